@@ -1,0 +1,3 @@
+//! The `lockball` command.
+
+fn main() {}

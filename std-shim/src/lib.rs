@@ -1,0 +1,5 @@
+//! Deterministic car soccer: everything in [`lockball_core`], with files, replays and sockets.
+
+#![forbid(unsafe_code)]
+
+pub use lockball_core::*;
