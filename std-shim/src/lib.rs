@@ -2,4 +2,6 @@
 
 #![forbid(unsafe_code)]
 
+pub mod files;
+
 pub use lockball_core::*;

@@ -1,3 +1,44 @@
-//! The `lockball` command.
+//! The `lockball` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
-fn main() {}
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Car soccer that gives the same bits on every machine.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 fine, 1 a desync or a failed check, 2 bad input or any other error.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> anyhow::Result<ExitCode> {
+        match self {}
+    }
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed too, the status is all that is left to report with.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is not a failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut kinds = error.chain().filter_map(|cause| {
+        let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json)
+    });
+    kinds.any(|kind| kind == io::ErrorKind::BrokenPipe)
+}

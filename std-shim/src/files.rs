@@ -1,0 +1,30 @@
+//! Reading and writing whole files, the same way for every format.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+/// Reads a whole file, and stops at once if it holds more than `max_bytes`.
+pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::new(io::ErrorKind::FileTooLarge, format!("larger than the limit of {max_bytes} bytes"));
+    let file = File::open(path)?;
+    if file.metadata()?.len() > max_bytes {
+        return Err(too_large());
+    }
+    // Pipes and devices have no length to check in advance.
+    let mut bytes = Vec::new();
+    file.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Replaces a file in one step, so that a failure leaves the old one as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A device or a pipe has no contents to protect, and must not be replaced by a file.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}

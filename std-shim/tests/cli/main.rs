@@ -1,0 +1,5 @@
+//! The `lockball` command, run as a user runs it.
+
+#![cfg(feature = "cli")]
+
+mod run;
