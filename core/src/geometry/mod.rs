@@ -1,0 +1,82 @@
+//! Shapes and the queries between them. Nothing here knows about cars, balls or velocities.
+
+mod box_box;
+mod oriented_box;
+mod triangle;
+
+pub(crate) use box_box::touch_boxes;
+pub(crate) use oriented_box::OrientedBox;
+pub(crate) use triangle::{Nearest, Triangle};
+
+use crate::math::{Scalar, Unit, Vec3};
+
+/// A surface as seen from a point or along a ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Surface {
+    /// In uu; negative behind it.
+    pub(crate) distance: Scalar,
+    /// Out of the solid.
+    pub(crate) normal: Vec3<Unit>,
+}
+
+/// A place where a body meets something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Touch {
+    /// In the world.
+    pub(crate) point: Vec3,
+    /// Towards the body.
+    pub(crate) normal: Vec3<Unit>,
+    /// In uu; negative where they overlap.
+    pub(crate) gap: Scalar,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray {
+    pub(crate) origin: Vec3,
+    pub(crate) direction: Vec3<Unit>,
+    /// In uu.
+    pub(crate) length: Scalar,
+}
+
+impl Surface {
+    #[inline]
+    pub(crate) fn nearer(self, other: Self) -> Self {
+        if other.distance < self.distance { other } else { self }
+    }
+
+    /// Puts this in `best` if that is empty or further.
+    #[inline]
+    pub(crate) fn keep_if_nearer(self, best: &mut Option<Self>) {
+        *best = Some(best.map_or(self, |best| best.nearer(self)));
+    }
+}
+
+impl Ray {
+    #[inline]
+    pub(crate) fn at(&self, distance: Scalar) -> Vec3 {
+        self.origin + self.direction.times(distance)
+    }
+
+    /// How far this goes before it enters a plane that it starts `height` above and nears by `descent` for each uu.
+    #[inline]
+    pub(crate) fn distance_to_plane(&self, height: Scalar, descent: Unit) -> Option<Scalar> {
+        let enters =
+            descent.is_positive() && !height.is_negative() && height.wide(Unit::ONE) <= self.length.wide(descent);
+        enters.then(|| height / descent)
+    }
+
+    /// Where this enters a sphere that it starts outside of.
+    pub(crate) fn enter_sphere(&self, centre: Vec3, radius: Scalar) -> Option<Surface> {
+        let to_centre = centre - self.origin;
+        let along = to_centre.dot(self.direction);
+        let half_chord_squared = radius.squared() + along.squared() - to_centre.wide_dot(to_centre);
+        if half_chord_squared.is_negative() {
+            return None;
+        }
+        let distance = along - half_chord_squared.sqrt();
+        if distance.is_negative() || distance > self.length {
+            return None;
+        }
+        Some(Surface { distance, normal: (self.at(distance) - centre).direction()? })
+    }
+}

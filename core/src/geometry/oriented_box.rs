@@ -1,0 +1,116 @@
+//! A box at any orientation: against points, planes, rays and edges.
+
+use super::{Ray, Surface, Touch};
+use crate::math::{Axes, Scalar, Unit, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrientedBox {
+    pub(crate) centre: Vec3,
+    pub(crate) axes: Axes,
+    /// Half the length, width and height, in uu.
+    pub(crate) half: Vec3,
+}
+
+/// The stretch of a ray that lies in a box, in uu along it.
+struct Span {
+    enter: Scalar,
+    leave: Scalar,
+    /// The axis of the face that it enters by, unless it starts inside.
+    entry_axis: Option<usize>,
+}
+
+impl OrientedBox {
+    /// A world point in the box's axes, from its centre.
+    #[inline]
+    pub(crate) fn to_local(self, point: Vec3) -> Vec3 {
+        self.axes.to_local(point - self.centre)
+    }
+
+    #[inline]
+    pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
+        self.centre + self.axes.to_world(local)
+    }
+
+    /// The box that gives this one, with rounded edges, when it is padded by `radius`.
+    #[inline]
+    pub(crate) fn shrunk(&self, radius: Scalar) -> Self {
+        Self { half: self.half - Vec3::splat(radius), ..*self }
+    }
+
+    /// How far the box reaches from its centre along `direction`, in uu.
+    #[inline]
+    pub(crate) fn extent(&self, direction: Vec3<Unit>) -> Scalar {
+        self.half.dot(self.axes.to_local(direction).map(Unit::abs))
+    }
+
+    /// How far it reaches along each world axis.
+    #[inline]
+    pub(crate) fn world_extents(&self) -> Vec3 {
+        let [forward, right, up] = self.axes.to_array().map(|axis| axis.map(Unit::abs));
+        Axes { forward, right, up }.to_world(self.half)
+    }
+
+    /// A corner in the world. Bits 0, 1 and 2 of its number are set at the back, left and bottom.
+    #[inline]
+    pub(crate) fn corner(&self, number: u8) -> Vec3 {
+        self.to_world(self.half.zip(Vec3::new(1, 2, 4), |half, bit| half.negated_if(number & bit != 0)))
+    }
+
+    /// The number of the corner that lies furthest against `normal`.
+    #[inline]
+    pub(crate) fn deepest_corner(&self, normal: Vec3<Unit>) -> u8 {
+        let bits = self.axes.to_local(normal).map(|part| u8::from(part.is_positive()));
+        bits.x | bits.y << 1 | bits.z << 2
+    }
+
+    /// The point of the surface nearest to `point`, with the normal towards that and the distance to it.
+    pub(crate) fn nearest(&self, point: Vec3) -> Touch {
+        let local = self.to_local(point);
+        let clamped = local.zip(self.half, Scalar::within);
+        if let Some((normal, gap)) = (local - clamped).direction_and_length() {
+            return Touch { point: self.to_world(clamped), normal: self.axes.to_world(normal), gap };
+        }
+        let faces = [(local.x, self.half.x, self.axes.forward), (local.y, self.half.y, self.axes.right)];
+        let face = |(offset, half, axis): (Scalar, Scalar, Vec3<Unit>)| Surface {
+            distance: half - offset.abs(),
+            normal: axis.negated_if(offset.is_negative()),
+        };
+        let exit = faces.into_iter().map(face).fold(face((local.z, self.half.z, self.axes.up)), Surface::nearer);
+        Touch { point: point + exit.normal.times(exit.distance), normal: exit.normal, gap: -exit.distance }
+    }
+
+    /// Where a ray that starts outside enters.
+    pub(crate) fn enter(&self, ray: &Ray) -> Option<Surface> {
+        let span = self.span(ray)?;
+        let axis = *self.axes.to_array().get(span.entry_axis?)?;
+        Some(Surface { distance: span.enter, normal: axis.negated_if(ray.direction.dot(axis).is_positive()) })
+    }
+
+    /// Where an edge, rounded by `radius`, presses into the box: at the middle of the stretch that is inside.
+    pub(crate) fn touch_edge(&self, edge: &Ray, radius: Scalar) -> Option<Touch> {
+        let span = self.shrunk(-radius).span(edge)?;
+        let nearest = self.nearest(edge.at((span.enter + span.leave).half()));
+        let gap = nearest.gap - radius;
+        gap.is_negative().then_some(Touch { point: nearest.point, normal: -nearest.normal, gap })
+    }
+
+    fn span(&self, ray: &Ray) -> Option<Span> {
+        let (origin, direction) = (self.to_local(ray.origin).to_array(), self.axes.to_local(ray.direction).to_array());
+        let mut span = Span { enter: Scalar::ZERO, leave: ray.length, entry_axis: None };
+        for (axis, half) in self.half.to_array().into_iter().enumerate() {
+            // Mirrored so that the ray runs up this axis.
+            let (start, rate) = (origin[axis].negated_if(direction[axis].is_negative()), direction[axis].abs());
+            if start > half || start + ray.length * rate < -half {
+                return None;
+            }
+            if rate.is_positive() {
+                let enter = (-half - start).div_within(rate, ray.length);
+                if enter > span.enter {
+                    (span.enter, span.entry_axis) = (enter, Some(axis));
+                }
+                span.leave = span.leave.min((half - start).div_within(rate, ray.length));
+            }
+        }
+        (span.enter <= span.leave).then_some(span)
+    }
+}

@@ -1,0 +1,74 @@
+//! A one-sided triangle with its edge planes worked out in advance.
+
+use super::Ray;
+use crate::math::{Scalar, Unit, Vec3};
+
+/// How far past its edges a triangle still catches rays and points, in uu, so that none slips through a seam.
+const SEAM_TOLERANCE: Scalar = Scalar::lit("0.01");
+
+/// Edge `i` runs from vertex `i` to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Triangle {
+    pub(crate) vertices: [Vec3; 3],
+    pub(crate) normal: Vec3<Unit>,
+    /// In the triangle's plane, away from its inside.
+    pub(crate) edge_normals: [Vec3<Unit>; 3],
+}
+
+/// The place on a triangle that is nearest to a point.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nearest {
+    /// From that place to the point.
+    pub(crate) offset: Vec3,
+    /// The edge that it lies on, unless it is on the face.
+    pub(crate) edge: Option<usize>,
+}
+
+impl Triangle {
+    /// How far a point is in front of the plane, in uu.
+    #[inline]
+    pub(crate) fn height(&self, point: Vec3) -> Scalar {
+        (point - self.vertices[0]).dot(self.normal)
+    }
+
+    /// How far a point is outside an edge, in uu.
+    #[inline]
+    pub(crate) fn beyond(&self, edge: usize, point: Vec3) -> Scalar {
+        (point - self.vertices[edge]).dot(self.edge_normals[edge])
+    }
+
+    /// Whether a point is straight above or below the face.
+    #[inline]
+    pub(crate) fn covers(&self, point: Vec3) -> bool {
+        (0..3).all(|edge| self.beyond(edge, point) <= SEAM_TOLERANCE)
+    }
+
+    #[inline]
+    pub(crate) fn edge(&self, edge: usize) -> Ray {
+        let (origin, direction) = (self.vertices[edge], self.normal.cross(self.edge_normals[edge]));
+        let length = (self.vertices[(edge + 1) % 3] - origin).dot(direction).max(Scalar::ZERO);
+        Ray { origin, direction, length }
+    }
+
+    /// The nearest place, if it is within `reach` of the point.
+    #[inline]
+    pub(crate) fn nearest(&self, point: Vec3, reach: Scalar) -> Option<Nearest> {
+        let beyond = [0, 1, 2].map(|edge| self.beyond(edge, point));
+        if beyond.iter().any(|&distance| distance > reach) {
+            return None;
+        }
+        let on_edges = (0..3).filter(|&edge| beyond[edge].is_positive()).map(|edge| {
+            let line = self.edge(edge);
+            let along = (point - line.origin).dot(line.direction).max(Scalar::ZERO).min(line.length);
+            Nearest { offset: point - line.at(along), edge: Some(edge) }
+        });
+        let nearest = on_edges
+            .filter(|nearest| !nearest.offset.longer_than(reach))
+            .min_by_key(|nearest| nearest.offset.wide_dot(nearest.offset));
+        if beyond.iter().any(|distance| distance.is_positive()) {
+            return nearest;
+        }
+        let height = self.height(point);
+        height.is_within(reach).then(|| Nearest { offset: self.normal.times(height), edge: None })
+    }
+}

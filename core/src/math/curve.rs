@@ -1,0 +1,91 @@
+//! Piecewise linear response curves.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::wide::narrow;
+use super::{Fixed, Format, Gain, Scalar};
+
+type Points = heapless::Vec<(Scalar, Gain), { Curve::MAX_POINTS }, u8>;
+
+/// Straight lines between points, flat beyond the first and the last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Points")]
+pub struct Curve(Points);
+
+/// Why some points make no [`Curve`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CurveError {
+    /// There are none, or more than [`Curve::MAX_POINTS`].
+    PointCount,
+    /// An input is negative, or not above the one before it.
+    Order,
+}
+
+impl Curve {
+    /// The most points that a curve has.
+    pub const MAX_POINTS: usize = 6;
+
+    /// A curve through `(input, output)` points whose inputs rise from zero or more.
+    pub fn new(points: &[(Scalar, Gain)]) -> Result<Self, CurveError> {
+        let (first_input, _) = points.first().ok_or(CurveError::PointCount)?;
+        if first_input.is_negative() || !points.is_sorted_by(|left, right| left.0 < right.0) {
+            return Err(CurveError::Order);
+        }
+        Points::from_slice(points).map(Self).map_err(|_| CurveError::PointCount)
+    }
+
+    /// A curve through points that are known to be valid.
+    pub(crate) fn through<const N: usize>(points: [(Scalar, Gain); N]) -> Self {
+        Self(Points::from_array(points))
+    }
+
+    /// The `(input, output)` points.
+    pub fn points(&self) -> &[(Scalar, Gain)] {
+        &self.0
+    }
+
+    /// The output for an input, within one step.
+    #[inline]
+    pub fn at(&self, input: Scalar) -> Gain {
+        interpolate(&self.0, input)
+    }
+}
+
+/// The curve through `points`, whose inputs rise from zero or more, at `input`.
+#[inline]
+pub(crate) fn interpolate<X: Format, Y: Format>(points: &[(Fixed<X>, Fixed<Y>)], input: Fixed<X>) -> Fixed<Y> {
+    let Some((&(mut x0, mut y0), rest)) = points.split_first() else { return Fixed::ZERO };
+    if input <= x0 {
+        return y0;
+    }
+    for &(x1, y1) in rest {
+        if input < x1 {
+            let [y0, y1] = [y0, y1].map(|y| i64::from(y.to_bits()));
+            let rise = (y1 - y0) * i64::from((input - x0).to_bits()) / i64::from((x1 - x0).to_bits());
+            return Fixed::from_bits(narrow(y0 + rise));
+        }
+        (x0, y0) = (x1, y1);
+    }
+    y0
+}
+
+impl TryFrom<Points> for Curve {
+    type Error = CurveError;
+    fn try_from(points: Points) -> Result<Self, CurveError> {
+        Self::new(&points)
+    }
+}
+
+impl fmt::Display for CurveError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PointCount => write!(formatter, "a curve has 1 to {} points", Curve::MAX_POINTS),
+            Self::Order => formatter.write_str("a curve's inputs must rise from 0 or more"),
+        }
+    }
+}
+
+impl core::error::Error for CurveError {}

@@ -1,0 +1,48 @@
+//! The edge where floats come in and go out.
+//!
+//! Only operations that IEEE 754 rounds exactly are used, so a given float gives the same bits on every machine.
+
+#![allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "this is the edge")]
+
+use super::{Fixed, Format, Quat, Unit};
+use crate::Input;
+
+impl<F: Format> Fixed<F> {
+    const STEPS_PER_ONE: f64 = (1 << Self::FRACTION_BITS) as f64;
+
+    /// The nearest number, with ties away from zero, unless the float is out of range or not a number.
+    pub fn from_f64(value: f64) -> Option<Self> {
+        let steps = libm::round(value * Self::STEPS_PER_ONE);
+        (libm::fabs(steps) <= f64::from(i32::MAX)).then(|| Self::from_bits(steps as i32))
+    }
+
+    /// The same number, exactly.
+    pub fn to_f64(self) -> f64 {
+        f64::from(self.to_bits()) / Self::STEPS_PER_ONE
+    }
+
+    /// The nearest `f32`.
+    pub fn to_f32(self) -> f32 {
+        self.to_f64() as f32
+    }
+}
+
+impl Quat {
+    /// Normalises `[x, y, z, w]`, unless it is zero or not finite.
+    pub fn from_f64(parts: [f64; 4]) -> Option<Self> {
+        let largest = parts.into_iter().map(libm::fabs).fold(0.0, libm::fmax);
+        let [x, y, z, w] = parts.map(|part| part / largest);
+        // Paired so that half a turn about z, which swaps x with y and z with w, gives the same length.
+        let length = libm::sqrt((x * x + y * y) + (z * z + w * w));
+        let [x, y, z, w] = [x, y, z, w].map(|part| Unit::from_f64(part / length));
+        Self::from_array([x?, y?, z?, w?])
+    }
+}
+
+impl Input {
+    /// An axis from −1 to 1 as the game rounds it: to −128 … 127. It clamps the rest, and takes NaN as 0.
+    pub fn axis(value: f64) -> i8 {
+        let steps = if value < 0.0 { 128.0 } else { 127.0 };
+        libm::floor(value * steps + 0.5) as i8
+    }
+}

@@ -1,0 +1,46 @@
+//! Symmetric 3×3 matrices, for the contact solve.
+
+use super::wide::{narrow, round_shift};
+use super::{Fixed, Format, Gain, Unit, Vec3};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Symmetric<T> {
+    /// xx, yy, zz.
+    pub(crate) diagonal: Vec3<T>,
+    /// yz, zx, xy: each stands opposite the axis that it lacks.
+    pub(crate) off_diagonal: Vec3<T>,
+}
+
+impl<F: Format> Symmetric<Fixed<F>> {
+    #[inline]
+    fn rows(&self) -> Vec3<Vec3<Fixed<F>>> {
+        let (Vec3 { x: xx, y: yy, z: zz }, Vec3 { x: yz, y: zx, z: xy }) = (self.diagonal, self.off_diagonal);
+        Vec3::new(Vec3::new(xx, xy, zx), Vec3::new(xy, yy, yz), Vec3::new(zx, yz, zz))
+    }
+
+    /// The product with a vector, in the vector's format.
+    #[inline]
+    pub(crate) fn apply<G: Format>(&self, vector: Vec3<Fixed<G>>) -> Vec3<Fixed<G>> {
+        self.rows().map(|row| vector.dot(row))
+    }
+
+    #[inline]
+    pub(crate) fn scaled(&self, factor: Unit) -> Self {
+        Self { diagonal: self.diagonal * factor, off_diagonal: self.off_diagonal * factor }
+    }
+}
+
+impl Symmetric<Gain> {
+    /// The inverse of a matrix whose eigenvalues lie between 1 and 20, each entry within 2·10⁻⁶.
+    pub(crate) fn inverse(&self) -> Symmetric<Unit> {
+        let rows = self.rows();
+        let (first, second, third) = (rows.y.cross(rows.z), rows.z.cross(rows.x), rows.x.cross(rows.y));
+        // The determinant can pass the range of a `Gain`, so it stays in 64 bits.
+        let determinant = round_shift(rows.x.wide_dot(first).0, Gain::FRACTION_BITS).max(1);
+        let entry = |cofactor: Gain| Unit::from_bits(narrow(cofactor.wide(Unit::ONE).0 / determinant));
+        Symmetric {
+            diagonal: Vec3::new(first.x, second.y, third.z).map(entry),
+            off_diagonal: Vec3::new(second.z, first.z, first.y).map(entry),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Property tests of the maths against wide integers and floats.

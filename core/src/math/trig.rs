@@ -1,0 +1,65 @@
+//! Sine, cosine and arc tangent, from their power series.
+
+use super::wide::{narrow, round_shift};
+use super::{Fixed, Format, Gain, Unit};
+
+impl Gain {
+    /// π.
+    pub const PI: Self = Self::lit("3.14159265359");
+}
+
+const QUARTER_TURN: Unit = Unit::lit("1.57079632679490");
+
+/// `1 − x²·(c₀ − x²·(c₁ − …))`.
+#[inline]
+fn alternating_series<const N: usize>(x_squared: Unit, coefficients: [Unit; N]) -> Unit {
+    Unit::ONE - coefficients.iter().rev().fold(Unit::ZERO, |rest, &coefficient| (coefficient - rest) * x_squared)
+}
+
+const fn reciprocals<const N: usize>(denominators: [i32; N]) -> [Unit; N] {
+    let mut result = [Unit::ZERO; N];
+    let mut index = 0;
+    while index < N {
+        result[index] = Unit::fraction(1, denominators[index]);
+        index += 1;
+    }
+    result
+}
+
+/// The sine and cosine of any angle in rad, each within 10⁻⁸. The sine is exactly odd and the cosine exactly even.
+#[inline]
+pub fn sin_cos(angle: Gain) -> (Unit, Unit) {
+    const QUARTER_TURN_Q52: i64 = fixed::types::I12F52::FRAC_PI_2.to_bits();
+    const QUARTERS_PER_RAD: Unit = Unit::lit("0.636619772368");
+    let quarters = round_shift(angle.wide(QUARTERS_PER_RAD).0, 52);
+    let rest = Unit::from_bits(narrow(round_shift(angle.wide(Unit::ONE).0 - quarters * QUARTER_TURN_Q52, 22)));
+
+    let squared = rest * rest;
+    let sine = rest * alternating_series(squared, const { reciprocals([6, 120, 5040, 362_880]) });
+    let cosine = alternating_series(squared, const { reciprocals([2, 24, 720, 40_320, 3_628_800]) });
+    match quarters & 3 {
+        0 => (sine, cosine),
+        1 => (cosine, -sine),
+        2 => (-sine, -cosine),
+        _ => (-cosine, sine),
+    }
+}
+
+/// The angle of (x, y) from +x towards +y, in rad from −π to π, within 4·10⁻⁷. That of (0, 0) is zero.
+pub fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
+    let (across, along) = (i64::from(y.to_bits()).abs(), i64::from(x.to_bits()).abs());
+    let (small, large) = (across.min(along), across.max(along));
+    if large == 0 {
+        return Gain::ZERO;
+    }
+    // The series is short only below tan 22.5°, about 5/12, so steeper slopes are measured from 45°.
+    let (base, rise, run) = if 12 * small > 5 * large {
+        (QUARTER_TURN.half(), small - large, small + large)
+    } else {
+        (Unit::ZERO, small, large)
+    };
+    let slope = Unit::from_bits(narrow((rise << Unit::FRACTION_BITS) / run));
+    let in_octant = base + slope * alternating_series(slope * slope, const { reciprocals([3, 5, 7, 9, 11, 13, 15]) });
+    let in_quadrant: Gain = if across > along { QUARTER_TURN - in_octant } else { in_octant }.convert();
+    if x.is_negative() { Gain::PI - in_quadrant } else { in_quadrant }.negated_if(y.is_negative())
+}

@@ -1,0 +1,238 @@
+//! Three-dimensional vectors.
+
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use serde::{Deserialize, Serialize};
+
+use super::root::Root;
+use super::{Fixed, Format, Scalar, Unit, Wide};
+
+/// A vector. In world axes z is up and blue defends −y; in a car's, x is forward, y right and z up.
+///
+/// Products have the format of their left side and are rounded once, so they are within half a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the components explain themselves")]
+pub struct Vec3<T = Scalar> {
+    pub x: T,
+    pub y: T,
+    pub z: T,
+}
+
+impl<T: Copy> Vec3<T> {
+    /// A vector from its components.
+    #[inline]
+    pub const fn new(x: T, y: T, z: T) -> Self {
+        Self { x, y, z }
+    }
+
+    /// A vector from `[x, y, z]`.
+    #[inline]
+    pub const fn from_array([x, y, z]: [T; 3]) -> Self {
+        Self { x, y, z }
+    }
+
+    /// `[x, y, z]`.
+    #[inline]
+    pub const fn to_array(self) -> [T; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    /// Applies a function to each component.
+    #[inline]
+    pub fn map<U>(self, mut function: impl FnMut(T) -> U) -> Vec3<U> {
+        Vec3 { x: function(self.x), y: function(self.y), z: function(self.z) }
+    }
+
+    #[inline]
+    pub(crate) const fn splat(value: T) -> Self {
+        Self::new(value, value, value)
+    }
+
+    #[inline]
+    pub(crate) fn zip<U, V>(self, other: Vec3<U>, mut function: impl FnMut(T, U) -> V) -> Vec3<V> {
+        Vec3 { x: function(self.x, other.x), y: function(self.y, other.y), z: function(self.z, other.z) }
+    }
+
+    #[inline]
+    pub(crate) fn all(self, test: impl Fn(T) -> bool) -> bool {
+        test(self.x) && test(self.y) && test(self.z)
+    }
+}
+
+impl<F: Format> Vec3<Fixed<F>> {
+    /// (0, 0, 0).
+    pub const ZERO: Self = Self::splat(Fixed::ZERO);
+    /// (1, 0, 0).
+    pub const X: Self = Self::new(Fixed::ONE, Fixed::ZERO, Fixed::ZERO);
+    /// (0, 1, 0).
+    pub const Y: Self = Self::new(Fixed::ZERO, Fixed::ONE, Fixed::ZERO);
+    /// (0, 0, 1).
+    pub const Z: Self = Self::new(Fixed::ZERO, Fixed::ZERO, Fixed::ONE);
+
+    /// A vector of whole numbers.
+    #[inline]
+    pub const fn from_ints(x: i16, y: i16, z: i16) -> Self {
+        Self::new(Fixed::from_int(x), Fixed::from_int(y), Fixed::from_int(z))
+    }
+
+    /// The dot product.
+    #[inline]
+    pub fn dot<G: Format>(self, other: Vec3<Fixed<G>>) -> Fixed<F> {
+        self.wide_dot(other).round()
+    }
+
+    /// The cross product.
+    #[inline]
+    pub fn cross<G: Format>(self, other: Vec3<Fixed<G>>) -> Self {
+        self.wide_cross(other).round()
+    }
+
+    /// This direction at the given length, in the length's format.
+    #[inline]
+    pub fn times<G: Format>(self, length: Fixed<G>) -> Vec3<Fixed<G>> {
+        self.wide_times(length).round()
+    }
+
+    /// The length, within one step plus 3 parts in 10⁹.
+    #[inline]
+    pub fn length(self) -> Fixed<F> {
+        self.root().map_or(Fixed::ZERO, Root::value)
+    }
+
+    /// The unit vector along this one, each component within 4·10⁻⁹ however short this is. Zero has none.
+    #[inline]
+    pub fn direction(self) -> Option<Vec3<Unit>> {
+        self.root().map(|root| self.map(|component| root.share(component)))
+    }
+
+    /// Whether the length is above `limit`, exactly and without a root.
+    #[inline]
+    pub fn longer_than(self, limit: Fixed<F>) -> bool {
+        self.sum_of_squares() > limit.squared().0 as u64
+    }
+
+    #[inline]
+    pub(crate) fn direction_and_length(self) -> Option<(Vec3<Unit>, Fixed<F>)> {
+        self.root().map(|root| (self.map(|component| root.share(component)), root.value()))
+    }
+
+    /// Scaled down to `limit` if it is longer.
+    #[inline]
+    pub(crate) fn capped(self, limit: Fixed<F>) -> Self {
+        if self.longer_than(limit) { self.direction().map_or(self, |direction| direction.times(limit)) } else { self }
+    }
+
+    /// What is left without the part along `normal`.
+    #[inline]
+    pub(crate) fn across(self, normal: Vec3<Unit>) -> Self {
+        self - normal.times(self.dot(normal))
+    }
+
+    /// Whether every component is within ±`limit`.
+    #[inline]
+    pub(crate) fn is_within(self, limit: Fixed<F>) -> bool {
+        self.all(|component| component.is_within(limit))
+    }
+
+    /// Each component clamped to ±`limit`.
+    #[inline]
+    pub(crate) fn within(self, limit: Fixed<F>) -> Self {
+        self.map(|component| component.within(limit))
+    }
+
+    #[inline]
+    pub(crate) fn negated_if(self, negate: bool) -> Self {
+        if negate { -self } else { self }
+    }
+
+    #[inline]
+    pub(crate) fn wide_dot<G: Format>(self, other: Vec3<Fixed<G>>) -> Wide<F, G> {
+        self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
+    }
+
+    #[inline]
+    pub(crate) fn wide_cross<G: Format>(self, other: Vec3<Fixed<G>>) -> Vec3<Wide<F, G>> {
+        Vec3::new(
+            self.y.wide(other.z) - self.z.wide(other.y),
+            self.z.wide(other.x) - self.x.wide(other.z),
+            self.x.wide(other.y) - self.y.wide(other.x),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn wide_times<G: Format>(self, factor: Fixed<G>) -> Vec3<Wide<F, G>> {
+        self.map(|component| component.wide(factor))
+    }
+
+    /// Unsigned, since three squares can pass the range of an `i64`.
+    #[inline]
+    fn sum_of_squares(self) -> u64 {
+        let squares = self.map(|component| component.squared().0 as u64);
+        squares.x + squares.y + squares.z
+    }
+
+    #[inline]
+    fn root(self) -> Option<Root> {
+        Root::of(self.sum_of_squares())
+    }
+}
+
+impl Vec3<Unit> {
+    /// Whether the length is 1, to the tolerance that stored data is held to.
+    pub(crate) fn is_unit(self) -> bool {
+        self.longer_than(const { Unit::lit("0.9999") }) && !self.longer_than(const { Unit::lit("1.0001") })
+    }
+}
+
+impl<A: Format, B: Format> Vec3<Wide<A, B>> {
+    #[inline]
+    pub(crate) fn round<C: Format>(self) -> Vec3<Fixed<C>> {
+        self.map(Wide::round)
+    }
+}
+
+impl<T: Copy + Add<Output = T>> Add for Vec3<T> {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, T::add)
+    }
+}
+
+impl<T: Copy + Sub<Output = T>> Sub for Vec3<T> {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, T::sub)
+    }
+}
+
+impl<T: Copy + Neg<Output = T>> Neg for Vec3<T> {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        self.map(T::neg)
+    }
+}
+
+impl<T: Copy + Add<Output = T>> AddAssign for Vec3<T> {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl<T: Copy + Sub<Output = T>> SubAssign for Vec3<T> {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl<F: Format, G: Format> Mul<Fixed<G>> for Vec3<Fixed<F>> {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: Fixed<G>) -> Self {
+        self.wide_times(factor).round()
+    }
+}

@@ -1,0 +1,96 @@
+//! Exact 64-bit products, and the one place where they are rounded.
+
+use core::marker::PhantomData;
+use core::ops::{Add, AddAssign, Neg, Sub};
+
+use super::{Fixed, Format};
+
+/// A sum of products of a `Fixed<A>` and a `Fixed<B>`. Adding mismatched products does not compile.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Wide<A, B>(pub(super) i64, PhantomData<(A, B)>);
+
+/// `value / 2^shift` to the nearest integer, with ties away from zero.
+#[inline]
+pub(super) const fn round_shift(value: i64, shift: u32) -> i64 {
+    if shift == 0 { value } else { (value + (1 << (shift - 1)) + (value >> 63)) >> shift }
+}
+
+#[inline]
+pub(super) const fn narrow(value: i64) -> i32 {
+    debug_assert!(value as i32 as i64 == value, "fixed-point overflow");
+    value as i32
+}
+
+impl<A: Format> Fixed<A> {
+    #[inline]
+    pub(crate) fn wide<B: Format>(self, factor: Fixed<B>) -> Wide<A, B> {
+        Wide(i64::from(self.to_bits()) * i64::from(factor.to_bits()), PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn squared(self) -> Wide<A, A> {
+        self.wide(self)
+    }
+}
+
+impl<A: Format, B: Format> Wide<A, B> {
+    pub(crate) const ZERO: Self = Self(0, PhantomData);
+
+    #[inline]
+    fn steps_of<C: Format>(self) -> i64 {
+        round_shift(self.0, const { A::U32 + B::U32 - C::U32 })
+    }
+
+    #[inline]
+    pub(crate) fn round<C: Format>(self) -> Fixed<C> {
+        Fixed::from_bits(narrow(self.steps_of::<C>()))
+    }
+
+    /// Rounded and clamped to ±`limit`, for the few products that can pass their format's range.
+    #[inline]
+    pub(crate) fn round_within<C: Format>(self, limit: Fixed<C>) -> Fixed<C> {
+        let limit = i64::from(limit.to_bits());
+        Fixed::from_bits(narrow(self.steps_of::<C>().max(-limit).min(limit)))
+    }
+
+    #[inline]
+    pub(crate) fn is_negative(self) -> bool {
+        self.0 < 0
+    }
+
+    #[inline]
+    pub(crate) fn doubled(self) -> Self {
+        self + self
+    }
+}
+
+impl<A, B> Add for Wide<A, B> {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, PhantomData)
+    }
+}
+
+impl<A, B> AddAssign for Wide<A, B> {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+impl<A, B> Sub for Wide<A, B> {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, PhantomData)
+    }
+}
+
+impl<A, B> Neg for Wide<A, B> {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self(-self.0, PhantomData)
+    }
+}
