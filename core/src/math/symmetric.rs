@@ -3,7 +3,7 @@
 use super::wide::{narrow, round_shift};
 use super::{Fixed, Format, Gain, Unit, Vec3};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetric<T> {
     /// xx, yy, zz.
     pub(crate) diagonal: Vec3<T>,
