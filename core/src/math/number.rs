@@ -1,6 +1,6 @@
 //! The number formats and their arithmetic.
 
-use core::fmt;
+use core::fmt::{self, Write};
 use core::hash::Hash;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use core::str::FromStr;
@@ -239,14 +239,29 @@ impl<F: Format, G: Format> Div<Fixed<G>> for Fixed<F> {
     type Output = Self;
     #[inline]
     fn div(self, divisor: Fixed<G>) -> Self {
-        Self::from_bits(narrow(divide(i64::from(self.to_bits()) << G::U32, divisor.to_bits())))
+        Self::from_bits(narrow(divide(self.wide(Fixed::<G>::ONE).0, divisor.to_bits())))
     }
 }
 
 /// The shortest decimal that reads back as the same number.
 impl<F: Format> fmt::Display for Fixed<F> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, formatter)
+        if formatter.precision().is_some() {
+            return fmt::Display::fmt(&self.0, formatter);
+        }
+        // `fixed` would print both neighbours of 62.1 as 62.1.
+        let size = self.to_bits().unsigned_abs();
+        let (mut fraction, mut scale) = (u64::from(size) % (1 << F::U32), 1);
+        let mut text = heapless::String::<16>::new();
+        write!(text, "{}{}", size >> F::U32, if fraction == 0 { "" } else { "." })?;
+        while fraction != 0 {
+            (fraction, scale) = (10 * fraction, 10 * scale);
+            let nearest = (fraction + (1 << (F::U32 - 1))) >> F::U32;
+            let is_last = 2 * fraction.abs_diff(nearest << F::U32) < scale;
+            write!(text, "{}", if is_last { nearest } else { fraction >> F::U32 })?;
+            fraction = if is_last { 0 } else { fraction % (1 << F::U32) };
+        }
+        formatter.pad_integral(!self.is_negative(), "", &text)
     }
 }
 

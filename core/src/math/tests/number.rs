@@ -100,3 +100,15 @@ fn text_that_is_out_of_range_or_no_number_is_refused() {
 fn a_product_out_of_range_is_caught_under_debug_assertions() {
     let _ = Scalar::from_int(6000) * Scalar::from_int(6000);
 }
+
+#[test]
+fn every_fraction_of_a_scalar_has_a_text_of_its_own() {
+    (-(1 << 16)..=0).for_each(text_reads_back::<fixed::types::extra::U16>);
+}
+
+#[test]
+fn text_is_as_short_as_it_can_be_and_obeys_the_format() {
+    let [tenth, least] = [Scalar::lit("62.1"), Scalar::from_bits(i32::MIN)];
+    let text = std::format!("{tenth} {} {least} {tenth:>6} {tenth:.3} {:+}", tenth - Scalar::from_bits(1), Unit::ONE);
+    assert_eq!(text, "62.1 62.09999 -32768   62.1 62.100 +1");
+}
