@@ -8,7 +8,7 @@ macro_rules! full_width {
         pub(crate) struct $name(#[serde(with = "postcard::fixint::le")] pub(crate) $int);
     )*};
 }
-full_width!(U16(u16), U32(u32), U64(u64));
+full_width!(I16(i16), U16(u16), U32(u32), U64(u64));
 
 /// The bits of a fixed-point number, which gives them its own name.
 #[derive(Serialize, Deserialize)]

@@ -1,21 +1,60 @@
 //! Car soccer as a fixed-point simulation that gives the same bits on every CPU and compiler.
+//!
+//! A [`Game`] is what stays the same for a match: the [`Rules`] and the [`Arena`]. A [`World`] is all that changes, as
+//! one plain value. Machines that step equal worlds with equal [`Input`]s get equal worlds, and [`World::hash`] shows it.
+//!
+//! ```
+//! use lockball_core::{Game, Input, Roster};
+//!
+//! let game = Game::standard();
+//! let mut world = game.kickoff(Roster::teams_of(1), 7);
+//! let mut twin = world.clone();
+//! let inputs = [Input { throttle: 127, boost: true, ..Input::NEUTRAL }; 2];
+//! for _ in 0..1200 {
+//!     game.step(&mut world, &inputs);
+//!     game.step(&mut twin, &inputs);
+//! }
+//! assert_eq!(world.hash(), twin.hash());
+//! ```
+//!
+//! Lengths are in uu (about 1 cm) and angles in rad. z is up, and blue defends −y. The crate needs no allocator.
 
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
-#![allow(dead_code, unused_imports, reason = "the simulation is on its way")]
 
 #[cfg(test)]
 extern crate std;
 
+mod arena;
+mod ball;
+mod car;
+mod contact;
+mod event;
 mod fixint;
+mod game;
 mod geometry;
 mod input;
 pub mod math;
+mod roster;
+mod rules;
+mod world;
 
+pub use arena::{Arena, ArenaError, Plane};
+pub use ball::{Ball, BallState};
+pub use car::{Car, CarState};
+pub use event::{Event, EventKind, Events, EventsIter};
+pub use game::Game;
 pub use input::Input;
+pub use roster::{Roster, RosterFull, Seat, Team};
+pub use rules::{
+    EncodedRules, Pad, PadSize, Preset, PresetId, Range, RuleError, Rules, Setting, SettingValue, Spot, Wheel,
+};
+pub use world::{Phase, Snapshot, SnapshotError, StateError, World};
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;
 /// The most cars in a world.
 pub const MAX_CARS: usize = 8;
+/// Rises with every change to the simulated bits. Builds of one revision stay in step with each other.
+pub const PHYSICS_REVISION: u16 = 1;

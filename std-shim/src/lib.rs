@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod arena;
 pub mod files;
 
 pub use lockball_core::*;

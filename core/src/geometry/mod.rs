@@ -2,13 +2,15 @@
 
 mod box_box;
 mod oriented_box;
+mod probes;
 mod triangle;
 
 pub(crate) use box_box::touch_boxes;
 pub(crate) use oriented_box::OrientedBox;
-pub(crate) use triangle::{Nearest, Triangle};
+pub(crate) use probes::{Hits, Probes};
+pub(crate) use triangle::Triangle;
 
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::{Gain, Scalar, Unit, Vec3};
 
 /// A surface as seen from a point or along a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +40,34 @@ pub(crate) struct Ray {
     pub(crate) length: Scalar,
 }
 
+/// The direction of the sum of up to 256 normals, or exactly the normal that they all are.
+#[inline]
+pub(crate) fn mean_normal(normals: impl Iterator<Item = Vec3<Unit>> + Clone) -> Option<Vec3<Unit>> {
+    let mut rest = normals.clone();
+    let first = rest.next()?;
+    if rest.all(|normal| normal == first) {
+        return Some(first);
+    }
+    normals.fold(Vec3::<Gain>::ZERO, |sum, normal| sum + normal.map(Unit::convert)).direction()
+}
+
+/// Adds an item to a list, or if that is full puts it in the place of the item with the widest gap, if it is deeper.
+pub(crate) fn keep_deepest<T, const N: usize>(list: &mut heapless::Vec<T, N, u8>, item: T, gap: impl Fn(&T) -> Scalar) {
+    if let Err(item) = list.push(item)
+        && let Some(widest) = list.iter_mut().max_by_key(|kept| gap(kept))
+        && gap(&item) < gap(widest)
+    {
+        *widest = item;
+    }
+}
+
+/// How far a ray goes before it enters a plane that it starts `height` above and nears by `descent` for each uu.
+#[inline]
+pub(crate) fn distance_to_plane(height: Scalar, descent: Unit, length: Scalar) -> Option<Scalar> {
+    let enters = descent.is_positive() && !height.is_negative() && height.wide(Unit::ONE) <= length.wide(descent);
+    enters.then(|| height / descent)
+}
+
 impl Surface {
     #[inline]
     pub(crate) fn nearer(self, other: Self) -> Self {
@@ -55,14 +85,6 @@ impl Ray {
     #[inline]
     pub(crate) fn at(&self, distance: Scalar) -> Vec3 {
         self.origin + self.direction.times(distance)
-    }
-
-    /// How far this goes before it enters a plane that it starts `height` above and nears by `descent` for each uu.
-    #[inline]
-    pub(crate) fn distance_to_plane(&self, height: Scalar, descent: Unit) -> Option<Scalar> {
-        let enters =
-            descent.is_positive() && !height.is_negative() && height.wide(Unit::ONE) <= self.length.wide(descent);
-        enters.then(|| height / descent)
     }
 
     /// Where this enters a sphere that it starts outside of.

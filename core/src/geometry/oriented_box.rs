@@ -56,6 +56,16 @@ impl OrientedBox {
         self.to_world(self.half.zip(Vec3::new(1, 2, 4), |half, bit| half.negated_if(number & bit != 0)))
     }
 
+    /// All the corners, by number. Each may be a step or two from what `corner` gives.
+    #[inline]
+    pub(crate) fn corners(&self) -> [Vec3; 8] {
+        let Axes { forward, right, up } = self.axes;
+        let (x, y, z) = (forward.times(self.half.x), right.times(self.half.y), up.times(self.half.z));
+        core::array::from_fn(|number| {
+            self.centre + x.negated_if(number & 1 != 0) + y.negated_if(number & 2 != 0) + z.negated_if(number & 4 != 0)
+        })
+    }
+
     /// The number of the corner that lies furthest against `normal`.
     #[inline]
     pub(crate) fn deepest_corner(&self, normal: Vec3<Unit>) -> u8 {

@@ -3,9 +3,6 @@
 use super::Ray;
 use crate::math::{Scalar, Unit, Vec3};
 
-/// How far past its edges a triangle still catches rays and points, in uu, so that none slips through a seam.
-const SEAM_TOLERANCE: Scalar = Scalar::lit("0.01");
-
 /// Edge `i` runs from vertex `i` to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Triangle {
@@ -25,6 +22,9 @@ pub(crate) struct Nearest {
 }
 
 impl Triangle {
+    /// How far past its edges a triangle still catches rays and points, in uu, so that none slips through a seam.
+    pub(crate) const SEAM_TOLERANCE: Scalar = Scalar::lit("0.01");
+
     /// How far a point is in front of the plane, in uu.
     #[inline]
     pub(crate) fn height(&self, point: Vec3) -> Scalar {
@@ -40,7 +40,7 @@ impl Triangle {
     /// Whether a point is straight above or below the face.
     #[inline]
     pub(crate) fn covers(&self, point: Vec3) -> bool {
-        (0..3).all(|edge| self.beyond(edge, point) <= SEAM_TOLERANCE)
+        (0..3).all(|edge| self.beyond(edge, point) <= Self::SEAM_TOLERANCE)
     }
 
     #[inline]

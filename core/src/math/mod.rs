@@ -7,6 +7,7 @@
 //! wraps, the same way on every machine.
 
 mod curve;
+mod decimal;
 mod float;
 mod number;
 mod random;
@@ -28,7 +29,7 @@ pub use rotation::{Axes, Quat};
 pub(crate) use symmetric::Symmetric;
 pub use trig::{atan2, sin_cos};
 pub use vector::Vec3;
-pub(crate) use wide::Wide;
+pub(crate) use wide::{Wide, WideScalar};
 
 /// The length of a tick, in seconds.
 pub(crate) const TICK: Unit = Unit::per_tick("1");

@@ -302,3 +302,15 @@ impl<'de, F: Format> Deserialize<'de> for Fixed<F> {
         I32::deserialize(deserializer).map(|bits| Self::from_bits(bits.0))
     }
 }
+
+impl Scalar {
+    /// This many seconds, which are not negative, to the nearest tick.
+    pub(crate) const fn in_ticks(self) -> u32 {
+        round_shift(self.to_bits() as i64 * TICK_RATE as i64, Self::FRACTION_BITS) as u32
+    }
+}
+
+impl Moment {
+    /// About a million: far past what gives any body its greatest spin.
+    pub(crate) const LIMIT: Self = Self::from_bits(1 << 30);
+}

@@ -1,7 +1,7 @@
 //! Symmetric 3×3 matrices, for the contact solve.
 
 use super::wide::{narrow, round_shift};
-use super::{Fixed, Format, Gain, Unit, Vec3};
+use super::{Axes, Fixed, Format, Gain, Unit, Vec3, Wide};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetric<T> {
@@ -18,10 +18,22 @@ impl<F: Format> Symmetric<Fixed<F>> {
         Vec3::new(Vec3::new(xx, xy, zx), Vec3::new(xy, yy, yz), Vec3::new(zx, yz, zz))
     }
 
-    /// The product with a vector, in the vector's format.
+    /// The product with a vector.
     #[inline]
-    pub(crate) fn apply<G: Format>(&self, vector: Vec3<Fixed<G>>) -> Vec3<Fixed<G>> {
-        self.rows().map(|row| vector.dot(row))
+    pub(crate) fn wide_apply<G: Format>(&self, vector: Vec3<Fixed<G>>) -> Vec3<Wide<G, F>> {
+        self.rows().map(|row| vector.wide_dot(row))
+    }
+
+    /// The matrix that scales by `factors` along `axes`.
+    #[inline]
+    pub(crate) fn along(axes: &Axes, factors: Vec3<Fixed<F>>) -> Self {
+        let Axes { forward, right, up } = *axes;
+        let rows = forward.zip(right.zip(up, |r, u| (r, u)), |f, (r, u)| Vec3::new(f, r, u));
+        let scaled: Vec3<Vec3<Fixed<F>>> = rows.map(|row| factors.wide_each(row).round());
+        Self {
+            diagonal: scaled.zip(rows, Vec3::dot),
+            off_diagonal: Vec3::new(scaled.y.dot(rows.z), scaled.z.dot(rows.x), scaled.x.dot(rows.y)),
+        }
     }
 
     #[inline]

@@ -134,6 +134,12 @@ impl<F: Format> Vec3<Fixed<F>> {
         self.all(|component| component.is_within(limit))
     }
 
+    /// The products of matching components.
+    #[inline]
+    pub(crate) fn wide_each<G: Format>(self, other: Vec3<Fixed<G>>) -> Vec3<Wide<F, G>> {
+        self.zip(other, Fixed::wide)
+    }
+
     /// Each component clamped to ±`limit`.
     #[inline]
     pub(crate) fn within(self, limit: Fixed<F>) -> Self {
@@ -188,6 +194,12 @@ impl<A: Format, B: Format> Vec3<Wide<A, B>> {
     #[inline]
     pub(crate) fn round<C: Format>(self) -> Vec3<Fixed<C>> {
         self.map(Wide::round)
+    }
+
+    /// Rounded and added to `base`, with each component clamped to ±`limit`.
+    #[inline]
+    pub(crate) fn added_within<C: Format>(self, base: Vec3<Fixed<C>>, limit: Fixed<C>) -> Vec3<Fixed<C>> {
+        self.zip(base, |change, base| change.added_within(base, limit))
     }
 }
 

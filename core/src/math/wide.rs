@@ -3,11 +3,16 @@
 use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Neg, Sub};
 
+use fixed::types::extra::U16;
+
 use super::{Fixed, Format};
 
 /// A sum of products of a `Fixed<A>` and a `Fixed<B>`. Adding mismatched products does not compile.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Wide<A, B>(pub(super) i64, PhantomData<(A, B)>);
+
+/// A sum of products of two `Scalar`s.
+pub(crate) type WideScalar = Wide<U16, U16>;
 
 /// `value / 2^shift` to the nearest integer, with ties away from zero.
 #[inline]
@@ -34,8 +39,6 @@ impl<A: Format> Fixed<A> {
 }
 
 impl<A: Format, B: Format> Wide<A, B> {
-    pub(crate) const ZERO: Self = Self(0, PhantomData);
-
     #[inline]
     fn steps_of<C: Format>(self) -> i64 {
         round_shift(self.0, const { A::U32 + B::U32 - C::U32 })
@@ -49,8 +52,18 @@ impl<A: Format, B: Format> Wide<A, B> {
     /// Rounded and clamped to ±`limit`, for the few products that can pass their format's range.
     #[inline]
     pub(crate) fn round_within<C: Format>(self, limit: Fixed<C>) -> Fixed<C> {
-        let limit = i64::from(limit.to_bits());
-        Fixed::from_bits(narrow(self.steps_of::<C>().max(-limit).min(limit)))
+        self.added_within(Fixed::ZERO, limit)
+    }
+
+    /// Rounded, added to `base` and clamped to ±`limit`.
+    #[inline]
+    pub(crate) fn added_within<C: Format>(self, base: Fixed<C>, limit: Fixed<C>) -> Fixed<C> {
+        #[cold]
+        fn clamp(steps: i64, limit: i64) -> i64 {
+            steps.max(-limit).min(limit)
+        }
+        let (steps, limit) = (self.steps_of::<C>() + i64::from(base.to_bits()), i64::from(limit.to_bits()));
+        Fixed::from_bits(narrow(if (-limit..=limit).contains(&steps) { steps } else { clamp(steps, limit) }))
     }
 
     #[inline]

@@ -48,7 +48,7 @@ proptest! {
 
     #[test]
     fn a_solve_is_as_close_as_the_inverse_allows(matrix in matrix(), speeds in prop::array::uniform3(-12_000_i16..12_000)) {
-        let found = matrix.inverse().apply(Vec3::from_array(speeds).map(Scalar::from_int));
+        let found: Vec3 = matrix.inverse().wide_apply(Vec3::from_array(speeds).map(Scalar::from_int)).round();
         let bound = 1e-5 + 2e-6 * speeds.iter().map(|&speed| f64::from(speed.abs())).sum::<f64>();
         let expected = Vec3::from_array(solve(floats(&matrix), speeds.map(f64::from)));
         found.zip(expected, |found, expected| assert_near(found, expected, bound));

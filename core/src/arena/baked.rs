@@ -1,0 +1,285 @@
+//! The bytes of a baked arena: checked once, then read in place. `docs/formats.md` has the layout.
+
+use core::fmt;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::plane::Planes;
+use crate::geometry::Triangle;
+use crate::math::{Fixed, Format, Scalar, Unit, Vec3};
+
+const MAGIC: [u8; 8] = *b"LBARENA\0";
+const VERSION: u32 = 1;
+/// A grid cell is 2⁸ uu wide.
+const CELL_BITS: u32 = 8;
+const MOST_CELLS_ALONG: i32 = 64;
+const FARTHEST_VERTEX: Scalar = Scalar::from_int(8000);
+
+/// Why some bytes are not a baked arena.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ArenaError {
+    /// They do not start as one.
+    NotAnArena,
+    /// They have this format version, from a later release.
+    Version(u32),
+    /// There are fewer than the header calls for.
+    Truncated,
+    /// There are more than the header calls for.
+    TooLong,
+    /// They have changed since they were baked.
+    Checksum,
+    /// The header or the search grid is out of range.
+    Grid,
+    /// The triangle with this index is out of range, or its normals do not fit it.
+    Triangle(u32),
+}
+
+/// How a triangle meets the one across an edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seam {
+    /// There is none.
+    Open,
+    /// Level or in a hollow, so the edge cannot be touched before a face.
+    Hollow,
+    /// In a ridge with the triangle of this index.
+    Ridge(u16),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Record<'a>(&'a [u8; 92]);
+
+/// The least and the greatest corner of a box along the world's axes, in whole uu.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    least: Vec3<i32>,
+    greatest: Vec3<i32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Baked<'a> {
+    pub(super) checksum: u64,
+    pub(super) planes: Planes,
+    first_cell: Vec3<i32>,
+    cell_counts: Vec3<i32>,
+    /// Where each cell's entries start, x fastest, and where the last one's end.
+    starts: &'a [[u8; 4]],
+    entries: &'a [[u8; 2]],
+    bounds: &'a [[u8; 12]],
+    records: &'a [[u8; 92]],
+}
+
+fn take<'a, const N: usize>(bytes: &mut &'a [u8], count: u32) -> Result<&'a [[u8; N]], ArenaError> {
+    let length = usize::try_from(count).ok().and_then(|count| count.checked_mul(N));
+    Ok(length.and_then(|length| bytes.split_off(..length)).ok_or(ArenaError::Truncated)?.as_chunks().0)
+}
+
+fn take_one<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], ArenaError> {
+    take(bytes, 1)?.first().copied().ok_or(ArenaError::Truncated)
+}
+
+impl<'a> Baked<'a> {
+    pub(super) fn read(bytes: &'a [u8]) -> Result<Self, ArenaError> {
+        let rest = &mut bytes.strip_prefix(&MAGIC).ok_or(ArenaError::NotAnArena)?;
+        let version = u32::from_le_bytes(take_one(rest)?);
+        if version != VERSION {
+            return Err(ArenaError::Version(version));
+        }
+        let checksum = u64::from_le_bytes(take_one(rest)?);
+        let checked = *rest;
+        let mut word = || take_one(rest).map(u32::from_le_bytes);
+        let (planes, triangle_count, entry_count) = (word()?, word()?, word()?);
+        let mut vector = || Ok(Vec3::new(word()?, word()?, word()?).map(u32::cast_signed));
+        let (first_cell, cell_counts) = (vector()?, vector()?);
+        let is_in_range = planes <= u32::from(Planes::ALL.0)
+            && triangle_count <= u32::from(u16::MAX)
+            && first_cell.all(|cell| (-MOST_CELLS_ALONG..=MOST_CELLS_ALONG).contains(&cell))
+            && cell_counts.all(|count| (1..=MOST_CELLS_ALONG).contains(&count));
+        if !is_in_range {
+            return Err(ArenaError::Grid);
+        }
+        let baked = Self {
+            checksum,
+            planes: Planes(planes as u8),
+            first_cell,
+            cell_counts,
+            starts: take(rest, (cell_counts.x * cell_counts.y * cell_counts.z + 1).cast_unsigned())?,
+            entries: take(rest, entry_count)?,
+            bounds: take(rest, triangle_count)?,
+            records: take(rest, triangle_count)?,
+        };
+        if !rest.is_empty() {
+            return Err(ArenaError::TooLong);
+        }
+        if xxh3_64(checked) != checksum {
+            return Err(ArenaError::Checksum);
+        }
+        baked.check(entry_count).map(|()| baked)
+    }
+
+    fn check(&self, entry_count: u32) -> Result<(), ArenaError> {
+        let starts = self.starts.iter().map(|&start| u32::from_le_bytes(start));
+        let is_known = |index: u16| usize::from(index) < self.records.len();
+        if !starts.chain([entry_count]).is_sorted()
+            || !self.entries.iter().all(|&entry| is_known(u16::from_le_bytes(entry)))
+        {
+            return Err(ArenaError::Grid);
+        }
+        let is_sound = |record: Record<'_>| {
+            let has_neighbours =
+                (0..3).all(|edge| !matches!(record.seam(edge), Seam::Ridge(index) if !is_known(index)));
+            has_neighbours && fits_together(&record.triangle())
+        };
+        self.records()
+            .position(|record| !is_sound(record))
+            .map_or(Ok(()), |index| Err(ArenaError::Triangle(index as u32)))
+    }
+
+    pub(super) fn records(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
+        self.records.iter().map(Record)
+    }
+
+    #[inline]
+    pub(super) fn record(&self, index: u16) -> Option<Record<'a>> {
+        self.records.get(usize::from(index)).map(Record)
+    }
+
+    /// The grid's cells that `bounds` reaches into, counted from its first, or `None` if there are none.
+    #[inline]
+    fn cells(&self, bounds: &Bounds) -> Option<Bounds> {
+        let cell = |corner: Vec3<i32>| corner.map(|coordinate| coordinate >> CELL_BITS) - self.first_cell;
+        let least = cell(bounds.least).map(|cell| cell.max(0));
+        let greatest = cell(bounds.greatest).zip(self.cell_counts, |cell, count| cell.min(count - 1));
+        (greatest - least).all(|span| span >= 0).then_some(Bounds { least, greatest })
+    }
+
+    /// The entries of the cells from `first_x` to `last_x` in one row.
+    #[inline]
+    fn entries(&self, (first_x, last_x): (i32, i32), y: i32, z: i32) -> &'a [[u8; 2]] {
+        let row = (z * self.cell_counts.y + y) * self.cell_counts.x;
+        let start = |x: i32| self.starts.get((row + x) as usize).map_or(0, |&start| u32::from_le_bytes(start) as usize);
+        self.entries.get(start(first_x)..start(last_x + 1)).unwrap_or_default()
+    }
+
+    /// Whether no triangle reaches into `bounds`. It may say no when in doubt.
+    #[inline]
+    pub(super) fn is_clear(&self, bounds: &Bounds) -> bool {
+        self.cells(bounds).is_none_or(|Bounds { least, greatest }| {
+            (least.z..greatest.z + 1)
+                .all(|z| (least.y..greatest.y + 1).all(|y| self.entries((least.x, greatest.x), y, z).is_empty()))
+        })
+    }
+
+    /// Visits each triangle whose own bounds overlap these, once.
+    #[inline]
+    pub(super) fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(Record<'a>)) {
+        let Some(Bounds { least, greatest }) = self.cells(bounds) else { return };
+        for z in least.z..greatest.z + 1 {
+            for y in least.y..greatest.y + 1 {
+                for x in least.x..greatest.x + 1 {
+                    // A triangle that starts before this cell was already met in an earlier one, if we came by that.
+                    let cell = Vec3::new(x, y, z);
+                    let corner = (cell + self.first_cell).map(|cell| cell << CELL_BITS);
+                    let earliest = corner.zip(cell - least, |corner, step| if step > 0 { corner } else { i32::MIN });
+                    for &entry in self.entries((x, x), y, z) {
+                        let index = usize::from(u16::from_le_bytes(entry));
+                        if let (Some(own), Some(record)) = (self.bounds.get(index), self.records.get(index))
+                            && Bounds::read(own).overlaps_from(bounds, earliest)
+                        {
+                            visit(Record(record));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The queries' arithmetic stays in range only for a triangle whose parts agree with each other.
+fn fits_together(triangle: &Triangle) -> bool {
+    const SQUARE: Unit = Unit::lit("0.00001");
+    let is_on = |distance: Scalar| distance.is_within(Scalar::ONE);
+    triangle.vertices.iter().all(|vertex| vertex.is_within(FARTHEST_VERTEX))
+        && triangle.normal.is_unit()
+        && triangle.edge_normals.iter().all(|normal| normal.is_unit() && normal.dot(triangle.normal).is_within(SQUARE))
+        && (0..3).all(|edge| {
+            let end = triangle.vertices[(edge + 1) % 3];
+            is_on(triangle.height(end)) && is_on(triangle.beyond(edge, end))
+        })
+}
+
+impl Bounds {
+    /// The box that reaches `extents` from `centre` along each axis.
+    #[inline]
+    pub(super) fn around(centre: Vec3, extents: Vec3) -> Self {
+        Self { least: (centre - extents).map(Scalar::floor), greatest: (centre + extents).map(Scalar::floor) }
+    }
+
+    /// The box that holds some points.
+    #[inline]
+    pub(super) fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let nothing = Self { least: Vec3::splat(i16::MAX.into()), greatest: Vec3::splat(i16::MIN.into()) };
+        points.into_iter().map(|point| point.map(Scalar::floor)).fold(nothing, |bounds, point| Self {
+            least: bounds.least.zip(point, i32::min),
+            greatest: bounds.greatest.zip(point, i32::max),
+        })
+    }
+
+    #[inline]
+    fn read(bytes: &[u8; 12]) -> Self {
+        let at = |index: usize| i32::from(i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]));
+        Self { least: Vec3::new(0, 1, 2).map(at), greatest: Vec3::new(3, 4, 5).map(at) }
+    }
+
+    /// Whether this overlaps `other`, and starts no sooner than `earliest`.
+    #[inline]
+    fn overlaps_from(&self, other: &Self, earliest: Vec3<i32>) -> bool {
+        (other.greatest - self.least).all(|room| room >= 0)
+            && (self.greatest - other.least).all(|room| room >= 0)
+            && self.least.zip(earliest, |least, earliest| least >= earliest).all(|is_new| is_new)
+    }
+}
+
+impl Record<'_> {
+    #[inline]
+    fn vector<F: Format>(self, index: usize) -> Vec3<Fixed<F>> {
+        let words = self.0.as_chunks::<4>().0;
+        Vec3::new(0, 1, 2).map(|axis| Fixed::from_bits(i32::from_le_bytes(words[3 * index + axis])))
+    }
+
+    #[inline]
+    pub(super) fn triangle(self) -> Triangle {
+        Triangle {
+            normal: self.vector(0),
+            vertices: [self.vector(1), self.vector(2), self.vector(3)],
+            edge_normals: [self.vector(4), self.vector(5), self.vector(6)],
+        }
+    }
+
+    #[inline]
+    pub(super) fn seam(self, edge: usize) -> Seam {
+        match (self.0[90] >> (2 * edge)) & 3 {
+            0 => Seam::Open,
+            1 => Seam::Hollow,
+            _ => Seam::Ridge(u16::from_le_bytes([self.0[84 + 2 * edge], self.0[85 + 2 * edge]])),
+        }
+    }
+}
+
+impl fmt::Display for ArenaError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAnArena => formatter.write_str("this is not a baked arena"),
+            Self::Version(version) => {
+                write!(formatter, "the baked arena has format version {version}, but this release reads {VERSION}")
+            }
+            Self::Truncated => formatter.write_str("the baked arena is truncated"),
+            Self::TooLong => formatter.write_str("the baked arena is longer than its header says"),
+            Self::Checksum => formatter.write_str("the baked arena is damaged: its checksum does not match"),
+            Self::Grid => formatter.write_str("the baked arena's header or search grid is out of range"),
+            Self::Triangle(index) => write!(formatter, "triangle {index} of the baked arena is out of range"),
+        }
+    }
+}
+
+impl core::error::Error for ArenaError {}

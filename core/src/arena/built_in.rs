@@ -1,0 +1,262 @@
+//! The standard arena without its four planes, as a distance function: walls, ramps and goals.
+//!
+//! It is symmetric in x and in y, so the work is done in the quarter where both are positive.
+
+use super::plane::{CEILING_Z, SIDE_WALL_X};
+use crate::geometry::{OrientedBox, Ray, Surface, Touch};
+use crate::math::{Scalar, Unit, Vec3};
+
+const fn uu(whole: i16) -> Scalar {
+    Scalar::from_int(whole)
+}
+
+const BACK_WALL_Y: Scalar = uu(5120);
+const CORNER_WALL_X_PLUS_Y: Scalar = uu(8064);
+const FILLET_RADIUS: Scalar = uu(888);
+const SIDE_FILLET_AXIS: Vec3 = Vec3::new(uu(3208), Scalar::lit("3600.178"), Scalar::ZERO);
+const BACK_FILLET_AXIS: Vec3 = Vec3::new(Scalar::lit("2576.178"), uu(4232), Scalar::ZERO);
+const CEILING_RAMP_RADIUS: Scalar = uu(512);
+const SIDE_RAMP_RADIUS: Scalar = uu(256);
+const BACK_RAMP_RADIUS: Scalar = uu(160);
+/// Between these two x, the back wall's ramp shrinks to the goal's radius.
+const TAPER_X: (Scalar, Scalar) = (uu(960), uu(1344));
+const GOAL_HALF_WIDTH: Scalar = uu(896);
+const GOAL_HEIGHT: Scalar = uu(640);
+/// Of every join in the goal, and of the mouth's upper corners.
+const GOAL_RADIUS: Scalar = uu(96);
+const POST_RADIUS: Scalar = uu(13);
+const COS_45: Unit = Unit::lit("0.70710678119");
+
+const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
+    Vec3::new(Unit::lit(x), Unit::lit(y), Unit::lit(z))
+}
+
+/// A surface that is either part of the shell or one of the planes, which have contacts of their own.
+#[derive(Clone, Copy)]
+struct Part {
+    surface: Surface,
+    is_plane: bool,
+}
+
+impl Part {
+    #[inline]
+    fn shell(distance: Scalar, normal: Vec3<Unit>) -> Self {
+        Self { surface: Surface { distance, normal }, is_plane: false }
+    }
+
+    #[inline]
+    fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
+        Self { surface: Surface { distance, normal }, is_plane: true }
+    }
+
+    #[inline]
+    fn unless_plane(self) -> Option<Surface> {
+        (!self.is_plane).then_some(self.surface)
+    }
+}
+
+/// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
+#[inline]
+pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
+    let point = folded(point);
+    let ramp = match point.z {
+        z if z < SIDE_RAMP_RADIUS + reach => SIDE_RAMP_RADIUS,
+        z if z > CEILING_Z - CEILING_RAMP_RADIUS - reach => CEILING_RAMP_RADIUS,
+        _ if point.y + reach < SIDE_FILLET_AXIS.y => return true,
+        _ => Scalar::ZERO,
+    };
+    wall(point).0.surface.distance > ramp + reach
+}
+
+/// The nearest part of the shell. There is none where a plane is sure to be nearer.
+pub(super) fn nearest(point: Vec3) -> Option<Surface> {
+    let Surface { distance, normal } = nearest_in_quarter(folded(point))?;
+    let (x, y) = (normal.x.negated_if(point.x.is_negative()), normal.y.negated_if(point.y.is_negative()));
+    Some(Surface { distance, normal: Vec3 { x, y, ..normal } })
+}
+
+/// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
+pub(super) fn cast(ray: &Ray) -> Option<Surface> {
+    const ON_SURFACE: Scalar = Scalar::lit("0.01");
+    let mut hit: Option<Surface> = None;
+    for _ in 0..3 {
+        let reached = hit.map_or(ray.length, |hit| hit.distance);
+        let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
+        let Some(surface) = nearest(ray.at(reached)).filter(|surface| surface.distance < -tolerance) else { break };
+        let back = crate::geometry::distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
+        hit = Some(Surface { distance: reached - back, normal: surface.normal });
+    }
+    hit
+}
+
+/// Reports where a box that is padded by `rounding` comes within `margin` of the shell.
+pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mut report: impl FnMut(Touch)) {
+    for corner in core.corners() {
+        if let Some(Surface { distance, normal }) = nearest(corner)
+            && distance < rounding + margin
+        {
+            report(Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding });
+        }
+    }
+    // The goal's frame is the only part that bulges, and so can come between the corners.
+    let reach = core.half.x + core.half.y + core.half.z;
+    if (core.centre.y.abs() - BACK_WALL_Y).is_within(reach) && core.centre.x.is_within(GOAL_HALF_WIDTH + reach) {
+        let (x, y) = (core.centre.x.is_negative(), core.centre.y.is_negative());
+        let (post_x, frame_y) =
+            ((GOAL_HALF_WIDTH + POST_RADIUS).negated_if(x), (BACK_WALL_Y + POST_RADIUS).negated_if(y));
+        let post = Ray { origin: Vec3::new(post_x, frame_y, Scalar::ZERO), direction: Vec3::Z, length: GOAL_HEIGHT };
+        let crossbar = Ray {
+            origin: Vec3::new(post_x, frame_y, GOAL_HEIGHT + POST_RADIUS),
+            direction: Vec3::X.negated_if(!x),
+            length: GOAL_HALF_WIDTH + GOAL_HALF_WIDTH,
+        };
+        for bar in [post, crossbar] {
+            if let Some(touch) = core.touch_edge(&bar, POST_RADIUS + rounding) {
+                report(touch);
+            }
+        }
+    }
+}
+
+#[inline]
+fn folded(point: Vec3) -> Vec3 {
+    Vec3::new(point.x.abs(), point.y.abs(), point.z)
+}
+
+#[inline]
+fn nearest_in_quarter(point: Vec3) -> Option<Surface> {
+    let (mut wall, floor_ramp_radius) = wall(point);
+    if point.x < TAPER_X.1 && !wall.is_plane {
+        let opening = opening(point);
+        let in_front = BACK_WALL_Y - point.y;
+        if in_front < -POST_RADIUS && opening.distance > in_front {
+            return in_goal(point);
+        }
+        wall.surface = round_the_frame(opening, wall.surface);
+    }
+    let ramp = if point.z < CEILING_Z.half() {
+        join(wall.surface, Surface { distance: point.z, normal: Vec3::Z }, floor_ramp_radius)
+    } else {
+        join(wall.surface, Surface { distance: CEILING_Z - point.z, normal: -Vec3::Z }, CEILING_RAMP_RADIUS)
+    };
+    ramp.or(wall.unless_plane())
+}
+
+/// The nearest wall as seen from above, and the radius of the ramp at its foot.
+#[inline]
+fn wall(point: Vec3) -> (Part, Scalar) {
+    let flat = Vec3 { z: Scalar::ZERO, ..point };
+    let (side_offset, back_offset) = (flat - SIDE_FILLET_AXIS, flat - BACK_FILLET_AXIS);
+    if side_offset.y.is_positive() && side_offset.x > side_offset.y {
+        return (fillet(side_offset), SIDE_RAMP_RADIUS);
+    }
+    if back_offset.x.is_positive() && back_offset.y > back_offset.x {
+        let fillet = fillet(back_offset);
+        // The swept angle as a share of 45°, from a cubic that is within 0.5 % of the arc sine.
+        let sine = -fillet.surface.normal.x;
+        let swept = sine * (const { Unit::lit("1.273") } + sine * sine * const { Unit::lit("0.282") });
+        return (fillet, eased(BACK_RAMP_RADIUS, SIDE_RAMP_RADIUS, swept));
+    }
+    let (side, back) = (SIDE_WALL_X - point.x, BACK_WALL_Y - point.y);
+    let corner = (CORNER_WALL_X_PLUS_Y - point.x - point.y) * COS_45;
+    if side <= back.min(corner) {
+        (Part::plane(side, -Vec3::X), SIDE_RAMP_RADIUS)
+    } else if corner <= back {
+        (Part::shell(corner, Vec3::new(-COS_45, -COS_45, Unit::ZERO)), SIDE_RAMP_RADIUS)
+    } else {
+        let along = (point.x.max(TAPER_X.0).min(TAPER_X.1) - TAPER_X.0) * const { Unit::fraction(1, 384) };
+        (Part::shell(back, -Vec3::Y), eased(GOAL_RADIUS, BACK_RAMP_RADIUS, along.convert()))
+    }
+}
+
+#[inline]
+fn fillet(from_axis: Vec3) -> Part {
+    let (outward, distance) = from_axis.direction_and_length().unwrap_or((Vec3::X, Scalar::ZERO));
+    Part::shell(FILLET_RADIUS - distance, -outward)
+}
+
+/// The smoothstep 3t² − 2t³ between two radii.
+#[inline]
+fn eased(from: Scalar, to: Scalar, t: Unit) -> Scalar {
+    let half_share = t * t * (const { Unit::lit("1.5") } - t);
+    from + (to - from + to - from) * half_share
+}
+
+/// The posts and crossbar, as seen from inside the rectangle that they make.
+fn opening(point: Vec3) -> Surface {
+    let post = Surface { distance: GOAL_HALF_WIDTH - point.x, normal: -Vec3::X };
+    let crossbar = Surface { distance: GOAL_HEIGHT - point.z, normal: -Vec3::Z };
+    join(post, crossbar, GOAL_RADIUS).unwrap_or(post.nearer(crossbar))
+}
+
+/// The back wall with the opening cut into it, and the edge between them rounded.
+fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
+    let (inward, forward) = (opening.distance + POST_RADIUS, wall.distance + POST_RADIUS);
+    let from_axis = opening.normal.times(inward) + wall.normal.times(forward);
+    match from_axis.direction_and_length() {
+        Some((normal, distance)) if inward.is_positive() && forward.is_positive() => {
+            Surface { distance: distance - POST_RADIUS, normal }
+        }
+        _ if inward > forward => opening,
+        _ => wall,
+    }
+}
+
+fn in_goal(point: Vec3) -> Option<Surface> {
+    const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
+    const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
+    const BACK_AXIS: Vec3 = Vec3::from_ints(0, 5760, 256);
+    const BACK_RADIUS: Scalar = uu(240);
+    /// From that axis to where the back meets the roof.
+    const BACK_TOP: Vec3 = Vec3::from_ints(0, 93, 221);
+
+    let slope = |through: Vec3, normal: Vec3<Unit>| Part::shell((point - through).dot(normal), normal);
+    let floor = if point.y > FLOOR_RISES_FROM.y {
+        slope(FLOOR_RISES_FROM, const { facing("0", "-0.039475378", "0.999220543") })
+    } else {
+        Part::plane(point.z, Vec3::Z)
+    };
+    let from_axis = Vec3 { x: Scalar::ZERO, ..point - BACK_AXIS };
+    let profile = match from_axis.direction_and_length() {
+        Some((outward, distance)) if from_axis.y.is_positive() && BACK_TOP.wide_cross(from_axis).x.is_negative() => {
+            Part::shell(BACK_RADIUS - distance, -outward)
+        }
+        _ => {
+            let level = Surface { distance: GOAL_HEIGHT - point.z, normal: -Vec3::Z };
+            let roof =
+                level.nearer(slope(ROOF_FALLS_FROM, const { facing("0", "-0.304033061", "-0.952661481") }).surface);
+            if floor.surface.distance < roof.distance { floor } else { Part { surface: roof, is_plane: false } }
+        }
+    };
+    let side = Surface { distance: GOAL_HALF_WIDTH - point.x, normal: -Vec3::X };
+    join(side, profile.surface, GOAL_RADIUS)
+        .or(Some(profile.unless_plane().map_or(side, |profile| side.nearer(profile))))
+}
+
+/// The nearest of the eight facets that join two surfaces at right angles, if the point is in their quarter circle.
+#[inline]
+fn join(first: Surface, second: Surface, radius: Scalar) -> Option<Surface> {
+    const fn pair(first: &str, second: &str) -> (Unit, Unit) {
+        (Unit::lit(first), Unit::lit(second))
+    }
+    /// Cosine and sine of 5.625° + 11.25°·i. The other four facets mirror these.
+    const TILTS: [(Unit, Unit); 4] = [
+        pair("0.995184727", "0.098017140"),
+        pair("0.956940336", "0.290284677"),
+        pair("0.881921264", "0.471396737"),
+        pair("0.773010453", "0.634393284"),
+    ];
+    /// The tangents of the angles at which those facets meet.
+    const SEAMS: [Unit; 3] = [Unit::lit("0.198912367"), Unit::lit("0.414213562"), Unit::lit("0.668178638")];
+
+    let (near, far) = if first.distance < second.distance { (first, second) } else { (second, first) };
+    let (along, across) = (radius - near.distance, radius - far.distance);
+    if !across.is_positive() {
+        return None;
+    }
+    let (cosine, sine) = TILTS[SEAMS.iter().filter(|&&tangent| across.wide(Unit::ONE) > along.wide(tangent)).count()];
+    Some(Surface {
+        distance: (radius.wide(TILTS[0].0) - along.wide(cosine) - across.wide(sine)).round(),
+        normal: (near.normal.wide_times(cosine) + far.normal.wide_times(sine)).round(),
+    })
+}

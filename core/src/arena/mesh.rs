@@ -1,0 +1,135 @@
+//! Spheres, boxes and rays against the triangles of a baked arena.
+
+use super::Surfaces;
+use super::baked::{Baked, Bounds, Record, Seam};
+use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, Triangle, distance_to_plane, keep_deepest};
+use crate::math::{Scalar, Unit, Vec3};
+
+/// A point further than this from every triangle is taken to be this far away, in uu.
+const SIGHT: Scalar = Scalar::from_int(128);
+
+impl Baked<'_> {
+    pub(super) fn cast_probes(&self, probes: &Probes<'_>, hits: &mut Hits) {
+        let rays = probes.rays();
+        let bounds = Bounds::of(rays.iter().flat_map(|ray| [ray.origin, ray.at(ray.length)]));
+        self.visit(&bounds, |record| {
+            let triangle = record.triangle();
+            let (height, normal) = (triangle.height(probes.position), probes.axes.to_local(triangle.normal));
+            for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
+                if let Some(distance) = probes.distance_to_plane(index, height, normal)
+                    && hit.is_none_or(|hit| distance < hit.distance)
+                    && triangle.covers(ray.at(distance))
+                {
+                    *hit = Some(Surface { distance, normal: triangle.normal });
+                }
+            }
+        });
+    }
+
+    /// The first triangle that a ray passes through, from either side.
+    pub(super) fn first_crossing(&self, ray: &Ray) -> Option<Surface> {
+        let mut first = None;
+        self.visit(&Bounds::of([ray.origin, ray.at(ray.length)]), |record| {
+            let triangle = record.triangle();
+            let (height, descent) = (triangle.height(ray.origin), -ray.direction.dot(triangle.normal));
+            let from_behind = descent.is_negative();
+            if let Some(distance) = distance_to_plane(height.negated_if(from_behind), descent.abs(), ray.length)
+                && triangle.covers(ray.at(distance))
+            {
+                Surface { distance, normal: triangle.normal }.keep_if_nearer(&mut first);
+            }
+        });
+        first
+    }
+
+    /// The distance to the nearest triangle, up to `SIGHT`; negative behind it.
+    pub(super) fn clearance(&self, point: Vec3) -> Scalar {
+        const TIE: Scalar = Scalar::lit("0.01");
+        let (mut nearest, mut height) = (SIGHT, SIGHT);
+        self.visit(&Bounds::around(point, Vec3::splat(SIGHT)), |record| {
+            let triangle = record.triangle();
+            if let Some(distance) = triangle.nearest(point, nearest + TIE).map(|place| place.offset.length())
+                // Of triangles that share the nearest edge, the one that faces the point most squarely knows its side.
+                && (distance < nearest - TIE || triangle.height(point).abs() > height.abs())
+            {
+                (nearest, height) = (distance.min(SIGHT), triangle.height(point));
+            }
+        });
+        nearest.negated_if(height.is_negative())
+    }
+
+    pub(super) fn touch_sphere(&self, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
+        self.visit(&Bounds::around(centre, Vec3::splat(reach)), |record| {
+            let triangle = record.triangle();
+            let height = triangle.height(centre);
+            if height.is_negative() || height >= reach {
+                return;
+            }
+            let Some(place) = triangle.nearest(centre, reach) else { return };
+            let (direction, distance) = place.offset.direction_and_length().unwrap_or((triangle.normal, Scalar::ZERO));
+            let normal = place.edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
+            keep_deepest(surfaces, Surface { distance, normal }, |surface| surface.distance);
+        });
+    }
+
+    /// An edge may only push in directions between those of its two faces, or seams would act as kerbs.
+    fn normal_at_edge(&self, record: Record<'_>, edge: usize, direction: Vec3<Unit>) -> Vec3<Unit> {
+        let own = record.triangle();
+        match record.seam(edge) {
+            Seam::Open => direction,
+            Seam::Hollow => own.normal,
+            Seam::Ridge(index) => {
+                let neighbour = self.record(index).map_or(own.normal, |neighbour| neighbour.triangle().normal);
+                if direction.dot(own.normal) < neighbour.dot(own.normal) { neighbour } else { direction }
+            }
+        }
+    }
+
+    /// Reports where a box that is padded by `rounding` comes within `margin` of the triangles.
+    pub(super) fn touch_box(
+        &self,
+        core: &OrientedBox,
+        rounding: Scalar,
+        margin: Scalar,
+        mut report: impl FnMut(Touch),
+    ) {
+        let reach = rounding + margin;
+        let mut corners = None;
+        let mut under_corners: [Option<Surface>; 8] = [None; 8];
+        self.visit(&Bounds::around(core.centre, core.world_extents() + Vec3::splat(reach)), |record| {
+            let triangle = record.triangle();
+            let height = triangle.height(core.centre);
+            if height.is_negative() || height >= core.extent(triangle.normal) + reach {
+                return;
+            }
+            for (&corner, under) in corners.get_or_insert_with(|| core.corners()).iter().zip(&mut under_corners) {
+                let distance = triangle.height(corner);
+                if distance < reach && lies_under(record, &triangle, corner, distance) {
+                    Surface { distance, normal: triangle.normal }.keep_if_nearer(under);
+                }
+            }
+            // A ridge can come between the corners.
+            for edge in (0..3).filter(|&edge| matches!(record.seam(edge), Seam::Ridge(_))) {
+                if let Some(touch) = core.touch_edge(&triangle.edge(edge), rounding)
+                    && touch.normal.dot(triangle.normal).is_positive()
+                {
+                    report(Touch { normal: self.normal_at_edge(record, edge, touch.normal), ..touch });
+                }
+            }
+        });
+        for (corner, under) in corners.into_iter().flatten().zip(under_corners) {
+            if let Some(Surface { distance, normal }) = under {
+                report(Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding });
+            }
+        }
+    }
+}
+
+/// Behind a hollow seam there is a wedge that neither triangle covers, so there each reaches as far out as it is deep.
+fn lies_under(record: Record<'_>, triangle: &Triangle, point: Vec3, height: Scalar) -> bool {
+    let depth = (-height).max(Scalar::ZERO);
+    (0..3).all(|edge| {
+        let overhang = if record.seam(edge) == Seam::Hollow { depth } else { Scalar::ZERO };
+        triangle.beyond(edge, point) <= overhang + Triangle::SEAM_TOLERANCE
+    })
+}

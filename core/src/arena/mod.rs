@@ -1,0 +1,217 @@
+//! The playing field: up to four planes, and a *shell* that is either the built-in shape or a baked mesh.
+
+mod baked;
+mod built_in;
+mod mesh;
+mod plane;
+
+use core::fmt;
+
+pub use baked::ArenaError;
+use baked::{Baked, Bounds};
+pub use plane::Plane;
+use plane::Planes;
+
+use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch};
+use crate::math::{Scalar, Vec3};
+
+/// No coordinate of a body passes this, in uu, even in an arena with holes.
+pub(crate) const WORLD_LIMIT: Scalar = Scalar::from_int(8192);
+/// How far behind a surface a body may be placed, in uu.
+pub(crate) const DEEPEST_PLACEMENT: Scalar = Scalar::from_int(30);
+
+/// What a sphere touches, with distances from its centre.
+pub(crate) type Surfaces = heapless::Vec<Surface, MOST_SURFACES, u8>;
+pub(crate) const MOST_SURFACES: usize = 16;
+
+/// The surfaces that cars and the ball meet. It borrows a baked mesh, which can therefore stay in flash.
+#[derive(Clone, Copy)]
+pub struct Arena<'a> {
+    planes: Planes,
+    mesh: Option<Baked<'a>>,
+}
+
+/// The parts of the arena that a body might touch on this tick. Most bodies are near the floor or nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Near {
+    pub(crate) planes: Planes,
+    shell: bool,
+}
+
+impl Near {
+    /// Whether all of these are sure to be further from `point` than `distance`.
+    #[inline]
+    pub(crate) fn is_beyond(mut self, point: Vec3, distance: Scalar) -> bool {
+        !self.shell && self.planes.all(|plane| plane.height(point) > distance)
+    }
+}
+
+impl Arena<'static> {
+    /// The standard field with its ramps, corners and goals, within 2.4 uu of the game's. It needs no file.
+    pub const fn built_in() -> Self {
+        Self { planes: Planes::ALL, mesh: None }
+    }
+}
+
+impl<'a> Arena<'a> {
+    /// Checks the output of `lockball arena bake` in full, and then reads it in place. It needs no alignment.
+    pub fn from_baked(bytes: &'a [u8]) -> Result<Self, ArenaError> {
+        Baked::read(bytes).map(|mesh| Self { planes: mesh.planes, mesh: Some(mesh) })
+    }
+
+    /// Whether this is [`Arena::built_in`].
+    pub fn is_built_in(&self) -> bool {
+        self.mesh.is_none()
+    }
+
+    /// Equal for equal arenas, on any machine. That of the built-in one is 0.
+    pub fn fingerprint(&self) -> u64 {
+        self.mesh.map_or(0, |mesh| mesh.checksum)
+    }
+
+    /// A baked arena's triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + use<'a> {
+        self.mesh.into_iter().flat_map(|mesh| mesh.records()).map(|record| record.triangle().vertices)
+    }
+
+    /// The endless planes that it has beside its other surfaces.
+    pub fn planes(&self) -> impl Iterator<Item = Plane> + use<> {
+        self.planes
+    }
+
+    /// The distance from a point to the nearest surface, in uu; negative behind it.
+    ///
+    /// A mesh is searched only 128 uu far: a point further than that from all its triangles counts as 128 in front.
+    pub fn clearance(&self, point: Vec3) -> Scalar {
+        let point = point.within(WORLD_LIMIT);
+        let shell = match &self.mesh {
+            None => built_in::nearest(point).map_or(WORLD_LIMIT, |surface| surface.distance),
+            Some(mesh) => mesh.clearance(point),
+        };
+        self.planes.map(|plane| plane.height(point)).fold(shell, Scalar::min)
+    }
+
+    /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.
+    pub(crate) fn admits(&self, point: Vec3) -> bool {
+        if !point.is_within(WORLD_LIMIT) {
+            return false;
+        }
+        let clearance = self.clearance(point);
+        let Some(mesh) = self.mesh.as_ref().filter(|_| clearance.is_positive()) else {
+            return clearance >= -DEEPEST_PLACEMENT;
+        };
+        [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].into_iter().all(|direction| {
+            let plane = self.planes.into_iter().find(|plane| plane.normal() == -direction);
+            let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.height(point));
+            match mesh.first_crossing(&Ray { origin: point, direction, length }) {
+                Some(surface) => surface.normal.dot(direction).is_negative(),
+                // Walls and a roof may be missing, but there must be ground.
+                None => plane.is_some() || direction != -Vec3::Z,
+            }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Near {
+        let is_clear = match &self.mesh {
+            None => built_in::is_clear(centre, reach),
+            Some(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
+        };
+        Near { planes: self.planes.near(centre, reach), shell: !is_clear }
+    }
+
+    /// Everything, as a body that skipped no test would see it.
+    pub(crate) fn everything(&self) -> Near {
+        Near { planes: self.planes, shell: true }
+    }
+
+    #[inline]
+    pub(crate) fn cast(&self, near: Near, probes: &Probes<'_>) -> Hits {
+        let mut hits = [None; 4];
+        for plane in near.planes {
+            let (height, normal) = (plane.height(probes.position), plane.normal_in(probes.axes));
+            for (index, hit) in hits.iter_mut().enumerate() {
+                if let Some(distance) = probes.distance_to_plane(index, height, normal) {
+                    Surface { distance, normal: plane.normal() }.keep_if_nearer(hit);
+                }
+            }
+        }
+        if near.shell {
+            self.cast_at_shell(probes, &mut hits);
+        }
+        hits
+    }
+
+    fn cast_at_shell(&self, probes: &Probes<'_>, hits: &mut Hits) {
+        if let Some(mesh) = &self.mesh {
+            return mesh.cast_probes(probes, hits);
+        }
+        for (ray, hit) in probes.rays().iter().zip(hits) {
+            if let Some(surface) = built_in::cast(ray) {
+                surface.keep_if_nearer(hit);
+            }
+        }
+    }
+
+    /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found.
+    #[inline]
+    pub(crate) fn touch_sphere(&self, near: Near, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
+        let is_touched = |surface: &Surface| surface.distance < reach;
+        surfaces.extend(near.planes.map(|plane| plane.seen_from(centre)).filter(is_touched));
+        match &self.mesh {
+            _ if !near.shell => {}
+            None => surfaces.extend(built_in::nearest(centre).filter(is_touched)),
+            Some(mesh) => mesh.touch_sphere(centre, reach, surfaces),
+        }
+    }
+
+    /// Reports where a box with its edges rounded by `rounding` touches the shell.
+    #[inline]
+    pub(crate) fn touch_shell(&self, near: Near, shape: &OrientedBox, rounding: Scalar, report: impl FnMut(Touch)) {
+        const MARGIN: Scalar = Scalar::lit("0.5");
+        match &self.mesh {
+            _ if !near.shell => {}
+            None => built_in::touch_box(&shape.shrunk(rounding), rounding, MARGIN, report),
+            Some(mesh) => mesh.touch_box(&shape.shrunk(rounding), rounding, MARGIN, report),
+        }
+    }
+
+    /// Where a body's middle ends up on its way from one point to another, given that it never passes a surface.
+    ///
+    /// Contacts alone cannot promise that: ten passes do not always finish a pinch.
+    #[inline]
+    pub(crate) fn confine(&self, near: Near, from: Vec3, mut to: Vec3) -> Vec3 {
+        if near.shell {
+            to = self.confine_to_shell(from, to);
+        }
+        for plane in near.planes {
+            if plane.height(to).is_negative() {
+                to -= plane.normal().times(plane.height(to));
+            }
+        }
+        to
+    }
+
+    fn confine_to_shell(&self, from: Vec3, to: Vec3) -> Vec3 {
+        let Some(mesh) = &self.mesh else {
+            let is_outside = |point: Vec3| built_in::nearest(point).filter(|surface| surface.distance.is_negative());
+            return is_outside(to).map_or(to, |surface| to - surface.normal.times(surface.distance));
+        };
+        /// It stops this far short, in uu, so that rounding never leaves it behind a triangle that it cannot then see.
+        const STANDOFF: Scalar = Scalar::ONE;
+        let Some((direction, distance)) = (to - from).direction_and_length() else { return to };
+        let ray = Ray { origin: from, direction, length: distance + STANDOFF };
+        match mesh.first_crossing(&ray) {
+            Some(surface) if surface.normal.dot(direction).is_negative() => {
+                ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))
+            }
+            _ => to,
+        }
+    }
+}
+
+impl fmt::Debug for Arena<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Arena").field("fingerprint", &self.fingerprint()).finish_non_exhaustive()
+    }
+}

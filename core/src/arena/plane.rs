@@ -1,0 +1,105 @@
+//! The four flat surfaces that the game keeps out of its meshes.
+
+use crate::geometry::Surface;
+use crate::math::{Axes, Fixed, Format, Scalar, Unit, Vec3};
+
+pub(super) const CEILING_Z: Scalar = Scalar::from_int(2048);
+pub(super) const SIDE_WALL_X: Scalar = Scalar::from_int(4096);
+
+/// An endless flat surface of the standard arena.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Plane {
+    /// z = 0.
+    Floor,
+    /// z = 2048.
+    Ceiling,
+    /// x = 4096.
+    SideWallPositiveX,
+    /// x = −4096.
+    SideWallNegativeX,
+}
+
+impl Plane {
+    /// All four. A plane's place in this list is its bit in a baked arena.
+    pub const fn standard() -> [Self; 4] {
+        [Self::Floor, Self::Ceiling, Self::SideWallPositiveX, Self::SideWallNegativeX]
+    }
+
+    /// Into the playable space.
+    #[inline]
+    pub fn normal(self) -> Vec3<Unit> {
+        self.normal_in(&Axes::WORLD)
+    }
+
+    /// The normal's dot product with any point of the plane, in uu.
+    #[inline]
+    pub fn offset(self) -> Scalar {
+        match self {
+            Self::Floor => Scalar::ZERO,
+            Self::Ceiling => -CEILING_Z,
+            Self::SideWallPositiveX | Self::SideWallNegativeX => -SIDE_WALL_X,
+        }
+    }
+
+    /// The normal in a body's axes.
+    #[inline]
+    pub(crate) fn normal_in(self, axes: &Axes) -> Vec3<Unit> {
+        Vec3::new(self.along(axes.forward), self.along(axes.right), self.along(axes.up))
+    }
+
+    /// How far a point is in front, in uu.
+    #[inline]
+    pub(crate) fn height(self, point: Vec3) -> Scalar {
+        self.along(point) - self.offset()
+    }
+
+    #[inline]
+    pub(super) fn seen_from(self, point: Vec3) -> Surface {
+        Surface { distance: self.height(point), normal: self.normal() }
+    }
+
+    /// A point's two coordinates within the plane.
+    #[inline]
+    pub(crate) fn footprint(self, point: Vec3) -> [Scalar; 2] {
+        match self {
+            Self::Floor | Self::Ceiling => [point.x, point.y],
+            Self::SideWallPositiveX | Self::SideWallNegativeX => [point.y, point.z],
+        }
+    }
+
+    #[inline]
+    fn along<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
+        match self {
+            Self::Floor => vector.z,
+            Self::Ceiling => -vector.z,
+            Self::SideWallPositiveX => -vector.x,
+            Self::SideWallNegativeX => vector.x,
+        }
+    }
+}
+
+/// A set of planes, which is also an iterator over them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Planes(pub(super) u8);
+
+impl Planes {
+    pub(super) const ALL: Self = Self(0b1111);
+
+    /// Those that are nearer to a point than `reach`.
+    #[inline]
+    pub(super) fn near(self, point: Vec3, reach: Scalar) -> Self {
+        let bit = |plane: Plane| u8::from(plane.height(point) < reach) << plane as u8;
+        Self(self.0 & Plane::standard().into_iter().map(bit).sum::<u8>())
+    }
+}
+
+impl Iterator for Planes {
+    type Item = Plane;
+    #[inline]
+    fn next(&mut self) -> Option<Plane> {
+        let plane = *Plane::standard().get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(plane)
+    }
+}

@@ -1,0 +1,76 @@
+//! The ball against the arena. However many surfaces it touches, they make one bounce.
+
+use super::BallModel;
+use crate::Arena;
+use crate::arena::{MOST_SURFACES, Near, Surfaces};
+use crate::contact::{Motion, OVERLAP_RECOVERY};
+use crate::geometry::mean_normal;
+use crate::math::{Scalar, Unit, Vec3};
+
+/// All the arena's surfaces that the ball touches, as one.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground {
+    pub(crate) normal: Vec3<Unit>,
+    /// The move that takes it most of the way out of its overlaps, in uu.
+    pub(crate) shift: Vec3,
+}
+
+impl Ground {
+    #[inline]
+    pub(super) fn find(arena: &Arena<'_>, near: Near, centre: Vec3, model: &BallModel) -> Option<Self> {
+        let mut surfaces = Surfaces::new();
+        arena.touch_sphere(near, centre, model.reach, &mut surfaces);
+        let opening =
+            |distance: Scalar| (model.radius - distance).max(Scalar::ZERO).min(model.radius) * OVERLAP_RECOVERY;
+        match surfaces.as_slice() {
+            [] => None,
+            [only] => Some(Self { normal: only.normal, shift: only.normal.times(opening(only.distance)) }),
+            several => {
+                let normal = mean_normal(several.iter().map(|surface| surface.normal))?;
+                let openings = several.iter().map(|surface| (surface.normal, opening(surface.distance)));
+                Some(Self { normal, shift: way_out(openings, model.radius) })
+            }
+        }
+    }
+
+    /// The motion after a bounce with nothing else in the way. It is what the solver would find, without passes.
+    #[inline]
+    pub(super) fn bounce(&self, motion: Motion, fall: Vec3, model: &BallModel) -> Motion {
+        let Self { normal, .. } = *self;
+        let velocity = motion.velocity + fall;
+        // Restitution ignores this tick's gravity.
+        let rebound = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;
+        let push = rebound - velocity.dot(normal);
+        if !push.is_positive() {
+            return Motion { velocity, ..motion };
+        }
+        let slip = velocity.across(normal) + motion.spin.cross(normal).wide_times(-model.radius).round();
+        // A solid sphere rolls once friction has taken 2/7 of the slip from its velocity.
+        let friction = -(slip * const { Unit::fraction(2, 7) }).capped(push * model.material.friction);
+        let spin =
+            friction.cross(normal).wide_times(model.spin_per_friction).added_within(motion.spin, Motion::SPIN_LIMIT);
+        Motion { velocity: (normal.times(push) + friction + velocity).within(Motion::SPEED_LIMIT), spin }
+    }
+}
+
+/// The least move, up to `limit`, that goes at least as far along each normal as is asked.
+fn way_out(openings: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clone, limit: Scalar) -> Vec3 {
+    const PASSES: u8 = 10;
+    const SETTLED: Scalar = Scalar::lit("0.002");
+    let mut totals = [Scalar::ZERO; MOST_SURFACES];
+    let mut shift = Vec3::ZERO;
+    for _ in 0..PASSES {
+        let mut is_settled = true;
+        for ((normal, opening), total) in openings.clone().filter(|(_, opening)| opening.is_positive()).zip(&mut totals)
+        {
+            let change = (*total + opening - shift.dot(normal)).max(Scalar::ZERO).min(limit) - *total;
+            *total += change;
+            shift += normal.times(change);
+            is_settled &= change.is_within(SETTLED);
+        }
+        if is_settled {
+            break;
+        }
+    }
+    shift.capped(limit)
+}

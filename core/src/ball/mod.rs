@@ -1,0 +1,176 @@
+//! The ball: flight, bounces and sleep.
+
+mod bounce;
+mod model;
+
+pub(crate) use bounce::Ground;
+pub(crate) use model::BallModel;
+use serde::{Deserialize, Serialize};
+
+use crate::Arena;
+use crate::arena::{Near, WORLD_LIMIT};
+use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
+use crate::math::{Gain, Scalar, TICK, Vec3};
+
+const MAX_SPIN: Gain = Gain::from_int(6);
+/// The ball falls asleep after this many ticks below both of these.
+const SLEEP_TICKS: u8 = 241;
+const SLEEP_SPEED: Scalar = Scalar::from_int(40);
+const SLEEP_SPIN: Gain = Gain::ONE;
+/// Meeting the arena any slower than this, in uu/s, is no event.
+const LOUD_BOUNCE: Scalar = Scalar::from_int(100);
+
+/// The ball of a [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ball {
+    pub(crate) position: Vec3,
+    pub(crate) velocity: Vec3,
+    pub(crate) spin: Vec3<Gain>,
+    slow_ticks: u8,
+}
+
+/// Where a ball is and how it moves, to place one with [`Game::set_ball`](crate::Game::set_ball).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BallState {
+    /// Of its centre, in uu.
+    pub position: Vec3,
+    /// In uu/s.
+    pub velocity: Vec3,
+    /// About the world's axes, in rad/s.
+    pub spin: Vec3<Gain>,
+}
+
+impl BallState {
+    /// At rest. Such a ball stays where it is, even in the air, until something touches it.
+    pub const fn at(position: Vec3) -> Self {
+        Self { position, velocity: Vec3::ZERO, spin: Vec3::ZERO }
+    }
+}
+
+/// The ball during a tick. The [`Ball`] itself keeps the start state until the tick ends.
+pub(crate) struct Flight {
+    pub(crate) motion: Motion,
+    /// Gravity's share, which is deferred.
+    fall: Vec3,
+    near: Near,
+    pub(crate) ground: Option<Ground>,
+    shift: Vec3,
+    /// Whether a car has touched it on this tick, with body or wheels.
+    pub(crate) is_touched: bool,
+}
+
+impl Ball {
+    pub(crate) fn new(BallState { position, velocity, spin }: BallState) -> Self {
+        let is_at_rest = velocity == Vec3::ZERO && spin == Vec3::ZERO;
+        Self { position, velocity, spin, slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 } }
+    }
+
+    /// Of its centre, in uu.
+    pub const fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// In uu/s. It can be above the top speed, which applies at the start of the next tick.
+    pub const fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// About the world's axes, in rad/s.
+    pub const fn spin(&self) -> Vec3<Gain> {
+        self.spin
+    }
+
+    /// The three together.
+    pub const fn state(&self) -> BallState {
+        BallState { position: self.position, velocity: self.velocity, spin: self.spin }
+    }
+
+    #[inline]
+    fn is_asleep(&self) -> bool {
+        self.slow_ticks >= SLEEP_TICKS
+    }
+
+    /// A whole tick in which no car touches it.
+    #[inline]
+    pub(crate) fn fly_alone(&mut self, arena: &Arena<'_>, model: &BallModel) {
+        let mut flight = self.begin(arena, model);
+        self.apply_drag(&mut flight, model);
+        flight.solve_alone(model);
+        self.finish(&flight, arena, model);
+    }
+
+    /// Becomes the start state, and looks at the arena. A sleeper has no gravity or ground on the tick that wakes it.
+    #[inline]
+    pub(crate) fn begin(&mut self, arena: &Arena<'_>, model: &BallModel) -> Flight {
+        let mut flight = Flight {
+            motion: Motion::REST,
+            fall: Vec3::ZERO,
+            near: arena.everything(),
+            ground: None,
+            shift: Vec3::ZERO,
+            is_touched: false,
+        };
+        if !self.is_asleep() {
+            self.position = start_position(self.position);
+            self.velocity = start_velocity(self.velocity, model.max_speed);
+            self.spin = start_spin(self.spin, MAX_SPIN);
+            flight.motion = Motion { velocity: self.velocity, spin: self.spin };
+            flight.fall.z = -model.fall;
+            flight.near = arena.near(self.position, model.reach);
+            flight.ground = Ground::find(arena, flight.near, self.position, model);
+        }
+        flight
+    }
+
+    #[inline]
+    pub(crate) fn apply_drag(&self, flight: &mut Flight, model: &BallModel) {
+        if !self.is_asleep() {
+            flight.motion.velocity = flight.motion.velocity * model.drag;
+        }
+    }
+
+    /// Whether it meets the arena hard enough on this tick for an event.
+    #[inline]
+    pub(crate) fn bounces_loudly(&self, flight: &Flight) -> bool {
+        flight.ground.is_some_and(|ground| self.velocity.dot(ground.normal) <= -LOUD_BOUNCE)
+    }
+
+    /// Moves, and counts towards sleep.
+    #[inline]
+    pub(crate) fn finish(&mut self, flight: &Flight, arena: &Arena<'_>, model: &BallModel) {
+        if self.is_asleep() && !flight.is_touched {
+            return;
+        }
+        Motion { velocity: self.velocity, spin: self.spin } = flight.motion;
+        let travel = self.velocity * TICK + flight.shift;
+        let near = if travel.longer_than(model.radius) { arena.everything() } else { flight.near };
+        self.position = arena.confine(near, self.position, (self.position + travel).within(WORLD_LIMIT));
+
+        let is_slow =
+            !flight.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
+        self.slow_ticks = if is_slow { self.slow_ticks + 1 } else { 0 };
+        if self.is_asleep() {
+            (self.velocity, self.spin) = (Vec3::ZERO, Vec3::ZERO);
+        }
+    }
+}
+
+impl Flight {
+    #[inline]
+    pub(crate) fn solve_alone(&mut self, model: &BallModel) {
+        match &self.ground {
+            Some(ground) => (self.motion, self.shift) = (ground.bounce(self.motion, self.fall, model), ground.shift),
+            None => self.motion.velocity += self.fall,
+        }
+    }
+
+    /// Takes the solver's answer.
+    pub(crate) fn adopt(&mut self, body: &Body, model: &BallModel) {
+        (self.motion, self.shift) = (body.motion, body.shift.velocity.capped(model.radius));
+    }
+
+    pub(crate) fn body(&self, model: &BallModel) -> Body {
+        Body::new(model.inertia, self.motion, Motion { velocity: self.fall, spin: Vec3::ZERO })
+    }
+}

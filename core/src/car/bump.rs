@@ -1,0 +1,129 @@
+//! What one car does to another beyond the ordinary contact: a bump, or at supersonic speed a demolition.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Car, Chassis};
+use crate::math::{Gain, Scalar, Unit, Vec3, interpolate};
+
+/// Supersonic starts at the first of these speeds, in uu/s. It survives for a while down to the second.
+const SUPERSONIC_SPEED: Scalar = Scalar::from_int(2200);
+const LEAST_SUPERSONIC_SPEED: Scalar = Scalar::from_int(2100);
+const GRACE_TICKS: u8 = 121;
+const COOLDOWN_TICKS: u8 = 30;
+
+/// The tangents of the cones' half angles: 36.87° up and down; 45.57° or 70° to the sides.
+const ELEVATION: Gain = Gain::lit("0.75");
+const DEMOLITION_BEARING: Gain = Gain::lit("1.020204");
+const BUMP_BEARING: Gain = Gain::lit("2.747477");
+
+/// What the victim gains, by the attacker's speed; all in uu/s.
+const fn gains(at_rest: &str, at_1400: &str, at_2200: &str) -> [(Scalar, Scalar); 3] {
+    [
+        (Scalar::ZERO, Scalar::lit(at_rest)),
+        (Scalar::from_int(1400), Scalar::lit(at_1400)),
+        (SUPERSONIC_SPEED, Scalar::lit(at_2200)),
+    ]
+}
+const GROUND_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1111.11", "1527.78");
+const GROUND_LIFT: [(Scalar, Scalar); 3] = gains("0.278", "277.78", "416.67");
+const AIR_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1388.89", "1944.44");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Supersonic {
+    /// For how long it can last without full speed; zero when it is off.
+    ticks_left: u8,
+}
+
+impl Supersonic {
+    pub(super) const fn is_on(self) -> bool {
+        self.ticks_left > 0
+    }
+
+    #[inline]
+    pub(super) fn update(&mut self, velocity: Vec3) {
+        let squared = velocity.wide_dot(velocity);
+        self.ticks_left = match () {
+            () if squared >= SUPERSONIC_SPEED.squared() => GRACE_TICKS,
+            () if squared >= LEAST_SUPERSONIC_SPEED.squared() => self.ticks_left.saturating_sub(1),
+            () => 0,
+        };
+    }
+}
+
+/// A car cannot bump its latest victim again at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Cooldown {
+    ticks_left: u8,
+    victim: u8,
+}
+
+/// One car driving into another that it touches, going by their start states.
+pub(crate) struct Strike {
+    /// From the attacker's hitbox centre to the victim's, in the attacker's axes.
+    aim: Vec3,
+    direction: Vec3<Unit>,
+    speed: Scalar,
+    forward_speed: Scalar,
+}
+
+impl Strike {
+    /// There is none unless the attacker moves towards the victim, and faster than that gets away.
+    pub(crate) fn new((attacker, own): (&Car, &Chassis<'_>), (victim, other): (&Car, &Chassis<'_>)) -> Option<Self> {
+        let (direction, speed) = attacker.velocity.direction_and_length()?;
+        let closing = attacker.velocity.dot((victim.position - attacker.position).direction()?);
+        (!closing.is_negative() && closing > victim.velocity.dot(direction)).then(|| Self {
+            aim: own.hitbox.to_local(other.hitbox.centre),
+            direction,
+            speed,
+            forward_speed: attacker.velocity.dot(own.axes().forward),
+        })
+    }
+
+    /// Whether it destroys the victim, if the attacker is supersonic and the rules allow that.
+    pub(crate) fn is_deadly(&self) -> bool {
+        let ahead = self.aim.x.negated_if(self.forward_speed.is_negative());
+        self.forward_speed.abs() >= LEAST_SUPERSONIC_SPEED && self.is_in_cone(ahead, DEMOLITION_BEARING)
+    }
+
+    /// The velocity that the victim gains, if the attacker struck with its nose.
+    pub(crate) fn shove(&self, victim: &Car, other: &Chassis<'_>) -> Option<Vec3> {
+        let gain = |curve: &[(Scalar, Scalar)]| interpolate(curve, self.speed);
+        self.is_in_cone(self.aim.x, BUMP_BEARING).then(|| {
+            if victim.is_grounded() {
+                self.direction.times(gain(&GROUND_SHOVE)) + other.axes().up.times(gain(&GROUND_LIFT))
+            } else {
+                self.direction.times(gain(&AIR_SHOVE))
+            }
+        })
+    }
+
+    fn is_in_cone(&self, ahead: Scalar, bearing: Gain) -> bool {
+        self.aim.z.abs() <= ahead * ELEVATION && self.aim.y.abs() <= ahead * bearing
+    }
+}
+
+impl Car {
+    /// At the start of a tick.
+    #[inline]
+    pub(crate) fn cool_down(&mut self) {
+        let cooldown = &mut self.bump_cooldown;
+        cooldown.ticks_left = cooldown.ticks_left.saturating_sub(1);
+        cooldown.victim = if cooldown.ticks_left == 0 { 0 } else { cooldown.victim };
+    }
+
+    /// Starts the cooldown against a victim, and returns true, unless it is already running.
+    pub(crate) fn try_to_bump(&mut self, victim: u8) -> bool {
+        let is_free = self.bump_cooldown.ticks_left == 0 || self.bump_cooldown.victim != victim;
+        if is_free {
+            self.bump_cooldown = Cooldown { ticks_left: COOLDOWN_TICKS + 1, victim };
+        }
+        is_free
+    }
+
+    /// Forgets a bump of the car in this slot.
+    pub(crate) fn forget_car(&mut self, slot: u8) {
+        if self.bump_cooldown.victim == slot {
+            self.bump_cooldown = Cooldown::default();
+        }
+    }
+}

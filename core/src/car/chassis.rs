@@ -1,0 +1,138 @@
+//! A car during a tick, from its start state to its move.
+
+use super::{Car, CarModel, MAX_SPEED, MAX_SPIN};
+use crate::Arena;
+use crate::arena::{Near, WORLD_LIMIT};
+use crate::contact::{Body, Inertia, Motion, start_position, start_spin, start_velocity};
+use crate::geometry::OrientedBox;
+use crate::math::{Axes, Gain, Scalar, TICK, Unit, Vec3};
+
+/// The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
+pub(crate) struct Chassis<'a> {
+    pub(crate) model: &'a CarModel,
+    pub(crate) position: Vec3,
+    pub(crate) hitbox: OrientedBox,
+    pub(super) near: Near,
+    /// With the immediate changes so far.
+    pub(crate) motion: Motion,
+    /// A tick's worth of the accelerations so far. Wheels and restitution do not see it.
+    pub(super) deferred: Motion,
+    /// The way out of its overlaps, in uu and rad.
+    shift: Motion,
+    /// Whether a wheel is on something that it is not leaving fast.
+    pub(super) is_landing: bool,
+}
+
+impl Car {
+    /// Becomes the start state.
+    #[inline]
+    pub(crate) fn begin(&mut self) {
+        self.position = start_position(self.position);
+        self.velocity = start_velocity(self.velocity, MAX_SPEED);
+        self.spin = start_spin(self.spin, MAX_SPIN);
+    }
+
+    /// Moves, and does what follows from that.
+    #[inline]
+    pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
+        /// Far above the caps of the start state, and only reached in a pinch: they keep the move short.
+        const FASTEST: Scalar = Scalar::from_int(4000);
+        const FASTEST_SPIN: Gain = Gain::from_int(90);
+        (self.velocity, self.spin) =
+            (chassis.motion.velocity.capped(FASTEST), chassis.motion.spin.capped(FASTEST_SPIN));
+        let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
+        if chassis.shift != Motion::REST {
+            travel += chassis.shift.velocity.capped(chassis.model.reach);
+            turn +=
+                chassis.shift.spin.capped(const { Gain::lit("2.5") }).wide_times(const { Unit::lit("0.1") }).round();
+        }
+        self.orientation = self.orientation.turned(turn);
+        self.position = (self.position + travel).within(WORLD_LIMIT);
+        self.stay_inside(chassis, arena, travel, turn);
+        self.supersonic.update(self.velocity);
+        self.jump.try_to_arm(self.support.is_grounded(), chassis.is_landing);
+    }
+
+    /// Keeps the hitbox's centre in front of every surface, which leaves the centre of mass at most 32 uu behind one.
+    #[inline]
+    fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, travel: Vec3, turn: Vec3<Unit>) {
+        // With no more travel and turn than these, the hitbox's centre moves under 24 uu.
+        let is_usual = !travel.longer_than(Scalar::from_int(20)) && !turn.longer_than(const { Unit::lit("0.1") });
+        if is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24)) {
+            return;
+        }
+        let near = if is_usual { chassis.near } else { arena.everything() };
+        let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
+        self.position =
+            (self.position + (arena.confine(near, chassis.hitbox.centre, centre) - centre)).within(WORLD_LIMIT);
+    }
+}
+
+impl<'a> Chassis<'a> {
+    #[inline]
+    pub(crate) fn new(car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
+        let hitbox = model.hitbox(car.position, car.orientation.axes());
+        Self {
+            model,
+            position: car.position,
+            hitbox,
+            near: arena.near(hitbox.centre, model.reach),
+            motion: car.motion(),
+            deferred: Motion::REST,
+            shift: Motion::REST,
+            is_landing: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn axes(&self) -> &Axes {
+        &self.hitbox.axes
+    }
+
+    /// Whether a wheel or the hitbox of either car might touch the other's hitbox.
+    #[inline]
+    pub(crate) fn may_reach(&self, other: &Self) -> bool {
+        !(self.hitbox.centre - other.hitbox.centre).longer_than(self.model.reach + other.model.reach)
+    }
+
+    /// Adds to the velocity at once, and caps that again.
+    pub(super) fn kick(&mut self, change: Vec3) {
+        self.motion.velocity = (self.motion.velocity + change).capped(MAX_SPEED);
+    }
+
+    /// Defers a tick's worth of an acceleration, in uu/s.
+    #[inline]
+    pub(super) fn accelerate(&mut self, direction: Vec3<Unit>, change: Scalar) {
+        self.deferred.velocity += direction.times(change);
+    }
+
+    #[inline]
+    pub(crate) fn inertia(&self) -> Inertia {
+        Inertia::of_car(self.axes(), self.model.inverse_moments)
+    }
+
+    #[inline]
+    pub(crate) fn body(&self) -> Body {
+        Body::new(self.inertia(), self.motion, self.deferred)
+    }
+
+    /// Takes the solver's answer.
+    #[inline]
+    pub(crate) fn adopt(&mut self, body: &Body) {
+        (self.motion, self.shift) = (body.motion, body.shift);
+    }
+
+    /// What the solver would answer with no contacts.
+    #[inline]
+    pub(crate) fn coast(&mut self) {
+        self.motion = self.motion + self.deferred;
+    }
+}
+
+impl CarModel {
+    #[inline]
+    pub(super) fn hitbox(&self, position: Vec3, axes: Axes) -> OrientedBox {
+        let offset = (axes.forward.wide_times(self.offset.x) + axes.up.wide_times(self.offset.z)).round();
+        OrientedBox { centre: position + offset, axes, half: self.half }
+    }
+}

@@ -1,0 +1,71 @@
+//! A driver's input becomes forces, in the game's order. All of it goes by what the wheels touched on the last tick.
+
+use super::drive::Drive;
+use super::{Car, Chassis, air};
+use crate::math::{Scalar, TICK, Vec3};
+use crate::rules::{Preset, Rules};
+use crate::{EventKind, Input};
+
+/// What the rules say about all cars, with each rate as a tick's worth.
+#[derive(Clone)]
+pub(crate) struct CarRules {
+    fall: Scalar,
+    pub(super) sticky_pull: Scalar,
+    pub(super) boost_push: Scalar,
+    pub(super) boost_use: Scalar,
+    pub(super) boost_refill: Scalar,
+    has_stability: bool,
+}
+
+impl CarRules {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        let rules = &rules.values;
+        Self {
+            fall: rules.gravity * TICK,
+            sticky_pull: rules.sticky_force * TICK,
+            boost_push: rules.boost_strength * TICK,
+            boost_use: rules.boost_use * TICK,
+            boost_refill: rules.boost_refill * TICK,
+            has_stability: rules.stability == Scalar::ZERO,
+        }
+    }
+}
+
+impl Car {
+    /// Everything but the wheels. Returns what they are to do, and the jump that was made, if any.
+    #[inline]
+    pub(crate) fn control(
+        &mut self,
+        slot: u8,
+        chassis: &mut Chassis<'_>,
+        input: Input,
+        preset: &Preset,
+        rules: &CarRules,
+    ) -> (Drive, Option<EventKind>) {
+        self.dodge.damp_fall(&mut chassis.motion.velocity.z);
+        let forward_speed = chassis.motion.velocity.dot(chassis.axes().forward);
+        let drive = self.drive(input, forward_speed, preset);
+        self.stick_to_ground(chassis, input, forward_speed, rules);
+
+        let was_dodging = self.dodge.is_running();
+        self.dodge.advance(self.is_grounded());
+        let jump = self.use_jump_button(slot, chassis, input, forward_speed);
+
+        // About the car's own axes, in rad/s.
+        let mut twist = self.dodge.twist(input);
+        if self.support.wheels == 0 {
+            let pitch = if self.dodge.locks_pitch() { 0 } else { input.pitch };
+            twist += air::twist(Input { pitch, ..input }, chassis.axes().to_local(self.spin));
+            chassis.accelerate(chassis.axes().forward, air::push(input.throttle, self.is_boosting()));
+        }
+        if rules.has_stability && input.throttle != 0 && !was_dodging && !self.dodge.is_running() {
+            twist += self.auto_roll(chassis);
+        }
+        if twist != Vec3::ZERO {
+            chassis.deferred.spin = chassis.axes().to_world(twist);
+        }
+        self.fire_boost(chassis, input.boost, rules);
+        chassis.deferred.velocity.z -= rules.fall;
+        (drive, jump)
+    }
+}

@@ -1,0 +1,163 @@
+//! A car's body against the ball: where they touch, and the extra velocity that makes shots fly.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Car, CarModel, Chassis};
+use crate::ball::{Ball, BallModel};
+use crate::contact::{Contact, Friction, Material};
+use crate::geometry::OrientedBox;
+use crate::math::{Gain, Scalar, Unit, Vec3, interpolate};
+use crate::rules::Rules;
+
+const MATERIAL: Material = Material { friction: Gain::from_int(2), restitution: Unit::ZERO };
+/// The extra velocity's direction is squashed to this share upwards, and loses this share forwards.
+const SQUASH: Unit = Unit::lit("0.35");
+/// The extra velocity as a share of the relative speed, by that speed in uu/s.
+const EXTRA_SHARE: [(Scalar, Unit); 4] = [
+    (Scalar::from_int(500), Unit::lit("0.65")),
+    (Scalar::from_int(1400), Unit::lit("0.6")),
+    (Scalar::from_int(2300), Unit::lit("0.55")),
+    (FASTEST_HIT, Unit::lit("0.3")),
+];
+const FASTEST_HIT: Scalar = Scalar::from_int(4600);
+
+/// What the rules say about hits.
+#[derive(Clone)]
+pub(crate) struct HitRules {
+    friction: Friction,
+    is_exact: bool,
+    strength: Scalar,
+}
+
+impl HitRules {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self {
+            friction: if rules.values.hit_friction == Scalar::ZERO { Friction::Plane } else { Friction::Tangent },
+            is_exact: rules.values.hit_timing != Scalar::ZERO,
+            strength: rules.values.hit_strength,
+        }
+    }
+}
+
+/// What the body did to the ball on the last tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct BallTouch {
+    touched: bool,
+    /// It never gives the extra velocity on two ticks in a row.
+    gave_extra: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    /// Towards the ball.
+    normal: Vec3<Unit>,
+    /// From the car's centre of mass, in uu.
+    lever: Vec3,
+    gap: Scalar,
+    /// For the ball alone, in uu/s.
+    pub(crate) extra_velocity: Vec3,
+    /// Whether they were apart on the last tick.
+    pub(crate) is_new: bool,
+}
+
+/// The two bodies at one moment.
+struct Scene {
+    position: Vec3,
+    hitbox: OrientedBox,
+    ball: Vec3,
+}
+
+impl Scene {
+    /// The normal, the car's lever, and the distance from the hitbox to the ball's centre.
+    fn nearest(&self, model: &CarModel) -> (Vec3<Unit>, Vec3, Scalar) {
+        let touch = self.hitbox.shrunk(model.rounding).nearest(self.ball);
+        (touch.normal, touch.point + touch.normal.times(model.rounding) - self.position, touch.gap - model.rounding)
+    }
+}
+
+impl Car {
+    /// Tests the start states for a touch, and remembers the answer.
+    #[inline]
+    pub(crate) fn touch_ball(
+        &mut self,
+        chassis: &Chassis<'_>,
+        ball: &Ball,
+        model: &BallModel,
+        rules: &HitRules,
+    ) -> Option<Hit> {
+        let before = core::mem::take(&mut self.ball_touch);
+        if (ball.position - chassis.hitbox.centre).longer_than(model.reach + chassis.model.half_diagonal) {
+            return None;
+        }
+        self.hit_ball(before, chassis, ball, model, rules)
+    }
+
+    fn hit_ball(
+        &mut self,
+        before: BallTouch,
+        chassis: &Chassis<'_>,
+        ball: &Ball,
+        model: &BallModel,
+        rules: &HitRules,
+    ) -> Option<Hit> {
+        let mut scene = Scene { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
+        let (mut normal, mut lever, distance) = scene.nearest(chassis.model);
+        if distance >= model.reach {
+            return None;
+        }
+        if rules.is_exact && !before.touched {
+            scene = self.moment_of_touch(chassis.model, ball, model.reach);
+            (normal, lever, _) = scene.nearest(chassis.model);
+        }
+        self.ball_touch = BallTouch { touched: true, gave_extra: !before.gave_extra };
+        let extra_velocity =
+            if before.gave_extra { Vec3::ZERO } else { extra_velocity(&scene, ball.velocity - self.velocity, rules) };
+        Some(Hit { normal, lever, gap: distance - model.radius, extra_velocity, is_new: !before.touched })
+    }
+
+    /// Winds both bodies back to when the ball first came within `reach`, by halving the time.
+    fn moment_of_touch(&self, model: &CarModel, ball: &Ball, reach: Scalar) -> Scene {
+        /// A little more than a tick, since the last one may have moved them further than these velocities say.
+        const EARLIEST: Unit = Unit::per_tick("1.25");
+        const HALVINGS: u8 = 10;
+        let seconds_ago = |seconds: Unit| {
+            let position = self.position - self.velocity * seconds;
+            let axes = self.orientation.turned(self.spin.wide_times(-seconds).round()).axes();
+            Scene { position, hitbox: model.hitbox(position, axes), ball: ball.position - ball.velocity * seconds }
+        };
+        let (mut touching, mut step) = (Unit::ZERO, EARLIEST);
+        for _ in 0..HALVINGS {
+            step = step.half();
+            if seconds_ago(touching + step).nearest(model).2 < reach {
+                touching += step;
+            }
+        }
+        seconds_ago(touching)
+    }
+
+    pub(crate) fn forget_ball(&mut self) {
+        self.ball_touch = BallTouch::default();
+    }
+}
+
+fn extra_velocity(scene: &Scene, relative_velocity: Vec3, rules: &HitRules) -> Vec3 {
+    let (apart, forward) = (scene.ball - scene.position, scene.hitbox.axes.forward);
+    let flattened = Vec3 { z: apart.z * SQUASH, ..apart };
+    let direction = (flattened - forward.times(flattened.dot(forward) * SQUASH)).direction().unwrap_or_default();
+    let speed = relative_velocity.length().min(FASTEST_HIT);
+    direction.times(speed * interpolate(&EXTRA_SHARE, speed) * rules.strength)
+}
+
+impl Hit {
+    /// For a solver in which the ball and the car have these numbers.
+    pub(crate) fn contact(&self, ball: u8, car: u8, model: &BallModel, rules: &HitRules) -> Contact {
+        Contact {
+            first: (ball, self.normal.times(-model.radius)),
+            second: Some((car, self.lever)),
+            normal: self.normal,
+            gap: self.gap,
+            material: MATERIAL,
+            friction: rules.friction,
+        }
+    }
+}

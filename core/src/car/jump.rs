@@ -1,0 +1,130 @@
+//! The jump button: the first jump with its hold, and the right to a second.
+
+use serde::{Deserialize, Serialize};
+
+use super::dodge::Dodge;
+use super::{Car, Chassis};
+use crate::input::deflection;
+use crate::math::{Gain, Scalar};
+use crate::{EventKind, Input};
+
+/// In uu/s.
+const JUMP_SPEED: Scalar = Scalar::lit("291.666667");
+/// The figure is in uu/s².
+const HOLD_PUSH: Scalar = Scalar::per_tick("1458.333333");
+const SHORTEST_HOLD_TICKS: u8 = 3;
+const LONGEST_HOLD_TICKS: u8 = 24;
+/// For how long after the hold a second jump is allowed.
+const WINDOW_TICKS: u8 = 150;
+/// A car that never left the ground can jump again this long after the hold.
+const REST_TICKS: u8 = 16;
+/// With less stick than this in all, a second jump is no dodge.
+const DODGE_DEAD_ZONE: Gain = Gain::lit("0.5");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Jump {
+    was_down: bool,
+    began_grounded: bool,
+    /// No jump has been used since the car last landed.
+    is_armed: bool,
+    second_is_used: bool,
+    /// For how long the hold has pushed; zero once it is over.
+    hold_ticks: u8,
+    /// The first tick without the hold counts as one.
+    ticks_since_hold: u8,
+    /// How much of the second jump's window has passed.
+    window_ticks: u8,
+}
+
+impl Jump {
+    pub(super) const UNUSED: Self = Self {
+        was_down: false,
+        began_grounded: false,
+        is_armed: true,
+        second_is_used: false,
+        hold_ticks: 0,
+        ticks_since_hold: u8::MAX,
+        window_ticks: 0,
+    };
+
+    pub(super) const fn has_second(&self) -> bool {
+        !self.second_is_used && (self.is_armed || self.window_ticks < WINDOW_TICKS)
+    }
+
+    /// At the end of a tick.
+    #[inline]
+    pub(super) fn try_to_arm(&mut self, is_grounded: bool, is_landing: bool) {
+        let is_settled = if self.began_grounded { self.ticks_since_hold >= REST_TICKS } else { is_landing };
+        self.is_armed |= is_grounded && is_settled && self.hold_ticks == 0;
+    }
+
+    /// Counts a tick, and returns whether the hold goes on.
+    #[inline]
+    fn advance(&mut self, is_down: bool, is_grounded: bool) -> bool {
+        let was_holding = self.hold_ticks > 0;
+        let is_kept_up = is_down && self.was_down && self.hold_ticks < LONGEST_HOLD_TICKS;
+        let is_holding = was_holding && (self.hold_ticks < SHORTEST_HOLD_TICKS || is_kept_up);
+        self.hold_ticks = if is_holding { self.hold_ticks + 1 } else { 0 };
+        self.ticks_since_hold = if was_holding { 1 } else { self.ticks_since_hold.saturating_add(1) };
+        if is_grounded {
+            (self.second_is_used, self.window_ticks) = (false, 0);
+        } else if !was_holding && !self.is_armed {
+            self.window_ticks = self.window_ticks.saturating_add(1);
+        }
+        (self.was_down, self.began_grounded) = (is_down, is_grounded);
+        is_holding
+    }
+}
+
+impl Car {
+    #[inline]
+    pub(super) fn use_jump_button(
+        &mut self,
+        slot: u8,
+        chassis: &mut Chassis<'_>,
+        input: Input,
+        forward_speed: Scalar,
+    ) -> Option<EventKind> {
+        let (is_pressed, had_second) = (input.jump && !self.jump.was_down, self.jump.has_second());
+        if self.jump.advance(input.jump, self.is_grounded()) {
+            chassis.accelerate(chassis.axes().up, HOLD_PUSH);
+        }
+        let event = if is_pressed { self.press_jump(slot, chassis, input, forward_speed, had_second) } else { None };
+        self.auto_flip.turn(chassis);
+        event
+    }
+
+    fn press_jump(
+        &mut self,
+        car: u8,
+        chassis: &mut Chassis<'_>,
+        input: Input,
+        forward_speed: Scalar,
+        has_second: bool,
+    ) -> Option<EventKind> {
+        let up = chassis.axes().up;
+        if self.is_grounded() {
+            if !self.jump.is_armed {
+                return None;
+            }
+            (self.jump.is_armed, self.jump.hold_ticks) = (false, 1);
+            chassis.kick(up.times(JUMP_SPEED));
+            chassis.accelerate(up, HOLD_PUSH);
+            return Some(EventKind::Jump { car });
+        }
+        if self.start_auto_flip(chassis) {
+            return Some(EventKind::AutoFlip { car });
+        }
+        if !has_second || self.auto_flip.is_running() {
+            return None;
+        }
+        (self.jump.is_armed, self.jump.second_is_used) = (false, true);
+        let size = |axis: i8| -> Gain { deflection(axis).abs().convert() };
+        if size(input.pitch) + size(input.yaw) + size(input.roll) < DODGE_DEAD_ZONE {
+            chassis.kick(up.times(JUMP_SPEED));
+            return Some(EventKind::DoubleJump { car });
+        }
+        self.dodge = Dodge::start(chassis, input, forward_speed);
+        Some(EventKind::Dodge { car })
+    }
+}

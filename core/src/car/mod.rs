@@ -1,0 +1,199 @@
+//! The car: its state here, and each of its mechanics in a file of its own.
+
+mod air;
+mod boost;
+mod bump;
+mod chassis;
+mod control;
+mod dodge;
+mod drive;
+mod hit;
+mod hull;
+mod jump;
+mod model;
+mod recovery;
+mod suspension;
+mod tyres;
+mod wheels;
+
+pub(crate) use bump::Strike;
+pub(crate) use chassis::Chassis;
+pub(crate) use control::CarRules;
+pub(crate) use hit::HitRules;
+pub(crate) use hull::{HULL_MATERIAL, HullTouches};
+pub(crate) use model::CarModel;
+use serde::{Deserialize, Serialize};
+pub(crate) use wheels::{Footing, Tread, Treads};
+
+use crate::contact::Motion;
+use crate::fixint::U16;
+use crate::math::{Gain, Quat, Scalar, Vec3};
+use crate::{PresetId, Seat, Team};
+
+/// In uu/s.
+const MAX_SPEED: Scalar = Scalar::from_int(2300);
+/// In rad/s.
+const MAX_SPIN: Gain = Gain::lit("5.5");
+pub(crate) const FULL_TANK: Scalar = Scalar::from_int(100);
+
+/// A car of a [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Car {
+    pub(crate) seat: Seat,
+    pub(crate) position: Vec3,
+    pub(crate) orientation: Quat,
+    pub(crate) velocity: Vec3,
+    pub(crate) spin: Vec3<Gain>,
+    pub(crate) boost: Scalar,
+    /// For how many ticks the boost has been firing.
+    boost_ticks: u8,
+    /// In 120ths.
+    powerslide: u8,
+    support: wheels::Support,
+    jump: jump::Jump,
+    dodge: dodge::Dodge,
+    auto_flip: recovery::AutoFlip,
+    corners: hull::Corners,
+    ball_touch: hit::BallTouch,
+    supersonic: bump::Supersonic,
+    bump_cooldown: bump::Cooldown,
+    /// Until it comes back; zero while it is on the field.
+    pub(crate) respawn_ticks: U16,
+    /// The pad that it is on, and for how many ticks it has been; zero ticks on none.
+    pub(crate) pad: u8,
+    pub(crate) pad_ticks: U16,
+}
+
+/// Where a car is and how it moves, to place one with [`Game::set_car`](crate::Game::set_car).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CarState {
+    /// Of its centre of mass, in uu.
+    pub position: Vec3,
+    /// From its own axes to the world's.
+    pub orientation: Quat,
+    /// In uu/s.
+    pub velocity: Vec3,
+    /// About the world's axes, in rad/s.
+    pub spin: Vec3<Gain>,
+    /// From 0 to 100.
+    pub boost: Scalar,
+}
+
+impl CarState {
+    /// At rest, upright and facing +x, with a full tank.
+    pub const fn at(position: Vec3) -> Self {
+        Self { position, orientation: Quat::IDENTITY, velocity: Vec3::ZERO, spin: Vec3::ZERO, boost: FULL_TANK }
+    }
+}
+
+impl Car {
+    /// A car with no past, whose wheels have touched nothing yet.
+    pub(crate) fn new(seat: Seat, CarState { position, orientation, velocity, spin, boost }: CarState) -> Self {
+        Self {
+            seat,
+            position,
+            orientation,
+            velocity,
+            spin,
+            boost,
+            boost_ticks: 0,
+            powerslide: 0,
+            support: Default::default(),
+            jump: jump::Jump::UNUSED,
+            dodge: Default::default(),
+            auto_flip: Default::default(),
+            corners: Default::default(),
+            ball_touch: Default::default(),
+            supersonic: Default::default(),
+            bump_cooldown: Default::default(),
+            respawn_ticks: U16(0),
+            pad: 0,
+            pad_ticks: U16(0),
+        }
+    }
+
+    /// Whom it plays for.
+    pub const fn team(&self) -> Team {
+        self.seat.team
+    }
+
+    /// Its hitbox, wheels and handling.
+    pub const fn preset(&self) -> PresetId {
+        self.seat.preset
+    }
+
+    /// Of its centre of mass, in uu.
+    pub const fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// From its own axes to the world's.
+    pub const fn orientation(&self) -> Quat {
+        self.orientation
+    }
+
+    /// In uu/s. It can be above the top speed, which applies at the start of the next tick.
+    pub const fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// About the world's axes, in rad/s.
+    pub const fn spin(&self) -> Vec3<Gain> {
+        self.spin
+    }
+
+    /// What is in the tank, from 0 to 100.
+    pub const fn boost(&self) -> Scalar {
+        self.boost
+    }
+
+    /// The five together.
+    pub const fn state(&self) -> CarState {
+        let Self { position, orientation, velocity, spin, boost, .. } = *self;
+        CarState { position, orientation, velocity, spin, boost }
+    }
+
+    /// Whether at least three wheels are on something, be it the ball or a car.
+    pub const fn is_grounded(&self) -> bool {
+        self.support.is_grounded()
+    }
+
+    /// Whether it is waiting to respawn. It then keeps its last state and touches nothing.
+    pub const fn is_demolished(&self) -> bool {
+        self.respawn_ticks.0 > 0
+    }
+
+    /// Whether the boost fired on the last tick.
+    pub const fn is_boosting(&self) -> bool {
+        self.boost_ticks > 0
+    }
+
+    /// Whether it is fast enough to demolish.
+    pub const fn is_supersonic(&self) -> bool {
+        self.supersonic.is_on()
+    }
+
+    /// Whether it is in the middle of a dodge.
+    pub const fn is_dodging(&self) -> bool {
+        self.dodge.is_running()
+    }
+
+    /// Whether it still has its double jump or dodge.
+    pub const fn has_second_jump(&self) -> bool {
+        self.jump.has_second()
+    }
+
+    #[inline]
+    const fn motion(&self) -> Motion {
+        Motion { velocity: self.velocity, spin: self.spin }
+    }
+
+    /// Whether the hidden state is one that a tick can safely start from. Any value of a timer is.
+    pub(crate) fn has_sound_memory(&self) -> bool {
+        self.powerslide <= drive::FULL_POWERSLIDE
+            && self.support.is_sound()
+            && self.dodge.is_sound()
+            && self.corners.are_sound()
+    }
+}

@@ -1,0 +1,69 @@
+//! A preset's constants, worked out once.
+
+use crate::math::{Scalar, Unit, Vec3};
+use crate::rules::Preset;
+
+/// How far a wheel's ray reaches past the relaxed spring, in uu.
+const DROOP: Scalar = Scalar::from_int(12);
+
+#[derive(Clone)]
+pub(crate) struct CarModel {
+    /// Half the hitbox's size, in uu.
+    pub(super) half: Vec3,
+    /// The hitbox's centre from the centre of mass, in uu.
+    pub(super) offset: Vec3,
+    /// The radius of the hitbox's edges, in uu.
+    pub(crate) rounding: Scalar,
+    /// A corner that is nearer than this to a plane touches it, in uu.
+    pub(super) margin: Scalar,
+    /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
+    pub(crate) reach: Scalar,
+    /// No corner is further from the hitbox's centre, in uu.
+    pub(crate) half_diagonal: Scalar,
+    /// m/I about the car's own axes, in 1/uu².
+    pub(super) inverse_moments: Vec3<Unit>,
+    /// The first stretch below a mount, in which a wheel meets nothing, in uu. The three lists below leave it out.
+    pub(super) blind_length: Scalar,
+    pub(super) ray_starts: [Vec3; 4],
+    pub(super) ray_lengths: [Scalar; 4],
+    /// σ: the share of the car's weight on a front wheel and on a rear one.
+    pub(super) load_shares: [Unit; 2],
+}
+
+impl CarModel {
+    pub(crate) fn new(preset: &Preset) -> Self {
+        let (size, offset, wheels) = (preset.hitbox_size(), preset.hitbox_centre(), preset.wheels());
+        let half = size.map(Scalar::half);
+        let margin = (half.length() + offset.length()) * const { Unit::lit("0.02") };
+        let blind_length = half.z - const { Scalar::lit("2.25") };
+        let ray_starts = wheels.map(|wheel| wheel.mount - Vec3::<Unit>::Z.times(blind_length));
+        let ray_lengths = wheels.map(|wheel| wheel.rest_length + DROOP - blind_length);
+        let ray_reach =
+            wheels.map(|wheel| (wheel.mount - Vec3::<Unit>::Z.times(wheel.rest_length + DROOP) - offset).length());
+
+        // A solid box's I/m is (a² + b²)/12, which is a third of the same for the half sizes.
+        let squares = half.map(|half| half * half);
+        let moments = Vec3::new(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
+        let [front, _, rear, _] = wheels.map(|wheel| wheel.mount.x);
+        let front_share: Unit = (-rear).half().over(front - rear);
+        Self {
+            half,
+            offset,
+            rounding: (half.z * const { Unit::lit("0.1") }).min(Scalar::from_int(2)),
+            margin,
+            reach: ray_reach.into_iter().fold(half.length() + margin, Scalar::max) + Scalar::ONE,
+            half_diagonal: half.length() + Scalar::ONE,
+            inverse_moments: moments.map(|moment| Scalar::from_int(3).over(moment)),
+            blind_length,
+            ray_starts,
+            ray_lengths,
+            load_shares: [front_share, Unit::ONE.half() - front_share],
+        }
+    }
+
+    /// How far a wheel's spring is squeezed when its ray hits at `distance`, in uu.
+    #[inline]
+    pub(super) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
+        self.ray_lengths[wheel] - DROOP - distance
+    }
+}

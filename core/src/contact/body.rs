@@ -1,0 +1,96 @@
+//! What the solver needs to know of a car or the ball.
+
+use core::ops::Add;
+
+use crate::math::{Axes, Gain, Moment, Scalar, Symmetric, Unit, Vec3};
+
+/// How a body moves, or a change to that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Motion {
+    /// In uu/s.
+    pub(crate) velocity: Vec3,
+    /// In rad/s.
+    pub(crate) spin: Vec3<Gain>,
+}
+
+impl Motion {
+    pub(crate) const REST: Self = Self { velocity: Vec3::ZERO, spin: Vec3::ZERO };
+    /// No component of a velocity passes this, in uu/s, even in a pinch. The difference of two still fits its format.
+    pub(crate) const SPEED_LIMIT: Scalar = Scalar::from_int(16_000);
+    /// No component of a spin passes this, in rad/s.
+    pub(crate) const SPIN_LIMIT: Gain = Gain::from_int(100);
+
+    /// The velocity of the point at `lever` from the centre of mass.
+    #[inline]
+    pub(crate) fn at(&self, lever: Vec3) -> Vec3 {
+        self.spin.wide_cross(lever).added_within(self.velocity, const { Scalar::from_int(9000) })
+    }
+}
+
+impl Add for Motion {
+    type Output = Self;
+    #[inline]
+    fn add(self, change: Self) -> Self {
+        Self { velocity: self.velocity + change.velocity, spin: self.spin + change.spin }
+    }
+}
+
+/// How readily a body gives way to an impulse.
+#[derive(Clone, Copy)]
+pub(crate) struct Inertia {
+    /// 1 for a car.
+    pub(crate) inverse_mass: Gain,
+    /// In world axes, in 1/uu².
+    inverse_moments: Symmetric<Unit>,
+}
+
+impl Inertia {
+    #[inline]
+    pub(crate) fn of_car(axes: &Axes, inverse_moments: Vec3<Unit>) -> Self {
+        Self { inverse_mass: Gain::ONE, inverse_moments: Symmetric::along(axes, inverse_moments) }
+    }
+
+    pub(crate) fn of_sphere(inverse_mass: Gain, inverse_moment: Unit) -> Self {
+        Self {
+            inverse_mass,
+            inverse_moments: Symmetric { diagonal: Vec3::splat(inverse_moment), off_diagonal: Vec3::ZERO },
+        }
+    }
+
+    /// The spin, in rad/s, that one unit of impulse gives when its lever crossed with its direction is `arm`.
+    #[inline]
+    pub(crate) fn turn(&self, arm: Vec3) -> Vec3<Unit> {
+        self.inverse_moments.wide_apply(arm).round()
+    }
+
+    /// How much speed one unit of impulse along `direction` at `lever` gives to that point, in that direction.
+    pub(crate) fn compliance(&self, lever: Vec3, direction: Vec3<Unit>) -> Gain {
+        let arm = lever.cross(direction);
+        self.inverse_mass + arm.wide_dot(self.turn(arm)).round()
+    }
+
+    /// Applies an impulse at `lever`.
+    pub(crate) fn push(&self, motion: &mut Motion, lever: Vec3, impulse: Vec3) {
+        motion.velocity = impulse.wide_times(self.inverse_mass).added_within(motion.velocity, Motion::SPEED_LIMIT);
+        let moment = lever.wide_cross(impulse).added_within(Vec3::ZERO, Moment::LIMIT);
+        motion.spin = self.inverse_moments.wide_apply(moment).added_within(motion.spin, Motion::SPIN_LIMIT);
+    }
+}
+
+/// A body while its contacts are solved.
+#[derive(Clone, Copy)]
+pub(crate) struct Body {
+    pub(crate) inertia: Inertia,
+    /// Without this tick's gravity and other deferred changes. Restitution goes by this.
+    pub(super) approach: Motion,
+    pub(crate) motion: Motion,
+    /// The way out of its overlaps, in uu and rad.
+    pub(crate) shift: Motion,
+}
+
+impl Body {
+    #[inline]
+    pub(crate) fn new(inertia: Inertia, motion: Motion, deferred: Motion) -> Self {
+        Self { inertia, approach: motion, motion: motion + deferred, shift: Motion::REST }
+    }
+}

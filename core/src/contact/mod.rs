@@ -1,0 +1,13 @@
+//! Rigid bodies, and the impulses that keep them apart.
+//!
+//! A car has mass 1 here, so an impulse is the change that it would make to a car's velocity, in uu/s.
+
+mod block;
+mod body;
+mod row;
+mod solver;
+mod start;
+
+pub(crate) use body::{Body, Inertia, Motion};
+pub(crate) use solver::{Contact, Friction, Material, OVERLAP_RECOVERY, Solver};
+pub(crate) use start::{start_position, start_spin, start_velocity};

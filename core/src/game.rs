@@ -1,0 +1,78 @@
+//! Rules and arena together, with the constants that follow from them.
+
+use core::fmt;
+
+use crate::ball::BallModel;
+use crate::car::{CarModel, CarRules, HitRules};
+use crate::rules::MOST_PRESETS;
+use crate::world::{PadIndex, starting_positions};
+use crate::{Arena, PHYSICS_REVISION, PresetId, RuleError, Rules};
+
+/// All that stays the same for a match. It makes [`World`](crate::World)s and steps them, and never changes.
+#[derive(Clone)]
+pub struct Game<'a> {
+    pub(crate) rules: Rules,
+    pub(crate) arena: Arena<'a>,
+    pub(crate) ball: BallModel,
+    pub(crate) driving: CarRules,
+    pub(crate) hitting: HitRules,
+    pub(crate) pads: PadIndex,
+    /// By preset, and so never empty.
+    cars: heapless::Vec<CarModel, MOST_PRESETS, u8>,
+    fingerprint: u64,
+}
+
+impl Game<'static> {
+    /// Standard car soccer in the built-in arena.
+    pub fn standard() -> Self {
+        Self::unchecked(Rules::default(), Arena::built_in())
+    }
+}
+
+impl<'a> Game<'a> {
+    /// Fails if the rules would start the ball or a car outside the arena.
+    pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
+        let outside = starting_positions(&rules).find(|&position| !arena.admits(position));
+        outside.map_or_else(|| Ok(Self::unchecked(rules, arena)), |position| Err(RuleError::OutsideArena(position)))
+    }
+
+    #[inline]
+    fn unchecked(rules: Rules, arena: Arena<'a>) -> Self {
+        Self {
+            ball: BallModel::new(&rules),
+            driving: CarRules::new(&rules),
+            hitting: HitRules::new(&rules),
+            pads: PadIndex::new(rules.pads()),
+            cars: rules.presets().iter().map(CarModel::new).collect(),
+            fingerprint: rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION)),
+            rules,
+            arena,
+        }
+    }
+
+    /// The rules.
+    pub const fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The arena.
+    pub const fn arena(&self) -> Arena<'a> {
+        self.arena
+    }
+
+    /// A hash of the physics revision, the rules with their presets, and the arena. Compare it before the first tick.
+    pub const fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    #[inline]
+    pub(crate) fn car_model(&self, preset: PresetId) -> &CarModel {
+        self.cars.get(preset.index()).unwrap_or(&self.cars[0])
+    }
+}
+
+impl fmt::Debug for Game<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Game").field("rules", &self.rules).field("arena", &self.arena).finish_non_exhaustive()
+    }
+}

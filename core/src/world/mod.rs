@@ -1,0 +1,72 @@
+//! The whole state, and what a [`Game`](crate::Game) does with it.
+
+mod collide;
+mod crash;
+mod pads;
+mod place;
+mod predict;
+mod referee;
+mod snapshot;
+mod spawn;
+mod tick;
+mod treads;
+
+pub(crate) use pads::PadIndex;
+pub use place::StateError;
+pub use referee::Phase;
+use serde::Serialize;
+pub use snapshot::{Snapshot, SnapshotError};
+pub(crate) use spawn::starting_positions;
+
+use crate::fixint::U32;
+use crate::math::{Random, Vec3};
+use crate::{Ball, Car, MAX_CARS, Roster};
+
+type Cars = heapless::Vec<Car, MAX_CARS, u8>;
+
+/// All that changes in a match, as one plain value with nothing hidden. To save it, clone it.
+///
+/// Only a [`Game`](crate::Game) makes or changes one, so that it is always in range.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct World {
+    tick: U32,
+    random: Random,
+    referee: referee::Referee,
+    ball: Ball,
+    /// Ticks until each pad is back.
+    pads: pads::Timers,
+    cars: Cars,
+}
+
+impl World {
+    /// How many steps have been taken. It wraps after 414 days.
+    pub const fn tick(&self) -> u32 {
+        self.tick.0
+    }
+
+    /// The ball.
+    pub const fn ball(&self) -> &Ball {
+        &self.ball
+    }
+
+    /// The cars, by slot.
+    pub fn cars(&self) -> &[Car] {
+        &self.cars
+    }
+
+    /// The cars' teams and presets.
+    pub fn roster(&self) -> Roster {
+        Roster { seats: self.cars.iter().map(|car| car.seat).collect() }
+    }
+
+    /// Whether the pad with this place in [`Rules::pads`](crate::Rules::pads) can be taken.
+    pub fn pad_is_ready(&self, index: usize) -> bool {
+        self.pads.get(index).is_some_and(|ticks| ticks.0 == 0)
+    }
+
+    /// Moves the ball and touches nothing else, as a fault in memory might.
+    #[allow(dead_code, reason = "the netcode is on its way")]
+    pub(crate) fn nudge_ball(&mut self, offset: Vec3) {
+        self.ball.position = (self.ball.position + offset).within(crate::arena::WORLD_LIMIT);
+    }
+}

@@ -1,0 +1,120 @@
+//! Boost pads: who is on which, and who gets it.
+
+use core::cmp::Reverse;
+
+use super::World;
+use crate::car::FULL_TANK;
+use crate::fixint::U16;
+use crate::math::{Scalar, TICK, Vec3};
+use crate::rules::MOST_PADS;
+use crate::{Car, EventKind, Events, Game, Pad, PadSize};
+
+pub(super) type Timers = heapless::Vec<U16, MOST_PADS, u8>;
+
+/// A pad's zone is a cylinder that reaches this far up and down from its centre, in uu.
+const HALF_HEIGHT: Scalar = Scalar::from_int(95);
+/// The world is cut into 32 bands of 2⁹ uu along x, and the same along y.
+const BAND_BITS: u32 = 9;
+const BANDS: usize = 32;
+
+impl PadSize {
+    /// In uu.
+    const fn radius(self) -> Scalar {
+        match self {
+            Self::Big => Scalar::from_int(208),
+            Self::Small => Scalar::from_int(176),
+        }
+    }
+
+    /// The boost that it gives, and the ticks for which it is then away.
+    const fn gift(self) -> (Scalar, u16) {
+        match self {
+            Self::Big => (FULL_TANK, 1200),
+            Self::Small => (Scalar::from_int(12), 480),
+        }
+    }
+}
+
+/// For each band, a bit for each pad that reaches into it. Most places are in the bands of no pad at all.
+#[derive(Clone)]
+pub(crate) struct PadIndex {
+    by_x: [u64; BANDS],
+    by_y: [u64; BANDS],
+}
+
+#[inline]
+fn band(coordinate: Scalar) -> usize {
+    ((coordinate.floor() >> BAND_BITS) + BANDS as i32 / 2).clamp(0, BANDS as i32 - 1) as usize
+}
+
+impl PadIndex {
+    pub(crate) fn new(pads: &[Pad]) -> Self {
+        let mut index = Self { by_x: [0; BANDS], by_y: [0; BANDS] };
+        for (bit, pad) in pads.iter().enumerate() {
+            let radius = pad.size().radius();
+            for (bands, centre) in [(&mut index.by_x, pad.position().x), (&mut index.by_y, pad.position().y)] {
+                bands[band(centre - radius)..=band(centre + radius)].iter_mut().for_each(|pads| *pads |= 1 << bit);
+            }
+        }
+        index
+    }
+
+    /// The first pad whose zone holds a point.
+    #[inline]
+    pub(super) fn pad_at(&self, pads: &[Pad], point: Vec3) -> Option<u8> {
+        let mut candidates = self.by_x[band(point.x)] & self.by_y[band(point.y)];
+        while let Some(pad) = pads.get(candidates.trailing_zeros() as usize) {
+            if holds(pad, point) {
+                return Some(candidates.trailing_zeros() as u8);
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
+}
+
+#[inline]
+pub(super) fn holds(pad: &Pad, point: Vec3) -> bool {
+    let offset = point - pad.position();
+    offset.z.is_within(HALF_HEIGHT) && !Vec3 { z: Scalar::ZERO, ..offset }.longer_than(pad.size().radius())
+}
+
+impl Game<'_> {
+    #[inline]
+    pub(super) fn collect_pads(&self, world: &mut World, events: &mut Events) {
+        for ticks in &mut world.pads {
+            ticks.0 = ticks.0.saturating_sub(1);
+        }
+        let mut is_wanted = false;
+        for car in &mut world.cars {
+            // The game tests where the car was half way through the tick.
+            let point = car.position - car.velocity * TICK.half();
+            let pad = self.pads.pad_at(self.rules.pads(), point).filter(|_| !car.is_demolished());
+            let ticks_before = if pad == Some(car.pad) { car.pad_ticks.0 } else { 0 };
+            (car.pad, car.pad_ticks.0) = pad.map_or((0, 0), |pad| (pad, ticks_before.saturating_add(1)));
+            is_wanted |= wants_pad(car);
+        }
+        if is_wanted {
+            self.hand_out_pads(world, events);
+        }
+    }
+
+    /// A ready pad goes to the car that has been on it longest and has room, or of equals to the lowest slot.
+    fn hand_out_pads(&self, world: &mut World, events: &mut Events) {
+        loop {
+            let claims =
+                world.cars.iter().enumerate().filter(|(_, car)| wants_pad(car) && world.pad_is_ready(car.pad.into()));
+            let Some((slot, _)) = claims.min_by_key(|(_, car)| Reverse(car.pad_ticks.0)) else { return };
+            let car = &mut world.cars[slot];
+            let (boost, away_ticks) = self.rules.pads()[usize::from(car.pad)].size().gift();
+            car.refuel(boost);
+            world.pads[usize::from(car.pad)].0 = away_ticks;
+            events.push(EventKind::PadPickup { car: slot as u8, pad: car.pad });
+        }
+    }
+}
+
+#[inline]
+fn wants_pad(car: &Car) -> bool {
+    car.pad_ticks.0 > 0 && car.boost < FULL_TANK
+}

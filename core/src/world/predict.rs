@@ -1,0 +1,50 @@
+//! Looking ahead, for bots.
+
+use super::World;
+use super::place::{check_ball, check_car};
+use crate::car::Chassis;
+use crate::contact::{Body, Motion, Solver};
+use crate::{Ball, BallState, Car, CarState, Game, PresetId, Seat, StateError};
+
+impl Game<'_> {
+    /// The ball on each coming tick, without end. It is the world's own ball, bit for bit, until a car touches it or a
+    /// kickoff puts it back.
+    pub fn predict_ball(&self, world: &World) -> impl Iterator<Item = Ball> + Clone + use<'_> {
+        let mut ball = world.ball;
+        core::iter::repeat_with(move || {
+            ball.fly_alone(&self.arena, &self.ball);
+            ball
+        })
+    }
+
+    /// A car and the ball just after they hit, or `None` if they do not touch.
+    ///
+    /// It is the hit alone, with the extra velocity: nothing moves, and gravity, wheels and the arena play no part.
+    pub fn predict_hit(
+        &self,
+        preset: PresetId,
+        car: CarState,
+        ball: BallState,
+    ) -> Result<Option<(CarState, BallState)>, StateError> {
+        check_car(car)?;
+        check_ball(ball)?;
+        let mut striker = Car::new(Seat { preset, ..Seat::default() }, car);
+        striker.begin();
+        let mut struck = Ball::new(ball);
+        let flight = struck.begin(&self.arena, &self.ball);
+        let chassis = Chassis::new(&striker, self.car_model(preset), &self.arena);
+        let Some(hit) = striker.touch_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
+
+        let mut solver = Solver::new();
+        let ball_number = solver.add_body(Body::new(self.ball.inertia, flight.motion, Motion::REST));
+        let car_number = solver.add_body(chassis.body());
+        solver.add(&hit.contact(ball_number, car_number, &self.ball, &self.hitting));
+        solver.solve();
+        let [car_motion, ball_motion] = [car_number, ball_number].map(|number| solver.body(number).motion);
+        let ball_velocity = (ball_motion.velocity + hit.extra_velocity).within(Motion::SPEED_LIMIT);
+        Ok(Some((
+            CarState { velocity: car_motion.velocity, spin: car_motion.spin, ..car },
+            BallState { velocity: ball_velocity, spin: ball_motion.spin, ..ball },
+        )))
+    }
+}

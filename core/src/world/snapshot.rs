@@ -1,0 +1,157 @@
+//! A world's canonical bytes, which serve the hash, the wire and stored snapshots alike.
+
+use core::fmt;
+use core::ops::Deref;
+
+use serde::Deserialize;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::place::{check_ball, check_car};
+use super::{Cars, World, pads, referee};
+use crate::fixint::U32;
+use crate::math::Random;
+use crate::{Ball, Game, StateError};
+
+const MAGIC: [u8; 4] = *b"LBWD";
+const VERSION: u16 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
+
+/// A world as bytes that are the same on every machine. [`Game::restore`] reads them.
+#[derive(Clone)]
+pub struct Snapshot {
+    bytes: [u8; Self::MAX_BYTES],
+    length: u16,
+}
+
+/// Why some bytes are no world of this game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// They do not start as a snapshot.
+    NotASnapshot,
+    /// They have this format version, from a later release.
+    Version(u16),
+    /// They are cut short, too long, or not what any world would give.
+    Malformed,
+    /// The ball is out of range.
+    Ball(StateError),
+    /// The car in this slot is out of range.
+    Car(u8, StateError),
+    /// They are for rules with another number of pads.
+    OtherPads,
+}
+
+/// `World` has no `Deserialize` of its own, which would get round the checks.
+#[derive(Deserialize)]
+#[serde(remote = "World")]
+struct Unchecked {
+    tick: U32,
+    random: Random,
+    referee: referee::Referee,
+    ball: Ball,
+    pads: pads::Timers,
+    cars: Cars,
+}
+
+impl Snapshot {
+    /// No snapshot is longer. That of a standard 3v3 fits in 1,000 bytes.
+    pub const MAX_BYTES: usize = 1280;
+}
+
+impl World {
+    /// A hash of the whole state, equal on every machine: XXH3 of the snapshot without its header.
+    pub fn hash(&self) -> u64 {
+        xxh3_64(self.encode(&mut [0; Snapshot::MAX_BYTES]))
+    }
+
+    /// The whole state as bytes, to store or to send. Within one program, `clone` is faster.
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot { bytes: [0; Snapshot::MAX_BYTES], length: 0 };
+        let (header, body) = snapshot.bytes.split_at_mut(HEADER_BYTES);
+        header[..MAGIC.len()].copy_from_slice(&MAGIC);
+        header[MAGIC.len()..].copy_from_slice(&VERSION.to_le_bytes());
+        snapshot.length = (HEADER_BYTES + self.encode(body).len()) as u16;
+        snapshot
+    }
+
+    fn encode<'a>(&self, buffer: &'a mut [u8]) -> &'a [u8] {
+        let bytes = postcard::to_slice(self, buffer);
+        debug_assert!(bytes.is_ok(), "Snapshot::MAX_BYTES is too small");
+        bytes.unwrap_or_default()
+    }
+
+    /// Reads a snapshot without checking its values. Such a world may be looked at, but never stepped.
+    pub(crate) fn decode_unchecked(snapshot: &[u8]) -> Result<Self, SnapshotError> {
+        let rest = snapshot.strip_prefix(&MAGIC).ok_or(SnapshotError::NotASnapshot)?;
+        let (&version, body) = rest.split_first_chunk().ok_or(SnapshotError::Malformed)?;
+        match u16::from_le_bytes(version) {
+            VERSION => Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body))
+                .map_err(|_| SnapshotError::Malformed),
+            other => Err(SnapshotError::Version(other)),
+        }
+    }
+}
+
+impl Game<'_> {
+    /// Reads [`World::snapshot`], and checks that every value is in range. The world then has the same future.
+    pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
+        let world = World::decode_unchecked(snapshot)?;
+        check_ball(world.ball.state()).map_err(SnapshotError::Ball)?;
+        for (slot, car) in (0..).zip(&world.cars) {
+            check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
+        }
+        let is_sound = world.cars.iter().all(|car| car.orientation.is_unit() && car.has_sound_memory())
+            && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len())
+            // postcard also reads padded varints and ignores what follows, but a world has only one encoding.
+            && *world.snapshot() == *snapshot;
+        match () {
+            () if !is_sound => Err(SnapshotError::Malformed),
+            () if world.pads.len() != self.rules.pads().len() => Err(SnapshotError::OtherPads),
+            () => Ok(world),
+        }
+    }
+}
+
+impl Deref for Snapshot {
+    type Target = [u8];
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
+}
+
+impl AsRef<[u8]> for Snapshot {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Snapshot {}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Snapshot").field(&&**self).finish()
+    }
+}
+
+impl fmt::Display for SnapshotError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASnapshot => formatter.write_str("this is not a snapshot"),
+            Self::Version(version) => {
+                write!(formatter, "the snapshot has format version {version}, from a later release")
+            }
+            Self::Malformed => formatter.write_str("the snapshot is cut short or damaged"),
+            Self::Ball(error) => write!(formatter, "the snapshot's ball: {error}"),
+            Self::Car(slot, error) => write!(formatter, "the snapshot's car {slot}: {error}"),
+            Self::OtherPads => formatter.write_str("the snapshot is for rules with another number of pads"),
+        }
+    }
+}
+
+impl core::error::Error for SnapshotError {}

@@ -1,0 +1,206 @@
+//! From triangles to the bytes that [`Arena::from_baked`](crate::Arena::from_baked) reads in place.
+//!
+//! Only integers are used, so every machine gets the same bytes. `docs/formats.md` has the layout.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use lockball_core::Plane;
+use lockball_core::math::{Scalar, Unit, Vec3};
+use xxhash_rust::xxh3::xxh3_64;
+
+const MAGIC: &[u8] = b"LBARENA\0";
+const VERSION: u32 = 1;
+/// A grid cell is 2⁸ uu wide.
+const CELL_BITS: u32 = 8;
+const FARTHEST: Scalar = Scalar::from_int(8000);
+const MOST_TRIANGLES: usize = u16::MAX as usize;
+/// A triangle is listed in each cell that its bounds reach, so many long diagonal ones would fill any memory.
+const MOST_ENTRIES: u64 = 8 << 20;
+/// Faces that bend away from each other by less than this sine count as level.
+const LEVEL: Unit = Unit::lit("0.01");
+
+/// An arena as triangles and planes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mesh {
+    /// Triangles in uu, whose (b − a) × (c − a) points into the playable space, in the groups that they came in.
+    pub pieces: Vec<Vec<[Vec3; 3]>>,
+    /// Endless surfaces beside those.
+    pub planes: Vec<Plane>,
+}
+
+/// Why a mesh cannot be baked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BakeError {
+    /// This vertex is more than 8000 uu out along an axis.
+    OutOfRange(Vec3),
+    /// It has this many triangles, which is more than 65,535.
+    TooManyTriangles(usize),
+    /// So many of its triangles are large and slanted that the search grid would pass 8 million entries.
+    GridTooLarge,
+    /// It has no plane and no triangle with any area.
+    Empty,
+}
+
+struct Face {
+    vertices: [Vec3; 3],
+    normal: Vec3<Unit>,
+    edge_normals: [Vec3<Unit>; 3],
+    piece: usize,
+    /// Its least and greatest corner, in whole uu.
+    bounds: [[i32; 3]; 2],
+}
+
+/// Bakes a mesh. Triangles without area are left out.
+pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
+    let faces = faces(mesh)?;
+    let grid = Grid::new(&faces)?;
+    let planes =
+        Plane::standard().iter().rev().fold(0, |bits, plane| bits << 1 | i32::from(mesh.planes.contains(plane)));
+
+    let header = [[planes, faces.len() as i32, grid.entries().count() as i32], grid.first_cell, grid.counts];
+    let mut body: Vec<u8> = header.as_flattened().iter().flat_map(|word| word.to_le_bytes()).collect();
+    let ends = grid.cells.iter().scan(0, |end, cell| {
+        *end += cell.len() as u32;
+        Some(*end)
+    });
+    body.extend([0].into_iter().chain(ends).flat_map(u32::to_le_bytes));
+    body.extend(grid.entries().flat_map(u16::to_le_bytes));
+    body.extend(
+        faces.iter().flat_map(|face| face.bounds.as_flattened()).flat_map(|&bound| (bound as i16).to_le_bytes()),
+    );
+    let edges = edges(&faces);
+    for face in &faces {
+        write_record(face, &faces, &edges, &mut body);
+    }
+    Ok([MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+}
+
+fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
+    let count = mesh.pieces.iter().map(Vec::len).sum();
+    if count > MOST_TRIANGLES {
+        return Err(BakeError::TooManyTriangles(count));
+    }
+    let is_outside = |vertex: &&Vec3| vertex.to_array().iter().any(|at| !(-FARTHEST..=FARTHEST).contains(at));
+    if let Some(&vertex) = mesh.pieces.iter().flatten().flatten().find(is_outside) {
+        return Err(BakeError::OutOfRange(vertex));
+    }
+    let pieces = mesh.pieces.iter().enumerate();
+    let faces: Vec<_> = pieces
+        .flat_map(|(piece, triangles)| triangles.iter().filter_map(move |&triangle| Face::new(triangle, piece)))
+        .collect();
+    if faces.is_empty() && mesh.planes.is_empty() { Err(BakeError::Empty) } else { Ok(faces) }
+}
+
+impl Face {
+    fn new(vertices: [Vec3; 3], piece: usize) -> Option<Self> {
+        let sides = [0, 1, 2].map(|edge| vertices[(edge + 1) % 3] - vertices[edge]);
+        let normal = exact_normal(sides[0], sides[1])?;
+        let [first, second, third] = sides.map(|side| side.direction()?.cross(normal).direction());
+        let whole = vertices.map(|vertex| vertex.to_array().map(|at| at.to_bits() >> 16));
+        let bound = |pick: fn(i32, i32) -> i32| {
+            [0, 1, 2].map(|axis| pick(pick(whole[0][axis], whole[1][axis]), whole[2][axis]))
+        };
+        Some(Self {
+            vertices,
+            normal,
+            edge_normals: [first?, second?, third?],
+            piece,
+            bounds: [bound(i32::min), bound(i32::max)],
+        })
+    }
+}
+
+/// The direction of a cross product that is not rounded first, so that even a sliver gets its true normal.
+fn exact_normal(first: Vec3, second: Vec3) -> Option<Vec3<Unit>> {
+    let [a, b] = [first, second].map(|side| side.map(|part| i64::from(part.to_bits())));
+    let cross = Vec3::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+    let scale = (cross.x.abs().max(cross.y.abs()).max(cross.z.abs()) >> 30) + 1;
+    cross.map(|part| Scalar::from_bits((part / scale) as i32)).direction()
+}
+
+/// The first face that has an edge from one vertex to another.
+type Edges = BTreeMap<[[Scalar; 3]; 2], u16>;
+
+fn edges(faces: &[Face]) -> Edges {
+    let mut edges = Edges::new();
+    for (index, Face { vertices, .. }) in faces.iter().enumerate() {
+        for edge in 0..3 {
+            edges.entry([vertices[edge], vertices[(edge + 1) % 3]].map(Vec3::to_array)).or_insert(index as u16);
+        }
+    }
+    edges
+}
+
+fn write_record(face: &Face, faces: &[Face], edges: &Edges, bytes: &mut Vec<u8>) {
+    let unit_bits = |normal: Vec3<Unit>| normal.to_array().map(Unit::to_bits);
+    let vectors = [unit_bits(face.normal)]
+        .into_iter()
+        .chain(face.vertices.map(|vertex| vertex.to_array().map(Scalar::to_bits)))
+        .chain(face.edge_normals.map(unit_bits));
+    bytes.extend(vectors.flatten().flat_map(i32::to_le_bytes));
+
+    let mut seams = 0;
+    for edge in 0..3 {
+        // A neighbour that faces the same way runs along the shared edge backwards.
+        let neighbour = edges.get(&[face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array)).copied();
+        let is_ridge = |index: u16| faces[usize::from(index)].normal.dot(face.edge_normals[edge]) > LEVEL;
+        seams |= neighbour.map_or(0, |index| if is_ridge(index) { 2 } else { 1 }) << (2 * edge);
+        bytes.extend(neighbour.unwrap_or(0).to_le_bytes());
+    }
+    bytes.extend([seams, face.piece as u8]);
+}
+
+struct Grid {
+    first_cell: [i32; 3],
+    counts: [i32; 3],
+    /// The faces that reach into each, x fastest.
+    cells: Vec<Vec<u16>>,
+}
+
+impl Grid {
+    fn new(faces: &[Face]) -> Result<Self, BakeError> {
+        let cells_of =
+            |face: &Face, axis: usize| (face.bounds[0][axis] >> CELL_BITS)..(face.bounds[1][axis] >> CELL_BITS) + 1;
+        let entries = faces.iter().map(|face| (0..3).map(|axis| cells_of(face, axis).len() as u64).product::<u64>());
+        if entries.sum::<u64>() > MOST_ENTRIES {
+            return Err(BakeError::GridTooLarge);
+        }
+        let first_cell = [0, 1, 2].map(|axis| faces.iter().map(|face| cells_of(face, axis).start).min().unwrap_or(0));
+        let counts = [0, 1, 2]
+            .map(|axis| faces.iter().map(|face| cells_of(face, axis).end).max().unwrap_or(1) - first_cell[axis]);
+
+        let mut cells = vec![Vec::new(); counts.iter().product::<i32>() as usize];
+        for (index, face) in faces.iter().enumerate() {
+            let steps = |axis: usize| cells_of(face, axis).map(move |cell| cell - first_cell[axis]);
+            for z in steps(2) {
+                for y in steps(1) {
+                    steps(0).for_each(|x| cells[((z * counts[1] + y) * counts[0] + x) as usize].push(index as u16));
+                }
+            }
+        }
+        Ok(Self { first_cell, counts, cells })
+    }
+
+    fn entries(&self) -> impl Iterator<Item = u16> {
+        self.cells.iter().flatten().copied()
+    }
+}
+
+impl Display for BakeError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange(Vec3 { x, y, z }) => {
+                write!(f, "the vertex ({x}, {y}, {z}) is outside the range -{FARTHEST} to {FARTHEST} uu")
+            }
+            Self::TooManyTriangles(count) => write!(f, "{count} triangles, but at most {MOST_TRIANGLES} fit"),
+            Self::GridTooLarge => {
+                f.write_str("too many triangles are large and slanted for the search grid: subdivide them")
+            }
+            Self::Empty => f.write_str("the mesh has no triangle with any area"),
+        }
+    }
+}
+
+impl std::error::Error for BakeError {}
