@@ -28,6 +28,7 @@ extern crate std;
 
 mod arena;
 mod ball;
+mod bot;
 mod car;
 mod contact;
 mod event;
@@ -42,6 +43,7 @@ mod world;
 
 pub use arena::{Arena, ArenaError, Plane};
 pub use ball::{Ball, BallState};
+pub use bot::Bot;
 pub use car::{Car, CarState};
 pub use event::{Event, EventKind, Events, EventsIter};
 pub use game::Game;

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 /// Reads a whole file, and stops at once if it holds more than `max_bytes`.
 pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     let too_large =
@@ -27,4 +29,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Text as UTF-8, whether it was saved as that or, behind a byte-order mark, as UTF-16.
+pub(crate) fn as_utf8<R: Read>(source: R) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).build(source)
+}
+
+/// A whole file's text. Bytes of another encoding, which can only matter in comments, become U+FFFD.
+pub(crate) fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

@@ -4,5 +4,9 @@
 
 pub mod arena;
 pub mod files;
+pub mod rules_file;
+pub mod scenario;
+mod setup;
 
 pub use lockball_core::*;
+pub use setup::{GameSetup, SetupError};

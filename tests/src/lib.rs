@@ -1,1 +1,5 @@
 //! Helpers shared by the tests and benchmarks that cross crates.
+
+mod bot_match;
+
+pub use bot_match::BotMatch;

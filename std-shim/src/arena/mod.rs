@@ -1,5 +1,14 @@
 //! Mesh arenas: reading them, baking them for the core, and writing them for renderers.
 
 mod bake;
+mod cmf;
+mod load;
+mod obj;
+mod outline;
+mod surface;
 
 pub use bake::{BakeError, Mesh, bake};
+pub use cmf::decode_cmf;
+pub use load::{LoadError, MAX_FILE_BYTES, MeshError, load};
+pub use obj::{decode_obj, encode_obj};
+pub use surface::surface;

@@ -1,5 +1,12 @@
 //! The `lockball` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
+mod arena;
+mod game_args;
+mod handling;
+mod output;
+mod rules;
+mod sim;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -14,11 +21,26 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Play scripted scenarios and print every tick as JSON
+    Sim(sim::Args),
+    /// Print the rules as a commented file to edit
+    Rules(rules::Args),
+    /// Bake or export an arena
+    #[command(subcommand)]
+    Arena(arena::Args),
+    /// Draw each car preset's turning tracks as an SVG
+    Handling(handling::Args),
+}
 
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
-        match self {}
+        match self {
+            Self::Sim(args) => sim::run(args),
+            Self::Rules(args) => rules::run(args),
+            Self::Arena(args) => arena::run(args),
+            Self::Handling(args) => handling::run(args),
+        }
     }
 }
 

@@ -1,0 +1,100 @@
+//! Where the car can first meet the ball. Coarse steps in a plain box cost a small part of an exact prediction.
+
+use super::senses::{Body, GOAL_HALF_WIDTH, GOAL_LINE_Y, SIDE_WALL_X, Senses, flat, percent, uu, way};
+use crate::math::{Gain, Scalar, Vec3};
+
+const STEPS_A_SECOND: i32 = 15;
+const STEP: Gain = Gain::fraction(1, STEPS_A_SECOND);
+const STEPS: i32 = 3 * STEPS_A_SECOND;
+
+/// The highest ball that a jump and a double jump reach, above where it rests.
+pub(super) const HIGHEST_REACH: Scalar = uu(380);
+const BOUNCE: Gain = percent(-60);
+
+pub(super) struct Meeting {
+    pub(super) ball: Vec3,
+    pub(super) seconds: Gain,
+}
+
+/// The soonest point on the ball's path that the car can get to, or the path's end.
+pub(super) fn meeting(senses: &Senses<'_>) -> Meeting {
+    let radius = senses.rules.ball_radius();
+    let fall_a_step = senses.rules.gravity() * STEP;
+    let mut ball = senses.ball;
+    let mut run =
+        Run { speed: senses.forward_speed.clamp(uu(0), uu(2300)), boost: senses.car.boost(), reach: radius + uu(60) };
+    let mut seconds = Gain::ZERO;
+    for _ in 0..STEPS {
+        fly(&mut ball, radius, fall_a_step);
+        run.advance();
+        seconds += STEP;
+        let height = ball.position.z - radius;
+        if height < HIGHEST_REACH && run.gets_to(senses, ball.position) && seconds >= seconds_to_rise(height) {
+            break;
+        }
+    }
+    Meeting { ball: ball.position, seconds }
+}
+
+/// How long before the touch a car must jump for a ball this far above where it rests.
+pub(super) fn seconds_to_rise(height: Scalar) -> Gain {
+    const RISE: [(Scalar, Gain); 5] = [
+        (uu(40), percent(0)),
+        (uu(60), percent(20)),
+        (uu(170), percent(47)),
+        (uu(260), percent(55)),
+        (HIGHEST_REACH, percent(80)),
+    ];
+    crate::math::interpolate(&RISE, height)
+}
+
+fn fly(Body { position, velocity }: &mut Body, radius: Scalar, fall_a_step: Scalar) {
+    *position += *velocity * STEP;
+    position.z -= (fall_a_step * STEP).half();
+    velocity.z -= fall_a_step;
+    if position.z < radius {
+        position.z = radius;
+        // Friction takes its share of a real bounce, but not of a rolling ball.
+        if velocity.z < uu(-200) {
+            *velocity = Vec3 { z: velocity.z, ..*velocity * percent(80) };
+        }
+        velocity.z = velocity.z * BOUNCE;
+    }
+    rebound(&mut position.z, &mut velocity.z, uu(2048) - radius);
+    rebound(&mut position.x, &mut velocity.x, SIDE_WALL_X - radius);
+    let depth = if position.x.is_within(GOAL_HALF_WIDTH) && position.z < uu(600) { radius } else { -radius };
+    rebound(&mut position.y, &mut velocity.y, GOAL_LINE_Y + depth);
+}
+
+fn rebound(position: &mut Scalar, speed: &mut Scalar, wall: Scalar) {
+    if !position.is_within(wall) {
+        *position = position.within(wall);
+        *speed = speed.abs().negated_if(position.is_negative()) * BOUNCE;
+    }
+}
+
+/// The car, flat out in a straight line.
+struct Run {
+    speed: Scalar,
+    boost: Scalar,
+    reach: Scalar,
+}
+
+impl Run {
+    fn advance(&mut self) {
+        let engine = (uu(1450) - self.speed).max(uu(0));
+        let rocket = if self.boost.is_positive() { uu(990) } else { uu(0) };
+        self.boost -= uu(33) * STEP;
+        self.speed = (self.speed + (engine + rocket) * STEP).min(uu(2200));
+        self.reach += self.speed * STEP;
+    }
+
+    fn gets_to(&self, senses: &Senses<'_>, point: Vec3) -> bool {
+        if flat(point - senses.me.position).longer_than(self.reach) {
+            return false;
+        }
+        let (direction, distance) = way(senses.me.position, point);
+        let lost_in_turning = uu(700) - uu(700) * direction.dot(senses.axes.forward);
+        distance + lost_in_turning <= self.reach
+    }
+}

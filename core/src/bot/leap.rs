@@ -1,0 +1,117 @@
+//! Jumps and what follows them. A leap counts its own ticks, so input delay shifts it without breaking it.
+
+use super::DECISION_TICKS;
+use super::driving::{axis, land};
+use super::forecast::{HIGHEST_REACH, Meeting, seconds_to_rise};
+use super::senses::{Senses, flat, percent, uu, way};
+use super::tactics::Plan;
+use crate::Input;
+use crate::math::{Gain, Scalar, Unit, Vec3};
+
+const TAP_TICKS: u8 = 8;
+/// A jump gains nothing from being held longer.
+const FULL_JUMP_TICKS: u8 = 24;
+/// Air control would cancel a dodge's flip if it came sooner.
+const FLIP_TICKS: u8 = 68;
+const GIVE_UP_TICKS: u8 = 108;
+/// Above where the ball rests. A higher one takes a double jump, which leaves no dodge.
+const SINGLE_JUMP_REACH: Scalar = uu(180);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Leap {
+    ticks: u8,
+    hold_ticks: u8,
+    next: Next,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Next {
+    DodgeForward,
+    DodgeAtBall,
+    DoubleJump,
+    /// Hands off until this tick.
+    Coast(u8),
+}
+
+impl Leap {
+    /// A press of the button, which frees a wedged car and rights one that is on its roof.
+    pub(super) fn hop() -> Self {
+        Self::new(TAP_TICKS, Next::Coast(2 * TAP_TICKS))
+    }
+
+    fn new(hold_ticks: u8, next: Next) -> Self {
+        Self { ticks: 0, hold_ticks, next }
+    }
+
+    /// The leap that the plan calls for now, if any.
+    pub(super) fn consider(senses: &Senses<'_>, plan: &Plan) -> Option<Self> {
+        if !senses.is_on_floor() {
+            return None;
+        }
+        plan.strike
+            .as_ref()
+            .and_then(|meeting| Self::at_ball(senses, meeting))
+            .or_else(|| Self::for_speed(senses, plan))
+    }
+
+    fn at_ball(senses: &Senses<'_>, meeting: &Meeting) -> Option<Self> {
+        let radius = senses.rules.ball_radius();
+        let height = meeting.ball.z - radius;
+        if height >= HIGHEST_REACH || meeting.seconds > seconds_to_rise(height).max(percent(20)) + percent(7) {
+            return None;
+        }
+        let (_, miss) = way(senses.me.ahead(meeting.seconds), meeting.ball);
+        let closing_speed = (senses.me.velocity - senses.ball.velocity).dot(senses.axes.forward);
+        if miss > radius + uu(90) {
+            None
+        } else if height > SINGLE_JUMP_REACH {
+            Some(Self::new(FULL_JUMP_TICKS, Next::DoubleJump))
+        } else if height > uu(60) {
+            Some(Self::new(FULL_JUMP_TICKS, Next::DodgeAtBall))
+        } else {
+            (closing_speed > uu(400) && meeting.seconds > percent(10))
+                .then(|| Self::new(DECISION_TICKS, Next::DodgeAtBall))
+        }
+    }
+
+    /// A dodge adds 500 uu/s for nothing, but the car cannot steer until it is down again.
+    fn for_speed(senses: &Senses<'_>, plan: &Plan) -> Option<Self> {
+        let (direction, distance) = way(senses.me.position, plan.place);
+        let speed = senses.forward_speed;
+        let pays = speed > uu(1100) && speed + uu(400) < plan.speed && senses.car.boost() < uu(5);
+        let has_room = distance > (speed + uu(500)) * percent(150) && !senses.is_kickoff();
+        let is_steady =
+            direction.dot(senses.axes.forward) > const { Unit::lit("0.995") } && senses.spin.z.is_within(percent(50));
+        (pays && has_room && is_steady).then(|| Self::new(TAP_TICKS, Next::DodgeForward))
+    }
+
+    /// The input for one decision, or `None` once the leap is over.
+    pub(super) fn advance(&mut self, senses: &Senses<'_>) -> Option<Input> {
+        let ticks = self.ticks;
+        self.ticks = ticks.saturating_add(DECISION_TICKS);
+        let rolling = Input { throttle: i8::MAX, ..Input::NEUTRAL };
+        if ticks <= self.hold_ticks {
+            return Some(Input { jump: ticks < self.hold_ticks, ..rolling });
+        }
+        let to_ball = senses.ball.ahead(percent(8)) - senses.me.ahead(percent(8));
+        match self.next {
+            Next::Coast(until) => (ticks < until).then_some(rolling),
+            Next::DoubleJump => {
+                self.next = Next::Coast(ticks + TAP_TICKS);
+                Some(Input { jump: true, ..rolling })
+            }
+            Next::DodgeForward => Some(self.dodge(Vec3::X)),
+            Next::DodgeAtBall if !to_ball.longer_than(senses.rules.ball_radius() + uu(130)) => {
+                Some(self.dodge(flat(senses.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
+            }
+            Next::DodgeAtBall => (ticks < GIVE_UP_TICKS && !senses.car.is_grounded()).then(|| land(senses, to_ball)),
+        }
+    }
+
+    /// Towards a direction in the car's axes.
+    fn dodge(&mut self, direction: Vec3<Unit>) -> Input {
+        self.next = Next::Coast(self.ticks + FLIP_TICKS);
+        let direction: Vec3<Gain> = direction.map(Unit::convert);
+        Input { throttle: i8::MAX, pitch: axis(-direction.x), yaw: axis(direction.y), jump: true, ..Input::NEUTRAL }
+    }
+}

@@ -1,0 +1,106 @@
+//! The world as one bot sees it: turned so that its team attacks +y, and clamped so that no sum of it overflows.
+
+use crate::math::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
+use crate::{Car, Rules, Team, World};
+
+pub(super) const GOAL_LINE_Y: Scalar = uu(5120);
+pub(super) const GOAL_HALF_WIDTH: Scalar = uu(896);
+pub(super) const SIDE_WALL_X: Scalar = uu(4096);
+/// The corner walls are where |x| + |y| is this.
+pub(super) const CORNER_WALL: Scalar = uu(8064);
+
+const FARTHEST: Scalar = uu(7000);
+const FASTEST: Scalar = uu(6000);
+
+/// A whole length, speed or amount of boost.
+pub(super) const fn uu(whole: i16) -> Scalar {
+    Scalar::from_int(whole)
+}
+
+pub(super) const fn percent(share: i32) -> Gain {
+    Gain::fraction(share, 100)
+}
+
+/// Seen from above.
+pub(super) fn flat<F: Format>(vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+    Vec3 { z: Fixed::ZERO, ..vector }
+}
+
+/// The direction and distance from one point to another, seen from above.
+pub(super) fn way(from: Vec3, to: Vec3) -> (Vec3<Unit>, Scalar) {
+    flat(to - from).direction_and_length().unwrap_or((Vec3::Y, Scalar::ZERO))
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Body {
+    pub(super) position: Vec3,
+    pub(super) velocity: Vec3,
+}
+
+impl Body {
+    fn seen_by(team: Team, position: Vec3, velocity: Vec3) -> Self {
+        Self { position: turned(team, position.within(FARTHEST)), velocity: turned(team, velocity.within(FASTEST)) }
+    }
+
+    /// Where it will be in up to a second, if nothing acts on it.
+    pub(super) fn ahead(self, seconds: Gain) -> Vec3 {
+        (self.position + self.velocity * seconds).within(FARTHEST)
+    }
+}
+
+pub(super) struct Senses<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) world: &'a World,
+    pub(super) slot: usize,
+    pub(super) car: &'a Car,
+    pub(super) me: Body,
+    pub(super) axes: Axes,
+    /// In the car's axes.
+    pub(super) spin: Vec3<Gain>,
+    pub(super) forward_speed: Scalar,
+    pub(super) ball: Body,
+}
+
+impl<'a> Senses<'a> {
+    /// `None` while there is no car to drive.
+    pub(super) fn new(rules: &'a Rules, world: &'a World, slot: usize) -> Option<Self> {
+        let car = world.cars().get(slot).filter(|car| !car.is_demolished())?;
+        let (team, axes) = (car.team(), car.orientation().axes());
+        let spin = axes.to_local(car.spin());
+        let [forward, right, up] = axes.to_array().map(|axis| turned(team, axis));
+        let me = Body::seen_by(team, car.position(), car.velocity());
+        let ball = Body::seen_by(team, world.ball().position(), world.ball().velocity());
+        let (axes, forward_speed) = (Axes { forward, right, up }, me.velocity.dot(forward));
+        Some(Self { rules, world, slot, car, me, axes, spin, forward_speed, ball })
+    }
+
+    /// The cars of this team that are on the field, this one included, with their slots and headings.
+    pub(super) fn team(&self) -> impl Iterator<Item = (usize, Body, Vec3<Unit>)> {
+        let team = self.car.team();
+        let cars =
+            self.world.cars().iter().enumerate().filter(move |(_, car)| car.team() == team && !car.is_demolished());
+        cars.map(move |(slot, car)| {
+            (slot, Body::seen_by(team, car.position(), car.velocity()), turned(team, car.orientation().axes().forward))
+        })
+    }
+
+    /// A place that is given in the world's axes.
+    pub(super) fn place(&self, position: Vec3) -> Vec3 {
+        turned(self.car.team(), position.within(FARTHEST))
+    }
+
+    pub(super) fn is_kickoff(&self) -> bool {
+        flat(self.ball.position) == Vec3::ZERO && flat(self.ball.velocity) == Vec3::ZERO
+    }
+
+    pub(super) fn is_on_floor(&self) -> bool {
+        self.car.is_grounded() && self.axes.up.z > const { Unit::lit("0.9") }
+    }
+}
+
+fn turned<F: Format>(team: Team, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+    match team {
+        Team::Blue => vector,
+        Team::Orange => Vec3::new(-vector.x, -vector.y, vector.z),
+    }
+}

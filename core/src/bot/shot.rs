@@ -1,0 +1,50 @@
+//! Where to send the ball, and the line to drive for that.
+
+use super::forecast::{self, Meeting};
+use super::senses::{GOAL_LINE_Y, Senses, percent, uu, way};
+use super::tactics::{FLAT_OUT, Plan};
+use crate::math::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
+
+/// Half the width of what is aimed at, by the ball's y: the goal when that is near, anywhere forward when ours is.
+const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
+    [(uu(-4500), uu(20_000)), (uu(-2000), uu(5000)), (uu(0), uu(900)), (uu(2000), uu(550))];
+
+/// A plan to hit the ball, unless the car is so far on the wrong side of it that it should get back first.
+pub(super) fn plan(senses: &Senses<'_>, aim_error: Scalar) -> Option<Plan> {
+    let meeting = forecast::meeting(senses);
+    let (approach, distance) = way(senses.me.position, meeting.ball);
+    let aim = aim(meeting.ball, approach);
+    let cut = atan2(approach.cross(aim).z, approach.dot(aim));
+    if cut.abs() > percent(190) {
+        return None;
+    }
+    // Swinging wide in proportion to the cut brings the car in along the line of the shot.
+    let contact = meeting.ball - aim.times(senses.rules.ball_radius() + uu(30));
+    let swing = ((distance - uu(200)).clamp(uu(0), uu(1500)) * cut * percent(55)).within(uu(1000));
+    let place = contact + Vec3::Z.cross(approach).map(|part: Unit| (aim_error - swing) * part);
+    let speed = speed(senses, &meeting, distance);
+    Some(Plan { place, speed, strike: Some(meeting).filter(|_| cut.abs() < percent(80)) })
+}
+
+/// The direction nearest to `approach` that is on target.
+fn aim(ball: Vec3, approach: Vec3<Unit>) -> Vec3<Unit> {
+    let half_width = interpolate(&TARGET_HALF_WIDTH, ball.y);
+    let [low_post, high_post] =
+        [-half_width, half_width].map(|x| way(ball, Vec3::new(x, GOAL_LINE_Y + uu(200), uu(0))).0);
+    if high_post.cross(approach).z.is_positive() && approach.cross(low_post).z.is_positive() {
+        approach
+    } else if approach.dot(low_post) > approach.dot(high_post) {
+        low_post
+    } else {
+        high_post
+    }
+}
+
+/// A ball in the air must be met on time. One on the ground is best met early.
+fn speed(senses: &Senses<'_>, meeting: &Meeting, distance: Scalar) -> Scalar {
+    let radius = senses.rules.ball_radius();
+    if senses.ball.position.z.max(meeting.ball.z) - radius < uu(60) {
+        return FLAT_OUT;
+    }
+    (distance - radius - uu(40)).div_within(meeting.seconds.max(Gain::fraction(1, 10)), FLAT_OUT)
+}

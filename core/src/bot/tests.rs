@@ -1,0 +1,96 @@
+use std::vec::Vec;
+
+use super::Bot;
+use crate::math::{Gain, Quat, Unit, Vec3};
+use crate::{BallState, CarState, EventKind, Game, Input, Phase, Roster, Seat, TICK_RATE, Team, World};
+
+/// What happens in `seconds` with a bot in every car.
+fn play(game: &Game<'_>, world: &mut World, seed: u64, seconds: u32) -> Vec<EventKind> {
+    let mut bots: Vec<Bot> = (0..world.cars().len()).map(|slot| Bot::new(slot, seed)).collect();
+    let mut happened = Vec::new();
+    for _ in 0..seconds * TICK_RATE {
+        let inputs: Vec<Input> = bots.iter_mut().map(|bot| bot.play(game, world)).collect();
+        happened.extend(game.step(world, &inputs).iter().map(|event| event.kind));
+    }
+    happened
+}
+
+fn alone(game: &Game<'_>, team: Team) -> World {
+    let mut roster = Roster::new();
+    roster.push(Seat { team, ..Seat::default() }).unwrap();
+    game.kickoff(roster, 0)
+}
+
+/// One blue car in free play.
+fn scene(game: &Game<'_>, car: CarState, ball: BallState) -> World {
+    let mut world = game.free_play(alone(game, Team::Blue).roster());
+    game.set_car(&mut world, 0, car).unwrap();
+    game.set_ball(&mut world, ball).unwrap();
+    world
+}
+
+fn goals(events: &[EventKind], side: Team) -> usize {
+    events.iter().filter(|kind| matches!(kind, EventKind::Goal { team, .. } if *team == side)).count()
+}
+
+#[test]
+fn alone_it_scores_again_and_again_for_its_own_team() {
+    let game = Game::standard();
+    for team in [Team::Blue, Team::Orange] {
+        let events = play(&game, &mut alone(&game, team), 1, 90);
+        assert!(goals(&events, team) >= 4 && goals(&events, team.opponent()) == 0);
+    }
+}
+
+#[test]
+fn it_goes_round_a_ball_that_lies_between_it_and_its_own_goal() {
+    let game = Game::standard();
+    let mut car = CarState::at(Vec3::from_ints(0, -1000, 17));
+    car.orientation = Quat::from_yaw(-Gain::PI.half());
+    let mut world = scene(&game, car, BallState::at(Vec3::from_ints(0, -3000, 93)));
+    assert_eq!(goals(&play(&game, &mut world, 1, 8), Team::Blue.opponent()), 0);
+    assert!(world.ball().position().y.floor() > -2000);
+}
+
+#[test]
+fn it_saves_a_shot_at_its_goal() {
+    let game = Game::standard();
+    let mut ball = BallState::at(Vec3::from_ints(0, -1500, 93));
+    ball.velocity = Vec3::from_ints(100, -1800, 0);
+    let mut world = scene(&game, CarState::at(Vec3::from_ints(-700, -4900, 17)), ball);
+    assert_eq!(goals(&play(&game, &mut world, 1, 4), Team::Orange), 0);
+}
+
+#[test]
+fn it_gets_off_its_roof() {
+    let game = Game::standard();
+    let mut car = CarState::at(Vec3::from_ints(0, -2000, 42));
+    car.orientation = Quat::from_array([Unit::ONE, Unit::ZERO, Unit::ZERO, Unit::ZERO]).unwrap();
+    let mut world = scene(&game, car, BallState::at(Vec3::from_ints(0, 0, 93)));
+    assert!(play(&game, &mut world, 1, 8).contains(&EventKind::BallHit { car: 0 }));
+}
+
+#[test]
+fn a_match_has_goals_for_both_teams_and_all_of_the_moves() {
+    let game = Game::standard();
+    let events: Vec<_> =
+        (1..=3).flat_map(|seed| play(&game, &mut game.kickoff(Roster::teams_of(3), seed), seed, 200)).collect();
+    assert!(goals(&events, Team::Blue) > 0 && goals(&events, Team::Orange) > 0);
+    for car in 0..6 {
+        for wanted in [EventKind::BallHit { car }, EventKind::Jump { car }, EventKind::Dodge { car }] {
+            assert!(events.iter().filter(|&&kind| kind == wanted).count() >= 10, "{wanted:?}");
+        }
+    }
+}
+
+#[test]
+fn it_keeps_its_hands_off_during_a_countdown_and_without_a_car() {
+    let game = Game::standard();
+    let world = game.kickoff(Roster::teams_of(1), 1);
+    assert_eq!((world.phase(), Bot::new(0, 1).play(&game, &world)), (Phase::Countdown, Input::NEUTRAL));
+    let world = game.free_play(Roster::teams_of(1));
+    for slot in [2, usize::MAX] {
+        let mut bot = Bot::new(slot, 1);
+        assert!((0..8).all(|_| bot.play(&game, &world) == Input::NEUTRAL));
+    }
+}

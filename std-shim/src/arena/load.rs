@@ -1,0 +1,141 @@
+//! From a path that a user names to a baked arena.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+use std::{error, fs, io};
+
+use lockball_core::math::{Scalar, Vec3};
+use lockball_core::{Arena, Plane};
+
+use super::{Mesh, bake, decode_cmf, decode_obj};
+use crate::files;
+
+/// The most that is read for one arena, be it one file or a folder of them.
+pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Reads a folder of `.cmf` files, an `.obj` file or a baked file, and returns bytes for [`Arena::from_baked`].
+pub fn load(path: &Path) -> Result<Vec<u8>, LoadError> {
+    let mesh = if path.is_dir() {
+        Mesh { pieces: read_cmf_folder(path)?, planes: Plane::standard().to_vec() }
+    } else if has_extension(path, "cmf") {
+        return Err(LoadError::new(path, "this is one piece of an arena: name the folder that holds them all"));
+    } else {
+        let bytes = files::read(path, MAX_FILE_BYTES).map_err(at(path))?;
+        if !has_extension(path, "obj") {
+            Arena::from_baked(&bytes).map_err(at(path))?;
+            return Ok(bytes);
+        }
+        Mesh { pieces: decode_obj(&bytes).map_err(at(path))?, planes: Vec::new() }
+    };
+    bake(&mesh).map_err(at(path))
+}
+
+fn read_cmf_folder(folder: &Path) -> Result<Vec<Vec<[Vec3; 3]>>, LoadError> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(at::<io::Error>(folder))?;
+    paths.retain(|path| has_extension(path, "cmf") && !is_hidden(path));
+    if paths.is_empty() {
+        return Err(LoadError::new(folder, "the folder holds no .cmf files"));
+    }
+    // Shorter names first puts mesh_2 before mesh_10, and no file system or locale has a say.
+    paths.sort_by_cached_key(|path| (path.as_os_str().len(), path.as_os_str().to_ascii_lowercase(), path.clone()));
+    let mut bytes_read = 0;
+    let read_piece = |path: &PathBuf| {
+        let bytes = files::read(path, MAX_FILE_BYTES).map_err(at(path))?;
+        bytes_read += bytes.len() as u64;
+        if bytes_read > MAX_FILE_BYTES {
+            return Err(LoadError::new(folder, format!("the files exceed the limit of {MAX_FILE_BYTES} bytes")));
+        }
+        decode_cmf(&bytes).map_err(at(path))
+    };
+    paths.iter().map(read_piece).collect()
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// macOS leaves a `._mesh_0.cmf` beside each file that it copies.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(super) fn vertex(coordinates: [f64; 3]) -> Result<Vec3, MeshError> {
+    match coordinates.map(Scalar::from_f64) {
+        [Some(x), Some(y), Some(z)] => Ok(Vec3::new(x, y, z)),
+        _ => Err(MeshError::OutOfRange(coordinates)),
+    }
+}
+
+/// Why the bytes of a mesh file were refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MeshError {
+    /// A `.cmf` file is not as long as its counts say.
+    WrongLength {
+        /// Bytes that the counts call for.
+        expected: u64,
+        /// Bytes in the file.
+        actual: u64,
+    },
+    /// A triangle of a `.cmf` file points past the last vertex.
+    NoSuchVertex {
+        /// The index, from 0.
+        index: u32,
+        /// How many vertices there are.
+        vertices: usize,
+    },
+    /// This vertex, in uu, is too far out or not a number.
+    OutOfRange([f64; 3]),
+    /// A statement of an `.obj` file is malformed.
+    Statement {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong.
+        cause: &'static str,
+    },
+    /// An `.obj` file has no faces.
+    NoFaces,
+}
+
+impl Display for MeshError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongLength { expected, actual } => {
+                let fault = if actual < expected { "truncated" } else { "too long" };
+                write!(f, "{fault}: {actual} bytes, where the header calls for {expected}")
+            }
+            Self::NoSuchVertex { index, vertices } => write!(f, "a triangle uses vertex {index} of only {vertices}"),
+            Self::OutOfRange([x, y, z]) => write!(f, "the vertex ({x:?}, {y:?}, {z:?}) is out of range"),
+            Self::Statement { line, cause } => write!(f, "line {line}: {cause}"),
+            Self::NoFaces => f.write_str("the file has no faces"),
+        }
+    }
+}
+
+impl error::Error for MeshError {}
+
+/// The file at fault, and what is wrong with it.
+#[derive(Debug)]
+pub struct LoadError {
+    path: PathBuf,
+    cause: Box<dyn error::Error + Send + Sync>,
+}
+
+impl LoadError {
+    fn new(path: &Path, cause: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
+        Self { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+fn at<E: error::Error + Send + Sync + 'static>(path: &Path) -> impl Fn(E) -> LoadError {
+    move |cause| LoadError::new(path, cause)
+}
+
+impl Display for LoadError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.path.display(), self.cause)
+    }
+}
+
+impl error::Error for LoadError {}

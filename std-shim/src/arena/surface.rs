@@ -1,0 +1,47 @@
+//! Any arena as triangles, for drawing.
+
+use glam::DVec3;
+use lockball_core::math::{Scalar, Vec3};
+use lockball_core::{Arena, Plane};
+
+use super::outline::{self, Triangle};
+
+/// The triangles of an arena, in uu, with normals that point into the playable space.
+///
+/// The built-in arena is a closed surface. A baked one gives its own triangles, and each of its planes as a rectangle
+/// that is as large as they are.
+pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
+    if arena.is_built_in() {
+        // Profiles that meet in a point leave triangles with two corners the same.
+        return outline::built_in().into_iter().map(to_fixed).filter(|[a, b, c]| a != b && b != c && c != a).collect();
+    }
+    let corners = arena.triangles().flatten().map(to_float).chain(arena.planes().map(nearest_to_origin));
+    let bounds = corners.fold([DVec3::ZERO; 2], |[least, most], corner| [least.min(corner), most.max(corner)]);
+    arena.triangles().chain(arena.planes().flat_map(|plane| rectangle(plane, bounds)).map(to_fixed)).collect()
+}
+
+fn normal(plane: Plane) -> DVec3 {
+    DVec3::from_array(plane.normal().map(|part| part.to_f64()).to_array())
+}
+
+fn nearest_to_origin(plane: Plane) -> DVec3 {
+    normal(plane) * plane.offset().to_f64()
+}
+
+/// The part of a plane that is inside a box. Every plane lies across an axis.
+fn rectangle(plane: Plane, [least, most]: [DVec3; 2]) -> [Triangle; 2] {
+    let normal = normal(plane);
+    let along = if normal.x == 0.0 { DVec3::X } else { DVec3::Y };
+    let centre = least.midpoint(most).reject_from_normalized(normal) + nearest_to_origin(plane);
+    let [u, v] = [along, normal.cross(along)].map(|axis| axis * (most - least) / 2.0);
+    [[centre - u - v, centre + u - v, centre + u + v], [centre - u - v, centre + u + v, centre - u + v]]
+}
+
+fn to_float(point: Vec3) -> DVec3 {
+    DVec3::from_array(point.map(Scalar::to_f64).to_array())
+}
+
+fn to_fixed(triangle: Triangle) -> [Vec3; 3] {
+    let number = |uu| Scalar::from_f64(uu).expect("an arena is far smaller than the range of a length");
+    triangle.map(|corner| Vec3::from_array(corner.to_array().map(number)))
+}

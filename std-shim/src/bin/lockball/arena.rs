@@ -1,0 +1,60 @@
+//! `lockball arena`: converts arenas.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use lockball::Arena;
+use lockball::arena::{Mesh, bake, encode_obj, load, surface};
+
+use crate::output::OutputArgs;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Args {
+    /// Write an arena in the integer form that the core reads in place
+    Bake(Conversion),
+    /// Write an arena as a Wavefront .obj file, for renderers
+    Export(Conversion),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Conversion {
+    /// A folder of .cmf files, an .obj file or a baked arena [default: the built-in arena, as triangles]
+    path: Option<PathBuf>,
+    /// The same as PATH
+    #[arg(long, value_name = "PATH", conflicts_with = "path")]
+    arena: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Conversion {
+    fn source(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.arena.as_deref())
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args {
+        Args::Bake(conversion) => write_baked(&conversion)?,
+        Args::Export(conversion) => write_obj(&conversion)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_baked(conversion: &Conversion) -> anyhow::Result<()> {
+    let bytes = match conversion.source() {
+        Some(path) => load(path)?,
+        None => bake(&Mesh { pieces: vec![surface(Arena::built_in())], planes: Vec::new() })?,
+    };
+    conversion.output.write_binary(&bytes)?;
+    let arena = Arena::from_baked(&bytes)?;
+    let (triangles, fingerprint) = (arena.triangles().count(), arena.fingerprint());
+    Ok(writeln!(io::stderr(), "{triangles} triangles, {} bytes, fingerprint {fingerprint:016x}", bytes.len())?)
+}
+
+fn write_obj(conversion: &Conversion) -> anyhow::Result<()> {
+    let baked = conversion.source().map(load).transpose()?;
+    let arena = baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?;
+    conversion.output.write(encode_obj(&surface(arena)))
+}

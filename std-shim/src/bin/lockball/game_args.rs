@@ -1,0 +1,59 @@
+//! The options that choose rules and arena, shared by every command that simulates.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use lockball::{GameSetup, Rules, arena, files, rules_file};
+
+#[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    #[command(flatten)]
+    arena: ArenaArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl GameArgs {
+    pub(crate) fn load(&self) -> anyhow::Result<GameSetup> {
+        Ok(GameSetup::new(self.rules.load()?, self.arena.load()?)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ArenaArgs {
+    /// A folder of .cmf files, an .obj file or a baked arena, in place of the built-in one
+    #[arg(long, value_name = "PATH")]
+    arena: Option<PathBuf>,
+}
+
+impl ArenaArgs {
+    /// Baked bytes, or `None` for the built-in arena.
+    pub(crate) fn load(&self) -> anyhow::Result<Option<Vec<u8>>> {
+        Ok(self.arena.as_deref().map(arena::load).transpose()?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RulesArgs {
+    /// A rules file, such as `lockball rules` prints
+    #[arg(long = "rules", value_name = "FILE.toml")]
+    file: Option<PathBuf>,
+    /// Change one rule, or one value of a preset (octane.front-axle-x=53), after the file; may be repeated
+    #[arg(long = "rule", value_name = "NAME=VALUE")]
+    changes: Vec<String>,
+}
+
+impl RulesArgs {
+    pub(crate) fn load(&self) -> anyhow::Result<Rules> {
+        let mut rules = Rules::default();
+        if let Some(path) = &self.file {
+            let name = || path.display().to_string();
+            let bytes = files::read(path, rules_file::MAX_FILE_BYTES).with_context(name)?;
+            rules = rules_file::parse(&bytes).with_context(name)?;
+        }
+        for change in &self.changes {
+            rules_file::apply(&mut rules, change).with_context(|| format!("--rule {change}"))?;
+        }
+        Ok(rules)
+    }
+}

@@ -1,0 +1,64 @@
+//! `lockball sim`: runs scenarios and prints their trajectories.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use lockball::Events;
+use lockball::scenario::{Playback, Reader};
+
+use crate::game_args::GameArgs;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Scenarios, one JSON object a line; `-` is standard input
+    file: PathBuf,
+    /// Print only the ticks that are multiples of N, and the last
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: NonZeroU32,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let setup = args.game.load()?;
+    let game = setup.game();
+    let (name, source) = open(&args.file)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    for scenario in Reader::new(source, &game) {
+        let scenario = scenario.with_context(|| name.clone())?;
+        print_trajectory(scenario.play(&game), args.every, &mut out, |_, _| Ok(()))?;
+        // Whoever feeds a pipe may wait for this answer before writing the next line.
+        out.flush()?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open(path: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin().lock())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| name.clone())?;
+    Ok((name, Box::new(file)))
+}
+
+fn print_trajectory(
+    mut playback: Playback<'_>,
+    every: NonZeroU32,
+    out: &mut impl Write,
+    mut after_step: impl FnMut(&Playback<'_>, Events) -> io::Result<()>,
+) -> io::Result<()> {
+    writeln!(out, "{}", playback.frame())?;
+    while !playback.is_over() {
+        for _ in 0..every.get() {
+            let Some(events) = playback.step() else { break };
+            after_step(&playback, events)?;
+        }
+        writeln!(out, "{}", playback.frame())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,188 @@
+//! A scenario as it is written, and the checks that turn it into a world.
+
+use std::fmt::Display;
+
+use lockball_core::math::{Fixed, Format, Quat, Vec3};
+use lockball_core::{BallState, CarState, Game, Input, MAX_CARS, Roster, Rules, Seat, StateError, Team};
+use serde::Deserialize;
+
+use super::{InputChange, Scenario};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a scenario: one JSON object on a line")]
+pub(super) struct ScenarioFields {
+    name: String,
+    ticks: u32,
+    ball: Option<BallFields>,
+    #[serde(default)]
+    cars: Vec<CarFields>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object that describes the ball")]
+struct BallFields {
+    pos: Vec<f64>,
+    vel: Option<Vec<f64>>,
+    ang_vel: Option<Vec<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object that describes a car")]
+struct CarFields {
+    team: Option<String>,
+    preset: Option<String>,
+    boost: Option<f64>,
+    pos: Vec<f64>,
+    quat: Option<Vec<f64>>,
+    vel: Option<Vec<f64>>,
+    ang_vel: Option<Vec<f64>>,
+    #[serde(default)]
+    inputs: Vec<InputFields>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(deny_unknown_fields, default, expecting = "an object with a tick and the controls held from then on")]
+struct InputFields {
+    tick: u32,
+    throttle: f64,
+    steer: f64,
+    pitch: f64,
+    yaw: f64,
+    roll: f64,
+    jump: bool,
+    boost: bool,
+    handbrake: bool,
+}
+
+/// A cause and the path of the field that has it.
+#[derive(Clone, Debug)]
+pub(super) struct Problem {
+    pub(super) field: String,
+    pub(super) cause: String,
+}
+
+impl Problem {
+    pub(super) fn new(field: &str, cause: impl Display) -> Self {
+        Self { field: field.to_owned(), cause: cause.to_string() }
+    }
+
+    fn inside(self, parent: impl Display) -> Self {
+        Self { field: format!("{parent}.{}", self.field), ..self }
+    }
+}
+
+impl ScenarioFields {
+    pub(super) fn into_scenario(self, game: &Game<'_>) -> Result<Scenario, Problem> {
+        let in_car = |slot| move |problem: Problem| problem.inside(format_args!("cars[{slot}]"));
+        let mut roster = Roster::new();
+        for (slot, car) in self.cars.iter().enumerate() {
+            let too_many = |_| Problem::new("cars", format!("{} cars, but at most {MAX_CARS} fit", self.cars.len()));
+            roster.push(car.seat(game.rules()).map_err(in_car(slot))?).map_err(too_many)?;
+        }
+        let mut start = game.free_play(roster);
+        if let Some(ball) = &self.ball {
+            let placed = ball.state().and_then(|state| game.set_ball(&mut start, state).map_err(refused_state));
+            placed.map_err(|problem| problem.inside("ball"))?;
+        }
+        let mut changes = Vec::new();
+        for (slot, car) in self.cars.iter().enumerate() {
+            let placed = car.state().and_then(|state| game.set_car(&mut start, slot, state).map_err(refused_state));
+            placed.and_then(|()| car.add_changes(slot, &mut changes)).map_err(in_car(slot))?;
+        }
+        changes.sort_by_key(|change| change.tick);
+        Ok(Scenario { name: self.name, ticks: self.ticks, start, changes })
+    }
+}
+
+impl BallFields {
+    fn state(&self) -> Result<BallState, Problem> {
+        let mut state = BallState::at(vector("pos", Some(&self.pos))?);
+        state.velocity = vector("vel", self.vel.as_deref())?;
+        state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
+        Ok(state)
+    }
+}
+
+impl CarFields {
+    fn seat(&self, rules: &Rules) -> Result<Seat, Problem> {
+        let team = match self.team.as_deref().map(|team| team.trim().to_ascii_lowercase()).as_deref() {
+            None | Some("blue") => Team::Blue,
+            Some("orange") => Team::Orange,
+            Some(other) => return Err(Problem::new("team", format!("{other:?} is neither \"blue\" nor \"orange\""))),
+        };
+        let preset = crate::rules_file::find_preset(rules, self.preset.as_deref().unwrap_or("octane"));
+        Ok(Seat { team, preset: preset.map_err(|cause| Problem::new("preset", cause))? })
+    }
+
+    fn state(&self) -> Result<CarState, Problem> {
+        let mut state = CarState::at(vector("pos", Some(&self.pos))?);
+        if let Some(quat) = &self.quat {
+            let no_direction = || Problem::new("quat", "has no length, so it is not an orientation");
+            state.orientation = Quat::from_f64(numbers("quat", quat)?).ok_or_else(no_direction)?;
+        }
+        state.velocity = vector("vel", self.vel.as_deref())?;
+        state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
+        state.boost = number("boost", within("boost", self.boost.unwrap_or(100.0), 0.0, 100.0)?)?;
+        Ok(state)
+    }
+
+    fn add_changes(&self, slot: usize, changes: &mut Vec<InputChange>) -> Result<(), Problem> {
+        let mut previous_tick = 0;
+        for (index, entry) in self.inputs.iter().enumerate() {
+            let input =
+                entry.input(previous_tick).map_err(|problem| problem.inside(format_args!("inputs[{index}]")))?;
+            changes.push(InputChange { tick: entry.tick, slot, input });
+            previous_tick = entry.tick;
+        }
+        Ok(())
+    }
+}
+
+impl InputFields {
+    fn input(&self, previous_tick: u32) -> Result<Input, Problem> {
+        if self.tick < previous_tick {
+            let cause = format!("{} follows {previous_tick}, but entries must be in order of tick", self.tick);
+            return Err(Problem::new("tick", cause));
+        }
+        let axis = |field, value| within(field, value, -1.0, 1.0).map(Input::axis);
+        Ok(Input {
+            throttle: axis("throttle", self.throttle)?,
+            steer: axis("steer", self.steer)?,
+            pitch: axis("pitch", self.pitch)?,
+            yaw: axis("yaw", self.yaw)?,
+            roll: axis("roll", self.roll)?,
+            jump: self.jump,
+            boost: self.boost,
+            handbrake: self.handbrake,
+        })
+    }
+}
+
+fn refused_state(error: StateError) -> Problem {
+    let field = match error {
+        StateError::Position { .. } => "pos",
+        StateError::Velocity { .. } => "vel",
+        StateError::Spin { .. } => "ang_vel",
+        _ => "boost",
+    };
+    Problem::new(field, error)
+}
+
+fn within(field: &str, value: f64, least: f64, greatest: f64) -> Result<f64, Problem> {
+    let outside = || Problem::new(field, format!("{value:?} is outside the range {least} to {greatest}"));
+    (least..=greatest).contains(&value).then_some(value).ok_or_else(outside)
+}
+
+fn number<F: Format>(field: &str, value: f64) -> Result<Fixed<F>, Problem> {
+    Fixed::from_f64(value).ok_or_else(|| Problem::new(field, format!("{value:?} is out of range")))
+}
+
+fn numbers<const N: usize>(field: &str, values: &[f64]) -> Result<[f64; N], Problem> {
+    values.try_into().map_err(|_| Problem::new(field, format!("needs {N} numbers, not {}", values.len())))
+}
+
+/// A vector that is left out is zero.
+fn vector<F: Format>(field: &str, values: Option<&[f64]>) -> Result<Vec3<Fixed<F>>, Problem> {
+    let [x, y, z] = values.map_or(Ok([0.0; 3]), |values| numbers(field, values))?;
+    Ok(Vec3::new(number(field, x)?, number(field, y)?, number(field, z)?))
+}

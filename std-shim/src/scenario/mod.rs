@@ -1,0 +1,106 @@
+//! Scenarios and trajectories: a start state with scripted inputs in, one state a tick out. Both are JSON Lines.
+//!
+//! ```
+//! use lockball::{Game, scenario::Reader};
+//!
+//! let game = Game::standard();
+//! let file = r#"{"name": "drop", "ticks": 60, "ball": {"pos": [0, 0, 500], "vel": [0, 0, -1]}}"#;
+//! for scenario in Reader::new(file.as_bytes(), &game) {
+//!     let scenario = scenario?;
+//!     let mut playback = scenario.play(&game);
+//!     while playback.step().is_some() {}
+//!     println!("{}", playback.frame());
+//! }
+//! # Ok::<(), lockball::scenario::ScenarioError>(())
+//! ```
+
+mod fields;
+mod frame;
+mod reader;
+
+pub use frame::Frame;
+use lockball_core::{Events, Game, Input, MAX_CARS, World};
+pub use reader::{MAX_LINE_BYTES, Reader, ScenarioError};
+
+/// A world in free play and the inputs that drive it.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    name: String,
+    ticks: u32,
+    start: World,
+    /// Of all cars, in order of tick.
+    changes: Vec<InputChange>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct InputChange {
+    tick: u32,
+    slot: usize,
+    input: Input,
+}
+
+impl Scenario {
+    /// The label that the trajectory repeats.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many steps it lasts.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Starts at tick 0, in the game that the scenario was read for.
+    pub fn play<'a>(&'a self, game: &'a Game<'a>) -> Playback<'a> {
+        let inputs = [Input::NEUTRAL; MAX_CARS];
+        Playback { game, scenario: self, world: self.start.clone(), inputs, changes_ahead: &self.changes }
+    }
+}
+
+/// A scenario part of the way through.
+#[derive(Clone)]
+pub struct Playback<'a> {
+    game: &'a Game<'a>,
+    scenario: &'a Scenario,
+    world: World,
+    inputs: [Input; MAX_CARS],
+    changes_ahead: &'a [InputChange],
+}
+
+impl Playback<'_> {
+    /// Takes one step and returns its events, or `None` once the scenario is over.
+    #[inline]
+    pub fn step(&mut self) -> Option<Events> {
+        if self.is_over() {
+            return None;
+        }
+        while let [change, later @ ..] = self.changes_ahead
+            && change.tick <= self.world.tick()
+        {
+            self.inputs[change.slot] = change.input;
+            self.changes_ahead = later;
+        }
+        Some(self.game.step(&mut self.world, &self.inputs))
+    }
+
+    /// Whether the last tick has been reached.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.world.tick() >= self.scenario.ticks
+    }
+
+    /// The state after the steps taken so far.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What drove the latest step, by slot.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs[..self.world.cars().len()]
+    }
+
+    /// The present state as a line of the trajectory.
+    pub fn frame(&self) -> Frame<'_> {
+        Frame { name: &self.scenario.name, world: &self.world }
+    }
+}
