@@ -37,21 +37,21 @@ impl ArenaArgs {
 pub(crate) struct RulesArgs {
     /// A rules file, such as `lockball rules` prints
     #[arg(long = "rules", value_name = "FILE.toml")]
-    file: Option<PathBuf>,
+    rules_file: Option<PathBuf>,
     /// Change one rule, or one value of a preset (octane.front-axle-x=53), after the file; may be repeated
     #[arg(long = "rule", value_name = "NAME=VALUE")]
-    changes: Vec<String>,
+    rule_changes: Vec<String>,
 }
 
 impl RulesArgs {
     pub(crate) fn load(&self) -> anyhow::Result<Rules> {
         let mut rules = Rules::default();
-        if let Some(path) = &self.file {
+        if let Some(path) = &self.rules_file {
             let name = || path.display().to_string();
             let bytes = files::read(path, rules_file::MAX_FILE_BYTES).with_context(name)?;
             rules = rules_file::parse(&bytes).with_context(name)?;
         }
-        for change in &self.changes {
+        for change in &self.rule_changes {
             rules_file::apply(&mut rules, change).with_context(|| format!("--rule {change}"))?;
         }
         Ok(rules)
