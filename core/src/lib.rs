@@ -37,6 +37,7 @@ mod game;
 mod geometry;
 mod input;
 pub mod math;
+pub mod net;
 mod roster;
 mod rules;
 mod world;

@@ -1,0 +1,153 @@
+//! The bookkeeping that peers, clients and servers share.
+
+use heapless::Deque;
+
+use super::clock::{Clock, Micros};
+use super::stats::Fault;
+use super::tick::Tick;
+use super::wire::Body;
+use super::{Ending, MAX_MESSAGE, Notice, Stats, Timeline, Transmit};
+use crate::math::Scalar;
+use crate::{Input, Phase, World};
+
+/// Room for everyone on a full server to join and leave between two polls.
+const MOST_NOTICES: usize = 72;
+
+pub(super) struct Base<'a> {
+    pub(super) timeline: Timeline<'a>,
+    pub(super) clock: Clock,
+    pub(super) stats: Stats,
+    pub(super) input: Input,
+    input_requested: bool,
+    notices: Deque<Notice, MOST_NOTICES>,
+    ending: Option<Ending>,
+    ending_told: bool,
+}
+
+impl<'a> Base<'a> {
+    pub(super) fn new(timeline: Timeline<'a>) -> Self {
+        Self {
+            stats: Stats { agreed_tick: timeline.confirmed().tick(), ..Stats::default() },
+            timeline,
+            clock: Clock::default(),
+            input: Input::NEUTRAL,
+            input_requested: false,
+            notices: Deque::new(),
+            ending: None,
+            ending_told: false,
+        }
+    }
+
+    pub(super) fn now(&self) -> Micros {
+        self.clock.now()
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        // Only a storm of joins and leaves within one frame overflows, and the state does not depend on notices.
+        self.notices.push_back(notice).ok();
+    }
+
+    /// A session simulates only when no notice is waiting, so that each notice is seen with its own moment.
+    pub(super) fn is_ready_for_work(&self) -> bool {
+        self.ending.is_none() && self.notices.is_empty() && !self.timeline.cues.has_news()
+    }
+
+    pub(super) fn next_notice(&mut self) -> Option<Notice> {
+        self.notices.pop_front().or_else(|| self.timeline.cues.poll()).or_else(|| {
+            let ending = self.ending.filter(|_| !self.ending_told)?;
+            self.ending_told = true;
+            Some(Notice::Ended(ending))
+        })
+    }
+
+    /// Alternates between asking for the local input and taking it.
+    pub(super) fn take_input(&mut self) -> Option<Input> {
+        self.input_requested = !self.input_requested;
+        if self.input_requested {
+            self.notify(Notice::NeedInput);
+            return None;
+        }
+        self.stats.inputs += 1;
+        Some(self.input)
+    }
+
+    pub(super) fn predict(&mut self) {
+        self.timeline.predict();
+        self.notify(Notice::Stepped);
+    }
+
+    pub(super) fn confirm(&mut self) {
+        let stepped = self.timeline.lead() <= 0;
+        self.timeline.confirm();
+        self.notify(Notice::Confirmed { tick: self.timeline.confirmed().tick() });
+        if stepped {
+            self.notify(Notice::Stepped);
+        }
+    }
+
+    /// Rolls back, and predicts again up to `head`.
+    pub(super) fn correct(&mut self, head: Tick) {
+        let distance = self.timeline.rewind_to(head);
+        let ticks = self.timeline.lead().unsigned_abs();
+        self.stats.rollbacks += 1;
+        self.stats.resimulated_ticks += u64::from(ticks);
+        if distance >= Scalar::ONE {
+            self.stats.corrections += 1;
+            self.stats.total_correction += (distance.to_bits() / Scalar::ONE.to_bits()) as u64;
+            self.stats.largest_correction = self.stats.largest_correction.max(distance);
+        }
+        self.notify(Notice::Corrected { ticks, distance });
+    }
+
+    pub(super) fn report_desync(&mut self, tick: Tick, address: u32, ours: u64, theirs: u64) {
+        self.stats.desyncs += 1;
+        self.notify(Notice::Desync { tick: tick.0, address, ours, theirs });
+    }
+
+    /// Completes the evidence, if `theirs` is the world that it lacks.
+    pub(super) fn offer_evidence(&mut self, theirs: &World) {
+        let wanted = self.timeline.evidence.as_mut().filter(|e| e.tick == Tick::of(theirs) && e.theirs.is_none());
+        if let Some(evidence) = wanted {
+            evidence.theirs = Some(theirs.clone());
+            self.notify(Notice::Evidence);
+        }
+    }
+
+    /// Decodes a world of this match.
+    pub(super) fn restore(&self, snapshot: &[u8]) -> Result<World, Fault> {
+        let world = self.timeline.game().restore(snapshot).ok();
+        world.filter(|world| world.roster() == self.timeline.confirmed().roster()).ok_or(Fault::Malformed)
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.timeline.confirmed().phase() == Phase::Ended
+    }
+
+    pub(super) fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// Ends the session on the confirmed world, with every open cue withdrawn.
+    pub(super) fn end(&mut self, ending: Ending) {
+        self.ending.get_or_insert(ending);
+        self.timeline.rewind_to(self.timeline.confirmed_tick());
+        self.timeline.cues.withdraw(|_| true);
+    }
+
+    pub(super) fn end_in_good_order(&mut self) {
+        self.end(if self.is_finished() { Ending::Finished } else { Ending::Stopped });
+    }
+
+    pub(super) fn count_received(&mut self, bytes: &[u8], outcome: Result<(), Fault>) {
+        self.stats.bytes_received += bytes.len() as u64;
+        if let Err(fault) = outcome {
+            self.stats.dropped.count(fault);
+        }
+    }
+
+    pub(super) fn transmit<'b>(&mut self, to: u32, body: &Body, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
+        let bytes = body.encode(buffer);
+        self.stats.bytes_sent += bytes.len() as u64;
+        Transmit { to, channel: body.channel(), bytes }
+    }
+}

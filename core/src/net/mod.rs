@@ -1,0 +1,62 @@
+//! Lockstep, rollback and client-server netcode, as state machines that do no I/O and never allocate.
+//!
+//! A [`Peer`], a [`Client`] and a [`Server`] are each a [`Session`]: it is handed bytes and the time, and asked for
+//! notices and bytes. [`SimulatedNetwork`] joins sessions in memory over a seeded, imperfect link.
+//!
+//! ```
+//! use core::time::Duration;
+//! use lockball_core::net::{Conditions, Notice, Peer, PeerSettings, Session, SimulatedNetwork};
+//! use lockball_core::{Bot, Game, Roster};
+//!
+//! let game = Game::standard();
+//! let start = game.kickoff(Roster::teams_of(1), 7);
+//! let peer = |index| Peer::new(game.clone(), start.clone(), index, PeerSettings::rollback(2), &mut []);
+//! let mut peers = [peer(0)?, peer(1)?];
+//! let mut bots = [Bot::new(0, 7), Bot::new(1, 7)];
+//!
+//! let link = Conditions::perfect().latency(Duration::from_millis(80)).loss_permille(50);
+//! let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
+//! let mut network = SimulatedNetwork::new(2, link, 7, &mut storage)?;
+//! while peers[0].stats().agreed_ticks < 600 {
+//!     let machine = network.next_machine();
+//!     network.run_frame(&mut peers[machine], |peer, notice| match notice {
+//!         Notice::NeedInput => peer.set_input(bots[machine].play(&game, peer.timeline().world())),
+//!         Notice::Desync { tick, .. } => panic!("the machines parted at tick {tick}"),
+//!         _ => {}
+//!     });
+//! }
+//! # Ok::<(), lockball_core::net::SettingsError>(())
+//! ```
+
+mod base;
+mod client;
+mod clock;
+mod cues;
+mod evidence;
+mod notice;
+mod path;
+mod peer;
+mod server;
+mod session;
+mod simulated;
+mod stats;
+mod tick;
+mod timeline;
+mod wire;
+
+pub use client::{Client, ClientSettings};
+pub use evidence::Evidence;
+pub use notice::{CueStatus, Ending, Notice, Refusal};
+pub use peer::{Peer, PeerSettings};
+pub use server::{Server, ServerSettings, Throttle};
+pub use session::{Channel, Session, SettingsError, Transmit};
+pub use simulated::{Conditions, SimulatedNetwork};
+pub use stats::{Dropped, Stats};
+pub use timeline::Timeline;
+pub use wire::{MAX_DATAGRAM, MAX_MESSAGE, Message, WIRE_VERSION, WireError};
+
+/// A history of this many worlds always still holds the one whose hash proves to differ.
+pub const FULL_HISTORY: usize = timeline::RING as usize;
+
+/// The address by which a [`Client`] knows its server.
+pub const SERVER: u32 = 0;

@@ -1,0 +1,161 @@
+//! What a session tells the game.
+
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Event;
+use crate::math::Scalar;
+
+/// Something that happened in a session. Its [`Timeline`](super::Timeline) shows that moment until the next poll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The next poll takes the local input for one tick. A bot answers with `set_input`; a game that sets the input
+    /// once a frame can ignore this.
+    NeedInput,
+    /// The predicted world moved on by a tick.
+    Stepped,
+    /// The predicted world was rewound and simulated again, because a guess was wrong.
+    Corrected {
+        /// How many ticks were simulated again.
+        ticks: u32,
+        /// The furthest that any body moved, in uu.
+        distance: Scalar,
+    },
+    /// The confirmed world moved on by a tick, with everyone's real inputs. This is the moment to record it.
+    Confirmed {
+        /// Its tick.
+        tick: u32,
+    },
+    /// A step in the life of a game event: it is announced once, and later confirmed or withdrawn once.
+    Cue {
+        /// The same in both notices of one event.
+        id: u32,
+        /// Which step this is.
+        status: CueStatus,
+        /// The event. Its confirmed tick can differ from the announced one by up to a tenth of a second.
+        event: Event,
+    },
+    /// A peer was first heard from, a server let a client in, or this client was let in.
+    Joined {
+        /// The other machine.
+        address: u32,
+        /// The car of the one who joined, or `None` for a spectator.
+        slot: Option<u8>,
+    },
+    /// A peer or a client has gone. The bot drives its car.
+    Left {
+        /// The machine.
+        address: u32,
+        /// Its car, or `None` for a spectator.
+        slot: Option<u8>,
+        /// The tick at which its inputs end. All remaining peers agree on it.
+        last_tick: u32,
+    },
+    /// This client replaced its confirmed world with the server's snapshot.
+    Resynced {
+        /// The snapshot's tick.
+        tick: u32,
+    },
+    /// Another machine's hash of a confirmed tick differs. A client is repaired; peers play on, each in its own world.
+    Desync {
+        /// The first tick that differs.
+        tick: u32,
+        /// The other machine.
+        address: u32,
+        /// This machine's hash of that tick.
+        ours: u64,
+        /// The other machine's.
+        theirs: u64,
+    },
+    /// The other machine's world has arrived in [`Timeline::evidence`](super::Timeline::evidence).
+    Evidence,
+    /// The session is over. Send what it still has to transmit, then drop it.
+    Ended(Ending),
+}
+
+/// Where a game event stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CueStatus {
+    /// It happened, perhaps only in a prediction. Play its sound.
+    Announced,
+    /// It really happened. Count it.
+    Confirmed,
+    /// It was a wrong prediction.
+    Withdrawn,
+}
+
+/// Why a session is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The match was played to its end.
+    Finished,
+    /// This machine left, or the server stopped the match.
+    Stopped,
+    /// The server fell silent.
+    TimedOut,
+    /// The machines cannot play together.
+    Refused(Refusal),
+}
+
+/// Why two machines cannot play together. The order of the variants is part of the wire format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// They speak different versions of the protocol.
+    WireVersion {
+        /// The other machine's version.
+        theirs: u8,
+    },
+    /// They simulate differently.
+    PhysicsRevision {
+        /// The other machine's revision.
+        theirs: u16,
+    },
+    /// They have different arenas.
+    Arena,
+    /// Peers were given different rules, starting worlds, indices or numbers of peers.
+    Setup,
+    /// The client's key is not the server's.
+    Key,
+    /// The server has no room.
+    Full,
+    /// Another client joined with the same ticket.
+    Replaced,
+    /// One plays between peers, and the other with a server.
+    Mode,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Finished => f.write_str("the match finished"),
+            Self::Stopped => f.write_str("the match was stopped"),
+            Self::TimedOut => f.write_str("the server does not answer"),
+            Self::Refused(refusal) => write!(f, "refused: {refusal}"),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WireVersion { theirs } => {
+                write!(f, "the other side speaks wire version {theirs}, and this side {}", super::WIRE_VERSION)
+            }
+            Self::PhysicsRevision { theirs } => {
+                write!(f, "the other side has physics revision {theirs}, and this side {}", crate::PHYSICS_REVISION)
+            }
+            Self::Arena => f.write_str("the other side has a different arena"),
+            Self::Setup => f.write_str("the other side has different rules, cars or peers"),
+            Self::Key => f.write_str("the key is wrong"),
+            Self::Full => f.write_str("the match is full"),
+            Self::Mode => f.write_str("one side plays between peers, and the other with a server"),
+            Self::Replaced => f.write_str("another connection took over this car with the same ticket"),
+        }
+    }
+}
+
+impl core::error::Error for Refusal {}

@@ -1,0 +1,317 @@
+//! Lockstep and rollback between equals. Lockstep is rollback with a prediction window of no ticks.
+
+mod loss;
+mod receive;
+mod send;
+mod settings;
+
+use core::time::Duration;
+
+use heapless::Vec;
+
+pub use self::settings::PeerSettings;
+use super::base::Base;
+use super::clock::Timer;
+use super::path::Path;
+use super::tick::Tick;
+use super::timeline::{Mask, RING, first_bits};
+use super::wire::{Build, Greeting};
+use super::{Ending, MAX_MESSAGE, Notice, Refusal, Session, SettingsError, Stats, Timeline, Transmit};
+use crate::math::Unit;
+use crate::{Game, Input, MAX_CARS, World};
+
+/// A clock runs this many parts per million slower for each sixteenth of a tick that it is ahead: 1% for a tick.
+const SYNC_GAIN: i32 = 625;
+/// A spectator with more ticks in hand than this plays them without waiting for its clock.
+const SPECTATOR_BACKLOG: i32 = 12;
+
+/// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
+pub struct Peer<'a> {
+    base: Base<'a>,
+    settings: PeerSettings,
+    index: usize,
+    greeting: Greeting,
+    remotes: Vec<Remote, MAX_CARS>,
+    /// For each player, the tick up to which all its inputs are here.
+    received: Vec<Tick, MAX_CARS>,
+    /// The peers that have been given up.
+    lost: Mask,
+    /// Those of them whose last tick has been agreed.
+    settled: Mask,
+    started: bool,
+    last_starved: Tick,
+}
+
+/// What is known of another peer.
+struct Remote {
+    index: usize,
+    path: Path,
+    /// Its greeting has arrived, and matches.
+    greeted: bool,
+    /// It has sent inputs, so it has our greeting.
+    playing: bool,
+    /// Its own `received` and `lost`, as last reported.
+    received: [Tick; MAX_CARS],
+    lost: Mask,
+    /// The last of our hashes that it has compared, and the last of its hashes that we have.
+    acknowledged: Tick,
+    compared: Tick,
+    /// The first tick on which its hash differed.
+    desync: Option<Tick>,
+    /// How far each side seems to be ahead of the other, in sixteenths of a tick. Both include the one-way trip.
+    our_advantage: i32,
+    their_advantage: i32,
+    outbox: Outbox,
+}
+
+/// What is due to be sent to a peer, and when.
+#[derive(Default)]
+struct Outbox {
+    greeting: Timer,
+    inputs: Timer,
+    newest_input: Option<Tick>,
+    relays: [Timer; MAX_CARS],
+    hashes: Timer,
+    evidence: Option<Tick>,
+    refusal: Option<Refusal>,
+    said_goodbye: bool,
+}
+
+impl Remote {
+    fn new(index: usize, start: Tick) -> Self {
+        Self {
+            index,
+            path: Path::new(0),
+            greeted: false,
+            playing: false,
+            received: [start; MAX_CARS],
+            lost: 0,
+            acknowledged: start,
+            compared: start,
+            desync: None,
+            our_advantage: 0,
+            their_advantage: 0,
+            outbox: Outbox::default(),
+        }
+    }
+
+    fn bit(&self) -> Mask {
+        1 << self.index
+    }
+
+    /// The tick up to which nothing more needs to pass between us.
+    fn done_until(&self) -> Tick {
+        self.acknowledged.min(self.compared)
+    }
+}
+
+impl<'a> Peer<'a> {
+    /// Makes the peer with this `index`, which drives the car in that slot. All peers need the same game and start.
+    ///
+    /// `history` is overwritten with the latest confirmed worlds, so that one is at hand when its hash proves to differ.
+    /// [`FULL_HISTORY`](super::FULL_HISTORY) always suffice;
+    /// with none, a desync is still reported but has no worlds.
+    pub fn new(
+        game: Game<'a>,
+        start: World,
+        index: usize,
+        settings: PeerSettings,
+        history: &'a mut [World],
+    ) -> Result<Self, SettingsError> {
+        settings.check(index, start.cars().len())?;
+        let tick = Tick::of(&start);
+        let greeting = Greeting {
+            build: Build::of(&game),
+            game: game.fingerprint(),
+            start: start.hash(),
+            players: settings.players as u8,
+            spectators: settings.spectators as u8,
+            index: index as u8,
+        };
+        let mut base = Base::new(Timeline::new(game, start, history));
+        base.timeline.give_to_bots(!first_bits(settings.players));
+        let remotes = (0..settings.peers()).filter(|&other| other != index).map(|other| Remote::new(other, tick));
+        Ok(Self {
+            base,
+            settings,
+            index,
+            greeting,
+            remotes: remotes.collect(),
+            received: core::iter::repeat_n(tick, settings.players).collect(),
+            lost: 0,
+            settled: 0,
+            started: false,
+            last_starved: tick,
+        })
+    }
+
+    /// Changes the input delay during the match. Every tick still gets exactly one input.
+    pub fn set_input_delay(&mut self, ticks: u32) -> Result<(), SettingsError> {
+        let settings = self.settings.input_delay(ticks);
+        settings.check(self.index, self.base.timeline.cars())?;
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
+    pub fn corrupt_at(&mut self, tick: u32) {
+        self.base.timeline.corrupt_at = Some(Tick(tick));
+    }
+
+    fn live(&self) -> impl Iterator<Item = &Remote> {
+        self.remotes.iter().filter(|remote| self.lost & remote.bit() == 0)
+    }
+
+    fn slot_of(&self, index: usize) -> Option<u8> {
+        (index < self.settings.players).then_some(index as u8)
+    }
+
+    /// The last tick that has room in the ring. Older rows stay until every peer is done with them, so no hash escapes.
+    fn horizon(&self) -> Tick {
+        self.live().map(Remote::done_until).fold(self.base.timeline.confirmed_tick(), Tick::min) + (RING - 1)
+    }
+
+    /// Does the next piece of work, which leaves a notice, or nothing if none is due.
+    fn work(&mut self) {
+        let next = self.base.timeline.confirmed_tick() + 1;
+        if self.base.is_finished() {
+            self.finish();
+        } else if self.live().any(|remote| !remote.greeted) {
+            self.base.clock.hold();
+        } else if !self.started {
+            self.start();
+        } else if self.base.timeline.lead() > 0 && self.base.timeline.is_complete(next) {
+            self.base.confirm();
+        } else if self.base.timeline.is_mistaken() {
+            self.base.correct(self.base.timeline.predicted_tick());
+        } else if self.slot().is_none() {
+            self.watch(next);
+        } else if self.base.clock.ticks_due() > 0 && self.take_inputs() {
+            self.advance();
+        }
+    }
+
+    /// The clock starts once every player's first input is here, so that no peer begins ahead of the others.
+    fn start(&mut self) {
+        self.base.clock.hold();
+        let ready = self.slot().is_none() || self.take_inputs();
+        let has_begun = |remote: &Remote| self.received[remote.index] > self.base.timeline.confirmed_tick();
+        self.started = ready && self.other_players().all(has_begun);
+    }
+
+    /// Stays until the last hash has been compared at both ends of every link.
+    fn finish(&mut self) {
+        let last = self.base.timeline.confirmed_tick();
+        if self.live().all(|remote| remote.done_until() == last) {
+            self.base.end(Ending::Finished);
+        }
+    }
+
+    /// Fills the local inputs up to the delay, and says whether that is done. A change of delay takes several, or none.
+    fn take_inputs(&mut self) -> bool {
+        let wanted = self.base.timeline.predicted_tick() + 1 + self.settings.input_delay.cast_signed();
+        while self.received[self.index] < wanted.min(self.horizon()) {
+            let Some(input) = self.base.take_input() else { return false };
+            self.received[self.index] = self.received[self.index] + 1;
+            self.base.timeline.learn(self.received[self.index], self.index, input);
+        }
+        true
+    }
+
+    fn advance(&mut self) {
+        let (tick, lead) = (self.base.timeline.predicted_tick() + 1, self.base.timeline.lead());
+        let complete = self.base.timeline.is_complete(tick);
+        if !complete && self.last_starved != tick {
+            self.last_starved = tick;
+            self.base.stats.starved_inputs += 1;
+        }
+        if complete && lead == 0 {
+            self.base.confirm();
+        } else if lead < self.settings.prediction_window.cast_signed() && tick <= self.received[self.index] {
+            self.base.predict();
+        } else {
+            return self.base.clock.stall();
+        }
+        self.base.clock.shift(-1);
+    }
+
+    fn watch(&mut self, next: Tick) {
+        if !self.base.timeline.is_complete(next) || next > self.horizon() {
+            self.base.clock.stall();
+        } else if self.base.clock.ticks_due() > 0 {
+            self.base.clock.shift(-1);
+            self.base.confirm();
+        } else if self.buffer_depth() > SPECTATOR_BACKLOG {
+            self.base.confirm();
+        }
+    }
+
+    fn other_players(&self) -> impl Iterator<Item = &Remote> {
+        self.live().filter(|remote| remote.index < self.settings.players)
+    }
+
+    fn buffer_depth(&self) -> i32 {
+        let predicted = self.base.timeline.predicted_tick();
+        self.other_players().map(|remote| self.received[remote.index] - predicted).min().unwrap_or(0)
+    }
+
+    /// Steers the clock towards the mean of the players' clocks. The one-way trip cancels out of the difference.
+    fn synchronise(&mut self) {
+        let ahead: i32 = self.other_players().map(|remote| (remote.our_advantage - remote.their_advantage) / 2).sum();
+        let others = self.other_players().count().max(1) as i32;
+        self.base.clock.set_haste(if self.slot().is_some() { -ahead / others * SYNC_GAIN } else { 0 });
+    }
+}
+
+impl Session for Peer<'_> {
+    fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
+        self.base.clock.advance(now);
+        let outcome = self.receive(from, bytes);
+        self.base.count_received(bytes, outcome);
+    }
+
+    fn poll(&mut self, now: Duration) -> Option<Notice> {
+        self.base.clock.advance(now);
+        if self.base.is_ready_for_work() {
+            self.give_up_the_absent();
+            self.settle_the_lost();
+            self.work();
+        }
+        self.base.next_notice()
+    }
+
+    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+        self.base.clock.advance(now);
+        self.next_message(buffer)
+    }
+
+    fn set_input(&mut self, input: Input) {
+        self.base.input = input;
+    }
+
+    fn leave(&mut self) {
+        self.base.end_in_good_order();
+    }
+
+    fn slot(&self) -> Option<usize> {
+        self.slot_of(self.index).map(usize::from)
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.base.ending()
+    }
+
+    fn stats(&self) -> Stats {
+        let mut stats = Stats { buffer_depth: self.buffer_depth().max(0).cast_unsigned(), ..self.base.stats };
+        self.remotes.iter().for_each(|remote| remote.path.add_to(&mut stats));
+        stats
+    }
+
+    fn timeline(&self) -> &Timeline<'_> {
+        &self.base.timeline
+    }
+
+    fn tick_fraction(&self) -> Unit {
+        self.base.clock.tick_fraction()
+    }
+}

@@ -1,0 +1,102 @@
+//! What a peer sends, and when. All that is unacknowledged is sent again, so there is no other recovery from loss.
+
+use super::Peer;
+use crate::net::clock::{MILLISECOND, Micros};
+use crate::net::tick::Tick;
+use crate::net::wire::{Body, Hashes, Inputs, Packed, Packer};
+use crate::net::{MAX_MESSAGE, Transmit};
+
+const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
+/// Inputs go out as soon as there is a new one, and otherwise this often.
+const HEARTBEAT: Micros = 15 * MILLISECOND;
+/// Hashes and a lost peer's inputs are less urgent.
+const SLOW_INTERVAL: Micros = 48 * MILLISECOND;
+/// The most inputs or hashes in one message.
+const LONGEST_RUN: i32 = 128;
+
+enum Due {
+    Plain(Body<'static>),
+    Evidence(Tick),
+    Inputs { slot: usize },
+    Hashes,
+}
+
+impl Peer<'_> {
+    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+        let (to, due) = (0..self.remotes.len()).find_map(|to| Some((to, self.due(to)?)))?;
+        let address = self.remotes[to].index as u32;
+        Some(match due {
+            Due::Plain(body) => self.base.transmit(address, &body, buffer),
+            Due::Evidence(tick) => {
+                let snapshot = self.base.timeline.world_at(tick)?.snapshot();
+                self.base.transmit(address, &Body::World(&snapshot), buffer)
+            }
+            Due::Inputs { slot } => self.send_inputs(to, slot, buffer),
+            Due::Hashes => self.send_hashes(to, buffer),
+        })
+    }
+
+    fn due(&mut self, to: usize) -> Option<Due> {
+        let (now, remote) = (self.base.now(), &mut self.remotes[to]);
+        // A lost peer is told nothing: if it is alive it would take the word for our loss, and spread that.
+        if self.lost & remote.bit() != 0 || remote.outbox.said_goodbye {
+            return None;
+        }
+        if let Some(tick) = remote.outbox.evidence.take().filter(|&tick| self.base.timeline.world_at(tick).is_some()) {
+            return Some(Due::Evidence(tick));
+        }
+        if self.base.ending().is_some() {
+            remote.outbox.said_goodbye = true;
+            return Some(Due::Plain(remote.outbox.refusal.map_or(Body::Goodbye, Body::Refused)));
+        }
+        if !remote.playing && remote.outbox.greeting.fire(now, GREETING_INTERVAL) {
+            return Some(Due::Plain(Body::Greeting(self.greeting)));
+        }
+        if remote.greeted { self.due_in_play(to) } else { None }
+    }
+
+    fn due_in_play(&mut self, to: usize) -> Option<Due> {
+        let (now, remote) = (self.base.now(), &mut self.remotes[to]);
+        let newest = self.received.get(self.index).copied();
+        let news = core::mem::replace(&mut remote.outbox.newest_input, newest) != newest;
+        if remote.outbox.inputs.fire_or(news, now, HEARTBEAT) {
+            return Some(Due::Inputs { slot: self.index });
+        }
+        for (slot, &received) in self.received.iter().enumerate() {
+            let lacking = self.lost >> slot & 1 == 1 && remote.received[slot] < received;
+            if lacking && remote.outbox.relays[slot].fire(now, SLOW_INTERVAL) {
+                return Some(Due::Inputs { slot });
+            }
+        }
+        let unacknowledged = remote.acknowledged < self.base.timeline.confirmed_tick();
+        (unacknowledged && remote.outbox.hashes.fire(now, SLOW_INTERVAL)).then_some(Due::Hashes)
+    }
+
+    fn send_inputs<'b>(&mut self, to: usize, slot: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
+        let (remote, timeline) = (&mut self.remotes[to], &self.base.timeline);
+        // A spectator has no inputs, and sends an empty run.
+        let theirs = if slot < self.received.len() { remote.received[slot] } else { timeline.confirmed_tick() };
+        let last = self.received.get(slot).map_or(theirs, |ours| ours.min(theirs + LONGEST_RUN));
+        let inputs =
+            Packer::inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.row(tick)?.inputs[slot])));
+        let message = Inputs {
+            stamp: remote.path.stamp(self.base.now()),
+            predicted: timeline.predicted_tick(),
+            advantage: remote.our_advantage as i16,
+            compared: remote.compared,
+            lost: self.lost,
+            received: self.received.clone(),
+            slot: slot as u8,
+            last,
+            inputs: &inputs,
+        };
+        self.base.transmit(remote.index as u32, &Body::Inputs(message), buffer)
+    }
+
+    fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
+        let (after, timeline) = (self.remotes[to].acknowledged, &self.base.timeline);
+        let ticks = after.through(timeline.confirmed_tick().min(after + LONGEST_RUN));
+        let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
+        self.base.transmit(self.remotes[to].index as u32, &Body::Hashes(Hashes { after, hashes: &hashes }), buffer)
+    }
+}

@@ -1,0 +1,84 @@
+//! How peers are set up.
+
+use core::time::Duration;
+
+use crate::MAX_CARS;
+use crate::net::SettingsError;
+
+/// Settings for a [`Peer`](super::Peer). All peers need the same numbers of players and spectators; the rest may differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct PeerSettings {
+    pub(super) players: usize,
+    pub(super) spectators: usize,
+    pub(super) input_delay: u32,
+    pub(super) prediction_window: u32,
+    pub(super) timeout: Duration,
+    pub(super) start_timeout: Duration,
+}
+
+impl PeerSettings {
+    /// The longest input delay, in ticks.
+    pub const MAX_INPUT_DELAY: u32 = 60;
+    /// The longest prediction window, in ticks.
+    pub const MAX_PREDICTION_WINDOW: u32 = 120;
+
+    /// Pure lockstep with an input delay of 6 ticks. The first `players` cars have a peer each; the bot has the rest.
+    pub fn lockstep(players: usize) -> Self {
+        Self {
+            players,
+            spectators: 0,
+            input_delay: 6,
+            prediction_window: 0,
+            timeout: Duration::from_secs(5),
+            start_timeout: Duration::from_secs(60),
+        }
+    }
+
+    /// Rollback with an input delay of 3 ticks, which covers a 60 Hz frame, and a prediction window of 30.
+    pub fn rollback(players: usize) -> Self {
+        Self::lockstep(players).input_delay(3).prediction_window(30)
+    }
+
+    /// Ticks between taking an input and using it. Each hides 8.3 ms of the one-way trip, and the player feels it.
+    pub fn input_delay(self, ticks: u32) -> Self {
+        Self { input_delay: ticks, ..self }
+    }
+
+    /// Ticks that may be run on guesses before this peer waits: the most that one rollback simulates again.
+    pub fn prediction_window(self, ticks: u32) -> Self {
+        Self { prediction_window: ticks, ..self }
+    }
+
+    /// Peers that only watch, with the indices after the players'. There are at most 8 peers in all.
+    pub fn spectators(self, spectators: usize) -> Self {
+        Self { spectators, ..self }
+    }
+
+    /// The silence after which a peer is given up, 5 s by default. The match stands still for that long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// How long to wait for a peer that has never been heard, 60 s by default.
+    pub fn start_timeout(self, start_timeout: Duration) -> Self {
+        Self { start_timeout, ..self }
+    }
+
+    pub(super) fn peers(&self) -> usize {
+        self.players + self.spectators
+    }
+
+    pub(super) fn check(&self, index: usize, cars: usize) -> Result<(), SettingsError> {
+        SettingsError::check("the number of players", self.players as u64, 1, cars as u64)?;
+        SettingsError::check("the number of spectators", self.spectators as u64, 0, (MAX_CARS - self.players) as u64)?;
+        SettingsError::check("the peer's index", index as u64, 0, self.peers() as u64 - 1)?;
+        SettingsError::check("the input delay", self.input_delay.into(), 0, Self::MAX_INPUT_DELAY.into())?;
+        SettingsError::check(
+            "the prediction window",
+            self.prediction_window.into(),
+            0,
+            Self::MAX_PREDICTION_WINDOW.into(),
+        )
+    }
+}

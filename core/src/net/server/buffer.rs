@@ -1,0 +1,234 @@
+//! One player's inputs on the server: put in order as they arrive, and taken as ticks fall due.
+
+use super::Throttle;
+use crate::net::stats::{Fault, Stats};
+use crate::net::tick::Tick;
+use crate::net::timeline::RING;
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT};
+use crate::{Input, TICK_RATE};
+
+/// Inputs are accepted this far ahead, which is further than any client predicts.
+const CAPACITY: usize = 128;
+/// After a second without inputs, the bot drives until they come again.
+const PATIENCE: u32 = TICK_RATE;
+/// Ticks by which inputs should be early on a steady link, and at most on a wild one.
+const LEAST_MARGIN: i32 = 2;
+const GREATEST_MARGIN: i32 = 24;
+/// The fixed-point one of the running means.
+const ONE: i32 = 256;
+/// Downstream throttle judges the buffer by its lowest level in this many ticks.
+const REVIEW_TICKS: u32 = 60;
+
+pub(super) struct InputBuffer {
+    throttle: Throttle,
+    inputs: [Option<(Tick, Input)>; CAPACITY],
+    /// The numbers of the last input used and of the newest one here. Upstream, a number is the server's tick.
+    used: Tick,
+    newest: Tick,
+    /// The input to repeat when the next is missing. There is none while the bot drives.
+    previous: Option<Input>,
+    dry_ticks: u32,
+    /// The mean of how many ticks early the first copy of an input arrives, and its mean deviation.
+    slack: i32,
+    deviation: i32,
+    /// Downstream: the lowest depth since the last review, and the ticks since then.
+    lowest_depth: i32,
+    ticks_since_review: u32,
+    /// Downstream: inputs to work off by taking two at a time or, if negative, ticks on which to take none.
+    excess: i32,
+    driven_ticks: u64,
+    starved_ticks: u64,
+}
+
+impl InputBuffer {
+    pub(super) fn new(throttle: Throttle, server_tick: Tick) -> Self {
+        Self {
+            throttle,
+            inputs: [None; CAPACITY],
+            used: server_tick,
+            newest: server_tick - RING,
+            previous: None,
+            dry_ticks: 0,
+            slack: LEAST_MARGIN * ONE,
+            deviation: 0,
+            lowest_depth: i32::MAX,
+            ticks_since_review: 0,
+            excess: 0,
+            driven_ticks: 0,
+            starved_ticks: 0,
+        }
+    }
+
+    /// Stores a report's inputs, which are newest first and end at `last`. An input once sent cannot be changed.
+    pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), Fault> {
+        let mut inputs = inputs.take(INPUTS_PER_REPORT).peekable();
+        let Some(&newest_input) = inputs.peek() else { return Ok(()) };
+        let is_back = self.previous.is_none() && !(0..RING).contains(&(self.newest - last));
+        let has_leapt = last - self.used > CAPACITY as i32;
+        if self.throttle == Throttle::Downstream && (is_back || has_leapt) {
+            // The client's numbers mean nothing in themselves: start from wherever it is.
+            (self.used, self.newest, self.excess) = (last - 1, last, -LEAST_MARGIN);
+            self.inputs.fill(None);
+            self.previous = Some(Input { jump: false, ..newest_input });
+        }
+        Fault::unless_near(last - self.used, RING, CAPACITY as i32)?;
+        if (1..=INPUTS_PER_REPORT as i32).contains(&(last - self.newest)) {
+            self.measure(self.newest - self.used);
+        }
+        self.newest = self.newest.max(last);
+        for (number, input) in last.backwards().zip(inputs).take_while(|&(number, _)| number > self.used) {
+            let place = &mut self.inputs[number.index(CAPACITY)];
+            if place.is_none_or(|(stored, _)| stored != number) {
+                *place = Some((number, input));
+            }
+        }
+        Ok(())
+    }
+
+    /// The input for the server's next tick, or `None` if the bot should drive.
+    pub(super) fn take(&mut self) -> Option<Input> {
+        let fresh = match self.throttle {
+            Throttle::Upstream => self.pop_on_time(),
+            Throttle::Downstream => self.pop_throttled(),
+        };
+        self.previous = fresh.or(self.previous);
+        self.dry_ticks = if fresh.is_none() && self.previous.is_some() { self.dry_ticks + 1 } else { 0 };
+        self.driven_ticks += u64::from(self.previous.is_some());
+        self.starved_ticks += u64::from(self.dry_ticks > 0);
+        self.previous.take_if(|_| self.dry_ticks >= PATIENCE).or(self.previous)
+    }
+
+    pub(super) fn depth(&self) -> u8 {
+        (self.newest - self.used).clamp(0, CAPACITY as i32) as u8
+    }
+
+    pub(super) fn add_counts_to(&self, stats: &mut Stats) {
+        stats.inputs += self.driven_ticks;
+        stats.starved_inputs += self.starved_ticks;
+    }
+
+    pub(super) fn feedback(&self, server_tick: Tick) -> Feedback {
+        let margin = (LEAST_MARGIN * ONE + 3 * self.deviation).min(GREATEST_MARGIN * ONE);
+        let downstream = self.throttle == Throttle::Downstream && self.previous.is_some();
+        Feedback {
+            depth: self.depth(),
+            starved: self.starved_ticks as u32,
+            margin: (margin / ONE) as u8,
+            surplus: ((self.slack - margin) * 16 / ONE) as i16,
+            lag: downstream.then(|| server_tick - self.used),
+        }
+    }
+
+    fn measure(&mut self, ticks_early: i32) {
+        let error = ticks_early.clamp(-GREATEST_MARGIN, 2 * GREATEST_MARGIN) * ONE - self.slack;
+        self.slack += error / 8;
+        self.deviation += (error.abs() - self.deviation) / 32;
+    }
+
+    fn get(&self, number: Tick) -> Option<Input> {
+        self.inputs[number.index(CAPACITY)].filter(|&(stored, _)| stored == number).map(|(_, input)| input)
+    }
+
+    fn pop_on_time(&mut self) -> Option<Input> {
+        self.used = self.used + 1;
+        self.newest = self.newest.max(self.used - RING);
+        self.get(self.used)
+    }
+
+    fn pop_throttled(&mut self) -> Option<Input> {
+        let previous = self.previous?;
+        self.review();
+        if self.excess < 0 && self.newest > self.used {
+            self.excess += 1;
+            return Some(previous);
+        }
+        // Every report repeats the latest inputs, so a hole before the newest will not be filled.
+        let (number, first) = self.used.through(self.newest).find_map(|number| Some((number, self.get(number)?)))?;
+        self.used = number;
+        let merged = self.get(number + 1).filter(|_| self.excess > 0).and_then(|second| merge(previous, first, second));
+        if merged.is_some() {
+            (self.used, self.excess) = (number + 1, self.excess - 1);
+        }
+        merged.or(Some(first))
+    }
+
+    fn review(&mut self) {
+        self.lowest_depth = self.lowest_depth.min(self.newest - self.used);
+        self.ticks_since_review += 1;
+        if self.ticks_since_review == REVIEW_TICKS {
+            // A depth of 1 is the input for this tick and none to spare. The dead band keeps the throttle from hunting.
+            let spare = core::mem::replace(&mut self.lowest_depth, i32::MAX) - 1;
+            let wanted = LEAST_MARGIN + self.deviation / ONE;
+            self.excess = if spare < wanted - 1 { -1 } else { (spare - wanted - 1).max(0) };
+            self.ticks_since_review = 0;
+        }
+    }
+}
+
+/// One input that does the work of two, unless the jump button changes on both and a press or release would be lost.
+fn merge(previous: Input, first: Input, second: Input) -> Option<Input> {
+    if previous.jump != first.jump && first.jump != second.jump {
+        return None;
+    }
+    // A dodge takes its direction from the stick at the press.
+    let kept = if first.jump && !previous.jump { first } else { second };
+    Some(Input { boost: first.boost || second.boost, handbrake: first.handbrake || second.handbrake, ..kept })
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::math::Random;
+
+    fn steering(steer: i8) -> Input {
+        Input { steer, ..Input::NEUTRAL }
+    }
+
+    fn presses(inputs: &[Input]) -> Vec<i8> {
+        inputs.windows(2).filter(|pair| pair[1].jump && !pair[0].jump).map(|pair| pair[1].pitch).collect()
+    }
+
+    #[test]
+    fn reordered_inputs_are_used_in_order_and_a_dry_buffer_repeats_the_last() {
+        let mut buffer = InputBuffer::new(Throttle::Upstream, Tick(0));
+        for number in [3, 1, 2, 5] {
+            buffer.insert(Tick(number), [steering(number as i8)].into_iter()).unwrap();
+        }
+        buffer.insert(Tick(2), [steering(99)].into_iter()).unwrap();
+        let used: Vec<_> = (0..6).map(|_| buffer.take().unwrap().steer).collect();
+        assert_eq!((used, buffer.starved_ticks), ([1, 2, 3, 3, 5, 5].into(), 2));
+    }
+
+    #[test]
+    fn the_bot_takes_over_after_a_dry_second() {
+        for (throttle, filled_ticks) in [(Throttle::Upstream, 1), (Throttle::Downstream, 3)] {
+            let mut buffer = InputBuffer::new(throttle, Tick(0));
+            // A stalled client keeps repeating its last input, which does not count as driving.
+            let driven = (0..1000).filter_map(|_| {
+                buffer.insert(Tick(1), [steering(1)].into_iter()).ok();
+                buffer.take()
+            });
+            assert_eq!(driven.count(), filled_ticks + TICK_RATE as usize);
+        }
+    }
+
+    #[test]
+    fn downstream_throttle_keeps_every_press_with_its_direction() {
+        for inputs_per_100_ticks in [90, 110] {
+            let (mut random, mut buffer) = (Random::new(7), InputBuffer::new(Throttle::Downstream, Tick(0)));
+            let (mut sent, mut used) = (Vec::from([Input::NEUTRAL]), Vec::new());
+            for tick in 0..6_100 {
+                while sent.len() <= tick.min(6_000) * inputs_per_100_ticks / 100 {
+                    sent.push(Input { jump: random.below(3) == 0, pitch: random.below(127) as i8, ..Input::NEUTRAL });
+                }
+                buffer.insert(Tick(sent.len() as u32), sent.iter().rev().copied()).unwrap();
+                assert!(buffer.depth() < 24);
+                used.extend(buffer.take());
+            }
+            assert_eq!(presses(&used), presses(&sent));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! How a server is set up.
+
+use core::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::net::SettingsError;
+
+/// How the server keeps each player's input buffer from running dry or growing long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Throttle {
+    /// The server tells the client to run slightly faster or slower. Each input is used on the tick it was made for.
+    #[default]
+    Upstream,
+    /// The server uses 0, 1 or 2 inputs a tick. No jump or dodge is lost, but each adjustment causes a correction.
+    Downstream,
+}
+
+/// Settings for a [`Server`](super::Server). Clients are told the ones that concern them.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct ServerSettings {
+    pub(super) key: [u8; 16],
+    pub(super) throttle: Throttle,
+    pub(super) input_decay: u8,
+    pub(super) wait_for: usize,
+    pub(super) timeout: Duration,
+    pub(super) hold_seat: Duration,
+}
+
+impl ServerSettings {
+    /// Only clients that have `key` are let in. Draw it from the system's random generator.
+    pub fn new(key: [u8; 16]) -> Self {
+        Self {
+            key,
+            throttle: Throttle::Upstream,
+            input_decay: 18,
+            wait_for: 0,
+            timeout: Duration::from_secs(5),
+            hold_seat: Duration::from_secs(60),
+        }
+    }
+
+    /// Upstream by default.
+    pub fn throttle(self, throttle: Throttle) -> Self {
+        Self { throttle, ..self }
+    }
+
+    /// Ticks of prediction over which clients fade other players' analog inputs: by default 18, or 150 ms. 0 holds them.
+    pub fn input_decay(self, ticks: u8) -> Self {
+        Self { input_decay: ticks, ..self }
+    }
+
+    /// Holds the start until this many players have joined. By default the bots start at once.
+    pub fn wait_for(self, players: usize) -> Self {
+        Self { wait_for: players, ..self }
+    }
+
+    /// The silence after which a client is dropped, 5 s by default. If it wakes, it joins again by itself.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// How long an absent player's car is kept from newcomers, 60 s by default.
+    pub fn hold_seat(self, hold_seat: Duration) -> Self {
+        Self { hold_seat, ..self }
+    }
+
+    pub(super) fn check(&self, cars: usize) -> Result<(), SettingsError> {
+        SettingsError::check("the number of players to wait for", self.wait_for as u64, 0, cars as u64)
+    }
+}

@@ -1,0 +1,81 @@
+//! What is wrong with a simulated network.
+
+use core::time::Duration;
+
+use crate::net::SettingsError;
+
+/// The faults of a [`SimulatedNetwork`](super::SimulatedNetwork), added one by one to a perfect one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Conditions {
+    pub(super) latency: Duration,
+    pub(super) jitter: Duration,
+    pub(super) loss_permille: u32,
+    pub(super) duplication_permille: u32,
+    pub(super) outage_interval: Duration,
+    pub(super) outage_length: Duration,
+    pub(super) drift_permille: u32,
+    pub(super) frame_rate: u32,
+}
+
+impl Conditions {
+    /// Every message arrives at once, every clock is true, and every machine runs 60 frames a second.
+    pub fn perfect() -> Self {
+        Self {
+            latency: Duration::ZERO,
+            jitter: Duration::ZERO,
+            loss_permille: 0,
+            duplication_permille: 0,
+            outage_interval: Duration::from_secs(1),
+            outage_length: Duration::ZERO,
+            drift_permille: 0,
+            frame_rate: 60,
+        }
+    }
+
+    /// The round trip, up to 10 s. Each way takes half.
+    pub fn latency(self, latency: Duration) -> Self {
+        Self { latency, ..self }
+    }
+
+    /// Each one-way trip is longer or shorter by up to this much, at most 10 s, which reorders messages.
+    pub fn jitter(self, jitter: Duration) -> Self {
+        Self { jitter, ..self }
+    }
+
+    /// The thousandths of datagrams that are lost each way. A stream's message is late by a round trip instead.
+    pub fn loss_permille(self, loss_permille: u32) -> Self {
+        Self { loss_permille, ..self }
+    }
+
+    /// The thousandths of datagrams that arrive twice.
+    pub fn duplication_permille(self, duplication_permille: u32) -> Self {
+        Self { duplication_permille, ..self }
+    }
+
+    /// At the end of every `interval`, of up to an hour, one machine can for `length` either not send or not receive.
+    pub fn outages(self, interval: Duration, length: Duration) -> Self {
+        Self { outage_interval: interval, outage_length: length, ..self }
+    }
+
+    /// Clocks are wrong by this many thousandths, up to 100: those of even machines fast, those of odd ones slow.
+    pub fn drift_permille(self, drift_permille: u32) -> Self {
+        Self { drift_permille, ..self }
+    }
+
+    /// Frames that each machine runs in a second, from 10 to 1,000.
+    pub fn frame_rate(self, frame_rate: u32) -> Self {
+        Self { frame_rate, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), SettingsError> {
+        let millis = |span: Duration| u64::try_from(span.as_millis()).unwrap_or(u64::MAX);
+        SettingsError::check("the latency in milliseconds", millis(self.latency), 0, 10_000)?;
+        SettingsError::check("the jitter in milliseconds", millis(self.jitter), 0, 10_000)?;
+        SettingsError::check("the loss in thousandths", self.loss_permille.into(), 0, 1000)?;
+        SettingsError::check("the duplication in thousandths", self.duplication_permille.into(), 0, 1000)?;
+        SettingsError::check("the outage interval in milliseconds", millis(self.outage_interval), 1, 3_600_000)?;
+        SettingsError::check("the drift in thousandths", self.drift_permille.into(), 0, 100)?;
+        SettingsError::check("the frame rate", self.frame_rate.into(), 10, 1000)
+    }
+}

@@ -1,0 +1,161 @@
+//! A network in memory under a virtual clock. The same seed gives the same match on every platform.
+
+mod conditions;
+mod inbox;
+
+use core::time::Duration;
+
+use heapless::Vec;
+
+pub use self::conditions::Conditions;
+use self::inbox::Inbox;
+use super::clock::{MILLISECOND, Micros, SECOND, micros};
+use super::{Channel, MAX_MESSAGE, Notice, Session, SettingsError};
+use crate::math::Random;
+
+/// A stream's message is given up after this many losses in a row.
+const STREAM_ATTEMPTS: u32 = 16;
+/// What a stream waits, beyond a round trip, before it tries again.
+const STREAM_RETRY: Micros = 25 * MILLISECOND;
+
+/// Machines that take turns to run a frame, joined by a seeded link with the faults of some [`Conditions`].
+///
+/// A machine's address is its index, so a server is machine 0. To freeze or kill a machine, skip its frames.
+pub struct SimulatedNetwork<'a> {
+    conditions: Conditions,
+    seed: u64,
+    random: Random,
+    now: Micros,
+    machines: Vec<Machine<'a>, { SimulatedNetwork::MAX_MACHINES }>,
+    /// The machine whose frame it is.
+    current: usize,
+}
+
+struct Machine<'a> {
+    inbox: Inbox<'a>,
+    next_frame: Micros,
+    /// Its clock's reading at the start.
+    clock_origin: Micros,
+    /// Bit `n` is set while it cannot reach machine `n`.
+    cut_off: u16,
+}
+
+impl<'a> SimulatedNetwork<'a> {
+    /// The most machines.
+    pub const MAX_MACHINES: usize = 16;
+    /// Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
+    pub const STORAGE_PER_MACHINE: usize = 256 * 1024;
+
+    /// Messages in flight are kept in `storage`, which is shared out evenly. What does not fit is lost.
+    pub fn new(
+        machines: usize,
+        conditions: Conditions,
+        seed: u64,
+        storage: &'a mut [u8],
+    ) -> Result<Self, SettingsError> {
+        SettingsError::check("the number of machines", machines as u64, 1, Self::MAX_MACHINES as u64)?;
+        let share = storage.len() / machines;
+        SettingsError::check("the bytes of storage for each machine", share as u64, 2 * MAX_MESSAGE as u64, u64::MAX)?;
+        conditions.check()?;
+        let mut random = Random::new(seed);
+        let machines = storage.chunks_exact_mut(share).take(machines).map(|storage| Machine {
+            inbox: Inbox::new(storage),
+            next_frame: random.below(SECOND as u32 / conditions.frame_rate).into(),
+            clock_origin: random.next_u32().into(),
+            cut_off: 0,
+        });
+        Ok(Self { conditions, seed, machines: machines.collect(), random, now: 0, current: 0 })
+    }
+
+    /// Moves time on to the next frame of any machine, and says whose it is.
+    pub fn next_machine(&mut self) -> usize {
+        self.current = (0..self.machines.len()).min_by_key(|&index| self.machines[index].next_frame).unwrap_or(0);
+        let machine = &mut self.machines[self.current];
+        self.now = machine.next_frame;
+        machine.next_frame += SECOND / Micros::from(self.conditions.frame_rate);
+        self.current
+    }
+
+    /// Runs the current machine's frame: delivers its messages, hands each notice to `on_notice`, and sends.
+    pub fn run_frame<S: Session + ?Sized>(&mut self, session: &mut S, mut on_notice: impl FnMut(&mut S, Notice)) {
+        let (now, mut buffer) = (self.local_time(), [0; MAX_MESSAGE]);
+        while let Some((from, bytes)) = self.receive(&mut buffer) {
+            session.handle_message(now, from, bytes);
+        }
+        while let Some(notice) = session.poll(now) {
+            on_notice(session, notice);
+        }
+        while let Some(message) = session.poll_transmit(now, &mut buffer) {
+            self.send(message.to, message.channel, message.bytes);
+        }
+    }
+
+    /// The true time since the start.
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_micros(self.now)
+    }
+
+    /// What the current machine's own clock reads.
+    pub fn local_time(&self) -> Duration {
+        let drift = self.now * Micros::from(self.conditions.drift_permille) / 1000;
+        let drifted = if self.current.is_multiple_of(2) { self.now + drift } else { self.now - drift };
+        Duration::from_micros(self.machines[self.current].clock_origin + drifted)
+    }
+
+    /// The next message that has reached the current machine, with its sender's address.
+    pub fn receive<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<(u32, &'b [u8])> {
+        self.machines[self.current].inbox.pop(self.now, buffer).map(|(from, bytes)| (from.into(), bytes))
+    }
+
+    /// Sends from the current machine. A message that is too long, or for nobody, is lost.
+    pub fn send(&mut self, to: u32, channel: Channel, bytes: &[u8]) {
+        let reachable = to < self.machines.len() as u32 && self.machines[self.current].cut_off >> to & 1 == 0;
+        if !reachable || bytes.len() > channel.limit() {
+            return;
+        }
+        let twice = channel == Channel::Datagram && self.happens(self.conditions.duplication_permille);
+        for _ in 0..=u8::from(twice) {
+            if let Some(departure) = self.departure(to, channel) {
+                let jitter = micros(self.conditions.jitter);
+                let delay =
+                    micros(self.conditions.latency) / 2 + Micros::from(self.random.below(2 * jitter as u32 + 1));
+                let arrival = departure + delay.saturating_sub(jitter);
+                self.machines[to as usize].inbox.push(arrival, self.current as u8, bytes);
+            }
+        }
+    }
+
+    /// Cuts the link from one machine to another, in that direction only, or mends it.
+    pub fn set_cut(&mut self, from: usize, to: usize, cut: bool) {
+        if let Some(machine) = self.machines.get_mut(from).filter(|_| to < Self::MAX_MACHINES) {
+            machine.cut_off = machine.cut_off & !(1 << to) | u16::from(cut) << to;
+        }
+    }
+
+    /// When the attempt that gets through is made, if one does.
+    fn departure(&mut self, to: u32, channel: Channel) -> Option<Micros> {
+        let outage = self.outage_left(to);
+        if channel == Channel::Datagram {
+            return (outage == 0 && !self.happens(self.conditions.loss_permille)).then_some(self.now);
+        }
+        let losses = (0..STREAM_ATTEMPTS).find(|_| !self.happens(self.conditions.loss_permille))?;
+        Some(self.now + outage + Micros::from(losses) * (micros(self.conditions.latency) + STREAM_RETRY))
+    }
+
+    /// How long an outage still keeps the current machine from reaching `to`.
+    fn outage_left(&self, to: u32) -> Micros {
+        let interval = micros(self.conditions.outage_interval);
+        let left = interval - self.now % interval;
+        if left > micros(self.conditions.outage_length) {
+            return 0;
+        }
+        let mut random = Random::new(self.seed ^ (self.now / interval));
+        let victim = random.below(self.machines.len() as u32);
+        let affected = if random.below(2) == 0 { self.current as u32 } else { to };
+        if affected == victim { left } else { 0 }
+    }
+
+    fn happens(&mut self, permille: u32) -> bool {
+        self.random.below(1000) < permille
+    }
+}

@@ -1,0 +1,110 @@
+//! The figures that a session keeps.
+
+use core::time::Duration;
+
+use crate::math::Scalar;
+
+/// How a session has gone so far. Counts are totals; where there are several links, the rest are of the worst one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The smoothed round trip, which includes the wait for a frame at each end.
+    pub round_trip: Duration,
+    /// Numbered datagrams that arrived.
+    pub messages_received: u64,
+    /// Numbered datagrams that have not arrived, though a later one has.
+    pub messages_lost: u64,
+    /// Inputs waiting for their tick: in the server's buffer, or from the slowest peer.
+    pub buffer_depth: u32,
+    /// Inputs taken from the local player. On a server, ticks on which a car was a client's to drive.
+    pub inputs: u64,
+    /// Ticks for which a client's input reached the server too late, or for which a peer had to wait or guess.
+    pub starved_inputs: u64,
+    /// Times that the predicted world was rewound.
+    pub rollbacks: u64,
+    /// Ticks simulated again in those rollbacks.
+    pub resimulated_ticks: u64,
+    /// Rollbacks that moved a body by at least 1 uu.
+    pub corrections: u64,
+    /// The sum of their distances, in whole uu.
+    pub total_correction: u64,
+    /// The largest of their distances, in uu.
+    pub largest_correction: Scalar,
+    /// The last tick whose hash was found equal to the server's, or to that of every remaining peer.
+    pub agreed_tick: u32,
+    /// How many ticks were found equal.
+    pub agreed_ticks: u64,
+    /// [`Notice::Desync`](super::Notice::Desync)s given.
+    pub desyncs: u64,
+    /// Worlds that a server sent or a client took, to join, catch up or repair.
+    pub snapshots: u64,
+    /// Bytes of messages handed to the transport.
+    pub bytes_sent: u64,
+    /// Bytes of messages taken from the transport.
+    pub bytes_received: u64,
+    /// Messages that were not used.
+    pub dropped: Dropped,
+}
+
+impl Stats {
+    /// The share of incoming datagrams that were lost, in thousandths.
+    pub fn loss_permille(&self) -> u32 {
+        (self.messages_lost * 1000).checked_div(self.messages_received + self.messages_lost).unwrap_or(0) as u32
+    }
+}
+
+/// Counts of dropped messages, by cause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// Not a message, or not one that its sender may send.
+    pub malformed: u64,
+    /// About ticks that are long past.
+    pub ancient: u64,
+    /// About ticks that are too far ahead.
+    pub far_future: u64,
+    /// Beyond the sender's allowance of 500 messages a second.
+    pub flood: u64,
+    /// From a machine that is not in the match, or not yet, or no longer.
+    pub stranger: u64,
+}
+
+/// Why a message is dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    Malformed,
+    Ancient,
+    FarFuture,
+    Flood,
+    Stranger,
+}
+
+impl Fault {
+    /// Drops the message unless it is `sound`.
+    pub(super) fn unless(self, sound: bool) -> Result<(), Self> {
+        if sound { Ok(()) } else { Err(self) }
+    }
+
+    /// Drops a message that is about a tick more than `behind` ticks in the past or `ahead` in the future.
+    pub(super) fn unless_near(ticks_from_now: i32, behind: i32, ahead: i32) -> Result<(), Self> {
+        Self::Ancient.unless(ticks_from_now >= -behind)?;
+        Self::FarFuture.unless(ticks_from_now <= ahead)
+    }
+}
+
+impl Dropped {
+    /// All of them.
+    pub fn total(&self) -> u64 {
+        self.malformed + self.ancient + self.far_future + self.flood + self.stranger
+    }
+
+    pub(super) fn count(&mut self, fault: Fault) {
+        *match fault {
+            Fault::Malformed => &mut self.malformed,
+            Fault::Ancient => &mut self.ancient,
+            Fault::FarFuture => &mut self.far_future,
+            Fault::Flood => &mut self.flood,
+            Fault::Stranger => &mut self.stranger,
+        } += 1;
+    }
+}

@@ -1,0 +1,266 @@
+//! The messages, and their bytes. `docs/wire.md` specifies them; the order of every field and variant is the format.
+
+mod run;
+
+use core::fmt;
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::run::{Packed, Packer, unpack_inputs, unpack_ticks};
+use super::tick::Tick;
+use super::timeline::Mask;
+use super::{Channel, Refusal, Throttle};
+use crate::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Snapshot};
+
+/// The version of the protocol. Machines with different versions refuse each other.
+pub const WIRE_VERSION: u8 = 1;
+/// The most bytes in a message for [`Channel::Datagram`]. This fits one QUIC packet on any path.
+pub const MAX_DATAGRAM: usize = 1100;
+/// The most bytes in any message.
+pub const MAX_MESSAGE: usize = Rules::MAX_BYTES + Snapshot::MAX_BYTES + 32;
+
+/// How many of its latest inputs a client repeats in each report.
+pub(super) const INPUTS_PER_REPORT: usize = 10;
+
+/// Precedes the version in handshakes, so that every version can tell another version from noise.
+const MAGIC: &[u8] = b"lockball";
+
+/// A decoded message, for logging traffic with `Debug`. Sessions take and give plain bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message<'a>(Body<'a>);
+
+impl<'a> Message<'a> {
+    /// Decodes one whole message. The runs of inputs and the worlds in it are checked by the session that gets them.
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
+        Body::decode(bytes).map(Self)
+    }
+
+    /// Encodes it again.
+    pub fn encode<'b>(&self, buffer: &'b mut [u8; MAX_MESSAGE]) -> &'b [u8] {
+        self.0.encode(buffer)
+    }
+
+    /// The reason, if this message turns its receiver away.
+    pub fn refusal(&self) -> Option<Refusal> {
+        if let Body::Refused(refusal) = self.0 { Some(refusal) } else { None }
+    }
+}
+
+/// The message with which a transport can turn a machine away before any session hears of it.
+impl From<Refusal> for Message<'_> {
+    fn from(refusal: Refusal) -> Self {
+        Self(Body::Refused(refusal))
+    }
+}
+
+/// Why bytes are not a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WireError {
+    /// They are a handshake of this other version of the protocol.
+    Version(u8),
+    /// They are longer than their channel allows.
+    TooLong,
+    /// They end early, go on after the end, or hold a value that does not exist.
+    Malformed,
+}
+
+impl fmt::Display for WireError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Version(theirs) => Refusal::WireVersion { theirs: *theirs }.fmt(f),
+            Self::TooLong => f.write_str("the message is too long"),
+            Self::Malformed => f.write_str("the message is malformed"),
+        }
+    }
+}
+
+impl core::error::Error for WireError {}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Body<'a> {
+    Refused(Refusal),
+    Goodbye,
+    World(&'a [u8]),
+    Hello(Hello),
+    Welcome(Welcome<'a>),
+    Report(Report<'a>),
+    Update(Update<'a>),
+    Greeting(Greeting),
+    Inputs(Inputs<'a>),
+    Hashes(Hashes<'a>),
+}
+
+/// What two machines must share to simulate alike, apart from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Build {
+    physics_revision: u16,
+    arena: u64,
+}
+
+impl Build {
+    pub(super) fn of(game: &Game) -> Self {
+        Self { physics_revision: PHYSICS_REVISION, arena: game.arena().fingerprint() }
+    }
+
+    /// Why a machine with this build cannot play with one that has `theirs`.
+    pub(super) fn objection_to(self, theirs: Self) -> Option<Refusal> {
+        if self.physics_revision != theirs.physics_revision {
+            return Some(Refusal::PhysicsRevision { theirs: theirs.physics_revision });
+        }
+        (self.arena != theirs.arena).then_some(Refusal::Arena)
+    }
+}
+
+/// Numbers and times a datagram, to measure loss and the round trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Stamp {
+    pub(super) sequence: u16,
+    pub(super) time: u16,
+    pub(super) echo: Option<u16>,
+}
+
+/// A client asks to be let in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub(super) build: Build,
+    pub(super) key: [u8; 16],
+    /// A spectator has none.
+    pub(super) ticket: Option<[u8; 16]>,
+}
+
+/// The server lets a client in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Welcome<'a> {
+    pub(super) slot: Option<u8>,
+    pub(super) throttle: Throttle,
+    pub(super) decay: u8,
+    pub(super) rules: &'a [u8],
+    pub(super) world: &'a [u8],
+}
+
+/// A client's latest inputs, and what it has and lacks. It names no car: the server knows whose they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Report<'a> {
+    pub(super) stamp: Stamp,
+    /// Every tick up to this one has arrived.
+    pub(super) received: Tick,
+    /// Bit `n` asks for the tick `received + 1 + n` again.
+    pub(super) missing: u128,
+    /// The tick on which the client's hash differed, and that hash.
+    pub(super) desync: Option<(Tick, u64)>,
+    pub(super) last: Tick,
+    pub(super) inputs: &'a [u8],
+}
+
+/// Ticks that the server has run, with the inputs that it used and its hashes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Update<'a> {
+    pub(super) stamp: Stamp,
+    pub(super) stage: Stage,
+    /// The server's own tick.
+    pub(super) newest: Tick,
+    pub(super) feedback: Feedback,
+    pub(super) last: Tick,
+    pub(super) ticks: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Stage {
+    Waiting,
+    Running,
+    Over,
+}
+
+/// How a client's input buffer stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Feedback {
+    pub(super) depth: u8,
+    pub(super) starved: u32,
+    /// How many ticks early inputs should arrive.
+    pub(super) margin: u8,
+    /// Upstream throttle: how much earlier than that they do arrive, in sixteenths of a tick.
+    pub(super) surplus: i16,
+    /// Downstream throttle: the server's tick less the number of the last input that it used.
+    pub(super) lag: Option<i32>,
+}
+
+/// A peer says which match it is playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Greeting {
+    pub(super) build: Build,
+    pub(super) game: u64,
+    pub(super) start: u64,
+    pub(super) players: u8,
+    pub(super) spectators: u8,
+    pub(super) index: u8,
+}
+
+/// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a lost peer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Inputs<'a> {
+    pub(super) stamp: Stamp,
+    pub(super) predicted: Tick,
+    /// How far the sender seems to be ahead of the receiver, in sixteenths of a tick.
+    pub(super) advantage: i16,
+    /// The last of the receiver's hashes that the sender has compared.
+    pub(super) compared: Tick,
+    pub(super) lost: Mask,
+    /// For each player, the tick up to which the sender has all its inputs.
+    pub(super) received: Vec<Tick, MAX_CARS>,
+    pub(super) slot: u8,
+    pub(super) last: Tick,
+    pub(super) inputs: &'a [u8],
+}
+
+/// A peer's hashes of the confirmed ticks that follow `after`, eight bytes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Hashes<'a> {
+    pub(super) after: Tick,
+    pub(super) hashes: &'a [u8],
+}
+
+impl<'a> Body<'a> {
+    pub(super) fn channel(&self) -> Channel {
+        match self {
+            Self::Refused(_) | Self::Goodbye | Self::World(_) | Self::Welcome(_) => Channel::Stream,
+            _ => Channel::Datagram,
+        }
+    }
+
+    fn is_handshake(&self) -> bool {
+        matches!(self, Self::Refused(_) | Self::Hello(_) | Self::Greeting(_))
+    }
+
+    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
+        let handshake = bytes.strip_prefix(MAGIC);
+        let body = match handshake.unwrap_or(bytes) {
+            [WIRE_VERSION, body @ ..] => body,
+            [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
+            _ => return Err(WireError::Malformed),
+        };
+        match postcard::take_from_bytes::<Self>(body) {
+            Ok((body, [])) if body.is_handshake() == handshake.is_some() => {
+                if bytes.len() <= body.channel().limit() {
+                    Ok(body)
+                } else {
+                    Err(WireError::TooLong)
+                }
+            }
+            _ => Err(WireError::Malformed),
+        }
+    }
+
+    pub(super) fn encode<'b>(&self, buffer: &'b mut [u8; MAX_MESSAGE]) -> &'b [u8] {
+        let magic = if self.is_handshake() { MAGIC } else { &[] };
+        let (head, tail) = buffer.split_at_mut(magic.len());
+        head.copy_from_slice(magic);
+        let length = postcard::to_slice(&(WIRE_VERSION, self), tail).map_or(0, |bytes| bytes.len());
+        debug_assert!(length > 0, "every message fits the buffer");
+        &buffer[..magic.len() + length]
+    }
+}
+
+#[cfg(test)]
+mod tests;
