@@ -2,4 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+mod arena;
+mod handling;
+mod rules;
 mod run;
+mod sim;

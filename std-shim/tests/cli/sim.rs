@@ -1,0 +1,124 @@
+//! `lockball sim`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::run::Scratch;
+
+const SAMPLE: &str = include_str!("../samples/scenarios.jsonl");
+
+/// The trajectory of a scenario file.
+pub(crate) fn simulate(scratch: &Scratch, scenarios: impl AsRef<[u8]>, options: &str) -> Vec<Value> {
+    scratch.write("in.jsonl", scenarios);
+    scratch.output(&format!("sim in.jsonl {options}")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub(crate) fn number(frame: &Value, pointer: &str) -> f64 {
+    frame.pointer(pointer).and_then(Value::as_f64).unwrap()
+}
+
+#[test]
+fn the_sample_plays_a_shot_a_lob_and_a_stunt() {
+    let frames = simulate(&Scratch::new(), SAMPLE, "");
+    let [shot, lob, stunt] = [240, 341, 402].map(|index| &frames[index]);
+    assert_eq!((frames.len(), &shot["name"], &lob["tick"]), (403, &json!("shot"), &json!(100)));
+    assert!(number(shot, "/ball/vel/1") > 1500.0);
+    assert!((number(lob, "/ball/pos/0") - 1645.3).abs() < 1.0);
+    assert!(number(stunt, "/cars/0/ang_vel/0") > 1.0);
+}
+
+#[test]
+fn every_prints_the_multiples_and_the_last_tick() {
+    let scratch = Scratch::new();
+    let scenario = SAMPLE.lines().nth(1).unwrap();
+    let all = simulate(&scratch, scenario, "");
+    for (every, ticks) in [(40, &[0, 40, 80, 100][..]), (50, &[0, 50, 100]), (u32::MAX, &[0, 100])] {
+        let expected: Vec<Value> = ticks.iter().map(|&tick: &usize| all[tick].clone()).collect();
+        assert_eq!(simulate(&scratch, scenario, &format!("--every {every}")), expected);
+    }
+    scratch.assert_refused("sim in.jsonl --every 0", &["--every"]);
+}
+
+#[test]
+fn what_is_left_out_has_its_default() {
+    let frames = simulate(&Scratch::new(), r#"{"name": "\"é\"", "ticks": 0, "cars": [{"pos": [900, 0, 17]}]}"#, "");
+    let car = json!({"pos": [900, 0, 17], "quat": [0, 0, 0, 1], "vel": [0, 0, 0], "ang_vel": [0, 0, 0], "boost": 100, "demolished": false});
+    assert_eq!((frames.len(), &frames[0]["name"], &frames[0]["cars"]), (1, &json!("\"é\""), &json!([car])));
+    assert!((number(&frames[0], "/ball/pos/2") - 93.15).abs() < 0.01);
+}
+
+#[test]
+fn an_input_drives_the_step_after_its_tick_and_holds_until_the_next_entry() {
+    let inputs = json!([{"tick": 2, "throttle": 1}, {"tick": 4}]);
+    let scenario = json!({"name": "", "ticks": 5, "cars": [{"pos": [900, 0, 17], "inputs": inputs}]});
+    let frames = simulate(&Scratch::new(), scenario.to_string(), "");
+    let gains = frames.windows(2).map(|pair| number(&pair[1], "/cars/0/vel/0") - number(&pair[0], "/cars/0/vel/0"));
+    assert_eq!(gains.map(|gain| gain > 10.0).collect::<Vec<_>>(), [false, false, true, true, false]);
+}
+
+#[test]
+fn a_file_saved_another_way_gives_the_same_trajectory() {
+    let scratch = Scratch::new();
+    let clean = simulate(&scratch, SAMPLE, "--every 60");
+    let untidy =
+        format!("\u{feff}\n{}", SAMPLE.replace('\n', " \r\n\r\n").replace("orange", "Orange").replace("merc", "MERC"));
+    let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [untidy.as_bytes(), &utf16, SAMPLE.trim_end().as_bytes()] {
+        assert_eq!(simulate(&scratch, saved, "--every 60"), clean);
+    }
+}
+
+#[test]
+fn a_bad_scenario_is_refused_with_its_line_and_field() {
+    let with_car = |key: &str, value: Value| json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 900, 17]}, {"pos": [900, 0, 17], key: value}]});
+    let cases = [
+        (json!({"name": "", "ticks": -1}), "ticks"),
+        (json!({"name": "", "ticks": 1_u64 << 32}), "ticks"),
+        (json!({"name": ""}), "missing field `ticks`"),
+        (json!({"name": "", "ticks": 1, "gravity": 0}), "unknown field `gravity`"),
+        (json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, -500]}}), "ball.pos"),
+        (json!({"name": "", "ticks": 1, "cars": vec![json!({"pos": [0, 900, 17]}); 9]}), "at most 8"),
+        (with_car("pos", json!([1, 2])), "cars[1].pos"),
+        (with_car("vel", json!([65536, 0, 0])), "cars[1].vel"),
+        (with_car("vel", json!([30000, 0, 0])), "cars[1].vel"),
+        (with_car("ang_vel", json!([0, 400, 0])), "cars[1].ang_vel"),
+        (with_car("quat", json!([0, 0, 0, 0])), "cars[1].quat"),
+        (with_car("boost", json!(101)), "cars[1].boost"),
+        (with_car("team", json!("red")), "cars[1].team"),
+        (with_car("preset", json!("bus")), "octane, dominus"),
+        (with_car("inputs", json!([{"tick": 0, "steer": 1.5}])), "cars[1].inputs[0].steer"),
+        (with_car("inputs", json!([{"tick": 0, "jump": "yes"}])), "cars[1].inputs[0].jump"),
+        (with_car("inputs", json!([{"tick": 5}, {"tick": 4}])), "cars[1].inputs[1].tick"),
+    ];
+    let scratch = Scratch::new();
+    for (scenario, words) in cases {
+        scratch.write("bad.jsonl", format!("{{\"name\": \"good\", \"ticks\": 1}}\n\n{scenario}\n"));
+        scratch.assert_refused("sim bad.jsonl", &["bad.jsonl", "line 3", words]);
+    }
+    scratch.write("bad.jsonl", "{\n\"name\": \"\", \"ticks\": 1}");
+    scratch.assert_refused("sim bad.jsonl", &["line 1", "on one line"]);
+    scratch.assert_refused("sim absent.jsonl", &["absent.jsonl"]);
+}
+
+#[test]
+fn an_endless_line_is_refused_at_the_limit() {
+    let game = lockball::Game::standard();
+    let error = lockball::scenario::Reader::new(std::io::repeat(b'0'), &game).next().unwrap().unwrap_err();
+    assert!(error.to_string().contains("limit"), "{error}");
+}
+
+#[test]
+fn a_pipe_is_answered_while_it_is_open_and_may_be_closed_early() {
+    let scratch = Scratch::new();
+    let mut child = scratch.command("sim -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut questions = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for (name, ticks) in [("brief", 0), ("endless", u32::MAX)] {
+        writeln!(questions, "{}", json!({"name": name, "ticks": ticks})).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(name));
+    }
+    drop(answers);
+    assert!(child.wait().unwrap().success());
+}
