@@ -1,0 +1,155 @@
+//! One instant of a match, as it is drawn.
+
+use serde::{Serialize, Serializer};
+
+use super::Pose;
+use super::pose::{dot, floats, mix};
+use crate::{Car, MAX_CARS, Phase, World};
+
+/// Nothing moves this many uu in a tick. Such a jump is a kickoff or a respawn, and is not interpolated.
+const TELEPORT_SPEED: f32 = 150.0;
+
+/// Everything that changes in the picture of a match. [`Layout`](super::Layout) has the rest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Frame {
+    /// As [`World::tick`].
+    pub tick: u32,
+    /// As [`World::phase`].
+    pub phase: Phase,
+    /// As [`World::pause_ticks`].
+    pub pause_ticks: u32,
+    /// As [`World::is_overtime`].
+    pub overtime: bool,
+    /// As [`World::clock`].
+    pub clock: u32,
+    /// As [`World::score`].
+    pub score: [u16; 2],
+    /// The ball. Its orientation is only for show.
+    pub ball: Pose,
+    cars: heapless::Vec<CarFrame, MAX_CARS, u8>,
+    #[serde(serialize_with = "flags")]
+    pads_ready: u64,
+}
+
+/// One car in a [`Frame`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CarFrame {
+    /// Of its hitbox and wheels.
+    pub pose: Pose,
+    /// In uu/s, negative in reverse.
+    pub forward_speed: f32,
+    /// How far to tilt the body on its springs, in rad: nose up, and right side down. Only for show.
+    pub lean: [f32; 2],
+    /// How far to turn the front wheels, from −1 (left) to 1. Only for show.
+    pub steer: f32,
+    /// From 0 to 100.
+    pub boost: f32,
+    /// As [`Car::is_boosting`].
+    pub boosting: bool,
+    /// As [`Car::is_supersonic`].
+    pub supersonic: bool,
+    /// As [`Car::is_demolished`].
+    pub demolished: bool,
+}
+
+impl Frame {
+    /// Free play with everything at zero, for a reader of stored frames to fill. It has at most [`MAX_CARS`] cars.
+    pub fn blank(cars: usize) -> Self {
+        Self {
+            tick: 0,
+            phase: Phase::FreePlay,
+            pause_ticks: 0,
+            overtime: false,
+            clock: 0,
+            score: [0; 2],
+            ball: Pose::default(),
+            cars: (0..cars.min(MAX_CARS)).map(|_| CarFrame::default()).collect(),
+            pads_ready: 0,
+        }
+    }
+
+    pub(super) fn of(world: &World) -> Self {
+        Self {
+            tick: world.tick(),
+            phase: world.phase(),
+            pause_ticks: world.pause_ticks(),
+            overtime: world.is_overtime(),
+            clock: world.clock(),
+            score: world.score(),
+            ball: Pose { position: floats(world.ball().position()), ..Pose::default() },
+            cars: world.cars().iter().map(CarFrame::of).collect(),
+            pads_ready: (0..u64::BITS).map(|index| u64::from(world.pad_is_ready(index as usize)) << index).sum(),
+        }
+    }
+
+    /// The cars, by slot.
+    pub fn cars(&self) -> &[CarFrame] {
+        &self.cars
+    }
+
+    /// The cars, to change what is drawn.
+    pub fn cars_mut(&mut self) -> &mut [CarFrame] {
+        &mut self.cars
+    }
+
+    /// As [`World::pad_is_ready`].
+    pub fn pad_is_ready(&self, index: usize) -> bool {
+        self.pads_ready & pad_bit(index) != 0
+    }
+
+    /// Changes whether a pad is drawn as ready.
+    pub fn set_pad_ready(&mut self, index: usize, ready: bool) {
+        self.pads_ready = if ready { self.pads_ready | pad_bit(index) } else { self.pads_ready & !pad_bit(index) };
+    }
+
+    /// The frame at `tick`, which lies between this frame's and `later`'s. Only motion is interpolated.
+    #[must_use]
+    pub fn towards(&self, later: &Self, tick: u32) -> Self {
+        let span = later.tick.wrapping_sub(self.tick).max(1);
+        Self { tick, ..self.with_motion(self, later, tick.wrapping_sub(self.tick) as f32 / span as f32, span) }
+    }
+
+    /// This frame with its bodies `share` of the way between two frames that are `ticks` apart.
+    pub(super) fn with_motion(&self, from: &Self, to: &Self, share: f32, ticks: u32) -> Self {
+        let share = if share.is_nan() { 1.0 } else { share.clamp(0.0, 1.0) };
+        let glide = |pose: &mut Pose, from: Pose, to: Pose| {
+            if from.distance(to) <= TELEPORT_SPEED * ticks as f32 {
+                *pose = from.blend(to, share);
+            }
+        };
+        let mut frame = self.clone();
+        glide(&mut frame.ball, from.ball, to.ball);
+        for ((car, from), to) in frame.cars.iter_mut().zip(from.cars()).zip(to.cars()) {
+            glide(&mut car.pose, from.pose, to.pose);
+            car.lean = mix(from.lean, to.lean, share);
+            [car.forward_speed, car.steer] = mix([from.forward_speed, from.steer], [to.forward_speed, to.steer], share);
+        }
+        frame
+    }
+}
+
+impl CarFrame {
+    fn of(car: &Car) -> Self {
+        Self {
+            pose: Pose::of_car(car),
+            forward_speed: dot(floats(car.velocity()), floats(car.orientation().axes().forward)),
+            boost: car.boost().to_f32(),
+            boosting: car.is_boosting(),
+            supersonic: car.is_supersonic(),
+            demolished: car.is_demolished(),
+            ..Self::default()
+        }
+    }
+}
+
+fn pad_bit(index: usize) -> u64 {
+    u32::try_from(index).map_or(0, |index| 1_u64.unbounded_shl(index))
+}
+
+fn flags<S: Serializer>(bits: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq((0..u64::BITS).map(|index| bits >> index & 1 == 1))
+}
