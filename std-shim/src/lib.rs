@@ -4,6 +4,7 @@
 
 pub mod arena;
 pub mod files;
+pub mod replay;
 pub mod rules_file;
 pub mod scenario;
 mod setup;

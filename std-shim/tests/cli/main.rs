@@ -4,6 +4,7 @@
 
 mod arena;
 mod handling;
+mod replay;
 mod rules;
 mod run;
 mod sim;

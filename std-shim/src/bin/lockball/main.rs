@@ -4,6 +4,7 @@ mod arena;
 mod game_args;
 mod handling;
 mod output;
+mod replay;
 mod rules;
 mod sim;
 
@@ -24,6 +25,8 @@ struct Cli {
 enum Command {
     /// Play scripted scenarios and print every tick as JSON
     Sim(sim::Args),
+    /// Describe, verify, compare, export or view replay files
+    Replay(replay::Args),
     /// Print the rules as a commented file to edit
     Rules(rules::Args),
     /// Bake or export an arena
@@ -37,6 +40,7 @@ impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Sim(args) => sim::run(args),
+            Self::Replay(args) => replay::run(args),
             Self::Rules(args) => rules::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Handling(args) => handling::run(args),

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use lockball::Events;
 use lockball::scenario::{Playback, Reader};
 
 use crate::game_args::GameArgs;
@@ -19,6 +18,12 @@ pub(crate) struct Args {
     /// Print only the ticks that are multiples of N, and the last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroU32,
+    /// Write a page that plays each scenario in 3D, named after the file, and print its name instead
+    #[arg(long, conflicts_with = "every")]
+    view: bool,
+    /// Replace the pages if they exist
+    #[arg(long, requires = "view")]
+    force: bool,
     #[command(flatten)]
     game: GameArgs,
 }
@@ -27,10 +32,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let setup = args.game.load()?;
     let game = setup.game();
     let (name, source) = open(&args.file)?;
+    if args.view {
+        let scenarios = Reader::new(source, &game).map(|scenario| scenario.with_context(|| name.clone()));
+        return crate::replay::show_scenarios(scenarios, &game, &args.file, args.force).map(|()| ExitCode::SUCCESS);
+    }
     let mut out = BufWriter::new(io::stdout().lock());
     for scenario in Reader::new(source, &game) {
         let scenario = scenario.with_context(|| name.clone())?;
-        print_trajectory(scenario.play(&game), args.every, &mut out, |_, _| Ok(()))?;
+        print_trajectory(scenario.play(&game), args.every, &mut out)?;
         // Whoever feeds a pipe may wait for this answer before writing the next line.
         out.flush()?;
     }
@@ -46,17 +55,13 @@ fn open(path: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
     Ok((name, Box::new(file)))
 }
 
-fn print_trajectory(
-    mut playback: Playback<'_>,
-    every: NonZeroU32,
-    out: &mut impl Write,
-    mut after_step: impl FnMut(&Playback<'_>, Events) -> io::Result<()>,
-) -> io::Result<()> {
+fn print_trajectory(mut playback: Playback<'_>, every: NonZeroU32, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", playback.frame())?;
     while !playback.is_over() {
         for _ in 0..every.get() {
-            let Some(events) = playback.step() else { break };
-            after_step(&playback, events)?;
+            if playback.step().is_none() {
+                break;
+            }
         }
         writeln!(out, "{}", playback.frame())?;
     }

@@ -1,0 +1,163 @@
+//! `lockball replay`: describes, checks, compares, exports and shows replay files.
+
+mod export;
+mod info;
+mod scenes;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow, ensure};
+use lockball::replay::{Replay, ReplayError, diagnose};
+use lockball::{Arena, files};
+use serde::Serialize;
+
+pub(crate) use self::scenes::show_scenarios;
+use crate::game_args::ArenaArgs;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Say what a replay holds
+    Info(info::Args),
+    /// Simulate a replay again and compare every tick; status 0 only if the file is intact and agrees
+    Verify(VerifyArgs),
+    /// Find where two machines' recordings of one match part, and which is wrong; status 1 if they do
+    Diff(DiffArgs),
+    /// Write poses, inputs, events or hashes as JSON Lines or CSV
+    Export(export::Args),
+    /// Write one HTML page that plays a replay in 3D
+    View(ViewArgs),
+}
+
+#[derive(clap::Args)]
+struct VerifyArgs {
+    /// A .lockball file
+    file: PathBuf,
+    /// Print the outcome as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+#[derive(clap::Args)]
+struct DiffArgs {
+    /// One machine's recording
+    a: PathBuf,
+    /// Another machine's
+    b: PathBuf,
+    /// Where to write the one-step replay that reproduces a desync [default: desync-TICK.lockball, unless --json]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Print the outcome as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+#[derive(clap::Args)]
+struct ViewArgs {
+    /// A .lockball file
+    file: PathBuf,
+    /// Where to write the page [default: beside the replay, ending in .html]
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Replace the page if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.action {
+        Action::Info(args) => info::run(&args).map(|()| ExitCode::SUCCESS),
+        Action::Verify(args) => verify(&args),
+        Action::Diff(args) => diff(&args),
+        Action::Export(args) => export::run(&args).map(|()| ExitCode::SUCCESS),
+        Action::View(args) => view(&args).map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
+    let baked = args.arena.load()?;
+    let verification = open(&args.file)?.verify(arena(baked.as_deref())?).map_err(about(&args.file))?;
+    report(&verification, args.json)?;
+    Ok(ExitCode::from(u8::from(!verification.is_sound())))
+}
+
+fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
+    let baked = args.arena.load()?;
+    let diagnosis = diagnose(&mut open(&args.a)?, &mut open(&args.b)?, arena(baked.as_deref())?)
+        .with_context(|| format!("{} and {}", args.a.display(), args.b.display()))?;
+    report(&diagnosis, args.json)?;
+    if let Some((divergence, bytes)) = diagnosis.divergence.as_ref().zip(diagnosis.reproduction())
+        && let Some(path) =
+            args.out.clone().or((!args.json).then(|| format!("desync-{}.lockball", divergence.tick).into()))
+    {
+        write_new(&path, bytes, args.force)?;
+        if !args.json {
+            writeln!(io::stdout(), "A one-step replay that reproduces it: {}", path.display())?;
+        }
+    }
+    Ok(ExitCode::from(u8::from(!diagnosis.is_agreed())))
+}
+
+fn view(args: &ViewArgs) -> anyhow::Result<()> {
+    let baked = args.arena.load()?;
+    let page = open_and_warn(&args.file)?.page(arena(baked.as_deref())?).map_err(about(&args.file))?;
+    let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
+    write_new(&path, page.as_bytes(), args.force)?;
+    Ok(writeln!(io::stdout(), "{}", path.display())?)
+}
+
+/// Writes a file unless that would destroy another. Running a command twice is no error.
+fn write_new(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
+    let is_harmless = || !path.is_file() || files::read(path, bytes.len() as u64).is_ok_and(|old| old == bytes);
+    ensure!(force || is_harmless(), "{} exists; add --force to replace it", path.display());
+    files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn open(path: &Path) -> anyhow::Result<Replay> {
+    Replay::open(path).map_err(about(path))
+}
+
+fn open_and_warn(path: &Path) -> anyhow::Result<Replay> {
+    let replay = open(path)?;
+    for loss in replay.losses() {
+        writeln!(io::stderr(), "warning: {}: {loss}", path.display())?;
+    }
+    Ok(replay)
+}
+
+fn about(path: &Path) -> impl Fn(ReplayError) -> anyhow::Error {
+    move |error| {
+        let hint = if matches!(error, ReplayError::Arena { recorded: Some(_) }) {
+            " Give the arena with --arena."
+        } else {
+            ""
+        };
+        anyhow!("{}: {error}{hint}", path.display())
+    }
+}
+
+fn arena(baked: Option<&[u8]>) -> anyhow::Result<Arena<'_>> {
+    Ok(baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?)
+}
+
+fn report(outcome: &(impl Display + Serialize), json: bool) -> anyhow::Result<()> {
+    let text = if json { serde_json::to_string(outcome)? } else { outcome.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

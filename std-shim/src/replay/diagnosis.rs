@@ -1,0 +1,228 @@
+//! Comparing two machines' recordings of one match. Everything that comes in pairs lists the first recording first.
+
+use std::io::{Read, Seek};
+
+use lockball_core::{Arena, Events, Game, Input, World};
+use serde::Serialize;
+
+use super::{Difference, Labels, Loss, Recorder, Replay, ReplayError};
+
+/// How many later snapshots of each side to try, when a side did not keep its world of the tick in question.
+const LATER_SNAPSHOTS: usize = 4;
+
+/// Whether, where and why two recordings part. It displays as a report.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// As [`Replay::machine`].
+    pub machines: [String; 2],
+    /// As [`Replay::losses`]. What is lost is not compared.
+    pub losses: [Vec<Loss>; 2],
+    /// The differences in physics revision, arena, rules and presets.
+    pub setup: Vec<Difference>,
+    /// How many ticks are the same in both before they part.
+    pub agreed_ticks: u64,
+    /// The first tick on which the inputs or the hashes differ.
+    pub parting: Option<Parting>,
+    /// The first tick on which the hashes differ. It is a later one if different inputs had no effect at first.
+    pub divergence: Option<Divergence>,
+}
+
+/// The first tick on which two recordings differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Parting {
+    /// The tick.
+    pub tick: u32,
+    /// Why.
+    pub cause: Cause,
+    /// The controls that differ on it.
+    pub inputs: Vec<Difference>,
+}
+
+/// Why two recordings part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// They were not playing the same game: see [`Diagnosis::setup`].
+    Rules,
+    /// They differ on the first tick that both hold, or the first after a gap, so the cause is not on record.
+    Start,
+    /// They stepped with different inputs, which is a fault of the netcode.
+    Inputs,
+    /// The same world, rules and inputs led to different worlds: one machine computed or stored something wrongly.
+    State,
+}
+
+/// The first tick on which two recordings' worlds differ.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// The tick.
+    pub tick: u32,
+    /// The fields that differ on `fields_tick`. There are none if the worlds cannot be recovered.
+    pub fields: Vec<Difference>,
+    /// The same tick, unless a side did not keep its world: then it is that of the next snapshot.
+    pub fields_tick: u32,
+    /// Whether a fresh simulation of this tick, with each side's own rules and inputs, gives that side's hash.
+    pub resimulation_agrees: [Option<bool>; 2],
+    /// Why a side could not be simulated.
+    pub obstacle: Option<String>,
+    #[serde(skip)]
+    reproduction: Option<Vec<u8>>,
+}
+
+impl Diagnosis {
+    /// Whether the recordings are of the same game, and the same on every tick that both hold.
+    pub fn is_agreed(&self) -> bool {
+        self.setup.is_empty() && self.parting.is_none()
+    }
+
+    /// A replay file of one step: the last world that both agree on, the rules and inputs of the side that a fresh
+    /// simulation agrees with, and the outcome on the other. Verifying it shows the same difference.
+    pub fn reproduction(&self) -> Option<&[u8]> {
+        self.divergence.as_ref()?.reproduction.as_deref()
+    }
+}
+
+/// Finds the first tick on which two recordings part, and explains it.
+///
+/// Ticks and inputs are compared whatever they were recorded with. Fields and blame need the physics revision, and
+/// `arena` to be the one that was played in.
+pub fn diagnose<R: Read + Seek>(
+    first: &mut Replay<R>,
+    second: &mut Replay<R>,
+    arena: Arena,
+) -> Result<Diagnosis, ReplayError> {
+    let mut diagnosis = Diagnosis {
+        machines: [first.machine(), second.machine()].map(str::to_owned),
+        losses: [first.losses(), second.losses()].map(<[Loss]>::to_vec),
+        setup: Difference::of_setups(first, second),
+        agreed_ticks: 0,
+        parting: None,
+        divergence: None,
+    };
+    let mut last_compared = None;
+    for tick in first.ticks() {
+        if second.index.holding(tick).is_empty() {
+            continue;
+        }
+        let steps = [first.step_at(tick)?, second.step_at(tick)?];
+        let follows_agreement = last_compared.replace(tick) == Some(tick.wrapping_sub(1));
+        let inputs = Difference::of_inputs(&steps[0].inputs, &steps[1].inputs);
+        let worlds_differ = steps[0].hash != steps[1].hash;
+        if diagnosis.parting.is_none() && (worlds_differ || !inputs.is_empty()) {
+            let cause = match () {
+                () if !inputs.is_empty() && follows_agreement => Cause::Inputs,
+                () if !diagnosis.setup.is_empty() => Cause::Rules,
+                () if follows_agreement => Cause::State,
+                () => Cause::Start,
+            };
+            diagnosis.parting = Some(Parting { tick, cause, inputs });
+        }
+        diagnosis.agreed_ticks += u64::from(diagnosis.parting.is_none());
+        if worlds_differ {
+            diagnosis.divergence = Some(explain([Side::new(first, arena), Side::new(second, arena)], tick)?);
+            break;
+        }
+    }
+    last_compared.map(|_| diagnosis).ok_or(ReplayError::NoOverlap)
+}
+
+fn explain<R: Read + Seek>(mut sides: [Side<R>; 2], tick: u32) -> Result<Divergence, ReplayError> {
+    let mut candidates = vec![tick];
+    candidates.extend(sides.iter().flat_map(|side| side.snapshots_after(tick)));
+    candidates.sort_by_key(|later| later.wrapping_sub(tick));
+    let found = candidates.into_iter().find_map(|tick| Some((tick, fields_at(&mut sides, tick)?)));
+    let (fields_tick, fields) = found.unwrap_or((tick, Vec::new()));
+
+    let reruns = sides.each_mut().map(|side| side.rerun(tick));
+    let agrees = reruns.each_ref().map(|rerun| rerun.as_ref().ok().map(Rerun::agrees));
+    // The side to believe comes first: one that a fresh simulation agrees with, or failing that any that can be run.
+    let trusted = usize::from(agrees[1] > agrees[0]);
+    let reproduction = match &reruns[trusted] {
+        Ok(rerun) => reproduce(rerun, &mut sides[1 - trusted])?,
+        Err(_) => None,
+    };
+    let obstacle = reruns.into_iter().find_map(Result::err);
+    Ok(Divergence { tick, fields, fields_tick, resimulation_agrees: agrees, obstacle, reproduction })
+}
+
+fn fields_at<R: Read + Seek>(sides: &mut [Side<R>; 2], tick: u32) -> Option<Vec<Difference>> {
+    let snapshots = [sides[0].snapshot_at(tick)?, sides[1].snapshot_at(tick)?];
+    // A faulty machine's world may be too wrong to restore, and one that is not is enough.
+    let fields = (0..2).find_map(|side| {
+        let world = sides[side].game.as_ref().ok()?.restore(&snapshots[side]).ok()?;
+        let mut fields = Difference::of_fields(&world, &snapshots[1 - side]);
+        fields.iter_mut().for_each(|field| field.values.rotate_left(side));
+        Some(fields)
+    });
+    fields.filter(|fields| !fields.is_empty())
+}
+
+fn reproduce(rerun: &Rerun, other: &mut Side<impl Read + Seek>) -> Result<Option<Vec<u8>>, ReplayError> {
+    let Rerun { game, before, inputs, events, after, .. } = rerun;
+    let tick = after.tick();
+    let hash = other.replay.step_at(tick)?.hash;
+    let last_agreed = other.replay.step_at(before.tick()).is_ok_and(|step| step.hash == before.hash());
+    if hash == after.hash() || !last_agreed {
+        return Ok(None);
+    }
+    let labels = Labels { title: format!("Desync at tick {tick}"), ..other.replay.header.labels.clone() };
+    let mut recorder = Recorder::new(Vec::new(), game, before, &labels)?;
+    recorder.record_with_hash(inputs, after, events, hash)?;
+    recorder.record_evidence(tick, other.snapshot_at(tick).as_deref())?;
+    Ok(Some(recorder.finish()?))
+}
+
+struct Side<'r, 'a, R> {
+    replay: &'r mut Replay<R>,
+    game: Result<Game<'a>, String>,
+}
+
+/// One side's step, simulated afresh.
+struct Rerun<'a> {
+    game: Game<'a>,
+    before: World,
+    inputs: Vec<Input>,
+    events: Events,
+    after: World,
+    recorded_hash: u64,
+}
+
+impl Rerun<'_> {
+    fn agrees(&self) -> bool {
+        self.after.hash() == self.recorded_hash
+    }
+}
+
+impl<'r, 'a, R: Read + Seek> Side<'r, 'a, R> {
+    fn new(replay: &'r mut Replay<R>, arena: Arena<'a>) -> Self {
+        Self { game: replay.game(arena).map_err(|error| error.to_string()), replay }
+    }
+
+    fn snapshots_after(&self, tick: u32) -> impl Iterator<Item = u32> {
+        let index = &self.replay.index;
+        let later = index.spans.iter().filter(move |span| span.start > index.elapsed(tick));
+        later.take(LATER_SNAPSHOTS).map(|span| index.tick(span.start))
+    }
+
+    /// The world that this machine really had.
+    fn snapshot_at(&mut self, tick: u32) -> Option<Vec<u8>> {
+        let kept = self.replay.evidence(tick).ok().flatten();
+        kept.or_else(|| Some(self.replay.seek(self.game.as_ref().ok()?, tick).ok()?.snapshot().to_vec()))
+    }
+
+    fn rerun(&mut self, tick: u32) -> Result<Rerun<'a>, String> {
+        let game = self.game.clone()?;
+        let before = self.replay.seek(&game, tick.wrapping_sub(1)).map_err(|error| error.to_string())?;
+        let step = self.replay.step_at(tick).map_err(|error| error.to_string())?;
+        if step.inputs.len() != before.cars().len() {
+            return Err(format!("tick {tick} came from a snapshot, not from a step"));
+        }
+        let mut after = before.clone();
+        let events = game.step(&mut after, &step.inputs);
+        Ok(Rerun { game, before, inputs: step.inputs, events, after, recorded_hash: step.hash })
+    }
+}

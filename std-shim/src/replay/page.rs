@@ -1,0 +1,101 @@
+//! A replay as one HTML page. The viewer is built from ports/web, whose src/viewer/recording.ts reads this data.
+
+use std::io::{self, Read, Seek};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lockball_core::view::Layout;
+use lockball_core::{Arena, Event, EventKind, Team};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use serde::Serialize;
+
+use super::header::arena_identity;
+use super::track::{self, Row};
+use super::{Replay, ReplayError};
+use crate::arena::surface;
+
+const VIEWER: &str = include_str!("../../assets/viewer.html");
+const PLACEHOLDER: &str = "@MATCH@";
+/// Two hours at 30 a second. A browser holds them all in memory.
+const MAX_FRAMES: usize = 216_000;
+/// Higher levels take several times as long, to save a tenth.
+const COMPRESSION_LEVEL: u8 = 3;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Embedded<'a> {
+    title: &'a str,
+    notes: Vec<String>,
+    layout: &'a Layout,
+    names: &'a [String],
+    first_tick: u32,
+    /// Nine coordinates a triangle, in whole uu.
+    surface: Vec<i32>,
+    marks: Vec<Mark>,
+    /// Each row is given as its difference from the one before. Ticks count from `first_tick`.
+    rows: Vec<Row>,
+}
+
+/// A moment on the timeline.
+#[derive(Serialize)]
+struct Mark {
+    time: u32,
+    kind: &'static str,
+    car: Option<u8>,
+    team: Option<Team>,
+}
+
+impl<R: Read + Seek> Replay<R> {
+    /// A page that plays the replay in 3D, with nothing else to load. It shows the first two hours at most.
+    ///
+    /// It draws `arena`, and says so if that is not the one that was played in.
+    pub fn page(&mut self, arena: Arena) -> Result<String, ReplayError> {
+        let first_tick = self.first_tick();
+        let mut notes: Vec<String> = self.losses().iter().map(|loss| format!("Not intact: {loss}.")).collect();
+        if arena_identity(arena) != self.header.arena {
+            notes.push("This match was played in another arena than the one drawn.".to_owned());
+        }
+        let (mut rows, mut marks, mut last) = (Vec::new(), Vec::new(), Row::new());
+        for index in 0..self.index.spans.len() {
+            if rows.len() >= MAX_FRAMES {
+                notes.push(format!(
+                    "The replay is longer than a page can hold: it goes on to tick {}.",
+                    self.last_tick()
+                ));
+                break;
+            }
+            let segment = self.segment(self.index.spans[index])?;
+            marks.extend(segment.events.iter().filter_map(|&event| Mark::of(event, first_tick, self.layout())));
+            for mut row in segment.rows.iter().cloned() {
+                row[0] = track::tick_of(&row).wrapping_sub(first_tick).cast_signed();
+                if last.first() != row.first() {
+                    last.resize(row.len(), 0);
+                    rows.push(row.iter().zip(&last).map(|(value, last)| value.wrapping_sub(*last)).collect());
+                    last = row;
+                }
+            }
+        }
+        let desyncs = self.desyncs().map(|tick| tick.wrapping_sub(first_tick));
+        marks.extend(desyncs.map(|time| Mark { time, kind: "desync", car: None, team: None }));
+
+        let corners = surface(arena).into_iter().flatten();
+        let surface = corners.flat_map(|corner| corner.to_array().map(|part| part.to_f32().round() as i32)).collect();
+        let (title, layout, names) = (self.title(), self.layout(), self.names());
+        let embedded = Embedded { title, notes, layout, names, first_tick, surface, marks, rows };
+        let json = serde_json::to_vec(&embedded).map_err(io::Error::from)?;
+        // In Base64 no name can close the script element or be taken for markup.
+        Ok(VIEWER.replacen(PLACEHOLDER, &BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL)), 1))
+    }
+}
+
+impl Mark {
+    fn of(event: Event, first_tick: u32, layout: &Layout) -> Option<Self> {
+        let team_of = |car: u8| layout.cars().get(usize::from(car)).map(|shape| shape.team);
+        let (kind, car, team) = match event.kind {
+            EventKind::Goal { team, scorer } => ("goal", scorer.filter(|&car| team_of(car).is_some()), team),
+            EventKind::BallHit { car } => ("hit", Some(car), team_of(car)?),
+            EventKind::Demolition { victim, .. } => ("demolition", Some(victim), team_of(victim)?),
+            _ => return None,
+        };
+        Some(Self { time: event.tick.wrapping_sub(first_tick), kind, car, team: Some(team) })
+    }
+}

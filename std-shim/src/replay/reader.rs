@@ -1,0 +1,158 @@
+//! Reading a replay without simulating. All of this works whatever physics it was recorded with.
+
+use std::fs::File;
+use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::Arc;
+
+use lockball_core::view::{Frame, Layout};
+use lockball_core::{Event, Input};
+use serde::de::DeserializeOwned;
+
+use super::block::{self, Found, Prefix};
+use super::header::Header;
+use super::index::{Index, Span};
+use super::segment::Segment;
+use super::{Loss, ReplayError};
+
+/// An open replay. It holds the positions of its blocks and the one block last used, and reads the rest as needed.
+pub struct Replay<R = BufReader<File>> {
+    source: R,
+    pub(super) header: Header,
+    pub(super) index: Index,
+    cached: Option<(Span, Arc<Segment>)>,
+}
+
+/// What a replay says of one tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The recording machine's hash of the world.
+    pub hash: u64,
+    /// The inputs that led to it, by slot. There are none where the recording starts, or goes on after a gap.
+    pub inputs: Vec<Input>,
+    /// What happened on the way.
+    pub events: Vec<Event>,
+}
+
+impl Replay {
+    /// Opens a file, as [`new`](Self::new) does.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ReplayError> {
+        Self::new(BufReader::new(File::open(path)?))
+    }
+}
+
+impl<R: Read + Seek> Replay<R> {
+    /// Checks every block's checksum. A file that is cut short or damaged opens, and has [`losses`](Self::losses).
+    pub fn new(mut source: R) -> Result<Self, ReplayError> {
+        let (header, index) = Index::scan(&mut source)?;
+        Ok(Self { source, header, index, cached: None })
+    }
+
+    /// What could not be read. There is nothing here if the file is complete and intact.
+    pub fn losses(&self) -> &[Loss] {
+        &self.index.losses
+    }
+
+    /// What the match is called. It may be empty.
+    pub fn title(&self) -> &str {
+        &self.header.labels.title
+    }
+
+    /// Which machine recorded it. It may be empty.
+    pub fn machine(&self) -> &str {
+        &self.header.labels.machine
+    }
+
+    /// One name for each car.
+    pub fn names(&self) -> &[String] {
+        &self.header.labels.names
+    }
+
+    /// The ball's size, the pads and the cars' shapes.
+    pub fn layout(&self) -> &Layout {
+        &self.header.layout
+    }
+
+    /// The physics revision that it was recorded with.
+    pub fn physics_revision(&self) -> u16 {
+        self.header.physics_revision
+    }
+
+    /// The fingerprint of the arena that it was recorded in, or `None` for the built-in one.
+    pub fn arena_fingerprint(&self) -> Option<u64> {
+        self.header.arena
+    }
+
+    /// The first tick that it holds.
+    pub fn first_tick(&self) -> u32 {
+        self.index.tick(self.index.spans.first().map_or(0, |span| span.start))
+    }
+
+    /// The last tick that it holds.
+    pub fn last_tick(&self) -> u32 {
+        self.index.tick(self.index.spans.last().map_or(0, |span| span.end))
+    }
+
+    /// The hash of the last tick.
+    pub fn last_hash(&mut self) -> Result<u64, ReplayError> {
+        self.step_at(self.last_tick()).map(|step| step.hash)
+    }
+
+    /// Every tick that it holds, in order. There are gaps where a block is lost or a client took a snapshot.
+    pub fn ticks(&self) -> impl Iterator<Item = u32> + use<R> {
+        let (origin, mut unseen) = (self.index.origin, 0);
+        let fresh = move |span: Span| span.start.max(std::mem::replace(&mut unseen, span.end + 1))..=span.end;
+        self.index.spans.clone().into_iter().flat_map(fresh).map(move |elapsed| origin.wrapping_add(elapsed))
+    }
+
+    /// The ticks on which the recording machine found that another disagreed with it.
+    pub fn desyncs(&self) -> impl Iterator<Item = u32> + '_ {
+        self.index.desyncs.iter().map(|&(tick, _)| tick)
+    }
+
+    /// The hash, inputs and events of a tick.
+    pub fn step_at(&mut self, tick: u32) -> Result<Step, ReplayError> {
+        let segment = self.segment_at(tick)?;
+        let steps = segment.steps_to(tick);
+        let inputs = steps.checked_sub(1).and_then(|step| segment.inputs().nth(step)).unwrap_or_default();
+        Ok(Step { hash: segment.hashes[steps], inputs: inputs.to_vec(), events: segment.events_at(tick).collect() })
+    }
+
+    /// The picture of a tick, from the track of poses. Between two stored frames it is interpolated.
+    pub fn frame_at(&mut self, tick: u32) -> Result<Frame, ReplayError> {
+        Ok(self.segment_at(tick)?.frame_at(tick, self.layout()))
+    }
+
+    /// The snapshot that was stored for a desync on `tick`.
+    pub(super) fn evidence(&mut self, tick: u32) -> Result<Option<Vec<u8>>, ReplayError> {
+        let offsets: Vec<u64> =
+            self.index.desyncs.iter().filter(|found| found.0 == tick).map(|found| found.1).collect();
+        offsets.into_iter().find_map(|offset| self.read_block(offset).map(|block| block.1).transpose()).transpose()
+    }
+
+    pub(super) fn segment(&mut self, span: Span) -> Result<Arc<Segment>, ReplayError> {
+        if let Some((_, segment)) = self.cached.as_ref().filter(|(cached, _)| *cached == span) {
+            return Ok(Arc::clone(segment));
+        }
+        let (prefix, stored) = self.read_block(span.offset)?;
+        // The file may have been replaced since it was indexed.
+        let is_same = prefix.tick == self.index.tick(span.start) && u32::from(prefix.steps) == span.end - span.start;
+        let segment = Segment::load(prefix, stored, self.layout()).filter(|_| is_same);
+        let segment = Arc::new(segment.ok_or(ReplayError::Malformed(span.offset))?);
+        self.cached = Some((span, Arc::clone(&segment)));
+        Ok(segment)
+    }
+
+    fn segment_at(&mut self, tick: u32) -> Result<Arc<Segment>, ReplayError> {
+        self.segment(*self.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?)
+    }
+
+    fn read_block<T: DeserializeOwned>(&mut self, offset: u64) -> Result<(Prefix, T), ReplayError> {
+        self.source.seek(SeekFrom::Start(offset))?;
+        let Found::Block { prefix, contents: Some(contents), .. } = block::read(&mut self.source)? else {
+            return Err(ReplayError::Malformed(offset));
+        };
+        Ok((prefix, block::decode(&contents).ok_or(ReplayError::Malformed(offset))?))
+    }
+}

@@ -1,0 +1,171 @@
+//! Writing a replay while the match runs.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use lockball_core::view::{Layout, View};
+use lockball_core::{Events, Game, Input, World};
+use serde::Serialize;
+
+use super::Labels;
+use super::block::{self, Kind, Prefix};
+use super::header::Header;
+use super::index::MAX_TICKS;
+use super::segment::{MAX_STEPS, Segment};
+use super::track::{self, Row};
+
+/// The track has 30 frames a second.
+const TICKS_PER_ROW: usize = 4;
+
+/// Records a match. It holds two seconds at most, and writes them as one block, so it needs no buffered writer.
+///
+/// Call [`finish`](Self::finish) at the end. Without that the file still opens, and is reported as cut short.
+pub struct Recorder<W: Write> {
+    out: W,
+    blocks: u32,
+    first_tick: u32,
+    ticks_per_row: usize,
+    layout: Layout,
+    view: View,
+    latest: World,
+    segment: Segment,
+}
+
+impl Recorder<File> {
+    /// Starts a new file. If there is one already, it is left alone and the error is `AlreadyExists`.
+    pub fn create(path: impl AsRef<Path>, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
+        let header = checked_header(game, start, labels)?;
+        Self::with_header(File::create_new(path)?, header, start)
+    }
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts a recording at `start`, which need not be the start of the match.
+    pub fn new(out: W, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
+        Self::with_header(out, checked_header(game, start, labels)?, start)
+    }
+
+    fn with_header(mut out: W, header: Header, start: &World) -> io::Result<Self> {
+        block::write_signature(&mut out)?;
+        block::write(&mut out, Prefix { kind: Kind::Header, tick: start.tick(), steps: 0 }, &header)?;
+        let view = View::new(start);
+        Ok(Self {
+            out,
+            blocks: 1,
+            first_tick: start.tick(),
+            ticks_per_row: TICKS_PER_ROW,
+            segment: Segment::starting_at(start, track::to_row(view.frame(1.0), &header.layout), false),
+            layout: header.layout,
+            view,
+            latest: start.clone(),
+        })
+    }
+
+    /// Keeps the poses of every tick rather than of every fourth, for looking closely. The file doubles in size.
+    #[must_use]
+    pub fn with_every_pose(self) -> Self {
+        Self { ticks_per_row: 1, ..self }
+    }
+
+    /// Adds one tick: what [`Game::step`] was given, the world that it left, and what it returned.
+    pub fn record(&mut self, inputs: &[Input], world: &World, events: &Events) -> io::Result<()> {
+        self.record_with_hash(inputs, world, events, world.hash())
+    }
+
+    /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one.
+    pub fn restart(&mut self, world: &World) -> io::Result<()> {
+        self.check_follows(world, self.elapsed(world) >= self.elapsed(&self.latest))?;
+        self.close_segment()?;
+        self.latest.clone_from(world);
+        self.view = View::new(world);
+        self.segment = Segment::starting_at(world, self.row(), false);
+        Ok(())
+    }
+
+    /// Notes that another machine's hash of `tick` differed, with this machine's own world of that tick if it was
+    /// kept. No simulation can bring back a world that went wrong, so this is what lets a diagnosis name the fields.
+    pub fn record_desync(&mut self, tick: u32, ours: Option<&World>) -> io::Result<()> {
+        if ours.is_some_and(|world| world.tick() != tick) {
+            return Err(invalid(format!("the world is not that of tick {tick}")));
+        }
+        self.record_evidence(tick, ours.map(World::snapshot).as_deref())
+    }
+
+    /// Writes what is left and marks the file as complete.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.close_segment()?;
+        let blocks = self.blocks;
+        self.write(Prefix { kind: Kind::End, tick: self.latest.tick(), steps: 0 }, &blocks)?;
+        Ok(self.out)
+    }
+
+    pub(super) fn record_with_hash(
+        &mut self,
+        inputs: &[Input],
+        world: &World,
+        events: &Events,
+        hash: u64,
+    ) -> io::Result<()> {
+        self.check_follows(world, world.tick() == self.latest.tick().wrapping_add(1))?;
+        self.latest.clone_from(world);
+        self.view.step(world);
+        self.segment.inputs.extend((0..world.cars().len()).map(|slot| inputs.get(slot).copied().unwrap_or_default()));
+        self.segment.hashes.push(hash);
+        self.segment.events.extend(events.iter());
+        if self.segment.steps().is_multiple_of(self.ticks_per_row) {
+            self.segment.rows.push(self.row());
+        }
+        if self.segment.steps() == MAX_STEPS { self.close_segment() } else { Ok(()) }
+    }
+
+    pub(super) fn record_evidence(&mut self, tick: u32, snapshot: Option<&[u8]>) -> io::Result<()> {
+        // A game may well stop at a desync, so the ticks that led to it are written now.
+        self.close_segment()?;
+        self.write(Prefix { kind: Kind::Desync, tick, steps: 0 }, &snapshot)
+    }
+
+    fn elapsed(&self, world: &World) -> u32 {
+        world.tick().wrapping_sub(self.first_tick)
+    }
+
+    fn check_follows(&self, world: &World, is_in_order: bool) -> io::Result<()> {
+        if !is_in_order || self.elapsed(world) > MAX_TICKS {
+            Err(invalid(format!("tick {} cannot follow tick {} in a replay", world.tick(), self.latest.tick())))
+        } else if world.roster() != self.latest.roster() {
+            Err(invalid("the cars cannot change within a replay".to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn row(&self) -> Row {
+        track::to_row(self.view.frame(1.0), &self.layout)
+    }
+
+    fn close_segment(&mut self) -> io::Result<()> {
+        if self.segment.steps() == 0 && self.segment.continues {
+            return Ok(());
+        }
+        if !self.segment.steps().is_multiple_of(self.ticks_per_row) {
+            self.segment.rows.push(self.row());
+        }
+        let next = Segment::starting_at(&self.latest, self.row(), true);
+        let (prefix, stored) = std::mem::replace(&mut self.segment, next).store(self.layout.cars().len());
+        self.write(prefix, &stored)
+    }
+
+    fn write(&mut self, prefix: Prefix, contents: &impl Serialize) -> io::Result<()> {
+        self.blocks = self.blocks.wrapping_add(1);
+        block::write(&mut self.out, prefix, contents)
+    }
+}
+
+fn checked_header(game: &Game, start: &World, labels: &Labels) -> io::Result<Header> {
+    let too_long = || invalid(format!("a replay's title and names are at most {} bytes each", Labels::MAX_BYTES));
+    Some(Header::new(game, start, labels)).filter(Header::is_valid).ok_or_else(too_long)
+}
+
+fn invalid(message: String) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, message)
+}

@@ -1,0 +1,102 @@
+//! Verifications and diagnoses in words.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Cause, Diagnosis, Difference, Divergence, Mismatch, MismatchKind, Parting, Verification};
+
+/// Once worlds have drifted apart, nearly every field differs, and a longer list says no more.
+const MOST_LISTED: usize = 24;
+
+impl Display for Verification {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ticks agree with a fresh simulation.", self.agreed_ticks)?;
+        if self.restarts > 0 {
+            write!(f, "\nSnapshots that no recorded step leads to, and that are taken on trust: {}.", self.restarts)?;
+        }
+        if let Some(Mismatch { tick, kind, fields }) = &self.mismatch {
+            let what = match kind {
+                MismatchKind::Hash => "the hash differs",
+                MismatchKind::Events => "the events differ",
+                MismatchKind::Snapshot => "the snapshot is not the world that it should be",
+            };
+            write!(f, "\nAt tick {tick} {what}.")?;
+            list(f, "Fields (fresh != recorded)", fields)?;
+        }
+        self.losses.iter().try_for_each(|loss| write!(f, "\nThe file is not intact: {loss}."))
+    }
+}
+
+impl Display for Diagnosis {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let sides = [("A", &self.machines[0]), ("B", &self.machines[1])].map(|(letter, machine)| {
+            if machine.is_empty() { letter.to_owned() } else { format!("{letter} ({})", machine.escape_debug()) }
+        });
+        let [a, b] = &sides;
+        match &self.parting {
+            None => write!(f, "{a} and {b} agree on all {} ticks that both hold.", self.agreed_ticks)?,
+            Some(Parting { tick, cause, .. }) => write!(f, "{a} and {b} part at tick {tick}: {}.", cause.in_words())?,
+        }
+        list(f, "Rules (A != B)", &self.setup)?;
+        if let Some(parting) = &self.parting {
+            list(f, "Inputs (A != B)", &parting.inputs)?;
+            match &self.divergence {
+                None => f.write_str("\nThe worlds stay the same.")?,
+                Some(divergence) if divergence.tick == parting.tick => divergence.report(f, &sides)?,
+                Some(divergence) => {
+                    write!(f, "\nThe worlds stay the same until tick {}.", divergence.tick)?;
+                    divergence.report(f, &sides)?;
+                }
+            }
+        }
+        let losses =
+            sides.iter().zip(&self.losses).flat_map(|(side, losses)| losses.iter().map(move |loss| (side, loss)));
+        losses.into_iter().try_for_each(|(side, loss)| write!(f, "\n{side} is not intact: {loss}."))
+    }
+}
+
+impl Cause {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Rules => "the rules differ",
+            Self::Start => "the state already differs, and they share no tick just before it",
+            Self::Inputs => "the inputs differ",
+            Self::State => "the state differs, after the same rules and inputs",
+        }
+    }
+}
+
+impl Divergence {
+    fn report(&self, f: &mut Formatter<'_>, [a, b]: &[String; 2]) -> fmt::Result {
+        if self.fields.is_empty() {
+            f.write_str("\nThe fields are unknown, as the two worlds cannot be recovered.")?;
+        } else if self.fields_tick != self.tick {
+            write!(f, "\nOne side did not keep its world of tick {}, so this is the next snapshot.", self.tick)?;
+        }
+        list(f, format_args!("Fields at tick {} (A != B)", self.fields_tick), &self.fields)?;
+        match self.resimulation_agrees {
+            [Some(true), Some(false)] => write!(f, "\nA fresh simulation agrees with {a}, so {b} is wrong."),
+            [Some(false), Some(true)] => write!(f, "\nA fresh simulation agrees with {b}, so {a} is wrong."),
+            [Some(true), Some(true)] => {
+                f.write_str("\nA fresh simulation agrees with each, given its own rules and inputs.")
+            }
+            [Some(false), Some(false)] => f.write_str("\nA fresh simulation agrees with neither."),
+            known => [a, b].into_iter().zip(known).try_for_each(|(side, agrees)| match agrees {
+                Some(true) => write!(f, "\nA fresh simulation agrees with {side}."),
+                Some(false) => write!(f, "\nA fresh simulation does not agree with {side}."),
+                None => write!(f, "\n{side} cannot be simulated."),
+            }),
+        }?;
+        self.obstacle.iter().try_for_each(|obstacle| write!(f, "\nThe reason: {obstacle}"))
+    }
+}
+
+fn list(f: &mut Formatter<'_>, heading: impl Display, differences: &[Difference]) -> fmt::Result {
+    if !differences.is_empty() {
+        write!(f, "\n{heading}:")?;
+    }
+    differences.iter().take(MOST_LISTED).try_for_each(|difference| write!(f, "\n  {difference}"))?;
+    match differences.len().saturating_sub(MOST_LISTED) {
+        0 => Ok(()),
+        rest => write!(f, "\n  and {rest} more"),
+    }
+}

@@ -1,0 +1,96 @@
+//! What goes in comes out.
+
+use std::io::ErrorKind;
+
+use lockball_core::PHYSICS_REVISION;
+use lockball_core::view::Pose;
+
+use super::*;
+
+#[test]
+fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
+    let mut replay = Machine::new().play(601).open();
+    assert!(replay.ticks().eq(0..=601));
+    assert_eq!(verify(&mut replay), Verification { agreed_ticks: 601, ..Verification::default() });
+
+    let mut machine = Machine::new();
+    for tick in 1..=601 {
+        let inputs = machine.inputs();
+        let events = machine.game.step(&mut machine.world, &inputs).iter().collect();
+        assert_eq!(replay.step_at(tick).unwrap(), Step { hash: machine.world.hash(), inputs, events });
+        assert_eq!(replay.seek(&machine.game, tick).unwrap(), machine.world);
+
+        let (shown, real) = (replay.frame_at(tick).unwrap().cars()[1].pose, Pose::of_car(&machine.world.cars()[1]));
+        let tolerance = if tick % 4 == 0 || tick == 601 { 0.06 } else { 20.0 };
+        assert!((0..3).all(|axis| (shown.position[axis] - real.position[axis]).abs() < tolerance), "tick {tick}");
+    }
+    assert!(matches!(replay.frame_at(602), Err(ReplayError::NoSuchTick(602))));
+}
+
+#[test]
+fn a_recording_of_no_steps_holds_its_start() {
+    let mut replay = Machine::new().open();
+    assert_eq!(replay.last_hash().unwrap(), Machine::new().world.hash());
+    assert!(verify(&mut replay).is_sound());
+}
+
+#[test]
+fn the_tick_may_wrap() {
+    let Machine { game, world, .. } = Machine::new();
+    let (mut bytes, start) = (world.snapshot().to_vec(), u32::MAX - 300);
+    let tick = world.fields().find(|field| field.name().to_string() == "tick").unwrap();
+    bytes[tick.bytes()].copy_from_slice(&start.to_le_bytes());
+
+    let mut replay = Machine::starting_at(game.restore(&bytes).unwrap(), game.clone()).play(600).open();
+    assert_eq!((replay.first_tick(), replay.last_tick()), (start, 299));
+    assert!(verify(&mut replay).is_sound());
+    assert_eq!(replay.seek(&game, 3).unwrap().tick(), 3);
+}
+
+#[test]
+fn a_restart_leaves_a_gap_that_is_no_loss() {
+    let mut machine = Machine::new().play(10);
+    machine.world = Machine::new().play(50).world;
+    machine.recorder.restart(&machine.world).unwrap();
+    let mut replay = machine.play(5).open();
+    assert!(replay.ticks().eq((0..=10).chain(50..=55)));
+    assert_eq!(verify(&mut replay), Verification { agreed_ticks: 15, restarts: 1, ..Verification::default() });
+}
+
+#[test]
+fn misuse_is_refused_and_spoils_nothing() {
+    let Machine { game, world, mut recorder } = Machine::new().play(10);
+    let too_long = Labels::new().title("x".repeat(Labels::MAX_BYTES + 1));
+    let refusals = [
+        recorder.record(&[], &world, &Default::default()),
+        recorder.restart(&Machine::new().world),
+        recorder.record_desync(9, Some(&world)),
+        Recorder::new(Vec::new(), &game, &world, &too_long).map(drop),
+    ];
+    assert_eq!(refusals.map(|outcome| outcome.unwrap_err().kind()), [ErrorKind::InvalidInput; 4]);
+    assert!(verify(&mut Machine { game, world, recorder }.play(10).open()).is_sound());
+}
+
+#[test]
+fn an_existing_file_is_left_alone() {
+    let (Machine { game, world, .. }, file) = (Machine::new(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&file, "precious").unwrap();
+    let refusal = Recorder::create(&file, &game, &world, &Labels::new()).map(drop);
+    assert_eq!(refusal.unwrap_err().kind(), ErrorKind::AlreadyExists);
+    assert_eq!(std::fs::read(&file).unwrap(), b"precious");
+}
+
+#[test]
+fn other_physics_or_another_arena_can_be_shown_but_not_simulated() {
+    let mut replay = Machine::new().play(100).open();
+    let frame = replay.frame_at(50).unwrap();
+    replay.header.arena = Some(0xabc);
+    let refusal = replay.verify(Arena::built_in()).unwrap_err().to_string();
+    assert!(refusal.contains("0000000000000abc"), "{refusal}");
+
+    (replay.header.physics_revision, replay.header.rules) = (PHYSICS_REVISION + 1, b"of a later release".to_vec());
+    let refusal = replay.verify(Arena::built_in()).unwrap_err().to_string();
+    assert!(refusal.contains(&format!("physics revision {}", PHYSICS_REVISION + 1)), "{refusal}");
+    assert_eq!(replay.frame_at(50).unwrap(), frame);
+    assert!(replay.page(Arena::built_in()).unwrap().starts_with("<!doctype html>"));
+}

@@ -1,0 +1,133 @@
+//! `lockball replay`, and `sim --view`.
+
+use std::path::{Path, PathBuf};
+
+use lockball::replay::{Labels, Recorder, Replay};
+use lockball::{Arena, Bot, Game, PHYSICS_REVISION, Roster, Rules};
+use serde_json::Value;
+
+use crate::run::Scratch;
+
+const TABLES: [&str; 4] = ["poses", "inputs", "events", "hashes"];
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
+/// Four seconds between two bots with awkward names.
+fn short_match() -> Vec<u8> {
+    let mut rules = Rules::default();
+    rules.set("countdown-seconds", "1").unwrap();
+    let game = Game::new(rules, Arena::built_in()).unwrap();
+    let (mut world, mut bots) = (game.kickoff(Roster::teams_of(1), 1), [Bot::new(0, 1), Bot::new(1, 1)]);
+    let labels = Labels::new().title("Sample \u{1b}[2J").machine("höst").names(["</script><b>", "=1+1"]);
+    let mut recorder = Recorder::new(Vec::new(), &game, &world, &labels).unwrap();
+    for _ in 0..480 {
+        let inputs = bots.each_mut().map(|bot| bot.play(&game, &world));
+        let events = game.step(&mut world, &inputs);
+        recorder.record(&inputs, &world, &events).unwrap();
+    }
+    recorder.record_desync(480, Some(&world)).unwrap();
+    recorder.finish().unwrap()
+}
+
+fn with_short_match() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("a.lockball", short_match());
+    scratch
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// Blessing makes the sample afresh only while its physics revision is the present one. After that it is a replay of
+/// an earlier release, and must keep giving the same tables.
+#[test]
+fn the_stored_sample_still_opens() {
+    let (file, expected) = (sample("replay-v1.lockball"), sample("replay-v1.txt"));
+    let is_current = || !file.exists() || Replay::open(&file).unwrap().physics_revision() == PHYSICS_REVISION;
+    let blessing = std::env::var_os("LOCKBALL_BLESS").is_some() && is_current();
+    if blessing {
+        std::fs::write(&file, short_match()).unwrap();
+    }
+    let scratch = Scratch::new();
+    scratch.write("a.lockball", std::fs::read(&file).unwrap());
+    let tables = TABLES.map(|table| scratch.output(&format!("replay export a.lockball --format csv --table {table}")));
+    let excerpts = tables.iter().flat_map(|table| table.lines().step_by(table.lines().count().div_ceil(16)));
+    if blessing {
+        std::fs::write(&expected, excerpts.clone().flat_map(|line| [line, "\n"]).collect::<String>()).unwrap();
+    }
+    assert_eq!(excerpts.collect::<Vec<_>>(), std::fs::read_to_string(expected).unwrap().lines().collect::<Vec<_>>());
+    scratch.output("replay view a.lockball");
+    if is_current() {
+        scratch.output("replay verify a.lockball");
+    } else {
+        scratch.assert_refused("replay verify a.lockball", &["physics revision", "can still be viewed"]);
+    }
+}
+
+#[test]
+fn info_describes_the_match_and_keeps_names_harmless() {
+    let scratch = with_short_match();
+    let text = scratch.output("replay info a.lockball");
+    for words in ["0 to 480 (0:04)", "countdown-seconds=1", "höst", "desync   tick 480", "intact"] {
+        assert!(text.contains(words), "no {words} in {text}");
+    }
+    assert!(!text.contains('\u{1b}'));
+    assert_eq!(json(&scratch.output("replay info a.lockball --json"))["players"][0]["name"], "</script><b>");
+}
+
+#[test]
+fn verify_gives_status_0_only_for_an_intact_file() {
+    let (scratch, mut bytes) = (with_short_match(), short_match());
+    assert!(scratch.output("replay verify a.lockball").contains("480 ticks agree"));
+    scratch.write("cut.lockball", &bytes[..bytes.len() - 1]);
+    assert!(String::from_utf8(scratch.run("replay verify cut.lockball", 1).stdout).unwrap().contains("cut short"));
+    assert!(String::from_utf8(scratch.run("replay export cut.lockball", 0).stderr).unwrap().contains("cut short"));
+
+    bytes[8] = 9;
+    scratch.write("later.lockball", &bytes);
+    scratch.write("empty.lockball", "");
+    scratch.assert_refused("replay verify later.lockball", &["later.lockball", "format 9"]);
+    scratch.assert_refused("replay verify empty.lockball", &["empty.lockball", "not a lockball replay"]);
+    scratch.assert_refused("replay verify missing.lockball", &["missing.lockball"]);
+}
+
+#[test]
+fn a_name_is_no_formula_in_csv_and_is_unchanged_in_json() {
+    let scratch = with_short_match();
+    for table in ["poses", "inputs", "events"] {
+        scratch.output(&format!("replay export a.lockball --table {table} --out {table}.CSV"));
+        let csv = std::fs::read_to_string(scratch.path(&format!("{table}.CSV"))).unwrap();
+        assert!(csv.starts_with("tick,") && csv.contains(",'=1+1,") && !csv.contains(",=1+1"), "{table}");
+        let rows = scratch.output(&format!("replay export a.lockball --table {table}"));
+        assert_eq!(rows.lines().count(), csv.lines().count() - 1);
+        assert!(rows.lines().any(|row| json(row)["name"] == "=1+1"), "{table}");
+    }
+    assert_eq!(scratch.output("replay export a.lockball --every 1").lines().count(), 481 * 3);
+}
+
+#[test]
+fn no_command_replaces_a_file_unasked() {
+    let scratch = with_short_match();
+    assert_eq!(scratch.output("replay view a.lockball").trim(), "a.html");
+    assert!(!std::fs::read_to_string(scratch.path("a.html")).unwrap().contains("</script><b>"));
+    for command in ["view", "export"] {
+        scratch.write("mine", "precious");
+        scratch.assert_refused(&format!("replay {command} a.lockball --out mine"), &["mine", "--force"]);
+        assert_eq!(std::fs::read(scratch.path("mine")).unwrap(), b"precious");
+        scratch.output(&format!("replay {command} a.lockball --out mine --force"));
+    }
+}
+
+#[test]
+fn sim_shows_each_scenario_on_a_page() {
+    let scratch = Scratch::new();
+    let drop = r#"{"name": "../drop", "ticks": 60, "ball": {"pos": [0, 0, 500], "vel": [0, 0, -1]}}"#;
+    scratch.write("one.jsonl", drop);
+    scratch.write("two.jsonl", [drop, drop].join("\n"));
+    assert_eq!(scratch.output("sim one.jsonl --view").trim(), "one.html");
+    assert_eq!(scratch.output("sim two.jsonl --view").lines().collect::<Vec<_>>(), ["two.html", "two-2.html"]);
+    assert!(std::fs::read_to_string(scratch.path("two-2.html")).unwrap().starts_with("<!doctype html>"));
+}
