@@ -1,7 +1,7 @@
 //! Where the car can first meet the ball. Coarse steps in a plain box cost a small part of an exact prediction.
 
-use super::senses::{Body, GOAL_HALF_WIDTH, GOAL_LINE_Y, SIDE_WALL_X, Senses, flat, percent, uu, way};
-use crate::math::{Gain, Scalar, Vec3};
+use super::senses::{Body, CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, SIDE_WALL_X, Senses, flat, percent, uu, way};
+use crate::math::{Gain, Scalar, Unit, Vec3};
 
 const STEPS_A_SECOND: i32 = 15;
 const STEP: Gain = Gain::fraction(1, STEPS_A_SECOND);
@@ -64,6 +64,18 @@ fn fly(Body { position, velocity }: &mut Body, radius: Scalar, fall_a_step: Scal
     rebound(&mut position.x, &mut velocity.x, SIDE_WALL_X - radius);
     let depth = if position.x.is_within(GOAL_HALF_WIDTH) && position.z < uu(600) { radius } else { -radius };
     rebound(&mut position.y, &mut velocity.y, GOAL_LINE_Y + depth);
+    round_corner(position, velocity, radius);
+}
+
+/// Most balls meet a corner along a wall, and follow it round.
+fn round_corner(position: &mut Vec3, velocity: &mut Vec3, radius: Scalar) {
+    const DIAGONAL: Unit = Unit::lit("0.70711");
+    let depth = (position.x.abs() + position.y.abs() - CORNER_WALL) * DIAGONAL + radius;
+    if depth.is_positive() {
+        let outward = flat(position.map(|part| DIAGONAL.negated_if(part.is_negative())));
+        *position -= outward.times(depth);
+        *velocity -= outward.times(velocity.dot(outward).max(uu(0)) * percent(130));
+    }
 }
 
 fn rebound(position: &mut Scalar, speed: &mut Scalar, wall: Scalar) {

@@ -104,7 +104,11 @@ impl Leap {
             Next::DodgeAtBall if !to_ball.longer_than(senses.rules.ball_radius() + uu(130)) => {
                 Some(self.dodge(flat(senses.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
             }
-            Next::DodgeAtBall => (ticks < GIVE_UP_TICKS && !senses.car.is_grounded()).then(|| land(senses, to_ball)),
+            Next::DodgeAtBall => {
+                // With input delay, the car is still on the floor for a while after the press.
+                let has_landed = ticks > FULL_JUMP_TICKS && senses.car.is_grounded();
+                (ticks < GIVE_UP_TICKS && !has_landed).then(|| land(senses, to_ball))
+            }
         }
     }
 

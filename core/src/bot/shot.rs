@@ -15,7 +15,7 @@ pub(super) fn plan(senses: &Senses<'_>, aim_error: Scalar) -> Option<Plan> {
     let (approach, distance) = way(senses.me.position, meeting.ball);
     let aim = aim(meeting.ball, approach);
     let cut = atan2(approach.cross(aim).z, approach.dot(aim));
-    if cut.abs() > percent(190) {
+    if cut.abs() > percent(190) || lacks_room_to_turn(senses) {
         return None;
     }
     // Swinging wide in proportion to the cut brings the car in along the line of the shot.
@@ -24,6 +24,13 @@ pub(super) fn plan(senses: &Senses<'_>, aim_error: Scalar) -> Option<Plan> {
     let place = contact + Vec3::Z.cross(approach).map(|part: Unit| (aim_error - swing) * part);
     let speed = speed(senses, &meeting, distance);
     Some(Plan { place, speed, strike: Some(meeting).filter(|_| cut.abs() < percent(80)) })
+}
+
+/// A car that has just overtaken the ball on its way back would lose it again by turning now.
+fn lacks_room_to_turn(senses: &Senses<'_>) -> bool {
+    let is_retreating = senses.axes.forward.y < const { Unit::lit("-0.5") };
+    let ball_after_turning = senses.ball.ahead(percent(100)).y;
+    is_retreating && ball_after_turning > uu(-3500) && senses.me.position.y > ball_after_turning - uu(700)
 }
 
 /// The direction nearest to `approach` that is on target.

@@ -51,7 +51,7 @@ fn handicap(car: Body, heading: Vec3<Unit>, ball: Vec3) -> Scalar {
 /// Back past the ball, and wide of it so as not to knock it goalwards.
 fn get_behind(senses: &Senses<'_>, ball: Vec3) -> Plan {
     let berth = uu(450).negated_if(senses.me.position.x < ball.x);
-    let y = (ball.y - uu(1200)).max(OWN_GOAL.y);
+    let y = (ball.y - uu(2000)).max(OWN_GOAL.y);
     let x = if ball.y < uu(-3000) && !ball.x.is_within(uu(1200)) { ball.x.half() } else { ball.x + berth };
     Plan::go(Vec3::new(x, y, uu(0)), FLAT_OUT)
 }

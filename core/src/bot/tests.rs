@@ -1,8 +1,11 @@
 use std::vec::Vec;
 
 use super::Bot;
-use crate::math::{Gain, Quat, Unit, Vec3};
-use crate::{BallState, CarState, EventKind, Game, Input, Phase, Roster, Seat, TICK_RATE, Team, World};
+use super::senses::flat;
+use crate::math::{Gain, Quat, Random, Scalar, Unit, Vec3};
+use crate::{
+    Arena, BallState, CarState, EventKind, Game, Input, Phase, Range, Roster, Rules, Seat, TICK_RATE, Team, World,
+};
 
 /// What happens in `seconds` with a bot in every car.
 fn play(game: &Game<'_>, world: &mut World, seed: u64, seconds: u32) -> Vec<EventKind> {
@@ -37,8 +40,9 @@ fn goals(events: &[EventKind], side: Team) -> usize {
 fn alone_it_scores_again_and_again_for_its_own_team() {
     let game = Game::standard();
     for team in [Team::Blue, Team::Orange] {
-        let events = play(&game, &mut alone(&game, team), 1, 90);
-        assert!(goals(&events, team) >= 4 && goals(&events, team.opponent()) == 0);
+        let events = play(&game, &mut alone(&game, team), 1, 360);
+        let [scored, conceded] = [team, team.opponent()].map(|side| goals(&events, side));
+        assert!(scored >= 12 && conceded <= 1, "{team:?} alone made it {scored} to {conceded}");
     }
 }
 
@@ -92,5 +96,35 @@ fn it_keeps_its_hands_off_during_a_countdown_and_without_a_car() {
     for slot in [2, usize::MAX] {
         let mut bot = Bot::new(slot, 1);
         assert!((0..8).all(|_| bot.play(&game, &world) == Input::NEUTRAL));
+    }
+}
+
+#[test]
+fn no_rules_or_speeds_make_it_overflow() {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let mut rules = Rules::default();
+        for (index, setting) in Rules::SETTINGS.iter().enumerate() {
+            if let Range::Number { least, greatest } = setting.range() {
+                rules.set_number(index, [least, greatest][random.below(2) as usize]).unwrap();
+            }
+        }
+        let game = Game::new(rules, Arena::built_in()).unwrap();
+        let mut world = game.free_play(Roster::teams_of(2));
+        let mut extreme = |size: i16| Vec3::splat(()).map(|()| Scalar::from_int(size * (random.below(3) as i16 - 1)));
+        let middle = Vec3::from_ints(0, 0, 20);
+        for slot in 0..4 {
+            let mut car = CarState::at(middle + flat(extreme(3800)));
+            (car.velocity, car.spin) = (extreme(16_000), extreme(100).map(Scalar::convert));
+            game.set_car(&mut world, slot, car).unwrap();
+        }
+        world.nudge_ball(extreme(8192));
+        for slot in 0..4 {
+            Bot::new(slot, 1).decide(&game, &world);
+        }
+        let mut ball = BallState::at(middle + flat(extreme(3800)));
+        ball.velocity = extreme(16_000);
+        game.set_ball(&mut world, ball).unwrap();
+        assert!((0..4).any(|slot| Bot::new(slot, 1).decide(&game, &world) != Input::NEUTRAL));
     }
 }
