@@ -12,7 +12,7 @@ use super::{InputChange, Scenario};
 #[serde(deny_unknown_fields, expecting = "a scenario: one JSON object on a line")]
 pub(super) struct ScenarioFields {
     name: String,
-    ticks: u32,
+    ticks: f64,
     ball: Option<BallFields>,
     #[serde(default)]
     cars: Vec<CarFields>,
@@ -43,7 +43,7 @@ struct CarFields {
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default, expecting = "an object with a tick and the controls held from then on")]
 struct InputFields {
-    tick: u32,
+    tick: f64,
     throttle: f64,
     steer: f64,
     pitch: f64,
@@ -90,7 +90,7 @@ impl ScenarioFields {
             placed.and_then(|()| car.add_changes(slot, &mut changes)).map_err(in_car(slot))?;
         }
         changes.sort_by_key(|change| change.tick);
-        Ok(Scenario { name: self.name, ticks: self.ticks, start, changes })
+        Ok(Scenario { name: self.name, ticks: tick_count("ticks", self.ticks)?, start, changes })
     }
 }
 
@@ -129,23 +129,24 @@ impl CarFields {
     fn add_changes(&self, slot: usize, changes: &mut Vec<InputChange>) -> Result<(), Problem> {
         let mut previous_tick = 0;
         for (index, entry) in self.inputs.iter().enumerate() {
-            let input =
-                entry.input(previous_tick).map_err(|problem| problem.inside(format_args!("inputs[{index}]")))?;
-            changes.push(InputChange { tick: entry.tick, slot, input });
-            previous_tick = entry.tick;
+            let change =
+                entry.change(slot, previous_tick).map_err(|problem| problem.inside(format_args!("inputs[{index}]")))?;
+            changes.push(change);
+            previous_tick = change.tick;
         }
         Ok(())
     }
 }
 
 impl InputFields {
-    fn input(&self, previous_tick: u32) -> Result<Input, Problem> {
-        if self.tick < previous_tick {
-            let cause = format!("{} follows {previous_tick}, but entries must be in order of tick", self.tick);
+    fn change(&self, slot: usize, previous_tick: u32) -> Result<InputChange, Problem> {
+        let tick = tick_count("tick", self.tick)?;
+        if tick < previous_tick {
+            let cause = format!("{tick} follows {previous_tick}, but entries must be in order of tick");
             return Err(Problem::new("tick", cause));
         }
         let axis = |field, value| within(field, value, -1.0, 1.0).map(Input::axis);
-        Ok(Input {
+        let input = Input {
             throttle: axis("throttle", self.throttle)?,
             steer: axis("steer", self.steer)?,
             pitch: axis("pitch", self.pitch)?,
@@ -154,7 +155,8 @@ impl InputFields {
             jump: self.jump,
             boost: self.boost,
             handbrake: self.handbrake,
-        })
+        };
+        Ok(InputChange { tick, slot, input })
     }
 }
 
@@ -171,6 +173,12 @@ fn refused_state(error: StateError) -> Problem {
 fn within(field: &str, value: f64, least: f64, greatest: f64) -> Result<f64, Problem> {
     let outside = || Problem::new(field, format!("{value:?} is outside the range {least} to {greatest}"));
     (least..=greatest).contains(&value).then_some(value).ok_or_else(outside)
+}
+
+/// `240.0` will do, since that is how a script writes seconds times 120.
+fn tick_count(field: &str, value: f64) -> Result<u32, Problem> {
+    let count = within(field, value, 0.0, u32::MAX.into())? as u32;
+    (f64::from(count) == value).then_some(count).ok_or_else(|| Problem::new(field, format!("{value} is not whole")))
 }
 
 fn number<F: Format>(field: &str, value: f64) -> Result<Fixed<F>, Problem> {

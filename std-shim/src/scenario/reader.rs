@@ -66,12 +66,15 @@ impl Iterator for Reader<'_> {
 }
 
 fn parse(line: &[u8]) -> Result<ScenarioFields, Problem> {
+    if !line.trim_ascii_start().starts_with(b"{") {
+        return Err(Problem::new("", "each line must be one JSON object, with no comments and no list round them"));
+    }
     let mut json = serde_json::Deserializer::from_slice(line);
     let fields = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let field = if error.inner().is_eof() { String::new() } else { error.path().to_string() };
         Problem::new(field.trim_matches(['.', '?']), describe(error.inner()))
     })?;
-    json.end().map_err(|error| Problem::new("", describe(&error)))?;
+    json.end().map_err(|_| Problem::new("", "text follows the scenario; each must end its line, with LF or CRLF"))?;
     Ok(fields)
 }
 

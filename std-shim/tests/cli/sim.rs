@@ -65,7 +65,7 @@ fn a_file_saved_another_way_gives_the_same_trajectory() {
     let untidy =
         format!("\u{feff}\n{}", SAMPLE.replace('\n', " \r\n\r\n").replace("orange", "Orange").replace("merc", "MERC"));
     let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [untidy.as_bytes(), &utf16, SAMPLE.trim_end().as_bytes()] {
+    for saved in [untidy.as_bytes(), &utf16, SAMPLE.trim_end().replace(": 240", ": 240.0").as_bytes()] {
         assert_eq!(simulate(&scratch, saved, "--every 60"), clean);
     }
 }
@@ -76,6 +76,8 @@ fn a_bad_scenario_is_refused_with_its_line_and_field() {
     let cases = [
         (json!({"name": "", "ticks": -1}), "ticks"),
         (json!({"name": "", "ticks": 1_u64 << 32}), "ticks"),
+        (json!({"name": "", "ticks": 1.5}), "not whole"),
+        (json!([{"name": "", "ticks": 1}]), "one JSON object"),
         (json!({"name": ""}), "missing field `ticks`"),
         (json!({"name": "", "ticks": 1, "gravity": 0}), "unknown field `gravity`"),
         (json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, -500]}}), "ball.pos"),
