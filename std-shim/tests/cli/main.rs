@@ -4,7 +4,9 @@
 
 mod arena;
 mod handling;
+mod matches;
 mod replay;
 mod rules;
 mod run;
 mod sim;
+mod sockets;

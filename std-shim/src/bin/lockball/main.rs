@@ -3,6 +3,7 @@
 mod arena;
 mod game_args;
 mod handling;
+mod matches;
 mod output;
 mod replay;
 mod rules;
@@ -23,6 +24,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a bot match in which each player has its own world, only inputs travel, and every tick's hash is compared
+    Match(matches::simulate::Args),
+    /// Run an authoritative server, with bots in the empty seats, and print the link to join it
+    Serve(matches::serve::Args),
+    /// Join a server's match, as a bot or to watch
+    Join(matches::join::Args),
+    /// Play as a bot between peers, with no server: host a match and print its link, or join one
+    Peer(matches::peer::Args),
     /// Play scripted scenarios and print every tick as JSON
     Sim(sim::Args),
     /// Describe, verify, compare, export or view replay files
@@ -39,6 +48,10 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Match(args) => matches::simulate::run(&args),
+            Self::Serve(args) => matches::serve::run(&args),
+            Self::Join(args) => matches::join::run(&args),
+            Self::Peer(args) => matches::peer::run(&args),
             Self::Sim(args) => sim::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Rules(args) => rules::run(args),

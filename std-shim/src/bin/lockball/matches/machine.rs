@@ -1,0 +1,78 @@
+//! What the commands do with a session's notices: drive its car with the bot, record, and keep the story of the match.
+
+use lockball::net::{CueStatus, Evidence, Notice, Session, Timeline};
+use lockball::{Bot, EventKind, Team};
+use serde::Serialize;
+
+use super::tape::Tape;
+
+pub(super) struct Machine {
+    pub(super) name: String,
+    pub(super) tapes: Vec<Tape>,
+    pub(super) goals: Vec<Goal>,
+    pub(super) desyncs: Vec<Desync>,
+    seed: u64,
+    /// The slot that it drives, and the bot.
+    bot: Option<(usize, Bot)>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(super) struct Goal {
+    pub(super) tick: u32,
+    pub(super) team: Team,
+    pub(super) scorer: Option<u8>,
+}
+
+#[derive(Clone)]
+pub(super) struct Desync {
+    pub(super) tick: u32,
+    /// The fields that differ, once the other machine's world has come.
+    pub(super) fields: Vec<String>,
+}
+
+impl Machine {
+    pub(super) fn new(name: impl Into<String>, seed: u64, tape: Option<Tape>) -> Self {
+        let tapes = tape.into_iter().collect();
+        Self { name: name.into(), tapes, goals: Vec::new(), desyncs: Vec::new(), seed, bot: None }
+    }
+
+    /// A peer or a server can start at once. A client has no match to record until it has joined.
+    pub(super) fn start_recording(&mut self, timeline: &Timeline<'_>) -> anyhow::Result<()> {
+        self.tapes.iter_mut().try_for_each(|tape| tape.start(timeline, &self.name))
+    }
+
+    pub(super) fn follow(&mut self, session: &mut dyn Session, notice: Notice) -> anyhow::Result<()> {
+        let timeline = session.timeline();
+        self.tapes.iter_mut().for_each(|tape| tape.follow(timeline, notice));
+        match notice {
+            Notice::NeedInput => self.drive(session),
+            Notice::Joined { .. } => self.start_recording(timeline)?,
+            Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
+                if let EventKind::Goal { team, scorer } = event.kind {
+                    self.goals.push(Goal { tick: event.tick, team, scorer });
+                }
+            }
+            Notice::Desync { tick, .. } if self.desyncs.iter().all(|desync| desync.tick != tick) => {
+                self.desyncs.push(Desync { tick, fields: Vec::new() });
+            }
+            Notice::Evidence => timeline.evidence().into_iter().for_each(|evidence| self.explain(evidence)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn drive(&mut self, session: &mut dyn Session) {
+        let Some(slot) = session.slot() else { return };
+        self.bot.take_if(|(driven, _)| *driven != slot);
+        let (_, bot) = self.bot.get_or_insert_with(|| (slot, Bot::new(slot, self.seed)));
+        let input = bot.play(session.timeline().game(), session.timeline().world());
+        session.set_input(input);
+    }
+
+    fn explain(&mut self, evidence: &Evidence) {
+        let desync = self.desyncs.iter_mut().find(|desync| desync.tick == evidence.tick());
+        if let (Some(desync), Some(ours), Some(theirs)) = (desync, evidence.ours(), evidence.theirs()) {
+            desync.fields = ours.diff(theirs).map(|field| field.to_string()).collect();
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The commands that play a match: `match` over a simulated network, and `serve`, `join` and `peer` over a real one.
+
+pub(crate) mod join;
+mod live;
+mod machine;
+mod options;
+pub(crate) mod peer;
+pub(crate) mod serve;
+pub(crate) mod simulate;
+mod summary;
+mod tape;

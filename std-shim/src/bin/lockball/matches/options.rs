@@ -1,0 +1,119 @@
+//! Options that several of these commands share.
+
+use std::net::SocketAddr;
+
+use anyhow::{Context, ensure};
+use clap::{ValueEnum, value_parser};
+use lockball::net::{PeerSettings, ServerSettings, Throttle};
+use lockball::transport::Link;
+use lockball::{Game, GameSetup, MAX_CARS, Roster, World};
+
+use crate::game_args::{ArenaArgs, RulesArgs};
+
+#[derive(clap::Args)]
+pub(super) struct MatchArgs {
+    /// Decides the kickoffs, the bots' choices and a simulated link's faults
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(super) seed: u64,
+    /// Time on the match clock; short for --rule match-seconds=N [default: 300]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    seconds: Option<u32>,
+    /// Cars a side
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64 / 2))]
+    pub(super) team_size: u8,
+    #[command(flatten)]
+    arena: ArenaArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+impl MatchArgs {
+    pub(super) fn load(&self) -> anyhow::Result<GameSetup> {
+        let mut rules = self.rules.load()?;
+        if let Some(seconds) = self.seconds {
+            rules.set("match-seconds", &seconds.to_string()).with_context(|| format!("--seconds {seconds}"))?;
+        }
+        Ok(GameSetup::new(rules, self.arena.load()?)?)
+    }
+
+    pub(super) fn kickoff(&self, game: &Game<'_>) -> World {
+        game.kickoff(Roster::teams_of(self.team_size.into()), self.seed)
+    }
+}
+
+/// Room for the confirmed worlds among which a desync's evidence is found.
+pub(super) fn history(start: &World) -> Vec<World> {
+    vec![start.clone(); lockball::net::FULL_HISTORY]
+}
+
+#[derive(clap::Args)]
+pub(super) struct DelayArgs {
+    /// Between peers: ticks from taking an input to using it [default: 3; in lockstep, enough for the link]
+    #[arg(long, value_name = "TICKS", value_parser = value_parser!(u32).range(..=i64::from(PeerSettings::MAX_INPUT_DELAY)))]
+    pub(super) input_delay: Option<u32>,
+}
+
+impl DelayArgs {
+    pub(super) fn apply(&self, settings: PeerSettings) -> PeerSettings {
+        self.input_delay.map_or(settings, |ticks| settings.input_delay(ticks))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ServerArgs {
+    /// With a server: how input buffers are kept at their depth [default: upstream]
+    #[arg(long, value_enum, ignore_case = true)]
+    throttle: Option<ThrottleArg>,
+    /// With a server: ticks over which clients fade others' analog inputs; 0 holds them [default: 18]
+    #[arg(long, value_name = "TICKS")]
+    input_decay: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum ThrottleArg {
+    /// Clients run slightly faster or slower
+    Upstream,
+    /// The server uses 0, 1 or 2 inputs a tick
+    Downstream,
+}
+
+impl ServerArgs {
+    pub(super) fn are_given(&self) -> bool {
+        self.throttle.is_some() || self.input_decay.is_some()
+    }
+
+    pub(super) fn settings(&self, key: [u8; 16]) -> ServerSettings {
+        let downstream = self.throttle == Some(ThrottleArg::Downstream);
+        let settings =
+            ServerSettings::new(key).throttle(if downstream { Throttle::Downstream } else { Throttle::Upstream });
+        self.input_decay.map_or(settings, |ticks| settings.input_decay(ticks))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ListenArgs {
+    /// The UDP address to listen on, such as 0.0.0.0:4433 [default: a free port on loopback]
+    #[arg(long, value_name = "IP:PORT")]
+    pub(super) listen: Option<SocketAddr>,
+    /// The name or address by which others reach this machine, for the link [default: the one listened on]
+    #[arg(long, value_name = "NAME")]
+    host: Option<String>,
+}
+
+impl ListenArgs {
+    /// Listens with `open`, and gives the link as others should use it.
+    pub(super) fn open<T>(
+        &self,
+        open: impl FnOnce(SocketAddr) -> std::io::Result<(T, Link)>,
+    ) -> anyhow::Result<(T, Link)> {
+        let address = self.listen.unwrap_or(([127, 0, 0, 1], 0).into());
+        ensure!(
+            self.host.is_some() || !address.ip().is_unspecified(),
+            "nobody can connect to {}: add --host with the name or address by which others reach this machine",
+            address.ip()
+        );
+        let (listener, link) = open(address).with_context(|| format!("cannot listen on {address}"))?;
+        let Some(host) = &self.host else { return Ok((listener, link)) };
+        Ok((listener, link.with_host(host).with_context(|| format!("--host {host}"))?))
+    }
+}

@@ -1,0 +1,105 @@
+//! `lockball peer`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+use clap::{ValueEnum, value_parser};
+use lockball::net::{Peer, PeerSettings, Refusal, Session};
+use lockball::transport::{Link, Lobby, Role, Seating};
+use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, World};
+
+use super::live::{FRAME, Interrupts, Live, Part, say};
+use super::machine::Machine;
+use super::options::{DelayArgs, ListenArgs, MatchArgs, history};
+use super::tape::ReportArgs;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The link that the host printed. The rules and the cars are the host's
+    #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "rules_file", "rule_changes", "host"])]
+    link: Option<Link>,
+    /// Watch the linked match, and take no car
+    #[arg(long, requires = "link")]
+    spectate: bool,
+    /// Peers that play, the host among them. Bots drive the other cars
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_CARS as i64))]
+    players: u8,
+    /// Peers that watch
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    spectators: u8,
+    /// What this peer does about inputs that have not come. Peers need not agree
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Mode::Rollback)]
+    mode: Mode,
+    #[command(flatten)]
+    delay: DelayArgs,
+    #[command(flatten)]
+    game: MatchArgs,
+    #[command(flatten)]
+    socket: ListenArgs,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Mode {
+    /// Wait for them
+    Lockstep,
+    /// Guess, and rewind when the guess was wrong
+    Rollback,
+}
+
+/// What the host sends: its physics revision, its arena's fingerprint, its rules and the starting world.
+type Setup<'a> = (u16, u64, &'a [u8], &'a [u8]);
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let local = args.game.load()?;
+    let (local, tape) = (local.game(), args.report.usual_tape()?);
+    let role = if args.spectate { Role::Spectator } else { Role::Player };
+    let Seating { transport, index, players, spectators, setup, .. } = match &args.link {
+        None => host(args, &local)?,
+        Some(link) => {
+            say("Waiting for the host to start the match.");
+            Lobby::join(link, role, args.socket.listen).with_context(|| format!("cannot join {}", link.authority()))?
+        }
+    };
+    let (game, start) = read_setup(&setup, &local).context("cannot play the host's match")?;
+    let settings = match args.mode {
+        Mode::Lockstep => PeerSettings::lockstep(players),
+        Mode::Rollback => PeerSettings::rollback(players),
+    };
+    let mut history = history(&start);
+    let mut peer = Peer::new(game, start, index, args.delay.apply(settings.spectators(spectators)), &mut history)?;
+    let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, tape);
+    let interrupts = Interrupts::catch()?;
+    machine.start_recording(peer.timeline())?;
+    Live { part: Part::Peer, transport, machine, interrupts }.play(&mut peer, args.report.json)
+}
+
+fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<Seating> {
+    let start = args.game.kickoff(game);
+    let (cars, players, spectators) = (start.cars().len(), usize::from(args.players), usize::from(args.spectators));
+    ensure!(players <= cars, "--players {players} is more than the {cars} cars");
+    ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");
+    let (mut lobby, link) = args.socket.open(|address| Lobby::open(address, players, spectators))?;
+    writeln!(io::stdout(), "{link}")?;
+    let mut announced = 0;
+    while let awaited @ 1.. = lobby.poll() {
+        if std::mem::replace(&mut announced, awaited) != awaited {
+            say(format_args!("Waiting for {awaited} more to run `lockball peer LINK`."));
+        }
+        std::thread::sleep(FRAME);
+    }
+    let (rules, world) = (game.rules().encode(), start.snapshot());
+    let setup: Setup = (PHYSICS_REVISION, game.arena().fingerprint(), rules.as_ref(), world.as_ref());
+    Ok(lobby.start(&postcard::to_allocvec(&setup)?)?)
+}
+
+fn read_setup<'a>(bytes: &[u8], local: &Game<'a>) -> anyhow::Result<(Game<'a>, World)> {
+    let (theirs, arena, rules, world): Setup = postcard::from_bytes(bytes)?;
+    ensure!(theirs == PHYSICS_REVISION, Refusal::PhysicsRevision { theirs });
+    ensure!(arena == local.arena().fingerprint(), Refusal::Arena);
+    let game = Game::new(Rules::decode(rules)?, local.arena())?;
+    let start = game.restore(world)?;
+    Ok((game, start))
+}

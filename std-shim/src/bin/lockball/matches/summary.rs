@@ -1,0 +1,191 @@
+//! How a match went, for a person or as JSON.
+
+use std::fmt::{self, Display, Formatter};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use lockball::net::{Ending, Session};
+use lockball::{TICK_RATE, Team};
+use serde::Serialize;
+
+use super::machine::{Goal, Machine};
+use super::tape::Written;
+
+/// Differing fields shown to a person. JSON has them all.
+const FIELDS_SHOWN: usize = 8;
+
+/// The match as its first machine saw it, and what any machine had against that.
+#[derive(Serialize)]
+pub(super) struct Summary {
+    ticks: u32,
+    score: [u16; 2],
+    overtime: bool,
+    hash: String,
+    /// The fewest ticks that any machine found equal. A server compares nothing itself.
+    agreed_ticks: Option<u64>,
+    /// The number of ticks at which machines were found to part.
+    desyncs: usize,
+    first_desync_tick: Option<u32>,
+    first_desync_fields: Vec<String>,
+    /// Whether the match was played to its end.
+    finished: bool,
+    goals: Vec<Goal>,
+    machines: Vec<Figures>,
+    replays: Vec<String>,
+    page: Option<String>,
+    #[serde(skip)]
+    write_failure: Option<anyhow::Error>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    name: String,
+    slot: Option<usize>,
+    ticks: u32,
+    hash: String,
+    round_trip_ms: u128,
+    loss_percent: f64,
+    buffer_depth: u32,
+    inputs: u64,
+    starved_inputs: u64,
+    rollbacks: u64,
+    resimulated_ticks: u64,
+    corrections: u64,
+    total_correction_uu: u64,
+    largest_correction_uu: f64,
+    snapshots: u64,
+    bytes_sent: u64,
+    bytes_received: u64,
+    dropped_messages: u64,
+}
+
+impl Figures {
+    fn of(name: &str, session: &dyn Session) -> Self {
+        let (stats, timeline) = (session.stats(), session.timeline());
+        Self {
+            name: name.to_owned(),
+            slot: session.slot(),
+            ticks: timeline.confirmed().tick(),
+            hash: format!("{:016x}", timeline.confirmed_hash()),
+            round_trip_ms: stats.round_trip.as_millis(),
+            loss_percent: f64::from(stats.loss_permille()) / 10.0,
+            buffer_depth: stats.buffer_depth,
+            inputs: stats.inputs,
+            starved_inputs: stats.starved_inputs,
+            rollbacks: stats.rollbacks,
+            resimulated_ticks: stats.resimulated_ticks,
+            corrections: stats.corrections,
+            total_correction_uu: stats.total_correction,
+            largest_correction_uu: stats.largest_correction.to_f64(),
+            snapshots: stats.snapshots,
+            bytes_sent: stats.bytes_sent,
+            bytes_received: stats.bytes_received,
+            dropped_messages: stats.dropped.total(),
+        }
+    }
+}
+
+impl Summary {
+    /// Sums up, and finishes the recordings. The first machine gives the result.
+    pub(super) fn conclude(machines: Vec<(Machine, &dyn Session)>, first_is_server: bool) -> Self {
+        let (first, session) = &machines[0];
+        let world = session.timeline().confirmed();
+        let mut desyncs: Vec<_> = machines.iter().flat_map(|(machine, _)| machine.desyncs.clone()).collect();
+        desyncs.sort_by_key(|desync| (desync.tick, desync.fields.is_empty()));
+        desyncs.dedup_by_key(|desync| desync.tick);
+        let comparers = machines.iter().skip(first_is_server.into());
+        let mut summary = Self {
+            ticks: world.tick(),
+            score: world.score(),
+            overtime: world.is_overtime(),
+            hash: format!("{:016x}", world.hash()),
+            agreed_ticks: comparers.map(|(_, session)| session.stats().agreed_ticks).min(),
+            desyncs: desyncs.len(),
+            first_desync_tick: desyncs.first().map(|desync| desync.tick),
+            first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
+            finished: session.ending() == Some(Ending::Finished),
+            goals: first.goals.clone(),
+            machines: machines.iter().map(|(machine, session)| Figures::of(&machine.name, *session)).collect(),
+            replays: Vec::new(),
+            page: None,
+            write_failure: None,
+        };
+        for (machine, session) in machines {
+            machine.tapes.into_iter().for_each(|tape| summary.note(tape.finish(session.timeline().game().arena())));
+        }
+        summary
+    }
+
+    fn note(&mut self, written: anyhow::Result<Option<Written>>) {
+        match written {
+            Ok(Some(Written { replay, page })) => {
+                self.replays.push(replay.display().to_string());
+                self.page = self.page.take().or(page.map(|page| page.display().to_string()));
+            }
+            Ok(None) => {}
+            Err(error) => drop(self.write_failure.get_or_insert(error)),
+        }
+    }
+
+    /// Prints the result even if a recording failed, which is then the command's error.
+    pub(super) fn print(self, json: bool) -> anyhow::Result<ExitCode> {
+        let text = if json { serde_json::to_string(&self)? + "\n" } else { self.to_string() };
+        let printed = io::stdout().write_all(text.as_bytes());
+        self.write_failure.map_or(Ok(()), Err)?;
+        if self.desyncs > 0 {
+            return Ok(ExitCode::FAILURE);
+        }
+        Ok(printed.map(|()| ExitCode::SUCCESS)?)
+    }
+
+    fn write_figures(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "\n            round trip   loss  starved  rollbacks  corrections (mean, largest)  KB/s out    in"
+        )?;
+        for machine in &self.machines {
+            let Figures { name, round_trip_ms, loss_percent, rollbacks, corrections, .. } = machine;
+            let starved = 100.0 * machine.starved_inputs as f64 / machine.inputs.max(1) as f64;
+            let mean = machine.total_correction_uu / corrections.max(&1);
+            let corrections = format!("{corrections} ({mean} uu, {:.0} uu)", machine.largest_correction_uu);
+            let rate = |bytes: u64| bytes as f64 / 1000.0 * f64::from(TICK_RATE) / f64::from(self.ticks.max(1));
+            let (sent, received) = (rate(machine.bytes_sent), rate(machine.bytes_received));
+            write!(f, "{name:<12}{round_trip_ms:>7} ms{loss_percent:>6.1}%{starved:>8.1}%{rollbacks:>11}")?;
+            writeln!(f, "{corrections:>29}{sent:>10.1}{received:>6.1}")?;
+        }
+        writeln!(f)
+    }
+}
+
+impl Display for Goal {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let seconds = self.tick / TICK_RATE;
+        let team = if self.team == Team::Blue { "blue" } else { "orange" };
+        write!(f, "goal     {:>2}:{:02}  {team}", seconds / 60, seconds % 60)?;
+        self.scorer.map_or(Ok(()), |scorer| write!(f, ", by car {scorer}"))
+    }
+}
+
+impl Display for Summary {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write_figures(f)?;
+        self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
+        let remark = match (self.finished, self.overtime) {
+            (false, _) => ", unfinished",
+            (true, true) => ", after overtime",
+            (true, false) => "",
+        };
+        writeln!(f, "score    blue {}, orange {}{remark}", self.score[0], self.score[1])?;
+        match self.agreed_ticks {
+            Some(agreed) => writeln!(f, "agreed   {agreed} of {} ticks", self.ticks)?,
+            None => writeln!(f, "ticks    {}", self.ticks)?,
+        }
+        writeln!(f, "hash     {}", self.hash)?;
+        if let Some(tick) = self.first_desync_tick {
+            writeln!(f, "DESYNC   first at tick {tick}, {} in all", self.desyncs)?;
+            self.first_desync_fields.iter().take(FIELDS_SHOWN).try_for_each(|field| writeln!(f, "         {field}"))?;
+        }
+        self.replays.iter().try_for_each(|replay| writeln!(f, "replay   {replay}"))?;
+        self.page.iter().try_for_each(|page| writeln!(f, "page     {page} (open it in a browser)"))
+    }
+}

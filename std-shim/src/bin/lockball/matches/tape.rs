@@ -1,0 +1,147 @@
+//! Recording one machine's confirmed ticks, without ever replacing a file by accident.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use lockball::net::{Notice, Timeline};
+use lockball::replay::{Labels, Recorder, Replay};
+use lockball::{Arena, files};
+
+#[derive(clap::Args)]
+pub(super) struct ReportArgs {
+    /// Print the result as one JSON object, and write no file that is not asked for
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Record the replay here
+    #[arg(long, short, value_name = "FILE.lockball")]
+    pub(super) out: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+impl ReportArgs {
+    /// The recording that `--out` asks for, with a page beside it unless the output is for a program.
+    pub(super) fn asked_tape(&self) -> anyhow::Result<Option<Tape>> {
+        self.out.clone().map(|path| Tape::at(path, !self.json, self.force)).transpose()
+    }
+
+    /// As [`Self::asked_tape`], but a person gets a recording under a free name without asking.
+    pub(super) fn usual_tape(&self) -> anyhow::Result<Option<Tape>> {
+        let unasked =
+            || (!self.json).then_some(Tape { path: None, with_page: true, force: false, state: State::Planned });
+        Ok(self.asked_tape()?.or_else(unasked))
+    }
+
+    pub(super) fn extra_tape(&self, path: PathBuf) -> anyhow::Result<Tape> {
+        Tape::at(path, false, self.force)
+    }
+}
+
+/// A replay file that is created only once there is a match to put in it.
+pub(super) struct Tape {
+    path: Option<PathBuf>,
+    with_page: bool,
+    force: bool,
+    state: State,
+}
+
+enum State {
+    Planned,
+    Rolling {
+        recorder: Box<Recorder<File>>,
+        last_desync: Option<u32>,
+    },
+    /// A full disk ends the recording, but not the match.
+    Failed(io::Error),
+}
+
+/// The files that a tape left.
+pub(super) struct Written {
+    pub(super) replay: PathBuf,
+    pub(super) page: Option<PathBuf>,
+}
+
+impl Tape {
+    fn at(path: PathBuf, with_page: bool, force: bool) -> anyhow::Result<Self> {
+        for path in [Some(path.clone()), with_page.then(|| page_of(&path))].into_iter().flatten() {
+            ensure!(force || !path.exists(), "{} exists; add --force to replace it", path.display());
+        }
+        Ok(Self { path: Some(path), with_page, force, state: State::Planned })
+    }
+
+    /// Creates the file, unless that has been done.
+    pub(super) fn start(&mut self, timeline: &Timeline<'_>, machine: &str) -> anyhow::Result<()> {
+        if let State::Planned = self.state {
+            let labels = Labels::new().machine(machine);
+            let recorder =
+                self.create().and_then(|file| Recorder::new(file, timeline.game(), timeline.confirmed(), &labels));
+            let recorder = Box::new(recorder.with_context(|| cannot_write(self.path.as_deref()))?);
+            self.state = State::Rolling { recorder, last_desync: None };
+        }
+        Ok(())
+    }
+
+    pub(super) fn follow(&mut self, timeline: &Timeline<'_>, notice: Notice) {
+        let State::Rolling { recorder, last_desync } = &mut self.state else { return };
+        let world = timeline.confirmed();
+        let outcome = match notice {
+            Notice::Confirmed { .. } => {
+                recorder.record(timeline.confirmed_inputs(), world, timeline.confirmed_events())
+            }
+            Notice::Resynced { .. } => recorder.restart(world),
+            Notice::Desync { tick, .. } if last_desync.replace(tick) != Some(tick) => {
+                let evidence = timeline.evidence().filter(|evidence| evidence.tick() == tick);
+                recorder.record_desync(tick, evidence.and_then(|evidence| evidence.ours()))
+            }
+            _ => Ok(()),
+        };
+        if let Err(error) = outcome {
+            self.state = State::Failed(error);
+        }
+    }
+
+    pub(super) fn finish(self, arena: Arena<'_>) -> anyhow::Result<Option<Written>> {
+        let outcome = match self.state {
+            State::Planned => return Ok(None),
+            State::Rolling { recorder, .. } => recorder.finish().map(drop),
+            State::Failed(error) => Err(error),
+        };
+        outcome.with_context(|| cannot_write(self.path.as_deref()))?;
+        let Some(replay) = self.path else { return Ok(None) };
+        // A pipe or a device cannot be read back.
+        let page = (self.with_page && replay.is_file()).then(|| page_of(&replay));
+        if let Some(page) = &page {
+            files::write(page, Replay::open(&replay)?.page(arena)?.as_bytes())
+                .with_context(|| cannot_write(Some(page)))?;
+        }
+        Ok(Some(Written { replay, page }))
+    }
+
+    fn create(&mut self) -> io::Result<File> {
+        if let Some(path) = &self.path {
+            return if self.force { File::create(path) } else { File::create_new(path) };
+        }
+        let mut number = 0u64;
+        loop {
+            number += 1;
+            let path = self.path.insert(format!("match-{number}.lockball").into());
+            match (!page_of(path).exists()).then(|| File::create_new(path)) {
+                Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Some(outcome) => return outcome,
+                None => {}
+            }
+        }
+    }
+}
+
+fn page_of(replay: &Path) -> PathBuf {
+    let is_usual = replay.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lockball"));
+    if is_usual { replay.with_extension("html") } else { replay.with_added_extension("html") }
+}
+
+fn cannot_write(path: Option<&Path>) -> String {
+    format!("cannot write {}", path.unwrap_or(Path::new("the replay")).display())
+}

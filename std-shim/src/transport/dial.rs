@@ -1,0 +1,56 @@
+//! Making connections, and making them again when they break.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use tokio::time::{sleep, timeout};
+use wtransport::{ClientConfig, Connection, Endpoint};
+
+use super::Link;
+use super::line::{Lines, quic_config};
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
+const REDIAL_PAUSE: Duration = Duration::from_secs(1);
+
+/// Tries each of the host's addresses, and trusts only the certificate that the link names.
+pub(super) async fn dial(link: &Link) -> io::Result<Connection> {
+    let mut outcome = Err(io::Error::new(io::ErrorKind::NotFound, "the host has no address"));
+    for address in tokio::net::lookup_host((link.host.as_str(), link.port)).await? {
+        let silence = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?"));
+        outcome = timeout(ANSWER_TIMEOUT, dial_address(link, address)).await.unwrap_or_else(silence);
+        if outcome.is_ok() {
+            break;
+        }
+    }
+    outcome
+}
+
+async fn dial_address(link: &Link, address: SocketAddr) -> io::Result<Connection> {
+    let builder = ClientConfig::builder().with_bind_address(facing(address.ip()));
+    let mut config = builder.with_server_certificate_hashes([link.certificate.into()]).build();
+    config.quic_config_mut().transport_config(quic_config());
+    let url = format!("https://{address}/{}", hex::encode(link.key));
+    Endpoint::client(config)?.connect(url).await.map_err(io::Error::other)
+}
+
+/// A free local port that can reach `remote`. It is on loopback if `remote` is.
+pub(super) fn facing(remote: IpAddr) -> SocketAddr {
+    let local: IpAddr = match (remote.is_ipv4(), remote.is_loopback()) {
+        (true, true) => Ipv4Addr::LOCALHOST.into(),
+        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+        (false, true) => Ipv6Addr::LOCALHOST.into(),
+        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    (local, 0).into()
+}
+
+/// Keeps a line to `link` at `address` for as long as the transport lasts. It is the session that gives up.
+pub(super) async fn keep_dialling(link: Link, address: u32, lines: Lines) {
+    loop {
+        if let Ok(connection) = dial(&link).await {
+            lines.attach(address, connection).await;
+        }
+        sleep(REDIAL_PAUSE).await;
+    }
+}

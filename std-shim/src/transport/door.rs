@@ -1,0 +1,111 @@
+//! Accepting connections. The key is the path of the WebTransport request, and without it no byte reaches a session.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use subtle::ConstantTimeEq;
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
+use wtransport::endpoint::{IncomingSession, endpoint_side};
+use wtransport::{Connection, Endpoint, Identity, ServerConfig};
+
+use super::line::{Lines, quic_config, write_stream};
+use super::{Link, random_secret};
+use crate::MAX_CARS;
+use crate::net::{MAX_MESSAGE, Message, Refusal};
+
+/// Connections that have shown the key, and those that have yet to.
+const MOST_LINES: usize = 64;
+const MOST_HANDSHAKES: usize = 64;
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(super) struct Door {
+    endpoint: Endpoint<endpoint_side::Server>,
+    pub(super) link: Link,
+    guests: Mutex<Guests>,
+}
+
+pub(super) struct Guests {
+    /// The address for the next connection with the link's key, until the door is shut to them.
+    pub(super) next_address: Option<u32>,
+    /// Peers' addresses, each with a key of its own, so that no peer can pose as another.
+    pub(super) invited: Vec<(u32, [u8; 16])>,
+    pub(super) refused: u64,
+}
+
+impl Door {
+    /// Binds a socket with a new certificate and key. Connections wait until [`Door::open`] runs.
+    pub(super) fn bind(address: SocketAddr) -> io::Result<Arc<Self>> {
+        // The hash in the link is all that clients check, so the name does not matter.
+        let identity = Identity::self_signed(["lockball"]).map_err(io::Error::other)?;
+        let certificate = *identity.certificate_chain().as_slice()[0].hash().as_ref();
+        let mut config = ServerConfig::builder().with_bind_address(address).with_identity(identity).build();
+        config.quic_config_mut().transport_config(quic_config()).max_incoming(MOST_HANDSHAKES);
+        let endpoint = Endpoint::server(config)?;
+        let link = Link::new(endpoint.local_addr()?, certificate, random_secret()?);
+        // Lower addresses are left for peers.
+        let guests = Guests { next_address: Some(MAX_CARS as u32), invited: Vec::new(), refused: 0 };
+        Ok(Arc::new(Self { endpoint, link, guests: Mutex::new(guests) }))
+    }
+
+    pub(super) fn guests(&self) -> MutexGuard<'_, Guests> {
+        self.guests.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) async fn open(self: Arc<Self>, lines: Lines) {
+        let handshakes = Arc::new(Semaphore::new(MOST_HANDSHAKES));
+        loop {
+            let incoming = self.endpoint.accept().await;
+            if !incoming.remote_address_validated() {
+                // A forged sender never answers, and so never takes a place.
+                incoming.retry();
+            } else if let Ok(place) = Arc::clone(&handshakes).try_acquire_owned() {
+                let (door, lines) = (Arc::clone(&self), lines.clone());
+                tokio::spawn(async move {
+                    let greeted = timeout(HANDSHAKE_TIMEOUT, door.greet(incoming, &lines)).await;
+                    drop(place);
+                    if let Ok(Some((address, connection))) = greeted {
+                        lines.attach(address, connection).await;
+                    }
+                });
+            } else {
+                self.guests().refused += 1;
+                incoming.refuse();
+            }
+        }
+    }
+
+    async fn greet(&self, incoming: IncomingSession, lines: &Lines) -> Option<(u32, Connection)> {
+        let request = incoming.await.ok()?;
+        let address = self.address_for(request.path(), lines);
+        // A browser cannot read the status of a rejected request, so a refusal travels as a message.
+        let connection = request.accept().await.ok()?;
+        match address {
+            Ok(address) => Some((address, connection)),
+            Err(refusal) => {
+                self.guests().refused += 1;
+                write_stream(&connection, Message::from(refusal).encode(&mut [0; MAX_MESSAGE])).await.ok()?;
+                connection.closed().await;
+                None
+            }
+        }
+    }
+
+    fn address_for(&self, path: &str, lines: &Lines) -> Result<u32, Refusal> {
+        let shown: [u8; 16] = hex::FromHex::from_hex(path.trim_start_matches('/')).map_err(|_| Refusal::Key)?;
+        let is_shown = |key: &[u8; 16]| bool::from(key.ct_eq(&shown));
+        let has_room = lines.lock().len() < MOST_LINES;
+        let mut guests = self.guests();
+        if let Some(&(address, _)) = guests.invited.iter().find(|(_, key)| is_shown(key)) {
+            return Ok(address);
+        }
+        if !is_shown(&self.link.key) {
+            return Err(Refusal::Key);
+        }
+        let address = guests.next_address.filter(|_| has_room).ok_or(Refusal::Full)?;
+        guests.next_address = address.checked_add(1);
+        Ok(address)
+    }
+}

@@ -1,0 +1,116 @@
+//! One connection: a datagram is a message, and so is a whole one-way stream.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::io::AsyncReadExt;
+use tokio::sync::mpsc;
+use tokio::time::{sleep, timeout};
+use wtransport::Connection;
+use wtransport::config::QuicTransportConfig;
+use wtransport::quinn::{VarInt, congestion::BbrConfig};
+
+use crate::net::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
+
+/// Messages held for a session that is not reading. Each line has its own, so a flood crowds out nobody else.
+pub(super) const INBOX: usize = 256;
+/// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
+const OUTBOX: usize = 8;
+/// Room for a lobby's invitation, which is a message's worth of setup and seven links.
+const LONGEST_STREAM: u64 = MAX_MESSAGE as u64 + 2048;
+const STREAM_TIMEOUT: Duration = Duration::from_secs(10);
+/// Time for the other side to read our last stream before the connection goes.
+const LINGER: Duration = Duration::from_millis(100);
+
+pub(super) fn quic_config() -> Arc<QuicTransportConfig> {
+    let mut config = QuicTransportConfig::default();
+    config
+        // When this is full the oldest datagram goes, so a congested link carries fresh inputs.
+        .datagram_send_buffer_size(3 * MAX_DATAGRAM)
+        .datagram_receive_buffer_size(Some(64 * 1024))
+        .receive_window(VarInt::from_u32(256 * 1024))
+        .max_concurrent_uni_streams(VarInt::from_u32(16))
+        .max_concurrent_bidi_streams(VarInt::from_u32(2))
+        // A controller that backs off on every loss would hold a lossy link below the few KB/s that a match needs.
+        .congestion_controller_factory(Arc::new(BbrConfig::default()))
+        .max_idle_timeout(Some(VarInt::from_u32(30_000).into()))
+        .keep_alive_interval(Some(Duration::from_secs(2)));
+    Arc::new(config)
+}
+
+pub(super) struct Line {
+    pub(super) connection: Connection,
+    pub(super) inbox: mpsc::Receiver<Vec<u8>>,
+    outbox: mpsc::Sender<Vec<u8>>,
+}
+
+impl Line {
+    /// Neither channel reports failure: to a session, a broken line is a silent one.
+    pub(super) fn send(&self, channel: Channel, bytes: &[u8]) {
+        match channel {
+            Channel::Datagram => drop(self.connection.send_datagram(bytes)),
+            Channel::Stream => drop(self.outbox.try_send(bytes.to_vec())),
+        }
+    }
+
+    /// Whether the connection is gone, and all that it brought has been read.
+    pub(super) fn is_spent(&self) -> bool {
+        self.inbox.is_closed() && self.inbox.is_empty()
+    }
+}
+
+/// The lines by address, shared between the game's thread and the sockets' thread.
+#[derive(Clone, Default)]
+pub(super) struct Lines(Arc<Mutex<BTreeMap<u32, Line>>>);
+
+impl Lines {
+    pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, Line>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Puts a connection at `address`. The future carries its messages until it fails or its line is dropped.
+    pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
+        let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
+        self.lock().insert(address, Line { connection: connection.clone(), inbox, outbox });
+        async move {
+            tokio::select! {
+                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}
+                () = write_streams(&connection, leaving) => {}
+            }
+            connection.close(0u32.into(), b"");
+        }
+    }
+}
+
+async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+    while let Ok(datagram) = connection.receive_datagram().await {
+        arrived.send(datagram.to_vec()).await.ok();
+    }
+}
+
+async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+    while let Ok(stream) = connection.accept_uni().await {
+        // One that is cut short here is longer than any message, so the session drops and counts it.
+        let mut bytes = Vec::new();
+        if let Ok(Ok(_)) = timeout(STREAM_TIMEOUT, stream.take(LONGEST_STREAM).read_to_end(&mut bytes)).await {
+            arrived.send(bytes).await.ok();
+        }
+    }
+}
+
+async fn write_streams(connection: &Connection, mut leaving: mpsc::Receiver<Vec<u8>>) {
+    while let Some(bytes) = leaving.recv().await {
+        timeout(STREAM_TIMEOUT, write_stream(connection, &bytes)).await.ok();
+    }
+    sleep(LINGER).await;
+}
+
+/// Returns once the other side has acknowledged all of it.
+pub(super) async fn write_stream(connection: &Connection, bytes: &[u8]) -> io::Result<()> {
+    let opening = connection.open_uni().await.map_err(io::Error::other)?;
+    let mut stream = opening.await.map_err(io::Error::other)?;
+    stream.write_all(bytes).await.map_err(io::Error::other)?;
+    stream.finish().await.map_err(io::Error::other)
+}

@@ -1,0 +1,214 @@
+//! How peers find each other. One opens a lobby; once it is full, every pair of peers gets a connection and a key of
+//! its own, and the host is a peer like any other.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use wtransport::Connection;
+
+use super::{Door, Link, Transport, dial, random_secret};
+use crate::MAX_CARS;
+use crate::net::{Channel, MAX_MESSAGE, Message, Refusal, SERVER, WIRE_VERSION};
+
+/// Precedes the version in a lobby's messages.
+const MAGIC: &[u8] = b"lobby";
+/// The host's answer to a knock, long before the invitation.
+const SEATED: &[u8] = b"seated";
+const SEATING_TIMEOUT: Duration = Duration::from_secs(5);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+/// What a peer comes to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Drive a car.
+    Player,
+    /// Only watch.
+    Spectator,
+}
+
+/// A peer's place in a match, with what [`Peer::new`](crate::net::Peer::new) needs.
+#[non_exhaustive]
+pub struct Seating {
+    /// The connections to the other peers, whose addresses are their indices.
+    pub transport: Transport,
+    /// This peer's index. The host's is 0.
+    pub index: usize,
+    /// How many peers play.
+    pub players: usize,
+    /// How many watch.
+    pub spectators: usize,
+    /// The host's bytes, such as the rules and the starting world.
+    pub setup: Vec<u8>,
+}
+
+/// The host's side of gathering peers.
+pub struct Lobby {
+    transport: Transport,
+    door: Arc<Door>,
+    players: usize,
+    /// By index, from 1.
+    places: Vec<Option<Member>>,
+}
+
+struct Member {
+    lobby_address: u32,
+    socket: SocketAddr,
+    certificate: [u8; 32],
+}
+
+/// A newcomer says where the others can reach it.
+#[derive(Serialize, Deserialize)]
+struct Knock {
+    role: Role,
+    port: u16,
+    certificate: [u8; 32],
+}
+
+/// Each peer dials those with lower indices, and is dialled by the rest.
+#[derive(Serialize, Deserialize)]
+struct Invitation<'a> {
+    players: u8,
+    host_key: [u8; 16],
+    /// The peers between the host and this one.
+    lower: Vec<Link>,
+    higher: Vec<[u8; 16]>,
+    setup: &'a [u8],
+}
+
+impl Lobby {
+    /// Listens for the other peers of a match. The host is one of the `players`.
+    pub fn open(address: SocketAddr, players: usize, spectators: usize) -> io::Result<(Self, Link)> {
+        if players == 0 || players.saturating_add(spectators) > MAX_CARS {
+            return Err(invalid(format!("a match has at least one player and at most {MAX_CARS} peers")));
+        }
+        let (transport, door) = Transport::bind(address)?;
+        transport.open(&door);
+        let (link, places) = (door.link.clone(), (1..players + spectators).map(|_| None).collect());
+        Ok((Self { transport, door, players, places }, link))
+    }
+
+    /// Seats newcomers, frees the places of those who left, and says how many are still awaited. It never blocks.
+    pub fn poll(&mut self) -> usize {
+        let knocks = self.transport.receive();
+        for place in &mut self.places {
+            place.take_if(|member| !self.transport.lines.lock().contains_key(&member.lobby_address));
+        }
+        for (from, bytes) in knocks {
+            let mut buffer = [0; MAX_MESSAGE];
+            let answer = self.seat(from, &bytes).map_or_else(|no| Message::from(no).encode(&mut buffer), |()| SEATED);
+            self.transport.send(from, Channel::Stream, answer);
+        }
+        self.places.iter().filter(|place| place.is_none()).count()
+    }
+
+    /// Starts the match once [`poll`](Self::poll) has given 0. Everyone gets `setup`, of up to [`MAX_MESSAGE`] bytes.
+    pub fn start(mut self, setup: &[u8]) -> io::Result<Seating> {
+        let members: Option<Vec<_>> = self.places.into_iter().collect();
+        let members = members.ok_or_else(|| invalid("some peers have not come yet"))?;
+        if setup.len() > MAX_MESSAGE {
+            return Err(invalid(format!("the setup is longer than {MAX_MESSAGE} bytes")));
+        }
+        // `keys[member][peer]` lets that member, whose index is one more, dial that peer.
+        let row = |length| (0..length).map(|_| random_secret()).collect::<io::Result<Vec<_>>>();
+        let keys = (1..=members.len()).map(row).collect::<io::Result<Vec<_>>>()?;
+        let keys_to = |peer: usize| keys[peer..].iter().map(|row| row[peer]).collect();
+        invite(&self.door, 0, keys_to(0));
+        for (index, (member, own)) in (1..).zip(members.iter().zip(&keys)) {
+            let lower = members.iter().zip(&own[1..]).map(|(to, &key)| Link::new(to.socket, to.certificate, key));
+            let (players, host_key, higher) = (self.players as u8, own[0], keys_to(index));
+            let invitation = Invitation { players, host_key, lower: lower.collect(), higher, setup };
+            self.transport.send(member.lobby_address, Channel::Stream, &encode(&invitation)?);
+        }
+        let (players, spectators) = (self.players, members.len() + 1 - self.players);
+        Ok(Seating { transport: self.transport, index: 0, players, spectators, setup: setup.to_vec() })
+    }
+
+    /// Joins another machine's lobby, and blocks until the match starts.
+    ///
+    /// The other peers reach this one at `address`: by default a free port, which is on loopback if the host is.
+    pub fn join(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Seating> {
+        let mut lobby = Transport::connect(link)?;
+        let host = lobby.lines.lock().get(&SERVER).map(|line| line.connection.clone()).ok_or_else(host_left)?;
+        let (transport, door) = Transport::bind(address.unwrap_or(dial::facing(host.remote_address().ip())))?;
+        let knock = Knock { role, port: door.link.port, certificate: door.link.certificate };
+        lobby.send(SERVER, Channel::Stream, &encode(&knock)?);
+        let answer = await_answer(&mut lobby, &host)?;
+        let Invitation { players, host_key, lower, higher, setup } = decode_invitation(&answer)?;
+        let (index, players) = (lower.len() + 1, usize::from(players));
+        let spectators = (index + 1 + higher.len()).saturating_sub(players);
+        invite(&door, index, higher);
+        transport.open(&door);
+        for (peer, link) in (0..).zip([Link { key: host_key, ..link.clone() }].into_iter().chain(lower)) {
+            transport.runtime.spawn(dial::keep_dialling(link, peer, transport.lines.clone()));
+        }
+        Ok(Seating { transport, index, players, spectators, setup: setup.to_vec() })
+    }
+
+    fn seat(&mut self, from: u32, bytes: &[u8]) -> Result<(), Refusal> {
+        let remote = self.transport.lines.lock().get(&from).map(|line| line.connection.remote_address());
+        let is_seated = self.places.iter().flatten().any(|member| member.lobby_address == from);
+        let Some(remote) = remote.filter(|_| !is_seated) else { return Ok(()) };
+        let Knock { role, port, certificate } = match bytes.strip_prefix(MAGIC) {
+            Some([WIRE_VERSION, knock @ ..]) => postcard::from_bytes(knock).map_err(|_| Refusal::Setup)?,
+            Some(_) => return Err(Refusal::WireVersion { theirs: WIRE_VERSION }),
+            None => return Err(Refusal::Mode),
+        };
+        let (players, spectators) = self.places.split_at_mut(self.players - 1);
+        let places = if role == Role::Player { players } else { spectators };
+        let place = places.iter_mut().find(|place| place.is_none()).ok_or(Refusal::Full)?;
+        *place = Some(Member { lobby_address: from, socket: (remote.ip(), port).into(), certificate });
+        Ok(())
+    }
+}
+
+fn await_answer(lobby: &mut Transport, host: &Connection) -> io::Result<Vec<u8>> {
+    let mut deadline = Some(Instant::now() + SEATING_TIMEOUT);
+    loop {
+        let closed = host.quic_connection().close_reason().is_some();
+        std::thread::sleep(POLL_INTERVAL);
+        for (_, answer) in lobby.receive() {
+            if answer != SEATED {
+                return Ok(answer);
+            }
+            deadline = None;
+        }
+        if closed {
+            return Err(host_left());
+        }
+        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            return Err(io::Error::new(io::ErrorKind::TimedOut, "no lobby answers; is this a server's link?"));
+        }
+    }
+}
+
+/// Shuts the door to all but the peers above `index`.
+fn invite(door: &Door, index: usize, keys: Vec<[u8; 16]>) {
+    let mut guests = door.guests();
+    (guests.next_address, guests.invited) = (None, (index as u32 + 1..).zip(keys).collect());
+}
+
+fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {
+    postcard::to_extend(message, [MAGIC, &[WIRE_VERSION]].concat()).map_err(io::Error::other)
+}
+
+fn decode_invitation(bytes: &[u8]) -> io::Result<Invitation<'_>> {
+    if let Some(refusal) = Message::decode(bytes).ok().and_then(|message| message.refusal()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, refusal));
+    }
+    let body = bytes.strip_prefix(MAGIC).and_then(|rest| rest.strip_prefix(&[WIRE_VERSION]));
+    let invitation = body.and_then(|body| postcard::from_bytes::<Invitation>(body).ok());
+    invitation
+        .filter(|invitation| invitation.lower.len() + invitation.higher.len() + 2 <= MAX_CARS)
+        .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, "the host's answer is not an invitation"))
+}
+
+fn invalid(reason: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, reason.into())
+}
+
+fn host_left() -> io::Error {
+    io::Error::new(io::ErrorKind::ConnectionAborted, "the host closed the lobby")
+}

@@ -1,0 +1,160 @@
+//! `serve`, `join` and `peer`, as separate processes on loopback. They wait for what a process says, never for a time.
+
+use std::io::{BufRead, BufReader, Lines, Read};
+use std::process::{Child, ChildStderr, ChildStdout, Stdio};
+
+use serde_json::Value;
+
+use crate::run::Scratch;
+
+const BRISK: &str = "--rule overtime-seconds=1 --rule countdown-seconds=0 --rule goal-pause-seconds=1";
+
+/// A running `lockball`, killed when this is dropped.
+struct Process {
+    child: Child,
+    output: Lines<BufReader<ChildStdout>>,
+    commentary: BufReader<ChildStderr>,
+}
+
+impl Process {
+    fn start(scratch: &Scratch, arguments: &str) -> Self {
+        let mut child = scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap()).lines();
+        Self { output, commentary: BufReader::new(child.stderr.take().unwrap()), child }
+    }
+
+    fn link(&mut self) -> String {
+        self.output.next().unwrap().unwrap()
+    }
+
+    /// What follows `words` in the next line that has them.
+    fn await_words(&mut self, words: &str) -> String {
+        let mut lines = self.commentary.by_ref().lines().map(Result::unwrap).inspect(|line| println!("{line}"));
+        lines.find_map(|line| Some(line.split_once(words)?.1.to_owned())).unwrap_or_else(|| panic!("no {words:?}"))
+    }
+
+    /// Waits for a clean end, and gives the JSON result and the rest of the commentary.
+    fn finish(mut self) -> (Value, String) {
+        let mut commentary = String::new();
+        self.commentary.read_to_string(&mut commentary).unwrap();
+        assert!(self.child.wait().unwrap().success(), "{commentary}");
+        (serde_json::from_str(&self.output.next().unwrap().unwrap()).unwrap(), commentary)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
+
+fn assert_agree(first: &Value, others: &[&Value]) {
+    for other in others {
+        assert!(other["agreed_ticks"].as_u64().unwrap() > 0, "{other}");
+        for field in ["ticks", "hash", "score", "finished"] {
+            assert_eq!(first[field], other[field], "{first}\n{other}");
+        }
+    }
+}
+
+/// Waits until a recording has grown past its header, which shows that the match is under way.
+fn await_play(scratch: &Scratch, replay: &str) {
+    let length = || scratch.path(replay).metadata().map_or(0, |file| file.len());
+    let mut lengths = std::collections::BTreeSet::from([0]);
+    for _ in 0..600 {
+        lengths.insert(length());
+        if lengths.len() > 2 {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    panic!("{replay} does not grow");
+}
+
+#[test]
+fn a_killed_client_rejoins_its_car_and_all_agree() {
+    let scratch = Scratch::new();
+    let mut server =
+        Process::start(&scratch, &format!("serve --seconds 12 --wait-for 2 --json -o all.lockball {BRISK}"));
+    let link = server.link();
+    assert!(link.starts_with("lockball://127.0.0.1:"));
+    let [steady, mut doomed] = [(); 2].map(|()| Process::start(&scratch, &format!("join {link} --json")));
+    let (ticket, car) = (doomed.await_words("--ticket "), doomed.await_words("joined as the player of car "));
+    await_play(&scratch, "all.lockball");
+    drop(doomed);
+    let back = Process::start(&scratch, &format!("join {link} --ticket {ticket} --json -o back.lockball"));
+    let watcher = Process::start(&scratch, &format!("join {link} --spectate --json"));
+
+    let [server, steady, back, watcher] = [server, steady, back, watcher].map(|process| process.finish().0);
+    assert_agree(&server, &[&steady, &back, &watcher]);
+    assert_eq!((back["machines"][0]["slot"].to_string(), &server["finished"]), (car, &true.into()));
+    assert!(back["machines"][0]["inputs"].as_u64().unwrap() > 0);
+    scratch.run("replay verify all.lockball", 0);
+    scratch.run("replay verify back.lockball", 0);
+}
+
+#[test]
+fn peers_outlive_their_killed_host_and_agree() {
+    let scratch = Scratch::new();
+    let options = format!("--players 3 --spectators 1 --team-size 2 --seconds 8 -o host.lockball {BRISK}");
+    let mut host = Process::start(&scratch, &format!("peer {options} --json"));
+    let link = host.link();
+    let others =
+        ["", "--mode lockstep", "--spectate"].map(|how| Process::start(&scratch, &format!("peer {link} --json {how}")));
+    await_play(&scratch, "host.lockball");
+    drop(host);
+
+    let results = others.map(Process::finish);
+    assert_agree(&results[0].0, &[&results[1].0, &results[2].0]);
+    let farewells = results.each_ref().map(|(_, said)| said.lines().find(|line| line.ends_with("car 0 left")).unwrap());
+    assert_eq!(farewells, [farewells[0]; 3]);
+    assert_eq!(results[0].0["agreed_ticks"], results[0].0["ticks"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_finishes_the_replay_and_tells_the_clients() {
+    let scratch = Scratch::new();
+    let mut server = Process::start(&scratch, &format!("serve --wait-for 1 --json -o cut.lockball {BRISK}"));
+    let client = Process::start(&scratch, &format!("join {} --json", server.link()));
+    await_play(&scratch, "cut.lockball");
+    let interrupt = format!("kill -INT {}", server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+
+    let [server, client] = [server, client].map(|process| process.finish().0);
+    assert_agree(&server, &[&client]);
+    assert_eq!(server["finished"], false);
+    scratch.run("replay verify cut.lockball", 0);
+}
+
+/// The link with the digit that is `from_end` places before its end changed.
+fn mistyped(link: &str, from_end: usize) -> String {
+    let (head, tail) = link.split_at(link.len() - from_end);
+    format!("{head}{}{}", if tail.starts_with('0') { 1 } else { 0 }, &tail[1..])
+}
+
+#[test]
+fn only_the_right_link_and_command_get_in() {
+    let scratch = Scratch::new();
+    let mut hosts = ["serve --wait-for 6 --json", "peer --json"].map(|command| Process::start(&scratch, command));
+    let [server, lobby] = hosts.each_mut().map(Process::link);
+    for (command, link) in [("join", &server), ("peer", &lobby)] {
+        scratch.assert_refused(&format!("{command} {} -o none.lockball", mistyped(link, 1)), &["the key is wrong"]);
+        scratch.assert_refused(&format!("{command} {}", mistyped(link, 40)), &["certificate"]);
+        scratch.assert_refused(&format!("{command} {}", &link[..link.len() - 1]), &["32 hexadecimal digits"]);
+    }
+    scratch.assert_refused(&format!("join {lobby}"), &["between peers"]);
+    scratch.assert_refused(&format!("peer {server}"), &["server's link"]);
+    scratch.assert_refused(&format!("peer {lobby} --spectate"), &["full"]);
+    assert!(!scratch.path("none.lockball").exists());
+}
+
+#[test]
+fn options_that_cannot_work_are_refused() {
+    let scratch = Scratch::new();
+    scratch.assert_refused("serve --listen 0.0.0.0:0", &["--host"]);
+    scratch.assert_refused("serve --team-size 1 --wait-for 3", &["--wait-for", "2 cars"]);
+    scratch.assert_refused("peer --team-size 1 --players 3", &["--players", "2 cars"]);
+    let taken = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
+    scratch.assert_refused(&format!("serve --listen {}", taken.local_addr().unwrap()), &["cannot listen"]);
+}
