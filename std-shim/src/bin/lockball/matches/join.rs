@@ -7,8 +7,8 @@ use lockball::net::{Client, ClientSettings};
 use lockball::transport::{Link, Transport, random_secret};
 use lockball::{GameSetup, Rules};
 
-use super::live::{Interrupts, Live, Part, say};
-use super::machine::Machine;
+use super::live::{Interrupts, Live, say};
+use super::machine::{Machine, Part};
 use super::tape::ReportArgs;
 use crate::game_args::ArenaArgs;
 

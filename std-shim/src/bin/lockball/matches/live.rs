@@ -12,7 +12,7 @@ use lockball::net::{CueStatus, Ending, Notice, Session};
 use lockball::transport::Transport;
 use lockball::{EventKind, Team};
 
-use super::machine::Machine;
+use super::machine::{Machine, Part};
 use super::summary::Summary;
 
 /// Half a tick.
@@ -32,13 +32,6 @@ impl Interrupts {
     fn count(&self) -> u32 {
         self.0.load(Ordering::Relaxed)
     }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
-    Server,
-    Client,
-    Peer,
 }
 
 /// A line of commentary. A match goes on without a reader for it.
@@ -74,7 +67,7 @@ impl Live {
             say(format_args!("connections turned away: {}", transport.refused_connections()));
         }
         drop(transport);
-        let summary = Summary::conclude(vec![(machine, session)], part == Part::Server);
+        let summary = Summary::conclude(vec![(machine, session)], part);
         outcome?;
         let status = if joined { summary.print(json)? } else { ExitCode::SUCCESS };
         match session.ending() {

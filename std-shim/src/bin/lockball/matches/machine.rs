@@ -6,11 +6,20 @@ use serde::Serialize;
 
 use super::tape::Tape;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Server,
+    Client,
+    Peer,
+}
+
 pub(super) struct Machine {
     pub(super) name: String,
     pub(super) tapes: Vec<Tape>,
     pub(super) goals: Vec<Goal>,
     pub(super) desyncs: Vec<Desync>,
+    /// Ticks confirmed here, which after a late join is not all of them.
+    pub(super) ticks_present: u32,
     seed: u64,
     /// The slot that it drives, and the bot.
     bot: Option<(usize, Bot)>,
@@ -33,7 +42,7 @@ pub(super) struct Desync {
 impl Machine {
     pub(super) fn new(name: impl Into<String>, seed: u64, tape: Option<Tape>) -> Self {
         let tapes = tape.into_iter().collect();
-        Self { name: name.into(), tapes, goals: Vec::new(), desyncs: Vec::new(), seed, bot: None }
+        Self { name: name.into(), tapes, goals: Vec::new(), desyncs: Vec::new(), ticks_present: 0, seed, bot: None }
     }
 
     /// A peer or a server can start at once. A client has no match to record until it has joined.
@@ -46,6 +55,7 @@ impl Machine {
         self.tapes.iter_mut().for_each(|tape| tape.follow(timeline, notice));
         match notice {
             Notice::NeedInput => self.drive(session),
+            Notice::Confirmed { .. } => self.ticks_present += 1,
             Notice::Joined { .. } => self.start_recording(timeline)?,
             Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
                 if let EventKind::Goal { team, scorer } = event.kind {

@@ -9,8 +9,8 @@ use lockball::net::{Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, World};
 
-use super::live::{FRAME, Interrupts, Live, Part, say};
-use super::machine::Machine;
+use super::live::{FRAME, Interrupts, Live, say};
+use super::machine::{Machine, Part};
 use super::options::{DelayArgs, ListenArgs, MatchArgs, history};
 use super::tape::ReportArgs;
 

@@ -7,8 +7,8 @@ use anyhow::ensure;
 use lockball::net::{Server, Session};
 use lockball::transport::{Link, Transport};
 
-use super::live::{Interrupts, Live, Part, say};
-use super::machine::Machine;
+use super::live::{Interrupts, Live, say};
+use super::machine::{Machine, Part};
 use super::options::{ListenArgs, MatchArgs, ServerArgs, history};
 use super::tape::ReportArgs;
 

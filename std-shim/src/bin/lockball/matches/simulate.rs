@@ -14,7 +14,7 @@ use lockball::net::{
 };
 use lockball::{Game, TICK_RATE, World};
 
-use super::machine::Machine;
+use super::machine::{Machine, Part};
 use super::options::{DelayArgs, MatchArgs, ServerArgs, history};
 use super::summary::Summary;
 use super::tape::ReportArgs;
@@ -91,7 +91,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
     let played = args.play(&mut machines, &mut sessions);
     let last_tick = sessions.last().map_or(0, |session| session.timeline().confirmed().tick());
-    let summary = Summary::conclude(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), has_server);
+    let part = if has_server { Part::Server } else { Part::Peer };
+    let summary = Summary::conclude(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), part);
     played?;
     if let Some(tick) = args.corrupt_at.filter(|&tick| tick > last_tick) {
         writeln!(io::stderr(), "warning: the match ended at tick {last_tick}, before --corrupt-at {tick}").ok();

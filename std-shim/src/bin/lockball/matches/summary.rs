@@ -8,7 +8,7 @@ use lockball::net::{Ending, Session};
 use lockball::{TICK_RATE, Team};
 use serde::Serialize;
 
-use super::machine::{Goal, Machine};
+use super::machine::{Goal, Machine, Part};
 use super::tape::Written;
 
 /// Differing fields shown to a person. JSON has them all.
@@ -33,6 +33,9 @@ pub(super) struct Summary {
     machines: Vec<Figures>,
     replays: Vec<String>,
     page: Option<String>,
+    /// A missing input was only guessed, which is what rollback is for.
+    #[serde(skip)]
+    guesses: bool,
     #[serde(skip)]
     write_failure: Option<anyhow::Error>,
 }
@@ -42,6 +45,7 @@ struct Figures {
     name: String,
     slot: Option<usize>,
     ticks: u32,
+    ticks_present: u32,
     hash: String,
     round_trip_ms: u128,
     loss_percent: f64,
@@ -60,12 +64,13 @@ struct Figures {
 }
 
 impl Figures {
-    fn of(name: &str, session: &dyn Session) -> Self {
+    fn of(machine: &Machine, session: &dyn Session) -> Self {
         let (stats, timeline) = (session.stats(), session.timeline());
         Self {
-            name: name.to_owned(),
+            name: machine.name.clone(),
             slot: session.slot(),
             ticks: timeline.confirmed().tick(),
+            ticks_present: machine.ticks_present,
             hash: format!("{:016x}", timeline.confirmed_hash()),
             round_trip_ms: stats.round_trip.as_millis(),
             loss_percent: f64::from(stats.loss_permille()) / 10.0,
@@ -86,14 +91,14 @@ impl Figures {
 }
 
 impl Summary {
-    /// Sums up, and finishes the recordings. The first machine gives the result.
-    pub(super) fn conclude(machines: Vec<(Machine, &dyn Session)>, first_is_server: bool) -> Self {
+    /// Sums up, and finishes the recordings. The first machine, whose `part` this is, gives the result.
+    pub(super) fn conclude(machines: Vec<(Machine, &dyn Session)>, part: Part) -> Self {
         let (first, session) = &machines[0];
         let world = session.timeline().confirmed();
         let mut desyncs: Vec<_> = machines.iter().flat_map(|(machine, _)| machine.desyncs.clone()).collect();
         desyncs.sort_by_key(|desync| (desync.tick, desync.fields.is_empty()));
         desyncs.dedup_by_key(|desync| desync.tick);
-        let comparers = machines.iter().skip(first_is_server.into());
+        let comparers = machines.iter().skip((part == Part::Server).into());
         let mut summary = Self {
             ticks: world.tick(),
             score: world.score(),
@@ -105,9 +110,10 @@ impl Summary {
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
             finished: session.ending() == Some(Ending::Finished),
             goals: first.goals.clone(),
-            machines: machines.iter().map(|(machine, session)| Figures::of(&machine.name, *session)).collect(),
+            machines: machines.iter().map(|(machine, session)| Figures::of(machine, *session)).collect(),
             replays: Vec::new(),
             page: None,
+            guesses: part == Part::Peer && session.stats().rollbacks > 0,
             write_failure: None,
         };
         for (machine, session) in machines {
@@ -139,16 +145,16 @@ impl Summary {
     }
 
     fn write_figures(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "\n            round trip   loss  starved  rollbacks  corrections (mean, largest)  KB/s out    in"
-        )?;
+        let starved = if self.guesses { "guessed" } else { "starved" };
+        write!(f, "\n            round trip   loss  {starved}  rollbacks")?;
+        writeln!(f, "  corrections (mean, largest)  KB/s out    in")?;
         for machine in &self.machines {
             let Figures { name, round_trip_ms, loss_percent, rollbacks, corrections, .. } = machine;
             let starved = 100.0 * machine.starved_inputs as f64 / machine.inputs.max(1) as f64;
             let mean = machine.total_correction_uu / corrections.max(&1);
             let corrections = format!("{corrections} ({mean} uu, {:.0} uu)", machine.largest_correction_uu);
-            let rate = |bytes: u64| bytes as f64 / 1000.0 * f64::from(TICK_RATE) / f64::from(self.ticks.max(1));
+            let rate =
+                |bytes: u64| bytes as f64 / 1000.0 * f64::from(TICK_RATE) / f64::from(machine.ticks_present.max(1));
             let (sent, received) = (rate(machine.bytes_sent), rate(machine.bytes_received));
             write!(f, "{name:<12}{round_trip_ms:>7} ms{loss_percent:>6.1}%{starved:>8.1}%{rollbacks:>11}")?;
             writeln!(f, "{corrections:>29}{sent:>10.1}{received:>6.1}")?;

@@ -1,0 +1,12 @@
+//! The network models, over the simulated link.
+
+mod all_modes;
+mod peers;
+mod served;
+
+use lockball::Input;
+
+/// An input that tells its own number, up to 32,768.
+fn numbered(number: usize) -> Input {
+    Input { throttle: 127, steer: number as i8, roll: (number >> 8) as i8, ..Input::NEUTRAL }
+}
