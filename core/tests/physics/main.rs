@@ -1,0 +1,14 @@
+//! The simulation through its public API.
+
+#![allow(clippy::disallowed_types, reason = "floats are the oracle here")]
+
+mod ball;
+mod crashes;
+mod driving;
+mod fairness;
+mod hits;
+mod jumping;
+mod matches;
+mod rules;
+mod scene;
+mod state;
