@@ -172,7 +172,7 @@ impl<'a> Baked<'a> {
 
     /// Visits each triangle whose own bounds overlap these, once.
     #[inline]
-    pub(super) fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(Record<'a>)) {
+    pub(super) fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(u16, Record<'a>)) {
         let Some(Bounds { least, greatest }) = self.cells(bounds) else { return };
         for z in least.z..greatest.z + 1 {
             for y in least.y..greatest.y + 1 {
@@ -186,7 +186,7 @@ impl<'a> Baked<'a> {
                         if let (Some(own), Some(record)) = (self.bounds.get(index), self.records.get(index))
                             && Bounds::read(own).overlaps_from(bounds, earliest)
                         {
-                            visit(Record(record));
+                            visit(index as u16, Record(record));
                         }
                     }
                 }
@@ -241,6 +241,11 @@ impl Bounds {
 }
 
 impl Record<'_> {
+    /// It differs from that of the piece before.
+    pub(super) fn piece(self) -> u8 {
+        self.0[91]
+    }
+
     #[inline]
     fn vector<F: Format>(self, index: usize) -> Vec3<Fixed<F>> {
         let words = self.0.as_chunks::<4>().0;

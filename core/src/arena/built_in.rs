@@ -3,7 +3,8 @@
 //! It is symmetric in x and in y, so the work is done in the quarter where both are positive.
 
 use super::plane::{CEILING_Z, SIDE_WALL_X};
-use crate::geometry::{OrientedBox, Ray, Surface, Touch};
+use super::ramp::{Part, Ramp};
+use crate::geometry::{OrientedBox, Ray, Surface, Touch, distance_to_plane};
 use crate::math::{Scalar, Unit, Vec3};
 
 const fn uu(whole: i16) -> Scalar {
@@ -31,30 +32,6 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
     Vec3::new(Unit::lit(x), Unit::lit(y), Unit::lit(z))
 }
 
-/// A surface that is either part of the shell or one of the planes, which have contacts of their own.
-#[derive(Clone, Copy)]
-struct Part {
-    surface: Surface,
-    is_plane: bool,
-}
-
-impl Part {
-    #[inline]
-    fn shell(distance: Scalar, normal: Vec3<Unit>) -> Self {
-        Self { surface: Surface { distance, normal }, is_plane: false }
-    }
-
-    #[inline]
-    fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
-        Self { surface: Surface { distance, normal }, is_plane: true }
-    }
-
-    #[inline]
-    fn unless_plane(self) -> Option<Surface> {
-        (!self.is_plane).then_some(self.surface)
-    }
-}
-
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
 #[inline]
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
@@ -68,11 +45,15 @@ pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     wall(point).0.surface.distance > ramp + reach
 }
 
-/// The nearest part of the shell. There is none where a plane is sure to be nearer.
+/// The nearest part of the shell. There may be none where a plane is nearer.
 pub(super) fn nearest(point: Vec3) -> Option<Surface> {
-    let Surface { distance, normal } = nearest_in_quarter(folded(point))?;
-    let (x, y) = (normal.x.negated_if(point.x.is_negative()), normal.y.negated_if(point.y.is_negative()));
-    Some(Surface { distance, normal: Vec3 { x, y, ..normal } })
+    ramp_at(folded(point)).nearest().map(|surface| unfolded(surface, point))
+}
+
+/// Reports the parts of the shell that are within `reach` of a point.
+pub(super) fn touch_sphere(centre: Vec3, reach: Scalar, mut report: impl FnMut(Surface)) {
+    let ramp = ramp_at(folded(centre));
+    ramp.within_reach(reach, |surface| report(unfolded(surface, centre)));
 }
 
 /// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
@@ -83,7 +64,7 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
         let reached = hit.map_or(ray.length, |hit| hit.distance);
         let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
         let Some(surface) = nearest(ray.at(reached)).filter(|surface| surface.distance < -tolerance) else { break };
-        let back = crate::geometry::distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
+        let back = distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
         hit = Some(Surface { distance: reached - back, normal: surface.normal });
     }
     hit
@@ -91,13 +72,21 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
 
 /// Reports where a box that is padded by `rounding` comes within `margin` of the shell.
 pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mut report: impl FnMut(Touch)) {
+    // As with a triangle, only the deepest corner on each facet counts.
+    let mut touches: heapless::Vec<Touch, 8, u8> = heapless::Vec::new();
     for corner in core.corners() {
         if let Some(Surface { distance, normal }) = nearest(corner)
             && distance < rounding + margin
         {
-            report(Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding });
+            let touch = Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding };
+            match touches.iter_mut().find(|kept| kept.normal == normal) {
+                Some(kept) if touch.gap < kept.gap => *kept = touch,
+                Some(_) => {}
+                None => drop(touches.push(touch)),
+            }
         }
     }
+    touches.into_iter().for_each(&mut report);
     // The goal's frame is the only part that bulges, and so can come between the corners.
     let reach = core.half.x + core.half.y + core.half.z;
     if (core.centre.y.abs() - BACK_WALL_Y).is_within(reach) && core.centre.x.is_within(GOAL_HALF_WIDTH + reach) {
@@ -123,8 +112,16 @@ fn folded(point: Vec3) -> Vec3 {
     Vec3::new(point.x.abs(), point.y.abs(), point.z)
 }
 
+/// A surface in the positive quarter, mirrored into that of `point`.
 #[inline]
-fn nearest_in_quarter(point: Vec3) -> Option<Surface> {
+fn unfolded(Surface { distance, normal }: Surface, point: Vec3) -> Surface {
+    let (x, y) = (normal.x.negated_if(point.x.is_negative()), normal.y.negated_if(point.y.is_negative()));
+    Surface { distance, normal: Vec3 { x, y, ..normal } }
+}
+
+/// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
+#[inline]
+fn ramp_at(point: Vec3) -> Ramp {
     let (mut wall, floor_ramp_radius) = wall(point);
     if point.x < TAPER_X.1 && !wall.is_plane {
         let opening = opening(point);
@@ -134,12 +131,11 @@ fn nearest_in_quarter(point: Vec3) -> Option<Surface> {
         }
         wall.surface = round_the_frame(opening, wall.surface);
     }
-    let ramp = if point.z < CEILING_Z.half() {
-        join(wall.surface, Surface { distance: point.z, normal: Vec3::Z }, floor_ramp_radius)
+    if point.z < CEILING_Z.half() {
+        Ramp::new(wall, Part::plane(point.z, Vec3::Z), floor_ramp_radius)
     } else {
-        join(wall.surface, Surface { distance: CEILING_Z - point.z, normal: -Vec3::Z }, CEILING_RAMP_RADIUS)
-    };
-    ramp.or(wall.unless_plane())
+        Ramp::new(wall, Part::plane(CEILING_Z - point.z, -Vec3::Z), CEILING_RAMP_RADIUS)
+    }
 }
 
 /// The nearest wall as seen from above, and the radius of the ramp at its foot.
@@ -184,9 +180,12 @@ fn eased(from: Scalar, to: Scalar, t: Unit) -> Scalar {
 
 /// The posts and crossbar, as seen from inside the rectangle that they make.
 fn opening(point: Vec3) -> Surface {
-    let post = Surface { distance: GOAL_HALF_WIDTH - point.x, normal: -Vec3::X };
-    let crossbar = Surface { distance: GOAL_HEIGHT - point.z, normal: -Vec3::Z };
-    join(post, crossbar, GOAL_RADIUS).unwrap_or(post.nearer(crossbar))
+    let (post, crossbar) = (goal_side(point), Part::shell(GOAL_HEIGHT - point.z, -Vec3::Z));
+    Ramp::new(post, crossbar, GOAL_RADIUS).nearest().unwrap_or(post.surface)
+}
+
+fn goal_side(point: Vec3) -> Part {
+    Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }
 
 /// The back wall with the opening cut into it, and the edge between them rounded.
@@ -202,7 +201,7 @@ fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     }
 }
 
-fn in_goal(point: Vec3) -> Option<Surface> {
+fn in_goal(point: Vec3) -> Ramp {
     const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
     const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
     const BACK_AXIS: Vec3 = Vec3::from_ints(0, 5760, 256);
@@ -228,35 +227,5 @@ fn in_goal(point: Vec3) -> Option<Surface> {
             if floor.surface.distance < roof.distance { floor } else { Part { surface: roof, is_plane: false } }
         }
     };
-    let side = Surface { distance: GOAL_HALF_WIDTH - point.x, normal: -Vec3::X };
-    join(side, profile.surface, GOAL_RADIUS)
-        .or(Some(profile.unless_plane().map_or(side, |profile| side.nearer(profile))))
-}
-
-/// The nearest of the eight facets that join two surfaces at right angles, if the point is in their quarter circle.
-#[inline]
-fn join(first: Surface, second: Surface, radius: Scalar) -> Option<Surface> {
-    const fn pair(first: &str, second: &str) -> (Unit, Unit) {
-        (Unit::lit(first), Unit::lit(second))
-    }
-    /// Cosine and sine of 5.625° + 11.25°·i. The other four facets mirror these.
-    const TILTS: [(Unit, Unit); 4] = [
-        pair("0.995184727", "0.098017140"),
-        pair("0.956940336", "0.290284677"),
-        pair("0.881921264", "0.471396737"),
-        pair("0.773010453", "0.634393284"),
-    ];
-    /// The tangents of the angles at which those facets meet.
-    const SEAMS: [Unit; 3] = [Unit::lit("0.198912367"), Unit::lit("0.414213562"), Unit::lit("0.668178638")];
-
-    let (near, far) = if first.distance < second.distance { (first, second) } else { (second, first) };
-    let (along, across) = (radius - near.distance, radius - far.distance);
-    if !across.is_positive() {
-        return None;
-    }
-    let (cosine, sine) = TILTS[SEAMS.iter().filter(|&&tangent| across.wide(Unit::ONE) > along.wide(tangent)).count()];
-    Some(Surface {
-        distance: (radius.wide(TILTS[0].0) - along.wide(cosine) - across.wide(sine)).round(),
-        normal: (near.normal.wide_times(cosine) + far.normal.wide_times(sine)).round(),
-    })
+    Ramp::new(goal_side(point), profile, GOAL_RADIUS)
 }

@@ -2,6 +2,7 @@
 
 use super::Surfaces;
 use super::baked::{Baked, Bounds, Record, Seam};
+use super::manifold::Manifold;
 use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, Triangle, distance_to_plane, keep_deepest};
 use crate::math::{Scalar, Unit, Vec3};
 
@@ -12,7 +13,7 @@ impl Baked<'_> {
     pub(super) fn cast_probes(&self, probes: &Probes<'_>, hits: &mut Hits) {
         let rays = probes.rays();
         let bounds = Bounds::of(rays.iter().flat_map(|ray| [ray.origin, ray.at(ray.length)]));
-        self.visit(&bounds, |record| {
+        self.visit(&bounds, |_, record| {
             let triangle = record.triangle();
             let (height, normal) = (triangle.height(probes.position), probes.axes.to_local(triangle.normal));
             for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
@@ -29,7 +30,7 @@ impl Baked<'_> {
     /// The first triangle that a ray passes through, from either side.
     pub(super) fn first_crossing(&self, ray: &Ray) -> Option<Surface> {
         let mut first = None;
-        self.visit(&Bounds::of([ray.origin, ray.at(ray.length)]), |record| {
+        self.visit(&Bounds::of([ray.origin, ray.at(ray.length)]), |_, record| {
             let triangle = record.triangle();
             let (height, descent) = (triangle.height(ray.origin), -ray.direction.dot(triangle.normal));
             let from_behind = descent.is_negative();
@@ -46,7 +47,7 @@ impl Baked<'_> {
     pub(super) fn clearance(&self, point: Vec3) -> Scalar {
         const TIE: Scalar = Scalar::lit("0.01");
         let (mut nearest, mut height) = (SIGHT, SIGHT);
-        self.visit(&Bounds::around(point, Vec3::splat(SIGHT)), |record| {
+        self.visit(&Bounds::around(point, Vec3::splat(SIGHT)), |_, record| {
             let triangle = record.triangle();
             if let Some(distance) = triangle.nearest(point, nearest + TIE).map(|place| place.offset.length())
                 // Of triangles that share the nearest edge, the one that faces the point most squarely knows its side.
@@ -58,26 +59,34 @@ impl Baked<'_> {
         nearest.negated_if(height.is_negative())
     }
 
-    pub(super) fn touch_sphere(&self, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
-        self.visit(&Bounds::around(centre, Vec3::splat(reach)), |record| {
+    pub(super) fn touch_sphere(&self, centre: Vec3, radius: Scalar, reach: Scalar, surfaces: &mut Surfaces) {
+        // Which points are kept depends on the order, so it is the one that baking gave, not the grid's.
+        let mut touched: heapless::Vec<u16, 96, u8> = heapless::Vec::new();
+        self.visit(&Bounds::around(centre, Vec3::splat(reach)), |index, record| {
             let triangle = record.triangle();
-            let height = triangle.height(centre);
-            if height.is_negative() || height >= reach {
-                return;
+            if (Scalar::ZERO..reach).contains(&triangle.height(centre)) && triangle.nearest(centre, reach).is_some() {
+                touched.insert(touched.partition_point(|&earlier| earlier < index), index).ok();
             }
-            let Some(place) = triangle.nearest(centre, reach) else { return };
+        });
+        let mut manifold = Manifold::new((reach - radius).over(radius));
+        let mut records = touched.iter().filter_map(|&index| self.record(index)).peekable();
+        while let Some(record) = records.next() {
+            let triangle = record.triangle();
+            let Some(place) = triangle.nearest(centre, reach) else { continue };
             let (direction, distance) = place.offset.direction_and_length().unwrap_or((triangle.normal, Scalar::ZERO));
             let normal = place.edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
-            keep_deepest(surfaces, Surface { distance, normal }, |surface| surface.distance);
-        });
+            manifold.add(direction.map(Unit::convert), Surface { distance, normal });
+            if records.peek().is_none_or(|next| next.piece() != record.piece()) {
+                manifold.drain().for_each(|surface| keep_deepest(surfaces, surface, |surface| surface.distance));
+            }
+        }
     }
 
     /// An edge may only push in directions between those of its two faces, or seams would act as kerbs.
     fn normal_at_edge(&self, record: Record<'_>, edge: usize, direction: Vec3<Unit>) -> Vec3<Unit> {
         let own = record.triangle();
         match record.seam(edge) {
-            Seam::Open => direction,
-            Seam::Hollow => own.normal,
+            Seam::Open | Seam::Hollow => own.normal,
             Seam::Ridge(index) => {
                 let neighbour = self.record(index).map_or(own.normal, |neighbour| neighbour.triangle().normal);
                 if direction.dot(own.normal) < neighbour.dot(own.normal) { neighbour } else { direction }
@@ -96,17 +105,19 @@ impl Baked<'_> {
         let reach = rounding + margin;
         let mut corners = None;
         let mut under_corners: [Option<Surface>; 8] = [None; 8];
-        self.visit(&Bounds::around(core.centre, core.world_extents() + Vec3::splat(reach)), |record| {
+        // The game leaves the margin out of these bounds, so it has no effect against walls that are square to the axes.
+        self.visit(&Bounds::around(core.centre, core.world_extents() + Vec3::splat(rounding)), |_, record| {
             let triangle = record.triangle();
             let height = triangle.height(core.centre);
             if height.is_negative() || height >= core.extent(triangle.normal) + reach {
                 return;
             }
-            for (&corner, under) in corners.get_or_insert_with(|| core.corners()).iter().zip(&mut under_corners) {
-                let distance = triangle.height(corner);
-                if distance < reach && lies_under(record, &triangle, corner, distance) {
-                    Surface { distance, normal: triangle.normal }.keep_if_nearer(under);
-                }
+            let corners = corners.get_or_insert_with(|| core.corners()).iter().zip(&mut under_corners);
+            let heights = corners.map(|(&corner, under)| (triangle.height(corner), corner, under));
+            let touching =
+                heights.filter(|&(height, corner, _)| height < reach && lies_under(record, &triangle, corner, height));
+            if let Some((distance, _, under)) = touching.min_by_key(|&(height, ..)| height) {
+                Surface { distance, normal: triangle.normal }.keep_if_nearer(under);
             }
             // A ridge can come between the corners.
             for edge in (0..3).filter(|&edge| matches!(record.seam(edge), Seam::Ridge(_))) {

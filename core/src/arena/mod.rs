@@ -2,8 +2,10 @@
 
 mod baked;
 mod built_in;
+mod manifold;
 mod mesh;
 mod plane;
+mod ramp;
 
 use core::fmt;
 
@@ -12,7 +14,7 @@ use baked::{Baked, Bounds};
 pub use plane::Plane;
 use plane::Planes;
 
-use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch};
+use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, keep_deepest};
 use crate::math::{Scalar, Vec3};
 
 /// No coordinate of a body passes this, in uu, even in an arena with holes.
@@ -155,24 +157,39 @@ impl<'a> Arena<'a> {
 
     /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found.
     #[inline]
-    pub(crate) fn touch_sphere(&self, near: Near, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
+    pub(crate) fn touch_sphere(
+        &self,
+        near: Near,
+        centre: Vec3,
+        radius: Scalar,
+        reach: Scalar,
+        surfaces: &mut Surfaces,
+    ) {
         let is_touched = |surface: &Surface| surface.distance < reach;
         surfaces.extend(near.planes.map(|plane| plane.seen_from(centre)).filter(is_touched));
         match &self.mesh {
             _ if !near.shell => {}
-            None => surfaces.extend(built_in::nearest(centre).filter(is_touched)),
-            Some(mesh) => mesh.touch_sphere(centre, reach, surfaces),
+            None => built_in::touch_sphere(centre, reach, |surface| {
+                keep_deepest(surfaces, surface, |surface| surface.distance)
+            }),
+            Some(mesh) => mesh.touch_sphere(centre, radius, reach, surfaces),
         }
     }
 
-    /// Reports where a box with its edges rounded by `rounding` touches the shell.
+    /// Reports where a box with its edges rounded by `rounding` comes within `margin` of the shell.
     #[inline]
-    pub(crate) fn touch_shell(&self, near: Near, shape: &OrientedBox, rounding: Scalar, report: impl FnMut(Touch)) {
-        const MARGIN: Scalar = Scalar::lit("0.5");
+    pub(crate) fn touch_shell(
+        &self,
+        near: Near,
+        shape: &OrientedBox,
+        rounding: Scalar,
+        margin: Scalar,
+        report: impl FnMut(Touch),
+    ) {
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::touch_box(&shape.shrunk(rounding), rounding, MARGIN, report),
-            Some(mesh) => mesh.touch_box(&shape.shrunk(rounding), rounding, MARGIN, report),
+            None => built_in::touch_box(&shape.shrunk(rounding), rounding, margin, report),
+            Some(mesh) => mesh.touch_box(&shape.shrunk(rounding), rounding, margin, report),
         }
     }
 

@@ -19,7 +19,7 @@ impl Ground {
     #[inline]
     pub(super) fn find(arena: &Arena<'_>, near: Near, centre: Vec3, model: &BallModel) -> Option<Self> {
         let mut surfaces = Surfaces::new();
-        arena.touch_sphere(near, centre, model.reach, &mut surfaces);
+        arena.touch_sphere(near, centre, model.radius, model.reach, &mut surfaces);
         let opening =
             |distance: Scalar| (model.radius - distance).max(Scalar::ZERO).min(model.radius) * OVERLAP_RECOVERY;
         match surfaces.as_slice() {

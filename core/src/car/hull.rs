@@ -84,8 +84,9 @@ impl Car {
             }
         }
         self.corners = corners;
-        arena
-            .touch_shell(chassis.near, hitbox, model.rounding, |touch| keep_deepest(touches, touch, |touch| touch.gap));
+        arena.touch_shell(chassis.near, hitbox, model.rounding, model.margin, |touch| {
+            keep_deepest(touches, touch, |touch| touch.gap)
+        });
         if self.support.wheels_on_arena == 0 {
             self.support.normal = mean_normal(touches.iter().map(|touch| touch.normal)).unwrap_or_default();
         }

@@ -48,7 +48,8 @@ fn a_rolling_ball_never_gains_energy() {
     let mut scene = alone([0.0, 0.0, 93.15], [400.0, 300.0, 0.0]);
     let energy = |scene: &Scene| {
         let ball = scene.world.ball();
-        (size(ball.velocity()).powi(2) + 0.4 * (91.25 * size(ball.spin())).powi(2)) / 2.0 + 650.0 * ball.position().z.to_f64()
+        (size(ball.velocity()).powi(2) + 0.4 * (91.25 * size(ball.spin())).powi(2)) / 2.0
+            + 650.0 * ball.position().z.to_f64()
     };
     for _ in 0..60 {
         let before = energy(&scene);

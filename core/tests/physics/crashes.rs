@@ -9,7 +9,8 @@ use crate::scene::*;
 const ROLLING: Input = Input { throttle: 1, handbrake: true, ..IDLE };
 
 fn rear_end(rules: &[(&str, &str)], speed: f64) -> Scene {
-    let mut scene = Scene::with_rules(rules, out_of_the_way(), &[driving(-150.0, 0.0, 0.0, speed), driving(0.0, 0.0, 0.0, 0.0)]);
+    let mut scene =
+        Scene::with_rules(rules, out_of_the_way(), &[driving(-150.0, 0.0, 0.0, speed), driving(0.0, 0.0, 0.0, 0.0)]);
     scene.run_until(Input { throttle: 3, ..IDLE }, |scene| !scene.events.is_empty());
     scene
 }
@@ -42,7 +43,10 @@ fn who_can_be_demolished_is_a_rule() {
     assert_eq!(rear_end(&[("demolitions", "off")], 2300.0).events, [EventKind::Bump { attacker: 0, victim: 1 }]);
     for (game, is_demolished) in [(Game::standard(), false), (game(&[("demolitions", "friendly-fire")]), true)] {
         let mates = [driving(-200.0, 0.0, 0.0, 2300.0), driving(0.0, 0.0, 0.0, 0.0)].map(|car| (Seat::default(), car));
-        assert_eq!(Scene::in_game(game, out_of_the_way(), &mates).run(10, THROTTLE).world.cars()[1].is_demolished(), is_demolished);
+        assert_eq!(
+            Scene::in_game(game, out_of_the_way(), &mates).run(10, THROTTLE).world.cars()[1].is_demolished(),
+            is_demolished
+        );
     }
 }
 

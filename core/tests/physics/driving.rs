@@ -49,7 +49,8 @@ fn braking_and_coasting_stop_a_car() {
 #[test]
 fn a_steady_turn_has_its_speed_and_rate() {
     for (input, start_speed, rate, radius) in [(THROTTLE, 1235.0, 2.343, 527.0), (BOOST, 2300.0, 1.978, 1165.0)] {
-        let mut scene = Scene::with_rules(&[("boost-use", "0")], out_of_the_way(), &[driving(0.0, -radius, 0.0, start_speed)]);
+        let mut scene =
+            Scene::with_rules(&[("boost-use", "0")], out_of_the_way(), &[driving(0.0, -radius, 0.0, start_speed)]);
         let spin = scene.run(900, Input { steer: 127, ..input }).car().spin().z.to_f64();
         assert_near(spin, rate, 0.002);
         assert_near(scene.speed() / spin, radius, 1.0);

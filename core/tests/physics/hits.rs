@@ -53,7 +53,8 @@ impl Pair {
     fn after_hit(&self) -> [Vector; 4] {
         let apart = floats(self.ball.position - self.car.position);
         let local = combine(self.axes.map(|axis| dot(apart, axis)), -1.0, Self::OFFSET);
-        let nearest = [0, 1, 2].map(|i| local[i].clamp(Self::ROUNDING - Self::SIZE[i] / 2.0, Self::SIZE[i] / 2.0 - Self::ROUNDING));
+        let nearest = [0, 1, 2]
+            .map(|i| local[i].clamp(Self::ROUNDING - Self::SIZE[i] / 2.0, Self::SIZE[i] / 2.0 - Self::ROUNDING));
         let outward = self.in_world(combine(local, -1.0, nearest));
         let normal = scaled(1.0 / length(outward), outward);
         let car_lever = combine(self.in_world(combine(nearest, 1.0, Self::OFFSET)), Self::ROUNDING, normal);
@@ -61,15 +62,26 @@ impl Pair {
 
         let changes = |impulse: Vector| {
             let ball_spin = scaled(1.0 / (0.4 * 30.0 * Self::RADIUS.powi(2)), cross(ball_lever, impulse));
-            [scaled(1.0 / 30.0, impulse), ball_spin, scaled(-1.0 / 180.0, impulse), self.car_spin_from(cross(impulse, car_lever))]
+            [
+                scaled(1.0 / 30.0, impulse),
+                ball_spin,
+                scaled(-1.0 / 180.0, impulse),
+                self.car_spin_from(cross(impulse, car_lever)),
+            ]
         };
         let relative = |[ball, ball_spin, car, car_spin]: [Vector; 4]| {
-            combine(combine(ball, 1.0, cross(ball_spin, ball_lever)), -1.0, combine(car, 1.0, cross(car_spin, car_lever)))
+            combine(
+                combine(ball, 1.0, cross(ball_spin, ball_lever)),
+                -1.0,
+                combine(car, 1.0, cross(car_spin, car_lever)),
+            )
         };
-        let before = [floats(self.ball.velocity), floats(self.ball.spin), floats(self.car.velocity), floats(self.car.spin)];
+        let before =
+            [floats(self.ball.velocity), floats(self.ball.spin), floats(self.car.velocity), floats(self.car.spin)];
         // Cramer's rule on A·J = −w.
         let [x, y, z] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(|axis| relative(changes(axis)));
-        let stopping = [cross(y, z), cross(z, x), cross(x, y)].map(|row| -dot(row, relative(before)) / dot(x, cross(y, z)));
+        let stopping =
+            [cross(y, z), cross(z, x), cross(x, y)].map(|row| -dot(row, relative(before)) / dot(x, cross(y, z)));
         let (pushing, gripping) = (dot(stopping, normal).max(0.0), combine(stopping, -dot(stopping, normal), normal));
         let impulse = combine(scaled(pushing, normal), (2.0 * pushing / length(gripping)).min(1.0), gripping);
 
@@ -82,7 +94,8 @@ impl Pair {
         let squashed = [x, y, 0.35 * z];
         let direction = combine(squashed, -0.35 * dot(squashed, self.axes[0]), self.axes[0]);
         let speed = speed.min(4600.0);
-        let share = 0.65 - 0.1 * (speed.clamp(500.0, 2300.0) - 500.0) / 1800.0 - 0.25 * (speed.max(2300.0) - 2300.0) / 2300.0;
+        let share =
+            0.65 - 0.1 * (speed.clamp(500.0, 2300.0) - 500.0) / 1800.0 - 0.25 * (speed.max(2300.0) - 2300.0) / 2300.0;
         scaled(speed * share / length(direction), direction)
     }
 }
@@ -115,8 +128,10 @@ fn off_centre_hits_agree_with_the_notes_in_floating_point() {
 #[test]
 fn predicting_a_hit_gives_what_the_world_does_without_gravity_and_drag() {
     for friction in ["plane", "game"] {
-        let (striker, struck) = (car([0.0, 0.0, 1000.0], [1500.0, 0.0, 0.0]), ball([135.0, 60.0, 1075.0], [-200.0, 50.0, 0.0]));
-        let mut scene = Scene::with_rules(&[("hit-friction", friction), ("gravity", "0"), ("ball-drag", "0")], struck, &[striker]);
+        let (striker, struck) =
+            (car([0.0, 0.0, 1000.0], [1500.0, 0.0, 0.0]), ball([135.0, 60.0, 1075.0], [-200.0, 50.0, 0.0]));
+        let mut scene =
+            Scene::with_rules(&[("hit-friction", friction), ("gravity", "0"), ("ball-drag", "0")], struck, &[striker]);
         let (car, ball) = scene.game.predict_hit(PresetId::OCTANE, striker, struck).unwrap().unwrap();
         scene.run(1, IDLE);
         assert_eq!((scene.world.ball().velocity(), scene.world.ball().spin()), (ball.velocity, ball.spin));
@@ -127,11 +142,11 @@ fn predicting_a_hit_gives_what_the_world_does_without_gravity_and_drag() {
 
 #[test]
 fn a_straight_kickoff_hit_has_its_measured_result() {
-    let mut scene = Scene::new(ball([0.0, 0.0, 93.15], [0.0; 3]), &[driving(-200.0, 0.0, 0.0, 1400.0)]);
+    let mut scene = Scene::new(ball([0.0, 0.0, 93.15], [0.0; 3]), &[car([-200.0, 0.0, 17.01], [1400.0, 0.0, 0.0])]);
     scene.run(5, Input { throttle: 3, ..IDLE });
-    assert_all_near(floats(scene.world.ball().velocity()), [1841.8, 0.0, 565.8], 1.0);
+    assert_all_near(floats(scene.world.ball().velocity()), [1841.8, 0.0, 565.8], 0.06);
     assert_near(scene.world.ball().spin().y.to_f64(), -3.42, 0.02);
-    assert_near(scene.car().velocity().x.to_f64(), 1228.4, 0.5);
+    assert_near(scene.car().velocity().x.to_f64(), 1228.4, 0.06);
     assert_eq!(scene.events, [EventKind::BallHit { car: 0 }]);
 }
 
@@ -144,7 +159,8 @@ fn launch_angle_spread(timing: &str) -> f64 {
         let [x, _, z] = floats(scene.run(5, THROTTLE).world.ball().velocity());
         z.atan2(x).to_degrees()
     });
-    let (least, greatest) = angles.fold((f64::MAX, f64::MIN), |(least, greatest), angle| (least.min(angle), greatest.max(angle)));
+    let (least, greatest) =
+        angles.fold((f64::MAX, f64::MIN), |(least, greatest), angle| (least.min(angle), greatest.max(angle)));
     greatest - least
 }
 
@@ -161,16 +177,25 @@ fn a_ball_can_be_carried_on_the_roof_and_flicked() {
     let rolling = Input { throttle: 3, ..IDLE };
     scene.run(120, rolling);
     assert!(scene.world.ball().position().z.to_f64() > 140.0);
+    let carried = size(scene.world.ball().velocity());
     scene.run(10, JUMP).run(2, IDLE).run(1, Input { pitch: -128, ..JUMP }).run(30, IDLE);
-    assert!(size(scene.world.ball().velocity()) > 900.0);
+    assert!(size(scene.world.ball().velocity()) > carried + 100.0 && scene.world.ball().position().z.to_f64() > 200.0);
 }
 
 #[test]
-fn a_pinch_is_faster_than_a_hit() {
-    let fastest = |cars: &[CarState]| {
-        let mut scene = Scene::new(ball([0.0, 0.0, 93.15], [0.0, 0.0, -1.0]), cars);
+fn a_pinch_against_another_car_or_the_floor_beats_a_plain_hit() {
+    let fastest = |height, cars: &[CarState]| {
+        let mut scene = Scene::new(ball([0.0, 0.0, height], [0.0, 0.0, -1.0]), cars);
         (0..30).map(|_| size(scene.run(1, IDLE).world.ball().velocity())).fold(0.0, f64::max)
     };
     let (first, second) = (driving(-300.0, -75.0, 0.0, 2000.0), driving(300.0, -75.0, std::f64::consts::PI, 2000.0));
-    assert!(fastest(&[first, second]) > 1.2 * fastest(&[first]), "{} {}", fastest(&[first, second]), fastest(&[first]));
+    assert!(fastest(93.15, &[first, second]) > fastest(93.15, &[first]) + 200.0);
+
+    let diving = |height: f64| {
+        let mut car = car([-20.0, 0.0, height + 200.0], [0.0, 0.0, -2000.0]);
+        car.orientation = Quat::from_f64([0.0, 0.97, 0.0, 0.25]).unwrap();
+        let mut scene = Scene::new(ball([0.0, 0.0, height], [0.0, 0.0, -1.0]), &[car]);
+        floats(scene.run(12, IDLE).world.ball().velocity())[0].abs()
+    };
+    assert!(diving(93.15) > diving(1000.0) + 200.0, "{} {}", diving(93.15), diving(1000.0));
 }

@@ -5,7 +5,7 @@ use lockball_core::{EventKind, Input};
 use crate::scene::*;
 
 fn parked() -> Scene {
-    Scene::one_car(driving(0.0, 0.0, 0.0, 0.0))
+    Scene::one_car(Scene::one_car(car([0.0, 0.0, 17.0], [0.0; 3])).run(240, IDLE).car().state())
 }
 
 fn flying(speed: f64) -> Scene {
@@ -81,7 +81,9 @@ fn yaw_against_roll_stalls_without_an_impulse() {
 
 #[test]
 fn full_stick_reaches_the_spin_cap() {
-    for (input, ticks) in [(Input { pitch: 127, ..IDLE }, 53), (Input { yaw: 127, ..IDLE }, 73), (Input { roll: 127, ..IDLE }, 29)] {
+    for (input, ticks) in
+        [(Input { pitch: 127, ..IDLE }, 53), (Input { yaw: 127, ..IDLE }, 73), (Input { roll: 127, ..IDLE }, 29)]
+    {
         assert_eq!(flying(0.0).run_until(input, |scene| size(scene.car().spin()) >= 5.5), ticks);
     }
 }

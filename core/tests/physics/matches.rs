@@ -74,7 +74,8 @@ fn play_goes_on_after_the_buzzer_until_the_ball_lands() {
 
 #[test]
 fn in_free_play_a_goal_counts_once_names_its_scorer_and_resets_nothing() {
-    let mut scene = Scene::new(ball([0.0, 4900.0, 93.15], [0.0; 3]), &[driving(0.0, 4600.0, std::f64::consts::FRAC_PI_2, 600.0)]);
+    let mut scene =
+        Scene::new(ball([0.0, 4900.0, 93.15], [0.0; 3]), &[driving(0.0, 4600.0, std::f64::consts::FRAC_PI_2, 600.0)]);
     scene.run(120, IDLE);
     assert_eq!(scene.world.score(), [1, 0]);
     assert!(scene.events.contains(&EventKind::Goal { team: Team::Blue, scorer: Some(0) }));

@@ -23,7 +23,10 @@ fn variations() -> Vec<Rules> {
         change(&mut rules);
         all.extend((rules != Rules::default()).then_some(rules));
     };
-    for (setting, value) in Rules::SETTINGS.iter().flat_map(|setting| allowed_values(setting).into_iter().map(move |value| (setting, value))) {
+    for (setting, value) in Rules::SETTINGS
+        .iter()
+        .flat_map(|setting| allowed_values(setting).into_iter().map(move |value| (setting, value)))
+    {
         add(&|rules| rules.set(setting.name(), &value).unwrap());
     }
     let mut change_preset = |change: &dyn Fn(&mut Preset)| {
@@ -34,10 +37,14 @@ fn variations() -> Vec<Rules> {
         });
     };
     for setting in Preset::SETTINGS {
-        allowed_values(setting).iter().for_each(|value| change_preset(&|preset| preset.set(setting.name(), value).unwrap()));
+        allowed_values(setting)
+            .iter()
+            .for_each(|value| change_preset(&|preset| preset.set(setting.name(), value).unwrap()));
     }
     for curve in Preset::CURVES {
-        change_preset(&|preset| preset.set_curve(curve.name(), Curve::new(&[(Scalar::ZERO, Gain::ONE)]).unwrap()).unwrap());
+        change_preset(&|preset| {
+            preset.set_curve(curve.name(), Curve::new(&[(Scalar::ZERO, Gain::ONE)]).unwrap()).unwrap()
+        });
     }
     let spot = Spot::new(Scalar::ZERO, Scalar::from_int(-1000), Gain::ZERO);
     add(&|rules| rules.set_pads(&[]).unwrap());
@@ -59,13 +66,17 @@ fn every_change_survives_encoding_and_has_its_own_fingerprint() {
 fn the_largest_rules_fit_their_encoding() {
     let mut rules = Rules::default();
     let long_curve = rules.presets()[0].curve("steer-curve").unwrap().clone();
-    let names = rules.presets().iter().map(|preset| preset.name().to_owned()).chain((0..4).map(|index| format!("{index:016}")));
+    let names =
+        rules.presets().iter().map(|preset| preset.name().to_owned()).chain((0..4).map(|index| format!("{index:016}")));
     for name in names.collect::<Vec<_>>() {
         let mut preset = rules.presets()[0].renamed(&name).unwrap();
         Preset::CURVES.iter().for_each(|curve| preset.set_curve(curve.name(), long_curve.clone()).unwrap());
         rules.put_preset(preset).unwrap();
     }
-    assert!(matches!(rules.put_preset(rules.presets()[0].renamed("eleventh").unwrap()), Err(RuleError::Count { most: 10, .. })));
+    assert!(matches!(
+        rules.put_preset(rules.presets()[0].renamed("eleventh").unwrap()),
+        Err(RuleError::Count { most: 10, .. })
+    ));
     rules.set_pads(&[rules.pads()[0]; 40]).unwrap();
     rules.set_kickoff_spots(&[rules.kickoff_spots()[0]; 8]).unwrap();
     rules.set_respawn_spots(&[rules.kickoff_spots()[0]; 8]).unwrap();
@@ -93,11 +104,12 @@ fn a_spot_outside_the_arena_makes_no_game() {
 #[test]
 fn the_fastest_ball_moves_less_than_the_smallest_radius_in_a_tick() {
     let ends = |name| allowed_values(Rules::SETTINGS.iter().find(|setting| setting.name() == name).unwrap());
-    assert!(ends("ball-max-speed")[1].parse::<f64>().unwrap() / 120.0 < ends("ball-radius")[0].parse().unwrap());
+    assert!(ends("ball-max-speed")[1].parse::<f64>().unwrap() / 120.0 < ends("ball-radius")[0].parse::<f64>().unwrap());
 }
 
 #[test]
 fn gravity_and_drag_follow_their_rules() {
-    let mut scene = Scene::with_rules(&[("gravity", "0"), ("ball-drag", "0.5")], ball([0.0, 0.0, 500.0], [1000.0, 0.0, 0.0]), &[]);
+    let mut scene =
+        Scene::with_rules(&[("gravity", "0"), ("ball-drag", "0.5")], ball([0.0, 0.0, 500.0], [1000.0, 0.0, 0.0]), &[]);
     assert_all_near(floats(scene.run(120, IDLE).world.ball().velocity()), [499.6, 0.0, 0.0], 0.1);
 }

@@ -1,7 +1,9 @@
 //! Small scenes in free play, with floats to set them up and read them.
 
 use lockball_core::math::{Fixed, Format, Gain, Quat, Random, Vec3};
-use lockball_core::{Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Roster, Rules, Seat, Team, World};
+use lockball_core::{
+    Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Roster, Rules, Seat, Team, World,
+};
 
 pub(crate) const IDLE: Input = Input::NEUTRAL;
 pub(crate) const THROTTLE: Input = Input { throttle: 127, ..IDLE };
@@ -148,7 +150,8 @@ pub(crate) fn pile_up(random: &mut Random) -> (BallState, Vec<(Seat, CarState)>)
     let cars = (0..8).map(|slot| {
         let heading = f64::from(slot) * std::f64::consts::FRAC_PI_4 + spread(random) * 0.15;
         let (distance, speed) = (450.0 + spread(random) * 100.0, if random.below(2) == 0 { 2300.0 } else { 900.0 });
-        let mut state = driving(centre[0] - distance * heading.cos(), centre[1] - distance * heading.sin(), heading, speed);
+        let mut state =
+            driving(centre[0] - distance * heading.cos(), centre[1] - distance * heading.sin(), heading, speed);
         state.orientation = Quat::from_yaw(Gain::from_f64(heading + spread(random) * 0.1).unwrap());
         let team = if random.below(2) == 0 { Team::Blue } else { Team::Orange };
         (Seat { team, preset: PresetId::new(random.below(6) as u8) }, state)

@@ -83,7 +83,9 @@ fn setters_refuse_what_is_out_of_range_and_change_nothing() {
     overfull.boost = Scalar::from_int(101);
     assert!(matches!(game.set_car(&mut world, 8, inside), Err(StateError::NoSuchCar { slot: 8, .. })));
     assert!(matches!(game.set_car(&mut world, 0, overfull), Err(StateError::Boost { .. })));
-    for outside in [[4200.0, 0.0, 500.0], [4000.0, 5000.0, 500.0], [0.0, 5300.0, 900.0], [0.0, 6100.0, 200.0], [0.0, 0.0, 3e4]] {
+    for outside in
+        [[4200.0, 0.0, 500.0], [4000.0, 5000.0, 500.0], [0.0, 5300.0, 900.0], [0.0, 6100.0, 200.0], [0.0, 0.0, 3e4]]
+    {
         assert!(matches!(game.set_ball(&mut world, ball(outside, [0.0; 3])), Err(StateError::Position { .. })));
     }
     assert!(matches!(game.set_ball(&mut world, ball([0.0; 3], [2e4, 0.0, 0.0])), Err(StateError::Velocity { .. })));

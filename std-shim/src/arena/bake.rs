@@ -9,6 +9,8 @@ use lockball_core::Plane;
 use lockball_core::math::{Scalar, Unit, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::order::arrange;
+
 const MAGIC: &[u8] = b"LBARENA\0";
 const VERSION: u32 = 1;
 /// A grid cell is 2⁸ uu wide.
@@ -86,10 +88,12 @@ fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
     if let Some(&vertex) = mesh.pieces.iter().flatten().flatten().find(is_outside) {
         return Err(BakeError::OutOfRange(vertex));
     }
-    let pieces = mesh.pieces.iter().enumerate();
-    let faces: Vec<_> = pieces
-        .flat_map(|(piece, triangles)| triangles.iter().filter_map(move |&triangle| Face::new(triangle, piece)))
-        .collect();
+    let mut faces = Vec::new();
+    for (piece, triangles) in mesh.pieces.iter().enumerate() {
+        let mut triangles = triangles.clone();
+        arrange(&mut triangles);
+        faces.extend(triangles.into_iter().filter_map(|triangle| Face::new(triangle, piece)));
+    }
     if faces.is_empty() && mesh.planes.is_empty() { Err(BakeError::Empty) } else { Ok(faces) }
 }
 

@@ -4,6 +4,7 @@ mod bake;
 mod cmf;
 mod load;
 mod obj;
+mod order;
 mod outline;
 mod surface;
 
