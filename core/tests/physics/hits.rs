@@ -183,7 +183,7 @@ fn a_ball_can_be_carried_on_the_roof_and_flicked() {
 }
 
 #[test]
-fn a_pinch_against_another_car_or_the_floor_beats_a_plain_hit() {
+fn a_pinch_against_another_car_or_a_wall_beats_a_plain_hit() {
     let fastest = |height, cars: &[CarState]| {
         let mut scene = Scene::new(ball([0.0, 0.0, height], [0.0, 0.0, -1.0]), cars);
         (0..30).map(|_| size(scene.run(1, IDLE).world.ball().velocity())).fold(0.0, f64::max)
@@ -191,11 +191,10 @@ fn a_pinch_against_another_car_or_the_floor_beats_a_plain_hit() {
     let (first, second) = (driving(-300.0, -75.0, 0.0, 2000.0), driving(300.0, -75.0, std::f64::consts::PI, 2000.0));
     assert!(fastest(93.15, &[first, second]) > fastest(93.15, &[first]) + 200.0);
 
-    let diving = |height: f64| {
-        let mut car = car([-20.0, 0.0, height + 200.0], [0.0, 0.0, -2000.0]);
-        car.orientation = Quat::from_f64([0.0, 0.97, 0.0, 0.25]).unwrap();
-        let mut scene = Scene::new(ball([0.0, 0.0, height], [0.0, 0.0, -1.0]), &[car]);
-        floats(scene.run(12, IDLE).world.ball().velocity())[0].abs()
+    let along_the_wall = |x: f64| {
+        let mut scene =
+            Scene::new(ball([x, 0.0, 800.0], [0.0, 0.0, -1.0]), &[car([x - 210.0, -90.0, 780.0], [2200.0, 0.0, 0.0])]);
+        scene.run(12, IDLE).world.ball().velocity().y.to_f64()
     };
-    assert!(diving(93.15) > diving(1000.0) + 200.0, "{} {}", diving(93.15), diving(1000.0));
+    assert!(along_the_wall(4003.0) > along_the_wall(0.0) + 200.0, "{} {}", along_the_wall(4003.0), along_the_wall(0.0));
 }

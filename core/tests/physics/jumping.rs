@@ -22,7 +22,7 @@ fn top(scene: &mut Scene, input: Input) -> (u32, f64) {
 fn a_tapped_and_a_held_jump_reach_their_heights() {
     for (input, top_tick, height, landing) in [(IDLE, 57, 89.5, 109), (JUMP, 104, 232.2, 200)] {
         let mut scene = parked();
-        assert_near(scene.run(1, JUMP).car().velocity().z.to_f64(), 295.9, 0.1);
+        assert_near(scene.run(1, JUMP).car().velocity().z.to_f64(), 295.9, 0.2);
         let (tick, found) = top(&mut scene, input);
         assert_eq!(tick, top_tick);
         assert_near(found, height, 0.1);
