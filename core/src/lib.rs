@@ -30,6 +30,8 @@ mod arena;
 mod ball;
 mod bot;
 mod car;
+#[cfg(feature = "conformance")]
+pub mod conformance;
 mod contact;
 mod event;
 mod fields;

@@ -1,6 +1,10 @@
 //! Helpers shared by the tests and benchmarks that cross crates.
 
 mod bot_match;
+mod command;
+pub mod differential;
 pub mod network;
+pub mod soak;
 
 pub use bot_match::BotMatch;
+pub use command::conclude;

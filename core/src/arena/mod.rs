@@ -113,6 +113,11 @@ impl<'a> Arena<'a> {
         })
     }
 
+    /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
+    pub(crate) fn loses(&self, middle: Vec3) -> bool {
+        self.mesh.is_some() && !self.clearance(middle).is_positive()
+    }
+
     #[inline]
     pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Near {
         let is_clear = match &self.mesh {
@@ -198,15 +203,13 @@ impl<'a> Arena<'a> {
     /// Contacts alone cannot promise that: ten passes do not always finish a pinch.
     #[inline]
     pub(crate) fn confine(&self, near: Near, from: Vec3, mut to: Vec3) -> Vec3 {
-        if near.shell {
-            to = self.confine_to_shell(from, to);
-        }
+        // Planes come first, or a body could pass under the foot of a ramp and be lifted up behind it.
         for plane in near.planes {
             if plane.height(to).is_negative() {
                 to -= plane.normal().times(plane.height(to));
             }
         }
-        to
+        if near.shell { self.confine_to_shell(from, to) } else { to }
     }
 
     fn confine_to_shell(&self, from: Vec3, to: Vec3) -> Vec3 {

@@ -131,7 +131,7 @@ impl<'a> Chassis<'a> {
 
 impl CarModel {
     #[inline]
-    pub(super) fn hitbox(&self, position: Vec3, axes: Axes) -> OrientedBox {
+    pub(crate) fn hitbox(&self, position: Vec3, axes: Axes) -> OrientedBox {
         let offset = (axes.forward.wide_times(self.offset.x) + axes.up.wide_times(self.offset.z)).round();
         OrientedBox { centre: position + offset, axes, half: self.half }
     }

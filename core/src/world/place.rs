@@ -17,7 +17,7 @@ pub enum StateError {
     /// The world has no car in this slot.
     #[non_exhaustive]
     NoSuchCar { slot: usize },
-    /// It is more than 30 uu outside the arena.
+    /// It is more than 30 uu outside the arena, or puts the middle of the ball or the hitbox behind a mesh.
     #[non_exhaustive]
     Position { position: Vec3 },
     /// A component is beyond ±16,000 uu/s.
@@ -50,7 +50,7 @@ impl Game<'_> {
     /// Places the ball as if nothing had ever touched it.
     pub fn set_ball(&self, world: &mut World, state: BallState) -> Result<(), StateError> {
         check_ball(state)?;
-        self.check_inside(state.position)?;
+        self.check_inside(state.position, state.position)?;
         world.ball = Ball::new(state);
         world.referee.last_touches = [None; 2];
         for car in &mut world.cars {
@@ -64,7 +64,8 @@ impl Game<'_> {
     pub fn set_car(&self, world: &mut World, slot: usize, state: CarState) -> Result<(), StateError> {
         let seat = world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?.seat;
         check_car(state)?;
-        self.check_inside(state.position)?;
+        let hitbox = self.car_model(seat.preset).hitbox(state.position, state.orientation.axes());
+        self.check_inside(state.position, hitbox.centre)?;
         world.cars[slot] = self.placed_car(seat, state);
         for car in &mut world.cars {
             car.forget_car(slot as u8);
@@ -73,8 +74,10 @@ impl Game<'_> {
         Ok(())
     }
 
-    fn check_inside(&self, position: Vec3) -> Result<(), StateError> {
-        self.arena.admits(position).then_some(()).ok_or(StateError::Position { position })
+    fn check_inside(&self, position: Vec3, middle: Vec3) -> Result<(), StateError> {
+        (self.arena.admits(position) && !self.arena.loses(middle))
+            .then_some(())
+            .ok_or(StateError::Position { position })
     }
 
     /// A tick goes by what the wheels touched on the last one, so they are cast once.
@@ -101,7 +104,10 @@ impl fmt::Display for StateError {
         match *self {
             Self::NoSuchCar { slot } => write!(formatter, "there is no car in slot {slot}"),
             Self::Position { position: Vec3 { x, y, z } } => {
-                write!(formatter, "the position ({x}, {y}, {z}) is more than {DEEPEST_PLACEMENT} uu outside the arena")
+                write!(
+                    formatter,
+                    "the position ({x}, {y}, {z}) is more than {DEEPEST_PLACEMENT} uu outside the arena, or behind a mesh"
+                )
             }
             Self::Velocity { velocity: Vec3 { x, y, z } } => {
                 let limit = Motion::SPEED_LIMIT;

@@ -8,5 +8,6 @@ mod matches;
 mod replay;
 mod rules;
 mod run;
+mod selfcheck;
 mod sim;
 mod sockets;

@@ -7,6 +7,7 @@ mod matches;
 mod output;
 mod replay;
 mod rules;
+mod selfcheck;
 mod sim;
 
 use std::io::{self, Write};
@@ -43,6 +44,8 @@ enum Command {
     Arena(arena::Args),
     /// Draw each car preset's turning tracks as an SVG
     Handling(handling::Args),
+    /// Check that this build, on this machine, gives the same bits as every other
+    Selfcheck(selfcheck::Args),
 }
 
 impl Command {
@@ -57,6 +60,7 @@ impl Command {
             Self::Rules(args) => rules::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Handling(args) => handling::run(args),
+            Self::Selfcheck(args) => selfcheck::run(args),
         }
     }
 }

@@ -1,0 +1,99 @@
+//! The cases that play the game.
+
+use super::checkpoints::Trace;
+use super::{RandomPlay, small_arena};
+use crate::math::Vec3;
+use crate::{Arena, BallState, Bot, Game, Input, MAX_CARS, Phase, PresetId, Roster, Rules, Seat, TICK_RATE, Team};
+
+pub(super) fn game(arena: Arena<'static>, settings: &[(&str, &str)]) -> Option<Game<'static>> {
+    let mut rules = Rules::default();
+    settings.iter().try_for_each(|(name, value)| rules.set(name, value)).ok()?;
+    Game::new(rules, arena).ok()
+}
+
+/// Four against four, with every preset.
+pub(super) fn full_roster() -> Option<Roster> {
+    let mut roster = Roster::new();
+    for (slot, team) in (0..8).zip([Team::Blue, Team::Orange].into_iter().cycle()) {
+        roster.push(Seat { team, preset: PresetId::new(slot % 6) }).ok()?;
+    }
+    Some(roster)
+}
+
+/// Round the corner, bouncing and rolling, and then a short drop to rest.
+pub(super) fn ball(trace: &mut dyn Trace) -> Option<()> {
+    let game = Game::standard();
+    let mut world = game.free_play(Roster::new());
+    for (height, velocity) in [(300, Vec3::from_ints(2500, 2200, -400)), (100, Vec3::from_ints(20, 0, 0))] {
+        game.set_ball(&mut world, BallState { velocity, ..BallState::at(Vec3::from_ints(2000, 1000, height)) }).ok()?;
+        for _ in 0..4 * TICK_RATE {
+            let events = game.step(&mut world, &[]);
+            trace.stepped(&world, &events);
+        }
+    }
+    Some(())
+}
+
+pub(super) fn random_play(trace: &mut dyn Trace) -> Option<()> {
+    brawl(trace, b"plane", Game::standard())
+}
+
+pub(super) fn random_play_game_friction(trace: &mut dyn Trace) -> Option<()> {
+    brawl(trace, b"game", game(Arena::built_in(), &[("hit-friction", "game"), ("hit-timing", "exact")])?)
+}
+
+pub(super) fn random_play_mesh(trace: &mut dyn Trace) -> Option<()> {
+    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "game")])?)
+}
+
+pub(super) fn random_play_mesh_exact_timing(trace: &mut dyn Trace) -> Option<()> {
+    brawl(trace, b"exact", game(small_arena()?, &[("hit-timing", "exact")])?)
+}
+
+fn brawl(trace: &mut dyn Trace, seed: &[u8], game: Game<'_>) -> Option<()> {
+    let world = game.free_play(full_roster()?);
+    follow(trace, RandomPlay::resume(seed, game, world).with_scene_interval(90), 20 * TICK_RATE)
+}
+
+/// Two seconds under each of forty sets of rules.
+pub(super) fn random_rules(trace: &mut dyn Trace) -> Option<()> {
+    (0..40).try_for_each(|seed| {
+        let case = [seed];
+        let play = RandomPlay::new(&case).with_scene_interval(60);
+        trace.record(play.game().fingerprint());
+        follow(trace, play, 2 * TICK_RATE)
+    })
+}
+
+/// A whole 3v3 match.
+pub(super) fn bots(trace: &mut dyn Trace) -> Option<()> {
+    bot_match(trace, &game(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")])?, 3)
+}
+
+/// Too short for a goal, so it goes to overtime.
+pub(super) fn bots_overtime_mesh(trace: &mut dyn Trace) -> Option<()> {
+    bot_match(trace, &game(small_arena()?, &[("match-seconds", "1"), ("overtime-seconds", "12")])?, 1)
+}
+
+fn bot_match(trace: &mut dyn Trace, game: &Game<'_>, team_size: usize) -> Option<()> {
+    let mut world = game.kickoff(Roster::teams_of(team_size), 1);
+    let mut bots: [Bot; MAX_CARS] = core::array::from_fn(|slot| Bot::new(slot, 1));
+    // Bounded, so that a faulty build reports and does not hang.
+    for _ in 0..120 * TICK_RATE {
+        let inputs: [Input; MAX_CARS] = bots.each_mut().map(|bot| bot.play(game, &world));
+        let events = game.step(&mut world, &inputs);
+        trace.stepped(&world, &events);
+        if world.phase() == Phase::Ended {
+            return Some(());
+        }
+    }
+    None
+}
+
+pub(super) fn follow(trace: &mut dyn Trace, mut play: RandomPlay<'_>, ticks: u32) -> Option<()> {
+    for _ in 0..ticks {
+        let events = play.step();
+        trace.stepped(play.world(), &events);
+    }
+    Some(())
+}

@@ -1,0 +1,134 @@
+//! Proof that a build gives the same bits as every other: call [`run`] once on each new platform or compiler.
+//!
+//! The suite needs no allocator and no input or output. It plays fixed cases and compares every tick with hashes that
+//! are pinned in this crate. [`RandomPlay`] makes endless further cases, for fuzzing and for comparing two builds.
+//!
+//! ```no_run
+//! match lockball_core::conformance::run() {
+//!     Ok(report) => println!("ok: {report}"),
+//!     Err(mismatch) => println!("this build cannot play with others: {mismatch}"),
+//! }
+//! ```
+
+mod checkpoints;
+mod dice;
+mod driver;
+mod games;
+mod maths;
+mod odd_rules;
+mod random_play;
+mod scenes;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use core::fmt;
+
+use checkpoints::{Comparison, Trace, fold};
+pub use random_play::RandomPlay;
+
+use crate::Arena;
+
+/// A stadium of 84 triangles, baked by tests/tests/determinism/small_arena.rs.
+fn small_arena() -> Option<Arena<'static>> {
+    Arena::from_baked(include_bytes!("pinned/small.arena")).ok()
+}
+
+struct Case {
+    name: &'static str,
+    /// Gives up with `None` if this build refuses something valid, which shows as a case that stopped early.
+    play: fn(&mut dyn Trace) -> Option<()>,
+    pinned: &'static [u8],
+}
+
+macro_rules! cases {
+    ($($name:literal => $play:expr,)*) => {
+        &[$(Case { name: $name, play: $play, pinned: include_bytes!(concat!("pinned/", $name, ".bin")) }),*]
+    };
+}
+
+/// From the simplest up, so that the first to fail is the nearest to the cause.
+const CASES: &[Case] = cases! {
+    "numbers" => maths::numbers,
+    "vectors" => maths::vectors,
+    "conversions" => maths::conversions,
+    "stored-rules" => stored::rules,
+    "stored-snapshot" => stored::snapshot,
+    "ball" => games::ball,
+    "random-play" => games::random_play,
+    "random-play-game-friction" => games::random_play_game_friction,
+    "random-play-mesh" => games::random_play_mesh,
+    "random-play-mesh-exact-timing" => games::random_play_mesh_exact_timing,
+    "random-rules" => games::random_rules,
+    "bots" => games::bots,
+    "bots-overtime-mesh" => games::bots_overtime_mesh,
+};
+
+/// Plays every case, and stops at the first that differs from its pinned hashes.
+pub fn run() -> Result<Report, Mismatch> {
+    CASES.iter().try_fold(Report { cases: 0, ticks: 0, digest: 0 }, |report, case| {
+        let mut comparison = Comparison::new(case.pinned);
+        (case.play)(&mut comparison);
+        let (ticks, digest) = comparison.finish().map_err(|tick| Mismatch { case: case.name, tick })?;
+        let digest = fold(report.digest, digest.to_le_bytes());
+        Ok(Report { cases: report.cases + 1, ticks: report.ticks + ticks, digest })
+    })
+}
+
+/// What a build that passed has played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Report {
+    cases: u32,
+    ticks: u32,
+    digest: u64,
+}
+
+impl Report {
+    /// How many cases there were.
+    pub fn cases(&self) -> u32 {
+        self.cases
+    }
+
+    /// How many ticks were compared.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// A hash of all that this build computed. It is the same for every build of one version of this crate.
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} cases, {} ticks, digest {:016x}", self.cases, self.ticks, self.digest)
+    }
+}
+
+/// Where a build first parts from the pinned hashes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mismatch {
+    case: &'static str,
+    tick: u32,
+}
+
+impl Mismatch {
+    /// The name of the case.
+    pub fn case(&self) -> &'static str {
+        self.case
+    }
+
+    /// The tick of the case, from 1. A tick's checkpoint is one byte, so one time in 256 this is a tick late.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "case {} differs at tick {}", self.case, self.tick)
+    }
+}
+
+impl core::error::Error for Mismatch {}

@@ -1,0 +1,153 @@
+//! Puts the ball and cars where play alone would take hours to get them.
+//!
+//! Some of these states are outside the arena or too fast. The setters refuse those, and the body stays where it was.
+
+use super::dice::Dice;
+use crate::math::{Gain, Quat, Scalar, Unit, Vec3};
+use crate::{Arena, BallState, CarState, Game, World};
+
+/// In the quarter with positive x and y: where surfaces meet, or an edge sticks out.
+const AWKWARD_PLACES: [Vec3; 10] = [
+    Vec3::from_ints(896, 5120, 0),     // the foot of a post
+    Vec3::from_ints(896, 5120, 320),   // a post
+    Vec3::from_ints(896, 5120, 640),   // the corner of the goal's mouth
+    Vec3::from_ints(0, 5120, 640),     // the crossbar
+    Vec3::from_ints(896, 6000, 0),     // the back of the goal
+    Vec3::from_ints(896, 6000, 640),   // its roof
+    Vec3::from_ints(4096, 3968, 0),    // a corner's ramp
+    Vec3::from_ints(2944, 5120, 2048), // a corner's ceiling
+    Vec3::from_ints(4096, 0, 1000),    // a side wall
+    Vec3::from_ints(2600, 0, 0),       // the floor, or the small arena's mound
+];
+
+pub(super) fn stage(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
+    let slot = dice.below(world.cars().len().max(1) as u32) as usize;
+    let mut stage = Stage { dice, game, world };
+    match stage.dice.below(12) {
+        0..=3 => stage.pile_up(),
+        4 | 5 => stage.throw_ball(),
+        6 | 7 => stage.throw_car(slot),
+        8 => stage.shot_on_goal(),
+        9 => stage.car_on_its_roof(slot),
+        10 => stage.wheels_on_ball(slot),
+        _ => stage.ram_from_behind(slot),
+    }
+}
+
+struct Stage<'s, 'a> {
+    dice: &'s mut Dice<'a>,
+    game: &'s Game<'s>,
+    world: &'s mut World,
+}
+
+impl Stage<'_, '_> {
+    /// Every car, from close by, into a ball that lies against a surface. Some start inside each other.
+    fn pile_up(&mut self) {
+        let (focus, outward) = self.near_surface(self.game.rules().ball_radius());
+        self.put_ball(focus, Vec3::ZERO);
+        let spread = Scalar::from_int(self.dice.pick(&[0, 60, 200, 400]));
+        for slot in 0..self.world.cars().len() {
+            let offset = self.dice.vector(spread) - outward.times(spread);
+            let velocity = (-offset).direction().unwrap_or(outward).times(self.speed());
+            let orientation = self.dice.orientation();
+            self.put_car(slot, focus + offset, orientation, velocity);
+        }
+    }
+
+    fn throw_ball(&mut self) {
+        let (position, velocity) = self.throw();
+        let spin = self.spin();
+        let _ = self.game.set_ball(self.world, BallState { position, velocity, spin });
+    }
+
+    fn throw_car(&mut self, slot: usize) {
+        let (position, velocity) = self.throw();
+        let (orientation, spin) = (self.dice.orientation(), self.spin());
+        let boost = Scalar::from_int(self.dice.extreme(0, 100) as i16);
+        let _ = self.game.set_car(self.world, slot, CarState { position, orientation, velocity, spin, boost });
+    }
+
+    fn shot_on_goal(&mut self) {
+        let is_at_blue = self.dice.one_in(2);
+        let position = Vec3::from_ints(0, 4700, 400) + self.dice.vector(Scalar::from_int(300));
+        let velocity = Vec3::from_ints(0, 3000, 0) + self.dice.vector(Scalar::from_int(2000));
+        let [position, velocity] = [position, velocity].map(|v| Vec3 { y: v.y.negated_if(is_at_blue), ..v });
+        self.put_ball(position, velocity);
+    }
+
+    fn car_on_its_roof(&mut self, slot: usize) {
+        let upside_down = Quat::from_array([Unit::ONE, Unit::ZERO, Unit::ZERO, Unit::ZERO]).unwrap_or_default();
+        let position = self.in_the_open(42);
+        self.put_car(slot, position, upside_down, Vec3::ZERO);
+    }
+
+    fn wheels_on_ball(&mut self, slot: usize) {
+        let (centre, orientation) = (self.in_the_open(1000), self.dice.orientation());
+        let up = orientation.axes().up;
+        let position = centre + up.times(self.game.rules().ball_radius() + Scalar::from_int(30));
+        self.put_ball(centre, Vec3::ZERO);
+        self.put_car(slot, position, orientation, up.times(Scalar::from_int(-300)));
+    }
+
+    fn ram_from_behind(&mut self, slot: usize) {
+        let (position, heading) = (self.in_the_open(17), Quat::from_yaw(self.dice.within(Gain::PI)));
+        let forward = heading.axes().forward;
+        let speed = Scalar::from_int(self.dice.pick(&[1000, 2300]));
+        self.put_car(slot ^ 1, position + forward.times(Scalar::from_int(200)), heading, Vec3::ZERO);
+        self.put_car(slot, position, heading, forward.times(speed));
+    }
+
+    /// A position near a surface or a little way behind it, and a velocity that is mostly into it.
+    fn throw(&mut self) -> (Vec3, Vec3) {
+        let gap = Scalar::from_int(self.dice.pick(&[-25, 0, 20, 100, 300]));
+        let (position, outward) = self.near_surface(gap);
+        let direction = (outward + self.dice.vector(Unit::ONE.half())).direction().unwrap_or(outward);
+        (position, direction.times(self.speed()))
+    }
+
+    /// A point about `gap` from a surface, and the direction from the middle of the field in which it was found.
+    fn near_surface(&mut self, gap: Scalar) -> (Vec3, Vec3<Unit>) {
+        let mut aim = self.dice.pick(&AWKWARD_PLACES);
+        aim = Vec3::new(aim.x.negated_if(self.dice.one_in(2)), aim.y.negated_if(self.dice.one_in(2)), aim.z);
+        let scatter = Scalar::from_int(self.dice.pick(&[0, 50, 300, 3000]));
+        let from = Vec3::new(aim.x.half(), aim.y.half(), Scalar::from_int(400));
+        let direction = (aim + self.dice.vector(scatter) - from).direction().unwrap_or(Vec3::Z);
+        (advance(self.game.arena(), from, direction, gap), direction)
+    }
+
+    fn in_the_open(&mut self, height: i16) -> Vec3 {
+        Vec3 { z: Scalar::from_int(height), ..self.dice.vector(Scalar::from_int(2000)) }
+    }
+
+    fn speed(&mut self) -> Scalar {
+        Scalar::from_int(self.dice.pick(&[0, 100, 1000, 2300, 2300, 6000, 16_000]))
+    }
+
+    fn spin(&mut self) -> Vec3<Gain> {
+        let limit = Gain::from_int(self.dice.pick(&[0, 3, 6, 100]));
+        self.dice.vector(limit)
+    }
+
+    fn put_ball(&mut self, position: Vec3, velocity: Vec3) {
+        let _ = self.game.set_ball(self.world, BallState { velocity, ..BallState::at(position) });
+    }
+
+    fn put_car(&mut self, slot: usize, position: Vec3, orientation: Quat, velocity: Vec3) {
+        let _ = self.game.set_car(self.world, slot, CarState { orientation, velocity, ..CarState::at(position) });
+    }
+}
+
+/// Goes along a line until the nearest surface is `gap` away. No stride is longer than the room there is.
+fn advance(arena: Arena<'_>, from: Vec3, direction: Vec3<Unit>, gap: Scalar) -> Vec3 {
+    // A mesh reports clearances only up to a limit.
+    let near_gap = gap.min(Scalar::from_int(120));
+    let mut point = from;
+    for _ in 0..100 {
+        let room = arena.clearance(point) - near_gap;
+        if room < Scalar::ONE || !point.is_within(Scalar::from_int(8000)) {
+            break;
+        }
+        point += direction.times(room.max(Scalar::from_int(2)));
+    }
+    point - direction.times(gap - near_gap)
+}

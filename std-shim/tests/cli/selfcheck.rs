@@ -1,0 +1,12 @@
+//! `lockball selfcheck`.
+
+use crate::run::Scratch;
+
+#[test]
+fn this_build_passes() {
+    // The command was built with the pins that are about to be replaced.
+    if std::env::var_os("LOCKBALL_BLESS").is_none() {
+        let verdict = Scratch::new().output("selfcheck");
+        assert!(verdict.starts_with("ok: ") && verdict.contains("digest"), "{verdict}");
+    }
+}

@@ -1,0 +1,71 @@
+//! Long random play, looking for overflows, panics and bodies that leave the arena.
+
+use std::fmt;
+
+use lockball::arena::{Mesh, bake, surface};
+use lockball::conformance::RandomPlay;
+use lockball::math::{Scalar, Vec3};
+use lockball::{Arena, Phase, World};
+
+/// How far beyond the arena's surface a body's centre may get, in uu.
+pub const DEEPEST: Scalar = Scalar::from_int(30);
+
+/// How far a mesh of the standard field may stand outside the built-in arena, in uu.
+const MESH_MISFIT: Scalar = Scalar::from_int(5);
+
+/// A body that got too far out.
+#[derive(Debug)]
+pub struct Escape {
+    seed: u64,
+    tick: u32,
+    body: String,
+    position: Vec3,
+    clearance: Scalar,
+}
+
+impl fmt::Display for Escape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { seed, tick, body, position: Vec3 { x, y, z }, clearance } = self;
+        write!(f, "seed {seed}, tick {tick}: {body} is {} uu outside the arena, at ({x}, {y}, {z})", -*clearance)
+    }
+}
+
+/// The built-in arena as a baked mesh.
+pub fn baked_field() -> Vec<u8> {
+    bake(&Mesh { pieces: vec![surface(Arena::built_in())], planes: Vec::new() }).expect("it is in range")
+}
+
+/// Plays 4v4 under one seed's rules for `ticks` in which the bodies move, and returns the least clearance on the way.
+///
+/// The arena must have the shape of the standard field.
+pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
+    let case = seed.to_le_bytes();
+    let mut play = RandomPlay::in_arena(&case, arena).expect("the cars can start in a standard field");
+    let (mut least, mut live_ticks) = (DEEPEST, 0);
+    for tick in 1.. {
+        live_ticks += u32::from(matches!(play.world().phase(), Phase::FreePlay | Phase::Playing | Phase::GoalPause));
+        play.step();
+        let (index, position, clearance) = deepest_body(arena, play.world());
+        if clearance < -DEEPEST {
+            let body = index.checked_sub(1).map_or("the ball".into(), |slot| format!("car {slot}"));
+            return Err(Escape { seed, tick, body, position, clearance });
+        }
+        least = least.min(clearance);
+        if live_ticks >= ticks {
+            break;
+        }
+    }
+    Ok(least)
+}
+
+/// The ball is body 0.
+fn deepest_body(arena: Arena<'_>, world: &World) -> (usize, Vec3, Scalar) {
+    // A mesh knows only what is near it, so the built-in shape stands guard behind it.
+    let clearance = |point| match arena.is_built_in() {
+        true => arena.clearance(point),
+        false => arena.clearance(point).min(Arena::built_in().clearance(point) + MESH_MISFIT),
+    };
+    let positions = [world.ball().position()].into_iter().chain(world.cars().iter().map(|car| car.position()));
+    let bodies = positions.enumerate().map(|(index, position)| (index, position, clearance(position)));
+    bodies.min_by_key(|&(.., clearance)| clearance).expect("there is a ball")
+}
