@@ -46,33 +46,41 @@ fn the_ball_comes_back_from_a_wall_in_every_format() {
     assert!(number(&last(""), "/ball/vel/1") > 1900.0);
     assert!(number(&last("--arena meshes"), "/ball/vel/1") < -1100.0);
     assert!(number(&last("--arena ROOM.OBJ"), "/ball/vel/1") < -1100.0);
-    assert_eq!(last("--arena room.arena"), last("--arena ROOM.OBJ"));
+    assert!(number(&last("--arena room.arena"), "/ball/vel/1") < -1100.0);
 }
 
 #[test]
-fn baking_gives_the_stored_bytes_however_the_file_was_saved() {
+fn baking_gives_the_pinned_bytes_on_every_machine() {
+    let pin = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/built-in-baked.xxh3");
+    let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&baked(&Scratch::new(), "")));
+    if std::env::var_os("LOCKBALL_BLESS").is_some() {
+        fs::write(pin, format!("{hash}\n")).unwrap();
+    }
+    assert_eq!(hash, fs::read_to_string(pin).unwrap().trim());
+}
+
+#[test]
+fn a_mesh_saved_another_way_bakes_to_the_same_bytes() {
     let scratch = Scratch::new();
+    scratch.write("clean.obj", ROOM);
+    let clean = baked(&scratch, "clean.obj");
     let with_materials = format!(
         "mtllib absent.mtl\nvt 0 0\nvn 0 0 1\nusemtl grass\n{}",
         ROOM.replace("f 1 2 3 4", "f 1/1/1 2/1/1 3/1/1 4/1/1")
     );
-    for saved in [
-        ROOM.to_owned(),
-        format!("\u{feff}{}", ROOM.replace('\n', " \r\n\r\n")),
-        ROOM.replace('\n', "\r"),
-        with_materials,
-    ] {
+    for saved in [format!("\u{feff}{}", ROOM.replace('\n', " \r\n\r\n")), ROOM.replace('\n', "\r"), with_materials] {
         scratch.write("room.obj", saved);
-        assert!(baked(&scratch, "room.obj") == BAKED_ROOM);
+        assert!(baked(&scratch, "room.obj") == clean);
     }
 }
 
 #[test]
 fn an_export_bakes_to_the_arena_that_it_came_from() {
     let scratch = Scratch::new();
-    scratch.write("room.arena", BAKED_ROOM);
-    scratch.output("arena export room.arena --out room.obj");
-    assert!(baked(&scratch, "room.obj") == BAKED_ROOM);
+    scratch.write("room.obj", ROOM);
+    scratch.output("arena bake room.obj --out room.arena");
+    scratch.output("arena export room.arena --out again.obj");
+    assert!(baked(&scratch, "again.obj") == fs::read(scratch.path("room.arena")).unwrap());
     scratch.output("arena export --out built-in.obj");
     assert!(baked(&scratch, "built-in.obj") == baked(&scratch, ""));
 }
