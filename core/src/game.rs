@@ -24,6 +24,7 @@ pub struct Game<'a> {
 
 impl Game<'static> {
     /// Standard car soccer in the built-in arena.
+    #[inline(never)] // Or what it takes to build one stays on a small machine's stack for the whole match.
     pub fn standard() -> Self {
         Self::unchecked(Rules::default(), Arena::built_in())
     }
@@ -31,6 +32,7 @@ impl Game<'static> {
 
 impl<'a> Game<'a> {
     /// Fails if the rules would start the ball or a car outside the arena.
+    #[inline(never)]
     pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
         let outside = starting_positions(&rules).find(|&position| !arena.admits(position));
         outside.map_or_else(|| Ok(Self::unchecked(rules, arena)), |position| Err(RuleError::OutsideArena(position)))

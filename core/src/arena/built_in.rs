@@ -71,6 +71,7 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
 }
 
 /// Reports where a box that is padded by `rounding` comes within `margin` of the shell.
+#[inline(never)]
 pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mut report: impl FnMut(Touch)) {
     // As with a triangle, only the deepest corner on each facet counts.
     let mut touches: heapless::Vec<Touch, 8, u8> = heapless::Vec::new();

@@ -95,6 +95,7 @@ impl Baked<'_> {
     }
 
     /// Reports where a box that is padded by `rounding` comes within `margin` of the triangles.
+    #[inline(never)]
     pub(super) fn touch_box(
         &self,
         core: &OrientedBox,

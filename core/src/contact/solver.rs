@@ -71,7 +71,7 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// They take most of the stack that a tick needs.
-    pub(crate) const MOST_CONTACTS: usize = 32;
+    pub(crate) const MOST_CONTACTS: usize = 20;
 
     #[inline]
     pub(crate) fn new() -> Self {

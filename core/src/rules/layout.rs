@@ -104,8 +104,11 @@ impl Layout {
                 signs(x).flat_map(move |x| signs(y).map(move |y| Pad::new(Vec3::from_ints(x, y, z), size)))
             })
             .collect();
-        // The customary numbering.
-        pads.sort_unstable_by_key(|pad| (pad.position.y, pad.position.x));
+        // The customary numbering. The library's sort would cost 7 KB of flash.
+        for place in 0..pads.len() {
+            let first = (place..pads.len()).min_by_key(|&other| (pads[other].position.y, pads[other].position.x));
+            pads.swap(place, first.unwrap_or(place));
+        }
 
         let spot = |(x, y, degrees): (i16, i16, i32)| {
             Spot::new(Scalar::from_int(x), Scalar::from_int(y), Gain::PI * Unit::fraction(degrees, 180))

@@ -17,7 +17,7 @@ pub use setting::{Range, Setting, SettingValue};
 
 use crate::math::Scalar;
 
-pub(crate) const MOST_PRESETS: usize = 10;
+pub(crate) const MOST_PRESETS: usize = 8;
 
 // Stored rules list these by position, so new ones go at the end.
 settings! {
@@ -99,7 +99,7 @@ impl Rules {
         Some(PresetId::new(index as u8))
     }
 
-    /// Replaces the preset of the same name, or else adds this one. There is room for ten.
+    /// Replaces the preset of the same name, or else adds this one. There is room for eight.
     pub fn put_preset(&mut self, preset: Preset) -> Result<PresetId, RuleError> {
         if let Some(id) = self.find_preset(preset.name()) {
             self.presets[id.index()] = preset;

@@ -89,7 +89,7 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn add_hits(
         &self,
         world: &mut World,
@@ -140,10 +140,11 @@ impl Game<'_> {
     }
 }
 
-#[inline]
+// Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
+#[inline(never)]
 fn add_crashes(stage: &Stage<'_>, group: &mut Group, collisions: &mut Collisions) {
-    /// Places that are kept for each car's deepest contact with the arena, and for the ball's.
-    const RESERVED: usize = MAX_CARS + 1;
+    // Places are kept for each car's deepest contact with the arena, and for the ball's.
+    let reserved = stage.chassis.len() + 1;
     for first in stage.present {
         for second in stage.neighbours[first].filter(|&second| second > first) {
             let (own, other) = (&stage.chassis[first], &stage.chassis[second]);
@@ -151,7 +152,7 @@ fn add_crashes(stage: &Stage<'_>, group: &mut Group, collisions: &mut Collisions
                 let touching = collisions.touching.get_or_insert_default();
                 touching[first].insert(second);
                 touching[second].insert(first);
-                if group.solver.room() > RESERVED {
+                if group.solver.room() > reserved {
                     let first = (group.car(first, stage), point - own.position);
                     let second = Some((group.car(second, stage), point - other.position));
                     group.solver.add(&Contact {

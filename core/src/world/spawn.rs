@@ -44,6 +44,7 @@ fn on_spot(rules: &Rules, spot: Spot, height: Scalar, team: Team) -> CarState {
 
 impl Game<'_> {
     /// A match at the start of its first countdown. The seed decides who stands where, at kickoffs and respawns.
+    #[inline(never)]
     pub fn kickoff(&self, roster: Roster, seed: u64) -> World {
         let mut world = self.empty_world(&roster, seed);
         self.start_match(&mut world);

@@ -67,7 +67,7 @@ fn the_largest_rules_fit_their_encoding() {
     let mut rules = Rules::default();
     let long_curve = rules.presets()[0].curve("steer-curve").unwrap().clone();
     let names =
-        rules.presets().iter().map(|preset| preset.name().to_owned()).chain((0..4).map(|index| format!("{index:016}")));
+        rules.presets().iter().map(|preset| preset.name().to_owned()).chain((0..2).map(|index| format!("{index:016}")));
     for name in names.collect::<Vec<_>>() {
         let mut preset = rules.presets()[0].renamed(&name).unwrap();
         Preset::CURVES.iter().for_each(|curve| preset.set_curve(curve.name(), long_curve.clone()).unwrap());

@@ -4,7 +4,7 @@
 
 use core::hint::black_box;
 
-use lockball_core::{Bot, Game, Input, Phase, Roster, TICK_RATE};
+use lockball_core::{Bot, Game, Input, Phase, Roster, TICK_RATE, World};
 
 use crate::start::board;
 
@@ -37,6 +37,7 @@ pub(crate) fn run() -> bool {
     fits & row("all", "RAM with stack, bytes", board::peak_stack_bytes(), RAM_BYTES)
 }
 
+#[inline(never)]
 fn row(name: &str, what: &str, measured: u32, budget: u32) -> bool {
     let fits = measured <= budget;
     say!("{name} {what:28}{measured:9}{budget:9}{}", if fits { "" } else { "  OVER" });
@@ -48,12 +49,9 @@ fn row(name: &str, what: &str, measured: u32, budget: u32) -> bool {
 fn play(game: &Game, team_size: usize) -> Cost {
     let mut world = game.kickoff(Roster::teams_of(black_box(team_size)), 1);
     let mut bots: [Bot; 6] = core::array::from_fn(|slot| Bot::new(slot, 1));
-    let mut inputs = [Input::NEUTRAL; 6];
     let (mut cost, mut played) = (Cost::default(), 0);
     while played < PLAYED_TICKS {
-        for (input, bot) in inputs.iter_mut().zip(&mut bots).take(2 * team_size) {
-            *input = bot.play(game, &world);
-        }
+        let inputs = decide(&mut bots[..2 * team_size], game, &world);
         let in_play = world.phase() == Phase::Playing;
         let step = board::instructions(&mut || _ = black_box(&game.step(&mut world, &inputs)));
         let hash = board::instructions(&mut || _ = black_box(world.hash()));
@@ -65,4 +63,9 @@ fn play(game: &Game, team_size: usize) -> Cost {
         }
     }
     cost
+}
+
+#[inline(never)]
+fn decide(bots: &mut [Bot], game: &Game, world: &World) -> [Input; 6] {
+    core::array::from_fn(|slot| bots.get_mut(slot).map_or(Input::NEUTRAL, |bot| bot.play(game, world)))
 }

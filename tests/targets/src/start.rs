@@ -3,6 +3,7 @@
 //! Each platform jumps to [`entry`] with a stack, and provides `read`, `write` and `exit` on the standard streams.
 //! `read` and `write` return how many bytes they moved: none at the end of the input or on an error.
 #![allow(unsafe_code)]
+#![cfg_attr(feature = "budget", expect(dead_code, reason = "it reads no requests"))]
 
 pub(crate) use platform::*;
 
@@ -137,9 +138,9 @@ mod platform {
 /// What the budget reads from the Cortex-M4 model.
 #[cfg(feature = "budget")]
 pub(crate) mod board {
-    const SYSTICK_CONTROL: *mut u32 = 0xE000_E010 as _;
-    const SYSTICK_RELOAD: *mut u32 = 0xE000_E014 as _;
-    const SYSTICK_VALUE: *mut u32 = 0xE000_E018 as _;
+    const SYSTICK_CONTROL: *mut u32 = 0xE000_E010_u32 as _;
+    const SYSTICK_RELOAD: *mut u32 = 0xE000_E014_u32 as _;
+    const SYSTICK_VALUE: *mut u32 = 0xE000_E018_u32 as _;
     const SYSTICK_MASK: u32 = 0xFF_FFFF;
     /// Under `-icount shift=0` an instruction takes 1 ns, and the board's clock runs at 25 MHz.
     const INSTRUCTIONS_PER_COUNT: u32 = 40;
