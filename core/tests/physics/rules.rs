@@ -74,8 +74,8 @@ fn the_largest_rules_fit_their_encoding() {
         rules.put_preset(preset).unwrap();
     }
     assert!(matches!(
-        rules.put_preset(rules.presets()[0].renamed("eleventh").unwrap()),
-        Err(RuleError::Count { most: 10, .. })
+        rules.put_preset(rules.presets()[0].renamed("ninth").unwrap()),
+        Err(RuleError::Count { most: 8, .. })
     ));
     rules.set_pads(&[rules.pads()[0]; 40]).unwrap();
     rules.set_kickoff_spots(&[rules.kickoff_spots()[0]; 8]).unwrap();
