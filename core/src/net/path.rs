@@ -104,13 +104,9 @@ impl Path {
         true
     }
 
-    pub(super) fn add_counts_to(&self, stats: &mut Stats) {
+    pub(super) fn add_to(&self, stats: &mut Stats) {
         stats.messages_received += self.received;
         stats.messages_lost += self.lost;
-    }
-
-    pub(super) fn add_to(&self, stats: &mut Stats) {
-        self.add_counts_to(stats);
         stats.round_trip = stats.round_trip.max(Duration::from_micros(self.round_trip.unwrap_or(0)));
     }
 }

@@ -238,6 +238,9 @@ impl<'a> Timeline<'a> {
     pub(super) fn replace(&mut self, world: World) {
         self.confirmed_hash = world.hash();
         self.confirmed.world = world;
+        if !(0..RING).contains(&self.lead()) {
+            self.predicted.clone_from(&self.confirmed);
+        }
         self.cues.expire(self.confirmed_tick());
         self.mistaken = true;
     }

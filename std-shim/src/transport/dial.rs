@@ -10,7 +10,7 @@ use wtransport::{ClientConfig, Connection, Endpoint};
 use super::Link;
 use super::line::{Lines, quic_config};
 
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(5);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const REDIAL_PAUSE: Duration = Duration::from_secs(1);
 
 /// Tries each of the host's addresses, and trusts only the certificate that the link names.

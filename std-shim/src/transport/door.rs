@@ -19,7 +19,7 @@ use crate::net::{MAX_MESSAGE, Message, Refusal};
 /// Connections that have shown the key, and those that have yet to.
 const MOST_LINES: usize = 64;
 const MOST_HANDSHAKES: usize = 64;
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) struct Door {
     endpoint: Endpoint<endpoint_side::Server>,

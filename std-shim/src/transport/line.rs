@@ -35,6 +35,8 @@ pub(super) fn quic_config() -> Arc<QuicTransportConfig> {
         .max_concurrent_bidi_streams(VarInt::from_u32(2))
         // A controller that backs off on every loss would hold a lossy link below the few KB/s that a match needs.
         .congestion_controller_factory(Arc::new(BbrConfig::default()))
+        // The usual guess of 333 ms makes each lost handshake packet cost a second.
+        .initial_rtt(Duration::from_millis(100))
         .max_idle_timeout(Some(VarInt::from_u32(30_000).into()))
         .keep_alive_interval(Some(Duration::from_secs(2)));
     Arc::new(config)

@@ -17,7 +17,7 @@ use crate::net::{Channel, MAX_MESSAGE, Message, Refusal, SERVER, WIRE_VERSION};
 const MAGIC: &[u8] = b"lobby";
 /// The host's answer to a knock, long before the invitation.
 const SEATED: &[u8] = b"seated";
-const SEATING_TIMEOUT: Duration = Duration::from_secs(5);
+const SEATING_TIMEOUT: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// What a peer comes to do.

@@ -34,7 +34,7 @@ impl Server<'_> {
 
     pub(super) fn see_out(&mut self, index: usize) {
         let Guest { address, slot, path, .. } = self.guests.remove(index);
-        path.add_counts_to(&mut self.base.stats);
+        path.add_to(&mut self.base.stats);
         if let Some(seat) = slot.map(|slot| &mut self.seats[usize::from(slot)]) {
             seat.vacated_at = self.base.now();
             seat.buffer.take().inspect(|buffer| buffer.add_counts_to(&mut self.base.stats));

@@ -187,7 +187,9 @@ impl Session for Server<'_> {
     }
 
     fn stats(&self) -> Stats {
-        let mut stats = self.base.stats;
+        // The round trips of those who have left count only once nobody else is there.
+        let round_trip = if self.guests.is_empty() { self.base.stats.round_trip } else { Duration::ZERO };
+        let mut stats = Stats { round_trip, ..self.base.stats };
         self.guests.iter().for_each(|guest| self.add_stats_of(guest, &mut stats));
         stats
     }

@@ -1,5 +1,7 @@
 //! The format's samples, and how sessions treat messages that are wrong.
 
+mod odd_values;
+
 use core::time::Duration;
 use std::string::String;
 use std::{format, vec};
@@ -54,7 +56,7 @@ fn every_kind_of_message_keeps_its_bytes() {
         Body::Inputs(inputs(1, 2, &[0x20, 0])),
         Body::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
     ];
-    let lines: std::vec::Vec<_> = include_str!("samples-v1.txt").lines().collect();
+    let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
     assert_eq!(lines.len(), samples.len());
     for (body, line) in samples.iter().zip(lines) {
         let bytes = encoded(body);

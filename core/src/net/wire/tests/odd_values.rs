@@ -1,0 +1,128 @@
+//! Well-formed messages with odd values in them, which get further into a session than random bytes do.
+
+use core::time::Duration;
+use std::vec::Vec;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::World;
+use crate::math::Random;
+
+/// Draws values that are mostly plausible, and otherwise at the ends of their ranges.
+struct Dice {
+    random: Random,
+    /// The tick of the session under test.
+    tick: Tick,
+}
+
+impl Dice {
+    fn number(&mut self) -> u32 {
+        let any = self.random.next_u32();
+        [0, 0, 1, any % 8, any % 300, any, u32::MAX, 1 << 31, 1 << 15][self.random.below(9) as usize]
+    }
+
+    fn tick(&mut self) -> Tick {
+        let offset = if self.random.below(3) == 0 { self.number() } else { self.random.below(4) }.cast_signed();
+        if self.random.below(2) == 0 { self.tick + offset } else { self.tick - offset }
+    }
+
+    fn stamp(&mut self) -> Stamp {
+        Stamp { sequence: self.number() as u16, time: self.number() as u16, echo: Some(self.number() as u16) }
+    }
+
+    /// Zeros, which are whole inputs, hashes or ticks of two cars.
+    fn run(&mut self, unit: usize) -> &'static [u8] {
+        &[0; 1000][..unit * (self.number() as usize % 100)]
+    }
+
+    /// A snapshot of `world` that claims another tick.
+    fn snapshot(&mut self, world: &World) -> Vec<u8> {
+        let mut bytes = world.snapshot().to_vec();
+        bytes[world.fields().next().unwrap().bytes()].copy_from_slice(&self.tick().0.to_le_bytes());
+        bytes
+    }
+
+    fn update(&mut self) -> Update<'static> {
+        let [depth, starved, margin, surplus, lag] = [(); 5].map(|()| self.number());
+        let lag = Some(lag.cast_signed()).filter(|_| self.random.below(4) > 0);
+        let feedback = Feedback { depth: depth as u8, starved, margin: margin as u8, surplus: surplus as i16, lag };
+        let stage = if self.random.below(20) == 0 { Stage::Waiting } else { Stage::Running };
+        Update { stamp: self.stamp(), stage, newest: self.tick(), feedback, last: self.tick(), ticks: self.run(10) }
+    }
+
+    fn report(&mut self) -> Report<'static> {
+        let (missing, desync) = (u128::MAX / u128::from(self.number() | 1), Some((self.tick(), 0)));
+        Report { stamp: self.stamp(), received: self.tick(), missing, desync, last: self.tick(), inputs: self.run(1) }
+    }
+
+    fn inputs(&mut self) -> Inputs<'static> {
+        Inputs {
+            stamp: self.stamp(),
+            predicted: self.tick(),
+            advantage: self.number() as i16,
+            compared: self.tick(),
+            lost: if self.random.below(30) == 0 { 4 } else { 0 },
+            received: [self.tick(), self.tick(), self.tick()].into(),
+            ..inputs(self.number() as u8 % 4, self.tick().0, self.run(1))
+        }
+    }
+}
+
+/// Runs frames, each with a few of `message`'s from address `from`.
+fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&mut Dice, &World) -> Vec<u8>) {
+    let (mut dice, mut now, mut buffer) =
+        (Dice { random: Random::new(seed), tick: Tick(0) }, Duration::ZERO, [0; MAX_MESSAGE]);
+    for _ in 0..40 {
+        now += Duration::from_millis(dice.random.below(40).into());
+        for _ in 0..6 {
+            dice.tick = Tick::of(session.timeline().confirmed());
+            session.handle_message(now, from, &message(&mut dice, session.timeline().confirmed()));
+        }
+        assert!(core::iter::from_fn(|| session.poll(now)).take(10_000).count() < 10_000);
+        let sent = core::iter::from_fn(|| Some(Body::decode(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
+        assert!(sent.take(100).inspect(|&sound| assert!(sound)).count() < 100);
+        assert!(session.stats().loss_permille() <= 1000);
+    }
+}
+
+fn served(downstream: bool) -> (Server<'static>, Client<'static>) {
+    let game = Game::standard();
+    let settings =
+        ServerSettings::new(KEY).throttle(if downstream { Throttle::Downstream } else { Throttle::Upstream });
+    let mut server = Server::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), settings, &mut []).unwrap();
+    let mut client = Client::new(game, ClientSettings::player(KEY, KEY));
+    pass(&mut client, 1, &mut server);
+    pass(&mut server, SERVER, &mut client);
+    (server, client)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 200, ..crate::math::tests::seeded() })]
+
+    #[test]
+    fn a_server_neither_panics_nor_spins(seed: u64, downstream: bool) {
+        survive(&mut served(downstream).0, 1, seed, |dice, _| encoded(&Body::Report(dice.report())));
+    }
+
+    #[test]
+    fn a_client_neither_panics_nor_spins(seed: u64, downstream: bool) {
+        survive(&mut served(downstream).1, SERVER, seed, |dice, world| match dice.random.below(12) {
+            0 => encoded(&Body::World(&dice.snapshot(world))),
+            _ => encoded(&Body::Update(dice.update())),
+        });
+    }
+
+    #[test]
+    fn a_peer_neither_panics_nor_spins(seed: u64) {
+        let (game, settings) = (Game::standard(), PeerSettings::rollback(3).start_timeout(Duration::from_millis(200)));
+        let start = game.kickoff(Roster::teams_of(2), 1);
+        let [mut peer, mut other] = [0, 1].map(|at| Peer::new(game.clone(), start.clone(), at, settings, &mut []).unwrap());
+        pass(&mut other, 1, &mut peer);
+        survive(&mut peer, 1, seed, |dice, world| match dice.random.below(12) {
+            0 => encoded(&Body::World(&dice.snapshot(world))),
+            1 | 2 => encoded(&Body::Hashes(Hashes { after: dice.tick(), hashes: dice.run(8) })),
+            _ => encoded(&Body::Inputs(dice.inputs())),
+        });
+    }
+}
