@@ -15,6 +15,7 @@ mod dice;
 mod driver;
 mod games;
 mod maths;
+mod network;
 mod odd_rules;
 mod random_play;
 mod scenes;
@@ -62,6 +63,8 @@ const CASES: &[Case] = cases! {
     "random-rules" => games::random_rules,
     "bots" => games::bots,
     "bots-overtime-mesh" => games::bots_overtime_mesh,
+    "network-rollback" => network::rollback,
+    "network-server" => network::server,
 };
 
 /// Plays every case, and stops at the first that differs from its pinned hashes.
