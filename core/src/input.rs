@@ -49,7 +49,17 @@ impl Input {
 /// An axis as a number from −1 to 1.
 #[inline]
 pub(crate) fn deflection(axis: i8) -> Unit {
-    if axis < 0 { Unit::fraction(axis.into(), 128) } else { Unit::fraction(axis.into(), 127) }
+    static BY_BYTE: [Unit; 256] = {
+        let mut table = [Unit::ZERO; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            let axis = byte as u8 as i8;
+            table[byte] = Unit::fraction(axis as i32, if axis < 0 { 128 } else { 127 });
+            byte += 1;
+        }
+        table
+    };
+    BY_BYTE[usize::from(axis.cast_unsigned())]
 }
 
 /// The axis nearest to the opposite deflection. The two sides have different steps, so this is not `-axis`.

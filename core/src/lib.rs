@@ -39,10 +39,12 @@ mod fixint;
 mod game;
 mod geometry;
 mod input;
+mod list;
 pub mod math;
 pub mod net;
 mod roster;
 mod rules;
+mod shortcut;
 pub mod view;
 mod world;
 

@@ -2,6 +2,7 @@
 //!
 //! It is symmetric in x and in y, so the work is done in the quarter where both are positive.
 
+use super::WORLD_LIMIT;
 use super::plane::{CEILING_Z, SIDE_WALL_X};
 use super::ramp::{Part, Ramp};
 use crate::geometry::{OrientedBox, Ray, Surface, Touch, distance_to_plane};
@@ -33,7 +34,7 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
 }
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
-#[inline]
+#[inline(always)]
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     let point = folded(point);
     let ramp = match point.z {
@@ -42,18 +43,40 @@ pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
         _ if point.y + reach < SIDE_FILLET_AXIS.y => return true,
         _ => Scalar::ZERO,
     };
-    wall(point).0.surface.distance > ramp + reach
+    let room = ramp + reach;
+    // Where both fillets are out of the question, the side wall is the nearest.
+    if point.y < SIDE_FILLET_AXIS.y - room && point.x < SIDE_WALL_X - room {
+        return true;
+    }
+    wall_distance(point) > room
 }
 
-/// The nearest part of the shell. There may be none where a plane is nearer.
-pub(super) fn nearest(point: Vec3) -> Option<Surface> {
-    ramp_at(folded(point)).nearest().map(|surface| unfolded(surface, point))
+#[inline(never)]
+fn wall_distance(point: Vec3) -> Scalar {
+    wall(point).0.surface.distance
+}
+
+/// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
+///
+/// Without a normal to work out, it costs half of what `nearest_within` does when that finds something.
+#[inline(never)]
+pub(super) fn distance(point: Vec3) -> Scalar {
+    with_ramp(folded(point), |ramp| ramp.nearest().map_or(WORLD_LIMIT, |surface| surface.distance))
+}
+
+/// The nearest part of the shell, if its distance is less than `limit`.
+#[inline(always)]
+pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
+    #[inline(never)]
+    fn nearest(point: Vec3) -> Option<Surface> {
+        with_ramp(folded(point), |ramp| ramp.nearest()).map(|surface| unfolded(surface, point))
+    }
+    if distance(point) < limit { nearest(point) } else { None }
 }
 
 /// Reports the parts of the shell that are within `reach` of a point.
 pub(super) fn touch_sphere(centre: Vec3, reach: Scalar, mut report: impl FnMut(Surface)) {
-    let ramp = ramp_at(folded(centre));
-    ramp.within_reach(reach, |surface| report(unfolded(surface, centre)));
+    with_ramp(folded(centre), |ramp| ramp).within_reach(reach, |surface| report(unfolded(surface, centre)));
 }
 
 /// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
@@ -63,7 +86,7 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
     for _ in 0..3 {
         let reached = hit.map_or(ray.length, |hit| hit.distance);
         let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
-        let Some(surface) = nearest(ray.at(reached)).filter(|surface| surface.distance < -tolerance) else { break };
+        let Some(surface) = nearest_within(ray.at(reached), -tolerance) else { break };
         let back = distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
         hit = Some(Surface { distance: reached - back, normal: surface.normal });
     }
@@ -76,9 +99,7 @@ pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mu
     // As with a triangle, only the deepest corner on each facet counts.
     let mut touches: heapless::Vec<Touch, 8, u8> = heapless::Vec::new();
     for corner in core.corners() {
-        if let Some(Surface { distance, normal }) = nearest(corner)
-            && distance < rounding + margin
-        {
+        if let Some(Surface { distance, normal }) = nearest_within(corner, rounding + margin) {
             let touch = Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding };
             match touches.iter_mut().find(|kept| kept.normal == normal) {
                 Some(kept) if touch.gap < kept.gap => *kept = touch,
@@ -121,34 +142,34 @@ fn unfolded(Surface { distance, normal }: Surface, point: Vec3) -> Surface {
 }
 
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
-#[inline]
-fn ramp_at(point: Vec3) -> Ramp {
+#[inline(always)]
+fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
     let (mut wall, floor_ramp_radius) = wall(point);
     if point.x < TAPER_X.1 && !wall.is_plane {
         let opening = opening(point);
         let in_front = BACK_WALL_Y - point.y;
         if in_front < -POST_RADIUS && opening.distance > in_front {
-            return in_goal(point);
+            return answer(in_goal(point));
         }
         wall.surface = round_the_frame(opening, wall.surface);
     }
     if point.z < CEILING_Z.half() {
-        Ramp::new(wall, Part::plane(point.z, Vec3::Z), floor_ramp_radius)
+        answer(Ramp::new(wall, Part::plane(point.z, Vec3::Z), floor_ramp_radius))
     } else {
-        Ramp::new(wall, Part::plane(CEILING_Z - point.z, -Vec3::Z), CEILING_RAMP_RADIUS)
+        answer(Ramp::new(wall, Part::plane(CEILING_Z - point.z, -Vec3::Z), CEILING_RAMP_RADIUS))
     }
 }
 
 /// The nearest wall as seen from above, and the radius of the ramp at its foot.
-#[inline]
+#[inline(always)]
 fn wall(point: Vec3) -> (Part, Scalar) {
     let flat = Vec3 { z: Scalar::ZERO, ..point };
     let (side_offset, back_offset) = (flat - SIDE_FILLET_AXIS, flat - BACK_FILLET_AXIS);
     if side_offset.y.is_positive() && side_offset.x > side_offset.y {
-        return (fillet(side_offset), SIDE_RAMP_RADIUS);
+        return (inside_cylinder(side_offset, FILLET_RADIUS), SIDE_RAMP_RADIUS);
     }
     if back_offset.x.is_positive() && back_offset.y > back_offset.x {
-        let fillet = fillet(back_offset);
+        let fillet = inside_cylinder(back_offset, FILLET_RADIUS);
         // The swept angle as a share of 45°, from a cubic that is within 0.5 % of the arc sine.
         let sine = -fillet.surface.normal.x;
         let swept = sine * (const { Unit::lit("1.273") } + sine * sine * const { Unit::lit("0.282") });
@@ -166,42 +187,44 @@ fn wall(point: Vec3) -> (Part, Scalar) {
     }
 }
 
-#[inline]
-fn fillet(from_axis: Vec3) -> Part {
+#[inline(always)]
+fn inside_cylinder(from_axis: Vec3, radius: Scalar) -> Part {
     let (outward, distance) = from_axis.direction_and_length().unwrap_or((Vec3::X, Scalar::ZERO));
-    Part::shell(FILLET_RADIUS - distance, -outward)
+    Part::shell(radius - distance, -outward)
 }
 
 /// The smoothstep 3t² − 2t³ between two radii.
-#[inline]
+#[inline(always)]
 fn eased(from: Scalar, to: Scalar, t: Unit) -> Scalar {
     let half_share = t * t * (const { Unit::lit("1.5") } - t);
     from + (to - from + to - from) * half_share
 }
 
 /// The posts and crossbar, as seen from inside the rectangle that they make.
+#[inline(always)]
 fn opening(point: Vec3) -> Surface {
     let (post, crossbar) = (goal_side(point), Part::shell(GOAL_HEIGHT - point.z, -Vec3::Z));
     Ramp::new(post, crossbar, GOAL_RADIUS).nearest().unwrap_or(post.surface)
 }
 
+#[inline(always)]
 fn goal_side(point: Vec3) -> Part {
     Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }
 
 /// The back wall with the opening cut into it, and the edge between them rounded.
+#[inline(always)]
 fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     let (inward, forward) = (opening.distance + POST_RADIUS, wall.distance + POST_RADIUS);
-    let from_axis = opening.normal.times(inward) + wall.normal.times(forward);
-    match from_axis.direction_and_length() {
-        Some((normal, distance)) if inward.is_positive() && forward.is_positive() => {
-            Surface { distance: distance - POST_RADIUS, normal }
-        }
-        _ if inward > forward => opening,
-        _ => wall,
+    if !(inward.is_positive() && forward.is_positive()) {
+        return if inward > forward { opening } else { wall };
     }
+    let (share, distance) = Vec3::new(inward, forward, Scalar::ZERO).direction_and_length().unwrap_or_default();
+    let normal = (opening.normal.wide_times(share.x) + wall.normal.wide_times(share.y)).round();
+    Surface { distance: distance - POST_RADIUS, normal }
 }
 
+#[inline(always)]
 fn in_goal(point: Vec3) -> Ramp {
     const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
     const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
@@ -217,16 +240,12 @@ fn in_goal(point: Vec3) -> Ramp {
         Part::plane(point.z, Vec3::Z)
     };
     let from_axis = Vec3 { x: Scalar::ZERO, ..point - BACK_AXIS };
-    let profile = match from_axis.direction_and_length() {
-        Some((outward, distance)) if from_axis.y.is_positive() && BACK_TOP.wide_cross(from_axis).x.is_negative() => {
-            Part::shell(BACK_RADIUS - distance, -outward)
-        }
-        _ => {
-            let level = Surface { distance: GOAL_HEIGHT - point.z, normal: -Vec3::Z };
-            let roof =
-                level.nearer(slope(ROOF_FALLS_FROM, const { facing("0", "-0.304033061", "-0.952661481") }).surface);
-            if floor.surface.distance < roof.distance { floor } else { Part { surface: roof, is_plane: false } }
-        }
+    let profile = if from_axis.y.is_positive() && BACK_TOP.wide_cross(from_axis).x.is_negative() {
+        inside_cylinder(from_axis, BACK_RADIUS)
+    } else {
+        let level = Surface { distance: GOAL_HEIGHT - point.z, normal: -Vec3::Z };
+        let roof = level.nearer(slope(ROOF_FALLS_FROM, const { facing("0", "-0.304033061", "-0.952661481") }).surface);
+        if floor.surface.distance < roof.distance { floor } else { Part { surface: roof, is_plane: false } }
     };
     Ramp::new(goal_side(point), profile, GOAL_RADIUS)
 }

@@ -16,6 +16,7 @@ use plane::Planes;
 
 use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, keep_deepest};
 use crate::math::{Scalar, Vec3};
+use crate::shortcut::shortcut;
 
 /// No coordinate of a body passes this, in uu, even in an arena with holes.
 pub(crate) const WORLD_LIMIT: Scalar = Scalar::from_int(8192);
@@ -41,6 +42,11 @@ pub(crate) struct Near {
 }
 
 impl Near {
+    #[inline(always)]
+    pub(crate) fn is_at_most_floor(self) -> bool {
+        !self.shell && self.planes.0 <= Planes::FLOOR.0
+    }
+
     /// Whether all of these are sure to be further from `point` than `distance`.
     #[inline]
     pub(crate) fn is_beyond(mut self, point: Vec3, distance: Scalar) -> bool {
@@ -87,7 +93,7 @@ impl<'a> Arena<'a> {
     pub fn clearance(&self, point: Vec3) -> Scalar {
         let point = point.within(WORLD_LIMIT);
         let shell = match &self.mesh {
-            None => built_in::nearest(point).map_or(WORLD_LIMIT, |surface| surface.distance),
+            None => built_in::distance(point),
             Some(mesh) => mesh.clearance(point),
         };
         self.planes.map(|plane| plane.height(point)).fold(shell, Scalar::min)
@@ -124,7 +130,7 @@ impl<'a> Arena<'a> {
             None => built_in::is_clear(centre, reach),
             Some(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
         };
-        Near { planes: self.planes.near(centre, reach), shell: !is_clear }
+        Near { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
     }
 
     /// Everything, as a body that skipped no test would see it.
@@ -132,21 +138,17 @@ impl<'a> Arena<'a> {
         Near { planes: self.planes, shell: true }
     }
 
-    #[inline]
-    pub(crate) fn cast(&self, near: Near, probes: &Probes<'_>) -> Hits {
-        let mut hits = [None; 4];
-        for plane in near.planes {
-            let (height, normal) = (plane.height(probes.position), plane.normal_in(probes.axes));
-            for (index, hit) in hits.iter_mut().enumerate() {
-                if let Some(distance) = probes.distance_to_plane(index, height, normal) {
-                    Surface { distance, normal: plane.normal() }.keep_if_nearer(hit);
-                }
-            }
+    /// Puts in `hits`, which are empty, what each ray meets first.
+    #[inline(always)]
+    pub(crate) fn cast(&self, near: Near, probes: &Probes<'_>, hits: &mut Hits) {
+        if shortcut(near.planes == Planes::FLOOR) {
+            Plane::Floor.cast(probes, hits);
+        } else {
+            near.planes.for_each(|plane| plane.cast(probes, hits));
         }
         if near.shell {
-            self.cast_at_shell(probes, &mut hits);
+            self.cast_at_shell(probes, hits);
         }
-        hits
     }
 
     fn cast_at_shell(&self, probes: &Probes<'_>, hits: &mut Hits) {
@@ -214,8 +216,8 @@ impl<'a> Arena<'a> {
 
     fn confine_to_shell(&self, from: Vec3, to: Vec3) -> Vec3 {
         let Some(mesh) = &self.mesh else {
-            let is_outside = |point: Vec3| built_in::nearest(point).filter(|surface| surface.distance.is_negative());
-            return is_outside(to).map_or(to, |surface| to - surface.normal.times(surface.distance));
+            let outside = built_in::nearest_within(to, Scalar::ZERO);
+            return outside.map_or(to, |surface| to - surface.normal.times(surface.distance));
         };
         /// It stops this far short, in uu, so that rounding never leaves it behind a triangle that it cannot then see.
         const STANDOFF: Scalar = Scalar::ONE;

@@ -1,7 +1,8 @@
 //! The four flat surfaces that the game keeps out of its meshes.
 
-use crate::geometry::Surface;
+use crate::geometry::{Hits, Probes, Surface};
 use crate::math::{Axes, Fixed, Format, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 pub(super) const CEILING_Z: Scalar = Scalar::from_int(2048);
 pub(super) const SIDE_WALL_X: Scalar = Scalar::from_int(4096);
@@ -59,6 +60,19 @@ impl Plane {
         Surface { distance: self.height(point), normal: self.normal() }
     }
 
+    #[inline(always)]
+    pub(super) fn cast(self, probes: &Probes<'_>, hits: &mut Hits) {
+        let (height, normal) = (self.height(probes.position), self.normal_in(probes.axes));
+        if !normal.z.is_positive() {
+            return;
+        }
+        for (index, hit) in hits.iter_mut().enumerate() {
+            if let Some(distance) = probes.distance_to_plane(index, height, normal) {
+                Surface { distance, normal: self.normal() }.keep_if_nearer(hit);
+            }
+        }
+    }
+
     /// A point's two coordinates within the plane.
     #[inline]
     pub(crate) fn footprint(self, point: Vec3) -> [Scalar; 2] {
@@ -85,11 +99,12 @@ pub(crate) struct Planes(pub(super) u8);
 
 impl Planes {
     pub(super) const ALL: Self = Self(0b1111);
+    pub(super) const FLOOR: Self = Self(1);
 
     /// Those that are nearer to a point than `reach`.
     #[inline]
     pub(super) fn near(self, point: Vec3, reach: Scalar) -> Self {
-        let bit = |plane: Plane| u8::from(plane.height(point) < reach) << plane as u8;
+        let bit = |plane: Plane| u8::from(!shortcut(plane.height(point) >= reach)) << plane as u8;
         Self(self.0 & Plane::standard().into_iter().map(bit).sum::<u8>())
     }
 }
@@ -98,7 +113,10 @@ impl Iterator for Planes {
     type Item = Plane;
     #[inline]
     fn next(&mut self) -> Option<Plane> {
-        let plane = *Plane::standard().get(self.0.trailing_zeros() as usize)?;
+        if self.0 == 0 {
+            return None;
+        }
+        let plane = Plane::standard()[self.0.trailing_zeros() as usize % 4];
         self.0 &= self.0 - 1;
         Some(plane)
     }

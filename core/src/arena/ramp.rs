@@ -2,6 +2,7 @@
 
 use crate::geometry::Surface;
 use crate::math::{Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 /// A surface that is either part of the shell or one of the planes, which have contacts of their own.
 #[derive(Clone, Copy)]
@@ -11,17 +12,17 @@ pub(super) struct Part {
 }
 
 impl Part {
-    #[inline]
+    #[inline(always)]
     pub(super) fn shell(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: true }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unless_plane(self) -> Option<Surface> {
         (!self.is_plane).then_some(self.surface)
     }
@@ -65,7 +66,7 @@ pub(super) struct Ramp {
 }
 
 impl Ramp {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(first: Part, second: Part, radius: Scalar) -> Self {
         let (near, far) =
             if first.surface.distance < second.surface.distance { (first, second) } else { (second, first) };
@@ -73,24 +74,24 @@ impl Ramp {
     }
 
     /// How far the point is from the ramp's axis towards each of the two surfaces.
-    #[inline]
+    #[inline(always)]
     fn offsets(&self) -> (Scalar, Scalar) {
         (self.radius - self.near.surface.distance, self.radius - self.far.surface.distance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn height(&self, facet: &Facet) -> Scalar {
         let (along, across) = self.offsets();
         (self.radius.wide(facet.depth) - along.wide(facet.cosine) - across.wide(facet.sine)).round()
     }
 
-    #[inline]
+    #[inline(always)]
     fn normal(&self, facet: &Facet) -> Vec3<Unit> {
         (self.near.surface.normal.wide_times(facet.cosine) + self.far.surface.normal.wide_times(facet.sine)).round()
     }
 
     /// The nearest facet if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
-    #[inline]
+    #[inline(always)]
     pub(super) fn nearest(&self) -> Option<Surface> {
         let (along, across) = self.offsets();
         if !across.is_positive() {
@@ -109,6 +110,13 @@ impl Ramp {
                 report(Surface { distance, normal: normal() });
             }
         };
+        // The ramp is inside the corner that its two surfaces make, and within its radius of each.
+        if shortcut(
+            self.offsets().1 < -reach
+                && self.near.unless_plane().or(self.far.unless_plane()).is_none_or(|flat| flat.distance >= reach),
+        ) {
+            return;
+        }
         for half in [*self, Self { near: self.far, far: self.near, ..*self }] {
             let (along, across) = half.offsets();
             if let Some(flat) = half.near.unless_plane() {

@@ -11,6 +11,7 @@ use crate::Arena;
 use crate::arena::{Near, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
 use crate::math::{Gain, Scalar, TICK, Vec3};
+use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
 /// The ball falls asleep after this many ticks below both of these.
@@ -144,7 +145,7 @@ impl Ball {
         }
         Motion { velocity: self.velocity, spin: self.spin } = flight.motion;
         let travel = self.velocity * TICK + flight.shift;
-        let near = if travel.longer_than(model.radius) { arena.everything() } else { flight.near };
+        let near = if shortcut(!travel.longer_than(model.radius)) { flight.near } else { arena.everything() };
         self.position = arena.confine(near, self.position, (self.position + travel).within(WORLD_LIMIT));
 
         let is_slow =

@@ -28,13 +28,15 @@ const GROUND_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1111.11", "1527.78")
 const GROUND_LIFT: [(Scalar, Scalar); 3] = gains("0.278", "277.78", "416.67");
 const AIR_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1388.89", "1944.44");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Supersonic {
     /// For how long it can last without full speed; zero when it is off.
     ticks_left: u8,
 }
 
 impl Supersonic {
+    pub(super) const OFF: Self = Self { ticks_left: 0 };
+
     pub(super) const fn is_on(self) -> bool {
         self.ticks_left > 0
     }
@@ -51,10 +53,14 @@ impl Supersonic {
 }
 
 /// A car cannot bump its latest victim again at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Cooldown {
     ticks_left: u8,
     victim: u8,
+}
+
+impl Cooldown {
+    pub(super) const NONE: Self = Self { ticks_left: 0, victim: 0 };
 }
 
 /// One car driving into another that it touches, going by their start states.
@@ -106,9 +112,10 @@ impl Car {
     /// At the start of a tick.
     #[inline]
     pub(crate) fn cool_down(&mut self) {
-        let cooldown = &mut self.bump_cooldown;
-        cooldown.ticks_left = cooldown.ticks_left.saturating_sub(1);
-        cooldown.victim = if cooldown.ticks_left == 0 { 0 } else { cooldown.victim };
+        match self.bump_cooldown.ticks_left {
+            0 | 1 => self.bump_cooldown = Cooldown::NONE,
+            _ => self.bump_cooldown.ticks_left -= 1,
+        }
     }
 
     /// Starts the cooldown against a victim, and returns true, unless it is already running.
@@ -123,7 +130,7 @@ impl Car {
     /// Forgets a bump of the car in this slot.
     pub(crate) fn forget_car(&mut self, slot: u8) {
         if self.bump_cooldown.victim == slot {
-            self.bump_cooldown = Cooldown::default();
+            self.bump_cooldown = Cooldown::NONE;
         }
     }
 }

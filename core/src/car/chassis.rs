@@ -6,6 +6,14 @@ use crate::arena::{Near, WORLD_LIMIT};
 use crate::contact::{Body, Inertia, Motion, start_position, start_spin, start_velocity};
 use crate::geometry::OrientedBox;
 use crate::math::{Axes, Gain, Scalar, TICK, Unit, Vec3};
+use crate::shortcut::shortcut;
+
+/// Far above the caps of the start state, and only reached in a pinch: they keep a move short. In uu/s and rad/s.
+const FASTEST: Scalar = Scalar::from_int(4000);
+const FASTEST_SPIN: Gain = Gain::from_int(90);
+/// The game turns a car out of its overlaps by only a tenth of what the solver finds.
+const SHIFT_TURN_SHARE: Unit = Unit::lit("0.1");
+const LARGEST_SHIFT_TURN: Gain = Gain::lit("2.5");
 
 /// The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
 pub(crate) struct Chassis<'a> {
@@ -18,9 +26,13 @@ pub(crate) struct Chassis<'a> {
     /// A tick's worth of the accelerations so far. Wheels and restitution do not see it.
     pub(super) deferred: Motion,
     /// The way out of its overlaps, in uu and rad.
-    shift: Motion,
+    shift: Option<Motion>,
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
+    /// Whether the hitbox touches the arena.
+    pub(super) touches_arena: bool,
+    /// Whether a wheel or the hitbox might touch the ball.
+    pub(crate) is_near_ball: bool,
 }
 
 impl Car {
@@ -35,36 +47,39 @@ impl Car {
     /// Moves, and does what follows from that.
     #[inline]
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
-        /// Far above the caps of the start state, and only reached in a pinch: they keep the move short.
-        const FASTEST: Scalar = Scalar::from_int(4000);
-        const FASTEST_SPIN: Gain = Gain::from_int(90);
-        (self.velocity, self.spin) =
-            (chassis.motion.velocity.capped(FASTEST), chassis.motion.spin.capped(FASTEST_SPIN));
+        Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
+        // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
+        let is_usual = !self.velocity.longer_than(Scalar::from_int(2400))
+            && !self.spin.longer_than(Gain::from_int(12))
+            && chassis.shift.is_none();
+        if !shortcut(is_usual) {
+            (self.velocity, self.spin) = (self.velocity.capped(FASTEST), self.spin.capped(FASTEST_SPIN));
+        }
         let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
-        if chassis.shift != Motion::REST {
-            travel += chassis.shift.velocity.capped(chassis.model.reach);
-            turn +=
-                chassis.shift.spin.capped(const { Gain::lit("2.5") }).wide_times(const { Unit::lit("0.1") }).round();
+        if let Some(shift) = &chassis.shift {
+            travel += shift.velocity.capped(chassis.model.reach);
+            turn += shift.spin.capped(LARGEST_SHIFT_TURN).wide_times(SHIFT_TURN_SHARE).round();
         }
         self.orientation = self.orientation.turned(turn);
         self.position = (self.position + travel).within(WORLD_LIMIT);
-        self.stay_inside(chassis, arena, travel, turn);
+
+        let is_clear = || {
+            let stays_in_hitbox =
+                !chassis.touches_arena && !travel.longer_than(chassis.model.half.z - Scalar::from_int(4));
+            stays_in_hitbox || chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))
+        };
+        if !shortcut(is_usual && is_clear()) {
+            self.stay_inside(chassis, arena);
+        }
         self.supersonic.update(self.velocity);
         self.jump.try_to_arm(self.support.is_grounded(), chassis.is_landing);
     }
 
-    /// Keeps the hitbox's centre in front of every surface, which leaves the centre of mass at most 32 uu behind one.
-    #[inline]
-    fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, travel: Vec3, turn: Vec3<Unit>) {
-        // With no more travel and turn than these, the hitbox's centre moves under 24 uu.
-        let is_usual = !travel.longer_than(Scalar::from_int(20)) && !turn.longer_than(const { Unit::lit("0.1") });
-        if is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24)) {
-            return;
-        }
-        let near = if is_usual { chassis.near } else { arena.everything() };
+    /// Keeps the hitbox's centre in front of every surface.
+    fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
-        self.position =
-            (self.position + (arena.confine(near, chassis.hitbox.centre, centre) - centre)).within(WORLD_LIMIT);
+        let allowed = arena.confine(arena.everything(), chassis.hitbox.centre, centre);
+        self.position = (self.position + (allowed - centre)).within(WORLD_LIMIT);
     }
 }
 
@@ -79,8 +94,10 @@ impl<'a> Chassis<'a> {
             near: arena.near(hitbox.centre, model.reach),
             motion: car.motion(),
             deferred: Motion::REST,
-            shift: Motion::REST,
+            shift: None,
             is_landing: false,
+            touches_arena: false,
+            is_near_ball: false,
         }
     }
 
@@ -89,10 +106,11 @@ impl<'a> Chassis<'a> {
         &self.hitbox.axes
     }
 
-    /// Whether a wheel or the hitbox of either car might touch the other's hitbox.
-    #[inline]
-    pub(crate) fn may_reach(&self, other: &Self) -> bool {
-        !(self.hitbox.centre - other.hitbox.centre).longer_than(self.model.reach + other.model.reach)
+    /// Whether a wheel or the hitbox might touch a sphere.
+    #[inline(always)]
+    pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
+        let (apart, reach) = (centre - self.hitbox.centre, self.model.reach + radius);
+        !shortcut(apart.x.abs() > reach || apart.y.abs() > reach || apart.longer_than(reach))
     }
 
     /// Adds to the velocity at once, and caps that again.
@@ -119,7 +137,7 @@ impl<'a> Chassis<'a> {
     /// Takes the solver's answer.
     #[inline]
     pub(crate) fn adopt(&mut self, body: &Body) {
-        (self.motion, self.shift) = (body.motion, body.shift);
+        (self.motion, self.shift) = (body.motion, Some(body.shift).filter(|&shift| shift != Motion::REST));
     }
 
     /// What the solver would answer with no contacts.

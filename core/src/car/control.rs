@@ -3,7 +3,7 @@
 use super::drive::Drive;
 use super::{Car, Chassis, air};
 use crate::math::{Scalar, TICK, Vec3};
-use crate::rules::{Preset, Rules};
+use crate::rules::Rules;
 use crate::{EventKind, Input};
 
 /// What the rules say about all cars, with each rate as a tick's worth.
@@ -39,12 +39,11 @@ impl Car {
         slot: u8,
         chassis: &mut Chassis<'_>,
         input: Input,
-        preset: &Preset,
         rules: &CarRules,
     ) -> (Drive, Option<EventKind>) {
         self.dodge.damp_fall(&mut chassis.motion.velocity.z);
         let forward_speed = chassis.motion.velocity.dot(chassis.axes().forward);
-        let drive = self.drive(input, forward_speed, preset);
+        let drive = self.drive(input, forward_speed);
         self.stick_to_ground(chassis, input, forward_speed, rules);
 
         let was_dodging = self.dodge.is_running();

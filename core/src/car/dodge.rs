@@ -27,7 +27,7 @@ const LAST_FULLY_DAMPED_TICK: u8 = 26;
 /// Pitch stays locked for this long after a dodge.
 const LOCK_TICKS: u8 = 36;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Dodge {
     /// Which tick of it this is; zero when none is running.
     tick: u8,
@@ -38,6 +38,8 @@ pub(super) struct Dodge {
 }
 
 impl Dodge {
+    pub(super) const NONE: Self = Self { tick: 0, lock_ticks: 0, pitch_torque: I16(0), roll_torque: I16(0) };
+
     pub(super) fn start(chassis: &mut Chassis<'_>, input: Input, forward_speed: Scalar) -> Self {
         let axis = |axis: i8| -> Gain { deflection(axis).convert() };
         let stick = Vec3::new(axis(opposite(input.pitch)), axis(input.yaw) + axis(input.roll), Gain::ZERO);
@@ -79,7 +81,7 @@ impl Dodge {
         if !self.is_running() {
             self.lock_ticks = self.lock_ticks.saturating_sub(1);
         } else if is_grounded || self.tick == LAST_TICK {
-            *self = Self { lock_ticks: LOCK_TICKS, ..Self::default() };
+            *self = Self { lock_ticks: LOCK_TICKS, ..Self::NONE };
         } else {
             self.tick += 1;
         }

@@ -3,8 +3,9 @@
 use super::{Car, CarRules, Chassis};
 use crate::Input;
 use crate::input::deflection;
-use crate::math::{Gain, Scalar, Unit};
+use crate::math::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
+use crate::shortcut::shortcut;
 
 pub(super) const FULL_POWERSLIDE: u8 = 120;
 const POWERSLIDE_RISE: u8 = FULL_POWERSLIDE / 24;
@@ -18,34 +19,58 @@ const BRAKE: Scalar = Scalar::per_tick("875");
 const COASTING_BRAKE: Scalar = Scalar::per_tick("131.25");
 
 /// What the driver asks of the wheels.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Drive {
-    /// What each wheel adds to the car's speed in a tick, in uu/s.
-    pub(super) engine: Scalar,
-    /// The most that each wheel takes from it, if the engine is off.
+    /// The size of the forward speed, in uu/s.
+    speed: Scalar,
+    /// From −1 to 1.
+    throttle: Unit,
+    steer: i8,
+    /// The most that each wheel takes from the car's speed in a tick, in uu/s, if the engine is off.
     pub(super) brake: Scalar,
-    /// Of the front wheels, to the right, in rad.
-    pub(super) steering: Gain,
     /// From 0 to 1.
     pub(super) powerslide: Unit,
     /// With neither throttle nor boost, tyres lose their grip on steep ground.
     pub(super) is_idle: bool,
 }
 
+impl Drive {
+    /// What each wheel adds to the car's speed in a tick, in uu/s.
+    #[inline(always)]
+    pub(super) fn engine(&self, preset: &Preset, wheels_touching: u8) -> Scalar {
+        let most = if wheels_touching < 3 { const { ENGINE.half().half() } } else { ENGINE };
+        most * (preset.throttle_curve().at(self.speed) * self.throttle)
+    }
+
+    /// Of the front wheels, to the right, in rad.
+    #[inline(always)]
+    pub(super) fn steering(&self, preset: &Preset) -> Gain {
+        if shortcut(self.steer == 0) {
+            return Gain::ZERO;
+        }
+        let mut lock = preset.steer_curve().at(self.speed);
+        if self.powerslide.is_positive() {
+            lock += (preset.slide_steer_curve().at(self.speed) - lock) * self.powerslide;
+        }
+        lock * deflection(self.steer)
+    }
+}
+
 impl Car {
     #[inline]
-    pub(super) fn drive(&mut self, input: Input, forward_speed: Scalar, preset: &Preset) -> Drive {
+    pub(super) fn drive(&mut self, input: Input, forward_speed: Scalar) -> Drive {
         self.powerslide = if input.handbrake {
             (self.powerslide + POWERSLIDE_RISE).min(FULL_POWERSLIDE)
         } else {
             self.powerslide.saturating_sub(POWERSLIDE_FALL)
         };
-        let powerslide = Unit::fraction(self.powerslide.into(), FULL_POWERSLIDE.into());
+        let powerslide =
+            Unit::from_bits(i32::from(self.powerslide) * const { Unit::fraction(1, FULL_POWERSLIDE as i32).to_bits() });
         let wants_boost = input.boost && self.boost.is_positive();
         let throttle = if wants_boost && self.support.wheels == 4 { Unit::ONE } else { deflection(input.throttle) };
         let speed = forward_speed.abs();
 
-        let (engine, brake) = match throttle {
+        let (throttle, brake) = match throttle {
             _ if input.handbrake => (throttle, Scalar::ZERO),
             _ if throttle.is_within(THROTTLE_DEAD_ZONE) => {
                 (Unit::ZERO, if speed < STANDING { BRAKE } else { COASTING_BRAKE })
@@ -53,17 +78,7 @@ impl Car {
             _ if speed > STANDING && throttle.is_negative() != forward_speed.is_negative() => (Unit::ZERO, BRAKE),
             _ => (throttle, Scalar::ZERO),
         };
-        let mut lock = preset.steer_curve().at(speed);
-        if self.powerslide > 0 {
-            lock += (preset.slide_steer_curve().at(speed) - lock) * powerslide;
-        }
-        Drive {
-            engine: ENGINE * (preset.throttle_curve().at(speed) * engine),
-            brake,
-            steering: lock * deflection(input.steer),
-            powerslide,
-            is_idle: input.throttle == 0 && !wants_boost,
-        }
+        Drive { speed, throttle, steer: input.steer, brake, powerslide, is_idle: input.throttle == 0 && !wants_boost }
     }
 
     /// The sticky force: once on the floor and the ceiling, and three times on a wall unless the car is parked.
@@ -79,6 +94,9 @@ impl Car {
             return;
         }
         let normal = self.support.normal;
+        if shortcut(normal == Vec3::Z) {
+            return chassis.deferred.velocity.z -= rules.sticky_pull;
+        }
         let is_driven = input.throttle != 0 || !forward_speed.is_within(STANDING);
         let extra = if is_driven { rules.sticky_pull * (Unit::ONE - normal.z.abs()) } else { Scalar::ZERO };
         chassis.accelerate(-normal, rules.sticky_pull + extra + extra);

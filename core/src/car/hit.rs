@@ -40,11 +40,15 @@ impl HitRules {
 }
 
 /// What the body did to the ball on the last tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BallTouch {
     touched: bool,
     /// It never gives the extra velocity on two ticks in a row.
     gave_extra: bool,
+}
+
+impl BallTouch {
+    pub(super) const NONE: Self = Self { touched: false, gave_extra: false };
 }
 
 #[derive(Clone, Copy)]
@@ -85,8 +89,8 @@ impl Car {
         model: &BallModel,
         rules: &HitRules,
     ) -> Option<Hit> {
-        let before = core::mem::take(&mut self.ball_touch);
-        if (ball.position - chassis.hitbox.centre).longer_than(model.reach + chassis.model.half_diagonal) {
+        let before = core::mem::replace(&mut self.ball_touch, BallTouch::NONE);
+        if !chassis.is_near_ball {
             return None;
         }
         self.hit_ball(before, chassis, ball, model, rules)
@@ -136,7 +140,7 @@ impl Car {
     }
 
     pub(crate) fn forget_ball(&mut self) {
-        self.ball_touch = BallTouch::default();
+        self.ball_touch = BallTouch::NONE;
     }
 }
 

@@ -6,18 +6,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Car, Chassis};
+use super::{Car, CarModel, Chassis};
 use crate::arena::WORLD_LIMIT;
 use crate::contact::Material;
 use crate::geometry::{Touch, keep_deepest, mean_normal};
 use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 use crate::{Arena, Plane};
 
 pub(crate) const HULL_MATERIAL: Material = Material { friction: Gain::lit("0.3"), restitution: Unit::lit("0.3") };
 
 pub(crate) type HullTouches = heapless::Vec<Touch, 6, u8>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Corner {
     number: u8,
     /// Where on the plane it was last found.
@@ -25,7 +26,7 @@ struct Corner {
 }
 
 /// The corners that touch one plane. The unused places are zero, so that equal states have equal bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Corners {
     plane: u8,
     count: u8,
@@ -33,11 +34,14 @@ pub(super) struct Corners {
 }
 
 impl Corners {
+    pub(super) const NONE: Self =
+        Self { plane: 0, count: 0, list: [Corner { number: 0, anchor: [Scalar::ZERO; 2] }; 4] };
+
     pub(super) fn are_sound(&self) -> bool {
         let is_sound = |corner: &Corner| {
             corner.number < 8 && corner.anchor.iter().all(|at| at.is_within(WORLD_LIMIT + WORLD_LIMIT))
         };
-        self.count <= 4 && self.list.iter().all(is_sound)
+        self.count <= 4 && self.list.iter().all(is_sound) && (self.count > 0 || *self == Self::NONE)
     }
 
     /// The corners that touch `plane` now, given those that touched a plane before.
@@ -67,28 +71,43 @@ impl Corners {
 
 impl Car {
     /// Finds where the hitbox touches the arena, and remembers that. It comes after `stand_on`.
-    #[inline]
-    pub(crate) fn touch_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
-        let (hitbox, model) = (&chassis.hitbox, chassis.model);
-        let mut corners = Corners::default();
-        for plane in chassis.near.planes {
-            let extent = hitbox.half.dot(plane.normal_in(&hitbox.axes).map(Unit::abs));
-            if plane.height(hitbox.centre) - extent >= model.margin {
-                continue;
-            }
+    #[inline(always)]
+    pub(crate) fn touch_arena(&mut self, chassis: &mut Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
+        if shortcut(self.corners.count == 0 && chassis.near.is_at_most_floor() && chassis.is_off(Plane::Floor)) {
+            return;
+        }
+        self.find_touches(chassis, arena, touches);
+        chassis.touches_arena = !touches.is_empty();
+    }
+
+    fn find_touches(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
+        let mut corners = Corners::NONE;
+        for plane in chassis.near.planes.filter(|&plane| !shortcut(chassis.is_off(plane))) {
             // Only a custom arena lets a car touch two planes at once. The later one is then remembered.
-            corners = Corners { plane: plane as u8, ..Corners::default() };
-            for (place, (corner, touch)) in corners.list.iter_mut().zip(self.corners.updated(plane, chassis)) {
-                (*place, corners.count) = (corner, corners.count + 1);
+            for (index, (corner, touch)) in self.corners.updated(plane, chassis).into_iter().enumerate() {
+                if index == 0 {
+                    corners = Corners { plane: plane as u8, ..Corners::NONE };
+                }
+                (corners.list[index], corners.count) = (corner, index as u8 + 1);
                 keep_deepest(touches, touch, |touch| touch.gap);
             }
         }
         self.corners = corners;
-        arena.touch_shell(chassis.near, hitbox, model.rounding, model.margin, |touch| {
+        let CarModel { rounding, margin, .. } = *chassis.model;
+        arena.touch_shell(chassis.near, &chassis.hitbox, rounding, margin, |touch| {
             keep_deepest(touches, touch, |touch| touch.gap)
         });
         if self.support.wheels_on_arena == 0 {
             self.support.normal = mean_normal(touches.iter().map(|touch| touch.normal)).unwrap_or_default();
         }
+    }
+}
+
+impl Chassis<'_> {
+    /// Whether every corner is sure to be outside the margin of a plane.
+    #[inline(always)]
+    fn is_off(&self, plane: Plane) -> bool {
+        let extent = self.hitbox.half.dot(plane.normal_in(self.axes()).map(Unit::abs));
+        plane.height(self.hitbox.centre) - extent > self.model.margin + const { Scalar::lit("0.01") }
     }
 }

@@ -23,10 +23,11 @@ pub(crate) use hit::HitRules;
 pub(crate) use hull::{HULL_MATERIAL, HullTouches};
 pub(crate) use model::CarModel;
 use serde::{Deserialize, Serialize};
-pub(crate) use wheels::{Footing, Tread, Treads};
+pub(crate) use wheels::{Perch, Treads};
 
 use crate::contact::Motion;
 use crate::fixint::U16;
+use crate::list::Filler;
 use crate::math::{Gain, Quat, Scalar, Vec3};
 use crate::{PresetId, Seat, Team};
 
@@ -87,9 +88,13 @@ impl CarState {
     }
 }
 
+impl Filler for Car {
+    const FILLER: Self = Self::new(Seat { team: Team::Blue, preset: PresetId::OCTANE }, CarState::at(Vec3::ZERO));
+}
+
 impl Car {
     /// A car with no past, whose wheels have touched nothing yet.
-    pub(crate) fn new(seat: Seat, CarState { position, orientation, velocity, spin, boost }: CarState) -> Self {
+    pub(crate) const fn new(seat: Seat, CarState { position, orientation, velocity, spin, boost }: CarState) -> Self {
         Self {
             seat,
             position,
@@ -99,14 +104,14 @@ impl Car {
             boost,
             boost_ticks: 0,
             powerslide: 0,
-            support: Default::default(),
+            support: wheels::Support::NONE,
             jump: jump::Jump::UNUSED,
-            dodge: Default::default(),
-            auto_flip: Default::default(),
-            corners: Default::default(),
-            ball_touch: Default::default(),
-            supersonic: Default::default(),
-            bump_cooldown: Default::default(),
+            dodge: dodge::Dodge::NONE,
+            auto_flip: recovery::AutoFlip::NONE,
+            corners: hull::Corners::NONE,
+            ball_touch: hit::BallTouch::NONE,
+            supersonic: bump::Supersonic::OFF,
+            bump_cooldown: bump::Cooldown::NONE,
             respawn_ticks: U16(0),
             pad: 0,
             pad_ticks: U16(0),

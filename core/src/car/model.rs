@@ -18,12 +18,9 @@ pub(crate) struct CarModel {
     pub(super) margin: Scalar,
     /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
     pub(crate) reach: Scalar,
-    /// No corner is further from the hitbox's centre, in uu.
-    pub(crate) half_diagonal: Scalar,
     /// m/I about the car's own axes, in 1/uu².
     pub(super) inverse_moments: Vec3<Unit>,
-    /// The first stretch below a mount, in which a wheel meets nothing, in uu. The three lists below leave it out.
-    pub(super) blind_length: Scalar,
+    /// In the car's axes and in uu. A ray starts some way below its mount, since the game ignores nearer hits.
     pub(super) ray_starts: [Vec3; 4],
     pub(super) ray_lengths: [Scalar; 4],
     /// σ: the share of the car's weight on a front wheel and on a rear one.
@@ -52,9 +49,7 @@ impl CarModel {
             rounding: (half.z * const { Unit::lit("0.1") }).min(Scalar::from_int(2)),
             margin,
             reach: ray_reach.into_iter().fold(half.length() + margin, Scalar::max) + Scalar::ONE,
-            half_diagonal: half.length() + Scalar::ONE,
             inverse_moments: moments.map(|moment| Scalar::from_int(3).over(moment)),
-            blind_length,
             ray_starts,
             ray_lengths,
             load_shares: [front_share, Unit::ONE.half() - front_share],

@@ -15,13 +15,15 @@ const FLIP_TICKS_PER_RAD: Gain = Gain::lit("15.278874537");
 const ROLL_PULL: Scalar = Scalar::per_tick("100");
 const ROLL_TORQUE: Gain = Gain::per_tick("80");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct AutoFlip {
     /// Negative to turn against the forward axis.
     ticks_left: i8,
 }
 
 impl AutoFlip {
+    pub(super) const NONE: Self = Self { ticks_left: 0 };
+
     pub(super) fn is_running(self) -> bool {
         self.ticks_left != 0
     }

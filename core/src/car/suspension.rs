@@ -1,8 +1,9 @@
-//! A wheel's spring, damper and hard stop.
+//! The wheels' springs, dampers and hard stops.
 
-use super::wheels::Patch;
-use super::{CarModel, Footing, Tread};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use super::wheels::Push;
+use super::{CarModel, Perch, Treads};
+use crate::contact::Motion;
+use crate::math::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
 
 /// The figure is in 1/s².
 const STIFFNESS: Gain = Gain::per_tick("500");
@@ -16,42 +17,100 @@ const STOP_RATE: Scalar = Scalar::from_int(12);
 const GRAZING: Unit = Unit::lit("0.1");
 /// A spring that extends faster than this, in uu/s, belongs to a car that is taking off.
 const LEAVING: Scalar = Scalar::from_int(50);
-const SPEED_LIMIT: Scalar = Scalar::from_int(20_000);
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
-pub(super) struct Spring {
-    /// Along the ground's normal.
-    pub(super) impulse: Scalar,
-    pub(super) is_leaving: bool,
+#[derive(Default)]
+pub(super) struct Springs {
+    pub(super) push: Push,
+    /// Whether a wheel is on something that it is not leaving fast.
+    pub(super) is_landing: bool,
+    /// Of the ground under each wheel, in the car's axes.
+    pub(super) normals: [Vec3<Unit>; 4],
 }
 
-/// κ: how far a spring moves for each uu along the ground's normal, which is given in the car's axes.
-#[inline]
-pub(super) fn obliqueness(normal: Vec3<Unit>) -> Gain {
-    normal.z.max(GRAZING).reciprocal()
+/// A flat piece of ground, in the car's axes. Mostly all four wheels are on one.
+struct Ground {
+    normal: Vec3<Unit>,
+    /// The spring's and the dampers' rates along the normal. A spring moves κ = 1/(n·u) for each uu of that.
+    stiffness: Gain,
+    squeeze_damping: Gain,
+    release_damping: Gain,
+    /// A point at a lever ρ rises from it at `rising` + ρ·`tipping`, in uu/s.
+    rising: Scalar,
+    tipping: Vec3<Gain>,
 }
 
-#[inline]
-pub(super) fn push(model: &CarModel, wheel: usize, tread: &mut Tread, patch: &Patch, obliqueness: Gain) -> Spring {
-    let compression = model.compression(wheel, tread.surface.distance);
-    let rising = patch.velocity.dot(patch.normal);
-    let extending =
-        if patch.normal.z > GRAZING { rising.wide(obliqueness).round_within(SPEED_LIMIT) } else { Scalar::ZERO };
-    let damping = if extending.is_negative() { SQUEEZE_DAMPING } else { RELEASE_DAMPING };
-    let force: Scalar = (compression.wide(STIFFNESS * obliqueness) - extending.wide(damping)).round();
-
-    if compression > STOP_DEPTH && tread.footing != Footing::Ball {
-        let (ground_speed, ground_compliance) = match tread.footing {
-            Footing::Car { speed, compliance, .. } => (speed, compliance),
-            _ => (Scalar::ZERO, Gain::ZERO),
-        };
-        let shortfall = ((compression - STOP_DEPTH) * STOP_RATE + ground_speed - rising).max(Scalar::ZERO);
-        let compliance = model.compliance(patch.lever.cross(patch.normal)) + ground_compliance;
-        // Each of the four wheels does a quarter.
-        tread.hard_stop = (shortfall / compliance).half().half().min(IMPULSE_LIMIT);
+impl Ground {
+    #[inline(always)]
+    fn new(normal: Vec3<Unit>, motion: &Motion) -> Self {
+        let obliqueness: Gain = normal.z.max(GRAZING).reciprocal();
+        let damped = if normal.z > GRAZING { obliqueness } else { Gain::ZERO };
+        Self {
+            normal,
+            stiffness: STIFFNESS * obliqueness,
+            squeeze_damping: SQUEEZE_DAMPING * damped,
+            release_damping: RELEASE_DAMPING * damped,
+            rising: motion.velocity.dot(normal),
+            tipping: -motion.spin.cross(normal),
+        }
     }
-    // A spring never pulls, and without it the hard stop does nothing to this car either.
-    let impulse =
-        if force.is_positive() { force * model.load_shares[wheel / 2] + tread.hard_stop } else { Scalar::ZERO };
-    Spring { impulse: impulse.min(IMPULSE_LIMIT), is_leaving: extending > LEAVING }
+
+    /// One wheel's impulse along the normal, and whether it is leaving.
+    #[inline(always)]
+    fn spring(&self, model: &CarModel, wheel: usize, distance: Scalar, perch: &mut Option<Perch>) -> (Scalar, bool) {
+        let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
+        let rising = self.rising + lever.dot(self.tipping);
+        let damping = if rising.is_negative() { self.squeeze_damping } else { self.release_damping };
+        let force: Scalar = (compression.wide(self.stiffness) - rising.wide(damping)).round();
+        let hard_stop = if compression > STOP_DEPTH {
+            hard_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - rising, perch)
+        } else {
+            Scalar::ZERO
+        };
+        // A spring never pulls, and without it the hard stop does nothing to this car either.
+        let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + hard_stop } else { Scalar::ZERO };
+        let is_leaving = rising.wide(Unit::ONE) > LEAVING.wide(self.normal.z) && self.normal.z > GRAZING;
+        (impulse.min(IMPULSE_LIMIT), is_leaving)
+    }
+}
+
+/// The impulse by which one of four wheels makes up its share of a `shortfall` in speed, in uu/s.
+fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<Perch>) -> Scalar {
+    let quarter = |speed: Scalar, compliance: Gain| {
+        ((shortfall + speed).max(Scalar::ZERO) / (model.compliance(arm) + compliance)).half().half().min(IMPULSE_LIMIT)
+    };
+    match perch {
+        None => quarter(Scalar::ZERO, Gain::ZERO),
+        Some(Perch::Ball) => Scalar::ZERO,
+        Some(Perch::Car { speed, compliance, hard_stop, .. }) => {
+            *hard_stop = quarter(*speed, *compliance);
+            *hard_stop
+        }
+    }
+}
+
+/// All four springs, for a motion in the car's axes.
+#[inline(always)]
+pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
+    let mut springs = Springs::default();
+    let mut done = 0;
+    while let Some(first) = treads.hits.iter().skip(done).flatten().next() {
+        // Wheels on the same ground share its sums.
+        let (world_normal, ground) = (first.normal, Ground::new(axes.to_local(first.normal), motion));
+        let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
+        while let Some(hit) = treads.hits.get(done).filter(|hit| hit.is_none_or(|hit| hit.normal == world_normal)) {
+            if let Some(hit) = hit {
+                let (impulse, is_leaving) = ground.spring(model, done, hit.distance, &mut treads.perches[done]);
+                total += impulse;
+                weighted_levers += model.lever(done, hit.distance).wide_times(impulse);
+                springs.is_landing |= !is_leaving;
+                springs.normals[done] = ground.normal;
+            }
+            done += 1;
+        }
+        let weighted_levers: Vec3<Moment> = weighted_levers.round();
+        springs.push.impulse += ground.normal.times(total);
+        springs.push.moment += weighted_levers.cross(ground.normal);
+    }
+    springs
 }

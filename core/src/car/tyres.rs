@@ -1,11 +1,13 @@
 //! A tyre's grip across its rolling direction, and its drive or brake along it. Neither depends on its load.
 
 use super::drive::Drive;
-use super::wheels::Patch;
-use super::{CarModel, Footing, Tread};
+use super::wheels::Push;
+use super::{CarModel, Treads};
 use crate::contact::Motion;
-use crate::math::{Gain, Scalar, Unit, Vec3, interpolate, sin_cos};
+use crate::geometry::Surface;
+use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, interpolate, sin_cos};
 use crate::rules::Preset;
+use crate::shortcut::shortcut;
 
 /// The share of the impulse that would stop a sideways slide, which a tyre with full grip gives in a tick.
 const SIDE_SHARE: Unit = Unit::lit("0.1");
@@ -18,80 +20,146 @@ const GRIP_ON_SLOPES: [(Unit, Unit); 3] =
     [(Unit::ZERO, Unit::lit("0.1")), (Unit::lit("0.707"), Unit::lit("0.5")), (Unit::ONE, Unit::ONE)];
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
-/// An axle on some ground, in the car's axes.
-#[derive(Clone, Copy, Default)]
-struct Bearing {
-    normal: Vec3<Unit>,
-    axle: Vec3<Unit>,
-    /// The way the wheel rolls, and the sine between its axle and the normal.
-    rolling: Vec3<Unit>,
-    sine: Unit,
+/// The direction a of an axle, in the car's axes. For one that is not steered, products with it are free.
+trait Axle: Copy {
+    fn direction(self) -> Vec3<Unit>;
+    /// v·a.
+    fn dot(self, vector: Vec3) -> Scalar;
+    /// v × a.
+    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>>;
 }
 
-/// What the four tyres have in common on one tick.
-pub(super) struct Tyres<'a> {
-    drive: &'a Drive,
-    engine: Scalar,
-    preset: &'a Preset,
-    model: &'a CarModel,
-    /// Before the springs, and after them.
-    start_spin: Vec3<Gain>,
-    sprung: Motion,
-    /// Front and rear. The two wheels of an axle mostly share their ground, so the last one is kept.
-    bearings: [Bearing; 2],
-}
+#[derive(Clone, Copy)]
+struct Straight;
 
-impl<'a> Tyres<'a> {
-    #[inline]
-    pub(super) fn new(
-        drive: &'a Drive,
-        wheels_touching: u8,
-        preset: &'a Preset,
-        model: &'a CarModel,
-        start_spin: Vec3<Gain>,
-        sprung: Motion,
-    ) -> Self {
-        let (sine, cosine) = sin_cos(drive.steering);
-        let bearings =
-            [Vec3::new(-sine, cosine, Unit::ZERO), Vec3::Y].map(|axle| Bearing { axle, ..Bearing::default() });
-        let engine = if wheels_touching < 3 { drive.engine.half().half() } else { drive.engine };
-        Self { drive, engine, preset, model, start_spin, sprung, bearings }
+impl Axle for Straight {
+    #[inline(always)]
+    fn direction(self) -> Vec3<Unit> {
+        Vec3::Y
     }
 
-    #[inline]
-    pub(super) fn impulse(&mut self, wheel: usize, tread: &Tread, patch: &Patch) -> Vec3 {
-        let bearing = &mut self.bearings[wheel / 2];
-        if bearing.normal != patch.normal {
-            bearing.normal = patch.normal;
-            (bearing.rolling, bearing.sine) =
-                bearing.axle.cross(patch.normal).direction_and_length().unwrap_or_default();
-        }
-        let Bearing { axle, rolling, sine, .. } = *bearing;
+    #[inline(always)]
+    fn dot(self, vector: Vec3) -> Scalar {
+        vector.y
+    }
 
-        // λ goes by the velocity of the mount, not of the patch.
-        let drop = Vec3::new(Scalar::ZERO, Scalar::ZERO, self.model.blind_length + tread.surface.distance);
-        let mount_velocity = patch.velocity + self.start_spin.wide_cross(drop).round();
-        let (sliding, running) = (mount_velocity.dot(axle).abs(), mount_velocity.dot(rolling).abs() * sine);
-        let slip: Scalar = if sliding > LEAST_SLIDE { sliding.over(sliding + running) } else { Scalar::ZERO };
+    #[inline(always)]
+    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+        Vec3::new(-vector.z, Fixed::ZERO, vector.x)
+    }
+}
 
-        let (mut side_grip, mut rolling_grip) = (self.preset.side_grip_curve().at(slip), Unit::ONE);
-        if self.drive.powerslide.is_positive() {
-            side_grip = side_grip * (Unit::ONE - self.drive.powerslide * const { Unit::lit("0.9") });
-            rolling_grip -= self.drive.powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip);
-        }
-        if self.drive.is_idle || tread.footing != Footing::Arena {
-            let slope_grip = interpolate(&GRIP_ON_SLOPES, tread.surface.normal.z);
-            (side_grip, rolling_grip) = (side_grip * slope_grip, rolling_grip * slope_grip);
-        }
+#[derive(Clone, Copy)]
+struct Steered {
+    sine: Unit,
+    cosine: Unit,
+}
 
-        let arm = patch.lever.cross(axle);
-        let side_speed = self.sprung.velocity.dot(axle) + self.sprung.spin.wide_dot(arm).round();
-        let side = (-side_speed * (side_grip * SIDE_SHARE) / self.model.compliance(arm)).within(IMPULSE_LIMIT);
-        let along = if self.engine == Scalar::ZERO {
-            (-patch.velocity.dot(rolling) * BRAKE_SHARE).within(self.drive.brake)
+impl Axle for Steered {
+    #[inline(always)]
+    fn direction(self) -> Vec3<Unit> {
+        Vec3::new(-self.sine, self.cosine, Unit::ZERO)
+    }
+
+    #[inline(always)]
+    fn dot(self, vector: Vec3) -> Scalar {
+        vector.dot(self.direction())
+    }
+
+    #[inline(always)]
+    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+        vector.cross(self.direction())
+    }
+}
+
+/// The four tyres on one tick. Motions and normals are in the car's axes.
+pub(super) struct Tyres<'a> {
+    pub(super) model: &'a CarModel,
+    pub(super) preset: &'a Preset,
+    pub(super) drive: &'a Drive,
+    pub(super) treads: &'a Treads,
+    pub(super) normals: &'a [Vec3<Unit>; 4],
+    /// Before the springs, and after them.
+    pub(super) start: &'a Motion,
+    pub(super) sprung: &'a Motion,
+}
+
+/// The way a wheel rolls on some ground, and the sine between its axle and that ground's normal.
+type Rolling = (Vec3<Unit>, Unit);
+
+#[derive(Default)]
+struct Sums {
+    impulse: Vec3,
+    moment: Vec3<WideScalar>,
+}
+
+impl Tyres<'_> {
+    #[inline(always)]
+    pub(super) fn push(&self) -> Push {
+        let (engine, steering) =
+            (self.drive.engine(self.preset, self.treads.count()), self.drive.steering(self.preset));
+        let mut sums = Sums::default();
+        for (is_front, steering) in [(true, steering), (false, Gain::ZERO)] {
+            if shortcut(steering == Gain::ZERO) {
+                self.push_axle(is_front, Straight, engine, &mut sums);
+            } else {
+                let (sine, cosine) = sin_cos(steering);
+                self.push_axle(is_front, Steered { sine, cosine }, engine, &mut sums);
+            }
+        }
+        Push { impulse: sums.impulse, moment: sums.moment.round() }
+    }
+
+    #[inline(never)]
+    fn push_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
+        let (left, right) = if is_front { (0, 1) } else { (2, 3) };
+        let rolling_on = |normal: Vec3<Unit>| axle.after(-normal).direction_and_length().unwrap_or_default();
+        let mut rolling = rolling_on(self.normals[left]);
+        for wheel in [left, right] {
+            let Some(hit) = &self.treads.hits[wheel] else { continue };
+            if self.normals[wheel] != self.normals[left] {
+                rolling = rolling_on(self.normals[wheel]);
+            }
+            let impulse = self.impulse(wheel, hit, axle, rolling, engine);
+            sums.impulse += impulse;
+            // It acts at the height of the centre of mass, so that cornering makes no body roll.
+            sums.moment += Vec3 { z: Scalar::ZERO, ..self.model.ray_starts[wheel] }.wide_cross(impulse);
+        }
+    }
+
+    #[inline(always)]
+    fn impulse(&self, wheel: usize, hit: &Surface, axle: impl Axle, (rolling, sine): Rolling, engine: Scalar) -> Vec3 {
+        let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();
+        let lever = self.model.lever(wheel, hit.distance);
+
+        // λ goes by the velocity of the mount, not of the place that the wheel touches.
+        let mount_velocity = velocity_at(Vec3 { z: self.model.offset.z, ..lever });
+        let sliding = axle.dot(mount_velocity).abs();
+        let slip: Scalar = if sliding > LEAST_SLIDE {
+            sliding.over(sliding + mount_velocity.dot(rolling).abs() * sine)
         } else {
-            self.engine
+            Scalar::ZERO
         };
-        (axle.wide_times(side) + rolling.wide_times(along * rolling_grip)).round()
+
+        let mut side_grip = self.preset.side_grip_curve().at(slip);
+        let mut along = if engine == Scalar::ZERO {
+            (-velocity_at(lever).dot(rolling) * BRAKE_SHARE).within(self.drive.brake)
+        } else {
+            engine
+        };
+        let powerslide = self.drive.powerslide;
+        if powerslide.is_positive() {
+            side_grip = side_grip * (Unit::ONE - powerslide * const { Unit::lit("0.9") });
+            along = along * (Unit::ONE - powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip));
+        }
+        if hit.normal.z < Unit::ONE && (self.drive.is_idle || self.treads.perches[wheel].is_some()) {
+            let slope_grip = interpolate(&GRIP_ON_SLOPES, hit.normal.z);
+            (side_grip, along) = (side_grip * slope_grip, along * slope_grip);
+        }
+
+        let arm = axle.after(lever);
+        let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(arm).round();
+        let side = (-side_speed * SIDE_SHARE * side_grip / self.model.compliance(arm)).within(IMPULSE_LIMIT);
+        (axle.direction().wide_times(side) + rolling.wide_times(along)).round()
     }
 }

@@ -77,7 +77,9 @@ impl Surface {
     /// Puts this in `best` if that is empty or further.
     #[inline]
     pub(crate) fn keep_if_nearer(self, best: &mut Option<Self>) {
-        *best = Some(best.map_or(self, |best| best.nearer(self)));
+        if best.is_none_or(|best| self.distance < best.distance) {
+            *best = Some(self);
+        }
     }
 }
 

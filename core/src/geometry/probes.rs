@@ -2,6 +2,7 @@
 
 use super::{OrientedBox, Ray, Surface};
 use crate::math::{Axes, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 /// What each of four rays meets first.
 pub(crate) type Hits = [Option<Surface>; 4];
@@ -30,26 +31,45 @@ impl Probes<'_> {
         [self.ray(0), self.ray(1), self.ray(2), self.ray(3)]
     }
 
-    pub(crate) fn enter_sphere(&self, centre: Vec3, radius: Scalar) -> Hits {
-        let local = self.axes.to_local(centre - self.position);
-        core::array::from_fn(|index| {
-            self.may_meet(index, local, Vec3::splat(radius)).then(|| self.ray(index).enter_sphere(centre, radius))?
-        })
-    }
-
-    pub(crate) fn enter_box(&self, shape: &OrientedBox) -> Hits {
-        let local = self.axes.to_local(shape.centre - self.position);
-        let extents = Vec3::from_array(self.axes.to_array()).map(|axis| shape.extent(axis));
-        core::array::from_fn(|index| self.may_meet(index, local, extents).then(|| shape.enter(&self.ray(index)))?)
-    }
-
-    /// Whether a ray comes into a box that is square to the body's axes.
+    /// Reports each ray that enters a sphere, by its index.
     #[inline]
-    fn may_meet(&self, index: usize, centre: Vec3, extents: Vec3) -> bool {
-        let start = self.starts[index] - centre;
-        start.x.is_within(extents.x)
-            && start.y.is_within(extents.y)
-            && (-extents.z..=extents.z + self.lengths[index]).contains(&start.z)
+    pub(crate) fn enter_sphere(&self, centre: Vec3, radius: Scalar, report: impl FnMut(usize, Surface)) {
+        self.enter(centre, |_| radius, |ray| ray.enter_sphere(centre, radius), report);
+    }
+
+    /// Reports each ray that enters a box, by its index.
+    #[inline]
+    pub(crate) fn enter_box(&self, shape: &OrientedBox, report: impl FnMut(usize, Surface)) {
+        self.enter(shape.centre, |axis| shape.extent(axis), |ray| shape.enter(ray), report);
+    }
+
+    /// Casts the rays that come into a shape's bounds along the body's axes. Mostly the first axis rules them all out.
+    #[inline]
+    fn enter(
+        &self,
+        centre: Vec3,
+        extent: impl Fn(Vec3<Unit>) -> Scalar,
+        enter: impl Fn(&Ray) -> Option<Surface>,
+        mut report: impl FnMut(usize, Surface),
+    ) {
+        const SLACK: Scalar = Scalar::lit("0.1");
+        let mut misses = [false; 4];
+        for (axis, direction) in self.axes.to_array().into_iter().enumerate() {
+            let (middle, extent) = ((centre - self.position).dot(direction), extent(direction) + SLACK);
+            for (index, misses) in misses.iter_mut().enumerate() {
+                let start = self.starts[index].to_array()[axis] - middle;
+                let end = if axis == 2 { start - self.lengths[index] } else { start };
+                *misses |= shortcut(start < -extent || end > extent);
+            }
+            if misses == [true; 4] {
+                return;
+            }
+        }
+        for index in (0..4).filter(|&index| !misses[index]) {
+            if let Some(surface) = enter(&self.ray(index)) {
+                report(index, surface);
+            }
+        }
     }
 
     /// How far a ray goes to a plane that the body is `height` above, whose normal is given in the body's axes.

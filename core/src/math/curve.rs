@@ -4,6 +4,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::number::divide;
 use super::wide::narrow;
 use super::{Fixed, Format, Gain, Scalar};
 
@@ -64,7 +65,7 @@ pub(crate) fn interpolate<X: Format, Y: Format>(points: &[(Fixed<X>, Fixed<Y>)],
     for &(x1, y1) in rest {
         if input < x1 {
             let [y0, y1] = [y0, y1].map(|y| i64::from(y.to_bits()));
-            let rise = (y1 - y0) * i64::from((input - x0).to_bits()) / i64::from((x1 - x0).to_bits());
+            let rise = divide((y1 - y0) * i64::from((input - x0).to_bits()), (x1 - x0).to_bits());
             return Fixed::from_bits(narrow(y0 + rise));
         }
         (x0, y0) = (x1, y1);

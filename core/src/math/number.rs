@@ -169,9 +169,13 @@ impl<F: Format> Fixed<F> {
 }
 
 #[inline]
-const fn divide(dividend: i64, divisor: i32) -> i64 {
-    debug_assert!(divisor != 0, "division by zero");
-    if divisor == 0 { 0 } else { dividend.wrapping_div(divisor as i64) }
+pub(super) const fn divide(dividend: i64, divisor: i32) -> i64 {
+    #[cold]
+    const fn by_any(dividend: i64, divisor: i32) -> i64 {
+        debug_assert!(divisor != 0, "division by zero");
+        if divisor == 0 { 0 } else { dividend.wrapping_div(divisor as i64) }
+    }
+    if divisor > 0 { dividend / divisor as i64 } else { by_any(dividend, divisor) }
 }
 
 // `fixed` compares across formats, which hides mistakes and is slower in debug builds.

@@ -19,10 +19,11 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub(crate) use spawn::starting_positions;
 
 use crate::fixint::U32;
+use crate::list::List;
 use crate::math::{Random, Vec3};
 use crate::{Ball, Car, MAX_CARS, Roster};
 
-type Cars = heapless::Vec<Car, MAX_CARS, u8>;
+type Cars = List<Car, MAX_CARS>;
 
 /// All that changes in a match, as one plain value with nothing hidden. To save it, clone it.
 ///

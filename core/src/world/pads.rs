@@ -5,11 +5,16 @@ use core::cmp::Reverse;
 use super::World;
 use crate::car::FULL_TANK;
 use crate::fixint::U16;
+use crate::list::{Filler, List};
 use crate::math::{Scalar, TICK, Vec3};
 use crate::rules::MOST_PADS;
 use crate::{Car, EventKind, Events, Game, Pad, PadSize};
 
-pub(super) type Timers = heapless::Vec<U16, MOST_PADS, u8>;
+pub(super) type Timers = List<U16, MOST_PADS>;
+
+impl Filler for U16 {
+    const FILLER: Self = Self(0);
+}
 
 /// A pad's zone is a cylinder that reaches this far up and down from its centre, in uu.
 const HALF_HEIGHT: Scalar = Scalar::from_int(95);
@@ -82,11 +87,11 @@ pub(super) fn holds(pad: &Pad, point: Vec3) -> bool {
 impl Game<'_> {
     #[inline]
     pub(super) fn collect_pads(&self, world: &mut World, events: &mut Events) {
-        for ticks in &mut world.pads {
+        for ticks in world.pads.all_places() {
             ticks.0 = ticks.0.saturating_sub(1);
         }
         let mut is_wanted = false;
-        for car in &mut world.cars {
+        for car in world.cars.iter_mut() {
             // The game tests where the car was half way through the tick.
             let point = car.position - car.velocity * TICK.half();
             let pad = self.pads.pad_at(self.rules.pads(), point).filter(|_| !car.is_demolished());

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::World;
 use crate::arena::{DEEPEST_PLACEMENT, WORLD_LIMIT};
-use crate::car::{Chassis, FULL_TANK};
+use crate::car::{Chassis, FULL_TANK, Treads};
 use crate::contact::Motion;
 use crate::math::{Gain, Scalar, Vec3};
 use crate::{Ball, BallState, Car, CarState, Game, Seat};
@@ -53,7 +53,7 @@ impl Game<'_> {
         self.check_inside(state.position, state.position)?;
         world.ball = Ball::new(state);
         world.referee.last_touches = [None; 2];
-        for car in &mut world.cars {
+        for car in world.cars.iter_mut() {
             car.forget_ball();
             self.step_off_bodies(car);
         }
@@ -67,7 +67,7 @@ impl Game<'_> {
         let hitbox = self.car_model(seat.preset).hitbox(state.position, state.orientation.axes());
         self.check_inside(state.position, hitbox.centre)?;
         world.cars[slot] = self.placed_car(seat, state);
-        for car in &mut world.cars {
+        for car in world.cars.iter_mut() {
             car.forget_car(slot as u8);
             self.step_off_bodies(car);
         }
@@ -95,7 +95,9 @@ impl Game<'_> {
     }
 
     fn stand_on_arena(&self, car: &mut Car) {
-        car.stand_on(&Chassis::new(car, self.car_model(car.preset()), &self.arena).find_treads(&self.arena));
+        let mut treads = Treads::NONE;
+        Chassis::new(car, self.car_model(car.preset()), &self.arena).find_treads(&self.arena, &mut treads);
+        car.stand_on(&treads);
     }
 }
 

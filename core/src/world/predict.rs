@@ -32,7 +32,8 @@ impl Game<'_> {
         striker.begin();
         let mut struck = Ball::new(ball);
         let flight = struck.begin(&self.arena, &self.ball);
-        let chassis = Chassis::new(&striker, self.car_model(preset), &self.arena);
+        let mut chassis = Chassis::new(&striker, self.car_model(preset), &self.arena);
+        chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.reach);
         let Some(hit) = striker.touch_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 
         let mut solver = Solver::new();

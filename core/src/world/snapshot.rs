@@ -97,7 +97,7 @@ impl Game<'_> {
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
         let world = World::decode_unchecked(snapshot)?;
         check_ball(world.ball.state()).map_err(SnapshotError::Ball)?;
-        for (slot, car) in (0..).zip(&world.cars) {
+        for (slot, car) in (0..).zip(world.cars()) {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
         let is_sound = world.cars.iter().all(|car| car.orientation.is_unit() && car.has_sound_memory())

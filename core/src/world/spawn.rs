@@ -80,7 +80,7 @@ impl Game<'_> {
             places.swap(last, world.random.below(last as u32 + 1) as usize);
         }
         let mut ranks = [0; 2];
-        for car in &mut world.cars {
+        for car in world.cars.iter_mut() {
             let rank = &mut ranks[car.team().index()];
             let (spot, height) = kickoff_spot(&self.rules, places[*rank]);
             *rank += 1;

@@ -3,7 +3,7 @@
 use super::World;
 use super::collide::Collisions;
 use crate::ball::Flight;
-use crate::car::Chassis;
+use crate::car::{Chassis, Treads};
 use crate::contact::Motion;
 use crate::{EventKind, Events, Game, Input, MAX_CARS};
 
@@ -114,35 +114,38 @@ impl Game<'_> {
                 car.begin();
                 car.cool_down();
             }
-            let chassis = Chassis::new(car, self.car_model(car.preset()), &self.arena);
-            if !car.is_demolished() {
-                for other in stage.present {
-                    if chassis.may_reach(&stage.chassis[other]) {
-                        stage.neighbours[slot].insert(other);
-                        stage.neighbours[other].insert(slot);
+            stage.chassis.push(Chassis::new(car, self.car_model(car.preset()), &self.arena)).ok();
+            if let Some((chassis, earlier)) = stage.chassis.split_last_mut().filter(|_| !car.is_demolished()) {
+                chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.reach);
+                for (other_slot, other) in earlier.iter().enumerate() {
+                    if chassis.may_reach(other.hitbox.centre, other.model.reach) && stage.present.contains(other_slot) {
+                        stage.neighbours[slot].insert(other_slot);
+                        stage.neighbours[other_slot].insert(slot);
                     }
                 }
                 stage.present.insert(slot);
             }
-            stage.chassis.push(chassis).ok();
         }
     }
 
     fn drive_car(&self, world: &mut World, stage: &mut Stage<'_>, slot: usize, input: Input, events: &mut Events) {
         let car = &mut world.cars[slot];
-        let preset = self.rules.preset(car.preset());
-        let (drive, jump) = car.control(slot as u8, &mut stage.chassis[slot], input, preset, &self.driving);
+        let chassis = &mut stage.chassis[slot];
+        let (drive, jump) = car.control(slot as u8, chassis, input, &self.driving);
         if let Some(jump) = jump {
             events.push(jump);
         }
 
-        let mut treads = stage.chassis[slot].find_treads(&self.arena);
-        let is_on_a_body = self.find_treads_on_bodies(stage, slot, world.ball.position, &mut treads);
-        if treads.iter().any(Option::is_some) {
-            stage.chassis[slot].run_wheels(&mut treads, &drive, preset);
+        let mut treads = Treads::NONE;
+        chassis.find_treads(&self.arena, &mut treads);
+        let may_perch = chassis.is_near_ball || !stage.neighbours[slot].is_empty();
+        let is_perched = may_perch && self.find_perches(stage, slot, world.ball.position, &mut treads);
+        if treads.count() == 0 {
+            return car.stand_on_nothing();
         }
-        if is_on_a_body {
-            let wheels_on_ball = self.press_on_bodies(stage, slot, world.ball.position, &treads);
+        stage.chassis[slot].run_wheels(&mut treads, &drive, self.rules.preset(car.preset()));
+        if is_perched {
+            let wheels_on_ball = self.press_on_perches(stage, slot, world.ball.position, &treads);
             if wheels_on_ball >= 3 && !car.is_grounded() {
                 events.push(EventKind::FlipReset { car: slot as u8 });
             }
