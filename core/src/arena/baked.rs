@@ -65,7 +65,8 @@ pub(super) struct Baked<'a> {
     /// Where each cell's entries start, x fastest, and where the last one's end.
     starts: &'a [[u8; 4]],
     entries: &'a [[u8; 2]],
-    bounds: &'a [[u8; 12]],
+    /// For each triangle its least corner, its greatest corner negated, and two zeros: one vector compare tests them.
+    bounds: &'a [[u8; 16]],
     records: &'a [[u8; 92]],
 }
 
@@ -162,7 +163,7 @@ impl<'a> Baked<'a> {
     }
 
     /// Whether no triangle reaches into `bounds`. It may say no when in doubt.
-    #[inline]
+    #[inline(never)]
     pub(super) fn is_clear(&self, bounds: &Bounds) -> bool {
         self.cells(bounds).is_none_or(|Bounds { least, greatest }| {
             (least.z..greatest.z + 1)
@@ -174,25 +175,31 @@ impl<'a> Baked<'a> {
     #[inline]
     pub(super) fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(u16, Record<'a>)) {
         let Some(Bounds { least, greatest }) = self.cells(bounds) else { return };
+        let limits = bounds.limits();
         for z in least.z..greatest.z + 1 {
             for y in least.y..greatest.y + 1 {
                 for x in least.x..greatest.x + 1 {
-                    // A triangle that starts before this cell was already met in an earlier one, if we came by that.
-                    let cell = Vec3::new(x, y, z);
-                    let corner = (cell + self.first_cell).map(|cell| cell << CELL_BITS);
-                    let earliest = corner.zip(cell - least, |corner, step| if step > 0 { corner } else { i32::MIN });
                     for &entry in self.entries((x, x), y, z) {
-                        let index = usize::from(u16::from_le_bytes(entry));
-                        if let (Some(own), Some(record)) = (self.bounds.get(index), self.records.get(index))
-                            && Bounds::read(own).overlaps_from(bounds, earliest)
-                        {
-                            visit(index as u16, Record(record));
+                        let index = u16::from_le_bytes(entry);
+                        let Some(own) = self.bounds.get(usize::from(index)).map(read_bounds) else { continue };
+                        if own.iter().zip(limits).fold(false, |is_apart, (&own, limit)| is_apart | (own > limit)) {
+                            continue;
+                        }
+                        // Of all the cells that hold both, only the first counts.
+                        let own_first = Vec3::new(0, 1, 2).map(|axis| i32::from(own[axis]) >> CELL_BITS) - self.first_cell;
+                        if let Some(record) = self.record(index).filter(|_| own_first.zip(least, i32::max) == Vec3::new(x, y, z)) {
+                            visit(index, record);
                         }
                     }
                 }
             }
         }
     }
+}
+
+#[inline(always)]
+fn read_bounds(bytes: &[u8; 16]) -> [i16; 8] {
+    core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }
 
 /// The queries' arithmetic stays in range only for a triangle whose parts agree with each other.
@@ -225,18 +232,11 @@ impl Bounds {
         })
     }
 
+    /// What no number of a triangle's stored bounds is above, if it overlaps these.
     #[inline]
-    fn read(bytes: &[u8; 12]) -> Self {
-        let at = |index: usize| i32::from(i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]));
-        Self { least: Vec3::new(0, 1, 2).map(at), greatest: Vec3::new(3, 4, 5).map(at) }
-    }
-
-    /// Whether this overlaps `other`, and starts no sooner than `earliest`.
-    #[inline]
-    fn overlaps_from(&self, other: &Self, earliest: Vec3<i32>) -> bool {
-        (other.greatest - self.least).all(|room| room >= 0)
-            && (self.greatest - other.least).all(|room| room >= 0)
-            && self.least.zip(earliest, |least, earliest| least >= earliest).all(|is_new| is_new)
+    fn limits(&self) -> [i16; 8] {
+        let (greatest, least) = (self.greatest, self.least);
+        [greatest.x, greatest.y, greatest.z, -least.x, -least.y, -least.z, 0, 0].map(|limit| limit as i16)
     }
 }
 

@@ -124,7 +124,7 @@ impl<'a> Arena<'a> {
         self.mesh.is_some() && !self.clearance(middle).is_positive()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Near {
         let is_clear = match &self.mesh {
             None => built_in::is_clear(centre, reach),

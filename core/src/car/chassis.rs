@@ -84,7 +84,7 @@ impl Car {
 }
 
 impl<'a> Chassis<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
         let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
@@ -109,8 +109,7 @@ impl<'a> Chassis<'a> {
     /// Whether a wheel or the hitbox might touch a sphere.
     #[inline(always)]
     pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
-        let (apart, reach) = (centre - self.hitbox.centre, self.model.reach + radius);
-        !shortcut(apart.x.abs() > reach || apart.y.abs() > reach || apart.longer_than(reach))
+        !shortcut((centre - self.hitbox.centre).longer_than(self.model.reach + radius))
     }
 
     /// Adds to the velocity at once, and caps that again.

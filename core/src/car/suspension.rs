@@ -1,5 +1,7 @@
 //! The wheels' springs, dampers and hard stops.
 
+use core::ops::Range;
+
 use super::wheels::Push;
 use super::{CarModel, Perch, Treads};
 use crate::contact::Motion;
@@ -93,24 +95,37 @@ fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<
 #[inline(always)]
 pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
     let mut springs = Springs::default();
-    let mut done = 0;
-    while let Some(first) = treads.hits.iter().skip(done).flatten().next() {
-        // Wheels on the same ground share its sums.
-        let (world_normal, ground) = (first.normal, Ground::new(axes.to_local(first.normal), motion));
-        let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
-        while let Some(hit) = treads.hits.get(done).filter(|hit| hit.is_none_or(|hit| hit.normal == world_normal)) {
-            if let Some(hit) = hit {
-                let (impulse, is_leaving) = ground.spring(model, done, hit.distance, &mut treads.perches[done]);
-                total += impulse;
-                weighted_levers += model.lever(done, hit.distance).wide_times(impulse);
-                springs.is_landing |= !is_leaving;
-                springs.normals[done] = ground.normal;
-            }
-            done += 1;
-        }
-        let weighted_levers: Vec3<Moment> = weighted_levers.round();
-        springs.push.impulse += ground.normal.times(total);
-        springs.push.moment += weighted_levers.cross(ground.normal);
+    match treads.common_normal() {
+        Some(normal) => springs.add(model, &Ground::new(axes.to_local(normal), motion), treads, 0..4),
+        None => springs.add_each(model, axes, motion, treads),
     }
     springs
+}
+
+impl Springs {
+    #[inline(never)]
+    fn add_each(&mut self, model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) {
+        for wheel in 0..4 {
+            if let Some(hit) = treads.hits[wheel] {
+                self.add(model, &Ground::new(axes.to_local(hit.normal), motion), treads, wheel..wheel + 1);
+            }
+        }
+    }
+
+    /// Adds some wheels that are on one ground, where their impulses are parallel and so add up as numbers.
+    #[inline(always)]
+    fn add(&mut self, model: &CarModel, ground: &Ground, treads: &mut Treads, wheels: Range<usize>) {
+        let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
+        for wheel in wheels {
+            let distance = treads.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
+            let (impulse, is_leaving) = ground.spring(model, wheel, distance, &mut treads.perches[wheel]);
+            total += impulse;
+            weighted_levers += model.lever(wheel, distance).wide_times(impulse);
+            self.is_landing |= !is_leaving;
+            self.normals[wheel] = ground.normal;
+        }
+        let weighted_levers: Vec3<Moment> = weighted_levers.round();
+        self.push.impulse += ground.normal.times(total);
+        self.push.moment += weighted_levers.cross(ground.normal);
+    }
 }

@@ -5,7 +5,7 @@ use super::wheels::Push;
 use super::{CarModel, Treads};
 use crate::contact::Motion;
 use crate::geometry::Surface;
-use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, interpolate, sin_cos};
+use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
 
@@ -24,7 +24,7 @@ const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 trait Axle: Copy {
     fn direction(self) -> Vec3<Unit>;
     /// v·a.
-    fn dot(self, vector: Vec3) -> Scalar;
+    fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F>;
     /// v × a.
     fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>>;
 }
@@ -39,7 +39,7 @@ impl Axle for Straight {
     }
 
     #[inline(always)]
-    fn dot(self, vector: Vec3) -> Scalar {
+    fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.y
     }
 
@@ -62,7 +62,7 @@ impl Axle for Steered {
     }
 
     #[inline(always)]
-    fn dot(self, vector: Vec3) -> Scalar {
+    fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.dot(self.direction())
     }
 
@@ -84,8 +84,22 @@ pub(super) struct Tyres<'a> {
     pub(super) sprung: &'a Motion,
 }
 
-/// The way a wheel rolls on some ground, and the sine between its axle and that ground's normal.
-type Rolling = (Vec3<Unit>, Unit);
+/// The way in which a wheel rolls on some ground.
+#[derive(Clone, Copy)]
+struct Rolling {
+    /// a × n.
+    vector: Vec3<Unit>,
+    /// One over the length of that.
+    stretch: Gain,
+}
+
+impl Rolling {
+    #[inline(always)]
+    fn new(axle: impl Axle, normal: Vec3<Unit>) -> Self {
+        let cosine = axle.dot(normal);
+        Self { vector: axle.after(-normal), stretch: cosecant(cosine) }
+    }
+}
 
 #[derive(Default)]
 struct Sums {
@@ -113,12 +127,11 @@ impl Tyres<'_> {
     #[inline(never)]
     fn push_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
         let (left, right) = if is_front { (0, 1) } else { (2, 3) };
-        let rolling_on = |normal: Vec3<Unit>| axle.after(-normal).direction_and_length().unwrap_or_default();
-        let mut rolling = rolling_on(self.normals[left]);
+        let mut rolling = Rolling::new(axle, self.normals[left]);
         for wheel in [left, right] {
             let Some(hit) = &self.treads.hits[wheel] else { continue };
             if self.normals[wheel] != self.normals[left] {
-                rolling = rolling_on(self.normals[wheel]);
+                rolling = Rolling::new(axle, self.normals[wheel]);
             }
             let impulse = self.impulse(wheel, hit, axle, rolling, engine);
             sums.impulse += impulse;
@@ -128,7 +141,7 @@ impl Tyres<'_> {
     }
 
     #[inline(always)]
-    fn impulse(&self, wheel: usize, hit: &Surface, axle: impl Axle, (rolling, sine): Rolling, engine: Scalar) -> Vec3 {
+    fn impulse(&self, wheel: usize, hit: &Surface, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
         let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();
         let lever = self.model.lever(wheel, hit.distance);
 
@@ -136,14 +149,14 @@ impl Tyres<'_> {
         let mount_velocity = velocity_at(Vec3 { z: self.model.offset.z, ..lever });
         let sliding = axle.dot(mount_velocity).abs();
         let slip: Scalar = if sliding > LEAST_SLIDE {
-            sliding.over(sliding + mount_velocity.dot(rolling).abs() * sine)
+            sliding.over(sliding + mount_velocity.dot(rolling.vector).abs())
         } else {
             Scalar::ZERO
         };
 
         let mut side_grip = self.preset.side_grip_curve().at(slip);
         let mut along = if engine == Scalar::ZERO {
-            (-velocity_at(lever).dot(rolling) * BRAKE_SHARE).within(self.drive.brake)
+            (-velocity_at(lever).dot(rolling.vector) * (rolling.stretch * BRAKE_SHARE)).within(self.drive.brake)
         } else {
             engine
         };
@@ -160,6 +173,6 @@ impl Tyres<'_> {
         let arm = axle.after(lever);
         let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(arm).round();
         let side = (-side_speed * SIDE_SHARE * side_grip / self.model.compliance(arm)).within(IMPULSE_LIMIT);
-        (axle.direction().wide_times(side) + rolling.wide_times(along)).round()
+        (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.stretch)).round()
     }
 }

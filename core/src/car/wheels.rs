@@ -12,6 +12,7 @@ use crate::contact::Motion;
 use crate::geometry::{Hits, Probes, mean_normal};
 use crate::math::{Gain, Moment, Scalar, Unit, Vec3};
 use crate::rules::Preset;
+use crate::shortcut::shortcut;
 
 /// No component of the motion that the wheels leave passes these, in uu/s and rad/s. Only a grazing hit gets near.
 const SPEED_LIMIT: Scalar = Scalar::from_int(4000);
@@ -59,7 +60,17 @@ pub(crate) struct Treads {
 }
 
 impl Treads {
-    pub(crate) const NONE: Self = Self { hits: [None; 4], perches: [None; 4] };
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { hits: [None, None, None, None], perches: [None, None, None, None] }
+    }
+
+    /// The ground's normal, if all four touch and it is the same for each.
+    #[inline(always)]
+    pub(super) fn common_normal(&self) -> Option<Vec3<Unit>> {
+        let [Some(first), Some(second), Some(third), Some(fourth)] = &self.hits else { return None };
+        [second, third, fourth].iter().all(|hit| hit.normal == first.normal).then_some(first.normal)
+    }
 
     #[inline]
     pub(crate) fn count(&self) -> u8 {
@@ -138,6 +149,9 @@ impl Car {
     /// Remembers for the next tick what the wheels touch.
     #[inline]
     pub(crate) fn stand_on(&mut self, treads: &Treads) {
+        if let Some(normal) = treads.common_normal().filter(|_| shortcut(treads.perches.iter().all(Option::is_none))) {
+            return self.support = Support { wheels: 4, wheels_on_arena: 4, normal };
+        }
         let on_arena =
             treads.hits.iter().zip(&treads.perches).filter_map(|(hit, perch)| hit.as_ref().filter(|_| perch.is_none()));
         self.support = Support {

@@ -2,10 +2,11 @@
 
 use super::{Inertia, Motion};
 use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 /// No contact's total impulse passes this in any direction.
 pub(super) const IMPULSE_LIMIT: Scalar = Scalar::from_int(8000);
-/// Each of the three terms of a speed along a row is held to this, so that their sum fits.
+/// Each of the two terms of a speed along a row is held to this, so that their sum fits.
 const TERM_LIMIT: Scalar = Scalar::from_int(10_000);
 
 /// One body's part in a row.
@@ -79,7 +80,8 @@ impl Row {
 impl Side {
     #[inline(always)]
     fn push(&self, (inverse_mass, motion): Moving<'_>, direction: Vec3<Unit>, impulse: Scalar) {
-        let speed = impulse.wide(inverse_mass).round_within(Motion::SPEED_LIMIT);
+        let is_car = shortcut(inverse_mass == Gain::ONE);
+        let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_within(Motion::SPEED_LIMIT) };
         motion.velocity = direction.wide_times(speed).added_within(motion.velocity, Motion::SPEED_LIMIT);
         motion.spin = self.turn.wide_times(impulse).added_within(motion.spin, Motion::SPIN_LIMIT);
     }

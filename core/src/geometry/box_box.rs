@@ -5,8 +5,8 @@ use crate::math::{Scalar, Unit, Vec3};
 
 /// An edge axis must beat the best so far by this factor, so that near ties give the steadier face contact.
 const EDGE_HANDICAP: Unit = Unit::lit("1.05");
-/// The sine below which two edges count as parallel and give no axis.
-const PARALLEL: Unit = Unit::lit("0.01");
+/// Two edges with a greater cosine between them count as parallel, and give no axis.
+const NEARLY_PARALLEL: Unit = Unit::lit("0.99995");
 const MOST_POINTS: usize = 4;
 
 type Touches = heapless::Vec<Touch, MOST_POINTS, u8>;
@@ -45,46 +45,43 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
     let apart = first.centre - second.centre;
     let (first_axes, second_axes) = (first.axes.to_array(), second.axes.to_array());
     let (first_half, second_half) = (first.half.to_array(), second.half.to_array());
-    // cosines[i][j] is the size of the cosine between the first's axis i and the second's axis j.
-    let cosines = first_axes.map(|axis| second.axes.to_local(axis).map(Unit::abs).to_array());
-    let mut least =
-        LeastOverlap { depth: Scalar::from_bits(i32::MAX), normal: Vec3::Z, feature: Feature::FaceOfFirst(0) };
-
-    let first_faces = (0..3).map(|i| {
-        (first_axes[i], first_half[i] + second.half.dot(Vec3::from_array(cosines[i])), Feature::FaceOfFirst(i))
-    });
-    let second_faces = (0..3).map(|j| {
-        let column = Vec3::from_array(cosines).map(|row| row[j]);
-        (second_axes[j], second_half[j] + first.half.dot(column), Feature::FaceOfSecond(j))
-    });
-    for (axis, reach, feature) in first_faces.chain(second_faces) {
+    let mut least = LeastOverlap { depth: Scalar::from_bits(i32::MAX), normal: Vec3::Z, feature: Feature::FaceOfFirst(0) };
+    let mut try_face = |axis: Vec3<Unit>, reach: Scalar, feature| {
         let offset = apart.dot(axis);
         let depth = reach - offset.abs();
-        if depth.is_negative() {
-            return None;
-        }
         if depth < least.depth {
             least = LeastOverlap { depth, normal: axis.negated_if(offset.is_negative()), feature };
         }
+        (!depth.is_negative()).then_some(())
+    };
+    // cosines[i][j] is the cosine between the first's axis i and the second's axis j.
+    let mut cosines = [[Unit::ZERO; 3]; 3];
+    for (i, row) in cosines.iter_mut().enumerate() {
+        *row = second.axes.to_local(first_axes[i]).to_array();
+        try_face(first_axes[i], first_half[i] + second.half.dot(Vec3::from_array(*row).map(Unit::abs)), Feature::FaceOfFirst(i))?;
+    }
+    for j in 0..3 {
+        let column = Vec3::from_array(cosines).map(|row| row[j].abs());
+        try_face(second_axes[j], second_half[j] + first.half.dot(column), Feature::FaceOfSecond(j))?;
     }
 
+    let offsets = first.axes.to_local(apart).to_array();
     for (i, i1, i2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
         for (j, j1, j2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
             // Until the division, lengths along this axis are scaled by the sine between the two edges.
-            let axis = first_axes[i].cross(second_axes[j]);
-            let reach = first_half[i1].wide(cosines[i2][j])
-                + first_half[i2].wide(cosines[i1][j])
-                + second_half[j1].wide(cosines[i][j2])
-                + second_half[j2].wide(cosines[i][j1]);
-            let offset = apart.dot(axis);
+            let reach = first_half[i1].wide(cosines[i2][j].abs())
+                + first_half[i2].wide(cosines[i1][j].abs())
+                + second_half[j1].wide(cosines[i][j2].abs())
+                + second_half[j2].wide(cosines[i][j1].abs());
+            let offset: Scalar = (offsets[i2].wide(cosines[i1][j]) - offsets[i1].wide(cosines[i2][j])).round();
             let scaled_depth = reach.round() - offset.abs();
-            if scaled_depth * EDGE_HANDICAP >= least.depth || !axis.longer_than(PARALLEL) {
+            if scaled_depth * EDGE_HANDICAP >= least.depth || cosines[i][j].abs() > NEARLY_PARALLEL {
                 continue;
             }
             if scaled_depth.is_negative() {
                 return None;
             }
-            let (axis, sine) = axis.direction_and_length()?;
+            let (axis, sine) = first_axes[i].cross(second_axes[j]).direction_and_length()?;
             if scaled_depth * EDGE_HANDICAP < least.depth * sine {
                 let normal = axis.negated_if(offset.is_negative());
                 least = LeastOverlap { depth: scaled_depth / sine, normal, feature: Feature::Edges(i, j) };
@@ -184,7 +181,7 @@ impl Edge {
 /// The point of `second` that is nearest to the line of `first`. They are not parallel.
 fn crossing(first: &Edge, second: &Edge) -> Vec3 {
     let (apart, cosine) = (first.middle - second.middle, first.direction.dot(second.direction));
-    let sine_squared = (Unit::ONE - cosine * cosine).max(PARALLEL * PARALLEL);
+    let sine_squared = Unit::ONE - cosine * cosine;
     let along = apart.dot(second.direction) - apart.dot(first.direction) * cosine;
     second.middle + second.direction.times(along.div_within(sine_squared, second.half_length))
 }

@@ -1,6 +1,6 @@
 //! Four parallel rays that are fixed to a body, as its wheels' are.
 
-use super::{OrientedBox, Ray, Surface};
+use super::{Ray, Surface};
 use crate::math::{Axes, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
@@ -31,42 +31,21 @@ impl Probes<'_> {
         [self.ray(0), self.ray(1), self.ray(2), self.ray(3)]
     }
 
-    /// Reports each ray that enters a sphere, by its index.
-    #[inline]
-    pub(crate) fn enter_sphere(&self, centre: Vec3, radius: Scalar, report: impl FnMut(usize, Surface)) {
-        self.enter(centre, |_| radius, |ray| ray.enter_sphere(centre, radius), report);
-    }
-
-    /// Reports each ray that enters a box, by its index.
-    #[inline]
-    pub(crate) fn enter_box(&self, shape: &OrientedBox, report: impl FnMut(usize, Surface)) {
-        self.enter(shape.centre, |axis| shape.extent(axis), |ray| shape.enter(ray), report);
-    }
-
-    /// Casts the rays that come into a shape's bounds along the body's axes. Mostly the first axis rules them all out.
-    #[inline]
-    fn enter(
+    /// Reports where each ray enters a shape that lies within `radius` of `centre`, by the ray's index.
+    #[inline(always)]
+    pub(crate) fn enter(
         &self,
-        centre: Vec3,
-        extent: impl Fn(Vec3<Unit>) -> Scalar,
+        (centre, radius): (Vec3, Scalar),
         enter: impl Fn(&Ray) -> Option<Surface>,
         mut report: impl FnMut(usize, Surface),
     ) {
-        const SLACK: Scalar = Scalar::lit("0.1");
-        let mut misses = [false; 4];
-        for (axis, direction) in self.axes.to_array().into_iter().enumerate() {
-            let (middle, extent) = ((centre - self.position).dot(direction), extent(direction) + SLACK);
-            for (index, misses) in misses.iter_mut().enumerate() {
-                let start = self.starts[index].to_array()[axis] - middle;
-                let end = if axis == 2 { start - self.lengths[index] } else { start };
-                *misses |= shortcut(start < -extent || end > extent);
-            }
-            if misses == [true; 4] {
-                return;
-            }
-        }
-        for index in (0..4).filter(|&index| !misses[index]) {
-            if let Some(surface) = enter(&self.ray(index)) {
+        let apart = centre - self.position;
+        let (x, y) = (apart.dot(self.axes.forward), apart.dot(self.axes.right));
+        for (index, start) in self.starts.iter().enumerate() {
+            let passes_by = Vec3::new(start.x - x, start.y - y, Scalar::ZERO).longer_than(radius);
+            if !shortcut(passes_by)
+                && let Some(surface) = enter(&self.ray(index))
+            {
                 report(index, surface);
             }
         }

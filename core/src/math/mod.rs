@@ -27,6 +27,7 @@ pub use number::{Fixed, Format, Gain, ParseNumberError, Scalar, Unit};
 pub use random::Random;
 pub use rotation::{Axes, Quat};
 pub(crate) use symmetric::Symmetric;
+pub(crate) use trig::cosecant;
 pub use trig::{atan2, sin_cos};
 pub use vector::Vec3;
 pub(crate) use wide::{Wide, WideScalar};

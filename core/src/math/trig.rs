@@ -45,6 +45,16 @@ pub fn sin_cos(angle: Gain) -> (Unit, Unit) {
     }
 }
 
+/// One over the sine of the angle that has this cosine, but at most 16, within 3 parts in 10⁶.
+#[inline]
+pub(crate) fn cosecant(cosine: Unit) -> Gain {
+    let squared: Gain = cosine.squared().round();
+    if squared < const { Gain::lit("0.0025") } {
+        return Gain::ONE + squared.half();
+    }
+    (Unit::ONE.squared() - cosine.squared()).sqrt().max(const { Unit::fraction(1, 16) }).reciprocal()
+}
+
 /// The angle of (x, y) from +x towards +y, in rad from −π to π, within 4·10⁻⁷. That of (0, 0) is zero.
 pub fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
     let (across, along) = (i64::from(y.to_bits()).abs(), i64::from(x.to_bits()).abs());

@@ -95,7 +95,7 @@ impl Game<'_> {
     }
 
     fn stand_on_arena(&self, car: &mut Car) {
-        let mut treads = Treads::NONE;
+        let mut treads = Treads::new();
         Chassis::new(car, self.car_model(car.preset()), &self.arena).find_treads(&self.arena, &mut treads);
         car.stand_on(&treads);
     }

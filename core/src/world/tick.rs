@@ -136,7 +136,7 @@ impl Game<'_> {
             events.push(jump);
         }
 
-        let mut treads = Treads::NONE;
+        let mut treads = Treads::new();
         chassis.find_treads(&self.arena, &mut treads);
         let may_perch = chassis.is_near_ball || !stage.neighbours[slot].is_empty();
         let is_perched = may_perch && self.find_perches(stage, slot, world.ball.position, &mut treads);

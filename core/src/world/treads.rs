@@ -6,7 +6,7 @@
 use super::tick::Stage;
 use crate::Game;
 use crate::car::{Perch, Treads};
-use crate::geometry::Surface;
+use crate::geometry::{Ray, Surface};
 use crate::math::{Scalar, Vec3};
 
 /// 50 in the game's units, in which a car weighs 180.
@@ -23,11 +23,13 @@ impl Game<'_> {
             }
         };
         if stage.chassis[slot].is_near_ball {
-            probes.enter_sphere(ball, self.ball.radius, |wheel, surface| offer(wheel, surface, Perch::Ball));
+            let enter = |ray: &Ray| ray.enter_sphere(ball, self.ball.radius);
+            probes.enter((ball, self.ball.reach), enter, |wheel, surface| offer(wheel, surface, Perch::Ball));
         }
         for other in stage.neighbours[slot] {
             let under = &stage.chassis[other];
-            probes.enter_box(&under.hitbox, |wheel, surface| {
+            let enter = |ray: &Ray| under.hitbox.enter(ray);
+            probes.enter((under.hitbox.centre, under.model.reach), enter, |wheel, surface| {
                 let lever = probes.ray(wheel).at(surface.distance) - under.position;
                 let speed = under.motion.at(lever).dot(surface.normal);
                 let compliance = under.inertia().compliance(lever, surface.normal);

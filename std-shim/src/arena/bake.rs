@@ -69,9 +69,10 @@ pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
     });
     body.extend([0].into_iter().chain(ends).flat_map(u32::to_le_bytes));
     body.extend(grid.entries().flat_map(u16::to_le_bytes));
-    body.extend(
-        faces.iter().flat_map(|face| face.bounds.as_flattened()).flat_map(|&bound| (bound as i16).to_le_bytes()),
-    );
+    for Face { bounds: [least, greatest], .. } in &faces {
+        let numbers = least.iter().copied().chain(greatest.map(|bound| -bound)).chain([0, 0]);
+        body.extend(numbers.flat_map(|number| (number as i16).to_le_bytes()));
+    }
     let edges = edges(&faces);
     for face in &faces {
         write_record(face, &faces, &edges, &mut body);
