@@ -186,8 +186,11 @@ impl<'a> Baked<'a> {
                             continue;
                         }
                         // Of all the cells that hold both, only the first counts.
-                        let own_first = Vec3::new(0, 1, 2).map(|axis| i32::from(own[axis]) >> CELL_BITS) - self.first_cell;
-                        if let Some(record) = self.record(index).filter(|_| own_first.zip(least, i32::max) == Vec3::new(x, y, z)) {
+                        let own_first =
+                            Vec3::new(0, 1, 2).map(|axis| i32::from(own[axis]) >> CELL_BITS) - self.first_cell;
+                        if let Some(record) =
+                            self.record(index).filter(|_| own_first.zip(least, i32::max) == Vec3::new(x, y, z))
+                        {
                             visit(index, record);
                         }
                     }

@@ -45,7 +45,8 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
     let apart = first.centre - second.centre;
     let (first_axes, second_axes) = (first.axes.to_array(), second.axes.to_array());
     let (first_half, second_half) = (first.half.to_array(), second.half.to_array());
-    let mut least = LeastOverlap { depth: Scalar::from_bits(i32::MAX), normal: Vec3::Z, feature: Feature::FaceOfFirst(0) };
+    let mut least =
+        LeastOverlap { depth: Scalar::from_bits(i32::MAX), normal: Vec3::Z, feature: Feature::FaceOfFirst(0) };
     let mut try_face = |axis: Vec3<Unit>, reach: Scalar, feature| {
         let offset = apart.dot(axis);
         let depth = reach - offset.abs();
@@ -58,7 +59,11 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
     let mut cosines = [[Unit::ZERO; 3]; 3];
     for (i, row) in cosines.iter_mut().enumerate() {
         *row = second.axes.to_local(first_axes[i]).to_array();
-        try_face(first_axes[i], first_half[i] + second.half.dot(Vec3::from_array(*row).map(Unit::abs)), Feature::FaceOfFirst(i))?;
+        try_face(
+            first_axes[i],
+            first_half[i] + second.half.dot(Vec3::from_array(*row).map(Unit::abs)),
+            Feature::FaceOfFirst(i),
+        )?;
     }
     for j in 0..3 {
         let column = Vec3::from_array(cosines).map(|row| row[j].abs());
