@@ -94,22 +94,22 @@ fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<
 /// All four springs, for a motion in the car's axes.
 #[inline(always)]
 pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
+    let Some(normal) = treads.common_normal() else { return Springs::one_by_one(model, axes, motion, treads) };
     let mut springs = Springs::default();
-    match treads.common_normal() {
-        Some(normal) => springs.add(model, &Ground::new(axes.to_local(normal), motion), treads, 0..4),
-        None => springs.add_each(model, axes, motion, treads),
-    }
+    springs.add(model, &Ground::new(axes.to_local(normal), motion), treads, 0..4);
     springs
 }
 
 impl Springs {
     #[inline(never)]
-    fn add_each(&mut self, model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) {
+    fn one_by_one(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Self {
+        let mut springs = Self::default();
         for wheel in 0..4 {
             if let Some(hit) = treads.hits[wheel] {
-                self.add(model, &Ground::new(axes.to_local(hit.normal), motion), treads, wheel..wheel + 1);
+                springs.add(model, &Ground::new(axes.to_local(hit.normal), motion), treads, wheel..wheel + 1);
             }
         }
+        springs
     }
 
     /// Adds some wheels that are on one ground, where their impulses are parallel and so add up as numbers.

@@ -66,24 +66,23 @@ impl Quat {
 
     /// Turned about the world axis `angle` by its length in rad, which is at most 1.2.
     /// Each component is within 10⁻⁸ for turns up to 0.1 rad, and within 10⁻⁴ for the rest.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turned(self, angle: Vec3<Unit>) -> Self {
-        let squared: Unit = angle.dot(angle);
+        let (vector, one) = (Vec3::new(self.x, self.y, self.z), Unit::ONE);
         // The series of cos(θ/2) and sin(θ/2)/θ in θ², which need no root.
-        let cosine =
-            Unit::ONE - squared * (const { Unit::fraction(1, 8) } - squared * const { Unit::fraction(1, 384) });
-        let sine_per_angle = const { Unit::fraction(1, 2) }
-            - squared * (const { Unit::fraction(1, 48) } - squared * const { Unit::fraction(1, 3840) });
-        let (axis, vector) = (angle * sine_per_angle, Vec3::new(self.x, self.y, self.z));
+        let squared: Unit = angle.dot(angle);
+        let series = |first: Unit, second: Unit, third: Unit| -> Unit {
+            (first.wide(one) - squared.wide(second) + (squared * third).wide(squared)).round()
+        };
+        let cosine = series(one, const { Unit::fraction(1, 8) }, const { Unit::fraction(1, 384) });
+        let sine_per_angle = series(one.half(), const { Unit::fraction(1, 48) }, const { Unit::fraction(1, 3840) });
+        // One Newton step makes up for the length that the last turn left, so that nothing here waits for the result.
+        let shortfall: Unit = (one.squared() - vector.wide_dot(vector) - self.w.squared()).round();
+        let kept = cosine + shortfall.half();
 
-        let vector_after: Vec3<Unit> =
-            (vector.wide_times(cosine) + axis.wide_times(self.w) + axis.wide_cross(vector)).round();
-        let w: Unit = (self.w.wide(cosine) - axis.wide_dot(vector)).round();
-        // One Newton step back to unit length.
-        let shortfall: Unit = (Unit::ONE.squared() - vector_after.wide_dot(vector_after) - w.squared()).round();
-        let scale = Unit::ONE + shortfall.half();
-        let Vec3 { x, y, z } = vector_after * scale;
-        Self { x, y, z, w: w * scale }
+        let product: Vec3<Unit> = (angle.wide_times(self.w) + angle.wide_cross(vector)).round();
+        let Vec3 { x, y, z } = (vector.wide_times(kept) + product.wide_times(sine_per_angle)).round();
+        Self { x, y, z, w: (self.w.wide(kept) - angle.dot(vector).wide(sine_per_angle)).round() }
     }
 
     pub(crate) fn is_unit(self) -> bool {

@@ -117,9 +117,14 @@ impl<F: Format> Vec3<Fixed<F>> {
     }
 
     /// Scaled down to `limit` if it is longer.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn capped(self, limit: Fixed<F>) -> Self {
-        if self.longer_than(limit) { self.direction().map_or(self, |direction| direction.times(limit)) } else { self }
+        if self.longer_than(limit) { self.at_length(limit) } else { self }
+    }
+
+    #[inline(never)]
+    fn at_length(self, length: Fixed<F>) -> Self {
+        self.direction().map_or(self, |direction| direction.times(length))
     }
 
     /// What is left without the part along `normal`.

@@ -40,7 +40,7 @@ settings! {
     length "hitbox-length" = 120.507 in 80..=160, "In uu.";
     width "hitbox-width" = 86.699 in 60..=110, "In uu.";
     height "hitbox-height" = 38.659 in 25..=60, "In uu.";
-    centre_x "hitbox-centre-x" = 13.876 in -20..=20, "How far the hitbox's centre is ahead of the centre of mass, in uu.";
+    centre_x "hitbox-centre-x" = 13.876 in -16..=16, "How far the hitbox's centre is ahead of the centre of mass, in uu.";
     centre_z "hitbox-centre-z" = 20.755 in 0..=25, "How far the hitbox's centre and the wheel mounts are above the centre of mass, in uu.";
     front_x "front-axle-x" = 51.25 in 20..=70, "How far the front wheels are ahead of the centre of mass, in uu.";
     front_y "front-wheel-y" = 25.9 in 10..=50, "How far each front wheel is from the middle, in uu.";
