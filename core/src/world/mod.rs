@@ -2,6 +2,7 @@
 
 mod collide;
 mod crash;
+mod encode;
 mod pads;
 mod place;
 mod predict;

@@ -6,6 +6,7 @@ use core::ops::Deref;
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::encode::Buffer;
 use super::place::{check_ball, check_car};
 use super::{Cars, World, pads, referee};
 use crate::fixint::U32;
@@ -19,7 +20,7 @@ const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 /// A world as bytes that are the same on every machine. [`Game::restore`] reads them.
 #[derive(Clone)]
 pub struct Snapshot {
-    bytes: [u8; Self::MAX_BYTES],
+    bytes: Buffer,
     length: u16,
 }
 
@@ -61,23 +62,18 @@ impl Snapshot {
 impl World {
     /// A hash of the whole state, equal on every machine: XXH3 of the snapshot without its header.
     pub fn hash(&self) -> u64 {
-        xxh3_64(self.encode(&mut [0; Snapshot::MAX_BYTES]))
+        let buffer = &mut [0; _];
+        let length = self.encode(buffer, 0);
+        xxh3_64(&buffer[..length])
     }
 
     /// The whole state as bytes, to store or to send. Within one program, `clone` is faster.
     pub fn snapshot(&self) -> Snapshot {
-        let mut snapshot = Snapshot { bytes: [0; Snapshot::MAX_BYTES], length: 0 };
-        let (header, body) = snapshot.bytes.split_at_mut(HEADER_BYTES);
-        header[..MAGIC.len()].copy_from_slice(&MAGIC);
-        header[MAGIC.len()..].copy_from_slice(&VERSION.to_le_bytes());
-        snapshot.length = (HEADER_BYTES + self.encode(body).len()) as u16;
+        let mut snapshot = Snapshot { bytes: [0; _], length: 0 };
+        snapshot.bytes[..MAGIC.len()].copy_from_slice(&MAGIC);
+        snapshot.bytes[MAGIC.len()..HEADER_BYTES].copy_from_slice(&VERSION.to_le_bytes());
+        snapshot.length = self.encode(&mut snapshot.bytes, HEADER_BYTES) as u16;
         snapshot
-    }
-
-    fn encode<'a>(&self, buffer: &'a mut [u8]) -> &'a [u8] {
-        let bytes = postcard::to_slice(self, buffer);
-        debug_assert!(bytes.is_ok(), "Snapshot::MAX_BYTES is too small");
-        bytes.unwrap_or_default()
     }
 
     /// Reads a snapshot without checking its values. Such a world may be looked at, but never stepped.
