@@ -56,15 +56,15 @@ impl Game<'_> {
     ) {
         let mut group = Group { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
         self.add_hits(world, stage, &mut group, collisions, events);
-        add_crashes(stage, &mut group, collisions);
+        add_crashes(world, stage, &mut group, collisions);
 
         let mut touches = HullTouches::new();
         if group.cars != [None; MAX_CARS] {
             for (slot, number) in group.cars.into_iter().enumerate() {
                 let Some(number) = number else { continue };
                 world.cars[slot].touch_arena(&mut stage.chassis[slot], &self.arena, &mut touches);
-                // In a pile-up that fills the solver, each car keeps its deepest. The last place is the ball's.
-                let share = (group.solver.room() - 1) / group.cars[slot..].iter().flatten().count();
+                // In a pile-up that fills the solver, the cars share what is left. The last place is the ball's.
+                let share = (group.solver.room() - 1).div_ceil(group.cars[slot..].iter().flatten().count());
                 add_hull(&mut group.solver, number, &stage.chassis[slot], &mut touches, share);
             }
             self.solve_group(stage, &mut group);
@@ -142,30 +142,41 @@ impl Game<'_> {
 
 // Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
 #[inline(never)]
-fn add_crashes(stage: &Stage<'_>, group: &mut Group, collisions: &mut Collisions) {
-    // Places are kept for each car's deepest contact with the arena, and for the ball's.
-    let reserved = stage.chassis.len() + 1;
+fn add_crashes(world: &World, stage: &Stage<'_>, group: &mut Group, collisions: &mut Collisions) {
+    let mut points = heapless::Vec::<CrashPoint, { Solver::MOST_CONTACTS }, u8>::new();
     for first in stage.present {
         for second in stage.neighbours[first].filter(|&second| second > first) {
-            let (own, other) = (&stage.chassis[first], &stage.chassis[second]);
-            for Touch { point, normal, gap } in touch_boxes(&own.hitbox, &other.hitbox) {
+            for touch in touch_boxes(&stage.chassis[first].hitbox, &stage.chassis[second].hitbox) {
                 let touching = collisions.touching.get_or_insert_default();
                 touching[first].insert(second);
                 touching[second].insert(first);
-                if group.solver.room() > reserved {
-                    let first = (group.car(first, stage), point - own.position);
-                    let second = Some((group.car(second, stage), point - other.position));
-                    group.solver.add(&Contact {
-                        first,
-                        second,
-                        normal,
-                        gap,
-                        material: CAR_MATERIAL,
-                        friction: Friction::Tangent,
-                    });
-                }
+                thin_out(&mut points, Solver::MOST_CONTACTS - 1);
+                points.push(((first as u8, second as u8), touch)).ok();
             }
         }
+    }
+    if points.is_empty() {
+        return;
+    }
+    // Places are kept for the ball against the arena, and for each car that is not on its wheels.
+    let reserved = 1 + world.cars.iter().filter(|car| !car.is_grounded() && !car.is_demolished()).count();
+    thin_out(&mut points, group.solver.room() - reserved);
+    for &((first, second), Touch { point, normal, gap }) in &points {
+        let mut handle = |slot: u8| (group.car(slot.into(), stage), point - stage.chassis[usize::from(slot)].position);
+        let (first, second) = (handle(first), Some(handle(second)));
+        group.solver.add(&Contact { first, second, normal, gap, material: CAR_MATERIAL, friction: Friction::Tangent });
+    }
+}
+
+/// Two slots, and a place where their cars overlap.
+type CrashPoint = ((u8, u8), Touch);
+
+/// Drops shallow points from the pairs that have most, so that in a pile-up no pair goes without for its slots.
+fn thin_out(points: &mut heapless::VecView<CrashPoint, u8>, most: usize) {
+    while points.len() > most {
+        let in_pair = |pair| points.iter().filter(|&&(other, _)| other == pair).count();
+        let spare = points.iter().enumerate().max_by_key(|&(_, &(pair, touch))| (in_pair(pair), touch.gap));
+        points.remove(spare.map_or(0, |(index, _)| index));
     }
 }
 

@@ -52,7 +52,19 @@ impl World {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Bot, Game, Roster};
+    use crate::{Bot, Game, Roster, World};
+
+    #[test]
+    fn changing_any_one_field_changes_the_hash() {
+        let mut world = Game::standard().kickoff(Roster::teams_of(4), 1);
+        world.referee.last_touches = [Some(0), Some(1)];
+        for field in world.fields() {
+            let mut bytes = world.snapshot().to_vec();
+            bytes[field.bytes().start] ^= 1;
+            let changed = World::decode_unchecked(&bytes).unwrap();
+            assert!(changed != world && changed.hash() != world.hash(), "{} is lost", field.name());
+        }
+    }
 
     #[test]
     fn the_parts_make_up_postcards_own_encoding() {
