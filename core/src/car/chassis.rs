@@ -29,8 +29,6 @@ pub(crate) struct Chassis<'a> {
     shift: Option<Motion>,
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
-    /// Whether the hitbox touches the arena.
-    pub(super) touches_arena: bool,
     /// Whether a wheel or the hitbox might touch the ball.
     pub(crate) is_near_ball: bool,
 }
@@ -63,12 +61,7 @@ impl Car {
         self.orientation = self.orientation.turned(turn);
         self.position = (self.position + travel).within(WORLD_LIMIT);
 
-        let is_clear = || {
-            let stays_in_hitbox =
-                !chassis.touches_arena && !travel.longer_than(chassis.model.half.z - Scalar::from_int(4));
-            stays_in_hitbox || chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))
-        };
-        if !shortcut(is_usual && is_clear()) {
+        if !shortcut(is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))) {
             self.stay_inside(chassis, arena);
         }
         self.supersonic.update(self.velocity);
@@ -96,7 +89,6 @@ impl<'a> Chassis<'a> {
             deferred: Motion::REST,
             shift: None,
             is_landing: false,
-            touches_arena: false,
             is_near_ball: false,
         }
     }

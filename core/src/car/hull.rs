@@ -72,12 +72,11 @@ impl Corners {
 impl Car {
     /// Finds where the hitbox touches the arena, and remembers that. It comes after `stand_on`.
     #[inline(always)]
-    pub(crate) fn touch_arena(&mut self, chassis: &mut Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
+    pub(crate) fn touch_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
         if shortcut(self.corners.count == 0 && chassis.near.is_at_most_floor() && chassis.is_off(Plane::Floor)) {
             return;
         }
         self.find_touches(chassis, arena, touches);
-        chassis.touches_arena = !touches.is_empty();
     }
 
     fn find_touches(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {

@@ -62,7 +62,7 @@ impl Game<'_> {
         if group.cars != [None; MAX_CARS] {
             for (slot, number) in group.cars.into_iter().enumerate() {
                 let Some(number) = number else { continue };
-                world.cars[slot].touch_arena(&mut stage.chassis[slot], &self.arena, &mut touches);
+                world.cars[slot].touch_arena(&stage.chassis[slot], &self.arena, &mut touches);
                 // In a pile-up that fills the solver, the cars share what is left. The last place is the ball's.
                 let share = (group.solver.room() - 1).div_ceil(group.cars[slot..].iter().flatten().count());
                 add_hull(&mut group.solver, number, &stage.chassis[slot], &mut touches, share);
