@@ -6,9 +6,10 @@ use core::ops::Range;
 use serde::ser::{self, Impossible, Serialize, Serializer};
 
 use super::{Field, Name, Step, Value};
+use crate::World;
 use crate::math::Fixed;
 
-pub(super) fn nth(root: &impl Serialize, index: usize) -> Option<Field> {
+pub(super) fn nth(root: &World, index: usize) -> Option<Field> {
     let mut seen = 0;
     find(root, |_| {
         seen += 1;
@@ -16,11 +17,11 @@ pub(super) fn nth(root: &impl Serialize, index: usize) -> Option<Field> {
     })
 }
 
-pub(super) fn value_of(root: &impl Serialize, name: &Name) -> Option<Value> {
+pub(super) fn value_of(root: &World, name: &Name) -> Option<Value> {
     find(root, |candidate| candidate == name).map(|field| field.value)
 }
 
-pub(super) fn count(root: &impl Serialize) -> usize {
+pub(super) fn count(root: &World) -> usize {
     let mut seen = 0;
     find(root, |_| {
         seen += 1;
@@ -34,7 +35,7 @@ pub(super) fn size(root: &impl Serialize) -> usize {
     postcard::serialize_with_flavor(root, postcard::ser_flavors::Size::default()).unwrap_or(0)
 }
 
-fn find(root: &impl Serialize, mut is_wanted: impl FnMut(&Name) -> bool) -> Option<Field> {
+fn find(root: &World, mut is_wanted: impl FnMut(&Name) -> bool) -> Option<Field> {
     let mut walk = Walk { name: Name::default(), offset: 0, is_wanted: &mut is_wanted };
     match root.serialize(&mut walk) {
         Ok(()) => None,
