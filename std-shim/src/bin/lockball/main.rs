@@ -5,6 +5,7 @@ mod game_args;
 mod handling;
 mod matches;
 mod output;
+mod play;
 mod replay;
 mod rules;
 mod selfcheck;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Play a bot match in which each player has its own world, only inputs travel, and every tick's hash is compared
     Match(matches::simulate::Args),
+    /// Drive in your browser, against bots or on a server
+    Play(play::Args),
     /// Run an authoritative server, with bots in the empty seats, and print the link to join it
     Serve(matches::serve::Args),
     /// Join a server's match, as a bot or to watch
@@ -52,6 +55,7 @@ impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Match(args) => matches::simulate::run(&args),
+            Self::Play(args) => play::run(args),
             Self::Serve(args) => matches::serve::run(&args),
             Self::Join(args) => matches::join::run(&args),
             Self::Peer(args) => matches::peer::run(&args),

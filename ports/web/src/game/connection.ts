@@ -1,0 +1,82 @@
+import type { Transmit } from "../../pkg/lockball.js";
+import { messageOf } from "../render/dom.ts";
+import type { Link } from "./link.ts";
+
+/** Datagrams that may wait for the page, which is busy for a while as it builds the scene. */
+const INCOMING_DATAGRAMS = 256;
+/** An input that has waited this many milliseconds to be sent is too old to matter. */
+const OUTGOING_MAX_AGE = 100;
+
+export interface Listener {
+  receive(bytes: Uint8Array): void;
+  lose(reason: string): void;
+}
+
+async function drain<Item>(stream: ReadableStream<Item>, take: (item: Item) => void): Promise<void> {
+  const reader = stream.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) take(next.value);
+}
+
+/** Messages over WebTransport: each is one datagram or one stream. It can make the link worse, on purpose. */
+export class Connection {
+  /** Added to the round trip, in milliseconds. */
+  addedLatency = 0;
+  /** The share of datagrams to drop in each direction. */
+  addedLoss = 0;
+  private readonly transport: WebTransport;
+  private readonly datagrams: WritableStreamDefaultWriter;
+
+  static async open(link: Link): Promise<Connection> {
+    if (!("WebTransport" in globalThis)) throw new Error("This browser has no WebTransport, which joining needs.");
+    const serverCertificateHashes = [{ algorithm: "sha-256", value: link.certificateHash }];
+    const transport = new WebTransport(link.url, { serverCertificateHashes });
+    try {
+      await Promise.race([transport.ready, transport.closed]);
+    } catch (error) {
+      // Browsers do not tell a page which of these it was.
+      const causes = "The server has stopped, the link is from an earlier run of it, or UDP is blocked";
+      throw new Error(`No connection to ${link.host}. ${causes}. (${messageOf(error)})`);
+    }
+    return new Connection(transport);
+  }
+
+  private constructor(transport: WebTransport) {
+    this.transport = transport;
+    Object.assign(transport.datagrams, { incomingHighWaterMark: INCOMING_DATAGRAMS, outgoingMaxAge: OUTGOING_MAX_AGE });
+    this.datagrams = transport.datagrams.writable.getWriter();
+  }
+
+  listen(listener: Listener): void {
+    const { datagrams, incomingUnidirectionalStreams, closed } = this.transport;
+    const arrive = (reliable: boolean, bytes: Uint8Array) => this.impair(reliable, () => listener.receive(bytes));
+    const readWhole = async (stream: ReadableStream) => arrive(true, await new Response(stream).bytes());
+    // A stream fails only with its connection, whose own failure is the one to report.
+    void Promise.allSettled([
+      drain<Uint8Array>(datagrams.readable, (bytes) => arrive(false, bytes)),
+      drain<ReadableStream>(incomingUnidirectionalStreams, (stream) => Promise.allSettled([readWhole(stream)])),
+    ]);
+    void closed
+      .then(({ reason }) => reason || "the server closed it", messageOf)
+      .then((reason) => this.impair(true, () => listener.lose(reason)));
+  }
+
+  send({ reliable, bytes }: Transmit): void {
+    this.impair(reliable, () => Promise.allSettled([reliable ? this.sendStream(bytes) : this.datagrams.write(bytes)]));
+  }
+
+  close(): void {
+    this.transport.close();
+  }
+
+  private async sendStream(bytes: Uint8Array): Promise<void> {
+    const writer = (await this.transport.createUnidirectionalStream()).getWriter();
+    await writer.write(bytes);
+    await writer.close();
+  }
+
+  private impair(reliable: boolean, deliver: () => void): void {
+    if (!reliable && Math.random() < this.addedLoss) return;
+    if (this.addedLatency > 0) setTimeout(deliver, this.addedLatency / 2);
+    else deliver();
+  }
+}

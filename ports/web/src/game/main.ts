@@ -1,0 +1,39 @@
+// Plays against bots, or, with a join link after the `#` of its address, on a server.
+
+import { Game, initSync } from "../../pkg/lockball.js";
+import module from "../../pkg/lockball_bg.wasm?bytes";
+import { byId, messageOf } from "../render/dom.ts";
+import { LocalMatch } from "./local.ts";
+import { join } from "./online.ts";
+import { Screen, say } from "./screen.ts";
+
+/** What `lockball play` serves beside this page: see std-shim/src/bin/lockball/play.rs. */
+interface Setup {
+  teamSize: number;
+  seed: number | null;
+  rules: number[];
+  arena: number[] | null;
+  surface: number[];
+}
+
+async function start(): Promise<void> {
+  initSync({ module });
+  const setup: Setup = await (await fetch("setup.json")).json();
+  const arena = setup.arena ? Uint8Array.from(setup.arena) : undefined;
+  const game = new Game({ encodedRules: Uint8Array.from(setup.rules), arena });
+  const [screen, link] = [new Screen(), decodeURIComponent(location.hash.slice(1))];
+  if (link) {
+    say("Joining…");
+    screen.show(await join(game, link, screen), setup.surface);
+  } else {
+    const seed = setup.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+    screen.show(new LocalMatch(game, setup.teamSize, seed, screen), setup.surface);
+  }
+}
+
+byId("join").onsubmit = (event) => {
+  event.preventDefault();
+  location.hash = encodeURIComponent(byId<HTMLInputElement>("link").value.trim());
+};
+addEventListener("hashchange", () => location.reload());
+start().catch((error) => say(messageOf(error), "Try again"));

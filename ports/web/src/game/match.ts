@@ -1,0 +1,20 @@
+import type { Frame, GameEvent, Input, Layout } from "../../pkg/lockball.js";
+
+/** A match that is under way, here or on a server. */
+export interface Match {
+  readonly layout: Layout;
+  /** The player's car. A spectator has none. */
+  readonly slot: number | undefined;
+  /** Simulates up to the present, and gives what to draw. */
+  advance(): Frame;
+}
+
+/** The player's side of a match. */
+export interface Seat {
+  input(): Input;
+  /** `id` is the same in `withdraw`, if the event proves to be a wrong prediction. */
+  announce(event: GameEvent, id?: number): void;
+  withdraw(id: number): void;
+  /** The match is over, with the reason unless it was played to its end. */
+  end(trouble?: string): void;
+}

@@ -1,0 +1,141 @@
+import { Box3, BufferGeometry, Color, Group, Mesh, Vector3, Vector4 } from "three";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
+import type { Frame, Layout, Triple } from "./model.ts";
+import { LUMINOUS, shaded } from "./shading.ts";
+import { TEAM_COLOUR, toPoint, toRotation } from "./space.ts";
+
+/** The surface is solid up to this height in uu, and glass above. */
+const RAIL_HEIGHT = 230;
+const MAX_CARS = 8;
+
+const SHARED = /* glsl */ `
+  const float RAIL = ${RAIL_HEIGHT}.0;
+  const float GOAL_LINE = 5120.0;
+  uniform vec4 ball;
+  // How far this point is from the posts and crossbar.
+  float goalFrame() {
+    vec2 beyond = vec2(abs(point.x) - 800.0, point.y - 544.0);
+    float mouth = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - 96.0;
+    return length(vec2(mouth, abs(point.z) - GOAL_LINE));
+  }
+  vec3 goalLight() {
+    float away = goalFrame();
+    return teamTint() * 0.7 * exp(-away / 55.0) + (teamTint() * 2.0 + 0.45) * smoothstep(26.0, 20.0, away);
+  }`;
+
+const GROUND = /* glsl */ `${SHARED}
+  uniform int carCount;
+  uniform vec3 carPosition[${MAX_CARS}];
+  uniform vec3 carForward[${MAX_CARS}];
+  uniform vec3 carGlow[${MAX_CARS}];
+  float box(vec2 at, vec2 reach, float rounding) {
+    vec2 beyond = abs(at) - reach + rounding;
+    return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - rounding;
+  }
+  float grain(vec2 at) {
+    vec2 cell = floor(at), blend = smoothstep(0.0, 1.0, fract(at));
+    vec2 low = vec2(random(cell), random(cell + vec2(1, 0))), high = vec2(random(cell + vec2(0, 1)), random(cell + 1.0));
+    vec2 row = mix(low, high, blend.y);
+    return (mix(row.x, row.y, blend.x) - 0.5) * smoothstep(1.5, 0.3, length(fwidth(at)));
+  }
+  vec3 turf() {
+    vec2 at = point.xz, fromGoal = vec2(at.x, abs(at.y) - GOAL_LINE);
+    float mown = clamp(sin(at.y * 0.006136) * 30.0, -1.0, 1.0) + 0.35 * clamp(sin(at.x * 0.006136) * 30.0, -1.0, 1.0);
+    vec3 colour = vec3(0.036, 0.135, 0.058) * (1.0 + 0.13 * mown + 0.36 * grain(at / 4.0) + 0.12 * grain(at / 90.0));
+    float area = box(fromGoal, vec2(2200.0, 1500.0), 300.0), goalArea = box(fromGoal, vec2(1300.0, 620.0), 160.0);
+    float centre = length(at), arc = length(fromGoal + vec2(0.0, 1050.0)) - 950.0;
+    float painted = 0.10 * step(area, 0.0) + 0.16 * step(goalArea, 0.0) + 0.3 * stroke(centre - 900.0, 70.0);
+    colour = mix(colour, (at.y < 0.0 ? blue : orange) * 0.45, painted);
+    float lines = stroke(at.y, 11.0) + stroke(centre - 1020.0, 11.0) + stroke(centre - 150.0, 7.0) + stroke(area, 11.0)
+      + stroke(goalArea, 9.0) + stroke(arc, 11.0) * step(0.0, area) + stroke(fromGoal.y, 14.0);
+    colour = mix(colour, mix(vec3(0.62), teamTint(), 0.25), min(lines, 1.0));
+    return colour * (1.25 - 0.6 * smoothstep(1200.0, 6200.0, length(at * vec2(1.15, 0.9))));
+  }
+  vec3 ramp() {
+    float along = abs(facing.x) > abs(facing.z) ? point.z : point.x;
+    float seams = stroke(mod(along, 512.0) - 256.0, 4.0) + stroke(point.y - 70.0, 1.5);
+    vec3 metal = vec3(0.035, 0.044, 0.064) * (1.0 - 0.6 * seams) + teamTint() * 0.22 * exp((point.y - RAIL) / 60.0);
+    return metal + (teamTint() * 1.6 + 0.12) * (stroke(point.y - RAIL + 14.0, 14.0) + 0.5 * stroke(point.y - 24.0, 3.0));
+  }
+  vec3 withBodies(vec3 colour) {
+    for (int slot = 0; slot < carCount; slot++) {
+      vec3 away = point - carPosition[slot];
+      if (dot(away.xz, away.xz) > 6e4) continue;
+      float height = length(away * facing), spread = 10.0 + 0.1 * height;
+      away -= facing * dot(away, facing);
+      float gap = length(away - carForward[slot] * clamp(dot(away, carForward[slot]), -18.0, 42.0));
+      colour *= 1.0 - 0.85 * smoothstep(46.0 + spread, 42.0 - spread, gap) * exp(-height / 500.0);
+      colour += carGlow[slot] * 0.16 * smoothstep(125.0, 35.0, gap) * smoothstep(25.0, 55.0, gap) * exp(-height / 70.0);
+    }
+    float gap = length(point.xz - ball.xz), height = max(ball.y - ball.w - point.y, 0.0);
+    colour *= 1.0 - 0.8 * smoothstep(ball.w * 1.15 + 0.05 * height, ball.w * 0.45, gap) * exp(-height / 900.0);
+    return colour + 0.5 * stroke(gap - ball.w * 1.15, 2.5) * smoothstep(20.0, 150.0, height);
+  }
+  vec4 shade() {
+    vec3 colour = mix(turf(), ramp(), smoothstep(3.0, 5.0, point.y));
+    vec3 net = teamTint() * (0.05 + 0.4 * stroke(honeycomb(vec2(point.x, point.z + point.y) / 130.0), 0.03));
+    colour = withBodies(mix(colour, net, step(GOAL_LINE + 14.0, abs(point.z)))) + goalLight();
+    if (point.y > RAIL) discard;
+    return vec4(colour, 1.0);
+  }`;
+
+const GLASS = /* glsl */ `${SHARED}
+  vec4 shade() {
+    vec3 side = abs(facing);
+    vec2 at = side.y > 0.75 ? point.xz : vec2(side.x > 0.6 ? point.z : point.x, point.y);
+    float inGoal = step(GOAL_LINE + 14.0, abs(point.z)), cell = mix(300.0, 130.0, inGoal);
+    float mesh = stroke(honeycomb(at / cell), mix(0.012, 0.03, inGoal));
+    float nearBall = smoothstep(650.0, ball.w, distance(point, ball.xyz)), low = exp((RAIL - point.y) / 420.0);
+    float strength = mesh * (0.012 + 0.2 * low + 0.6 * nearBall + 0.4 * inGoal) + 0.035 * low * low + 0.05 * inGoal;
+    if (point.y < RAIL) discard;
+    return vec4(teamTint() * strength + goalLight(), 1.0);
+  }`;
+
+function trianglesOf(surface: ArrayLike<number>): Vector3[][] {
+  const corner = (start: number) => toPoint([0, 1, 2].map((axis) => surface[start + axis]) as Triple);
+  // Swapping two axes mirrors a triangle, so its corners are taken in reverse.
+  return Array.from({ length: surface.length / 9 }, (_, index) => [6, 3, 0].map((at) => corner(index * 9 + at)));
+}
+
+function geometryOf(triangles: Vector3[][]): BufferGeometry {
+  return toCreasedNormals(new BufferGeometry().setFromPoints(triangles.flat()), 0.3);
+}
+
+/** The pitch and its walls. Only inner faces are drawn, so a camera outside looks straight in. */
+export class Arena extends Group {
+  readonly bounds: Box3;
+  private readonly uniforms = {
+    ball: { value: new Vector4() },
+    carCount: { value: 0 },
+    carPosition: { value: Array.from({ length: MAX_CARS }, () => new Vector3()) },
+    carForward: { value: Array.from({ length: MAX_CARS }, () => new Vector3()) },
+    carGlow: { value: Array.from({ length: MAX_CARS }, () => new Color()) },
+  };
+  private readonly layout: Layout;
+
+  /** `surface` has nine coordinates a triangle, wound to face the playable space. */
+  constructor(layout: Layout, surface: ArrayLike<number>) {
+    super();
+    this.layout = layout;
+    const triangles = trianglesOf(surface);
+    this.bounds = new Box3().setFromPoints(triangles.flat());
+    const solid = triangles.filter((corners) => corners.some(({ y }) => y < RAIL_HEIGHT));
+    const glass = triangles.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
+    this.add(new Mesh(geometryOf(solid), shaded(GROUND, this.uniforms)));
+    this.add(new Mesh(geometryOf(glass), shaded(GLASS, this.uniforms, LUMINOUS)));
+  }
+
+  /** Moves the shadows and the light that the bodies cast. */
+  update(frame: Frame): void {
+    const { ball, carCount, carPosition, carForward, carGlow } = this.uniforms;
+    ball.value.set(...toPoint(frame.ball.position).toArray(), this.layout.ballRadius);
+    carCount.value = 0;
+    for (const [slot, car] of frame.cars.entries()) {
+      if (car.demolished) continue;
+      const index = carCount.value++;
+      carPosition.value[index].copy(toPoint(car.pose.position));
+      carForward.value[index].set(1, 0, 0).applyQuaternion(toRotation(car.pose.orientation));
+      carGlow.value[index].copy(TEAM_COLOUR[this.layout.cars[slot].team]);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+// What the renderer is told, beyond the simulation's own types.
+
+import type { Frame, Team, Triple } from "../types.ts";
+
+export type * from "../types.ts";
+
+export const TICK_RATE = 120;
+
+/** A frame with its place in time: ticks since the start, with a fraction. */
+export type Moment = Frame & { time: number };
+
+/** A goal or a demolition, drawn as an explosion. */
+export interface Blast {
+  time: number;
+  position: Triple;
+  team: Team;
+  /** How far it spreads, in uu. */
+  reach: number;
+}
+
+export const GOAL_REACH = 1500;
+export const DEMOLITION_REACH = 320;

@@ -1,0 +1,124 @@
+import {
+  BackSide,
+  Color,
+  DirectionalLight,
+  Mesh,
+  NeutralToneMapping,
+  PMREMGenerator,
+  Scene,
+  SphereGeometry,
+  type Texture,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { Arena } from "./arena.ts";
+import { Ball } from "./ball.ts";
+import { Cameras } from "./cameras.ts";
+import { Car } from "./car.ts";
+import { BLAST_TICKS, Explosion } from "./explosion.ts";
+import { Hud } from "./hud.ts";
+import type { Blast, Layout, Moment } from "./model.ts";
+import { Pad } from "./pads.ts";
+import { shaded } from "./shading.ts";
+import { place, TEAM_COLOUR } from "./space.ts";
+import { stadium } from "./stadium.ts";
+import { Trail } from "./trail.ts";
+
+/** What paint and glass reflect: turf below, a ring of floodlights above. */
+const REFLECTED = /* glsl */ `
+  vec4 shade() {
+    vec3 view = normalize(point);
+    float lamps = smoothstep(0.12, 0.05, abs(view.y - 0.6)) * step(0.0, sin(atan(view.x, view.z) * 8.0));
+    return vec4(mix(vec3(0.05, 0.14, 0.08), vec3(0.42, 0.48, 0.66), smoothstep(-0.15, 0.15, view.y)) + 4.0 * lamps, 1.0);
+  }`;
+
+function reflections(renderer: WebGLRenderer): Texture {
+  const room = new Scene().add(new Mesh(new SphereGeometry(10), shaded(REFLECTED, {}, { side: BackSide })));
+  return new PMREMGenerator(renderer).fromScene(room, 0, 0.1, 100, { size: 64 }).texture;
+}
+
+/** Draws a match: the replay viewer and the game differ only in where their frames come from. */
+export class Stage {
+  readonly cameras: Cameras;
+  readonly hud: Hud;
+  showHitboxes = false;
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly arena: Arena;
+  private readonly ball: Ball;
+  private readonly ballTrail: Trail;
+  private readonly cars: Car[];
+  private readonly carTrails: Trail[];
+  private readonly pads: Pad[];
+  private readonly explosions = [new Explosion(), new Explosion(), new Explosion()];
+  /** The share of the screen's pixels that is drawn, along each side. */
+  private sharpness = 1;
+  private slowFrames = 0;
+
+  constructor(parent: HTMLElement, layout: Layout, names: string[], surface: ArrayLike<number>) {
+    this.renderer = new WebGLRenderer({ antialias: true });
+    this.renderer.toneMapping = NeutralToneMapping;
+    parent.append(this.renderer.domElement);
+    this.cameras = new Cameras(this.renderer.domElement);
+    this.hud = new Hud(parent, layout.cars, names);
+
+    this.arena = new Arena(layout, surface);
+    this.ball = new Ball(layout.ballRadius);
+    this.ballTrail = new Trail(new Color(0x9fd8ff), layout.ballRadius * 0.6);
+    this.cars = layout.cars.map((shape) => new Car(shape));
+    this.carTrails = layout.cars.map(({ team }) => new Trail(TEAM_COLOUR[team], 26));
+    this.pads = layout.pads.map((pad) => new Pad(pad));
+    const floodlight = new DirectionalLight(0xfff4e6, 2);
+    floodlight.position.set(0.4, 1, 0.25);
+    this.scene.environment = reflections(this.renderer);
+    this.scene.add(floodlight, stadium(this.arena.bounds), this.arena, this.ball, this.ballTrail);
+    this.scene.add(...this.cars, ...this.carTrails, ...this.pads, ...this.explosions);
+  }
+
+  /** Moves the bodies and lengthens their trails, without drawing. */
+  pose(frame: Moment): void {
+    place(this.ball, frame.ball);
+    this.ball.visible = frame.phase !== "goal-pause";
+    this.ballTrail.extend(frame.time, this.ball.position.clone(), this.ball.visible ? 0.45 : 0);
+    for (const [slot, car] of frame.cars.entries()) {
+      this.cars[slot].update(car, frame.time);
+      const strength = car.boosting ? 1 : car.supersonic ? 0.4 : 0;
+      this.carTrails[slot].extend(frame.time, this.cars[slot].nozzle(), car.demolished ? 0 : strength);
+    }
+  }
+
+  /** Draws `frame`, `seconds` after the last one; `Infinity` makes the camera cut. */
+  draw(frame: Moment, blasts: Blast[], seconds: number): void {
+    this.fit();
+    this.pose(frame);
+    this.arena.update(frame);
+    for (const [index, pad] of this.pads.entries()) pad.charge.visible = frame.padsReady[index];
+    for (const body of [this.ball, ...this.cars]) body.hitbox.visible = this.showHitboxes;
+    const burning = blasts.filter(({ time }) => time <= frame.time && frame.time < time + BLAST_TICKS);
+    for (const [index, explosion] of this.explosions.entries()) explosion.update(burning[index], frame.time);
+
+    const { lens, mode, slot } = this.cameras;
+    this.cameras.update(frame, seconds);
+    for (const trail of [this.ballTrail, ...this.carTrails]) trail.turnTo(lens.position);
+    this.renderer.render(this.scene, lens);
+    const above = new Vector3(0, 85, 0);
+    const tags = this.cars.map((car) => car.position.clone().add(above).project(lens));
+    this.hud.update(frame, tags, mode === "chase" || mode === "ball" ? slot : undefined);
+  }
+
+  /** Trades pixels for frame rate on a weak graphics chip. Call it with each frame's duration during play. */
+  pace(seconds: number): void {
+    this.slowFrames = seconds > 1 / 24 ? this.slowFrames + 1 : 0;
+    if (this.slowFrames < 10) return;
+    this.slowFrames = 0;
+    this.sharpness = Math.max(0.4, this.sharpness * 0.75);
+  }
+
+  private fit(): void {
+    const canvas = this.renderer.domElement;
+    const scale = Math.min(devicePixelRatio, 2) * this.sharpness;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
+    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
+    this.cameras.lens.aspect = width / height;
+  }
+}

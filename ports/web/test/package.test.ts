@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { lockball, scratch } from "../scripts/browser.ts";
+import { inPort } from "../scripts/page.ts";
+
+const folder = join(scratch, "consumer");
+const run = (program: string, line: string[], input = "") =>
+  execFileSync(program, line, { cwd: folder, input, encoding: "utf8", stdio: "pipe" });
+
+mkdirSync(folder);
+writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+const tarball = run("npm", ["pack", "--ignore-scripts", "--silent", inPort("")]).trim();
+run("npm", ["install", "--offline", "--no-audit", `./${tarball}`]);
+
+test("the installed package gives the native hashes under node", (t) => {
+  lockball("match --team-size 2 --seed 5 --seconds 20 --json --out native.lockball");
+  const native = JSON.parse(lockball("replay info native.lockball --json"));
+  copyFileSync(inPort("test/consumer.mjs"), join(folder, "consumer.mjs"));
+  const inputs = lockball("replay export native.lockball --table inputs");
+  const found = JSON.parse(run(process.execPath, ["consumer.mjs"], inputs));
+
+  t.diagnostic(`hash ${found.hash} at tick ${native.last_tick}`);
+  assert.equal(found.hash, native.last_hash);
+  assert.deepEqual([found.ended, found.lastEvent], [true, { kind: "match-end", tick: native.last_tick }]);
+  assert.ok(
+    found.peers.agreedTicks > 1000 && found.peers.rollbacks > 0 && found.peers.desyncs === 0,
+    JSON.stringify(found),
+  );
+  for (const [index, pattern] of [/gravity/, /teamSize/, /snapshot/, /i8/].entries()) {
+    assert.match(found.refusals[index], pattern);
+  }
+});
+
+test("the example in its README passes the type checker and runs", () => {
+  const readme = readFileSync(join(folder, "node_modules/lockball/README.md"), "utf8");
+  writeFileSync(join(folder, "example.ts"), /```ts\n(.*?)```/s.exec(readme)?.[1] ?? "no example");
+  run(inPort("node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--target", "esnext", "example.ts"]);
+  assert.match(run(process.execPath, ["example.js"]), /^600 [0-9a-f]{16}$/m);
+});
+
+test("the module is under 250 KB gzipped", (t) => {
+  const bytes = gzipSync(readFileSync(join(folder, "node_modules/lockball/pkg/lockball_bg.wasm"))).length;
+  t.diagnostic(`${bytes} bytes gzipped`);
+  assert.ok(bytes < 250_000);
+});

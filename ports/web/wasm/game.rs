@@ -1,0 +1,158 @@
+//! The simulation, the bot and the view.
+
+use std::collections::BTreeMap;
+
+use lockball_core::{self as core, Arena, Input, MAX_CARS, Roster, Rules, view};
+use serde::Deserialize;
+use serde_bytes::ByteBuf;
+use serde_wasm_bindgen::from_value;
+use wasm_bindgen::prelude::*;
+
+use crate::values::{error, event, hex, to_js, whole};
+
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct GameOptions {
+    encoded_rules: Option<ByteBuf>,
+    rules: BTreeMap<String, String>,
+    arena: Option<ByteBuf>,
+}
+
+/// The rules and the arena: all that never changes in a match.
+#[wasm_bindgen]
+pub struct Game(pub(crate) core::Game<'static>);
+
+#[wasm_bindgen]
+impl Game {
+    /// The standard game, or one changed by `options`. Throws if a rule or the arena is not valid.
+    #[wasm_bindgen(constructor)]
+    pub fn new(#[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue) -> Result<Game, JsError> {
+        let options = from_value::<Option<GameOptions>>(options).map_err(error)?.unwrap_or_default();
+        let mut rules = options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
+        for (name, value) in &options.rules {
+            rules.set(name, value).map_err(|cause| error(format_args!("{name}: {cause}")))?;
+        }
+        // Sessions borrow the arena too, and JavaScript may free this game before them.
+        let arena = options.arena.map_or(Ok(Arena::built_in()), |bytes| Arena::from_baked(bytes.into_vec().leak()));
+        core::Game::new(rules, arena.map_err(error)?).map(Self).map_err(error)
+    }
+
+    /// The start of a match between two teams of up to four. Blue has the even slots.
+    pub fn kickoff(&self, #[wasm_bindgen(js_name = teamSize)] team_size: f64, seed: f64) -> Result<World, JsError> {
+        let roster = Roster::teams_of(whole("teamSize", team_size, MAX_CARS as u64 / 2)? as usize);
+        Ok(World(self.0.kickoff(roster, whole("seed", seed, MAX_SAFE_INTEGER)?)))
+    }
+
+    /// Moves `world` on by one tick, of which there are 120 a second. Inputs are by slot, and missing ones are neutral.
+    #[wasm_bindgen(unchecked_return_type = "GameEvent[]")]
+    pub fn step(
+        &self,
+        world: &mut World,
+        #[wasm_bindgen(unchecked_param_type = "Input[]")] inputs: JsValue,
+    ) -> Result<Vec<JsValue>, JsError> {
+        let inputs: Vec<Input> = from_value(inputs).map_err(error)?;
+        Ok(self.0.step(&mut world.0, &inputs).iter().map(event).collect())
+    }
+
+    /// Reads a `World.snapshot` from any machine. Throws unless it is a possible world of this game.
+    pub fn restore(&self, snapshot: &[u8]) -> Result<World, JsError> {
+        self.0.restore(snapshot).map(World).map_err(error)
+    }
+
+    /// The sizes and places to build a scene from.
+    #[wasm_bindgen(unchecked_return_type = "Layout")]
+    pub fn layout(&self, world: &World) -> JsValue {
+        to_js(&view::Layout::new(&self.0, &world.0.roster()))
+    }
+}
+
+/// The whole state of a match.
+#[wasm_bindgen]
+pub struct World(pub(crate) core::World);
+
+#[wasm_bindgen]
+impl World {
+    /// How many steps it has taken.
+    #[wasm_bindgen(getter)]
+    pub fn tick(&self) -> u32 {
+        self.0.tick()
+    }
+
+    /// Whether the match is over.
+    #[wasm_bindgen(getter)]
+    pub fn ended(&self) -> bool {
+        self.0.phase() == core::Phase::Ended
+    }
+
+    /// Sixteen hexadecimal digits, the same on every machine.
+    pub fn hash(&self) -> String {
+        hex(self.0.hash())
+    }
+
+    /// The bytes that `Game.restore` reads.
+    pub fn snapshot(&self) -> Vec<u8> {
+        self.0.snapshot().to_vec()
+    }
+
+    /// A copy, which is all that a rollback needs.
+    #[wasm_bindgen(js_name = clone)]
+    pub fn copy(&self) -> World {
+        Self(self.0.clone())
+    }
+
+    /// The fields in which `theirs` differs, each as `ball.position.x: 12.5 != 13.5`.
+    pub fn diff(&self, theirs: &World) -> Vec<String> {
+        self.0.diff(&theirs.0).map(|field| field.to_string()).collect()
+    }
+}
+
+/// A computer player. The same slot, seed and worlds give the same inputs on every machine.
+#[wasm_bindgen]
+pub struct Bot(core::Bot);
+
+#[wasm_bindgen]
+impl Bot {
+    /// The driver of the car in `slot`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(slot: f64, seed: f64) -> Result<Bot, JsError> {
+        let slot = whole("slot", slot, MAX_CARS as u64 - 1)? as usize;
+        Ok(Self(core::Bot::new(slot, whole("seed", seed, MAX_SAFE_INTEGER)?)))
+    }
+
+    /// Its input for the next tick. Call it once a tick.
+    #[wasm_bindgen(unchecked_return_type = "Input")]
+    pub fn play(&mut self, game: &Game, world: &World) -> JsValue {
+        to_js(&self.0.play(&game.0, &world.0))
+    }
+}
+
+/// Follows a world from tick to tick, and gives the frame to draw at any moment in between.
+#[wasm_bindgen]
+pub struct View(view::View);
+
+#[wasm_bindgen]
+impl View {
+    /// Starts at `world`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(world: &World) -> View {
+        Self(view::View::new(&world.0))
+    }
+
+    /// Takes the world after one more tick.
+    pub fn step(&mut self, world: &World) {
+        self.0.step(&world.0);
+    }
+
+    /// Takes the world after a rollback. The bodies glide to their corrected places.
+    pub fn correct(&mut self, world: &World) {
+        self.0.correct(&world.0);
+    }
+
+    /// What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
+    #[wasm_bindgen(unchecked_return_type = "Frame")]
+    pub fn frame(&self, fraction: f32) -> JsValue {
+        to_js(&self.0.frame(fraction))
+    }
+}

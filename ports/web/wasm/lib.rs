@@ -1,0 +1,16 @@
+//! `lockball-core` for JavaScript. The doc comments here become the package's TypeScript documentation.
+
+mod game;
+mod session;
+mod values;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("../src/types.ts");
+
+/// Turns a stick's deflection, from -1 to 1, into an axis of an `Input`.
+#[wasm_bindgen]
+pub fn axis(deflection: f64) -> i8 {
+    lockball_core::Input::axis(deflection)
+}

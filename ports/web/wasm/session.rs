@@ -1,0 +1,163 @@
+//! The netcode's state machines.
+
+use std::time::Duration;
+
+use js_sys::{Object, Uint8Array};
+use lockball_core::MAX_CARS;
+use lockball_core::net::{self, Channel, ClientSettings, CueStatus, Ending, MAX_MESSAGE, Notice, PeerSettings};
+use lockball_core::view::{Layout, View};
+use wasm_bindgen::prelude::*;
+
+use crate::game::{Game, World};
+use crate::values::{error, event, object, to_js, whole};
+
+/// One machine's part in a networked match. It predicts, rolls back and checks hashes, and does no I/O.
+///
+/// Pass what arrives to `handleMessage`, call `update`, send what `pollTransmit` gives, and draw `frame`.
+/// Each `now` is in milliseconds, as from `performance.now()`.
+#[wasm_bindgen]
+pub struct Session {
+    machine: Box<dyn net::Session>,
+    view: View,
+}
+
+#[wasm_bindgen]
+impl Session {
+    /// A client of the server at address 0. `key` is the 16 bytes in its link. `ticket` is 16 random bytes, with
+    /// which a player gets the same car back; a spectator has none. The server's rules replace the game's.
+    pub fn client(game: &Game, key: &[u8], ticket: Option<Vec<u8>>) -> Result<Session, JsError> {
+        let sixteen = |bytes: &[u8]| bytes.try_into().map_err(|_| error("a key and a ticket are 16 bytes each"));
+        let settings = match ticket {
+            Some(ticket) => ClientSettings::player(sixteen(key)?, sixteen(&ticket)?),
+            None => ClientSettings::spectator(sixteen(key)?),
+        };
+        Ok(Self::of(net::Client::new(game.0.clone(), settings)))
+    }
+
+    /// Peer `index` of `players` in a rollback match. A peer's address is its index, and so is its car's slot.
+    pub fn peer(game: &Game, start: &World, index: f64, players: f64) -> Result<Session, JsError> {
+        let settings = PeerSettings::rollback(whole("players", players, MAX_CARS as u64)? as _);
+        let index = whole("index", index, MAX_CARS as u64 - 1)? as _;
+        net::Peer::new(game.0.clone(), start.0.clone(), index, settings, &mut []).map(Self::of).map_err(error)
+    }
+
+    /// Takes a message from the machine at address `from`. A bad one is dropped.
+    #[wasm_bindgen(js_name = handleMessage)]
+    pub fn handle_message(&mut self, now: f64, from: u32, bytes: &[u8]) -> Result<(), JsError> {
+        self.machine.handle_message(time(now)?, from, bytes);
+        Ok(())
+    }
+
+    /// Sets the local player's controls, which hold until they are set again.
+    #[wasm_bindgen(js_name = setInput)]
+    pub fn set_input(&mut self, #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> Result<(), JsError> {
+        self.machine.set_input(serde_wasm_bindgen::from_value(input).map_err(error)?);
+        Ok(())
+    }
+
+    /// Simulates all that is due.
+    #[wasm_bindgen(unchecked_return_type = "Notice[]")]
+    pub fn update(&mut self, now: f64) -> Result<Vec<JsValue>, JsError> {
+        let (now, mut notices) = (time(now)?, Vec::new());
+        while let Some(notice) = self.machine.poll(now) {
+            let world = self.machine.timeline().world();
+            match notice {
+                Notice::Stepped => self.view.step(world),
+                Notice::Corrected { .. } | Notice::Joined { .. } | Notice::Ended(_) => self.view.correct(world),
+                _ => {}
+            }
+            notices.extend(describe(notice));
+        }
+        Ok(notices)
+    }
+
+    /// The next message to send. Call it until there is none.
+    #[wasm_bindgen(js_name = pollTransmit, unchecked_return_type = "Transmit | undefined")]
+    pub fn poll_transmit(&mut self, now: f64) -> Result<JsValue, JsError> {
+        let mut buffer = [0; MAX_MESSAGE];
+        Ok(self.machine.poll_transmit(time(now)?, &mut buffer).map_or(JsValue::UNDEFINED, |transmit| {
+            let (reliable, bytes) = (transmit.channel == Channel::Stream, Uint8Array::from(transmit.bytes));
+            object(Object::new(), [("to", transmit.to.into()), ("reliable", reliable.into()), ("bytes", bytes.into())])
+        }))
+    }
+
+    /// Leaves the match. Keep updating and sending until the `ended` notice, to tell the others.
+    pub fn leave(&mut self) {
+        self.machine.leave();
+    }
+
+    /// The local player's car, if there is one.
+    #[wasm_bindgen(getter)]
+    pub fn slot(&self) -> Option<usize> {
+        self.machine.slot()
+    }
+
+    /// A copy of the latest world that rests on no guess.
+    pub fn confirmed(&self) -> World {
+        World(self.machine.timeline().confirmed().clone())
+    }
+
+    /// The sizes and places to build a scene from. A client knows them once it has joined.
+    #[wasm_bindgen(unchecked_return_type = "Layout")]
+    pub fn layout(&self) -> JsValue {
+        let timeline = self.machine.timeline();
+        to_js(&Layout::new(timeline.game(), &timeline.world().roster()))
+    }
+
+    /// The predicted world as of the last `update`, with corrections smoothed.
+    #[wasm_bindgen(unchecked_return_type = "Frame")]
+    pub fn frame(&self) -> JsValue {
+        to_js(&self.view.frame(self.machine.tick_fraction().to_f32()))
+    }
+
+    /// The figures so far.
+    #[wasm_bindgen(unchecked_return_type = "Stats")]
+    pub fn stats(&self) -> JsValue {
+        let stats = self.machine.stats();
+        let figures = [
+            ("roundTripMs", stats.round_trip.as_secs_f64() * 1000.0),
+            ("lossPercent", f64::from(stats.loss_permille()) / 10.0),
+            ("starvedInputs", stats.starved_inputs as f64),
+            ("rollbacks", stats.rollbacks as f64),
+            ("corrections", stats.corrections as f64),
+            ("largestCorrection", stats.largest_correction.to_f64()),
+            ("agreedTick", stats.agreed_tick.into()),
+            ("agreedTicks", stats.agreed_ticks as f64),
+            ("desyncs", stats.desyncs as f64),
+        ];
+        object(Object::new(), figures.map(|(name, figure)| (name, figure.into())))
+    }
+}
+
+impl Session {
+    fn of(machine: impl net::Session + 'static) -> Self {
+        Self { view: View::new(machine.timeline().world()), machine: Box::new(machine) }
+    }
+}
+
+fn time(milliseconds: f64) -> Result<Duration, JsError> {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).map_err(|_| error("now must be a time in milliseconds"))
+}
+
+fn describe(notice: Notice) -> Option<JsValue> {
+    let kind = |kind: &str| object(Object::new(), [("kind", kind.into())]).unchecked_into();
+    Some(match notice {
+        Notice::Cue { id, status, event: cued } => {
+            let status = match status {
+                CueStatus::Announced => "announced",
+                CueStatus::Confirmed => "confirmed",
+                CueStatus::Withdrawn => "withdrawn",
+            };
+            object(kind(status), [("id", id.into()), ("event", event(cued))])
+        }
+        Notice::Joined { address, slot } => object(kind("joined"), [("address", address.into()), ("slot", slot.into())]),
+        Notice::Left { address, slot, .. } => object(kind("left"), [("address", address.into()), ("slot", slot.into())]),
+        Notice::Resynced { tick } => object(kind("resynced"), [("tick", tick.into())]),
+        Notice::Desync { tick, .. } => object(kind("desync"), [("tick", tick.into())]),
+        Notice::Ended(ending) => {
+            let finished = ending == Ending::Finished;
+            object(kind("ended"), [("finished", finished.into()), ("reason", ending.to_string().into())])
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,94 @@
+//! `lockball play`: serves the browser game on loopback. The match itself runs in the page.
+
+use std::io::{self, IsTerminal, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+use lockball::transport::Link;
+use lockball::{Arena, Game, arena, files};
+use serde_json::json;
+use tiny_http::{Header, Response, Server};
+
+use crate::game_args::{ArenaArgs, RulesArgs};
+
+#[cfg(has_game_page)]
+const EMBEDDED_PAGE: Option<&[u8]> = Some(include_bytes!("../../../assets/game.html"));
+#[cfg(not(has_game_page))]
+const EMBEDDED_PAGE: Option<&[u8]> = None;
+
+const NO_PAGE: &str = "this lockball was built without the browser game. In the source's ports/web, run \
+    `npm ci && npm run build`; then build lockball again, or pass --web-dir ports/web/dist";
+const MAX_PAGE_BYTES: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A link from `lockball serve` to join, in place of a match against bots
+    #[arg(conflicts_with_all = ["team_size", "seed", "RulesArgs"])]
+    link: Option<Link>,
+    /// Cars in each team, yours among them
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
+    team_size: u8,
+    /// Fixes the kickoffs and the bots' choices [default: another each match]
+    #[arg(long)]
+    seed: Option<u32>,
+    /// The port on 127.0.0.1 to serve the page on; 0 takes any free one
+    #[arg(long, default_value_t = 0)]
+    port: u16,
+    /// A folder with the game's index.html, in place of the one built in
+    #[arg(long, value_name = "DIR")]
+    web_dir: Option<PathBuf>,
+    /// Only print the address, without opening a browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let page = match args.web_dir.as_ref().map(|folder| folder.join("index.html")) {
+        Some(path) => files::read(&path, MAX_PAGE_BYTES).with_context(|| path.display().to_string())?,
+        None => EMBEDDED_PAGE.context(NO_PAGE)?.to_vec(),
+    };
+    let setup = setup_json(&args)?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
+        .with_context(|| format!("cannot listen on port {}", args.port))?;
+    // A browser keeps what follows the `#` to itself, so the link's key is never served to anyone.
+    let fragment = args.link.map(|link| format!("#{link}")).unwrap_or_default();
+    let address = format!("http://{}/{fragment}", listener.local_addr()?);
+    let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
+
+    writeln!(io::stdout(), "{address}")?;
+    writeln!(io::stderr(), "Open that address to play. Ctrl-C stops serving it.")?;
+    if !args.no_open && io::stdout().is_terminal() {
+        // With no browser to open, the printed address still serves.
+        open::that_detached(&address).ok();
+    }
+    for request in server.incoming_requests() {
+        let (status, kind, body) = match request.url().split('?').next() {
+            Some("/") => (200, "text/html; charset=utf-8", &page[..]),
+            Some("/setup.json") => (200, "application/json", setup.as_bytes()),
+            _ => (404, "text/plain", &b"not found"[..]),
+        };
+        let headers = [("Content-Type", kind), ("Cache-Control", "no-store")];
+        let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok()).collect();
+        // A browser that hangs up is no reason to stop.
+        request.respond(Response::new(status.into(), headers, body, Some(body.len()), None)).ok();
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// What `Setup` in ports/web/src/game/main.ts reads.
+fn setup_json(args: &Args) -> anyhow::Result<String> {
+    let baked = args.arena.load()?;
+    let game = Game::new(args.rules.load()?, baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
+    let corners = arena::surface(game.arena()).into_iter().flatten();
+    let surface: Vec<i32> =
+        corners.flat_map(|corner| corner.to_array().map(|part| part.to_f32().round() as i32)).collect();
+    let rules = game.rules().encode().as_ref().to_vec();
+    Ok(json!({ "teamSize": args.team_size, "seed": args.seed, "rules": rules, "arena": baked, "surface": surface })
+        .to_string())
+}
