@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { jsonLines, launch, lockball } from "../scripts/browser.ts";
+import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
 import type { Match } from "../src/game/match.ts";
 import { TICK_RATE } from "../src/render/model.ts";
@@ -21,7 +23,7 @@ async function play(t: TestContext, options: string) {
 
 async function look(page: Page) {
   await page.waitForFunction(() => "match" in globalThis, undefined, { polling: 100 });
-  const { frame, slot } = await page.evaluate(() => ({ frame: match.advance(), slot: match.slot ?? -1 }));
+  const { frame, slot } = await page.evaluate(async () => ({ frame: await match.advance(), slot: match.slot ?? -1 }));
   return { frame, slot, car: frame.cars[slot] };
 }
 
@@ -44,35 +46,36 @@ async function message(page: Page, pattern: RegExp): Promise<void> {
 }
 
 test("the page plays 30 s on a native server, beside a native client", { timeout: 240_000 }, async (t) => {
-  const server = new Running(t, "serve --listen 127.0.0.1:0 --team-size 1 --wait-for 2 --json --out served.lockball");
+  // Only the server is told that the cars start facing the ball, so the page must take its rules from there.
+  writeFileSync(join(scratch, "near.toml"), "kickoff-spots = [{ x = 0, y = -900, heading = 1.5708 }]");
+  const options = "--team-size 1 --wait-for 2 --rules near.toml --json --out served.lockball";
+  const server = new Running(t, `serve --listen 127.0.0.1:0 ${options}`);
   const link = await server.firstLine;
   const { page, errors } = await play(t, link);
   const { slot } = await look(page);
   await screenshot(page, "game-waiting");
+  await page.keyboard.down("KeyW");
+  await page.keyboard.down("ShiftLeft");
   const native = new Running(t, `join ${link} --json`);
+  await untilAbove(page, "agreed-tick", 5 * TICK_RATE);
 
-  const hasHitTheBall = () =>
-    jsonLines<{ event: string; car?: number }>(lockball("replay export served.lockball --table events")).some(
-      ({ event, car }) => event === "ball-hit" && car === slot,
-    );
   const driveUntil = async (tick: number) => {
-    while (!((await figure(page, "agreed-tick")) >= tick)) await chaseBall(page);
+    while ((await figure(page, "agreed-tick")) < tick) await chaseBall(page);
   };
-  let seconds = 30;
-  do await driveUntil(seconds++ * TICK_RATE);
-  while (!hasHitTheBall());
+  await driveUntil(30 * TICK_RATE);
   assert.ok((await figure(page, "rollbacks")) > 0);
 
+  t.diagnostic(`round trip ${await figure(page, "round-trip")} ms`);
   await page.fill("#added-latency", "200");
   await page.fill("#added-loss", "10");
   await untilAbove(page, "round-trip", 190);
   await driveUntil((await figure(page, "agreed-tick")) + 2 * TICK_RATE);
   await screenshot(page, "game-online");
 
-  // A tab in the background may get no time at all for a while.
+  // A tab in the background may be frozen, for longer than the server waits for it.
   const before = await figure(page, "agreed-tick");
-  await page.evaluate("for (const end = performance.now() + 4000; performance.now() < end; );");
-  await untilAbove(page, "agreed-tick", before + 5 * TICK_RATE);
+  await page.workers()[0].evaluate("for (const end = performance.now() + 7000; performance.now() < end; );");
+  await untilAbove(page, "agreed-tick", before + 9 * TICK_RATE);
   assert.equal(await figure(page, "desyncs"), 0);
 
   server.process.kill("SIGINT");
@@ -82,6 +85,14 @@ test("the page plays 30 s on a native server, beside a native client", { timeout
   const { desyncs, agreed_ticks } = await native.summary();
   assert.ok(desyncs === 0 && Number(agreed_ticks) >= 30 * TICK_RATE);
   lockball("replay verify served.lockball");
+
+  const own = (table: string) =>
+    jsonLines<Record<string, unknown>>(lockball(`replay export served.lockball --table ${table}`)).filter(
+      ({ car, tick }) => car === slot && Number(tick) < 30 * TICK_RATE,
+    );
+  assert.ok(own("events").some(({ event }) => event === "ball-hit"));
+  // A bot would jump, and would not keep to what keys can give.
+  assert.ok(own("inputs").every(({ steer, jump }) => [-128, 0, 127].includes(Number(steer)) && !jump));
   assert.deepEqual(errors, []);
 });
 
@@ -105,7 +116,7 @@ test("a refusal and a lost connection say why", async (t) => {
   await screenshot(page, "game-lost");
 });
 
-test("alone against bots, a gamepad drives the car", async (t) => {
+test("alone against bots, a gamepad drives the car", { timeout: 120_000 }, async (t) => {
   const { page, errors } = await play(t, "--seed 1 --rule countdown-seconds=0");
   const parked = await look(page);
   assert.equal(parked.frame.cars.length, 6);
@@ -113,7 +124,7 @@ test("alone against bots, a gamepad drives the car", async (t) => {
   await page.evaluate(`navigator.getGamepads = () => [
     { mapping: "standard", axes: [0, 0], buttons: Array.from({ length: 16 }, (_, i) => ({ value: +(i === 1 || i === 7) })) },
   ]`);
-  await page.waitForFunction(() => match.advance().cars[0].forwardSpeed > 900, undefined, { polling: 50 });
+  while ((await look(page)).car.forwardSpeed < 900) await sleep(20);
   assert.ok((await look(page)).car.boost < parked.car.boost);
   await screenshot(page, "game-local");
   assert.deepEqual(errors, []);

@@ -5,6 +5,7 @@
 mod arena;
 mod handling;
 mod matches;
+mod play;
 mod replay;
 mod rules;
 mod run;

@@ -1,9 +1,10 @@
 import type { Transmit } from "../../pkg/lockball.js";
 import { messageOf } from "../render/dom.ts";
 import type { Link } from "./link.ts";
+import type { Impairment } from "./messages.ts";
 
-/** Datagrams that may wait for the page, which is busy for a while as it builds the scene. */
-const INCOMING_DATAGRAMS = 256;
+/** Datagrams that may wait in each direction: half a second of them. */
+const QUEUED_DATAGRAMS = 64;
 /** An input that has waited this many milliseconds to be sent is too old to matter. */
 const OUTGOING_MAX_AGE = 100;
 
@@ -19,10 +20,7 @@ async function drain<Item>(stream: ReadableStream<Item>, take: (item: Item) => v
 
 /** Messages over WebTransport: each is one datagram or one stream. It can make the link worse, on purpose. */
 export class Connection {
-  /** Added to the round trip, in milliseconds. */
-  addedLatency = 0;
-  /** The share of datagrams to drop in each direction. */
-  addedLoss = 0;
+  impairment: Impairment = { latency: 0, loss: 0 };
   private readonly transport: WebTransport;
   private readonly datagrams: WritableStreamDefaultWriter;
 
@@ -42,7 +40,11 @@ export class Connection {
 
   private constructor(transport: WebTransport) {
     this.transport = transport;
-    Object.assign(transport.datagrams, { incomingHighWaterMark: INCOMING_DATAGRAMS, outgoingMaxAge: OUTGOING_MAX_AGE });
+    Object.assign(transport.datagrams, {
+      incomingHighWaterMark: QUEUED_DATAGRAMS,
+      outgoingHighWaterMark: QUEUED_DATAGRAMS,
+      outgoingMaxAge: OUTGOING_MAX_AGE,
+    });
     this.datagrams = transport.datagrams.writable.getWriter();
   }
 
@@ -56,16 +58,24 @@ export class Connection {
       drain<ReadableStream>(incomingUnidirectionalStreams, (stream) => Promise.allSettled([readWhole(stream)])),
     ]);
     void closed
-      .then(({ reason }) => reason || "the server closed it", messageOf)
+      .then(
+        ({ reason }) => reason || "the server closed it.",
+        (error) => `the server or the network has gone. (${messageOf(error)})`,
+      )
       .then((reason) => this.impair(true, () => listener.lose(reason)));
   }
 
   send({ reliable, bytes }: Transmit): void {
-    this.impair(reliable, () => Promise.allSettled([reliable ? this.sendStream(bytes) : this.datagrams.write(bytes)]));
+    this.impair(reliable, () => Promise.allSettled([reliable ? this.sendStream(bytes) : this.sendDatagram(bytes)]));
   }
 
   close(): void {
     this.transport.close();
+  }
+
+  private async sendDatagram(bytes: Uint8Array): Promise<void> {
+    // A writer queues without limit, and everything behind a backlog would be late.
+    if ((this.datagrams.desiredSize ?? 0) > 0) await this.datagrams.write(bytes);
   }
 
   private async sendStream(bytes: Uint8Array): Promise<void> {
@@ -75,8 +85,9 @@ export class Connection {
   }
 
   private impair(reliable: boolean, deliver: () => void): void {
-    if (!reliable && Math.random() < this.addedLoss) return;
-    if (this.addedLatency > 0) setTimeout(deliver, this.addedLatency / 2);
+    const { latency, loss } = this.impairment;
+    if (!reliable && Math.random() < loss) return;
+    if (latency > 0) setTimeout(deliver, latency / 2);
     else deliver();
   }
 }

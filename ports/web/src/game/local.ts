@@ -26,7 +26,7 @@ export class LocalMatch implements Match {
     this.bots = this.layout.cars.map((_, slot) => new Bot(slot, seed));
   }
 
-  advance(): Frame {
+  async advance(): Promise<Frame> {
     const { game, world, seat } = this;
     const [now, input] = [performance.now(), seat.input()];
     this.ticksDue += Math.min(((now - (this.lastAdvanced ?? now)) / 1000) * TICK_RATE, LONGEST_FRAME);

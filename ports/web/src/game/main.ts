@@ -1,7 +1,7 @@
 // Plays against bots, or, with a join link after the `#` of its address, on a server.
 
-import { Game, initSync } from "../../pkg/lockball.js";
-import module from "../../pkg/lockball_bg.wasm?bytes";
+import init, { Game } from "../../pkg/lockball.js";
+import moduleBytes from "../../pkg/lockball_bg.wasm?bytes";
 import { byId, messageOf } from "../render/dom.ts";
 import { LocalMatch } from "./local.ts";
 import { join } from "./online.ts";
@@ -17,17 +17,18 @@ interface Setup {
 }
 
 async function start(): Promise<void> {
-  initSync({ module });
+  const module = await WebAssembly.compile(moduleBytes);
+  await init({ module_or_path: module });
   const setup: Setup = await (await fetch("setup.json")).json();
   const arena = setup.arena ? Uint8Array.from(setup.arena) : undefined;
-  const game = new Game({ encodedRules: Uint8Array.from(setup.rules), arena });
+  const options = { encodedRules: Uint8Array.from(setup.rules), arena };
   const [screen, link] = [new Screen(), decodeURIComponent(location.hash.slice(1))];
   if (link) {
     say("Joining…");
-    screen.show(await join(game, link, screen), setup.surface);
+    screen.show(await join(module, options, link, screen), setup.surface);
   } else {
     const seed = setup.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    screen.show(new LocalMatch(game, setup.teamSize, seed, screen), setup.surface);
+    screen.show(new LocalMatch(new Game(options), setup.teamSize, seed, screen), setup.surface);
   }
 }
 

@@ -6,7 +6,7 @@ export interface Match {
   /** The player's car. A spectator has none. */
   readonly slot: number | undefined;
   /** Simulates up to the present, and gives what to draw. */
-  advance(): Frame;
+  advance(): Promise<Frame>;
 }
 
 /** The player's side of a match. */

@@ -1,14 +1,13 @@
-import { type Game, type Notice, Session } from "../../pkg/lockball.js";
-import { Connection } from "./connection.ts";
+import type { Frame, GameOptions } from "../../pkg/lockball.js";
 import { fromHex, parseLink } from "./link.ts";
 import type { Match, Seat } from "./match.ts";
-import { showNetwork } from "./overlay.ts";
+import type { FromWorker, ToWorker } from "./messages.ts";
+import { showNetwork, showStats } from "./overlay.ts";
 
-const SERVER = 0;
-/** Inputs leave on their own clock, in milliseconds, so that slow drawing does not make them late. */
-const PUMP_INTERVAL = 4;
-/** How long the last messages get to reach the server, in milliseconds. */
-const FAREWELL = 1000;
+/** worker.ts, bundled: see scripts/page.ts. */
+declare const WORKER_SOURCE: string;
+/** The controls are read this often, in milliseconds, whatever the frame rate. */
+const INPUT_INTERVAL = 4;
 
 /** The same for as long as the tab lives, so that a reload gets the same car back. */
 function ticket(): Uint8Array {
@@ -18,53 +17,43 @@ function ticket(): Uint8Array {
 }
 
 /** Joins a server. It settles once the server has let this page in, or with the reason that it has not. */
-export async function join(game: Game, linkText: string, seat: Seat): Promise<Match> {
+export function join(module: WebAssembly.Module, options: GameOptions, linkText: string, seat: Seat): Promise<Match> {
   const link = parseLink(linkText);
-  const connection = await Connection.open(link);
-  const session = Session.client(game, link.key, ticket());
+  const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
+  const worker = new Worker(script, { type: "module" });
+  const tell = (message: ToWorker) => worker.postMessage(message);
+  const awaitingFrames: ((frame: Frame) => void)[] = [];
+  const advance = () =>
+    new Promise<Frame>((resolve) => {
+      awaitingFrames.push(resolve);
+      tell({ kind: "want-frame" });
+    });
 
+  tell({ kind: "join", module, options, link, ticket: ticket() });
   return new Promise((resolve, reject) => {
-    let over = false;
-    const end = (trouble?: string) => {
-      if (over) return;
-      over = true;
-      clearInterval(timer);
-      setTimeout(() => connection.close(), FAREWELL);
+    let inputTimer: ReturnType<typeof setInterval> | undefined;
+    const end = (trouble: string | undefined) => {
+      clearInterval(inputTimer);
       // This does nothing to a promise that is settled.
       reject(new Error(trouble ?? "The match is already over."));
       seat.end(trouble);
     };
-    const advance = () => {
-      pump();
-      return session.frame();
+    worker.onerror = ({ message }) => end(`The client failed: ${message}`);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.kind === "announced") seat.announce(data.event, data.id);
+      if (data.kind === "withdrawn") seat.withdraw(data.id);
+      if (data.kind === "over") end(data.trouble);
+      if (data.kind === "frame") {
+        showStats(data.stats);
+        awaitingFrames.shift()?.(data.frame);
+      }
+      if (data.kind === "admitted") {
+        // After a long absence the server may have given the car away. The scene is built for one car.
+        if (inputTimer !== undefined) return end("This page was away for too long to keep its car.");
+        inputTimer = setInterval(() => tell({ kind: "input", input: seat.input() }), INPUT_INTERVAL);
+        showNetwork((impairment) => tell({ kind: "impair", impairment }));
+        resolve({ layout: data.layout, slot: data.slot, advance });
+      }
     };
-    const handle = (notice: Notice) => {
-      if (notice.kind === "joined") resolve({ layout: session.layout(), slot: session.slot, advance });
-      else if (notice.kind === "announced") seat.announce(notice.event, notice.id);
-      else if (notice.kind === "withdrawn") seat.withdraw(notice.id);
-      else if (notice.kind === "ended") end(notice.finished ? undefined : `Disconnected: ${notice.reason}.`);
-    };
-    const pump = () => {
-      if (over) return;
-      const now = performance.now();
-      session.setInput(seat.input());
-      for (const notice of session.update(now)) handle(notice);
-      for (let next = session.pollTransmit(now); next; next = session.pollTransmit(now)) connection.send(next);
-    };
-
-    const timer = setInterval(pump, PUMP_INTERVAL);
-    connection.listen({
-      receive(bytes) {
-        session.handleMessage(performance.now(), SERVER, bytes);
-        // A hidden tab's timers are slowed to a crawl, but its messages still arrive.
-        if (document.hidden) pump();
-      },
-      lose(reason) {
-        // What arrived just before may be the end of the match, or a refusal.
-        pump();
-        end(`The connection was lost: ${reason}`);
-      },
-    });
-    showNetwork(session, connection);
   });
 }

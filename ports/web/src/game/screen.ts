@@ -62,11 +62,11 @@ export class Screen implements Seat {
     // For looking at the match from the browser's console, and for the tests.
     Object.assign(globalThis, { match });
     let last: number | undefined;
-    const draw = (now: number) => {
+    const draw = async (now: number) => {
       const seconds = last === undefined ? Number.POSITIVE_INFINITY : (now - last) / 1000;
       last = now;
       // Trails and explosions run on the page's own clock, which no rollback turns back.
-      const [frame, time] = [match.advance(), (now / 1000) * TICK_RATE];
+      const [frame, time] = [await match.advance(), (now / 1000) * TICK_RATE];
       this.shown = { frame, layout: match.layout, time };
       const following = this.controls.ballCamera ? "ball" : "chase";
       Object.assign(stage.cameras, { mode: match.slot === undefined ? "broadcast" : following, slot: match.slot ?? 0 });

@@ -1,0 +1,41 @@
+//! `lockball play`'s web server. The game itself is tested in a browser, from ports/web.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::Stdio;
+
+use crate::run::Scratch;
+
+fn get(address: &str, path: &str) -> std::io::Result<String> {
+    let mut connection = TcpStream::connect(address)?;
+    write!(connection, "GET {path} HTTP/1.0\r\n\r\n")?;
+    std::io::read_to_string(connection)
+}
+
+#[test]
+fn it_serves_the_page_and_its_setup_on_loopback_and_nothing_else() {
+    let scratch = Scratch::new();
+    scratch.write("index.html", "the game");
+    scratch.write("secret.txt", "private");
+    let mut play = scratch.command("play --web-dir . --team-size 2");
+    let mut play = play.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let url = BufReader::new(play.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    let answers = ["/", "/setup.json", "/secret.txt"].map(|path| get(address, path));
+    play.kill().and_then(|()| play.wait()).unwrap();
+
+    let [page, setup, other] = answers.map(Result::unwrap);
+    assert!(address.starts_with("127.0.0.1:"));
+    assert!(page.ends_with("\r\n\r\nthe game"));
+    assert!(setup.contains(r#""teamSize":2"#));
+    assert!(other.starts_with("HTTP/1.0 404"));
+}
+
+#[test]
+fn without_a_page_it_says_how_to_get_one() {
+    let scratch = Scratch::new();
+    scratch.assert_refused("play --web-dir nowhere", &["nowhere", "index.html"]);
+    if cfg!(not(has_game_page)) {
+        scratch.assert_refused("play", &["npm run build", "--web-dir"]);
+    }
+}
