@@ -28,9 +28,12 @@ pub struct Game(pub(crate) core::Game<'static>);
 impl Game {
     /// The standard game, or one changed by `options`. Throws if a rule or the arena is not valid.
     #[wasm_bindgen(constructor)]
-    pub fn new(#[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue) -> Result<Game, JsError> {
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "GameOptions")] options: JsValue,
+    ) -> Result<Game, JsError> {
         let options = from_value::<Option<GameOptions>>(options).map_err(error)?.unwrap_or_default();
-        let mut rules = options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
+        let mut rules =
+            options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
         for (name, value) in &options.rules {
             rules.set(name, value).map_err(|cause| error(format_args!("{name}: {cause}")))?;
         }

@@ -150,8 +150,12 @@ fn describe(notice: Notice) -> Option<JsValue> {
             };
             object(kind(status), [("id", id.into()), ("event", event(cued))])
         }
-        Notice::Joined { address, slot } => object(kind("joined"), [("address", address.into()), ("slot", slot.into())]),
-        Notice::Left { address, slot, .. } => object(kind("left"), [("address", address.into()), ("slot", slot.into())]),
+        Notice::Joined { address, slot } => {
+            object(kind("joined"), [("address", address.into()), ("slot", slot.into())])
+        }
+        Notice::Left { address, slot, .. } => {
+            object(kind("left"), [("address", address.into()), ("slot", slot.into())])
+        }
         Notice::Resynced { tick } => object(kind("resynced"), [("tick", tick.into())]),
         Notice::Desync { tick, .. } => object(kind("desync"), [("tick", tick.into())]),
         Notice::Ended(ending) => {
