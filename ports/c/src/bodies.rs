@@ -1,0 +1,177 @@
+//! The ball and the cars as floats.
+
+use lockball_core::math::{Fixed, Format, Quat, Vec3};
+use lockball_core::{Ball, BallState, Car, CarState};
+
+use crate::game::LockballGame;
+use crate::memory::{edit, fill, give, read};
+use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::world::{LockballSeat, LockballWorld};
+
+/// A vector.
+#[derive(Clone, Copy)]
+#[repr(C)]
+#[expect(missing_docs, reason = "the components explain themselves")]
+pub struct LockballVec3 {
+    pub x: f32,
+    pub y: f32,
+    pub z: f32,
+}
+
+/// The ball.
+#[repr(C)]
+pub struct LockballBall {
+    /// In uu.
+    pub position: LockballVec3,
+    /// In uu/s.
+    pub velocity: LockballVec3,
+    /// In rad/s, about the world's axes.
+    pub spin: LockballVec3,
+}
+
+/// What can be set of a car.
+#[repr(C)]
+pub struct LockballCarState {
+    /// Of its centre of mass, in uu.
+    pub position: LockballVec3,
+    /// The quaternion x, y, z, w that turns its axes (x forward, y right, z up) into the world's.
+    pub orientation: [f32; 4],
+    /// In uu/s.
+    pub velocity: LockballVec3,
+    /// In rad/s, about the world's axes.
+    pub spin: LockballVec3,
+    /// From 0 to 100.
+    pub boost: f32,
+}
+
+/// A car.
+#[repr(C)]
+pub struct LockballCar {
+    /// Where it is and how it moves.
+    pub state: LockballCarState,
+    /// Its team and preset.
+    pub seat: LockballSeat,
+    /// At least three wheels touch something.
+    pub is_grounded: bool,
+    /// It is off the field, waiting to respawn.
+    pub is_demolished: bool,
+    /// Its boost fires.
+    pub is_boosting: bool,
+    /// It is fast enough to demolish.
+    pub is_supersonic: bool,
+    /// It is in a flip.
+    pub is_dodging: bool,
+    /// It can still dodge or double jump.
+    pub has_second_jump: bool,
+}
+
+impl<F: Format> From<Vec3<Fixed<F>>> for LockballVec3 {
+    fn from(vector: Vec3<Fixed<F>>) -> Self {
+        let Vec3 { x, y, z } = vector.map(Fixed::to_f32);
+        Self { x, y, z }
+    }
+}
+
+impl From<&Ball> for LockballBall {
+    fn from(ball: &Ball) -> Self {
+        Self { position: ball.position().into(), velocity: ball.velocity().into(), spin: ball.spin().into() }
+    }
+}
+
+impl From<&Car> for LockballCar {
+    fn from(car: &Car) -> Self {
+        Self {
+            state: LockballCarState {
+                position: car.position().into(),
+                orientation: car.orientation().to_array().map(Fixed::to_f32),
+                velocity: car.velocity().into(),
+                spin: car.spin().into(),
+                boost: car.boost().to_f32(),
+            },
+            seat: LockballSeat { team: car.team().index() as u8, preset: car.preset().index() as u8 },
+            is_grounded: car.is_grounded(),
+            is_demolished: car.is_demolished(),
+            is_boosting: car.is_boosting(),
+            is_supersonic: car.is_supersonic(),
+            is_dodging: car.is_dodging(),
+            has_second_jump: car.has_second_jump(),
+        }
+    }
+}
+
+fn number<F: Format>(value: f32) -> Outcome<Fixed<F>> {
+    Fixed::from_f64(value.into()).ok_or(LockballStatus::State)
+}
+
+fn vector<F: Format>(LockballVec3 { x, y, z }: LockballVec3) -> Outcome<Vec3<Fixed<F>>> {
+    Ok(Vec3::new(number(x)?, number(y)?, number(z)?))
+}
+
+/// The ball.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_ball(world: *const LockballWorld, ball: *mut LockballBall) -> LockballStatus {
+    status(|| unsafe { give(ball, read(world)?.0.ball().into()) })
+}
+
+/// One car.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_car(
+    world: *const LockballWorld,
+    slot: usize,
+    car: *mut LockballCar,
+) -> LockballStatus {
+    status(|| unsafe { give(car, read(world)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?.into()) })
+}
+
+/// Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_set_ball(
+    world: *mut LockballWorld,
+    game: *const LockballGame,
+    ball: *const LockballBall,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        explained(why, |why| {
+            let ball = read(ball)?;
+            let mut state = BallState::at(vector(ball.position)?);
+            (state.velocity, state.spin) = (vector(ball.velocity)?, vector(ball.spin)?);
+            read(game)?.0.set_ball(&mut edit(world)?.0, state).map_err(why.because(LockballStatus::State))
+        })
+    }
+}
+
+/// Places a car, with no jump or dodge used. The orientation is normalised.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_set_car(
+    world: *mut LockballWorld,
+    game: *const LockballGame,
+    slot: usize,
+    car: *const LockballCarState,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        explained(why, |why| {
+            let car = read(car)?;
+            let mut state = CarState::at(vector(car.position)?);
+            state.orientation = Quat::from_f64(car.orientation.map(f64::from)).ok_or(LockballStatus::State)?;
+            (state.velocity, state.spin, state.boost) = (vector(car.velocity)?, vector(car.spin)?, number(car.boost)?);
+            read(game)?.0.set_car(&mut edit(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
+        })
+    }
+}
+
+/// Fills `path` with the ball of the next `ticks` ticks: exactly what the world will do if nobody touches it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_predict_ball(
+    world: *const LockballWorld,
+    game: *const LockballGame,
+    path: *mut LockballBall,
+    ticks: usize,
+) -> LockballStatus {
+    status(|| unsafe {
+        let world = &read(world)?.0;
+        let mut future = read(game)?.0.predict_ball(world);
+        fill(path, ticks, || future.next().as_ref().unwrap_or(world.ball()).into()).map(drop)
+    })
+}

@@ -1,0 +1,17 @@
+//! What `std` would provide.
+
+unsafe extern "C" {
+    safe fn abort() -> !;
+}
+
+/// No input makes the core panic. If a bug does, nothing unwinds into the caller.
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    abort()
+}
+
+/// The `core` that is shipped for hosted targets names this, though it is never called.
+/// cbindgen:ignore
+#[cfg(not(target_os = "none"))]
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}

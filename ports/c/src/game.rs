@@ -1,0 +1,149 @@
+//! What never changes in a match, and the shapes that a renderer needs.
+
+use core::ffi::c_void;
+
+use lockball_core::{Arena, Game, PadSize, Rules};
+
+use crate::bodies::LockballVec3;
+use crate::memory::{array, give, place, read};
+use crate::rules::LockballRules;
+use crate::status::{LockballStatus, LockballText, explained, status};
+
+/// Ticks in a second.
+pub const LOCKBALL_TICK_RATE: u32 = 120;
+/// The most cars in a world.
+pub const LOCKBALL_MAX_CARS: usize = 8;
+const _: () = assert!(LOCKBALL_TICK_RATE == lockball_core::TICK_RATE && LOCKBALL_MAX_CARS == lockball_core::MAX_CARS);
+
+/// Rules and an arena.
+#[cfg_attr(not(cbindgen), repr(transparent))]
+pub struct LockballGame(pub(crate) Game<'static>);
+
+/// Facts about a game.
+#[repr(C)]
+pub struct LockballGameInfo {
+    /// Equal on two machines if they have the same physics revision, rules and arena.
+    pub fingerprint: u64,
+    /// Goes up whenever the same inputs would give other results.
+    pub physics_revision: u32,
+    /// How many boost pads there are.
+    pub pad_count: u32,
+    /// How many car presets there are.
+    pub preset_count: u32,
+    /// In uu.
+    pub ball_radius: f32,
+}
+
+/// A boost pad.
+#[repr(C)]
+pub struct LockballPad {
+    /// Its centre.
+    pub position: LockballVec3,
+    /// Whether it fills the tank.
+    pub is_big: bool,
+}
+
+/// A wheel, in its car's axes.
+#[repr(C)]
+pub struct LockballWheel {
+    /// Where its spring is fixed.
+    pub mount: LockballVec3,
+    /// From there to the ground, with the spring relaxed.
+    pub rest_length: f32,
+    /// In uu.
+    pub radius: f32,
+}
+
+/// A car's shape in its own axes: x forward, y right and z up from its centre of mass.
+#[repr(C)]
+pub struct LockballShape {
+    /// Length, width and height.
+    pub hitbox_size: LockballVec3,
+    /// The middle of the hitbox.
+    pub hitbox_centre: LockballVec3,
+    /// Front left, front right, rear left, rear right.
+    pub wheels: [LockballWheel; 4],
+}
+
+/// Makes a game. `rules` are copied; null means the standard ones.
+///
+/// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the built-in arena. It is not copied, so it
+/// can be in flash, and must stay as it is for as long as the game or any session made from it is used.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_game_init(
+    memory: *mut c_void,
+    size: usize,
+    rules: *const LockballRules,
+    arena: *const u8,
+    arena_length: usize,
+    game: *mut *mut LockballGame,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        explained(why, |why| {
+            place(memory, size, game, || {
+                let rules = if rules.is_null() { Rules::default() } else { read(rules)?.0.clone() };
+                let arena = if arena.is_null() && arena_length == 0 {
+                    Arena::built_in()
+                } else {
+                    Arena::from_baked(array(arena, arena_length)?).map_err(why.because(LockballStatus::Arena))?
+                };
+                Game::new(rules, arena).map(LockballGame).map_err(why.because(LockballStatus::Rules))
+            })
+        })
+    }
+}
+
+/// Facts about a game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_game_info(game: *const LockballGame, info: *mut LockballGameInfo) -> LockballStatus {
+    status(|| unsafe {
+        let game = &read(game)?.0;
+        let facts = LockballGameInfo {
+            fingerprint: game.fingerprint(),
+            physics_revision: lockball_core::PHYSICS_REVISION.into(),
+            pad_count: game.rules().pads().len() as u32,
+            preset_count: game.rules().presets().len() as u32,
+            ball_radius: game.rules().ball_radius().to_f32(),
+        };
+        give(info, facts)
+    })
+}
+
+/// One boost pad.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_game_pad(
+    game: *const LockballGame,
+    index: usize,
+    pad: *mut LockballPad,
+) -> LockballStatus {
+    status(|| unsafe {
+        let found = read(game)?.0.rules().pads().get(index).ok_or(LockballStatus::Argument)?;
+        give(pad, LockballPad { position: found.position().into(), is_big: found.size() == PadSize::Big })
+    })
+}
+
+/// The shape of one preset.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_game_shape(
+    game: *const LockballGame,
+    preset: u8,
+    shape: *mut LockballShape,
+) -> LockballStatus {
+    status(|| unsafe {
+        let preset = read(game)?.0.rules().presets().get(usize::from(preset)).ok_or(LockballStatus::Argument)?;
+        let wheels = preset.wheels().map(|wheel| LockballWheel {
+            mount: wheel.mount.into(),
+            rest_length: wheel.rest_length.to_f32(),
+            radius: wheel.radius.to_f32(),
+        });
+        give(
+            shape,
+            LockballShape {
+                hitbox_size: preset.hitbox_size().into(),
+                hitbox_centre: preset.hitbox_centre().into(),
+                wheels,
+            },
+        )
+    })
+}

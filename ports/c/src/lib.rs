@@ -1,0 +1,28 @@
+//! lockball for C, C++ and engines' native plug-ins. The doc comments here become `include/lockball.h`.
+//!
+//! # Safety
+//! Every function has the same contract, which the header states for C. A pointer is null, misaligned, or valid for
+//! its type and stated length; a handle came from this library and its memory is untouched since; and what a call
+//! writes overlaps none of its other arguments.
+
+#![no_std]
+#![allow(clippy::missing_safety_doc, reason = "the contract is the crate's")]
+
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod bodies;
+pub mod bot;
+pub mod conformance;
+pub mod event;
+#[cfg(not(feature = "std"))]
+mod freestanding;
+pub mod game;
+pub mod memory;
+pub mod network;
+pub mod notice;
+pub mod rules;
+pub mod session;
+pub mod start;
+pub mod status;
+pub mod world;

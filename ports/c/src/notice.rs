@@ -1,0 +1,101 @@
+//! What a session tells the game.
+
+use lockball_core::net::{CueStatus, Ending, Notice};
+
+use crate::event::{LOCKBALL_NONE, LockballEvent};
+
+/// The kinds of notice. Later versions may add more.
+#[derive(Default)]
+#[repr(u32)]
+pub enum LockballNoticeKind {
+    /// Nothing that needs an answer.
+    #[default]
+    Nothing = 0,
+    /// The next poll takes the local input for a tick. A game that sets the input once a frame can ignore this.
+    NeedInput = 1,
+    /// The predicted world moved on by a tick.
+    Stepped = 2,
+    /// A guess was wrong: `ticks` ticks were simulated again, and no body moved further than `distance`.
+    Corrected = 3,
+    /// The confirmed world moved on to `tick`.
+    Confirmed = 4,
+    /// `event` happened, perhaps only in a prediction. Play its sound. Its `cue` is later confirmed or withdrawn.
+    EventAnnounced = 5,
+    /// The `event` of `cue` really happened. Count it.
+    EventConfirmed = 6,
+    /// The `event` of `cue` was a wrong prediction.
+    EventWithdrawn = 7,
+    /// The link to `address` is up, and whoever joined has `slot`.
+    Joined = 8,
+    /// The machine at `address` has gone. The bot drives `slot` after `tick`.
+    Left = 9,
+    /// This client took the server's snapshot of `tick`.
+    Resynced = 10,
+    /// The hash of `tick` is `ours` here and `theirs` at `address`.
+    Desync = 11,
+    /// The other machine's world has arrived in the session's view.
+    Evidence = 12,
+    /// The match was played to its end. Send what is left, then drop the session.
+    Finished = 13,
+    /// The session is over before the match is. `lockball_session_ending` says why.
+    Aborted = 14,
+}
+
+/// Something that happened in a session. Only the fields that its kind names mean anything.
+#[derive(Default)]
+#[repr(C)]
+pub struct LockballNotice {
+    /// A hash.
+    pub ours: u64,
+    /// A hash.
+    pub theirs: u64,
+    /// What it was.
+    pub kind: LockballNoticeKind,
+    /// A tick's number.
+    pub tick: u32,
+    /// A count of ticks.
+    pub ticks: u32,
+    /// In uu.
+    pub distance: f32,
+    /// Another machine.
+    pub address: u32,
+    /// The same in both notices of one event.
+    pub cue: u32,
+    /// A game event.
+    pub event: LockballEvent,
+    /// A car, or LOCKBALL_NONE for a spectator.
+    pub slot: u8,
+}
+
+impl From<Notice> for LockballNotice {
+    fn from(notice: Notice) -> Self {
+        use LockballNoticeKind as Kind;
+        let of = |kind| Self { kind, ..Self::default() };
+        match notice {
+            Notice::NeedInput => of(Kind::NeedInput),
+            Notice::Stepped => of(Kind::Stepped),
+            Notice::Corrected { ticks, distance } => Self { ticks, distance: distance.to_f32(), ..of(Kind::Corrected) },
+            Notice::Confirmed { tick } => Self { tick, ..of(Kind::Confirmed) },
+            Notice::Cue { id, status, event } => {
+                let kind = match status {
+                    CueStatus::Announced => Kind::EventAnnounced,
+                    CueStatus::Confirmed => Kind::EventConfirmed,
+                    CueStatus::Withdrawn => Kind::EventWithdrawn,
+                };
+                Self { cue: id, event: event.into(), ..of(kind) }
+            }
+            Notice::Joined { address, slot } => {
+                Self { address, slot: slot.unwrap_or(LOCKBALL_NONE), ..of(Kind::Joined) }
+            }
+            Notice::Left { address, slot, last_tick } => {
+                Self { address, slot: slot.unwrap_or(LOCKBALL_NONE), tick: last_tick, ..of(Kind::Left) }
+            }
+            Notice::Resynced { tick } => Self { tick, ..of(Kind::Resynced) },
+            Notice::Desync { tick, address, ours, theirs } => Self { tick, address, ours, theirs, ..of(Kind::Desync) },
+            Notice::Evidence => of(Kind::Evidence),
+            Notice::Ended(Ending::Finished) => of(Kind::Finished),
+            Notice::Ended(_) => of(Kind::Aborted),
+            _ => of(Kind::Nothing),
+        }
+    }
+}

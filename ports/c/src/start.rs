@@ -1,0 +1,147 @@
+//! Starting a session as a peer, a client or a server.
+
+use core::ffi::c_void;
+use core::time::Duration;
+
+use lockball_core::World;
+use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, Throttle};
+
+use crate::game::LockballGame;
+use crate::memory::{LOCKBALL_WORLD_SIZE, fill_memory, place, read};
+use crate::session::{LockballSession, Role};
+use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::world::LockballWorld;
+
+/// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
+#[repr(C)]
+pub struct LockballPeerSettings {
+    /// This peer's address, and the slot of its car. Spectators follow the players.
+    pub index: u32,
+    /// The first `players` cars have a peer each, and the bot drives the rest.
+    pub players: u32,
+    /// Peers that only watch.
+    pub spectators: u32,
+    /// Ticks between taking an input and using it, up to 60: about 3 for rollback.
+    pub input_delay: u32,
+    /// Ticks that may be run on guesses, up to 120: about 30 for rollback, and 0 for lockstep.
+    pub prediction_window: u32,
+    /// The silence after which a peer is given up. 0 means 5 s.
+    pub timeout_ms: u32,
+}
+
+/// Settings for a client.
+#[repr(C)]
+pub struct LockballClientSettings {
+    /// The server's key.
+    pub key: [u8; 16],
+    /// This player's secret: draw it at random, and keep it to get the same car back. All zero asks only to watch.
+    pub ticket: [u8; 16],
+    /// The silence after which the server is given up. 0 means 10 s.
+    pub timeout_ms: u32,
+}
+
+/// Settings for a server.
+#[repr(C)]
+pub struct LockballServerSettings {
+    /// Only clients that have it are let in. Draw it at random.
+    pub key: [u8; 16],
+    /// The start is held until this many players have joined.
+    pub wait_for: u32,
+    /// The silence after which a client is dropped. 0 means 5 s.
+    pub timeout_ms: u32,
+    /// 0 steers the clients' clocks. Anything else takes 0, 1 or 2 inputs a tick instead.
+    pub throttle_downstream: u32,
+}
+
+fn with_timeout<S>(settings: S, milliseconds: u32, set: fn(S, Duration) -> S) -> S {
+    if milliseconds == 0 { settings } else { set(settings, Duration::from_millis(milliseconds.into())) }
+}
+
+unsafe fn worlds(history: *mut c_void, size: usize, start: &World) -> Outcome<&'static mut [World]> {
+    if (1..LOCKBALL_WORLD_SIZE).contains(&size) {
+        return Err(LockballStatus::Short);
+    }
+    unsafe { fill_memory(history, size / LOCKBALL_WORLD_SIZE, start) }
+}
+
+/// Makes one of up to 8 peers. All need the same game and starting world, which are copied.
+///
+/// `history` is more memory for the session, LOCKBALL_WORLD_SIZE bytes for each past world, and is overwritten even if
+/// the settings are refused. With 256 worlds a desync always has its evidence; with none it is still reported.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_peer_init(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    start: *const LockballWorld,
+    settings: *const LockballPeerSettings,
+    history: *mut c_void,
+    history_size: usize,
+    session: *mut *mut LockballSession,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        explained(why, |why| {
+            place(memory, size, session, || {
+                let (game, start, given) = (&read(game)?.0, &read(start)?.0, read(settings)?);
+                let settings = PeerSettings::lockstep(given.players as usize)
+                    .spectators(given.spectators as usize)
+                    .input_delay(given.input_delay)
+                    .prediction_window(given.prediction_window);
+                let settings = with_timeout(settings, given.timeout_ms, PeerSettings::timeout);
+                let history = worlds(history, history_size, start)?;
+                let peer = Peer::new(game.clone(), start.clone(), given.index as usize, settings, history);
+                peer.map(|peer| LockballSession(Role::Peer(peer))).map_err(why.because(LockballStatus::Settings))
+            })
+        })
+    }
+}
+
+/// Makes a client, which asks to join at once. The game's arena must be the server's; the rules come from the server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_client_init(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    settings: *const LockballClientSettings,
+    session: *mut *mut LockballSession,
+) -> LockballStatus {
+    status(|| unsafe {
+        place(memory, size, session, || {
+            let &LockballClientSettings { key, ticket, timeout_ms } = read(settings)?;
+            let settings =
+                if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
+            let settings = with_timeout(settings, timeout_ms, ClientSettings::timeout);
+            Ok(LockballSession(Role::Client(Client::new(read(game)?.0.clone(), settings))))
+        })
+    })
+}
+
+/// Makes a server, whose bot drives every car that no client has. `history` is as for a peer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_server_init(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    start: *const LockballWorld,
+    settings: *const LockballServerSettings,
+    history: *mut c_void,
+    history_size: usize,
+    session: *mut *mut LockballSession,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        explained(why, |why| {
+            place(memory, size, session, || {
+                let (game, start, given) = (&read(game)?.0, &read(start)?.0, read(settings)?);
+                let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
+                let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
+                let settings = with_timeout(settings, given.timeout_ms, ServerSettings::timeout);
+                let server = Server::new(game.clone(), start.clone(), settings, worlds(history, history_size, start)?);
+                server
+                    .map(|server| LockballSession(Role::Server(server)))
+                    .map_err(why.because(LockballStatus::Settings))
+            })
+        })
+    }
+}

@@ -1,0 +1,25 @@
+// What the tests of the C interface share.
+#ifndef CHECK_H
+#define CHECK_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lockball.h"
+
+#define MEMORY(name, size) uint64_t name[(size) / sizeof(uint64_t)]
+#define EXPECT(condition) expect((condition), #condition, __FILE__, __LINE__)
+#define GIVES(status, call) EXPECT((call) == LOCKBALL_STATUS_##status)
+
+void expect(bool holds, const char *condition, const char *file, int line);
+const LockballGame *standard_game(void);
+// A 1v1 at its first countdown, in LOCKBALL_WORLD_SIZE bytes.
+LockballWorld *kickoff(void *memory);
+uint64_t hash_of(const LockballWorld *world);
+
+void test_games(const char *rules_file, const char *arena_file);
+void test_worlds(void);
+void test_sessions(void);
+
+#endif

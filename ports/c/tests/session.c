@@ -1,0 +1,117 @@
+#include "check.h"
+
+enum { MACHINES = 2, HISTORY = 256 };
+
+static MEMORY(session_memory[MACHINES], LOCKBALL_SESSION_SIZE);
+static MEMORY(history[MACHINES], (size_t)HISTORY * LOCKBALL_WORLD_SIZE);
+static MEMORY(start_memory, LOCKBALL_WORLD_SIZE);
+static LockballSession *sessions[MACHINES];
+// The latest notice of each kind that machine 1 was given.
+static LockballNotice latest[LOCKBALL_NOTICE_KIND_ABORTED + 1];
+
+static void run(int seconds) {
+    static MEMORY(network_memory, LOCKBALL_NETWORK_SIZE);
+    static uint8_t storage[(size_t)MACHINES * LOCKBALL_STORAGE_PER_MACHINE];
+    const LockballNetworkSettings link = {.seed = 1, .machines = MACHINES, .latency_ms = 60, .loss_permille = 20};
+    LockballNetwork *network = NULL;
+    GIVES(OK, lockball_network_init(network_memory, sizeof network_memory, &link, storage, sizeof storage, &network, NULL));
+    memset(latest, 0, sizeof latest);
+    for (int frame = 0; frame < seconds * 60 * MACHINES; frame++) {
+        uint32_t machine = 0;
+        uint64_t now = 0;
+        uint8_t message[LOCKBALL_MAX_MESSAGE];
+        LockballEnvelope envelope;
+        LockballNotice notice;
+        GIVES(OK, lockball_network_next_frame(network, &machine, &now));
+        LockballSession *session = sessions[machine];
+        while (lockball_network_receive(network, message, sizeof message, &envelope) == LOCKBALL_STATUS_OK) {
+            GIVES(OK, lockball_session_handle_message(session, now, envelope.address, message, envelope.length));
+        }
+        while (lockball_session_poll(session, now, &notice) == LOCKBALL_STATUS_OK) {
+            latest[machine == 1 ? notice.kind : LOCKBALL_NOTICE_KIND_NOTHING] = notice;
+        }
+        while (lockball_session_poll_transmit(session, now, message, sizeof message, &envelope) == LOCKBALL_STATUS_OK) {
+            GIVES(OK, lockball_network_send(network, message, &envelope));
+        }
+    }
+}
+
+static LockballStatus start_peer(LockballPeerSettings settings, size_t history_size, LockballText *why) {
+    const uint32_t index = settings.index;
+    return lockball_peer_init(session_memory[index], LOCKBALL_SESSION_SIZE, standard_game(), kickoff(start_memory),
+                              &settings, history[index], history_size, &sessions[index], why);
+}
+
+static void start_server_and_client(uint8_t client_key) {
+    const LockballServerSettings server = {.key = {1}, .wait_for = 1};
+    const LockballClientSettings client = {.key = {client_key}, .ticket = {9}};
+    GIVES(OK, lockball_server_init(session_memory[0], LOCKBALL_SESSION_SIZE, standard_game(), kickoff(start_memory),
+                                   &server, NULL, 0, &sessions[0], NULL));
+    GIVES(OK, lockball_client_init(session_memory[1], LOCKBALL_SESSION_SIZE, standard_game(), &client, &sessions[1]));
+}
+
+static void bad_settings_and_buffers_are_refused(void) {
+    LockballText why;
+    GIVES(SETTINGS, start_peer((LockballPeerSettings){.players = 2, .input_delay = 61}, 0, &why));
+    EXPECT(strstr(why.text, "input delay"));
+    GIVES(SHORT, start_peer((LockballPeerSettings){.players = 2}, LOCKBALL_WORLD_SIZE - 1, NULL));
+    GIVES(OK, start_peer((LockballPeerSettings){.players = 2}, 0, NULL));
+    GIVES(OK, lockball_peer_set_input_delay(sessions[0], 60, NULL));
+    GIVES(SETTINGS, lockball_peer_set_input_delay(sessions[0], 61, NULL));
+
+    uint8_t message[LOCKBALL_MAX_MESSAGE] = {0xff, 0xff, 0xff};
+    LockballEnvelope envelope;
+    LockballStats stats;
+    GIVES(SHORT, lockball_session_poll_transmit(sessions[0], 0, message, sizeof message - 1, &envelope));
+    GIVES(NULL, lockball_session_poll_transmit(sessions[0], 0, NULL, sizeof message, &envelope));
+    GIVES(OK, lockball_session_handle_message(sessions[0], 0, 1, message, 3));
+    GIVES(OK, lockball_session_stats(sessions[0], &stats));
+    EXPECT(stats.dropped_messages == 1);
+}
+
+static void a_planted_desync_comes_with_both_worlds(void) {
+    for (uint32_t index = 0; index < MACHINES; index++) {
+        const LockballPeerSettings settings = {.index = index, .players = 2, .prediction_window = 30};
+        GIVES(OK, start_peer(settings, sizeof history[index], NULL));
+    }
+    GIVES(OK, lockball_session_corrupt_at(sessions[0], 400));
+    run(5);
+    const LockballNotice desync = latest[LOCKBALL_NOTICE_KIND_DESYNC];
+    LockballSessionView view;
+    GIVES(OK, lockball_session_view(sessions[1], &view));
+    EXPECT(desync.tick == 400 && desync.address == 0);
+    EXPECT(hash_of(view.evidence_ours) == desync.ours && hash_of(view.evidence_theirs) == desync.theirs);
+}
+
+static void a_client_drives_its_car_on_the_server(void) {
+    start_server_and_client(1);
+    const LockballInput reverse = {.throttle = -128, .steer = 127};
+    GIVES(OK, lockball_session_set_input(sessions[1], &reverse));
+    run(5);
+    LockballSessionView view;
+    LockballStats stats;
+    LockballCar car;
+    LockballText ending;
+    GIVES(OK, lockball_session_view(sessions[1], &view));
+    GIVES(OK, lockball_session_stats(sessions[1], &stats));
+    GIVES(OK, lockball_world_car(view.confirmed, view.slot, &car));
+    EXPECT(car.state.spin.z < -1 && stats.agreed_ticks > 500 && stats.desyncs == 0 && stats.round_trip_ms >= 60);
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_JOINED].slot == view.slot && latest[LOCKBALL_NOTICE_KIND_EVENT_CONFIRMED].event.tick > 0);
+    GIVES(EMPTY, lockball_session_ending(sessions[1], &ending));
+    GIVES(OK, lockball_session_leave(sessions[1]));
+}
+
+static void a_client_with_the_wrong_key_is_told_so(void) {
+    start_server_and_client(2);
+    run(2);
+    LockballText ending;
+    GIVES(OK, lockball_session_ending(sessions[1], &ending));
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_ABORTED].kind == LOCKBALL_NOTICE_KIND_ABORTED && strstr(ending.text, "key"));
+}
+
+void test_sessions(void) {
+    bad_settings_and_buffers_are_refused();
+    a_planted_desync_comes_with_both_worlds();
+    a_client_drives_its_car_on_the_server();
+    a_client_with_the_wrong_key_is_told_so();
+}
