@@ -1,5 +1,9 @@
 //! Helpers shared by the tests and benchmarks that cross crates.
 
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
 mod bot_match;
 mod command;
 pub mod differential;
