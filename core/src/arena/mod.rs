@@ -50,6 +50,9 @@ impl Near {
     /// Whether all of these are sure to be further from `point` than `distance`.
     #[inline]
     pub(crate) fn is_beyond(mut self, point: Vec3, distance: Scalar) -> bool {
+        if self.is_at_most_floor() {
+            return Plane::Floor.height(point) > distance;
+        }
         !self.shell && self.planes.all(|plane| plane.height(point) > distance)
     }
 }

@@ -43,7 +43,7 @@ impl Car {
     }
 
     /// Moves, and does what follows from that.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.

@@ -4,8 +4,10 @@ use core::ops::Range;
 
 use super::wheels::Push;
 use super::{CarModel, Perch, Treads};
+use crate::Plane;
 use crate::contact::Motion;
 use crate::math::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
+use crate::shortcut::shortcut;
 
 /// The figure is in 1/s².
 const STIFFNESS: Gain = Gain::per_tick("500");
@@ -57,9 +59,9 @@ impl Ground {
         }
     }
 
-    /// One wheel's impulse along the normal, and whether it is leaving.
+    /// One wheel's impulse along the normal, and how fast its place on the car rises, in uu/s.
     #[inline(always)]
-    fn spring(&self, model: &CarModel, wheel: usize, distance: Scalar, perch: &mut Option<Perch>) -> (Scalar, bool) {
+    fn spring(&self, model: &CarModel, wheel: usize, distance: Scalar, perch: &mut Option<Perch>) -> (Scalar, Scalar) {
         let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
         let rising = self.rising + lever.dot(self.tipping);
         let damping = if rising.is_negative() { self.squeeze_damping } else { self.release_damping };
@@ -71,8 +73,12 @@ impl Ground {
         };
         // A spring never pulls, and without it the hard stop does nothing to this car either.
         let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + hard_stop } else { Scalar::ZERO };
-        let is_leaving = rising.wide(Unit::ONE) > LEAVING.wide(self.normal.z) && self.normal.z > GRAZING;
-        (impulse.min(IMPULSE_LIMIT), is_leaving)
+        (impulse.min(IMPULSE_LIMIT), rising)
+    }
+
+    #[inline(always)]
+    fn is_left_at(&self, rising: Scalar) -> bool {
+        rising.wide(Unit::ONE) > LEAVING.wide(self.normal.z) && self.normal.z > GRAZING
     }
 }
 
@@ -96,7 +102,8 @@ fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<
 pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
     let Some(normal) = treads.common_normal() else { return Springs::one_by_one(model, axes, motion, treads) };
     let mut springs = Springs::default();
-    springs.add(model, &Ground::new(axes.to_local(normal), motion), treads, 0..4);
+    let normal = if shortcut(normal == Vec3::Z) { Plane::Floor.normal_in(axes) } else { axes.to_local(normal) };
+    springs.add(model, &Ground::new(normal, motion), treads, 0..4);
     springs
 }
 
@@ -118,10 +125,10 @@ impl Springs {
         let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
         for wheel in wheels {
             let distance = treads.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
-            let (impulse, is_leaving) = ground.spring(model, wheel, distance, &mut treads.perches[wheel]);
+            let (impulse, rising) = ground.spring(model, wheel, distance, &mut treads.perches[wheel]);
             total += impulse;
             weighted_levers += model.lever(wheel, distance).wide_times(impulse);
-            self.is_landing |= !is_leaving;
+            self.is_landing = self.is_landing || !ground.is_left_at(rising);
             self.normals[wheel] = ground.normal;
         }
         let weighted_levers: Vec3<Moment> = weighted_levers.round();

@@ -4,7 +4,6 @@ use super::drive::Drive;
 use super::wheels::Push;
 use super::{CarModel, Treads};
 use crate::contact::Motion;
-use crate::geometry::Surface;
 use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
@@ -126,22 +125,25 @@ impl Tyres<'_> {
 
     #[inline(never)]
     fn push_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
-        let (left, right) = if is_front { (0, 1) } else { (2, 3) };
+        let left = if is_front { 0 } else { 2 };
         let mut rolling = Rolling::new(axle, self.normals[left]);
-        for wheel in [left, right] {
-            let Some(hit) = &self.treads.hits[wheel] else { continue };
-            if self.normals[wheel] != self.normals[left] {
-                rolling = Rolling::new(axle, self.normals[wheel]);
-            }
-            let impulse = self.impulse(wheel, hit, axle, rolling, engine);
-            sums.impulse += impulse;
-            // It acts at the height of the centre of mass, so that cornering makes no body roll.
-            sums.moment += Vec3 { z: Scalar::ZERO, ..self.model.ray_starts[wheel] }.wide_cross(impulse);
+        let left_impulse = self.impulse(left, axle, rolling, engine);
+        if self.normals[left + 1] != self.normals[left] {
+            rolling = Rolling::new(axle, self.normals[left + 1]);
         }
+        let right_impulse = self.impulse(left + 1, axle, rolling, engine);
+
+        // They act at the height of the centre of mass, so that cornering makes no body roll.
+        let (both, imbalance) = (left_impulse + right_impulse, right_impulse - left_impulse);
+        let Vec3 { x: ahead, y: aside, .. } = self.model.ray_starts[left + 1];
+        sums.impulse += both;
+        sums.moment +=
+            Vec3::new(aside.wide(imbalance.z), -ahead.wide(both.z), ahead.wide(both.y) - aside.wide(imbalance.x));
     }
 
     #[inline(always)]
-    fn impulse(&self, wheel: usize, hit: &Surface, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
+    fn impulse(&self, wheel: usize, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
+        let Some(hit) = &self.treads.hits[wheel] else { return Vec3::ZERO };
         let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();
         let lever = self.model.lever(wheel, hit.distance);
 

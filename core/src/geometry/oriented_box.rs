@@ -105,11 +105,12 @@ impl OrientedBox {
     }
 
     fn span(&self, ray: &Ray) -> Option<Span> {
-        let (origin, direction) = (self.to_local(ray.origin).to_array(), self.axes.to_local(ray.direction).to_array());
+        let (axes, origin) = (self.axes.to_array(), ray.origin - self.centre);
         let mut span = Span { enter: Scalar::ZERO, leave: ray.length, entry_axis: None };
         for (axis, half) in self.half.to_array().into_iter().enumerate() {
             // Mirrored so that the ray runs up this axis.
-            let (start, rate) = (origin[axis].negated_if(direction[axis].is_negative()), direction[axis].abs());
+            let rate = ray.direction.dot(axes[axis]);
+            let (start, rate) = (origin.dot(axes[axis]).negated_if(rate.is_negative()), rate.abs());
             if start > half || start + ray.length * rate < -half {
                 return None;
             }

@@ -148,7 +148,11 @@ impl<F: Format> Vec3<Fixed<F>> {
     /// Each component clamped to ±`limit`.
     #[inline]
     pub(crate) fn within(self, limit: Fixed<F>) -> Self {
-        self.map(|component| component.within(limit))
+        #[cold]
+        fn clamp<F: Format>(vector: Vec3<Fixed<F>>, limit: Fixed<F>) -> Vec3<Fixed<F>> {
+            vector.map(|component| component.within(limit))
+        }
+        if self.is_within(limit) { self } else { clamp(self, limit) }
     }
 
     #[inline]

@@ -128,6 +128,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     fn drive_car(&self, world: &mut World, stage: &mut Stage<'_>, slot: usize, input: Input, events: &mut Events) {
         let car = &mut world.cars[slot];
         let chassis = &mut stage.chassis[slot];
