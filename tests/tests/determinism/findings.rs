@@ -1,1 +1,21 @@
 //! What the fuzzers and the soak run have found.
+
+use lockball::math::{Quat, Unit, Vec3};
+use lockball::{Arena, BallState, CarState, Game, Roster, Rules, StateError};
+use lockball_tests::soak::baked_field;
+
+/// A triangle does not push on what is behind it, so such a body fell for ever.
+#[test]
+fn no_body_is_placed_with_its_middle_behind_a_mesh() {
+    let baked = baked_field();
+    let game = Game::new(Rules::default(), Arena::from_baked(&baked).unwrap()).unwrap();
+    let mut world = game.free_play(Roster::teams_of(1));
+    let under_floor = Vec3::from_ints(0, 0, -10);
+    assert!(matches!(game.set_ball(&mut world, BallState::at(under_floor)), Err(StateError::Position { .. })));
+
+    // The hitbox is above the centre of mass, so it is inside while the car is upright.
+    let mut car = CarState::at(under_floor);
+    assert_eq!(game.set_car(&mut world, 0, car), Ok(()));
+    car.orientation = Quat::from_array([Unit::ONE, Unit::ZERO, Unit::ZERO, Unit::ZERO]).unwrap();
+    assert!(matches!(game.set_car(&mut world, 0, car), Err(StateError::Position { .. })));
+}
