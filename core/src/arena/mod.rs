@@ -97,9 +97,18 @@ impl<'a> Arena<'a> {
         let point = point.within(WORLD_LIMIT);
         let shell = match &self.mesh {
             None => built_in::distance(point),
-            Some(mesh) => mesh.clearance(point),
+            Some(mesh) => match mesh.clearance(point) {
+                // A mesh's open edges run on behind the planes, where they say nothing of how far out a point is.
+                behind if behind.is_negative() && !mesh.clearance(self.onto_planes(point)).is_negative() => WORLD_LIMIT,
+                clearance => clearance,
+            },
         };
         self.planes.map(|plane| plane.height(point)).fold(shell, Scalar::min)
+    }
+
+    /// The nearest point that is behind no plane.
+    fn onto_planes(&self, point: Vec3) -> Vec3 {
+        self.planes.fold(point, |point, plane| point - plane.normal().times(plane.height(point).min(Scalar::ZERO)))
     }
 
     /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.

@@ -1,7 +1,8 @@
 //! What the fuzzers and the soak run have found.
 
-use lockball::math::{Quat, Unit, Vec3};
-use lockball::{Arena, BallState, CarState, Game, Roster, Rules, StateError};
+use lockball::arena::{Mesh, bake};
+use lockball::math::{Quat, Scalar, Unit, Vec3};
+use lockball::{Arena, BallState, CarState, Game, Plane, Roster, Rules, StateError};
 use lockball_tests::soak::baked_field;
 
 /// A triangle does not push on what is behind it, so such a body fell for ever.
@@ -18,4 +19,14 @@ fn no_body_is_placed_with_its_middle_behind_a_mesh() {
     assert_eq!(game.set_car(&mut world, 0, car), Ok(()));
     car.orientation = Quat::from_array([Unit::ONE, Unit::ZERO, Unit::ZERO, Unit::ZERO]).unwrap();
     assert!(matches!(game.set_car(&mut world, 0, car), Err(StateError::Position { .. })));
+}
+
+/// In the game's goals, a car's centre of mass 4 uu under the floor was taken to be 108 uu behind the slope beyond it.
+#[test]
+fn a_point_just_under_the_floor_is_not_far_behind_a_nearby_ramp() {
+    let slope = [[-200, 100, 0], [200, 100, 0], [0, 500, 4]].map(|[x, y, z]| Vec3::from_ints(x, y, z));
+    let baked = bake(&Mesh { pieces: vec![vec![slope]], planes: vec![Plane::Floor] }).unwrap();
+    let arena = Arena::from_baked(&baked).unwrap();
+    assert_eq!(arena.clearance(Vec3::from_ints(0, 0, -4)), Scalar::from_int(-4));
+    assert!(arena.clearance(Vec3::from_ints(0, 400, -4)) < Scalar::from_int(-6));
 }
