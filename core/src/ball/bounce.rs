@@ -3,16 +3,16 @@
 use super::BallModel;
 use crate::Arena;
 use crate::arena::{MOST_SURFACES, Near, Surfaces};
-use crate::contact::{Motion, OVERLAP_RECOVERY};
+use crate::contact::{Contact, Friction, Motion, OVERLAP_RECOVERY};
 use crate::geometry::mean_normal;
 use crate::math::{Scalar, Unit, Vec3};
 
 /// All the arena's surfaces that the ball touches, as one.
 #[derive(Clone, Copy)]
 pub(crate) struct Ground {
-    pub(crate) normal: Vec3<Unit>,
+    pub(super) normal: Vec3<Unit>,
     /// The move that takes it most of the way out of its overlaps, in uu.
-    pub(crate) shift: Vec3,
+    pub(super) shift: Vec3,
 }
 
 impl Ground {
@@ -30,6 +30,18 @@ impl Ground {
                 let openings = several.iter().map(|surface| (surface.normal, opening(surface.distance)));
                 Some(Self { normal, shift: way_out(openings, model.radius) })
             }
+        }
+    }
+
+    /// For a solver in which the ball has this number.
+    pub(crate) fn contact(&self, ball: u8, model: &BallModel) -> Contact {
+        Contact {
+            first: (ball, self.normal.times(-model.radius)),
+            second: None,
+            normal: self.normal,
+            gap: -self.shift.dot(self.normal) / OVERLAP_RECOVERY,
+            material: model.material,
+            friction: Friction::Tangent,
         }
     }
 
@@ -73,4 +85,39 @@ fn way_out(openings: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clone, limit: 
         }
     }
     shift.capped(limit)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Rules;
+    use crate::contact::{Body, Solver};
+    use crate::math::Gain;
+    use crate::math::tests::{orientation, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_bounce_is_what_the_solver_finds(
+            orientation in orientation(),
+            velocity in prop::array::uniform3(-3400..3400_i16),
+            spin in prop::array::uniform3(-3..=3_i16),
+        ) {
+            let model = BallModel::new(&Rules::default());
+            let ground = Ground { normal: orientation.axes().up, shift: Vec3::ZERO };
+            let (velocity, spin) = (Vec3::from_array(velocity).map(Scalar::from_int), Vec3::from_array(spin).map(Gain::from_int));
+            let (motion, fall) = (Motion { velocity, spin }, Vec3 { z: -model.fall, ..Vec3::ZERO });
+
+            let mut solver = Solver::new();
+            let ball = solver.add_body(Body::new(model.inertia, motion, Motion { velocity: fall, ..Motion::REST }));
+            solver.add(&ground.contact(ball, &model));
+            solver.solve();
+            let (direct, solved) = (ground.bounce(motion, fall, &model), solver.body(ball).motion);
+            assert!((direct.velocity - solved.velocity).is_within(Scalar::lit("0.01")), "{direct:?} {solved:?}");
+            assert!((direct.spin - solved.spin).is_within(Gain::lit("0.001")), "{direct:?} {solved:?}");
+        }
+    }
 }

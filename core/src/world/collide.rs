@@ -6,7 +6,7 @@
 use super::World;
 use super::tick::{Slots, Stage};
 use crate::car::{Chassis, HULL_MATERIAL, HullTouches};
-use crate::contact::{Contact, Friction, Material, Motion, OVERLAP_RECOVERY, Solver};
+use crate::contact::{Contact, Friction, Material, Motion, Solver};
 use crate::geometry::{Touch, touch_boxes};
 use crate::math::{Gain, Unit, Vec3};
 use crate::{EventKind, Events, Game, MAX_CARS};
@@ -119,14 +119,7 @@ impl Game<'_> {
 
     fn solve_group(&self, stage: &mut Stage<'_>, group: &mut Group) {
         if let (Some(ball), Some(ground)) = (group.ball, stage.flight.ground) {
-            group.solver.add(&Contact {
-                first: (ball, ground.normal.times(-self.ball.radius)),
-                second: None,
-                normal: ground.normal,
-                gap: -ground.shift.dot(ground.normal) / OVERLAP_RECOVERY,
-                material: self.ball.material,
-                friction: Friction::Tangent,
-            });
+            group.solver.add(&ground.contact(ball, &self.ball));
         }
         group.solver.solve();
         if let Some(ball) = group.ball {

@@ -6,7 +6,7 @@ use super::World;
 use crate::arena::{DEEPEST_PLACEMENT, WORLD_LIMIT};
 use crate::car::{Chassis, FULL_TANK, Treads};
 use crate::contact::Motion;
-use crate::math::{Gain, Scalar, Vec3};
+use crate::math::{Gain, Quat, Scalar, Vec3};
 use crate::{Ball, BallState, Car, CarState, Game, Seat};
 
 /// Why a state was refused. The world is then as it was.
@@ -20,6 +20,9 @@ pub enum StateError {
     /// It is more than 30 uu outside the arena, or puts the middle of the ball or the hitbox behind a mesh.
     #[non_exhaustive]
     Position { position: Vec3 },
+    /// Its length is not 1, which only a deserialised one can be.
+    #[non_exhaustive]
+    Orientation { orientation: Quat },
     /// A component is beyond ±16,000 uu/s.
     #[non_exhaustive]
     Velocity { velocity: Vec3 },
@@ -41,8 +44,9 @@ pub(super) fn check_ball(BallState { position, velocity, spin }: BallState) -> R
     }
 }
 
-pub(super) fn check_car(CarState { position, velocity, spin, boost, .. }: CarState) -> Result<(), StateError> {
+pub(super) fn check_car(CarState { position, velocity, spin, boost, orientation }: CarState) -> Result<(), StateError> {
     check_ball(BallState { position, velocity, spin })?;
+    orientation.is_unit().then_some(()).ok_or(StateError::Orientation { orientation })?;
     (Scalar::ZERO..=FULL_TANK).contains(&boost).then_some(()).ok_or(StateError::Boost { boost })
 }
 
@@ -111,6 +115,7 @@ impl fmt::Display for StateError {
                     "the position ({x}, {y}, {z}) is more than {DEEPEST_PLACEMENT} uu outside the arena, or behind a mesh"
                 )
             }
+            Self::Orientation { .. } => formatter.write_str("the orientation is not a unit quaternion"),
             Self::Velocity { velocity: Vec3 { x, y, z } } => {
                 let limit = Motion::SPEED_LIMIT;
                 write!(formatter, "the velocity ({x}, {y}, {z}) is outside the range -{limit} to {limit}")

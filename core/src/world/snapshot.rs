@@ -11,7 +11,7 @@ use super::place::{check_ball, check_car};
 use super::{Cars, World, pads, referee};
 use crate::fixint::U32;
 use crate::math::Random;
-use crate::{Ball, Game, StateError};
+use crate::{Ball, Car, Game, StateError};
 
 const MAGIC: [u8; 4] = *b"LBWD";
 const VERSION: u16 = 1;
@@ -96,7 +96,7 @@ impl Game<'_> {
         for (slot, car) in (0..).zip(world.cars()) {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
-        let is_sound = world.cars.iter().all(|car| car.orientation.is_unit() && car.has_sound_memory())
+        let is_sound = world.cars.iter().all(Car::has_sound_memory)
             && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len())
             // postcard also reads padded varints and ignores what follows, but a world has only one encoding.
             && *world.snapshot() == *snapshot;

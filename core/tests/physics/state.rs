@@ -83,6 +83,9 @@ fn setters_refuse_what_is_out_of_range_and_change_nothing() {
     overfull.boost = Scalar::from_int(101);
     assert!(matches!(game.set_car(&mut world, 8, inside), Err(StateError::NoSuchCar { slot: 8, .. })));
     assert!(matches!(game.set_car(&mut world, 0, overfull), Err(StateError::Boost { .. })));
+    let mut stretched = inside;
+    stretched.orientation = postcard::from_bytes(&[0x7f; 16]).unwrap();
+    assert!(matches!(game.set_car(&mut world, 0, stretched), Err(StateError::Orientation { .. })));
     for outside in
         [[4200.0, 0.0, 500.0], [4000.0, 5000.0, 500.0], [0.0, 5300.0, 900.0], [0.0, 6100.0, 200.0], [0.0, 0.0, 3e4]]
     {

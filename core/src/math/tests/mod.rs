@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "floats are the oracle")]
 
 mod curve;
+mod decimal;
 mod float;
 mod number;
 mod random;

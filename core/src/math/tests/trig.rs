@@ -1,7 +1,7 @@
 use core::f64::consts::FRAC_PI_4;
 
 use super::*;
-use crate::math::{Gain, Scalar, Unit, atan2, sin_cos};
+use crate::math::{Gain, Scalar, Unit, atan2, cosecant, sin_cos};
 
 fn check_sin_cos(angle: Gain) {
     let (sine, cosine) = sin_cos(angle);
@@ -16,6 +16,13 @@ fn check_atan2(y: i32, x: i32) {
 
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn the_cosecant_is_close_up_to_its_cap(cosine in prop_oneof![-1.0..1.0, -0.06..0.06_f64]) {
+        let cosine = Unit::from_f64(cosine).unwrap();
+        let expected = (1.0 / (1.0 - cosine.to_f64().powi(2)).sqrt()).min(16.0);
+        assert_near(cosecant(cosine), expected, 3e-6 * expected);
+    }
 
     #[test]
     fn sine_and_cosine_are_close_and_exactly_odd_and_even(bits in prop_oneof![bits(), -i32::MAX..=i32::MAX]) {
