@@ -53,11 +53,13 @@ test("the page plays 30 s on a native server, beside a native client", { timeout
   const link = await server.firstLine;
   const { page, errors } = await play(t, link);
   const { slot } = await look(page);
+  await message(page, /Waiting for the other players/);
   await screenshot(page, "game-waiting");
   await page.keyboard.down("KeyW");
   await page.keyboard.down("ShiftLeft");
   const native = new Running(t, `join ${link} --json`);
   await untilAbove(page, "agreed-tick", 5 * TICK_RATE);
+  assert.ok(await page.isHidden("#message"));
 
   const driveUntil = async (tick: number) => {
     while ((await figure(page, "agreed-tick")) < tick) await chaseBall(page);

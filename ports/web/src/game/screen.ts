@@ -58,7 +58,6 @@ export class Screen implements Seat {
   /** Draws the match from now on. `surface` is the arena's triangles. */
   show(match: Match, surface: number[]): void {
     const stage = new Stage(byId("stage"), match.layout, namesOf(match), surface);
-    if (!this.over) say("");
     // For looking at the match from the browser's console, and for the tests.
     Object.assign(globalThis, { match });
     let last: number | undefined;
@@ -67,6 +66,8 @@ export class Screen implements Seat {
       last = now;
       // Trails and explosions run on the page's own clock, which no rollback turns back.
       const [frame, time] = [await match.advance(), (now / 1000) * TICK_RATE];
+      const [waiting, waited] = [frame.tick === 0, this.shown ? this.shown.frame.tick === 0 : undefined];
+      if (waiting !== waited && !this.over) say(waiting && location.hash ? "Waiting for the other players…" : "");
       this.shown = { frame, layout: match.layout, time };
       const following = this.controls.ballCamera ? "ball" : "chase";
       Object.assign(stage.cameras, { mode: match.slot === undefined ? "broadcast" : following, slot: match.slot ?? 0 });
