@@ -13,7 +13,8 @@ lockball("replay view match.lockball --force");
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+page.setDefaultTimeout(180_000);
 await page.goto(`${pathToFileURL(join(scratch, "match.html"))}#${address}`);
 await page.waitForSelector("#tick:not(:empty)");
-await page.screenshot({ path: inPort("../../docs/match.png"), timeout: 120_000 });
+await page.screenshot({ path: inPort("../../docs/match.png") });
 await browser.close();
