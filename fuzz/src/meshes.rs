@@ -31,7 +31,8 @@ pub fn check_baking(triangles: Vec<Triangle>) {
 
 /// Throws the ball and two cars at the first few triangles. A heap of triangles has no inside to stay in.
 pub fn play_among_triangles(arena: Arena<'_>) {
-    let game = Game::new(Rules::default(), arena).unwrap();
+    // The triangles may shut out the kickoff spots.
+    let Ok(game) = Game::new(Rules::default(), arena) else { return };
     let mut world = game.free_play(Roster::teams_of(1));
     for [a, b, c] in arena.triangles().take(3) {
         let between = |from: Vec3, to: Vec3| (from + to) * Scalar::lit("0.5") + Vec3::from_ints(0, 0, 20);

@@ -133,7 +133,7 @@ impl<'a> Arena<'a> {
 
     /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
     pub(crate) fn loses(&self, middle: Vec3) -> bool {
-        self.mesh.is_some() && !self.clearance(middle).is_positive()
+        self.mesh.is_some() && !(self.clearance(middle).is_positive() && self.admits(middle))
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! What the fuzzers and the soak run have found.
 
-use lockball::arena::{Mesh, bake};
+use lockball::arena::{Mesh, bake, surface};
 use lockball::math::{Quat, Scalar, Unit, Vec3};
 use lockball::{Arena, BallState, CarState, Game, Plane, Roster, Rules, StateError};
 use lockball_tests::soak::baked_field;
@@ -29,4 +29,14 @@ fn a_point_just_under_the_floor_is_not_far_behind_a_nearby_ramp() {
     let arena = Arena::from_baked(&baked).unwrap();
     assert_eq!(arena.clearance(Vec3::from_ints(0, 0, -4)), Scalar::from_int(-4));
     assert!(arena.clearance(Vec3::from_ints(0, 400, -4)) < Scalar::from_int(-6));
+}
+
+/// With its centre of mass just under the endless floor, a car was let in far behind the walls.
+#[test]
+fn no_car_is_placed_on_the_floor_outside_a_mesh() {
+    let baked = bake(&Mesh { pieces: vec![surface(Arena::built_in())], planes: vec![Plane::Floor] }).unwrap();
+    let game = Game::new(Rules::default(), Arena::from_baked(&baked).unwrap()).unwrap();
+    let beside_goal = CarState::at(Vec3::from_ints(1200, 5700, -1));
+    let placed = game.set_car(&mut game.free_play(Roster::teams_of(1)), 0, beside_goal);
+    assert!(matches!(placed, Err(StateError::Position { .. })));
 }
