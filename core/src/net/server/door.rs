@@ -1,16 +1,17 @@
 //! Who is let in, and into which car.
 
 use super::{Guest, InputBuffer, Seat, Server};
-use crate::net::clock::micros;
+use crate::net::clock::{Micros, SECOND, micros};
+use crate::net::stats::Fault;
 use crate::net::wire::{Build, Hello};
 use crate::net::{Notice, Refusal};
 
 impl Server<'_> {
-    pub(super) fn let_in(&mut self, address: u32, hello: &Hello) {
-        let slot = match self.place_for(hello) {
-            Ok(slot) => slot,
-            Err(refusal) => return self.refuse(address, refusal),
-        };
+    pub(super) fn let_in(&mut self, address: u32, hello: &Hello) -> Result<(), Fault> {
+        // Each return brings a snapshot and a fresh allowance of messages.
+        let just_left = |&(who, when): &(u32, Micros)| who == address && self.base.now() - when < SECOND;
+        Fault::Flood.unless(!self.goodbyes.iter().any(just_left))?;
+        let slot = self.place_for(hello).map_err(|refusal| self.refuse(address, refusal))?;
         let tick = self.base.timeline.confirmed_tick();
         if let Some(slot) = slot {
             // A player who comes back is often here before the old connection has timed out.
@@ -23,13 +24,14 @@ impl Server<'_> {
         }
         self.guests.extend([Guest::new(address, slot, tick, self.base.now())]);
         self.base.notify(Notice::Joined { address, slot });
+        Ok(())
     }
 
-    pub(super) fn refuse(&mut self, address: u32, refusal: Refusal) {
-        self.base.stats.dropped.stranger += 1;
+    pub(super) fn refuse(&mut self, address: u32, refusal: Refusal) -> Fault {
         if self.refusals.iter().all(|&(waiting, _)| waiting != address) {
             self.refusals.push_back((address, refusal)).ok();
         }
+        Fault::Stranger
     }
 
     pub(super) fn see_out(&mut self, index: usize) {

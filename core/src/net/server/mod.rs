@@ -7,7 +7,7 @@ mod settings;
 
 use core::time::Duration;
 
-use heapless::{Deque, Vec};
+use heapless::{Deque, HistoryBuf, Vec};
 
 use self::buffer::InputBuffer;
 use self::guest::Guest;
@@ -34,6 +34,8 @@ pub struct Server<'a> {
     seats: Vec<Seat, MAX_CARS>,
     /// Refusals to send. A client whose refusal does not fit asks again.
     refusals: Deque<(u32, Refusal), 16>,
+    /// Who has lately left, and when.
+    goodbyes: HistoryBuf<(u32, Micros), 32>,
 }
 
 /// A car, and its player's claim to it.
@@ -64,8 +66,8 @@ impl<'a> Server<'a> {
         let seats = start.cars().iter().map(|_| Seat::default()).collect();
         let mut base = Base::new(Timeline::new(game, start, history));
         base.timeline.give_to_bots(Mask::MAX);
-        let (guests, refusals) = (Vec::new(), Deque::new());
-        Ok(Self { base, settings, stage: Stage::Waiting, over_since: 0, guests, seats, refusals })
+        let (guests, refusals, goodbyes) = (Vec::new(), Deque::new(), HistoryBuf::new());
+        Ok(Self { base, settings, stage: Stage::Waiting, over_since: 0, guests, seats, refusals, goodbyes })
     }
 
     /// One client's round trip, loss, buffer depth, inputs and starved inputs.
@@ -96,13 +98,18 @@ impl<'a> Server<'a> {
         Fault::Stranger.unless(self.base.ending().is_none())?;
         known.map_or(Ok(()), |index| self.guests[index].path.admit(now))?;
         match (Body::decode(bytes), known) {
-            (Ok(Body::Hello(hello)), None) => self.let_in(address, &hello),
-            (Err(WireError::Version(_)), None) => self.refuse(address, Refusal::WireVersion { theirs: WIRE_VERSION }),
-            (Ok(Body::Greeting(_)), None) => self.refuse(address, Refusal::Mode),
+            (Ok(Body::Hello(hello)), None) => self.let_in(address, &hello)?,
+            (Err(WireError::Version(_)), None) => {
+                return Err(self.refuse(address, Refusal::WireVersion { theirs: WIRE_VERSION }));
+            }
+            (Ok(Body::Greeting(_)), None) => return Err(self.refuse(address, Refusal::Mode)),
             (Ok(_), None) => return Err(Fault::Stranger),
             (Ok(Body::Hello(_)), Some(index)) => self.guests[index].ask_for_welcome(now),
             (Ok(Body::Report(report)), Some(index)) => self.on_report(index, &report)?,
-            (Ok(Body::Goodbye), Some(index)) => self.see_out(index),
+            (Ok(Body::Goodbye), Some(index)) => {
+                self.goodbyes.write((address, now));
+                self.see_out(index);
+            }
             _ => return Err(Fault::Malformed),
         }
         Ok(())

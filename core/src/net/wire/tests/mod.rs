@@ -149,6 +149,13 @@ fn a_flood_is_cut_off_and_costs_other_clients_nothing() {
 }
 
 #[test]
+fn leaving_and_joining_at_once_is_a_flood() {
+    let (mut server, hello) = (server(), encoded(&Body::Hello(hello(None))));
+    let verdicts = [&hello, &encoded(&Body::Goodbye), &hello].map(|bytes| verdict(&mut server, 1, bytes));
+    assert_eq!(verdicts, ["taken", "taken", "flood"]);
+}
+
+#[test]
 fn another_revision_or_version_is_refused_with_the_reason() {
     let build = Build { physics_revision: PHYSICS_REVISION + 1, ..hello(None).build };
     for (bytes, refusal) in [

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
@@ -13,6 +14,9 @@ use super::live::{FRAME, Interrupts, Live, say};
 use super::machine::{Machine, Part};
 use super::options::{DelayArgs, ListenArgs, MatchArgs, history};
 use super::tape::ReportArgs;
+
+/// Everyone was in the lobby a moment ago, so one who takes longer than this is not coming.
+const START_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -68,8 +72,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Mode::Lockstep => PeerSettings::lockstep(players),
         Mode::Rollback => PeerSettings::rollback(players),
     };
+    let settings = args.delay.apply(settings).spectators(spectators).start_timeout(START_TIMEOUT);
     let mut history = history(&start);
-    let mut peer = Peer::new(game, start, index, args.delay.apply(settings.spectators(spectators)), &mut history)?;
+    let mut peer = Peer::new(game, start, index, settings, &mut history)?;
     let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, tape);
     let interrupts = Interrupts::catch()?;
     machine.start_recording(peer.timeline())?;
