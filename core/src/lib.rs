@@ -58,7 +58,7 @@ pub use game::Game;
 pub use input::Input;
 pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
-    EncodedRules, Pad, PadSize, Preset, PresetId, Range, RuleError, Rules, Setting, SettingValue, Spot, Wheel,
+    EncodedRules, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
 };
 pub use world::{Phase, Snapshot, SnapshotError, StateError, World};
 

@@ -4,7 +4,8 @@ use super::Bot;
 use super::senses::flat;
 use crate::math::{Gain, Quat, Random, Scalar, Unit, Vec3};
 use crate::{
-    Arena, BallState, CarState, EventKind, Game, Input, Phase, Range, Roster, Rules, Seat, TICK_RATE, Team, World,
+    Arena, BallState, CarState, EventKind, Game, Input, Phase, Roster, Rules, Seat, SettingRange, TICK_RATE, Team,
+    World,
 };
 
 /// What happens in `seconds` with a bot in every car.
@@ -105,7 +106,7 @@ fn no_rules_or_speeds_make_it_overflow() {
     for _ in 0..300 {
         let mut rules = Rules::default();
         for (index, setting) in Rules::SETTINGS.iter().enumerate() {
-            if let Range::Number { least, greatest } = setting.range() {
+            if let SettingRange::Number { least, greatest } = setting.range() {
                 rules.set_number(index, [least, greatest][random.below(2) as usize]).unwrap();
             }
         }

@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use crate::math::{Curve, Gain, Scalar, Vec3};
 use crate::rules::MOST_PADS;
-use crate::{Pad, PadSize, Preset, PresetId, Range, Rules, Setting, Spot};
+use crate::{Pad, PadSize, Preset, PresetId, Rules, Setting, SettingRange, Spot};
 
 /// Rules in which every setting is changed, or some of them, or none.
 pub(super) fn rules(dice: &mut Dice<'_>) -> Rules {
@@ -56,7 +56,9 @@ fn curve(dice: &mut Dice<'_>, setting: &Setting) -> Curve {
 
 fn value(dice: &mut Dice<'_>, setting: &Setting) -> Scalar {
     match setting.range() {
-        Range::Number { least, greatest } => Scalar::from_bits(dice.extreme(least.to_bits(), greatest.to_bits())),
-        Range::Choice(choices) => Scalar::from_int(dice.below(choices.len() as u32) as i16),
+        SettingRange::Number { least, greatest } => {
+            Scalar::from_bits(dice.extreme(least.to_bits(), greatest.to_bits()))
+        }
+        SettingRange::Choice(choices) => Scalar::from_int(dice.below(choices.len() as u32) as i16),
     }
 }

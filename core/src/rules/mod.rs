@@ -13,7 +13,7 @@ pub(crate) use layout::MOST_PADS;
 pub use layout::{Pad, PadSize, Spot};
 pub use preset::{Preset, PresetId, Wheel};
 use setting::settings;
-pub use setting::{Range, Setting, SettingValue};
+pub use setting::{Setting, SettingRange, SettingValue};
 
 use crate::math::Scalar;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::setting::settings;
-use super::{Range, RuleError, Setting, SettingValue};
+use super::{RuleError, Setting, SettingRange, SettingValue};
 use crate::math::{Curve, Gain, Scalar, Vec3};
 
 pub(super) type Name = heapless::String<16, u8>;
@@ -73,7 +73,11 @@ pub struct Wheel {
 }
 
 const fn curve(name: &'static str, greatest: i16, description: &'static str) -> Setting {
-    Setting { name, description, range: Range::Number { least: Scalar::ZERO, greatest: Scalar::from_int(greatest) } }
+    Setting {
+        name,
+        description,
+        range: SettingRange::Number { least: Scalar::ZERO, greatest: Scalar::from_int(greatest) },
+    }
 }
 
 impl Preset {

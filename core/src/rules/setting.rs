@@ -10,13 +10,13 @@ use crate::math::Scalar;
 pub struct Setting {
     pub(super) name: &'static str,
     pub(super) description: &'static str,
-    pub(super) range: Range,
+    pub(super) range: SettingRange,
 }
 
 /// What a [`Setting`] accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Range {
+pub enum SettingRange {
     /// A decimal number.
     Number {
         /// It is allowed itself.
@@ -32,9 +32,9 @@ pub enum Range {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SettingValue {
-    /// For a [`Range::Number`].
+    /// For a [`SettingRange::Number`].
     Number(Scalar),
-    /// For a [`Range::Choice`].
+    /// For a [`SettingRange::Choice`].
     Choice(&'static str),
 }
 
@@ -50,7 +50,7 @@ impl Setting {
     }
 
     /// What it accepts.
-    pub const fn range(&self) -> Range {
+    pub const fn range(&self) -> SettingRange {
         self.range
     }
 
@@ -63,8 +63,8 @@ impl Setting {
     /// A choice is held as its place in the list.
     pub(super) fn parse(&'static self, text: &str) -> Result<Scalar, RuleError> {
         let number = match self.range {
-            Range::Number { .. } => text.trim().parse().ok(),
-            Range::Choice(words) => words
+            SettingRange::Number { .. } => text.trim().parse().ok(),
+            SettingRange::Choice(words) => words
                 .iter()
                 .position(|word| word.eq_ignore_ascii_case(text.trim()))
                 .map(|index| Scalar::from_int(index as i16)),
@@ -74,10 +74,10 @@ impl Setting {
 
     pub(super) fn value(&self, number: Scalar) -> Option<SettingValue> {
         match self.range {
-            Range::Number { least, greatest } => {
+            SettingRange::Number { least, greatest } => {
                 (least..=greatest).contains(&number).then_some(SettingValue::Number(number))
             }
-            Range::Choice(words) => {
+            SettingRange::Choice(words) => {
                 let mut numbered = (0..).map(Scalar::from_int).zip(words);
                 numbered.find(|&(index, _)| index == number).map(|(_, word)| SettingValue::Choice(word))
             }
@@ -85,7 +85,7 @@ impl Setting {
     }
 }
 
-impl fmt::Display for Range {
+impl fmt::Display for SettingRange {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number { least, greatest } => write!(formatter, "a number from {least} to {greatest}"),
@@ -137,8 +137,8 @@ macro_rules! settings {
             pub const SETTINGS: &'static [Setting] = &[$(Setting {
                 name: $name,
                 description: $description,
-                range: $(Range::Choice(&$words))?
-                    $(Range::Number { least: Scalar::lit(concat!($least)), greatest: Scalar::lit(concat!($greatest)) })?,
+                range: $(SettingRange::Choice(&$words))?
+                    $(SettingRange::Number { least: Scalar::lit(concat!($least)), greatest: Scalar::lit(concat!($greatest)) })?,
             }),*];
 
             /// Sets one of [`Self::SETTINGS`] from text, or on an error changes nothing.

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use lockball_core::math::{Curve, Gain, Scalar};
-use lockball_core::{Arena, Game, Preset, PresetId, Range, RuleError, Rules, Setting, Spot};
+use lockball_core::{Arena, Game, Preset, PresetId, RuleError, Rules, Setting, SettingRange, Spot};
 
 use crate::scene::*;
 
 fn allowed_values(setting: &Setting) -> Vec<String> {
     match setting.range() {
-        Range::Number { least, greatest } => vec![least.to_string(), greatest.to_string()],
-        Range::Choice(words) => words.iter().map(ToString::to_string).collect(),
+        SettingRange::Number { least, greatest } => vec![least.to_string(), greatest.to_string()],
+        SettingRange::Choice(words) => words.iter().map(ToString::to_string).collect(),
         _ => unreachable!(),
     }
 }

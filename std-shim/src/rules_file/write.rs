@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use lockball_core::math::Vec3;
-use lockball_core::{Pad, PadSize, Preset, Range, Rules, Setting, Spot};
+use lockball_core::{Pad, PadSize, Preset, Rules, Setting, SettingRange, Spot};
 
 const HEADER: &str = "\
 # lockball rules, for --rules FILE. Whatever is left out keeps its default.
@@ -57,7 +57,7 @@ fn explain(f: &mut Formatter<'_>, setting: &Setting, subject: &str) -> fmt::Resu
 }
 
 fn write_value(f: &mut Formatter<'_>, setting: &Setting, value: impl Display) -> fmt::Result {
-    let quote = if matches!(setting.range(), Range::Choice(_)) { "\"" } else { "" };
+    let quote = if matches!(setting.range(), SettingRange::Choice(_)) { "\"" } else { "" };
     writeln!(f, "{} = {quote}{value}{quote}", setting.name())
 }
 

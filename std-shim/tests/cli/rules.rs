@@ -1,6 +1,6 @@
 //! `--rules`, `--rule` and `lockball rules`.
 
-use lockball::{PadSize, Preset, Range, Rules, rules_file};
+use lockball::{PadSize, Preset, Rules, SettingRange, rules_file};
 
 use crate::run::Scratch;
 use crate::sim::{number, simulate};
@@ -90,7 +90,7 @@ fn a_number_out_of_range_is_refused_with_the_range() {
         .map(|setting| ("", setting))
         .chain(Preset::SETTINGS.iter().map(|setting| ("merc.", setting)));
     for (prefix, setting) in settings {
-        let Range::Number { least, greatest } = setting.range() else { continue };
+        let SettingRange::Number { least, greatest } = setting.range() else { continue };
         for value in [least.to_f64() - 0.01, greatest.to_f64() + 0.01, 1e12] {
             let error =
                 rules_file::apply(&mut Rules::default(), &format!("{prefix}{}={value}", setting.name())).unwrap_err();
