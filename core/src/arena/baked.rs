@@ -200,7 +200,7 @@ impl<'a> Baked<'a> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn read_bounds(bytes: &[u8; 16]) -> [i16; 8] {
     core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }

@@ -34,7 +34,7 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
 }
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     let point = folded(point);
     let ramp = match point.z {
@@ -65,7 +65,7 @@ pub(super) fn distance(point: Vec3) -> Scalar {
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
     #[inline(never)]
     fn nearest(point: Vec3) -> Option<Surface> {
@@ -142,7 +142,7 @@ fn unfolded(Surface { distance, normal }: Surface, point: Vec3) -> Surface {
 }
 
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
     let (mut wall, floor_ramp_radius) = wall(point);
     if point.x < TAPER_X.1 && !wall.is_plane {
@@ -161,7 +161,7 @@ fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
 }
 
 /// The nearest wall as seen from above, and the radius of the ramp at its foot.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn wall(point: Vec3) -> (Part, Scalar) {
     let flat = Vec3 { z: Scalar::ZERO, ..point };
     let (side_offset, back_offset) = (flat - SIDE_FILLET_AXIS, flat - BACK_FILLET_AXIS);
@@ -187,33 +187,33 @@ fn wall(point: Vec3) -> (Part, Scalar) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn inside_cylinder(from_axis: Vec3, radius: Scalar) -> Part {
     let (outward, distance) = from_axis.direction_and_length().unwrap_or((Vec3::X, Scalar::ZERO));
     Part::shell(radius - distance, -outward)
 }
 
 /// The smoothstep 3t² − 2t³ between two radii.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn eased(from: Scalar, to: Scalar, t: Unit) -> Scalar {
     let half_share = t * t * (const { Unit::lit("1.5") } - t);
     from + (to - from + to - from) * half_share
 }
 
 /// The posts and crossbar, as seen from inside the rectangle that they make.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn opening(point: Vec3) -> Surface {
     let (post, crossbar) = (goal_side(point), Part::shell(GOAL_HEIGHT - point.z, -Vec3::Z));
     Ramp::new(post, crossbar, GOAL_RADIUS).nearest().unwrap_or(post.surface)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn goal_side(point: Vec3) -> Part {
     Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }
 
 /// The back wall with the opening cut into it, and the edge between them rounded.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     let (inward, forward) = (opening.distance + POST_RADIUS, wall.distance + POST_RADIUS);
     if !(inward.is_positive() && forward.is_positive()) {
@@ -224,7 +224,7 @@ fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     Surface { distance: distance - POST_RADIUS, normal }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn in_goal(point: Vec3) -> Ramp {
     const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
     const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);

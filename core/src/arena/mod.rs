@@ -42,7 +42,7 @@ pub(crate) struct Near {
 }
 
 impl Near {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn is_at_most_floor(self) -> bool {
         !self.shell && self.planes.0 <= Planes::FLOOR.0
     }
@@ -136,7 +136,7 @@ impl<'a> Arena<'a> {
         self.mesh.is_some() && !(self.clearance(middle).is_positive() && self.admits(middle))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Near {
         let is_clear = match &self.mesh {
             None => built_in::is_clear(centre, reach),
@@ -151,7 +151,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Puts in `hits`, which are empty, what each ray meets first.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn cast(&self, near: Near, probes: &Probes<'_>, hits: &mut Hits) {
         if shortcut(near.planes == Planes::FLOOR) {
             Plane::Floor.cast(probes, hits);

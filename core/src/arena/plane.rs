@@ -60,7 +60,7 @@ impl Plane {
         Surface { distance: self.height(point), normal: self.normal() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn cast(self, probes: &Probes<'_>, hits: &mut Hits) {
         let (height, normal) = (self.height(probes.position), self.normal_in(probes.axes));
         if !normal.z.is_positive() {

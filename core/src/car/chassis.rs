@@ -77,7 +77,7 @@ impl Car {
 }
 
 impl<'a> Chassis<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn new(car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
         let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
@@ -99,7 +99,7 @@ impl<'a> Chassis<'a> {
     }
 
     /// Whether a wheel or the hitbox might touch a sphere.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
         !shortcut((centre - self.hitbox.centre).longer_than(self.model.reach + radius))
     }

@@ -36,14 +36,14 @@ pub(crate) struct Drive {
 
 impl Drive {
     /// What each wheel adds to the car's speed in a tick, in uu/s.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn engine(&self, preset: &Preset, wheels_touching: u8) -> Scalar {
         let most = if wheels_touching < 3 { const { ENGINE.half().half() } } else { ENGINE };
         most * (preset.throttle_curve().at(self.speed) * self.throttle)
     }
 
     /// Of the front wheels, to the right, in rad.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn steering(&self, preset: &Preset) -> Gain {
         if shortcut(self.steer == 0) {
             return Gain::ZERO;

@@ -71,7 +71,7 @@ impl Corners {
 
 impl Car {
     /// Finds where the hitbox touches the arena, and remembers that. It comes after `stand_on`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn touch_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
         if shortcut(self.corners.count == 0 && chassis.near.is_at_most_floor() && chassis.is_off(Plane::Floor)) {
             return;
@@ -104,7 +104,7 @@ impl Car {
 
 impl Chassis<'_> {
     /// Whether every corner is sure to be outside the margin of a plane.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_off(&self, plane: Plane) -> bool {
         let extent = self.hitbox.half.dot(plane.normal_in(self.axes()).map(Unit::abs));
         plane.height(self.hitbox.centre) - extent > self.model.margin + const { Scalar::lit("0.01") }

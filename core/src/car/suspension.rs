@@ -45,7 +45,7 @@ struct Ground {
 }
 
 impl Ground {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn new(normal: Vec3<Unit>, motion: &Motion) -> Self {
         let obliqueness: Gain = normal.z.max(GRAZING).reciprocal();
         let damped = if normal.z > GRAZING { obliqueness } else { Gain::ZERO };
@@ -60,7 +60,7 @@ impl Ground {
     }
 
     /// One wheel's impulse along the normal, and how fast its place on the car rises, in uu/s.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn spring(&self, model: &CarModel, wheel: usize, distance: Scalar, perch: &mut Option<Perch>) -> (Scalar, Scalar) {
         let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
         let rising = self.rising + lever.dot(self.tipping);
@@ -76,7 +76,7 @@ impl Ground {
         (impulse.min(IMPULSE_LIMIT), rising)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn is_left_at(&self, rising: Scalar) -> bool {
         rising.wide(Unit::ONE) > LEAVING.wide(self.normal.z) && self.normal.z > GRAZING
     }
@@ -98,7 +98,7 @@ fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<
 }
 
 /// All four springs, for a motion in the car's axes.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
     let Some(normal) = treads.common_normal() else { return Springs::one_by_one(model, axes, motion, treads) };
     let mut springs = Springs::default();
@@ -120,7 +120,7 @@ impl Springs {
     }
 
     /// Adds some wheels that are on one ground, where their impulses are parallel and so add up as numbers.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add(&mut self, model: &CarModel, ground: &Ground, treads: &mut Treads, wheels: Range<usize>) {
         let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
         for wheel in wheels {

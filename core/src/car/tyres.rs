@@ -32,17 +32,17 @@ trait Axle: Copy {
 struct Straight;
 
 impl Axle for Straight {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn direction(self) -> Vec3<Unit> {
         Vec3::Y
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.y
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         Vec3::new(-vector.z, Fixed::ZERO, vector.x)
     }
@@ -55,17 +55,17 @@ struct Steered {
 }
 
 impl Axle for Steered {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn direction(self) -> Vec3<Unit> {
         Vec3::new(-self.sine, self.cosine, Unit::ZERO)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.dot(self.direction())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         vector.cross(self.direction())
     }
@@ -93,7 +93,7 @@ struct Rolling {
 }
 
 impl Rolling {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn new(axle: impl Axle, normal: Vec3<Unit>) -> Self {
         let cosine = axle.dot(normal);
         Self { vector: axle.after(-normal), stretch: cosecant(cosine) }
@@ -107,7 +107,7 @@ struct Sums {
 }
 
 impl Tyres<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn push(&self) -> Push {
         let (engine, steering) =
             (self.drive.engine(self.preset, self.treads.count()), self.drive.steering(self.preset));
@@ -141,7 +141,7 @@ impl Tyres<'_> {
             Vec3::new(aside.wide(imbalance.z), -ahead.wide(both.z), ahead.wide(both.y) - aside.wide(imbalance.x));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn impulse(&self, wheel: usize, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
         let Some(hit) = &self.treads.hits[wheel] else { return Vec3::ZERO };
         let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();

@@ -60,13 +60,13 @@ pub(crate) struct Treads {
 }
 
 impl Treads {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn new() -> Self {
         Self { hits: [None, None, None, None], perches: [None, None, None, None] }
     }
 
     /// The ground's normal, if all four touch and it is the same for each.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn common_normal(&self) -> Option<Vec3<Unit>> {
         let [Some(first), Some(second), Some(third), Some(fourth)] = &self.hits else { return None };
         [second, third, fourth].iter().all(|hit| hit.normal == first.normal).then_some(first.normal)
@@ -86,7 +86,7 @@ pub(super) struct Push {
 }
 
 impl Push {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn applied_to(self, motion: Motion, model: &CarModel) -> Motion {
         let spin = self.moment.wide_each(model.inverse_moments).added_within(motion.spin, SPIN_LIMIT);
         Motion { velocity: (motion.velocity + self.impulse).within(SPEED_LIMIT), spin }
@@ -132,13 +132,13 @@ impl Chassis<'_> {
 
 impl CarModel {
     /// From the centre of mass to where a wheel's ray hits at `distance`, in the car's axes.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn lever(&self, wheel: usize, distance: Scalar) -> Vec3 {
         Vec3 { z: self.ray_starts[wheel].z - distance, ..self.ray_starts[wheel] }
     }
 
     /// K: how much speed one unit of impulse gives to a point, where `arm` is its lever crossed with the direction.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn compliance(&self, arm: Vec3) -> Gain {
         let turn: Vec3<Unit> = arm.wide_each(self.inverse_moments).round();
         Gain::ONE + arm.wide_dot(turn).round()

@@ -49,7 +49,7 @@ impl Row {
     }
 
     /// Changes the total, within `least..=greatest`, so as to bring the speed to `target`. Returns the change's size.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn relax(
         &mut self,
         first: Moving<'_>,
@@ -78,7 +78,7 @@ impl Row {
 }
 
 impl Side {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn push(&self, (inverse_mass, motion): Moving<'_>, direction: Vec3<Unit>, impulse: Scalar) {
         let is_car = shortcut(inverse_mass == Gain::ONE);
         let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_within(Motion::SPEED_LIMIT) };

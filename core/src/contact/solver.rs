@@ -148,7 +148,7 @@ impl Solver {
     }
 
     /// Visits each contact, and returns the largest change that was made.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn pass(&mut self, visit: impl Fn(&mut Constraint, &mut Body, Option<&mut Body>) -> Scalar) -> Scalar {
         self.constraints.iter_mut().fold(Scalar::ZERO, |largest, constraint| {
             let first = usize::from(constraint.first);
@@ -192,12 +192,12 @@ impl Solver {
 
 const ONLY_PUSHING: (Scalar, Scalar) = (Scalar::ZERO, IMPULSE_LIMIT);
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn moving(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.motion)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn shifting(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.shift)
 }

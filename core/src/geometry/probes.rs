@@ -32,7 +32,7 @@ impl Probes<'_> {
     }
 
     /// Reports where each ray enters a shape that lies within `radius` of `centre`, by the ray's index.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn enter(
         &self,
         (centre, radius): (Vec3, Scalar),

@@ -117,7 +117,7 @@ impl<F: Format> Vec3<Fixed<F>> {
     }
 
     /// Scaled down to `limit` if it is longer.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn capped(self, limit: Fixed<F>) -> Self {
         if self.longer_than(limit) { self.at_length(limit) } else { self }
     }
