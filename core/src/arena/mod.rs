@@ -133,7 +133,9 @@ impl<'a> Arena<'a> {
 
     /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
     pub(crate) fn loses(&self, middle: Vec3) -> bool {
-        self.mesh.is_some() && !(self.clearance(middle).is_positive() && self.admits(middle))
+        /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
+        const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
+        self.mesh.is_some() && !(self.clearance(middle) > LEAST_CLEARANCE && self.admits(middle))
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]

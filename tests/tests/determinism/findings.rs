@@ -40,3 +40,15 @@ fn no_car_is_placed_on_the_floor_outside_a_mesh() {
     let placed = game.set_car(&mut game.free_play(Roster::teams_of(1)), 0, beside_goal);
     assert!(matches!(placed, Err(StateError::Position { .. })));
 }
+
+/// Rounding at the start of the next tick put such a ball behind the wall.
+#[test]
+fn no_body_is_placed_a_hair_in_front_of_a_mesh() {
+    let baked = baked_field();
+    let game = Game::new(Rules::default(), Arena::from_baked(&baked).unwrap()).unwrap();
+    let place = |y| {
+        let position = Vec3 { y: Scalar::lit(y), ..Vec3::from_ints(2000, 0, 400) };
+        game.set_ball(&mut game.free_play(Roster::new()), BallState::at(position)).is_ok()
+    };
+    assert_eq!(["5119.996", "5119.98"].map(place), [false, true]);
+}
