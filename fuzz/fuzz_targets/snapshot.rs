@@ -18,7 +18,8 @@ fuzz_target!(
     })),
     |bytes: &[u8]| {
         let Ok(world) = GAME.restore(bytes) else { return };
-        assert_eq!(*world.snapshot(), *bytes);
+        // After the magic and the version. A snapshot of an earlier version is converted.
+        assert!(*world.snapshot() == *bytes || world.snapshot()[..6] != bytes[..6]);
         let mut play = RandomPlay::resume(&[], GAME.clone(), world);
         // A snapshot may have a body outside the arena, as one from an arena with holes can.
         play.run(12);

@@ -10,6 +10,8 @@
 //! }
 //! ```
 
+#[cfg(test)]
+mod bless;
 mod checkpoints;
 mod dice;
 mod driver;

@@ -6,6 +6,7 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{env, format, fs};
 
+use super::bless::is_blessing;
 use super::checkpoints::tests::pin;
 use super::*;
 use crate::math::{Scalar, Unit, Vec3};
@@ -13,7 +14,7 @@ use crate::{Car, EventKind, Events, Game, World};
 
 #[test]
 fn every_case_gives_its_pinned_hashes() {
-    if env::var_os("LOCKBALL_BLESS").is_some() {
+    if is_blessing(crate::PHYSICS_REVISION) {
         return bless();
     }
     let report = run().unwrap();

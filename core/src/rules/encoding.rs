@@ -1,7 +1,6 @@
 //! Rules as bytes, for replays and the wire, and their fingerprint.
 //!
-//! Settings are counted lists in the order of their tables. One that a list is too short for keeps its default, so
-//! bytes from before it was added still open.
+//! Settings are counted lists in the order of their tables. An earlier version is read by frozen tables of its own.
 
 use core::ops::Deref;
 
@@ -9,6 +8,7 @@ use serde::Serialize;
 use serde::de::Deserialize;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::encoding_v1;
 use super::layout::Layout;
 use super::{MOST_PRESETS, Preset, PresetId, RuleError, Rules};
 use crate::fixint::U16;
@@ -16,6 +16,13 @@ use crate::math::{Curve, Scalar};
 
 const MAGIC: [u8; 4] = *b"LBRU";
 const VERSION: u16 = 1;
+const _: () = assert!(
+    VERSION > 1
+        || Rules::SETTINGS.len() == encoding_v1::SETTINGS.len()
+            && Preset::SETTINGS.len() == encoding_v1::PRESET_SETTINGS.len()
+            && Preset::CURVES.len() == encoding_v1::CURVES.len(),
+    "format 1 is released: raise VERSION to add a setting"
+);
 /// No piece of the encoding is longer. The layout is the longest.
 const PIECE_BYTES: usize = 768;
 
@@ -41,9 +48,15 @@ impl Rules {
     pub fn decode(bytes: &[u8]) -> Result<Self, RuleError> {
         let mut reader = Reader(bytes.strip_prefix(&MAGIC).ok_or(RuleError::Malformed)?);
         let U16(version) = reader.take()?;
-        if version != VERSION {
-            return Err(RuleError::Version(version));
-        }
+        let rules = match version {
+            1 => reader.take::<encoding_v1::StoredRules>()?.upgraded()?,
+            version if version == VERSION => Self::read(&mut reader)?,
+            version => return Err(RuleError::Version(version)),
+        };
+        reader.0.is_empty().then_some(rules).ok_or(RuleError::Malformed)
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Result<Self, RuleError> {
         let mut rules = Self::default();
         reader.each(|reader, index| rules.set_number(index, reader.take()?))?;
         let layout: Layout = reader.take()?;
@@ -55,7 +68,7 @@ impl Rules {
             let preset = reader.preset(base)?;
             (rules.put_preset(preset)?.index() == index).then_some(()).ok_or(RuleError::Malformed)
         })?;
-        reader.0.is_empty().then_some(rules).ok_or(RuleError::Malformed)
+        Ok(rules)
     }
 
     pub(crate) fn fingerprint(&self, seed: u64) -> u64 {

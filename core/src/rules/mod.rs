@@ -1,6 +1,7 @@
 //! What stays the same for a whole match, apart from the arena: settings, pads, spawn spots and car presets.
 
 mod encoding;
+mod encoding_v1;
 mod error;
 mod layout;
 mod preset;

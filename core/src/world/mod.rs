@@ -8,6 +8,7 @@ mod place;
 mod predict;
 mod referee;
 mod snapshot;
+mod snapshot_v1;
 mod spawn;
 mod tick;
 mod treads;

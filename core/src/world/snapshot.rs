@@ -8,12 +8,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::encode::Buffer;
 use super::place::{check_ball, check_car};
-use super::{Cars, World, pads, referee};
+use super::{Cars, World, pads, referee, snapshot_v1};
 use crate::fixint::U32;
 use crate::math::Random;
 use crate::{Ball, Car, Game, StateError};
 
 const MAGIC: [u8; 4] = *b"LBWD";
+/// Raise it when the state changes, and give the new fields their values in `snapshot_v1.rs`.
 const VERSION: u16 = 1;
 const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 
@@ -80,16 +81,35 @@ impl World {
     pub(crate) fn decode_unchecked(snapshot: &[u8]) -> Result<Self, SnapshotError> {
         let rest = snapshot.strip_prefix(&MAGIC).ok_or(SnapshotError::NotASnapshot)?;
         let (&version, body) = rest.split_first_chunk().ok_or(SnapshotError::Malformed)?;
-        match u16::from_le_bytes(version) {
-            VERSION => Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body))
-                .map_err(|_| SnapshotError::Malformed),
-            other => Err(SnapshotError::Version(other)),
+        let world = match u16::from_le_bytes(version) {
+            1 => Self::decode_v1(body),
+            version if version == VERSION => Self::decode_body(body),
+            version => return Err(SnapshotError::Version(version)),
+        };
+        world.ok_or(SnapshotError::Malformed)
+    }
+
+    /// postcard also reads padded varints and ignores what follows, but a world has only one encoding.
+    fn decode_body(body: &[u8]) -> Option<Self> {
+        let world = Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body)).ok()?;
+        (world.snapshot()[HEADER_BYTES..] == *body).then_some(world)
+    }
+
+    #[inline(never)] // Its buffers stay off the stack unless an old snapshot is read.
+    fn decode_v1(body: &[u8]) -> Option<Self> {
+        let old: snapshot_v1::World = postcard::from_bytes(body).ok()?;
+        let buffer = &mut [0; Snapshot::MAX_BYTES];
+        if postcard::to_slice(&old, buffer).ok()? != body {
+            return None;
         }
+        Self::decode_body(postcard::to_slice(&old.upgraded(), buffer).ok()?)
     }
 }
 
 impl Game<'_> {
     /// Reads [`World::snapshot`], and checks that every value is in range. The world then has the same future.
+    ///
+    /// A snapshot of an earlier release is converted. Its hash and its future are then those of today's physics.
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
         let world = World::decode_unchecked(snapshot)?;
         check_ball(world.ball.state()).map_err(SnapshotError::Ball)?;
@@ -97,9 +117,7 @@ impl Game<'_> {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
         let is_sound = world.cars.iter().all(Car::has_sound_memory)
-            && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len())
-            // postcard also reads padded varints and ignores what follows, but a world has only one encoding.
-            && *world.snapshot() == *snapshot;
+            && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len());
         match () {
             () if !is_sound => Err(SnapshotError::Malformed),
             () if world.pads.len() != self.rules.pads().len() => Err(SnapshotError::OtherPads),

@@ -45,7 +45,7 @@ test("a match plays, pauses, steps and seeks, with no error and no request", asy
 });
 
 test("names stay text, and a file that is cut short says so", async (t) => {
-  const sample = readFileSync(inPort("../../std-shim/tests/samples/replay-v1.lockball"));
+  const sample = readFileSync(inPort("../../std-shim/tests/samples/release-1/labelled.lockball"));
   writeFileSync(join(scratch, "cut.lockball"), sample.subarray(0, -1));
   lockball("replay view cut.lockball");
   const { page, errors } = await open(t, browser, `${urlOf("cut.html")}#tick=240`);

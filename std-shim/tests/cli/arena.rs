@@ -11,7 +11,7 @@ use crate::sim::{number, simulate};
 
 const ROOM: &str = include_str!("../samples/room.obj");
 /// The room in version 1 of the baked format, which must keep opening.
-const BAKED_ROOM: &[u8] = include_bytes!("../samples/room-v1.arena");
+const BAKED_ROOM: &[u8] = include_bytes!("../samples/release-1/room.arena");
 const THROW: &str = r#"{"name": "", "ticks": 66, "ball": {"pos": [0, 4000, 500], "vel": [0, 2000, 0]}}"#;
 
 /// A `.cmf` file. Its unit is 50 uu.
@@ -53,7 +53,7 @@ fn the_ball_comes_back_from_a_wall_in_every_format() {
 fn baking_gives_the_pinned_bytes_on_every_machine() {
     let pin = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/built-in-baked.xxh3");
     let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&baked(&Scratch::new(), "")));
-    if std::env::var_os("LOCKBALL_BLESS").is_some() {
+    if crate::bless::is_blessing(lockball::PHYSICS_REVISION) {
         fs::write(pin, format!("{hash}\n")).unwrap();
     }
     assert_eq!(hash, fs::read_to_string(pin).unwrap().trim());

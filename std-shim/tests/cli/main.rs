@@ -3,9 +3,12 @@
 #![cfg(feature = "cli")]
 
 mod arena;
+#[path = "../../../core/src/conformance/bless.rs"]
+mod bless;
 mod handling;
 mod matches;
 mod play;
+mod release_1;
 mod replay;
 mod rules;
 mod run;

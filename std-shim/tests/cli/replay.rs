@@ -1,18 +1,10 @@
 //! `lockball replay`, and `sim --view`.
 
-use std::path::{Path, PathBuf};
-
-use lockball::replay::{Labels, Recorder, Replay};
-use lockball::{Arena, Bot, Game, PHYSICS_REVISION, Roster, Rules};
+use lockball::replay::{Labels, Recorder};
+use lockball::{Arena, Bot, Game, Roster, Rules};
 use serde_json::Value;
 
 use crate::run::Scratch;
-
-const TABLES: [&str; 4] = ["poses", "inputs", "events", "hashes"];
-
-fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
-}
 
 /// Four seconds between two bots with awkward names.
 fn short_match() -> Vec<u8> {
@@ -39,32 +31,6 @@ fn with_short_match() -> Scratch {
 
 fn json(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
-}
-
-/// Blessing makes the sample afresh only while its physics revision is the present one. After that it is a replay of
-/// an earlier release, and must keep giving the same tables.
-#[test]
-fn the_stored_sample_still_opens() {
-    let (file, expected) = (sample("replay-v1.lockball"), sample("replay-v1.txt"));
-    let is_current = || !file.exists() || Replay::open(&file).unwrap().physics_revision() == PHYSICS_REVISION;
-    let blessing = std::env::var_os("LOCKBALL_BLESS").is_some() && is_current();
-    if blessing {
-        std::fs::write(&file, short_match()).unwrap();
-    }
-    let scratch = Scratch::new();
-    scratch.write("a.lockball", std::fs::read(&file).unwrap());
-    let tables = TABLES.map(|table| scratch.output(&format!("replay export a.lockball --format csv --table {table}")));
-    let excerpts = tables.iter().flat_map(|table| table.lines().step_by(table.lines().count().div_ceil(16)));
-    if blessing {
-        std::fs::write(&expected, excerpts.clone().flat_map(|line| [line, "\n"]).collect::<String>()).unwrap();
-    }
-    assert_eq!(excerpts.collect::<Vec<_>>(), std::fs::read_to_string(expected).unwrap().lines().collect::<Vec<_>>());
-    scratch.output("replay view a.lockball");
-    if is_current() {
-        scratch.output("replay verify a.lockball");
-    } else {
-        scratch.assert_refused("replay verify a.lockball", &["physics revision", "can still be viewed"]);
-    }
 }
 
 #[test]

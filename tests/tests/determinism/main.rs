@@ -1,5 +1,7 @@
 //! Short seeded versions of the soak run and the fuzzers, and what they have found.
 
+#[path = "../../../core/src/conformance/bless.rs"]
+mod bless;
 mod findings;
 mod random_play;
 mod small_arena;

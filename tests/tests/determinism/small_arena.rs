@@ -42,7 +42,11 @@ fn the_small_arena_bakes_to_the_pinned_bytes() {
     let baked = bake(&Mesh { pieces, planes: Plane::standard().to_vec() }).unwrap();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src/conformance/pinned/small.arena");
     if std::fs::read(&path).unwrap() != baked {
-        assert!(std::env::var_os("LOCKBALL_BLESS").is_some(), "baking gives other bytes than {}", path.display());
+        assert!(
+            crate::bless::is_blessing(lockball::PHYSICS_REVISION),
+            "baking gives other bytes than {}",
+            path.display()
+        );
         std::fs::write(path, baked).unwrap();
         panic!("the small arena has changed. Bless once more, to pin the cases that are played on it");
     }
