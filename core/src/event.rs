@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_CARS, Team};
+use crate::MAX_CARS;
+use crate::roster::Team;
 
 /// Something that happened. It holds nothing continuous, so a re-simulation that finds it again gives an equal value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
+use crate::PHYSICS_REVISION;
+use crate::arena::Arena;
 use crate::ball::BallModel;
 use crate::car::{CarModel, CarRules, HitRules};
-use crate::rules::MOST_PRESETS;
+use crate::rules::{MOST_PRESETS, PresetId, RuleError, Rules};
 use crate::world::{PadIndex, starting_positions};
-use crate::{Arena, PHYSICS_REVISION, PresetId, RuleError, Rules};
 
 /// All that stays the same for a match. It makes [`World`](crate::World)s and steps them, and never changes.
 #[derive(Clone)]
@@ -34,7 +35,7 @@ impl<'a> Game<'a> {
     /// Fails if the rules would start the ball or a car outside the arena.
     #[inline(never)]
     pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
-        let outside = starting_positions(&rules).find(|&position| !arena.admits(position));
+        let outside = starting_positions(&rules).find(|&position| !arena.allows_placement(position));
         outside.map_or_else(|| Ok(Self::unchecked(rules, arena)), |position| Err(RuleError::OutsideArena(position)))
     }
 

@@ -17,7 +17,8 @@
 //! assert_eq!(world.hash(), twin.hash());
 //! ```
 //!
-//! Lengths are in uu (about 1 cm) and angles in rad. z is up, and blue defends −y. The crate needs no allocator.
+//! Lengths are in uu (about 1 cm) and angles in rad. The axes are left-handed, z is up, and blue defends −y.
+//! The crate needs no allocator.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -25,6 +26,11 @@
 
 #[cfg(test)]
 extern crate std;
+#[macro_use(apply)]
+extern crate macro_rules_attribute;
+
+#[macro_use]
+mod hot;
 
 mod arena;
 mod ball;
@@ -48,6 +54,8 @@ mod shortcut;
 pub mod view;
 mod world;
 
+#[doc(hidden)]
+pub use arena::layout as baked_layout;
 pub use arena::{Arena, ArenaError, Plane};
 pub use ball::{Ball, BallState};
 pub use bot::Bot;

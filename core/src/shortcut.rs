@@ -2,7 +2,7 @@
 //! that a test can play the same matches with none of them and demand the same bits.
 
 /// Whether to take a shortcut that `is_safe` says would change nothing.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 pub(crate) fn shortcut(is_safe: bool) -> bool {
     #[cfg(test)]
     let is_safe = is_safe && !tests::ARE_FORBIDDEN.get();

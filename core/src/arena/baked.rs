@@ -4,16 +4,13 @@ use core::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::layout::{
+    BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, RECORD_BYTES, Record,
+    VERSION, read_bounds,
+};
 use super::plane::Planes;
 use crate::geometry::Triangle;
-use crate::math::{Fixed, Format, Scalar, Unit, Vec3};
-
-const MAGIC: [u8; 8] = *b"LBARENA\0";
-const VERSION: u32 = 1;
-/// A grid cell is 2⁸ uu wide.
-const CELL_BITS: u32 = 8;
-const MOST_CELLS_ALONG: i32 = 64;
-const FARTHEST_VERTEX: Scalar = Scalar::from_int(8000);
+use crate::math::{Scalar, Unit, Vec3};
 
 /// Why some bytes are not a baked arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,20 +32,6 @@ pub enum ArenaError {
     Triangle(u32),
 }
 
-/// How a triangle meets the one across an edge.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seam {
-    /// There is none.
-    Open,
-    /// Level or in a hollow, so the edge cannot be touched before a face.
-    Hollow,
-    /// In a ridge with the triangle of this index.
-    Ridge(u16),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Record<'a>(&'a [u8; 92]);
-
 /// The least and the greatest corner of a box along the world's axes, in whole uu.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
@@ -65,9 +48,8 @@ pub(super) struct Baked<'a> {
     /// Where each cell's entries start, x fastest, and where the last one's end.
     starts: &'a [[u8; 4]],
     entries: &'a [[u8; 2]],
-    /// For each triangle its least corner, its greatest corner negated, and two zeros: one vector compare tests them.
-    bounds: &'a [[u8; 16]],
-    records: &'a [[u8; 92]],
+    bounds: &'a [[u8; BOUNDS_BYTES]],
+    records: &'a [[u8; RECORD_BYTES]],
 }
 
 fn take<'a, const N: usize>(bytes: &mut &'a [u8], count: u32) -> Result<&'a [[u8; N]], ArenaError> {
@@ -93,7 +75,7 @@ impl<'a> Baked<'a> {
         let mut vector = || Ok(Vec3::new(word()?, word()?, word()?).map(u32::cast_signed));
         let (first_cell, cell_counts) = (vector()?, vector()?);
         let is_in_range = planes <= u32::from(Planes::ALL.0)
-            && triangle_count <= u32::from(u16::MAX)
+            && triangle_count <= u32::from(MOST_TRIANGLES)
             && first_cell.all(|cell| (-MOST_CELLS_ALONG..=MOST_CELLS_ALONG).contains(&cell))
             && cell_counts.all(|count| (1..=MOST_CELLS_ALONG).contains(&count));
         if !is_in_range {
@@ -126,13 +108,13 @@ impl<'a> Baked<'a> {
         {
             return Err(ArenaError::Grid);
         }
-        let is_sound = |record: Record<'_>| {
+        let is_in_range = |record: Record<'_>| {
             let has_neighbours =
-                (0..3).all(|edge| !matches!(record.seam(edge), Seam::Ridge(index) if !is_known(index)));
+                (0..3).all(|edge| !matches!(record.edge_kind(edge), EdgeKind::Convex(index) if !is_known(index)));
             has_neighbours && fits_together(&record.triangle())
         };
         self.records()
-            .position(|record| !is_sound(record))
+            .position(|record| !is_in_range(record))
             .map_or(Ok(()), |index| Err(ArenaError::Triangle(index as u32)))
     }
 
@@ -200,11 +182,6 @@ impl<'a> Baked<'a> {
     }
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn read_bounds(bytes: &[u8; 16]) -> [i16; 8] {
-    core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
-}
-
 /// The queries' arithmetic stays in range only for a triangle whose parts agree with each other.
 fn fits_together(triangle: &Triangle) -> bool {
     const SQUARE: Unit = Unit::lit("0.00001");
@@ -240,37 +217,6 @@ impl Bounds {
     fn limits(&self) -> [i16; 8] {
         let (greatest, least) = (self.greatest, self.least);
         [greatest.x, greatest.y, greatest.z, -least.x, -least.y, -least.z, 0, 0].map(|limit| limit as i16)
-    }
-}
-
-impl Record<'_> {
-    /// It differs from that of the piece before.
-    pub(super) fn piece(self) -> u8 {
-        self.0[91]
-    }
-
-    #[inline]
-    fn vector<F: Format>(self, index: usize) -> Vec3<Fixed<F>> {
-        let words = self.0.as_chunks::<4>().0;
-        Vec3::new(0, 1, 2).map(|axis| Fixed::from_bits(i32::from_le_bytes(words[3 * index + axis])))
-    }
-
-    #[inline]
-    pub(super) fn triangle(self) -> Triangle {
-        Triangle {
-            normal: self.vector(0),
-            vertices: [self.vector(1), self.vector(2), self.vector(3)],
-            edge_normals: [self.vector(4), self.vector(5), self.vector(6)],
-        }
-    }
-
-    #[inline]
-    pub(super) fn seam(self, edge: usize) -> Seam {
-        match (self.0[90] >> (2 * edge)) & 3 {
-            0 => Seam::Open,
-            1 => Seam::Hollow,
-            _ => Seam::Ridge(u16::from_le_bytes([self.0[84 + 2 * edge], self.0[85 + 2 * edge]])),
-        }
     }
 }
 

@@ -5,7 +5,7 @@
 use super::WORLD_LIMIT;
 use super::plane::{CEILING_Z, SIDE_WALL_X};
 use super::ramp::{Part, Ramp};
-use crate::geometry::{OrientedBox, Ray, Surface, Touch, distance_to_plane};
+use crate::geometry::{ContactPoint, OrientedBox, Ray, Surface, distance_to_plane};
 use crate::math::{Scalar, Unit, Vec3};
 
 const fn uu(whole: i16) -> Scalar {
@@ -34,7 +34,7 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
 }
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     let point = folded(point);
     let ramp = match point.z {
@@ -65,7 +65,7 @@ pub(super) fn distance(point: Vec3) -> Scalar {
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
     #[inline(never)]
     fn nearest(point: Vec3) -> Option<Surface> {
@@ -75,7 +75,7 @@ pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
 }
 
 /// Reports the parts of the shell that are within `reach` of a point.
-pub(super) fn touch_sphere(centre: Vec3, reach: Scalar, mut report: impl FnMut(Surface)) {
+pub(super) fn collide_sphere(centre: Vec3, reach: Scalar, mut report: impl FnMut(Surface)) {
     with_ramp(folded(centre), |ramp| ramp).within_reach(reach, |surface| report(unfolded(surface, centre)));
 }
 
@@ -95,20 +95,21 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
 
 /// Reports where a box that is padded by `rounding` comes within `margin` of the shell.
 #[inline(never)]
-pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mut report: impl FnMut(Touch)) {
+pub(super) fn collide_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mut report: impl FnMut(ContactPoint)) {
     // As with a triangle, only the deepest corner on each facet counts.
-    let mut touches: heapless::Vec<Touch, 8, u8> = heapless::Vec::new();
+    let mut points: heapless::Vec<ContactPoint, 8, u8> = heapless::Vec::new();
     for corner in core.corners() {
         if let Some(Surface { distance, normal }) = nearest_within(corner, rounding + margin) {
-            let touch = Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding };
-            match touches.iter_mut().find(|kept| kept.normal == normal) {
-                Some(kept) if touch.gap < kept.gap => *kept = touch,
+            let contact =
+                ContactPoint { point: corner - normal.times(rounding), normal, separation: distance - rounding };
+            match points.iter_mut().find(|kept| kept.normal == normal) {
+                Some(kept) if contact.separation < kept.separation => *kept = contact,
                 Some(_) => {}
-                None => drop(touches.push(touch)),
+                None => drop(points.push(contact)),
             }
         }
     }
-    touches.into_iter().for_each(&mut report);
+    points.into_iter().for_each(&mut report);
     // The goal's frame is the only part that bulges, and so can come between the corners.
     let reach = core.half.x + core.half.y + core.half.z;
     if (core.centre.y.abs() - BACK_WALL_Y).is_within(reach) && core.centre.x.is_within(GOAL_HALF_WIDTH + reach) {
@@ -122,8 +123,8 @@ pub(super) fn touch_box(core: &OrientedBox, rounding: Scalar, margin: Scalar, mu
             length: GOAL_HALF_WIDTH + GOAL_HALF_WIDTH,
         };
         for bar in [post, crossbar] {
-            if let Some(touch) = core.touch_edge(&bar, POST_RADIUS + rounding) {
-                report(touch);
+            if let Some(contact) = core.collide_edge(&bar, POST_RADIUS + rounding) {
+                report(contact);
             }
         }
     }
@@ -142,7 +143,7 @@ fn unfolded(Surface { distance, normal }: Surface, point: Vec3) -> Surface {
 }
 
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
     let (mut wall, floor_ramp_radius) = wall(point);
     if point.x < TAPER_X.1 && !wall.is_plane {
@@ -161,7 +162,7 @@ fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
 }
 
 /// The nearest wall as seen from above, and the radius of the ramp at its foot.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn wall(point: Vec3) -> (Part, Scalar) {
     let flat = Vec3 { z: Scalar::ZERO, ..point };
     let (side_offset, back_offset) = (flat - SIDE_FILLET_AXIS, flat - BACK_FILLET_AXIS);
@@ -187,33 +188,33 @@ fn wall(point: Vec3) -> (Part, Scalar) {
     }
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn inside_cylinder(from_axis: Vec3, radius: Scalar) -> Part {
     let (outward, distance) = from_axis.direction_and_length().unwrap_or((Vec3::X, Scalar::ZERO));
     Part::shell(radius - distance, -outward)
 }
 
 /// The smoothstep 3t² − 2t³ between two radii.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn eased(from: Scalar, to: Scalar, t: Unit) -> Scalar {
     let half_share = t * t * (const { Unit::lit("1.5") } - t);
     from + (to - from + to - from) * half_share
 }
 
 /// The posts and crossbar, as seen from inside the rectangle that they make.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn opening(point: Vec3) -> Surface {
     let (post, crossbar) = (goal_side(point), Part::shell(GOAL_HEIGHT - point.z, -Vec3::Z));
     Ramp::new(post, crossbar, GOAL_RADIUS).nearest().unwrap_or(post.surface)
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn goal_side(point: Vec3) -> Part {
     Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }
 
 /// The back wall with the opening cut into it, and the edge between them rounded.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     let (inward, forward) = (opening.distance + POST_RADIUS, wall.distance + POST_RADIUS);
     if !(inward.is_positive() && forward.is_positive()) {
@@ -224,7 +225,7 @@ fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
     Surface { distance: distance - POST_RADIUS, normal }
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[apply(hot)]
 fn in_goal(point: Vec3) -> Ramp {
     const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
     const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);

@@ -1,6 +1,8 @@
 //! The game keeps at most four of the points at which the ball touches one piece of a mesh.
 //!
 //! Their normals are averaged, so the choice shows: keeping them all changes one bounce in four on a ramp.
+//!
+//! The reduction follows that of `btPersistentManifold` in Bullet (Erwin Coumans and contributors, zlib licence).
 
 use crate::geometry::Surface;
 use crate::math::{Gain, Vec3};
@@ -29,13 +31,13 @@ impl Manifold {
         if let Some(same) = nearest.filter(|old| !(old.place - place).longer_than(self.tolerance)) {
             *same = new;
         } else if self.points.push(new).is_err() {
-            let least_missed = self.least_missed(&new);
-            self.points[least_missed] = new;
+            let point_to_replace = self.point_to_replace(&new);
+            self.points[point_to_replace] = new;
         }
     }
 
     /// The point that, replaced by `new`, leaves the widest quadrilateral. The deepest one always stays.
-    fn least_missed(&self, new: &Point) -> usize {
+    fn point_to_replace(&self, new: &Point) -> usize {
         let deepest = (0..4).min_by_key(|&index| self.points[index].surface.distance);
         let deepest = deepest.filter(|&index| self.points[index].surface.distance < new.surface.distance);
         let area_without = |index: usize| {

@@ -1,23 +1,26 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
 use super::Surfaces;
-use super::baked::{Baked, Bounds, Record, Seam};
+use super::baked::{Baked, Bounds};
+use super::layout::{EdgeKind, Record};
 use super::manifold::Manifold;
-use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, Triangle, distance_to_plane, keep_deepest};
+use crate::geometry::{
+    ContactPoint, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, distance_to_plane, keep_deepest,
+};
 use crate::math::{Scalar, Unit, Vec3};
 
 /// A point further than this from every triangle is taken to be this far away, in uu.
-const SIGHT: Scalar = Scalar::from_int(128);
+const SEARCH_RADIUS: Scalar = Scalar::from_int(128);
 
 impl Baked<'_> {
-    pub(super) fn cast_probes(&self, probes: &Probes<'_>, hits: &mut Hits) {
-        let rays = probes.rays();
+    pub(super) fn cast_wheel_rays(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
+        let rays = wheel_rays.rays();
         let bounds = Bounds::of(rays.iter().flat_map(|ray| [ray.origin, ray.at(ray.length)]));
         self.visit(&bounds, |_, record| {
             let triangle = record.triangle();
-            let (height, normal) = (triangle.height(probes.position), probes.axes.to_local(triangle.normal));
+            let (height, normal) = (triangle.height(wheel_rays.position), wheel_rays.axes.to_local(triangle.normal));
             for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
-                if let Some(distance) = probes.distance_to_plane(index, height, normal)
+                if let Some(distance) = wheel_rays.distance_to_plane(index, height, normal)
                     && hit.is_none_or(|hit| distance < hit.distance)
                     && triangle.covers(ray.at(distance))
                 {
@@ -43,23 +46,23 @@ impl Baked<'_> {
         first
     }
 
-    /// The distance to the nearest triangle, up to `SIGHT`; negative behind it.
+    /// The distance to the nearest triangle, up to `SEARCH_RADIUS`; negative behind it.
     pub(super) fn clearance(&self, point: Vec3) -> Scalar {
         const TIE: Scalar = Scalar::lit("0.01");
-        let (mut nearest, mut height) = (SIGHT, SIGHT);
-        self.visit(&Bounds::around(point, Vec3::splat(SIGHT)), |_, record| {
+        let (mut nearest, mut height) = (SEARCH_RADIUS, SEARCH_RADIUS);
+        self.visit(&Bounds::around(point, Vec3::splat(SEARCH_RADIUS)), |_, record| {
             let triangle = record.triangle();
             if let Some(distance) = triangle.nearest(point, nearest + TIE).map(|place| place.offset.length())
                 // Of triangles that share the nearest edge, the one that faces the point most squarely knows its side.
                 && (distance < nearest - TIE || triangle.height(point).abs() > height.abs())
             {
-                (nearest, height) = (distance.min(SIGHT), triangle.height(point));
+                (nearest, height) = (distance.min(SEARCH_RADIUS), triangle.height(point));
             }
         });
         nearest.negated_if(height.is_negative())
     }
 
-    pub(super) fn touch_sphere(&self, centre: Vec3, radius: Scalar, reach: Scalar, surfaces: &mut Surfaces) {
+    pub(super) fn collide_sphere(&self, centre: Vec3, radius: Scalar, reach: Scalar, surfaces: &mut Surfaces) {
         // Which points are kept depends on the order, so it is the one that baking gave, not the grid's.
         let mut touched: heapless::Vec<u16, 96, u8> = heapless::Vec::new();
         self.visit(&Bounds::around(centre, Vec3::splat(reach)), |index, record| {
@@ -82,12 +85,12 @@ impl Baked<'_> {
         }
     }
 
-    /// An edge may only push in directions between those of its two faces, or seams would act as kerbs.
+    /// An edge may only push in directions between those of its two faces, or internal edges would act as kerbs.
     fn normal_at_edge(&self, record: Record<'_>, edge: usize, direction: Vec3<Unit>) -> Vec3<Unit> {
         let own = record.triangle();
-        match record.seam(edge) {
-            Seam::Open | Seam::Hollow => own.normal,
-            Seam::Ridge(index) => {
+        match record.edge_kind(edge) {
+            EdgeKind::Open | EdgeKind::Concave(_) => own.normal,
+            EdgeKind::Convex(index) => {
                 let neighbour = self.record(index).map_or(own.normal, |neighbour| neighbour.triangle().normal);
                 if direction.dot(own.normal) < neighbour.dot(own.normal) { neighbour } else { direction }
             }
@@ -96,12 +99,12 @@ impl Baked<'_> {
 
     /// Reports where a box that is padded by `rounding` comes within `margin` of the triangles.
     #[inline(never)]
-    pub(super) fn touch_box(
+    pub(super) fn collide_box(
         &self,
         core: &OrientedBox,
         rounding: Scalar,
         margin: Scalar,
-        mut report: impl FnMut(Touch),
+        mut report: impl FnMut(ContactPoint),
     ) {
         let reach = rounding + margin;
         let mut corners = None;
@@ -120,28 +123,32 @@ impl Baked<'_> {
             if let Some((distance, _, under)) = touching.min_by_key(|&(height, ..)| height) {
                 Surface { distance, normal: triangle.normal }.keep_if_nearer(under);
             }
-            // A ridge can come between the corners.
-            for edge in (0..3).filter(|&edge| matches!(record.seam(edge), Seam::Ridge(_))) {
-                if let Some(touch) = core.touch_edge(&triangle.edge(edge), rounding)
-                    && touch.normal.dot(triangle.normal).is_positive()
+            // A convex edge can come between the corners.
+            for edge in (0..3).filter(|&edge| matches!(record.edge_kind(edge), EdgeKind::Convex(_))) {
+                if let Some(contact) = core.collide_edge(&triangle.edge(edge), rounding)
+                    && contact.normal.dot(triangle.normal).is_positive()
                 {
-                    report(Touch { normal: self.normal_at_edge(record, edge, touch.normal), ..touch });
+                    report(ContactPoint { normal: self.normal_at_edge(record, edge, contact.normal), ..contact });
                 }
             }
         });
         for (corner, under) in corners.into_iter().flatten().zip(under_corners) {
             if let Some(Surface { distance, normal }) = under {
-                report(Touch { point: corner - normal.times(rounding), normal, gap: distance - rounding });
+                report(ContactPoint {
+                    point: corner - normal.times(rounding),
+                    normal,
+                    separation: distance - rounding,
+                });
             }
         }
     }
 }
 
-/// Behind a hollow seam there is a wedge that neither triangle covers, so there each reaches as far out as it is deep.
+/// Behind a concave edge there is a wedge that neither triangle covers, so there each reaches as far out as it is deep.
 fn lies_under(record: Record<'_>, triangle: &Triangle, point: Vec3, height: Scalar) -> bool {
     let depth = (-height).max(Scalar::ZERO);
     (0..3).all(|edge| {
-        let overhang = if record.seam(edge) == Seam::Hollow { depth } else { Scalar::ZERO };
+        let overhang = if matches!(record.edge_kind(edge), EdgeKind::Concave(_)) { depth } else { Scalar::ZERO };
         triangle.beyond(edge, point) <= overhang + Triangle::SEAM_TOLERANCE
     })
 }

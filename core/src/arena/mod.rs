@@ -2,10 +2,13 @@
 
 mod baked;
 mod built_in;
+pub mod layout;
 mod manifold;
 mod mesh;
 mod plane;
 mod ramp;
+#[cfg(test)]
+mod tests;
 
 use core::fmt;
 
@@ -14,7 +17,7 @@ use baked::{Baked, Bounds};
 pub use plane::Plane;
 use plane::Planes;
 
-use crate::geometry::{Hits, OrientedBox, Probes, Ray, Surface, Touch, keep_deepest};
+use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays, keep_deepest};
 use crate::math::{Scalar, Vec3};
 use crate::shortcut::shortcut;
 
@@ -34,15 +37,15 @@ pub struct Arena<'a> {
     mesh: Option<Baked<'a>>,
 }
 
-/// The parts of the arena that a body might touch on this tick. Most bodies are near the floor or nothing.
+/// The broad phase: the parts of the arena that a body might touch on this tick. Most bodies are near the floor or nothing.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Near {
+pub(crate) struct Nearby {
     pub(crate) planes: Planes,
     shell: bool,
 }
 
-impl Near {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+impl Nearby {
+    #[apply(hot)]
     pub(crate) fn is_at_most_floor(self) -> bool {
         !self.shell && self.planes.0 <= Planes::FLOOR.0
     }
@@ -112,7 +115,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.
-    pub(crate) fn admits(&self, point: Vec3) -> bool {
+    pub(crate) fn allows_placement(&self, point: Vec3) -> bool {
         if !point.is_within(WORLD_LIMIT) {
             return false;
         }
@@ -132,44 +135,44 @@ impl<'a> Arena<'a> {
     }
 
     /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
-    pub(crate) fn loses(&self, middle: Vec3) -> bool {
+    pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
         /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
         const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
-        self.mesh.is_some() && !(self.clearance(middle) > LEAST_CLEARANCE && self.admits(middle))
+        self.mesh.is_some() && !(self.clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Near {
+    #[apply(hot)]
+    pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Nearby {
         let is_clear = match &self.mesh {
             None => built_in::is_clear(centre, reach),
             Some(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
         };
-        Near { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
+        Nearby { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
     }
 
-    /// Everything, as a body that skipped no test would see it.
-    pub(crate) fn everything(&self) -> Near {
-        Near { planes: self.planes, shell: true }
+    /// Every part, for a query that has no broad phase.
+    pub(crate) fn everything(&self) -> Nearby {
+        Nearby { planes: self.planes, shell: true }
     }
 
     /// Puts in `hits`, which are empty, what each ray meets first.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn cast(&self, near: Near, probes: &Probes<'_>, hits: &mut Hits) {
+    #[apply(hot)]
+    pub(crate) fn cast(&self, near: Nearby, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
         if shortcut(near.planes == Planes::FLOOR) {
-            Plane::Floor.cast(probes, hits);
+            Plane::Floor.cast(wheel_rays, hits);
         } else {
-            near.planes.for_each(|plane| plane.cast(probes, hits));
+            near.planes.for_each(|plane| plane.cast(wheel_rays, hits));
         }
         if near.shell {
-            self.cast_at_shell(probes, hits);
+            self.cast_at_shell(wheel_rays, hits);
         }
     }
 
-    fn cast_at_shell(&self, probes: &Probes<'_>, hits: &mut Hits) {
+    fn cast_at_shell(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
         if let Some(mesh) = &self.mesh {
-            return mesh.cast_probes(probes, hits);
+            return mesh.cast_wheel_rays(wheel_rays, hits);
         }
-        for (ray, hit) in probes.rays().iter().zip(hits) {
+        for (ray, hit) in wheel_rays.rays().iter().zip(hits) {
             if let Some(surface) = built_in::cast(ray) {
                 surface.keep_if_nearer(hit);
             }
@@ -178,47 +181,47 @@ impl<'a> Arena<'a> {
 
     /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found.
     #[inline]
-    pub(crate) fn touch_sphere(
+    pub(crate) fn collide_sphere(
         &self,
-        near: Near,
+        near: Nearby,
         centre: Vec3,
         radius: Scalar,
         reach: Scalar,
         surfaces: &mut Surfaces,
     ) {
         let is_touched = |surface: &Surface| surface.distance < reach;
-        surfaces.extend(near.planes.map(|plane| plane.seen_from(centre)).filter(is_touched));
+        surfaces.extend(near.planes.map(|plane| plane.surface_from(centre)).filter(is_touched));
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::touch_sphere(centre, reach, |surface| {
+            None => built_in::collide_sphere(centre, reach, |surface| {
                 keep_deepest(surfaces, surface, |surface| surface.distance)
             }),
-            Some(mesh) => mesh.touch_sphere(centre, radius, reach, surfaces),
+            Some(mesh) => mesh.collide_sphere(centre, radius, reach, surfaces),
         }
     }
 
     /// Reports where a box with its edges rounded by `rounding` comes within `margin` of the shell.
     #[inline]
-    pub(crate) fn touch_shell(
+    pub(crate) fn collide_shell(
         &self,
-        near: Near,
+        near: Nearby,
         shape: &OrientedBox,
         rounding: Scalar,
         margin: Scalar,
-        report: impl FnMut(Touch),
+        report: impl FnMut(ContactPoint),
     ) {
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::touch_box(&shape.shrunk(rounding), rounding, margin, report),
-            Some(mesh) => mesh.touch_box(&shape.shrunk(rounding), rounding, margin, report),
+            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin, report),
+            Some(mesh) => mesh.collide_box(&shape.shrunk(rounding), rounding, margin, report),
         }
     }
 
     /// Where a body's middle ends up on its way from one point to another, given that it never passes a surface.
     ///
-    /// Contacts alone cannot promise that: ten passes do not always finish a pinch.
+    /// Contacts alone cannot promise that: ten iterations do not always finish a pinch.
     #[inline]
-    pub(crate) fn confine(&self, near: Near, from: Vec3, mut to: Vec3) -> Vec3 {
+    pub(crate) fn confine(&self, near: Nearby, from: Vec3, mut to: Vec3) -> Vec3 {
         // Planes come first, or a body could pass under the foot of a ramp and be lifted up behind it.
         for plane in near.planes {
             if plane.height(to).is_negative() {

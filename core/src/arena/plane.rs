@@ -1,6 +1,6 @@
 //! The four flat surfaces that the game keeps out of its meshes.
 
-use crate::geometry::{Hits, Probes, Surface};
+use crate::geometry::{RayHits, Surface, WheelRays};
 use crate::math::{Axes, Fixed, Format, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
@@ -56,18 +56,18 @@ impl Plane {
     }
 
     #[inline]
-    pub(super) fn seen_from(self, point: Vec3) -> Surface {
+    pub(super) fn surface_from(self, point: Vec3) -> Surface {
         Surface { distance: self.height(point), normal: self.normal() }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn cast(self, probes: &Probes<'_>, hits: &mut Hits) {
-        let (height, normal) = (self.height(probes.position), self.normal_in(probes.axes));
+    #[apply(hot)]
+    pub(super) fn cast(self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
+        let (height, normal) = (self.height(wheel_rays.position), self.normal_in(wheel_rays.axes));
         if !normal.z.is_positive() {
             return;
         }
         for (index, hit) in hits.iter_mut().enumerate() {
-            if let Some(distance) = probes.distance_to_plane(index, height, normal) {
+            if let Some(distance) = wheel_rays.distance_to_plane(index, height, normal) {
                 Surface { distance, normal: self.normal() }.keep_if_nearer(hit);
             }
         }
@@ -75,7 +75,7 @@ impl Plane {
 
     /// A point's two coordinates within the plane.
     #[inline]
-    pub(crate) fn footprint(self, point: Vec3) -> [Scalar; 2] {
+    pub(crate) fn project(self, point: Vec3) -> [Scalar; 2] {
         match self {
             Self::Floor | Self::Ceiling => [point.x, point.y],
             Self::SideWallPositiveX | Self::SideWallNegativeX => [point.y, point.z],

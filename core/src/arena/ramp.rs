@@ -12,17 +12,17 @@ pub(super) struct Part {
 }
 
 impl Part {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn shell(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: false }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: true }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn unless_plane(self) -> Option<Surface> {
         (!self.is_plane).then_some(self.surface)
     }
@@ -66,7 +66,7 @@ pub(super) struct Ramp {
 }
 
 impl Ramp {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn new(first: Part, second: Part, radius: Scalar) -> Self {
         let (near, far) =
             if first.surface.distance < second.surface.distance { (first, second) } else { (second, first) };
@@ -74,24 +74,24 @@ impl Ramp {
     }
 
     /// How far the point is from the ramp's axis towards each of the two surfaces.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn offsets(&self) -> (Scalar, Scalar) {
         (self.radius - self.near.surface.distance, self.radius - self.far.surface.distance)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn height(&self, facet: &Facet) -> Scalar {
         let (along, across) = self.offsets();
         (self.radius.wide(facet.depth) - along.wide(facet.cosine) - across.wide(facet.sine)).round()
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn normal(&self, facet: &Facet) -> Vec3<Unit> {
         (self.near.surface.normal.wide_times(facet.cosine) + self.far.surface.normal.wide_times(facet.sine)).round()
     }
 
     /// The nearest facet if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn nearest(&self) -> Option<Surface> {
         let (along, across) = self.offsets();
         if !across.is_positive() {

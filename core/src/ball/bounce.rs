@@ -1,58 +1,57 @@
 //! The ball against the arena. However many surfaces it touches, they make one bounce.
 
 use super::BallModel;
-use crate::Arena;
-use crate::arena::{MOST_SURFACES, Near, Surfaces};
+use crate::arena::{Arena, MOST_SURFACES, Nearby, Surfaces};
 use crate::contact::{Contact, Friction, Motion, OVERLAP_RECOVERY};
 use crate::geometry::mean_normal;
 use crate::math::{Scalar, Unit, Vec3};
 
 /// All the arena's surfaces that the ball touches, as one.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground {
+pub(crate) struct ArenaContact {
     pub(super) normal: Vec3<Unit>,
     /// The move that takes it most of the way out of its overlaps, in uu.
-    pub(super) shift: Vec3,
+    pub(super) correction: Vec3,
 }
 
-impl Ground {
+impl ArenaContact {
     #[inline]
-    pub(super) fn find(arena: &Arena<'_>, near: Near, centre: Vec3, model: &BallModel) -> Option<Self> {
+    pub(super) fn find(arena: &Arena<'_>, near: Nearby, centre: Vec3, model: &BallModel) -> Option<Self> {
         let mut surfaces = Surfaces::new();
-        arena.touch_sphere(near, centre, model.radius, model.reach, &mut surfaces);
-        let opening =
+        arena.collide_sphere(near, centre, model.radius, model.reach, &mut surfaces);
+        let push_out =
             |distance: Scalar| (model.radius - distance).max(Scalar::ZERO).min(model.radius) * OVERLAP_RECOVERY;
         match surfaces.as_slice() {
             [] => None,
-            [only] => Some(Self { normal: only.normal, shift: only.normal.times(opening(only.distance)) }),
+            [only] => Some(Self { normal: only.normal, correction: only.normal.times(push_out(only.distance)) }),
             several => {
                 let normal = mean_normal(several.iter().map(|surface| surface.normal))?;
-                let openings = several.iter().map(|surface| (surface.normal, opening(surface.distance)));
-                Some(Self { normal, shift: way_out(openings, model.radius) })
+                let push_outs = several.iter().map(|surface| (surface.normal, push_out(surface.distance)));
+                Some(Self { normal, correction: least_correction(push_outs, model.radius) })
             }
         }
     }
 
-    /// For a solver in which the ball has this number.
+    /// For a solver in which the ball has this index.
     pub(crate) fn contact(&self, ball: u8, model: &BallModel) -> Contact {
         Contact {
             first: (ball, self.normal.times(-model.radius)),
             second: None,
             normal: self.normal,
-            gap: -self.shift.dot(self.normal) / OVERLAP_RECOVERY,
+            separation: -self.correction.dot(self.normal) / OVERLAP_RECOVERY,
             material: model.material,
             friction: Friction::Tangent,
         }
     }
 
-    /// The motion after a bounce with nothing else in the way. It is what the solver would find, without passes.
+    /// The motion after a bounce with nothing else in the way. It is what the solver would find, without iterating.
     #[inline]
     pub(super) fn bounce(&self, motion: Motion, fall: Vec3, model: &BallModel) -> Motion {
         let Self { normal, .. } = *self;
         let velocity = motion.velocity + fall;
         // Restitution ignores this tick's gravity.
-        let rebound = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;
-        let push = rebound - velocity.dot(normal);
+        let target_speed = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;
+        let push = target_speed - velocity.dot(normal);
         if !push.is_positive() {
             return Motion { velocity, ..motion };
         }
@@ -66,25 +65,26 @@ impl Ground {
 }
 
 /// The least move, up to `limit`, that goes at least as far along each normal as is asked.
-fn way_out(openings: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clone, limit: Scalar) -> Vec3 {
+fn least_correction(push_outs: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clone, limit: Scalar) -> Vec3 {
     const PASSES: u8 = 10;
     const SETTLED: Scalar = Scalar::lit("0.002");
     let mut totals = [Scalar::ZERO; MOST_SURFACES];
-    let mut shift = Vec3::ZERO;
+    let mut correction = Vec3::ZERO;
     for _ in 0..PASSES {
         let mut is_settled = true;
-        for ((normal, opening), total) in openings.clone().filter(|(_, opening)| opening.is_positive()).zip(&mut totals)
+        for ((normal, push_out), total) in
+            push_outs.clone().filter(|(_, push_out)| push_out.is_positive()).zip(&mut totals)
         {
-            let change = (*total + opening - shift.dot(normal)).max(Scalar::ZERO).min(limit) - *total;
+            let change = (*total + push_out - correction.dot(normal)).max(Scalar::ZERO).min(limit) - *total;
             *total += change;
-            shift += normal.times(change);
+            correction += normal.times(change);
             is_settled &= change.is_within(SETTLED);
         }
         if is_settled {
             break;
         }
     }
-    shift.capped(limit)
+    correction.capped(limit)
 }
 
 #[cfg(test)]
@@ -92,10 +92,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Rules;
     use crate::contact::{Body, Solver};
     use crate::math::Gain;
     use crate::math::tests::{orientation, seeded};
+    use crate::rules::Rules;
 
     proptest! {
         #![proptest_config(seeded())]
@@ -107,15 +107,15 @@ mod tests {
             spin in prop::array::uniform3(-3..=3_i16),
         ) {
             let model = BallModel::new(&Rules::default());
-            let ground = Ground { normal: orientation.axes().up, shift: Vec3::ZERO };
+            let arena_contact = ArenaContact { normal: orientation.axes().up, correction: Vec3::ZERO };
             let (velocity, spin) = (Vec3::from_array(velocity).map(Scalar::from_int), Vec3::from_array(spin).map(Gain::from_int));
             let (motion, fall) = (Motion { velocity, spin }, Vec3 { z: -model.fall, ..Vec3::ZERO });
 
             let mut solver = Solver::new();
             let ball = solver.add_body(Body::new(model.inertia, motion, Motion { velocity: fall, ..Motion::REST }));
-            solver.add(&ground.contact(ball, &model));
+            solver.add(&arena_contact.contact(ball, &model));
             solver.solve();
-            let (direct, solved) = (ground.bounce(motion, fall, &model), solver.body(ball).motion);
+            let (direct, solved) = (arena_contact.bounce(motion, fall, &model), solver.body(ball).motion);
             assert!((direct.velocity - solved.velocity).is_within(Scalar::lit("0.01")), "{direct:?} {solved:?}");
             assert!((direct.spin - solved.spin).is_within(Gain::lit("0.001")), "{direct:?} {solved:?}");
         }

@@ -3,12 +3,11 @@
 mod bounce;
 mod model;
 
-pub(crate) use bounce::Ground;
+pub(crate) use bounce::ArenaContact;
 pub(crate) use model::BallModel;
 use serde::{Deserialize, Serialize};
 
-use crate::Arena;
-use crate::arena::{Near, WORLD_LIMIT};
+use crate::arena::{Arena, Nearby, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
 use crate::math::{Gain, Scalar, TICK, Vec3};
 use crate::shortcut::shortcut;
@@ -19,7 +18,7 @@ const SLEEP_TICKS: u8 = 241;
 const SLEEP_SPEED: Scalar = Scalar::from_int(40);
 const SLEEP_SPIN: Gain = Gain::ONE;
 /// Meeting the arena any slower than this, in uu/s, is no event.
-const LOUD_BOUNCE: Scalar = Scalar::from_int(100);
+const BOUNCE_EVENT_SPEED: Scalar = Scalar::from_int(100);
 
 /// The ball of a [`World`](crate::World).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,13 +49,13 @@ impl BallState {
 }
 
 /// The ball during a tick. The [`Ball`] itself keeps the start state until the tick ends.
-pub(crate) struct Flight {
+pub(crate) struct BallBody {
     pub(crate) motion: Motion,
     /// Gravity's share, which is deferred.
     fall: Vec3,
-    near: Near,
-    pub(crate) ground: Option<Ground>,
-    shift: Vec3,
+    near: Nearby,
+    pub(crate) arena_contact: Option<ArenaContact>,
+    correction: Vec3,
     /// Whether a car has touched it on this tick, with body or wheels.
     pub(crate) is_touched: bool,
 }
@@ -95,61 +94,61 @@ impl Ball {
     /// A whole tick in which no car touches it.
     #[inline]
     pub(crate) fn fly_alone(&mut self, arena: &Arena<'_>, model: &BallModel) {
-        let mut flight = self.begin(arena, model);
-        self.apply_drag(&mut flight, model);
-        flight.solve_alone(model);
-        self.finish(&flight, arena, model);
+        let mut body = self.begin(arena, model);
+        self.apply_drag(&mut body, model);
+        body.solve_alone(model);
+        self.finish(&body, arena, model);
     }
 
-    /// Becomes the start state, and looks at the arena. A sleeper has no gravity or ground on the tick that wakes it.
+    /// Caps and rounds the state, and finds its contact with the arena. On the tick that wakes a sleeping ball, it has
+    /// neither that contact nor gravity.
     #[inline]
-    pub(crate) fn begin(&mut self, arena: &Arena<'_>, model: &BallModel) -> Flight {
-        let mut flight = Flight {
+    pub(crate) fn begin(&mut self, arena: &Arena<'_>, model: &BallModel) -> BallBody {
+        let mut body = BallBody {
             motion: Motion::REST,
             fall: Vec3::ZERO,
             near: arena.everything(),
-            ground: None,
-            shift: Vec3::ZERO,
+            arena_contact: None,
+            correction: Vec3::ZERO,
             is_touched: false,
         };
         if !self.is_asleep() {
             self.position = start_position(self.position);
             self.velocity = start_velocity(self.velocity, model.max_speed);
             self.spin = start_spin(self.spin, MAX_SPIN);
-            flight.motion = Motion { velocity: self.velocity, spin: self.spin };
-            flight.fall.z = -model.fall;
-            flight.near = arena.near(self.position, model.reach);
-            flight.ground = Ground::find(arena, flight.near, self.position, model);
+            body.motion = Motion { velocity: self.velocity, spin: self.spin };
+            body.fall.z = -model.fall;
+            body.near = arena.near(self.position, model.reach);
+            body.arena_contact = ArenaContact::find(arena, body.near, self.position, model);
         }
-        flight
+        body
     }
 
     #[inline]
-    pub(crate) fn apply_drag(&self, flight: &mut Flight, model: &BallModel) {
+    pub(crate) fn apply_drag(&self, body: &mut BallBody, model: &BallModel) {
         if !self.is_asleep() {
-            flight.motion.velocity = flight.motion.velocity * model.drag;
+            body.motion.velocity = body.motion.velocity * model.drag;
         }
     }
 
     /// Whether it meets the arena hard enough on this tick for an event.
     #[inline]
-    pub(crate) fn bounces_loudly(&self, flight: &Flight) -> bool {
-        flight.ground.is_some_and(|ground| self.velocity.dot(ground.normal) <= -LOUD_BOUNCE)
+    pub(crate) fn bounce_is_an_event(&self, body: &BallBody) -> bool {
+        body.arena_contact.is_some_and(|arena_contact| self.velocity.dot(arena_contact.normal) <= -BOUNCE_EVENT_SPEED)
     }
 
-    /// Moves, and counts towards sleep.
+    /// Integrates the position, and counts towards sleep.
     #[inline]
-    pub(crate) fn finish(&mut self, flight: &Flight, arena: &Arena<'_>, model: &BallModel) {
-        if self.is_asleep() && !flight.is_touched {
+    pub(crate) fn finish(&mut self, body: &BallBody, arena: &Arena<'_>, model: &BallModel) {
+        if self.is_asleep() && !body.is_touched {
             return;
         }
-        Motion { velocity: self.velocity, spin: self.spin } = flight.motion;
-        let travel = self.velocity * TICK + flight.shift;
-        let near = if shortcut(!travel.longer_than(model.radius)) { flight.near } else { arena.everything() };
+        Motion { velocity: self.velocity, spin: self.spin } = body.motion;
+        let travel = self.velocity * TICK + body.correction;
+        let near = if shortcut(!travel.longer_than(model.radius)) { body.near } else { arena.everything() };
         self.position = arena.confine(near, self.position, (self.position + travel).within(WORLD_LIMIT));
 
-        let is_slow =
-            !flight.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
+        let is_slow = !body.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
         self.slow_ticks = if is_slow { self.slow_ticks + 1 } else { 0 };
         if self.is_asleep() {
             (self.velocity, self.spin) = (Vec3::ZERO, Vec3::ZERO);
@@ -157,18 +156,21 @@ impl Ball {
     }
 }
 
-impl Flight {
+impl BallBody {
     #[inline]
     pub(crate) fn solve_alone(&mut self, model: &BallModel) {
-        match &self.ground {
-            Some(ground) => (self.motion, self.shift) = (ground.bounce(self.motion, self.fall, model), ground.shift),
+        match &self.arena_contact {
+            Some(arena_contact) => {
+                (self.motion, self.correction) =
+                    (arena_contact.bounce(self.motion, self.fall, model), arena_contact.correction)
+            }
             None => self.motion.velocity += self.fall,
         }
     }
 
     /// Takes the solver's answer.
-    pub(crate) fn adopt(&mut self, body: &Body, model: &BallModel) {
-        (self.motion, self.shift) = (body.motion, body.shift.velocity.capped(model.radius));
+    pub(crate) fn take_solution(&mut self, body: &Body, model: &BallModel) {
+        (self.motion, self.correction) = (body.motion, body.correction.velocity.capped(model.radius));
     }
 
     pub(crate) fn body(&self, model: &BallModel) -> Body {

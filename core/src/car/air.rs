@@ -1,7 +1,6 @@
 //! Air control, which acts only while no wheel touches anything.
 
-use crate::Input;
-use crate::input::deflection;
+use crate::input::{Input, deflection};
 use crate::math::{Gain, Scalar, Unit, Vec3};
 
 /// At full deflection, about the forward, right and up axes. The figures are in rad/s².
@@ -13,7 +12,7 @@ const THRUST: Scalar = Scalar::per_tick("66.666667");
 
 /// A tick's change of spin, in rad/s. Both spins are about the car's own axes.
 #[inline]
-pub(super) fn twist(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
+pub(super) fn spin_change(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
     let stick = Vec3::new(input.roll, input.pitch, input.yaw).map(deflection);
     // Pitch and yaw fade their own damping out. Roll's never stops.
     let damping =
@@ -23,6 +22,6 @@ pub(super) fn twist(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
 
 /// A tick's change of forward speed, in uu/s.
 #[inline]
-pub(super) fn push(throttle: i8, was_boosting: bool) -> Scalar {
+pub(super) fn thrust(throttle: i8, was_boosting: bool) -> Scalar {
     if was_boosting { THRUST } else { THRUST * deflection(throttle) }
 }

@@ -11,9 +11,11 @@ const LEAST_SUPERSONIC_SPEED: Scalar = Scalar::from_int(2100);
 const GRACE_TICKS: u8 = 121;
 const COOLDOWN_TICKS: u8 = 30;
 
-/// The tangents of the cones' half angles: 36.87° up and down; 45.57° or 70° to the sides.
+/// The tangent of both cones' half angle up and down, 36.87°.
 const ELEVATION: Gain = Gain::lit("0.75");
+/// The tangent of the half angle to the sides, whose cosine is 0.7: 45.57°.
 const DEMOLITION_BEARING: Gain = Gain::lit("1.020204");
+/// The same for a bump: 70°.
 const BUMP_BEARING: Gain = Gain::lit("2.747477");
 
 /// What the victim gains, by the attacker's speed; all in uu/s.
@@ -24,9 +26,9 @@ const fn gains(at_rest: &str, at_1400: &str, at_2200: &str) -> [(Scalar, Scalar)
         (SUPERSONIC_SPEED, Scalar::lit(at_2200)),
     ]
 }
-const GROUND_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1111.11", "1527.78");
+const GROUND_BUMP: [(Scalar, Scalar); 3] = gains("0.833", "1111.11", "1527.78");
 const GROUND_LIFT: [(Scalar, Scalar); 3] = gains("0.278", "277.78", "416.67");
-const AIR_SHOVE: [(Scalar, Scalar); 3] = gains("0.833", "1388.89", "1944.44");
+const AIR_BUMP: [(Scalar, Scalar); 3] = gains("0.833", "1388.89", "1944.44");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Supersonic {
@@ -64,7 +66,7 @@ impl Cooldown {
 }
 
 /// One car driving into another that it touches, going by their start states.
-pub(crate) struct Strike {
+pub(crate) struct Impact {
     /// From the attacker's hitbox centre to the victim's, in the attacker's axes.
     aim: Vec3,
     direction: Vec3<Unit>,
@@ -72,7 +74,7 @@ pub(crate) struct Strike {
     forward_speed: Scalar,
 }
 
-impl Strike {
+impl Impact {
     /// There is none unless the attacker moves towards the victim, and faster than that gets away.
     pub(crate) fn new((attacker, own): (&Car, &Chassis<'_>), (victim, other): (&Car, &Chassis<'_>)) -> Option<Self> {
         let (direction, speed) = attacker.velocity.direction_and_length()?;
@@ -86,19 +88,19 @@ impl Strike {
     }
 
     /// Whether it destroys the victim, if the attacker is supersonic and the rules allow that.
-    pub(crate) fn is_deadly(&self) -> bool {
+    pub(crate) fn demolishes(&self) -> bool {
         let ahead = self.aim.x.negated_if(self.forward_speed.is_negative());
         self.forward_speed.abs() >= LEAST_SUPERSONIC_SPEED && self.is_in_cone(ahead, DEMOLITION_BEARING)
     }
 
     /// The velocity that the victim gains, if the attacker struck with its nose.
-    pub(crate) fn shove(&self, victim: &Car, other: &Chassis<'_>) -> Option<Vec3> {
+    pub(crate) fn bump_velocity(&self, victim: &Car, other: &Chassis<'_>) -> Option<Vec3> {
         let gain = |curve: &[(Scalar, Scalar)]| interpolate(curve, self.speed);
         self.is_in_cone(self.aim.x, BUMP_BEARING).then(|| {
             if victim.is_grounded() {
-                self.direction.times(gain(&GROUND_SHOVE)) + other.axes().up.times(gain(&GROUND_LIFT))
+                self.direction.times(gain(&GROUND_BUMP)) + other.axes().up.times(gain(&GROUND_LIFT))
             } else {
-                self.direction.times(gain(&AIR_SHOVE))
+                self.direction.times(gain(&AIR_BUMP))
             }
         })
     }

@@ -1,32 +1,31 @@
 //! A car during a tick, from its start state to its move.
 
 use super::{Car, CarModel, MAX_SPEED, MAX_SPIN};
-use crate::Arena;
-use crate::arena::{Near, WORLD_LIMIT};
+use crate::arena::{Arena, Nearby, WORLD_LIMIT};
 use crate::contact::{Body, Inertia, Motion, start_position, start_spin, start_velocity};
 use crate::geometry::OrientedBox;
 use crate::math::{Axes, Gain, Scalar, TICK, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// Far above the caps of the start state, and only reached in a pinch: they keep a move short. In uu/s and rad/s.
-const FASTEST: Scalar = Scalar::from_int(4000);
-const FASTEST_SPIN: Gain = Gain::from_int(90);
+const PINCH_SPEED_LIMIT: Scalar = Scalar::from_int(4000);
+const PINCH_SPIN_LIMIT: Gain = Gain::from_int(90);
 /// The game turns a car out of its overlaps by only a tenth of what the solver finds.
-const SHIFT_TURN_SHARE: Unit = Unit::lit("0.1");
-const LARGEST_SHIFT_TURN: Gain = Gain::lit("2.5");
+const CORRECTION_TURN_SHARE: Unit = Unit::lit("0.1");
+const LARGEST_CORRECTION_TURN: Gain = Gain::lit("2.5");
 
-/// The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
+/// A car's rigid body. The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
 pub(crate) struct Chassis<'a> {
     pub(crate) model: &'a CarModel,
     pub(crate) position: Vec3,
     pub(crate) hitbox: OrientedBox,
-    pub(super) near: Near,
+    pub(super) near: Nearby,
     /// With the immediate changes so far.
     pub(crate) motion: Motion,
     /// A tick's worth of the accelerations so far. Wheels and restitution do not see it.
     pub(super) deferred: Motion,
-    /// The way out of its overlaps, in uu and rad.
-    shift: Option<Motion>,
+    /// What moves it out of its overlaps, in uu and rad.
+    correction: Option<Motion>,
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
     /// Whether a wheel or the hitbox might touch the ball.
@@ -34,7 +33,7 @@ pub(crate) struct Chassis<'a> {
 }
 
 impl Car {
-    /// Becomes the start state.
+    /// Caps and rounds the state, which makes it the tick's *start state*.
     #[inline]
     pub(crate) fn begin(&mut self) {
         self.position = start_position(self.position);
@@ -42,21 +41,21 @@ impl Car {
         self.spin = start_spin(self.spin, MAX_SPIN);
     }
 
-    /// Moves, and does what follows from that.
+    /// Integrates the position and orientation, then updates what depends on the new velocity.
     #[inline(never)]
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
         let is_usual = !self.velocity.longer_than(Scalar::from_int(2400))
             && !self.spin.longer_than(Gain::from_int(12))
-            && chassis.shift.is_none();
+            && chassis.correction.is_none();
         if !shortcut(is_usual) {
-            (self.velocity, self.spin) = (self.velocity.capped(FASTEST), self.spin.capped(FASTEST_SPIN));
+            (self.velocity, self.spin) = (self.velocity.capped(PINCH_SPEED_LIMIT), self.spin.capped(PINCH_SPIN_LIMIT));
         }
         let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
-        if let Some(shift) = &chassis.shift {
-            travel += shift.velocity.capped(chassis.model.reach);
-            turn += shift.spin.capped(LARGEST_SHIFT_TURN).wide_times(SHIFT_TURN_SHARE).round();
+        if let Some(correction) = &chassis.correction {
+            travel += correction.velocity.capped(chassis.model.reach);
+            turn += correction.spin.capped(LARGEST_CORRECTION_TURN).wide_times(CORRECTION_TURN_SHARE).round();
         }
         self.orientation = self.orientation.turned(turn);
         self.position = (self.position + travel).within(WORLD_LIMIT);
@@ -77,7 +76,7 @@ impl Car {
 }
 
 impl<'a> Chassis<'a> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(crate) fn new(car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
         let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
@@ -87,7 +86,7 @@ impl<'a> Chassis<'a> {
             near: arena.near(hitbox.centre, model.reach),
             motion: car.motion(),
             deferred: Motion::REST,
-            shift: None,
+            correction: None,
             is_landing: false,
             is_near_ball: false,
         }
@@ -99,13 +98,13 @@ impl<'a> Chassis<'a> {
     }
 
     /// Whether a wheel or the hitbox might touch a sphere.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
         !shortcut((centre - self.hitbox.centre).longer_than(self.model.reach + radius))
     }
 
     /// Adds to the velocity at once, and caps that again.
-    pub(super) fn kick(&mut self, change: Vec3) {
+    pub(super) fn apply_impulse(&mut self, change: Vec3) {
         self.motion.velocity = (self.motion.velocity + change).capped(MAX_SPEED);
     }
 
@@ -127,13 +126,14 @@ impl<'a> Chassis<'a> {
 
     /// Takes the solver's answer.
     #[inline]
-    pub(crate) fn adopt(&mut self, body: &Body) {
-        (self.motion, self.shift) = (body.motion, Some(body.shift).filter(|&shift| shift != Motion::REST));
+    pub(crate) fn take_solution(&mut self, body: &Body) {
+        (self.motion, self.correction) =
+            (body.motion, Some(body.correction).filter(|&correction| correction != Motion::REST));
     }
 
     /// What the solver would answer with no contacts.
     #[inline]
-    pub(crate) fn coast(&mut self) {
+    pub(crate) fn apply_deferred(&mut self) {
         self.motion = self.motion + self.deferred;
     }
 }

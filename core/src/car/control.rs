@@ -2,9 +2,10 @@
 
 use super::drive::Drive;
 use super::{Car, Chassis, air};
+use crate::event::EventKind;
+use crate::input::Input;
 use crate::math::{Scalar, TICK, Vec3};
 use crate::rules::Rules;
-use crate::{EventKind, Input};
 
 /// What the rules say about all cars, with each rate as a tick's worth.
 #[derive(Clone)]
@@ -51,17 +52,17 @@ impl Car {
         let jump = self.use_jump_button(slot, chassis, input, forward_speed);
 
         // About the car's own axes, in rad/s.
-        let mut twist = self.dodge.twist(input);
+        let mut spin_change = self.dodge.spin_change(input);
         if self.support.wheels == 0 {
             let pitch = if self.dodge.locks_pitch() { 0 } else { input.pitch };
-            twist += air::twist(Input { pitch, ..input }, chassis.axes().to_local(self.spin));
-            chassis.accelerate(chassis.axes().forward, air::push(input.throttle, self.is_boosting()));
+            spin_change += air::spin_change(Input { pitch, ..input }, chassis.axes().to_local(self.spin));
+            chassis.accelerate(chassis.axes().forward, air::thrust(input.throttle, self.is_boosting()));
         }
         if rules.has_stability && input.throttle != 0 && !was_dodging && !self.dodge.is_running() {
-            twist += self.auto_roll(chassis);
+            spin_change += self.auto_roll(chassis);
         }
-        if twist != Vec3::ZERO {
-            chassis.deferred.spin = chassis.axes().to_world(twist);
+        if spin_change != Vec3::ZERO {
+            chassis.deferred.spin = chassis.axes().to_world(spin_change);
         }
         self.fire_boost(chassis, input.boost, rules);
         chassis.deferred.velocity.z -= rules.fall;

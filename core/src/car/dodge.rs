@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Chassis, MAX_SPEED};
+use crate::TICK_RATE;
 use crate::fixint::I16;
-use crate::input::{deflection, opposite};
+use crate::input::{Input, deflection, opposite};
 use crate::math::{Gain, Scalar, Unit, Vec3};
-use crate::{Input, TICK_RATE};
 
 /// In uu/s.
 const IMPULSE: Scalar = Scalar::from_int(500);
@@ -46,7 +46,7 @@ impl Dodge {
         // Yaw against roll is a stall: the damping and the locks, with no impulse or flip.
         let is_stall = stick.all(|part| part.abs() < DEAD_ZONE.convert());
         let Vec3 { x: ahead, y: aside, .. } = stick.direction().filter(|_| !is_stall).unwrap_or_default();
-        chassis.kick(impulse(ahead, aside, chassis.axes().forward, forward_speed));
+        chassis.apply_impulse(impulse(ahead, aside, chassis.axes().forward, forward_speed));
         let whole = |torque: i16, share: Unit| I16((Scalar::from_int(torque) * share).rounded_to::<1>().floor() as i16);
         Self {
             tick: 1,
@@ -89,7 +89,7 @@ impl Dodge {
 
     /// A tick's change of spin about the car's own axes, in rad/s.
     #[inline]
-    pub(super) fn twist(&self, input: Input) -> Vec3<Gain> {
+    pub(super) fn spin_change(&self, input: Input) -> Vec3<Gain> {
         if !self.is_running() {
             return Vec3::ZERO;
         }
@@ -102,7 +102,7 @@ impl Dodge {
         Vec3::new(roll, pitch, Gain::ZERO)
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_in_range(&self) -> bool {
         self.tick <= LAST_TICK
             && (-PITCH_TORQUE..=PITCH_TORQUE).contains(&self.pitch_torque.0)
             && (-ROLL_TORQUE..=ROLL_TORQUE).contains(&self.roll_torque.0)

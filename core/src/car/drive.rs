@@ -1,8 +1,7 @@
 //! Engine, brake, steering and powerslide, and the pull that keeps wheels on walls.
 
 use super::{Car, CarRules, Chassis};
-use crate::Input;
-use crate::input::deflection;
+use crate::input::{Input, deflection};
 use crate::math::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
@@ -36,14 +35,14 @@ pub(crate) struct Drive {
 
 impl Drive {
     /// What each wheel adds to the car's speed in a tick, in uu/s.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn engine(&self, preset: &Preset, wheels_touching: u8) -> Scalar {
         let most = if wheels_touching < 3 { const { ENGINE.half().half() } } else { ENGINE };
         most * (preset.throttle_curve().at(self.speed) * self.throttle)
     }
 
     /// Of the front wheels, to the right, in rad.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(super) fn steering(&self, preset: &Preset) -> Gain {
         if shortcut(self.steer == 0) {
             return Gain::ZERO;

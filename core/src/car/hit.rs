@@ -57,7 +57,7 @@ pub(crate) struct Hit {
     normal: Vec3<Unit>,
     /// From the car's centre of mass, in uu.
     lever: Vec3,
-    gap: Scalar,
+    separation: Scalar,
     /// For the ball alone, in uu/s.
     pub(crate) extra_velocity: Vec3,
     /// Whether they were apart on the last tick.
@@ -65,24 +65,28 @@ pub(crate) struct Hit {
 }
 
 /// The two bodies at one moment.
-struct Scene {
+struct Poses {
     position: Vec3,
     hitbox: OrientedBox,
     ball: Vec3,
 }
 
-impl Scene {
+impl Poses {
     /// The normal, the car's lever, and the distance from the hitbox to the ball's centre.
     fn nearest(&self, model: &CarModel) -> (Vec3<Unit>, Vec3, Scalar) {
-        let touch = self.hitbox.shrunk(model.rounding).nearest(self.ball);
-        (touch.normal, touch.point + touch.normal.times(model.rounding) - self.position, touch.gap - model.rounding)
+        let contact = self.hitbox.shrunk(model.rounding).nearest(self.ball);
+        (
+            contact.normal,
+            contact.point + contact.normal.times(model.rounding) - self.position,
+            contact.separation - model.rounding,
+        )
     }
 }
 
 impl Car {
     /// Tests the start states for a touch, and remembers the answer.
     #[inline]
-    pub(crate) fn touch_ball(
+    pub(crate) fn collide_ball(
         &mut self,
         chassis: &Chassis<'_>,
         ball: &Ball,
@@ -104,30 +108,30 @@ impl Car {
         model: &BallModel,
         rules: &HitRules,
     ) -> Option<Hit> {
-        let mut scene = Scene { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
-        let (mut normal, mut lever, distance) = scene.nearest(chassis.model);
+        let mut poses = Poses { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
+        let (mut normal, mut lever, distance) = poses.nearest(chassis.model);
         if distance >= model.reach {
             return None;
         }
         if rules.is_exact && !before.touched {
-            scene = self.moment_of_touch(chassis.model, ball, model.reach);
-            (normal, lever, _) = scene.nearest(chassis.model);
+            poses = self.moment_of_touch(chassis.model, ball, model.reach);
+            (normal, lever, _) = poses.nearest(chassis.model);
         }
         self.ball_touch = BallTouch { touched: true, gave_extra: !before.gave_extra };
         let extra_velocity =
-            if before.gave_extra { Vec3::ZERO } else { extra_velocity(&scene, ball.velocity - self.velocity, rules) };
-        Some(Hit { normal, lever, gap: distance - model.radius, extra_velocity, is_new: !before.touched })
+            if before.gave_extra { Vec3::ZERO } else { extra_velocity(&poses, ball.velocity - self.velocity, rules) };
+        Some(Hit { normal, lever, separation: distance - model.radius, extra_velocity, is_new: !before.touched })
     }
 
     /// Winds both bodies back to when the ball first came within `reach`, by halving the time.
-    fn moment_of_touch(&self, model: &CarModel, ball: &Ball, reach: Scalar) -> Scene {
+    fn moment_of_touch(&self, model: &CarModel, ball: &Ball, reach: Scalar) -> Poses {
         /// A little more than a tick, since the last one may have moved them further than these velocities say.
         const EARLIEST: Unit = Unit::per_tick("1.25");
         const HALVINGS: u8 = 10;
         let seconds_ago = |seconds: Unit| {
             let position = self.position - self.velocity * seconds;
             let axes = self.orientation.turned(self.spin.wide_times(-seconds).round()).axes();
-            Scene { position, hitbox: model.hitbox(position, axes), ball: ball.position - ball.velocity * seconds }
+            Poses { position, hitbox: model.hitbox(position, axes), ball: ball.position - ball.velocity * seconds }
         };
         let (mut touching, mut step) = (Unit::ZERO, EARLIEST);
         for _ in 0..HALVINGS {
@@ -144,8 +148,8 @@ impl Car {
     }
 }
 
-fn extra_velocity(scene: &Scene, relative_velocity: Vec3, rules: &HitRules) -> Vec3 {
-    let (apart, forward) = (scene.ball - scene.position, scene.hitbox.axes.forward);
+fn extra_velocity(poses: &Poses, relative_velocity: Vec3, rules: &HitRules) -> Vec3 {
+    let (apart, forward) = (poses.ball - poses.position, poses.hitbox.axes.forward);
     let flattened = Vec3 { z: apart.z * SQUASH, ..apart };
     let direction = (flattened - forward.times(flattened.dot(forward) * SQUASH)).direction().unwrap_or_default();
     let speed = relative_velocity.length().min(FASTEST_HIT);
@@ -153,13 +157,13 @@ fn extra_velocity(scene: &Scene, relative_velocity: Vec3, rules: &HitRules) -> V
 }
 
 impl Hit {
-    /// For a solver in which the ball and the car have these numbers.
+    /// For a solver in which the ball and the car have these indices.
     pub(crate) fn contact(&self, ball: u8, car: u8, model: &BallModel, rules: &HitRules) -> Contact {
         Contact {
             first: (ball, self.normal.times(-model.radius)),
             second: Some((car, self.lever)),
             normal: self.normal,
-            gap: self.gap,
+            separation: self.separation,
             material: MATERIAL,
             friction: rules.friction,
         }

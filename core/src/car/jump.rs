@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::dodge::Dodge;
 use super::{Car, Chassis};
-use crate::input::deflection;
+use crate::event::EventKind;
+use crate::input::{Input, deflection};
 use crate::math::{Gain, Scalar};
-use crate::{EventKind, Input};
 
 /// In uu/s.
 const JUMP_SPEED: Scalar = Scalar::lit("291.666667");
@@ -108,7 +108,7 @@ impl Car {
                 return None;
             }
             (self.jump.is_armed, self.jump.hold_ticks) = (false, 1);
-            chassis.kick(up.times(JUMP_SPEED));
+            chassis.apply_impulse(up.times(JUMP_SPEED));
             chassis.accelerate(up, HOLD_PUSH);
             return Some(EventKind::Jump { car });
         }
@@ -121,7 +121,7 @@ impl Car {
         (self.jump.is_armed, self.jump.second_is_used) = (false, true);
         let size = |axis: i8| -> Gain { deflection(axis).abs().convert() };
         if size(input.pitch) + size(input.yaw) + size(input.roll) < DODGE_DEAD_ZONE {
-            chassis.kick(up.times(JUMP_SPEED));
+            chassis.apply_impulse(up.times(JUMP_SPEED));
             return Some(EventKind::DoubleJump { car });
         }
         self.dodge = Dodge::start(chassis, input, forward_speed);

@@ -1,4 +1,7 @@
 //! The car: its state here, and each of its mechanics in a file of its own.
+//!
+//! A constant in these files is the game's, as RocketSim 0.3.4 calibrated it, unless its comment derives it or gives
+//! another reason. `per_tick` takes a rate per second and gives one tick's worth.
 
 mod air;
 mod boost;
@@ -8,28 +11,31 @@ mod control;
 mod dodge;
 mod drive;
 mod hit;
-mod hull;
+mod hitbox;
+mod impulse_sum;
 mod jump;
 mod model;
 mod recovery;
 mod suspension;
 mod tyres;
+mod wheel_contacts;
 mod wheels;
 
-pub(crate) use bump::Strike;
+pub(crate) use bump::Impact;
 pub(crate) use chassis::Chassis;
 pub(crate) use control::CarRules;
 pub(crate) use hit::HitRules;
-pub(crate) use hull::{HULL_MATERIAL, HullTouches};
+pub(crate) use hitbox::{HITBOX_MATERIAL, HitboxContacts};
 pub(crate) use model::CarModel;
 use serde::{Deserialize, Serialize};
-pub(crate) use wheels::{Perch, Treads};
+pub(crate) use wheel_contacts::{HitBody, WheelContacts};
 
 use crate::contact::Motion;
 use crate::fixint::U16;
 use crate::list::Filler;
 use crate::math::{Gain, Quat, Scalar, Vec3};
-use crate::{PresetId, Seat, Team};
+use crate::roster::{Seat, Team};
+use crate::rules::PresetId;
 
 /// In uu/s.
 const MAX_SPEED: Scalar = Scalar::from_int(2300);
@@ -48,13 +54,13 @@ pub struct Car {
     pub(crate) boost: Scalar,
     /// For how many ticks the boost has been firing.
     boost_ticks: u8,
-    /// In 120ths.
+    /// From 0 to `FULL_POWERSLIDE`.
     powerslide: u8,
-    support: wheels::Support,
+    support: wheel_contacts::Support,
     jump: jump::Jump,
     dodge: dodge::Dodge,
     auto_flip: recovery::AutoFlip,
-    corners: hull::Corners,
+    corners: hitbox::Corners,
     ball_touch: hit::BallTouch,
     supersonic: bump::Supersonic,
     bump_cooldown: bump::Cooldown,
@@ -104,11 +110,11 @@ impl Car {
             boost,
             boost_ticks: 0,
             powerslide: 0,
-            support: wheels::Support::NONE,
+            support: wheel_contacts::Support::NONE,
             jump: jump::Jump::UNUSED,
             dodge: dodge::Dodge::NONE,
             auto_flip: recovery::AutoFlip::NONE,
-            corners: hull::Corners::NONE,
+            corners: hitbox::Corners::NONE,
             ball_touch: hit::BallTouch::NONE,
             supersonic: bump::Supersonic::OFF,
             bump_cooldown: bump::Cooldown::NONE,
@@ -194,11 +200,11 @@ impl Car {
         Motion { velocity: self.velocity, spin: self.spin }
     }
 
-    /// Whether the hidden state is one that a tick can safely start from. Any value of a timer is.
-    pub(crate) fn has_sound_memory(&self) -> bool {
+    /// Whether the fields beyond [`CarState`] are in the ranges that a tick relies on. Any value of a timer is.
+    pub(crate) fn is_in_range(&self) -> bool {
         self.powerslide <= drive::FULL_POWERSLIDE
-            && self.support.is_sound()
-            && self.dodge.is_sound()
-            && self.corners.are_sound()
+            && self.support.is_in_range()
+            && self.dodge.is_in_range()
+            && self.corners.are_in_range()
     }
 }

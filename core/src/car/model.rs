@@ -1,6 +1,6 @@
 //! A preset's constants, worked out once.
 
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
 
 /// How far a wheel's ray reaches past the relaxed spring, in uu.
@@ -14,7 +14,7 @@ pub(crate) struct CarModel {
     pub(super) offset: Vec3,
     /// The radius of the hitbox's edges, in uu.
     pub(crate) rounding: Scalar,
-    /// A corner that is nearer than this to a plane touches it, in uu.
+    /// A corner that is nearer than this to a plane touches it, in uu. As in Bullet, it is 2 % of the bounding radius.
     pub(super) margin: Scalar,
     /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
     pub(crate) reach: Scalar,
@@ -56,9 +56,22 @@ impl CarModel {
         }
     }
 
-    /// How far a wheel's spring is squeezed when its ray hits at `distance`, in uu.
+    /// How far a wheel's spring is compressed when its ray hits at `distance`, in uu.
     #[inline]
     pub(super) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
         self.ray_lengths[wheel] - DROOP - distance
+    }
+
+    /// From the centre of mass to where a wheel's ray hits at `distance`, in the car's axes.
+    #[apply(hot)]
+    pub(super) fn lever(&self, wheel: usize, distance: Scalar) -> Vec3 {
+        Vec3 { z: self.ray_starts[wheel].z - distance, ..self.ray_starts[wheel] }
+    }
+
+    /// K, the inverse of the effective mass: how much speed one unit of impulse gives to a point, where `arm` is its lever crossed with the direction.
+    #[apply(hot)]
+    pub(super) fn inverse_effective_mass(&self, arm: Vec3) -> Gain {
+        let turn: Vec3<Unit> = arm.wide_each(self.inverse_moments).round();
+        Gain::ONE + arm.wide_dot(turn).round()
     }
 }

@@ -8,10 +8,13 @@ use crate::math::{Gain, Scalar, Unit, Vec3, atan2};
 /// An auto-flip needs ground that is flatter than 45°, and the roof within 15° of flat on it.
 const FLAT_GROUND: Unit = Unit::lit("0.707");
 const FLAT_ROOF: Unit = Unit::lit("0.966");
-/// In uu/s.
+/// The impulse off the roof, in uu/s.
 const FLIP_HOP: Scalar = Scalar::from_int(200);
+/// An auto-flip from flat on the roof, which is half a turn, lasts this long.
+const HALF_TURN_TICKS: i32 = 48;
+/// That over π.
 const FLIP_TICKS_PER_RAD: Gain = Gain::lit("15.278874537");
-/// The figures are in uu/s² and rad/s².
+/// The auto-roll's pull towards the ground and its greatest torque, written in uu/s² and rad/s².
 const ROLL_PULL: Scalar = Scalar::per_tick("100");
 const ROLL_TORQUE: Gain = Gain::per_tick("80");
 
@@ -44,9 +47,9 @@ impl Car {
         let is_on_roof =
             self.support.wheels_on_arena == 0 && ground.z > FLAT_GROUND && ground.dot(axes.up) < -FLAT_ROOF;
         if is_on_roof {
-            chassis.kick(axes.up.times(-FLIP_HOP));
+            chassis.apply_impulse(axes.up.times(-FLIP_HOP));
             let ticks_rounded_up = -(-atan2(axes.right.z, axes.up.z).abs() * FLIP_TICKS_PER_RAD).floor();
-            let ticks = ticks_rounded_up.min(48) as i8;
+            let ticks = ticks_rounded_up.min(HALF_TURN_TICKS) as i8;
             self.auto_flip.ticks_left = if axes.right.z.is_negative() { ticks } else { -ticks };
         }
         is_on_roof

@@ -2,137 +2,150 @@
 
 use core::ops::Range;
 
-use super::wheels::Push;
-use super::{CarModel, Perch, Treads};
-use crate::Plane;
+use super::impulse_sum::ImpulseSum;
+use super::model::CarModel;
+use super::wheel_contacts::{HitBody, WheelContacts};
+use crate::arena::Plane;
 use crate::contact::Motion;
 use crate::math::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
 use crate::shortcut::shortcut;
 
-/// The figure is in 1/s².
+/// The spring's rate for each unit of mass, written in 1/s².
 const STIFFNESS: Gain = Gain::per_tick("500");
-/// The figures are in 1/s.
-const SQUEEZE_DAMPING: Gain = Gain::per_tick("25");
-const RELEASE_DAMPING: Gain = Gain::per_tick("40");
+/// The damper's rates for each unit of mass, written in 1/s.
+const COMPRESSION_DAMPING: Gain = Gain::per_tick("25");
+const RELAXATION_DAMPING: Gain = Gain::per_tick("40");
 /// The hard stop begins at this compression, in uu, and pushes out at this rate, in 1/s.
 const STOP_DEPTH: Scalar = Scalar::lit("2.5");
 const STOP_RATE: Scalar = Scalar::from_int(12);
 /// Ground that is more oblique to the ray than this cosine counts as just so oblique, and gives no damping.
 const GRAZING: Unit = Unit::lit("0.1");
 /// A spring that extends faster than this, in uu/s, belongs to a car that is taking off.
-const LEAVING: Scalar = Scalar::from_int(50);
+const TAKE_OFF_SPEED: Scalar = Scalar::from_int(50);
+/// In uu/s. It keeps the sum of four in range, and only a ray that grazes a surface comes near it.
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
 #[derive(Default)]
 pub(super) struct Springs {
-    pub(super) push: Push,
+    pub(super) impulses: ImpulseSum,
+    /// The part of each wheel's impulse that its hard stop asks for, in uu/s.
+    pub(super) hard_stops: [Scalar; 4],
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
     /// Of the ground under each wheel, in the car's axes.
     pub(super) normals: [Vec3<Unit>; 4],
 }
 
-/// A flat piece of ground, in the car's axes. Mostly all four wheels are on one.
-struct Ground {
+/// The plane that a wheel ray hit, in the car's axes. Mostly all four wheels are on the same one.
+struct ContactPlane {
     normal: Vec3<Unit>,
     /// The spring's and the dampers' rates along the normal. A spring moves κ = 1/(n·u) for each uu of that.
     stiffness: Gain,
-    squeeze_damping: Gain,
-    release_damping: Gain,
-    /// A point at a lever ρ rises from it at `rising` + ρ·`tipping`, in uu/s.
-    rising: Scalar,
-    tipping: Vec3<Gain>,
+    compression_damping: Gain,
+    relaxation_damping: Gain,
+    /// A point at a lever ρ moves off it at `normal_speed` + ρ·`normal_speed_per_lever`, in uu/s.
+    normal_speed: Scalar,
+    normal_speed_per_lever: Vec3<Gain>,
 }
 
-impl Ground {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+impl ContactPlane {
+    #[apply(hot)]
     fn new(normal: Vec3<Unit>, motion: &Motion) -> Self {
         let obliqueness: Gain = normal.z.max(GRAZING).reciprocal();
         let damped = if normal.z > GRAZING { obliqueness } else { Gain::ZERO };
         Self {
             normal,
             stiffness: STIFFNESS * obliqueness,
-            squeeze_damping: SQUEEZE_DAMPING * damped,
-            release_damping: RELEASE_DAMPING * damped,
-            rising: motion.velocity.dot(normal),
-            tipping: -motion.spin.cross(normal),
+            compression_damping: COMPRESSION_DAMPING * damped,
+            relaxation_damping: RELAXATION_DAMPING * damped,
+            normal_speed: motion.velocity.dot(normal),
+            normal_speed_per_lever: -motion.spin.cross(normal),
         }
     }
 
-    /// One wheel's impulse along the normal, and how fast its place on the car rises, in uu/s.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn spring(&self, model: &CarModel, wheel: usize, distance: Scalar, perch: &mut Option<Perch>) -> (Scalar, Scalar) {
+    /// One wheel's impulse along the normal, its hard stop's, and how fast the hit point moves off the plane; all in uu/s.
+    #[apply(hot)]
+    fn spring(
+        &self,
+        model: &CarModel,
+        wheel: usize,
+        distance: Scalar,
+        body: &Option<HitBody>,
+    ) -> (Scalar, Scalar, Scalar) {
         let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
-        let rising = self.rising + lever.dot(self.tipping);
-        let damping = if rising.is_negative() { self.squeeze_damping } else { self.release_damping };
-        let force: Scalar = (compression.wide(self.stiffness) - rising.wide(damping)).round();
+        let normal_speed = self.normal_speed + lever.dot(self.normal_speed_per_lever);
+        let damping = if normal_speed.is_negative() { self.compression_damping } else { self.relaxation_damping };
+        let force: Scalar = (compression.wide(self.stiffness) - normal_speed.wide(damping)).round();
         let hard_stop = if compression > STOP_DEPTH {
-            hard_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - rising, perch)
+            hard_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - normal_speed, body)
         } else {
             Scalar::ZERO
         };
         // A spring never pulls, and without it the hard stop does nothing to this car either.
         let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + hard_stop } else { Scalar::ZERO };
-        (impulse.min(IMPULSE_LIMIT), rising)
+        (impulse.min(IMPULSE_LIMIT), hard_stop, normal_speed)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn is_left_at(&self, rising: Scalar) -> bool {
-        rising.wide(Unit::ONE) > LEAVING.wide(self.normal.z) && self.normal.z > GRAZING
+    #[apply(hot)]
+    fn is_taking_off_at(&self, normal_speed: Scalar) -> bool {
+        normal_speed.wide(Unit::ONE) > TAKE_OFF_SPEED.wide(self.normal.z) && self.normal.z > GRAZING
     }
 }
 
 /// The impulse by which one of four wheels makes up its share of a `shortfall` in speed, in uu/s.
-fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, perch: &mut Option<Perch>) -> Scalar {
-    let quarter = |speed: Scalar, compliance: Gain| {
-        ((shortfall + speed).max(Scalar::ZERO) / (model.compliance(arm) + compliance)).half().half().min(IMPULSE_LIMIT)
+fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, body: &Option<HitBody>) -> Scalar {
+    let quarter = |speed: Scalar, inverse_effective_mass: Gain| {
+        ((shortfall + speed).max(Scalar::ZERO) / (model.inverse_effective_mass(arm) + inverse_effective_mass))
+            .half()
+            .half()
+            .min(IMPULSE_LIMIT)
     };
-    match perch {
+    match body {
         None => quarter(Scalar::ZERO, Gain::ZERO),
-        Some(Perch::Ball) => Scalar::ZERO,
-        Some(Perch::Car { speed, compliance, hard_stop, .. }) => {
-            *hard_stop = quarter(*speed, *compliance);
-            *hard_stop
-        }
+        Some(HitBody::Ball) => Scalar::ZERO,
+        Some(HitBody::Car { speed, inverse_effective_mass, .. }) => quarter(*speed, *inverse_effective_mass),
     }
 }
 
 /// All four springs, for a motion in the car's axes.
-#[cfg_attr(not(target_os = "none"), inline(always))]
-pub(super) fn push(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Springs {
-    let Some(normal) = treads.common_normal() else { return Springs::one_by_one(model, axes, motion, treads) };
+#[apply(hot)]
+pub(super) fn impulses(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Springs {
+    let Some(normal) = contacts.common_normal() else {
+        return Springs::on_separate_planes(model, axes, motion, contacts);
+    };
     let mut springs = Springs::default();
     let normal = if shortcut(normal == Vec3::Z) { Plane::Floor.normal_in(axes) } else { axes.to_local(normal) };
-    springs.add(model, &Ground::new(normal, motion), treads, 0..4);
+    springs.add(model, &ContactPlane::new(normal, motion), contacts, 0..4);
     springs
 }
 
 impl Springs {
     #[inline(never)]
-    fn one_by_one(model: &CarModel, axes: &Axes, motion: &Motion, treads: &mut Treads) -> Self {
+    fn on_separate_planes(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Self {
         let mut springs = Self::default();
         for wheel in 0..4 {
-            if let Some(hit) = treads.hits[wheel] {
-                springs.add(model, &Ground::new(axes.to_local(hit.normal), motion), treads, wheel..wheel + 1);
+            if let Some(hit) = contacts.hits[wheel] {
+                springs.add(model, &ContactPlane::new(axes.to_local(hit.normal), motion), contacts, wheel..wheel + 1);
             }
         }
         springs
     }
 
     /// Adds some wheels that are on one ground, where their impulses are parallel and so add up as numbers.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn add(&mut self, model: &CarModel, ground: &Ground, treads: &mut Treads, wheels: Range<usize>) {
+    #[apply(hot)]
+    fn add(&mut self, model: &CarModel, plane: &ContactPlane, contacts: &WheelContacts, wheels: Range<usize>) {
         let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
         for wheel in wheels {
-            let distance = treads.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
-            let (impulse, rising) = ground.spring(model, wheel, distance, &mut treads.perches[wheel]);
+            let distance = contacts.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
+            let (impulse, hard_stop, normal_speed) = plane.spring(model, wheel, distance, &contacts.bodies[wheel]);
+            self.hard_stops[wheel] = hard_stop;
             total += impulse;
             weighted_levers += model.lever(wheel, distance).wide_times(impulse);
-            self.is_landing = self.is_landing || !ground.is_left_at(rising);
-            self.normals[wheel] = ground.normal;
+            self.is_landing = self.is_landing || !plane.is_taking_off_at(normal_speed);
+            self.normals[wheel] = plane.normal;
         }
         let weighted_levers: Vec3<Moment> = weighted_levers.round();
-        self.push.impulse += ground.normal.times(total);
-        self.push.moment += weighted_levers.cross(ground.normal);
+        self.impulses.linear += plane.normal.times(total);
+        self.impulses.angular += weighted_levers.cross(plane.normal);
     }
 }

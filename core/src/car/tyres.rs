@@ -1,8 +1,9 @@
 //! A tyre's grip across its rolling direction, and its drive or brake along it. Neither depends on its load.
 
 use super::drive::Drive;
-use super::wheels::Push;
-use super::{CarModel, Treads};
+use super::impulse_sum::ImpulseSum;
+use super::model::CarModel;
+use super::wheel_contacts::WheelContacts;
 use crate::contact::Motion;
 use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
 use crate::rules::Preset;
@@ -10,13 +11,14 @@ use crate::shortcut::shortcut;
 
 /// The share of the impulse that would stop a sideways slide, which a tyre with full grip gives in a tick.
 const SIDE_SHARE: Unit = Unit::lit("0.1");
-/// The same for a braked wheel's rolling.
+/// The share of its rolling speed that a braked wheel takes from the car in a tick, as RocketSim calibrated it.
 const BRAKE_SHARE: Unit = Unit::lit("0.315943");
 /// A slower sideways slide, in uu/s, is no slip.
 const LEAST_SLIDE: Scalar = Scalar::from_int(5);
 /// G: the grip of an idle tyre, by the z of the ground's normal.
 const GRIP_ON_SLOPES: [(Unit, Unit); 3] =
     [(Unit::ZERO, Unit::lit("0.1")), (Unit::lit("0.707"), Unit::lit("0.5")), (Unit::ONE, Unit::ONE)];
+/// In uu/s. It keeps the sum of four in range, and no standard car comes near it.
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
 /// The direction a of an axle, in the car's axes. For one that is not steered, products with it are free.
@@ -25,25 +27,25 @@ trait Axle: Copy {
     /// v·a.
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F>;
     /// v × a.
-    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>>;
+    fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>>;
 }
 
 #[derive(Clone, Copy)]
 struct Straight;
 
 impl Axle for Straight {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn direction(self) -> Vec3<Unit> {
         Vec3::Y
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.y
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+    #[apply(hot)]
+    fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         Vec3::new(-vector.z, Fixed::ZERO, vector.x)
     }
 }
@@ -55,18 +57,18 @@ struct Steered {
 }
 
 impl Axle for Steered {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn direction(self) -> Vec3<Unit> {
         Vec3::new(-self.sine, self.cosine, Unit::ZERO)
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.dot(self.direction())
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn after<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
+    #[apply(hot)]
+    fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         vector.cross(self.direction())
     }
 }
@@ -76,7 +78,7 @@ pub(super) struct Tyres<'a> {
     pub(super) model: &'a CarModel,
     pub(super) preset: &'a Preset,
     pub(super) drive: &'a Drive,
-    pub(super) treads: &'a Treads,
+    pub(super) contacts: &'a WheelContacts,
     pub(super) normals: &'a [Vec3<Unit>; 4],
     /// Before the springs, and after them.
     pub(super) start: &'a Motion,
@@ -89,42 +91,42 @@ struct Rolling {
     /// a × n.
     vector: Vec3<Unit>,
     /// One over the length of that.
-    stretch: Gain,
+    inverse_length: Gain,
 }
 
 impl Rolling {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn new(axle: impl Axle, normal: Vec3<Unit>) -> Self {
         let cosine = axle.dot(normal);
-        Self { vector: axle.after(-normal), stretch: cosecant(cosine) }
+        Self { vector: axle.cross_from(-normal), inverse_length: cosecant(cosine) }
     }
 }
 
 #[derive(Default)]
 struct Sums {
-    impulse: Vec3,
-    moment: Vec3<WideScalar>,
+    linear: Vec3,
+    angular: Vec3<WideScalar>,
 }
 
 impl Tyres<'_> {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn push(&self) -> Push {
+    #[apply(hot)]
+    pub(super) fn impulses(&self) -> ImpulseSum {
         let (engine, steering) =
-            (self.drive.engine(self.preset, self.treads.count()), self.drive.steering(self.preset));
+            (self.drive.engine(self.preset, self.contacts.count()), self.drive.steering(self.preset));
         let mut sums = Sums::default();
         for (is_front, steering) in [(true, steering), (false, Gain::ZERO)] {
             if shortcut(steering == Gain::ZERO) {
-                self.push_axle(is_front, Straight, engine, &mut sums);
+                self.add_axle(is_front, Straight, engine, &mut sums);
             } else {
                 let (sine, cosine) = sin_cos(steering);
-                self.push_axle(is_front, Steered { sine, cosine }, engine, &mut sums);
+                self.add_axle(is_front, Steered { sine, cosine }, engine, &mut sums);
             }
         }
-        Push { impulse: sums.impulse, moment: sums.moment.round() }
+        ImpulseSum { linear: sums.linear, angular: sums.angular.round() }
     }
 
     #[inline(never)]
-    fn push_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
+    fn add_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
         let left = if is_front { 0 } else { 2 };
         let mut rolling = Rolling::new(axle, self.normals[left]);
         let left_impulse = self.impulse(left, axle, rolling, engine);
@@ -136,14 +138,14 @@ impl Tyres<'_> {
         // They act at the height of the centre of mass, so that cornering makes no body roll.
         let (both, imbalance) = (left_impulse + right_impulse, right_impulse - left_impulse);
         let Vec3 { x: ahead, y: aside, .. } = self.model.ray_starts[left + 1];
-        sums.impulse += both;
-        sums.moment +=
+        sums.linear += both;
+        sums.angular +=
             Vec3::new(aside.wide(imbalance.z), -ahead.wide(both.z), ahead.wide(both.y) - aside.wide(imbalance.x));
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn impulse(&self, wheel: usize, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
-        let Some(hit) = &self.treads.hits[wheel] else { return Vec3::ZERO };
+        let Some(hit) = &self.contacts.hits[wheel] else { return Vec3::ZERO };
         let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();
         let lever = self.model.lever(wheel, hit.distance);
 
@@ -158,7 +160,7 @@ impl Tyres<'_> {
 
         let mut side_grip = self.preset.side_grip_curve().at(slip);
         let mut along = if engine == Scalar::ZERO {
-            (-velocity_at(lever).dot(rolling.vector) * (rolling.stretch * BRAKE_SHARE)).within(self.drive.brake)
+            (-velocity_at(lever).dot(rolling.vector) * (rolling.inverse_length * BRAKE_SHARE)).within(self.drive.brake)
         } else {
             engine
         };
@@ -167,14 +169,15 @@ impl Tyres<'_> {
             side_grip = side_grip * (Unit::ONE - powerslide * const { Unit::lit("0.9") });
             along = along * (Unit::ONE - powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip));
         }
-        if hit.normal.z < Unit::ONE && (self.drive.is_idle || self.treads.perches[wheel].is_some()) {
+        if hit.normal.z < Unit::ONE && (self.drive.is_idle || self.contacts.bodies[wheel].is_some()) {
             let slope_grip = interpolate(&GRIP_ON_SLOPES, hit.normal.z);
             (side_grip, along) = (side_grip * slope_grip, along * slope_grip);
         }
 
-        let arm = axle.after(lever);
+        let arm = axle.cross_from(lever);
         let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(arm).round();
-        let side = (-side_speed * SIDE_SHARE * side_grip / self.model.compliance(arm)).within(IMPULSE_LIMIT);
-        (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.stretch)).round()
+        let side =
+            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(arm)).within(IMPULSE_LIMIT);
+        (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.inverse_length)).round()
     }
 }

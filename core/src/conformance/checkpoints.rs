@@ -5,7 +5,8 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::{Events, World};
+use crate::event::Events;
+use crate::world::World;
 
 /// Where a case reports what happens.
 pub(super) trait Trace {

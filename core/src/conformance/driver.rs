@@ -1,8 +1,12 @@
 //! Players with no plan: they mash the controls, ram whatever they have picked on, or let a bot drive a while.
 
 use super::dice::Dice;
+use crate::MAX_CARS;
+use crate::bot::Bot;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Vec3;
-use crate::{Bot, Game, Input, MAX_CARS, World};
+use crate::world::World;
 
 #[derive(Clone)]
 enum Whim {

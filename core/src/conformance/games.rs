@@ -2,8 +2,16 @@
 
 use super::checkpoints::Trace;
 use super::{RandomPlay, small_arena};
+use crate::arena::Arena;
+use crate::ball::BallState;
+use crate::bot::Bot;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Vec3;
-use crate::{Arena, BallState, Bot, Game, Input, MAX_CARS, Phase, PresetId, Roster, Rules, Seat, TICK_RATE, Team};
+use crate::roster::{Roster, Seat, Team};
+use crate::rules::{PresetId, Rules};
+use crate::world::Phase;
+use crate::{MAX_CARS, TICK_RATE};
 
 pub(super) fn game(arena: Arena<'static>, settings: &[(&str, &str)]) -> Option<Game<'static>> {
     let mut rules = Rules::default();

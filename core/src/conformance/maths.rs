@@ -6,7 +6,7 @@ use core::fmt::Write;
 
 use super::checkpoints::{Trace, fold};
 use super::dice::Dice;
-use crate::Input;
+use crate::input::Input;
 use crate::math::{Fixed, Format, Gain, Quat, Scalar, Unit, Vec3, atan2, sin_cos};
 
 /// Zero, each power of two with its neighbours, and the largest number, in both signs. Ties in rounding are among

@@ -30,7 +30,7 @@ use core::fmt;
 use checkpoints::{Comparison, Trace, fold};
 pub use random_play::RandomPlay;
 
-use crate::Arena;
+use crate::arena::Arena;
 
 /// A stadium of 84 triangles, baked by tests/tests/determinism/small_arena.rs.
 fn small_arena() -> Option<Arena<'static>> {

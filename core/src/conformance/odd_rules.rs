@@ -2,8 +2,7 @@
 
 use super::dice::Dice;
 use crate::math::{Curve, Gain, Scalar, Vec3};
-use crate::rules::MOST_PADS;
-use crate::{Pad, PadSize, Preset, PresetId, Rules, Setting, SettingRange, Spot};
+use crate::rules::{MOST_PADS, Pad, PadSize, Preset, PresetId, Rules, Setting, SettingRange, Spot};
 
 /// Rules in which every setting is changed, or some of them, or none.
 pub(super) fn rules(dice: &mut Dice<'_>) -> Rules {

@@ -4,8 +4,15 @@ use super::checkpoints::{fold, step_hash};
 use super::dice::Dice;
 use super::driver::Driver;
 use super::{odd_rules, scenes, small_arena};
+use crate::MAX_CARS;
+use crate::arena::Arena;
+use crate::event::Events;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Scalar;
-use crate::{Arena, Events, Game, Input, MAX_CARS, Phase, PresetId, Roster, RuleError, Seat, Team, World};
+use crate::roster::{Roster, Seat, Team};
+use crate::rules::{PresetId, RuleError};
+use crate::world::{Phase, World};
 
 /// Turns any bytes, the *case*, into rules, an arena, cars and endless play, the same on every machine.
 ///
@@ -82,7 +89,7 @@ impl<'a> RandomPlay<'a> {
             game.step(world, &[]);
         }
         if self.ticks_to_scene == 0 {
-            scenes::stage(dice, game, world);
+            scenes::set_up(dice, game, world);
             self.ticks_to_scene = 1 + dice.below(self.scene_interval);
         }
         self.ticks_to_scene -= 1;

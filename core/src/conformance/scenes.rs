@@ -3,8 +3,12 @@
 //! Some of these states are outside the arena or too fast. The setters refuse those, and the body stays where it was.
 
 use super::dice::Dice;
+use crate::arena::Arena;
+use crate::ball::BallState;
+use crate::car::CarState;
+use crate::game::Game;
 use crate::math::{Gain, Quat, Scalar, Unit, Vec3};
-use crate::{Arena, BallState, CarState, Game, World};
+use crate::world::World;
 
 /// In the quarter with positive x and y: where surfaces meet, or an edge sticks out.
 const AWKWARD_PLACES: [Vec3; 10] = [
@@ -20,27 +24,27 @@ const AWKWARD_PLACES: [Vec3; 10] = [
     Vec3::from_ints(2600, 0, 0),       // the floor, or the small arena's mound
 ];
 
-pub(super) fn stage(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
+pub(super) fn set_up(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
     let slot = dice.below(world.cars().len().max(1) as u32) as usize;
-    let mut stage = Stage { dice, game, world };
-    match stage.dice.below(12) {
-        0..=3 => stage.pile_up(),
-        4 | 5 => stage.throw_ball(),
-        6 | 7 => stage.throw_car(slot),
-        8 => stage.shot_on_goal(),
-        9 => stage.car_on_its_roof(slot),
-        10 => stage.wheels_on_ball(slot),
-        _ => stage.ram_from_behind(slot),
+    let mut setup = Setup { dice, game, world };
+    match setup.dice.below(12) {
+        0..=3 => setup.pile_up(),
+        4 | 5 => setup.throw_ball(),
+        6 | 7 => setup.throw_car(slot),
+        8 => setup.shot_on_goal(),
+        9 => setup.car_on_its_roof(slot),
+        10 => setup.wheels_on_ball(slot),
+        _ => setup.ram_from_behind(slot),
     }
 }
 
-struct Stage<'s, 'a> {
+struct Setup<'s, 'a> {
     dice: &'s mut Dice<'a>,
     game: &'s Game<'s>,
     world: &'s mut World,
 }
 
-impl Stage<'_, '_> {
+impl Setup<'_, '_> {
     /// Every car, from close by, into a ball that lies against a surface. Some start inside each other.
     fn pile_up(&mut self) {
         let (focus, outward) = self.near_surface(self.game.rules().ball_radius());

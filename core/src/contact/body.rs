@@ -4,7 +4,7 @@ use core::ops::Add;
 
 use crate::math::{Axes, Gain, Moment, Scalar, Symmetric, Unit, Vec3};
 
-/// How a body moves, or a change to that.
+/// A body's linear and angular velocity, or a change to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Motion {
     /// In uu/s.
@@ -19,11 +19,14 @@ impl Motion {
     pub(crate) const SPEED_LIMIT: Scalar = Scalar::from_int(16_000);
     /// No component of a spin passes this, in rad/s.
     pub(crate) const SPIN_LIMIT: Gain = Gain::from_int(100);
+    /// No component of a point's velocity passes this, in uu/s. The difference of two is then at most √3·18,000 =
+    /// 31,177 long, so its part along any direction fits a `Scalar`.
+    const POINT_SPEED_LIMIT: Scalar = Scalar::from_int(9000);
 
     /// The velocity of the point at `lever` from the centre of mass.
     #[inline]
     pub(crate) fn at(&self, lever: Vec3) -> Vec3 {
-        self.spin.wide_cross(lever).added_within(self.velocity, const { Scalar::from_int(9000) })
+        self.spin.wide_cross(lever).added_within(self.velocity, Self::POINT_SPEED_LIMIT)
     }
 }
 
@@ -35,7 +38,7 @@ impl Add for Motion {
     }
 }
 
-/// How readily a body gives way to an impulse.
+/// A body's inverse mass and inverse inertia tensor.
 #[derive(Clone, Copy)]
 pub(crate) struct Inertia {
     /// 1 for a car.
@@ -57,20 +60,20 @@ impl Inertia {
         }
     }
 
-    /// The spin, in rad/s, that one unit of impulse gives when its lever crossed with its direction is `arm`.
+    /// I⁻¹·arm: the spin, in rad/s, from one unit of impulse whose lever crossed with its direction is `arm`.
     #[inline]
-    pub(crate) fn turn(&self, arm: Vec3) -> Vec3<Unit> {
+    pub(crate) fn spin_per_impulse(&self, arm: Vec3) -> Vec3<Unit> {
         self.inverse_moments.wide_apply(arm).round()
     }
 
-    /// How much speed one unit of impulse along `direction` at `lever` gives to that point, in that direction.
-    pub(crate) fn compliance(&self, lever: Vec3, direction: Vec3<Unit>) -> Gain {
+    /// K = 1/m + (ρ × d)·I⁻¹(ρ × d): the speed along d that one unit of impulse along d at ρ gives to that point.
+    pub(crate) fn inverse_effective_mass(&self, lever: Vec3, direction: Vec3<Unit>) -> Gain {
         let arm = lever.cross(direction);
-        self.inverse_mass + arm.wide_dot(self.turn(arm)).round()
+        self.inverse_mass + arm.wide_dot(self.spin_per_impulse(arm)).round()
     }
 
     /// Applies an impulse at `lever`.
-    pub(crate) fn push(&self, motion: &mut Motion, lever: Vec3, impulse: Vec3) {
+    pub(crate) fn apply_impulse(&self, motion: &mut Motion, lever: Vec3, impulse: Vec3) {
         motion.velocity = impulse.wide_times(self.inverse_mass).added_within(motion.velocity, Motion::SPEED_LIMIT);
         let moment = lever.wide_cross(impulse).added_within(Vec3::ZERO, Moment::LIMIT);
         motion.spin = self.inverse_moments.wide_apply(moment).added_within(motion.spin, Motion::SPIN_LIMIT);
@@ -82,15 +85,15 @@ impl Inertia {
 pub(crate) struct Body {
     pub(crate) inertia: Inertia,
     /// Without this tick's gravity and other deferred changes. Restitution goes by this.
-    pub(super) approach: Motion,
+    pub(super) before_deferred: Motion,
     pub(crate) motion: Motion,
-    /// The way out of its overlaps, in uu and rad.
-    pub(crate) shift: Motion,
+    /// What moves it out of its overlaps without adding velocity (Bullet's split impulse), in uu and rad.
+    pub(crate) correction: Motion,
 }
 
 impl Body {
     #[inline]
     pub(crate) fn new(inertia: Inertia, motion: Motion, deferred: Motion) -> Self {
-        Self { inertia, approach: motion, motion: motion + deferred, shift: Motion::REST }
+        Self { inertia, before_deferred: motion, motion: motion + deferred, correction: Motion::REST }
     }
 }

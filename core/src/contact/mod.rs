@@ -7,6 +7,8 @@ mod body;
 mod row;
 mod solver;
 mod start;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use body::{Body, Inertia, Motion};
 pub(crate) use solver::{Contact, Friction, Material, OVERLAP_RECOVERY, Solver};

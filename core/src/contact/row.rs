@@ -1,4 +1,4 @@
-//! One direction at one contact, with all that stays the same from pass to pass worked out once.
+//! A constraint row: one direction at one contact, with its Jacobian and effective mass worked out once.
 
 use super::{Inertia, Motion};
 use crate::math::{Gain, Scalar, Unit, Vec3};
@@ -9,80 +9,85 @@ pub(super) const IMPULSE_LIMIT: Scalar = Scalar::from_int(8000);
 /// Each of the two terms of a speed along a row is held to this, so that their sum fits.
 const TERM_LIMIT: Scalar = Scalar::from_int(10_000);
 
-/// One body's part in a row.
+/// One body's angular part of a row.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct Jacobian {
     /// The lever crossed with the direction, in uu.
     arm: Vec3,
     /// The spin from one unit of impulse.
-    turn: Vec3<Unit>,
+    spin_per_impulse: Vec3<Unit>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub(super) direction: Vec3<Unit>,
-    first: Side,
-    second: Side,
+    first: Jacobian,
+    second: Jacobian,
     /// The impulse that changes the speed along this row by one.
-    mass: Unit,
-    /// The impulse so far.
-    pub(super) total: Scalar,
+    effective_mass: Unit,
+    /// The accumulated impulse, in uu/s.
+    pub(super) accumulated: Scalar,
 }
 
 /// A body and the lever from its centre of mass to a contact.
-pub(super) type Handle<'a> = (&'a Inertia, Vec3);
+pub(super) type Anchor<'a> = (&'a Inertia, Vec3);
 /// A body's inverse mass and the motion that is being solved for.
-pub(super) type Moving<'a> = (Gain, &'a mut Motion);
+pub(super) type BodyMotion<'a> = (Gain, &'a mut Motion);
 
 impl Row {
     #[inline]
-    pub(super) fn new(direction: Vec3<Unit>, first: Handle<'_>, second: Option<Handle<'_>>) -> Self {
-        let side = |(inertia, lever): Handle<'_>| {
+    pub(super) fn new(direction: Vec3<Unit>, first: Anchor<'_>, second: Option<Anchor<'_>>) -> Self {
+        let jacobian = |(inertia, lever): Anchor<'_>| {
             let arm = lever.cross(direction);
-            let turn = inertia.turn(arm);
-            (Side { arm, turn }, inertia.inverse_mass + arm.wide_dot(turn).round())
+            let spin_per_impulse = inertia.spin_per_impulse(arm);
+            (Jacobian { arm, spin_per_impulse }, inertia.inverse_mass + arm.wide_dot(spin_per_impulse).round())
         };
-        let (first, first_compliance) = side(first);
-        let (second, second_compliance) = second.map(side).unwrap_or_default();
-        let mass = (first_compliance + second_compliance).reciprocal();
-        Self { direction, first, second, mass, total: Scalar::ZERO }
+        let (first, first_inverse_mass) = jacobian(first);
+        let (second, second_inverse_mass) = second.map(jacobian).unwrap_or_default();
+        let effective_mass = (first_inverse_mass + second_inverse_mass).reciprocal();
+        Self { direction, first, second, effective_mass, accumulated: Scalar::ZERO }
     }
 
-    /// Changes the total, within `least..=greatest`, so as to bring the speed to `target`. Returns the change's size.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(super) fn relax(
+    /// Changes the accumulated impulse, within `least..=greatest`, so as to bring the speed to `target`. Returns the change's size.
+    #[apply(hot)]
+    pub(super) fn solve(
         &mut self,
-        first: Moving<'_>,
-        second: Option<Moving<'_>>,
+        first: BodyMotion<'_>,
+        second: Option<BodyMotion<'_>>,
         target: Scalar,
         (least, greatest): (Scalar, Scalar),
     ) -> Scalar {
         let mut relative = first.1.velocity;
-        let mut turning = first.1.spin.wide_dot(self.first.arm);
+        let mut speed_from_spin = first.1.spin.wide_dot(self.first.arm);
         if let Some((_, second)) = &second {
             relative -= second.velocity;
-            turning = turning - second.spin.wide_dot(self.second.arm);
+            speed_from_spin = speed_from_spin - second.spin.wide_dot(self.second.arm);
         }
-        let speed = relative.wide_dot(self.direction).round_within(TERM_LIMIT) + turning.round_within(TERM_LIMIT);
-        let total = (target - speed).wide(self.mass).added_within(self.total, IMPULSE_LIMIT).min(greatest).max(least);
-        let change = total - self.total;
+        let speed =
+            relative.wide_dot(self.direction).round_within(TERM_LIMIT) + speed_from_spin.round_within(TERM_LIMIT);
+        let accumulated = (target - speed)
+            .wide(self.effective_mass)
+            .added_within(self.accumulated, IMPULSE_LIMIT)
+            .min(greatest)
+            .max(least);
+        let change = accumulated - self.accumulated;
         if change != Scalar::ZERO {
-            self.total = total;
-            self.first.push(first, self.direction, change);
+            self.accumulated = accumulated;
+            self.first.apply_impulse(first, self.direction, change);
             if let Some(second) = second {
-                self.second.push(second, self.direction, -change);
+                self.second.apply_impulse(second, self.direction, -change);
             }
         }
         change.abs()
     }
 }
 
-impl Side {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn push(&self, (inverse_mass, motion): Moving<'_>, direction: Vec3<Unit>, impulse: Scalar) {
+impl Jacobian {
+    #[apply(hot)]
+    fn apply_impulse(&self, (inverse_mass, motion): BodyMotion<'_>, direction: Vec3<Unit>, impulse: Scalar) {
         let is_car = shortcut(inverse_mass == Gain::ONE);
         let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_within(Motion::SPEED_LIMIT) };
         motion.velocity = direction.wide_times(speed).added_within(motion.velocity, Motion::SPEED_LIMIT);
-        motion.spin = self.turn.wide_times(impulse).added_within(motion.spin, Motion::SPIN_LIMIT);
+        motion.spin = self.spin_per_impulse.wide_times(impulse).added_within(motion.spin, Motion::SPIN_LIMIT);
     }
 }

@@ -1,4 +1,4 @@
-//! Sequential impulses over a group of bodies. Pinches are nothing but contacts that share these passes.
+//! Sequential impulses (Erin Catto, GDC 2006) over one island. A pinch is nothing but contacts that share an island.
 
 use super::block::Block;
 use super::row::{IMPULSE_LIMIT, Row};
@@ -6,13 +6,14 @@ use super::{Body, Motion};
 use crate::MAX_CARS;
 use crate::math::{Gain, Scalar, Unit, Vec3};
 
-const PASSES: u8 = 10;
-/// The passes end early once none changes an impulse by more than this, in uu/s.
+const ITERATIONS: u8 = 10;
+/// The iterations end early once none changes an impulse by more than this, in uu/s.
 const SETTLED_IMPULSE: Scalar = Scalar::lit("0.01");
-/// The same for the way out of overlaps, in uu.
-const SETTLED_SHIFT: Scalar = Scalar::lit("0.002");
+/// The same for the position correction, in uu.
+const SETTLED_CORRECTION: Scalar = Scalar::lit("0.002");
 /// The share of an overlap that one tick removes.
 pub(crate) const OVERLAP_RECOVERY: Unit = Unit::lit("0.8");
+/// A deeper overlap, in uu, is corrected as if it were this deep.
 const DEEPEST_OVERLAP: Scalar = Scalar::from_int(100);
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub(crate) struct Material {
     pub(crate) restitution: Unit,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Friction {
     /// Only against the way in which the contact slips when the tick begins, as in the game.
     Tangent,
@@ -30,7 +31,7 @@ pub(crate) enum Friction {
     Plane,
 }
 
-/// Each body is its number in the solver and the lever from its centre of mass, in uu.
+/// Each body is its index in the solver and the lever from its centre of mass, in uu.
 #[derive(Clone, Copy)]
 pub(crate) struct Contact {
     pub(crate) first: (u8, Vec3),
@@ -39,13 +40,13 @@ pub(crate) struct Contact {
     /// Towards the first body.
     pub(crate) normal: Vec3<Unit>,
     /// In uu; negative where they overlap.
-    pub(crate) gap: Scalar,
+    pub(crate) separation: Scalar,
     pub(crate) material: Material,
     pub(crate) friction: Friction,
 }
 
 #[derive(Clone, Copy)]
-enum Grip {
+enum FrictionConstraint {
     Tangent(Row),
     Plane(Block),
 }
@@ -56,11 +57,11 @@ struct Constraint {
     second: Option<u8>,
     normal: Row,
     /// The speed at which the bodies should part, in uu/s.
-    rebound: Scalar,
-    /// How far they should be shifted apart, in uu.
-    opening: Scalar,
+    target_speed: Scalar,
+    /// How far they should be moved apart, in uu.
+    push_out: Scalar,
     friction: Gain,
-    grip: Grip,
+    friction_constraint: FrictionConstraint,
 }
 
 /// Contacts are visited in the order in which they were added.
@@ -84,18 +85,18 @@ impl Solver {
         self.constraints.clear();
     }
 
-    /// Returns the body's number.
+    /// Returns the body's index.
     #[inline]
     pub(crate) fn add_body(&mut self, body: Body) -> u8 {
-        let number = self.bodies.len() as u8;
+        let index = self.bodies.len() as u8;
         let added = self.bodies.push(body);
         debug_assert!(added.is_ok(), "more bodies than a world has");
-        number
+        index
     }
 
     #[inline]
-    pub(crate) fn body(&self, number: u8) -> &Body {
-        &self.bodies[usize::from(number)]
+    pub(crate) fn body(&self, index: u8) -> &Body {
+        &self.bodies[usize::from(index)]
     }
 
     /// How many more contacts fit.
@@ -105,50 +106,54 @@ impl Solver {
 
     /// Adds a contact, if there is room.
     pub(crate) fn add(&mut self, contact: &Contact) {
-        let with_body = |(number, lever): (u8, Vec3)| (self.body(number), lever);
+        let with_body = |(index, lever): (u8, Vec3)| (self.body(index), lever);
         let (first, second) = (with_body(contact.first), contact.second.map(with_body));
         let relative = |motion: fn(&Body) -> &Motion| {
             let at = |(body, lever): (&Body, Vec3)| motion(body).at(lever);
             at(first) - second.map_or(Vec3::ZERO, at)
         };
-        let handles = ((&first.0.inertia, first.1), second.map(|(body, lever)| (&body.inertia, lever)));
+        let anchors = ((&first.0.inertia, first.1), second.map(|(body, lever)| (&body.inertia, lever)));
 
-        let closing = -relative(|body| &body.approach).dot(contact.normal);
-        let grip = match (contact.friction, handles.1) {
-            (Friction::Plane, Some(second)) => Grip::Plane(Block::new(handles.0, second)),
-            _ => Grip::Tangent(Row::new(tangent(relative(|body| &body.motion), contact.normal), handles.0, handles.1)),
+        let closing = -relative(|body| &body.before_deferred).dot(contact.normal);
+        let friction_constraint = match (contact.friction, anchors.1) {
+            (Friction::Plane, Some(second)) => FrictionConstraint::Plane(Block::new(anchors.0, second)),
+            _ => FrictionConstraint::Tangent(Row::new(
+                tangent(relative(|body| &body.motion), contact.normal),
+                anchors.0,
+                anchors.1,
+            )),
         };
         let constraint = Constraint {
             first: contact.first.0,
-            second: contact.second.map(|(number, _)| number),
-            normal: Row::new(contact.normal, handles.0, handles.1),
-            rebound: closing.max(Scalar::ZERO).min(IMPULSE_LIMIT) * contact.material.restitution,
-            opening: (-contact.gap).min(DEEPEST_OVERLAP) * OVERLAP_RECOVERY,
+            second: contact.second.map(|(index, _)| index),
+            normal: Row::new(contact.normal, anchors.0, anchors.1),
+            target_speed: closing.max(Scalar::ZERO).min(IMPULSE_LIMIT) * contact.material.restitution,
+            push_out: (-contact.separation).min(DEEPEST_OVERLAP) * OVERLAP_RECOVERY,
             friction: contact.material.friction,
-            grip,
+            friction_constraint,
         };
         self.constraints.push(constraint).ok();
     }
 
-    /// Finds each body's motion, and then its shift.
+    /// Finds each body's motion, and then its position correction.
     pub(crate) fn solve(&mut self) {
-        for _ in 0..PASSES {
-            if self.relax_normals().max(self.relax_tangents()) <= SETTLED_IMPULSE {
+        for _ in 0..ITERATIONS {
+            if self.solve_normals().max(self.solve_tangents()) <= SETTLED_IMPULSE {
                 break;
             }
         }
         for constraint in &mut self.constraints {
-            constraint.normal.total = Scalar::ZERO;
+            constraint.normal.accumulated = Scalar::ZERO;
         }
-        for _ in 0..PASSES {
-            if self.relax_overlaps() <= SETTLED_SHIFT {
+        for _ in 0..ITERATIONS {
+            if self.solve_overlaps() <= SETTLED_CORRECTION {
                 break;
             }
         }
     }
 
     /// Visits each contact, and returns the largest change that was made.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn pass(&mut self, visit: impl Fn(&mut Constraint, &mut Body, Option<&mut Body>) -> Scalar) -> Scalar {
         self.constraints.iter_mut().fold(Scalar::ZERO, |largest, constraint| {
             let first = usize::from(constraint.first);
@@ -161,45 +166,50 @@ impl Solver {
         })
     }
 
-    fn relax_normals(&mut self) -> Scalar {
-        self.pass(|constraint, first, second| match (&mut constraint.grip, second) {
-            (Grip::Plane(block), Some(second)) => {
-                block.relax(first, second, constraint.normal.direction, constraint.friction)
+    fn solve_normals(&mut self) -> Scalar {
+        self.pass(|constraint, first, second| match (&mut constraint.friction_constraint, second) {
+            (FrictionConstraint::Plane(block), Some(second)) => {
+                block.solve(first, second, constraint.normal.direction, constraint.friction)
             }
-            (_, second) => constraint.normal.relax(moving(first), second.map(moving), constraint.rebound, ONLY_PUSHING),
+            (_, second) => constraint.normal.solve(
+                real_motion(first),
+                second.map(real_motion),
+                constraint.target_speed,
+                ONLY_PUSHING,
+            ),
         })
     }
 
-    fn relax_tangents(&mut self) -> Scalar {
-        self.pass(|constraint, first, second| match &mut constraint.grip {
-            Grip::Tangent(row) if constraint.normal.total.is_positive() => {
-                let grip = constraint.normal.total * constraint.friction;
-                row.relax(moving(first), second.map(moving), Scalar::ZERO, (-grip, grip))
+    fn solve_tangents(&mut self) -> Scalar {
+        self.pass(|constraint, first, second| match &mut constraint.friction_constraint {
+            FrictionConstraint::Tangent(row) if constraint.normal.accumulated.is_positive() => {
+                let limit = constraint.normal.accumulated * constraint.friction;
+                row.solve(real_motion(first), second.map(real_motion), Scalar::ZERO, (-limit, limit))
             }
             _ => Scalar::ZERO,
         })
     }
 
-    fn relax_overlaps(&mut self) -> Scalar {
+    fn solve_overlaps(&mut self) -> Scalar {
         self.pass(|constraint, first, second| {
-            if !constraint.opening.is_positive() {
+            if !constraint.push_out.is_positive() {
                 return Scalar::ZERO;
             }
-            constraint.normal.relax(shifting(first), second.map(shifting), constraint.opening, ONLY_PUSHING)
+            constraint.normal.solve(correction(first), second.map(correction), constraint.push_out, ONLY_PUSHING)
         })
     }
 }
 
 const ONLY_PUSHING: (Scalar, Scalar) = (Scalar::ZERO, IMPULSE_LIMIT);
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn moving(body: &mut Body) -> (Gain, &mut Motion) {
+#[apply(hot)]
+fn real_motion(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.motion)
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn shifting(body: &mut Body) -> (Gain, &mut Motion) {
-    (body.inertia.inverse_mass, &mut body.shift)
+#[apply(hot)]
+fn correction(body: &mut Body) -> (Gain, &mut Motion) {
+    (body.inertia.inverse_mass, &mut body.correction)
 }
 
 /// The way in which a contact slips. If it does not, a tangent whose line turns with the scene, as fairness needs.

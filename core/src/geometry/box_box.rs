@@ -1,15 +1,15 @@
 //! Box against box: the separating-axis test, then up to four points where they overlap.
 
-use super::{OrientedBox, Touch};
+use super::{ContactPoint, OrientedBox};
 use crate::math::{Scalar, Unit, Vec3};
 
 /// An edge axis must beat the best so far by this factor, so that near ties give the steadier face contact.
-const EDGE_HANDICAP: Unit = Unit::lit("1.05");
+const EDGE_BIAS: Unit = Unit::lit("1.05");
 /// Two edges with a greater cosine between them count as parallel, and give no axis.
 const NEARLY_PARALLEL: Unit = Unit::lit("0.99995");
 const MOST_POINTS: usize = 4;
 
-type Touches = heapless::Vec<Touch, MOST_POINTS, u8>;
+type ContactPoints = heapless::Vec<ContactPoint, MOST_POINTS, u8>;
 /// A rectangle clipped by four planes, in the reference box's axes.
 type Polygon = heapless::Vec<[Scalar; 3], 8, u8>;
 
@@ -29,14 +29,16 @@ struct LeastOverlap {
 }
 
 /// Where two boxes overlap, with normals towards the first.
-pub(crate) fn touch_boxes(first: &OrientedBox, second: &OrientedBox) -> Touches {
-    let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else { return Touches::new() };
+pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox) -> ContactPoints {
+    let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else {
+        return ContactPoints::new();
+    };
     match feature {
-        Feature::FaceOfFirst(axis) => face_touches(first, axis, -normal, second, normal),
-        Feature::FaceOfSecond(axis) => face_touches(second, axis, normal, first, normal),
+        Feature::FaceOfFirst(axis) => face_contacts(first, axis, -normal, second, normal),
+        Feature::FaceOfSecond(axis) => face_contacts(second, axis, normal, first, normal),
         Feature::Edges(first_axis, second_axis) => {
             let point = crossing(&Edge::facing(first, first_axis, -normal), &Edge::facing(second, second_axis, normal));
-            Touches::from_array([Touch { point, normal, gap: -depth }])
+            ContactPoints::from_array([ContactPoint { point, normal, separation: -depth }])
         }
     }
 }
@@ -80,14 +82,14 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
                 + second_half[j2].wide(cosines[i][j1].abs());
             let offset: Scalar = (offsets[i2].wide(cosines[i1][j]) - offsets[i1].wide(cosines[i2][j])).round();
             let scaled_depth = reach.round() - offset.abs();
-            if scaled_depth * EDGE_HANDICAP >= least.depth || cosines[i][j].abs() > NEARLY_PARALLEL {
+            if scaled_depth * EDGE_BIAS >= least.depth || cosines[i][j].abs() > NEARLY_PARALLEL {
                 continue;
             }
             if scaled_depth.is_negative() {
                 return None;
             }
             let (axis, sine) = first_axes[i].cross(second_axes[j]).direction_and_length()?;
-            if scaled_depth * EDGE_HANDICAP < least.depth * sine {
+            if scaled_depth * EDGE_BIAS < least.depth * sine {
                 let normal = axis.negated_if(offset.is_negative());
                 least = LeastOverlap { depth: scaled_depth / sine, normal, feature: Feature::Edges(i, j) };
             }
@@ -97,13 +99,13 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
 }
 
 /// The part of `incident`'s nearest face that is sunk into the face of `reference` that looks along `outward`.
-fn face_touches(
+fn face_contacts(
     reference: &OrientedBox,
     axis: usize,
     outward: Vec3<Unit>,
     incident: &OrientedBox,
     normal: Vec3<Unit>,
-) -> Touches {
+) -> ContactPoints {
     let half = reference.half.to_array();
     let mut polygon: Polygon =
         face_against(incident, outward).map(|corner| reference.to_local(corner).to_array()).collect();
@@ -112,13 +114,17 @@ fn face_touches(
         polygon = clip(&polygon, |point| half[side] + point[side]);
     }
     let faces_down_axis = outward.dot(reference.axes.to_array()[axis]).is_negative();
-    let gap = |point: &[Scalar; 3]| point[axis].negated_if(faces_down_axis) - half[axis];
-    polygon.retain(|point| !gap(point).is_positive());
+    let separation = |point: &[Scalar; 3]| point[axis].negated_if(faces_down_axis) - half[axis];
+    polygon.retain(|point| !separation(point).is_positive());
     while polygon.len() > MOST_POINTS {
-        drop_most_crowded(&mut polygon, gap);
+        drop_most_crowded(&mut polygon, separation);
     }
-    let touch = |point| Touch { point: reference.to_world(Vec3::from_array(point)), normal, gap: gap(&point) };
-    polygon.into_iter().map(touch).collect()
+    let contact = |point| ContactPoint {
+        point: reference.to_world(Vec3::from_array(point)),
+        normal,
+        separation: separation(&point),
+    };
+    polygon.into_iter().map(contact).collect()
 }
 
 /// The corners, in order round it, of the face that looks most against `direction`.
@@ -152,14 +158,14 @@ fn clip(polygon: &Polygon, room: impl Fn(&[Scalar; 3]) -> Scalar) -> Polygon {
 }
 
 /// Removes the shallower of the two neighbouring points that are closest together.
-fn drop_most_crowded(polygon: &mut Polygon, gap: impl Fn(&[Scalar; 3]) -> Scalar) {
+fn drop_most_crowded(polygon: &mut Polygon, separation: impl Fn(&[Scalar; 3]) -> Scalar) {
     let neighbours = (0..polygon.len()).map(|index| (index, (index + 1) % polygon.len()));
     let closest = neighbours.min_by_key(|&(from, to)| {
         let side = Vec3::from_array(polygon[to]) - Vec3::from_array(polygon[from]);
         side.wide_dot(side)
     });
     if let Some((from, to)) = closest {
-        polygon.remove(if gap(&polygon[from]) > gap(&polygon[to]) { from } else { to });
+        polygon.remove(if separation(&polygon[from]) > separation(&polygon[to]) { from } else { to });
     }
 }
 

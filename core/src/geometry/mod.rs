@@ -1,14 +1,18 @@
 //! Shapes and the queries between them. Nothing here knows about cars, balls or velocities.
 
 mod box_box;
+#[cfg(test)]
+pub(crate) mod oracle;
 mod oriented_box;
-mod probes;
+#[cfg(test)]
+mod tests;
 mod triangle;
+mod wheel_rays;
 
-pub(crate) use box_box::touch_boxes;
+pub(crate) use box_box::collide_boxes;
 pub(crate) use oriented_box::OrientedBox;
-pub(crate) use probes::{Hits, Probes};
 pub(crate) use triangle::Triangle;
+pub(crate) use wheel_rays::{RayHits, WheelRays};
 
 use crate::math::{Gain, Scalar, Unit, Vec3};
 
@@ -21,15 +25,15 @@ pub(crate) struct Surface {
     pub(crate) normal: Vec3<Unit>,
 }
 
-/// A place where a body meets something.
+/// One point of a contact manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Touch {
+pub(crate) struct ContactPoint {
     /// In the world.
     pub(crate) point: Vec3,
     /// Towards the body.
     pub(crate) normal: Vec3<Unit>,
     /// In uu; negative where they overlap.
-    pub(crate) gap: Scalar,
+    pub(crate) separation: Scalar,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,13 +55,17 @@ pub(crate) fn mean_normal(normals: impl Iterator<Item = Vec3<Unit>> + Clone) -> 
     normals.fold(Vec3::<Gain>::ZERO, |sum, normal| sum + normal.map(Unit::convert)).direction()
 }
 
-/// Adds an item to a list, or if that is full puts it in the place of the item with the widest gap, if it is deeper.
-pub(crate) fn keep_deepest<T, const N: usize>(list: &mut heapless::Vec<T, N, u8>, item: T, gap: impl Fn(&T) -> Scalar) {
+/// Adds an item to a list, or if that is full puts it in the place of the item with the greatest separation, if it is deeper.
+pub(crate) fn keep_deepest<T, const N: usize>(
+    list: &mut heapless::Vec<T, N, u8>,
+    item: T,
+    separation: impl Fn(&T) -> Scalar,
+) {
     if let Err(item) = list.push(item)
-        && let Some(widest) = list.iter_mut().max_by_key(|kept| gap(kept))
-        && gap(&item) < gap(widest)
+        && let Some(shallowest) = list.iter_mut().max_by_key(|kept| separation(kept))
+        && separation(&item) < separation(shallowest)
     {
-        *widest = item;
+        *shallowest = item;
     }
 }
 
@@ -90,7 +98,7 @@ impl Ray {
     }
 
     /// Where this enters a sphere that it starts outside of.
-    pub(crate) fn enter_sphere(&self, centre: Vec3, radius: Scalar) -> Option<Surface> {
+    pub(crate) fn cast_at_sphere(&self, centre: Vec3, radius: Scalar) -> Option<Surface> {
         let to_centre = centre - self.origin;
         let along = to_centre.dot(self.direction);
         let half_chord_squared = radius.squared() + along.squared() - to_centre.wide_dot(to_centre);

@@ -1,6 +1,6 @@
 //! A box at any orientation: against points, planes, rays and edges.
 
-use super::{Ray, Surface, Touch};
+use super::{ContactPoint, Ray, Surface};
 use crate::math::{Axes, Scalar, Unit, Vec3};
 
 #[derive(Clone, Copy, Debug)]
@@ -74,11 +74,11 @@ impl OrientedBox {
     }
 
     /// The point of the surface nearest to `point`, with the normal towards that and the distance to it.
-    pub(crate) fn nearest(&self, point: Vec3) -> Touch {
+    pub(crate) fn nearest(&self, point: Vec3) -> ContactPoint {
         let local = self.to_local(point);
         let clamped = local.zip(self.half, Scalar::within);
-        if let Some((normal, gap)) = (local - clamped).direction_and_length() {
-            return Touch { point: self.to_world(clamped), normal: self.axes.to_world(normal), gap };
+        if let Some((normal, separation)) = (local - clamped).direction_and_length() {
+            return ContactPoint { point: self.to_world(clamped), normal: self.axes.to_world(normal), separation };
         }
         let faces = [(local.x, self.half.x, self.axes.forward), (local.y, self.half.y, self.axes.right)];
         let face = |(offset, half, axis): (Scalar, Scalar, Vec3<Unit>)| Surface {
@@ -86,22 +86,26 @@ impl OrientedBox {
             normal: axis.negated_if(offset.is_negative()),
         };
         let exit = faces.into_iter().map(face).fold(face((local.z, self.half.z, self.axes.up)), Surface::nearer);
-        Touch { point: point + exit.normal.times(exit.distance), normal: exit.normal, gap: -exit.distance }
+        ContactPoint {
+            point: point + exit.normal.times(exit.distance),
+            normal: exit.normal,
+            separation: -exit.distance,
+        }
     }
 
     /// Where a ray that starts outside enters.
-    pub(crate) fn enter(&self, ray: &Ray) -> Option<Surface> {
+    pub(crate) fn cast(&self, ray: &Ray) -> Option<Surface> {
         let span = self.span(ray)?;
         let axis = *self.axes.to_array().get(span.entry_axis?)?;
         Some(Surface { distance: span.enter, normal: axis.negated_if(ray.direction.dot(axis).is_positive()) })
     }
 
     /// Where an edge, rounded by `radius`, presses into the box: at the middle of the stretch that is inside.
-    pub(crate) fn touch_edge(&self, edge: &Ray, radius: Scalar) -> Option<Touch> {
+    pub(crate) fn collide_edge(&self, edge: &Ray, radius: Scalar) -> Option<ContactPoint> {
         let span = self.shrunk(-radius).span(edge)?;
         let nearest = self.nearest(edge.at((span.enter + span.leave).half()));
-        let gap = nearest.gap - radius;
-        gap.is_negative().then_some(Touch { point: nearest.point, normal: -nearest.normal, gap })
+        let separation = nearest.separation - radius;
+        separation.is_negative().then_some(ContactPoint { point: nearest.point, normal: -nearest.normal, separation })
     }
 
     fn span(&self, ray: &Ray) -> Option<Span> {

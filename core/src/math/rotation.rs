@@ -66,7 +66,7 @@ impl Quat {
 
     /// Turned about the world axis `angle` by its length in rad, which is at most 1.2.
     /// Each component is within 10⁻⁸ for turns up to 0.1 rad, and within 10⁻⁴ for the rest.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(crate) fn turned(self, angle: Vec3<Unit>) -> Self {
         let (vector, one) = (Vec3::new(self.x, self.y, self.z), Unit::ONE);
         // The series of cos(θ/2) and sin(θ/2)/θ in θ², which need no root.

@@ -117,7 +117,7 @@ impl<F: Format> Vec3<Fixed<F>> {
     }
 
     /// Scaled down to `limit` if it is longer.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     pub(crate) fn capped(self, limit: Fixed<F>) -> Self {
         if self.longer_than(limit) { self.at_length(limit) } else { self }
     }

@@ -4,7 +4,9 @@ use serde::{Serialize, Serializer};
 
 use super::Pose;
 use super::pose::{dot, floats, mix};
-use crate::{Car, MAX_CARS, Phase, World};
+use crate::MAX_CARS;
+use crate::car::Car;
+use crate::world::{Phase, World};
 
 /// Nothing moves this many uu in a tick. Such a jump is a kickoff or a respawn, and is not interpolated.
 const TELEPORT_SPEED: f32 = 150.0;

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::pose::floats;
-use crate::{Game, MAX_CARS, PadSize, Roster, Team};
+use crate::MAX_CARS;
+use crate::game::Game;
+use crate::roster::{Roster, Team};
+use crate::rules::PadSize;
 
 /// As many pads as a [`Frame`](super::Frame) has room for.
 const MOST_PADS: usize = u64::BITS as usize;

@@ -34,7 +34,8 @@ pub use pose::Pose;
 use pose::{Offset, floats};
 use springs::Springs;
 
-use crate::{MAX_CARS, TICK_RATE, World};
+use crate::world::World;
+use crate::{MAX_CARS, TICK_RATE};
 
 /// In seconds.
 const TICK: f32 = 1.0 / TICK_RATE as f32;

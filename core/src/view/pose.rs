@@ -4,7 +4,7 @@ use core::array;
 
 use serde::Serialize;
 
-use crate::Car;
+use crate::car::Car;
 use crate::math::{Fixed, Format, Vec3};
 
 /// `[x, y, z, w]`.

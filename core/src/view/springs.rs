@@ -4,7 +4,7 @@ use core::array;
 
 use super::TICK;
 use super::pose::{dot, floats};
-use crate::Car;
+use crate::car::Car;
 
 /// Of the nose and of the side, in rad for each uu/s² of acceleration.
 const LEAN_PER_ACCELERATION: [f32; 2] = [3.0e-5, -3.0e-5];

@@ -1,6 +1,10 @@
 use super::*;
+use crate::ball::BallState;
+use crate::car::CarState;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::{Gain, Quat, Vec3};
-use crate::{BallState, CarState, Game, Input, Roster};
+use crate::roster::Roster;
 
 const FULL_THROTTLE: Input = Input { throttle: 127, ..Input::NEUTRAL };
 

@@ -1,17 +1,19 @@
 //! The whole state, and what a [`Game`](crate::Game) does with it.
 
+mod bodies;
+mod bumps;
 mod collide;
-mod crash;
 mod encode;
 mod pads;
 mod place;
 mod predict;
 mod referee;
+mod slots;
 mod snapshot;
 mod snapshot_v1;
 mod spawn;
 mod tick;
-mod treads;
+mod wheels_on_bodies;
 
 pub(crate) use pads::PadIndex;
 pub use place::StateError;
@@ -20,10 +22,13 @@ use serde::Serialize;
 pub use snapshot::{Snapshot, SnapshotError};
 pub(crate) use spawn::starting_positions;
 
+use crate::MAX_CARS;
+use crate::ball::Ball;
+use crate::car::Car;
 use crate::fixint::U32;
 use crate::list::List;
 use crate::math::{Random, Vec3};
-use crate::{Ball, Car, MAX_CARS, Roster};
+use crate::roster::Roster;
 
 type Cars = List<Car, MAX_CARS>;
 
@@ -68,7 +73,6 @@ impl World {
     }
 
     /// Moves the ball and touches nothing else, as a fault in memory might.
-    #[allow(dead_code, reason = "the netcode is on its way")]
     pub(crate) fn nudge_ball(&mut self, offset: Vec3) {
         self.ball.position = (self.ball.position + offset).within(crate::arena::WORLD_LIMIT);
     }

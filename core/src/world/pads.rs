@@ -3,12 +3,13 @@
 use core::cmp::Reverse;
 
 use super::World;
-use crate::car::FULL_TANK;
+use crate::car::{Car, FULL_TANK};
+use crate::event::{EventKind, Events};
 use crate::fixint::U16;
+use crate::game::Game;
 use crate::list::{Filler, List};
 use crate::math::{Scalar, TICK, Vec3};
-use crate::rules::MOST_PADS;
-use crate::{Car, EventKind, Events, Game, Pad, PadSize};
+use crate::rules::{MOST_PADS, Pad, PadSize};
 
 pub(super) type Timers = List<U16, MOST_PADS>;
 
@@ -32,7 +33,7 @@ impl PadSize {
     }
 
     /// The boost that it gives, and the ticks for which it is then away.
-    const fn gift(self) -> (Scalar, u16) {
+    const fn refill_and_cooldown(self) -> (Scalar, u16) {
         match self {
             Self::Big => (FULL_TANK, 1200),
             Self::Small => (Scalar::from_int(12), 480),
@@ -111,7 +112,7 @@ impl Game<'_> {
                 world.cars.iter().enumerate().filter(|(_, car)| wants_pad(car) && world.pad_is_ready(car.pad.into()));
             let Some((slot, _)) = claims.min_by_key(|(_, car)| Reverse(car.pad_ticks.0)) else { return };
             let car = &mut world.cars[slot];
-            let (boost, away_ticks) = self.rules.pads()[usize::from(car.pad)].size().gift();
+            let (boost, away_ticks) = self.rules.pads()[usize::from(car.pad)].size().refill_and_cooldown();
             car.refuel(boost);
             world.pads[usize::from(car.pad)].0 = away_ticks;
             events.push(EventKind::PadPickup { car: slot as u8, pad: car.pad });

@@ -4,10 +4,12 @@ use core::fmt;
 
 use super::World;
 use crate::arena::{DEEPEST_PLACEMENT, WORLD_LIMIT};
-use crate::car::{Chassis, FULL_TANK, Treads};
+use crate::ball::{Ball, BallState};
+use crate::car::{Car, CarState, Chassis, FULL_TANK, WheelContacts};
 use crate::contact::Motion;
+use crate::game::Game;
 use crate::math::{Gain, Quat, Scalar, Vec3};
-use crate::{Ball, BallState, Car, CarState, Game, Seat};
+use crate::roster::Seat;
 
 /// Why a state was refused. The world is then as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +61,7 @@ impl Game<'_> {
         world.referee.last_touches = [None; 2];
         for car in world.cars.iter_mut() {
             car.forget_ball();
-            self.step_off_bodies(car);
+            self.recast_wheels_on_bodies(car);
         }
         Ok(())
     }
@@ -73,13 +75,13 @@ impl Game<'_> {
         world.cars[slot] = self.placed_car(seat, state);
         for car in world.cars.iter_mut() {
             car.forget_car(slot as u8);
-            self.step_off_bodies(car);
+            self.recast_wheels_on_bodies(car);
         }
         Ok(())
     }
 
     fn check_inside(&self, position: Vec3, middle: Vec3) -> Result<(), StateError> {
-        (self.arena.admits(position) && !self.arena.loses(middle))
+        (self.arena.allows_placement(position) && !self.arena.lets_fall_through(middle))
             .then_some(())
             .ok_or(StateError::Position { position })
     }
@@ -87,21 +89,21 @@ impl Game<'_> {
     /// A tick goes by what the wheels touched on the last one, so they are cast once.
     pub(super) fn placed_car(&self, seat: Seat, state: CarState) -> Car {
         let mut car = Car::new(seat, state);
-        self.stand_on_arena(&mut car);
+        self.cast_wheels_at_arena(&mut car);
         car
     }
 
     /// What a wheel stood on may be what has just been taken away.
-    fn step_off_bodies(&self, car: &mut Car) {
-        if car.stands_on_a_body() {
-            self.stand_on_arena(car);
+    fn recast_wheels_on_bodies(&self, car: &mut Car) {
+        if car.has_a_wheel_on_a_body() {
+            self.cast_wheels_at_arena(car);
         }
     }
 
-    fn stand_on_arena(&self, car: &mut Car) {
-        let mut treads = Treads::new();
-        Chassis::new(car, self.car_model(car.preset()), &self.arena).find_treads(&self.arena, &mut treads);
-        car.stand_on(&treads);
+    fn cast_wheels_at_arena(&self, car: &mut Car) {
+        let mut contacts = WheelContacts::new();
+        Chassis::new(car, self.car_model(car.preset()), &self.arena).cast_wheels(&self.arena, &mut contacts);
+        car.remember_wheels(&contacts);
     }
 }
 

@@ -2,9 +2,13 @@
 
 use super::World;
 use super::place::{check_ball, check_car};
-use crate::car::Chassis;
+use crate::ball::{Ball, BallState};
+use crate::car::{Car, CarState, Chassis};
 use crate::contact::{Body, Motion, Solver};
-use crate::{Ball, BallState, Car, CarState, Game, PresetId, Seat, StateError};
+use crate::game::Game;
+use crate::roster::Seat;
+use crate::rules::PresetId;
+use crate::world::StateError;
 
 impl Game<'_> {
     /// The ball on each coming tick, without end. It is the world's own ball, bit for bit, until a car touches it or a
@@ -31,17 +35,17 @@ impl Game<'_> {
         let mut striker = Car::new(Seat { preset, ..Seat::default() }, car);
         striker.begin();
         let mut struck = Ball::new(ball);
-        let flight = struck.begin(&self.arena, &self.ball);
+        let ball_body = struck.begin(&self.arena, &self.ball);
         let mut chassis = Chassis::new(&striker, self.car_model(preset), &self.arena);
         chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.reach);
-        let Some(hit) = striker.touch_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
+        let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 
         let mut solver = Solver::new();
-        let ball_number = solver.add_body(Body::new(self.ball.inertia, flight.motion, Motion::REST));
-        let car_number = solver.add_body(chassis.body());
-        solver.add(&hit.contact(ball_number, car_number, &self.ball, &self.hitting));
+        let ball_index = solver.add_body(Body::new(self.ball.inertia, ball_body.motion, Motion::REST));
+        let car_index = solver.add_body(chassis.body());
+        solver.add(&hit.contact(ball_index, car_index, &self.ball, &self.hitting));
         solver.solve();
-        let [car_motion, ball_motion] = [car_number, ball_number].map(|number| solver.body(number).motion);
+        let [car_motion, ball_motion] = [car_index, ball_index].map(|index| solver.body(index).motion);
         let ball_velocity = (ball_motion.velocity + hit.extra_velocity).within(Motion::SPEED_LIMIT);
         Ok(Some((
             CarState { velocity: car_motion.velocity, spin: car_motion.spin, ..car },

@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use crate::TICK_RATE;
+use crate::event::{EventKind, Events};
 use crate::fixint::{U16, U32};
+use crate::game::Game;
 use crate::math::Vec3;
-use crate::{EventKind, Events, Game, TICK_RATE, Team};
+use crate::roster::Team;
 
 /// When time is up, play goes on until the ball lands, but no longer than this.
 const LONGEST_BUZZER_TICKS: u16 = 10 * TICK_RATE as u16;
@@ -55,7 +58,7 @@ impl Referee {
     }
 
     /// Counts the timer down, and returns whether it has run out.
-    fn waits_out(&mut self) -> bool {
+    fn count_down(&mut self) -> bool {
         self.timer.0 = self.timer.0.saturating_sub(1);
         self.timer.0 == 0
     }
@@ -121,14 +124,14 @@ impl Game<'_> {
                 }
             }
             Phase::Countdown => {
-                if world.referee.waits_out() {
+                if world.referee.count_down() {
                     world.referee.phase = Phase::Playing;
                     events.push(EventKind::Kickoff);
                 }
             }
             Phase::Playing => self.run_clock(world, scoring_team, events),
             Phase::GoalPause => {
-                if world.referee.waits_out() {
+                if world.referee.count_down() {
                     self.resume(world, events);
                 }
             }
@@ -152,7 +155,7 @@ impl Game<'_> {
                 referee.timer.0 = LONGEST_BUZZER_TICKS;
             }
             referee.clock.0 = referee.clock.0.saturating_sub(1);
-            referee.clock.0 == 0 && (world.ball.position.z < self.ball.reach || referee.waits_out())
+            referee.clock.0 == 0 && (world.ball.position.z < self.ball.reach || referee.count_down())
         };
         if let Some(team) = scoring_team {
             referee.award_goal(team, events);

@@ -116,10 +116,10 @@ impl Game<'_> {
         for (slot, car) in (0..).zip(world.cars()) {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
-        let is_sound = world.cars.iter().all(Car::has_sound_memory)
+        let is_in_range = world.cars.iter().all(Car::is_in_range)
             && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len());
         match () {
-            () if !is_sound => Err(SnapshotError::Malformed),
+            () if !is_in_range => Err(SnapshotError::Malformed),
             () if world.pads.len() != self.rules.pads().len() => Err(SnapshotError::OtherPads),
             () => Ok(world),
         }

@@ -2,9 +2,15 @@
 
 use super::World;
 use super::referee::Referee;
+use crate::MAX_CARS;
+use crate::ball::{Ball, BallState};
+use crate::car::{Car, CarState};
+use crate::event::{EventKind, Events};
 use crate::fixint::{U16, U32};
+use crate::game::Game;
 use crate::math::{Quat, Random, Scalar, Vec3};
-use crate::{Ball, BallState, Car, CarState, EventKind, Events, Game, MAX_CARS, Roster, Rules, Spot, Team};
+use crate::roster::{Roster, Team};
+use crate::rules::{Rules, Spot};
 
 /// Of a car's centre of mass, in uu.
 const KICKOFF_HEIGHT: Scalar = Scalar::from_int(17);

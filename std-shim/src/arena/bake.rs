@@ -6,17 +6,12 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use lockball_core::Plane;
+use lockball_core::baked_layout::{self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, VERSION};
 use lockball_core::math::{Scalar, Unit, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::order::arrange;
 
-const MAGIC: &[u8] = b"LBARENA\0";
-const VERSION: u32 = 1;
-/// A grid cell is 2⁸ uu wide.
-const CELL_BITS: u32 = 8;
-const FARTHEST: Scalar = Scalar::from_int(8000);
-const MOST_TRIANGLES: usize = u16::MAX as usize;
 /// A triangle is listed in each cell that its bounds reach, so many long diagonal ones would fill any memory.
 const MOST_ENTRIES: u64 = 8 << 20;
 /// Faces that bend away from each other by less than this sine count as level.
@@ -69,23 +64,28 @@ pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
     });
     body.extend([0].into_iter().chain(ends).flat_map(u32::to_le_bytes));
     body.extend(grid.entries().flat_map(u16::to_le_bytes));
-    for Face { bounds: [least, greatest], .. } in &faces {
-        let numbers = least.iter().copied().chain(greatest.map(|bound| -bound)).chain([0, 0]);
-        body.extend(numbers.flat_map(|number| (number as i16).to_le_bytes()));
-    }
+    body.extend(faces.iter().flat_map(|face| baked_layout::write_bounds(face.bounds[0], face.bounds[1])));
     let edges = edges(&faces);
     for face in &faces {
-        write_record(face, &faces, &edges, &mut body);
+        let edge_kinds = [0, 1, 2].map(|edge| edge_kind(face, edge, &faces, &edges));
+        body.extend(baked_layout::write_record(
+            face.normal,
+            face.vertices,
+            face.edge_normals,
+            edge_kinds,
+            face.piece as u8,
+        ));
     }
-    Ok([MAGIC, &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+    Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
 }
 
 fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
     let count = mesh.pieces.iter().map(Vec::len).sum();
-    if count > MOST_TRIANGLES {
+    if count > usize::from(MOST_TRIANGLES) {
         return Err(BakeError::TooManyTriangles(count));
     }
-    let is_outside = |vertex: &&Vec3| vertex.to_array().iter().any(|at| !(-FARTHEST..=FARTHEST).contains(at));
+    let is_outside =
+        |vertex: &&Vec3| vertex.to_array().iter().any(|at| !(-FARTHEST_VERTEX..=FARTHEST_VERTEX).contains(at));
     if let Some(&vertex) = mesh.pieces.iter().flatten().flatten().find(is_outside) {
         return Err(BakeError::OutOfRange(vertex));
     }
@@ -138,23 +138,15 @@ fn edges(faces: &[Face]) -> Edges {
     edges
 }
 
-fn write_record(face: &Face, faces: &[Face], edges: &Edges, bytes: &mut Vec<u8>) {
-    let unit_bits = |normal: Vec3<Unit>| normal.to_array().map(Unit::to_bits);
-    let vectors = [unit_bits(face.normal)]
-        .into_iter()
-        .chain(face.vertices.map(|vertex| vertex.to_array().map(Scalar::to_bits)))
-        .chain(face.edge_normals.map(unit_bits));
-    bytes.extend(vectors.flatten().flat_map(i32::to_le_bytes));
-
-    let mut seams = 0;
-    for edge in 0..3 {
-        // A neighbour that faces the same way runs along the shared edge backwards.
-        let neighbour = edges.get(&[face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array)).copied();
-        let is_ridge = |index: u16| faces[usize::from(index)].normal.dot(face.edge_normals[edge]) > LEVEL;
-        seams |= neighbour.map_or(0, |index| if is_ridge(index) { 2 } else { 1 }) << (2 * edge);
-        bytes.extend(neighbour.unwrap_or(0).to_le_bytes());
+fn edge_kind(face: &Face, edge: usize, faces: &[Face], edges: &Edges) -> EdgeKind {
+    // A neighbour that faces the same way runs along the shared edge backwards.
+    match edges.get(&[face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array)) {
+        None => EdgeKind::Open,
+        Some(&index) if faces[usize::from(index)].normal.dot(face.edge_normals[edge]) > LEVEL => {
+            EdgeKind::Convex(index)
+        }
+        Some(&index) => EdgeKind::Concave(index),
     }
-    bytes.extend([seams, face.piece as u8]);
 }
 
 struct Grid {
@@ -197,7 +189,7 @@ impl Display for BakeError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange(Vec3 { x, y, z }) => {
-                write!(f, "the vertex ({x}, {y}, {z}) is outside the range -{FARTHEST} to {FARTHEST} uu")
+                write!(f, "the vertex ({x}, {y}, {z}) is outside the range -{FARTHEST_VERTEX} to {FARTHEST_VERTEX} uu")
             }
             Self::TooManyTriangles(count) => write!(f, "{count} triangles, but at most {MOST_TRIANGLES} fit"),
             Self::GridTooLarge => {

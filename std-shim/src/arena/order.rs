@@ -2,6 +2,8 @@
 //!
 //! The ball keeps only four points on a piece, and which four depends on this order. Any other gets one bounce in six
 //! on a ramp wrong.
+//!
+//! The splits follow those of `btQuantizedBvh` in Bullet (Erwin Coumans and contributors, zlib licence).
 
 use lockball_core::math::Vec3;
 

@@ -1,56 +1,59 @@
 //! Who demolishes or bumps whom, among cars that touch.
 
 use super::World;
-use super::tick::{Slots, Stage};
-use crate::car::Strike;
+use super::bodies::Bodies;
+use super::slots::Slots;
+use crate::MAX_CARS;
+use crate::car::{Car, Impact};
 use crate::contact::Motion;
+use crate::event::{EventKind, Events};
 use crate::fixint::U16;
+use crate::game::Game;
 use crate::math::Vec3;
-use crate::{Car, EventKind, Events, Game, MAX_CARS};
 
 /// Decided on the start states, and applied after the move.
 #[derive(Default)]
-pub(super) struct Crashes {
+pub(super) struct Bumps {
     demolished: Slots,
     /// By victim, in uu/s.
-    shoves: [Vec3; MAX_CARS],
+    bump_velocities: [Vec3; MAX_CARS],
 }
 
 impl Game<'_> {
-    pub(super) fn judge_crashes(
+    pub(super) fn find_bumps(
         &self,
         world: &mut World,
-        stage: &Stage<'_>,
+        bodies: &Bodies<'_>,
         touching: &[Slots; MAX_CARS],
         events: &mut Events,
-    ) -> Crashes {
-        let pairs = || stage.present.flat_map(|attacker| touching[attacker].map(move |victim| (attacker, victim)));
-        let strike = |cars: &[Car], attacker: usize, victim: usize| {
-            Strike::new((&cars[attacker], &stage.chassis[attacker]), (&cars[victim], &stage.chassis[victim]))
+    ) -> Bumps {
+        let pairs = || bodies.present.flat_map(|attacker| touching[attacker].map(move |victim| (attacker, victim)));
+        let impact = |cars: &[Car], attacker: usize, victim: usize| {
+            Impact::new((&cars[attacker], &bodies.chassis[attacker]), (&cars[victim], &bodies.chassis[victim]))
         };
-        let mut crashes = Crashes::default();
+        let mut bumps = Bumps::default();
         // All demolitions come first, so that two cars can demolish each other and neither slot has the advantage.
         for (attacker, victim) in pairs() {
             if self.may_demolish(&world.cars[attacker], &world.cars[victim])
-                && strike(&world.cars, attacker, victim).is_some_and(|strike| strike.is_deadly())
+                && impact(&world.cars, attacker, victim).is_some_and(|impact| impact.demolishes())
             {
-                crashes.demolished.insert(victim);
+                bumps.demolished.insert(victim);
                 events.push(EventKind::Demolition { attacker: attacker as u8, victim: victim as u8 });
             }
         }
-        let demolished = crashes.demolished;
+        let demolished = bumps.demolished;
         for (attacker, victim) in
             pairs().filter(|&(attacker, victim)| !demolished.contains(attacker) && !demolished.contains(victim))
         {
-            if let Some(strike) = strike(&world.cars, attacker, victim)
+            if let Some(impact) = impact(&world.cars, attacker, victim)
                 && world.cars[attacker].try_to_bump(victim as u8)
-                && let Some(shove) = strike.shove(&world.cars[victim], &stage.chassis[victim])
+                && let Some(bump_velocity) = impact.bump_velocity(&world.cars[victim], &bodies.chassis[victim])
             {
-                crashes.shoves[victim] += shove;
+                bumps.bump_velocities[victim] += bump_velocity;
                 events.push(EventKind::Bump { attacker: attacker as u8, victim: victim as u8 });
             }
         }
-        crashes
+        bumps
     }
 
     fn may_demolish(&self, attacker: &Car, victim: &Car) -> bool {
@@ -63,10 +66,10 @@ impl Game<'_> {
         is_allowed && attacker.is_supersonic()
     }
 
-    pub(super) fn apply_crashes(&self, world: &mut World, crashes: &Crashes) {
-        for (slot, (car, shove)) in world.cars.iter_mut().zip(crashes.shoves).enumerate() {
-            car.velocity = (car.velocity + shove).within(Motion::SPEED_LIMIT);
-            if crashes.demolished.contains(slot) {
+    pub(super) fn apply_bumps(&self, world: &mut World, bumps: &Bumps) {
+        for (slot, (car, bump_velocity)) in world.cars.iter_mut().zip(bumps.bump_velocities).enumerate() {
+            car.velocity = (car.velocity + bump_velocity).within(Motion::SPEED_LIMIT);
+            if bumps.demolished.contains(slot) {
                 *car = Car::new(car.seat, car.state());
                 car.respawn_ticks = U16(self.rules.values.respawn_seconds.in_ticks() as u16);
             }

@@ -1,4 +1,4 @@
-//! The hitbox against the arena.
+//! The hitbox against the arena, with a persistent manifold as in Bullet.
 //!
 //! Against a plane the game finds only the deepest corner on each tick, and remembers earlier ones until they lift or
 //! slide away. So a flat landing first acts on one corner, and a sliding car rocks. Tumbles go quite differently
@@ -7,16 +7,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Car, CarModel, Chassis};
-use crate::arena::WORLD_LIMIT;
+use crate::arena::{Arena, Plane, WORLD_LIMIT};
 use crate::contact::Material;
-use crate::geometry::{Touch, keep_deepest, mean_normal};
+use crate::geometry::{ContactPoint, keep_deepest, mean_normal};
 use crate::math::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
-use crate::{Arena, Plane};
 
-pub(crate) const HULL_MATERIAL: Material = Material { friction: Gain::lit("0.3"), restitution: Unit::lit("0.3") };
+pub(crate) const HITBOX_MATERIAL: Material = Material { friction: Gain::lit("0.3"), restitution: Unit::lit("0.3") };
 
-pub(crate) type HullTouches = heapless::Vec<Touch, 6, u8>;
+pub(crate) type HitboxContacts = heapless::Vec<ContactPoint, 6, u8>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Corner {
@@ -37,74 +36,75 @@ impl Corners {
     pub(super) const NONE: Self =
         Self { plane: 0, count: 0, list: [Corner { number: 0, anchor: [Scalar::ZERO; 2] }; 4] };
 
-    pub(super) fn are_sound(&self) -> bool {
-        let is_sound = |corner: &Corner| {
+    pub(super) fn are_in_range(&self) -> bool {
+        let is_in_range = |corner: &Corner| {
             corner.number < 8 && corner.anchor.iter().all(|at| at.is_within(WORLD_LIMIT + WORLD_LIMIT))
         };
-        self.count <= 4 && self.list.iter().all(is_sound) && (self.count > 0 || *self == Self::NONE)
+        self.count <= 4 && self.list.iter().all(is_in_range) && (self.count > 0 || *self == Self::NONE)
     }
 
     /// The corners that touch `plane` now, given those that touched a plane before.
-    fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> heapless::Vec<(Corner, Touch), 4, u8> {
+    fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> heapless::Vec<(Corner, ContactPoint), 4, u8> {
         let (hitbox, margin, normal) = (&chassis.hitbox, chassis.model.margin, plane.normal());
-        let touch = |number: u8| {
+        let contact = |number: u8| {
             let point = hitbox.corner(number);
-            Touch { point, normal, gap: plane.height(point) }
+            ContactPoint { point, normal, separation: plane.height(point) }
         };
         let remembered = self.list.iter().take(if self.plane == plane as u8 { self.count.into() } else { 0 });
-        let mut kept: heapless::Vec<_, 4, u8> = remembered.map(|&corner| (corner, touch(corner.number))).collect();
+        let mut kept: heapless::Vec<_, 4, u8> = remembered.map(|&corner| (corner, contact(corner.number))).collect();
 
         let number = hitbox.deepest_corner(normal);
-        let deepest = touch(number);
-        let found = (Corner { number, anchor: plane.footprint(deepest.point) }, deepest);
+        let deepest = contact(number);
+        let found = (Corner { number, anchor: plane.project(deepest.point) }, deepest);
         match kept.iter_mut().find(|(corner, _)| corner.number == number) {
             Some(same) => *same = found,
-            None => keep_deepest(&mut kept, found, |(_, touch)| touch.gap),
+            None => keep_deepest(&mut kept, found, |(_, contact)| contact.separation),
         }
-        kept.retain(|(Corner { anchor, .. }, touch)| {
-            let now = plane.footprint(touch.point);
-            touch.gap < margin && !Vec3::new(now[0] - anchor[0], now[1] - anchor[1], Scalar::ZERO).longer_than(margin)
+        kept.retain(|(Corner { anchor, .. }, contact)| {
+            let now = plane.project(contact.point);
+            contact.separation < margin
+                && !Vec3::new(now[0] - anchor[0], now[1] - anchor[1], Scalar::ZERO).longer_than(margin)
         });
         kept
     }
 }
 
 impl Car {
-    /// Finds where the hitbox touches the arena, and remembers that. It comes after `stand_on`.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn touch_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
+    /// Finds where the hitbox touches the arena, and remembers that. It comes after `remember_wheels`.
+    #[apply(hot)]
+    pub(crate) fn collide_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, points: &mut HitboxContacts) {
         if shortcut(self.corners.count == 0 && chassis.near.is_at_most_floor() && chassis.is_off(Plane::Floor)) {
             return;
         }
-        self.find_touches(chassis, arena, touches);
+        self.find_arena_contacts(chassis, arena, points);
     }
 
-    fn find_touches(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, touches: &mut HullTouches) {
+    fn find_arena_contacts(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, points: &mut HitboxContacts) {
         let mut corners = Corners::NONE;
         for plane in chassis.near.planes.filter(|&plane| !shortcut(chassis.is_off(plane))) {
             // Only a custom arena lets a car touch two planes at once. The later one is then remembered.
-            for (index, (corner, touch)) in self.corners.updated(plane, chassis).into_iter().enumerate() {
+            for (index, (corner, contact)) in self.corners.updated(plane, chassis).into_iter().enumerate() {
                 if index == 0 {
                     corners = Corners { plane: plane as u8, ..Corners::NONE };
                 }
                 (corners.list[index], corners.count) = (corner, index as u8 + 1);
-                keep_deepest(touches, touch, |touch| touch.gap);
+                keep_deepest(points, contact, |contact| contact.separation);
             }
         }
         self.corners = corners;
         let CarModel { rounding, margin, .. } = *chassis.model;
-        arena.touch_shell(chassis.near, &chassis.hitbox, rounding, margin, |touch| {
-            keep_deepest(touches, touch, |touch| touch.gap)
+        arena.collide_shell(chassis.near, &chassis.hitbox, rounding, margin, |contact| {
+            keep_deepest(points, contact, |contact| contact.separation)
         });
         if self.support.wheels_on_arena == 0 {
-            self.support.normal = mean_normal(touches.iter().map(|touch| touch.normal)).unwrap_or_default();
+            self.support.normal = mean_normal(points.iter().map(|contact| contact.normal)).unwrap_or_default();
         }
     }
 }
 
 impl Chassis<'_> {
     /// Whether every corner is sure to be outside the margin of a plane.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[apply(hot)]
     fn is_off(&self, plane: Plane) -> bool {
         let extent = self.hitbox.half.dot(plane.normal_in(self.axes()).map(Unit::abs));
         plane.height(self.hitbox.centre) - extent > self.model.margin + const { Scalar::lit("0.01") }

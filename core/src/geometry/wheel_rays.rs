@@ -5,11 +5,11 @@ use crate::math::{Axes, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// What each of four rays meets first.
-pub(crate) type Hits = [Option<Surface>; 4];
+pub(crate) type RayHits = [Option<Surface>; 4];
 
 /// The rays run along the body's −z.
 #[derive(Clone, Copy)]
-pub(crate) struct Probes<'a> {
+pub(crate) struct WheelRays<'a> {
     pub(crate) position: Vec3,
     pub(crate) axes: &'a Axes,
     /// In the body's axes.
@@ -18,7 +18,7 @@ pub(crate) struct Probes<'a> {
     pub(crate) lengths: &'a [Scalar; 4],
 }
 
-impl Probes<'_> {
+impl WheelRays<'_> {
     /// One of the rays, in the world.
     #[inline]
     pub(crate) fn ray(&self, index: usize) -> Ray {
@@ -31,12 +31,12 @@ impl Probes<'_> {
         [self.ray(0), self.ray(1), self.ray(2), self.ray(3)]
     }
 
-    /// Reports where each ray enters a shape that lies within `radius` of `centre`, by the ray's index.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn enter(
+    /// Reports where each ray hits a shape that lies within `radius` of `centre`, by the ray's index.
+    #[apply(hot)]
+    pub(crate) fn cast_at(
         &self,
         (centre, radius): (Vec3, Scalar),
-        enter: impl Fn(&Ray) -> Option<Surface>,
+        cast: impl Fn(&Ray) -> Option<Surface>,
         mut report: impl FnMut(usize, Surface),
     ) {
         let apart = centre - self.position;
@@ -44,7 +44,7 @@ impl Probes<'_> {
         for (index, start) in self.starts.iter().enumerate() {
             let passes_by = Vec3::new(start.x - x, start.y - y, Scalar::ZERO).longer_than(radius);
             if !shortcut(passes_by)
-                && let Some(surface) = enter(&self.ray(index))
+                && let Some(surface) = cast(&self.ray(index))
             {
                 report(index, surface);
             }

@@ -1,0 +1,82 @@
+//! Wheels on the ball and on other cars.
+//!
+//! Springs and tyres treat such a body as standing still. All that it feels is a small push from each wheel, and a car
+//! also the hard stop.
+
+use super::bodies::Bodies;
+use crate::car::{HitBody, WheelContacts};
+use crate::game::Game;
+use crate::geometry::{Ray, Surface};
+use crate::math::{Scalar, Vec3};
+
+/// What each wheel gives the body under it on every tick: an impulse of 50 in the game's units, where a car weighs 180.
+const WHEEL_REACTION: Scalar = Scalar::fraction(50, 180);
+
+impl Game<'_> {
+    /// A wheel ray also hits the ball and other cars; the nearest hit wins. Returns whether any wheel is on one.
+    #[inline(never)]
+    pub(super) fn cast_wheels_at_bodies(
+        &self,
+        bodies: &Bodies<'_>,
+        slot: usize,
+        ball: Vec3,
+        contacts: &mut WheelContacts,
+    ) -> bool {
+        let wheel_rays = bodies.chassis[slot].wheel_rays();
+        let mut keep_nearest = |wheel: usize, surface: Surface, body| {
+            if contacts.hits[wheel].is_none_or(|hit| surface.distance < hit.distance) {
+                (contacts.hits[wheel], contacts.bodies[wheel]) = (Some(surface), Some(body));
+            }
+        };
+        if bodies.chassis[slot].is_near_ball {
+            let cast = |ray: &Ray| ray.cast_at_sphere(ball, self.ball.radius);
+            wheel_rays
+                .cast_at((ball, self.ball.reach), cast, |wheel, surface| keep_nearest(wheel, surface, HitBody::Ball));
+        }
+        for other in bodies.neighbours[slot] {
+            let other_car = &bodies.chassis[other];
+            let cast = |ray: &Ray| other_car.hitbox.cast(ray);
+            wheel_rays.cast_at((other_car.hitbox.centre, other_car.model.reach), cast, |wheel, surface| {
+                let lever = wheel_rays.ray(wheel).at(surface.distance) - other_car.position;
+                let speed = other_car.motion.at(lever).dot(surface.normal);
+                let inverse_effective_mass = other_car.inertia().inverse_effective_mass(lever, surface.normal);
+                keep_nearest(wheel, surface, HitBody::Car { slot: other as u8, speed, inverse_effective_mass });
+            });
+        }
+        contacts.bodies.iter().any(Option::is_some)
+    }
+
+    /// Gives the bodies under the wheels their reaction. Returns how many wheels are on the ball.
+    #[inline(never)]
+    pub(super) fn push_bodies_under_wheels(
+        &self,
+        bodies: &mut Bodies<'_>,
+        slot: usize,
+        ball: Vec3,
+        contacts: &WheelContacts,
+        hard_stops: [Scalar; 4],
+    ) -> u8 {
+        let mut wheels_on_ball = 0;
+        for (wheel, ray) in bodies.chassis[slot].wheel_rays().rays().iter().enumerate() {
+            let Some((Surface { distance, normal }, body)) = contacts.hits[wheel].zip(contacts.bodies[wheel]) else {
+                continue;
+            };
+            match body {
+                HitBody::Ball => {
+                    self.ball.inertia.apply_impulse(
+                        &mut bodies.ball.motion,
+                        ray.at(distance) - ball,
+                        normal.times(-WHEEL_REACTION),
+                    );
+                    bodies.ball.is_touched = true;
+                    wheels_on_ball += 1;
+                }
+                HitBody::Car { slot, .. } => {
+                    let impulse = WHEEL_REACTION + hard_stops[wheel] * Scalar::from_int(4);
+                    bodies.chassis[usize::from(slot)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
+                }
+            }
+        }
+        wheels_on_ball
+    }
+}
