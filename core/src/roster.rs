@@ -4,7 +4,8 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{MAX_CARS, PresetId};
+use crate::MAX_CARS;
+use crate::rules::PresetId;
 
 /// A side. Scores and other pairs list blue first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,17 +1,17 @@
 //! Working the controls to follow a plan. Every loop is damped enough to bear a tenth of a second of input delay.
 
-use super::senses::{CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, SIDE_WALL_X, Senses, flat, percent, uu};
-use super::tactics::Plan;
-use crate::Input;
+use super::observation::{CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Observation, SIDE_WALL_X, flat, percent, uu};
+use super::plan::Plan;
+use crate::input::Input;
 use crate::math::{Gain, Scalar, Vec3, atan2, interpolate};
 
 /// The speed at which full steering follows a circle of each radius.
 const SPEED_FOR_RADIUS: [(Scalar, Scalar); 4] =
     [(uu(200), uu(450)), (uu(425), uu(1000)), (uu(730), uu(1500)), (uu(1150), uu(2300))];
 
-pub(super) fn follow(senses: &Senses<'_>, plan: &Plan) -> Input {
-    let offset = drivable(senses, plan.place) - senses.me.position;
-    if senses.car.is_grounded() { drive(senses, offset, plan.speed) } else { land(senses, offset) }
+pub(super) fn follow(seen: &Observation<'_>, plan: &Plan) -> Input {
+    let offset = drivable(seen, plan.place) - seen.me.position;
+    if seen.car.is_grounded() { drive(seen, offset, plan.speed) } else { land(seen, offset) }
 }
 
 /// A deflection, clamped to ±1, as an axis.
@@ -20,9 +20,9 @@ pub(super) fn axis(deflection: Gain) -> i8 {
 }
 
 /// The nearest place on the floor that is clear of the walls, by way of the goal mouth if the car is in a goal.
-fn drivable(senses: &Senses<'_>, place: Vec3) -> Vec3 {
+fn drivable(seen: &Observation<'_>, place: Vec3) -> Vec3 {
     let margin = uu(120);
-    let me = senses.me.position;
+    let me = seen.me.position;
     if !me.y.is_within(GOAL_LINE_Y) && !place.x.is_within(GOAL_HALF_WIDTH - margin) {
         return Vec3::new(place.x.within(uu(600)), place.y.within(GOAL_LINE_Y - margin), uu(0));
     }
@@ -31,16 +31,16 @@ fn drivable(senses: &Senses<'_>, place: Vec3) -> Vec3 {
     Vec3::new(x, y, uu(0))
 }
 
-fn drive(senses: &Senses<'_>, offset: Vec3, wanted_speed: Scalar) -> Input {
-    let local = senses.axes.to_local(offset);
+fn drive(seen: &Observation<'_>, offset: Vec3, wanted_speed: Scalar) -> Input {
+    let local = seen.axes.to_local(offset);
     let bearing = atan2(local.y, local.x);
-    let shortfall = wanted_speed.min(cornering_speed(local)) - senses.forward_speed;
+    let shortfall = wanted_speed.min(cornering_speed(local)) - seen.forward_speed;
     let is_straight = bearing.abs() < percent(35);
     Input {
         throttle: axis((shortfall + uu(20)).within(uu(200)).over(uu(200))),
-        steer: axis(bearing * percent(320) - senses.spin.z * percent(20)),
-        boost: is_straight && shortfall > uu(150) && wanted_speed > uu(1400) && senses.is_on_floor(),
-        handbrake: bearing.abs() > percent(170) && senses.forward_speed > uu(500) && senses.is_on_floor(),
+        steer: axis(bearing * percent(320) - seen.spin.z * percent(20)),
+        boost: is_straight && shortfall > uu(150) && wanted_speed > uu(1400) && seen.is_on_floor(),
+        handbrake: bearing.abs() > percent(170) && seen.forward_speed > uu(500) && seen.is_on_floor(),
         ..Input::NEUTRAL
     }
 }
@@ -57,11 +57,11 @@ fn cornering_speed(local: Vec3) -> Scalar {
 }
 
 /// Turns the wheels to the floor and the nose along the flight, or to the plan if the flight is slow.
-pub(super) fn land(senses: &Senses<'_>, offset: Vec3) -> Input {
-    let flight = flat(senses.me.velocity);
-    let heading = senses.axes.to_local(if flight.longer_than(uu(500)) { flight } else { flat(offset) });
-    let sky = senses.axes.to_local(Vec3::<Gain>::Z);
-    let spin = senses.spin;
+pub(super) fn land(seen: &Observation<'_>, offset: Vec3) -> Input {
+    let flight = flat(seen.me.velocity);
+    let heading = seen.axes.to_local(if flight.longer_than(uu(500)) { flight } else { flat(offset) });
+    let sky = seen.axes.to_local(Vec3::<Gain>::Z);
+    let spin = seen.spin;
     Input {
         throttle: i8::MAX,
         pitch: axis(sky.x * percent(-300) + spin.y * percent(70)),

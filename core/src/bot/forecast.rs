@@ -1,6 +1,9 @@
 //! Where the car can first meet the ball. Coarse steps in a plain box cost a small part of an exact prediction.
 
-use super::senses::{Body, CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, SIDE_WALL_X, Senses, flat, percent, uu, way};
+use super::observation::{
+    CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Motion, Observation, SIDE_WALL_X, direction_and_distance, flat, percent,
+    uu,
+};
 use crate::math::{Gain, Scalar, Unit, Vec3};
 
 const STEPS_A_SECOND: i32 = 15;
@@ -11,29 +14,29 @@ const STEPS: i32 = 3 * STEPS_A_SECOND;
 pub(super) const HIGHEST_REACH: Scalar = uu(380);
 const BOUNCE: Gain = percent(-60);
 
-pub(super) struct Meeting {
+pub(super) struct Intercept {
     pub(super) ball: Vec3,
     pub(super) seconds: Gain,
 }
 
 /// The soonest point on the ball's path that the car can get to, or the path's end.
-pub(super) fn meeting(senses: &Senses<'_>) -> Meeting {
-    let radius = senses.rules.ball_radius();
-    let fall_a_step = senses.rules.gravity() * STEP;
-    let mut ball = senses.ball;
-    let mut run =
-        Run { speed: senses.forward_speed.clamp(uu(0), uu(2300)), boost: senses.car.boost(), reach: radius + uu(60) };
+pub(super) fn intercept(seen: &Observation<'_>) -> Intercept {
+    let radius = seen.rules.ball_radius();
+    let fall_a_step = seen.rules.gravity() * STEP;
+    let mut ball = seen.ball;
+    let mut sprint =
+        Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost(), reach: radius + uu(60) };
     let mut seconds = Gain::ZERO;
     for _ in 0..STEPS {
         fly(&mut ball, radius, fall_a_step);
-        run.advance();
+        sprint.advance();
         seconds += STEP;
         let height = ball.position.z - radius;
-        if height < HIGHEST_REACH && run.gets_to(senses, ball.position) && seconds >= seconds_to_rise(height) {
+        if height < HIGHEST_REACH && sprint.gets_to(seen, ball.position) && seconds >= seconds_to_rise(height) {
             break;
         }
     }
-    Meeting { ball: ball.position, seconds }
+    Intercept { ball: ball.position, seconds }
 }
 
 /// How long before the touch a car must jump for a ball this far above where it rests.
@@ -48,7 +51,7 @@ pub(super) fn seconds_to_rise(height: Scalar) -> Gain {
     crate::math::interpolate(&RISE, height)
 }
 
-fn fly(Body { position, velocity }: &mut Body, radius: Scalar, fall_a_step: Scalar) {
+fn fly(Motion { position, velocity }: &mut Motion, radius: Scalar, fall_a_step: Scalar) {
     *position += *velocity * STEP;
     position.z -= (fall_a_step * STEP).half();
     velocity.z -= fall_a_step;
@@ -67,8 +70,9 @@ fn fly(Body { position, velocity }: &mut Body, radius: Scalar, fall_a_step: Scal
     round_corner(position, velocity, radius);
 }
 
-/// Most balls meet a corner along a wall, and follow it round.
+/// Most balls reach a corner along a wall, so they are deflected round it with little bounce.
 fn round_corner(position: &mut Vec3, velocity: &mut Vec3, radius: Scalar) {
+    /// 1/√2.
     const DIAGONAL: Unit = Unit::lit("0.70711");
     let depth = (position.x.abs() + position.y.abs() - CORNER_WALL) * DIAGONAL + radius;
     if depth.is_positive() {
@@ -85,14 +89,14 @@ fn rebound(position: &mut Scalar, speed: &mut Scalar, wall: Scalar) {
     }
 }
 
-/// The car, flat out in a straight line.
-struct Run {
+/// The car, flat out in a straight line, with the standard engine and boost in round numbers.
+struct Sprint {
     speed: Scalar,
     boost: Scalar,
     reach: Scalar,
 }
 
-impl Run {
+impl Sprint {
     fn advance(&mut self) {
         let engine = (uu(1450) - self.speed).max(uu(0));
         let rocket = if self.boost.is_positive() { uu(990) } else { uu(0) };
@@ -101,12 +105,12 @@ impl Run {
         self.reach += self.speed * STEP;
     }
 
-    fn gets_to(&self, senses: &Senses<'_>, point: Vec3) -> bool {
-        if flat(point - senses.me.position).longer_than(self.reach) {
+    fn gets_to(&self, seen: &Observation<'_>, point: Vec3) -> bool {
+        if flat(point - seen.me.position).longer_than(self.reach) {
             return false;
         }
-        let (direction, distance) = way(senses.me.position, point);
-        let lost_in_turning = uu(700) - uu(700) * direction.dot(senses.axes.forward);
+        let (direction, distance) = direction_and_distance(seen.me.position, point);
+        let lost_in_turning = uu(700) - uu(700) * direction.dot(seen.axes.forward);
         distance + lost_in_turning <= self.reach
     }
 }

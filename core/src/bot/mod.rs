@@ -1,21 +1,26 @@
 //! A player that reads a world and answers with an input.
 //!
-//! `senses` turns the world so that the bot always attacks +y. `tactics` picks a role and a place to be, helped by
-//! `forecast` and `shot`. `driving` and `leap` work the controls.
+//! `observation` turns the world so that the bot always attacks +y. `tactics` picks a role and a place to be, helped by
+//! `forecast` and `shot`. `driving` and `jump` work the controls.
+//!
+//! Distances, speeds and gains that have no name here were tuned in play between bots. Nothing else depends on them.
 
 mod driving;
 mod forecast;
-mod leap;
-mod senses;
+mod jump;
+mod observation;
+mod plan;
 mod shot;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::{Random, Scalar};
-use crate::{Game, Input, Phase, World};
-use leap::Leap;
-use senses::Senses;
+use crate::world::{Phase, World};
+use jump::JumpSequence;
+use observation::Observation;
 
 /// A decision is held this long. Thirty a second is quicker than a person, and keeps a bot cheaper than its car.
 const DECISION_TICKS: u8 = 4;
@@ -43,7 +48,7 @@ pub struct Bot {
     ticks_to_decision: u8,
     /// How far off the ball's middle it aims, in uu. Without this, every kickoff would go the same way.
     aim_error: Scalar,
-    leap: Option<Leap>,
+    jump: Option<JumpSequence>,
     stuck_decisions: u8,
 }
 
@@ -57,7 +62,7 @@ impl Bot {
             // Bots take turns, so that no tick pays for them all.
             ticks_to_decision: slot as u8 / 2 % DECISION_TICKS,
             aim_error: Scalar::ZERO,
-            leap: None,
+            jump: None,
             stuck_decisions: 0,
         }
     }
@@ -74,21 +79,25 @@ impl Bot {
 
     fn decide(&mut self, game: &Game<'_>, world: &World) -> Input {
         let is_live = matches!(world.phase(), Phase::Playing | Phase::FreePlay);
-        let Some(senses) = Senses::new(game.rules(), world, self.slot).filter(|_| is_live) else {
-            self.leap = None;
+        let Some(seen) = Observation::new(game.rules(), world, self.slot).filter(|_| is_live) else {
+            self.jump = None;
             self.draw_aim_error();
             return Input::NEUTRAL;
         };
-        if let Some(input) = self.leap.as_mut().and_then(|leap| leap.advance(&senses)) {
+        if let Some(input) = self.jump.as_mut().and_then(|jump| jump.advance(&seen)) {
             return input;
         }
-        let plan = tactics::plan(&senses, self.aim_error);
-        self.leap = if self.is_stuck(&senses, plan.speed) { Some(Leap::hop()) } else { Leap::consider(&senses, &plan) };
-        if let Some(input) = self.leap.as_mut().and_then(|leap| leap.advance(&senses)) {
+        let plan = tactics::plan(&seen, self.aim_error);
+        self.jump = if self.is_stuck(&seen, plan.speed) {
+            Some(JumpSequence::hop())
+        } else {
+            JumpSequence::consider(&seen, &plan)
+        };
+        if let Some(input) = self.jump.as_mut().and_then(|jump| jump.advance(&seen)) {
             self.draw_aim_error();
             return input;
         }
-        driving::follow(&senses, &plan)
+        driving::follow(&seen, &plan)
     }
 
     fn draw_aim_error(&mut self) {
@@ -97,12 +106,12 @@ impl Bot {
     }
 
     /// Whether the car has wanted to move for two thirds of a second, and has not: it is on its roof or wedged.
-    fn is_stuck(&mut self, senses: &Senses<'_>, wanted_speed: Scalar) -> bool {
-        const PATIENCE: u8 = 20;
+    fn is_stuck(&mut self, seen: &Observation<'_>, wanted_speed: Scalar) -> bool {
+        const STUCK_DECISIONS: u8 = 20;
         let crawl = Scalar::from_int(120);
         let is_held_up =
-            !senses.me.velocity.longer_than(crawl) && (wanted_speed > crawl + crawl || !senses.car.is_grounded());
-        self.stuck_decisions = if is_held_up { self.stuck_decisions % PATIENCE + 1 } else { 0 };
-        self.stuck_decisions == PATIENCE
+            !seen.me.velocity.longer_than(crawl) && (wanted_speed > crawl + crawl || !seen.car.is_grounded());
+        self.stuck_decisions = if is_held_up { self.stuck_decisions % STUCK_DECISIONS + 1 } else { 0 };
+        self.stuck_decisions == STUCK_DECISIONS
     }
 }

@@ -1,8 +1,8 @@
 //! Where to send the ball, and the line to drive for that.
 
-use super::forecast::{self, Meeting};
-use super::senses::{GOAL_LINE_Y, Senses, percent, uu, way};
-use super::tactics::{FLAT_OUT, Plan};
+use super::forecast::{self, Intercept};
+use super::observation::{GOAL_LINE_Y, Observation, direction_and_distance, percent, uu};
+use super::plan::{Plan, TOP_SPEED};
 use crate::math::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
 
 /// Half the width of what is aimed at, by the ball's y: the goal when that is near, anywhere forward when ours is.
@@ -10,34 +10,34 @@ const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
     [(uu(-4500), uu(20_000)), (uu(-2000), uu(5000)), (uu(0), uu(900)), (uu(2000), uu(550))];
 
 /// A plan to hit the ball, unless the car is so far on the wrong side of it that it should get back first.
-pub(super) fn plan(senses: &Senses<'_>, aim_error: Scalar) -> Option<Plan> {
-    let meeting = forecast::meeting(senses);
-    let (approach, distance) = way(senses.me.position, meeting.ball);
-    let aim = aim(meeting.ball, approach);
+pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
+    let intercept = forecast::intercept(seen);
+    let (approach, distance) = direction_and_distance(seen.me.position, intercept.ball);
+    let aim = aim(intercept.ball, approach);
     let cut = atan2(approach.cross(aim).z, approach.dot(aim));
-    if cut.abs() > percent(190) || lacks_room_to_turn(senses) {
+    if cut.abs() > percent(190) || lacks_room_to_turn(seen) {
         return None;
     }
     // Swinging wide in proportion to the cut brings the car in along the line of the shot.
-    let contact = meeting.ball - aim.times(senses.rules.ball_radius() + uu(30));
+    let contact = intercept.ball - aim.times(seen.rules.ball_radius() + uu(30));
     let swing = ((distance - uu(200)).clamp(uu(0), uu(1500)) * cut * percent(55)).within(uu(1000));
     let place = contact + Vec3::Z.cross(approach).map(|part: Unit| (aim_error - swing) * part);
-    let speed = speed(senses, &meeting, distance);
-    Some(Plan { place, speed, strike: Some(meeting).filter(|_| cut.abs() < percent(80)) })
+    let speed = speed(seen, &intercept, distance);
+    Some(Plan { place, speed, strike: Some(intercept).filter(|_| cut.abs() < percent(80)) })
 }
 
 /// A car that has just overtaken the ball on its way back would lose it again by turning now.
-fn lacks_room_to_turn(senses: &Senses<'_>) -> bool {
-    let is_retreating = senses.axes.forward.y < const { Unit::lit("-0.5") };
-    let ball_after_turning = senses.ball.ahead(percent(100)).y;
-    is_retreating && ball_after_turning > uu(-3500) && senses.me.position.y > ball_after_turning - uu(700)
+fn lacks_room_to_turn(seen: &Observation<'_>) -> bool {
+    let is_retreating = seen.axes.forward.y < const { Unit::lit("-0.5") };
+    let ball_after_turning = seen.ball.ahead(percent(100)).y;
+    is_retreating && ball_after_turning > uu(-3500) && seen.me.position.y > ball_after_turning - uu(700)
 }
 
 /// The direction nearest to `approach` that is on target.
 fn aim(ball: Vec3, approach: Vec3<Unit>) -> Vec3<Unit> {
     let half_width = interpolate(&TARGET_HALF_WIDTH, ball.y);
     let [low_post, high_post] =
-        [-half_width, half_width].map(|x| way(ball, Vec3::new(x, GOAL_LINE_Y + uu(200), uu(0))).0);
+        [-half_width, half_width].map(|x| direction_and_distance(ball, Vec3::new(x, GOAL_LINE_Y + uu(200), uu(0))).0);
     if high_post.cross(approach).z.is_positive() && approach.cross(low_post).z.is_positive() {
         approach
     } else if approach.dot(low_post) > approach.dot(high_post) {
@@ -48,10 +48,10 @@ fn aim(ball: Vec3, approach: Vec3<Unit>) -> Vec3<Unit> {
 }
 
 /// A ball in the air must be met on time. One on the ground is best met early.
-fn speed(senses: &Senses<'_>, meeting: &Meeting, distance: Scalar) -> Scalar {
-    let radius = senses.rules.ball_radius();
-    if senses.ball.position.z.max(meeting.ball.z) - radius < uu(60) {
-        return FLAT_OUT;
+fn speed(seen: &Observation<'_>, intercept: &Intercept, distance: Scalar) -> Scalar {
+    let radius = seen.rules.ball_radius();
+    if seen.ball.position.z.max(intercept.ball.z) - radius < uu(60) {
+        return TOP_SPEED;
     }
-    (distance - radius - uu(40)).div_within(meeting.seconds.max(Gain::fraction(1, 10)), FLAT_OUT)
+    (distance - radius - uu(40)).div_within(intercept.seconds.max(Gain::fraction(1, 10)), TOP_SPEED)
 }

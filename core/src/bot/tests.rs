@@ -1,7 +1,7 @@
 use std::vec::Vec;
 
 use super::Bot;
-use super::senses::flat;
+use super::observation::flat;
 use crate::math::{Gain, Quat, Random, Scalar, Unit, Vec3};
 use crate::{
     Arena, BallState, CarState, EventKind, Game, Input, Phase, Roster, Rules, Seat, SettingRange, TICK_RATE, Team,

@@ -3,11 +3,15 @@
 use core::time::Duration;
 
 use super::checkpoints::{Trace, fold};
+use crate::arena::Arena;
+use crate::bot::Bot;
+use crate::game::Game;
 use crate::net::{
     Client, ClientSettings, Conditions, Ending, MAX_MESSAGE, Notice, Peer, PeerSettings, Server, ServerSettings,
     Session, SimulatedNetwork,
 };
-use crate::{Arena, Bot, Game, Roster, Rules};
+use crate::roster::Roster;
+use crate::rules::Rules;
 
 const SEED: u64 = 7;
 /// Several times what a match needs.

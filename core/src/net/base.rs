@@ -3,12 +3,15 @@
 use heapless::Deque;
 
 use super::clock::{Clock, Micros};
-use super::stats::Fault;
+use super::notice::{Ending, Notice};
+use super::session::Transmit;
+use super::stats::{DropReason, Stats};
 use super::tick::Tick;
-use super::wire::Body;
-use super::{Ending, MAX_MESSAGE, Notice, Stats, Timeline, Transmit};
+use super::timeline::Timeline;
+use super::wire::{MAX_MESSAGE, Payload};
+use crate::input::Input;
 use crate::math::Scalar;
-use crate::{Input, Phase, World};
+use crate::world::{Phase, World};
 
 /// Room for everyone on a full server to join and leave between two polls.
 const MOST_NOTICES: usize = 72;
@@ -47,9 +50,9 @@ impl<'a> Base<'a> {
         self.notices.push_back(notice).ok();
     }
 
-    /// A session simulates only when no notice is waiting, so that each notice is seen with its own moment.
+    /// A session simulates only when no notice is waiting, so that the timeline still shows the tick that a notice is about.
     pub(super) fn is_ready_for_work(&self) -> bool {
-        self.ending.is_none() && self.notices.is_empty() && !self.timeline.cues.has_news()
+        self.ending.is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()
     }
 
     pub(super) fn next_notice(&mut self) -> Option<Notice> {
@@ -114,9 +117,9 @@ impl<'a> Base<'a> {
     }
 
     /// Decodes a world of this match.
-    pub(super) fn restore(&self, snapshot: &[u8]) -> Result<World, Fault> {
+    pub(super) fn restore(&self, snapshot: &[u8]) -> Result<World, DropReason> {
         let world = self.timeline.game().restore(snapshot).ok();
-        world.filter(|world| world.roster() == self.timeline.confirmed().roster()).ok_or(Fault::Malformed)
+        world.filter(|world| world.roster() == self.timeline.confirmed().roster()).ok_or(DropReason::Malformed)
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -134,20 +137,67 @@ impl<'a> Base<'a> {
         self.timeline.cues.withdraw(|_| true);
     }
 
-    pub(super) fn end_in_good_order(&mut self) {
+    pub(super) fn end_gracefully(&mut self) {
         self.end(if self.is_finished() { Ending::Finished } else { Ending::Stopped });
     }
 
-    pub(super) fn count_received(&mut self, bytes: &[u8], outcome: Result<(), Fault>) {
+    pub(super) fn count_received(&mut self, bytes: &[u8], outcome: Result<(), DropReason>) {
         self.stats.bytes_received += bytes.len() as u64;
-        if let Err(fault) = outcome {
-            self.stats.dropped.count(fault);
+        if let Err(reason) = outcome {
+            self.stats.dropped.count(reason);
         }
     }
 
-    pub(super) fn transmit<'b>(&mut self, to: u32, body: &Body, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
-        let bytes = body.encode(buffer);
+    pub(super) fn transmit<'b>(
+        &mut self,
+        to: u32,
+        payload: &Payload,
+        buffer: &'b mut [u8; MAX_MESSAGE],
+    ) -> Transmit<'b> {
+        let bytes = payload.encode(buffer);
         self.stats.bytes_sent += bytes.len() as u64;
-        Transmit { to, channel: body.channel(), bytes }
+        Transmit { to, channel: payload.channel(), bytes }
     }
 }
+
+/// The methods of [`Session`](super::session::Session) that are the same for a peer, a client and a server. Each has a
+/// `base`, and its own `receive`, `work` and `next_message`.
+macro_rules! shared_session_methods {
+    () => {
+        fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
+            self.base.clock.advance(now);
+            let outcome = self.receive(from, bytes);
+            self.base.count_received(bytes, outcome);
+        }
+
+        fn poll(&mut self, now: Duration) -> Option<Notice> {
+            self.base.clock.advance(now);
+            if self.base.is_ready_for_work() {
+                self.work();
+            }
+            self.base.next_notice()
+        }
+
+        fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+            self.base.clock.advance(now);
+            self.next_message(buffer)
+        }
+
+        fn set_input(&mut self, input: Input) {
+            self.base.input = input;
+        }
+
+        fn ending(&self) -> Option<Ending> {
+            self.base.ending()
+        }
+
+        fn timeline(&self) -> &Timeline<'_> {
+            &self.base.timeline
+        }
+
+        fn tick_fraction(&self) -> Unit {
+            self.base.clock.tick_fraction()
+        }
+    };
+}
+pub(super) use shared_session_methods;

@@ -12,12 +12,14 @@ pub(super) const MILLISECOND: Micros = 1_000;
 pub(super) const SECOND: Micros = 1_000_000;
 
 /// A longer gap between two calls counts as this long. A machine that was frozen then neither races to catch up nor
-/// blames the silence on everyone else.
+/// times everyone else out.
 const LONGEST_GAP: Micros = 250 * MILLISECOND;
 /// Parts per million: the unit of a clock's rate, and of its credit of ticks.
 const MILLION: i64 = 1_000_000;
 /// Ticks that a stalled session may make up for when it moves again.
 const STALL_CREDIT: i64 = 4;
+/// In parts per million: 5% fast or slow, which players do not notice.
+const GREATEST_DILATION: i32 = 50_000;
 
 pub(super) fn micros(span: Duration) -> Micros {
     span.as_micros().try_into().unwrap_or(Micros::MAX)
@@ -34,8 +36,8 @@ pub(super) struct Clock {
     now: Micros,
     /// Ticks due and not yet run, in millionths.
     credit: i64,
-    /// How much faster than real time ticks fall due, in parts per million.
-    haste: i32,
+    /// Time dilation: how much faster than real time ticks fall due, in parts per million.
+    dilation: i32,
 }
 
 impl Clock {
@@ -44,16 +46,15 @@ impl Clock {
         let previous = self.callers_time.replace(time).unwrap_or(time);
         let gap = time.saturating_sub(previous).min(LONGEST_GAP);
         self.now += gap;
-        self.credit += gap.cast_signed() * i64::from(TICK_RATE) * (MILLION + i64::from(self.haste)) / MILLION;
+        self.credit += gap.cast_signed() * i64::from(TICK_RATE) * (MILLION + i64::from(self.dilation)) / MILLION;
     }
 
     pub(super) fn now(&self) -> Micros {
         self.now
     }
 
-    /// Runs up to 5% fast or slow, which players do not notice.
-    pub(super) fn set_haste(&mut self, parts_per_million: i32) {
-        self.haste = parts_per_million.clamp(-50_000, 50_000);
+    pub(super) fn set_dilation(&mut self, parts_per_million: i32) {
+        self.dilation = parts_per_million.clamp(-GREATEST_DILATION, GREATEST_DILATION);
     }
 
     pub(super) fn ticks_due(&self) -> i32 {

@@ -2,9 +2,9 @@
 
 use heapless::Vec;
 
+use super::notice::{CueStatus, Notice};
 use super::tick::Tick;
-use super::{CueStatus, Notice};
-use crate::Event;
+use crate::event::Event;
 
 /// A re-simulation often finds the same hit a tick or two earlier or later. Within this many it is the same event.
 const TOLERANCE: i32 = 12;
@@ -24,17 +24,17 @@ struct Cue {
     /// The tick on which the current prediction has it.
     predicted_at: Option<u32>,
     announced: bool,
-    fate: Option<CueStatus>,
+    outcome: Option<CueStatus>,
 }
 
 impl Cue {
-    fn has_news(&self) -> bool {
-        !self.announced || self.fate.is_some()
+    fn has_pending_notice(&self) -> bool {
+        !self.announced || self.outcome.is_some()
     }
 }
 
 impl Cues {
-    /// The prediction is about to be made again, and will claim its cues anew.
+    /// Before a rollback: frees every cue to be matched with an event of the re-simulation.
     pub(super) fn rewind(&mut self) {
         self.open.iter_mut().for_each(|cue| cue.predicted_at = None);
     }
@@ -49,7 +49,7 @@ impl Cues {
 
     pub(super) fn confirm(&mut self, event: Event) {
         match self.nearest(event, |_| true) {
-            Some(cue) => (cue.event, cue.fate) = (event, Some(CueStatus::Confirmed)),
+            Some(cue) => (cue.event, cue.outcome) = (event, Some(CueStatus::Confirmed)),
             None => self.add(event, Some(CueStatus::Confirmed)),
         }
     }
@@ -61,33 +61,33 @@ impl Cues {
 
     pub(super) fn withdraw(&mut self, wrong: impl Fn(Event) -> bool) {
         for cue in self.open.iter_mut().filter(|cue| wrong(cue.event)) {
-            cue.fate.get_or_insert(CueStatus::Withdrawn);
+            cue.outcome.get_or_insert(CueStatus::Withdrawn);
         }
     }
 
-    pub(super) fn has_news(&self) -> bool {
-        self.open.iter().any(Cue::has_news)
+    pub(super) fn has_pending_notice(&self) -> bool {
+        self.open.iter().any(Cue::has_pending_notice)
     }
 
     pub(super) fn poll(&mut self) -> Option<Notice> {
-        let index = self.open.iter().position(Cue::has_news)?;
+        let index = self.open.iter().position(Cue::has_pending_notice)?;
         let Cue { id, event, announced, .. } = self.open[index];
         self.open[index].announced = true;
-        let status = if announced { self.open.remove(index).fate? } else { CueStatus::Announced };
+        let status = if announced { self.open.remove(index).outcome? } else { CueStatus::Announced };
         Some(Notice::Cue { id, status, event })
     }
 
     fn nearest(&mut self, event: Event, free: impl Fn(&Cue) -> bool) -> Option<&mut Cue> {
         let distance = |cue: &Cue| (Tick(cue.event.tick) - Tick(event.tick)).saturating_abs();
-        let undecided = self.open.iter_mut().filter(|cue| cue.fate.is_none() && free(cue));
+        let undecided = self.open.iter_mut().filter(|cue| cue.outcome.is_none() && free(cue));
         undecided
             .filter(|cue| cue.event.kind == event.kind && distance(cue) <= TOLERANCE)
             .min_by_key(|cue| (cue.predicted_at != Some(event.tick), distance(cue)))
     }
 
-    fn add(&mut self, event: Event, fate: Option<CueStatus>) {
+    fn add(&mut self, event: Event, outcome: Option<CueStatus>) {
         let added =
-            self.open.push(Cue { id: self.next_id, event, predicted_at: Some(event.tick), announced: false, fate });
+            self.open.push(Cue { id: self.next_id, event, predicted_at: Some(event.tick), announced: false, outcome });
         debug_assert!(added.is_ok(), "a session drains its cues before it confirms another tick");
         self.next_id = self.next_id.wrapping_add(1);
     }

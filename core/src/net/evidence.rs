@@ -1,7 +1,7 @@
 //! The worlds that explain a desync. Hashes arrive a round trip late, so the world in question must have been kept.
 
 use super::tick::Tick;
-use crate::World;
+use crate::world::World;
 
 /// Two machines' worlds at the first tick on which their hashes differed.
 #[derive(Clone, Debug)]

@@ -39,6 +39,7 @@ mod peer;
 mod server;
 mod session;
 mod simulated;
+mod slots;
 mod stats;
 mod tick;
 mod timeline;
@@ -48,15 +49,12 @@ pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
 pub use notice::{CueStatus, Ending, Notice, Refusal};
 pub use peer::{Peer, PeerSettings};
-pub use server::{Server, ServerSettings, Throttle};
-pub use session::{Channel, Session, SettingsError, Transmit};
+pub use server::{Server, ServerSettings};
+pub use session::{Channel, SERVER, Session, SettingsError, Transmit};
 pub use simulated::{Conditions, SimulatedNetwork};
 pub use stats::{Dropped, Stats};
 pub use timeline::Timeline;
-pub use wire::{MAX_DATAGRAM, MAX_MESSAGE, Message, WIRE_VERSION, WireError};
+pub use wire::{MAX_DATAGRAM, MAX_MESSAGE, Message, Throttle, WIRE_VERSION, WireError};
 
 /// A history of this many worlds always still holds the one whose hash proves to differ.
 pub const FULL_HISTORY: usize = timeline::RING as usize;
-
-/// The address by which a [`Client`] knows its server.
-pub const SERVER: u32 = 0;

@@ -4,7 +4,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Event;
+use crate::event::Event;
 use crate::math::Scalar;
 
 /// Something that happened in a session. Its [`Timeline`](super::Timeline) shows that moment until the next poll.

@@ -1,17 +1,16 @@
-//! The link to one other machine: its round trip, its loss, its silence and its allowance of messages.
+//! The link to one other machine: its round trip, its loss, its silence and its rate limit.
 
 use core::time::Duration;
 
-use super::Stats;
 use super::clock::{MILLISECOND, Micros, SECOND};
-use super::stats::Fault;
+use super::stats::{DropReason, Stats};
 use super::wire::Stamp;
 
 /// The unit of a stamp's time, which therefore wraps every 16 s.
 const STAMP_UNIT: Micros = 250;
 /// A longer round trip is taken for a wrapped or forged stamp.
 const LONGEST_ROUND_TRIP: Micros = 4 * SECOND;
-/// The sustained allowance is one message in this time.
+/// The sustained rate limit is one message in this time.
 const MESSAGE_COST: Micros = 2 * MILLISECOND;
 /// Messages that may come at once.
 const BURST: u64 = 250;
@@ -29,8 +28,8 @@ pub(super) struct Path {
     lost: u64,
     round_trip: Option<Micros>,
     last_heard: Micros,
-    /// The time at which the sender's allowance is whole again.
-    paid_until: Micros,
+    /// The rate limiter's token bucket is full again at this time.
+    bucket_full_at: Micros,
 }
 
 impl Path {
@@ -38,10 +37,10 @@ impl Path {
         Self { last_heard: now, ..Self::default() }
     }
 
-    /// Charges one message to the sender's allowance.
-    pub(super) fn admit(&mut self, now: Micros) -> Result<(), Fault> {
-        Fault::Flood.unless(self.paid_until < now + BURST * MESSAGE_COST)?;
-        self.paid_until = self.paid_until.max(now) + MESSAGE_COST;
+    /// Takes one message's token from the bucket.
+    pub(super) fn admit(&mut self, now: Micros) -> Result<(), DropReason> {
+        DropReason::Flood.unless(self.bucket_full_at < now + BURST * MESSAGE_COST)?;
+        self.bucket_full_at = self.bucket_full_at.max(now) + MESSAGE_COST;
         Ok(())
     }
 
@@ -79,6 +78,7 @@ impl Path {
         }
         let sample = stamp.echo.map(|echo| Micros::from(stamp_time(now).wrapping_sub(echo)) * STAMP_UNIT);
         if let Some(sample) = sample.filter(|&sample| sample < LONGEST_ROUND_TRIP) {
+            // QUIC's smoothed round trip.
             self.round_trip = Some(self.round_trip.map_or(sample, |mean| (7 * mean + sample) / 8));
         }
         newest

@@ -3,16 +3,22 @@
 use core::fmt;
 use core::time::Duration;
 
-use super::{Ending, MAX_MESSAGE, Notice, Stats, Timeline};
-use crate::Input;
+use super::notice::{Ending, Notice};
+use super::stats::Stats;
+use super::timeline::Timeline;
+use super::wire::MAX_MESSAGE;
+use crate::input::Input;
 use crate::math::Unit;
+
+/// The address by which a [`Client`](super::Client) knows its server.
+pub const SERVER: u32 = 0;
 
 /// One machine's part in a networked match.
 ///
 /// In each frame, pass what has arrived to [`handle_message`](Self::handle_message), call [`poll`](Self::poll) until
 /// it gives `None`, send what [`poll_transmit`](Self::poll_transmit) gives until that is `None` too, and draw
 /// [`Timeline::world`]. `now` is the time since any fixed moment. An address names a machine: a peer's index,
-/// [`SERVER`](super::SERVER), or any number that the server's transport gives a connection.
+/// [`SERVER`], or any number that the server's transport gives a connection.
 pub trait Session {
     /// Takes in a message from either channel. A bad one is dropped, and counted in [`Stats::dropped`].
     fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]);
@@ -23,7 +29,7 @@ pub trait Session {
     /// The next message to send, written into `buffer`.
     fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>>;
 
-    /// Sets the local player's controls, which hold until they are set again.
+    /// Sets the local player's controls, which hold until they are set again. A server has no use for them.
     fn set_input(&mut self, input: Input);
 
     /// Leaves the match, or on a server stops it. Keep running frames until [`Notice::Ended`], to tell the others.

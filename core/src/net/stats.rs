@@ -71,7 +71,7 @@ pub struct Dropped {
 
 /// Why a message is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum DropReason {
     Malformed,
     Ancient,
     FarFuture,
@@ -79,10 +79,10 @@ pub(super) enum Fault {
     Stranger,
 }
 
-impl Fault {
-    /// Drops the message unless it is `sound`.
-    pub(super) fn unless(self, sound: bool) -> Result<(), Self> {
-        if sound { Ok(()) } else { Err(self) }
+impl DropReason {
+    /// Drops the message unless it is `valid`.
+    pub(super) fn unless(self, valid: bool) -> Result<(), Self> {
+        if valid { Ok(()) } else { Err(self) }
     }
 
     /// Drops a message that is about a tick more than `behind` ticks in the past or `ahead` in the future.
@@ -98,13 +98,13 @@ impl Dropped {
         self.malformed + self.ancient + self.far_future + self.flood + self.stranger
     }
 
-    pub(super) fn count(&mut self, fault: Fault) {
-        *match fault {
-            Fault::Malformed => &mut self.malformed,
-            Fault::Ancient => &mut self.ancient,
-            Fault::FarFuture => &mut self.far_future,
-            Fault::Flood => &mut self.flood,
-            Fault::Stranger => &mut self.stranger,
+    pub(super) fn count(&mut self, reason: DropReason) {
+        *match reason {
+            DropReason::Malformed => &mut self.malformed,
+            DropReason::Ancient => &mut self.ancient,
+            DropReason::FarFuture => &mut self.far_future,
+            DropReason::Flood => &mut self.flood,
+            DropReason::Stranger => &mut self.stranger,
         } += 1;
     }
 }

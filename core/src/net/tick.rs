@@ -5,7 +5,10 @@ use core::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::World;
+use crate::world::World;
+
+/// Clock errors are measured in subticks, of which a tick has this many.
+pub(super) const SUBTICKS: i32 = 16;
 
 /// Names a world, and the inputs that produced it. Ordered by the shorter way round the circle of `u32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,21 +1,24 @@
 //! A confirmed world, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
 
-use super::Evidence;
 use super::cues::Cues;
-use super::evidence::History;
+use super::evidence::{Evidence, History};
+use super::slots::SlotSet;
 use super::tick::Tick;
+use crate::MAX_CARS;
+use crate::bot::Bot;
+use crate::car::Car;
+use crate::event::Events;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::{Scalar, Vec3};
-use crate::{Bot, Car, Events, Game, Input, MAX_CARS, World};
+use crate::world::World;
 
 /// How many ticks of inputs and hashes are held: a little over two seconds.
 pub(super) const RING: i32 = 256;
-
-/// One bit for each car, or for each peer.
-pub(super) type Mask = u8;
-
-pub(super) fn first_bits(count: usize) -> Mask {
-    !Mask::MAX.unbounded_shl(count as u32)
-}
+/// Ticks before the ring is full at which a machine that lags is dealt with: 133 ms, for the messages still under way.
+pub(super) const RING_MARGIN: i32 = 16;
+/// A spectator with more confirmed ticks waiting than this, 100 ms of them, plays them without waiting for its clock.
+pub(super) const SPECTATOR_BACKLOG: i32 = 12;
 
 /// A session's worlds.
 pub struct Timeline<'a> {
@@ -24,12 +27,12 @@ pub struct Timeline<'a> {
     confirmed_hash: u64,
     confirmed_events: Events,
     predicted: Branch,
-    /// Whether the prediction rests on a guess that has proved wrong.
-    mistaken: bool,
-    rows: [Row; RING as usize],
+    /// An input has arrived that differs from its prediction, so a rollback is due.
+    mispredicted: bool,
+    records: [TickRecord; RING as usize],
     history: History<'a>,
     /// The cars that the bot drives on ticks for which they have no input.
-    bots: Mask,
+    bots: SlotSet,
     /// Ticks over which a guess fades to neutral. With none it is held.
     pub(super) decay: u8,
     pub(super) corrupt_at: Option<Tick>,
@@ -39,10 +42,10 @@ pub struct Timeline<'a> {
 
 /// What is known of one tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row {
+pub(super) struct TickRecord {
     tick: Tick,
-    known: Mask,
-    /// For a car that is not `known`, what was last simulated in its place.
+    known: SlotSet,
+    /// For a slot that is not `known`, the prediction that was last simulated.
     pub(super) inputs: [Input; MAX_CARS],
     /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
     pub(super) hash: Option<u64>,
@@ -64,20 +67,20 @@ impl Branch {
     }
 
     /// Runs the tick of `row`, and writes into it the inputs that had to be made up.
-    fn step(&mut self, game: &Game, row: &mut Row, bots: Mask, decay: u8) -> Events {
+    fn step(&mut self, game: &Game, record: &mut TickRecord, bots: SlotSet, decay: u8) -> Events {
         let cars = self.world.cars().len();
-        for (slot, input) in row.inputs[..cars].iter_mut().enumerate() {
+        for (slot, input) in record.inputs[..cars].iter_mut().enumerate() {
             let (latest, age) = &mut self.latest[slot];
-            if row.known >> slot & 1 == 1 {
+            if record.known.contains(slot) {
                 (*latest, *age) = (*input, 0);
-            } else if bots >> slot & 1 == 1 {
+            } else if bots.contains(slot) {
                 *input = self.bots[slot].play(game, &self.world);
             } else {
                 *age = age.saturating_add(1);
                 *input = faded(*latest, *age, decay);
             }
         }
-        game.step(&mut self.world, &row.inputs[..cars])
+        game.step(&mut self.world, &record.inputs[..cars])
     }
 }
 
@@ -115,7 +118,7 @@ impl<'a> Timeline<'a> {
 
     /// The inputs of the tick that was just confirmed, one for each car.
     pub fn confirmed_inputs(&self) -> &[Input] {
-        self.row(self.confirmed_tick()).map_or(&[], |row| &row.inputs[..self.cars()])
+        self.record(self.confirmed_tick()).map_or(&[], |record| &record.inputs[..self.cars()])
     }
 
     /// The events of the tick that was just confirmed.
@@ -135,10 +138,10 @@ impl<'a> Timeline<'a> {
             confirmed_events: Events::default(),
             predicted: Branch::new(start.clone()),
             confirmed: Branch::new(start),
-            mistaken: false,
-            rows: [Row::default(); RING as usize],
+            mispredicted: false,
+            records: [TickRecord::default(); RING as usize],
             history: History::new(history),
-            bots: 0,
+            bots: SlotSet::EMPTY,
             decay: 0,
             corrupt_at: None,
             cues: Cues::default(),
@@ -163,12 +166,12 @@ impl<'a> Timeline<'a> {
         self.predicted_tick() - self.confirmed_tick()
     }
 
-    pub(super) fn row(&self, tick: Tick) -> Option<&Row> {
-        Some(&self.rows[tick.index(self.rows.len())]).filter(|row| row.tick == tick)
+    pub(super) fn record(&self, tick: Tick) -> Option<&TickRecord> {
+        Some(&self.records[tick.index(self.records.len())]).filter(|record| record.tick == tick)
     }
 
     pub(super) fn hash_at(&self, tick: Tick) -> Option<u64> {
-        self.row(tick)?.hash
+        self.record(tick)?.hash
     }
 
     /// The confirmed world of `tick`, if it is still kept.
@@ -183,54 +186,54 @@ impl<'a> Timeline<'a> {
 
     /// Whether `tick` can be run without a guess.
     pub(super) fn is_complete(&self, tick: Tick) -> bool {
-        let known = self.row(tick).map_or(0, |row| row.known);
-        first_bits(self.cars()) & !(known | self.bots) == 0
+        let known = self.record(tick).map_or(SlotSet::EMPTY, |record| record.known);
+        (SlotSet::first(self.cars()) - known - self.bots).is_empty()
     }
 
-    /// Takes an input for a tick after the confirmed one. It takes the place of the tick `RING` before it.
-    pub(super) fn learn(&mut self, tick: Tick, slot: usize, input: Input) {
+    /// Stores an input for a tick after the confirmed one. Its record overwrites that of the tick `RING` before it.
+    pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: Input) {
         let simulated = tick <= self.predicted_tick();
-        let row = claim(&mut self.rows, tick);
-        self.mistaken |= simulated && row.inputs[slot] != input;
-        row.inputs[slot] = input;
-        row.known |= 1 << slot;
+        let record = record_mut(&mut self.records, tick);
+        self.mispredicted |= simulated && record.inputs[slot] != input;
+        record.inputs[slot] = input;
+        record.known |= SlotSet::only(slot);
     }
 
     pub(super) fn expect_hash(&mut self, tick: Tick, hash: u64) {
-        claim(&mut self.rows, tick).hash = Some(hash);
+        record_mut(&mut self.records, tick).hash = Some(hash);
     }
 
-    pub(super) fn give_to_bots(&mut self, cars: Mask) {
+    pub(super) fn give_to_bots(&mut self, cars: SlotSet) {
         self.bots |= cars;
-        self.mistaken |= self.lead() > 0;
+        self.mispredicted |= self.lead() > 0;
     }
 
     /// Moves the predicted world on by a tick.
     pub(super) fn predict(&mut self) {
         let tick = self.predicted_tick() + 1;
-        let events = self.predicted.step(&self.game, claim(&mut self.rows, tick), self.bots, self.decay);
+        let events = self.predicted.step(&self.game, record_mut(&mut self.records, tick), self.bots, self.decay);
         events.iter().for_each(|event| self.cues.predict(event));
     }
 
     /// Moves the confirmed world on by a tick, and the predicted one with it if that was no further.
     pub(super) fn confirm(&mut self) {
         let tick = self.confirmed_tick() + 1;
-        let row = claim(&mut self.rows, tick);
-        self.confirmed_events = self.confirmed.step(&self.game, row, self.bots, self.decay);
+        let record = record_mut(&mut self.records, tick);
+        self.confirmed_events = self.confirmed.step(&self.game, record, self.bots, self.decay);
         if self.corrupt_at.take_if(|at| *at == tick).is_some() {
             move_ball(&mut self.confirmed.world);
-            self.mistaken = true;
+            self.mispredicted = true;
         }
         self.confirmed_hash = self.confirmed.world.hash();
-        // A world that differs from the server's proves none of its events.
-        if row.hash.replace(self.confirmed_hash).is_none_or(|expected| expected == self.confirmed_hash) {
+        // Events of a tick on which this client has desynced may never have happened on the server.
+        if record.hash.replace(self.confirmed_hash).is_none_or(|expected| expected == self.confirmed_hash) {
             self.confirmed_events.iter().for_each(|event| self.cues.confirm(event));
         }
         self.cues.expire(tick);
         self.history.push(&self.confirmed.world);
         if self.lead() < 0 {
             self.predicted.clone_from(&self.confirmed);
-            self.mistaken = false;
+            self.mispredicted = false;
         }
     }
 
@@ -242,25 +245,25 @@ impl<'a> Timeline<'a> {
             self.predicted.clone_from(&self.confirmed);
         }
         self.cues.expire(self.confirmed_tick());
-        self.mistaken = true;
+        self.mispredicted = true;
     }
 
     /// Takes the rules and the world of a match that a client has joined.
     pub(super) fn restart(&mut self, game: Game<'a>, world: World) {
         self.game = game;
-        self.rows.fill(Row::default());
+        self.records.fill(TickRecord::default());
         self.replace(world);
         self.rewind_to(self.confirmed_tick());
     }
 
-    pub(super) fn is_mistaken(&self) -> bool {
-        self.mistaken
+    pub(super) fn is_mispredicted(&self) -> bool {
+        self.mispredicted
     }
 
-    /// Predicts afresh from the confirmed world up to `head`, and says how far that moved any body.
+    /// Rolls back to the confirmed world, re-simulates up to `head`, and says how far that moved any body.
     pub(super) fn rewind_to(&mut self, head: Tick) -> Scalar {
         let before = core::mem::replace(&mut self.predicted, self.confirmed.clone()).world;
-        self.mistaken = false;
+        self.mispredicted = false;
         self.cues.rewind();
         while self.predicted_tick() < head {
             self.predict();
@@ -272,12 +275,13 @@ impl<'a> Timeline<'a> {
     }
 }
 
-fn claim(rows: &mut [Row], tick: Tick) -> &mut Row {
-    let row = &mut rows[tick.index(rows.len())];
-    if row.tick != tick {
-        *row = Row { tick, ..Row::default() };
+/// The record of `tick`, cleared first if it still holds an older tick.
+fn record_mut(records: &mut [TickRecord], tick: Tick) -> &mut TickRecord {
+    let record = &mut records[tick.index(records.len())];
+    if record.tick != tick {
+        *record = TickRecord { tick, ..TickRecord::default() };
     }
-    row
+    record
 }
 
 /// Moves the ball 1 uu along x, towards the middle so that it stays in range.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 use wtransport::{ClientConfig, Connection, Endpoint};
 
-use super::Link;
-use super::line::{Lines, quic_config};
+use super::connection::{Connections, quic_config};
+use super::link::Link;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const REDIAL_PAUSE: Duration = Duration::from_secs(1);
@@ -45,11 +45,11 @@ pub(super) fn facing(remote: IpAddr) -> SocketAddr {
     (local, 0).into()
 }
 
-/// Keeps a line to `link` at `address` for as long as the transport lasts. It is the session that gives up.
-pub(super) async fn keep_dialling(link: Link, address: u32, lines: Lines) {
+/// Keeps a connection to `link` at `address` for as long as the transport lasts. It is the session that gives up.
+pub(super) async fn keep_dialling(link: Link, address: u32, connections: Connections) {
     loop {
         if let Ok(connection) = dial(&link).await {
-            lines.attach(address, connection).await;
+            connections.attach(address, connection).await;
         }
         sleep(REDIAL_PAUSE).await;
     }

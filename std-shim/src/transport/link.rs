@@ -1,12 +1,20 @@
 //! The one line of text that lets a player in.
 
 use std::fmt::{self, Debug, Display, Formatter};
+use std::io;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 const SCHEME: &str = "lockball://";
+
+/// 128 bits from the system's random generator, for a key or a ticket.
+pub fn random_secret() -> io::Result<[u8; 16]> {
+    let mut secret = [0; 16];
+    getrandom::fill(&mut secret)?;
+    Ok(secret)
+}
 
 /// Where a match is, the certificate that proves it, and the key to it: `lockball://HOST:PORT/CERTIFICATE/KEY`.
 ///

@@ -9,13 +9,15 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use wtransport::Connection;
 
-use super::{Door, Link, Transport, dial, random_secret};
+use super::link::{Link, random_secret};
+use super::listener::Listener;
+use super::{Transport, dial};
 use crate::MAX_CARS;
 use crate::net::{Channel, MAX_MESSAGE, Message, Refusal, SERVER, WIRE_VERSION};
 
 /// Precedes the version in a lobby's messages.
 const MAGIC: &[u8] = b"lobby";
-/// The host's answer to a knock, long before the invitation.
+/// The host's answer to a join request, long before the invitation.
 const SEATED: &[u8] = b"seated";
 const SEATING_TIMEOUT: Duration = Duration::from_secs(10);
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -47,7 +49,7 @@ pub struct Seating {
 /// The host's side of gathering peers.
 pub struct Lobby {
     transport: Transport,
-    door: Arc<Door>,
+    listener: Arc<Listener>,
     players: usize,
     /// By index, from 1.
     places: Vec<Option<Member>>,
@@ -61,7 +63,7 @@ struct Member {
 
 /// A newcomer says where the others can reach it.
 #[derive(Serialize, Deserialize)]
-struct Knock {
+struct JoinRequest {
     role: Role,
     port: u16,
     certificate: [u8; 32],
@@ -84,19 +86,19 @@ impl Lobby {
         if players == 0 || players.saturating_add(spectators) > MAX_CARS {
             return Err(invalid(format!("a match has at least one player and at most {MAX_CARS} peers")));
         }
-        let (transport, door) = Transport::bind(address)?;
-        transport.open(&door);
-        let (link, places) = (door.link.clone(), (1..players + spectators).map(|_| None).collect());
-        Ok((Self { transport, door, players, places }, link))
+        let (transport, listener) = Transport::bind(address)?;
+        transport.open(&listener);
+        let (link, places) = (listener.link.clone(), (1..players + spectators).map(|_| None).collect());
+        Ok((Self { transport, listener, players, places }, link))
     }
 
     /// Seats newcomers, frees the places of those who left, and says how many are still awaited. It never blocks.
     pub fn poll(&mut self) -> usize {
-        let knocks = self.transport.receive();
+        let requests = self.transport.receive();
         for place in &mut self.places {
-            place.take_if(|member| !self.transport.lines.lock().contains_key(&member.lobby_address));
+            place.take_if(|member| !self.transport.connections.lock().contains_key(&member.lobby_address));
         }
-        for (from, bytes) in knocks {
+        for (from, bytes) in requests {
             let mut buffer = [0; MAX_MESSAGE];
             let answer = self.seat(from, &bytes).map_or_else(|no| Message::from(no).encode(&mut buffer), |()| SEATED);
             self.transport.send(from, Channel::Stream, answer);
@@ -112,10 +114,10 @@ impl Lobby {
             return Err(invalid(format!("the setup is longer than {MAX_MESSAGE} bytes")));
         }
         // `keys[member][peer]` lets that member, whose index is one more, dial that peer.
-        let row = |length| (0..length).map(|_| random_secret()).collect::<io::Result<Vec<_>>>();
-        let keys = (1..=members.len()).map(row).collect::<io::Result<Vec<_>>>()?;
-        let keys_to = |peer: usize| keys[peer..].iter().map(|row| row[peer]).collect();
-        invite(&self.door, 0, keys_to(0));
+        let secrets = |length| (0..length).map(|_| random_secret()).collect::<io::Result<Vec<_>>>();
+        let keys = (1..=members.len()).map(secrets).collect::<io::Result<Vec<_>>>()?;
+        let keys_to = |peer: usize| keys[peer..].iter().map(|own| own[peer]).collect();
+        invite(&self.listener, 0, keys_to(0));
         for (index, (member, own)) in (1..).zip(members.iter().zip(&keys)) {
             let lower = members.iter().zip(&own[1..]).map(|(to, &key)| Link::new(to.socket, to.certificate, key));
             let (players, host_key, higher) = (self.players as u8, own[0], keys_to(index));
@@ -131,28 +133,29 @@ impl Lobby {
     /// The other peers reach this one at `address`: by default a free port, which is on loopback if the host is.
     pub fn join(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Seating> {
         let mut lobby = Transport::connect(link)?;
-        let host = lobby.lines.lock().get(&SERVER).map(|line| line.connection.clone()).ok_or_else(host_left)?;
-        let (transport, door) = Transport::bind(address.unwrap_or(dial::facing(host.remote_address().ip())))?;
-        let knock = Knock { role, port: door.link.port, certificate: door.link.certificate };
-        lobby.send(SERVER, Channel::Stream, &encode(&knock)?);
+        let host =
+            lobby.connections.lock().get(&SERVER).map(|handle| handle.connection.clone()).ok_or_else(host_left)?;
+        let (transport, listener) = Transport::bind(address.unwrap_or(dial::facing(host.remote_address().ip())))?;
+        let request = JoinRequest { role, port: listener.link.port, certificate: listener.link.certificate };
+        lobby.send(SERVER, Channel::Stream, &encode(&request)?);
         let answer = await_answer(&mut lobby, &host)?;
         let Invitation { players, host_key, lower, higher, setup } = decode_invitation(&answer)?;
         let (index, players) = (lower.len() + 1, usize::from(players));
         let spectators = (index + 1 + higher.len()).saturating_sub(players);
-        invite(&door, index, higher);
-        transport.open(&door);
+        invite(&listener, index, higher);
+        transport.open(&listener);
         for (peer, link) in (0..).zip([Link { key: host_key, ..link.clone() }].into_iter().chain(lower)) {
-            transport.runtime.spawn(dial::keep_dialling(link, peer, transport.lines.clone()));
+            transport.runtime.spawn(dial::keep_dialling(link, peer, transport.connections.clone()));
         }
         Ok(Seating { transport, index, players, spectators, setup: setup.to_vec() })
     }
 
     fn seat(&mut self, from: u32, bytes: &[u8]) -> Result<(), Refusal> {
-        let remote = self.transport.lines.lock().get(&from).map(|line| line.connection.remote_address());
+        let remote = self.transport.connections.lock().get(&from).map(|handle| handle.connection.remote_address());
         let is_seated = self.places.iter().flatten().any(|member| member.lobby_address == from);
         let Some(remote) = remote.filter(|_| !is_seated) else { return Ok(()) };
-        let Knock { role, port, certificate } = match bytes.strip_prefix(MAGIC) {
-            Some([WIRE_VERSION, knock @ ..]) => postcard::from_bytes(knock).map_err(|_| Refusal::Setup)?,
+        let JoinRequest { role, port, certificate } = match bytes.strip_prefix(MAGIC) {
+            Some([WIRE_VERSION, request @ ..]) => postcard::from_bytes(request).map_err(|_| Refusal::Setup)?,
             Some(_) => return Err(Refusal::WireVersion { theirs: WIRE_VERSION }),
             None => return Err(Refusal::Mode),
         };
@@ -184,10 +187,10 @@ fn await_answer(lobby: &mut Transport, host: &Connection) -> io::Result<Vec<u8>>
     }
 }
 
-/// Shuts the door to all but the peers above `index`.
-fn invite(door: &Door, index: usize, keys: Vec<[u8; 16]>) {
-    let mut guests = door.guests();
-    (guests.next_address, guests.invited) = (None, (index as u32 + 1..).zip(keys).collect());
+/// From now on, accepts only the peers above `index`.
+fn invite(listener: &Listener, index: usize, keys: Vec<[u8; 16]>) {
+    let mut admission = listener.admission();
+    (admission.next_address, admission.invited) = (None, (index as u32 + 1..).zip(keys).collect());
 }
 
 fn encode(message: &impl Serialize) -> io::Result<Vec<u8>> {

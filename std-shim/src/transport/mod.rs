@@ -24,10 +24,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod connection;
 mod dial;
-mod door;
-mod line;
 mod link;
+mod listener;
 mod lobby;
 
 use std::io;
@@ -37,28 +37,21 @@ use std::time::{Duration, Instant};
 
 use tokio::runtime::Runtime;
 
-use self::door::Door;
-use self::line::{INBOX, Lines};
-pub use self::link::{Link, LinkError};
+use self::connection::{Connections, INBOX};
+pub use self::link::{Link, LinkError, random_secret};
+use self::listener::Listener;
 pub use self::lobby::{Lobby, Role, Seating};
 use crate::net::{Channel, MAX_MESSAGE, Notice, SERVER, Session};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.
-const FAREWELL: Duration = Duration::from_secs(1);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 /// Time for the sockets' thread to tell the others that the connections are closed.
-const LAST_WORD: Duration = Duration::from_millis(10);
-
-/// 128 bits from the system's random generator, for a key or a ticket.
-pub fn random_secret() -> io::Result<[u8; 16]> {
-    let mut secret = [0; 16];
-    getrandom::fill(&mut secret)?;
-    Ok(secret)
-}
+const CLOSE_GRACE: Duration = Duration::from_millis(10);
 
 /// One machine's connections. Dropping it sends what its streams still hold, which can take a second.
 pub struct Transport {
-    lines: Lines,
-    door: Option<Arc<Door>>,
+    connections: Connections,
+    listener: Option<Arc<Listener>>,
     started: Instant,
     runtime: Runtime,
 }
@@ -67,16 +60,16 @@ impl Transport {
     /// Listens for the clients of a [`Server`](crate::net::Server), with a new certificate and key. Port 0 picks a
     /// free one. The certificate is good for 14 days, which is the most that browsers allow.
     pub fn listen(address: SocketAddr) -> io::Result<(Self, Link)> {
-        let (transport, door) = Self::bind(address)?;
-        transport.open(&door);
-        Ok((transport, door.link.clone()))
+        let (transport, listener) = Self::bind(address)?;
+        transport.open(&listener);
+        Ok((transport, listener.link.clone()))
     }
 
     /// Connects a [`Client`](crate::net::Client) to its server. A connection that breaks later is made again.
     pub fn connect(link: &Link) -> io::Result<Self> {
         let transport = Self::new()?;
-        let first = transport.lines.attach(SERVER, transport.runtime.block_on(dial::dial(link))?);
-        let later = dial::keep_dialling(link.clone(), SERVER, transport.lines.clone());
+        let first = transport.connections.attach(SERVER, transport.runtime.block_on(dial::dial(link))?);
+        let later = dial::keep_dialling(link.clone(), SERVER, transport.connections.clone());
         transport.runtime.spawn(async {
             first.await;
             later.await;
@@ -100,56 +93,56 @@ impl Transport {
 
     /// Takes the messages that have arrived, each with its sender's address.
     pub fn receive(&mut self) -> Vec<(u32, Vec<u8>)> {
-        let (mut lines, mut arrived) = (self.lines.lock(), Vec::new());
-        for (&from, line) in lines.iter_mut() {
-            arrived.extend(std::iter::from_fn(|| Some((from, line.inbox.try_recv().ok()?))).take(INBOX));
+        let (mut connections, mut arrived) = (self.connections.lock(), Vec::new());
+        for (&from, handle) in connections.iter_mut() {
+            arrived.extend(std::iter::from_fn(|| Some((from, handle.inbox.try_recv().ok()?))).take(INBOX));
         }
-        lines.retain(|_, line| !line.is_spent());
+        connections.retain(|_, handle| !handle.is_drained());
         arrived
     }
 
     /// Sends one message. If there is no connection to that address just now, it is lost.
     pub fn send(&mut self, to: u32, channel: Channel, bytes: &[u8]) {
-        if let Some(line) = self.lines.lock().get(&to) {
-            line.send(channel, bytes);
+        if let Some(handle) = self.connections.lock().get(&to) {
+            handle.send(channel, bytes);
         }
     }
 
     /// Connections turned away for a wrong key or for lack of room.
     pub fn refused_connections(&self) -> u64 {
-        self.door.as_ref().map_or(0, |door| door.guests().refused)
+        self.listener.as_ref().map_or(0, |listener| listener.admission().refused)
     }
 
     fn new() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        Ok(Self { lines: Lines::default(), door: None, started: Instant::now(), runtime })
+        Ok(Self { connections: Connections::default(), listener: None, started: Instant::now(), runtime })
     }
 
-    fn bind(address: SocketAddr) -> io::Result<(Self, Arc<Door>)> {
+    fn bind(address: SocketAddr) -> io::Result<(Self, Arc<Listener>)> {
         let mut transport = Self::new()?;
-        let door = transport.runtime.block_on(async { Door::bind(address) })?;
-        transport.door = Some(Arc::clone(&door));
-        Ok((transport, door))
+        let listener = transport.runtime.block_on(async { Listener::bind(address) })?;
+        transport.listener = Some(Arc::clone(&listener));
+        Ok((transport, listener))
     }
 
-    fn open(&self, door: &Arc<Door>) {
-        self.runtime.spawn(Arc::clone(door).open(self.lines.clone()));
+    fn open(&self, listener: &Arc<Listener>) {
+        self.runtime.spawn(Arc::clone(listener).open(self.connections.clone()));
     }
 }
 
 impl Drop for Transport {
     fn drop(&mut self) {
-        // Without its line, a connection finishes its streams and closes.
-        let lines = std::mem::take(&mut *self.lines.lock());
-        let connections: Vec<_> = lines.into_values().map(|line| line.connection).collect();
+        // Without its handle, a connection finishes its streams and closes.
+        let connections = std::mem::take(&mut *self.connections.lock());
+        let closing: Vec<_> = connections.into_values().map(|handle| handle.connection).collect();
         self.runtime.block_on(async {
             let closed = async {
-                for connection in &connections {
+                for connection in &closing {
                     connection.closed().await;
                 }
             };
-            tokio::time::timeout(FAREWELL, closed).await.ok();
-            tokio::time::sleep(LAST_WORD).await;
+            tokio::time::timeout(CLOSE_TIMEOUT, closed).await.ok();
+            tokio::time::sleep(CLOSE_GRACE).await;
         });
     }
 }

@@ -48,7 +48,7 @@ pub fn link(latency: u64, jitter: u64, loss: u32) -> Conditions {
 }
 
 /// A match that is about to be played, and the memory that its machines borrow.
-pub struct Pitch {
+pub struct Fixture {
     /// The rules and the arena.
     pub game: Game<'static>,
     /// The first world.
@@ -58,7 +58,7 @@ pub struct Pitch {
     histories: Vec<World>,
 }
 
-impl Pitch {
+impl Fixture {
     /// A match with this many seconds on the clock, short pauses and hardly any overtime.
     pub fn new(team_size: usize, seconds: u32, seed: u64) -> Self {
         let mut rules = Rules::default();
@@ -86,15 +86,15 @@ impl Pitch {
     /// This many peers.
     pub fn peers(&mut self, settings: PeerSettings, count: usize, link: Conditions) -> Rig<'_> {
         self.build(count, link, |game, start, index, history| {
-            Role::Peer(Peer::new(game, start, index, settings, history).unwrap().into())
+            AnySession::Peer(Peer::new(game, start, index, settings, history).unwrap().into())
         })
     }
 
     /// A server, and this many clients that each want a car.
     pub fn served(&mut self, settings: ServerSettings, clients: usize, link: Conditions) -> Rig<'_> {
         self.build(1 + clients, link, |game, start, index, history| match index {
-            0 => Role::Server(Server::new(game, start, settings, history).unwrap().into()),
-            _ => Role::Client(Client::new(game, ClientSettings::player(KEY, [index as u8; 16])).into()),
+            0 => AnySession::Server(Server::new(game, start, settings, history).unwrap().into()),
+            _ => AnySession::Client(Client::new(game, ClientSettings::player(KEY, [index as u8; 16])).into()),
         })
     }
 
@@ -102,7 +102,7 @@ impl Pitch {
         &'a mut self,
         count: usize,
         link: Conditions,
-        role: impl Fn(Game<'a>, World, usize, &'a mut [World]) -> Role<'a>,
+        role: impl Fn(Game<'a>, World, usize, &'a mut [World]) -> AnySession<'a>,
     ) -> Rig<'a> {
         self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
         self.histories = vec![self.start.clone(); count * FULL_HISTORY];
@@ -115,13 +115,13 @@ impl Pitch {
 
 /// A session of any kind.
 #[expect(missing_docs)]
-pub enum Role<'a> {
+pub enum AnySession<'a> {
     Peer(Box<Peer<'a>>),
     Client(Box<Client<'a>>),
     Server(Box<Server<'a>>),
 }
 
-impl Role<'_> {
+impl AnySession<'_> {
     /// What all kinds share.
     pub fn session(&mut self) -> &mut dyn Session {
         match self {
@@ -135,7 +135,7 @@ impl Role<'_> {
 /// A session, its player and its log.
 pub struct Machine<'a> {
     /// The session.
-    pub role: Role<'a>,
+    pub role: AnySession<'a>,
     /// What it has said.
     pub log: Log,
     /// While this is set, it runs no frames.
@@ -147,21 +147,21 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     /// A machine that has just been switched on.
-    pub fn new(role: Role<'a>) -> Self {
+    pub fn new(role: AnySession<'a>) -> Self {
         Self { role, log: Log::default(), frozen: false, script: None, bot: None }
     }
 
     /// A client that has just been switched on.
     pub fn client(game: Game<'a>, settings: ClientSettings) -> Self {
-        Self::new(Role::Client(Client::new(game, settings).into()))
+        Self::new(AnySession::Client(Client::new(game, settings).into()))
     }
 
     /// Plants a desync on a peer or a client.
     pub fn corrupt_at(&mut self, tick: u32) {
         match &mut self.role {
-            Role::Peer(peer) => peer.corrupt_at(tick),
-            Role::Client(client) => client.corrupt_at(tick),
-            Role::Server(_) => panic!("a server is right by definition"),
+            AnySession::Peer(peer) => peer.corrupt_at(tick),
+            AnySession::Client(client) => client.corrupt_at(tick),
+            AnySession::Server(_) => panic!("a server is right by definition"),
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use lockball::math::Random;
 use lockball::net::{Conditions, Stats};
 
-use super::{Mode, Pitch, link};
+use super::{Fixture, Mode, link};
 
 /// What a seed stands for.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,8 @@ impl Trial {
 
     /// Plays the match, panics unless all end alike with nobody lost, and gives each machine's figures.
     pub fn run(self, seconds: u32) -> Vec<Stats> {
-        let mut pitch = Pitch::new(self.team_size, seconds, self.seed);
-        let mut rig = pitch.rig(self.mode, self.link);
+        let mut fixture = Fixture::new(self.team_size, seconds, self.seed);
+        let mut rig = fixture.rig(self.mode, self.link);
         rig.assert_all_finish_alike();
         let last_tick = rig.session(0).timeline().confirmed().tick();
         for machine in &rig.machines {

@@ -2,7 +2,7 @@
 
 use lockball::net::{Conditions, Ending, Notice};
 use lockball_tests::network::soak::Trial;
-use lockball_tests::network::{Mode, Pitch, link};
+use lockball_tests::network::{Fixture, Mode, link};
 
 #[test]
 fn the_worst_link_of_the_soak_ends_on_one_hash() {
@@ -15,8 +15,8 @@ fn the_worst_link_of_the_soak_ends_on_one_hash() {
 #[test]
 fn every_confirmed_tick_is_compared() {
     for mode in Mode::ALL {
-        let mut pitch = Pitch::new(1, 5, 1);
-        let mut rig = pitch.rig(mode, link(100, 20, 10));
+        let mut fixture = Fixture::new(1, 5, 1);
+        let mut rig = fixture.rig(mode, link(100, 20, 10));
         rig.assert_all_finish_alike();
         let session = rig.session(1);
         assert_eq!(session.stats().agreed_ticks, u64::from(session.timeline().confirmed().tick()), "{mode:?}");
@@ -26,8 +26,8 @@ fn every_confirmed_tick_is_compared() {
 #[test]
 fn a_planted_corruption_is_reported_at_its_own_tick_with_its_field() {
     for (mode, tick) in Mode::ALL.into_iter().flat_map(|mode| [1, 2, 333].map(|tick| (mode, tick))) {
-        let mut pitch = Pitch::new(2, 4, tick.into());
-        let mut rig = pitch.rig(mode, link(200, 30, 20));
+        let mut fixture = Fixture::new(2, 4, tick.into());
+        let mut rig = fixture.rig(mode, link(200, 30, 20));
         rig.machines[2].corrupt_at(tick);
         rig.run_to_end();
         assert_eq!(rig.machines[0].log.desync_ticks(), [tick], "{mode:?}");
@@ -41,8 +41,8 @@ fn a_planted_corruption_is_reported_at_its_own_tick_with_its_field() {
 #[test]
 fn no_input_is_late_on_a_perfect_link() {
     for (mode, seed) in Mode::ALL.into_iter().flat_map(|mode| (0..8).map(move |seed| (mode, seed))) {
-        let mut pitch = Pitch::new(2, 5, seed);
-        let mut rig = pitch.rig(mode, Conditions::perfect());
+        let mut fixture = Fixture::new(2, 5, seed);
+        let mut rig = fixture.rig(mode, Conditions::perfect());
         rig.assert_all_finish_alike();
         for index in 0..rig.machines.len() {
             let stats = rig.session(index).stats();
@@ -56,10 +56,10 @@ fn no_input_is_late_on_a_perfect_link() {
 fn machines_can_start_in_any_order() {
     for mode in Mode::ALL {
         for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
-            let mut pitch = Pitch::new(if matches!(mode, Mode::Served(_)) { 1 } else { 2 }, 1, 1);
+            let mut fixture = Fixture::new(if matches!(mode, Mode::Served(_)) { 1 } else { 2 }, 1, 1);
             let mut rig = match mode {
-                Mode::Served(_) => pitch.rig(mode, link(80, 10, 10)),
-                _ => pitch.peers(mode.peers(3), 3, link(80, 10, 10)),
+                Mode::Served(_) => fixture.rig(mode, link(80, 10, 10)),
+                _ => fixture.peers(mode.peers(3), 3, link(80, 10, 10)),
             };
             rig.machines.iter_mut().for_each(|machine| machine.frozen = true);
             for index in order {
@@ -75,12 +75,12 @@ fn machines_can_start_in_any_order() {
 #[test]
 fn the_tick_counter_can_wrap() {
     for (mode, first) in Mode::ALL.into_iter().flat_map(|mode| [u32::MAX - 200, (1 << 31) - 200].map(|at| (mode, at))) {
-        let mut pitch = Pitch::new(1, 4, 1);
-        let mut bytes = pitch.start.snapshot().to_vec();
-        let field = pitch.start.fields().find(|field| field.name().to_string() == "tick").unwrap();
+        let mut fixture = Fixture::new(1, 4, 1);
+        let mut bytes = fixture.start.snapshot().to_vec();
+        let field = fixture.start.fields().find(|field| field.name().to_string() == "tick").unwrap();
         bytes[field.bytes()].copy_from_slice(&first.to_le_bytes());
-        pitch.start = pitch.game.restore(&bytes).unwrap();
-        let mut rig = pitch.rig(mode, link(150, 20, 10));
+        fixture.start = fixture.game.restore(&bytes).unwrap();
+        let mut rig = fixture.rig(mode, link(150, 20, 10));
         rig.assert_all_finish_alike();
         let ticks = rig.session(1).timeline().confirmed().tick().wrapping_sub(first);
         assert!(ticks >= 480 && rig.session(1).stats().agreed_ticks == u64::from(ticks), "{mode:?}");
@@ -90,8 +90,8 @@ fn the_tick_counter_can_wrap() {
 #[test]
 fn the_figures_describe_the_link() {
     for mode in Mode::ALL {
-        let mut pitch = Pitch::new(1, 10, 1);
-        let mut rig = pitch.rig(mode, link(120, 0, 10).frame_rate(240));
+        let mut fixture = Fixture::new(1, 10, 1);
+        let mut rig = fixture.rig(mode, link(120, 0, 10).frame_rate(240));
         rig.assert_all_finish_alike();
         let stats = rig.session(1).stats();
         assert!((120..130).contains(&stats.round_trip.as_millis()), "{mode:?}: {stats:?}");
@@ -103,8 +103,8 @@ fn the_figures_describe_the_link() {
 #[test]
 fn the_same_seed_gives_the_same_match() {
     let play = |seed| {
-        let mut pitch = Pitch::new(1, 3, seed);
-        let mut rig = pitch.rig(Mode::Rollback, link(100, 30, 20));
+        let mut fixture = Fixture::new(1, 3, seed);
+        let mut rig = fixture.rig(Mode::Rollback, link(100, 30, 20));
         rig.run_to_end();
         (rig.machines[0].log.last_hash, rig.session(0).stats())
     };
@@ -115,8 +115,8 @@ fn the_same_seed_gives_the_same_match() {
 #[test]
 fn a_machine_that_leaves_is_not_waited_for() {
     for mode in Mode::ALL {
-        let mut pitch = Pitch::new(1, 3, 1);
-        let mut rig = pitch.rig(mode, link(60, 0, 0));
+        let mut fixture = Fixture::new(1, 3, 1);
+        let mut rig = fixture.rig(mode, link(60, 0, 0));
         rig.run_for(1000);
         rig.session(1).leave();
         rig.run_for(200);

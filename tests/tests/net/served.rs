@@ -5,7 +5,7 @@ use std::time::Duration;
 use lockball::arena::{Mesh, bake};
 use lockball::net::{ClientSettings, Ending, Notice, Refusal, ServerSettings, Throttle};
 use lockball::{Arena, Game, Input, Plane, Rules};
-use lockball_tests::network::{KEY, Machine, Mode, Pitch, link};
+use lockball_tests::network::{Fixture, KEY, Machine, Mode, link};
 
 use crate::numbered;
 
@@ -19,8 +19,8 @@ fn a_3v3_client_needs_at_most_16_kb_a_second_each_way_at_200_ms() {
         Input { throttle: axis(3), steer: axis(5), pitch: axis(7), yaw: axis(11), roll: axis(13), ..Input::NEUTRAL }
     };
     for script in [None, Some(restless)] {
-        let mut pitch = Pitch::new(3, 10, 1);
-        let mut rig = pitch.rig(UPSTREAM, link(200, 20, 5).frame_rate(144));
+        let mut fixture = Fixture::new(3, 10, 1);
+        let mut rig = fixture.rig(UPSTREAM, link(200, 20, 5).frame_rate(144));
         rig.machines.iter_mut().for_each(|machine| machine.script = script);
         rig.assert_all_finish_alike();
         let seconds = u64::from(rig.session(0).timeline().confirmed().tick()) / 120;
@@ -34,8 +34,8 @@ fn a_3v3_client_needs_at_most_16_kb_a_second_each_way_at_200_ms() {
 #[test]
 fn under_one_percent_of_inputs_miss_their_tick_at_100_ms_with_jitter_and_loss() {
     for mode in Mode::SERVED {
-        let mut pitch = Pitch::new(3, 15, 1);
-        let mut rig = pitch.rig(mode, link(100, 20, 5));
+        let mut fixture = Fixture::new(3, 15, 1);
+        let mut rig = fixture.rig(mode, link(100, 20, 5));
         rig.assert_all_finish_alike();
         for client in 1..=6 {
             let stats = rig.session(client).stats();
@@ -48,8 +48,8 @@ fn under_one_percent_of_inputs_miss_their_tick_at_100_ms_with_jitter_and_loss() 
 #[test]
 fn a_client_recovers_from_a_corruption() {
     for mode in Mode::SERVED {
-        let mut pitch = Pitch::new(1, 6, 1);
-        let mut rig = pitch.rig(mode, link(300, 30, 30));
+        let mut fixture = Fixture::new(1, 6, 1);
+        let mut rig = fixture.rig(mode, link(300, 30, 30));
         rig.machines[1].corrupt_at(200);
         rig.run_to_end();
         let [server, client] = [0, 1].map(|index| &rig.machines[index].log);
@@ -62,8 +62,8 @@ fn a_client_recovers_from_a_corruption() {
 #[test]
 fn a_client_frozen_for_30_seconds_gets_its_car_back_and_the_server_never_waits() {
     for mode in Mode::SERVED {
-        let mut pitch = Pitch::new(1, 40, 1);
-        let mut rig = pitch.rig(mode, link(100, 10, 5));
+        let mut fixture = Fixture::new(1, 40, 1);
+        let mut rig = fixture.rig(mode, link(100, 10, 5));
         rig.machines[1].script = Some(numbered);
         rig.run_for(2000);
         let (slot, before) = (rig.session(1).slot().unwrap(), rig.session(0).timeline().confirmed().tick());
@@ -81,35 +81,38 @@ fn a_client_frozen_for_30_seconds_gets_its_car_back_and_the_server_never_waits()
 #[test]
 fn the_server_plays_on_whenever_a_client_is_lost() {
     for frames in 0..40 {
-        let mut pitch = Pitch::new(1, 2, frames);
-        let mut rig = pitch.served(ServerSettings::new(KEY).timeout(Duration::from_secs(1)), 2, link(60, 20, 10));
+        let mut fixture = Fixture::new(1, 2, frames);
+        let mut rig = fixture.served(ServerSettings::new(KEY).timeout(Duration::from_secs(1)), 2, link(60, 20, 10));
         rig.run_for(frames * 1000 / 120);
         rig.machines[1].frozen = true;
         rig.assert_all_finish_alike();
     }
 }
 
+/// Another car is free, and the client comes from a new address, so nothing but its ticket leads to its own car.
 #[test]
 fn a_restarted_client_gets_the_same_car_by_its_ticket() {
-    for (mode, absence) in Mode::SERVED.into_iter().flat_map(|mode| [(mode, 100), (mode, 6000)]) {
-        let mut pitch = Pitch::new(2, 12, 1);
-        let mut rig = pitch.rig(mode, link(100, 10, 5));
+    for (mode, absence) in [Throttle::Upstream, Throttle::Downstream].into_iter().flat_map(|t| [(t, 100), (t, 6000)]) {
+        let mut fixture = Fixture::new(2, 12, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY).throttle(mode), 4, link(100, 10, 5));
+        rig.machines[4].frozen = true;
         rig.run_for(2000);
         let slot = rig.session(3).slot();
+        assert!(slot.is_some());
         rig.machines[3].frozen = true;
         rig.run_for(absence);
-        rig.machines[3] = Machine::client(Game::standard(), ClientSettings::player(KEY, [3; 16]));
+        rig.machines[4] = Machine::client(Game::standard(), ClientSettings::player(KEY, [3; 16]));
         rig.assert_all_finish_alike();
-        assert_eq!(rig.session(3).slot(), slot);
-        assert!(rig.machines[3].log.given.len() > 300, "{mode:?} after {absence} ms: {:?}", rig.session(3).stats());
+        assert_eq!(rig.session(4).slot(), slot, "{mode:?} after {absence} ms");
+        assert!(rig.machines[4].log.given.len() > 300, "{mode:?} after {absence} ms: {:?}", rig.session(4).stats());
     }
 }
 
 #[test]
 fn a_late_spectator_takes_the_servers_rules_and_world() {
-    let mut pitch = Pitch::new(1, 6, 1);
-    let fingerprint = pitch.game.fingerprint();
-    let mut rig = pitch.served(ServerSettings::new(KEY), 2, link(100, 20, 10));
+    let mut fixture = Fixture::new(1, 6, 1);
+    let fingerprint = fixture.game.fingerprint();
+    let mut rig = fixture.served(ServerSettings::new(KEY), 2, link(100, 20, 10));
     rig.machines[2].frozen = true;
     rig.run_for(3000);
     rig.machines[2] = Machine::client(Game::standard(), ClientSettings::spectator(KEY));
@@ -120,8 +123,8 @@ fn a_late_spectator_takes_the_servers_rules_and_world() {
 
 #[test]
 fn a_spectator_that_stops_acknowledging_costs_no_more_than_before() {
-    let mut pitch = Pitch::new(3, 12, 1);
-    let mut rig = pitch.served(ServerSettings::new(KEY), 1, link(60, 0, 0));
+    let mut fixture = Fixture::new(3, 12, 1);
+    let mut rig = fixture.served(ServerSettings::new(KEY), 1, link(60, 0, 0));
     rig.machines[1] = Machine::client(Game::standard(), ClientSettings::spectator(KEY));
     rig.run_for(1000);
     rig.network.set_cut(1, 0, true);
@@ -135,7 +138,7 @@ fn a_spectator_that_stops_acknowledging_costs_no_more_than_before() {
 }
 
 #[test]
-fn the_door_gives_its_reason() {
+fn a_refused_client_is_told_the_reason() {
     let floor = bake(&Mesh { pieces: Vec::new(), planes: Plane::standard().into() }).unwrap();
     let elsewhere = Game::new(Rules::default(), Arena::from_baked(&floor).unwrap()).unwrap();
     for (game, key, refusal) in [
@@ -144,8 +147,8 @@ fn the_door_gives_its_reason() {
         (elsewhere, KEY, Refusal::Arena),
         (Game::standard(), KEY, Refusal::Full),
     ] {
-        let mut pitch = Pitch::new(1, 2, 1);
-        let mut rig = pitch.served(ServerSettings::new(KEY), 3, link(60, 0, 10));
+        let mut fixture = Fixture::new(1, 2, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY), 3, link(60, 0, 10));
         rig.machines[3].frozen = true;
         rig.run_for(1000);
         rig.machines[3] = Machine::client(game, ClientSettings::player(key, [9; 16]));
@@ -157,8 +160,8 @@ fn the_door_gives_its_reason() {
 #[test]
 fn an_absent_players_car_is_held_and_then_given_away() {
     for (absence, ending) in [(500, Ending::Refused(Refusal::Full)), (2500, Ending::Finished)] {
-        let mut pitch = Pitch::new(1, 5, 1);
-        let mut rig = pitch.served(ServerSettings::new(KEY).hold_seat(Duration::from_secs(2)), 3, link(40, 0, 0));
+        let mut fixture = Fixture::new(1, 5, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY).hold_seat(Duration::from_secs(2)), 3, link(40, 0, 0));
         rig.machines[3].frozen = true;
         rig.run_for(500);
         rig.session(1).leave();
@@ -171,8 +174,8 @@ fn an_absent_players_car_is_held_and_then_given_away() {
 
 #[test]
 fn a_client_has_no_input_delay_and_steers_only_its_own_car() {
-    let mut pitch = Pitch::new(2, 5, 1);
-    let mut rig = pitch.rig(UPSTREAM, link(200, 0, 0));
+    let mut fixture = Fixture::new(2, 5, 1);
+    let mut rig = fixture.rig(UPSTREAM, link(200, 0, 0));
     rig.machines[1..].iter_mut().for_each(|machine| machine.script = Some(|_| Input::NEUTRAL));
     rig.run_for(2000);
     let slot = rig.session(2).slot().unwrap();
@@ -188,8 +191,8 @@ fn a_client_has_no_input_delay_and_steers_only_its_own_car() {
 
 #[test]
 fn a_client_does_not_rewind_while_its_guesses_are_right() {
-    let mut pitch = Pitch::new(1, 10, 1);
-    let mut rig = pitch.rig(UPSTREAM, link(200, 0, 0));
+    let mut fixture = Fixture::new(1, 10, 1);
+    let mut rig = fixture.rig(UPSTREAM, link(200, 0, 0));
     rig.machines[2].script = Some(|_| Input::NEUTRAL);
     rig.run_for(2000);
     let before = [1, 2].map(|client| rig.session(client).stats().rollbacks);
@@ -201,8 +204,8 @@ fn a_client_does_not_rewind_while_its_guesses_are_right() {
 #[test]
 fn downstream_throttle_loses_no_jump_to_a_drifting_clock() {
     let presses = |inputs: &[Input]| inputs.windows(2).filter(|pair| pair[1].jump && !pair[0].jump).count();
-    let mut pitch = Pitch::new(1, 20, 1);
-    let mut rig = pitch.rig(Mode::Served(Throttle::Downstream), link(80, 15, 5).drift_permille(20));
+    let mut fixture = Fixture::new(1, 20, 1);
+    let mut rig = fixture.rig(Mode::Served(Throttle::Downstream), link(80, 15, 5).drift_permille(20));
     let tapping: fn(usize) -> Input =
         |tick| Input { jump: (240..1800).contains(&tick) && tick % 3 == 0, ..Input::NEUTRAL };
     rig.machines[1..].iter_mut().for_each(|machine| machine.script = Some(tapping));
@@ -216,8 +219,8 @@ fn downstream_throttle_loses_no_jump_to_a_drifting_clock() {
 #[test]
 fn a_stopped_server_and_a_silent_one_are_told_apart() {
     for ending in [Ending::Stopped, Ending::TimedOut] {
-        let mut pitch = Pitch::new(1, 60, 1);
-        let mut rig = pitch.rig(UPSTREAM, link(100, 20, 10));
+        let mut fixture = Fixture::new(1, 60, 1);
+        let mut rig = fixture.rig(UPSTREAM, link(100, 20, 10));
         rig.run_for(2000);
         rig.session(0).leave();
         rig.machines[0].frozen = ending == Ending::TimedOut;

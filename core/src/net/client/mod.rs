@@ -1,25 +1,29 @@
 //! A server's client: it predicts everything with no input delay, and checks the server's hash on every tick.
 
-mod pilot;
+mod local_player;
+mod messages;
 mod settings;
-mod talk;
 
 use core::time::Duration;
 
-use self::pilot::{PREDICTION_WINDOW, Pilot};
+use self::local_player::{LocalPlayer, PREDICTION_WINDOW};
 pub use self::settings::ClientSettings;
-use super::base::Base;
+use super::base::{Base, shared_session_methods};
 use super::clock::{Timer, micros};
+use super::notice::{Ending, Notice};
 use super::path::Path;
+use super::session::{SERVER, Session, Transmit};
+use super::stats::Stats;
 use super::tick::Tick;
-use super::wire::{Feedback, Stage};
-use super::{Ending, MAX_MESSAGE, Notice, SERVER, Session, Stats, Timeline, Transmit};
+use super::timeline::{SPECTATOR_BACKLOG, Timeline};
+use super::wire::{Feedback, MAX_MESSAGE, MatchStatus};
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Unit;
-use crate::{Game, Input, Roster};
+use crate::roster::Roster;
 
-/// A spectator with more ticks in hand than this plays them without waiting for its clock.
-const SPECTATOR_BACKLOG: i32 = 12;
-/// A prediction that is further past the newest input than this is cut back, rather than left to wait for it.
+/// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
+/// waits for the inputs to catch up.
 const LONGEST_WAIT: i32 = 4;
 
 /// A player or a spectator on a [`Server`](super::Server). Until [`Notice::Joined`], its world is an empty field.
@@ -27,14 +31,14 @@ pub struct Client<'a> {
     base: Base<'a>,
     settings: ClientSettings,
     path: Path,
-    /// How the match stands on the server. There is no stage before the welcome.
-    stage: Option<Stage>,
+    /// How the match stands on the server. `None` before the welcome.
+    status: Option<MatchStatus>,
     feedback: Feedback,
     /// The server's latest tick, and the tick up to which all of them are here.
     newest: Tick,
     received: Tick,
     /// A spectator has none.
-    pilot: Option<Pilot>,
+    local_player: Option<LocalPlayer>,
     /// The confirmed world is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
     hello_timer: Timer,
@@ -51,11 +55,11 @@ impl<'a> Client<'a> {
             base: Base::new(Timeline::new(game, empty, &mut [])),
             settings,
             path: Path::new(0),
-            stage: None,
+            status: None,
             feedback: Feedback::default(),
             newest: Tick(0),
             received: Tick(0),
-            pilot: None,
+            local_player: None,
             awaiting_repair: false,
             hello_timer: Timer::default(),
             report_timer: Timer::default(),
@@ -73,14 +77,14 @@ impl<'a> Client<'a> {
     fn work(&mut self) {
         let confirmed = self.base.timeline.confirmed_tick();
         let backlog = if self.awaiting_repair { 0 } else { self.received - confirmed };
-        let over = self.stage == Some(Stage::Over);
-        if backlog > 0 && (over || self.pilot.is_some() || self.is_due_to_watch(backlog)) {
+        let over = self.status == Some(MatchStatus::Over);
+        if backlog > 0 && (over || self.local_player.is_some() || self.is_spectator_tick_due(backlog)) {
             self.confirm();
         } else if over && confirmed == self.newest && !self.awaiting_repair {
-            self.base.end_in_good_order();
+            self.base.end_gracefully();
         } else if self.path.silence(self.base.now()) > micros(self.settings.timeout) {
             self.base.end(Ending::TimedOut);
-        } else if self.base.timeline.is_mistaken() {
+        } else if self.base.timeline.is_mispredicted() {
             self.base.correct(self.base.timeline.predicted_tick());
         } else {
             self.predict(confirmed);
@@ -88,7 +92,7 @@ impl<'a> Client<'a> {
     }
 
     /// A spectator plays ticks by its own clock, so the backlog grows to whatever the jitter needs.
-    fn is_due_to_watch(&mut self, backlog: i32) -> bool {
+    fn is_spectator_tick_due(&mut self, backlog: i32) -> bool {
         let due = self.base.clock.ticks_due() > 0;
         self.base.clock.shift(-i32::from(due));
         due || backlog > SPECTATOR_BACKLOG
@@ -110,13 +114,15 @@ impl<'a> Client<'a> {
     }
 
     fn predict(&mut self, confirmed: Tick) {
-        let (base, running) = (&mut self.base, self.stage == Some(Stage::Running));
-        let Some(pilot) = self.pilot.as_mut().filter(|pilot| running && pilot.is_placed()) else {
+        let (base, running) = (&mut self.base, self.status == Some(MatchStatus::Running));
+        let Some(local_player) =
+            self.local_player.as_mut().filter(|local_player| running && local_player.has_set_clock())
+        else {
             return base.clock.stall();
         };
-        pilot.skip_to(confirmed, &mut base.clock);
+        local_player.skip_to(confirmed, &mut base.clock);
         loop {
-            let head = pilot.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
+            let head = local_player.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
             let unpredicted = head - base.timeline.predicted_tick();
             if unpredicted > 0 {
                 return base.predict();
@@ -129,45 +135,20 @@ impl<'a> Client<'a> {
             }
             let Some(input) = base.take_input() else { return };
             base.clock.shift(-1);
-            pilot.push(input, &mut base.timeline);
+            local_player.push(input, &mut base.timeline);
         }
     }
 }
 
 impl Session for Client<'_> {
-    fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
-        self.base.clock.advance(now);
-        let outcome = self.receive(from, bytes);
-        self.base.count_received(bytes, outcome);
-    }
-
-    fn poll(&mut self, now: Duration) -> Option<Notice> {
-        self.base.clock.advance(now);
-        if self.base.is_ready_for_work() {
-            self.work();
-        }
-        self.base.next_notice()
-    }
-
-    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
-        self.base.clock.advance(now);
-        self.next_message(buffer)
-    }
-
-    fn set_input(&mut self, input: Input) {
-        self.base.input = input;
-    }
+    shared_session_methods!();
 
     fn leave(&mut self) {
-        self.base.end_in_good_order();
+        self.base.end_gracefully();
     }
 
     fn slot(&self) -> Option<usize> {
-        self.pilot.as_ref().map(|pilot| pilot.slot)
-    }
-
-    fn ending(&self) -> Option<Ending> {
-        self.base.ending()
+        self.local_player.as_ref().map(|local_player| local_player.slot)
     }
 
     fn stats(&self) -> Stats {
@@ -175,13 +156,5 @@ impl Session for Client<'_> {
         let mut stats = Stats { buffer_depth: depth.into(), starved_inputs: starved.into(), ..self.base.stats };
         self.path.add_to(&mut stats);
         stats
-    }
-
-    fn timeline(&self) -> &Timeline<'_> {
-        &self.base.timeline
-    }
-
-    fn tick_fraction(&self) -> Unit {
-        self.base.clock.tick_fraction()
     }
 }

@@ -1,6 +1,6 @@
 //! Lockstep and rollback between equals. Lockstep is rollback with a prediction window of no ticks.
 
-mod loss;
+mod disconnect;
 mod receive;
 mod send;
 mod settings;
@@ -10,20 +10,24 @@ use core::time::Duration;
 use heapless::Vec;
 
 pub use self::settings::PeerSettings;
-use super::base::Base;
+use super::base::{Base, shared_session_methods};
 use super::clock::Timer;
+use super::notice::{Ending, Notice, Refusal};
 use super::path::Path;
-use super::tick::Tick;
-use super::timeline::{Mask, RING, first_bits};
-use super::wire::{Build, Greeting};
-use super::{Ending, MAX_MESSAGE, Notice, Refusal, Session, SettingsError, Stats, Timeline, Transmit};
+use super::session::{Session, SettingsError, Transmit};
+use super::slots::SlotSet;
+use super::stats::Stats;
+use super::tick::{SUBTICKS, Tick};
+use super::timeline::{RING, SPECTATOR_BACKLOG, Timeline};
+use super::wire::{Build, Greeting, MAX_MESSAGE};
+use crate::MAX_CARS;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Unit;
-use crate::{Game, Input, MAX_CARS, World};
+use crate::world::World;
 
-/// A clock runs this many parts per million slower for each sixteenth of a tick that it is ahead: 1% for a tick.
-const SYNC_GAIN: i32 = 625;
-/// A spectator with more ticks in hand than this plays them without waiting for its clock.
-const SPECTATOR_BACKLOG: i32 = 12;
+/// Parts per million by which a clock slows for each subtick that it is ahead: 1% for a tick.
+const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 
 /// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
 pub struct Peer<'a> {
@@ -34,10 +38,10 @@ pub struct Peer<'a> {
     remotes: Vec<Remote, MAX_CARS>,
     /// For each player, the tick up to which all its inputs are here.
     received: Vec<Tick, MAX_CARS>,
-    /// The peers that have been given up.
-    lost: Mask,
+    /// The peers that have timed out or left.
+    disconnected: SlotSet,
     /// Those of them whose last tick has been agreed.
-    settled: Mask,
+    settled: SlotSet,
     started: bool,
     last_starved: Tick,
 }
@@ -50,15 +54,16 @@ struct Remote {
     greeted: bool,
     /// It has sent inputs, so it has our greeting.
     playing: bool,
-    /// Its own `received` and `lost`, as last reported.
+    /// Its own `received` and `disconnected`, as last reported.
     received: [Tick; MAX_CARS],
-    lost: Mask,
+    disconnected: SlotSet,
     /// The last of our hashes that it has compared, and the last of its hashes that we have.
     acknowledged: Tick,
     compared: Tick,
     /// The first tick on which its hash differed.
     desync: Option<Tick>,
-    /// How far each side seems to be ahead of the other, in sixteenths of a tick. Both include the one-way trip.
+    /// GGPO's frame advantage: how far each side seems to be ahead of the other, in subticks. Both include the
+    /// one-way trip.
     our_advantage: i32,
     their_advantage: i32,
     outbox: Outbox,
@@ -85,7 +90,7 @@ impl Remote {
             greeted: false,
             playing: false,
             received: [start; MAX_CARS],
-            lost: 0,
+            disconnected: SlotSet::EMPTY,
             acknowledged: start,
             compared: start,
             desync: None,
@@ -95,12 +100,8 @@ impl Remote {
         }
     }
 
-    fn bit(&self) -> Mask {
-        1 << self.index
-    }
-
-    /// The tick up to which nothing more needs to pass between us.
-    fn done_until(&self) -> Tick {
+    /// The tick up to which both sides have compared each other's hashes.
+    fn verified_until(&self) -> Tick {
         self.acknowledged.min(self.compared)
     }
 }
@@ -129,7 +130,7 @@ impl<'a> Peer<'a> {
             index: index as u8,
         };
         let mut base = Base::new(Timeline::new(game, start, history));
-        base.timeline.give_to_bots(!first_bits(settings.players));
+        base.timeline.give_to_bots(SlotSet::ALL - SlotSet::first(settings.players));
         let remotes = (0..settings.peers()).filter(|&other| other != index).map(|other| Remote::new(other, tick));
         Ok(Self {
             base,
@@ -138,8 +139,8 @@ impl<'a> Peer<'a> {
             greeting,
             remotes: remotes.collect(),
             received: core::iter::repeat_n(tick, settings.players).collect(),
-            lost: 0,
-            settled: 0,
+            disconnected: SlotSet::EMPTY,
+            settled: SlotSet::EMPTY,
             started: false,
             last_starved: tick,
         })
@@ -159,20 +160,22 @@ impl<'a> Peer<'a> {
     }
 
     fn live(&self) -> impl Iterator<Item = &Remote> {
-        self.remotes.iter().filter(|remote| self.lost & remote.bit() == 0)
+        self.remotes.iter().filter(|remote| !self.disconnected.contains(remote.index))
     }
 
     fn slot_of(&self, index: usize) -> Option<u8> {
         (index < self.settings.players).then_some(index as u8)
     }
 
-    /// The last tick that has room in the ring. Older rows stay until every peer is done with them, so no hash escapes.
+    /// The last tick that has room in the ring. A record is kept until every peer has compared its hash.
     fn horizon(&self) -> Tick {
-        self.live().map(Remote::done_until).fold(self.base.timeline.confirmed_tick(), Tick::min) + (RING - 1)
+        self.live().map(Remote::verified_until).fold(self.base.timeline.confirmed_tick(), Tick::min) + (RING - 1)
     }
 
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
+        self.disconnect_silent_peers();
+        self.agree_on_disconnects();
         let next = self.base.timeline.confirmed_tick() + 1;
         if self.base.is_finished() {
             self.finish();
@@ -182,10 +185,10 @@ impl<'a> Peer<'a> {
             self.start();
         } else if self.base.timeline.lead() > 0 && self.base.timeline.is_complete(next) {
             self.base.confirm();
-        } else if self.base.timeline.is_mistaken() {
+        } else if self.base.timeline.is_mispredicted() {
             self.base.correct(self.base.timeline.predicted_tick());
         } else if self.slot().is_none() {
-            self.watch(next);
+            self.spectate(next);
         } else if self.base.clock.ticks_due() > 0 && self.take_inputs() {
             self.advance();
         }
@@ -202,18 +205,19 @@ impl<'a> Peer<'a> {
     /// Stays until the last hash has been compared at both ends of every link.
     fn finish(&mut self) {
         let last = self.base.timeline.confirmed_tick();
-        if self.live().all(|remote| remote.done_until() == last) {
+        if self.live().all(|remote| remote.verified_until() == last) {
             self.base.end(Ending::Finished);
         }
     }
 
-    /// Fills the local inputs up to the delay, and says whether that is done. A change of delay takes several, or none.
+    /// Takes local inputs until they reach the input delay, and says whether they do. After a change of delay that
+    /// takes several, or none.
     fn take_inputs(&mut self) -> bool {
         let wanted = self.base.timeline.predicted_tick() + 1 + self.settings.input_delay.cast_signed();
         while self.received[self.index] < wanted.min(self.horizon()) {
             let Some(input) = self.base.take_input() else { return false };
             self.received[self.index] = self.received[self.index] + 1;
-            self.base.timeline.learn(self.received[self.index], self.index, input);
+            self.base.timeline.add_input(self.received[self.index], self.index, input);
         }
         true
     }
@@ -235,7 +239,7 @@ impl<'a> Peer<'a> {
         self.base.clock.shift(-1);
     }
 
-    fn watch(&mut self, next: Tick) {
+    fn spectate(&mut self, next: Tick) {
         if !self.base.timeline.is_complete(next) || next > self.horizon() {
             self.base.clock.stall();
         } else if self.base.clock.ticks_due() > 0 {
@@ -259,59 +263,24 @@ impl<'a> Peer<'a> {
     fn synchronise(&mut self) {
         let ahead: i32 = self.other_players().map(|remote| (remote.our_advantage - remote.their_advantage) / 2).sum();
         let others = self.other_players().count().max(1) as i32;
-        self.base.clock.set_haste(if self.slot().is_some() { -ahead / others * SYNC_GAIN } else { 0 });
+        self.base.clock.set_dilation(if self.slot().is_some() { -ahead / others * SYNC_GAIN } else { 0 });
     }
 }
 
 impl Session for Peer<'_> {
-    fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
-        self.base.clock.advance(now);
-        let outcome = self.receive(from, bytes);
-        self.base.count_received(bytes, outcome);
-    }
-
-    fn poll(&mut self, now: Duration) -> Option<Notice> {
-        self.base.clock.advance(now);
-        if self.base.is_ready_for_work() {
-            self.give_up_the_absent();
-            self.settle_the_lost();
-            self.work();
-        }
-        self.base.next_notice()
-    }
-
-    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
-        self.base.clock.advance(now);
-        self.next_message(buffer)
-    }
-
-    fn set_input(&mut self, input: Input) {
-        self.base.input = input;
-    }
+    shared_session_methods!();
 
     fn leave(&mut self) {
-        self.base.end_in_good_order();
+        self.base.end_gracefully();
     }
 
     fn slot(&self) -> Option<usize> {
         self.slot_of(self.index).map(usize::from)
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.base.ending()
-    }
-
     fn stats(&self) -> Stats {
         let mut stats = Stats { buffer_depth: self.buffer_depth().max(0).cast_unsigned(), ..self.base.stats };
         self.remotes.iter().for_each(|remote| remote.path.add_to(&mut stats));
         stats
-    }
-
-    fn timeline(&self) -> &Timeline<'_> {
-        &self.base.timeline
-    }
-
-    fn tick_fraction(&self) -> Unit {
-        self.base.clock.tick_fraction()
     }
 }

@@ -1,34 +1,35 @@
 //! What a peer does with each message. `from` is a position in `remotes`.
 
 use super::Peer;
-use crate::net::stats::Fault;
-use crate::net::tick::Tick;
-use crate::net::timeline::{RING, first_bits};
-use crate::net::wire::{Body, Greeting, Hashes, Inputs, unpack_inputs};
-use crate::net::{Ending, Notice, Refusal, WIRE_VERSION, WireError};
+use crate::net::notice::{Ending, Notice, Refusal};
+use crate::net::slots::SlotSet;
+use crate::net::stats::DropReason;
+use crate::net::tick::{SUBTICKS, Tick};
+use crate::net::timeline::RING;
+use crate::net::wire::{Greeting, Hashes, Inputs, Payload, WIRE_VERSION, WireError, unpack_inputs};
 
 /// No honest peer speaks of a tick this far from the confirmed one.
 const REACH: i32 = 2 * RING;
 
 impl Peer<'_> {
-    pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), Fault> {
-        let from = self.remotes.iter().position(|remote| remote.index as u32 == address).ok_or(Fault::Stranger)?;
+    pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
+        let from = self.remotes.iter().position(|remote| remote.index as u32 == address).ok_or(DropReason::Stranger)?;
         let remote = &mut self.remotes[from];
-        Fault::Stranger.unless(self.lost & remote.bit() == 0 && self.base.ending().is_none())?;
+        DropReason::Stranger.unless(!self.disconnected.contains(remote.index) && self.base.ending().is_none())?;
         remote.path.admit(self.base.now())?;
-        match (Body::decode(bytes), remote.greeted) {
-            (Ok(Body::Goodbye), _) => self.lost |= remote.bit(),
-            (Ok(Body::Greeting(greeting)), false) => self.on_greeting(from, greeting),
-            (Ok(Body::Greeting(_)), true) => remote.path.heard(self.base.now()),
-            (Ok(Body::Refused(refusal)), false) => self.base.end(Ending::Refused(refusal)),
+        match (Payload::decode(bytes), remote.greeted) {
+            (Ok(Payload::Goodbye), _) => self.disconnected |= SlotSet::only(remote.index),
+            (Ok(Payload::Greeting(greeting)), false) => self.on_greeting(from, greeting),
+            (Ok(Payload::Greeting(_)), true) => remote.path.heard(self.base.now()),
+            (Ok(Payload::Refused(refusal)), false) => self.base.end(Ending::Refused(refusal)),
             (Err(WireError::Version(theirs)), false) => {
                 self.refuse(from, Refusal::WireVersion { theirs }, Refusal::WireVersion { theirs: WIRE_VERSION });
             }
-            (Ok(_), false) => return Err(Fault::Stranger),
-            (Ok(Body::Inputs(inputs)), true) => self.on_inputs(from, &inputs)?,
-            (Ok(Body::Hashes(hashes)), true) => self.on_hashes(from, hashes)?,
-            (Ok(Body::World(snapshot)), true) => self.on_evidence(from, snapshot)?,
-            _ => return Err(Fault::Malformed),
+            (Ok(_), false) => return Err(DropReason::Stranger),
+            (Ok(Payload::Inputs(inputs)), true) => self.on_inputs(from, &inputs)?,
+            (Ok(Payload::Hashes(hashes)), true) => self.on_hashes(from, hashes)?,
+            (Ok(Payload::World(snapshot)), true) => self.on_evidence(from, snapshot)?,
+            _ => return Err(DropReason::Malformed),
         }
         Ok(())
     }
@@ -37,50 +38,51 @@ impl Peer<'_> {
         let index = self.remotes[from].index;
         let expected = Greeting { index: index as u8, ..self.greeting };
         if theirs != expected {
-            let ours = expected.build.objection_to(theirs.build).unwrap_or(Refusal::Setup);
-            return self.refuse(from, ours, theirs.build.objection_to(expected.build).unwrap_or(Refusal::Setup));
+            let ours = expected.build.refusal_of(theirs.build).unwrap_or(Refusal::Setup);
+            return self.refuse(from, ours, theirs.build.refusal_of(expected.build).unwrap_or(Refusal::Setup));
         }
         self.remotes[from].greeted = true;
         self.remotes[from].path.heard(self.base.now());
         self.base.notify(Notice::Joined { address: index as u32, slot: self.slot_of(index) });
     }
 
-    fn refuse(&mut self, from: usize, as_we_see_it: Refusal, as_they_see_it: Refusal) {
-        self.remotes[from].outbox.refusal = Some(as_they_see_it);
-        self.base.end(Ending::Refused(as_we_see_it));
+    fn refuse(&mut self, from: usize, ours: Refusal, theirs: Refusal) {
+        self.remotes[from].outbox.refusal = Some(theirs);
+        self.base.end(Ending::Refused(ours));
     }
 
-    fn on_inputs(&mut self, from: usize, message: &Inputs) -> Result<(), Fault> {
+    fn on_inputs(&mut self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         self.check(from, message)?;
-        let inputs = unpack_inputs(message.inputs).ok_or(Fault::Malformed)?;
+        let inputs = unpack_inputs(message.inputs).ok_or(DropReason::Malformed)?;
         self.take_status(from, message);
         let slot = usize::from(message.slot);
-        let Some(&received) = self.received.get(slot).filter(|_| self.settled >> slot & 1 == 0) else { return Ok(()) };
-        // A run that does not join on to what is here will come again, from the tick that we acknowledge.
+        let Some(&received) = self.received.get(slot).filter(|_| !self.settled.contains(slot)) else { return Ok(()) };
+        // A run that leaves a gap after `received` is ignored: the sender resends from the tick that we acknowledge.
         if inputs.clone().count() as i32 >= message.last - received {
             let last = message.last.min(self.horizon());
             let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
             for (tick, input) in run.filter(|&(tick, _)| tick <= last) {
-                self.base.timeline.learn(tick, slot, input);
+                self.base.timeline.add_input(tick, slot, input);
             }
             self.received[slot] = received.max(last);
         }
         Ok(())
     }
 
-    /// A peer may send its own inputs and those of a lost peer, and acknowledge only what it can have been sent.
-    fn check(&self, from: usize, message: &Inputs) -> Result<(), Fault> {
+    /// A peer may send its own inputs and those of a disconnected peer, and acknowledge only what it can have been sent.
+    fn check(&self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         let (sender, slot) = (&self.remotes[from], usize::from(message.slot));
-        let may_be_lost = first_bits(self.settings.peers()) & !sender.bit() & !(1 << self.index);
-        Fault::Malformed.unless(message.received.len() == self.settings.players && message.lost & !may_be_lost == 0)?;
-        Fault::Malformed.unless(slot == sender.index || message.lost.unbounded_shr(slot as u32) & 1 == 1)?;
+        let others = SlotSet::first(self.settings.peers()) - SlotSet::only(sender.index) - SlotSet::only(self.index);
+        DropReason::Malformed
+            .unless(message.received.len() == self.settings.players && (message.disconnected - others).is_empty())?;
+        DropReason::Malformed.unless(slot == sender.index || message.disconnected.contains(slot))?;
         let confirmed = self.base.timeline.confirmed_tick();
-        Fault::unless_near(message.predicted - confirmed, REACH, REACH)?;
-        Fault::unless_near(message.compared - confirmed, REACH, 0)?;
-        Fault::unless_near(message.last - confirmed, REACH, REACH)?;
+        DropReason::unless_near(message.predicted - confirmed, REACH, REACH)?;
+        DropReason::unless_near(message.compared - confirmed, REACH, 0)?;
+        DropReason::unless_near(message.last - confirmed, REACH, REACH)?;
         let mut claims = message.received.iter().zip(&self.received).enumerate();
         claims.try_for_each(|(slot, (&theirs, &ours))| {
-            Fault::unless_near(theirs - ours, REACH, if slot == self.index { 0 } else { REACH })
+            DropReason::unless_near(theirs - ours, REACH, if slot == self.index { 0 } else { REACH })
         })
     }
 
@@ -88,13 +90,14 @@ impl Peer<'_> {
         let remote = &mut self.remotes[from];
         remote.playing = true;
         remote.acknowledged = remote.acknowledged.max(message.compared);
-        remote.lost |= message.lost;
-        self.lost |= message.lost;
+        remote.disconnected |= message.disconnected;
+        self.disconnected |= message.disconnected;
         for (known, &reported) in remote.received.iter_mut().zip(&message.received) {
             *known = known.max(reported);
         }
         if remote.path.observe(self.base.now(), message.stamp) {
-            let advantage = 16 * (self.base.timeline.predicted_tick() - message.predicted);
+            let advantage = SUBTICKS * (self.base.timeline.predicted_tick() - message.predicted);
+            // A moving average over about four messages.
             remote.our_advantage += (advantage - remote.our_advantage) / 4;
             remote.their_advantage = message.advantage.into();
             self.synchronise();
@@ -102,9 +105,9 @@ impl Peer<'_> {
     }
 
     /// Compares the ticks that are confirmed here. The rest will come again.
-    fn on_hashes(&mut self, from: usize, message: Hashes) -> Result<(), Fault> {
-        let (hashes, []) = message.hashes.as_chunks() else { return Err(Fault::Malformed) };
-        Fault::unless_near(message.after - self.remotes[from].compared, REACH, 0)?;
+    fn on_hashes(&mut self, from: usize, message: Hashes) -> Result<(), DropReason> {
+        let (hashes, []) = message.hashes.as_chunks() else { return Err(DropReason::Malformed) };
+        DropReason::unless_near(message.after - self.remotes[from].compared, REACH, 0)?;
         for (tick, &hash) in message.after.through(self.base.timeline.confirmed_tick()).zip(hashes) {
             if tick > self.remotes[from].compared {
                 self.compare(from, tick, u64::from_le_bytes(hash));
@@ -119,8 +122,8 @@ impl Peer<'_> {
         Ok(())
     }
 
-    /// Their world can overtake their hash of it. They compare in order, so it is of the first tick that differs.
-    fn on_evidence(&mut self, from: usize, snapshot: &[u8]) -> Result<(), Fault> {
+    /// Their snapshot can arrive before their hash of it. They compare in order, so it is of the first tick that differs.
+    fn on_evidence(&mut self, from: usize, snapshot: &[u8]) -> Result<(), DropReason> {
         let world = self.base.restore(snapshot)?;
         self.compare(from, Tick::of(&world), world.hash());
         if self.remotes[from].desync == Some(Tick::of(&world)) {

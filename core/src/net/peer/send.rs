@@ -2,20 +2,20 @@
 
 use super::Peer;
 use crate::net::clock::{MILLISECOND, Micros};
+use crate::net::session::Transmit;
 use crate::net::tick::Tick;
-use crate::net::wire::{Body, Hashes, Inputs, Packed, Packer};
-use crate::net::{MAX_MESSAGE, Transmit};
+use crate::net::wire::{Hashes, Inputs, MAX_MESSAGE, Packed, Packer, Payload, RUN_BYTES};
 
 const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
 /// Inputs go out as soon as there is a new one, and otherwise this often.
 const HEARTBEAT: Micros = 15 * MILLISECOND;
-/// Hashes and a lost peer's inputs are less urgent.
+/// Hashes and a disconnected peer's inputs are less urgent.
 const SLOW_INTERVAL: Micros = 48 * MILLISECOND;
-/// The most inputs or hashes in one message.
-const LONGEST_RUN: i32 = 128;
+/// The most inputs or hashes in one message: as many hashes as fill a datagram.
+const LONGEST_RUN: i32 = (RUN_BYTES / size_of::<u64>()) as i32;
 
 enum Due {
-    Plain(Body<'static>),
+    Plain(Payload<'static>),
     Evidence(Tick),
     Inputs { slot: usize },
     Hashes,
@@ -26,10 +26,10 @@ impl Peer<'_> {
         let (to, due) = (0..self.remotes.len()).find_map(|to| Some((to, self.due(to)?)))?;
         let address = self.remotes[to].index as u32;
         Some(match due {
-            Due::Plain(body) => self.base.transmit(address, &body, buffer),
+            Due::Plain(payload) => self.base.transmit(address, &payload, buffer),
             Due::Evidence(tick) => {
                 let snapshot = self.base.timeline.world_at(tick)?.snapshot();
-                self.base.transmit(address, &Body::World(&snapshot), buffer)
+                self.base.transmit(address, &Payload::World(&snapshot), buffer)
             }
             Due::Inputs { slot } => self.send_inputs(to, slot, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
@@ -38,8 +38,8 @@ impl Peer<'_> {
 
     fn due(&mut self, to: usize) -> Option<Due> {
         let (now, remote) = (self.base.now(), &mut self.remotes[to]);
-        // A lost peer is told nothing: if it is alive it would take the word for our loss, and spread that.
-        if self.lost & remote.bit() != 0 || remote.outbox.said_goodbye {
+        // A disconnected peer is sent nothing. If it is alive, it would drop the peers that we name and report that on.
+        if self.disconnected.contains(remote.index) || remote.outbox.said_goodbye {
             return None;
         }
         if let Some(tick) = remote.outbox.evidence.take().filter(|&tick| self.base.timeline.world_at(tick).is_some()) {
@@ -47,10 +47,10 @@ impl Peer<'_> {
         }
         if self.base.ending().is_some() {
             remote.outbox.said_goodbye = true;
-            return Some(Due::Plain(remote.outbox.refusal.map_or(Body::Goodbye, Body::Refused)));
+            return Some(Due::Plain(remote.outbox.refusal.map_or(Payload::Goodbye, Payload::Refused)));
         }
         if !remote.playing && remote.outbox.greeting.fire(now, GREETING_INTERVAL) {
-            return Some(Due::Plain(Body::Greeting(self.greeting)));
+            return Some(Due::Plain(Payload::Greeting(self.greeting)));
         }
         if remote.greeted { self.due_in_play(to) } else { None }
     }
@@ -63,7 +63,7 @@ impl Peer<'_> {
             return Some(Due::Inputs { slot: self.index });
         }
         for (slot, &received) in self.received.iter().enumerate() {
-            let lacking = self.lost >> slot & 1 == 1 && remote.received[slot] < received;
+            let lacking = self.disconnected.contains(slot) && remote.received[slot] < received;
             if lacking && remote.outbox.relays[slot].fire(now, SLOW_INTERVAL) {
                 return Some(Due::Inputs { slot });
             }
@@ -78,25 +78,25 @@ impl Peer<'_> {
         let theirs = if slot < self.received.len() { remote.received[slot] } else { timeline.confirmed_tick() };
         let last = self.received.get(slot).map_or(theirs, |ours| ours.min(theirs + LONGEST_RUN));
         let inputs =
-            Packer::inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.row(tick)?.inputs[slot])));
+            Packer::inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.record(tick)?.inputs[slot])));
         let message = Inputs {
             stamp: remote.path.stamp(self.base.now()),
             predicted: timeline.predicted_tick(),
             advantage: remote.our_advantage as i16,
             compared: remote.compared,
-            lost: self.lost,
+            disconnected: self.disconnected,
             received: self.received.clone(),
             slot: slot as u8,
             last,
             inputs: &inputs,
         };
-        self.base.transmit(remote.index as u32, &Body::Inputs(message), buffer)
+        self.base.transmit(remote.index as u32, &Payload::Inputs(message), buffer)
     }
 
     fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
         let (after, timeline) = (self.remotes[to].acknowledged, &self.base.timeline);
         let ticks = after.through(timeline.confirmed_tick().min(after + LONGEST_RUN));
         let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
-        self.base.transmit(self.remotes[to].index as u32, &Body::Hashes(Hashes { after, hashes: &hashes }), buffer)
+        self.base.transmit(self.remotes[to].index as u32, &Payload::Hashes(Hashes { after, hashes: &hashes }), buffer)
     }
 }

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use crate::MAX_CARS;
-use crate::net::SettingsError;
+use crate::net::session::SettingsError;
 
 /// Settings for a [`Peer`](super::Peer). All peers need the same numbers of players and spectators; the rest may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,16 +1,16 @@
 //! One player's inputs on the server: put in order as they arrive, and taken as ticks fall due.
 
-use super::Throttle;
-use crate::net::stats::{Fault, Stats};
-use crate::net::tick::Tick;
+use crate::TICK_RATE;
+use crate::input::Input;
+use crate::net::stats::{DropReason, Stats};
+use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::RING;
-use crate::net::wire::{Feedback, INPUTS_PER_REPORT};
-use crate::{Input, TICK_RATE};
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Throttle};
 
 /// Inputs are accepted this far ahead, which is further than any client predicts.
 const CAPACITY: usize = 128;
-/// After a second without inputs, the bot drives until they come again.
-const PATIENCE: u32 = TICK_RATE;
+/// Ticks without inputs after which the bot drives, until they come again.
+const DRY_TICKS_BEFORE_BOT: u32 = TICK_RATE;
 /// Ticks by which inputs should be early on a steady link, and at most on a wild one.
 const LEAST_MARGIN: i32 = 2;
 const GREATEST_MARGIN: i32 = 24;
@@ -60,18 +60,18 @@ impl InputBuffer {
     }
 
     /// Stores a report's inputs, which are newest first and end at `last`. An input once sent cannot be changed.
-    pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), Fault> {
+    pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), DropReason> {
         let mut inputs = inputs.take(INPUTS_PER_REPORT).peekable();
         let Some(&newest_input) = inputs.peek() else { return Ok(()) };
         let is_back = self.previous.is_none() && !(0..RING).contains(&(self.newest - last));
         let has_leapt = last - self.used > CAPACITY as i32;
         if self.throttle == Throttle::Downstream && (is_back || has_leapt) {
-            // The client's numbers mean nothing in themselves: start from wherever it is.
+            // With this throttle an input's number is only a counter, so start from the client's.
             (self.used, self.newest, self.excess) = (last - 1, last, -LEAST_MARGIN);
             self.inputs.fill(None);
             self.previous = Some(Input { jump: false, ..newest_input });
         }
-        Fault::unless_near(last - self.used, RING, CAPACITY as i32)?;
+        DropReason::unless_near(last - self.used, RING, CAPACITY as i32)?;
         if (1..=INPUTS_PER_REPORT as i32).contains(&(last - self.newest)) {
             self.measure(self.newest - self.used);
         }
@@ -95,7 +95,7 @@ impl InputBuffer {
         self.dry_ticks = if fresh.is_none() && self.previous.is_some() { self.dry_ticks + 1 } else { 0 };
         self.driven_ticks += u64::from(self.previous.is_some());
         self.starved_ticks += u64::from(self.dry_ticks > 0);
-        self.previous.take_if(|_| self.dry_ticks >= PATIENCE).or(self.previous)
+        self.previous.take_if(|_| self.dry_ticks >= DRY_TICKS_BEFORE_BOT).or(self.previous)
     }
 
     pub(super) fn depth(&self) -> u8 {
@@ -114,11 +114,12 @@ impl InputBuffer {
             depth: self.depth(),
             starved: self.starved_ticks as u32,
             margin: (margin / ONE) as u8,
-            surplus: ((self.slack - margin) * 16 / ONE) as i16,
+            surplus: ((self.slack - margin) * SUBTICKS / ONE) as i16,
             lag: downstream.then(|| server_tick - self.used),
         }
     }
 
+    /// Smooths the mean and the mean deviation as TCP does for its round trip, but the deviation more slowly.
     fn measure(&mut self, ticks_early: i32) {
         let error = ticks_early.clamp(-GREATEST_MARGIN, 2 * GREATEST_MARGIN) * ONE - self.slack;
         self.slack += error / 8;

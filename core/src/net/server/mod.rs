@@ -1,8 +1,8 @@
 //! The authority: it runs on its own clock, never waits for an input and never rewinds.
 
 mod buffer;
-mod door;
-mod guest;
+mod connection;
+mod handshake;
 mod settings;
 
 use core::time::Duration;
@@ -10,37 +10,40 @@ use core::time::Duration;
 use heapless::{Deque, HistoryBuf, Vec};
 
 use self::buffer::InputBuffer;
-use self::guest::Guest;
-pub use self::settings::{ServerSettings, Throttle};
-use super::base::Base;
+use self::connection::Connection;
+pub use self::settings::ServerSettings;
+use super::base::{Base, shared_session_methods};
 use super::clock::{Micros, micros};
-use super::stats::Fault;
-use super::timeline::Mask;
-use super::wire::{Body, Report, Stage, unpack_inputs};
-use super::{
-    Ending, MAX_MESSAGE, Notice, Refusal, Session, SettingsError, Stats, Timeline, Transmit, WIRE_VERSION, WireError,
-};
+use super::notice::{Ending, Notice, Refusal};
+use super::session::{Session, SettingsError, Transmit};
+use super::slots::SlotSet;
+use super::stats::{DropReason, Stats};
+use super::timeline::Timeline;
+use super::wire::{MAX_MESSAGE, MatchStatus, Payload, Report, WIRE_VERSION, WireError, unpack_inputs};
+use crate::MAX_CARS;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::Unit;
-use crate::{Game, Input, MAX_CARS, World};
+use crate::world::World;
 
 /// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot drives cars that have no player.
 pub struct Server<'a> {
     base: Base<'a>,
     settings: ServerSettings,
-    stage: Stage,
-    /// When the last tick was run, once the stage is `Over`.
+    status: MatchStatus,
+    /// When the last tick was run, once the status is `Over`.
     over_since: Micros,
-    guests: Vec<Guest, { MAX_CARS + Server::MAX_SPECTATORS }>,
-    seats: Vec<Seat, MAX_CARS>,
+    connections: Vec<Connection, { MAX_CARS + Server::MAX_SPECTATORS }>,
+    reservations: Vec<Reservation, MAX_CARS>,
     /// Refusals to send. A client whose refusal does not fit asks again.
     refusals: Deque<(u32, Refusal), 16>,
-    /// Who has lately left, and when.
+    /// The addresses that said goodbye lately, and when.
     goodbyes: HistoryBuf<(u32, Micros), 32>,
 }
 
-/// A car, and its player's claim to it.
+/// Whose a slot is.
 #[derive(Default)]
-struct Seat {
+struct Reservation {
     ticket: Option<[u8; 16]>,
     /// Present while the player is.
     buffer: Option<InputBuffer>,
@@ -63,89 +66,100 @@ impl<'a> Server<'a> {
         history: &'a mut [World],
     ) -> Result<Self, SettingsError> {
         settings.check(start.cars().len())?;
-        let seats = start.cars().iter().map(|_| Seat::default()).collect();
+        let reservations = start.cars().iter().map(|_| Reservation::default()).collect();
         let mut base = Base::new(Timeline::new(game, start, history));
-        base.timeline.give_to_bots(Mask::MAX);
-        let (guests, refusals, goodbyes) = (Vec::new(), Deque::new(), HistoryBuf::new());
-        Ok(Self { base, settings, stage: Stage::Waiting, over_since: 0, guests, seats, refusals, goodbyes })
+        base.timeline.give_to_bots(SlotSet::ALL);
+        let (connections, refusals, goodbyes) = (Vec::new(), Deque::new(), HistoryBuf::new());
+        Ok(Self {
+            base,
+            settings,
+            status: MatchStatus::Waiting,
+            over_since: 0,
+            connections,
+            reservations,
+            refusals,
+            goodbyes,
+        })
     }
 
     /// One client's round trip, loss, buffer depth, inputs and starved inputs.
     pub fn client_stats(&self, address: u32) -> Option<Stats> {
         let mut stats = Stats::default();
-        self.add_stats_of(&self.guests[self.find(address)?], &mut stats);
+        self.add_stats_of(&self.connections[self.find(address)?], &mut stats);
         Some(stats)
     }
 
     fn find(&self, address: u32) -> Option<usize> {
-        self.guests.iter().position(|guest| guest.address == address)
+        self.connections.iter().position(|connection| connection.address == address)
     }
 
-    fn buffer_of(&self, guest: &Guest) -> Option<&InputBuffer> {
-        self.seats[usize::from(guest.slot?)].buffer.as_ref()
+    fn buffer_of(&self, connection: &Connection) -> Option<&InputBuffer> {
+        self.reservations[usize::from(connection.slot?)].buffer.as_ref()
     }
 
-    fn add_stats_of(&self, guest: &Guest, stats: &mut Stats) {
-        guest.path.add_to(stats);
-        if let Some(buffer) = self.buffer_of(guest) {
+    fn add_stats_of(&self, connection: &Connection, stats: &mut Stats) {
+        connection.path.add_to(stats);
+        if let Some(buffer) = self.buffer_of(connection) {
             stats.buffer_depth = stats.buffer_depth.max(buffer.depth().into());
             buffer.add_counts_to(stats);
         }
     }
 
-    fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), Fault> {
+    fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
         let (now, known) = (self.base.now(), self.find(address));
-        Fault::Stranger.unless(self.base.ending().is_none())?;
-        known.map_or(Ok(()), |index| self.guests[index].path.admit(now))?;
-        match (Body::decode(bytes), known) {
-            (Ok(Body::Hello(hello)), None) => self.let_in(address, &hello)?,
+        DropReason::Stranger.unless(self.base.ending().is_none())?;
+        known.map_or(Ok(()), |index| self.connections[index].path.admit(now))?;
+        match (Payload::decode(bytes), known) {
+            (Ok(Payload::Hello(hello)), None) => self.accept(address, &hello)?,
             (Err(WireError::Version(_)), None) => {
                 return Err(self.refuse(address, Refusal::WireVersion { theirs: WIRE_VERSION }));
             }
-            (Ok(Body::Greeting(_)), None) => return Err(self.refuse(address, Refusal::Mode)),
-            (Ok(_), None) => return Err(Fault::Stranger),
-            (Ok(Body::Hello(_)), Some(index)) => self.guests[index].ask_for_welcome(now),
-            (Ok(Body::Report(report)), Some(index)) => self.on_report(index, &report)?,
-            (Ok(Body::Goodbye), Some(index)) => {
+            (Ok(Payload::Greeting(_)), None) => return Err(self.refuse(address, Refusal::Mode)),
+            (Ok(_), None) => return Err(DropReason::Stranger),
+            (Ok(Payload::Hello(_)), Some(index)) => self.connections[index].queue_welcome(now),
+            (Ok(Payload::Report(report)), Some(index)) => self.on_report(index, &report)?,
+            (Ok(Payload::Goodbye), Some(index)) => {
                 self.goodbyes.write((address, now));
-                self.see_out(index);
+                self.disconnect(index);
             }
-            _ => return Err(Fault::Malformed),
+            _ => return Err(DropReason::Malformed),
         }
         Ok(())
     }
 
-    fn on_report(&mut self, index: usize, report: &Report) -> Result<(), Fault> {
-        let guest = &mut self.guests[index];
-        let inputs = unpack_inputs(report.inputs).ok_or(Fault::Malformed)?;
-        Fault::Malformed.unless(guest.slot.is_some() || report.inputs.is_empty())?;
-        guest.take_acknowledgement(&mut self.base, report)?;
-        let buffer = guest.slot.and_then(|slot| self.seats[usize::from(slot)].buffer.as_mut());
+    fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
+        let connection = &mut self.connections[index];
+        let inputs = unpack_inputs(report.inputs).ok_or(DropReason::Malformed)?;
+        DropReason::Malformed.unless(connection.slot.is_some() || report.inputs.is_empty())?;
+        connection.on_acknowledgement(&mut self.base, report)?;
+        let buffer = connection.slot.and_then(|slot| self.reservations[usize::from(slot)].buffer.as_mut());
         buffer.map_or(Ok(()), |buffer| buffer.insert(report.last, inputs))
     }
 
     fn work(&mut self) {
         let (now, timeout) = (self.base.now(), micros(self.settings.timeout));
-        while let Some(index) = self.guests.iter().position(|guest| guest.path.silence(now) > timeout) {
-            self.see_out(index);
+        while let Some(index) = self.connections.iter().position(|connection| connection.path.silence(now) > timeout) {
+            self.disconnect(index);
         }
-        let players = self.seats.iter().filter(|seat| seat.buffer.is_some()).count();
-        match self.stage {
-            Stage::Waiting if players < self.settings.wait_for => self.base.clock.hold(),
-            Stage::Waiting => self.stage = Stage::Running,
-            Stage::Running if self.base.is_finished() => self.leave(),
-            Stage::Running if self.base.clock.ticks_due() > 0 => self.run_tick(),
+        let players = self.reservations.iter().filter(|reservation| reservation.buffer.is_some()).count();
+        match self.status {
+            MatchStatus::Waiting if players < self.settings.wait_for => self.base.clock.hold(),
+            MatchStatus::Waiting => self.status = MatchStatus::Running,
+            MatchStatus::Running if self.base.is_finished() => self.leave(),
+            MatchStatus::Running if self.base.clock.ticks_due() > 0 => self.run_tick(),
             // Clients leave when they have the last tick.
-            Stage::Over if self.guests.is_empty() || now - self.over_since > timeout => self.base.end_in_good_order(),
-            Stage::Running | Stage::Over => {}
+            MatchStatus::Over if self.connections.is_empty() || now - self.over_since > timeout => {
+                self.base.end_gracefully()
+            }
+            MatchStatus::Running | MatchStatus::Over => {}
         }
     }
 
     fn run_tick(&mut self) {
         let tick = self.base.timeline.confirmed_tick() + 1;
-        for (slot, seat) in self.seats.iter_mut().enumerate() {
-            if let Some(input) = seat.buffer.as_mut().and_then(InputBuffer::take) {
-                self.base.timeline.learn(tick, slot, input);
+        for (slot, reservation) in self.reservations.iter_mut().enumerate() {
+            if let Some(input) = reservation.buffer.as_mut().and_then(InputBuffer::take) {
+                self.base.timeline.add_input(tick, slot, input);
             }
         }
         self.base.clock.shift(-1);
@@ -154,34 +168,11 @@ impl<'a> Server<'a> {
 }
 
 impl Session for Server<'_> {
-    fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
-        self.base.clock.advance(now);
-        let outcome = self.receive(from, bytes);
-        self.base.count_received(bytes, outcome);
-    }
-
-    fn poll(&mut self, now: Duration) -> Option<Notice> {
-        self.base.clock.advance(now);
-        if self.base.is_ready_for_work() {
-            self.work();
-        }
-        self.base.next_notice()
-    }
-
-    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
-        self.base.clock.advance(now);
-        match self.refusals.pop_front() {
-            Some((to, refusal)) => Some(self.base.transmit(to, &Body::Refused(refusal), buffer)),
-            None => self.next_message(buffer),
-        }
-    }
-
-    /// A server has no car of its own, so this does nothing.
-    fn set_input(&mut self, _: Input) {}
+    shared_session_methods!();
 
     fn leave(&mut self) {
-        if self.stage != Stage::Over {
-            (self.stage, self.over_since) = (Stage::Over, self.base.now());
+        if self.status != MatchStatus::Over {
+            (self.status, self.over_since) = (MatchStatus::Over, self.base.now());
         }
     }
 
@@ -189,23 +180,11 @@ impl Session for Server<'_> {
         None
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.base.ending()
-    }
-
     fn stats(&self) -> Stats {
         // The round trips of those who have left count only once nobody else is there.
-        let round_trip = if self.guests.is_empty() { self.base.stats.round_trip } else { Duration::ZERO };
+        let round_trip = if self.connections.is_empty() { self.base.stats.round_trip } else { Duration::ZERO };
         let mut stats = Stats { round_trip, ..self.base.stats };
-        self.guests.iter().for_each(|guest| self.add_stats_of(guest, &mut stats));
+        self.connections.iter().for_each(|connection| self.add_stats_of(connection, &mut stats));
         stats
-    }
-
-    fn timeline(&self) -> &Timeline<'_> {
-        &self.base.timeline
-    }
-
-    fn tick_fraction(&self) -> Unit {
-        self.base.clock.tick_fraction()
     }
 }

@@ -2,19 +2,8 @@
 
 use core::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-use crate::net::SettingsError;
-
-/// How the server keeps each player's input buffer from running dry or growing long.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Throttle {
-    /// The server tells the client to run slightly faster or slower. Each input is used on the tick it was made for.
-    #[default]
-    Upstream,
-    /// The server uses 0, 1 or 2 inputs a tick. No jump or dodge is lost, but each adjustment causes a correction.
-    Downstream,
-}
+use crate::net::session::SettingsError;
+use crate::net::wire::Throttle;
 
 /// Settings for a [`Server`](super::Server). Clients are told the ones that concern them.
 #[derive(Clone, Copy)]

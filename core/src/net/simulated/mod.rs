@@ -10,13 +10,17 @@ use heapless::Vec;
 pub use self::conditions::Conditions;
 use self::inbox::Inbox;
 use super::clock::{MILLISECOND, Micros, SECOND, micros};
-use super::{Channel, MAX_MESSAGE, Notice, Session, SettingsError};
+use super::notice::Notice;
+use super::session::{Channel, Session, SettingsError};
+use super::wire::MAX_MESSAGE;
 use crate::math::Random;
 
 /// A stream's message is given up after this many losses in a row.
 const STREAM_ATTEMPTS: u32 = 16;
 /// What a stream waits, beyond a round trip, before it tries again.
 const STREAM_RETRY: Micros = 25 * MILLISECOND;
+
+const _: () = assert!(SimulatedNetwork::MAX_MACHINES <= u16::BITS as usize, "`cut_off` has a bit for each machine");
 
 /// Machines that take turns to run a frame, joined by a seeded link with the faults of some [`Conditions`].
 ///

@@ -7,11 +7,15 @@ use core::fmt;
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::run::{Packed, Packer, unpack_inputs, unpack_ticks};
+pub(super) use self::run::{Packed, Packer, RUN_BYTES, unpack_inputs, unpack_ticks};
+use super::notice::Refusal;
+use super::session::Channel;
+use super::slots::SlotSet;
 use super::tick::Tick;
-use super::timeline::Mask;
-use super::{Channel, Refusal, Throttle};
-use crate::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Snapshot};
+use crate::game::Game;
+use crate::rules::Rules;
+use crate::world::Snapshot;
+use crate::{MAX_CARS, PHYSICS_REVISION};
 
 /// The version of the protocol. Machines with different versions refuse each other.
 pub const WIRE_VERSION: u8 = 1;
@@ -28,12 +32,12 @@ const MAGIC: &[u8] = b"lockball";
 
 /// A decoded message, for logging traffic with `Debug`. Sessions take and give plain bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message<'a>(Body<'a>);
+pub struct Message<'a>(Payload<'a>);
 
 impl<'a> Message<'a> {
     /// Decodes one whole message. The runs of inputs and the worlds in it are checked by the session that gets them.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
-        Body::decode(bytes).map(Self)
+        Payload::decode(bytes).map(Self)
     }
 
     /// Encodes it again.
@@ -43,14 +47,14 @@ impl<'a> Message<'a> {
 
     /// The reason, if this message turns its receiver away.
     pub fn refusal(&self) -> Option<Refusal> {
-        if let Body::Refused(refusal) = self.0 { Some(refusal) } else { None }
+        if let Payload::Refused(refusal) = self.0 { Some(refusal) } else { None }
     }
 }
 
 /// The message with which a transport can turn a machine away before any session hears of it.
 impl From<Refusal> for Message<'_> {
     fn from(refusal: Refusal) -> Self {
-        Self(Body::Refused(refusal))
+        Self(Payload::Refused(refusal))
     }
 }
 
@@ -79,7 +83,7 @@ impl fmt::Display for WireError {
 impl core::error::Error for WireError {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Body<'a> {
+pub(super) enum Payload<'a> {
     Refused(Refusal),
     Goodbye,
     World(&'a [u8]),
@@ -105,7 +109,7 @@ impl Build {
     }
 
     /// Why a machine with this build cannot play with one that has `theirs`.
-    pub(super) fn objection_to(self, theirs: Self) -> Option<Refusal> {
+    pub(super) fn refusal_of(self, theirs: Self) -> Option<Refusal> {
         if self.physics_revision != theirs.physics_revision {
             return Some(Refusal::PhysicsRevision { theirs: theirs.physics_revision });
         }
@@ -158,7 +162,7 @@ pub(super) struct Report<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Update<'a> {
     pub(super) stamp: Stamp,
-    pub(super) stage: Stage,
+    pub(super) status: MatchStatus,
     /// The server's own tick.
     pub(super) newest: Tick,
     pub(super) feedback: Feedback,
@@ -167,10 +171,20 @@ pub(super) struct Update<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Stage {
+pub(super) enum MatchStatus {
     Waiting,
     Running,
     Over,
+}
+
+/// How the server keeps each player's input buffer from running dry or growing long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Throttle {
+    /// The server tells the client to run slightly faster or slower. Each input is used on the tick it was made for.
+    #[default]
+    Upstream,
+    /// The server uses 0, 1 or 2 inputs a tick. No jump or dodge is lost, but each adjustment causes a correction.
+    Downstream,
 }
 
 /// How a client's input buffer stands.
@@ -180,7 +194,7 @@ pub(super) struct Feedback {
     pub(super) starved: u32,
     /// How many ticks early inputs should arrive.
     pub(super) margin: u8,
-    /// Upstream throttle: how much earlier than that they do arrive, in sixteenths of a tick.
+    /// Upstream throttle: how much earlier than that they do arrive, in subticks.
     pub(super) surplus: i16,
     /// Downstream throttle: the server's tick less the number of the last input that it used.
     pub(super) lag: Option<i32>,
@@ -197,16 +211,16 @@ pub(super) struct Greeting {
     pub(super) index: u8,
 }
 
-/// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a lost peer.
+/// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a disconnected peer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Inputs<'a> {
     pub(super) stamp: Stamp,
     pub(super) predicted: Tick,
-    /// How far the sender seems to be ahead of the receiver, in sixteenths of a tick.
+    /// How far the sender seems to be ahead of the receiver, in subticks.
     pub(super) advantage: i16,
     /// The last of the receiver's hashes that the sender has compared.
     pub(super) compared: Tick,
-    pub(super) lost: Mask,
+    pub(super) disconnected: SlotSet,
     /// For each player, the tick up to which the sender has all its inputs.
     pub(super) received: Vec<Tick, MAX_CARS>,
     pub(super) slot: u8,
@@ -221,7 +235,7 @@ pub(super) struct Hashes<'a> {
     pub(super) hashes: &'a [u8],
 }
 
-impl<'a> Body<'a> {
+impl<'a> Payload<'a> {
     pub(super) fn channel(&self) -> Channel {
         match self {
             Self::Refused(_) | Self::Goodbye | Self::World(_) | Self::Welcome(_) => Channel::Stream,
@@ -235,18 +249,14 @@ impl<'a> Body<'a> {
 
     pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
         let handshake = bytes.strip_prefix(MAGIC);
-        let body = match handshake.unwrap_or(bytes) {
-            [WIRE_VERSION, body @ ..] => body,
+        let payload = match handshake.unwrap_or(bytes) {
+            [WIRE_VERSION, payload @ ..] => payload,
             [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
             _ => return Err(WireError::Malformed),
         };
-        match postcard::take_from_bytes::<Self>(body) {
-            Ok((body, [])) if body.is_handshake() == handshake.is_some() => {
-                if bytes.len() <= body.channel().limit() {
-                    Ok(body)
-                } else {
-                    Err(WireError::TooLong)
-                }
+        match postcard::take_from_bytes::<Self>(payload) {
+            Ok((payload, [])) if payload.is_handshake() == handshake.is_some() => {
+                if bytes.len() <= payload.channel().limit() { Ok(payload) } else { Err(WireError::TooLong) }
             }
             _ => Err(WireError::Malformed),
         }

@@ -5,13 +5,14 @@
 
 use heapless::Vec;
 
-use crate::{Input, MAX_CARS};
+use crate::MAX_CARS;
+use crate::input::Input;
 
 /// A datagram less the longest header.
-pub(super) const CAPACITY: usize = 1024;
+pub(in crate::net) const RUN_BYTES: usize = 1024;
 const AXES: usize = 5;
 
-pub(in crate::net) type Packed = Vec<u8, CAPACITY>;
+pub(in crate::net) type Packed = Vec<u8, RUN_BYTES>;
 
 fn axes(input: Input) -> [i8; AXES] {
     [input.throttle, input.steer, input.pitch, input.yaw, input.roll]
@@ -27,14 +28,14 @@ impl Packer {
     /// Packs one car's inputs, of which at least 170 fit.
     pub(in crate::net) fn inputs(newest_first: impl Iterator<Item = Input>) -> Packed {
         let mut packer = Self::default();
-        newest_first.take(CAPACITY / (1 + AXES)).for_each(|input| packer.push_input(0, input));
+        newest_first.take(RUN_BYTES / (1 + AXES)).for_each(|input| packer.push_input(0, input));
         packer.bytes
     }
 
     /// Adds a server's tick if the run then stays within `budget` bytes. After a refusal, add no more.
     pub(in crate::net) fn push_tick(&mut self, hash: u64, inputs: &[Input], budget: usize) -> bool {
         let length = self.bytes.len();
-        if length + size_of::<u64>() + inputs.len() * (1 + AXES) > CAPACITY {
+        if length + size_of::<u64>() + inputs.len() * (1 + AXES) > RUN_BYTES {
             return false;
         }
         self.bytes.extend(hash.to_le_bytes());

@@ -16,12 +16,19 @@ const STAMP: Stamp = Stamp { sequence: 300, time: 4000, echo: Some(3600) };
 const BUILD: Build = Build { physics_revision: 1, arena: 0x0123_4567_89ab_cdef };
 const KEY: [u8; 16] = [7; 16];
 
-fn encoded(body: &Body) -> std::vec::Vec<u8> {
-    body.encode(&mut [0; MAX_MESSAGE]).to_vec()
+fn encoded(payload: &Payload) -> std::vec::Vec<u8> {
+    payload.encode(&mut [0; MAX_MESSAGE]).to_vec()
 }
 
-fn report(received: u32, last: u32, inputs: &[u8]) -> Body<'_> {
-    Body::Report(Report { stamp: STAMP, received: Tick(received), missing: 0, desync: None, last: Tick(last), inputs })
+fn report(received: u32, last: u32, inputs: &[u8]) -> Payload<'_> {
+    Payload::Report(Report {
+        stamp: STAMP,
+        received: Tick(received),
+        missing: 0,
+        desync: None,
+        last: Tick(last),
+        inputs,
+    })
 }
 
 fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
@@ -31,7 +38,7 @@ fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
         predicted: zero,
         advantage: -5,
         compared: zero,
-        lost: 0,
+        disconnected: SlotSet::EMPTY,
         received,
         slot,
         last: Tick(last),
@@ -45,25 +52,31 @@ fn every_kind_of_message_keeps_its_bytes() {
     let feedback = Feedback { depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
     let (newest, last) = (Tick(200), Tick(199));
     let samples = [
-        Body::Refused(Refusal::PhysicsRevision { theirs: 2 }),
-        Body::Goodbye,
-        Body::World(b"world"),
-        Body::Hello(Hello { build: BUILD, key: KEY, ticket: Some([9; 16]) }),
-        Body::Welcome(Welcome { slot: Some(2), throttle: Throttle::Downstream, decay: 18, rules: b"r", world: b"w" }),
+        Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
+        Payload::Goodbye,
+        Payload::World(b"world"),
+        Payload::Hello(Hello { build: BUILD, key: KEY, ticket: Some([9; 16]) }),
+        Payload::Welcome(Welcome {
+            slot: Some(2),
+            throttle: Throttle::Downstream,
+            decay: 18,
+            rules: b"r",
+            world: b"w",
+        }),
         report(190, 205, &[0x41, 127, 0x40]),
-        Body::Update(Update { stamp: STAMP, stage: Stage::Running, newest, feedback, last, ticks: b"t" }),
-        Body::Greeting(Greeting { build: BUILD, game: 1, start: 2, players: 3, spectators: 1, index: 2 }),
-        Body::Inputs(inputs(1, 2, &[0x20, 0])),
-        Body::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
+        Payload::Update(Update { stamp: STAMP, status: MatchStatus::Running, newest, feedback, last, ticks: b"t" }),
+        Payload::Greeting(Greeting { build: BUILD, game: 1, start: 2, players: 3, spectators: 1, index: 2 }),
+        Payload::Inputs(inputs(1, 2, &[0x20, 0])),
+        Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
     ];
     let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
     assert_eq!(lines.len(), samples.len());
-    for (body, line) in samples.iter().zip(lines) {
-        let bytes = encoded(body);
+    for (payload, line) in samples.iter().zip(lines) {
+        let bytes = encoded(payload);
         assert_eq!(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), line);
-        assert_eq!(Body::decode(&bytes).as_ref(), Ok(body));
-        assert!((0..bytes.len()).all(|length| Body::decode(&bytes[..length]).is_err()));
-        assert_eq!(Body::decode(&[&bytes[..], &[0]].concat()), Err(WireError::Malformed));
+        assert_eq!(Payload::decode(&bytes).as_ref(), Ok(payload));
+        assert!((0..bytes.len()).all(|length| Payload::decode(&bytes[..length]).is_err()));
+        assert_eq!(Payload::decode(&[&bytes[..], &[0]].concat()), Err(WireError::Malformed));
     }
 }
 
@@ -79,17 +92,17 @@ fn a_run_of_inputs_stores_only_the_axes_that_change() {
 
 #[test]
 fn the_longest_messages_fit_a_datagram() {
-    let (most, run) = (Tick(u32::MAX), [0; run::CAPACITY]);
+    let (most, run) = (Tick(u32::MAX), [0; RUN_BYTES]);
     let stamp = Stamp { sequence: u16::MAX, time: u16::MAX, echo: Some(u16::MAX) };
     let feedback = Feedback { depth: 0, starved: u32::MAX, margin: 0, surplus: i16::MIN, lag: Some(i32::MIN) };
-    let update = Update { stamp, stage: Stage::Over, newest: most, feedback, last: most, ticks: &run };
+    let update = Update { stamp, status: MatchStatus::Over, newest: most, feedback, last: most, ticks: &run };
     let received = [most; MAX_CARS].into();
     let inputs =
         Inputs { stamp, predicted: most, advantage: i16::MIN, compared: most, received, ..inputs(0, most.0, &run) };
-    for body in [Body::Update(update), Body::Inputs(inputs)] {
-        assert!(encoded(&body).len() <= MAX_DATAGRAM);
+    for payload in [Payload::Update(update), Payload::Inputs(inputs)] {
+        assert!(encoded(&payload).len() <= MAX_DATAGRAM);
     }
-    assert_eq!(Body::decode(&encoded(&report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
+    assert_eq!(Payload::decode(&encoded(&report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
 }
 
 /// The cause for which a session drops `bytes`, if it does.
@@ -122,13 +135,13 @@ fn pass(from: &mut impl Session, address: u32, to: &mut impl Session) {
 #[test]
 fn a_server_drops_and_counts_what_is_wrong() {
     let mut server = server();
-    assert_eq!(verdict(&mut server, 1, &encoded(&Body::Hello(hello(Some([1; 16]))))), "taken");
-    assert_eq!(verdict(&mut server, 2, &encoded(&Body::Hello(hello(None)))), "taken");
+    assert_eq!(verdict(&mut server, 1, &encoded(&Payload::Hello(hello(Some([1; 16]))))), "taken");
+    assert_eq!(verdict(&mut server, 2, &encoded(&Payload::Hello(hello(None)))), "taken");
     for (from, bytes, cause) in [
         (1, encoded(&report(0, 5, &[0])), "taken"),
         (1, vec![WIRE_VERSION, 99], "malformed"),
         (1, encoded(&report(0, 5, &[1])), "malformed"),
-        (1, encoded(&Body::World(b"")), "malformed"),
+        (1, encoded(&Payload::World(b"")), "malformed"),
         (2, encoded(&report(0, 5, &[0])), "malformed"),
         (1, encoded(&report(0, 0u32.wrapping_sub(257), &[0])), "ancient"),
         (1, encoded(&report(0, 129, &[0])), "far future"),
@@ -142,7 +155,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
 #[test]
 fn a_flood_is_cut_off_and_costs_other_clients_nothing() {
     let mut server = server();
-    (1..=2).for_each(|from| _ = verdict(&mut server, from, &encoded(&Body::Hello(hello(Some([from as u8; 16]))))));
+    (1..=2).for_each(|from| _ = verdict(&mut server, from, &encoded(&Payload::Hello(hello(Some([from as u8; 16]))))));
     let bytes = encoded(&report(0, 5, &[0]));
     assert_eq!((0..1000).filter(|_| verdict(&mut server, 1, &bytes) == "flood").count(), 750);
     assert_eq!(verdict(&mut server, 2, &bytes), "taken");
@@ -150,8 +163,8 @@ fn a_flood_is_cut_off_and_costs_other_clients_nothing() {
 
 #[test]
 fn leaving_and_joining_at_once_is_a_flood() {
-    let (mut server, hello) = (server(), encoded(&Body::Hello(hello(None))));
-    let verdicts = [&hello, &encoded(&Body::Goodbye), &hello].map(|bytes| verdict(&mut server, 1, bytes));
+    let (mut server, hello) = (server(), encoded(&Payload::Hello(hello(None))));
+    let verdicts = [&hello, &encoded(&Payload::Goodbye), &hello].map(|bytes| verdict(&mut server, 1, bytes));
     assert_eq!(verdicts, ["taken", "taken", "flood"]);
 }
 
@@ -159,7 +172,10 @@ fn leaving_and_joining_at_once_is_a_flood() {
 fn another_revision_or_version_is_refused_with_the_reason() {
     let build = Build { physics_revision: PHYSICS_REVISION + 1, ..hello(None).build };
     for (bytes, refusal) in [
-        (encoded(&Body::Hello(Hello { build, ..hello(None) })), Refusal::PhysicsRevision { theirs: PHYSICS_REVISION }),
+        (
+            encoded(&Payload::Hello(Hello { build, ..hello(None) })),
+            Refusal::PhysicsRevision { theirs: PHYSICS_REVISION },
+        ),
         (b"lockball\xff and whatever that version says".to_vec(), Refusal::WireVersion { theirs: WIRE_VERSION }),
     ] {
         let (mut server, mut client) = (server(), Client::new(Game::standard(), ClientSettings::spectator(KEY)));
@@ -176,9 +192,9 @@ fn a_client_drops_and_counts_what_is_wrong() {
     pass(&mut server, SERVER, &mut client);
     let update = |tick: i32, ticks| {
         let (tick, feedback) = (Tick(0) + tick, Feedback::default());
-        encoded(&Body::Update(Update {
+        encoded(&Payload::Update(Update {
             stamp: STAMP,
-            stage: Stage::Running,
+            status: MatchStatus::Running,
             newest: tick,
             feedback,
             last: tick,
@@ -189,7 +205,7 @@ fn a_client_drops_and_counts_what_is_wrong() {
     for (from, bytes, cause) in [
         (SERVER, update(1, &[0; 10]), "taken"),
         (SERVER, update(2, &[0; 9]), "malformed"),
-        (SERVER, encoded(&Body::World(&other_roster)), "malformed"),
+        (SERVER, encoded(&Payload::World(&other_roster)), "malformed"),
         (SERVER, update(-257, &[]), "ancient"),
         (SERVER, update(256, &[0; 10]), "far future"),
         (1, update(2, &[0; 10]), "stranger"),
@@ -207,13 +223,13 @@ fn a_peer_drops_and_counts_what_is_wrong() {
     for (from, message, cause) in [
         (1, inputs(1, 1, &[0]), "taken"),
         (1, inputs(2, 1, &[0]), "malformed"),
-        (1, Inputs { lost: 1, ..inputs(0, 1, &[0]) }, "malformed"),
+        (1, Inputs { disconnected: SlotSet::only(0), ..inputs(0, 1, &[0]) }, "malformed"),
         (1, inputs(1, 0u32.wrapping_sub(513), &[0]), "ancient"),
         (1, inputs(1, 513, &[0]), "far future"),
         (1, Inputs { compared: Tick(1), ..inputs(1, 1, &[0]) }, "far future"),
         (2, inputs(2, 1, &[0]), "stranger"),
         (7, inputs(1, 1, &[0]), "stranger"),
     ] {
-        assert_eq!(verdict(&mut peer, from, &encoded(&Body::Inputs(message.clone()))), cause, "{message:?}");
+        assert_eq!(verdict(&mut peer, from, &encoded(&Payload::Inputs(message.clone()))), cause, "{message:?}");
     }
 }

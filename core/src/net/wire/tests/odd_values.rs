@@ -10,13 +10,13 @@ use crate::World;
 use crate::math::Random;
 
 /// Draws values that are mostly plausible, and otherwise at the ends of their ranges.
-struct Dice {
+struct OddValues {
     random: Random,
     /// The tick of the session under test.
     tick: Tick,
 }
 
-impl Dice {
+impl OddValues {
     fn number(&mut self) -> u32 {
         let any = self.random.next_u32();
         [0, 0, 1, any % 8, any % 300, any, u32::MAX, 1 << 31, 1 << 15][self.random.below(9) as usize]
@@ -47,8 +47,8 @@ impl Dice {
         let [depth, starved, margin, surplus, lag] = [(); 5].map(|()| self.number());
         let lag = Some(lag.cast_signed()).filter(|_| self.random.below(4) > 0);
         let feedback = Feedback { depth: depth as u8, starved, margin: margin as u8, surplus: surplus as i16, lag };
-        let stage = if self.random.below(20) == 0 { Stage::Waiting } else { Stage::Running };
-        Update { stamp: self.stamp(), stage, newest: self.tick(), feedback, last: self.tick(), ticks: self.run(10) }
+        let status = if self.random.below(20) == 0 { MatchStatus::Waiting } else { MatchStatus::Running };
+        Update { stamp: self.stamp(), status, newest: self.tick(), feedback, last: self.tick(), ticks: self.run(10) }
     }
 
     fn report(&mut self) -> Report<'static> {
@@ -62,7 +62,7 @@ impl Dice {
             predicted: self.tick(),
             advantage: self.number() as i16,
             compared: self.tick(),
-            lost: if self.random.below(30) == 0 { 4 } else { 0 },
+            disconnected: if self.random.below(30) == 0 { SlotSet::only(2) } else { SlotSet::EMPTY },
             received: [self.tick(), self.tick(), self.tick()].into(),
             ..inputs(self.number() as u8 % 4, self.tick().0, self.run(1))
         }
@@ -70,17 +70,18 @@ impl Dice {
 }
 
 /// Runs frames, each with a few of `message`'s from address `from`.
-fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&mut Dice, &World) -> Vec<u8>) {
-    let (mut dice, mut now, mut buffer) =
-        (Dice { random: Random::new(seed), tick: Tick(0) }, Duration::ZERO, [0; MAX_MESSAGE]);
+fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&mut OddValues, &World) -> Vec<u8>) {
+    let (mut values, mut now, mut buffer) =
+        (OddValues { random: Random::new(seed), tick: Tick(0) }, Duration::ZERO, [0; MAX_MESSAGE]);
     for _ in 0..40 {
-        now += Duration::from_millis(dice.random.below(40).into());
+        now += Duration::from_millis(values.random.below(40).into());
         for _ in 0..6 {
-            dice.tick = Tick::of(session.timeline().confirmed());
-            session.handle_message(now, from, &message(&mut dice, session.timeline().confirmed()));
+            values.tick = Tick::of(session.timeline().confirmed());
+            session.handle_message(now, from, &message(&mut values, session.timeline().confirmed()));
         }
         assert!(core::iter::from_fn(|| session.poll(now)).take(10_000).count() < 10_000);
-        let sent = core::iter::from_fn(|| Some(Body::decode(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
+        let sent =
+            core::iter::from_fn(|| Some(Payload::decode(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
         assert!(sent.take(100).inspect(|&sound| assert!(sound)).count() < 100);
         assert!(session.stats().loss_permille() <= 1000);
     }
@@ -102,14 +103,14 @@ proptest! {
 
     #[test]
     fn a_server_neither_panics_nor_spins(seed: u64, downstream: bool) {
-        survive(&mut served(downstream).0, 1, seed, |dice, _| encoded(&Body::Report(dice.report())));
+        survive(&mut served(downstream).0, 1, seed, |values, _| encoded(&Payload::Report(values.report())));
     }
 
     #[test]
     fn a_client_neither_panics_nor_spins(seed: u64, downstream: bool) {
-        survive(&mut served(downstream).1, SERVER, seed, |dice, world| match dice.random.below(12) {
-            0 => encoded(&Body::World(&dice.snapshot(world))),
-            _ => encoded(&Body::Update(dice.update())),
+        survive(&mut served(downstream).1, SERVER, seed, |values, world| match values.random.below(12) {
+            0 => encoded(&Payload::World(&values.snapshot(world))),
+            _ => encoded(&Payload::Update(values.update())),
         });
     }
 
@@ -119,10 +120,10 @@ proptest! {
         let start = game.kickoff(Roster::teams_of(2), 1);
         let [mut peer, mut other] = [0, 1].map(|at| Peer::new(game.clone(), start.clone(), at, settings, &mut []).unwrap());
         pass(&mut other, 1, &mut peer);
-        survive(&mut peer, 1, seed, |dice, world| match dice.random.below(12) {
-            0 => encoded(&Body::World(&dice.snapshot(world))),
-            1 | 2 => encoded(&Body::Hashes(Hashes { after: dice.tick(), hashes: dice.run(8) })),
-            _ => encoded(&Body::Inputs(dice.inputs())),
+        survive(&mut peer, 1, seed, |values, world| match values.random.below(12) {
+            0 => encoded(&Payload::World(&values.snapshot(world))),
+            1 | 2 => encoded(&Payload::Hashes(Hashes { after: values.tick(), hashes: values.run(8) })),
+            _ => encoded(&Payload::Inputs(values.inputs())),
         });
     }
 }

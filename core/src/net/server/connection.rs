@@ -8,11 +8,11 @@ use super::Server;
 use crate::net::base::Base;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
 use crate::net::path::Path;
-use crate::net::stats::Fault;
+use crate::net::session::Transmit;
+use crate::net::stats::DropReason;
 use crate::net::tick::Tick;
-use crate::net::timeline::RING;
-use crate::net::wire::{Body, Packer, Report, Update, Welcome};
-use crate::net::{MAX_MESSAGE, Transmit};
+use crate::net::timeline::{RING, RING_MARGIN};
+use crate::net::wire::{MAX_MESSAGE, Packer, Payload, Report, Update, Welcome};
 
 /// An update goes out for every second tick, and this often when there are none.
 const TICKS_PER_UPDATE: i32 = 2;
@@ -25,11 +25,11 @@ const RESEND_RUNS: u8 = 8;
 const RESEND_RUN_TICKS: u32 = 16;
 const RESEND_INTERVAL: Micros = 50 * MILLISECOND;
 /// A client that is further behind than this gets a snapshot.
-const RECOVERABLE_TICKS: i32 = RING - 16;
+const RECOVERABLE_TICKS: i32 = RING - RING_MARGIN;
 /// The least time between two snapshots to one client.
 const SNAPSHOT_INTERVAL: Micros = SECOND;
 
-pub(super) struct Guest {
+pub(super) struct Connection {
     pub(super) address: u32,
     pub(super) slot: Option<u8>,
     pub(super) path: Path,
@@ -39,8 +39,8 @@ pub(super) struct Guest {
     /// Bit `n` is the tick `received + 1 + n`, which is to be sent again.
     missing: u128,
     resend_runs: u8,
-    /// A message with a world in it that is waiting to go.
-    owed: Option<Due>,
+    /// A welcome or a snapshot that is waiting to be sent.
+    pending: Option<Due>,
     reported_desync: Option<Tick>,
     update_timer: Timer,
     resend_timer: Timer,
@@ -61,9 +61,9 @@ enum Due {
     },
 }
 
-impl Guest {
+impl Connection {
     pub(super) fn new(address: u32, slot: Option<u8>, tick: Tick, now: Micros) -> Self {
-        let mut guest = Self {
+        let mut connection = Self {
             address,
             slot,
             path: Path::new(now),
@@ -71,28 +71,28 @@ impl Guest {
             sent: tick,
             missing: 0,
             resend_runs: 0,
-            owed: None,
+            pending: None,
             reported_desync: None,
             update_timer: Timer::default(),
             resend_timer: Timer::default(),
             welcome_timer: Timer::default(),
             snapshot_timer: Timer::default(),
         };
-        guest.ask_for_welcome(now);
-        guest
+        connection.queue_welcome(now);
+        connection
     }
 
-    pub(super) fn ask_for_welcome(&mut self, now: Micros) {
+    pub(super) fn queue_welcome(&mut self, now: Micros) {
         self.path.heard(now);
         if self.welcome_timer.fire(now, SNAPSHOT_INTERVAL) {
             self.path.expect_restart();
-            self.owed = Some(Due::Welcome);
+            self.pending = Some(Due::Welcome);
         }
     }
 
-    pub(super) fn take_acknowledgement(&mut self, base: &mut Base, report: &Report) -> Result<(), Fault> {
+    pub(super) fn on_acknowledgement(&mut self, base: &mut Base, report: &Report) -> Result<(), DropReason> {
         let (now, newest) = (base.now(), base.timeline.confirmed_tick());
-        Fault::FarFuture.unless(newest - report.received >= 0)?;
+        DropReason::FarFuture.unless(newest - report.received >= 0)?;
         if !self.path.observe(now, report.stamp) {
             return Ok(());
         }
@@ -105,10 +105,10 @@ impl Guest {
             self.resend_runs = RESEND_RUNS;
         }
         if (behind || report.desync.is_some())
-            && self.owed.is_none()
+            && self.pending.is_none()
             && self.snapshot_timer.fire(now, SNAPSHOT_INTERVAL)
         {
-            self.owed = Some(Due::World(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
+            self.pending = Some(Due::World(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
             report.desync.inspect(|&(tick, theirs)| self.report_desync(base, tick, theirs));
         }
         Ok(())
@@ -123,7 +123,7 @@ impl Guest {
     }
 
     fn due(&mut self, now: Micros, newest: Tick) -> Option<Due> {
-        self.owed.take().or_else(|| self.due_update(now, newest)).or_else(|| self.due_resend())
+        self.pending.take().or_else(|| self.due_update(now, newest)).or_else(|| self.due_resend())
     }
 
     fn due_update(&mut self, now: Micros, newest: Tick) -> Option<Due> {
@@ -151,16 +151,19 @@ impl Guest {
 
 impl Server<'_> {
     pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+        if let Some((to, refusal)) = self.refusals.pop_front() {
+            return Some(self.base.transmit(to, &Payload::Refused(refusal), buffer));
+        }
         let (now, newest) = (self.base.now(), self.base.timeline.confirmed_tick());
-        let mut guests = self.guests.iter_mut().enumerate().filter(|_| self.base.ending().is_none());
-        let (index, due) = guests.find_map(|(index, guest)| Some((index, guest.due(now, newest)?)))?;
+        let mut connections = self.connections.iter_mut().enumerate().filter(|_| self.base.ending().is_none());
+        let (index, due) = connections.find_map(|(index, connection)| Some((index, connection.due(now, newest)?)))?;
         Some(match due {
             Due::Welcome => self.send_welcome(index, buffer),
             Due::World(tick) => {
                 let timeline = &self.base.timeline;
                 let snapshot = timeline.world_at(tick).unwrap_or(timeline.confirmed()).snapshot();
                 self.base.stats.snapshots += 1;
-                self.base.transmit(self.guests[index].address, &Body::World(snapshot.as_ref()), buffer)
+                self.base.transmit(self.connections[index].address, &Payload::World(snapshot.as_ref()), buffer)
             }
             Due::Ticks { last, after, floor, budget } => {
                 let ticks = self.pack(floor.through(last).rev(), |tick| if tick > after { usize::MAX } else { budget });
@@ -172,7 +175,9 @@ impl Server<'_> {
     fn pack(&self, newest_first: impl Iterator<Item = Tick>, budget: impl Fn(Tick) -> usize) -> Packer {
         let (mut packer, timeline) = (Packer::default(), &self.base.timeline);
         for tick in newest_first {
-            let Some((Some(hash), inputs)) = timeline.row(tick).map(|row| (row.hash, &row.inputs)) else { break };
+            let Some((Some(hash), inputs)) = timeline.record(tick).map(|record| (record.hash, &record.inputs)) else {
+                break;
+            };
             if !packer.push_tick(hash, &inputs[..timeline.cars()], budget(tick)) {
                 break;
             }
@@ -184,14 +189,14 @@ impl Server<'_> {
         let rules = self.base.timeline.game().rules().encode();
         let world = self.base.timeline.confirmed().snapshot();
         let welcome = Welcome {
-            slot: self.guests[index].slot,
+            slot: self.connections[index].slot,
             throttle: self.settings.throttle,
             decay: self.settings.input_decay,
             rules: rules.as_ref(),
             world: world.as_ref(),
         };
         self.base.stats.snapshots += 1;
-        self.base.transmit(self.guests[index].address, &Body::Welcome(welcome), buffer)
+        self.base.transmit(self.connections[index].address, &Payload::Welcome(welcome), buffer)
     }
 
     fn send_update<'b>(
@@ -202,9 +207,10 @@ impl Server<'_> {
         buffer: &'b mut [u8; MAX_MESSAGE],
     ) -> Transmit<'b> {
         let newest = self.base.timeline.confirmed_tick();
-        let feedback = self.buffer_of(&self.guests[index]).map(|buffer| buffer.feedback(newest)).unwrap_or_default();
-        let (stage, guest) = (self.stage, &mut self.guests[index]);
-        let update = Update { stamp: guest.path.stamp(self.base.now()), stage, newest, feedback, last, ticks };
-        self.base.transmit(guest.address, &Body::Update(update), buffer)
+        let feedback =
+            self.buffer_of(&self.connections[index]).map(|buffer| buffer.feedback(newest)).unwrap_or_default();
+        let (status, connection) = (self.status, &mut self.connections[index]);
+        let update = Update { stamp: connection.path.stamp(self.base.now()), status, newest, feedback, last, ticks };
+        self.base.transmit(connection.address, &Payload::Update(update), buffer)
     }
 }

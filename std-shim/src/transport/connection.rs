@@ -14,7 +14,7 @@ use wtransport::quinn::{VarInt, congestion::BbrConfig};
 
 use crate::net::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
 
-/// Messages held for a session that is not reading. Each line has its own, so a flood crowds out nobody else.
+/// Messages held for a session that is not reading. Each connection has its own, so a flood crowds out nobody else.
 pub(super) const INBOX: usize = 256;
 /// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
 const OUTBOX: usize = 8;
@@ -42,14 +42,14 @@ pub(super) fn quic_config() -> Arc<QuicTransportConfig> {
     Arc::new(config)
 }
 
-pub(super) struct Line {
+pub(super) struct ConnectionHandle {
     pub(super) connection: Connection,
     pub(super) inbox: mpsc::Receiver<Vec<u8>>,
     outbox: mpsc::Sender<Vec<u8>>,
 }
 
-impl Line {
-    /// Neither channel reports failure: to a session, a broken line is a silent one.
+impl ConnectionHandle {
+    /// Neither channel reports failure: to a session, a broken connection is a silent one.
     pub(super) fn send(&self, channel: Channel, bytes: &[u8]) {
         match channel {
             Channel::Datagram => drop(self.connection.send_datagram(bytes)),
@@ -58,24 +58,24 @@ impl Line {
     }
 
     /// Whether the connection is gone, and all that it brought has been read.
-    pub(super) fn is_spent(&self) -> bool {
+    pub(super) fn is_drained(&self) -> bool {
         self.inbox.is_closed() && self.inbox.is_empty()
     }
 }
 
-/// The lines by address, shared between the game's thread and the sockets' thread.
+/// The connections by address, shared between the game's thread and the sockets' thread.
 #[derive(Clone, Default)]
-pub(super) struct Lines(Arc<Mutex<BTreeMap<u32, Line>>>);
+pub(super) struct Connections(Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>);
 
-impl Lines {
-    pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, Line>> {
+impl Connections {
+    pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, ConnectionHandle>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Puts a connection at `address`. The future carries its messages until it fails or its line is dropped.
+    /// Puts a connection at `address`. The future carries its messages until it fails or its handle is dropped.
     pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
         let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
-        self.lock().insert(address, Line { connection: connection.clone(), inbox, outbox });
+        self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
         async move {
             tokio::select! {
                 _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}

@@ -1,8 +1,12 @@
 //! The world as one bot sees it: turned so that its team attacks +y, and clamped so that no sum of it overflows.
 
+use crate::car::Car;
 use crate::math::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
-use crate::{Car, Rules, Team, World};
+use crate::roster::Team;
+use crate::rules::Rules;
+use crate::world::World;
 
+// The standard field, as in `arena/built_in.rs`.
 pub(super) const GOAL_LINE_Y: Scalar = uu(5120);
 pub(super) const GOAL_HALF_WIDTH: Scalar = uu(896);
 pub(super) const SIDE_WALL_X: Scalar = uu(4096);
@@ -27,17 +31,17 @@ pub(super) fn flat<F: Format>(vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
 }
 
 /// The direction and distance from one point to another, seen from above.
-pub(super) fn way(from: Vec3, to: Vec3) -> (Vec3<Unit>, Scalar) {
+pub(super) fn direction_and_distance(from: Vec3, to: Vec3) -> (Vec3<Unit>, Scalar) {
     flat(to - from).direction_and_length().unwrap_or((Vec3::Y, Scalar::ZERO))
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Body {
+pub(super) struct Motion {
     pub(super) position: Vec3,
     pub(super) velocity: Vec3,
 }
 
-impl Body {
+impl Motion {
     fn seen_by(team: Team, position: Vec3, velocity: Vec3) -> Self {
         Self { position: turned(team, position.within(FARTHEST)), velocity: turned(team, velocity.within(FASTEST)) }
     }
@@ -48,39 +52,43 @@ impl Body {
     }
 }
 
-pub(super) struct Senses<'a> {
+pub(super) struct Observation<'a> {
     pub(super) rules: &'a Rules,
     pub(super) world: &'a World,
     pub(super) slot: usize,
     pub(super) car: &'a Car,
-    pub(super) me: Body,
+    pub(super) me: Motion,
     pub(super) axes: Axes,
     /// In the car's axes.
     pub(super) spin: Vec3<Gain>,
     pub(super) forward_speed: Scalar,
-    pub(super) ball: Body,
+    pub(super) ball: Motion,
 }
 
-impl<'a> Senses<'a> {
+impl<'a> Observation<'a> {
     /// `None` while there is no car to drive.
     pub(super) fn new(rules: &'a Rules, world: &'a World, slot: usize) -> Option<Self> {
         let car = world.cars().get(slot).filter(|car| !car.is_demolished())?;
         let (team, axes) = (car.team(), car.orientation().axes());
         let spin = axes.to_local(car.spin());
         let [forward, right, up] = axes.to_array().map(|axis| turned(team, axis));
-        let me = Body::seen_by(team, car.position(), car.velocity());
-        let ball = Body::seen_by(team, world.ball().position(), world.ball().velocity());
+        let me = Motion::seen_by(team, car.position(), car.velocity());
+        let ball = Motion::seen_by(team, world.ball().position(), world.ball().velocity());
         let (axes, forward_speed) = (Axes { forward, right, up }, me.velocity.dot(forward));
         Some(Self { rules, world, slot, car, me, axes, spin, forward_speed, ball })
     }
 
     /// The cars of this team that are on the field, this one included, with their slots and headings.
-    pub(super) fn team(&self) -> impl Iterator<Item = (usize, Body, Vec3<Unit>)> {
+    pub(super) fn team(&self) -> impl Iterator<Item = (usize, Motion, Vec3<Unit>)> {
         let team = self.car.team();
         let cars =
             self.world.cars().iter().enumerate().filter(move |(_, car)| car.team() == team && !car.is_demolished());
         cars.map(move |(slot, car)| {
-            (slot, Body::seen_by(team, car.position(), car.velocity()), turned(team, car.orientation().axes().forward))
+            (
+                slot,
+                Motion::seen_by(team, car.position(), car.velocity()),
+                turned(team, car.orientation().axes().forward),
+            )
         })
     }
 

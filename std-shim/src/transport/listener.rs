@@ -11,32 +11,32 @@ use tokio::time::timeout;
 use wtransport::endpoint::{IncomingSession, endpoint_side};
 use wtransport::{Connection, Endpoint, Identity, ServerConfig};
 
-use super::line::{Lines, quic_config, write_stream};
-use super::{Link, random_secret};
+use super::connection::{Connections, quic_config, write_stream};
+use super::link::{Link, random_secret};
 use crate::MAX_CARS;
 use crate::net::{MAX_MESSAGE, Message, Refusal};
 
 /// Connections that have shown the key, and those that have yet to.
-const MOST_LINES: usize = 64;
+const MOST_CONNECTIONS: usize = 64;
 const MOST_HANDSHAKES: usize = 64;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
-pub(super) struct Door {
+pub(super) struct Listener {
     endpoint: Endpoint<endpoint_side::Server>,
     pub(super) link: Link,
-    guests: Mutex<Guests>,
+    admission: Mutex<Admission>,
 }
 
-pub(super) struct Guests {
-    /// The address for the next connection with the link's key, until the door is shut to them.
+pub(super) struct Admission {
+    /// The address for the next connection with the link's key, or `None` once that key is no longer accepted.
     pub(super) next_address: Option<u32>,
     /// Peers' addresses, each with a key of its own, so that no peer can pose as another.
     pub(super) invited: Vec<(u32, [u8; 16])>,
     pub(super) refused: u64,
 }
 
-impl Door {
-    /// Binds a socket with a new certificate and key. Connections wait until [`Door::open`] runs.
+impl Listener {
+    /// Binds a socket with a new certificate and key. Connections wait until [`Listener::open`] runs.
     pub(super) fn bind(address: SocketAddr) -> io::Result<Arc<Self>> {
         // The hash in the link is all that clients check, so the name does not matter.
         let identity = Identity::self_signed(["lockball"]).map_err(io::Error::other)?;
@@ -46,15 +46,15 @@ impl Door {
         let endpoint = Endpoint::server(config)?;
         let link = Link::new(endpoint.local_addr()?, certificate, random_secret()?);
         // Lower addresses are left for peers.
-        let guests = Guests { next_address: Some(MAX_CARS as u32), invited: Vec::new(), refused: 0 };
-        Ok(Arc::new(Self { endpoint, link, guests: Mutex::new(guests) }))
+        let admission = Admission { next_address: Some(MAX_CARS as u32), invited: Vec::new(), refused: 0 };
+        Ok(Arc::new(Self { endpoint, link, admission: Mutex::new(admission) }))
     }
 
-    pub(super) fn guests(&self) -> MutexGuard<'_, Guests> {
-        self.guests.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn admission(&self) -> MutexGuard<'_, Admission> {
+        self.admission.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) async fn open(self: Arc<Self>, lines: Lines) {
+    pub(super) async fn open(self: Arc<Self>, connections: Connections) {
         let handshakes = Arc::new(Semaphore::new(MOST_HANDSHAKES));
         loop {
             let incoming = self.endpoint.accept().await;
@@ -62,30 +62,30 @@ impl Door {
                 // A forged sender never answers, and so never takes a place.
                 incoming.retry();
             } else if let Ok(place) = Arc::clone(&handshakes).try_acquire_owned() {
-                let (door, lines) = (Arc::clone(&self), lines.clone());
+                let (listener, connections) = (Arc::clone(&self), connections.clone());
                 tokio::spawn(async move {
-                    let greeted = timeout(HANDSHAKE_TIMEOUT, door.greet(incoming, &lines)).await;
+                    let accepted = timeout(HANDSHAKE_TIMEOUT, listener.handshake(incoming, &connections)).await;
                     drop(place);
-                    if let Ok(Some((address, connection))) = greeted {
-                        lines.attach(address, connection).await;
+                    if let Ok(Some((address, connection))) = accepted {
+                        connections.attach(address, connection).await;
                     }
                 });
             } else {
-                self.guests().refused += 1;
+                self.admission().refused += 1;
                 incoming.refuse();
             }
         }
     }
 
-    async fn greet(&self, incoming: IncomingSession, lines: &Lines) -> Option<(u32, Connection)> {
+    async fn handshake(&self, incoming: IncomingSession, connections: &Connections) -> Option<(u32, Connection)> {
         let request = incoming.await.ok()?;
-        let address = self.address_for(request.path(), lines);
+        let address = self.address_for(request.path(), connections);
         // A browser cannot read the status of a rejected request, so a refusal travels as a message.
         let connection = request.accept().await.ok()?;
         match address {
             Ok(address) => Some((address, connection)),
             Err(refusal) => {
-                self.guests().refused += 1;
+                self.admission().refused += 1;
                 write_stream(&connection, Message::from(refusal).encode(&mut [0; MAX_MESSAGE])).await.ok()?;
                 connection.closed().await;
                 None
@@ -93,19 +93,19 @@ impl Door {
         }
     }
 
-    fn address_for(&self, path: &str, lines: &Lines) -> Result<u32, Refusal> {
+    fn address_for(&self, path: &str, connections: &Connections) -> Result<u32, Refusal> {
         let shown: [u8; 16] = hex::FromHex::from_hex(path.trim_start_matches('/')).map_err(|_| Refusal::Key)?;
         let is_shown = |key: &[u8; 16]| bool::from(key.ct_eq(&shown));
-        let has_room = lines.lock().len() < MOST_LINES;
-        let mut guests = self.guests();
-        if let Some(&(address, _)) = guests.invited.iter().find(|(_, key)| is_shown(key)) {
+        let has_room = connections.lock().len() < MOST_CONNECTIONS;
+        let mut admission = self.admission();
+        if let Some(&(address, _)) = admission.invited.iter().find(|(_, key)| is_shown(key)) {
             return Ok(address);
         }
         if !is_shown(&self.link.key) {
             return Err(Refusal::Key);
         }
-        let address = guests.next_address.filter(|_| has_room).ok_or(Refusal::Full)?;
-        guests.next_address = address.checked_add(1);
+        let address = admission.next_address.filter(|_| has_room).ok_or(Refusal::Full)?;
+        admission.next_address = address.checked_add(1);
         Ok(address)
     }
 }

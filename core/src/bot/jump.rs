@@ -1,11 +1,11 @@
-//! Jumps and what follows them. A leap counts its own ticks, so input delay shifts it without breaking it.
+//! Jumps and what follows them. A sequence counts its own ticks, so input delay shifts it without breaking it.
 
 use super::DECISION_TICKS;
 use super::driving::{axis, land};
-use super::forecast::{HIGHEST_REACH, Meeting, seconds_to_rise};
-use super::senses::{Senses, flat, percent, uu, way};
-use super::tactics::Plan;
-use crate::Input;
+use super::forecast::{HIGHEST_REACH, Intercept, seconds_to_rise};
+use super::observation::{Observation, direction_and_distance, flat, percent, uu};
+use super::plan::Plan;
+use crate::input::Input;
 use crate::math::{Gain, Scalar, Unit, Vec3};
 
 const TAP_TICKS: u8 = 8;
@@ -18,7 +18,7 @@ const GIVE_UP_TICKS: u8 = 108;
 const SINGLE_JUMP_REACH: Scalar = uu(180);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Leap {
+pub(super) struct JumpSequence {
     ticks: u8,
     hold_ticks: u8,
     next: Next,
@@ -33,7 +33,7 @@ enum Next {
     Coast(u8),
 }
 
-impl Leap {
+impl JumpSequence {
     /// A press of the button, which frees a wedged car and rights one that is on its roof.
     pub(super) fn hop() -> Self {
         Self::new(TAP_TICKS, Next::Coast(2 * TAP_TICKS))
@@ -43,25 +43,25 @@ impl Leap {
         Self { ticks: 0, hold_ticks, next }
     }
 
-    /// The leap that the plan calls for now, if any.
-    pub(super) fn consider(senses: &Senses<'_>, plan: &Plan) -> Option<Self> {
-        if !senses.is_on_floor() {
+    /// The jump that the plan calls for now, if any.
+    pub(super) fn consider(seen: &Observation<'_>, plan: &Plan) -> Option<Self> {
+        if !seen.is_on_floor() {
             return None;
         }
         plan.strike
             .as_ref()
-            .and_then(|meeting| Self::at_ball(senses, meeting))
-            .or_else(|| Self::for_speed(senses, plan))
+            .and_then(|intercept| Self::at_ball(seen, intercept))
+            .or_else(|| Self::for_speed(seen, plan))
     }
 
-    fn at_ball(senses: &Senses<'_>, meeting: &Meeting) -> Option<Self> {
-        let radius = senses.rules.ball_radius();
-        let height = meeting.ball.z - radius;
-        if height >= HIGHEST_REACH || meeting.seconds > seconds_to_rise(height).max(percent(20)) + percent(7) {
+    fn at_ball(seen: &Observation<'_>, intercept: &Intercept) -> Option<Self> {
+        let radius = seen.rules.ball_radius();
+        let height = intercept.ball.z - radius;
+        if height >= HIGHEST_REACH || intercept.seconds > seconds_to_rise(height).max(percent(20)) + percent(7) {
             return None;
         }
-        let (_, miss) = way(senses.me.ahead(meeting.seconds), meeting.ball);
-        let closing_speed = (senses.me.velocity - senses.ball.velocity).dot(senses.axes.forward);
+        let (_, miss) = direction_and_distance(seen.me.ahead(intercept.seconds), intercept.ball);
+        let closing_speed = (seen.me.velocity - seen.ball.velocity).dot(seen.axes.forward);
         if miss > radius + uu(90) {
             None
         } else if height > SINGLE_JUMP_REACH {
@@ -69,31 +69,31 @@ impl Leap {
         } else if height > uu(60) {
             Some(Self::new(FULL_JUMP_TICKS, Next::DodgeAtBall))
         } else {
-            (closing_speed > uu(400) && meeting.seconds > percent(10))
+            (closing_speed > uu(400) && intercept.seconds > percent(10))
                 .then(|| Self::new(DECISION_TICKS, Next::DodgeAtBall))
         }
     }
 
     /// A dodge adds 500 uu/s for nothing, but the car cannot steer until it is down again.
-    fn for_speed(senses: &Senses<'_>, plan: &Plan) -> Option<Self> {
-        let (direction, distance) = way(senses.me.position, plan.place);
-        let speed = senses.forward_speed;
-        let pays = speed > uu(1100) && speed + uu(400) < plan.speed && senses.car.boost() < uu(5);
-        let has_room = distance > (speed + uu(500)) * percent(150) && !senses.is_kickoff();
+    fn for_speed(seen: &Observation<'_>, plan: &Plan) -> Option<Self> {
+        let (direction, distance) = direction_and_distance(seen.me.position, plan.place);
+        let speed = seen.forward_speed;
+        let pays = speed > uu(1100) && speed + uu(400) < plan.speed && seen.car.boost() < uu(5);
+        let has_room = distance > (speed + uu(500)) * percent(150) && !seen.is_kickoff();
         let is_steady =
-            direction.dot(senses.axes.forward) > const { Unit::lit("0.995") } && senses.spin.z.is_within(percent(50));
+            direction.dot(seen.axes.forward) > const { Unit::lit("0.995") } && seen.spin.z.is_within(percent(50));
         (pays && has_room && is_steady).then(|| Self::new(TAP_TICKS, Next::DodgeForward))
     }
 
-    /// The input for one decision, or `None` once the leap is over.
-    pub(super) fn advance(&mut self, senses: &Senses<'_>) -> Option<Input> {
+    /// The input for one decision, or `None` once the sequence is over.
+    pub(super) fn advance(&mut self, seen: &Observation<'_>) -> Option<Input> {
         let ticks = self.ticks;
         self.ticks = ticks.saturating_add(DECISION_TICKS);
         let rolling = Input { throttle: i8::MAX, ..Input::NEUTRAL };
         if ticks <= self.hold_ticks {
             return Some(Input { jump: ticks < self.hold_ticks, ..rolling });
         }
-        let to_ball = senses.ball.ahead(percent(8)) - senses.me.ahead(percent(8));
+        let to_ball = seen.ball.ahead(percent(8)) - seen.me.ahead(percent(8));
         match self.next {
             Next::Coast(until) => (ticks < until).then_some(rolling),
             Next::DoubleJump => {
@@ -101,13 +101,13 @@ impl Leap {
                 Some(Input { jump: true, ..rolling })
             }
             Next::DodgeForward => Some(self.dodge(Vec3::X)),
-            Next::DodgeAtBall if !to_ball.longer_than(senses.rules.ball_radius() + uu(130)) => {
-                Some(self.dodge(flat(senses.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
+            Next::DodgeAtBall if !to_ball.longer_than(seen.rules.ball_radius() + uu(130)) => {
+                Some(self.dodge(flat(seen.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
             }
             Next::DodgeAtBall => {
                 // With input delay, the car is still on the floor for a while after the press.
-                let has_landed = ticks > FULL_JUMP_TICKS && senses.car.is_grounded();
-                (ticks < GIVE_UP_TICKS && !has_landed).then(|| land(senses, to_ball))
+                let has_landed = ticks > FULL_JUMP_TICKS && seen.car.is_grounded();
+                (ticks < GIVE_UP_TICKS && !has_landed).then(|| land(seen, to_ball))
             }
         }
     }

@@ -1,22 +1,22 @@
 //! A player's own inputs on a client, and the timing that gets each to the server just before its tick.
 
-use crate::Input;
+use crate::input::Input;
 use crate::net::clock::{Clock, Micros, ticks_in};
-use crate::net::tick::Tick;
-use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Packer};
-use crate::net::{Throttle, Timeline};
+use crate::net::tick::{SUBTICKS, Tick};
+use crate::net::timeline::Timeline;
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Packer, Throttle};
 
 /// The most ticks that a client predicts: a second.
 pub(super) const PREDICTION_WINDOW: i32 = 120;
-const CAPACITY: usize = 128;
+const CAPACITY: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
 /// A clock that is off by more ticks than this, beyond the server's margin, is set rather than steered.
 const STEERING_RANGE: i32 = 8;
-/// Parts per million of haste for each sixteenth of a tick of surplus: 0.8% for a tick, which settles in a second.
-const STEERING_GAIN: i32 = 500;
+/// Parts per million of dilation for each subtick of surplus: 0.8% for a tick, which settles in a second.
+const STEERING_GAIN: i32 = 8_000 / SUBTICKS;
 /// The most drift between the two clocks that is learnt, in parts per million.
 const GREATEST_DRIFT: i32 = 30_000;
 
-pub(super) struct Pilot {
+pub(super) struct LocalPlayer {
     pub(super) slot: usize,
     throttle: Throttle,
     /// The latest inputs by number, of which the last `count` up to `newest` are real.
@@ -25,21 +25,31 @@ pub(super) struct Pilot {
     count: usize,
     /// An input is expected to be used on the tick that is its number plus this. Upstream, it stays 0.
     lag: i32,
-    /// Downstream: the server is following our numbers, so they must not jump.
-    followed: bool,
+    /// Downstream: the server is consuming our inputs by number, so they must not jump.
+    numbers_in_use: bool,
     /// The clock has been set for the first time.
-    placed: bool,
+    clock_is_set: bool,
     drift: i32,
 }
 
-impl Pilot {
+impl LocalPlayer {
     pub(super) fn new(slot: usize, throttle: Throttle, tick: Tick) -> Self {
         let inputs = [Input::NEUTRAL; CAPACITY];
-        Self { slot, throttle, inputs, newest: tick, count: 0, lag: 0, followed: false, placed: false, drift: 0 }
+        Self {
+            slot,
+            throttle,
+            inputs,
+            newest: tick,
+            count: 0,
+            lag: 0,
+            numbers_in_use: false,
+            clock_is_set: false,
+            drift: 0,
+        }
     }
 
-    pub(super) fn is_placed(&self) -> bool {
-        self.placed
+    pub(super) fn has_set_clock(&self) -> bool {
+        self.clock_is_set
     }
 
     /// The tick of the newest input, up to which the client predicts.
@@ -55,13 +65,13 @@ impl Pilot {
         self.newest = self.newest + 1;
         self.inputs[self.newest.index(CAPACITY)] = input;
         self.count = (self.count + 1).min(CAPACITY);
-        self.foresee(1, timeline);
+        self.schedule(1, timeline);
     }
 
     /// Skips ticks that the server has already run.
     pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock) {
         let skipped = confirmed - self.head();
-        if skipped > 0 && !self.followed {
+        if skipped > 0 && !self.numbers_in_use {
             (self.newest, self.count) = (self.newest + skipped, 0);
             clock.shift(-skipped.min(clock.ticks_due().max(0)));
         }
@@ -71,14 +81,14 @@ impl Pilot {
         Packer::inputs(self.backwards().take(INPUTS_PER_REPORT).map(|(_, input)| input))
     }
 
-    /// Follows the server's word on the input buffer, which it gave at `server_tick`.
-    pub(super) fn follow(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline) {
+    /// Applies the server's feedback on the input buffer, which it gave at `server_tick`.
+    pub(super) fn apply_feedback(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline) {
         // The server cannot have used an input that has not been made.
         let lag = feedback.lag.filter(|&lag| (0..=2 * CAPACITY as i32).contains(&(self.newest + lag - server_tick)));
-        self.followed = self.throttle == Throttle::Downstream && self.placed && lag.is_some();
-        if let Some(lag) = lag.filter(|&lag| self.followed && lag != self.lag) {
+        self.numbers_in_use = self.throttle == Throttle::Downstream && self.clock_is_set && lag.is_some();
+        if let Some(lag) = lag.filter(|&lag| self.numbers_in_use && lag != self.lag) {
             self.lag = lag;
-            self.foresee(CAPACITY, timeline);
+            self.schedule(CAPACITY, timeline);
         }
     }
 
@@ -86,14 +96,16 @@ impl Pilot {
     pub(super) fn steer(&mut self, feedback: Feedback, server_tick: Tick, round_trip: Micros, clock: &mut Clock) {
         let margin = i32::from(feedback.margin);
         let behind = (server_tick + ticks_in(round_trip) + margin) - (self.head() + clock.ticks_due());
-        if !self.followed && (!self.placed || behind.saturating_abs() > STEERING_RANGE + margin) {
+        if !self.numbers_in_use && (!self.clock_is_set || behind.saturating_abs() > STEERING_RANGE + margin) {
             clock.shift(behind.clamp(-4 * PREDICTION_WINDOW, 4 * PREDICTION_WINDOW));
-            self.placed = true;
+            self.clock_is_set = true;
         }
         if self.throttle == Throttle::Upstream {
             let surplus = i32::from(feedback.surplus);
-            self.drift = (self.drift + surplus.clamp(-32, 32)).clamp(-GREATEST_DRIFT, GREATEST_DRIFT);
-            clock.set_haste(-surplus * STEERING_GAIN - self.drift);
+            // A PI controller: `drift` is the integral term.
+            self.drift =
+                (self.drift + surplus.clamp(-2 * SUBTICKS, 2 * SUBTICKS)).clamp(-GREATEST_DRIFT, GREATEST_DRIFT);
+            clock.set_dilation(-surplus * STEERING_GAIN - self.drift);
         }
     }
 
@@ -101,13 +113,13 @@ impl Pilot {
         self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(CAPACITY)]))
     }
 
-    /// Enters the latest `count` inputs on the ticks on which the server should use them, unless it has had its say.
-    fn foresee(&self, count: usize, timeline: &mut Timeline) {
+    /// Puts the latest `count` inputs on the ticks on which the server should use them, except ticks that it has sent.
+    fn schedule(&self, count: usize, timeline: &mut Timeline) {
         for (number, input) in self.backwards().take(count) {
             let tick = number + self.lag;
             let predictable = (1..=PREDICTION_WINDOW).contains(&(tick - timeline.confirmed_tick()));
             if predictable && timeline.hash_at(tick).is_none() {
-                timeline.learn(tick, self.slot, input);
+                timeline.add_input(tick, self.slot, input);
             }
         }
     }

@@ -1,0 +1,65 @@
+//! Disconnecting a peer, and agreeing on the tick at which its inputs end.
+//!
+//! The remaining peers hold different numbers of its inputs, and one may already have confirmed all that it holds. So
+//! the end is the most that any of them holds. Each stops listening to the disconnected peer, reports that, and relays
+//! the inputs that others lack. Once all report the same disconnected peers and the same inputs, none can ever get
+//! more, even if further peers disconnect meanwhile: that is the end.
+
+use super::{Peer, Remote};
+use crate::net::clock::micros;
+use crate::net::notice::Notice;
+use crate::net::slots::SlotSet;
+use crate::net::timeline::{RING, RING_MARGIN};
+
+/// A spectator that is this many ticks behind would soon hold up the players, and is dropped instead.
+const GREATEST_SPECTATOR_LAG: i32 = RING - RING_MARGIN;
+
+impl Peer<'_> {
+    pub(super) fn disconnect_silent_peers(&mut self) {
+        // A machine that can send but not receive sees everyone time out at nearly the same moment. If it dropped them
+        // one by one, it would report each to the rest, who would drop a healthy peer. So once one peer has timed
+        // out, all who are halfway there go with it.
+        if self.live().any(|remote| self.is_silent(remote, 1)) {
+            self.disconnected |= self.peers_where(|remote| self.is_silent(remote, 2));
+        }
+        if let Some(&newest) = self.received.get(self.index) {
+            let is_spectator = |remote: &Remote| remote.index >= self.settings.players;
+            self.disconnected |= self.peers_where(|remote| {
+                is_spectator(remote) && newest - remote.verified_until() > GREATEST_SPECTATOR_LAG
+            });
+        }
+    }
+
+    pub(super) fn agree_on_disconnects(&mut self) {
+        let unsettled = self.disconnected - self.settled;
+        if unsettled.is_empty()
+            || self.base.is_finished()
+            || !self.live().all(|remote| self.reports_the_same_disconnects(remote))
+        {
+            return;
+        }
+        self.settled = self.disconnected;
+        self.base.timeline.give_to_bots(unsettled);
+        self.synchronise();
+        for index in unsettled.iter() {
+            let last = self.received.get(index).copied().unwrap_or(self.base.timeline.confirmed_tick());
+            self.base.notify(Notice::Left { address: index as u32, slot: self.slot_of(index), last_tick: last.0 });
+        }
+    }
+
+    fn reports_the_same_disconnects(&self, remote: &Remote) -> bool {
+        let mut disconnected_players = self.disconnected.iter().filter(|&slot| slot < self.settings.players);
+        remote.disconnected == self.disconnected
+            && disconnected_players.all(|slot| remote.received[slot] == self.received[slot])
+    }
+
+    /// Whether it has been silent for longer than its timeout divided by `share`.
+    fn is_silent(&self, remote: &Remote, share: u64) -> bool {
+        let timeout = if remote.greeted { self.settings.timeout } else { self.settings.start_timeout };
+        remote.path.silence(self.base.now()) > micros(timeout) / share
+    }
+
+    fn peers_where(&self, test: impl Fn(&Remote) -> bool) -> SlotSet {
+        self.live().filter(|remote| test(remote)).fold(SlotSet::EMPTY, |set, remote| set | SlotSet::only(remote.index))
+    }
+}

@@ -1,0 +1,62 @@
+//! A set of slots, or of peers' indices.
+
+use core::ops::{BitOr, BitOrAssign, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use crate::MAX_CARS;
+
+type Bits = u8;
+const _: () = assert!(MAX_CARS <= Bits::BITS as usize, "more slots need wider bits, and so a new wire version");
+
+/// Bit `n` stands for slot `n`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SlotSet(Bits);
+
+impl SlotSet {
+    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const ALL: Self = Self(Bits::MAX);
+
+    /// The slots below `count`.
+    pub(super) fn first(count: usize) -> Self {
+        Self(!Bits::MAX.unbounded_shl(count as u32))
+    }
+
+    pub(super) fn only(slot: usize) -> Self {
+        Self(Bits::unbounded_shl(1, slot as u32))
+    }
+
+    pub(super) fn contains(self, slot: usize) -> bool {
+        self.0 & Self::only(slot).0 != 0
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        (0..MAX_CARS).filter(move |&slot| self.contains(slot))
+    }
+}
+
+impl BitOr for SlotSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for SlotSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl Sub for SlotSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
