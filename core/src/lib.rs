@@ -44,6 +44,7 @@ mod fields;
 mod fixint;
 mod game;
 mod geometry;
+mod hash;
 mod input;
 mod list;
 pub mod math;
@@ -51,6 +52,8 @@ pub mod net;
 mod roster;
 mod rules;
 mod shortcut;
+pub mod simulation;
+mod soccer;
 pub mod view;
 mod world;
 
@@ -68,6 +71,7 @@ pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
     EncodedRules, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
 };
+pub use simulation::Simulation;
 pub use world::{Phase, Snapshot, SnapshotError, StateError, World};
 
 /// Ticks in a second.

@@ -1,5 +1,7 @@
 //! Jumps and what follows them. A sequence counts its own ticks, so input delay shifts it without breaking it.
 
+use serde::{Deserialize, Serialize};
+
 use super::DECISION_TICKS;
 use super::driving::{axis, land};
 use super::forecast::{HIGHEST_REACH, Intercept, seconds_to_rise};
@@ -17,14 +19,14 @@ const GIVE_UP_TICKS: u8 = 108;
 /// Above where the ball rests. A higher one takes a double jump, which leaves no dodge.
 const SINGLE_JUMP_REACH: Scalar = uu(180);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct JumpSequence {
     ticks: u8,
     hold_ticks: u8,
     next: Next,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Next {
     DodgeForward,
     DodgeAtBall,

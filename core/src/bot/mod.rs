@@ -15,9 +15,12 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::{Random, Scalar};
+use crate::simulation::BotMemory;
 use crate::world::{Phase, World};
 use jump::JumpSequence;
 use observation::Observation;
@@ -52,7 +55,26 @@ pub struct Bot {
     stuck_decisions: u8,
 }
 
+/// A bot as a session keeps it. `Bot` itself has no serde, so that its fields are no stored format.
+#[derive(Serialize, Deserialize)]
+struct Saved(#[serde(with = "SavedFields")] Bot);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Bot")]
+struct SavedFields {
+    slot: usize,
+    random: Random,
+    held: Input,
+    ticks_to_decision: u8,
+    aim_error: Scalar,
+    jump: Option<JumpSequence>,
+    stuck_decisions: u8,
+}
+
 impl Bot {
+    /// Raise it in a release in which the bot plays differently. Peers that share a bot compare it.
+    pub(crate) const REVISION: u64 = 2;
+
     /// A bot for the car in `slot`. The bots of a match can share a seed and will still differ.
     pub fn new(slot: usize, seed: u64) -> Self {
         Self {
@@ -75,6 +97,15 @@ impl Bot {
         }
         self.ticks_to_decision -= 1;
         self.held
+    }
+
+    /// Plays as the bot that `memory` holds, or as a new one that is seeded by the world.
+    pub(crate) fn play_from(memory: &mut BotMemory, game: &Game<'_>, world: &World, slot: usize) -> Input {
+        let mut saved = memory.load().unwrap_or_else(|| Saved(Self::new(slot, world.hash())));
+        let input = saved.0.play(game, world);
+        let fits = memory.store(&saved);
+        debug_assert!(fits, "the bot has outgrown its memory");
+        input
     }
 
     fn decide(&mut self, game: &Game<'_>, world: &World) -> Input {

@@ -1,4 +1,4 @@
-//! A world's fields by name, and those in which two worlds differ.
+//! A state's fields by name, and those in which two states differ.
 //!
 //! Nothing here lists the fields. They are found by the same `Serialize` that makes the hash and the snapshot, so a
 //! field that can cause a desync is always a field that can be named.
@@ -9,12 +9,17 @@ mod walk;
 
 use core::borrow::Borrow;
 use core::fmt::{self, Display, Formatter};
+use core::hash::Hash;
 use core::ops::Range;
 
-use crate::World;
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3Default;
+
+pub(crate) use self::walk::encoded_size;
+use self::walk::find;
 use crate::math::{Gain, Scalar, Unit};
 
-/// One number, flag or choice in a [`World`].
+/// One number, flag or choice in a state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     name: Name,
@@ -22,7 +27,7 @@ pub struct Field {
     bytes: Range<usize>,
 }
 
-/// A field that two worlds disagree about. It displays as `ball.position.x: 12.5 != 13.5`.
+/// A field that two states disagree about. It displays as `ball.position.x: 12.5 != 13.5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldDifference {
     name: Name,
@@ -30,16 +35,20 @@ pub struct FieldDifference {
     theirs: Value,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Name(heapless::Vec<Step, 8, u8>);
+/// What lies deeper than this can name is one field, whose value is a hash.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Name(heapless::Vec<Step, 16, u8>);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Step {
     Member(&'static str),
     Index(usize),
+    /// The two halves of a map's entry with this index.
+    Key(usize),
+    Value(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Value {
     Scalar(Scalar),
     Gain(Gain),
@@ -47,66 +56,90 @@ enum Value {
     Signed(i64),
     Unsigned(u64),
     Word(&'static str),
+    Char(char),
+    /// The bits of an `f32` or an `f64`.
+    Float(u64),
+    /// The hash of what is too long to hold: text, a 128-bit integer, or a value nested too deeply.
+    Hash(u64),
 }
 
-/// The value of a field that only the other world has, such as one of a car that this one lacks.
+/// The value of a field that only the other state has, such as an item past the end of a list.
 const ABSENT: Value = Value::Word("absent");
 
-impl World {
-    /// Every field, in the order of the snapshot. This is for diagnosis, and costs as much as hundreds of ticks.
-    pub fn fields(&self) -> impl Iterator<Item = Field> + '_ {
-        let header_bytes = self.snapshot().len() - walk::size(self);
-        (0..).map_while(move |index| {
-            let Field { name, value, bytes } = walk::nth(self, index)?;
-            Some(Field { name, value, bytes: header_bytes + bytes.start..header_bytes + bytes.end })
-        })
-    }
-
-    /// The fields in which `theirs` differs.
-    ///
-    /// ```
-    /// use lockball_core::{BallState, Game, Roster, math::Vec3};
-    ///
-    /// let game = Game::standard();
-    /// let [mut ours, mut theirs] = [(); 2].map(|()| game.free_play(Roster::teams_of(1)));
-    /// game.set_ball(&mut ours, BallState::at(Vec3::from_ints(0, 0, 500)))?;
-    /// game.set_ball(&mut theirs, BallState::at(Vec3::from_ints(0, 0, 501)))?;
-    /// let report: Vec<String> = ours.diff(&theirs).map(|field| field.to_string()).collect();
-    /// assert_eq!(report, ["ball.position.z: 500 != 501"]);
-    /// # Ok::<(), lockball_core::StateError>(())
-    /// ```
-    pub fn diff<'a>(&'a self, theirs: &'a Self) -> impl Iterator<Item = FieldDifference> + 'a {
-        differences(self, theirs)
-    }
-
-    /// As [`diff`](Self::diff), for another machine's snapshot. Unlike [`Game::restore`](crate::Game::restore), it
-    /// accepts the impossible values that a faulty machine can give. `None` means that the bytes are no world at all.
-    pub fn diff_snapshot<'a>(&'a self, theirs: &[u8]) -> Option<impl Iterator<Item = FieldDifference> + use<'a>> {
-        Self::decode_unchecked(theirs).ok().map(|theirs| differences(self, theirs))
-    }
+/// Shows `visit` every field of `state`, in the order of its postcard bytes.
+pub fn for_each_field(state: &impl Serialize, mut visit: impl FnMut(&Field)) {
+    find(state, |field| {
+        visit(field);
+        false
+    });
 }
 
-/// Fields are paired by name, since a different number of cars shifts everything after it.
-fn differences(ours: &World, theirs: impl Borrow<World>) -> impl Iterator<Item = FieldDifference> {
-    let our_count = walk::count(ours);
-    (0..our_count + walk::count(theirs.borrow())).filter_map(move |index| {
+/// The fields in which two states differ. This is for diagnosis: each one that it finds costs many walks of both.
+pub fn diff<'a, T: Serialize>(ours: &'a T, theirs: &'a T) -> impl Iterator<Item = FieldDifference> + 'a {
+    differences::<T>(ours, theirs)
+}
+
+pub(crate) fn nth(state: &impl Serialize, index: usize) -> Option<Field> {
+    let mut indices = 0..;
+    find(state, |_| indices.next() == Some(index))
+}
+
+/// Fields are paired by name, since a list of another length shifts everything after it. Those that only `theirs` has
+/// come last.
+pub(crate) fn differences<T: Serialize>(ours: &T, theirs: impl Borrow<T>) -> impl Iterator<Item = FieldDifference> {
+    let value_of = |state: &T, name: &Name| find(state, |field| field.name == *name).map(|field| field.value);
+    let (mut our_rest, mut their_rest) = (0..count(ours), 0..count(theirs.borrow()));
+    core::iter::from_fn(move || {
         let theirs = theirs.borrow();
-        if let Some(their_index) = index.checked_sub(our_count) {
-            let Field { name, value, .. } = walk::nth(theirs, their_index)?;
-            return walk::value_of(ours, &name).is_none().then_some(FieldDifference {
-                name,
-                ours: ABSENT,
-                theirs: value,
-            });
+        while let Some(Field { name, value, .. }) = next_unmatched(ours, theirs, &mut our_rest) {
+            let theirs = value_of(theirs, &name).unwrap_or(ABSENT);
+            if value != theirs {
+                return Some(FieldDifference { name, ours: value, theirs });
+            }
         }
-        let Field { name, value, .. } = walk::nth(ours, index)?;
-        let theirs = walk::value_of(theirs, &name).unwrap_or(ABSENT);
-        (value != theirs).then_some(FieldDifference { name, ours: value, theirs })
+        let mut unmatched = core::iter::from_fn(|| next_unmatched(theirs, ours, &mut their_rest));
+        let Field { name, value, .. } = unmatched.find(|field| value_of(ours, &field.name).is_none())?;
+        Some(FieldDifference { name, ours: ABSENT, theirs: value })
     })
 }
 
+fn count(state: &impl Serialize) -> usize {
+    let mut count = 0;
+    for_each_field(state, |_| count += 1);
+    count
+}
+
+/// The first field of `state` in `rest` that `other` does not have at the same index. There is no memory to list the
+/// fields in, so this is a galloping search on the hashes of ranges of them.
+fn next_unmatched<T: Serialize>(state: &T, other: &T, rest: &mut Range<usize>) -> Option<Field> {
+    let mut width = 1;
+    while rest.start < rest.end {
+        let range = rest.start..rest.start + width;
+        if hash_of_fields(state, &range) == hash_of_fields(other, &range) {
+            (rest.start, width) = (range.end, 2 * width);
+        } else if width > 1 {
+            width /= 2;
+        } else {
+            return nth(state, rest.next()?);
+        }
+    }
+    None
+}
+
+fn hash_of_fields(state: &impl Serialize, range: &Range<usize>) -> u64 {
+    let (mut hasher, mut index) = (Xxh3Default::new(), 0);
+    find(state, |field| {
+        if index >= range.start {
+            (&field.name, field.value).hash(&mut hasher);
+        }
+        index += 1;
+        index == range.end
+    });
+    hasher.digest()
+}
+
 impl Field {
-    /// Its path from the world, such as `cars[2].velocity.z`. Names can change with the physics revision.
+    /// Its path from the state, such as `cars[2].velocity.z`. Names can change with the physics revision.
     pub fn name(&self) -> impl Display + '_ {
         &self.name
     }
@@ -116,9 +149,18 @@ impl Field {
         self.value
     }
 
-    /// Where it stands in [`World::snapshot`].
+    /// Where it stands in the state's postcard bytes or, if it is from `World::fields`, in the snapshot.
     pub fn bytes(&self) -> Range<usize> {
         self.bytes.clone()
+    }
+
+    /// Whether it is an `f32` or an `f64`, which no deterministic state should hold.
+    pub fn is_float(&self) -> bool {
+        matches!(self.value, Value::Float(_))
+    }
+
+    pub(crate) fn shifted(self, bytes: usize) -> Self {
+        Self { bytes: self.bytes.start + bytes..self.bytes.end + bytes, ..self }
     }
 }
 
@@ -128,12 +170,12 @@ impl FieldDifference {
         &self.name
     }
 
-    /// Its value in the first world, or `absent`.
+    /// Its value in the first state, or `absent`.
     pub fn ours(&self) -> impl Display + use<> {
         self.ours
     }
 
-    /// Its value in the second world, or `absent`.
+    /// Its value in the second state, or `absent`.
     pub fn theirs(&self) -> impl Display + use<> {
         self.theirs
     }
@@ -151,6 +193,8 @@ impl Display for Name {
             Step::Member(member) if depth == 0 => f.write_str(member),
             Step::Member(member) => write!(f, ".{member}"),
             Step::Index(index) => write!(f, "[{index}]"),
+            Step::Key(index) => write!(f, "[{index}].key"),
+            Step::Value(index) => write!(f, "[{index}].value"),
         })
     }
 }
@@ -164,6 +208,9 @@ impl Display for Value {
             Self::Signed(number) => number.fmt(f),
             Self::Unsigned(number) => number.fmt(f),
             Self::Word(word) => word.fmt(f),
+            Self::Char(character) => write!(f, "{character:?}"),
+            Self::Float(bits) => write!(f, "float {bits:#x}"),
+            Self::Hash(hash) => write!(f, "hash {hash:016x}"),
         }
     }
 }

@@ -1,68 +1,87 @@
-use std::collections::BTreeSet;
-use std::format;
+use std::collections::BTreeMap;
 use std::string::{String, ToString};
 use std::vec::Vec;
+use std::{format, vec};
 
-use crate::{Game, Roster, World};
+use proptest::prelude::*;
+use serde::Serialize;
 
-fn kickoff(team_size: usize) -> World {
-    Game::standard().kickoff(Roster::teams_of(team_size), 1)
-}
+use super::{diff, encoded_size, for_each_field};
 
-fn report(ours: &World, theirs: &World) -> Vec<String> {
-    ours.diff(theirs).map(|field| field.to_string()).collect()
-}
-
-#[test]
-fn the_fields_cover_every_byte_of_the_snapshot_under_names_of_their_own() {
-    let world = kickoff(4);
-    let fields: Vec<_> = world.fields().collect();
-    assert!(fields[0].bytes().start <= 6, "only the header comes before the first field");
-    assert!(fields.windows(2).all(|pair| pair[0].bytes().end == pair[1].bytes().start));
-    assert_eq!(fields.last().unwrap().bytes().end, world.snapshot().len());
-
-    let names: BTreeSet<String> = fields.iter().map(|field| field.name().to_string()).collect();
-    assert_eq!(names.len(), fields.len());
-    assert!(names.contains("cars[7].velocity.z"), "{names:?}");
+fn listing(state: &impl Serialize) -> Vec<String> {
+    let (mut lines, mut end) = (Vec::new(), 0);
+    for_each_field(state, |field| {
+        assert_eq!(core::mem::replace(&mut end, field.bytes().end), field.bytes().start);
+        lines.push(format!("{} = {}", field.name(), field.value()));
+    });
+    assert_eq!(end, encoded_size(state), "the fields leave out some bytes");
+    lines
 }
 
 #[test]
-fn values_read_as_the_accessors_give_them() {
-    let world = kickoff(1);
-    let listing: Vec<String> = world.fields().map(|field| format!("{} = {}", field.name(), field.value())).collect();
-    let car = &world.cars()[1];
-    for line in [
-        format!("cars[1].position.y = {}", car.position().y),
-        format!("cars[1].orientation.w = {}", car.orientation().to_array()[3]),
-        "cars[1].seat.team = orange".to_string(),
-        "cars.len = 2".to_string(),
-    ] {
-        assert!(listing.contains(&line), "no {line} in {listing:#?}");
+#[expect(clippy::disallowed_types, reason = "a game's state can hold a float by mistake")]
+fn every_shape_that_serde_has_is_named() {
+    #[derive(Serialize)]
+    struct Pair(u8, char);
+    #[derive(Serialize)]
+    struct Scalar(f32);
+    #[derive(Serialize)]
+    enum Order {
+        Move(i8, i8),
     }
+    #[derive(Serialize)]
+    struct State {
+        pair: Pair,
+        order: Order,
+        stock: BTreeMap<u16, bool>,
+        speed: Scalar,
+        name: &'static str,
+    }
+    let state = State {
+        pair: Pair(1, 'é'),
+        order: Order::Move(2, -3),
+        stock: [(300, true)].into(),
+        speed: Scalar(1.0),
+        name: "a",
+    };
+    let name = format!("name = hash {:016x}", crate::hash::hash("a"));
+    let expected = [
+        "pair[0] = 1",
+        "pair[1] = 'é'",
+        "order = Move",
+        "order[0] = 2",
+        "order[1] = -3",
+        "stock.len = 1",
+        "stock[0].key = 300",
+        "stock[0].value = true",
+        "speed = float 0x3f800000",
+        &name,
+    ];
+    assert_eq!(listing(&state), expected);
 }
 
 #[test]
-fn equal_worlds_differ_in_nothing() {
-    assert_eq!(report(&kickoff(2), &kickoff(2)), [""; 0]);
+fn a_difference_too_deep_to_name_is_still_found() {
+    #[derive(Serialize)]
+    struct Tree(Vec<Tree>);
+    let nested = |depth| (0..depth).fold(Tree(vec![]), |inner, _| Tree(vec![inner]));
+    assert_eq!(listing(&nested(30)).len(), 17);
+    let names: Vec<_> = diff(&nested(30), &nested(31)).map(|field| field.name().to_string()).collect();
+    assert_eq!(names, ["[0]".repeat(16)]);
 }
 
-#[test]
-fn a_car_that_one_world_lacks_is_absent() {
-    let (small, large) = (kickoff(1), kickoff(2));
-    assert!(report(&small, &large).contains(&"cars.len: 2 != 4".to_string()));
-    assert!(report(&small, &large).contains(&"cars[3].seat.team: absent != orange".to_string()));
-    assert!(report(&large, &small).contains(&"cars[3].seat.team: orange != absent".to_string()));
-}
+proptest! {
+    #![proptest_config(crate::math::tests::seeded())]
 
-#[test]
-fn an_impossible_value_in_a_snapshot_is_still_named() {
-    let world = kickoff(1);
-    let height = world.fields().find(|field| field.name().to_string() == "ball.position.z").unwrap();
-    let mut bytes = world.snapshot().to_vec();
-    bytes[height.bytes()].copy_from_slice(&(30_000_i32 << 16).to_le_bytes());
-    assert!(Game::standard().restore(&bytes).is_err());
-
-    let found: Vec<String> = world.diff_snapshot(&bytes).unwrap().map(|field| field.to_string()).collect();
-    assert_eq!(found, [format!("ball.position.z: {} != 30000", height.value())]);
-    assert!(world.diff_snapshot(&bytes[..bytes.len() - 1]).is_none());
+    #[test]
+    fn the_search_finds_what_comparing_two_listings_finds(
+        [ours, theirs] in prop::array::uniform2(prop::array::uniform2(prop::collection::vec(prop::bool::weighted(0.1), 0..20))),
+    ) {
+        let [our_lines, their_lines] = [listing(&ours), listing(&theirs)];
+        let unshared = |a: &[String], b: &[String]| a.iter().filter(|line| !b.contains(line)).cloned().collect::<Vec<_>>();
+        let found: Vec<_> = diff(&ours, &theirs).map(|field| format!("{} = {}", field.name(), field.ours())).collect();
+        let (absent, present): (Vec<_>, Vec<_>) = found.into_iter().partition(|line| line.ends_with("absent"));
+        prop_assert_eq!(present, unshared(&our_lines, &their_lines));
+        prop_assert_eq!(absent.len(), (0..2).map(|list| theirs[list].len().saturating_sub(ours[list].len())).sum::<usize>());
+    }
 }

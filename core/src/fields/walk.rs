@@ -1,94 +1,74 @@
 //! A serde `Serializer` that writes nothing, and shows each field to a visitor with its name and its place.
 
 use core::fmt::{self, Display, Formatter};
-use core::ops::Range;
 
-use serde::ser::{self, Impossible, Serialize, Serializer};
+use serde::ser::{self, Serialize, Serializer};
 
 use super::{Field, Name, Step, Value};
-use crate::World;
+use crate::hash::hash;
 use crate::math::Fixed;
 
-pub(super) fn nth(root: &World, index: usize) -> Option<Field> {
-    let mut seen = 0;
-    find(root, |_| {
-        seen += 1;
-        seen > index
-    })
+/// How many bytes postcard makes of `value`.
+pub(crate) fn encoded_size(value: &(impl Serialize + ?Sized)) -> usize {
+    postcard::serialize_with_flavor(value, postcard::ser_flavors::Size::default()).unwrap_or(0)
 }
 
-pub(super) fn value_of(root: &World, name: &Name) -> Option<Value> {
-    find(root, |candidate| candidate == name).map(|field| field.value)
-}
-
-pub(super) fn count(root: &World) -> usize {
-    let mut seen = 0;
-    find(root, |_| {
-        seen += 1;
-        false
-    });
-    seen
-}
-
-/// How many bytes postcard makes of `root`.
-pub(super) fn size(root: &impl Serialize) -> usize {
-    postcard::serialize_with_flavor(root, postcard::ser_flavors::Size::default()).unwrap_or(0)
-}
-
-fn find(root: &World, mut is_wanted: impl FnMut(&Name) -> bool) -> Option<Field> {
-    let mut walk = Walk { name: Name::default(), offset: 0, is_wanted: &mut is_wanted };
-    match root.serialize(&mut walk) {
-        Ok(()) => None,
-        Err(Stop::Found(value, bytes)) => Some(Field { name: walk.name, value, bytes }),
-        Err(Stop::Unsupported) => {
-            debug_assert!(false, "the state holds a kind of value that the field diff cannot name");
-            None
-        }
-    }
+/// The first field that is wanted. The walk also ends where postcard would fail.
+pub(super) fn find(root: &(impl Serialize + ?Sized), mut is_wanted: impl FnMut(&Field) -> bool) -> Option<Field> {
+    let field = Field { name: Name::default(), value: Value::Unsigned(0), bytes: 0..0 };
+    let mut walk = Walk { field, is_wanted: &mut is_wanted };
+    matches!(root.serialize(&mut walk), Err(Stop::Found)).then_some(walk.field)
 }
 
 struct Walk<'a> {
-    name: Name,
-    offset: usize,
-    is_wanted: &'a mut dyn FnMut(&Name) -> bool,
+    /// The path to where the walk is, with the value and the bytes of the latest field.
+    field: Field,
+    is_wanted: &'a mut dyn FnMut(&Field) -> bool,
 }
 
 /// Serde's only way to end early is an error.
 #[derive(Debug)]
 enum Stop {
-    Found(Value, Range<usize>),
+    Found,
     Unsupported,
 }
 
 type Outcome = Result<(), Stop>;
 
 impl Walk<'_> {
-    fn leaf(&mut self, value: Value, encoded: &impl Serialize) -> Outcome {
-        let start = self.offset;
-        self.offset += size(encoded);
-        if (self.is_wanted)(&self.name) { Err(Stop::Found(value, start..self.offset)) } else { Ok(()) }
+    fn leaf(&mut self, value: Value, encoded: &(impl Serialize + ?Sized)) -> Outcome {
+        let start = self.field.bytes.end;
+        (self.field.value, self.field.bytes) = (value, start..start + encoded_size(encoded));
+        if (self.is_wanted)(&self.field) { Err(Stop::Found) } else { Ok(()) }
     }
 
-    fn within(&mut self, step: Step, visit: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
-        self.name.0.push(step).map_err(|_| Stop::Unsupported)?;
-        visit(self)?;
-        self.name.0.pop();
+    fn hashed_leaf(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
+        self.leaf(Value::Hash(hash(value)), value)
+    }
+
+    fn child(&mut self, step: Step, value: &(impl Serialize + ?Sized)) -> Outcome {
+        self.field.name.0.push(step).map_err(|_| Stop::Unsupported)?;
+        if self.field.name.0.is_full() { self.hashed_leaf(value) } else { value.serialize(&mut *self) }?;
+        self.field.name.0.pop();
         Ok(())
     }
 }
 
-/// The value of one of the newtypes that wrap an integer's little-endian bytes.
+/// The value of one of the newtypes that wrap an integer's little-endian bytes. A game's own type can have the same name.
 fn full_width(newtype: &str, inner: &(impl Serialize + ?Sized)) -> Option<Value> {
-    let value: fn(u64) -> Value = match newtype {
-        "Scalar" => |bits| Value::Scalar(Fixed::from_bits(bits as i32)),
-        "Gain" => |bits| Value::Gain(Fixed::from_bits(bits as i32)),
-        "Unit" => |bits| Value::Unit(Fixed::from_bits(bits as i32)),
-        "U16" | "U32" | "U64" => Value::Unsigned,
+    let (width, value): (usize, fn(u64) -> Value) = match newtype {
+        "Scalar" => (4, |bits| Value::Scalar(Fixed::from_bits(bits as i32))),
+        "Gain" => (4, |bits| Value::Gain(Fixed::from_bits(bits as i32))),
+        "Unit" => (4, |bits| Value::Unit(Fixed::from_bits(bits as i32))),
+        "U16" => (2, Value::Unsigned),
+        "U32" => (4, Value::Unsigned),
+        "U64" => (8, Value::Unsigned),
         _ => return None,
     };
     let mut bytes = [0; 8];
-    postcard::to_slice(inner, &mut bytes).ok()?;
-    Some(value(u64::from_le_bytes(bytes)))
+    let is_bytes = postcard::to_slice(inner, &mut bytes).ok()?.len() == width
+        && find(inner, |_| true).is_some_and(|first| first.name.0 == [Step::Index(0)] && first.bytes.len() == 1);
+    is_bytes.then(|| value(u64::from_le_bytes(bytes)))
 }
 
 macro_rules! integers {
@@ -99,15 +79,7 @@ macro_rules! integers {
     )*};
 }
 
-macro_rules! unsupported {
-    ($($method:ident($($argument:ty),*) -> $success:ty),*) => {$(
-        fn $method(self, $(_: $argument),*) -> Result<$success, Stop> {
-            Err(Stop::Unsupported)
-        }
-    )*};
-}
-
-#[allow(clippy::disallowed_types, reason = "serde's trait names floats, which are refused")]
+#[allow(clippy::disallowed_types, reason = "serde's trait names floats, whose bits are only copied")]
 impl<'w, 'a> Serializer for &'w mut Walk<'a> {
     type Ok = ();
     type Error = Stop;
@@ -115,23 +87,45 @@ impl<'w, 'a> Serializer for &'w mut Walk<'a> {
     type SerializeTuple = Items<'w, 'a>;
     type SerializeStruct = Self;
     type SerializeStructVariant = Self;
-    type SerializeTupleStruct = Impossible<(), Stop>;
-    type SerializeTupleVariant = Impossible<(), Stop>;
-    type SerializeMap = Impossible<(), Stop>;
+    type SerializeTupleStruct = Items<'w, 'a>;
+    type SerializeTupleVariant = Items<'w, 'a>;
+    type SerializeMap = Items<'w, 'a>;
 
     integers!(serialize_i8(i8) => Signed, serialize_i16(i16) => Signed);
     integers!(serialize_i32(i32) => Signed, serialize_i64(i64) => Signed);
     integers!(serialize_u8(u8) => Unsigned, serialize_u16(u16) => Unsigned);
     integers!(serialize_u32(u32) => Unsigned, serialize_u64(u64) => Unsigned);
-    unsupported!(
-        serialize_f32(f32) -> (), serialize_f64(f64) -> (), serialize_char(char) -> (),
-        serialize_str(&str) -> (), serialize_bytes(&[u8]) -> (), serialize_map(Option<usize>) -> Self::SerializeMap,
-        serialize_tuple_struct(&'static str, usize) -> Self::SerializeTupleStruct,
-        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> Self::SerializeTupleVariant
-    );
 
-    fn collect_str<T: Display + ?Sized>(self, _: &T) -> Outcome {
-        Err(Stop::Unsupported)
+    fn serialize_i128(self, number: i128) -> Outcome {
+        self.hashed_leaf(&number)
+    }
+
+    fn serialize_u128(self, number: u128) -> Outcome {
+        self.hashed_leaf(&number)
+    }
+
+    fn serialize_f32(self, number: f32) -> Outcome {
+        self.leaf(Value::Float(number.to_bits().into()), &number)
+    }
+
+    fn serialize_f64(self, number: f64) -> Outcome {
+        self.leaf(Value::Float(number.to_bits()), &number)
+    }
+
+    fn serialize_char(self, character: char) -> Outcome {
+        self.leaf(Value::Char(character), &character)
+    }
+
+    fn serialize_str(self, text: &str) -> Outcome {
+        self.hashed_leaf(text)
+    }
+
+    fn collect_str<T: Display + ?Sized>(self, text: &T) -> Outcome {
+        self.hashed_leaf(&format_args!("{text}"))
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
+        self.collect_seq(bytes)
     }
 
     fn is_human_readable(&self) -> bool {
@@ -177,17 +171,36 @@ impl<'w, 'a> Serializer for &'w mut Walk<'a> {
         inner: &T,
     ) -> Outcome {
         self.leaf(Value::Word(variant), &index)?;
-        self.within(Step::Member(variant), |walk| inner.serialize(walk))
+        self.child(Step::Member(variant), inner)
     }
 
     fn serialize_seq(self, length: Option<usize>) -> Result<Items<'w, 'a>, Stop> {
         let length = length.ok_or(Stop::Unsupported)?;
-        self.within(Step::Member("len"), |walk| walk.serialize_u64(length as u64))?;
+        self.child(Step::Member("len"), &(length as u64))?;
         self.serialize_tuple(length)
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Items<'w, 'a>, Stop> {
         Ok(Items { walk: self, next: 0 })
+    }
+
+    fn serialize_tuple_struct(self, _: &'static str, length: usize) -> Result<Items<'w, 'a>, Stop> {
+        self.serialize_tuple(length)
+    }
+
+    fn serialize_tuple_variant(
+        self,
+        _: &'static str,
+        index: u32,
+        variant: &'static str,
+        length: usize,
+    ) -> Result<Items<'w, 'a>, Stop> {
+        self.leaf(Value::Word(variant), &index)?;
+        self.serialize_tuple(length)
+    }
+
+    fn serialize_map(self, length: Option<usize>) -> Result<Items<'w, 'a>, Stop> {
+        self.serialize_seq(length)
     }
 
     fn serialize_struct(self, _: &'static str, _: usize) -> Result<Self, Stop> {
@@ -211,14 +224,14 @@ struct Items<'w, 'a> {
 }
 
 macro_rules! compounds {
-    (items: $($list:ident),*; members: $($record:ident),*) => {
+    (items: $($list:ident::$method:ident),*; members: $($record:ident),*) => {
         $(impl ser::$list for Items<'_, '_> {
             type Ok = ();
             type Error = Stop;
 
-            fn serialize_element<T: Serialize + ?Sized>(&mut self, item: &T) -> Outcome {
+            fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Outcome {
                 self.next += 1;
-                self.walk.within(Step::Index(self.next - 1), |walk| item.serialize(walk))
+                self.walk.child(Step::Index(self.next - 1), item)
             }
 
             fn end(self) -> Outcome {
@@ -230,7 +243,7 @@ macro_rules! compounds {
             type Error = Stop;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, member: &'static str, value: &T) -> Outcome {
-                self.within(Step::Member(member), |walk| value.serialize(walk))
+                self.child(Step::Member(member), value)
             }
 
             fn end(self) -> Outcome {
@@ -239,7 +252,29 @@ macro_rules! compounds {
         })*
     };
 }
-compounds!(items: SerializeSeq, SerializeTuple; members: SerializeStruct, SerializeStructVariant);
+compounds!(
+    items: SerializeSeq::serialize_element, SerializeTuple::serialize_element,
+        SerializeTupleStruct::serialize_field, SerializeTupleVariant::serialize_field;
+    members: SerializeStruct, SerializeStructVariant
+);
+
+impl ser::SerializeMap for Items<'_, '_> {
+    type Ok = ();
+    type Error = Stop;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
+        self.walk.child(Step::Key(self.next), key)
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
+        self.next += 1;
+        self.walk.child(Step::Value(self.next - 1), value)
+    }
+
+    fn end(self) -> Outcome {
+        Ok(())
+    }
+}
 
 impl Display for Stop {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Deref;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::encode::Buffer;
@@ -43,7 +43,7 @@ pub enum SnapshotError {
     OtherPads,
 }
 
-/// `World` has no `Deserialize` of its own, which would get round the checks.
+/// Reads a world without the range checks.
 #[derive(Deserialize)]
 #[serde(remote = "World")]
 struct Unchecked {
@@ -53,6 +53,15 @@ struct Unchecked {
     ball: Ball,
     pads: pads::Timers,
     cars: Cars,
+}
+
+/// For a state that holds a world. It checks every range, and `Simulation::is_valid` on a [`Game`] checks that the world
+/// is one for its rules. These bytes have no version: to keep a world across releases, store its snapshot.
+impl<'de> Deserialize<'de> for World {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let world = Unchecked::deserialize(deserializer)?;
+        world.check_ranges().map(|()| world).map_err(de::Error::custom)
+    }
 }
 
 impl Snapshot {
@@ -89,6 +98,16 @@ impl World {
         world.ok_or(SnapshotError::Malformed)
     }
 
+    fn check_ranges(&self) -> Result<(), SnapshotError> {
+        check_ball(self.ball.state()).map_err(SnapshotError::Ball)?;
+        for (slot, car) in (0..).zip(self.cars()) {
+            check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
+        }
+        let is_in_range = self.cars.iter().all(Car::is_in_range)
+            && self.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < self.cars.len());
+        is_in_range.then_some(()).ok_or(SnapshotError::Malformed)
+    }
+
     /// postcard also reads padded varints and ignores what follows, but a world has only one encoding.
     fn decode_body(body: &[u8]) -> Option<Self> {
         let world = Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body)).ok()?;
@@ -112,17 +131,13 @@ impl Game<'_> {
     /// A snapshot of an earlier release is converted. Its hash and its future are then those of today's physics.
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
         let world = World::decode_unchecked(snapshot)?;
-        check_ball(world.ball.state()).map_err(SnapshotError::Ball)?;
-        for (slot, car) in (0..).zip(world.cars()) {
-            check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
-        }
-        let is_in_range = world.cars.iter().all(Car::is_in_range)
-            && world.referee.last_touches.iter().flatten().all(|&slot| usize::from(slot) < world.cars.len());
-        match () {
-            () if !is_in_range => Err(SnapshotError::Malformed),
-            () if world.pads.len() != self.rules.pads().len() => Err(SnapshotError::OtherPads),
-            () => Ok(world),
-        }
+        world.check_ranges()?;
+        self.check_fits(&world).map(|()| world)
+    }
+
+    /// Whether a world that is in range is also one for these rules.
+    pub(crate) fn check_fits(&self, world: &World) -> Result<(), SnapshotError> {
+        (world.pads.len() == self.rules.pads().len()).then_some(()).ok_or(SnapshotError::OtherPads)
     }
 }
 

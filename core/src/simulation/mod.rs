@@ -1,0 +1,171 @@
+//! What a game must be, to be hashed, compared, rolled back and played over a network.
+//!
+//! Implement [`Simulation`]. Its state is any value that serde can write and read: the hash, the snapshot and the
+//! names of its fields all follow from that.
+
+mod bot;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use self::bot::{BotMemory, BotPolicy};
+pub use crate::fields::{diff, for_each_field};
+pub use crate::hash::hash;
+use crate::math::Scalar;
+
+/// The most players in a match.
+pub const MAX_PLAYERS: usize = 8;
+/// The most bytes that postcard may make of one input.
+pub const MAX_INPUT_BYTES: usize = 64;
+/// The most events of one tick that a session reports. It drops any more.
+pub const MAX_EVENTS: usize = 128;
+/// The most bytes that [`Simulation::write_rules`] may write.
+pub const MAX_RULES_BYTES: usize = 3584;
+
+/// A deterministic game. `self` holds what stays the same for a match, and a [`State`](Self::State) all that changes.
+///
+/// Only the three types, [`fingerprint`](Self::fingerprint) and [`step`](Self::step) are required. Every method must give
+/// the same result on every machine: no floats, `usize`-dependent values, clocks, hash-map order or unseeded randomness.
+///
+/// ```
+/// use lockball_core::simulation::{Simulation, diff};
+/// use serde::{Deserialize, Serialize};
+///
+/// struct TugOfWar;
+///
+/// #[derive(Clone, Serialize, Deserialize)]
+/// struct Rope {
+///     offset: i32,
+/// }
+///
+/// impl Simulation for TugOfWar {
+///     type State = Rope;
+///     type Input = bool;
+///     type Event = ();
+///
+///     fn fingerprint(&self) -> u64 {
+///         lockball_core::simulation::hash("tug of war 1")
+///     }
+///
+///     fn step(&self, rope: &mut Rope, pulls: &[bool], _: &mut impl Extend<()>) {
+///         rope.offset = rope.offset.saturating_add(i32::from(pulls[0]) - i32::from(pulls[1]));
+///     }
+/// }
+///
+/// let start = Rope { offset: 0 };
+/// let mut rope = start.clone();
+/// TugOfWar.step(&mut rope, &[true, false], &mut Vec::new());
+/// assert_ne!(TugOfWar.hash(&rope), TugOfWar.hash(&start));
+/// assert_eq!(diff(&rope, &start).next().unwrap().to_string(), "offset: 1 != 0");
+/// ```
+#[expect(unused_variables, reason = "the defaults ignore arguments whose names belong in the docs")]
+pub trait Simulation: Sized {
+    /// All that changes. Whatever [`step`](Self::step) reads must be in here or in `self`, and serde must not skip it.
+    type State: Clone + Serialize + DeserializeOwned;
+    /// One player's controls for one tick, of up to [`MAX_INPUT_BYTES`]. The default value is hands off.
+    type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned;
+    /// Something to play a sound for, or to count. Use `()` for none.
+    type Event: Copy + PartialEq;
+
+    /// Ticks in a second, from 10 to 240.
+    const TICK_RATE: u32 = 120;
+    /// The version of the code behind [`step`](Self::step). Machines that differ in it refuse each other, and say so.
+    const REVISION: u16 = 0;
+    /// No snapshot is longer. Raise it for a larger state: a session's longest message grows with it.
+    const MAX_SNAPSHOT_BYTES: usize = 1280;
+
+    /// Tells this game and its rules from any other. Machines play together only if theirs are equal.
+    fn fingerprint(&self) -> u64;
+
+    /// Runs one tick, with one input for each of the [`players`](Self::players). The inputs come from the network, so
+    /// it must take any value of their type.
+    fn step(&self, state: &mut Self::State, inputs: &[Self::Input], events: &mut impl Extend<Self::Event>);
+
+    /// How many slots the match has, up to [`MAX_PLAYERS`]: 2 by default. It must not change during a match.
+    fn players(&self, state: &Self::State) -> usize {
+        2
+    }
+
+    /// Whether the match has ended. By default it goes on until the machines leave.
+    fn is_over(&self, state: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether a state that was decoded from bytes is safe to step. By default any is.
+    fn is_valid(&self, state: &Self::State) -> bool {
+        true
+    }
+
+    /// The state's own count of ticks, if it has one that every step raises by 1. Otherwise a match starts at tick 0.
+    fn tick(&self, state: &Self::State) -> Option<u32> {
+        None
+    }
+
+    /// What a player probably does on the tick after `last`: by default the same. Clear here what must not repeat.
+    fn guess_input(&self, last: Self::Input) -> Self::Input {
+        last
+    }
+
+    /// Weakens a guess to `remaining / total` of itself, as a client predicts further. By default it is held.
+    fn fade_input(&self, guess: Self::Input, remaining: u8, total: u8) -> Self::Input {
+        guess
+    }
+
+    /// One input that does the work of `first` and `second`, which follow `previous`, unless a press would be lost. A
+    /// server with downstream throttle catches up by this. By default only a repeated input is dropped.
+    fn merge_inputs(&self, previous: Self::Input, first: Self::Input, second: Self::Input) -> Option<Self::Input> {
+        (first == previous || first == second).then_some(second)
+    }
+
+    /// Plays a slot that has no player: by default, hands off. `memory` is that slot's own, and starts empty.
+    fn bot_input(&self, state: &Self::State, slot: usize, memory: &mut BotMemory) -> Self::Input {
+        Self::Input::default()
+    }
+
+    /// Tells this bot from any that plays differently. Peers compare it if the bot may play on more than one of them.
+    fn bot_fingerprint(&self) -> u64 {
+        0
+    }
+
+    /// Whether a re-simulation has found the same event again, perhaps a few ticks off. By default, if they are equal.
+    fn is_same_event(&self, first: Self::Event, second: Self::Event) -> bool {
+        first == second
+    }
+
+    /// How far a rollback moved things, in the game's own unit of length. It only feeds notices and statistics.
+    fn correction(&self, before: &Self::State, after: &Self::State) -> Scalar {
+        Scalar::ZERO
+    }
+
+    /// Tells apart the levels or meshes that each machine must bring for itself, for a more telling refusal.
+    fn arena_fingerprint(&self) -> u64 {
+        0
+    }
+
+    /// Writes what a server sends its clients so that they need not know it beforehand. By default there is nothing,
+    /// and a client must be made with the server's simulation.
+    fn write_rules<'b>(&self, buffer: &'b mut [u8; MAX_RULES_BYTES]) -> &'b [u8] {
+        &[]
+    }
+
+    /// This simulation under the rules that [`write_rules`](Self::write_rules) wrote, or `None` if they are not valid.
+    fn with_rules(&self, rules: &[u8]) -> Option<Self> {
+        None
+    }
+
+    /// A hash of the whole state: XXH3 of its postcard bytes. Override it only to get the same value sooner.
+    fn hash(&self, state: &Self::State) -> u64 {
+        hash(state)
+    }
+
+    /// Writes the state as bytes that are the same on every machine, or gives `None` if `buffer` is too short.
+    fn write_snapshot<'b>(&self, state: &Self::State, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        postcard::to_slice(state, buffer).ok().map(|bytes| &*bytes)
+    }
+
+    /// Reads [`write_snapshot`](Self::write_snapshot), if the bytes are one whole state that [`is_valid`](Self::is_valid).
+    fn read_snapshot(&self, snapshot: &[u8]) -> Option<Self::State> {
+        let (state, rest) = postcard::take_from_bytes(snapshot).ok()?;
+        (rest.is_empty() && self.is_valid(&state)).then_some(state)
+    }
+}
