@@ -54,6 +54,7 @@ mod rules;
 mod shortcut;
 pub mod simulation;
 mod soccer;
+mod state_error;
 pub mod view;
 mod world;
 
@@ -62,7 +63,7 @@ pub use arena::layout as baked_layout;
 pub use arena::{Arena, ArenaError, Plane};
 pub use ball::{Ball, BallState};
 pub use bot::Bot;
-pub use car::{Car, CarState};
+pub use car::{Car, CarState, FullCarState};
 pub use event::{Event, EventKind, Events, EventsIter};
 pub use fields::{Field, FieldDifference};
 pub use game::Game;
@@ -72,7 +73,8 @@ pub use rules::{
     EncodedRules, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
 };
 pub use simulation::Simulation;
-pub use world::{Phase, Snapshot, SnapshotError, StateError, World};
+pub use state_error::StateError;
+pub use world::{FullBallState, MatchState, Phase, Snapshot, SnapshotError, World};
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;

@@ -14,7 +14,7 @@ use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
 /// The ball falls asleep after this many ticks below both of these.
-const SLEEP_TICKS: u8 = 241;
+pub(crate) const SLEEP_TICKS: u8 = 241;
 const SLEEP_SPEED: Scalar = Scalar::from_int(40);
 const SLEEP_SPIN: Gain = Gain::ONE;
 /// Meeting the arena any slower than this, in uu/s, is no event.
@@ -26,7 +26,7 @@ pub struct Ball {
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) spin: Vec3<Gain>,
-    slow_ticks: u8,
+    pub(crate) slow_ticks: u8,
 }
 
 /// Where a ball is and how it moves, to place one with [`Game::set_ball`](crate::Game::set_ball).

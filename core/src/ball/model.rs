@@ -22,7 +22,7 @@ pub(crate) struct BallModel {
     /// What gravity adds to the downward speed in a tick, in uu/s.
     pub(super) fall: Scalar,
     /// 2.5/R: the spin in rad/s from 1 uu/s of friction at the surface of a solid sphere.
-    pub(super) spin_per_friction: Unit,
+    pub(crate) spin_per_friction: Unit,
 }
 
 impl BallModel {

@@ -8,8 +8,8 @@ use crate::math::{Gain, Scalar, Unit, Vec3, interpolate};
 /// Supersonic starts at the first of these speeds, in uu/s. It survives for a while down to the second.
 const SUPERSONIC_SPEED: Scalar = Scalar::from_int(2200);
 const LEAST_SUPERSONIC_SPEED: Scalar = Scalar::from_int(2100);
-const GRACE_TICKS: u8 = 121;
-const COOLDOWN_TICKS: u8 = 30;
+pub(super) const GRACE_TICKS: u8 = 121;
+pub(super) const COOLDOWN_TICKS: u8 = 30;
 
 /// The tangent of both cones' half angle up and down, 36.87°.
 const ELEVATION: Gain = Gain::lit("0.75");
@@ -33,7 +33,7 @@ const AIR_BUMP: [(Scalar, Scalar); 3] = gains("0.833", "1388.89", "1944.44");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Supersonic {
     /// For how long it can last without full speed; zero when it is off.
-    ticks_left: u8,
+    pub(super) ticks_left: u8,
 }
 
 impl Supersonic {
@@ -57,8 +57,8 @@ impl Supersonic {
 /// A car cannot bump its latest victim again at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Cooldown {
-    ticks_left: u8,
-    victim: u8,
+    pub(super) ticks_left: u8,
+    pub(super) victim: u8,
 }
 
 impl Cooldown {

@@ -11,30 +11,30 @@ use crate::math::{Gain, Scalar, Unit, Vec3};
 /// In uu/s.
 const IMPULSE: Scalar = Scalar::from_int(500);
 /// About the right and the forward axis, in rad/s².
-const PITCH_TORQUE: i16 = 224;
-const ROLL_TORQUE: i16 = 260;
+pub(super) const PITCH_TORQUE: i16 = 224;
+pub(super) const ROLL_TORQUE: i16 = 260;
 const DEAD_ZONE: Unit = Unit::lit("0.1");
 /// Below this forward speed, in uu/s, the stick alone says whether a dodge is backward.
 const SLOW: Scalar = Scalar::from_int(100);
 const FALL_DAMPING: Unit = Unit::lit("0.65");
 
 // Ticks of a dodge, with the press as the first.
-const LAST_TICK: u8 = 79;
+pub(super) const LAST_TICK: u8 = 79;
 const FIRST_CANCEL_TICK: u8 = 6;
 const FIRST_DAMPED_TICK: u8 = 19;
 /// After this one, only a fall is damped.
 const LAST_FULLY_DAMPED_TICK: u8 = 26;
 /// Pitch stays locked for this long after a dodge.
-const LOCK_TICKS: u8 = 36;
+pub(super) const LOCK_TICKS: u8 = 36;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Dodge {
     /// Which tick of it this is; zero when none is running.
-    tick: u8,
-    lock_ticks: u8,
+    pub(super) tick: u8,
+    pub(super) lock_ticks: u8,
     /// In whole rad/s², as the game has them.
-    pitch_torque: I16,
-    roll_torque: I16,
+    pub(super) pitch_torque: I16,
+    pub(super) roll_torque: I16,
 }
 
 impl Dodge {
@@ -47,13 +47,13 @@ impl Dodge {
         let is_stall = stick.all(|part| part.abs() < DEAD_ZONE.convert());
         let Vec3 { x: ahead, y: aside, .. } = stick.direction().filter(|_| !is_stall).unwrap_or_default();
         chassis.apply_impulse(impulse(ahead, aside, chassis.axes().forward, forward_speed));
+        Self::towards(ahead, aside, 1)
+    }
+
+    /// A dodge on its `tick`th tick, whose unit direction has these parts forward and to the right.
+    pub(super) fn towards(ahead: Unit, aside: Unit, tick: u8) -> Self {
         let whole = |torque: i16, share: Unit| I16((Scalar::from_int(torque) * share).rounded_to::<1>().floor() as i16);
-        Self {
-            tick: 1,
-            lock_ticks: 0,
-            pitch_torque: whole(PITCH_TORQUE, ahead),
-            roll_torque: whole(-ROLL_TORQUE, aside),
-        }
+        Self { tick, lock_ticks: 0, pitch_torque: whole(PITCH_TORQUE, ahead), roll_torque: whole(-ROLL_TORQUE, aside) }
     }
 
     pub(super) const fn is_running(&self) -> bool {

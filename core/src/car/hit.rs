@@ -42,9 +42,9 @@ impl HitRules {
 /// What the body did to the ball on the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BallTouch {
-    touched: bool,
+    pub(super) touched: bool,
     /// It never gives the extra velocity on two ticks in a row.
-    gave_extra: bool,
+    pub(super) gave_extra: bool,
 }
 
 impl BallTouch {

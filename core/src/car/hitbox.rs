@@ -18,18 +18,18 @@ pub(crate) const HITBOX_MATERIAL: Material = Material { friction: Gain::lit("0.3
 pub(crate) type HitboxContacts = heapless::Vec<ContactPoint, 6, u8>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Corner {
-    number: u8,
+pub(super) struct Corner {
+    pub(super) number: u8,
     /// Where on the plane it was last found.
-    anchor: [Scalar; 2],
+    pub(super) anchor: [Scalar; 2],
 }
 
 /// The corners that touch one plane. The unused places are zero, so that equal states have equal bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Corners {
-    plane: u8,
-    count: u8,
-    list: [Corner; 4],
+    pub(super) plane: u8,
+    pub(super) count: u8,
+    pub(super) list: [Corner; 4],
 }
 
 impl Corners {

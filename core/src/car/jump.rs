@@ -13,7 +13,7 @@ const JUMP_SPEED: Scalar = Scalar::lit("291.666667");
 /// The figure is in uu/s².
 const HOLD_PUSH: Scalar = Scalar::per_tick("1458.333333");
 const SHORTEST_HOLD_TICKS: u8 = 3;
-const LONGEST_HOLD_TICKS: u8 = 24;
+pub(super) const LONGEST_HOLD_TICKS: u8 = 24;
 /// For how long after the hold a second jump is allowed.
 const WINDOW_TICKS: u8 = 150;
 /// A car that never left the ground can jump again this long after the hold.
@@ -23,17 +23,17 @@ const DODGE_DEAD_ZONE: Gain = Gain::lit("0.5");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Jump {
-    was_down: bool,
-    began_grounded: bool,
+    pub(super) was_down: bool,
+    pub(super) began_grounded: bool,
     /// No jump has been used since the car last landed.
-    is_armed: bool,
-    second_is_used: bool,
+    pub(super) is_armed: bool,
+    pub(super) second_is_used: bool,
     /// For how long the hold has pushed; zero once it is over.
-    hold_ticks: u8,
+    pub(super) hold_ticks: u8,
     /// The first tick without the hold counts as one.
-    ticks_since_hold: u8,
+    pub(super) ticks_since_hold: u8,
     /// How much of the second jump's window has passed.
-    window_ticks: u8,
+    pub(super) window_ticks: u8,
 }
 
 impl Jump {

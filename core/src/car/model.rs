@@ -19,7 +19,7 @@ pub(crate) struct CarModel {
     /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
     pub(crate) reach: Scalar,
     /// m/I about the car's own axes, in 1/uu².
-    pub(super) inverse_moments: Vec3<Unit>,
+    pub(crate) inverse_moments: Vec3<Unit>,
     /// In the car's axes and in uu. A ray starts some way below its mount, since the game ignores nearer hits.
     pub(super) ray_starts: [Vec3; 4],
     pub(super) ray_lengths: [Scalar; 4],

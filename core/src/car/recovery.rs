@@ -11,7 +11,7 @@ const FLAT_ROOF: Unit = Unit::lit("0.966");
 /// The impulse off the roof, in uu/s.
 const FLIP_HOP: Scalar = Scalar::from_int(200);
 /// An auto-flip from flat on the roof, which is half a turn, lasts this long.
-const HALF_TURN_TICKS: i32 = 48;
+pub(super) const HALF_TURN_TICKS: i32 = 48;
 /// That over π.
 const FLIP_TICKS_PER_RAD: Gain = Gain::lit("15.278874537");
 /// The auto-roll's pull towards the ground and its greatest torque, written in uu/s² and rad/s².
@@ -21,7 +21,7 @@ const ROLL_TORQUE: Gain = Gain::per_tick("80");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct AutoFlip {
     /// Negative to turn against the forward axis.
-    ticks_left: i8,
+    pub(super) ticks_left: i8,
 }
 
 impl AutoFlip {

@@ -16,6 +16,11 @@ impl Random {
         Self { state: U64(seed) }
     }
 
+    /// The seed from which [`Random::new`] carries on with this sequence.
+    pub(crate) const fn state(&self) -> u64 {
+        self.state.0
+    }
+
     /// The next 32 random bits.
     pub fn next_u32(&mut self) -> u32 {
         self.state.0 = self.state.0.wrapping_add(0x9e37_79b9_7f4a_7c15);

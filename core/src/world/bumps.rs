@@ -7,7 +7,6 @@ use crate::MAX_CARS;
 use crate::car::{Car, Impact};
 use crate::contact::Motion;
 use crate::event::{EventKind, Events};
-use crate::fixint::U16;
 use crate::game::Game;
 use crate::math::Vec3;
 
@@ -70,8 +69,7 @@ impl Game<'_> {
         for (slot, (car, bump_velocity)) in world.cars.iter_mut().zip(bumps.bump_velocities).enumerate() {
             car.velocity = (car.velocity + bump_velocity).within(Motion::SPEED_LIMIT);
             if bumps.demolished.contains(slot) {
-                *car = Car::new(car.seat, car.state());
-                car.respawn_ticks = U16(self.rules.values.respawn_seconds.in_ticks() as u16);
+                self.wreck(car);
             }
         }
     }

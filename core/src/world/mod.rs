@@ -3,7 +3,9 @@
 mod bodies;
 mod bumps;
 mod collide;
+mod effects;
 mod encode;
+mod full_state;
 mod pads;
 mod place;
 mod predict;
@@ -15,8 +17,8 @@ mod spawn;
 mod tick;
 mod wheels_on_bodies;
 
+pub use full_state::{FullBallState, MatchState};
 pub(crate) use pads::PadIndex;
-pub use place::StateError;
 pub use referee::Phase;
 use serde::Serialize;
 pub use snapshot::{Snapshot, SnapshotError};

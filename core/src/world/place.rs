@@ -1,40 +1,15 @@
 //! Putting the ball or a car somewhere, with nothing left over from where it was.
 
-use core::fmt;
-
 use super::World;
-use crate::arena::{DEEPEST_PLACEMENT, WORLD_LIMIT};
+use crate::arena::WORLD_LIMIT;
 use crate::ball::{Ball, BallState};
 use crate::car::{Car, CarState, Chassis, FULL_TANK, WheelContacts};
 use crate::contact::Motion;
 use crate::game::Game;
-use crate::math::{Gain, Quat, Scalar, Vec3};
+use crate::math::{Scalar, Vec3};
 use crate::roster::Seat;
-
-/// Why a state was refused. The world is then as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each field is what was given")]
-pub enum StateError {
-    /// The world has no car in this slot.
-    #[non_exhaustive]
-    NoSuchCar { slot: usize },
-    /// It is more than 30 uu outside the arena, or puts the middle of the ball or the hitbox behind a mesh.
-    #[non_exhaustive]
-    Position { position: Vec3 },
-    /// Its length is not 1, which only a deserialised one can be.
-    #[non_exhaustive]
-    Orientation { orientation: Quat },
-    /// A component is beyond ±16,000 uu/s.
-    #[non_exhaustive]
-    Velocity { velocity: Vec3 },
-    /// A component is beyond ±100 rad/s.
-    #[non_exhaustive]
-    Spin { spin: Vec3<Gain> },
-    /// It is not from 0 to 100.
-    #[non_exhaustive]
-    Boost { boost: Scalar },
-}
+use crate::rules::PresetId;
+use crate::state_error::{StateError, in_range};
 
 /// The ranges that every body is within, whatever the arena.
 pub(super) fn check_ball(BallState { position, velocity, spin }: BallState) -> Result<(), StateError> {
@@ -86,6 +61,20 @@ impl Game<'_> {
             .ok_or(StateError::Position { position })
     }
 
+    pub(super) fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {
+        self.arena.allows_placement(position).then_some(()).ok_or(StateError::Position { position })
+    }
+
+    /// A tick keeps the hitbox's centre inside, and [`Game::set_car`] the centre of mass, so either will do.
+    pub(super) fn check_car_is_inside(&self, car: &Car) -> Result<(), StateError> {
+        let centre = self.car_model(car.preset()).hitbox(car.position, car.orientation.axes()).centre;
+        self.check_ball_is_inside(centre).or_else(|_| self.check_ball_is_inside(car.position))
+    }
+
+    pub(super) fn check_preset(&self, preset: PresetId) -> Result<(), StateError> {
+        in_range("preset", preset.index() as i32, 0, self.rules.presets().len() as i32 - 1)
+    }
+
     /// A tick goes by what the wheels touched on the last one, so they are cast once.
     pub(super) fn placed_car(&self, seat: Seat, state: CarState) -> Car {
         let mut car = Car::new(seat, state);
@@ -106,29 +95,3 @@ impl Game<'_> {
         car.remember_wheels(&contacts);
     }
 }
-
-impl fmt::Display for StateError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::NoSuchCar { slot } => write!(formatter, "there is no car in slot {slot}"),
-            Self::Position { position: Vec3 { x, y, z } } => {
-                write!(
-                    formatter,
-                    "the position ({x}, {y}, {z}) is more than {DEEPEST_PLACEMENT} uu outside the arena, or behind a mesh"
-                )
-            }
-            Self::Orientation { .. } => formatter.write_str("the orientation is not a unit quaternion"),
-            Self::Velocity { velocity: Vec3 { x, y, z } } => {
-                let limit = Motion::SPEED_LIMIT;
-                write!(formatter, "the velocity ({x}, {y}, {z}) is outside the range -{limit} to {limit}")
-            }
-            Self::Spin { spin: Vec3 { x, y, z } } => {
-                let limit = Motion::SPIN_LIMIT;
-                write!(formatter, "the spin ({x}, {y}, {z}) is outside the range -{limit} to {limit}")
-            }
-            Self::Boost { boost } => write!(formatter, "the boost {boost} is outside the range 0 to {FULL_TANK}"),
-        }
-    }
-}
-
-impl core::error::Error for StateError {}

@@ -8,7 +8,7 @@ use crate::contact::{Body, Motion, Solver};
 use crate::game::Game;
 use crate::roster::Seat;
 use crate::rules::PresetId;
-use crate::world::StateError;
+use crate::state_error::StateError;
 
 impl Game<'_> {
     /// The ball on each coming tick, without end. It is the world's own ball, bit for bit, until a car touches it or a

@@ -32,12 +32,12 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Referee {
-    phase: Phase,
-    is_overtime: bool,
-    clock: U32,
+    pub(super) phase: Phase,
+    pub(super) is_overtime: bool,
+    pub(super) clock: U32,
     /// Left of a countdown, of a goal pause, or of the wait for the ball to land.
-    timer: U16,
-    score: [U16; 2],
+    pub(super) timer: U16,
+    pub(super) score: [U16; 2],
     /// For each team, its car that last touched the ball.
     pub(super) last_touches: [Option<u8>; 2],
 }

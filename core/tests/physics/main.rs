@@ -5,7 +5,9 @@
 mod ball;
 mod crashes;
 mod driving;
+mod effects;
 mod fairness;
+mod full_state;
 mod hits;
 mod jumping;
 mod matches;

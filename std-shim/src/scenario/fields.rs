@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use lockball_core::math::{Fixed, Format, Quat, Vec3};
-use lockball_core::{BallState, CarState, Game, Input, MAX_CARS, Roster, Rules, Seat, StateError, Team};
+use lockball_core::{BallState, CarState, Game, Input, MAX_CARS, Roster, Rules, Seat, StateError, Team, World};
 use serde::Deserialize;
 
 use super::{InputChange, Scenario};
@@ -36,8 +36,16 @@ struct CarFields {
     quat: Option<Vec<f64>>,
     vel: Option<Vec<f64>>,
     ang_vel: Option<Vec<f64>>,
+    dodge: Option<DodgeFields>,
     #[serde(default)]
     inputs: Vec<InputFields>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with the dodge's ticks and direction")]
+struct DodgeFields {
+    ticks: f64,
+    direction: Vec<f64>,
 }
 
 #[derive(Deserialize, Default)]
@@ -89,6 +97,9 @@ impl ScenarioFields {
             let placed = car.state().and_then(|state| game.set_car(&mut start, slot, state).map_err(refused_state));
             placed.and_then(|()| car.add_changes(slot, &mut changes)).map_err(in_car(slot))?;
         }
+        for (slot, dodge) in self.cars.iter().enumerate().filter_map(|(slot, car)| Some((slot, car.dodge.as_ref()?))) {
+            dodge.apply(game, &mut start, slot).map_err(|problem| in_car(slot)(problem.inside("dodge")))?;
+        }
         changes.sort_by_key(|change| change.tick);
         Ok(Scenario { name: self.name, ticks: tick_count("ticks", self.ticks)?, start, changes })
     }
@@ -138,6 +149,17 @@ impl CarFields {
     }
 }
 
+impl DodgeFields {
+    fn apply(&self, game: &Game<'_>, world: &mut World, slot: usize) -> Result<(), Problem> {
+        let ticks = tick_count("ticks", within("ticks", self.ticks, 1.0, 79.0)?)? as u8;
+        let part = |value| number("direction", within("direction", value, -1.0, 1.0)?);
+        let [ahead, right] = numbers("direction", &self.direction)?;
+        let mut state = world.cars()[slot].full_state();
+        state.set_dodge(ticks, part(ahead)?, part(right)?).map_err(refused_state)?;
+        game.set_full_car(world, slot, state).map_err(refused_state)
+    }
+}
+
 impl InputFields {
     fn change(&self, slot: usize, previous_tick: u32) -> Result<InputChange, Problem> {
         let tick = tick_count("tick", self.tick)?;
@@ -165,7 +187,7 @@ fn refused_state(error: StateError) -> Problem {
         StateError::Position { .. } => "pos",
         StateError::Velocity { .. } => "vel",
         StateError::Spin { .. } => "ang_vel",
-        _ => "boost",
+        _ => error.field(),
     };
     Problem::new(field, error)
 }

@@ -3,5 +3,6 @@
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
 mod findings;
+mod full_state;
 mod random_play;
 mod small_arena;
