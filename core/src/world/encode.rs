@@ -52,24 +52,33 @@ impl World {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+    use std::format;
+
     use crate::{Bot, Game, Roster, World};
 
+    /// `Debug` is the oracle, since it also shows a field that serde leaves out.
     #[test]
-    fn changing_any_one_field_changes_the_hash() {
-        let world = Game::standard().kickoff(Roster::teams_of(4), 1);
-        let mut touched = world.clone();
-        touched.referee.last_touches[1] = Some(0);
-        assert_ne!(touched.hash(), world.hash());
-        let mut undecodable = 0;
+    fn every_value_in_a_world_is_a_field_that_the_hash_covers() {
+        let mut world = Game::standard().kickoff(Roster::teams_of(1), 1);
+        world.referee.last_touches = [Some(0), Some(1)];
+        let listing = format!("{world:#?}");
+        let is_value = |line: &str| !line.ends_with(['{', '[', '(']) && !line.trim().starts_with(['}', ']', ')']);
+        let mut unreached: BTreeMap<usize, &str> =
+            listing.lines().enumerate().filter(|line| is_value(line.1)).collect();
+        assert!(unreached.len() > 100);
         for field in world.fields() {
             let mut bytes = world.snapshot().to_vec();
             bytes[field.bytes().start] ^= 1;
-            match World::decode_unchecked(&bytes) {
-                Ok(changed) => assert!(changed != world && changed.hash() != world.hash(), "{} is lost", field.name()),
-                Err(_) => undecodable += 1,
+            // A length or an option's tag cannot change alone.
+            let Ok(changed) = World::decode_unchecked(&bytes) else { continue };
+            assert_ne!(changed.hash(), world.hash(), "the hash misses {}", field.name());
+            let changed = format!("{changed:#?}");
+            for (number, _) in changed.lines().zip(listing.lines()).enumerate().filter(|(_, (new, old))| new != old) {
+                unreached.remove(&number);
             }
         }
-        assert!(undecodable <= 4, "only the two options and the two lengths cannot change alone");
+        assert_eq!(unreached, BTreeMap::new(), "no field holds these lines of {listing}");
     }
 
     #[test]
