@@ -22,14 +22,14 @@ fn exercise(file: &[u8]) {
     let Ok(mut replay) = open(file) else { return };
     let arena = Arena::built_in();
     let verification = replay.verify(arena);
-    let is_sound = verification.as_ref().is_ok_and(|outcome| outcome.is_sound());
+    let passed = verification.as_ref().is_ok_and(|outcome| outcome.passed());
     let game = replay.game(arena).ok();
 
     for tick in replay.ticks().step_by(5) {
         let (step, frame) = (replay.step_at(tick), replay.frame_at(tick));
         assert!(frame.is_ok_and(|frame| frame.tick == tick) == step.is_ok());
         let world = game.as_ref().and_then(|game| replay.seek(game, tick).ok());
-        assert!(world.is_some() || !is_sound, "a sound replay seeks anywhere");
+        assert!(world.is_some() || !passed, "a verified replay seeks anywhere");
         assert!(world.is_none_or(|world| world.hash() == step.unwrap().hash));
     }
     if let Ok(diagnosis) = diagnose(&mut replay, &mut open(file).unwrap(), arena) {
@@ -43,7 +43,7 @@ fn exercise(file: &[u8]) {
     }
     // A page is slow to make, mostly for the arena's sake.
     if crc32fast::hash(file).is_multiple_of(64) {
-        assert!(replay.page(arena).is_ok() || !is_sound);
+        assert!(replay.page(arena).is_ok() || !passed);
     }
 }
 

@@ -34,7 +34,7 @@ fn measure(name: &str, seconds: u32, shaking: bool) -> Result<(), Box<dyn Error>
     let bytes = recorder.finish()?.metadata()?.len();
 
     let (verify, outcome) = best_of(3, || Replay::open(&path)?.verify(game.arena()));
-    assert!(outcome?.is_sound());
+    assert!(outcome?.passed());
     let (mut replay, mut worst_seek) = (Replay::open(&path)?, Duration::ZERO);
     // The last tick before each snapshot is the furthest from one. The first seek keeps its block out of the cache.
     for tick in (239..world.tick()).step_by(240) {

@@ -86,11 +86,14 @@ pub(crate) fn nth(state: &impl Serialize, index: usize) -> Option<Field> {
 
 /// Fields are paired by name, since a list of another length shifts everything after it. Those that only `theirs` has
 /// come last.
-pub(crate) fn differences<T: Serialize>(ours: &T, theirs: impl Borrow<T>) -> impl Iterator<Item = FieldDifference> {
+pub(crate) fn differences<T: Serialize>(
+    ours: impl Borrow<T>,
+    theirs: impl Borrow<T>,
+) -> impl Iterator<Item = FieldDifference> {
     let value_of = |state: &T, name: &Name| find(state, |field| field.name == *name).map(|field| field.value);
-    let (mut our_rest, mut their_rest) = (0..count(ours), 0..count(theirs.borrow()));
+    let (mut our_rest, mut their_rest) = (0..count(ours.borrow()), 0..count(theirs.borrow()));
     core::iter::from_fn(move || {
-        let theirs = theirs.borrow();
+        let (ours, theirs) = (ours.borrow(), theirs.borrow());
         while let Some(Field { name, value, .. }) = next_unmatched(ours, theirs, &mut our_rest) {
             let theirs = value_of(theirs, &name).unwrap_or(ABSENT);
             if value != theirs {

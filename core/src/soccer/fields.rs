@@ -1,7 +1,7 @@
 //! A world's fields by name, and those in which two worlds differ.
 
 use crate::fields::{Field, FieldDifference, differences, encoded_size, nth};
-use crate::world::World;
+use crate::world::{Snapshot, World};
 
 impl World {
     /// Every field, in the order of the snapshot. This is for diagnosis, and costs as much as hundreds of ticks.
@@ -31,5 +31,12 @@ impl World {
     /// accepts the impossible values that a faulty machine can give. `None` means that the bytes are no world at all.
     pub fn diff_snapshot<'a>(&'a self, theirs: &[u8]) -> Option<impl Iterator<Item = FieldDifference> + use<'a>> {
         Self::decode_unchecked(theirs).ok().map(|theirs| differences::<Self>(self, theirs))
+    }
+}
+
+impl Snapshot {
+    /// As [`World::diff_snapshot`], for two snapshots. It needs no [`Game`](crate::Game).
+    pub fn diff(ours: &[u8], theirs: &[u8]) -> Option<impl Iterator<Item = FieldDifference> + use<>> {
+        Some(differences::<World>(World::decode_unchecked(ours).ok()?, World::decode_unchecked(theirs).ok()?))
     }
 }

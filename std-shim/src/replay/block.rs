@@ -32,15 +32,15 @@ pub(super) struct Prefix {
     pub(super) steps: u16,
 }
 
-/// What stands at some place in a file.
-pub(super) enum Found {
+/// The result of reading at some offset.
+pub(super) enum ReadOutcome {
     /// With its compressed contents, unless they are damaged.
     Block {
         prefix: Prefix,
         size: u64,
         contents: Option<Vec<u8>>,
     },
-    /// There is no telling where the next block starts.
+    /// The prefix is damaged, so the start of the next block is unknown.
     Garbage,
     EndOfFile,
 }
@@ -67,13 +67,15 @@ pub(super) fn write(out: &mut impl Write, prefix: Prefix, contents: &impl Serial
     out.flush()
 }
 
-pub(super) fn read(source: &mut impl Read) -> io::Result<Found> {
-    let Some(bytes) = read_exactly(source, PREFIX_BYTES + CHECKSUM_BYTES)? else { return Ok(Found::EndOfFile) };
+pub(super) fn read(source: &mut impl Read) -> io::Result<ReadOutcome> {
+    let Some(bytes) = read_exactly(source, PREFIX_BYTES + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
     // The prefix has a checksum of its own, so that a damaged length is never acted on.
-    let Some((prefix, length)) = checked(bytes).as_deref().and_then(parse_prefix) else { return Ok(Found::Garbage) };
-    let Some(contents) = read_exactly(source, length + CHECKSUM_BYTES)? else { return Ok(Found::EndOfFile) };
+    let Some((prefix, length)) = checked(bytes).as_deref().and_then(parse_prefix) else {
+        return Ok(ReadOutcome::Garbage);
+    };
+    let Some(contents) = read_exactly(source, length + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
     let size = (PREFIX_BYTES + length + 2 * CHECKSUM_BYTES) as u64;
-    Ok(Found::Block { prefix, size, contents: checked(contents) })
+    Ok(ReadOutcome::Block { prefix, size, contents: checked(contents) })
 }
 
 pub(super) fn decode<T: DeserializeOwned>(contents: &[u8]) -> Option<T> {

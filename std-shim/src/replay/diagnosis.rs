@@ -10,7 +10,7 @@ use super::{Difference, Labels, Loss, Recorder, Replay, ReplayError};
 /// How many later snapshots of each side to try, when a side did not keep its world of the tick in question.
 const LATER_SNAPSHOTS: usize = 4;
 
-/// Whether, where and why two recordings part. It displays as a report.
+/// Whether, where and why two recordings diverge. It displays as a report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Diagnosis {
@@ -20,7 +20,7 @@ pub struct Diagnosis {
     pub losses: [Vec<Loss>; 2],
     /// The differences in physics revision, arena, rules and presets.
     pub setup: Vec<Difference>,
-    /// How many ticks are the same in both before they part.
+    /// How many ticks are the same in both before the first that differs.
     pub agreed_ticks: u64,
     /// The first tick on which the inputs or the hashes differ.
     pub parting: Option<Parting>,
@@ -40,7 +40,7 @@ pub struct Parting {
     pub inputs: Vec<Difference>,
 }
 
-/// Why two recordings part.
+/// Why two recordings diverge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -86,10 +86,10 @@ impl Diagnosis {
     }
 }
 
-/// Finds the first tick on which two recordings part, and explains it.
+/// Finds the first tick on which two recordings differ, and explains it.
 ///
-/// Ticks and inputs are compared whatever they were recorded with. Fields and blame need the physics revision, and
-/// `arena` to be the one that was played in.
+/// Ticks, inputs and stored worlds are compared whatever they were recorded with. To say which side is wrong takes the
+/// same physics revision, and `arena` to be the one that was played in.
 pub fn diagnose<R: Read + Seek>(
     first: &mut Replay<R>,
     second: &mut Replay<R>,
@@ -139,7 +139,7 @@ fn explain<R: Read + Seek>(mut sides: [Side<R>; 2], tick: u32) -> Result<Diverge
 
     let reruns = sides.each_mut().map(|side| side.rerun(tick));
     let agrees = reruns.each_ref().map(|rerun| rerun.as_ref().ok().map(Rerun::agrees));
-    // The side to believe comes first: one that a fresh simulation agrees with, or failing that any that can be run.
+    // Trust a side that a fresh simulation agrees with, or failing that any that can be simulated.
     let trusted = usize::from(agrees[1] > agrees[0]);
     let reproduction = match &reruns[trusted] {
         Ok(rerun) => reproduce(rerun, &mut sides[1 - trusted])?,
@@ -151,14 +151,7 @@ fn explain<R: Read + Seek>(mut sides: [Side<R>; 2], tick: u32) -> Result<Diverge
 
 fn fields_at<R: Read + Seek>(sides: &mut [Side<R>; 2], tick: u32) -> Option<Vec<Difference>> {
     let snapshots = [sides[0].snapshot_at(tick)?, sides[1].snapshot_at(tick)?];
-    // A faulty machine's world may be too wrong to restore, and one that is not is enough.
-    let fields = (0..2).find_map(|side| {
-        let world = sides[side].game.as_ref().ok()?.restore(&snapshots[side]).ok()?;
-        let mut fields = Difference::of_fields(&world, &snapshots[1 - side]);
-        fields.iter_mut().for_each(|field| field.values.rotate_left(side));
-        Some(fields)
-    });
-    fields.filter(|fields| !fields.is_empty())
+    Some(Difference::of_fields(&snapshots[0], &snapshots[1])).filter(|fields| !fields.is_empty())
 }
 
 fn reproduce(rerun: &Rerun, other: &mut Side<impl Read + Seek>) -> Result<Option<Vec<u8>>, ReplayError> {
@@ -210,8 +203,8 @@ impl<'r, 'a, R: Read + Seek> Side<'r, 'a, R> {
 
     /// The world that this machine really had.
     fn snapshot_at(&mut self, tick: u32) -> Option<Vec<u8>> {
-        let kept = self.replay.evidence(tick).ok().flatten();
-        kept.or_else(|| Some(self.replay.seek(self.game.as_ref().ok()?, tick).ok()?.snapshot().to_vec()))
+        let stored = self.replay.evidence(tick).ok().flatten().or_else(|| self.replay.snapshot_at(tick).ok());
+        stored.or_else(|| Some(self.replay.seek(self.game.as_ref().ok()?, tick).ok()?.snapshot().to_vec()))
     }
 
     fn rerun(&mut self, tick: u32) -> Result<Rerun<'a>, String> {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::io::{Read, Seek};
 
-use lockball_core::{Input, Preset, Rules, World};
+use lockball_core::{Input, Preset, Rules, Snapshot};
 use serde::Serialize;
 
 use super::Replay;
@@ -24,8 +24,8 @@ impl Difference {
         (values[0] != values[1]).then(|| Self { name: name.to_string(), values })
     }
 
-    pub(super) fn of_fields(first: &World, second: &[u8]) -> Vec<Self> {
-        let fields = first.diff_snapshot(second).into_iter().flatten();
+    pub(super) fn of_fields(first: &[u8], second: &[u8]) -> Vec<Self> {
+        let fields = Snapshot::diff(first, second).into_iter().flatten();
         fields
             .filter_map(|field| Self::of(field.name(), [field.ours().to_string(), field.theirs().to_string()]))
             .collect()
@@ -48,8 +48,10 @@ impl Difference {
         let arenas = headers.map(|header| header.arena.map_or("built-in".to_owned(), |arena| format!("{arena:016x}")));
         let mut found = Vec::from_iter(Self::of("physics revision", headers.map(|header| header.physics_revision)));
         found.extend(Self::of("arena", arenas));
-        if first.header.rules != second.header.rules {
-            let named = first.rules().ok().zip(second.rules().ok()).map(|(a, b)| Self::of_rules([&a, &b]));
+        let rules = first.rules().ok().zip(second.rules().ok());
+        // Two format versions give the same rules different bytes.
+        if rules.as_ref().map_or(first.header.rules != second.header.rules, |(a, b)| a != b) {
+            let named = rules.map(|(a, b)| Self::of_rules([&a, &b]));
             let checksums = headers.map(|header| format!("{:08x}", crc32fast::hash(&header.rules)));
             let unnamed = || Vec::from_iter(Self::of("checksum of the rules and presets", checksums));
             found.extend(named.filter(|named| !named.is_empty()).unwrap_or_else(unnamed));

@@ -75,7 +75,7 @@ impl Display for ReplayError {
             Self::Revision(revision) => write!(
                 f,
                 "recorded with physics revision {revision}, so this release (revision {PHYSICS_REVISION}) cannot \
-                 simulate it again. {STILL_SHOWN}"
+                 simulate it again: that takes a release with revision {revision}. {STILL_SHOWN}"
             ),
             Self::Arena { recorded: None } => {
                 write!(f, "recorded in the built-in arena, so it cannot be simulated in another. {STILL_SHOWN}")

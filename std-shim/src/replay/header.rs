@@ -1,4 +1,4 @@
-//! What is said once about a match.
+//! The first block of a replay: the setup of the match, and its labels.
 
 use lockball_core::view::Layout;
 use lockball_core::{Game, MAX_CARS, PHYSICS_REVISION, Team, World};
@@ -9,7 +9,7 @@ pub(super) struct Header {
     pub(super) physics_revision: u16,
     /// A fingerprint, or `None` for the built-in arena.
     pub(super) arena: Option<u64>,
-    /// Left encoded, since only the same physics revision has to understand them.
+    /// Left encoded, so that a replay opens even if its rules are from a later release.
     pub(super) rules: Vec<u8>,
     /// With one name for each car.
     pub(super) labels: Labels,
@@ -44,7 +44,7 @@ pub(super) fn arena_identity(arena: lockball_core::Arena) -> Option<u64> {
     (!arena.is_built_in()).then(|| arena.fingerprint())
 }
 
-/// The words in a replay. All are optional, and none affects the match.
+/// The title and names in a replay. All are optional, and none affects the match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[must_use]
 pub struct Labels {

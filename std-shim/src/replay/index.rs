@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use super::block::{self, Found, Kind, Prefix, SIGNATURE_BYTES};
+use super::block::{self, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES};
 use super::header::Header;
 use super::segment::MAX_STEPS;
 use super::{Loss, ReplayError};
@@ -36,10 +36,10 @@ impl Index {
         block::read_signature(source)?;
         let offset = SIGNATURE_BYTES;
         let (origin, size, contents) = match block::read(source)? {
-            Found::Block { prefix: Prefix { kind: Kind::Header, tick, .. }, size, contents: Some(contents) } => {
+            ReadOutcome::Block { prefix: Prefix { kind: Kind::Header, tick, .. }, size, contents: Some(contents) } => {
                 (tick, size, contents)
             }
-            Found::EndOfFile => return Err(ReplayError::Unusable(Loss::Unfinished { offset })),
+            ReadOutcome::EndOfFile => return Err(ReplayError::Unusable(Loss::Unfinished { offset })),
             _ => return Err(ReplayError::Unusable(Loss::Damaged { offset, bytes: length.saturating_sub(offset) })),
         };
         let header = block::decode(&contents).filter(Header::is_valid).ok_or(ReplayError::Malformed(offset))?;
@@ -57,9 +57,9 @@ impl Index {
         let mut found = 1_u32;
         loop {
             let (prefix, size, contents) = match block::read(source)? {
-                Found::Block { prefix, size, contents } => (prefix, size, contents),
-                Found::Garbage => break,
-                Found::EndOfFile => {
+                ReadOutcome::Block { prefix, size, contents } => (prefix, size, contents),
+                ReadOutcome::Garbage => break,
+                ReadOutcome::EndOfFile => {
                     self.losses.push(Loss::Unfinished { offset });
                     return Ok(());
                 }

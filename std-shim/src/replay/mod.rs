@@ -18,7 +18,7 @@
 //! }
 //!
 //! let mut replay = Replay::new(Cursor::new(recorder.finish()?))?;
-//! assert!(replay.verify(game.arena())?.is_sound());
+//! assert!(replay.verify(game.arena())?.passed());
 //! assert_eq!(replay.seek(&game, 600)?, world);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -9,7 +9,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
 use super::header::arena_identity;
-use super::track::{self, Row};
+use super::track::{self, Keyframe};
 use super::{Replay, ReplayError};
 use crate::arena::surface;
 
@@ -32,7 +32,7 @@ struct Embedded<'a> {
     surface: Vec<i32>,
     marks: Vec<Mark>,
     /// Each row is given as its difference from the one before. Ticks count from `first_tick`.
-    rows: Vec<Row>,
+    rows: Vec<Keyframe>,
 }
 
 /// A moment on the timeline.
@@ -54,7 +54,7 @@ impl<R: Read + Seek> Replay<R> {
         if arena_identity(arena) != self.header.arena {
             notes.push("This match was played in another arena than the one drawn.".to_owned());
         }
-        let (mut rows, mut marks, mut last) = (Vec::new(), Vec::new(), Row::new());
+        let (mut rows, mut marks, mut last) = (Vec::new(), Vec::new(), Keyframe::new());
         for index in 0..self.index.spans.len() {
             if rows.len() >= MAX_FRAMES {
                 notes.push(format!(
@@ -65,7 +65,7 @@ impl<R: Read + Seek> Replay<R> {
             }
             let segment = self.segment(self.index.spans[index])?;
             marks.extend(segment.events.iter().filter_map(|&event| Mark::of(event, first_tick, self.layout())));
-            for mut row in segment.rows.iter().cloned() {
+            for mut row in segment.keyframes.iter().cloned() {
                 row[0] = track::tick_of(&row).wrapping_sub(first_tick).cast_signed();
                 if last.first() != row.first() {
                     last.resize(row.len(), 0);

@@ -9,7 +9,7 @@ use lockball_core::view::{Frame, Layout};
 use lockball_core::{Event, Input};
 use serde::de::DeserializeOwned;
 
-use super::block::{self, Found, Prefix};
+use super::block::{self, Prefix, ReadOutcome};
 use super::header::Header;
 use super::index::{Index, Span};
 use super::segment::Segment;
@@ -124,6 +124,27 @@ impl<R: Read + Seek> Replay<R> {
         Ok(self.segment_at(tick)?.frame_at(tick, self.layout()))
     }
 
+    /// The ticks for which it holds a snapshot: one at least every two seconds.
+    pub fn snapshot_ticks(&self) -> impl Iterator<Item = u32> + use<R> {
+        let mut ticks: Vec<u32> = self.index.spans.iter().map(|span| self.index.tick(span.start)).collect();
+        ticks.dedup();
+        ticks.into_iter()
+    }
+
+    /// The snapshot of one of [`snapshot_ticks`](Self::snapshot_ticks), as it was stored.
+    /// [`Game::restore`](lockball_core::Game::restore) reads it under any later physics revision.
+    pub fn snapshot_at(&mut self, tick: u32) -> Result<Vec<u8>, ReplayError> {
+        let (hash, elapsed) = (self.step_at(tick)?.hash, self.index.elapsed(tick));
+        for span in self.index.holding(tick).to_vec().into_iter().filter(|span| span.start == elapsed) {
+            let segment = self.segment(span)?;
+            // A repaired client starts again on a tick for which it had another world.
+            if segment.hashes[0] == hash {
+                return Ok(segment.snapshot.clone());
+            }
+        }
+        Err(ReplayError::NoSuchTick(tick))
+    }
+
     /// The snapshot that was stored for a desync on `tick`.
     pub(super) fn evidence(&mut self, tick: u32) -> Result<Option<Vec<u8>>, ReplayError> {
         let offsets: Vec<u64> =
@@ -150,7 +171,7 @@ impl<R: Read + Seek> Replay<R> {
 
     fn read_block<T: DeserializeOwned>(&mut self, offset: u64) -> Result<(Prefix, T), ReplayError> {
         self.source.seek(SeekFrom::Start(offset))?;
-        let Found::Block { prefix, contents: Some(contents), .. } = block::read(&mut self.source)? else {
+        let ReadOutcome::Block { prefix, contents: Some(contents), .. } = block::read(&mut self.source)? else {
             return Err(ReplayError::Malformed(offset));
         };
         Ok((prefix, block::decode(&contents).ok_or(ReplayError::Malformed(offset))?))

@@ -13,10 +13,10 @@ use super::block::{self, Kind, Prefix};
 use super::header::Header;
 use super::index::MAX_TICKS;
 use super::segment::{MAX_STEPS, Segment};
-use super::track::{self, Row};
+use super::track::{self, Keyframe};
 
 /// The track has 30 frames a second.
-const TICKS_PER_ROW: usize = 4;
+const TICKS_PER_KEYFRAME: usize = 4;
 
 /// Records a match. It holds two seconds at most, and writes them as one block, so it needs no buffered writer.
 ///
@@ -25,7 +25,7 @@ pub struct Recorder<W: Write> {
     out: W,
     blocks: u32,
     first_tick: u32,
-    ticks_per_row: usize,
+    ticks_per_keyframe: usize,
     layout: Layout,
     view: View,
     latest: World,
@@ -54,8 +54,8 @@ impl<W: Write> Recorder<W> {
             out,
             blocks: 1,
             first_tick: start.tick(),
-            ticks_per_row: TICKS_PER_ROW,
-            segment: Segment::starting_at(start, track::to_row(view.frame(1.0), &header.layout), false),
+            ticks_per_keyframe: TICKS_PER_KEYFRAME,
+            segment: Segment::starting_at(start, track::to_keyframe(view.frame(1.0), &header.layout), false),
             layout: header.layout,
             view,
             latest: start.clone(),
@@ -65,7 +65,7 @@ impl<W: Write> Recorder<W> {
     /// Keeps the poses of every tick rather than of every fourth, for looking closely. The file doubles in size.
     #[must_use]
     pub fn with_every_pose(self) -> Self {
-        Self { ticks_per_row: 1, ..self }
+        Self { ticks_per_keyframe: 1, ..self }
     }
 
     /// Adds one tick: what [`Game::step`] was given, the world that it left, and what it returned.
@@ -79,12 +79,12 @@ impl<W: Write> Recorder<W> {
         self.close_segment()?;
         self.latest.clone_from(world);
         self.view = View::new(world);
-        self.segment = Segment::starting_at(world, self.row(), false);
+        self.segment = Segment::starting_at(world, self.keyframe(), false);
         Ok(())
     }
 
     /// Notes that another machine's hash of `tick` differed, with this machine's own world of that tick if it was
-    /// kept. No simulation can bring back a world that went wrong, so this is what lets a diagnosis name the fields.
+    /// kept. A corrupted world cannot be simulated again, so a diagnosis needs this one to name the fields.
     pub fn record_desync(&mut self, tick: u32, ours: Option<&World>) -> io::Result<()> {
         if ours.is_some_and(|world| world.tick() != tick) {
             return Err(invalid(format!("the world is not that of tick {tick}")));
@@ -113,8 +113,8 @@ impl<W: Write> Recorder<W> {
         self.segment.inputs.extend((0..world.cars().len()).map(|slot| inputs.get(slot).copied().unwrap_or_default()));
         self.segment.hashes.push(hash);
         self.segment.events.extend(events.iter());
-        if self.segment.steps().is_multiple_of(self.ticks_per_row) {
-            self.segment.rows.push(self.row());
+        if self.segment.steps().is_multiple_of(self.ticks_per_keyframe) {
+            self.segment.keyframes.push(self.keyframe());
         }
         if self.segment.steps() == MAX_STEPS { self.close_segment() } else { Ok(()) }
     }
@@ -139,18 +139,18 @@ impl<W: Write> Recorder<W> {
         }
     }
 
-    fn row(&self) -> Row {
-        track::to_row(self.view.frame(1.0), &self.layout)
+    fn keyframe(&self) -> Keyframe {
+        track::to_keyframe(self.view.frame(1.0), &self.layout)
     }
 
     fn close_segment(&mut self) -> io::Result<()> {
         if self.segment.steps() == 0 && self.segment.continues {
             return Ok(());
         }
-        if !self.segment.steps().is_multiple_of(self.ticks_per_row) {
-            self.segment.rows.push(self.row());
+        if !self.segment.steps().is_multiple_of(self.ticks_per_keyframe) {
+            self.segment.keyframes.push(self.keyframe());
         }
-        let next = Segment::starting_at(&self.latest, self.row(), true);
+        let next = Segment::starting_at(&self.latest, self.keyframe(), true);
         let (prefix, stored) = std::mem::replace(&mut self.segment, next).store(self.layout.cars().len());
         self.write(prefix, &stored)
     }

@@ -9,7 +9,10 @@ const MOST_LISTED: usize = 24;
 
 impl Display for Verification {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} ticks agree with a fresh simulation.", self.agreed_ticks)?;
+        match self.agreed_snapshots {
+            None => write!(f, "{} ticks agree with a fresh simulation.", self.agreed_ticks)?,
+            Some(count) => write!(f, "{count} snapshots agree with their recorded hashes. No tick was simulated.")?,
+        }
         if self.restarts > 0 {
             write!(f, "\nSnapshots that no recorded step leads to, and that are taken on trust: {}.", self.restarts)?;
         }
@@ -34,7 +37,9 @@ impl Display for Diagnosis {
         let [a, b] = &sides;
         match &self.parting {
             None => write!(f, "{a} and {b} agree on all {} ticks that both hold.", self.agreed_ticks)?,
-            Some(Parting { tick, cause, .. }) => write!(f, "{a} and {b} part at tick {tick}: {}.", cause.in_words())?,
+            Some(Parting { tick, cause, .. }) => {
+                write!(f, "{a} and {b} part at tick {tick}: {}.", cause.description())?
+            }
         }
         list(f, "Rules (A != B)", &self.setup)?;
         if let Some(parting) = &self.parting {
@@ -55,7 +60,7 @@ impl Display for Diagnosis {
 }
 
 impl Cause {
-    fn in_words(self) -> &'static str {
+    fn description(self) -> &'static str {
         match self {
             Self::Rules => "the rules differ",
             Self::Start => "the state already differs, and they share no tick just before it",

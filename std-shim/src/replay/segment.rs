@@ -3,13 +3,16 @@
 use lockball_core::view::{Frame, Layout};
 use lockball_core::{Event, Input, World};
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::block::{Kind, Prefix};
-use super::track::{self, Row};
+use super::track::{self, Keyframe};
 
 /// This bounds both the work of a seek and what a kill can lose.
 pub(super) const MAX_STEPS: usize = 240;
 const INPUT_BYTES: usize = 6;
+/// The magic and the version, which a hash leaves out.
+const SNAPSHOT_HEADER_BYTES: usize = 6;
 
 pub(super) struct Segment {
     /// The tick of the snapshot.
@@ -23,12 +26,12 @@ pub(super) struct Segment {
     pub(super) inputs: Vec<Input>,
     pub(super) events: Vec<Event>,
     /// The first is at the snapshot and the last after the last step.
-    pub(super) rows: Vec<Row>,
+    pub(super) keyframes: Vec<Keyframe>,
 }
 
-/// A segment as it is written. Like values stand together, which is what deflate needs.
+/// A segment as it is written. Values are stored column by column, which deflate compresses far better.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Stored {
+pub(super) struct StoredSegment {
     continues: bool,
     snapshot: Vec<u8>,
     hashes: Vec<[u8; 8]>,
@@ -38,7 +41,7 @@ pub(super) struct Stored {
 }
 
 impl Segment {
-    pub(super) fn starting_at(world: &World, row: Row, continues: bool) -> Self {
+    pub(super) fn starting_at(world: &World, keyframe: Keyframe, continues: bool) -> Self {
         Self {
             tick: world.tick(),
             continues,
@@ -46,12 +49,17 @@ impl Segment {
             hashes: vec![world.hash()],
             inputs: Vec::new(),
             events: Vec::new(),
-            rows: vec![row],
+            keyframes: vec![keyframe],
         }
     }
 
     pub(super) fn steps(&self) -> usize {
         self.hashes.len() - 1
+    }
+
+    /// The hash of the stored bytes, which converting them to today's format would change.
+    pub(super) fn snapshot_hash(&self) -> Option<u64> {
+        self.snapshot.get(SNAPSHOT_HEADER_BYTES..).map(xxh3_64)
     }
 
     /// How many steps lead from the snapshot to `tick`.
@@ -70,30 +78,31 @@ impl Segment {
     }
 
     pub(super) fn frame_at(&self, tick: u32, layout: &Layout) -> Frame {
-        let after = self.rows.partition_point(|row| self.steps_to(track::tick_of(row)) <= self.steps_to(tick));
-        let frame = |index: usize| track::to_frame(&self.rows[index.min(self.rows.len() - 1)], layout);
+        let after =
+            self.keyframes.partition_point(|keyframe| self.steps_to(track::tick_of(keyframe)) <= self.steps_to(tick));
+        let frame = |index: usize| track::to_frame(&self.keyframes[index.min(self.keyframes.len() - 1)], layout);
         frame(after - 1).towards(&frame(after), tick)
     }
 
-    pub(super) fn store(self, cars: usize) -> (Prefix, Stored) {
+    pub(super) fn store(self, cars: usize) -> (Prefix, StoredSegment) {
         let prefix = Prefix { kind: Kind::Segment, tick: self.tick, steps: self.steps() as u16 };
         let column = |index: usize| {
             let of_one_car = self.inputs.iter().skip(index / INPUT_BYTES).step_by(cars);
             of_one_car.map(move |input| input.to_bytes()[index % INPUT_BYTES])
         };
-        let stored = Stored {
+        let stored = StoredSegment {
             inputs: (0..cars * INPUT_BYTES).flat_map(column).collect(),
             continues: self.continues,
             snapshot: self.snapshot,
             hashes: self.hashes.into_iter().map(u64::to_le_bytes).collect(),
             events: self.events,
-            track: track::pack(&self.rows),
+            track: track::pack(&self.keyframes),
         };
         (prefix, stored)
     }
 
     /// Checks all that the other methods rely on.
-    pub(super) fn load(prefix: Prefix, stored: Stored, layout: &Layout) -> Option<Self> {
+    pub(super) fn load(prefix: Prefix, stored: StoredSegment, layout: &Layout) -> Option<Self> {
         let (steps, cars) = (usize::from(prefix.steps), layout.cars().len());
         if stored.hashes.len() != steps + 1 || stored.inputs.len() != steps * cars * INPUT_BYTES {
             return None;
@@ -109,12 +118,13 @@ impl Segment {
             snapshot: stored.snapshot,
             hashes: stored.hashes.into_iter().map(u64::from_le_bytes).collect(),
             events: stored.events,
-            rows: track::unpack(&stored.track, layout)?,
+            keyframes: track::unpack(&stored.track, layout)?,
         };
-        let row_steps: Vec<usize> = segment.rows.iter().map(|row| segment.steps_to(track::tick_of(row))).collect();
-        let is_sound = row_steps.is_sorted_by(|earlier, later| earlier < later)
-            && (row_steps.first(), row_steps.last()) == (Some(&0), Some(&steps))
+        let keyframe_steps: Vec<usize> =
+            segment.keyframes.iter().map(|keyframe| segment.steps_to(track::tick_of(keyframe))).collect();
+        let is_valid = keyframe_steps.is_sorted_by(|earlier, later| earlier < later)
+            && (keyframe_steps.first(), keyframe_steps.last()) == (Some(&0), Some(&steps))
             && segment.events.iter().all(|event| (1..=steps).contains(&segment.steps_to(event.tick)));
-        is_sound.then_some(segment)
+        is_valid.then_some(segment)
     }
 }

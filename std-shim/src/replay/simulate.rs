@@ -16,6 +16,9 @@ use super::{Difference, Loss, Replay, ReplayError};
 pub struct Verification {
     /// How many steps gave the recorded hash and events.
     pub agreed_ticks: u64,
+    /// After [`Replay::verify_snapshots`], how many snapshots have their recorded hash. No step was then simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agreed_snapshots: Option<u64>,
     /// How often the recording carries on from a snapshot that no recorded step leads to.
     pub restarts: u64,
     /// The first disagreement. Nothing after it is checked.
@@ -51,22 +54,31 @@ pub enum MismatchKind {
 
 impl Verification {
     /// Whether the file is complete and intact, and every tick agrees.
-    pub fn is_sound(&self) -> bool {
+    pub fn passed(&self) -> bool {
         self.mismatch.is_none() && self.losses.is_empty()
+    }
+
+    /// The earlier name of [`passed`](Self::passed).
+    #[deprecated = "renamed to `passed`"]
+    pub fn is_sound(&self) -> bool {
+        self.passed()
     }
 }
 
 impl<R: Read + Seek> Replay<R> {
-    /// The rules that it was recorded with, which only the same physics revision can read.
+    /// The rules that it was recorded with, in this release or an earlier one.
     pub fn rules(&self) -> Result<Rules, ReplayError> {
-        if self.physics_revision() != PHYSICS_REVISION {
-            return Err(ReplayError::Revision(self.physics_revision()));
-        }
-        Rules::decode(&self.header.rules).map_err(|_| ReplayError::Malformed(SIGNATURE_BYTES))
+        Rules::decode(&self.header.rules).map_err(|_| match self.physics_revision() {
+            PHYSICS_REVISION => ReplayError::Malformed(SIGNATURE_BYTES),
+            other => ReplayError::Revision(other),
+        })
     }
 
     /// The game that it was recorded in. A replay only identifies its arena, so that has to be given.
     pub fn game<'a>(&self, arena: Arena<'a>) -> Result<Game<'a>, ReplayError> {
+        if self.physics_revision() != PHYSICS_REVISION {
+            return Err(ReplayError::Revision(self.physics_revision()));
+        }
         let rules = self.rules()?;
         if arena_identity(arena) != self.header.arena {
             return Err(ReplayError::Arena { recorded: self.header.arena });
@@ -88,7 +100,10 @@ impl<R: Read + Seek> Replay<R> {
                 return Ok(world);
             }
         }
-        Err(ReplayError::Diverged(tick))
+        Err(match self.physics_revision() {
+            PHYSICS_REVISION => ReplayError::Diverged(tick),
+            other => ReplayError::Revision(other),
+        })
     }
 
     /// Simulates the whole replay again, and compares every hash, event and snapshot.
@@ -108,19 +123,44 @@ impl<R: Read + Seek> Replay<R> {
                     && expected.as_ref().map_or(!is_unexplained, |expected| expected == world)
             });
             let Some(mut world) = start else {
-                let fields = expected.map(|fresh| Difference::of_fields(&fresh, &segment.snapshot)).unwrap_or_default();
+                let fields = expected
+                    .map(|fresh| Difference::of_fields(&fresh.snapshot(), &segment.snapshot))
+                    .unwrap_or_default();
                 outcome.mismatch = Some(Mismatch { tick: segment.tick, kind: MismatchKind::Snapshot, fields });
                 break;
             };
             if let Err(kind) = check_steps(&game, &segment, &mut world, &mut outcome.agreed_ticks) {
                 let recorded = self.evidence(world.tick())?;
-                let fields = recorded.map(|snapshot| Difference::of_fields(&world, &snapshot)).unwrap_or_default();
+                let fields =
+                    recorded.map(|snapshot| Difference::of_fields(&world.snapshot(), &snapshot)).unwrap_or_default();
                 outcome.mismatch = Some(Mismatch { tick: world.tick(), kind, fields });
                 break;
             }
             reached = Some(world);
         }
         Ok(outcome)
+    }
+
+    /// Checks all that takes no simulating, and so works under any physics revision: every block's checksum and
+    /// format, and that each snapshot has the hash on which the steps before it end.
+    pub fn verify_snapshots(&mut self) -> Result<Verification, ReplayError> {
+        let mut outcome = Verification { losses: self.losses().to_vec(), ..Verification::default() };
+        let (mut agreed, mut reached) = (0, None);
+        for span in self.index.spans.clone() {
+            let segment = self.segment(span)?;
+            outcome.restarts += u64::from(reached.is_some() && !segment.continues);
+            let follows = match reached {
+                Some((end, hash)) if segment.continues && end == span.start => hash == segment.hashes[0],
+                Some(_) if segment.continues => !outcome.losses.is_empty(),
+                _ => true,
+            };
+            if !follows || segment.snapshot_hash() != Some(segment.hashes[0]) {
+                outcome.mismatch = Some(Mismatch { tick: segment.tick, kind: MismatchKind::Snapshot, fields: vec![] });
+                break;
+            }
+            (agreed, reached) = (agreed + 1, Some((span.end, segment.hashes[segment.steps()])));
+        }
+        Ok(Verification { agreed_snapshots: Some(agreed), ..outcome })
     }
 }
 

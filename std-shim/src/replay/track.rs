@@ -5,7 +5,8 @@
 use lockball_core::Phase;
 use lockball_core::view::{Frame, Layout, Pose};
 
-pub(super) type Row = Vec<i32>;
+/// One frame as a row of the track's table.
+pub(super) type Keyframe = Vec<i32>;
 
 const PHASES: [Phase; 5] = [Phase::FreePlay, Phase::Countdown, Phase::Playing, Phase::GoalPause, Phase::Ended];
 // What each quantity is multiplied by before it is rounded.
@@ -15,8 +16,8 @@ const SPEED_SCALE: f32 = 0.1;
 const LEAN_SCALE: f32 = 500.0;
 const STEER_SCALE: f32 = 10.0;
 
-pub(super) fn to_row(mut frame: Frame, layout: &Layout) -> Row {
-    let mut row = Row::new();
+pub(super) fn to_keyframe(mut frame: Frame, layout: &Layout) -> Keyframe {
+    let mut row = Keyframe::new();
     Columns(|value| {
         row.push(value);
         value
@@ -35,17 +36,17 @@ pub(super) fn tick_of(row: &[i32]) -> u32 {
     row[0].cast_unsigned()
 }
 
-/// Column after column, with each value given as its change from the row before less the change before that.
-pub(super) fn pack(rows: &[Row]) -> Vec<i32> {
+/// Column after column, as second differences, which are near zero for smooth motion.
+pub(super) fn pack(rows: &[Keyframe]) -> Vec<i32> {
     let width = rows.first().map_or(0, Vec::len);
     let column = |index: usize| differences(differences(rows.iter().map(move |row| row[index])));
     (0..width).flat_map(column).collect()
 }
 
-pub(super) fn unpack(packed: &[i32], layout: &Layout) -> Option<Vec<Row>> {
-    let width = to_row(Frame::blank(layout.cars().len()), layout).len();
+pub(super) fn unpack(packed: &[i32], layout: &Layout) -> Option<Vec<Keyframe>> {
+    let width = to_keyframe(Frame::blank(layout.cars().len()), layout).len();
     let height = Some(packed.len() / width).filter(|&height| height > 0 && height * width == packed.len())?;
-    let mut rows = vec![Row::with_capacity(width); height];
+    let mut rows = vec![Keyframe::with_capacity(width); height];
     for column in packed.chunks(height) {
         rows.iter_mut().zip(sums(sums(column.iter().copied()))).for_each(|(row, value)| row.push(value));
     }

@@ -1,4 +1,4 @@
-//! A TOML value that knows its name and line. Numbers stay text until they become fixed point, so none meets a float.
+//! A TOML value that knows its name and line. Numbers stay text until they become fixed point, so no float rounds them.
 
 use std::fmt::Display;
 
@@ -23,25 +23,25 @@ impl<'a> Item<'a> {
     }
 
     /// An error on this item's line.
-    fn refuse(&self, cause: impl Display) -> Error {
+    fn error(&self, cause: impl Display) -> Error {
         error_at(self.file, self.value.span().start, cause)
     }
 
     /// An error that names this item too.
-    pub(super) fn refuse_by_name(&self, cause: impl Display) -> Error {
-        self.refuse(format_args!("{}: {cause}", self.name))
+    pub(super) fn named_error(&self, cause: impl Display) -> Error {
+        self.error(format_args!("{}: {cause}", self.name))
     }
 
-    /// The core's refusal, which names the setting itself when it gives a range.
-    pub(super) fn refused(&self, cause: RuleError) -> Error {
+    /// An error from the core. One that gives a range already names the setting.
+    pub(super) fn rule_error(&self, cause: RuleError) -> Error {
         match cause {
-            RuleError::OutOfRange(_) | RuleError::CurveOutOfRange(_) => self.refuse(cause),
-            _ => self.refuse_by_name(cause),
+            RuleError::OutOfRange(_) | RuleError::CurveOutOfRange(_) => self.error(cause),
+            _ => self.named_error(cause),
         }
     }
 
     fn expected(&self, wanted: impl Display) -> Error {
-        self.refuse_by_name(format_args!("expected {wanted}, not this {}", self.value.get_ref().type_str()))
+        self.named_error(format_args!("expected {wanted}, not this {}", self.value.get_ref().type_str()))
     }
 
     /// The entries of a table, in the file's order.
@@ -50,7 +50,7 @@ impl<'a> Item<'a> {
         let mut names = std::collections::HashSet::new();
         let entry = |(key, value): (&Spanned<toml::de::DeString<'_>>, _)| {
             let entry = Self { name: canonical_name(key.get_ref()), value, file: self.file };
-            if names.insert(entry.name.clone()) { Ok(entry) } else { Err(entry.refuse_by_name("is given twice")) }
+            if names.insert(entry.name.clone()) { Ok(entry) } else { Err(entry.named_error("is given twice")) }
         };
         table.iter().map(entry).collect()
     }
@@ -58,7 +58,7 @@ impl<'a> Item<'a> {
     /// The entries of a table that has just these.
     pub(super) fn fields<const N: usize>(&self, names: [&str; N]) -> Result<[Self; N], Error> {
         let entries = self.entries()?;
-        let wrong = || self.refuse_by_name(format_args!("each has these fields and no others: {}", names.join(", ")));
+        let wrong = || self.named_error(format_args!("each has these fields and no others: {}", names.join(", ")));
         let found = names.iter().filter_map(|&name| entries.iter().find(|entry| entry.name == name).cloned());
         found.collect::<Vec<_>>().try_into().ok().filter(|_| entries.len() == N).ok_or_else(wrong)
     }
@@ -69,7 +69,7 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn tuple<const N: usize>(&self) -> Result<[Self; N], Error> {
-        let wrong = |found: Vec<_>| self.refuse_by_name(format_args!("needs {N} numbers, not {}", found.len()));
+        let wrong = |found: Vec<_>| self.named_error(format_args!("needs {N} numbers, not {}", found.len()));
         self.list(Ok)?.try_into().map_err(wrong)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Item<'a> {
 
     pub(super) fn number<F: Format>(&self) -> Result<Fixed<F>, Error> {
         let text = self.text()?;
-        text.parse().map_err(|_| self.refuse_by_name(format_args!("{text} is no decimal number, or far out of range")))
+        text.parse().map_err(|_| self.named_error(format_args!("{text} is no decimal number, or far out of range")))
     }
 }
 

@@ -32,7 +32,7 @@ fn read_entry(rules: &mut Rules, item: &Item<'_>) -> Result<(), Error> {
         "respawn-spots" => rules.set_respawn_spots(&item.list(spot)?),
         name => rules.set(name, &item.text()?),
     };
-    outcome.map_err(|cause| item.refused(cause))
+    outcome.map_err(|cause| item.rule_error(cause))
 }
 
 fn pad(item: Item<'_>) -> Result<Pad, Error> {
@@ -41,7 +41,7 @@ fn pad(item: Item<'_>) -> Result<Pad, Error> {
     let size = match size.text()?.as_str() {
         "big" => PadSize::Big,
         "small" => PadSize::Small,
-        other => return Err(size.refuse_by_name(format_args!("{other:?} is neither \"big\" nor \"small\""))),
+        other => return Err(size.named_error(format_args!("{other:?} is neither \"big\" nor \"small\""))),
     };
     Ok(Pad::new(Vec3::new(x.number()?, y.number()?, z.number()?), size))
 }
@@ -54,26 +54,26 @@ fn spot(item: Item<'_>) -> Result<Spot, Error> {
 fn read_preset(rules: &mut Rules, table: &Item<'_>) -> Result<(), Error> {
     let (base, changes): (Vec<_>, Vec<_>) = table.entries()?.into_iter().partition(|item| item.name == "base");
     let base = match base.first() {
-        Some(base) => find_preset(rules, &base.text()?).map_err(|cause| base.refuse_by_name(cause))?,
+        Some(base) => find_preset(rules, &base.text()?).map_err(|cause| base.named_error(cause))?,
         None => rules.find_preset(&table.name).unwrap_or_default(),
     };
-    let mut preset = rules.preset(base).renamed(&table.name).map_err(|cause| table.refuse_by_name(cause))?;
+    let mut preset = rules.preset(base).renamed(&table.name).map_err(|cause| table.named_error(cause))?;
     for item in &changes {
         change_preset(&mut preset, item)?;
     }
-    rules.put_preset(preset).map(drop).map_err(|cause| table.refuse_by_name(cause))
+    rules.put_preset(preset).map(drop).map_err(|cause| table.named_error(cause))
 }
 
 fn change_preset(preset: &mut Preset, item: &Item<'_>) -> Result<(), Error> {
     let outcome = if preset.curve(&item.name).is_some() {
         preset.set_curve(&item.name, curve(item)?)
     } else if Rules::SETTINGS.iter().any(|setting| setting.name() == item.name) {
-        // Easily done: whatever is added at the end of a file falls into its last table.
-        return Err(item.refuse_by_name("is a rule, so it must stand above the first [presets.NAME] line"));
+        // A common mistake: in TOML, a rule added at the end of the file belongs to the last table.
+        return Err(item.named_error("is a rule, so it must stand above the first [presets.NAME] line"));
     } else {
         preset.set(&item.name, &item.text()?)
     };
-    outcome.map_err(|cause| item.refused(cause))
+    outcome.map_err(|cause| item.rule_error(cause))
 }
 
 fn curve(item: &Item<'_>) -> Result<Curve, Error> {
@@ -81,5 +81,5 @@ fn curve(item: &Item<'_>) -> Result<Curve, Error> {
         let [input, output] = point.tuple()?;
         Ok((input.number()?, output.number()?))
     })?;
-    Curve::new(&points).map_err(|cause| item.refuse_by_name(cause))
+    Curve::new(&points).map_err(|cause| item.named_error(cause))
 }

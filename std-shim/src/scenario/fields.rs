@@ -64,12 +64,12 @@ struct InputFields {
 
 /// A cause and the path of the field that has it.
 #[derive(Clone, Debug)]
-pub(super) struct Problem {
+pub(super) struct FieldError {
     pub(super) field: String,
     pub(super) cause: String,
 }
 
-impl Problem {
+impl FieldError {
     pub(super) fn new(field: &str, cause: impl Display) -> Self {
         Self { field: field.to_owned(), cause: cause.to_string() }
     }
@@ -80,21 +80,21 @@ impl Problem {
 }
 
 impl ScenarioFields {
-    pub(super) fn into_scenario(self, game: &Game<'_>) -> Result<Scenario, Problem> {
-        let in_car = |slot| move |problem: Problem| problem.inside(format_args!("cars[{slot}]"));
+    pub(super) fn into_scenario(self, game: &Game<'_>) -> Result<Scenario, FieldError> {
+        let in_car = |slot| move |error: FieldError| error.inside(format_args!("cars[{slot}]"));
         let mut roster = Roster::new();
         for (slot, car) in self.cars.iter().enumerate() {
-            let too_many = |_| Problem::new("cars", format!("{} cars, but at most {MAX_CARS} fit", self.cars.len()));
+            let too_many = |_| FieldError::new("cars", format!("{} cars, but at most {MAX_CARS} fit", self.cars.len()));
             roster.push(car.seat(game.rules()).map_err(in_car(slot))?).map_err(too_many)?;
         }
         let mut start = game.free_play(roster);
         if let Some(ball) = &self.ball {
-            let placed = ball.state().and_then(|state| game.set_ball(&mut start, state).map_err(refused_state));
-            placed.map_err(|problem| problem.inside("ball"))?;
+            let placed = ball.state().and_then(|state| game.set_ball(&mut start, state).map_err(state_error));
+            placed.map_err(|error| error.inside("ball"))?;
         }
         let mut changes = Vec::new();
         for (slot, car) in self.cars.iter().enumerate() {
-            let placed = car.state().and_then(|state| game.set_car(&mut start, slot, state).map_err(refused_state));
+            let placed = car.state().and_then(|state| game.set_car(&mut start, slot, state).map_err(state_error));
             placed.and_then(|()| car.add_changes(slot, &mut changes)).map_err(in_car(slot))?;
         }
         for (slot, dodge) in self.cars.iter().enumerate().filter_map(|(slot, car)| Some((slot, car.dodge.as_ref()?))) {
@@ -106,7 +106,7 @@ impl ScenarioFields {
 }
 
 impl BallFields {
-    fn state(&self) -> Result<BallState, Problem> {
+    fn state(&self) -> Result<BallState, FieldError> {
         let mut state = BallState::at(vector("pos", Some(&self.pos))?);
         state.velocity = vector("vel", self.vel.as_deref())?;
         state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
@@ -115,33 +115,35 @@ impl BallFields {
 }
 
 impl CarFields {
-    fn seat(&self, rules: &Rules) -> Result<Seat, Problem> {
+    fn seat(&self, rules: &Rules) -> Result<Seat, FieldError> {
         let team = match self.team.as_deref().map(|team| team.trim().to_ascii_lowercase()).as_deref() {
             None | Some("blue") => Team::Blue,
             Some("orange") => Team::Orange,
-            Some(other) => return Err(Problem::new("team", format!("{other:?} is neither \"blue\" nor \"orange\""))),
+            Some(other) => {
+                return Err(FieldError::new("team", format!("{other:?} is neither \"blue\" nor \"orange\"")));
+            }
         };
         let preset = crate::rules_file::find_preset(rules, self.preset.as_deref().unwrap_or("octane"));
-        Ok(Seat { team, preset: preset.map_err(|cause| Problem::new("preset", cause))? })
+        Ok(Seat { team, preset: preset.map_err(|cause| FieldError::new("preset", cause))? })
     }
 
-    fn state(&self) -> Result<CarState, Problem> {
+    fn state(&self) -> Result<CarState, FieldError> {
         let mut state = CarState::at(vector("pos", Some(&self.pos))?);
         if let Some(quat) = &self.quat {
-            let no_direction = || Problem::new("quat", "has no length, so it is not an orientation");
+            let no_direction = || FieldError::new("quat", "has no length, so it is not an orientation");
             state.orientation = Quat::from_f64(numbers("quat", quat)?).ok_or_else(no_direction)?;
         }
         state.velocity = vector("vel", self.vel.as_deref())?;
         state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
-        state.boost = number("boost", within("boost", self.boost.unwrap_or(100.0), 0.0, 100.0)?)?;
+        state.boost = number("boost", check_range("boost", self.boost.unwrap_or(100.0), 0.0, 100.0)?)?;
         Ok(state)
     }
 
-    fn add_changes(&self, slot: usize, changes: &mut Vec<InputChange>) -> Result<(), Problem> {
+    fn add_changes(&self, slot: usize, changes: &mut Vec<InputChange>) -> Result<(), FieldError> {
         let mut previous_tick = 0;
         for (index, entry) in self.inputs.iter().enumerate() {
             let change =
-                entry.change(slot, previous_tick).map_err(|problem| problem.inside(format_args!("inputs[{index}]")))?;
+                entry.change(slot, previous_tick).map_err(|error| error.inside(format_args!("inputs[{index}]")))?;
             changes.push(change);
             previous_tick = change.tick;
         }
@@ -150,24 +152,24 @@ impl CarFields {
 }
 
 impl DodgeFields {
-    fn apply(&self, game: &Game<'_>, world: &mut World, slot: usize) -> Result<(), Problem> {
-        let ticks = tick_count("ticks", within("ticks", self.ticks, 1.0, 79.0)?)? as u8;
-        let part = |value| number("direction", within("direction", value, -1.0, 1.0)?);
+    fn apply(&self, game: &Game<'_>, world: &mut World, slot: usize) -> Result<(), FieldError> {
+        let ticks = tick_count("ticks", check_range("ticks", self.ticks, 1.0, 79.0)?)? as u8;
+        let part = |value| number("direction", check_range("direction", value, -1.0, 1.0)?);
         let [ahead, right] = numbers("direction", &self.direction)?;
         let mut state = world.cars()[slot].full_state();
-        state.set_dodge(ticks, part(ahead)?, part(right)?).map_err(refused_state)?;
-        game.set_full_car(world, slot, state).map_err(refused_state)
+        state.set_dodge(ticks, part(ahead)?, part(right)?).map_err(state_error)?;
+        game.set_full_car(world, slot, state).map_err(state_error)
     }
 }
 
 impl InputFields {
-    fn change(&self, slot: usize, previous_tick: u32) -> Result<InputChange, Problem> {
+    fn change(&self, slot: usize, previous_tick: u32) -> Result<InputChange, FieldError> {
         let tick = tick_count("tick", self.tick)?;
         if tick < previous_tick {
             let cause = format!("{tick} follows {previous_tick}, but entries must be in order of tick");
-            return Err(Problem::new("tick", cause));
+            return Err(FieldError::new("tick", cause));
         }
-        let axis = |field, value| within(field, value, -1.0, 1.0).map(Input::axis);
+        let axis = |field, value| check_range(field, value, -1.0, 1.0).map(Input::axis);
         let input = Input {
             throttle: axis("throttle", self.throttle)?,
             steer: axis("steer", self.steer)?,
@@ -182,37 +184,37 @@ impl InputFields {
     }
 }
 
-fn refused_state(error: StateError) -> Problem {
+fn state_error(error: StateError) -> FieldError {
     let field = match error {
         StateError::Position { .. } => "pos",
         StateError::Velocity { .. } => "vel",
         StateError::Spin { .. } => "ang_vel",
         _ => error.field(),
     };
-    Problem::new(field, error)
+    FieldError::new(field, error)
 }
 
-fn within(field: &str, value: f64, least: f64, greatest: f64) -> Result<f64, Problem> {
-    let outside = || Problem::new(field, format!("{value:?} is outside the range {least} to {greatest}"));
+fn check_range(field: &str, value: f64, least: f64, greatest: f64) -> Result<f64, FieldError> {
+    let outside = || FieldError::new(field, format!("{value:?} is outside the range {least} to {greatest}"));
     (least..=greatest).contains(&value).then_some(value).ok_or_else(outside)
 }
 
-/// `240.0` will do, since that is how a script writes seconds times 120.
-fn tick_count(field: &str, value: f64) -> Result<u32, Problem> {
-    let count = within(field, value, 0.0, u32::MAX.into())? as u32;
-    (f64::from(count) == value).then_some(count).ok_or_else(|| Problem::new(field, format!("{value} is not whole")))
+/// Accepts `240.0`, which is what a script gets from seconds times 120.
+fn tick_count(field: &str, value: f64) -> Result<u32, FieldError> {
+    let count = check_range(field, value, 0.0, u32::MAX.into())? as u32;
+    (f64::from(count) == value).then_some(count).ok_or_else(|| FieldError::new(field, format!("{value} is not whole")))
 }
 
-fn number<F: Format>(field: &str, value: f64) -> Result<Fixed<F>, Problem> {
-    Fixed::from_f64(value).ok_or_else(|| Problem::new(field, format!("{value:?} is out of range")))
+fn number<F: Format>(field: &str, value: f64) -> Result<Fixed<F>, FieldError> {
+    Fixed::from_f64(value).ok_or_else(|| FieldError::new(field, format!("{value:?} is out of range")))
 }
 
-fn numbers<const N: usize>(field: &str, values: &[f64]) -> Result<[f64; N], Problem> {
-    values.try_into().map_err(|_| Problem::new(field, format!("needs {N} numbers, not {}", values.len())))
+fn numbers<const N: usize>(field: &str, values: &[f64]) -> Result<[f64; N], FieldError> {
+    values.try_into().map_err(|_| FieldError::new(field, format!("needs {N} numbers, not {}", values.len())))
 }
 
 /// A vector that is left out is zero.
-fn vector<F: Format>(field: &str, values: Option<&[f64]>) -> Result<Vec3<Fixed<F>>, Problem> {
+fn vector<F: Format>(field: &str, values: Option<&[f64]>) -> Result<Vec3<Fixed<F>>, FieldError> {
     let [x, y, z] = values.map_or(Ok([0.0; 3]), |values| numbers(field, values))?;
     Ok(Vec3::new(number(field, x)?, number(field, y)?, number(field, z)?))
 }

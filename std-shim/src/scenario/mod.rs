@@ -9,18 +9,22 @@
 //!     let scenario = scenario?;
 //!     let mut playback = scenario.play(&game);
 //!     while playback.step().is_some() {}
-//!     println!("{}", playback.frame());
+//!     println!("{}", playback.line());
 //! }
 //! # Ok::<(), lockball::scenario::ScenarioError>(())
 //! ```
 
 mod fields;
-mod frame;
 mod reader;
+mod trajectory;
 
-pub use frame::Frame;
 use lockball_core::{Events, Game, Input, MAX_CARS, World};
 pub use reader::{MAX_LINE_BYTES, Reader, ScenarioError};
+pub use trajectory::TrajectoryLine;
+
+/// The earlier name of [`TrajectoryLine`].
+#[deprecated = "renamed to `TrajectoryLine`"]
+pub type Frame<'a> = TrajectoryLine<'a>;
 
 /// A world in free play and the inputs that drive it.
 #[derive(Clone, Debug)]
@@ -100,7 +104,13 @@ impl Playback<'_> {
     }
 
     /// The present state as a line of the trajectory.
-    pub fn frame(&self) -> Frame<'_> {
-        Frame { name: &self.scenario.name, world: &self.world }
+    pub fn line(&self) -> TrajectoryLine<'_> {
+        TrajectoryLine { name: &self.scenario.name, world: &self.world }
+    }
+
+    /// The earlier name of [`line`](Self::line).
+    #[deprecated = "renamed to `line`"]
+    pub fn frame(&self) -> TrajectoryLine<'_> {
+        self.line()
     }
 }

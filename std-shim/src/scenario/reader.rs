@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Read};
 use lockball_core::Game;
 
 use super::Scenario;
-use super::fields::{Problem, ScenarioFields};
+use super::fields::{FieldError, ScenarioFields};
 use crate::files;
 
 /// The longest line that is read: room for eight cars whose inputs change on every tick of a match.
@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
         Self { source, game, line: Vec::new(), line_number: 0, failed: false }
     }
 
-    fn read_scenario(&mut self) -> Result<Option<Scenario>, Problem> {
+    fn read_scenario(&mut self) -> Result<Option<Scenario>, FieldError> {
         while self.read_line()? {
             if !self.line.trim_ascii().is_empty() {
                 return parse(self.line.trim_ascii_end())?.into_scenario(self.game).map(Some);
@@ -38,16 +38,16 @@ impl<'a> Reader<'a> {
     }
 
     /// Returns false at the end of the file.
-    fn read_line(&mut self) -> Result<bool, Problem> {
+    fn read_line(&mut self) -> Result<bool, FieldError> {
         self.line.clear();
         self.line_number += 1;
         let mut limited = self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1);
         match limited.read_until(b'\n', &mut self.line) {
             Ok(length) if length > MAX_LINE_BYTES => {
-                Err(Problem::new("", format!("longer than the limit of {MAX_LINE_BYTES} bytes")))
+                Err(FieldError::new("", format!("longer than the limit of {MAX_LINE_BYTES} bytes")))
             }
             Ok(length) => Ok(length > 0),
-            Err(error) => Err(Problem::new("", error)),
+            Err(error) => Err(FieldError::new("", error)),
         }
     }
 }
@@ -61,20 +61,21 @@ impl Iterator for Reader<'_> {
         }
         let outcome = self.read_scenario();
         self.failed = outcome.is_err();
-        outcome.map_err(|problem| ScenarioError { line: self.line_number, problem }).transpose()
+        outcome.map_err(|error| ScenarioError { line: self.line_number, error }).transpose()
     }
 }
 
-fn parse(line: &[u8]) -> Result<ScenarioFields, Problem> {
+fn parse(line: &[u8]) -> Result<ScenarioFields, FieldError> {
     if !line.trim_ascii_start().starts_with(b"{") {
-        return Err(Problem::new("", "each line must be one JSON object, with no comments and no list round them"));
+        return Err(FieldError::new("", "each line must be one JSON object, with no comments and no list round them"));
     }
     let mut json = serde_json::Deserializer::from_slice(line);
     let fields = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let field = if error.inner().is_eof() { String::new() } else { error.path().to_string() };
-        Problem::new(field.trim_matches(['.', '?']), describe(error.inner()))
+        FieldError::new(field.trim_matches(['.', '?']), describe(error.inner()))
     })?;
-    json.end().map_err(|_| Problem::new("", "text follows the scenario; each must end its line, with LF or CRLF"))?;
+    json.end()
+        .map_err(|_| FieldError::new("", "text follows the scenario; each must end its line, with LF or CRLF"))?;
     Ok(fields)
 }
 
@@ -90,7 +91,7 @@ fn describe(error: &serde_json::Error) -> String {
 #[derive(Clone, Debug)]
 pub struct ScenarioError {
     line: u64,
-    problem: Problem,
+    error: FieldError,
 }
 
 impl ScenarioError {
@@ -101,15 +102,15 @@ impl ScenarioError {
 
     /// The path to the field, such as `cars[1].quat`, unless the line as a whole is at fault.
     pub fn field(&self) -> Option<&str> {
-        Some(self.problem.field.as_str()).filter(|field| !field.is_empty())
+        Some(self.error.field.as_str()).filter(|field| !field.is_empty())
     }
 }
 
 impl Display for ScenarioError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.field() {
-            Some(field) => write!(f, "line {}: {field}: {}", self.line, self.problem.cause),
-            None => write!(f, "line {}: {}", self.line, self.problem.cause),
+            Some(field) => write!(f, "line {}: {field}: {}", self.line, self.error.cause),
+            None => write!(f, "line {}: {}", self.line, self.error.cause),
         }
     }
 }

@@ -7,12 +7,12 @@ use lockball_core::{Car, World};
 
 /// Displays as one JSON object. Each number is the shortest decimal that reads back as the same bits.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame<'a> {
+pub struct TrajectoryLine<'a> {
     pub(super) name: &'a str,
     pub(super) world: &'a World,
 }
 
-impl Display for Frame<'_> {
+impl Display for TrajectoryLine<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { name, world } = *self;
         let ball = world.ball();

@@ -56,14 +56,14 @@ fn open(path: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
 }
 
 fn print_trajectory(mut playback: Playback<'_>, every: NonZeroU32, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", playback.frame())?;
+    writeln!(out, "{}", playback.line())?;
     while !playback.is_over() {
         for _ in 0..every.get() {
             if playback.step().is_none() {
                 break;
             }
         }
-        writeln!(out, "{}", playback.frame())?;
+        writeln!(out, "{}", playback.line())?;
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ fn long_file() -> (Vec<u8>, Vec<usize>) {
 #[test]
 fn every_flipped_bit_is_reported() {
     let mut bytes = small_file();
-    assert!(verify(&mut open(&bytes).unwrap()).is_sound());
+    assert!(verify(&mut open(&bytes).unwrap()).passed());
     for bit in 0..8 * bytes.len() {
         bytes[bit / 8] ^= 1 << (bit % 8);
         assert!(!open(&bytes).is_ok_and(|replay| replay.losses().is_empty()), "bit {bit} went unnoticed");
@@ -55,7 +55,7 @@ fn a_full_disk_is_an_error_and_leaves_what_was_written() {
     });
     assert_eq!(failure.unwrap().kind(), ErrorKind::WriteZero);
     let outcome = verify(&mut open(&disk).unwrap());
-    assert_eq!((outcome.agreed_ticks, outcome.is_sound()), (480, false));
+    assert_eq!((outcome.agreed_ticks, outcome.passed()), (480, false));
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn whole_blocks_cannot_be_dropped_repeated_swapped_or_added() {
     let edits: [&[&[u8]]; 4] =
         [&[head, second, tail], &[head, first, first, tail], &[head, second, first, tail], &[&bytes, b"\n"]];
     for parts in edits {
-        assert!(!verify(&mut open(&parts.concat()).unwrap()).is_sound());
+        assert!(!verify(&mut open(&parts.concat()).unwrap()).passed());
     }
 }
 
@@ -86,8 +86,11 @@ fn a_segment_of_another_match_is_found_out() {
     other.step(&[]);
     let other = other.play(719).bytes();
     let from = open(&other).unwrap().index.spans[1].offset as usize;
-    let mismatch = verify(&mut open(&[&bytes[..at[1]], &other[from..]].concat()).unwrap()).mismatch.unwrap();
-    assert_eq!((mismatch.tick, mismatch.kind), (240, MismatchKind::Snapshot));
+    let mut spliced = open(&[&bytes[..at[1]], &other[from..]].concat()).unwrap();
+    for outcome in [verify(&mut spliced), spliced.verify_snapshots().unwrap()] {
+        let mismatch = outcome.mismatch.unwrap();
+        assert_eq!((mismatch.tick, mismatch.kind), (240, MismatchKind::Snapshot));
+    }
 }
 
 #[test]

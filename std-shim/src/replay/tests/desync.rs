@@ -59,6 +59,7 @@ fn a_difference_planted_in_any_field_is_traced_to_its_tick_and_field() {
         let (tick, field) = (faulty.world.tick(), faulty.world.fields().nth(index).unwrap());
         let (name, (snapshot, dependants)) = (field.name().to_string(), plant(&faulty.world, &field));
         let hash = xxhash_rust::xxh3::xxh3_64(&snapshot[start.fields().next().unwrap().bytes().start..]);
+        assert!(game.restore(&snapshot).ok().is_none_or(|world| world.hash() == hash), "the hash misses {name}");
         faulty.recorder.record_with_hash(&inputs, &faulty.world, &events, hash).unwrap();
         faulty.recorder.record_evidence(tick, Some(&snapshot)).unwrap();
 

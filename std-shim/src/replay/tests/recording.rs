@@ -31,7 +31,7 @@ fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
 fn a_recording_of_no_steps_holds_its_start() {
     let mut replay = Machine::new().open();
     assert_eq!(replay.last_hash().unwrap(), Machine::new().world.hash());
-    assert!(verify(&mut replay).is_sound());
+    assert!(verify(&mut replay).passed());
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_tick_may_wrap() {
 
     let mut replay = Machine::starting_at(game.restore(&bytes).unwrap(), game.clone()).play(600).open();
     assert_eq!((replay.first_tick(), replay.last_tick()), (start, 299));
-    assert!(verify(&mut replay).is_sound());
+    assert!(verify(&mut replay).passed());
     assert_eq!(replay.seek(&game, 3).unwrap().tick(), 3);
 }
 
@@ -68,7 +68,7 @@ fn misuse_is_refused_and_spoils_nothing() {
         Recorder::new(Vec::new(), &game, &world, &too_long).map(drop),
     ];
     assert_eq!(refusals.map(|outcome| outcome.unwrap_err().kind()), [ErrorKind::InvalidInput; 4]);
-    assert!(verify(&mut Machine { game, world, recorder }.play(10).open()).is_sound());
+    assert!(verify(&mut Machine { game, world, recorder }.play(10).open()).passed());
 }
 
 #[test]
@@ -92,5 +92,6 @@ fn other_physics_or_another_arena_can_be_shown_but_not_simulated() {
     let refusal = replay.verify(Arena::built_in()).unwrap_err().to_string();
     assert!(refusal.contains(&format!("physics revision {}", PHYSICS_REVISION + 1)), "{refusal}");
     assert_eq!(replay.frame_at(50).unwrap(), frame);
+    assert_eq!(replay.verify_snapshots().unwrap().agreed_snapshots, Some(1));
     assert!(replay.page(Arena::built_in()).unwrap().starts_with("<!doctype html>"));
 }

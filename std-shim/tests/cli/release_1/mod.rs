@@ -1,5 +1,6 @@
 //! Release 1's files still open, and its command lines still work.
 
+mod command_line;
 mod files;
 mod replays;
 

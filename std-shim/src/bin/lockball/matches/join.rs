@@ -7,9 +7,9 @@ use lockball::net::{Client, ClientSettings};
 use lockball::transport::{Link, Transport, random_secret};
 use lockball::{GameSetup, Rules};
 
-use super::live::{Interrupts, Live, say};
-use super::machine::{Machine, Part};
-use super::tape::ReportArgs;
+use super::live::{Interrupts, Live, log};
+use super::machine::{Machine, SessionKind};
+use super::recording::ReportArgs;
 use crate::game_args::ArenaArgs;
 
 #[derive(clap::Args)]
@@ -37,16 +37,16 @@ fn parse_ticket(text: &str) -> Result<[u8; 16], &'static str> {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = GameSetup::new(Rules::default(), args.arena.load()?)?;
-    let machine = Machine::new("client", args.seed, args.report.asked_tape()?);
+    let machine = Machine::new("client", args.seed, args.report.requested_recording()?);
     let transport =
         Transport::connect(&args.link).with_context(|| format!("cannot reach {}", args.link.authority()))?;
     let settings = if args.spectate {
         ClientSettings::spectator(args.link.key())
     } else {
         let ticket = args.ticket.map_or_else(random_secret, Ok)?;
-        say(format_args!("To get the same car back later, add --ticket {}", hex::encode(ticket)));
+        log(format_args!("To get the same car back later, add --ticket {}", hex::encode(ticket)));
         ClientSettings::player(args.link.key(), ticket)
     };
-    let live = Live { part: Part::Client, transport, machine, interrupts: Interrupts::catch()? };
+    let live = Live { kind: SessionKind::Client, transport, machine, interrupts: Interrupts::catch()? };
     live.play(&mut Client::new(setup.game(), settings), args.report.json)
 }

@@ -12,13 +12,13 @@ use lockball::net::{CueStatus, Ending, Notice, Session};
 use lockball::transport::Transport;
 use lockball::{EventKind, Team};
 
-use super::machine::{Machine, Part};
+use super::machine::{Machine, SessionKind};
 use super::summary::Summary;
 
 /// Half a tick.
-pub(super) const FRAME: Duration = Duration::from_millis(4);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
-/// Counts Ctrl-C and termination signals. The first leaves in good order; the second waits for nobody.
+/// Counts Ctrl-C and termination signals. The first leaves the match and tells the others; the second exits at once.
 pub(super) struct Interrupts(Arc<AtomicU32>);
 
 impl Interrupts {
@@ -34,13 +34,13 @@ impl Interrupts {
     }
 }
 
-/// A line of commentary. A match goes on without a reader for it.
-pub(super) fn say(line: impl Display) {
+/// Prints to standard error. A closed pipe does not stop the match.
+pub(super) fn log(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
 pub(super) struct Live {
-    pub(super) part: Part,
+    pub(super) kind: SessionKind,
     pub(super) transport: Transport,
     pub(super) machine: Machine,
     pub(super) interrupts: Interrupts,
@@ -48,26 +48,26 @@ pub(super) struct Live {
 
 impl Live {
     pub(super) fn play(self, session: &mut dyn Session, json: bool) -> anyhow::Result<ExitCode> {
-        let Self { part, mut transport, mut machine, interrupts } = self;
-        let (mut outcome, mut joined) = (Ok(()), part != Part::Client);
+        let Self { kind, mut transport, mut machine, interrupts } = self;
+        let (mut outcome, mut joined) = (Ok(()), kind != SessionKind::Client);
         while session.ending().is_none() && interrupts.count() < 2 {
-            std::thread::sleep(FRAME);
+            std::thread::sleep(POLL_INTERVAL);
             if interrupts.count() > 0 || outcome.is_err() {
                 session.leave();
             }
             transport.run_frame(session, |session, notice| {
                 joined |= matches!(notice, Notice::Joined { .. });
-                commentary(part, session, notice).inspect(|line| say(line));
+                log_line(kind, session, notice).inspect(|line| log(line));
                 if outcome.is_ok() {
-                    outcome = machine.follow(session, notice);
+                    outcome = machine.handle_notice(session, notice);
                 }
             });
         }
         if transport.refused_connections() > 0 {
-            say(format_args!("connections turned away: {}", transport.refused_connections()));
+            log(format_args!("connections turned away: {}", transport.refused_connections()));
         }
         drop(transport);
-        let summary = Summary::conclude(vec![(machine, session)], part);
+        let summary = Summary::new(vec![(machine, session)], kind);
         outcome?;
         let status = if joined { summary.print(json)? } else { ExitCode::SUCCESS };
         match session.ending() {
@@ -77,11 +77,13 @@ impl Live {
     }
 }
 
-fn commentary(part: Part, session: &dyn Session, notice: Notice) -> Option<String> {
+fn log_line(kind: SessionKind, session: &dyn Session, notice: Notice) -> Option<String> {
     let world = session.timeline().confirmed();
     let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), |slot| format!("the player of car {slot}"));
-    let (tick, news) = match notice {
-        Notice::Joined { slot, .. } if part == Part::Client => (world.tick(), format!("joined as {}", who(slot))),
+    let (tick, message) = match notice {
+        Notice::Joined { slot, .. } if kind == SessionKind::Client => {
+            (world.tick(), format!("joined as {}", who(slot)))
+        }
         Notice::Joined { slot, .. } => (world.tick(), format!("{} joined", who(slot))),
         Notice::Left { slot, last_tick, .. } => (last_tick, format!("{} left", who(slot))),
         Notice::Resynced { tick } => (tick, "took the server's world".to_owned()),
@@ -92,5 +94,5 @@ fn commentary(part: Part, session: &dyn Session, notice: Notice) -> Option<Strin
         }
         _ => return None,
     };
-    Some(format!("tick {tick}: {news}"))
+    Some(format!("tick {tick}: {message}"))
 }

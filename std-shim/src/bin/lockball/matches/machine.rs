@@ -1,13 +1,13 @@
-//! What the commands do with a session's notices: drive its car with the bot, record, and keep the story of the match.
+//! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
 
 use lockball::net::{CueStatus, Evidence, Notice, Session, Timeline};
 use lockball::{Bot, EventKind, Team};
 use serde::Serialize;
 
-use super::tape::Tape;
+use super::recording::Recording;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Part {
+pub(super) enum SessionKind {
     Server,
     Client,
     Peer,
@@ -15,7 +15,7 @@ pub(super) enum Part {
 
 pub(super) struct Machine {
     pub(super) name: String,
-    pub(super) tapes: Vec<Tape>,
+    pub(super) recordings: Vec<Recording>,
     pub(super) goals: Vec<Goal>,
     pub(super) desyncs: Vec<Desync>,
     /// Ticks confirmed here, which after a late join is not all of them.
@@ -40,19 +40,27 @@ pub(super) struct Desync {
 }
 
 impl Machine {
-    pub(super) fn new(name: impl Into<String>, seed: u64, tape: Option<Tape>) -> Self {
-        let tapes = tape.into_iter().collect();
-        Self { name: name.into(), tapes, goals: Vec::new(), desyncs: Vec::new(), ticks_present: 0, seed, bot: None }
+    pub(super) fn new(name: impl Into<String>, seed: u64, recording: Option<Recording>) -> Self {
+        let recordings = recording.into_iter().collect();
+        Self {
+            name: name.into(),
+            recordings,
+            goals: Vec::new(),
+            desyncs: Vec::new(),
+            ticks_present: 0,
+            seed,
+            bot: None,
+        }
     }
 
     /// A peer or a server can start at once. A client has no match to record until it has joined.
     pub(super) fn start_recording(&mut self, timeline: &Timeline<'_>) -> anyhow::Result<()> {
-        self.tapes.iter_mut().try_for_each(|tape| tape.start(timeline, &self.name))
+        self.recordings.iter_mut().try_for_each(|recording| recording.start(timeline, &self.name))
     }
 
-    pub(super) fn follow(&mut self, session: &mut dyn Session, notice: Notice) -> anyhow::Result<()> {
+    pub(super) fn handle_notice(&mut self, session: &mut dyn Session, notice: Notice) -> anyhow::Result<()> {
         let timeline = session.timeline();
-        self.tapes.iter_mut().for_each(|tape| tape.follow(timeline, notice));
+        self.recordings.iter_mut().for_each(|recording| recording.handle_notice(timeline, notice));
         match notice {
             Notice::NeedInput => self.drive(session),
             Notice::Confirmed { .. } => self.ticks_present += 1,

@@ -5,7 +5,7 @@ mod live;
 mod machine;
 mod options;
 pub(crate) mod peer;
+mod recording;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 mod summary;
-mod tape;

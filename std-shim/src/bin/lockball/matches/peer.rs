@@ -10,10 +10,10 @@ use lockball::net::{Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, World};
 
-use super::live::{FRAME, Interrupts, Live, say};
-use super::machine::{Machine, Part};
+use super::live::{Interrupts, Live, POLL_INTERVAL, log};
+use super::machine::{Machine, SessionKind};
 use super::options::{DelayArgs, ListenArgs, MatchArgs, history};
-use super::tape::ReportArgs;
+use super::recording::ReportArgs;
 
 /// Everyone was in the lobby a moment ago, so one who takes longer than this is not coming.
 const START_TIMEOUT: Duration = Duration::from_secs(15);
@@ -58,12 +58,12 @@ type Setup<'a> = (u16, u64, &'a [u8], &'a [u8]);
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let local = args.game.load()?;
-    let (local, tape) = (local.game(), args.report.usual_tape()?);
+    let (local, recording) = (local.game(), args.report.default_recording()?);
     let role = if args.spectate { Role::Spectator } else { Role::Player };
     let Seating { transport, index, players, spectators, setup, .. } = match &args.link {
         None => host(args, &local)?,
         Some(link) => {
-            say("Waiting for the host to start the match.");
+            log("Waiting for the host to start the match.");
             Lobby::join(link, role, args.socket.listen).with_context(|| format!("cannot join {}", link.authority()))?
         }
     };
@@ -75,10 +75,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let settings = args.delay.apply(settings).spectators(spectators).start_timeout(START_TIMEOUT);
     let mut history = history(&start);
     let mut peer = Peer::new(game, start, index, settings, &mut history)?;
-    let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, tape);
+    let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, recording);
     let interrupts = Interrupts::catch()?;
     machine.start_recording(peer.timeline())?;
-    Live { part: Part::Peer, transport, machine, interrupts }.play(&mut peer, args.report.json)
+    Live { kind: SessionKind::Peer, transport, machine, interrupts }.play(&mut peer, args.report.json)
 }
 
 fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<Seating> {
@@ -91,9 +91,9 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<Seating> {
     let mut announced = 0;
     while let awaited @ 1.. = lobby.poll() {
         if std::mem::replace(&mut announced, awaited) != awaited {
-            say(format_args!("Waiting for {awaited} more to run `lockball peer LINK`."));
+            log(format_args!("Waiting for {awaited} more to run `lockball peer LINK`."));
         }
-        std::thread::sleep(FRAME);
+        std::thread::sleep(POLL_INTERVAL);
     }
     let (rules, world) = (game.rules().encode(), start.snapshot());
     let setup: Setup = (PHYSICS_REVISION, game.arena().fingerprint(), rules.as_ref(), world.as_ref());

@@ -24,24 +24,25 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     /// The recording that `--out` asks for, with a page beside it unless the output is for a program.
-    pub(super) fn asked_tape(&self) -> anyhow::Result<Option<Tape>> {
-        self.out.clone().map(|path| Tape::at(path, !self.json, self.force)).transpose()
+    pub(super) fn requested_recording(&self) -> anyhow::Result<Option<Recording>> {
+        self.out.clone().map(|path| Recording::at(path, !self.json, self.force)).transpose()
     }
 
-    /// As [`Self::asked_tape`], but a person gets a recording under a free name without asking.
-    pub(super) fn usual_tape(&self) -> anyhow::Result<Option<Tape>> {
-        let unasked =
-            || (!self.json).then_some(Tape { path: None, with_page: true, force: false, state: State::Planned });
-        Ok(self.asked_tape()?.or_else(unasked))
+    /// As [`Self::requested_recording`], but a person gets a recording under a free name without asking.
+    pub(super) fn default_recording(&self) -> anyhow::Result<Option<Recording>> {
+        let automatic = || {
+            (!self.json).then_some(Recording { path: None, with_page: true, force: false, state: State::NotStarted })
+        };
+        Ok(self.requested_recording()?.or_else(automatic))
     }
 
-    pub(super) fn extra_tape(&self, path: PathBuf) -> anyhow::Result<Tape> {
-        Tape::at(path, false, self.force)
+    pub(super) fn extra_recording(&self, path: PathBuf) -> anyhow::Result<Recording> {
+        Recording::at(path, false, self.force)
     }
 }
 
 /// A replay file that is created only once there is a match to put in it.
-pub(super) struct Tape {
+pub(super) struct Recording {
     path: Option<PathBuf>,
     with_page: bool,
     force: bool,
@@ -49,8 +50,8 @@ pub(super) struct Tape {
 }
 
 enum State {
-    Planned,
-    Rolling {
+    NotStarted,
+    Open {
         recorder: Box<Recorder<File>>,
         last_desync: Option<u32>,
     },
@@ -58,34 +59,34 @@ enum State {
     Failed(io::Error),
 }
 
-/// The files that a tape left.
+/// The files that a recording left.
 pub(super) struct Written {
     pub(super) replay: PathBuf,
     pub(super) page: Option<PathBuf>,
 }
 
-impl Tape {
+impl Recording {
     fn at(path: PathBuf, with_page: bool, force: bool) -> anyhow::Result<Self> {
         for path in [Some(path.clone()), with_page.then(|| page_of(&path))].into_iter().flatten() {
             ensure!(force || !path.exists(), "{} exists; add --force to replace it", path.display());
         }
-        Ok(Self { path: Some(path), with_page, force, state: State::Planned })
+        Ok(Self { path: Some(path), with_page, force, state: State::NotStarted })
     }
 
     /// Creates the file, unless that has been done.
     pub(super) fn start(&mut self, timeline: &Timeline<'_>, machine: &str) -> anyhow::Result<()> {
-        if let State::Planned = self.state {
+        if let State::NotStarted = self.state {
             let labels = Labels::new().machine(machine);
             let recorder =
                 self.create().and_then(|file| Recorder::new(file, timeline.game(), timeline.confirmed(), &labels));
             let recorder = Box::new(recorder.with_context(|| cannot_write(self.path.as_deref()))?);
-            self.state = State::Rolling { recorder, last_desync: None };
+            self.state = State::Open { recorder, last_desync: None };
         }
         Ok(())
     }
 
-    pub(super) fn follow(&mut self, timeline: &Timeline<'_>, notice: Notice) {
-        let State::Rolling { recorder, last_desync } = &mut self.state else { return };
+    pub(super) fn handle_notice(&mut self, timeline: &Timeline<'_>, notice: Notice) {
+        let State::Open { recorder, last_desync } = &mut self.state else { return };
         let world = timeline.confirmed();
         let outcome = match notice {
             Notice::Confirmed { .. } => {
@@ -105,8 +106,8 @@ impl Tape {
 
     pub(super) fn finish(self, arena: Arena<'_>) -> anyhow::Result<Option<Written>> {
         let outcome = match self.state {
-            State::Planned => return Ok(None),
-            State::Rolling { recorder, .. } => recorder.finish().map(drop),
+            State::NotStarted => return Ok(None),
+            State::Open { recorder, .. } => recorder.finish().map(drop),
             State::Failed(error) => Err(error),
         };
         outcome.with_context(|| cannot_write(self.path.as_deref()))?;

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use lockball::net::{Server, Session};
-use lockball::transport::{Link, Transport};
+use lockball::transport::Transport;
 
-use super::live::{Interrupts, Live, say};
-use super::machine::{Machine, Part};
+use super::live::{Interrupts, Live, log};
+use super::machine::{Machine, SessionKind};
 use super::options::{ListenArgs, MatchArgs, ServerArgs, history};
-use super::tape::ReportArgs;
+use super::recording::ReportArgs;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -29,26 +29,18 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    run_with(args, |link| {
-        writeln!(io::stdout(), "{link}")?;
-        say("Whoever has this link can play with `lockball join LINK`. Ctrl-C stops the match.");
-        Ok(())
-    })
-}
-
-/// Serves a match, and hands its link to `on_link` once players can join.
-pub(crate) fn run_with(args: &Args, on_link: impl FnOnce(&Link) -> anyhow::Result<()>) -> anyhow::Result<ExitCode> {
     let setup = args.game.load()?;
     let game = setup.game();
     let start = args.game.kickoff(&game);
     let (cars, wait_for) = (start.cars().len(), usize::from(args.wait_for));
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
-    let mut machine = Machine::new("server", args.game.seed, args.report.usual_tape()?);
+    let mut machine = Machine::new("server", args.game.seed, args.report.default_recording()?);
     let (transport, link) = args.socket.open(Transport::listen)?;
     let mut history = history(&start);
     let mut server = Server::new(game, start, args.server.settings(link.key()).wait_for(wait_for), &mut history)?;
     let interrupts = Interrupts::catch()?;
     machine.start_recording(server.timeline())?;
-    on_link(&link)?;
-    Live { part: Part::Server, transport, machine, interrupts }.play(&mut server, args.report.json)
+    writeln!(io::stdout(), "{link}")?;
+    log("Whoever has this link can play with `lockball join LINK`. Ctrl-C stops the match.");
+    Live { kind: SessionKind::Server, transport, machine, interrupts }.play(&mut server, args.report.json)
 }

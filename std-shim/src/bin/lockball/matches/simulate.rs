@@ -14,12 +14,12 @@ use lockball::net::{
 };
 use lockball::{Game, TICK_RATE, World};
 
-use super::machine::{Machine, Part};
+use super::machine::{Machine, SessionKind};
 use super::options::{DelayArgs, MatchArgs, ServerArgs, history};
+use super::recording::ReportArgs;
 use super::summary::Summary;
-use super::tape::ReportArgs;
 
-/// Nobody else is on a simulated network.
+/// A simulated network needs no secret.
 const KEY: [u8; 16] = [0; 16];
 /// Ticks of lockstep's delay beyond the one-way trip: a frame at each end, and one to make up for a lost datagram.
 const LOCKSTEP_MARGIN: u32 = 6;
@@ -91,8 +91,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
     let played = args.play(&mut machines, &mut sessions);
     let last_tick = sessions.last().map_or(0, |session| session.timeline().confirmed().tick());
-    let part = if has_server { Part::Server } else { Part::Peer };
-    let summary = Summary::conclude(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), part);
+    let kind = if has_server { SessionKind::Server } else { SessionKind::Peer };
+    let summary = Summary::new(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), kind);
     played?;
     if let Some(tick) = args.corrupt_at.filter(|&tick| tick > last_tick) {
         writeln!(io::stderr(), "warning: the match ended at tick {last_tick}, before --corrupt-at {tick}").ok();
@@ -152,13 +152,14 @@ impl Args {
     fn machines(&self, sessions: &Sessions<'_>) -> anyhow::Result<Vec<Machine>> {
         let server = (self.mode == Mode::Server).then(|| "server".to_owned());
         let names = server.into_iter().chain((0..).map(|index| format!("player-{index}"))).take(sessions.len());
-        let mut main_tape = self.report.usual_tape()?;
-        let mut machines: Vec<_> = names.map(|name| Machine::new(name, self.game.seed, main_tape.take())).collect();
+        let mut main_recording = self.report.default_recording()?;
+        let mut machines: Vec<_> =
+            names.map(|name| Machine::new(name, self.game.seed, main_recording.take())).collect();
         if let Some(folder) = &self.out_each {
             for machine in &mut machines {
                 let path = folder.join(format!("{}.lockball", machine.name));
                 ensure!(self.report.out.as_ref() != Some(&path), "--out and --out-each both name {}", path.display());
-                machine.tapes.push(self.report.extra_tape(path)?);
+                machine.recordings.push(self.report.extra_recording(path)?);
             }
             fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
@@ -180,7 +181,7 @@ impl Args {
             let (machine, mut outcome) = (&mut machines[index], Ok(()));
             network.run_frame(sessions[index].as_mut(), |session, notice| {
                 if outcome.is_ok() {
-                    outcome = machine.follow(session, notice).and_then(|()| self.check_link(machine, notice));
+                    outcome = machine.handle_notice(session, notice).and_then(|()| self.check_link(machine, notice));
                 }
                 if matches!(notice, Notice::Confirmed { tick } if index == 0 && tick % TICK_RATE == 0) {
                     show_progress(&progress, session.timeline().confirmed());
@@ -191,7 +192,7 @@ impl Args {
         Ok(())
     }
 
-    /// Peers that have parted can finish at different ticks. Otherwise a lost machine leaves nothing to compare.
+    /// Peers that have desynced can finish at different ticks. Otherwise a lost machine leaves nothing to compare.
     fn check_link(&self, machine: &Machine, notice: Notice) -> anyhow::Result<()> {
         let peer_lost =
             matches!(notice, Notice::Left { .. }) && self.mode != Mode::Server && machine.desyncs.is_empty();

@@ -8,13 +8,13 @@ use lockball::net::{Ending, Session};
 use lockball::{TICK_RATE, Team};
 use serde::Serialize;
 
-use super::machine::{Goal, Machine, Part};
-use super::tape::Written;
+use super::machine::{Goal, Machine, SessionKind};
+use super::recording::Written;
 
 /// Differing fields shown to a person. JSON has them all.
 const FIELDS_SHOWN: usize = 8;
 
-/// The match as its first machine saw it, and what any machine had against that.
+/// The result on the first machine, with the desyncs that any machine found.
 #[derive(Serialize)]
 pub(super) struct Summary {
     ticks: u32,
@@ -23,25 +23,25 @@ pub(super) struct Summary {
     hash: String,
     /// The fewest ticks that any machine found equal. A server compares nothing itself.
     agreed_ticks: Option<u64>,
-    /// The number of ticks at which machines were found to part.
+    /// The number of ticks at which machines were found to differ.
     desyncs: usize,
     first_desync_tick: Option<u32>,
     first_desync_fields: Vec<String>,
     /// Whether the match was played to its end.
     finished: bool,
     goals: Vec<Goal>,
-    machines: Vec<Figures>,
+    machines: Vec<MachineStats>,
     replays: Vec<String>,
     page: Option<String>,
-    /// A missing input was only guessed, which is what rollback is for.
+    /// Whether late inputs were predicted, and so did not stall the match.
     #[serde(skip)]
-    guesses: bool,
+    predicts: bool,
     #[serde(skip)]
     write_failure: Option<anyhow::Error>,
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct MachineStats {
     name: String,
     slot: Option<usize>,
     ticks: u32,
@@ -63,7 +63,7 @@ struct Figures {
     dropped_messages: u64,
 }
 
-impl Figures {
+impl MachineStats {
     fn of(machine: &Machine, session: &dyn Session) -> Self {
         let (stats, timeline) = (session.stats(), session.timeline());
         Self {
@@ -91,14 +91,14 @@ impl Figures {
 }
 
 impl Summary {
-    /// Sums up, and finishes the recordings. The first machine, whose `part` this is, gives the result.
-    pub(super) fn conclude(machines: Vec<(Machine, &dyn Session)>, part: Part) -> Self {
+    /// Sums up, and finishes the recordings. The first machine gives the result, and `kind` is its kind.
+    pub(super) fn new(machines: Vec<(Machine, &dyn Session)>, kind: SessionKind) -> Self {
         let (first, session) = &machines[0];
         let world = session.timeline().confirmed();
         let mut desyncs: Vec<_> = machines.iter().flat_map(|(machine, _)| machine.desyncs.clone()).collect();
         desyncs.sort_by_key(|desync| (desync.tick, desync.fields.is_empty()));
         desyncs.dedup_by_key(|desync| desync.tick);
-        let comparers = machines.iter().skip((part == Part::Server).into());
+        let comparers = machines.iter().skip((kind == SessionKind::Server).into());
         let mut summary = Self {
             ticks: world.tick(),
             score: world.score(),
@@ -110,14 +110,17 @@ impl Summary {
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
             finished: session.ending() == Some(Ending::Finished),
             goals: first.goals.clone(),
-            machines: machines.iter().map(|(machine, session)| Figures::of(machine, *session)).collect(),
+            machines: machines.iter().map(|(machine, session)| MachineStats::of(machine, *session)).collect(),
             replays: Vec::new(),
             page: None,
-            guesses: part == Part::Peer && session.stats().rollbacks > 0,
+            predicts: kind == SessionKind::Peer && session.stats().rollbacks > 0,
             write_failure: None,
         };
         for (machine, session) in machines {
-            machine.tapes.into_iter().for_each(|tape| summary.note(tape.finish(session.timeline().game().arena())));
+            machine
+                .recordings
+                .into_iter()
+                .for_each(|recording| summary.note(recording.finish(session.timeline().game().arena())));
         }
         summary
     }
@@ -144,12 +147,12 @@ impl Summary {
         Ok(printed.map(|()| ExitCode::SUCCESS)?)
     }
 
-    fn write_figures(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let starved = if self.guesses { "guessed" } else { "starved" };
+    fn write_stats(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let starved = if self.predicts { "guessed" } else { "starved" };
         write!(f, "\n            round trip   loss  {starved}  rollbacks")?;
         writeln!(f, "  corrections (mean, largest)  KB/s out    in")?;
         for machine in &self.machines {
-            let Figures { name, round_trip_ms, loss_percent, rollbacks, corrections, .. } = machine;
+            let MachineStats { name, round_trip_ms, loss_percent, rollbacks, corrections, .. } = machine;
             let starved = 100.0 * machine.starved_inputs as f64 / machine.inputs.max(1) as f64;
             let mean = machine.total_correction_uu / corrections.max(&1);
             let corrections = format!("{corrections} ({mean} uu, {:.0} uu)", machine.largest_correction_uu);
@@ -174,7 +177,7 @@ impl Display for Goal {
 
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_figures(f)?;
+        self.write_stats(f)?;
         self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
         let remark = match (self.finished, self.overtime) {
             (false, _) => ", unfinished",

@@ -118,7 +118,7 @@ impl Display for Info {
         }
         write!(f, "format   {}, physics revision {}", self.format_version, self.physics_revision)?;
         if self.physics_revision != PHYSICS_REVISION {
-            write!(f, " (this release has {PHYSICS_REVISION}: it can view and export this, but not simulate it)")?;
+            write!(f, " (this release has {PHYSICS_REVISION}: it can read this, but not simulate it)")?;
         }
         writeln!(f, "\narena    {}", self.arena)?;
         if let Some(changes) = &self.changed_rules {

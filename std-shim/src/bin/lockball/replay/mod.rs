@@ -2,7 +2,7 @@
 
 mod export;
 mod info;
-mod scenes;
+mod scenarios;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -14,7 +14,7 @@ use lockball::replay::{Replay, ReplayError, diagnose};
 use lockball::{Arena, files};
 use serde::Serialize;
 
-pub(crate) use self::scenes::show_scenarios;
+pub(crate) use self::scenarios::show_scenarios;
 use crate::game_args::ArenaArgs;
 
 #[derive(clap::Args)]
@@ -29,7 +29,7 @@ enum Action {
     Info(info::Args),
     /// Simulate a replay again and compare every tick; status 0 only if the file is intact and agrees
     Verify(VerifyArgs),
-    /// Find where two machines' recordings of one match part, and which is wrong; status 1 if they do
+    /// Find where two machines' recordings of one match diverge, and which is wrong; status 1 if they do
     Diff(DiffArgs),
     /// Write poses, inputs, events or hashes as JSON Lines or CSV
     Export(export::Args),
@@ -93,9 +93,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
     let baked = args.arena.load()?;
-    let verification = open(&args.file)?.verify(arena(baked.as_deref())?).map_err(about(&args.file))?;
-    report(&verification, args.json)?;
-    Ok(ExitCode::from(u8::from(!verification.is_sound())))
+    let mut replay = open(&args.file)?;
+    let (verification, refusal) = match replay.verify(arena(baked.as_deref())?) {
+        Err(refusal @ ReplayError::Revision(_)) => (replay.verify_snapshots(), Some(refusal)),
+        outcome => (outcome, None),
+    };
+    let verification = verification.map_err(about(&args.file))?;
+    let printed = report(&verification, args.json);
+    match refusal {
+        _ if !verification.passed() => Ok(ExitCode::FAILURE),
+        // Status 0 would vouch for ticks that were never simulated.
+        Some(refusal) => Err(about(&args.file)(refusal)),
+        None => printed.map(|()| ExitCode::SUCCESS),
+    }
 }
 
 fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
