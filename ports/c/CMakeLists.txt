@@ -38,6 +38,10 @@ if(PROJECT_IS_TOP_LEVEL)
     add_executable(rollback_cpp "${CMAKE_CURRENT_BINARY_DIR}/rollback.cpp")
     target_link_libraries(rollback_cpp lockball::shared)
 
+    # As release 1 shipped it, with the header beside it. Never edit either.
+    add_executable(rollback_release_1 tests/release-1/rollback.c)
+    target_link_libraries(rollback_release_1 lockball::shared)
+
     add_executable(api_test tests/main.c tests/game.c tests/world.c tests/session.c)
     target_link_libraries(api_test lockball::shared)
 endif()

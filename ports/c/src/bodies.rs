@@ -4,19 +4,11 @@ use lockball_core::math::{Fixed, Format, Quat, Vec3};
 use lockball_core::{Ball, BallState, Car, CarState};
 
 use crate::game::LockballGame;
-use crate::memory::{edit, fill, give, read};
-use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::memory::{deref, deref_mut, fill, write_out};
+use crate::status::{LockballStatus, Outcome, status};
+use crate::text::{LockballText, status_with_text};
+use crate::vector::LockballVec3;
 use crate::world::{LockballSeat, LockballWorld};
-
-/// A vector.
-#[derive(Clone, Copy)]
-#[repr(C)]
-#[expect(missing_docs, reason = "the components explain themselves")]
-pub struct LockballVec3 {
-    pub x: f32,
-    pub y: f32,
-    pub z: f32,
-}
 
 /// The ball.
 #[repr(C)]
@@ -65,13 +57,6 @@ pub struct LockballCar {
     pub has_second_jump: bool,
 }
 
-impl<F: Format> From<Vec3<Fixed<F>>> for LockballVec3 {
-    fn from(vector: Vec3<Fixed<F>>) -> Self {
-        let Vec3 { x, y, z } = vector.map(Fixed::to_f32);
-        Self { x, y, z }
-    }
-}
-
 impl From<&Ball> for LockballBall {
     fn from(ball: &Ball) -> Self {
         Self { position: ball.position().into(), velocity: ball.velocity().into(), spin: ball.spin().into() }
@@ -110,7 +95,7 @@ fn vector<F: Format>(LockballVec3 { x, y, z }: LockballVec3) -> Outcome<Vec3<Fix
 /// The ball.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_ball(world: *const LockballWorld, ball: *mut LockballBall) -> LockballStatus {
-    status(|| unsafe { give(ball, read(world)?.0.ball().into()) })
+    status(|| unsafe { write_out(ball, deref(world)?.0.ball().into()) })
 }
 
 /// One car.
@@ -120,7 +105,7 @@ pub unsafe extern "C" fn lockball_world_car(
     slot: usize,
     car: *mut LockballCar,
 ) -> LockballStatus {
-    status(|| unsafe { give(car, read(world)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?.into()) })
+    status(|| unsafe { write_out(car, deref(world)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?.into()) })
 }
 
 /// Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
@@ -132,11 +117,11 @@ pub unsafe extern "C" fn lockball_world_set_ball(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            let ball = read(ball)?;
+        status_with_text(why, |why| {
+            let ball = deref(ball)?;
             let mut state = BallState::at(vector(ball.position)?);
             (state.velocity, state.spin) = (vector(ball.velocity)?, vector(ball.spin)?);
-            read(game)?.0.set_ball(&mut edit(world)?.0, state).map_err(why.because(LockballStatus::State))
+            deref(game)?.0.set_ball(&mut deref_mut(world)?.0, state).map_err(why.because(LockballStatus::State))
         })
     }
 }
@@ -151,12 +136,12 @@ pub unsafe extern "C" fn lockball_world_set_car(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            let car = read(car)?;
+        status_with_text(why, |why| {
+            let car = deref(car)?;
             let mut state = CarState::at(vector(car.position)?);
             state.orientation = Quat::from_f64(car.orientation.map(f64::from)).ok_or(LockballStatus::State)?;
             (state.velocity, state.spin, state.boost) = (vector(car.velocity)?, vector(car.spin)?, number(car.boost)?);
-            read(game)?.0.set_car(&mut edit(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
+            deref(game)?.0.set_car(&mut deref_mut(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
         })
     }
 }
@@ -170,8 +155,8 @@ pub unsafe extern "C" fn lockball_world_predict_ball(
     ticks: usize,
 ) -> LockballStatus {
     status(|| unsafe {
-        let world = &read(world)?.0;
-        let mut future = read(game)?.0.predict_ball(world);
+        let world = &deref(world)?.0;
+        let mut future = deref(game)?.0.predict_ball(world);
         fill(path, ticks, || future.next().as_ref().unwrap_or(world.ball()).into()).map(drop)
     })
 }

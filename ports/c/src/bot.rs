@@ -5,12 +5,16 @@ use core::ffi::c_void;
 use lockball_core::{Bot, MAX_CARS};
 
 use crate::game::LockballGame;
-use crate::memory::{Out, edit, place, read, require};
-use crate::status::{LockballStatus, status};
+use crate::memory::{LOCKBALL_BOT_SIZE, Object, Out, construct, deref, deref_mut};
+use crate::status::{LockballStatus, require, status};
 use crate::world::{LockballInput, LockballWorld};
 
 /// A computer player. The same slot, seed and worlds give the same inputs on every machine.
 pub struct LockballBot(Bot);
+
+impl Object for LockballBot {
+    const SIZE: usize = LOCKBALL_BOT_SIZE;
+}
 
 /// Makes a bot for the car in `slot`. The bots of a match can share a seed.
 #[unsafe(no_mangle)]
@@ -23,7 +27,7 @@ pub unsafe extern "C" fn lockball_bot_init(
 ) -> LockballStatus {
     status(|| unsafe {
         require(slot < MAX_CARS, LockballStatus::Argument)?;
-        place(memory, size, bot, || Ok(LockballBot(Bot::new(slot, seed))))
+        construct(memory, size, bot, || Ok(LockballBot(Bot::new(slot, seed))))
     })
 }
 
@@ -36,7 +40,7 @@ pub unsafe extern "C" fn lockball_bot_play(
     input: *mut LockballInput,
 ) -> LockballStatus {
     status(|| unsafe {
-        Out::new(input)?.put(edit(bot)?.0.play(&read(game)?.0, &read(world)?.0).into());
+        Out::new(input)?.put(deref_mut(bot)?.0.play(&deref(game)?.0, &deref(world)?.0).into());
         Ok(())
     })
 }

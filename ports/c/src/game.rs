@@ -4,10 +4,11 @@ use core::ffi::c_void;
 
 use lockball_core::{Arena, Game, PadSize, Rules};
 
-use crate::bodies::LockballVec3;
-use crate::memory::{array, give, place, read};
+use crate::memory::{LOCKBALL_GAME_SIZE, Object, array, construct, deref, write_out};
 use crate::rules::LockballRules;
-use crate::status::{LockballStatus, LockballText, explained, status};
+use crate::status::{LockballStatus, status};
+use crate::text::{LockballText, status_with_text};
+use crate::vector::LockballVec3;
 
 /// Ticks in a second.
 pub const LOCKBALL_TICK_RATE: u32 = 120;
@@ -18,6 +19,10 @@ const _: () = assert!(LOCKBALL_TICK_RATE == lockball_core::TICK_RATE && LOCKBALL
 /// Rules and an arena.
 #[cfg_attr(not(cbindgen), repr(transparent))]
 pub struct LockballGame(pub(crate) Game<'static>);
+
+impl Object for LockballGame {
+    const SIZE: usize = LOCKBALL_GAME_SIZE;
+}
 
 /// Facts about a game.
 #[repr(C)]
@@ -80,9 +85,9 @@ pub unsafe extern "C" fn lockball_game_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            place(memory, size, game, || {
-                let rules = if rules.is_null() { Rules::default() } else { read(rules)?.0.clone() };
+        status_with_text(why, |why| {
+            construct(memory, size, game, || {
+                let rules = if rules.is_null() { Rules::default() } else { deref(rules)?.0.clone() };
                 let arena = if arena.is_null() && arena_length == 0 {
                     Arena::built_in()
                 } else {
@@ -98,7 +103,7 @@ pub unsafe extern "C" fn lockball_game_init(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_game_info(game: *const LockballGame, info: *mut LockballGameInfo) -> LockballStatus {
     status(|| unsafe {
-        let game = &read(game)?.0;
+        let game = &deref(game)?.0;
         let facts = LockballGameInfo {
             fingerprint: game.fingerprint(),
             physics_revision: lockball_core::PHYSICS_REVISION.into(),
@@ -106,7 +111,7 @@ pub unsafe extern "C" fn lockball_game_info(game: *const LockballGame, info: *mu
             preset_count: game.rules().presets().len() as u32,
             ball_radius: game.rules().ball_radius().to_f32(),
         };
-        give(info, facts)
+        write_out(info, facts)
     })
 }
 
@@ -118,8 +123,8 @@ pub unsafe extern "C" fn lockball_game_pad(
     pad: *mut LockballPad,
 ) -> LockballStatus {
     status(|| unsafe {
-        let found = read(game)?.0.rules().pads().get(index).ok_or(LockballStatus::Argument)?;
-        give(pad, LockballPad { position: found.position().into(), is_big: found.size() == PadSize::Big })
+        let found = deref(game)?.0.rules().pads().get(index).ok_or(LockballStatus::Argument)?;
+        write_out(pad, LockballPad { position: found.position().into(), is_big: found.size() == PadSize::Big })
     })
 }
 
@@ -131,13 +136,13 @@ pub unsafe extern "C" fn lockball_game_shape(
     shape: *mut LockballShape,
 ) -> LockballStatus {
     status(|| unsafe {
-        let preset = read(game)?.0.rules().presets().get(usize::from(preset)).ok_or(LockballStatus::Argument)?;
+        let preset = deref(game)?.0.rules().presets().get(usize::from(preset)).ok_or(LockballStatus::Argument)?;
         let wheels = preset.wheels().map(|wheel| LockballWheel {
             mount: wheel.mount.into(),
             rest_length: wheel.rest_length.to_f32(),
             radius: wheel.radius.to_f32(),
         });
-        give(
+        write_out(
             shape,
             LockballShape {
                 hitbox_size: preset.hitbox_size().into(),

@@ -25,4 +25,6 @@ pub mod rules;
 pub mod session;
 pub mod start;
 pub mod status;
+pub mod text;
+pub mod vector;
 pub mod world;

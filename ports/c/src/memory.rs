@@ -3,13 +3,7 @@
 use core::ffi::{CStr, c_char, c_void};
 use core::slice;
 
-use crate::bot::LockballBot;
-use crate::game::LockballGame;
-use crate::network::LockballNetwork;
-use crate::rules::LockballRules;
-use crate::session::LockballSession;
-use crate::status::{LockballStatus, Outcome};
-use crate::world::LockballWorld;
+use crate::status::{LockballStatus, Outcome, require};
 
 /// Memory for any object must be aligned to this many bytes, as `malloc` and arrays of `uint64_t` are.
 pub const LOCKBALL_ALIGNMENT: usize = 8;
@@ -31,33 +25,12 @@ pub(crate) trait Object: Sized {
     const SIZE: usize;
 }
 
-macro_rules! objects {
-    ($($object:ty => $size:expr),*) => {$(
-        impl Object for $object {
-            const SIZE: usize = $size;
-        }
-        const _: () = assert!(size_of::<$object>() + align_of::<$object>().saturating_sub(LOCKBALL_ALIGNMENT) <= $size);
-    )*};
-}
-objects!(
-    LockballRules => LOCKBALL_RULES_SIZE,
-    LockballGame => LOCKBALL_GAME_SIZE,
-    LockballWorld => LOCKBALL_WORLD_SIZE,
-    LockballBot => LOCKBALL_BOT_SIZE,
-    LockballSession => LOCKBALL_SESSION_SIZE,
-    LockballNetwork => LOCKBALL_NETWORK_SIZE
-);
-
-pub(crate) fn require(condition: bool, otherwise: LockballStatus) -> Outcome {
-    if condition { Ok(()) } else { Err(otherwise) }
-}
-
 fn check<T>(pointer: *const T) -> Outcome {
     require(!pointer.is_null(), LockballStatus::Null)?;
     require(pointer.is_aligned(), LockballStatus::Misaligned)
 }
 
-/// Where an array starts. A length that no array can have is what a negative number turns into.
+/// Checks an array and returns its start. An impossibly large length is most likely a negative number.
 fn check_array<T>(first: *const T, length: usize) -> Outcome<*mut T> {
     require(length <= isize::MAX.cast_unsigned() / size_of::<T>(), LockballStatus::Argument)?;
     if length == 0 { Ok(core::ptr::dangling_mut()) } else { check(first).map(|()| first.cast_mut()) }
@@ -68,11 +41,11 @@ fn check_memory(memory: *mut c_void) -> Outcome {
     require(memory.addr().is_multiple_of(LOCKBALL_ALIGNMENT), LockballStatus::Misaligned)
 }
 
-pub(crate) unsafe fn read<'a, T>(pointer: *const T) -> Outcome<&'a T> {
+pub(crate) unsafe fn deref<'a, T>(pointer: *const T) -> Outcome<&'a T> {
     check(pointer).map(|()| unsafe { &*pointer })
 }
 
-pub(crate) unsafe fn edit<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
+pub(crate) unsafe fn deref_mut<'a, T>(pointer: *mut T) -> Outcome<&'a mut T> {
     check(pointer).map(|()| unsafe { &mut *pointer })
 }
 
@@ -98,8 +71,8 @@ impl<T> Out<T> {
     }
 }
 
-/// Writes a result, if `pointer` is fit for it.
-pub(crate) unsafe fn give<T>(pointer: *mut T, value: T) -> Outcome {
+/// Writes a result, unless `pointer` is null or misaligned.
+pub(crate) unsafe fn write_out<T>(pointer: *mut T, value: T) -> Outcome {
     unsafe { Out::new(pointer) }.map(|out| out.put(value))
 }
 
@@ -118,7 +91,7 @@ pub(crate) unsafe fn fill_memory<'a, T: Clone>(memory: *mut c_void, count: usize
     unsafe { fill(memory.cast(), count, || value.clone()) }
 }
 
-pub(crate) unsafe fn give_bytes(bytes: &[u8], buffer: *mut u8, capacity: usize, length: *mut usize) -> Outcome {
+pub(crate) unsafe fn write_bytes(bytes: &[u8], buffer: *mut u8, capacity: usize, length: *mut usize) -> Outcome {
     let length = unsafe { Out::new(length) }?;
     check(buffer)?;
     require(bytes.len() <= capacity, LockballStatus::Short)?;
@@ -127,13 +100,14 @@ pub(crate) unsafe fn give_bytes(bytes: &[u8], buffer: *mut u8, capacity: usize, 
     Ok(())
 }
 
-/// Makes an object in `memory`, and gives its handle. `make` runs only if both are fit.
-pub(crate) unsafe fn place<T: Object>(
+/// Makes an object in `memory`, and gives its handle. `make` runs only if both pointers pass their checks.
+pub(crate) unsafe fn construct<T: Object>(
     memory: *mut c_void,
     size: usize,
     handle: *mut *mut T,
     make: impl FnOnce() -> Outcome<T>,
 ) -> Outcome {
+    const { assert!(size_of::<T>() + align_of::<T>().saturating_sub(LOCKBALL_ALIGNMENT) <= T::SIZE) };
     let handle = unsafe { Out::new(handle) }?;
     check_memory(memory)?;
     require(size >= T::SIZE, LockballStatus::Short)?;

@@ -5,9 +5,10 @@ use core::time::Duration;
 
 use lockball_core::net::{Channel, Conditions, SimulatedNetwork};
 
-use crate::memory::{Out, array, edit, fill, place, read};
+use crate::memory::{LOCKBALL_NETWORK_SIZE, Object, Out, array, construct, deref, deref_mut, fill};
 use crate::session::{LockballEnvelope, message_buffer};
-use crate::status::{LockballStatus, LockballText, explained, status};
+use crate::status::{LockballStatus, status};
+use crate::text::{LockballText, status_with_text};
 
 /// Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
 pub const LOCKBALL_STORAGE_PER_MACHINE: usize = 262144;
@@ -15,6 +16,10 @@ const _: () = assert!(LOCKBALL_STORAGE_PER_MACHINE == SimulatedNetwork::STORAGE_
 
 /// Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
 pub struct LockballNetwork(SimulatedNetwork<'static>);
+
+impl Object for LockballNetwork {
+    const SIZE: usize = LOCKBALL_NETWORK_SIZE;
+}
 
 /// A simulated network's size and faults.
 #[repr(C)]
@@ -43,9 +48,9 @@ pub unsafe extern "C" fn lockball_network_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            place(memory, size, network, || {
-                let given = read(settings)?;
+        status_with_text(why, |why| {
+            construct(memory, size, network, || {
+                let given = deref(settings)?;
                 let conditions = Conditions::perfect()
                     .latency(Duration::from_millis(given.latency_ms.into()))
                     .jitter(Duration::from_millis(given.jitter_ms.into()))
@@ -66,7 +71,7 @@ pub unsafe extern "C" fn lockball_network_next_frame(
     now_us: *mut u64,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (network, machine, now_us) = (&mut edit(network)?.0, Out::new(machine)?, Out::new(now_us)?);
+        let (network, machine, now_us) = (&mut deref_mut(network)?.0, Out::new(machine)?, Out::new(now_us)?);
         machine.put(network.next_machine() as u32);
         now_us.put(network.local_time().as_micros() as u64);
         Ok(())
@@ -82,7 +87,7 @@ pub unsafe extern "C" fn lockball_network_receive(
     envelope: *mut LockballEnvelope,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (network, out) = (&mut edit(network)?.0, Out::new(envelope)?);
+        let (network, out) = (&mut deref_mut(network)?.0, Out::new(envelope)?);
         let (address, bytes) = network.receive(message_buffer(buffer, capacity)?).ok_or(LockballStatus::Empty)?;
         out.put(LockballEnvelope { length: bytes.len(), address, reliable: 0 });
         Ok(())
@@ -97,9 +102,9 @@ pub unsafe extern "C" fn lockball_network_send(
     envelope: *const LockballEnvelope,
 ) -> LockballStatus {
     status(|| unsafe {
-        let envelope = read(envelope)?;
+        let envelope = deref(envelope)?;
         let channel = if envelope.reliable == 0 { Channel::Datagram } else { Channel::Stream };
-        edit(network)?.0.send(envelope.address, channel, array(bytes, envelope.length)?);
+        deref_mut(network)?.0.send(envelope.address, channel, array(bytes, envelope.length)?);
         Ok(())
     })
 }

@@ -4,8 +4,9 @@ use core::ffi::{c_char, c_void};
 
 use lockball_core::Rules;
 
-use crate::memory::{array, edit, give, give_bytes, place, read, string};
-use crate::status::{LockballStatus, LockballText, explained, status};
+use crate::memory::{LOCKBALL_RULES_SIZE, Object, array, construct, deref, deref_mut, string, write_bytes, write_out};
+use crate::status::{LockballStatus, status};
+use crate::text::{LockballText, status_with_text};
 
 /// The most bytes that `lockball_rules_encode` writes.
 pub const LOCKBALL_MAX_RULES_BYTES: usize = 6144;
@@ -14,6 +15,10 @@ const _: () = assert!(Rules::MAX_BYTES <= LOCKBALL_MAX_RULES_BYTES);
 /// Settings, pads, spawn spots and car presets, from which a game is made.
 pub struct LockballRules(pub(crate) Rules);
 
+impl Object for LockballRules {
+    const SIZE: usize = LOCKBALL_RULES_SIZE;
+}
+
 /// Makes the standard rules.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_rules_init(
@@ -21,7 +26,7 @@ pub unsafe extern "C" fn lockball_rules_init(
     size: usize,
     rules: *mut *mut LockballRules,
 ) -> LockballStatus {
-    status(|| unsafe { place(memory, size, rules, || Ok(LockballRules(Rules::default()))) })
+    status(|| unsafe { construct(memory, size, rules, || Ok(LockballRules(Rules::default()))) })
 }
 
 /// Changes one rule, such as "gravity" to "325". A number is text so that every machine reads the same bits.
@@ -33,8 +38,8 @@ pub unsafe extern "C" fn lockball_rules_set(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            edit(rules)?.0.set(string(name)?, string(value)?).map_err(why.because(LockballStatus::Rules))
+        status_with_text(why, |why| {
+            deref_mut(rules)?.0.set(string(name)?, string(value)?).map_err(why.because(LockballStatus::Rules))
         })
     }
 }
@@ -47,7 +52,7 @@ pub unsafe extern "C" fn lockball_rules_get(
     value: *mut LockballText,
 ) -> LockballStatus {
     status(|| unsafe {
-        give(value, LockballText::of(read(rules)?.0.get(string(name)?).ok_or(LockballStatus::Argument)?))
+        write_out(value, LockballText::of(deref(rules)?.0.get(string(name)?).ok_or(LockballStatus::Argument)?))
     })
 }
 
@@ -59,7 +64,7 @@ pub unsafe extern "C" fn lockball_rules_find_preset(
     preset: *mut u8,
 ) -> LockballStatus {
     status(|| unsafe {
-        give(preset, read(rules)?.0.find_preset(string(name)?).ok_or(LockballStatus::Argument)?.index() as u8)
+        write_out(preset, deref(rules)?.0.find_preset(string(name)?).ok_or(LockballStatus::Argument)?.index() as u8)
     })
 }
 
@@ -73,8 +78,8 @@ pub unsafe extern "C" fn lockball_rules_set_preset(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            let rules = &mut edit(rules)?.0;
+        status_with_text(why, |why| {
+            let rules = &mut deref_mut(rules)?.0;
             let mut preset = rules.preset(rules.find_preset(string(preset)?).ok_or(LockballStatus::Argument)?).clone();
             let changed = preset.set(string(name)?, string(value)?).and_then(|()| rules.put_preset(preset));
             changed.map(drop).map_err(why.because(LockballStatus::Rules))
@@ -92,8 +97,8 @@ pub unsafe extern "C" fn lockball_rules_decode(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            edit(rules)?.0 = Rules::decode(array(bytes, length)?).map_err(why.because(LockballStatus::Rules))?;
+        status_with_text(why, |why| {
+            deref_mut(rules)?.0 = Rules::decode(array(bytes, length)?).map_err(why.because(LockballStatus::Rules))?;
             Ok(())
         })
     }
@@ -107,5 +112,5 @@ pub unsafe extern "C" fn lockball_rules_encode(
     capacity: usize,
     length: *mut usize,
 ) -> LockballStatus {
-    status(|| unsafe { give_bytes(read(rules)?.0.encode().as_ref(), buffer, capacity, length) })
+    status(|| unsafe { write_bytes(deref(rules)?.0.encode().as_ref(), buffer, capacity, length) })
 }

@@ -8,9 +8,10 @@ use lockball_core::net::{self, Channel, Client, Peer, Server, Session};
 
 use crate::event::LOCKBALL_NONE;
 use crate::game::LockballGame;
-use crate::memory::{Out, array, edit, fill, give, read, require};
+use crate::memory::{LOCKBALL_SESSION_SIZE, Object, Out, array, deref, deref_mut, fill, write_out};
 use crate::notice::LockballNotice;
-use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::status::{LockballStatus, Outcome, require, status};
+use crate::text::{LockballText, status_with_text};
 use crate::world::{LockballInput, LockballWorld};
 
 /// The most bytes in a message. A buffer for one must be this long.
@@ -27,6 +28,10 @@ const _: () = assert!(net::SERVER == LOCKBALL_SERVER);
 /// In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
 /// `now_us` is microseconds since any fixed moment.
 pub struct LockballSession(pub(crate) Role);
+
+impl Object for LockballSession {
+    const SIZE: usize = LOCKBALL_SESSION_SIZE;
+}
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
 pub(crate) enum Role {
@@ -96,16 +101,16 @@ pub struct LockballStats {
     pub largest_correction: f32,
 }
 
-unsafe fn running<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session> {
-    Ok(match &mut unsafe { edit(session) }?.0 {
+unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session> {
+    Ok(match &mut unsafe { deref_mut(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,
         Role::Server(server) => server,
     })
 }
 
-unsafe fn watched<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session> {
-    Ok(match &unsafe { read(session) }?.0 {
+unsafe fn session_ref<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session> {
+    Ok(match &unsafe { deref(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,
         Role::Server(server) => server,
@@ -129,7 +134,7 @@ pub unsafe extern "C" fn lockball_session_handle_message(
     length: usize,
 ) -> LockballStatus {
     status(|| unsafe {
-        running(session)?.handle_message(Duration::from_micros(now_us), address, array(bytes, length)?);
+        session_mut(session)?.handle_message(Duration::from_micros(now_us), address, array(bytes, length)?);
         Ok(())
     })
 }
@@ -143,7 +148,7 @@ pub unsafe extern "C" fn lockball_session_poll(
 ) -> LockballStatus {
     status(|| unsafe {
         let out = Out::new(notice)?;
-        out.put(running(session)?.poll(Duration::from_micros(now_us)).ok_or(LockballStatus::Empty)?.into());
+        out.put(session_mut(session)?.poll(Duration::from_micros(now_us)).ok_or(LockballStatus::Empty)?.into());
         Ok(())
     })
 }
@@ -158,7 +163,7 @@ pub unsafe extern "C" fn lockball_session_poll_transmit(
     envelope: *mut LockballEnvelope,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (session, out) = (running(session)?, Out::new(envelope)?);
+        let (session, out) = (session_mut(session)?, Out::new(envelope)?);
         let message = session.poll_transmit(Duration::from_micros(now_us), message_buffer(buffer, capacity)?);
         let message = message.ok_or(LockballStatus::Empty)?;
         let reliable = (message.channel == Channel::Stream).into();
@@ -174,7 +179,7 @@ pub unsafe extern "C" fn lockball_session_set_input(
     input: *const LockballInput,
 ) -> LockballStatus {
     status(|| unsafe {
-        running(session)?.set_input(read(input)?.checked()?);
+        session_mut(session)?.set_input(deref(input)?.checked()?);
         Ok(())
     })
 }
@@ -187,7 +192,7 @@ pub unsafe extern "C" fn lockball_peer_set_input_delay(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| match &mut edit(session)?.0 {
+        status_with_text(why, |why| match &mut deref_mut(session)?.0 {
             Role::Peer(peer) => peer.set_input_delay(ticks).map_err(why.because(LockballStatus::Settings)),
             _ => Err(LockballStatus::Argument),
         })
@@ -198,7 +203,7 @@ pub unsafe extern "C" fn lockball_peer_set_input_delay(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_session_corrupt_at(session: *mut LockballSession, tick: u32) -> LockballStatus {
     status(|| {
-        match &mut unsafe { edit(session) }?.0 {
+        match &mut unsafe { deref_mut(session) }?.0 {
             Role::Peer(peer) => peer.corrupt_at(tick),
             Role::Client(client) => client.corrupt_at(tick),
             Role::Server(_) => return Err(LockballStatus::Argument),
@@ -210,7 +215,7 @@ pub unsafe extern "C" fn lockball_session_corrupt_at(session: *mut LockballSessi
 /// Leaves the match, or on a server stops it. Keep running frames until it has ended, to tell the others.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_session_leave(session: *mut LockballSession) -> LockballStatus {
-    status(|| unsafe { running(session) }.map(Session::leave))
+    status(|| unsafe { session_mut(session) }.map(Session::leave))
 }
 
 /// Why the session is over, in words. It is empty until then.
@@ -220,7 +225,7 @@ pub unsafe extern "C" fn lockball_session_ending(
     text: *mut LockballText,
 ) -> LockballStatus {
     status(|| unsafe {
-        Out::new(text)?.put(LockballText::of(watched(session)?.ending().ok_or(LockballStatus::Empty)?));
+        Out::new(text)?.put(LockballText::of(session_ref(session)?.ending().ok_or(LockballStatus::Empty)?));
         Ok(())
     })
 }
@@ -232,7 +237,7 @@ pub unsafe extern "C" fn lockball_session_view(
     view: *mut LockballSessionView,
 ) -> LockballStatus {
     status(|| unsafe {
-        let session = watched(session)?;
+        let session = session_ref(session)?;
         let timeline = session.timeline();
         let handle = |world: Option<&World>| world.map_or(ptr::null(), ptr::from_ref).cast();
         let seen = LockballSessionView {
@@ -244,7 +249,7 @@ pub unsafe extern "C" fn lockball_session_view(
             tick_fraction: session.tick_fraction().to_f32(),
             slot: session.slot().map_or(LOCKBALL_NONE, |slot| slot as u8),
         };
-        give(view, seen)
+        write_out(view, seen)
     })
 }
 
@@ -255,7 +260,7 @@ pub unsafe extern "C" fn lockball_session_stats(
     stats: *mut LockballStats,
 ) -> LockballStatus {
     status(|| unsafe {
-        let all = watched(session)?.stats();
+        let all = session_ref(session)?.stats();
         let net::Dropped { malformed, ancient, far_future, flood, stranger, .. } = all.dropped;
         let figures = LockballStats {
             starved_inputs: all.starved_inputs,
@@ -272,6 +277,6 @@ pub unsafe extern "C" fn lockball_session_stats(
             loss: all.loss_permille() as f32 / 1000.0,
             largest_correction: all.largest_correction.to_f32(),
         };
-        give(stats, figures)
+        write_out(stats, figures)
     })
 }

@@ -7,9 +7,10 @@ use lockball_core::World;
 use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, Throttle};
 
 use crate::game::LockballGame;
-use crate::memory::{LOCKBALL_WORLD_SIZE, fill_memory, place, read};
+use crate::memory::{LOCKBALL_WORLD_SIZE, construct, deref, fill_memory};
 use crate::session::{LockballSession, Role};
-use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::status::{LockballStatus, Outcome, status};
+use crate::text::{LockballText, status_with_text};
 use crate::world::LockballWorld;
 
 /// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
@@ -81,9 +82,9 @@ pub unsafe extern "C" fn lockball_peer_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            place(memory, size, session, || {
-                let (game, start, given) = (&read(game)?.0, &read(start)?.0, read(settings)?);
+        status_with_text(why, |why| {
+            construct(memory, size, session, || {
+                let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
                 let settings = PeerSettings::lockstep(given.players as usize)
                     .spectators(given.spectators as usize)
                     .input_delay(given.input_delay)
@@ -107,12 +108,12 @@ pub unsafe extern "C" fn lockball_client_init(
     session: *mut *mut LockballSession,
 ) -> LockballStatus {
     status(|| unsafe {
-        place(memory, size, session, || {
-            let &LockballClientSettings { key, ticket, timeout_ms } = read(settings)?;
+        construct(memory, size, session, || {
+            let &LockballClientSettings { key, ticket, timeout_ms } = deref(settings)?;
             let settings =
                 if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
             let settings = with_timeout(settings, timeout_ms, ClientSettings::timeout);
-            Ok(LockballSession(Role::Client(Client::new(read(game)?.0.clone(), settings))))
+            Ok(LockballSession(Role::Client(Client::new(deref(game)?.0.clone(), settings))))
         })
     })
 }
@@ -131,9 +132,9 @@ pub unsafe extern "C" fn lockball_server_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            place(memory, size, session, || {
-                let (game, start, given) = (&read(game)?.0, &read(start)?.0, read(settings)?);
+        status_with_text(why, |why| {
+            construct(memory, size, session, || {
+                let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
                 let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
                 let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
                 let settings = with_timeout(settings, given.timeout_ms, ServerSettings::timeout);

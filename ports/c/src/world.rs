@@ -6,8 +6,9 @@ use lockball_core::{Game, Input, MAX_CARS, Phase, PresetId, Roster, Seat, Snapsh
 
 use crate::event::LockballEvents;
 use crate::game::LockballGame;
-use crate::memory::{Out, array, edit, give, give_bytes, place, read, require};
-use crate::status::{LockballStatus, LockballText, Outcome, explained, status};
+use crate::memory::{LOCKBALL_WORLD_SIZE, Object, Out, array, construct, deref, deref_mut, write_bytes, write_out};
+use crate::status::{LockballStatus, Outcome, require, status};
+use crate::text::{LockballText, status_with_text};
 
 /// The most bytes that `lockball_world_snapshot` writes.
 pub const LOCKBALL_MAX_SNAPSHOT_BYTES: usize = 2048;
@@ -28,6 +29,10 @@ pub const LOCKBALL_HANDBRAKE: u8 = 4;
 /// All that changes in a match. Use it only with the game that made it.
 #[cfg_attr(not(cbindgen), repr(transparent))]
 pub struct LockballWorld(pub(crate) World);
+
+impl Object for LockballWorld {
+    const SIZE: usize = LOCKBALL_WORLD_SIZE;
+}
 
 /// One car of a match. Its place in the array of seats is its slot.
 #[repr(C)]
@@ -134,8 +139,10 @@ pub unsafe extern "C" fn lockball_world_kickoff(
     world: *mut *mut LockballWorld,
 ) -> LockballStatus {
     status(|| unsafe {
-        let game = &read(game)?.0;
-        place(memory, size, world, || Ok(LockballWorld(game.kickoff(roster(game, array(seats, seat_count)?)?, seed))))
+        let game = &deref(game)?.0;
+        construct(memory, size, world, || {
+            Ok(LockballWorld(game.kickoff(roster(game, array(seats, seat_count)?)?, seed)))
+        })
     })
 }
 
@@ -150,8 +157,8 @@ pub unsafe extern "C" fn lockball_world_free_play(
     world: *mut *mut LockballWorld,
 ) -> LockballStatus {
     status(|| unsafe {
-        let game = &read(game)?.0;
-        place(memory, size, world, || Ok(LockballWorld(game.free_play(roster(game, array(seats, seat_count)?)?))))
+        let game = &deref(game)?.0;
+        construct(memory, size, world, || Ok(LockballWorld(game.free_play(roster(game, array(seats, seat_count)?)?))))
     })
 }
 
@@ -163,7 +170,7 @@ pub unsafe extern "C" fn lockball_world_copy(
     original: *const LockballWorld,
     world: *mut *mut LockballWorld,
 ) -> LockballStatus {
-    status(|| unsafe { place(memory, size, world, || Ok(LockballWorld(read(original)?.0.clone()))) })
+    status(|| unsafe { construct(memory, size, world, || Ok(LockballWorld(deref(original)?.0.clone()))) })
 }
 
 /// Makes a world from a snapshot, which is checked in full first. `memory` may already hold a world.
@@ -178,9 +185,9 @@ pub unsafe extern "C" fn lockball_world_restore(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
-        explained(why, |why| {
-            place(memory, size, world, || {
-                read(game)?
+        status_with_text(why, |why| {
+            construct(memory, size, world, || {
+                deref(game)?
                     .0
                     .restore(array(snapshot, length)?)
                     .map(LockballWorld)
@@ -198,7 +205,7 @@ pub unsafe extern "C" fn lockball_world_snapshot(
     capacity: usize,
     length: *mut usize,
 ) -> LockballStatus {
-    status(|| unsafe { give_bytes(read(world)?.0.snapshot().as_ref(), buffer, capacity, length) })
+    status(|| unsafe { write_bytes(deref(world)?.0.snapshot().as_ref(), buffer, capacity, length) })
 }
 
 /// Takes one step. `inputs` are by slot, and cars past the last get none. `events` may be null.
@@ -217,7 +224,7 @@ pub unsafe extern "C" fn lockball_world_step(
         for (checked, input) in checked.iter_mut().zip(array(inputs, input_count)?) {
             *checked = input.checked()?;
         }
-        let happened = read(game)?.0.step(&mut edit(world)?.0, &checked);
+        let happened = deref(game)?.0.step(&mut deref_mut(world)?.0, &checked);
         if let Some(events) = events {
             events.put((&happened).into());
         }
@@ -228,7 +235,7 @@ pub unsafe extern "C" fn lockball_world_step(
 /// The hash of the whole state, which is the same on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_hash(world: *const LockballWorld, hash: *mut u64) -> LockballStatus {
-    status(|| unsafe { give(hash, read(world)?.0.hash()) })
+    status(|| unsafe { write_out(hash, deref(world)?.0.hash()) })
 }
 
 /// The tick, clock, score and pads.
@@ -238,7 +245,7 @@ pub unsafe extern "C" fn lockball_world_info(
     info: *mut LockballWorldInfo,
 ) -> LockballStatus {
     status(|| unsafe {
-        let world = &read(world)?.0;
+        let world = &deref(world)?.0;
         let phase = match world.phase() {
             Phase::FreePlay => LockballPhase::FreePlay,
             Phase::Countdown => LockballPhase::Countdown,
@@ -256,6 +263,6 @@ pub unsafe extern "C" fn lockball_world_info(
             score: world.score(),
             is_overtime: world.is_overtime(),
         };
-        give(info, facts)
+        write_out(info, facts)
     })
 }

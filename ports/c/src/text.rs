@@ -1,0 +1,66 @@
+//! Text for the caller, such as the cause of an error.
+
+use core::ffi::c_char;
+use core::fmt::{self, Display, Write};
+
+use crate::memory::Out;
+use crate::status::{LockballStatus, Outcome, lockball_status_message, status};
+
+/// Bytes in a `LockballText`.
+pub const LOCKBALL_TEXT_SIZE: usize = 256;
+
+/// A line of UTF-8, ended by a zero byte.
+#[repr(C)]
+pub struct LockballText {
+    /// The text.
+    pub text: [c_char; LOCKBALL_TEXT_SIZE],
+}
+
+/// The optional `why` argument, which takes the cause of an error.
+pub(crate) struct Why(Option<Out<LockballText>>);
+
+/// As [`status`]. After any failure `why` has a message: the cause if the body gave one, or else the code's own.
+pub(crate) unsafe fn status_with_text(
+    why: *mut LockballText,
+    body: impl FnOnce(&mut Why) -> Outcome,
+) -> LockballStatus {
+    status(|| {
+        let mut why = Why(if why.is_null() { None } else { Some(unsafe { Out::new(why) }?) });
+        body(&mut why).inspect_err(|&code| {
+            let message = unsafe { core::ffi::CStr::from_ptr(lockball_status_message(code as u32)) };
+            why.because(code)(message.to_str().unwrap_or_default());
+        })
+    })
+}
+
+impl Why {
+    /// For `map_err`: keeps the first cause, and gives the code.
+    pub(crate) fn because<E: Display>(&mut self, code: LockballStatus) -> impl FnOnce(E) -> LockballStatus {
+        move |cause| {
+            if let Some(out) = self.0.take() {
+                out.put(LockballText::of(cause));
+            }
+            code
+        }
+    }
+}
+
+impl LockballText {
+    /// Cut between characters if it is too long.
+    pub(crate) fn of(value: impl Display) -> Self {
+        let mut text = [0; LOCKBALL_TEXT_SIZE];
+        let _ = write!(TruncatingWriter(&mut text[..LOCKBALL_TEXT_SIZE - 1]), "{value}");
+        Self { text: text.map(|byte| byte as c_char) }
+    }
+}
+
+struct TruncatingWriter<'a>(&'a mut [u8]);
+
+impl Write for TruncatingWriter<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for letter in text.chars() {
+            letter.encode_utf8(self.0.split_off_mut(..letter.len_utf8()).ok_or(fmt::Error)?);
+        }
+        Ok(())
+    }
+}

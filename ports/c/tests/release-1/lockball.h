@@ -1,0 +1,818 @@
+// lockball: car soccer that gives the same bits on every machine. MIT OR Apache-2.0.
+// Generated from ports/c/src by `cargo run -p lockball-header`. The manual is docs/c.md.
+//
+// Memory     An object is made in `memory`: LOCKBALL_*_SIZE bytes, aligned to LOCKBALL_ALIGNMENT. Its handle is good
+//            for as long as that memory is. There is nothing to destroy.
+// Errors     A call that does not return LOCKBALL_STATUS_OK leaves its object as it was. `why` may always be null.
+// Pointers   Null and misaligned ones are refused, but an array of length 0 may be null. What a call writes must
+//            not overlap its other arguments.
+// Threads    There is no global state. Any number of threads may share what they all hold as const.
+// Units      uu (about 1 cm), seconds and radians. z is up and blue defends -y.
+
+#ifndef LOCKBALL_H
+#define LOCKBALL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The most events in one step.
+#define LOCKBALL_MAX_EVENTS 96
+
+// In a field that names a car, pad or team: there is none.
+#define LOCKBALL_NONE 255
+
+// Ticks in a second.
+#define LOCKBALL_TICK_RATE 120
+
+// The most cars in a world.
+#define LOCKBALL_MAX_CARS 8
+
+// Memory for any object must be aligned to this many bytes, as `malloc` and arrays of `uint64_t` are.
+#define LOCKBALL_ALIGNMENT 8
+
+// Bytes for a `LockballRules`.
+#define LOCKBALL_RULES_SIZE 6144
+
+// Bytes for a `LockballGame`.
+#define LOCKBALL_GAME_SIZE 10240
+
+// Bytes for a `LockballWorld`.
+#define LOCKBALL_WORLD_SIZE 2048
+
+// Bytes for a `LockballBot`.
+#define LOCKBALL_BOT_SIZE 128
+
+// Bytes for a `LockballSession`.
+#define LOCKBALL_SESSION_SIZE 81920
+
+// Bytes for a `LockballNetwork`.
+#define LOCKBALL_NETWORK_SIZE 2048
+
+// Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
+#define LOCKBALL_STORAGE_PER_MACHINE 262144
+
+// The most bytes that `lockball_rules_encode` writes.
+#define LOCKBALL_MAX_RULES_BYTES 6144
+
+// The most bytes in a message. A buffer for one must be this long.
+#define LOCKBALL_MAX_MESSAGE 8192
+
+// The most bytes in a message that is not reliable.
+#define LOCKBALL_MAX_DATAGRAM 1100
+
+// The address by which a client knows its server.
+#define LOCKBALL_SERVER 0
+
+// Bytes in a `LockballText`.
+#define LOCKBALL_TEXT_SIZE 256
+
+// The most bytes that `lockball_world_snapshot` writes.
+#define LOCKBALL_MAX_SNAPSHOT_BYTES 2048
+
+// The team that defends -y.
+#define LOCKBALL_BLUE 0
+
+// The team that defends +y.
+#define LOCKBALL_ORANGE 1
+
+// Jumps or dodges on the press, and lifts a jump higher while held.
+#define LOCKBALL_JUMP 1
+
+// Boosts while held.
+#define LOCKBALL_BOOST 2
+
+// Powerslides while held.
+#define LOCKBALL_HANDBRAKE 4
+
+// How a call went. Later versions may add codes.
+enum LockballStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // It worked.
+    LOCKBALL_STATUS_OK = 0,
+    // A pointer is null.
+    LOCKBALL_STATUS_NULL = 1,
+    // A buffer is too short.
+    LOCKBALL_STATUS_SHORT = 2,
+    // A pointer is not aligned.
+    LOCKBALL_STATUS_MISALIGNED = 3,
+    // An index, count, flag or string is not one that is allowed.
+    LOCKBALL_STATUS_ARGUMENT = 4,
+    // The rules are refused.
+    LOCKBALL_STATUS_RULES = 5,
+    // The bytes are not a baked arena.
+    LOCKBALL_STATUS_ARENA = 6,
+    // The bytes are not a snapshot of this game.
+    LOCKBALL_STATUS_SNAPSHOT = 7,
+    // A position, velocity, spin, orientation or amount of boost is out of range.
+    LOCKBALL_STATUS_STATE = 8,
+    // A network setting is out of range.
+    LOCKBALL_STATUS_SETTINGS = 9,
+    // This build does not give the reference results.
+    LOCKBALL_STATUS_CONFORMANCE = 10,
+    // There is nothing to return just now. This ends a polling loop, and is no fault.
+    LOCKBALL_STATUS_EMPTY = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballStatus LockballStatus;
+#else
+typedef uint32_t LockballStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of notice. Later versions may add more.
+enum LockballNoticeKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Nothing that needs an answer.
+    LOCKBALL_NOTICE_KIND_NOTHING = 0,
+    // The next poll takes the local input for a tick. A game that sets the input once a frame can ignore this.
+    LOCKBALL_NOTICE_KIND_NEED_INPUT = 1,
+    // The predicted world moved on by a tick.
+    LOCKBALL_NOTICE_KIND_STEPPED = 2,
+    // A guess was wrong: `ticks` ticks were simulated again, and no body moved further than `distance`.
+    LOCKBALL_NOTICE_KIND_CORRECTED = 3,
+    // The confirmed world moved on to `tick`.
+    LOCKBALL_NOTICE_KIND_CONFIRMED = 4,
+    // `event` happened, perhaps only in a prediction. Play its sound. Its `cue` is later confirmed or withdrawn.
+    LOCKBALL_NOTICE_KIND_EVENT_ANNOUNCED = 5,
+    // The `event` of `cue` really happened. Count it.
+    LOCKBALL_NOTICE_KIND_EVENT_CONFIRMED = 6,
+    // The `event` of `cue` was a wrong prediction.
+    LOCKBALL_NOTICE_KIND_EVENT_WITHDRAWN = 7,
+    // The link to `address` is up, and whoever joined has `slot`.
+    LOCKBALL_NOTICE_KIND_JOINED = 8,
+    // The machine at `address` has gone. The bot drives `slot` after `tick`.
+    LOCKBALL_NOTICE_KIND_LEFT = 9,
+    // This client took the server's snapshot of `tick`.
+    LOCKBALL_NOTICE_KIND_RESYNCED = 10,
+    // The hash of `tick` is `ours` here and `theirs` at `address`.
+    LOCKBALL_NOTICE_KIND_DESYNC = 11,
+    // The other machine's world has arrived in the session's view.
+    LOCKBALL_NOTICE_KIND_EVIDENCE = 12,
+    // The match was played to its end. Send what is left, then drop the session.
+    LOCKBALL_NOTICE_KIND_FINISHED = 13,
+    // The session is over before the match is. `lockball_session_ending` says why.
+    LOCKBALL_NOTICE_KIND_ABORTED = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballNoticeKind LockballNoticeKind;
+#else
+typedef uint32_t LockballNoticeKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The kinds of event. Later versions may add more.
+enum LockballEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No event.
+    LOCKBALL_EVENT_KIND_NOTHING = 0,
+    // The countdown ended.
+    LOCKBALL_EVENT_KIND_KICKOFF = 1,
+    // `car` jumped off its wheels.
+    LOCKBALL_EVENT_KIND_JUMP = 2,
+    // `car` used its second jump to rise.
+    LOCKBALL_EVENT_KIND_DOUBLE_JUMP = 3,
+    // `car` used its second jump to flip.
+    LOCKBALL_EVENT_KIND_DODGE = 4,
+    // `car` began to right itself.
+    LOCKBALL_EVENT_KIND_AUTO_FLIP = 5,
+    // `car` got its second jump back from the ball.
+    LOCKBALL_EVENT_KIND_FLIP_RESET = 6,
+    // `car` began to touch the ball.
+    LOCKBALL_EVENT_KIND_BALL_HIT = 7,
+    // The ball bounced off the arena.
+    LOCKBALL_EVENT_KIND_BALL_BOUNCE = 8,
+    // `car` knocked `victim` away.
+    LOCKBALL_EVENT_KIND_BUMP = 9,
+    // `car` destroyed `victim`.
+    LOCKBALL_EVENT_KIND_DEMOLITION = 10,
+    // `car` came back.
+    LOCKBALL_EVENT_KIND_RESPAWN = 11,
+    // `car` took the boost of `pad`.
+    LOCKBALL_EVENT_KIND_PAD_PICKUP = 12,
+    // `team` scored. `car` is the scorer, if there is one.
+    LOCKBALL_EVENT_KIND_GOAL = 13,
+    // Time ran out with the score level.
+    LOCKBALL_EVENT_KIND_OVERTIME = 14,
+    // The match is over.
+    LOCKBALL_EVENT_KIND_MATCH_END = 15,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballEventKind LockballEventKind;
+#else
+typedef uint32_t LockballEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a match stands.
+enum LockballPhase
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no clock, and a goal resets nothing.
+    LOCKBALL_PHASE_FREE_PLAY = 0,
+    // The cars wait for a kickoff.
+    LOCKBALL_PHASE_COUNTDOWN = 1,
+    // The clock runs.
+    LOCKBALL_PHASE_PLAYING = 2,
+    // A goal has just been scored.
+    LOCKBALL_PHASE_GOAL_PAUSE = 3,
+    // The match is over.
+    LOCKBALL_PHASE_ENDED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballPhase LockballPhase;
+#else
+typedef uint32_t LockballPhase;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A computer player. The same slot, seed and worlds give the same inputs on every machine.
+typedef struct LockballBot LockballBot;
+
+// Rules and an arena.
+typedef struct LockballGame LockballGame;
+
+// Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
+typedef struct LockballNetwork LockballNetwork;
+
+// Settings, pads, spawn spots and car presets, from which a game is made.
+typedef struct LockballRules LockballRules;
+
+// One machine's part in a networked match.
+//
+// In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
+// `now_us` is microseconds since any fixed moment.
+typedef struct LockballSession LockballSession;
+
+// All that changes in a match. Use it only with the game that made it.
+typedef struct LockballWorld LockballWorld;
+
+// A vector.
+typedef struct LockballVec3 {
+    float x;
+    float y;
+    float z;
+} LockballVec3;
+
+// The ball.
+typedef struct LockballBall {
+    // In uu.
+    struct LockballVec3 position;
+    // In uu/s.
+    struct LockballVec3 velocity;
+    // In rad/s, about the world's axes.
+    struct LockballVec3 spin;
+} LockballBall;
+
+// What can be set of a car.
+typedef struct LockballCarState {
+    // Of its centre of mass, in uu.
+    struct LockballVec3 position;
+    // The quaternion x, y, z, w that turns its axes (x forward, y right, z up) into the world's.
+    float orientation[4];
+    // In uu/s.
+    struct LockballVec3 velocity;
+    // In rad/s, about the world's axes.
+    struct LockballVec3 spin;
+    // From 0 to 100.
+    float boost;
+} LockballCarState;
+
+// One car of a match. Its place in the array of seats is its slot.
+typedef struct LockballSeat {
+    // LOCKBALL_BLUE or LOCKBALL_ORANGE.
+    uint8_t team;
+    // 0 to 5 are octane, dominus, plank, breakout, hybrid and merc.
+    uint8_t preset;
+} LockballSeat;
+
+// A car.
+typedef struct LockballCar {
+    // Where it is and how it moves.
+    struct LockballCarState state;
+    // Its team and preset.
+    struct LockballSeat seat;
+    // At least three wheels touch something.
+    bool is_grounded;
+    // It is off the field, waiting to respawn.
+    bool is_demolished;
+    // Its boost fires.
+    bool is_boosting;
+    // It is fast enough to demolish.
+    bool is_supersonic;
+    // It is in a flip.
+    bool is_dodging;
+    // It can still dodge or double jump.
+    bool has_second_jump;
+} LockballCar;
+
+// A line of UTF-8, ended by a zero byte.
+typedef struct LockballText {
+    // The text.
+    char text[LOCKBALL_TEXT_SIZE];
+} LockballText;
+
+// One player's controls for one tick. An axis runs from -128 to 127, and all zero is hands off.
+typedef struct LockballInput {
+    // Positive drives forward.
+    int8_t throttle;
+    // Positive turns right, on the ground.
+    int8_t steer;
+    // Positive lifts the nose, in the air. A forward dodge is negative.
+    int8_t pitch;
+    // Positive turns the nose right, in the air.
+    int8_t yaw;
+    // Positive drops the right side, in the air.
+    int8_t roll;
+    // Any of LOCKBALL_JUMP, LOCKBALL_BOOST and LOCKBALL_HANDBRAKE.
+    uint8_t buttons;
+} LockballInput;
+
+// Facts about a game.
+typedef struct LockballGameInfo {
+    // Equal on two machines if they have the same physics revision, rules and arena.
+    uint64_t fingerprint;
+    // Goes up whenever the same inputs would give other results.
+    uint32_t physics_revision;
+    // How many boost pads there are.
+    uint32_t pad_count;
+    // How many car presets there are.
+    uint32_t preset_count;
+    // In uu.
+    float ball_radius;
+} LockballGameInfo;
+
+// A boost pad.
+typedef struct LockballPad {
+    // Its centre.
+    struct LockballVec3 position;
+    // Whether it fills the tank.
+    bool is_big;
+} LockballPad;
+
+// A wheel, in its car's axes.
+typedef struct LockballWheel {
+    // Where its spring is fixed.
+    struct LockballVec3 mount;
+    // From there to the ground, with the spring relaxed.
+    float rest_length;
+    // In uu.
+    float radius;
+} LockballWheel;
+
+// A car's shape in its own axes: x forward, y right and z up from its centre of mass.
+typedef struct LockballShape {
+    // Length, width and height.
+    struct LockballVec3 hitbox_size;
+    // The middle of the hitbox.
+    struct LockballVec3 hitbox_centre;
+    // Front left, front right, rear left, rear right.
+    struct LockballWheel wheels[4];
+} LockballShape;
+
+// A simulated network's size and faults.
+typedef struct LockballNetworkSettings {
+    // The same seed gives the same delays and losses on every platform.
+    uint64_t seed;
+    // From 1 to 16.
+    uint32_t machines;
+    // The round trip.
+    uint32_t latency_ms;
+    // Each one-way trip is longer or shorter by up to this much.
+    uint32_t jitter_ms;
+    // The thousandths of datagrams that are lost each way.
+    uint32_t loss_permille;
+} LockballNetworkSettings;
+
+// Whom a message is to or from, and how it travels.
+typedef struct LockballEnvelope {
+    // Bytes in the message. It must arrive whole or not at all, in any order.
+    size_t length;
+    // A peer's index, LOCKBALL_SERVER, or any number that a server's transport gives a connection.
+    uint32_t address;
+    // If not 0, it must be sent again until it arrives. Such messages are rare.
+    uint32_t reliable;
+} LockballEnvelope;
+
+// Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
+typedef struct LockballEvent {
+    // The world's tick after the step.
+    uint32_t tick;
+    // What it was.
+    LockballEventKind kind;
+    // A slot.
+    uint8_t car;
+    // A slot.
+    uint8_t victim;
+    // A pad's index.
+    uint8_t pad;
+    // LOCKBALL_BLUE or LOCKBALL_ORANGE.
+    uint8_t team;
+} LockballEvent;
+
+// Something that happened in a session. Only the fields that its kind names mean anything.
+typedef struct LockballNotice {
+    // A hash.
+    uint64_t ours;
+    // A hash.
+    uint64_t theirs;
+    // What it was.
+    LockballNoticeKind kind;
+    // A tick's number.
+    uint32_t tick;
+    // A count of ticks.
+    uint32_t ticks;
+    // In uu.
+    float distance;
+    // Another machine.
+    uint32_t address;
+    // The same in both notices of one event.
+    uint32_t cue;
+    // A game event.
+    struct LockballEvent event;
+    // A car, or LOCKBALL_NONE for a spectator.
+    uint8_t slot;
+} LockballNotice;
+
+// What a session has to show. The pointers are into its memory, and good until the next call that changes it.
+typedef struct LockballSessionView {
+    // The rules and arena. A client has the server's rules once it has joined.
+    const struct LockballGame *game;
+    // The world to draw.
+    const struct LockballWorld *predicted;
+    // The latest world that rests on no guess.
+    const struct LockballWorld *confirmed;
+    // After a desync, this machine's world of that tick, or null.
+    const struct LockballWorld *evidence_ours;
+    // After a desync, the other machine's world of that tick, or null.
+    const struct LockballWorld *evidence_theirs;
+    // How far the clock has come towards the next tick, from 0 to 1, for interpolation.
+    float tick_fraction;
+    // The car that this machine steers, or LOCKBALL_NONE.
+    uint8_t slot;
+} LockballSessionView;
+
+// How a session has gone. Counts are totals; where there are several links, the rest are of the worst one.
+typedef struct LockballStats {
+    // Inputs that came too late for their tick.
+    uint64_t starved_inputs;
+    // Times that the predicted world was rewound.
+    uint64_t rollbacks;
+    // Rollbacks that moved a body by at least 1 uu.
+    uint64_t corrections;
+    // Ticks whose hash was found equal to the others'.
+    uint64_t agreed_ticks;
+    // Hashes that were found to differ.
+    uint64_t desyncs;
+    // Messages that were malformed, ancient, too far ahead, too many or from a stranger.
+    uint64_t dropped_messages;
+    // Bytes of messages.
+    uint64_t bytes_sent;
+    // Bytes of messages.
+    uint64_t bytes_received;
+    // The last tick whose hash was found equal.
+    uint32_t agreed_tick;
+    // Inputs that wait for their tick.
+    uint32_t buffer_depth;
+    // The smoothed round trip.
+    float round_trip_ms;
+    // The share of incoming datagrams that were lost, from 0 to 1.
+    float loss;
+    // The furthest that a rollback moved a body, in uu.
+    float largest_correction;
+} LockballStats;
+
+// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
+typedef struct LockballPeerSettings {
+    // This peer's address, and the slot of its car. Spectators follow the players.
+    uint32_t index;
+    // The first `players` cars have a peer each, and the bot drives the rest.
+    uint32_t players;
+    // Peers that only watch.
+    uint32_t spectators;
+    // Ticks between taking an input and using it, up to 60: about 3 for rollback.
+    uint32_t input_delay;
+    // Ticks that may be run on guesses, up to 120: about 30 for rollback, and 0 for lockstep.
+    uint32_t prediction_window;
+    // The silence after which a peer is given up. 0 means 5 s.
+    uint32_t timeout_ms;
+} LockballPeerSettings;
+
+// Settings for a client.
+typedef struct LockballClientSettings {
+    // The server's key.
+    uint8_t key[16];
+    // This player's secret: draw it at random, and keep it to get the same car back. All zero asks only to watch.
+    uint8_t ticket[16];
+    // The silence after which the server is given up. 0 means 10 s.
+    uint32_t timeout_ms;
+} LockballClientSettings;
+
+// Settings for a server.
+typedef struct LockballServerSettings {
+    // Only clients that have it are let in. Draw it at random.
+    uint8_t key[16];
+    // The start is held until this many players have joined.
+    uint32_t wait_for;
+    // The silence after which a client is dropped. 0 means 5 s.
+    uint32_t timeout_ms;
+    // 0 steers the clients' clocks. Anything else takes 0, 1 or 2 inputs a tick instead.
+    uint32_t throttle_downstream;
+} LockballServerSettings;
+
+// The events of one step, in order.
+typedef struct LockballEvents {
+    // How many there are.
+    uint32_t count;
+    // The first `count` are filled in.
+    struct LockballEvent items[LOCKBALL_MAX_EVENTS];
+} LockballEvents;
+
+// The scoreboard.
+typedef struct LockballWorldInfo {
+    // Bit n is set while pad n has boost to give.
+    uint64_t ready_pads;
+    // Steps taken so far.
+    uint32_t tick;
+    // Where the match stands.
+    LockballPhase phase;
+    // Ticks left, or in overtime ticks played.
+    uint32_t clock;
+    // Ticks left of a countdown or a goal pause.
+    uint32_t pause_ticks;
+    // How many cars there are.
+    uint32_t car_count;
+    // Blue's goals, then orange's.
+    uint16_t score[2];
+    // Whether the next goal wins.
+    bool is_overtime;
+} LockballWorldInfo;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The ball.
+LockballStatus lockball_world_ball(const struct LockballWorld *world, struct LockballBall *ball);
+
+// One car.
+LockballStatus lockball_world_car(const struct LockballWorld *world, size_t slot, struct LockballCar *car);
+
+// Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
+LockballStatus lockball_world_set_ball(struct LockballWorld *world,
+                                       const struct LockballGame *game,
+                                       const struct LockballBall *ball,
+                                       struct LockballText *why);
+
+// Places a car, with no jump or dodge used. The orientation is normalised.
+LockballStatus lockball_world_set_car(struct LockballWorld *world,
+                                      const struct LockballGame *game,
+                                      size_t slot,
+                                      const struct LockballCarState *car,
+                                      struct LockballText *why);
+
+// Fills `path` with the ball of the next `ticks` ticks: exactly what the world will do if nobody touches it.
+LockballStatus lockball_world_predict_ball(const struct LockballWorld *world,
+                                           const struct LockballGame *game,
+                                           struct LockballBall *path,
+                                           size_t ticks);
+
+// Makes a bot for the car in `slot`. The bots of a match can share a seed.
+LockballStatus lockball_bot_init(void *memory, size_t size, size_t slot, uint64_t seed, struct LockballBot **bot);
+
+// The bot's input for the next step. Call it once a tick.
+LockballStatus lockball_bot_play(struct LockballBot *bot,
+                                 const struct LockballGame *game,
+                                 const struct LockballWorld *world,
+                                 struct LockballInput *input);
+
+// Plays fixed cases and compares every tick with stored hashes. Call it once on each new platform or compiler.
+// `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
+LockballStatus lockball_conformance_run(struct LockballText *report, struct LockballText *why);
+
+// Makes a game. `rules` are copied; null means the standard ones.
+//
+// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the built-in arena. It is not copied, so it
+// can be in flash, and must stay as it is for as long as the game or any session made from it is used.
+LockballStatus lockball_game_init(void *memory,
+                                  size_t size,
+                                  const struct LockballRules *rules,
+                                  const uint8_t *arena,
+                                  size_t arena_length,
+                                  struct LockballGame **game,
+                                  struct LockballText *why);
+
+// Facts about a game.
+LockballStatus lockball_game_info(const struct LockballGame *game, struct LockballGameInfo *info);
+
+// One boost pad.
+LockballStatus lockball_game_pad(const struct LockballGame *game, size_t index, struct LockballPad *pad);
+
+// The shape of one preset.
+LockballStatus lockball_game_shape(const struct LockballGame *game, uint8_t preset, struct LockballShape *shape);
+
+// Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
+LockballStatus lockball_network_init(void *memory,
+                                     size_t size,
+                                     const struct LockballNetworkSettings *settings,
+                                     uint8_t *storage,
+                                     size_t storage_size,
+                                     struct LockballNetwork **network,
+                                     struct LockballText *why);
+
+// Moves time on to the next frame, and says whose it is and what that machine's clock reads.
+LockballStatus lockball_network_next_frame(struct LockballNetwork *network, uint32_t *machine, uint64_t *now_us);
+
+// Writes the next message that has reached the current machine into `buffer`. It is empty when there is none.
+LockballStatus lockball_network_receive(struct LockballNetwork *network,
+                                        uint8_t *buffer,
+                                        size_t capacity,
+                                        struct LockballEnvelope *envelope);
+
+// Sends a message from the current machine.
+LockballStatus lockball_network_send(struct LockballNetwork *network,
+                                     const uint8_t *bytes,
+                                     const struct LockballEnvelope *envelope);
+
+// Makes the standard rules.
+LockballStatus lockball_rules_init(void *memory, size_t size, struct LockballRules **rules);
+
+// Changes one rule, such as "gravity" to "325". A number is text so that every machine reads the same bits.
+LockballStatus lockball_rules_set(struct LockballRules *rules,
+                                  const char *name,
+                                  const char *value,
+                                  struct LockballText *why);
+
+// A rule's value, as `lockball_rules_set` takes it.
+LockballStatus lockball_rules_get(const struct LockballRules *rules, const char *name, struct LockballText *value);
+
+// The number by which a seat names a preset.
+LockballStatus lockball_rules_find_preset(const struct LockballRules *rules, const char *name, uint8_t *preset);
+
+// Changes one number of a preset, such as the "octane"'s "front-axle-x".
+LockballStatus lockball_rules_set_preset(struct LockballRules *rules,
+                                         const char *preset,
+                                         const char *name,
+                                         const char *value,
+                                         struct LockballText *why);
+
+// Replaces all rules by those that `lockball_rules_encode` or the command `lockball rules --binary` wrote.
+// This is the way to new presets, curves, pads and spawn spots.
+LockballStatus lockball_rules_decode(struct LockballRules *rules,
+                                     const uint8_t *bytes,
+                                     size_t length,
+                                     struct LockballText *why);
+
+// Writes the rules as bytes that any machine can read.
+LockballStatus lockball_rules_encode(const struct LockballRules *rules,
+                                     uint8_t *buffer,
+                                     size_t capacity,
+                                     size_t *length);
+
+// Takes in a message from the machine at `address`. A bad one is dropped and counted, which is no error.
+LockballStatus lockball_session_handle_message(struct LockballSession *session,
+                                               uint64_t now_us,
+                                               uint32_t address,
+                                               const uint8_t *bytes,
+                                               size_t length);
+
+// Simulates what is due, up to the next thing that the game may want to know. It is empty when nothing is due.
+LockballStatus lockball_session_poll(struct LockballSession *session, uint64_t now_us, struct LockballNotice *notice);
+
+// Writes the next message to send into `buffer`. It is empty, and the buffer blank, when there is none.
+LockballStatus lockball_session_poll_transmit(struct LockballSession *session,
+                                              uint64_t now_us,
+                                              uint8_t *buffer,
+                                              size_t capacity,
+                                              struct LockballEnvelope *envelope);
+
+// Sets the local player's controls, which hold until they are set again.
+LockballStatus lockball_session_set_input(struct LockballSession *session, const struct LockballInput *input);
+
+// Changes a peer's input delay during the match.
+LockballStatus lockball_peer_set_input_delay(struct LockballSession *session, uint32_t ticks, struct LockballText *why);
+
+// Plants a desync in a peer or a client, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
+LockballStatus lockball_session_corrupt_at(struct LockballSession *session, uint32_t tick);
+
+// Leaves the match, or on a server stops it. Keep running frames until it has ended, to tell the others.
+LockballStatus lockball_session_leave(struct LockballSession *session);
+
+// Why the session is over, in words. It is empty until then.
+LockballStatus lockball_session_ending(const struct LockballSession *session, struct LockballText *text);
+
+// The session's game and worlds.
+LockballStatus lockball_session_view(const struct LockballSession *session, struct LockballSessionView *view);
+
+// The session's figures so far.
+LockballStatus lockball_session_stats(const struct LockballSession *session, struct LockballStats *stats);
+
+// Makes one of up to 8 peers. All need the same game and starting world, which are copied.
+//
+// `history` is more memory for the session, LOCKBALL_WORLD_SIZE bytes for each past world, and is overwritten even if
+// the settings are refused. With 256 worlds a desync always has its evidence; with none it is still reported.
+LockballStatus lockball_peer_init(void *memory,
+                                  size_t size,
+                                  const struct LockballGame *game,
+                                  const struct LockballWorld *start,
+                                  const struct LockballPeerSettings *settings,
+                                  void *history,
+                                  size_t history_size,
+                                  struct LockballSession **session,
+                                  struct LockballText *why);
+
+// Makes a client, which asks to join at once. The game's arena must be the server's; the rules come from the server.
+LockballStatus lockball_client_init(void *memory,
+                                    size_t size,
+                                    const struct LockballGame *game,
+                                    const struct LockballClientSettings *settings,
+                                    struct LockballSession **session);
+
+// Makes a server, whose bot drives every car that no client has. `history` is as for a peer.
+LockballStatus lockball_server_init(void *memory,
+                                    size_t size,
+                                    const struct LockballGame *game,
+                                    const struct LockballWorld *start,
+                                    const struct LockballServerSettings *settings,
+                                    void *history,
+                                    size_t history_size,
+                                    struct LockballSession **session,
+                                    struct LockballText *why);
+
+// What a `LockballStatus` means, as a string that lasts for good.
+const char *lockball_status_message(uint32_t status);
+
+// A stick's position from -1 to 1 as an axis of a `LockballInput`, rounded as the game does.
+int8_t lockball_axis(float position);
+
+// Makes a world at a match's first countdown. `seed` chooses the kickoff and respawn spots.
+LockballStatus lockball_world_kickoff(void *memory,
+                                      size_t size,
+                                      const struct LockballGame *game,
+                                      const struct LockballSeat *seats,
+                                      size_t seat_count,
+                                      uint64_t seed,
+                                      struct LockballWorld **world);
+
+// Makes a world with no clock, in which a goal resets nothing.
+LockballStatus lockball_world_free_play(void *memory,
+                                        size_t size,
+                                        const struct LockballGame *game,
+                                        const struct LockballSeat *seats,
+                                        size_t seat_count,
+                                        struct LockballWorld **world);
+
+// Makes a copy of a world, which is all that saving or going back takes. `memory` may already hold a world.
+LockballStatus lockball_world_copy(void *memory,
+                                   size_t size,
+                                   const struct LockballWorld *original,
+                                   struct LockballWorld **world);
+
+// Makes a world from a snapshot, which is checked in full first. `memory` may already hold a world.
+LockballStatus lockball_world_restore(void *memory,
+                                      size_t size,
+                                      const struct LockballGame *game,
+                                      const uint8_t *snapshot,
+                                      size_t length,
+                                      struct LockballWorld **world,
+                                      struct LockballText *why);
+
+// Writes a world as bytes that any machine can restore.
+LockballStatus lockball_world_snapshot(const struct LockballWorld *world,
+                                       uint8_t *buffer,
+                                       size_t capacity,
+                                       size_t *length);
+
+// Takes one step. `inputs` are by slot, and cars past the last get none. `events` may be null.
+LockballStatus lockball_world_step(struct LockballWorld *world,
+                                   const struct LockballGame *game,
+                                   const struct LockballInput *inputs,
+                                   size_t input_count,
+                                   struct LockballEvents *events);
+
+// The hash of the whole state, which is the same on every machine.
+LockballStatus lockball_world_hash(const struct LockballWorld *world, uint64_t *hash);
+
+// The tick, clock, score and pads.
+LockballStatus lockball_world_info(const struct LockballWorld *world, struct LockballWorldInfo *info);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LOCKBALL_H */
