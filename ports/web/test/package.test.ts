@@ -42,6 +42,13 @@ test("the example in its README passes the type checker and runs", () => {
   assert.match(run(process.execPath, ["example.js"]), /^600 [0-9a-f]{16}$/m);
 });
 
+test("a program that uses all of release 1 passes the type checker and runs", () => {
+  for (const name of ["release-1.ts", "release-1-types.ts"]) copyFileSync(inPort(`test/${name}`), join(folder, name));
+  run(inPort("node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--target", "esnext", "release-1.ts"]);
+  assert.equal(run(process.execPath, ["release-1.js"]), "1 0 true\n");
+  run(process.execPath, ["--eval", 'require.resolve("lockball/lockball_bg.wasm")', "--input-type=commonjs"]);
+});
+
 test("the module is under 250 KB gzipped", (t) => {
   const bytes = gzipSync(readFileSync(join(folder, "node_modules/lockball/pkg/lockball_bg.wasm"))).length;
   t.diagnostic(`${bytes} bytes gzipped`);
