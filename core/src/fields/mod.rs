@@ -74,6 +74,11 @@ pub fn for_each_field(state: &impl Serialize, mut visit: impl FnMut(&Field)) {
     });
 }
 
+/// The first `f32` or `f64` in `state`. Machines compute floats differently, so a state should have none.
+pub fn first_float(state: &impl Serialize) -> Option<Field> {
+    find(state, Field::is_float)
+}
+
 /// The fields in which two states differ. This is for diagnosis: each one that it finds costs many walks of both.
 pub fn diff<'a, T: Serialize>(ours: &'a T, theirs: &'a T) -> impl Iterator<Item = FieldDifference> + 'a {
     differences::<T>(ours, theirs)

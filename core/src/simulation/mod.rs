@@ -4,12 +4,15 @@
 //! names of its fields all follow from that.
 
 mod bot;
+mod random_inputs;
+mod sync_test;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::bot::{BotMemory, BotPolicy};
-pub use crate::fields::{diff, for_each_field};
+pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
+pub use crate::fields::{diff, first_float, for_each_field};
 pub use crate::hash::hash;
 use crate::math::Scalar;
 

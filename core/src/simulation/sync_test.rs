@@ -1,0 +1,181 @@
+//! Finds a game's determinism bugs on one machine, as GGPO's sync test does.
+
+use core::fmt::{self, Display, Formatter};
+
+use super::random_inputs::RandomInputs;
+use super::{MAX_EVENTS, MAX_PLAYERS, Simulation};
+use crate::fields::{Field, FieldDifference, diff, first_float};
+
+/// Runs every tick twice, on the live state and on one that was rolled back through bytes, and compares the two.
+///
+/// It finds state that a snapshot leaves out, floats, hash-map order, clocks and unseeded randomness. A dependence on
+/// `usize` or byte order shows only between processors: see `docs/determinism.md`.
+///
+/// ```
+/// use lockball_core::simulation::{Simulation, SyncTest};
+/// use lockball_core::{Game, Roster};
+///
+/// let game = Game::standard();
+/// let buffer = &mut [0; Game::MAX_SNAPSHOT_BYTES];
+/// SyncTest::new(&game, game.kickoff(Roster::teams_of(1), 7), 7, buffer).run(1000)?;
+/// # Ok::<(), lockball_core::simulation::SyncError>(())
+/// ```
+pub struct SyncTest<'a, S: Simulation> {
+    simulation: &'a S,
+    /// Never restored, so it keeps whatever a snapshot loses.
+    state: S::State,
+    ticks: u32,
+    inputs: RandomInputs<S::Input>,
+    buffer: &'a mut [u8],
+}
+
+/// What a [`SyncTest`] found. It displays with the likely cause.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SyncError {
+    /// How many steps had been taken. 0 is the start.
+    pub tick: u32,
+    /// What is wrong with the state of that tick.
+    pub kind: SyncErrorKind,
+}
+
+/// The kinds of [`SyncError`]. A difference is the first field that differs, with the live value first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SyncErrorKind {
+    /// The state or an input holds a float.
+    Float(Field),
+    /// The snapshot cannot be written in this many bytes: the buffer's, or `MAX_SNAPSHOT_BYTES` if that is less.
+    Unwritable(usize),
+    /// The game refuses its own snapshot.
+    Unreadable,
+    /// The snapshot reads back as another state.
+    Restored(FieldDifference),
+    /// The step gives another state after a rollback.
+    RolledBack(FieldDifference),
+    /// The step gives another state each time, even with no rollback.
+    Unrepeatable(FieldDifference),
+    /// The states are the same after a rollback, but the events or the hashes are not.
+    EventsOrHash,
+}
+
+#[expect(clippy::result_large_err, reason = "there is no heap to put a field's name on")]
+impl<'a, S: Simulation> SyncTest<'a, S> {
+    /// `seed` chooses the inputs of [`run`](Self::run). `buffer` holds one snapshot.
+    pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
+        Self { simulation, state: start, ticks: 0, inputs: RandomInputs::new(seed), buffer }
+    }
+
+    /// The state after the steps so far.
+    pub fn state(&self) -> &S::State {
+        &self.state
+    }
+
+    /// Takes this many steps. Each slot changes between the game's bot and random values of the input type.
+    pub fn run(&mut self, ticks: u32) -> Result<(), SyncError> {
+        (0..ticks).try_for_each(|_| {
+            let inputs = self.inputs.next(self.simulation, &self.state);
+            self.step(&inputs[..self.simulation.players(&self.state).min(MAX_PLAYERS)])
+        })
+    }
+
+    /// Takes one step with inputs of your own, one for each player.
+    pub fn step(&mut self, inputs: &[S::Input]) -> Result<(), SyncError> {
+        let restored = self.roll_back(inputs).map_err(|kind| SyncError { tick: self.ticks, kind })?;
+        self.ticks = self.ticks.wrapping_add(1);
+        self.step_both(restored, inputs).map_err(|kind| SyncError { tick: self.ticks, kind })
+    }
+
+    fn roll_back(&mut self, inputs: &[S::Input]) -> Result<S::State, SyncErrorKind> {
+        if let Some(field) = first_float(&self.state).or_else(|| first_float(&Inputs { inputs })) {
+            return Err(SyncErrorKind::Float(field));
+        }
+        let room = self.buffer.len().min(S::MAX_SNAPSHOT_BYTES);
+        let snapshot = self.simulation.write_snapshot(&self.state, &mut self.buffer[..room]);
+        let restored = self.simulation.read_snapshot(snapshot.ok_or(SyncErrorKind::Unwritable(room))?);
+        let restored = restored.ok_or(SyncErrorKind::Unreadable)?;
+        first_difference(&self.state, &restored).map_or(Ok(restored), |field| Err(SyncErrorKind::Restored(field)))
+    }
+
+    fn step_both(&mut self, mut restored: S::State, inputs: &[S::Input]) -> Result<(), SyncErrorKind> {
+        let simulation = self.simulation;
+        let step = |state: &mut S::State| {
+            let mut events = FirstEvents(heapless::Vec::new());
+            simulation.step(state, inputs, &mut events);
+            (events.0, simulation.hash(state))
+        };
+        let mut repeated = self.state.clone();
+        let is_same = step(&mut self.state) == step(&mut restored);
+        let Some(field) = first_difference(&self.state, &restored) else {
+            return is_same.then_some(()).ok_or(SyncErrorKind::EventsOrHash);
+        };
+        step(&mut repeated);
+        Err(first_difference(&self.state, &repeated)
+            .map_or(SyncErrorKind::RolledBack(field), SyncErrorKind::Unrepeatable))
+    }
+}
+
+/// Gives the inputs' fields names such as `inputs[1].steer`.
+#[derive(serde::Serialize)]
+struct Inputs<'a, I> {
+    inputs: &'a [I],
+}
+
+struct FirstEvents<E>(heapless::Vec<E, MAX_EVENTS>);
+
+impl<E> Extend<E> for FirstEvents<E> {
+    fn extend<I: IntoIterator<Item = E>>(&mut self, events: I) {
+        events.into_iter().for_each(|event| _ = self.0.push(event));
+    }
+}
+
+/// Comparing hashes first is far quicker than naming the fields.
+fn first_difference<T: serde::Serialize>(ours: &T, theirs: &T) -> Option<FieldDifference> {
+    (crate::hash::hash(ours) != crate::hash::hash(theirs)).then(|| diff(ours, theirs).next())?
+}
+
+impl Display for SyncError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "at tick {}, ", self.tick)?;
+        match &self.kind {
+            SyncErrorKind::Float(field) => {
+                write!(
+                    f,
+                    "{} is a float, and machines compute floats differently. Use `math` or integers",
+                    field.name()
+                )
+            }
+            SyncErrorKind::Unwritable(room) => write!(
+                f,
+                "the snapshot cannot be written in {room} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size, and \
+                 do not use #[serde(flatten)]"
+            ),
+            SyncErrorKind::Unreadable => f.write_str("the state's own snapshot does not decode, or fails `is_valid`"),
+            SyncErrorKind::Restored(field) => {
+                write!(f, "a snapshot reads back differently ({field}). Is there a hash map or a hash set?")
+            }
+            SyncErrorKind::RolledBack(field) => write!(
+                f,
+                "a rollback changes the result ({field}). `step` reads something that the snapshot leaves out, such as \
+                 a #[serde(skip)] field"
+            ),
+            SyncErrorKind::Unrepeatable(field) => write!(
+                f,
+                "the same step gives two results ({field}). `step` reads a clock, unseeded randomness, a hash map's \
+                 order, or something mutable outside the state"
+            ),
+            SyncErrorKind::EventsOrHash => f.write_str(
+                "a rollback changes the events or the hash. They read something that the snapshot leaves out",
+            ),
+        }
+    }
+}
+
+/// As `Display`, since a test's `unwrap` or `?` shows this.
+impl fmt::Debug for SyncError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for SyncError {}

@@ -1,0 +1,118 @@
+//! The sync test finds each common determinism bug, and names the field.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use lockball_core::simulation::{Simulation, SyncError, SyncErrorKind, SyncTest};
+use lockball_core::{Game, Roster};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+struct Buttons {
+    aim: i16,
+    fire: bool,
+}
+
+/// A game of one function, which returns an event.
+struct Toy<'a, State>(&'a dyn Fn(&mut State, Buttons) -> u32);
+
+impl<State: Clone + Serialize + DeserializeOwned> Simulation for Toy<'_, State> {
+    type State = State;
+    type Input = Buttons;
+    type Event = u32;
+
+    const MAX_SNAPSHOT_BYTES: usize = 100;
+
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+
+    fn step(&self, state: &mut State, inputs: &[Buttons], events: &mut impl Extend<u32>) {
+        events.extend([self.0(state, inputs[1])]);
+    }
+}
+
+fn failure<State: Clone + Serialize + DeserializeOwned>(
+    start: State,
+    step: impl Fn(&mut State, Buttons) -> u32,
+) -> SyncError {
+    SyncTest::new(&Toy(&step), start, 1, &mut [0; 1000]).run(1000).unwrap_err()
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Gun {
+    shots: u32,
+    #[serde(skip)]
+    heat: u32,
+}
+
+#[test]
+fn car_soccer_passes() {
+    let (game, buffer) = (Game::standard(), &mut [0; Game::MAX_SNAPSHOT_BYTES]);
+    let mut test = SyncTest::new(&game, game.kickoff(Roster::teams_of(2), 1), 1, buffer);
+    test.run(1000).unwrap();
+    assert_eq!(test.state().tick(), 1000);
+}
+
+#[test]
+fn a_field_that_serde_skips_is_found_on_the_tick_on_which_it_first_matters() {
+    let error = failure(Gun::default(), |gun, _| {
+        gun.heat += 1;
+        gun.shots += u32::from(gun.heat < 50);
+        0
+    });
+    assert!(matches!(error.kind, SyncErrorKind::RolledBack(_)), "{error}");
+    assert!(error.to_string().starts_with("at tick 50, a rollback changes the result (shots: 49 != 50)"), "{error}");
+}
+
+#[test]
+fn random_inputs_reach_a_bug_behind_a_button() {
+    let error = failure(Gun::default(), |gun, buttons| {
+        gun.heat += u32::from(buttons.fire && buttons.aim < 0);
+        gun.heat
+    });
+    assert_eq!(error.kind, SyncErrorKind::EventsOrHash);
+}
+
+#[test]
+fn state_outside_the_state_is_told_from_a_skipped_field() {
+    let clock = Cell::new(0);
+    let error = failure(Gun::default(), |gun, _| {
+        gun.shots = clock.replace(clock.get() + 1);
+        0
+    });
+    assert!(
+        matches!(&error.kind, SyncErrorKind::Unrepeatable(field) if field.name().to_string() == "shots"),
+        "{error}"
+    );
+}
+
+#[test]
+#[expect(clippy::disallowed_types, reason = "it is the bug")]
+fn a_float_is_refused_with_its_path_even_if_it_comes_later() {
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Shells {
+        speeds: Vec<Option<f32>>,
+    }
+    let error = failure(Shells::default(), |shells, _| {
+        shells.speeds.push((shells.speeds.len() == 2).then_some(1.5));
+        0
+    });
+    assert!(error.to_string().starts_with("at tick 3, speeds[2].some is a float"), "{error}");
+}
+
+#[test]
+fn a_hash_map_is_found() {
+    let error = failure((0..30).map(|key| (key, key)).collect::<HashMap<u8, u8>>(), |_, _| 0);
+    assert!(matches!(error.kind, SyncErrorKind::Restored(_)), "{error}");
+}
+
+#[test]
+fn a_state_that_outgrows_its_limit_is_found() {
+    let error = failure(Vec::new(), |list, _| {
+        list.push(0_u8);
+        0
+    });
+    assert_eq!((error.tick, error.kind), (100, SyncErrorKind::Unwritable(100)));
+}
