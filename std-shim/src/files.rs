@@ -20,15 +20,24 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > max_bytes { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one as it was.
+/// Replaces a file in one step, so that a failure leaves the old one as it was. It keeps the file's mode, and writes
+/// through a symbolic link.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a pipe has no contents to protect, and must not be replaced by a file.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return std::fs::write(path, bytes);
+    write_with(path, |file| file.write_all(bytes))?
+}
+
+/// As [`write()`], for contents that are made bit by bit. The outer error is the file's, and the inner one is `fill`'s.
+pub fn write_with<E>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), E>) -> io::Result<Result<(), E>> {
+    // A device, a pipe or a link to nothing has no contents to protect, and must not be replaced by a file.
+    if !path.is_file() && path.symlink_metadata().is_ok() {
+        return Ok(fill(&mut File::create(path)?));
     }
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    let target = if path.is_symlink() { &path.canonicalize()? } else { path };
+    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+    match fill(&mut file) {
+        Ok(()) => file.commit().map(Ok),
+        failure => Ok(failure),
+    }
 }
 
 /// Text as UTF-8, whether it was saved as that or, behind a byte-order mark, as UTF-16.

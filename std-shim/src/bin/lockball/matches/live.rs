@@ -29,7 +29,7 @@ impl Interrupts {
         Ok(Self(count))
     }
 
-    fn count(&self) -> u32 {
+    pub(super) fn count(&self) -> u32 {
         self.0.load(Ordering::Relaxed)
     }
 }

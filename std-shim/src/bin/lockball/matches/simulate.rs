@@ -14,6 +14,7 @@ use lockball::net::{
 };
 use lockball::{Game, TICK_RATE, World};
 
+use super::live::Interrupts;
 use super::machine::{Machine, SessionKind};
 use super::options::{DelayArgs, MatchArgs, ServerArgs, history};
 use super::recording::ReportArgs;
@@ -84,12 +85,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         args.peers(&game, &start, &mut histories)?
     };
+    let interrupts = Interrupts::catch()?;
     let mut machines = args.machines(&sessions)?;
     if !args.report.json {
         writeln!(io::stdout(), "{}", args.headline())?;
     }
 
-    let played = args.play(&mut machines, &mut sessions);
+    let played = args.play(&mut machines, &mut sessions, &interrupts);
     let last_tick = sessions.last().map_or(0, |session| session.timeline().confirmed().tick());
     let kind = if has_server { SessionKind::Server } else { SessionKind::Peer };
     let summary = Summary::new(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), kind);
@@ -167,7 +169,13 @@ impl Args {
         Ok(machines)
     }
 
-    fn play(&self, machines: &mut [Machine], sessions: &mut Sessions<'_>) -> anyhow::Result<()> {
+    /// Ctrl-C ends it early, and the recordings are still finished.
+    fn play(
+        &self,
+        machines: &mut [Machine],
+        sessions: &mut Sessions<'_>,
+        interrupts: &Interrupts,
+    ) -> anyhow::Result<()> {
         let millis = |count: u32| Duration::from_millis(count.into());
         let link = Conditions::perfect().latency(millis(self.latency)).jitter(millis(self.jitter));
         let mut storage = vec![0; sessions.len() * SimulatedNetwork::STORAGE_PER_MACHINE];
@@ -176,7 +184,7 @@ impl Args {
         let progress = ProgressBar::new(sessions[0].timeline().confirmed().clock().into())
             .with_style(ProgressStyle::with_template("{bar:40} {msg}")?)
             .with_finish(indicatif::ProgressFinish::AndClear);
-        while sessions.iter().any(|session| session.ending().is_none()) {
+        while interrupts.count() == 0 && sessions.iter().any(|session| session.ending().is_none()) {
             let index = network.next_machine();
             let (machine, mut outcome) = (&mut machines[index], Ok(()));
             network.run_frame(sessions[index].as_mut(), |session, notice| {

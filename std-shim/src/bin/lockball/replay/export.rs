@@ -5,10 +5,9 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use atomic_write_file::AtomicWriteFile;
-use lockball::Event;
 use lockball::replay::{Replay, ReplayError};
 use lockball::view::{Frame, Pose};
+use lockball::{Event, files};
 use serde::Serializer;
 use serde_json::{Value, json};
 
@@ -63,14 +62,9 @@ macro_rules! row {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut replay = open_and_warn(&args.file)?;
     let Some(path) = &args.out else { return export(&mut replay, args, io::stdout().lock()) };
-    let failed = || format!("cannot write {}", path.display());
-    if path.exists() && !path.is_file() {
-        return export(&mut replay, args, std::fs::File::create(path).with_context(failed)?);
-    }
-    ensure!(args.force || !path.exists(), "{} exists; add --force to replace it", path.display());
-    let mut file = AtomicWriteFile::open(path).with_context(failed)?;
-    export(&mut replay, args, &mut file)?;
-    file.commit().with_context(failed)
+    ensure!(args.force || !path.is_file(), "{} exists; add --force to replace it", path.display());
+    files::write_with(path, |file| export(&mut replay, args, file))
+        .with_context(|| format!("cannot write {}", path.display()))?
 }
 
 fn export(replay: &mut Replay, args: &Args, out: impl Write) -> anyhow::Result<()> {
