@@ -5,12 +5,11 @@ use std::io::{self, Read, Write};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{FORMAT_VERSION, ReplayError};
+use super::FORMAT_VERSION;
+use super::error::ReplayError;
 
-const MAGIC: [u8; 8] = *b"LOCKBALL";
-pub(super) const SIGNATURE_BYTES: u64 = MAGIC.len() as u64 + 2;
-/// Of a block's contents, compressed or not. The largest that a recorder can make is under a quarter of this.
-const MAX_CONTENT_BYTES: usize = 1 << 20;
+/// The magic and the version.
+pub(super) const SIGNATURE_BYTES: u64 = 10;
 const COMPRESSION_LEVEL: u8 = 6;
 const CHECKSUM_BYTES: usize = 4;
 const PREFIX_BYTES: usize = 11;
@@ -45,43 +44,95 @@ pub(super) enum ReadOutcome {
     EndOfFile,
 }
 
-pub(super) fn write_signature(out: &mut impl Write) -> io::Result<()> {
-    out.write_all(&[&MAGIC[..], &FORMAT_VERSION.to_le_bytes()].concat())
+/// What sets the two kinds of replay apart. Their blocks are framed alike.
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    magic: [u8; 8],
+    pub(super) version: u16,
+    /// Of a block's contents, compressed or not.
+    max_content_bytes: usize,
 }
 
-pub(super) fn read_signature(source: &mut impl Read) -> Result<(), ReplayError> {
-    let signature = read_exactly(source, SIGNATURE_BYTES as usize)?.ok_or(ReplayError::NotAReplay)?;
-    let Some(&[low, high]) = signature.strip_prefix(&MAGIC) else { return Err(ReplayError::NotAReplay) };
-    match u16::from_le_bytes([low, high]) {
-        FORMAT_VERSION => Ok(()),
-        version => Err(ReplayError::Version(version)),
+impl Format {
+    /// The largest block that a recorder can make is under a quarter of the limit.
+    pub(super) const CAR_SOCCER: Self =
+        Self { magic: *b"LOCKBALL", version: FORMAT_VERSION, max_content_bytes: 1 << 20 };
+    pub(super) const SIMULATION: Self = Self { magic: *b"LOCKGAME", version: 1, max_content_bytes: 16 << 20 };
+
+    pub(super) fn read_signature(self, source: &mut impl Read) -> Result<(), ReplayError> {
+        let signature = read_exactly(source, SIGNATURE_BYTES as usize)?.ok_or(ReplayError::NotAReplay)?;
+        match signature.strip_prefix(&self.magic) {
+            Some(version) if version == self.version.to_le_bytes() => Ok(()),
+            Some(&[low, high]) => Err(ReplayError::Version(u16::from_le_bytes([low, high]))),
+            _ if signature.starts_with(&Self::CAR_SOCCER.magic) => Err(ReplayError::CarSoccer),
+            _ if signature.starts_with(&Self::SIMULATION.magic) => Err(ReplayError::NotCarSoccer),
+            _ => Err(ReplayError::NotAReplay),
+        }
+    }
+
+    pub(super) fn read(self, source: &mut impl Read) -> io::Result<ReadOutcome> {
+        let Some(bytes) = read_exactly(source, PREFIX_BYTES + CHECKSUM_BYTES)? else {
+            return Ok(ReadOutcome::EndOfFile);
+        };
+        // The prefix has a checksum of its own, so that a damaged length is never acted on.
+        let parsed = checked(bytes).as_deref().and_then(parse_prefix);
+        let Some((prefix, length)) = parsed.filter(|&(_, length)| length <= self.max_content_bytes) else {
+            return Ok(ReadOutcome::Garbage);
+        };
+        let Some(contents) = read_exactly(source, length + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
+        let size = (PREFIX_BYTES + length + 2 * CHECKSUM_BYTES) as u64;
+        Ok(ReadOutcome::Block { prefix, size, contents: checked(contents) })
+    }
+
+    pub(super) fn decode<T: DeserializeOwned>(self, contents: &[u8]) -> Option<T> {
+        let bytes = decompress_to_vec_with_limit(contents, self.max_content_bytes).ok()?;
+        let (value, rest) = postcard::take_from_bytes(&bytes).ok()?;
+        rest.is_empty().then_some(value)
     }
 }
 
-/// Writes a block in one piece, and flushes it so that it survives a kill.
-pub(super) fn write(out: &mut impl Write, prefix: Prefix, contents: &impl Serialize) -> io::Result<()> {
-    let contents = compress_to_vec(&postcard::to_allocvec(contents).map_err(io::Error::other)?, COMPRESSION_LEVEL);
+pub(super) struct BlockWriter<W> {
+    out: W,
+    format: Format,
+    blocks: u32,
+}
+
+impl<W: Write> BlockWriter<W> {
+    /// Writes the signature and the header.
+    pub(super) fn start(mut out: W, format: Format, tick: u32, header: &impl Serialize) -> io::Result<Self> {
+        out.write_all(&[&format.magic[..], &format.version.to_le_bytes()].concat())?;
+        let mut writer = Self { out, format, blocks: 0 };
+        writer.write(Prefix { kind: Kind::Header, tick, steps: 0 }, header).map(|()| writer)
+    }
+
+    /// Writes a block in one piece, and flushes it so that it survives a kill.
+    pub(super) fn write(&mut self, prefix: Prefix, contents: &impl Serialize) -> io::Result<()> {
+        let bytes = postcard::to_allocvec(contents).map_err(io::Error::other)?;
+        if bytes.len() > self.format.max_content_bytes {
+            return Err(invalid(format!("a replay's block holds at most {} bytes", self.format.max_content_bytes)));
+        }
+        self.blocks = self.blocks.wrapping_add(1);
+        self.out.write_all(&framed(prefix, &bytes))?;
+        self.out.flush()
+    }
+
+    /// Marks the file as complete.
+    pub(super) fn finish(mut self, tick: u32) -> io::Result<W> {
+        let blocks = self.blocks;
+        self.write(Prefix { kind: Kind::End, tick, steps: 0 }, &blocks).map(|()| self.out)
+    }
+}
+
+pub(super) fn framed(prefix: Prefix, contents: &[u8]) -> Vec<u8> {
+    let contents = compress_to_vec(contents, COMPRESSION_LEVEL);
     let (tick, steps, length) = (prefix.tick.to_le_bytes(), prefix.steps.to_le_bytes(), contents.len() as u32);
     let prefix = [&[prefix.kind as u8][..], &tick, &steps, &length.to_le_bytes()].concat();
-    out.write_all(&[&prefix[..], &checksum(&prefix), &contents, &checksum(&contents)].concat())?;
-    out.flush()
+    [&prefix[..], &checksum(&prefix), &contents, &checksum(&contents)].concat()
 }
 
-pub(super) fn read(source: &mut impl Read) -> io::Result<ReadOutcome> {
-    let Some(bytes) = read_exactly(source, PREFIX_BYTES + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
-    // The prefix has a checksum of its own, so that a damaged length is never acted on.
-    let Some((prefix, length)) = checked(bytes).as_deref().and_then(parse_prefix) else {
-        return Ok(ReadOutcome::Garbage);
-    };
-    let Some(contents) = read_exactly(source, length + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
-    let size = (PREFIX_BYTES + length + 2 * CHECKSUM_BYTES) as u64;
-    Ok(ReadOutcome::Block { prefix, size, contents: checked(contents) })
-}
-
-pub(super) fn decode<T: DeserializeOwned>(contents: &[u8]) -> Option<T> {
-    let bytes = decompress_to_vec_with_limit(contents, MAX_CONTENT_BYTES).ok()?;
-    let (value, rest) = postcard::take_from_bytes(&bytes).ok()?;
-    rest.is_empty().then_some(value)
+/// A recorder's error for what it was given.
+pub(super) fn invalid(message: String) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, message)
 }
 
 fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
@@ -90,7 +141,7 @@ fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
     let tick = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
     let steps = u16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?);
     let length = usize::try_from(u32::from_le_bytes(bytes.try_into().ok()?)).ok()?;
-    (length <= MAX_CONTENT_BYTES).then_some((Prefix { kind, tick, steps }, length))
+    Some((Prefix { kind, tick, steps }, length))
 }
 
 fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {

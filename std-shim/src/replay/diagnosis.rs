@@ -5,6 +5,7 @@ use std::io::{Read, Seek};
 use lockball_core::{Arena, Events, Game, Input, World};
 use serde::Serialize;
 
+use super::index::Index;
 use super::{Difference, Labels, Loss, Recorder, Replay, ReplayError};
 
 /// How many later snapshots of each side to try, when a side did not keep its world of the tick in question.
@@ -70,7 +71,7 @@ pub struct Divergence {
     /// Why a side could not be simulated.
     pub obstacle: Option<String>,
     #[serde(skip)]
-    reproduction: Option<Vec<u8>>,
+    pub(super) reproduction: Option<Vec<u8>>,
 }
 
 impl Diagnosis {
@@ -84,6 +85,39 @@ impl Diagnosis {
     pub fn reproduction(&self) -> Option<&[u8]> {
         self.divergence.as_ref()?.reproduction.as_deref()
     }
+
+    pub(super) fn new(machines: [&str; 2], indices: &[Index; 2], setup: Vec<Difference>) -> Self {
+        let (machines, losses) = (machines.map(str::to_owned), indices.each_ref().map(|index| index.losses.clone()));
+        Self { machines, losses, setup, agreed_ticks: 0, parting: None, divergence: None }
+    }
+
+    /// Goes through the ticks that both hold, and returns the first on which the hashes differ. `compare_tick` gives
+    /// the inputs that differ on a tick, and whether its hashes do.
+    pub(super) fn compare(
+        &mut self,
+        [first, second]: &[Index; 2],
+        mut compare_tick: impl FnMut(u32) -> Result<(Vec<Difference>, bool), ReplayError>,
+    ) -> Result<Option<u32>, ReplayError> {
+        let mut last_compared = None;
+        for tick in first.ticks().filter(|&tick| !second.holding(tick).is_empty()) {
+            let follows_agreement = last_compared.replace(tick) == Some(tick.wrapping_sub(1));
+            let (inputs, hashes_differ) = compare_tick(tick)?;
+            if self.parting.is_none() && (hashes_differ || !inputs.is_empty()) {
+                let cause = match () {
+                    () if !inputs.is_empty() && follows_agreement => Cause::Inputs,
+                    () if !self.setup.is_empty() => Cause::Rules,
+                    () if follows_agreement => Cause::State,
+                    () => Cause::Start,
+                };
+                self.parting = Some(Parting { tick, cause, inputs });
+            }
+            self.agreed_ticks += u64::from(self.parting.is_none());
+            if hashes_differ {
+                return Ok(Some(tick));
+            }
+        }
+        last_compared.map(|_| None).ok_or(ReplayError::NoOverlap)
+    }
 }
 
 /// Finds the first tick on which two recordings differ, and explains it.
@@ -95,46 +129,35 @@ pub fn diagnose<R: Read + Seek>(
     second: &mut Replay<R>,
     arena: Arena,
 ) -> Result<Diagnosis, ReplayError> {
-    let mut diagnosis = Diagnosis {
-        machines: [first.machine(), second.machine()].map(str::to_owned),
-        losses: [first.losses(), second.losses()].map(<[Loss]>::to_vec),
-        setup: Difference::of_setups(first, second),
-        agreed_ticks: 0,
-        parting: None,
-        divergence: None,
-    };
-    let mut last_compared = None;
-    for tick in first.ticks() {
-        if second.index.holding(tick).is_empty() {
-            continue;
-        }
+    let indices = [first.file.index.clone(), second.file.index.clone()];
+    let setup = Difference::of_setups(first, second);
+    let mut diagnosis = Diagnosis::new([first.machine(), second.machine()], &indices, setup);
+    let diverged = diagnosis.compare(&indices, |tick| {
         let steps = [first.step_at(tick)?, second.step_at(tick)?];
-        let follows_agreement = last_compared.replace(tick) == Some(tick.wrapping_sub(1));
-        let inputs = Difference::of_inputs(&steps[0].inputs, &steps[1].inputs);
-        let worlds_differ = steps[0].hash != steps[1].hash;
-        if diagnosis.parting.is_none() && (worlds_differ || !inputs.is_empty()) {
-            let cause = match () {
-                () if !inputs.is_empty() && follows_agreement => Cause::Inputs,
-                () if !diagnosis.setup.is_empty() => Cause::Rules,
-                () if follows_agreement => Cause::State,
-                () => Cause::Start,
-            };
-            diagnosis.parting = Some(Parting { tick, cause, inputs });
-        }
-        diagnosis.agreed_ticks += u64::from(diagnosis.parting.is_none());
-        if worlds_differ {
-            diagnosis.divergence = Some(explain([Side::new(first, arena), Side::new(second, arena)], tick)?);
-            break;
-        }
-    }
-    last_compared.map(|_| diagnosis).ok_or(ReplayError::NoOverlap)
+        Ok((Difference::of_inputs(&steps[0].inputs, &steps[1].inputs), steps[0].hash != steps[1].hash))
+    })?;
+    let sides = [Side::new(first, arena), Side::new(second, arena)];
+    diagnosis.divergence = diverged.map(|tick| explain(sides, &indices, tick)).transpose()?;
+    Ok(diagnosis)
 }
 
-fn explain<R: Read + Seek>(mut sides: [Side<R>; 2], tick: u32) -> Result<Divergence, ReplayError> {
-    let mut candidates = vec![tick];
-    candidates.extend(sides.iter().flat_map(|side| side.snapshots_after(tick)));
-    candidates.sort_by_key(|later| later.wrapping_sub(tick));
-    let found = candidates.into_iter().find_map(|tick| Some((tick, fields_at(&mut sides, tick)?)));
+/// The ticks to look for differing fields on, in order: `tick` itself, and then the next snapshots of either side.
+pub(super) fn fields_ticks(indices: &[Index; 2], tick: u32) -> impl Iterator<Item = u32> {
+    let mut ticks = vec![tick];
+    for index in indices {
+        let later = index.spans.iter().filter(|span| span.start > index.elapsed(tick));
+        ticks.extend(later.take(LATER_SNAPSHOTS).map(|span| index.tick(span.start)));
+    }
+    ticks.sort_by_key(|later| later.wrapping_sub(tick));
+    ticks.into_iter()
+}
+
+fn explain<R: Read + Seek>(
+    mut sides: [Side<R>; 2],
+    indices: &[Index; 2],
+    tick: u32,
+) -> Result<Divergence, ReplayError> {
+    let found = fields_ticks(indices, tick).find_map(|tick| Some((tick, fields_at(&mut sides, tick)?)));
     let (fields_tick, fields) = found.unwrap_or((tick, Vec::new()));
 
     let reruns = sides.each_mut().map(|side| side.rerun(tick));
@@ -195,12 +218,6 @@ impl<'r, 'a, R: Read + Seek> Side<'r, 'a, R> {
         Self { game: replay.game(arena).map_err(|error| error.to_string()), replay }
     }
 
-    fn snapshots_after(&self, tick: u32) -> impl Iterator<Item = u32> {
-        let index = &self.replay.index;
-        let later = index.spans.iter().filter(move |span| span.start > index.elapsed(tick));
-        later.take(LATER_SNAPSHOTS).map(|span| index.tick(span.start))
-    }
-
     /// The world that this machine really had.
     fn snapshot_at(&mut self, tick: u32) -> Option<Vec<u8>> {
         let stored = self.replay.evidence(tick).ok().flatten().or_else(|| self.replay.snapshot_at(tick).ok());
@@ -209,11 +226,14 @@ impl<'r, 'a, R: Read + Seek> Side<'r, 'a, R> {
 
     fn rerun(&mut self, tick: u32) -> Result<Rerun<'a>, String> {
         let game = self.game.clone()?;
-        let before = self.replay.seek(&game, tick.wrapping_sub(1)).map_err(|error| error.to_string())?;
+        let before = self
+            .replay
+            .file
+            .index
+            .tick_before(tick)
+            .and_then(|before| self.replay.seek(&game, before))
+            .map_err(|error| error.to_string())?;
         let step = self.replay.step_at(tick).map_err(|error| error.to_string())?;
-        if step.inputs.len() != before.cars().len() {
-            return Err(format!("tick {tick} came from a snapshot, not from a step"));
-        }
         let mut after = before.clone();
         let events = game.step(&mut after, &step.inputs);
         Ok(Rerun { game, before, inputs: step.inputs, events, after, recorded_hash: step.hash })

@@ -19,7 +19,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    fn of(name: impl Display, values: [impl Display; 2]) -> Option<Self> {
+    pub(super) fn of(name: impl Display, values: [impl Display; 2]) -> Option<Self> {
         let values = values.map(|value| value.to_string());
         (values[0] != values[1]).then(|| Self { name: name.to_string(), values })
     }

@@ -6,8 +6,6 @@ use std::io;
 use lockball_core::PHYSICS_REVISION;
 use serde::Serialize;
 
-use super::FORMAT_VERSION;
-
 /// Why a replay cannot be opened, or cannot do what was asked.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -35,6 +33,20 @@ pub enum ReplayError {
     Diverged(u32),
     /// Two recordings have no tick in common.
     NoOverlap,
+    /// This tick came from a snapshot, so there is no step to simulate again.
+    NoStepTo(u32),
+    /// It is of a game of one's own, which [`SimulationReplay`](super::SimulationReplay) opens.
+    NotCarSoccer,
+    /// It is of car soccer, which [`Replay`](super::Replay) opens.
+    CarSoccer,
+    /// It was recorded with another simulation than the one given, or under other rules.
+    #[non_exhaustive]
+    OtherSimulation {
+        /// That of the recording.
+        fingerprint: u64,
+        /// That of the recording.
+        revision: u16,
+    },
 }
 
 /// A part of a file that cannot be read. The rest of the replay is still good.
@@ -68,7 +80,7 @@ impl Display for ReplayError {
             Self::Io(error) => error.fmt(f),
             Self::NotAReplay => f.write_str("not a lockball replay"),
             Self::Version(version) => {
-                write!(f, "replay format {version} is unknown to this release, which reads format {FORMAT_VERSION}")
+                write!(f, "replay format {version} is unknown to this release")
             }
             Self::Unusable(loss) => write!(f, "nothing in this replay can be read: {loss}"),
             Self::Malformed(offset) => write!(f, "the block at byte {offset} does not follow the replay format"),
@@ -88,6 +100,16 @@ impl Display for ReplayError {
             Self::NoSuchTick(tick) => write!(f, "tick {tick} is not in the replay"),
             Self::Diverged(tick) => write!(f, "simulating up to tick {tick} does not give the recorded hash"),
             Self::NoOverlap => f.write_str("the recordings have no tick in common"),
+            Self::NoStepTo(tick) => write!(f, "tick {tick} came from a snapshot, not from a step"),
+            Self::NotCarSoccer => f.write_str(
+                "recorded by another game than car soccer. Without that game's code, it can only be described, and \
+                 compared with another of its kind",
+            ),
+            Self::CarSoccer => f.write_str("a replay of car soccer, where one of another game is needed"),
+            Self::OtherSimulation { fingerprint, revision } => write!(
+                f,
+                "recorded with another game or other rules (fingerprint {fingerprint:016x}, revision {revision})"
+            ),
         }
     }
 }

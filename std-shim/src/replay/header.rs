@@ -1,8 +1,12 @@
 //! The first block of a replay: the setup of the match, and its labels.
 
+use std::io;
+
 use lockball_core::view::Layout;
 use lockball_core::{Game, MAX_CARS, PHYSICS_REVISION, Team, World};
 use serde::{Deserialize, Serialize};
+
+use super::block::invalid;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -34,9 +38,7 @@ impl Header {
     }
 
     pub(super) fn is_valid(&self) -> bool {
-        let Labels { title, machine, names } = &self.labels;
-        names.len() == self.layout.cars().len()
-            && names.iter().chain([title, machine]).all(|text| text.len() <= Labels::MAX_BYTES)
+        self.labels.names.len() == self.layout.cars().len() && self.labels.fit()
     }
 }
 
@@ -75,5 +77,13 @@ impl Labels {
     /// The players' names, by slot.
     pub fn names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { names: names.into_iter().take(MAX_CARS).map(Into::into).collect(), ..self }
+    }
+
+    pub(super) fn fit(&self) -> bool {
+        self.names.iter().chain([&self.title, &self.machine]).all(|text| text.len() <= Self::MAX_BYTES)
+    }
+
+    pub(super) fn too_long() -> io::Error {
+        invalid(format!("a replay's title and names are at most {} bytes each", Self::MAX_BYTES))
     }
 }

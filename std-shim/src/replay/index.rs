@@ -2,11 +2,13 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use super::block::{self, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES};
-use super::header::Header;
-use super::segment::MAX_STEPS;
-use super::{Loss, ReplayError};
+use serde::de::DeserializeOwned;
 
+use super::block::{Format, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES};
+use super::error::{Loss, ReplayError};
+
+/// In a segment. This bounds both the work of a seek and what a kill can lose.
+pub(super) const MAX_STEPS: usize = 240;
 /// The longest replay: 207 days. Ticks wrap, so only those within half their range of each other have an order.
 pub(super) const MAX_TICKS: u32 = u32::MAX / 2;
 
@@ -18,7 +20,7 @@ pub(super) struct Span {
     pub(super) end: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Index {
     /// The tick at which the recording began.
     pub(super) origin: u32,
@@ -30,22 +32,26 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub(super) fn scan(source: &mut (impl Read + Seek)) -> Result<(Header, Self), ReplayError> {
+    pub(super) fn scan<Header: DeserializeOwned>(
+        source: &mut (impl Read + Seek),
+        format: Format,
+        is_valid: fn(&Header) -> bool,
+    ) -> Result<(Header, Self), ReplayError> {
         let length = source.seek(SeekFrom::End(0))?;
         source.rewind()?;
-        block::read_signature(source)?;
+        format.read_signature(source)?;
         let offset = SIGNATURE_BYTES;
-        let (origin, size, contents) = match block::read(source)? {
+        let (origin, size, contents) = match format.read(source)? {
             ReadOutcome::Block { prefix: Prefix { kind: Kind::Header, tick, .. }, size, contents: Some(contents) } => {
                 (tick, size, contents)
             }
             ReadOutcome::EndOfFile => return Err(ReplayError::Unusable(Loss::Unfinished { offset })),
             _ => return Err(ReplayError::Unusable(Loss::Damaged { offset, bytes: length.saturating_sub(offset) })),
         };
-        let header = block::decode(&contents).filter(Header::is_valid).ok_or(ReplayError::Malformed(offset))?;
+        let header = format.decode(&contents).filter(is_valid).ok_or(ReplayError::Malformed(offset))?;
 
         let mut index = Self { origin, ..Self::default() };
-        index.scan_blocks(source, offset + size, length)?;
+        index.scan_blocks(source, format, offset + size, length)?;
         if index.spans.is_empty() {
             let loss = index.losses.first().copied();
             return Err(loss.map_or(ReplayError::Malformed(offset + size), ReplayError::Unusable));
@@ -53,10 +59,10 @@ impl Index {
         Ok((header, index))
     }
 
-    fn scan_blocks(&mut self, source: &mut impl Read, mut offset: u64, length: u64) -> io::Result<()> {
+    fn scan_blocks(&mut self, source: &mut impl Read, format: Format, mut offset: u64, length: u64) -> io::Result<()> {
         let mut found = 1_u32;
         loop {
-            let (prefix, size, contents) = match block::read(source)? {
+            let (prefix, size, contents) = match format.read(source)? {
                 ReadOutcome::Block { prefix, size, contents } => (prefix, size, contents),
                 ReadOutcome::Garbage => break,
                 ReadOutcome::EndOfFile => {
@@ -71,7 +77,7 @@ impl Index {
                     self.desyncs.push((prefix.tick, offset));
                     true
                 }
-                Kind::End => block::decode(&contents).is_some_and(|written: u32| {
+                Kind::End => format.decode(&contents).is_some_and(|written: u32| {
                     self.losses.extend((written != found).then_some(Loss::Miscounted { written, found }));
                     true
                 }),
@@ -104,6 +110,26 @@ impl Index {
 
     pub(super) fn tick(&self, elapsed: u32) -> u32 {
         self.origin.wrapping_add(elapsed)
+    }
+
+    pub(super) fn first_tick(&self) -> u32 {
+        self.tick(self.spans.first().map_or(0, |span| span.start))
+    }
+
+    pub(super) fn last_tick(&self) -> u32 {
+        self.tick(self.spans.last().map_or(0, |span| span.end))
+    }
+
+    pub(super) fn ticks(&self) -> impl Iterator<Item = u32> + use<> {
+        let (origin, mut unseen) = (self.origin, 0);
+        let fresh = move |span: Span| span.start.max(std::mem::replace(&mut unseen, span.end + 1))..=span.end;
+        self.spans.clone().into_iter().flat_map(fresh).map(move |elapsed| origin.wrapping_add(elapsed))
+    }
+
+    /// The tick from which a step led to `tick`.
+    pub(super) fn tick_before(&self, tick: u32) -> Result<u32, ReplayError> {
+        let has_step = self.holding(tick).first().is_some_and(|span| span.start < self.elapsed(tick));
+        has_step.then_some(tick.wrapping_sub(1)).ok_or(ReplayError::NoStepTo(tick))
     }
 
     /// The segments that hold `tick`: first the one that steps to it, then any that start from it.

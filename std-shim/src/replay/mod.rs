@@ -3,6 +3,8 @@
 //! A replay holds inputs and hashes, to simulate the match again, and a track of poses, to show it without
 //! simulating. Only the first needs the physics revision and the arena that it was recorded with.
 //!
+//! [`Recorder`] and [`Replay`] are for car soccer. [`SimulationRecorder`] and [`SimulationReplay`] are for any game.
+//!
 //! ```
 //! use std::io::Cursor;
 //! use lockball::replay::{Labels, Recorder, Replay};
@@ -24,6 +26,7 @@
 //! ```
 
 mod block;
+mod container;
 mod diagnosis;
 mod difference;
 mod error;
@@ -35,6 +38,7 @@ mod recorder;
 mod report;
 mod segment;
 mod simulate;
+mod simulation;
 #[cfg(test)]
 mod tests;
 mod track;
@@ -46,6 +50,7 @@ pub use header::Labels;
 pub use reader::{Replay, Step};
 pub use recorder::Recorder;
 pub use simulate::{Mismatch, MismatchKind, Verification};
+pub use simulation::{SimulationRecorder, SimulationReplay};
 
 /// The version of the file format that this release writes.
 pub const FORMAT_VERSION: u16 = 1;

@@ -55,7 +55,7 @@ impl<R: Read + Seek> Replay<R> {
             notes.push("This match was played in another arena than the one drawn.".to_owned());
         }
         let (mut rows, mut marks, mut last) = (Vec::new(), Vec::new(), Keyframe::new());
-        for index in 0..self.index.spans.len() {
+        for index in 0..self.file.index.spans.len() {
             if rows.len() >= MAX_FRAMES {
                 notes.push(format!(
                     "The replay is longer than a page can hold: it goes on to tick {}.",
@@ -63,7 +63,7 @@ impl<R: Read + Seek> Replay<R> {
                 ));
                 break;
             }
-            let segment = self.segment(self.index.spans[index])?;
+            let segment = self.segment(self.file.index.spans[index])?;
             marks.extend(segment.events.iter().filter_map(|&event| Mark::of(event, first_tick, self.layout())));
             for mut row in segment.keyframes.iter().cloned() {
                 row[0] = track::tick_of(&row).wrapping_sub(first_tick).cast_signed();

@@ -1,25 +1,24 @@
 //! Reading a replay without simulating. All of this works whatever physics it was recorded with.
 
 use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom};
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
 use lockball_core::view::{Frame, Layout};
 use lockball_core::{Event, Input};
-use serde::de::DeserializeOwned;
 
-use super::block::{self, Prefix, ReadOutcome};
+use super::block::Format;
+use super::container::Container;
+use super::error::{Loss, ReplayError};
 use super::header::Header;
-use super::index::{Index, Span};
+use super::index::Span;
 use super::segment::Segment;
-use super::{Loss, ReplayError};
 
 /// An open replay. It holds the positions of its blocks and the one block last used, and reads the rest as needed.
 pub struct Replay<R = BufReader<File>> {
-    source: R,
+    pub(super) file: Container<R>,
     pub(super) header: Header,
-    pub(super) index: Index,
     cached: Option<(Span, Arc<Segment>)>,
 }
 
@@ -44,14 +43,14 @@ impl Replay {
 
 impl<R: Read + Seek> Replay<R> {
     /// Checks every block's checksum. A file that is cut short or damaged opens, and has [`losses`](Self::losses).
-    pub fn new(mut source: R) -> Result<Self, ReplayError> {
-        let (header, index) = Index::scan(&mut source)?;
-        Ok(Self { source, header, index, cached: None })
+    pub fn new(source: R) -> Result<Self, ReplayError> {
+        let (header, file) = Container::open(source, Format::CAR_SOCCER, Header::is_valid)?;
+        Ok(Self { file, header, cached: None })
     }
 
     /// What could not be read. There is nothing here if the file is complete and intact.
     pub fn losses(&self) -> &[Loss] {
-        &self.index.losses
+        &self.file.index.losses
     }
 
     /// What the match is called. It may be empty.
@@ -86,12 +85,12 @@ impl<R: Read + Seek> Replay<R> {
 
     /// The first tick that it holds.
     pub fn first_tick(&self) -> u32 {
-        self.index.tick(self.index.spans.first().map_or(0, |span| span.start))
+        self.file.index.first_tick()
     }
 
     /// The last tick that it holds.
     pub fn last_tick(&self) -> u32 {
-        self.index.tick(self.index.spans.last().map_or(0, |span| span.end))
+        self.file.index.last_tick()
     }
 
     /// The hash of the last tick.
@@ -101,14 +100,12 @@ impl<R: Read + Seek> Replay<R> {
 
     /// Every tick that it holds, in order. There are gaps where a block is lost or a client took a snapshot.
     pub fn ticks(&self) -> impl Iterator<Item = u32> + use<R> {
-        let (origin, mut unseen) = (self.index.origin, 0);
-        let fresh = move |span: Span| span.start.max(std::mem::replace(&mut unseen, span.end + 1))..=span.end;
-        self.index.spans.clone().into_iter().flat_map(fresh).map(move |elapsed| origin.wrapping_add(elapsed))
+        self.file.index.ticks()
     }
 
     /// The ticks on which the recording machine found that another disagreed with it.
     pub fn desyncs(&self) -> impl Iterator<Item = u32> + '_ {
-        self.index.desyncs.iter().map(|&(tick, _)| tick)
+        self.file.index.desyncs.iter().map(|&(tick, _)| tick)
     }
 
     /// The hash, inputs and events of a tick.
@@ -126,7 +123,7 @@ impl<R: Read + Seek> Replay<R> {
 
     /// The ticks for which it holds a snapshot: one at least every two seconds.
     pub fn snapshot_ticks(&self) -> impl Iterator<Item = u32> + use<R> {
-        let mut ticks: Vec<u32> = self.index.spans.iter().map(|span| self.index.tick(span.start)).collect();
+        let mut ticks: Vec<u32> = self.file.index.spans.iter().map(|span| self.file.index.tick(span.start)).collect();
         ticks.dedup();
         ticks.into_iter()
     }
@@ -134,8 +131,8 @@ impl<R: Read + Seek> Replay<R> {
     /// The snapshot of one of [`snapshot_ticks`](Self::snapshot_ticks), as it was stored.
     /// [`Game::restore`](lockball_core::Game::restore) reads it under any later physics revision.
     pub fn snapshot_at(&mut self, tick: u32) -> Result<Vec<u8>, ReplayError> {
-        let (hash, elapsed) = (self.step_at(tick)?.hash, self.index.elapsed(tick));
-        for span in self.index.holding(tick).to_vec().into_iter().filter(|span| span.start == elapsed) {
+        let (hash, elapsed) = (self.step_at(tick)?.hash, self.file.index.elapsed(tick));
+        for span in self.file.index.holding(tick).to_vec().into_iter().filter(|span| span.start == elapsed) {
             let segment = self.segment(span)?;
             // A repaired client starts again on a tick for which it had another world.
             if segment.hashes[0] == hash {
@@ -147,33 +144,21 @@ impl<R: Read + Seek> Replay<R> {
 
     /// The snapshot that was stored for a desync on `tick`.
     pub(super) fn evidence(&mut self, tick: u32) -> Result<Option<Vec<u8>>, ReplayError> {
-        let offsets: Vec<u64> =
-            self.index.desyncs.iter().filter(|found| found.0 == tick).map(|found| found.1).collect();
-        offsets.into_iter().find_map(|offset| self.read_block(offset).map(|block| block.1).transpose()).transpose()
+        Ok(self.file.evidence(tick)?.into_iter().next())
     }
 
     pub(super) fn segment(&mut self, span: Span) -> Result<Arc<Segment>, ReplayError> {
         if let Some((_, segment)) = self.cached.as_ref().filter(|(cached, _)| *cached == span) {
             return Ok(Arc::clone(segment));
         }
-        let (prefix, stored) = self.read_block(span.offset)?;
-        // The file may have been replaced since it was indexed.
-        let is_same = prefix.tick == self.index.tick(span.start) && u32::from(prefix.steps) == span.end - span.start;
-        let segment = Segment::load(prefix, stored, self.layout()).filter(|_| is_same);
+        let (prefix, stored) = self.file.segment(span)?;
+        let segment = Segment::load(prefix, stored, self.layout());
         let segment = Arc::new(segment.ok_or(ReplayError::Malformed(span.offset))?);
         self.cached = Some((span, Arc::clone(&segment)));
         Ok(segment)
     }
 
     fn segment_at(&mut self, tick: u32) -> Result<Arc<Segment>, ReplayError> {
-        self.segment(*self.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?)
-    }
-
-    fn read_block<T: DeserializeOwned>(&mut self, offset: u64) -> Result<(Prefix, T), ReplayError> {
-        self.source.seek(SeekFrom::Start(offset))?;
-        let ReadOutcome::Block { prefix, contents: Some(contents), .. } = block::read(&mut self.source)? else {
-            return Err(ReplayError::Malformed(offset));
-        };
-        Ok((prefix, block::decode(&contents).ok_or(ReplayError::Malformed(offset))?))
+        self.segment(*self.file.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?)
     }
 }

@@ -6,13 +6,11 @@ use std::path::Path;
 
 use lockball_core::view::{Layout, View};
 use lockball_core::{Events, Game, Input, World};
-use serde::Serialize;
 
-use super::Labels;
-use super::block::{self, Kind, Prefix};
-use super::header::Header;
-use super::index::MAX_TICKS;
-use super::segment::{MAX_STEPS, Segment};
+use super::block::{BlockWriter, Format, Kind, Prefix, invalid};
+use super::header::{Header, Labels};
+use super::index::{MAX_STEPS, MAX_TICKS};
+use super::segment::Segment;
 use super::track::{self, Keyframe};
 
 /// The track has 30 frames a second.
@@ -22,8 +20,7 @@ const TICKS_PER_KEYFRAME: usize = 4;
 ///
 /// Call [`finish`](Self::finish) at the end. Without that the file still opens, and is reported as cut short.
 pub struct Recorder<W: Write> {
-    out: W,
-    blocks: u32,
+    out: BlockWriter<W>,
     first_tick: u32,
     ticks_per_keyframe: usize,
     layout: Layout,
@@ -46,13 +43,11 @@ impl<W: Write> Recorder<W> {
         Self::with_header(out, checked_header(game, start, labels)?, start)
     }
 
-    fn with_header(mut out: W, header: Header, start: &World) -> io::Result<Self> {
-        block::write_signature(&mut out)?;
-        block::write(&mut out, Prefix { kind: Kind::Header, tick: start.tick(), steps: 0 }, &header)?;
+    fn with_header(out: W, header: Header, start: &World) -> io::Result<Self> {
+        let out = BlockWriter::start(out, Format::CAR_SOCCER, start.tick(), &header)?;
         let view = View::new(start);
         Ok(Self {
             out,
-            blocks: 1,
             first_tick: start.tick(),
             ticks_per_keyframe: TICKS_PER_KEYFRAME,
             segment: Segment::starting_at(start, track::to_keyframe(view.frame(1.0), &header.layout), false),
@@ -95,9 +90,7 @@ impl<W: Write> Recorder<W> {
     /// Writes what is left and marks the file as complete.
     pub fn finish(mut self) -> io::Result<W> {
         self.close_segment()?;
-        let blocks = self.blocks;
-        self.write(Prefix { kind: Kind::End, tick: self.latest.tick(), steps: 0 }, &blocks)?;
-        Ok(self.out)
+        self.out.finish(self.latest.tick())
     }
 
     pub(super) fn record_with_hash(
@@ -122,7 +115,7 @@ impl<W: Write> Recorder<W> {
     pub(super) fn record_evidence(&mut self, tick: u32, snapshot: Option<&[u8]>) -> io::Result<()> {
         // A game may well stop at a desync, so the ticks that led to it are written now.
         self.close_segment()?;
-        self.write(Prefix { kind: Kind::Desync, tick, steps: 0 }, &snapshot)
+        self.out.write(Prefix { kind: Kind::Desync, tick, steps: 0 }, &snapshot)
     }
 
     fn elapsed(&self, world: &World) -> u32 {
@@ -152,20 +145,10 @@ impl<W: Write> Recorder<W> {
         }
         let next = Segment::starting_at(&self.latest, self.keyframe(), true);
         let (prefix, stored) = std::mem::replace(&mut self.segment, next).store(self.layout.cars().len());
-        self.write(prefix, &stored)
-    }
-
-    fn write(&mut self, prefix: Prefix, contents: &impl Serialize) -> io::Result<()> {
-        self.blocks = self.blocks.wrapping_add(1);
-        block::write(&mut self.out, prefix, contents)
+        self.out.write(prefix, &stored)
     }
 }
 
 fn checked_header(game: &Game, start: &World, labels: &Labels) -> io::Result<Header> {
-    let too_long = || invalid(format!("a replay's title and names are at most {} bytes each", Labels::MAX_BYTES));
-    Some(Header::new(game, start, labels)).filter(Header::is_valid).ok_or_else(too_long)
-}
-
-fn invalid(message: String) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, message)
+    Some(Header::new(game, start, labels)).filter(Header::is_valid).ok_or_else(Labels::too_long)
 }

@@ -85,6 +85,7 @@ impl Divergence {
                 f.write_str("\nA fresh simulation agrees with each, given its own rules and inputs.")
             }
             [Some(false), Some(false)] => f.write_str("\nA fresh simulation agrees with neither."),
+            [None, None] => f.write_str("\nNeither side can be simulated."),
             known => [a, b].into_iter().zip(known).try_for_each(|(side, agrees)| match agrees {
                 Some(true) => write!(f, "\nA fresh simulation agrees with {side}."),
                 Some(false) => write!(f, "\nA fresh simulation does not agree with {side}."),

@@ -8,8 +8,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::block::{Kind, Prefix};
 use super::track::{self, Keyframe};
 
-/// This bounds both the work of a seek and what a kill can lose.
-pub(super) const MAX_STEPS: usize = 240;
 const INPUT_BYTES: usize = 6;
 /// The magic and the version, which a hash leaves out.
 const SNAPSHOT_HEADER_BYTES: usize = 6;

@@ -89,7 +89,7 @@ impl<R: Read + Seek> Replay<R> {
     /// The exact world of a tick, simulated from the nearest snapshot in the replay's [`game`](Self::game).
     pub fn seek(&mut self, game: &Game, tick: u32) -> Result<World, ReplayError> {
         let hash = self.step_at(tick)?.hash;
-        let spans = self.index.holding(tick).to_vec();
+        let spans = self.file.index.holding(tick).to_vec();
         for span in spans.into_iter().rev() {
             let segment = self.segment(span)?;
             let Ok(mut world) = game.restore(&segment.snapshot) else { continue };
@@ -111,8 +111,8 @@ impl<R: Read + Seek> Replay<R> {
         let game = self.game(arena)?;
         let mut outcome = Verification { losses: self.losses().to_vec(), ..Verification::default() };
         let mut reached: Option<World> = None;
-        for index in 0..self.index.spans.len() {
-            let segment = self.segment(self.index.spans[index])?;
+        for index in 0..self.file.index.spans.len() {
+            let segment = self.segment(self.file.index.spans[index])?;
             // A gap that is not a restart is a lost block, and is among the losses.
             let expected = reached.take().filter(|world| world.tick() == segment.tick && segment.continues);
             let is_unexplained = index > 0 && segment.continues && expected.is_none() && outcome.losses.is_empty();
@@ -146,7 +146,7 @@ impl<R: Read + Seek> Replay<R> {
     pub fn verify_snapshots(&mut self) -> Result<Verification, ReplayError> {
         let mut outcome = Verification { losses: self.losses().to_vec(), ..Verification::default() };
         let (mut agreed, mut reached) = (0, None);
-        for span in self.index.spans.clone() {
+        for span in self.file.index.spans.clone() {
             let segment = self.segment(span)?;
             outcome.restarts += u64::from(reached.is_some() && !segment.continues);
             let follows = match reached {

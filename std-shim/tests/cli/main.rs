@@ -15,3 +15,4 @@ mod run;
 mod selfcheck;
 mod sim;
 mod sockets;
+mod statuses;

@@ -146,6 +146,7 @@ fn only_the_ticks_that_both_hold_are_compared() {
 
     let diagnosis = diagnosis_of(Machine::new().play(300), joining_at(faulty_at(250).1));
     assert_eq!((diagnosis.reproduction(), diagnosis.parting.as_ref().unwrap().cause), (None, Cause::Start));
+    assert!(diagnosis.to_string().ends_with("tick 250 came from a snapshot, not from a step"), "{diagnosis}");
 
     let (mut early, mut late) = (Machine::new().play(10).open(), joining_at(Machine::new().play(11).world).open());
     assert!(matches!(diagnose(&mut early, &mut late, Arena::built_in()), Err(ReplayError::NoOverlap)));

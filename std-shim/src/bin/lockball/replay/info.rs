@@ -7,7 +7,8 @@ use lockball::replay::{FORMAT_VERSION, Loss, Replay, ReplayError};
 use lockball::{EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
 use serde::Serialize;
 
-use super::{about, open, report};
+use super::simulation_info::SimulationInfo;
+use super::{about, open_simulation, report};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,7 +53,12 @@ struct Goal {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    report(&Info::read(&mut open(&args.file)?).map_err(about(&args.file))?, args.json)
+    match Replay::open(&args.file) {
+        Err(ReplayError::NotCarSoccer) => {
+            report(&SimulationInfo::read(&mut open_simulation(&args.file)?).map_err(about(&args.file))?, args.json)
+        }
+        replay => report(&replay.and_then(|mut replay| Info::read(&mut replay)).map_err(about(&args.file))?, args.json),
+    }
 }
 
 impl Info {

@@ -3,6 +3,7 @@
 mod export;
 mod info;
 mod scenarios;
+mod simulation_info;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
-use lockball::replay::{Replay, ReplayError, diagnose};
+use lockball::replay::{Replay, ReplayError, SimulationReplay, diagnose};
 use lockball::{Arena, files};
 use serde::Serialize;
 
@@ -110,19 +111,23 @@ fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
 
 fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
     let baked = args.arena.load()?;
-    let diagnosis = diagnose(&mut open(&args.a)?, &mut open(&args.b)?, arena(baked.as_deref())?)
-        .with_context(|| format!("{} and {}", args.a.display(), args.b.display()))?;
-    report(&diagnosis, args.json)?;
+    let diagnosis = match Replay::open(&args.a) {
+        Err(ReplayError::NotCarSoccer) => open_simulation(&args.a)?.diff(&mut open_simulation(&args.b)?),
+        first => diagnose(&mut first.map_err(about(&args.a))?, &mut open(&args.b)?, arena(baked.as_deref())?),
+    };
+    let diagnosis = diagnosis.with_context(|| format!("{} and {}", args.a.display(), args.b.display()))?;
+    let mut printed = report(&diagnosis, args.json);
     if let Some((divergence, bytes)) = diagnosis.divergence.as_ref().zip(diagnosis.reproduction())
         && let Some(path) =
             args.out.clone().or((!args.json).then(|| format!("desync-{}.lockball", divergence.tick).into()))
     {
         write_new(&path, bytes, args.force)?;
         if !args.json {
-            writeln!(io::stdout(), "A one-step replay that reproduces it: {}", path.display())?;
+            printed = printed.and(report(&format!("A one-step replay that reproduces it: {}", path.display()), false));
         }
     }
-    Ok(ExitCode::from(u8::from(!diagnosis.is_agreed())))
+    // A closed pipe must not turn a failed check into success.
+    if diagnosis.is_agreed() { printed.map(|()| ExitCode::SUCCESS) } else { Ok(ExitCode::FAILURE) }
 }
 
 fn view(args: &ViewArgs) -> anyhow::Result<()> {
@@ -142,6 +147,10 @@ fn write_new(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
 
 fn open(path: &Path) -> anyhow::Result<Replay> {
     Replay::open(path).map_err(about(path))
+}
+
+fn open_simulation(path: &Path) -> anyhow::Result<SimulationReplay> {
+    SimulationReplay::open(path).map_err(about(path))
 }
 
 fn open_and_warn(path: &Path) -> anyhow::Result<Replay> {
