@@ -81,4 +81,4 @@ pub const TICK_RATE: u32 = 120;
 /// The most cars in a world.
 pub const MAX_CARS: usize = 8;
 /// Rises with every change to the simulated bits. Builds of one revision stay in step with each other.
-pub const PHYSICS_REVISION: u16 = 1;
+pub const PHYSICS_REVISION: u16 = 2;
