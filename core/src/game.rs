@@ -35,7 +35,7 @@ impl<'a> Game<'a> {
     /// Fails if the rules would start the ball or a car outside the arena.
     #[inline(never)]
     pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
-        let outside = starting_positions(&rules).find(|&position| !arena.allows_placement(position));
+        let outside = starting_positions(&rules).find(|&position| !arena.allows_placement(position.proved()));
         outside.map_or_else(|| Ok(Self::unchecked(rules, arena)), |position| Err(RuleError::OutsideArena(position)))
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::math::Unit;
+use crate::math::proved::Unit;
 
 /// One player's controls for one tick. An axis runs from −128 (−1) to 127 (+1); see [`Input::axis`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -70,7 +70,8 @@ pub use game::Game;
 pub use input::Input;
 pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
-    EncodedRules, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
+    Demolitions, EncodedRules, HitFriction, HitTiming, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting,
+    SettingRange, SettingValue, Spot, Wheel,
 };
 pub use simulation::Simulation;
 pub use state_error::StateError;

@@ -10,7 +10,7 @@ use super::layout::{
 };
 use super::plane::Planes;
 use crate::geometry::Triangle;
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Why some bytes are not a baked arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +186,7 @@ impl<'a> Baked<'a> {
 fn fits_together(triangle: &Triangle) -> bool {
     const SQUARE: Unit = Unit::lit("0.00001");
     let is_on = |distance: Scalar| distance.is_within(Scalar::ONE);
-    triangle.vertices.iter().all(|vertex| vertex.is_within(FARTHEST_VERTEX))
+    triangle.vertices.iter().all(|vertex| vertex.is_within(FARTHEST_VERTEX.proved()))
         && triangle.normal.is_unit()
         && triangle.edge_normals.iter().all(|normal| normal.is_unit() && normal.dot(triangle.normal).is_within(SQUARE))
         && (0..3).all(|edge| {
@@ -199,14 +199,14 @@ impl Bounds {
     /// The box that reaches `extents` from `centre` along each axis.
     #[inline]
     pub(super) fn around(centre: Vec3, extents: Vec3) -> Self {
-        Self { least: (centre - extents).map(Scalar::floor), greatest: (centre + extents).map(Scalar::floor) }
+        Self { least: (centre - extents).map(Scalar::to_int), greatest: (centre + extents).map(Scalar::to_int) }
     }
 
     /// The box that holds some points.
     #[inline]
     pub(super) fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
         let nothing = Self { least: Vec3::splat(i16::MAX.into()), greatest: Vec3::splat(i16::MIN.into()) };
-        points.into_iter().map(|point| point.map(Scalar::floor)).fold(nothing, |bounds, point| Self {
+        points.into_iter().map(|point| point.map(Scalar::to_int)).fold(nothing, |bounds, point| Self {
             least: bounds.least.zip(point, i32::min),
             greatest: bounds.greatest.zip(point, i32::max),
         })

@@ -6,7 +6,7 @@ use super::WORLD_LIMIT;
 use super::plane::{CEILING_Z, SIDE_WALL_X};
 use super::ramp::{Part, Ramp};
 use crate::geometry::{ContactPoint, OrientedBox, Ray, Surface, distance_to_plane};
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 const fn uu(whole: i16) -> Scalar {
     Scalar::from_int(whole)

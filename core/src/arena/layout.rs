@@ -3,7 +3,7 @@
 //! It is public only because the two are separate crates, and may change in any release.
 
 use crate::geometry::Triangle;
-use crate::math::{Fixed, Format, Scalar, Unit, Vec3};
+use crate::math::{Format, Scalar, Unit, Vec3, proved};
 
 /// The first bytes.
 pub const MAGIC: [u8; 8] = *b"LBARENA\0";
@@ -87,9 +87,9 @@ impl Record<'_> {
     }
 
     #[inline]
-    fn vector<F: Format>(self, index: usize) -> Vec3<Fixed<F>> {
+    fn vector<F: Format>(self, index: usize) -> Vec3<proved::Fixed<F>> {
         let words = self.0.as_chunks::<4>().0;
-        Vec3::new(0, 1, 2).map(|axis| Fixed::from_bits(i32::from_le_bytes(words[3 * index + axis])))
+        Vec3::new(0, 1, 2).map(|axis| proved::Fixed::from_bits(i32::from_le_bytes(words[3 * index + axis])))
     }
 
     #[inline]

@@ -5,7 +5,7 @@
 //! The reduction follows that of `btPersistentManifold` in Bullet (Erwin Coumans and contributors, zlib licence).
 
 use crate::geometry::Surface;
-use crate::math::{Gain, Vec3};
+use crate::math::proved::{Gain, Vec3};
 
 #[derive(Clone, Copy)]
 struct Point {

@@ -7,7 +7,7 @@ use super::manifold::Manifold;
 use crate::geometry::{
     ContactPoint, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, distance_to_plane, keep_deepest,
 };
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// A point further than this from every triangle is taken to be this far away, in uu.
 const SEARCH_RADIUS: Scalar = Scalar::from_int(128);

@@ -18,7 +18,8 @@ pub use plane::Plane;
 use plane::Planes;
 
 use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays, keep_deepest};
-use crate::math::{Scalar, Vec3};
+use crate::math;
+use crate::math::proved::{Scalar, Vec3};
 use crate::shortcut::shortcut;
 
 /// No coordinate of a body passes this, in uu, even in an arena with holes.
@@ -84,8 +85,8 @@ impl<'a> Arena<'a> {
     }
 
     /// A baked arena's triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
-    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> + use<'a> {
-        self.mesh.into_iter().flat_map(|mesh| mesh.records()).map(|record| record.triangle().vertices)
+    pub fn triangles(&self) -> impl Iterator<Item = [math::Vec3; 3]> + use<'a> {
+        self.mesh.into_iter().flat_map(|mesh| mesh.records()).map(|record| record.triangle().vertices.map(Vec3::public))
     }
 
     /// The endless planes that it has beside its other surfaces.
@@ -96,8 +97,12 @@ impl<'a> Arena<'a> {
     /// The distance from a point to the nearest surface, in uu; negative behind it.
     ///
     /// A mesh is searched only 128 uu far: a point further than that from all its triangles counts as 128 in front.
-    pub fn clearance(&self, point: Vec3) -> Scalar {
-        let point = point.within(WORLD_LIMIT);
+    pub fn clearance(&self, point: math::Vec3) -> math::Scalar {
+        self.clearance_at(point.proved()).public()
+    }
+
+    fn clearance_at(&self, point: Vec3) -> Scalar {
+        let point = point.clamped(WORLD_LIMIT);
         let shell = match &self.mesh {
             None => built_in::distance(point),
             Some(mesh) => match mesh.clearance(point) {
@@ -111,7 +116,8 @@ impl<'a> Arena<'a> {
 
     /// The nearest point that is behind no plane.
     fn onto_planes(&self, point: Vec3) -> Vec3 {
-        self.planes.fold(point, |point, plane| point - plane.normal().times(plane.height(point).min(Scalar::ZERO)))
+        self.planes
+            .fold(point, |point, plane| point - plane.normal().proved().times(plane.height(point).min(Scalar::ZERO)))
     }
 
     /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.
@@ -119,12 +125,12 @@ impl<'a> Arena<'a> {
         if !point.is_within(WORLD_LIMIT) {
             return false;
         }
-        let clearance = self.clearance(point);
+        let clearance = self.clearance_at(point);
         let Some(mesh) = self.mesh.as_ref().filter(|_| clearance.is_positive()) else {
             return clearance >= -DEEPEST_PLACEMENT;
         };
         [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].into_iter().all(|direction| {
-            let plane = self.planes.into_iter().find(|plane| plane.normal() == -direction);
+            let plane = self.planes.into_iter().find(|plane| plane.normal().proved() == -direction);
             let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.height(point));
             match mesh.first_crossing(&Ray { origin: point, direction, length }) {
                 Some(surface) => surface.normal.dot(direction).is_negative(),
@@ -138,7 +144,7 @@ impl<'a> Arena<'a> {
     pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
         /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
         const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
-        self.mesh.is_some() && !(self.clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
+        self.mesh.is_some() && !(self.clearance_at(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
     }
 
     #[apply(hot)]
@@ -225,7 +231,7 @@ impl<'a> Arena<'a> {
         // Planes come first, or a body could pass under the foot of a ramp and be lifted up behind it.
         for plane in near.planes {
             if plane.height(to).is_negative() {
-                to -= plane.normal().times(plane.height(to));
+                to -= plane.normal().proved().times(plane.height(to));
             }
         }
         if near.shell { self.confine_to_shell(from, to) } else { to }

@@ -1,7 +1,8 @@
 //! The four flat surfaces that the game keeps out of its meshes.
 
 use crate::geometry::{RayHits, Surface, WheelRays};
-use crate::math::{Axes, Fixed, Format, Scalar, Unit, Vec3};
+use crate::math;
+use crate::math::proved::{Axes, Fixed, Format, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 pub(super) const CEILING_Z: Scalar = Scalar::from_int(2048);
@@ -29,18 +30,19 @@ impl Plane {
 
     /// Into the playable space.
     #[inline]
-    pub fn normal(self) -> Vec3<Unit> {
-        self.normal_in(&Axes::WORLD)
+    pub fn normal(self) -> math::Vec3<math::Unit> {
+        self.normal_in(&Axes::WORLD).public()
     }
 
     /// The normal's dot product with any point of the plane, in uu.
     #[inline]
-    pub fn offset(self) -> Scalar {
-        match self {
+    pub fn offset(self) -> math::Scalar {
+        let offset = match self {
             Self::Floor => Scalar::ZERO,
             Self::Ceiling => -CEILING_Z,
             Self::SideWallPositiveX | Self::SideWallNegativeX => -SIDE_WALL_X,
-        }
+        };
+        offset.public()
     }
 
     /// The normal in a body's axes.
@@ -52,12 +54,12 @@ impl Plane {
     /// How far a point is in front, in uu.
     #[inline]
     pub(crate) fn height(self, point: Vec3) -> Scalar {
-        self.along(point) - self.offset()
+        self.along(point) - self.offset().proved()
     }
 
     #[inline]
     pub(super) fn surface_from(self, point: Vec3) -> Surface {
-        Surface { distance: self.height(point), normal: self.normal() }
+        Surface { distance: self.height(point), normal: self.normal().proved() }
     }
 
     #[apply(hot)]
@@ -68,7 +70,7 @@ impl Plane {
         }
         for (index, hit) in hits.iter_mut().enumerate() {
             if let Some(distance) = wheel_rays.distance_to_plane(index, height, normal) {
-                Surface { distance, normal: self.normal() }.keep_if_nearer(hit);
+                Surface { distance, normal: self.normal().proved() }.keep_if_nearer(hit);
             }
         }
     }

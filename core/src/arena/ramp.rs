@@ -1,7 +1,7 @@
 //! A ramp between two surfaces at right angles: eight flat facets with their edges on a circle, as in the game.
 
 use crate::geometry::Surface;
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// A surface that is either part of the shell or one of the planes, which have contacts of their own.

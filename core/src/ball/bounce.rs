@@ -4,7 +4,7 @@ use super::BallModel;
 use crate::arena::{Arena, MOST_SURFACES, Nearby, Surfaces};
 use crate::contact::{Contact, Friction, Motion, OVERLAP_RECOVERY};
 use crate::geometry::mean_normal;
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// All the arena's surfaces that the ball touches, as one.
 #[derive(Clone, Copy)]
@@ -57,10 +57,10 @@ impl ArenaContact {
         }
         let slip = velocity.across(normal) + motion.spin.cross(normal).wide_times(-model.radius).round();
         // A solid sphere rolls once friction has taken 2/7 of the slip from its velocity.
-        let friction = -(slip * const { Unit::fraction(2, 7) }).capped(push * model.material.friction);
+        let friction = -(slip * const { Unit::fraction(2, 7) }).clamped_length(push * model.material.friction);
         let spin =
-            friction.cross(normal).wide_times(model.spin_per_friction).added_within(motion.spin, Motion::SPIN_LIMIT);
-        Motion { velocity: (normal.times(push) + friction + velocity).within(Motion::SPEED_LIMIT), spin }
+            friction.cross(normal).wide_times(model.spin_per_friction).added_clamped(motion.spin, Motion::SPIN_LIMIT);
+        Motion { velocity: (normal.times(push) + friction + velocity).clamped(Motion::SPEED_LIMIT), spin }
     }
 }
 
@@ -84,7 +84,7 @@ fn least_correction(push_outs: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clon
             break;
         }
     }
-    correction.capped(limit)
+    correction.clamped_length(limit)
 }
 
 #[cfg(test)]
@@ -93,7 +93,7 @@ mod tests {
 
     use super::*;
     use crate::contact::{Body, Solver};
-    use crate::math::Gain;
+    use crate::math::proved::Gain;
     use crate::math::tests::{orientation, seeded};
     use crate::rules::Rules;
 

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::{Arena, Nearby, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
-use crate::math::{Gain, Scalar, TICK, Vec3};
+use crate::math;
+use crate::math::proved::{Gain, Scalar, TICK, Vec3};
 use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
@@ -34,17 +35,17 @@ pub struct Ball {
 #[non_exhaustive]
 pub struct BallState {
     /// Of its centre, in uu.
-    pub position: Vec3,
+    pub position: math::Vec3,
     /// In uu/s.
-    pub velocity: Vec3,
+    pub velocity: math::Vec3,
     /// About the world's axes, in rad/s.
-    pub spin: Vec3<Gain>,
+    pub spin: math::Vec3<math::Gain>,
 }
 
 impl BallState {
     /// At rest. Such a ball stays where it is, even in the air, until something touches it.
-    pub const fn at(position: Vec3) -> Self {
-        Self { position, velocity: Vec3::ZERO, spin: Vec3::ZERO }
+    pub const fn at(position: math::Vec3) -> Self {
+        Self { position, velocity: math::Vec3::ZERO, spin: math::Vec3::ZERO }
     }
 }
 
@@ -62,28 +63,29 @@ pub(crate) struct BallBody {
 
 impl Ball {
     pub(crate) fn new(BallState { position, velocity, spin }: BallState) -> Self {
+        let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
         let is_at_rest = velocity == Vec3::ZERO && spin == Vec3::ZERO;
         Self { position, velocity, spin, slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 } }
     }
 
     /// Of its centre, in uu.
-    pub const fn position(&self) -> Vec3 {
-        self.position
+    pub const fn position(&self) -> math::Vec3 {
+        self.position.public()
     }
 
     /// In uu/s. It can be above the top speed, which applies at the start of the next tick.
-    pub const fn velocity(&self) -> Vec3 {
-        self.velocity
+    pub const fn velocity(&self) -> math::Vec3 {
+        self.velocity.public()
     }
 
     /// About the world's axes, in rad/s.
-    pub const fn spin(&self) -> Vec3<Gain> {
-        self.spin
+    pub const fn spin(&self) -> math::Vec3<math::Gain> {
+        self.spin.public()
     }
 
     /// The three together.
     pub const fn state(&self) -> BallState {
-        BallState { position: self.position, velocity: self.velocity, spin: self.spin }
+        BallState { position: self.position(), velocity: self.velocity(), spin: self.spin() }
     }
 
     #[inline]
@@ -146,7 +148,7 @@ impl Ball {
         Motion { velocity: self.velocity, spin: self.spin } = body.motion;
         let travel = self.velocity * TICK + body.correction;
         let near = if shortcut(!travel.longer_than(model.radius)) { body.near } else { arena.everything() };
-        self.position = arena.confine(near, self.position, (self.position + travel).within(WORLD_LIMIT));
+        self.position = arena.confine(near, self.position, (self.position + travel).clamped(WORLD_LIMIT));
 
         let is_slow = !body.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
         self.slow_ticks = if is_slow { self.slow_ticks + 1 } else { 0 };
@@ -170,7 +172,7 @@ impl BallBody {
 
     /// Takes the solver's answer.
     pub(crate) fn take_solution(&mut self, body: &Body, model: &BallModel) {
-        (self.motion, self.correction) = (body.motion, body.correction.velocity.capped(model.radius));
+        (self.motion, self.correction) = (body.motion, body.correction.velocity.clamped_length(model.radius));
     }
 
     pub(crate) fn body(&self, model: &BallModel) -> Body {

@@ -1,7 +1,7 @@
 //! The ball's constants, worked out once from the rules.
 
 use crate::contact::{Inertia, Material};
-use crate::math::{Gain, Scalar, TICK, Unit};
+use crate::math::proved::{Gain, Scalar, TICK, Unit};
 use crate::rules::Rules;
 
 const CAR_MASS: Scalar = Scalar::from_int(180);

@@ -3,7 +3,7 @@
 use super::observation::{CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Observation, SIDE_WALL_X, flat, percent, uu};
 use super::plan::Plan;
 use crate::input::Input;
-use crate::math::{Gain, Scalar, Vec3, atan2, interpolate};
+use crate::math::proved::{Gain, Scalar, Vec3, atan2, interpolate};
 
 /// The speed at which full steering follows a circle of each radius.
 const SPEED_FOR_RADIUS: [(Scalar, Scalar); 4] =
@@ -16,7 +16,7 @@ pub(super) fn follow(seen: &Observation<'_>, plan: &Plan) -> Input {
 
 /// A deflection, clamped to ±1, as an axis.
 pub(super) fn axis(deflection: Gain) -> i8 {
-    (uu(127) * deflection.within(Gain::ONE)).floor() as i8
+    (uu(127) * deflection.clamped(Gain::ONE)).to_int() as i8
 }
 
 /// The nearest place on the floor that is clear of the walls, by way of the goal mouth if the car is in a goal.
@@ -24,10 +24,10 @@ fn drivable(seen: &Observation<'_>, place: Vec3) -> Vec3 {
     let margin = uu(120);
     let me = seen.me.position;
     if !me.y.is_within(GOAL_LINE_Y) && !place.x.is_within(GOAL_HALF_WIDTH - margin) {
-        return Vec3::new(place.x.within(uu(600)), place.y.within(GOAL_LINE_Y - margin), uu(0));
+        return Vec3::new(place.x.clamped(uu(600)), place.y.clamped(GOAL_LINE_Y - margin), uu(0));
     }
-    let y = if place.x.is_within(GOAL_HALF_WIDTH - margin) { place.y } else { place.y.within(GOAL_LINE_Y - margin) };
-    let x = place.x.within((SIDE_WALL_X - margin).min(CORNER_WALL - margin - y.abs()).max(GOAL_HALF_WIDTH));
+    let y = if place.x.is_within(GOAL_HALF_WIDTH - margin) { place.y } else { place.y.clamped(GOAL_LINE_Y - margin) };
+    let x = place.x.clamped((SIDE_WALL_X - margin).min(CORNER_WALL - margin - y.abs()).max(GOAL_HALF_WIDTH));
     Vec3::new(x, y, uu(0))
 }
 
@@ -37,7 +37,7 @@ fn drive(seen: &Observation<'_>, offset: Vec3, wanted_speed: Scalar) -> Input {
     let shortfall = wanted_speed.min(cornering_speed(local)) - seen.forward_speed;
     let is_straight = bearing.abs() < percent(35);
     Input {
-        throttle: axis((shortfall + uu(20)).within(uu(200)).over(uu(200))),
+        throttle: axis((shortfall + uu(20)).clamped(uu(200)).over(uu(200))),
         steer: axis(bearing * percent(320) - seen.spin.z * percent(20)),
         boost: is_straight && shortfall > uu(150) && wanted_speed > uu(1400) && seen.is_on_floor(),
         handbrake: bearing.abs() > percent(170) && seen.forward_speed > uu(500) && seen.is_on_floor(),
@@ -51,7 +51,7 @@ fn cornering_speed(local: Vec3) -> Scalar {
     let radius = if direction.x.is_negative() {
         distance.half().min(uu(500))
     } else {
-        distance.half().div_within(direction.y.abs().max(const { crate::math::Unit::lit("0.01") }), uu(2000))
+        distance.half().div_clamped(direction.y.abs().max(const { crate::math::proved::Unit::lit("0.01") }), uu(2000))
     };
     interpolate(&SPEED_FOR_RADIUS, radius)
 }

@@ -4,7 +4,7 @@ use super::observation::{
     CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Motion, Observation, SIDE_WALL_X, direction_and_distance, flat, percent,
     uu,
 };
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const STEPS_A_SECOND: i32 = 15;
 const STEP: Gain = Gain::fraction(1, STEPS_A_SECOND);
@@ -21,11 +21,11 @@ pub(super) struct Intercept {
 
 /// The soonest point on the ball's path that the car can get to, or the path's end.
 pub(super) fn intercept(seen: &Observation<'_>) -> Intercept {
-    let radius = seen.rules.ball_radius();
-    let fall_a_step = seen.rules.gravity() * STEP;
+    let radius = seen.rules.values.ball_radius;
+    let fall_a_step = seen.rules.values.gravity * STEP;
     let mut ball = seen.ball;
     let mut sprint =
-        Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost(), reach: radius + uu(60) };
+        Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost, reach: radius + uu(60) };
     let mut seconds = Gain::ZERO;
     for _ in 0..STEPS {
         fly(&mut ball, radius, fall_a_step);
@@ -48,7 +48,7 @@ pub(super) fn seconds_to_rise(height: Scalar) -> Gain {
         (uu(260), percent(55)),
         (HIGHEST_REACH, percent(80)),
     ];
-    crate::math::interpolate(&RISE, height)
+    crate::math::proved::interpolate(&RISE, height)
 }
 
 fn fly(Motion { position, velocity }: &mut Motion, radius: Scalar, fall_a_step: Scalar) {
@@ -84,7 +84,7 @@ fn round_corner(position: &mut Vec3, velocity: &mut Vec3, radius: Scalar) {
 
 fn rebound(position: &mut Scalar, speed: &mut Scalar, wall: Scalar) {
     if !position.is_within(wall) {
-        *position = position.within(wall);
+        *position = position.clamped(wall);
         *speed = speed.abs().negated_if(position.is_negative()) * BOUNCE;
     }
 }

@@ -8,7 +8,7 @@ use super::forecast::{HIGHEST_REACH, Intercept, seconds_to_rise};
 use super::observation::{Observation, direction_and_distance, flat, percent, uu};
 use super::plan::Plan;
 use crate::input::Input;
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const TAP_TICKS: u8 = 8;
 /// A jump gains nothing from being held longer.
@@ -57,7 +57,7 @@ impl JumpSequence {
     }
 
     fn at_ball(seen: &Observation<'_>, intercept: &Intercept) -> Option<Self> {
-        let radius = seen.rules.ball_radius();
+        let radius = seen.rules.values.ball_radius;
         let height = intercept.ball.z - radius;
         if height >= HIGHEST_REACH || intercept.seconds > seconds_to_rise(height).max(percent(20)) + percent(7) {
             return None;
@@ -80,7 +80,7 @@ impl JumpSequence {
     fn for_speed(seen: &Observation<'_>, plan: &Plan) -> Option<Self> {
         let (direction, distance) = direction_and_distance(seen.me.position, plan.place);
         let speed = seen.forward_speed;
-        let pays = speed > uu(1100) && speed + uu(400) < plan.speed && seen.car.boost() < uu(5);
+        let pays = speed > uu(1100) && speed + uu(400) < plan.speed && seen.car.boost < uu(5);
         let has_room = distance > (speed + uu(500)) * percent(150) && !seen.is_kickoff();
         let is_steady =
             direction.dot(seen.axes.forward) > const { Unit::lit("0.995") } && seen.spin.z.is_within(percent(50));
@@ -103,7 +103,7 @@ impl JumpSequence {
                 Some(Input { jump: true, ..rolling })
             }
             Next::DodgeForward => Some(self.dodge(Vec3::X)),
-            Next::DodgeAtBall if !to_ball.longer_than(seen.rules.ball_radius() + uu(130)) => {
+            Next::DodgeAtBall if !to_ball.longer_than(seen.rules.values.ball_radius + uu(130)) => {
                 Some(self.dodge(flat(seen.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
             }
             Next::DodgeAtBall => {

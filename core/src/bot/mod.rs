@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
 use crate::input::Input;
-use crate::math::{Random, Scalar};
+use crate::math::proved::{Random, Scalar};
 use crate::simulation::BotMemory;
 use crate::world::{Phase, World};
 use jump::JumpSequence;

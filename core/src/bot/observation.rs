@@ -1,7 +1,7 @@
 //! The world as one bot sees it: turned so that its team attacks +y, and clamped so that no sum of it overflows.
 
 use crate::car::Car;
-use crate::math::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
 use crate::roster::Team;
 use crate::rules::Rules;
 use crate::world::World;
@@ -43,12 +43,12 @@ pub(super) struct Motion {
 
 impl Motion {
     fn seen_by(team: Team, position: Vec3, velocity: Vec3) -> Self {
-        Self { position: turned(team, position.within(FARTHEST)), velocity: turned(team, velocity.within(FASTEST)) }
+        Self { position: turned(team, position.clamped(FARTHEST)), velocity: turned(team, velocity.clamped(FASTEST)) }
     }
 
     /// Where it will be in up to a second, if nothing acts on it.
     pub(super) fn ahead(self, seconds: Gain) -> Vec3 {
-        (self.position + self.velocity * seconds).within(FARTHEST)
+        (self.position + self.velocity * seconds).clamped(FARTHEST)
     }
 }
 
@@ -69,11 +69,11 @@ impl<'a> Observation<'a> {
     /// `None` while there is no car to drive.
     pub(super) fn new(rules: &'a Rules, world: &'a World, slot: usize) -> Option<Self> {
         let car = world.cars().get(slot).filter(|car| !car.is_demolished())?;
-        let (team, axes) = (car.team(), car.orientation().axes());
-        let spin = axes.to_local(car.spin());
+        let (team, axes) = (car.team(), car.orientation.axes());
+        let spin = axes.to_local(car.spin);
         let [forward, right, up] = axes.to_array().map(|axis| turned(team, axis));
-        let me = Motion::seen_by(team, car.position(), car.velocity());
-        let ball = Motion::seen_by(team, world.ball().position(), world.ball().velocity());
+        let me = Motion::seen_by(team, car.position, car.velocity);
+        let ball = Motion::seen_by(team, world.ball().position, world.ball().velocity);
         let (axes, forward_speed) = (Axes { forward, right, up }, me.velocity.dot(forward));
         Some(Self { rules, world, slot, car, me, axes, spin, forward_speed, ball })
     }
@@ -84,17 +84,13 @@ impl<'a> Observation<'a> {
         let cars =
             self.world.cars().iter().enumerate().filter(move |(_, car)| car.team() == team && !car.is_demolished());
         cars.map(move |(slot, car)| {
-            (
-                slot,
-                Motion::seen_by(team, car.position(), car.velocity()),
-                turned(team, car.orientation().axes().forward),
-            )
+            (slot, Motion::seen_by(team, car.position, car.velocity), turned(team, car.orientation.axes().forward))
         })
     }
 
     /// A place that is given in the world's axes.
     pub(super) fn place(&self, position: Vec3) -> Vec3 {
-        turned(self.car.team(), position.within(FARTHEST))
+        turned(self.car.team(), position.clamped(FARTHEST))
     }
 
     pub(super) fn is_kickoff(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::forecast::Intercept;
 use super::observation::uu;
-use crate::math::{Scalar, Vec3};
+use crate::math::proved::{Scalar, Vec3};
 
 /// A standard car's top speed, in uu/s.
 pub(super) const TOP_SPEED: Scalar = uu(2300);

@@ -3,7 +3,7 @@
 use super::forecast::{self, Intercept};
 use super::observation::{GOAL_LINE_Y, Observation, direction_and_distance, percent, uu};
 use super::plan::{Plan, TOP_SPEED};
-use crate::math::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
 
 /// Half the width of what is aimed at, by the ball's y: the goal when that is near, anywhere forward when ours is.
 const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
@@ -19,8 +19,8 @@ pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
         return None;
     }
     // Swinging wide in proportion to the cut brings the car in along the line of the shot.
-    let contact = intercept.ball - aim.times(seen.rules.ball_radius() + uu(30));
-    let swing = ((distance - uu(200)).clamp(uu(0), uu(1500)) * cut * percent(55)).within(uu(1000));
+    let contact = intercept.ball - aim.times(seen.rules.values.ball_radius + uu(30));
+    let swing = ((distance - uu(200)).clamp(uu(0), uu(1500)) * cut * percent(55)).clamped(uu(1000));
     let place = contact + Vec3::Z.cross(approach).map(|part: Unit| (aim_error - swing) * part);
     let speed = speed(seen, &intercept, distance);
     Some(Plan { place, speed, strike: Some(intercept).filter(|_| cut.abs() < percent(80)) })
@@ -49,9 +49,9 @@ fn aim(ball: Vec3, approach: Vec3<Unit>) -> Vec3<Unit> {
 
 /// A ball in the air must be met on time. One on the ground is best met early.
 fn speed(seen: &Observation<'_>, intercept: &Intercept, distance: Scalar) -> Scalar {
-    let radius = seen.rules.ball_radius();
+    let radius = seen.rules.values.ball_radius;
     if seen.ball.position.z.max(intercept.ball.z) - radius < uu(60) {
         return TOP_SPEED;
     }
-    (distance - radius - uu(40)).div_within(intercept.seconds.max(Gain::fraction(1, 10)), TOP_SPEED)
+    (distance - radius - uu(40)).div_clamped(intercept.seconds.max(Gain::fraction(1, 10)), TOP_SPEED)
 }

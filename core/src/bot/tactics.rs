@@ -3,7 +3,7 @@
 use super::observation::{GOAL_LINE_Y, Motion, Observation, direction_and_distance, flat, percent, uu};
 use super::plan::{Plan, TOP_SPEED};
 use super::shot;
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::rules::PadSize;
 
 /// What the engine gives without boost.
@@ -49,7 +49,7 @@ fn support_place(ball: Vec3) -> Vec3 {
 
 /// At the far post when the ball is in this half, and up to the halfway line when it is deep in the other.
 fn last_place(ball: Vec3) -> Vec3 {
-    Vec3::new((ball.x * percent(-20)).within(uu(500)), (ball.y - uu(5500)).max(OWN_GOAL.y), uu(0))
+    Vec3::new((ball.x * percent(-20)).clamped(uu(500)), (ball.y - uu(5500)).max(OWN_GOAL.y), uu(0))
 }
 
 fn wait_at(seen: &Observation<'_>, place: Vec3) -> Plan {
@@ -59,7 +59,7 @@ fn wait_at(seen: &Observation<'_>, place: Vec3) -> Plan {
         return Plan::go(pad, if is_beaten { TOP_SPEED } else { CRUISE });
     }
     if distance > uu(600) {
-        let top_speed = if is_beaten || seen.car.boost() > uu(70) { TOP_SPEED } else { CRUISE };
+        let top_speed = if is_beaten || seen.car.boost > uu(70) { TOP_SPEED } else { CRUISE };
         return Plan::go(place, distance.min(top_speed));
     }
     let (to_ball, _) = direction_and_distance(seen.me.position, seen.ball.position);
@@ -75,12 +75,12 @@ fn pad_on_the_way(seen: &Observation<'_>, place: Vec3, direct: Scalar, is_beaten
         PadSize::Big => uu(4500),
         PadSize::Small => uu(250),
     };
-    if seen.car.boost() > uu(50) {
+    if seen.car.boost > uu(50) {
         return None;
     }
     let ready = seen.rules.pads().iter().enumerate().filter(|&(index, _)| seen.world.pad_is_ready(index));
     let gains = ready.filter_map(|(_, pad)| {
-        let position = seen.place(pad.position());
+        let position = seen.place(pad.position().proved());
         let too_far = flat(position - seen.me.position).longer_than(uu(1500) + worth(pad.size()).half());
         if too_far {
             return None;

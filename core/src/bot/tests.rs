@@ -54,7 +54,7 @@ fn it_goes_round_a_ball_that_lies_between_it_and_its_own_goal() {
     car.orientation = Quat::from_yaw(-Gain::PI.half());
     let mut world = scene(&game, car, BallState::at(Vec3::from_ints(0, -3000, 93)));
     assert_eq!(goals(&play(&game, &mut world, 1, 8), Team::Blue.opponent()), 0);
-    assert!(world.ball().position().y.floor() > -2000);
+    assert!(world.ball().position().y.to_int() > -2000);
 }
 
 #[test]
@@ -115,15 +115,15 @@ fn no_rules_or_speeds_make_it_overflow() {
         let mut extreme = |size: i16| Vec3::splat(()).map(|()| Scalar::from_int(size * (random.below(3) as i16 - 1)));
         let middle = Vec3::from_ints(0, 0, 20);
         for slot in 0..4 {
-            let mut car = CarState::at(middle + flat(extreme(3800)));
+            let mut car = CarState::at(middle + flat(extreme(3800).proved()).public());
             (car.velocity, car.spin) = (extreme(16_000), extreme(100).map(Scalar::convert));
             game.set_car(&mut world, slot, car).unwrap();
         }
-        world.nudge_ball(extreme(8192));
+        world.nudge_ball(extreme(8192).proved());
         for slot in 0..4 {
             Bot::new(slot, 1).decide(&game, &world);
         }
-        let mut ball = BallState::at(middle + flat(extreme(3800)));
+        let mut ball = BallState::at(middle + flat(extreme(3800).proved()).public());
         ball.velocity = extreme(16_000);
         game.set_ball(&mut world, ball).unwrap();
         assert!((0..4).any(|slot| Bot::new(slot, 1).decide(&game, &world) != Input::NEUTRAL));

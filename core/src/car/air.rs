@@ -1,7 +1,7 @@
 //! Air control, which acts only while no wheel touches anything.
 
 use crate::input::{Input, deflection};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 /// At full deflection, about the forward, right and up axes. The figures are in rad/s².
 const TORQUE: Vec3<Gain> = Vec3::new(Gain::per_tick("-38.3495"), Gain::per_tick("-12.4636"), Gain::per_tick("9.10801"));

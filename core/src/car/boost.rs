@@ -1,7 +1,7 @@
 //! The rocket and its tank.
 
 use super::{Car, CarRules, Chassis, FULL_TANK};
-use crate::math::Scalar;
+use crate::math::proved::Scalar;
 
 /// Even a tap fires for this long.
 const SHORTEST_BURN_TICKS: u8 = 12;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Car, Chassis};
-use crate::math::{Gain, Scalar, Unit, Vec3, interpolate};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 
 /// Supersonic starts at the first of these speeds, in uu/s. It survives for a while down to the second.
 const SUPERSONIC_SPEED: Scalar = Scalar::from_int(2200);

@@ -4,7 +4,7 @@ use super::{Car, CarModel, MAX_SPEED, MAX_SPIN};
 use crate::arena::{Arena, Nearby, WORLD_LIMIT};
 use crate::contact::{Body, Inertia, Motion, start_position, start_spin, start_velocity};
 use crate::geometry::OrientedBox;
-use crate::math::{Axes, Gain, Scalar, TICK, Unit, Vec3};
+use crate::math::proved::{Axes, Gain, Scalar, TICK, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// Far above the caps of the start state, and only reached in a pinch: they keep a move short. In uu/s and rad/s.
@@ -50,15 +50,16 @@ impl Car {
             && !self.spin.longer_than(Gain::from_int(12))
             && chassis.correction.is_none();
         if !shortcut(is_usual) {
-            (self.velocity, self.spin) = (self.velocity.capped(PINCH_SPEED_LIMIT), self.spin.capped(PINCH_SPIN_LIMIT));
+            (self.velocity, self.spin) =
+                (self.velocity.clamped_length(PINCH_SPEED_LIMIT), self.spin.clamped_length(PINCH_SPIN_LIMIT));
         }
         let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
         if let Some(correction) = &chassis.correction {
-            travel += correction.velocity.capped(chassis.model.reach);
-            turn += correction.spin.capped(LARGEST_CORRECTION_TURN).wide_times(CORRECTION_TURN_SHARE).round();
+            travel += correction.velocity.clamped_length(chassis.model.reach);
+            turn += correction.spin.clamped_length(LARGEST_CORRECTION_TURN).wide_times(CORRECTION_TURN_SHARE).round();
         }
         self.orientation = self.orientation.turned(turn);
-        self.position = (self.position + travel).within(WORLD_LIMIT);
+        self.position = (self.position + travel).clamped(WORLD_LIMIT);
 
         if !shortcut(is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))) {
             self.stay_inside(chassis, arena);
@@ -71,7 +72,7 @@ impl Car {
     fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
         let allowed = arena.confine(arena.everything(), chassis.hitbox.centre, centre);
-        self.position = (self.position + (allowed - centre)).within(WORLD_LIMIT);
+        self.position = (self.position + (allowed - centre)).clamped(WORLD_LIMIT);
     }
 }
 
@@ -105,7 +106,7 @@ impl<'a> Chassis<'a> {
 
     /// Adds to the velocity at once, and caps that again.
     pub(super) fn apply_impulse(&mut self, change: Vec3) {
-        self.motion.velocity = (self.motion.velocity + change).capped(MAX_SPEED);
+        self.motion.velocity = (self.motion.velocity + change).clamped_length(MAX_SPEED);
     }
 
     /// Defers a tick's worth of an acceleration, in uu/s.

@@ -4,7 +4,7 @@ use super::drive::Drive;
 use super::{Car, Chassis, air};
 use crate::event::EventKind;
 use crate::input::Input;
-use crate::math::{Scalar, TICK, Vec3};
+use crate::math::proved::{Scalar, TICK, Vec3};
 use crate::rules::Rules;
 
 /// What the rules say about all cars, with each rate as a tick's worth.
@@ -27,7 +27,7 @@ impl CarRules {
             boost_push: rules.boost_strength * TICK,
             boost_use: rules.boost_use * TICK,
             boost_refill: rules.boost_refill * TICK,
-            has_stability: rules.stability == Scalar::ZERO,
+            has_stability: rules.stability,
         }
     }
 }

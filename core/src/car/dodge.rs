@@ -6,7 +6,7 @@ use super::{Chassis, MAX_SPEED};
 use crate::TICK_RATE;
 use crate::fixint::I16;
 use crate::input::{Input, deflection, opposite};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 /// In uu/s.
 const IMPULSE: Scalar = Scalar::from_int(500);
@@ -52,7 +52,8 @@ impl Dodge {
 
     /// A dodge on its `tick`th tick, whose unit direction has these parts forward and to the right.
     pub(super) fn towards(ahead: Unit, aside: Unit, tick: u8) -> Self {
-        let whole = |torque: i16, share: Unit| I16((Scalar::from_int(torque) * share).rounded_to::<1>().floor() as i16);
+        let whole =
+            |torque: i16, share: Unit| I16((Scalar::from_int(torque) * share).rounded_to::<1>().to_int() as i16);
         Self { tick, lock_ticks: 0, pitch_torque: whole(PITCH_TORQUE, ahead), roll_torque: whole(-ROLL_TORQUE, aside) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Car, CarRules, Chassis};
 use crate::input::{Input, deflection};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
 
@@ -38,7 +38,7 @@ impl Drive {
     #[apply(hot)]
     pub(super) fn engine(&self, preset: &Preset, wheels_touching: u8) -> Scalar {
         let most = if wheels_touching < 3 { const { ENGINE.half().half() } } else { ENGINE };
-        most * (preset.throttle_curve().at(self.speed) * self.throttle)
+        most * (preset.throttle_at(self.speed) * self.throttle)
     }
 
     /// Of the front wheels, to the right, in rad.
@@ -47,9 +47,9 @@ impl Drive {
         if shortcut(self.steer == 0) {
             return Gain::ZERO;
         }
-        let mut lock = preset.steer_curve().at(self.speed);
+        let mut lock = preset.steer_at(self.speed);
         if self.powerslide.is_positive() {
-            lock += (preset.slide_steer_curve().at(self.speed) - lock) * self.powerslide;
+            lock += (preset.slide_steer_at(self.speed) - lock) * self.powerslide;
         }
         lock * deflection(self.steer)
     }

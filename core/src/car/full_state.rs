@@ -13,7 +13,7 @@ use super::wheel_contacts::Support;
 use super::{Car, CarState};
 use crate::MAX_CARS;
 use crate::fixint::{I16, U16};
-use crate::math::{Gain, Quat, Scalar, Unit, Vec3};
+use crate::math::{Fixed, Gain, Quat, Scalar, Unit, Vec3};
 use crate::roster::{Seat, Team};
 use crate::rules::PresetId;
 use crate::state_error::{StateError, in_range, require};
@@ -130,16 +130,16 @@ impl Car {
         FullCarState {
             team,
             preset,
-            position,
-            orientation,
-            velocity,
-            spin,
-            boost,
+            position: position.public(),
+            orientation: orientation.public(),
+            velocity: velocity.public(),
+            spin: spin.public(),
+            boost: boost.public(),
             boost_ticks,
             powerslide,
             wheels_touching: wheels,
             wheels_on_arena,
-            ground_normal: normal,
+            ground_normal: normal.public(),
             jump_was_down: was_down,
             was_grounded: began_grounded,
             has_jumped: !is_armed,
@@ -155,7 +155,7 @@ impl Car {
             manifold_plane: plane,
             manifold_count: count,
             manifold_corners: list.map(|corner| corner.number),
-            manifold_anchors: list.map(|corner| corner.anchor),
+            manifold_anchors: list.map(|corner| corner.anchor.map(Fixed::public)),
             touched_ball: touched,
             gave_extra_velocity: gave_extra,
             supersonic_ticks,
@@ -172,17 +172,17 @@ impl Car {
         state.check_ranges()?;
         let car = Self {
             seat: Seat { team: state.team, preset: state.preset },
-            position: state.position,
-            orientation: state.orientation,
-            velocity: state.velocity,
-            spin: state.spin,
-            boost: state.boost,
+            position: state.position.proved(),
+            orientation: state.orientation.proved(),
+            velocity: state.velocity.proved(),
+            spin: state.spin.proved(),
+            boost: state.boost.proved(),
             boost_ticks: state.boost_ticks,
             powerslide: state.powerslide,
             support: Support {
                 wheels: state.wheels_touching,
                 wheels_on_arena: state.wheels_on_arena,
-                normal: state.ground_normal,
+                normal: state.ground_normal.proved(),
             },
             jump: Jump {
                 was_down: state.jump_was_down,
@@ -205,7 +205,7 @@ impl Car {
                 count: state.manifold_count,
                 list: core::array::from_fn(|index| Corner {
                     number: state.manifold_corners[index],
-                    anchor: state.manifold_anchors[index],
+                    anchor: state.manifold_anchors[index].map(Fixed::proved),
                 }),
             },
             ball_touch: BallTouch { touched: state.touched_ball, gave_extra: state.gave_extra_velocity },
@@ -237,7 +237,7 @@ impl FullCarState {
     /// two zeros are a stall.
     pub fn set_dodge(&mut self, ticks: u8, ahead: Unit, right: Unit) -> Result<(), StateError> {
         in_range("dodge_ticks", ticks, 1, LAST_TICK)?;
-        let direction = Vec3::new(ahead, right, Unit::ZERO).direction().unwrap_or_default();
+        let direction = Vec3::new(ahead, right, Unit::ZERO).direction().unwrap_or_default().proved();
         let Dodge { tick, lock_ticks, pitch_torque, roll_torque } = Dodge::towards(direction.x, direction.y, ticks);
         (self.dodge_ticks, self.pitch_lock_ticks) = (tick, lock_ticks);
         (self.dodge_pitch_torque, self.dodge_roll_torque) = (pitch_torque.0, roll_torque.0);

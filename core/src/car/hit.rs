@@ -6,8 +6,8 @@ use super::{Car, CarModel, Chassis};
 use crate::ball::{Ball, BallModel};
 use crate::contact::{Contact, Friction, Material};
 use crate::geometry::OrientedBox;
-use crate::math::{Gain, Scalar, Unit, Vec3, interpolate};
-use crate::rules::Rules;
+use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
+use crate::rules::{HitFriction, HitTiming, Rules};
 
 const MATERIAL: Material = Material { friction: Gain::from_int(2), restitution: Unit::ZERO };
 /// The extra velocity's direction is squashed to this share upwards, and loses this share forwards.
@@ -32,8 +32,8 @@ pub(crate) struct HitRules {
 impl HitRules {
     pub(crate) fn new(rules: &Rules) -> Self {
         Self {
-            friction: if rules.values.hit_friction == Scalar::ZERO { Friction::Plane } else { Friction::Tangent },
-            is_exact: rules.values.hit_timing != Scalar::ZERO,
+            friction: if rules.values.hit_friction == HitFriction::Plane { Friction::Plane } else { Friction::Tangent },
+            is_exact: rules.values.hit_timing == HitTiming::Exact,
             strength: rules.values.hit_strength,
         }
     }

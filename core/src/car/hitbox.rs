@@ -10,7 +10,7 @@ use super::{Car, CarModel, Chassis};
 use crate::arena::{Arena, Plane, WORLD_LIMIT};
 use crate::contact::Material;
 use crate::geometry::{ContactPoint, keep_deepest, mean_normal};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 pub(crate) const HITBOX_MATERIAL: Material = Material { friction: Gain::lit("0.3"), restitution: Unit::lit("0.3") };
@@ -45,7 +45,7 @@ impl Corners {
 
     /// The corners that touch `plane` now, given those that touched a plane before.
     fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> heapless::Vec<(Corner, ContactPoint), 4, u8> {
-        let (hitbox, margin, normal) = (&chassis.hitbox, chassis.model.margin, plane.normal());
+        let (hitbox, margin, normal) = (&chassis.hitbox, chassis.model.margin, plane.normal().proved());
         let contact = |number: u8| {
             let point = hitbox.corner(number);
             ContactPoint { point, normal, separation: plane.height(point) }

@@ -6,7 +6,7 @@ use super::dodge::Dodge;
 use super::{Car, Chassis};
 use crate::event::EventKind;
 use crate::input::{Input, deflection};
-use crate::math::{Gain, Scalar};
+use crate::math::proved::{Gain, Scalar};
 
 /// In uu/s.
 const JUMP_SPEED: Scalar = Scalar::lit("291.666667");

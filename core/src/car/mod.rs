@@ -35,7 +35,8 @@ pub(crate) use wheel_contacts::{HitBody, WheelContacts};
 use crate::contact::Motion;
 use crate::fixint::U16;
 use crate::list::Filler;
-use crate::math::{Gain, Quat, Scalar, Vec3};
+use crate::math;
+use crate::math::proved::{Gain, Quat, Scalar, Vec3};
 use crate::roster::{Seat, Team};
 use crate::rules::PresetId;
 
@@ -78,26 +79,32 @@ pub struct Car {
 #[non_exhaustive]
 pub struct CarState {
     /// Of its centre of mass, in uu.
-    pub position: Vec3,
+    pub position: math::Vec3,
     /// From its own axes to the world's.
-    pub orientation: Quat,
+    pub orientation: math::Quat,
     /// In uu/s.
-    pub velocity: Vec3,
+    pub velocity: math::Vec3,
     /// About the world's axes, in rad/s.
-    pub spin: Vec3<Gain>,
+    pub spin: math::Vec3<math::Gain>,
     /// From 0 to 100.
-    pub boost: Scalar,
+    pub boost: math::Scalar,
 }
 
 impl CarState {
     /// At rest, upright and facing +x, with a full tank.
-    pub const fn at(position: Vec3) -> Self {
-        Self { position, orientation: Quat::IDENTITY, velocity: Vec3::ZERO, spin: Vec3::ZERO, boost: FULL_TANK }
+    pub const fn at(position: math::Vec3) -> Self {
+        Self {
+            position,
+            orientation: math::Quat::IDENTITY,
+            velocity: math::Vec3::ZERO,
+            spin: math::Vec3::ZERO,
+            boost: FULL_TANK.public(),
+        }
     }
 }
 
 impl Filler for Car {
-    const FILLER: Self = Self::new(Seat { team: Team::Blue, preset: PresetId::OCTANE }, CarState::at(Vec3::ZERO));
+    const FILLER: Self = Self::new(Seat { team: Team::Blue, preset: PresetId::OCTANE }, CarState::at(math::Vec3::ZERO));
 }
 
 impl Car {
@@ -105,11 +112,11 @@ impl Car {
     pub(crate) const fn new(seat: Seat, CarState { position, orientation, velocity, spin, boost }: CarState) -> Self {
         Self {
             seat,
-            position,
-            orientation,
-            velocity,
-            spin,
-            boost,
+            position: position.proved(),
+            orientation: orientation.proved(),
+            velocity: velocity.proved(),
+            spin: spin.proved(),
+            boost: boost.proved(),
             boost_ticks: 0,
             powerslide: 0,
             support: wheel_contacts::Support::NONE,
@@ -137,34 +144,39 @@ impl Car {
     }
 
     /// Of its centre of mass, in uu.
-    pub const fn position(&self) -> Vec3 {
-        self.position
+    pub const fn position(&self) -> math::Vec3 {
+        self.position.public()
     }
 
     /// From its own axes to the world's.
-    pub const fn orientation(&self) -> Quat {
-        self.orientation
+    pub const fn orientation(&self) -> math::Quat {
+        self.orientation.public()
     }
 
     /// In uu/s. It can be above the top speed, which applies at the start of the next tick.
-    pub const fn velocity(&self) -> Vec3 {
-        self.velocity
+    pub const fn velocity(&self) -> math::Vec3 {
+        self.velocity.public()
     }
 
     /// About the world's axes, in rad/s.
-    pub const fn spin(&self) -> Vec3<Gain> {
-        self.spin
+    pub const fn spin(&self) -> math::Vec3<math::Gain> {
+        self.spin.public()
     }
 
     /// What is in the tank, from 0 to 100.
-    pub const fn boost(&self) -> Scalar {
-        self.boost
+    pub const fn boost(&self) -> math::Scalar {
+        self.boost.public()
     }
 
     /// The five together.
     pub const fn state(&self) -> CarState {
-        let Self { position, orientation, velocity, spin, boost, .. } = *self;
-        CarState { position, orientation, velocity, spin, boost }
+        CarState {
+            position: self.position(),
+            orientation: self.orientation(),
+            velocity: self.velocity(),
+            spin: self.spin(),
+            boost: self.boost(),
+        }
     }
 
     /// Whether at least three wheels are on something, be it the ball or a car.

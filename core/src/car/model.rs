@@ -1,6 +1,6 @@
 //! A preset's constants, worked out once.
 
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
 
 /// How far a wheel's ray reaches past the relaxed spring, in uu.
@@ -29,19 +29,20 @@ pub(crate) struct CarModel {
 
 impl CarModel {
     pub(crate) fn new(preset: &Preset) -> Self {
-        let (size, offset, wheels) = (preset.hitbox_size(), preset.hitbox_centre(), preset.wheels());
+        let (size, offset) = (preset.hitbox_size().proved(), preset.hitbox_centre().proved());
+        let wheels = preset.wheels().map(|wheel| (wheel.mount.proved(), wheel.rest_length.proved()));
         let half = size.map(Scalar::half);
         let margin = (half.length() + offset.length()) * const { Unit::lit("0.02") };
         let blind_length = half.z - const { Scalar::lit("2.25") };
-        let ray_starts = wheels.map(|wheel| wheel.mount - Vec3::<Unit>::Z.times(blind_length));
-        let ray_lengths = wheels.map(|wheel| wheel.rest_length + DROOP - blind_length);
+        let ray_starts = wheels.map(|(mount, _)| mount - Vec3::<Unit>::Z.times(blind_length));
+        let ray_lengths = wheels.map(|(_, rest_length)| rest_length + DROOP - blind_length);
         let ray_reach =
-            wheels.map(|wheel| (wheel.mount - Vec3::<Unit>::Z.times(wheel.rest_length + DROOP) - offset).length());
+            wheels.map(|(mount, rest_length)| (mount - Vec3::<Unit>::Z.times(rest_length + DROOP) - offset).length());
 
         // A solid box's I/m is (a² + b²)/12, which is a third of the same for the half sizes.
         let squares = half.map(|half| half * half);
         let moments = Vec3::new(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
-        let [front, _, rear, _] = wheels.map(|wheel| wheel.mount.x);
+        let [front, _, rear, _] = wheels.map(|(mount, _)| mount.x);
         let front_share: Unit = (-rear).half().over(front - rear);
         Self {
             half,

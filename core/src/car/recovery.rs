@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Car, Chassis, MAX_SPIN};
-use crate::math::{Gain, Scalar, Unit, Vec3, atan2};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2};
 
 /// An auto-flip needs ground that is flatter than 45°, and the roof within 15° of flat on it.
 const FLAT_GROUND: Unit = Unit::lit("0.707");
@@ -48,7 +48,7 @@ impl Car {
             self.support.wheels_on_arena == 0 && ground.z > FLAT_GROUND && ground.dot(axes.up) < -FLAT_ROOF;
         if is_on_roof {
             chassis.apply_impulse(axes.up.times(-FLIP_HOP));
-            let ticks_rounded_up = -(-atan2(axes.right.z, axes.up.z).abs() * FLIP_TICKS_PER_RAD).floor();
+            let ticks_rounded_up = -(-atan2(axes.right.z, axes.up.z).abs() * FLIP_TICKS_PER_RAD).to_int();
             let ticks = ticks_rounded_up.min(HALF_TURN_TICKS) as i8;
             self.auto_flip.ticks_left = if axes.right.z.is_negative() { ticks } else { -ticks };
         }

@@ -7,7 +7,7 @@ use super::model::CarModel;
 use super::wheel_contacts::{HitBody, WheelContacts};
 use crate::arena::Plane;
 use crate::contact::Motion;
-use crate::math::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
+use crate::math::proved::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
 use crate::shortcut::shortcut;
 
 /// The spring's rate for each unit of mass, written in 1/s².

@@ -5,7 +5,7 @@ use super::impulse_sum::ImpulseSum;
 use super::model::CarModel;
 use super::wheel_contacts::WheelContacts;
 use crate::contact::Motion;
-use crate::math::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
+use crate::math::proved::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
 
@@ -158,9 +158,9 @@ impl Tyres<'_> {
             Scalar::ZERO
         };
 
-        let mut side_grip = self.preset.side_grip_curve().at(slip);
+        let mut side_grip = self.preset.side_grip_at(slip);
         let mut along = if engine == Scalar::ZERO {
-            (-velocity_at(lever).dot(rolling.vector) * (rolling.inverse_length * BRAKE_SHARE)).within(self.drive.brake)
+            (-velocity_at(lever).dot(rolling.vector) * (rolling.inverse_length * BRAKE_SHARE)).clamped(self.drive.brake)
         } else {
             engine
         };
@@ -177,7 +177,7 @@ impl Tyres<'_> {
         let arm = axle.cross_from(lever);
         let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(arm).round();
         let side =
-            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(arm)).within(IMPULSE_LIMIT);
+            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(arm)).clamped(IMPULSE_LIMIT);
         (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.inverse_length)).round()
     }
 }

@@ -7,7 +7,7 @@ use super::chassis::Chassis;
 use super::model::CarModel;
 use crate::arena::Arena;
 use crate::geometry::{RayHits, WheelRays, mean_normal};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// What held the car up on the last tick.

@@ -10,7 +10,7 @@ use super::model::CarModel;
 use super::wheel_contacts::WheelContacts;
 use super::{suspension, tyres};
 use crate::contact::Motion;
-use crate::math::{Gain, Scalar, Vec3};
+use crate::math::proved::{Gain, Scalar, Vec3};
 use crate::rules::Preset;
 
 /// No component of the motion that the wheels leave passes these, in uu/s and rad/s. Only a grazing hit gets near.
@@ -20,8 +20,8 @@ const SPIN_LIMIT: Gain = Gain::from_int(40);
 impl ImpulseSum {
     #[apply(hot)]
     fn applied_to(self, motion: Motion, model: &CarModel) -> Motion {
-        let spin = self.angular.wide_each(model.inverse_moments).added_within(motion.spin, SPIN_LIMIT);
-        Motion { velocity: (motion.velocity + self.linear).within(SPEED_LIMIT), spin }
+        let spin = self.angular.wide_each(model.inverse_moments).added_clamped(motion.spin, SPIN_LIMIT);
+        Motion { velocity: (motion.velocity + self.linear).clamped(SPEED_LIMIT), spin }
     }
 }
 
@@ -30,7 +30,7 @@ impl Chassis<'_> {
     pub(crate) fn take_wheel_reaction(&mut self, point: Vec3, impulse: Vec3) {
         self.inertia().apply_impulse(&mut self.motion, point - self.position, impulse);
         let Motion { velocity, spin } = self.motion;
-        self.motion = Motion { velocity: velocity.capped(SPEED_LIMIT), spin: spin.capped(SPIN_LIMIT) };
+        self.motion = Motion { velocity: velocity.clamped_length(SPEED_LIMIT), spin: spin.clamped_length(SPIN_LIMIT) };
     }
 
     /// Applies the springs, and then the tyres. Returns each wheel's hard-stop impulse, which a car under it feels too.

@@ -59,7 +59,7 @@ impl<'a> Dice<'a> {
     pub(super) fn orientation(&mut self) -> Quat {
         const QUARTER_TURN: Unit = Unit::lit("1.57079632679");
         let is_square = self.one_in(3);
-        (0..4).fold(Quat::IDENTITY, |orientation, _| {
+        let turned = (0..4).fold(Quat::IDENTITY.proved(), |orientation, _| {
             let half_of_turn = if is_square {
                 self.pick(&[Vec3::<Unit>::X, Vec3::Y, Vec3::Z]).times(QUARTER_TURN.half())
             } else {
@@ -67,7 +67,8 @@ impl<'a> Dice<'a> {
             };
             // In small parts, for which `turned` is accurate.
             let part = half_of_turn * const { Unit::lit("0.25") };
-            (0..8).fold(orientation, |orientation, _| orientation.turned(part))
-        })
+            (0..8).fold(orientation, |orientation, _| orientation.turned(part.proved()))
+        });
+        turned.public()
     }
 }

@@ -7,7 +7,7 @@ use core::fmt::Write;
 use super::checkpoints::{Trace, fold};
 use super::dice::Dice;
 use crate::input::Input;
-use crate::math::{Fixed, Format, Gain, Quat, Scalar, Unit, Vec3, atan2, sin_cos};
+use crate::math::proved::{Fixed, Format, Gain, Quat, Scalar, Unit, Vec3, atan2, sin_cos};
 
 /// Zero, each power of two with its neighbours, and the largest number, in both signs. Ties in rounding are among
 /// their products, and every shift and carry that a 32-bit processor emulates is crossed.
@@ -53,7 +53,7 @@ pub(super) fn vectors(trace: &mut dyn Trace) -> Option<()> {
         orientation = orientation.turned(direction);
         let mut sum = digest(0, [long.length(), long.dot(direction)]);
         sum = digest(sum, direction.to_array().into_iter().chain(orientation.to_array()));
-        for result in [long.cross(direction), orientation.axes().to_local(long), long.capped(other.x.abs())] {
+        for result in [long.cross(direction), orientation.axes().to_local(long), long.clamped_length(other.x.abs())] {
             sum = digest(sum, result.to_array());
         }
         trace.record(sum);

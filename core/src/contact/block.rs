@@ -2,7 +2,7 @@
 
 use super::Body;
 use super::row::{Anchor, IMPULSE_LIMIT};
-use crate::math::{Gain, Scalar, Symmetric, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Symmetric, Unit, Vec3};
 
 #[derive(Clone, Copy)]
 pub(super) struct Block {
@@ -35,10 +35,10 @@ impl Block {
     /// That impulse does not depend on the one already given, so a lone contact is done after one iteration.
     pub(super) fn solve(&mut self, first: &mut Body, second: &mut Body, normal: Vec3<Unit>, friction: Gain) -> Scalar {
         let relative = first.motion.at(self.levers[0]) - second.motion.at(self.levers[1]);
-        let stopping = self.effective_mass.wide_apply(-relative).added_within(self.accumulated, IMPULSE_LIMIT);
+        let stopping = self.effective_mass.wide_apply(-relative).added_clamped(self.accumulated, IMPULSE_LIMIT);
         let pushing = stopping.dot(normal).max(Scalar::ZERO).min(IMPULSE_LIMIT);
-        let friction_limit = pushing.wide(friction).round_within(IMPULSE_LIMIT);
-        let accumulated = normal.times(pushing) + stopping.across(normal).capped(friction_limit);
+        let friction_limit = pushing.wide(friction).round_clamped(IMPULSE_LIMIT);
+        let accumulated = normal.times(pushing) + stopping.across(normal).clamped_length(friction_limit);
 
         let change = accumulated - self.accumulated;
         self.accumulated = accumulated;

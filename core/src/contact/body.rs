@@ -2,7 +2,7 @@
 
 use core::ops::Add;
 
-use crate::math::{Axes, Gain, Moment, Scalar, Symmetric, Unit, Vec3};
+use crate::math::proved::{Axes, Gain, Moment, Scalar, Symmetric, Unit, Vec3};
 
 /// A body's linear and angular velocity, or a change to them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Motion {
     /// The velocity of the point at `lever` from the centre of mass.
     #[inline]
     pub(crate) fn at(&self, lever: Vec3) -> Vec3 {
-        self.spin.wide_cross(lever).added_within(self.velocity, Self::POINT_SPEED_LIMIT)
+        self.spin.wide_cross(lever).added_clamped(self.velocity, Self::POINT_SPEED_LIMIT)
     }
 }
 
@@ -74,9 +74,9 @@ impl Inertia {
 
     /// Applies an impulse at `lever`.
     pub(crate) fn apply_impulse(&self, motion: &mut Motion, lever: Vec3, impulse: Vec3) {
-        motion.velocity = impulse.wide_times(self.inverse_mass).added_within(motion.velocity, Motion::SPEED_LIMIT);
-        let moment = lever.wide_cross(impulse).added_within(Vec3::ZERO, Moment::LIMIT);
-        motion.spin = self.inverse_moments.wide_apply(moment).added_within(motion.spin, Motion::SPIN_LIMIT);
+        motion.velocity = impulse.wide_times(self.inverse_mass).added_clamped(motion.velocity, Motion::SPEED_LIMIT);
+        let moment = lever.wide_cross(impulse).added_clamped(Vec3::ZERO, Moment::LIMIT);
+        motion.spin = self.inverse_moments.wide_apply(moment).added_clamped(motion.spin, Motion::SPIN_LIMIT);
     }
 }
 

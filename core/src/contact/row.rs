@@ -1,7 +1,7 @@
 //! A constraint row: one direction at one contact, with its Jacobian and effective mass worked out once.
 
 use super::{Inertia, Motion};
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// No contact's total impulse passes this in any direction.
@@ -64,10 +64,10 @@ impl Row {
             speed_from_spin = speed_from_spin - second.spin.wide_dot(self.second.arm);
         }
         let speed =
-            relative.wide_dot(self.direction).round_within(TERM_LIMIT) + speed_from_spin.round_within(TERM_LIMIT);
+            relative.wide_dot(self.direction).round_clamped(TERM_LIMIT) + speed_from_spin.round_clamped(TERM_LIMIT);
         let accumulated = (target - speed)
             .wide(self.effective_mass)
-            .added_within(self.accumulated, IMPULSE_LIMIT)
+            .added_clamped(self.accumulated, IMPULSE_LIMIT)
             .min(greatest)
             .max(least);
         let change = accumulated - self.accumulated;
@@ -86,8 +86,8 @@ impl Jacobian {
     #[apply(hot)]
     fn apply_impulse(&self, (inverse_mass, motion): BodyMotion<'_>, direction: Vec3<Unit>, impulse: Scalar) {
         let is_car = shortcut(inverse_mass == Gain::ONE);
-        let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_within(Motion::SPEED_LIMIT) };
-        motion.velocity = direction.wide_times(speed).added_within(motion.velocity, Motion::SPEED_LIMIT);
-        motion.spin = self.spin_per_impulse.wide_times(impulse).added_within(motion.spin, Motion::SPIN_LIMIT);
+        let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_clamped(Motion::SPEED_LIMIT) };
+        motion.velocity = direction.wide_times(speed).added_clamped(motion.velocity, Motion::SPEED_LIMIT);
+        motion.spin = self.spin_per_impulse.wide_times(impulse).added_clamped(motion.spin, Motion::SPIN_LIMIT);
     }
 }

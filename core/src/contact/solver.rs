@@ -4,7 +4,7 @@ use super::block::Block;
 use super::row::{IMPULSE_LIMIT, Row};
 use super::{Body, Motion};
 use crate::MAX_CARS;
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const ITERATIONS: u8 = 10;
 /// The iterations end early once none changes an impulse by more than this, in uu/s.

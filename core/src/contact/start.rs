@@ -2,7 +2,7 @@
 //!
 //! The cut towards zero acts as a drag of about 0.5 uu/s² along each axis, without which a flight is 3 uu off in 3 s.
 
-use crate::math::{Gain, Scalar, Vec3};
+use crate::math::proved::{Gain, Scalar, Vec3};
 
 #[inline]
 pub(crate) fn start_position(position: Vec3) -> Vec3 {
@@ -11,10 +11,10 @@ pub(crate) fn start_position(position: Vec3) -> Vec3 {
 
 #[inline]
 pub(crate) fn start_velocity(velocity: Vec3, cap: Scalar) -> Vec3 {
-    velocity.capped(cap).map(Scalar::cut_to::<100>)
+    velocity.clamped_length(cap).map(Scalar::cut_to::<100>)
 }
 
 #[inline]
 pub(crate) fn start_spin(spin: Vec3<Gain>, cap: Gain) -> Vec3<Gain> {
-    spin.capped(cap).map(Gain::cut_to::<10_000>)
+    spin.clamped_length(cap).map(Gain::cut_to::<10_000>)
 }

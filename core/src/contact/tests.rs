@@ -9,8 +9,8 @@ use proptest::prelude::*;
 
 use super::{Body, Contact, Friction, Inertia, Material, Motion, Solver};
 use crate::geometry::oracle::{direction, fixed, float, hitbox, vector};
+use crate::math::proved::{Axes, Gain, Scalar, Unit, Vec3};
 use crate::math::tests::seeded;
-use crate::math::{Axes, Gain, Scalar, Unit, Vec3};
 
 /// A body as the solver has it, and in floats.
 #[derive(Clone, Copy, Debug)]

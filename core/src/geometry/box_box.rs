@@ -1,7 +1,7 @@
 //! Box against box: the separating-axis test, then up to four points where they overlap.
 
 use super::{ContactPoint, OrientedBox};
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// An edge axis must beat the best so far by this factor, so that near ties give the steadier face contact.
 const EDGE_BIAS: Unit = Unit::lit("1.05");
@@ -194,5 +194,5 @@ fn crossing(first: &Edge, second: &Edge) -> Vec3 {
     let (apart, cosine) = (first.middle - second.middle, first.direction.dot(second.direction));
     let sine_squared = Unit::ONE - cosine * cosine;
     let along = apart.dot(second.direction) - apart.dot(first.direction) * cosine;
-    second.middle + second.direction.times(along.div_within(sine_squared, second.half_length))
+    second.middle + second.direction.times(along.div_clamped(sine_squared, second.half_length))
 }

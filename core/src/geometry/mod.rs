@@ -14,7 +14,7 @@ pub(crate) use oriented_box::OrientedBox;
 pub(crate) use triangle::Triangle;
 pub(crate) use wheel_rays::{RayHits, WheelRays};
 
-use crate::math::{Gain, Scalar, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 /// A surface as seen from a point or along a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

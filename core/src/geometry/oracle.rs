@@ -6,8 +6,8 @@ use glam::DVec3;
 use proptest::prelude::*;
 
 use super::OrientedBox;
+use crate::math::proved::{Fixed, Format, Unit, Vec3};
 use crate::math::tests::orientation;
-use crate::math::{Fixed, Format, Unit, Vec3};
 
 pub(crate) fn float<F: Format>(vector: Vec3<Fixed<F>>) -> DVec3 {
     DVec3::from_array(vector.map(Fixed::to_f64).to_array())

@@ -1,7 +1,7 @@
 //! A box at any orientation: against points, planes, rays and edges.
 
 use super::{ContactPoint, Ray, Surface};
-use crate::math::{Axes, Scalar, Unit, Vec3};
+use crate::math::proved::{Axes, Scalar, Unit, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OrientedBox {
@@ -76,7 +76,7 @@ impl OrientedBox {
     /// The point of the surface nearest to `point`, with the normal towards that and the distance to it.
     pub(crate) fn nearest(&self, point: Vec3) -> ContactPoint {
         let local = self.to_local(point);
-        let clamped = local.zip(self.half, Scalar::within);
+        let clamped = local.zip(self.half, Scalar::clamped);
         if let Some((normal, separation)) = (local - clamped).direction_and_length() {
             return ContactPoint { point: self.to_world(clamped), normal: self.axes.to_world(normal), separation };
         }
@@ -119,11 +119,11 @@ impl OrientedBox {
                 return None;
             }
             if rate.is_positive() {
-                let enter = (-half - start).div_within(rate, ray.length);
+                let enter = (-half - start).div_clamped(rate, ray.length);
                 if enter > span.enter {
                     (span.enter, span.entry_axis) = (enter, Some(axis));
                 }
-                span.leave = span.leave.min((half - start).div_within(rate, ray.length));
+                span.leave = span.leave.min((half - start).div_clamped(rate, ray.length));
             }
         }
         (span.enter <= span.leave).then_some(span)

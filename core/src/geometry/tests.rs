@@ -5,8 +5,8 @@ use proptest::prelude::*;
 
 use super::oracle::{self, corners, direction, distance_to_box, distance_to_triangle, fixed, float, hitbox, vector};
 use super::{OrientedBox, Ray, Surface, Triangle, collide_boxes};
+use crate::math::proved::{Scalar, Vec3};
 use crate::math::tests::seeded;
-use crate::math::{Scalar, Vec3};
 
 /// In uu.
 const TOLERANCE: f64 = 0.01;

@@ -1,7 +1,7 @@
 //! A one-sided triangle with its edge planes worked out in advance.
 
 use super::Ray;
-use crate::math::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Edge `i` runs from vertex `i` to the next.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Four parallel rays that are fixed to a body, as its wheels' are.
 
 use super::{Ray, Surface};
-use crate::math::{Axes, Scalar, Unit, Vec3};
+use crate::math::proved::{Axes, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 /// What each of four rays meets first.

@@ -4,10 +4,10 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::number::divide;
-use super::wide::narrow;
-use super::{Fixed, Format, Gain, Scalar};
+use super::number::{Fixed, Format, Gain, Scalar};
+use super::overflow::{Overflow, Proved, divide, narrow};
 
+type Point<X, Y, O> = (Fixed<X, O>, Fixed<Y, O>);
 type Points = heapless::Vec<(Scalar, Gain), { Curve::MAX_POINTS }, u8>;
 
 /// Straight lines between points, flat beyond the first and the last.
@@ -57,16 +57,21 @@ impl Curve {
 
 /// The curve through `points`, whose inputs rise from zero or more, at `input`.
 #[inline]
-pub(crate) fn interpolate<X: Format, Y: Format>(points: &[(Fixed<X>, Fixed<Y>)], input: Fixed<X>) -> Fixed<Y> {
-    let Some((&(mut x0, mut y0), rest)) = points.split_first() else { return Fixed::ZERO };
+pub(crate) fn interpolate<X: Format, Y: Format, P: Overflow, O: Overflow>(
+    points: &[Point<X, Y, P>],
+    input: Fixed<X, O>,
+) -> Fixed<Y, O> {
+    let mut points = points.iter().map(|&(x, y)| (x.proved(), Fixed::<Y, O>::from_bits(y.to_bits())));
+    let Some((mut x0, mut y0)) = points.next() else { return Fixed::ZERO };
+    let input = input.proved();
     if input <= x0 {
         return y0;
     }
-    for &(x1, y1) in rest {
+    for (x1, y1) in points {
         if input < x1 {
             let [y0, y1] = [y0, y1].map(|y| i64::from(y.to_bits()));
-            let rise = divide((y1 - y0) * i64::from((input - x0).to_bits()), (x1 - x0).to_bits());
-            return Fixed::from_bits(narrow(y0 + rise));
+            let rise = divide::<Proved>((y1 - y0) * i64::from((input - x0).to_bits()), (x1 - x0).to_bits());
+            return Fixed::from_bits(narrow::<Proved>(y0 + rise));
         }
         (x0, y0) = (x1, y1);
     }

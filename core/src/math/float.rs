@@ -4,10 +4,13 @@
 
 #![allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "this is the edge")]
 
-use super::{Fixed, Format, Quat, Unit};
+use super::number::{Fixed, Format};
+use super::overflow::Overflow;
+use super::proved::Unit;
+use super::{orientation, rotation};
 use crate::Input;
 
-impl<F: Format> Fixed<F> {
+impl<F: Format, O: Overflow> Fixed<F, O> {
     const STEPS_PER_ONE: f64 = (1 << Self::FRACTION_BITS) as f64;
 
     /// The nearest number, with ties away from zero, unless the float is out of range or not a number.
@@ -27,9 +30,15 @@ impl<F: Format> Fixed<F> {
     }
 }
 
-impl Quat {
+impl orientation::Quat {
     /// Normalises `[x, y, z, w]`, unless it is zero or not finite.
     pub fn from_f64(parts: [f64; 4]) -> Option<Self> {
+        rotation::Quat::from_f64(parts).map(rotation::Quat::public)
+    }
+}
+
+impl rotation::Quat {
+    pub(crate) fn from_f64(parts: [f64; 4]) -> Option<Self> {
         let largest = parts.into_iter().map(libm::fabs).fold(0.0, libm::fmax);
         let [x, y, z, w] = parts.map(|part| part / largest);
         // Paired so that half a turn about z, which swaps x with y and z with w, gives the same length.

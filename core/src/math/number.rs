@@ -1,18 +1,15 @@
 //! The number formats and their arithmetic.
 
-use core::fmt::{self, Write};
 use core::hash::Hash;
+use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
-use core::str::FromStr;
 
 use fixed::FixedI32;
 use fixed::types::I32F32;
 use fixed::types::extra::{LeEqU32, U10, U16, U22, U30};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::wide::{narrow, round_shift};
+use super::overflow::{Overflow, Proved, Saturating, divide, narrow, round_shift};
 use crate::TICK_RATE;
-use crate::fixint::I32;
 
 /// Q16.16, within ±32,768: lengths in uu, speeds in uu/s, boost.
 pub type Scalar = Fixed<U16>;
@@ -20,8 +17,6 @@ pub type Scalar = Fixed<U16>;
 pub type Gain = Fixed<U22>;
 /// Q2.30, within ±2: directions, quaternions, fractions.
 pub type Unit = Fixed<U30>;
-/// Q22.10: a lever times a speed, in uu²/s, on its way to becoming a spin.
-pub(crate) type Moment = Fixed<U10>;
 
 mod sealed {
     pub trait Sealed {
@@ -46,65 +41,83 @@ formats!(U10 => "Moment", U16 => "Scalar", U22 => "Gain", U30 => "Unit");
 ///
 /// `a * b` and `a / b` take any two formats and have the format of `a`. A product is within half a step of the true
 /// value. A quotient is cut towards zero, so it is within one step. Text converts exactly, without floats.
+///
+/// A result that does not fit saturates, and so does a division by zero, except that 0 / 0 is 0. Leave `O` at its default.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Fixed<F: Format>(FixedI32<F>);
+pub struct Fixed<F: Format, O: Overflow = Saturating>(i32, PhantomData<(F, O)>);
 
-impl<F: Format> Fixed<F> {
+impl<F: Format, O: Overflow> Fixed<F, O> {
     pub(super) const FRACTION_BITS: u32 = F::U32;
 
     /// 0.
     pub const ZERO: Self = Self::from_bits(0);
     /// 1.
     pub const ONE: Self = Self::from_bits(1 << F::U32);
+    /// The least number, one step below −[`MAX`](Self::MAX).
+    pub const MIN: Self = Self::from_bits(i32::MIN);
+    /// The greatest number.
+    pub const MAX: Self = Self::from_bits(i32::MAX);
 
     /// The number nearest to a decimal, for constants.
     ///
     /// # Panics
     /// If the text is no number in range, which in a constant is a compile error. Parse text that comes from outside.
     pub const fn lit(decimal: &str) -> Self {
-        Self(FixedI32::lit(decimal))
+        Self::from_bits(FixedI32::<F>::lit(decimal).to_bits())
     }
 
     /// What a rate of `per_second` amounts to in one tick, for constants.
     pub(crate) const fn per_tick(per_second: &str) -> Self {
         let wide = I32F32::lit(per_second).to_bits() / TICK_RATE as i64;
-        Self::from_bits(narrow(round_shift(wide, 32 - F::U32)))
+        Self::from_bits(narrow::<O>(round_shift(wide, 32 - F::U32)))
     }
 
     /// A whole number.
     #[inline]
     pub const fn from_int(whole: i16) -> Self {
-        Self::from_bits(narrow((whole as i64) << F::U32))
+        Self::from_bits(narrow::<O>((whole as i64) << F::U32))
     }
 
     /// `numerator / denominator`, cut towards zero.
     #[inline]
     pub(crate) const fn fraction(numerator: i32, denominator: i32) -> Self {
-        Self::from_bits(narrow(divide((numerator as i64) << F::U32, denominator)))
+        Self::from_bits(narrow::<O>(divide::<O>((numerator as i64) << F::U32, denominator)))
     }
 
     /// The number that is this many steps from zero.
     #[inline]
     pub const fn from_bits(bits: i32) -> Self {
-        Self(FixedI32::from_bits(bits))
+        Self(bits, PhantomData)
     }
 
     /// How many steps this number is from zero.
     #[inline]
     pub const fn to_bits(self) -> i32 {
-        self.0.to_bits()
+        self.0
     }
 
     /// The greatest whole number that is not above this one.
     #[inline]
-    pub(crate) const fn floor(self) -> i32 {
+    pub const fn to_int(self) -> i32 {
         self.to_bits() >> F::U32
+    }
+
+    /// The same number for the physics, once its range has been checked.
+    #[inline]
+    pub(crate) const fn proved(self) -> Fixed<F, Proved> {
+        Fixed::from_bits(self.0)
+    }
+
+    /// The same number for a user.
+    #[inline]
+    pub(crate) const fn public(self) -> Fixed<F> {
+        Fixed::from_bits(self.0)
     }
 
     /// The size, without the sign.
     #[inline]
     pub const fn abs(self) -> Self {
-        Self::from_bits(self.to_bits().abs())
+        Self::from_bits(if O::SATURATES { self.0.saturating_abs() } else { self.0.abs() })
     }
 
     /// Whether this is above zero.
@@ -121,10 +134,10 @@ impl<F: Format> Fixed<F> {
 
     /// The nearest number in another format.
     #[inline]
-    pub const fn convert<G: Format>(self) -> Fixed<G> {
+    pub const fn convert<G: Format>(self) -> Fixed<G, O> {
         let bits = self.to_bits() as i64;
         let shifted = if G::U32 >= F::U32 { bits << (G::U32 - F::U32) } else { round_shift(bits, F::U32 - G::U32) };
-        Fixed::from_bits(narrow(shifted))
+        Fixed::from_bits(narrow::<O>(shifted))
     }
 
     #[inline]
@@ -139,7 +152,7 @@ impl<F: Format> Fixed<F> {
 
     /// Clamped to ±`limit`.
     #[inline]
-    pub(crate) fn within(self, limit: Self) -> Self {
+    pub(crate) fn clamped(self, limit: Self) -> Self {
         self.max(-limit).min(limit)
     }
 
@@ -150,171 +163,100 @@ impl<F: Format> Fixed<F> {
 
     /// The quotient of two numbers of one format, in any format.
     #[inline]
-    pub(crate) fn over<G: Format>(self, divisor: Self) -> Fixed<G> {
-        Fixed::from_bits(narrow(divide(i64::from(self.to_bits()) << G::U32, divisor.to_bits())))
+    pub(crate) fn over<G: Format>(self, divisor: Self) -> Fixed<G, O> {
+        Fixed::from_bits(narrow::<O>(divide::<O>(i64::from(self.to_bits()) << G::U32, divisor.to_bits())))
     }
 
     #[inline]
-    pub(crate) fn reciprocal<G: Format>(self) -> Fixed<G> {
-        Fixed::from_bits(narrow(divide(1 << (F::U32 + G::U32), self.to_bits())))
+    pub(crate) fn reciprocal<G: Format>(self) -> Fixed<G, O> {
+        Fixed::from_bits(narrow::<O>(divide::<O>(1 << (F::U32 + G::U32), self.to_bits())))
     }
 
     /// `self / divisor` clamped to ±`limit`, for divisors that may be tiny.
     #[inline]
-    pub(crate) fn div_within<G: Format>(self, divisor: Fixed<G>, limit: Self) -> Self {
-        let quotient = divide(i64::from(self.to_bits()) << G::U32, divisor.to_bits());
+    pub(crate) fn div_clamped<G: Format>(self, divisor: Fixed<G, O>, limit: Self) -> Self {
+        let quotient = divide::<O>(i64::from(self.to_bits()) << G::U32, divisor.to_bits());
         let limit = i64::from(limit.to_bits());
-        Self::from_bits(narrow(quotient.max(-limit).min(limit)))
+        Self::from_bits(narrow::<O>(quotient.max(-limit).min(limit)))
     }
 }
 
-#[inline]
-pub(super) const fn divide(dividend: i64, divisor: i32) -> i64 {
-    #[cold]
-    const fn by_any(dividend: i64, divisor: i32) -> i64 {
-        debug_assert!(divisor != 0, "division by zero");
-        if divisor == 0 { 0 } else { dividend.wrapping_div(divisor as i64) }
-    }
-    if divisor > 0 { dividend / divisor as i64 } else { by_any(dividend, divisor) }
-}
-
-// `fixed` compares across formats, which hides mistakes and is slower in debug builds.
-impl<F: Format> Ord for Fixed<F> {
+impl<F: Format, O: Overflow> Ord for Fixed<F, O> {
     #[inline]
     fn cmp(&self, other: &Self) -> core::cmp::Ordering {
         self.to_bits().cmp(&other.to_bits())
     }
 }
 
-impl<F: Format> PartialOrd for Fixed<F> {
+impl<F: Format, O: Overflow> PartialOrd for Fixed<F, O> {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<F: Format> Add for Fixed<F> {
+impl<F: Format, O: Overflow> Add for Fixed<F, O> {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::from_bits(self.to_bits() + other.to_bits())
+        Self::from_bits(if O::SATURATES { self.0.saturating_add(other.0) } else { self.0 + other.0 })
     }
 }
 
-impl<F: Format> Sub for Fixed<F> {
+impl<F: Format, O: Overflow> Sub for Fixed<F, O> {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self::from_bits(self.to_bits() - other.to_bits())
+        Self::from_bits(if O::SATURATES { self.0.saturating_sub(other.0) } else { self.0 - other.0 })
     }
 }
 
-impl<F: Format> Neg for Fixed<F> {
+impl<F: Format, O: Overflow> Neg for Fixed<F, O> {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self::from_bits(-self.to_bits())
+        Self::from_bits(if O::SATURATES { self.0.saturating_neg() } else { -self.0 })
     }
 }
 
-impl<F: Format> AddAssign for Fixed<F> {
+impl<F: Format, O: Overflow> AddAssign for Fixed<F, O> {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl<F: Format> SubAssign for Fixed<F> {
+impl<F: Format, O: Overflow> SubAssign for Fixed<F, O> {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
-impl<F: Format, G: Format> Mul<Fixed<G>> for Fixed<F> {
+impl<F: Format, G: Format, O: Overflow> Mul<Fixed<G, O>> for Fixed<F, O> {
     type Output = Self;
     #[inline]
-    fn mul(self, factor: Fixed<G>) -> Self {
+    fn mul(self, factor: Fixed<G, O>) -> Self {
         self.wide(factor).round()
     }
 }
 
-impl<F: Format, G: Format> Div<Fixed<G>> for Fixed<F> {
+impl<F: Format, G: Format, O: Overflow> Div<Fixed<G, O>> for Fixed<F, O> {
     type Output = Self;
     #[inline]
-    fn div(self, divisor: Fixed<G>) -> Self {
-        Self::from_bits(narrow(divide(self.wide(Fixed::<G>::ONE).0, divisor.to_bits())))
+    fn div(self, divisor: Fixed<G, O>) -> Self {
+        Self::from_bits(narrow::<O>(divide::<O>(self.wide(Fixed::<G, O>::ONE).0, divisor.to_bits())))
     }
 }
 
-/// The shortest decimal that reads back as the same number.
-impl<F: Format> fmt::Display for Fixed<F> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if formatter.precision().is_some() {
-            return fmt::Display::fmt(&self.0, formatter);
-        }
-        // `fixed` would print both neighbours of 62.1 as 62.1.
-        let size = self.to_bits().unsigned_abs();
-        let (mut fraction, mut scale) = (u64::from(size) % (1 << F::U32), 1);
-        let mut text = heapless::String::<16>::new();
-        write!(text, "{}{}", size >> F::U32, if fraction == 0 { "" } else { "." })?;
-        while fraction != 0 {
-            (fraction, scale) = (10 * fraction, 10 * scale);
-            let nearest = (fraction + (1 << (F::U32 - 1))) >> F::U32;
-            let is_last = 2 * fraction.abs_diff(nearest << F::U32) < scale;
-            write!(text, "{}", if is_last { nearest } else { fraction >> F::U32 })?;
-            fraction = if is_last { 0 } else { fraction % (1 << F::U32) };
-        }
-        formatter.pad_integral(!self.is_negative(), "", &text)
-    }
-}
-
-impl<F: Format> fmt::Debug for Fixed<F> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
-    }
-}
-
-/// Text that is no decimal number, or one outside the format's range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ParseNumberError(fixed::ParseFixedError);
-
-impl fmt::Display for ParseNumberError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
-    }
-}
-
-impl core::error::Error for ParseNumberError {}
-
-impl<F: Format> FromStr for Fixed<F> {
-    type Err = ParseNumberError;
-    fn from_str(decimal: &str) -> Result<Self, ParseNumberError> {
-        FixedI32::from_str(decimal).map(Self).map_err(ParseNumberError)
-    }
-}
-
-impl<F: Format> Serialize for Fixed<F> {
-    #[inline]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_newtype_struct(F::NAME, &I32(self.to_bits()))
-    }
-}
-
-impl<'de, F: Format> Deserialize<'de> for Fixed<F> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        I32::deserialize(deserializer).map(|bits| Self::from_bits(bits.0))
-    }
-}
-
-impl Scalar {
+impl<O: Overflow> Fixed<U16, O> {
     /// This many seconds, which are not negative, to the nearest tick.
     pub(crate) const fn in_ticks(self) -> u32 {
         round_shift(self.to_bits() as i64 * TICK_RATE as i64, Self::FRACTION_BITS) as u32
     }
 }
 
-impl Moment {
+impl Fixed<U10, Proved> {
     /// About a million: far past what gives any body its greatest spin.
     pub(crate) const LIMIT: Self = Self::from_bits(1 << 30);
 }

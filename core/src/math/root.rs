@@ -1,7 +1,10 @@
 //! Square roots, from a table of reciprocal roots and two Newton steps.
 
-use super::wide::{narrow, round_shift};
-use super::{Fixed, Format, Unit, Wide};
+use fixed::types::extra::U30;
+
+use super::number::{Fixed, Format};
+use super::overflow::{Overflow, Proved, narrow, round_shift};
+use super::wide::Wide;
 
 /// 1/√m in Q16 at the middle of each 1/64 of m from 1 to 4.
 const FIRST_GUESS: [u16; 192] = {
@@ -44,28 +47,28 @@ impl Root {
     }
 
     #[inline]
-    pub(super) fn value<F: Format>(self) -> Fixed<F> {
+    pub(super) fn value<F: Format, O: Overflow>(self) -> Fixed<F, O> {
         let root = i64::from(self.mantissa) * i64::from(self.reciprocal);
-        Fixed::from_bits(narrow(round_shift(root, 30 + self.scale)))
+        Fixed::from_bits(narrow::<O>(round_shift(root, 30 + self.scale)))
     }
 
     /// One of the squared terms, divided by the root.
     #[inline]
-    pub(super) fn share<F: Format>(self, term: Fixed<F>) -> Unit {
+    pub(super) fn share<F: Format, O: Overflow>(self, term: Fixed<F, O>) -> Fixed<U30, O> {
         let shifted = i64::from(term.to_bits()) << self.scale;
-        Unit::from_bits(narrow(round_shift(shifted * i64::from(self.reciprocal), 32)))
+        Fixed::from_bits(narrow::<Proved>(round_shift(shifted * i64::from(self.reciprocal), 32)))
     }
 }
 
-impl<F: Format> Wide<F, F> {
+impl<F: Format, O: Overflow> Wide<F, F, O> {
     /// The square root, within one step plus 3 parts in 10⁹. It is zero for a negative number.
     #[inline]
-    pub(crate) fn sqrt(self) -> Fixed<F> {
+    pub fn sqrt(self) -> Fixed<F, O> {
         Root::of(self.0.max(0) as u64).map_or(Fixed::ZERO, Root::value)
     }
 }
 
-impl<F: Format> Fixed<F> {
+impl<F: Format, O: Overflow> Fixed<F, O> {
     /// The square root, within one step plus 3 parts in 10⁹. It is zero for a negative number.
     pub fn sqrt(self) -> Self {
         self.wide(Self::ONE).sqrt()

@@ -1,57 +1,59 @@
-//! Orientations: stored as quaternions, used as three axes.
+//! Quaternions as the physics holds them. No unit quaternion makes these formulas overflow.
+
+use core::ops::Mul;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fixed, Format, Gain, Unit, Vec3, sin_cos};
+use super::proved::{Axes, Gain, Unit, Vec3};
+use super::trig::sin_cos;
 
 /// A unit quaternion that turns a car's axes into the world's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Quat {
+pub(crate) struct Quat {
     x: Unit,
     y: Unit,
     z: Unit,
     w: Unit,
 }
 
-/// A body's axes in the world: the columns of its rotation matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Axes {
-    /// Local x.
-    pub forward: Vec3<Unit>,
-    /// Local y.
-    pub right: Vec3<Unit>,
-    /// Local z.
-    pub up: Vec3<Unit>,
-}
-
 impl Quat {
     /// Upright and facing +x.
-    pub const IDENTITY: Self = Self { x: Unit::ZERO, y: Unit::ZERO, z: Unit::ZERO, w: Unit::ONE };
+    pub(crate) const IDENTITY: Self = Self { x: Unit::ZERO, y: Unit::ZERO, z: Unit::ZERO, w: Unit::ONE };
+
+    /// The caller sees to the length.
+    pub(super) const fn new(Vec3 { x, y, z }: Vec3<Unit>, w: Unit) -> Self {
+        Self { x, y, z, w }
+    }
+
+    #[inline]
+    const fn vector(self) -> Vec3<Unit> {
+        Vec3::new(self.x, self.y, self.z)
+    }
 
     /// From `[x, y, z, w]` as they are, if their length is within 10⁻⁴ of 1.
-    pub fn from_array([x, y, z, w]: [Unit; 4]) -> Option<Self> {
+    pub(crate) fn from_array([x, y, z, w]: [Unit; 4]) -> Option<Self> {
         Some(Self { x, y, z, w }).filter(|quat| quat.is_unit())
     }
 
     /// Upright, with a heading in rad from +x towards +y.
-    pub fn from_yaw(heading: Gain) -> Self {
+    pub(crate) fn from_yaw(heading: Gain) -> Self {
         let (z, w) = sin_cos(heading.half());
         Self { z, w, ..Self::IDENTITY }
     }
 
     /// `[x, y, z, w]`.
-    pub const fn to_array(self) -> [Unit; 4] {
+    pub(crate) const fn to_array(self) -> [Unit; 4] {
         [self.x, self.y, self.z, self.w]
     }
 
     /// This orientation after exactly half a turn about the world's z axis.
-    pub fn half_turned(self) -> Self {
+    pub(crate) fn half_turned(self) -> Self {
         Self { x: -self.y, y: self.x, z: self.w, w: -self.z }
     }
 
     /// The axes, each component within half a step of this quaternion's exact matrix.
     #[inline]
-    pub fn axes(self) -> Axes {
+    pub(crate) fn axes(self) -> Axes {
         let Self { x, y, z, w } = self;
         // The usual diagonal, 1 − 2(y² + z²), would round differently after half a turn.
         let (xx, yy, zz, ww) = (x.squared(), y.squared(), z.squared(), w.squared());
@@ -68,7 +70,7 @@ impl Quat {
     /// Each component is within 10⁻⁸ for turns up to 0.1 rad, and within 10⁻⁴ for the rest.
     #[apply(hot)]
     pub(crate) fn turned(self, angle: Vec3<Unit>) -> Self {
-        let (vector, one) = (Vec3::new(self.x, self.y, self.z), Unit::ONE);
+        let (vector, one) = (self.vector(), Unit::ONE);
         // The series of cos(θ/2) and sin(θ/2)/θ in θ², which need no root.
         let squared: Unit = angle.dot(angle);
         let series = |first: Unit, second: Unit, third: Unit| -> Unit {
@@ -88,7 +90,7 @@ impl Quat {
     pub(crate) fn is_unit(self) -> bool {
         const LONGEST: Unit = Unit::lit("1.0001");
         const SHORTEST: Unit = Unit::lit("0.9999");
-        let vector = Vec3::new(self.x, self.y, self.z);
+        let vector = self.vector();
         vector.is_within(LONGEST)
             && self.w.is_within(LONGEST)
             && (SHORTEST.squared()..=LONGEST.squared()).contains(&(vector.wide_dot(vector) + self.w.squared()))
@@ -101,23 +103,16 @@ impl Default for Quat {
     }
 }
 
-impl Axes {
-    pub(crate) const WORLD: Self = Self { forward: Vec3::X, right: Vec3::Y, up: Vec3::Z };
-
-    /// A world vector's parts along these axes.
-    #[inline]
-    pub fn to_local<F: Format>(&self, world: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
-        Vec3::new(world.dot(self.forward), world.dot(self.right), world.dot(self.up))
-    }
-
-    /// The world vector that has these parts along the axes.
-    #[inline]
-    pub fn to_world<F: Format>(&self, local: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
-        (self.forward.wide_times(local.x) + self.right.wide_times(local.y) + self.up.wide_times(local.z)).round()
-    }
-
-    #[inline]
-    pub(crate) fn to_array(self) -> [Vec3<Unit>; 3] {
-        [self.forward, self.right, self.up]
+/// The turn by `first`, and then by `self`.
+impl Mul for Quat {
+    type Output = Self;
+    fn mul(self, first: Self) -> Self {
+        let (a, b) = (self.vector(), first.vector());
+        let vector: Vec3<Unit> = (a.wide_times(first.w) + b.wide_times(self.w) + a.wide_cross(b)).round();
+        let w: Unit = (self.w.wide(first.w) - a.wide_dot(b)).round();
+        // One Newton step towards a length of 1, so that no chain of products drifts.
+        let shortfall: Unit = (Unit::ONE.squared() - vector.wide_dot(vector) - w.squared()).round();
+        let scale = Unit::ONE + shortfall.half();
+        Self::new(vector * scale, w * scale)
     }
 }

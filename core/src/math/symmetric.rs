@@ -1,7 +1,7 @@
 //! Symmetric 3×3 matrices, for the contact solve.
 
-use super::wide::{narrow, round_shift};
-use super::{Axes, Fixed, Format, Gain, Unit, Vec3, Wide};
+use super::overflow::{Proved, narrow, round_shift};
+use super::proved::{Axes, Fixed, Format, Gain, Unit, Vec3, Wide};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Symmetric<T> {
@@ -49,7 +49,7 @@ impl Symmetric<Gain> {
         let (first, second, third) = (rows.y.cross(rows.z), rows.z.cross(rows.x), rows.x.cross(rows.y));
         // The determinant can pass the range of a `Gain`, so it stays in 64 bits.
         let determinant = round_shift(rows.x.wide_dot(first).0, Gain::FRACTION_BITS).max(1);
-        let entry = |cofactor: Gain| Unit::from_bits(narrow(cofactor.wide(Unit::ONE).0 / determinant));
+        let entry = |cofactor: Gain| Unit::from_bits(narrow::<Proved>(cofactor.wide(Unit::ONE).0 / determinant));
         Symmetric {
             diagonal: Vec3::new(first.x, second.y, third.z).map(entry),
             off_diagonal: Vec3::new(second.z, first.z, first.y).map(entry),

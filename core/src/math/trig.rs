@@ -1,9 +1,11 @@
 //! Sine, cosine and arc tangent, from their power series.
 
-use super::wide::{narrow, round_shift};
-use super::{Fixed, Format, Gain, Unit};
+use fixed::types::extra::U22;
 
-impl Gain {
+use super::overflow::{Overflow, Proved, narrow, round_shift};
+use super::proved::{Fixed, Format, Gain, Unit};
+
+impl<O: Overflow> super::Fixed<U22, O> {
     /// π.
     pub const PI: Self = Self::lit("3.14159265359");
 }
@@ -26,13 +28,14 @@ const fn reciprocals<const N: usize>(denominators: [i32; N]) -> [Unit; N] {
     result
 }
 
-/// The sine and cosine of any angle in rad, each within 10⁻⁸. The sine is exactly odd and the cosine exactly even.
+/// See [`super::sin_cos`]. No angle makes it overflow.
 #[inline]
-pub fn sin_cos(angle: Gain) -> (Unit, Unit) {
+pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
     const QUARTER_TURN_Q52: i64 = fixed::types::I12F52::FRAC_PI_2.to_bits();
     const QUARTERS_PER_RAD: Unit = Unit::lit("0.636619772368");
     let quarters = round_shift(angle.wide(QUARTERS_PER_RAD).0, 52);
-    let rest = Unit::from_bits(narrow(round_shift(angle.wide(Unit::ONE).0 - quarters * QUARTER_TURN_Q52, 22)));
+    let rest =
+        Unit::from_bits(narrow::<Proved>(round_shift(angle.wide(Unit::ONE).0 - quarters * QUARTER_TURN_Q52, 22)));
 
     let squared = rest * rest;
     let sine = rest * alternating_series(squared, const { reciprocals([6, 120, 5040, 362_880]) });
@@ -55,8 +58,8 @@ pub(crate) fn cosecant(cosine: Unit) -> Gain {
     (Unit::ONE.squared() - cosine.squared()).sqrt().max(const { Unit::fraction(1, 16) }).reciprocal()
 }
 
-/// The angle of (x, y) from +x towards +y, in rad from −π to π, within 4·10⁻⁷. That of (0, 0) is zero.
-pub fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
+/// See [`super::atan2`]. No point makes it overflow.
+pub(crate) fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
     let (across, along) = (i64::from(y.to_bits()).abs(), i64::from(x.to_bits()).abs());
     let (small, large) = (across.min(along), across.max(along));
     if large == 0 {
@@ -68,7 +71,7 @@ pub fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
     } else {
         (Unit::ZERO, small, large)
     };
-    let slope = Unit::from_bits(narrow((rise << Unit::FRACTION_BITS) / run));
+    let slope = Unit::from_bits(narrow::<Proved>((rise << Unit::FRACTION_BITS) / run));
     let in_octant = base + slope * alternating_series(slope * slope, const { reciprocals([3, 5, 7, 9, 11, 13, 15]) });
     let in_quadrant: Gain = if across > along { QUARTER_TURN - in_octant } else { in_octant }.convert();
     if x.is_negative() { Gain::PI - in_quadrant } else { in_quadrant }.negated_if(y.is_negative())

@@ -2,10 +2,13 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
+use fixed::types::extra::U30;
 use serde::{Deserialize, Serialize};
 
+use super::number::{Fixed, Format, Scalar};
+use super::overflow::{Overflow, Proved};
 use super::root::Root;
-use super::{Fixed, Format, Scalar, Unit, Wide};
+use super::wide::Wide;
 
 /// A vector. In world axes z is up and blue defends −y; in a car's, x is forward, y right and z up.
 ///
@@ -17,6 +20,9 @@ pub struct Vec3<T = Scalar> {
     pub y: T,
     pub z: T,
 }
+
+/// A vector of [`Unit`](super::Unit)s.
+type Direction<O> = Vec3<Fixed<U30, O>>;
 
 impl<T: Copy> Vec3<T> {
     /// A vector from its components.
@@ -59,7 +65,7 @@ impl<T: Copy> Vec3<T> {
     }
 }
 
-impl<F: Format> Vec3<Fixed<F>> {
+impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     /// (0, 0, 0).
     pub const ZERO: Self = Self::splat(Fixed::ZERO);
     /// (1, 0, 0).
@@ -75,82 +81,94 @@ impl<F: Format> Vec3<Fixed<F>> {
         Self::new(Fixed::from_int(x), Fixed::from_int(y), Fixed::from_int(z))
     }
 
-    /// The dot product.
+    /// The same vector for the physics, once its range has been checked.
     #[inline]
-    pub fn dot<G: Format>(self, other: Vec3<Fixed<G>>) -> Fixed<F> {
+    pub(crate) const fn proved(self) -> Vec3<Fixed<F, Proved>> {
+        Vec3::new(self.x.proved(), self.y.proved(), self.z.proved())
+    }
+
+    /// The same vector for a user.
+    #[inline]
+    pub(crate) const fn public(self) -> Vec3<Fixed<F>> {
+        Vec3::new(self.x.public(), self.y.public(), self.z.public())
+    }
+
+    /// The dot product. Two [`Scalar`] vectors 182 long can saturate it: see [`wide_dot`](Self::wide_dot).
+    #[inline]
+    pub fn dot<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Fixed<F, O> {
         self.wide_dot(other).round()
     }
 
     /// The cross product.
     #[inline]
-    pub fn cross<G: Format>(self, other: Vec3<Fixed<G>>) -> Self {
+    pub fn cross<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Self {
         self.wide_cross(other).round()
     }
 
     /// This direction at the given length, in the length's format.
     #[inline]
-    pub fn times<G: Format>(self, length: Fixed<G>) -> Vec3<Fixed<G>> {
+    pub fn times<G: Format>(self, length: Fixed<G, O>) -> Vec3<Fixed<G, O>> {
         self.wide_times(length).round()
     }
 
     /// The length, within one step plus 3 parts in 10⁹.
     #[inline]
-    pub fn length(self) -> Fixed<F> {
+    pub fn length(self) -> Fixed<F, O> {
         self.root().map_or(Fixed::ZERO, Root::value)
     }
 
     /// The unit vector along this one, each component within 4·10⁻⁹ however short this is. Zero has none.
     #[inline]
-    pub fn direction(self) -> Option<Vec3<Unit>> {
+    pub fn direction(self) -> Option<Direction<O>> {
         self.root().map(|root| self.map(|component| root.share(component)))
     }
 
     /// Whether the length is above `limit`, exactly and without a root.
     #[inline]
-    pub fn longer_than(self, limit: Fixed<F>) -> bool {
-        self.sum_of_squares() > limit.squared().0 as u64
+    pub fn longer_than(self, limit: Fixed<F, O>) -> bool {
+        (O::SATURATES && limit.is_negative()) || self.sum_of_squares() > limit.squared().0 as u64
     }
 
     #[inline]
-    pub(crate) fn direction_and_length(self) -> Option<(Vec3<Unit>, Fixed<F>)> {
+    pub(crate) fn direction_and_length(self) -> Option<(Direction<O>, Fixed<F, O>)> {
         self.root().map(|root| (self.map(|component| root.share(component)), root.value()))
     }
 
     /// Scaled down to `limit` if it is longer.
     #[apply(hot)]
-    pub(crate) fn capped(self, limit: Fixed<F>) -> Self {
+    pub(crate) fn clamped_length(self, limit: Fixed<F, O>) -> Self {
         if self.longer_than(limit) { self.at_length(limit) } else { self }
     }
 
     #[inline(never)]
-    fn at_length(self, length: Fixed<F>) -> Self {
+    fn at_length(self, length: Fixed<F, O>) -> Self {
         self.direction().map_or(self, |direction| direction.times(length))
     }
 
     /// What is left without the part along `normal`.
     #[inline]
-    pub(crate) fn across(self, normal: Vec3<Unit>) -> Self {
+    pub(crate) fn across(self, normal: Direction<O>) -> Self {
         self - normal.times(self.dot(normal))
     }
 
     /// Whether every component is within ±`limit`.
     #[inline]
-    pub(crate) fn is_within(self, limit: Fixed<F>) -> bool {
+    pub(crate) fn is_within(self, limit: Fixed<F, O>) -> bool {
         self.all(|component| component.is_within(limit))
     }
 
     /// The products of matching components.
     #[inline]
-    pub(crate) fn wide_each<G: Format>(self, other: Vec3<Fixed<G>>) -> Vec3<Wide<F, G>> {
+    pub(crate) fn wide_each<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Vec3<Wide<F, G, O>> {
         self.zip(other, Fixed::wide)
     }
 
     /// Each component clamped to ±`limit`.
     #[inline]
-    pub(crate) fn within(self, limit: Fixed<F>) -> Self {
+    pub(crate) fn clamped(self, limit: Fixed<F, O>) -> Self {
         #[cold]
-        fn clamp<F: Format>(vector: Vec3<Fixed<F>>, limit: Fixed<F>) -> Vec3<Fixed<F>> {
-            vector.map(|component| component.within(limit))
+        fn clamp<F: Format, O: Overflow>(vector: Vec3<Fixed<F, O>>, limit: Fixed<F, O>) -> Vec3<Fixed<F, O>> {
+            vector.map(|component| component.clamped(limit))
         }
         if self.is_within(limit) { self } else { clamp(self, limit) }
     }
@@ -160,13 +178,19 @@ impl<F: Format> Vec3<Fixed<F>> {
         if negate { -self } else { self }
     }
 
+    /// The exact dot product.
     #[inline]
-    pub(crate) fn wide_dot<G: Format>(self, other: Vec3<Fixed<G>>) -> Wide<F, G> {
+    pub fn wide_dot<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Wide<F, G, O> {
+        if O::SATURATES {
+            // The third product can bring a sum back that two have carried out of range.
+            let Vec3 { x, y, z } = self.wide_each(other).map(|product| i128::from(product.0));
+            return Wide::from_bits((x + y + z).clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+        }
         self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
     }
 
     #[inline]
-    pub(crate) fn wide_cross<G: Format>(self, other: Vec3<Fixed<G>>) -> Vec3<Wide<F, G>> {
+    pub(crate) fn wide_cross<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Vec3<Wide<F, G, O>> {
         Vec3::new(
             self.y.wide(other.z) - self.z.wide(other.y),
             self.z.wide(other.x) - self.x.wide(other.z),
@@ -175,7 +199,7 @@ impl<F: Format> Vec3<Fixed<F>> {
     }
 
     #[inline]
-    pub(crate) fn wide_times<G: Format>(self, factor: Fixed<G>) -> Vec3<Wide<F, G>> {
+    pub(crate) fn wide_times<G: Format>(self, factor: Fixed<G, O>) -> Vec3<Wide<F, G, O>> {
         self.map(|component| component.wide(factor))
     }
 
@@ -192,23 +216,23 @@ impl<F: Format> Vec3<Fixed<F>> {
     }
 }
 
-impl Vec3<Unit> {
+impl<O: Overflow> Direction<O> {
     /// Whether the length is 1, to the tolerance that stored data is held to.
     pub(crate) fn is_unit(self) -> bool {
-        self.longer_than(const { Unit::lit("0.9999") }) && !self.longer_than(const { Unit::lit("1.0001") })
+        self.longer_than(const { Fixed::lit("0.9999") }) && !self.longer_than(const { Fixed::lit("1.0001") })
     }
 }
 
-impl<A: Format, B: Format> Vec3<Wide<A, B>> {
+impl<A: Format, B: Format, O: Overflow> Vec3<Wide<A, B, O>> {
     #[inline]
-    pub(crate) fn round<C: Format>(self) -> Vec3<Fixed<C>> {
+    pub(crate) fn round<C: Format>(self) -> Vec3<Fixed<C, O>> {
         self.map(Wide::round)
     }
 
     /// Rounded and added to `base`, with each component clamped to ±`limit`.
     #[inline]
-    pub(crate) fn added_within<C: Format>(self, base: Vec3<Fixed<C>>, limit: Fixed<C>) -> Vec3<Fixed<C>> {
-        self.zip(base, |change, base| change.added_within(base, limit))
+    pub(crate) fn added_clamped<C: Format>(self, base: Vec3<Fixed<C, O>>, limit: Fixed<C, O>) -> Vec3<Fixed<C, O>> {
+        self.zip(base, |change, base| change.added_clamped(base, limit))
     }
 }
 
@@ -250,10 +274,10 @@ impl<T: Copy + Sub<Output = T>> SubAssign for Vec3<T> {
     }
 }
 
-impl<F: Format, G: Format> Mul<Fixed<G>> for Vec3<Fixed<F>> {
+impl<F: Format, G: Format, O: Overflow> Mul<Fixed<G, O>> for Vec3<Fixed<F, O>> {
     type Output = Self;
     #[inline]
-    fn mul(self, factor: Fixed<G>) -> Self {
+    fn mul(self, factor: Fixed<G, O>) -> Self {
         self.wide_times(factor).round()
     }
 }

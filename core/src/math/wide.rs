@@ -1,78 +1,82 @@
 //! Exact 64-bit products, and the one place where they are rounded.
 
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, AddAssign, Neg, Sub};
 
 use fixed::types::extra::U16;
 
-use super::{Fixed, Format};
+use super::number::{Fixed, Format};
+use super::overflow::{Overflow, Saturating, narrow, round_shift};
 
-/// A sum of products of a `Fixed<A>` and a `Fixed<B>`. Adding mismatched products does not compile.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Wide<A, B>(pub(super) i64, PhantomData<(A, B)>);
+/// A sum of products of a `Fixed<A>` and a `Fixed<B>`, exact in 64 bits. Adding mismatched products does not compile.
+///
+/// A sum saturates at twice the product of the two formats' ranges.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Wide<A, B, O = Saturating>(pub(super) i64, PhantomData<(A, B, O)>);
 
-/// A sum of products of two `Scalar`s.
-pub(crate) type WideScalar = Wide<U16, U16>;
+/// Q32.32, within ±2³¹: a sum of products of two `Scalar`s, such as a squared length in uu².
+pub type WideScalar = Wide<U16, U16>;
 
-/// `value / 2^shift` to the nearest integer, with ties away from zero.
-#[inline]
-pub(super) const fn round_shift(value: i64, shift: u32) -> i64 {
-    if shift == 0 {
-        return value;
-    }
-    // Both give `value >= 0` for all that can be rounded. On x86-64 the first becomes a carry, and a tick 4 % shorter.
-    let is_positive = if cfg!(target_arch = "x86_64") { (value as u64) < i64::MAX as u64 } else { value >= 0 };
-    (value + ((1 << (shift - 1)) - 1) + is_positive as i64) >> shift
-}
-
-#[inline]
-pub(super) const fn narrow(value: i64) -> i32 {
-    debug_assert!(value as i32 as i64 == value, "fixed-point overflow");
-    value as i32
-}
-
-impl<A: Format> Fixed<A> {
+impl<A: Format, O: Overflow> Fixed<A, O> {
     #[inline]
-    pub(crate) fn wide<B: Format>(self, factor: Fixed<B>) -> Wide<A, B> {
+    pub(crate) fn wide<B: Format>(self, factor: Fixed<B, O>) -> Wide<A, B, O> {
         Wide(i64::from(self.to_bits()) * i64::from(factor.to_bits()), PhantomData)
     }
 
+    /// The exact square.
     #[inline]
-    pub(crate) fn squared(self) -> Wide<A, A> {
+    pub fn squared(self) -> Wide<A, A, O> {
         self.wide(self)
     }
 }
 
-impl<A: Format, B: Format> Wide<A, B> {
+impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     #[inline]
-    fn steps_of<C: Format>(self) -> i64 {
-        round_shift(self.0, const { A::U32 + B::U32 - C::U32 })
+    pub(super) fn steps_of<C: Format>(self) -> i64 {
+        // Rounding adds half a step, which needs room. So large a sum fits no format anyway.
+        let bits = if O::SATURATES { self.0.clamp(-3 << 61, 3 << 61) } else { self.0 };
+        round_shift(bits, const { A::U32 + B::U32 - C::U32 })
     }
 
+    /// The sum that is this many steps from zero.
     #[inline]
-    pub(crate) fn round<C: Format>(self) -> Fixed<C> {
-        Fixed::from_bits(narrow(self.steps_of::<C>()))
+    pub const fn from_bits(bits: i64) -> Self {
+        Self(bits, PhantomData)
+    }
+
+    /// How many steps this is from zero. A step is the product of the two formats' steps.
+    #[inline]
+    pub const fn to_bits(self) -> i64 {
+        self.0
+    }
+
+    /// The nearest number in any format.
+    #[inline]
+    pub fn round<C: Format>(self) -> Fixed<C, O> {
+        Fixed::from_bits(narrow::<O>(self.steps_of::<C>()))
     }
 
     /// Rounded and clamped to ±`limit`, for the few products that can pass their format's range.
     #[inline]
-    pub(crate) fn round_within<C: Format>(self, limit: Fixed<C>) -> Fixed<C> {
-        self.added_within(Fixed::ZERO, limit)
+    pub(crate) fn round_clamped<C: Format>(self, limit: Fixed<C, O>) -> Fixed<C, O> {
+        self.added_clamped(Fixed::ZERO, limit)
     }
 
     /// Rounded, added to `base` and clamped to ±`limit`.
     #[inline]
-    pub(crate) fn added_within<C: Format>(self, base: Fixed<C>, limit: Fixed<C>) -> Fixed<C> {
+    pub(crate) fn added_clamped<C: Format>(self, base: Fixed<C, O>, limit: Fixed<C, O>) -> Fixed<C, O> {
         #[cold]
         fn clamp(steps: i64, limit: i64) -> i64 {
             steps.max(-limit).min(limit)
         }
         let (steps, limit) = (self.steps_of::<C>() + i64::from(base.to_bits()), i64::from(limit.to_bits()));
-        Fixed::from_bits(narrow(if (-limit..=limit).contains(&steps) { steps } else { clamp(steps, limit) }))
+        Fixed::from_bits(narrow::<O>(if (-limit..=limit).contains(&steps) { steps } else { clamp(steps, limit) }))
     }
 
+    /// Whether this is below zero.
     #[inline]
-    pub(crate) fn is_negative(self) -> bool {
+    pub fn is_negative(self) -> bool {
         self.0 < 0
     }
 
@@ -82,33 +86,39 @@ impl<A: Format, B: Format> Wide<A, B> {
     }
 }
 
-impl<A, B> Add for Wide<A, B> {
+impl<A, B, O: Overflow> Add for Wide<A, B, O> {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, PhantomData)
+        Self(if O::SATURATES { self.0.saturating_add(other.0) } else { self.0 + other.0 }, PhantomData)
     }
 }
 
-impl<A, B> AddAssign for Wide<A, B> {
+impl<A, B, O: Overflow> AddAssign for Wide<A, B, O> {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
+        *self = Self(self.0, PhantomData) + other;
     }
 }
 
-impl<A, B> Sub for Wide<A, B> {
+impl<A, B, O: Overflow> Sub for Wide<A, B, O> {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, PhantomData)
+        Self(if O::SATURATES { self.0.saturating_sub(other.0) } else { self.0 - other.0 }, PhantomData)
     }
 }
 
-impl<A, B> Neg for Wide<A, B> {
+impl<A, B, O: Overflow> Neg for Wide<A, B, O> {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self(-self.0, PhantomData)
+        Self(if O::SATURATES { self.0.saturating_neg() } else { -self.0 }, PhantomData)
+    }
+}
+
+impl<A: Format, B: Format, O> fmt::Debug for Wide<A, B, O> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} / 2^{}", self.0, A::U32 + B::U32)
     }
 }

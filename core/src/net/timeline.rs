@@ -287,7 +287,7 @@ fn record_mut(records: &mut [TickRecord], tick: Tick) -> &mut TickRecord {
 /// Moves the ball 1 uu along x, towards the middle so that it stays in range.
 fn move_ball(world: &mut World) {
     let x = if world.ball().position().x.is_positive() { -Scalar::ONE } else { Scalar::ONE };
-    world.nudge_ball(Vec3::new(x, Scalar::ZERO, Scalar::ZERO));
+    world.nudge_ball(Vec3::new(x, Scalar::ZERO, Scalar::ZERO).proved());
 }
 
 #[cfg(test)]

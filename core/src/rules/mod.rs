@@ -1,5 +1,6 @@
 //! What stays the same for a whole match, apart from the arena: settings, pads, spawn spots and car presets.
 
+mod choice;
 mod encoding;
 mod encoding_v1;
 mod error;
@@ -7,14 +8,16 @@ mod layout;
 mod preset;
 mod setting;
 mod standard_presets;
+mod table;
 
+pub use choice::{Demolitions, HitFriction, HitTiming};
 pub use encoding::EncodedRules;
 pub use error::RuleError;
 pub(crate) use layout::MOST_PADS;
 pub use layout::{Pad, PadSize, Spot};
 pub use preset::{Preset, PresetId, Wheel};
-use setting::settings;
 pub use setting::{Setting, SettingRange, SettingValue};
+use table::settings;
 
 use crate::math::Scalar;
 
@@ -23,29 +26,29 @@ pub(crate) const MOST_PRESETS: usize = 8;
 // Stored rules list these by position, so new ones go at the end.
 settings! {
     Rules, Values:
-    gravity "gravity" = 650 in -650..=3250, "Downward acceleration of cars and ball, in uu/s².";
-    ball_radius "ball-radius" = 91.25 in 60..=240, "In uu.";
-    ball_mass "ball-mass" = 30 in 15..=180, "A car's is 180.";
-    ball_bounce "ball-bounce" = 0.6 in 0..=1, "The share of its speed into the arena that the ball gets back.";
-    ball_friction "ball-friction" = 0.35 in 0..=2, "The coefficient of friction between ball and arena.";
-    ball_drag "ball-drag" = 0.03 in 0..=0.5, "The share of its speed that the ball loses in a second.";
-    ball_max_speed "ball-max-speed" = 6000 in 100..=7000, "In uu/s. At most, the smallest ball moves less than its radius in a tick.";
-    hit_strength "hit-strength" = 1 in 0..=3, "A factor on the extra velocity that a car's hit gives the ball.";
-    hit_friction "hit-friction" = one of ["plane", "game"], "Friction in a hit: in the whole plane of contact, or along one tangent as in the game.";
-    hit_timing "hit-timing" = one of ["tick", "exact"], "Where a hit's direction comes from: the tick that finds the overlap, as in the game, or the moment of touch.";
-    boost_strength "boost-strength" = 991.66667 in 0..=6000, "The acceleration while boosting, in uu/s².";
-    boost_use "boost-use" = 33.3 in 0..=200, "What a second of boosting takes from a tank of 100. 0 is unlimited boost.";
-    boost_start "boost-start" = 33.33333 in 0..=100, "The tank at a kickoff and after a respawn.";
-    boost_refill "boost-refill" = 0 in 0..=200, "What a tank gains in a second while it is not in use.";
-    demolitions "demolitions" = one of ["on", "off", "friendly-fire"], "Whether supersonic cars destroy opponents, nobody, or anybody.";
-    respawn_seconds "respawn-seconds" = 3 in 0.1..=60, "How long a demolished car is away.";
-    stability "stability" = one of ["on", "off"], "Whether throttle rolls a tilted car onto its wheels.";
-    sticky_force "sticky-force" = 325 in 0..=1300, "The pull of the wheels towards the ground, in uu/s². On a wall it is three times this.";
-    goal_line "goal-line" = 5124.25 in 100..=7900, "A goal is scored when the whole ball is past this |y|, in uu.";
-    match_seconds "match-seconds" = 300 in 1..=32000, "The time on the clock.";
-    overtime_seconds "overtime-seconds" = 300 in 0..=32000, "The longest overtime, after which the match is a draw. 0 is no overtime.";
-    countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
-    goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
+    gravity set_gravity "gravity" = 650 in -650..=3250, "Downward acceleration of cars and ball, in uu/s².";
+    ball_radius set_ball_radius "ball-radius" = 91.25 in 60..=240, "In uu.";
+    ball_mass set_ball_mass "ball-mass" = 30 in 15..=180, "A car's is 180.";
+    ball_bounce set_ball_bounce "ball-bounce" = 0.6 in 0..=1, "The share of its speed into the arena that the ball gets back.";
+    ball_friction set_ball_friction "ball-friction" = 0.35 in 0..=2, "The coefficient of friction between ball and arena.";
+    ball_drag set_ball_drag "ball-drag" = 0.03 in 0..=0.5, "The share of its speed that the ball loses in a second.";
+    ball_max_speed set_ball_max_speed "ball-max-speed" = 6000 in 100..=7000, "In uu/s. At most, the smallest ball moves less than its radius in a tick.";
+    hit_strength set_hit_strength "hit-strength" = 1 in 0..=3, "A factor on the extra velocity that a car's hit gives the ball.";
+    hit_friction set_hit_friction "hit-friction": HitFriction = HitFriction::Plane, "Friction in a hit: in the whole plane of contact, or along one tangent as in the game.";
+    hit_timing set_hit_timing "hit-timing": HitTiming = HitTiming::Tick, "Where a hit's direction comes from: the tick that finds the overlap, as in the game, or the moment of touch.";
+    boost_strength set_boost_strength "boost-strength" = 991.66667 in 0..=6000, "The acceleration while boosting, in uu/s².";
+    boost_use set_boost_use "boost-use" = 33.3 in 0..=200, "What a second of boosting takes from a tank of 100. 0 is unlimited boost.";
+    boost_start set_boost_start "boost-start" = 33.33333 in 0..=100, "The tank at a kickoff and after a respawn.";
+    boost_refill set_boost_refill "boost-refill" = 0 in 0..=200, "What a tank gains in a second while it is not in use.";
+    demolitions set_demolitions "demolitions": Demolitions = Demolitions::On, "Whether supersonic cars destroy opponents, nobody, or anybody.";
+    respawn_seconds set_respawn_seconds "respawn-seconds" = 3 in 0.1..=60, "How long a demolished car is away.";
+    stability set_stability "stability": bool = true, "Whether throttle rolls a tilted car onto its wheels.";
+    sticky_force set_sticky_force "sticky-force" = 325 in 0..=1300, "The pull of the wheels towards the ground, in uu/s². On a wall it is three times this.";
+    goal_line set_goal_line "goal-line" = 5124.25 in 100..=7900, "A goal is scored when the whole ball is past this |y|, in uu.";
+    match_seconds set_match_seconds "match-seconds" = 300 in 1..=32000, "The time on the clock.";
+    overtime_seconds set_overtime_seconds "overtime-seconds" = 300 in 0..=32000, "The longest overtime, after which the match is a draw. 0 is no overtime.";
+    countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
+    goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
 }
 
 /// The settings, pads, spawn spots and car presets of a match. The default is standard car soccer.
@@ -53,8 +56,13 @@ settings! {
 /// Each value is checked as it is set, against a range within which nothing can overflow.
 ///
 /// ```
-/// let mut rules = lockball_core::Rules::default();
-/// rules.set("gravity", "325")?;
+/// use lockball_core::{Demolitions, Rules, math::Scalar};
+///
+/// let mut rules = Rules::default();
+/// rules.set_gravity(Scalar::from_int(325))?;
+/// rules.set_demolitions(Demolitions::FriendlyFire);
+/// rules.set("stability", "off")?;
+/// assert!(!rules.stability());
 /// assert!(rules.set("ball-radius", "5").is_err());
 /// # Ok::<(), lockball_core::RuleError>(())
 /// ```
@@ -73,16 +81,6 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// The ball's radius, in uu.
-    pub fn ball_radius(&self) -> Scalar {
-        self.values.ball_radius
-    }
-
-    /// The downward acceleration, in uu/s².
-    pub fn gravity(&self) -> Scalar {
-        self.values.gravity
-    }
-
     /// The presets, in the order of their [`PresetId`]s.
     pub fn presets(&self) -> &[Preset] {
         &self.presets

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::setting::settings;
+use super::table::settings;
 use super::{RuleError, Setting, SettingRange, SettingValue};
-use crate::math::{Curve, Gain, Scalar, Vec3};
+use crate::math::{Curve, Gain, Scalar, Vec3, interpolate, proved};
 
 pub(super) type Name = heapless::String<16, u8>;
 
@@ -37,26 +37,26 @@ impl PresetId {
 // The defaults are the octane's. Stored rules list these by position, so new ones go at the end.
 settings! {
     Preset, Dimensions:
-    length "hitbox-length" = 120.507 in 80..=160, "In uu.";
-    width "hitbox-width" = 86.699 in 60..=110, "In uu.";
-    height "hitbox-height" = 38.659 in 25..=60, "In uu.";
-    centre_x "hitbox-centre-x" = 13.876 in -16..=16, "How far the hitbox's centre is ahead of the centre of mass, in uu.";
-    centre_z "hitbox-centre-z" = 20.755 in 0..=25, "How far the hitbox's centre and the wheel mounts are above the centre of mass, in uu.";
-    front_x "front-axle-x" = 51.25 in 20..=70, "How far the front wheels are ahead of the centre of mass, in uu.";
-    front_y "front-wheel-y" = 25.9 in 10..=50, "How far each front wheel is from the middle, in uu.";
-    front_radius "front-wheel-radius" = 12.5 in 5..=25, "In uu. It is only drawn.";
-    front_rest_length "front-rest-length" = 39.255 in 30..=60, "From a front mount to the ground with the spring relaxed, in uu.";
-    rear_x "rear-axle-x" = -33.75 in -70..=-20, "How far the rear wheels are ahead of the centre of mass, in uu.";
-    rear_y "rear-wheel-y" = 29.5 in 10..=50, "How far each rear wheel is from the middle, in uu.";
-    rear_radius "rear-wheel-radius" = 15 in 5..=25, "In uu. It is only drawn.";
-    rear_rest_length "rear-rest-length" = 40.055 in 30..=60, "From a rear mount to the ground with the spring relaxed, in uu.";
+    hitbox_length set_hitbox_length "hitbox-length" = 120.507 in 80..=160, "In uu.";
+    hitbox_width set_hitbox_width "hitbox-width" = 86.699 in 60..=110, "In uu.";
+    hitbox_height set_hitbox_height "hitbox-height" = 38.659 in 25..=60, "In uu.";
+    hitbox_centre_x set_hitbox_centre_x "hitbox-centre-x" = 13.876 in -16..=16, "How far the hitbox's centre is ahead of the centre of mass, in uu.";
+    hitbox_centre_z set_hitbox_centre_z "hitbox-centre-z" = 20.755 in 0..=25, "How far the hitbox's centre and the wheel mounts are above the centre of mass, in uu.";
+    front_axle_x set_front_axle_x "front-axle-x" = 51.25 in 20..=70, "How far the front wheels are ahead of the centre of mass, in uu.";
+    front_wheel_y set_front_wheel_y "front-wheel-y" = 25.9 in 10..=50, "How far each front wheel is from the middle, in uu.";
+    front_wheel_radius set_front_wheel_radius "front-wheel-radius" = 12.5 in 5..=25, "In uu. It is only drawn.";
+    front_rest_length set_front_rest_length "front-rest-length" = 39.255 in 30..=60, "From a front mount to the ground with the spring relaxed, in uu.";
+    rear_axle_x set_rear_axle_x "rear-axle-x" = -33.75 in -70..=-20, "How far the rear wheels are ahead of the centre of mass, in uu.";
+    rear_wheel_y set_rear_wheel_y "rear-wheel-y" = 29.5 in 10..=50, "How far each rear wheel is from the middle, in uu.";
+    rear_wheel_radius set_rear_wheel_radius "rear-wheel-radius" = 15 in 5..=25, "In uu. It is only drawn.";
+    rear_rest_length set_rear_rest_length "rear-rest-length" = 40.055 in 30..=60, "From a rear mount to the ground with the spring relaxed, in uu.";
 }
 
 /// A kind of car. To make your own, take [`Preset::renamed`] of a standard one, change it, and put it in the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preset {
     pub(super) name: Name,
-    pub(crate) values: Dimensions,
+    pub(super) values: Dimensions,
     pub(super) curves: [Curve; 4],
 }
 
@@ -125,40 +125,45 @@ impl Preset {
 
     /// The hitbox's length, width and height, in uu.
     pub fn hitbox_size(&self) -> Vec3 {
-        Vec3::new(self.values.length, self.values.width, self.values.height)
+        Vec3::new(self.hitbox_length(), self.hitbox_width(), self.hitbox_height())
     }
 
     /// The hitbox's centre from the centre of mass, in the car's axes and in uu.
     pub fn hitbox_centre(&self) -> Vec3 {
-        Vec3::new(self.values.centre_x, Scalar::ZERO, self.values.centre_z)
+        Vec3::new(self.hitbox_centre_x(), Scalar::ZERO, self.hitbox_centre_z())
     }
 
     /// Front left, front right, rear left and rear right.
     pub fn wheels(&self) -> [Wheel; 4] {
-        let size = &self.values;
-        let wheel = |x, y, rest_length, radius| Wheel { mount: Vec3::new(x, y, size.centre_z), rest_length, radius };
-        let front = |y| wheel(size.front_x, y, size.front_rest_length, size.front_radius);
-        let rear = |y| wheel(size.rear_x, y, size.rear_rest_length, size.rear_radius);
-        [front(-size.front_y), front(size.front_y), rear(-size.rear_y), rear(size.rear_y)]
+        let wheel =
+            |x, y, rest_length, radius| Wheel { mount: Vec3::new(x, y, self.hitbox_centre_z()), rest_length, radius };
+        let front = |y| wheel(self.front_axle_x(), y, self.front_rest_length(), self.front_wheel_radius());
+        let rear = |y| wheel(self.rear_axle_x(), y, self.rear_rest_length(), self.rear_wheel_radius());
+        [
+            front(-self.front_wheel_y()),
+            front(self.front_wheel_y()),
+            rear(-self.rear_wheel_y()),
+            rear(self.rear_wheel_y()),
+        ]
     }
 
     #[inline]
-    pub(crate) fn throttle_curve(&self) -> &Curve {
-        &self.curves[0]
+    pub(crate) fn throttle_at(&self, speed: proved::Scalar) -> proved::Gain {
+        interpolate(self.curves[0].points(), speed)
     }
 
     #[inline]
-    pub(crate) fn steer_curve(&self) -> &Curve {
-        &self.curves[1]
+    pub(crate) fn steer_at(&self, speed: proved::Scalar) -> proved::Gain {
+        interpolate(self.curves[1].points(), speed)
     }
 
     #[inline]
-    pub(crate) fn slide_steer_curve(&self) -> &Curve {
-        &self.curves[2]
+    pub(crate) fn slide_steer_at(&self, speed: proved::Scalar) -> proved::Gain {
+        interpolate(self.curves[2].points(), speed)
     }
 
     #[inline]
-    pub(crate) fn side_grip_curve(&self) -> &Curve {
-        &self.curves[3]
+    pub(crate) fn side_grip_at(&self, slip: proved::Scalar) -> proved::Gain {
+        interpolate(self.curves[3].points(), slip)
     }
 }

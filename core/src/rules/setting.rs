@@ -1,4 +1,4 @@
-//! Named values with ranges. One table gives their defaults, their checks and their documentation.
+//! Named values with ranges.
 
 use core::fmt;
 
@@ -64,12 +64,26 @@ impl Setting {
     pub(super) fn parse(&'static self, text: &str) -> Result<Scalar, RuleError> {
         let number = match self.range {
             SettingRange::Number { .. } => text.trim().parse().ok(),
-            SettingRange::Choice(words) => words
-                .iter()
-                .position(|word| word.eq_ignore_ascii_case(text.trim()))
-                .map(|index| Scalar::from_int(index as i16)),
+            SettingRange::Choice(words) => {
+                let is_text = |word: &str| word.eq_ignore_ascii_case(text.trim());
+                let is_meant = |&word: &&str| match word {
+                    "on" => is_text(word) || is_text("true"),
+                    "off" => is_text(word) || is_text("false"),
+                    _ => is_text(word),
+                };
+                words.iter().position(is_meant).map(|place| Scalar::from_int(place as i16))
+            }
         };
         number.ok_or(RuleError::OutOfRange(self))
+    }
+
+    /// The number that holds a value of the right kind.
+    pub(super) fn number(&'static self, value: SettingValue) -> Result<Scalar, RuleError> {
+        match (self.range, value) {
+            (SettingRange::Number { .. }, SettingValue::Number(number)) => Ok(number),
+            (SettingRange::Choice(_), SettingValue::Choice(word)) => self.parse(word),
+            _ => Err(RuleError::OutOfRange(self)),
+        }
     }
 
     pub(super) fn value(&self, number: Scalar) -> Option<SettingValue> {
@@ -82,6 +96,19 @@ impl Setting {
                 numbered.find(|&(index, _)| index == number).map(|(_, word)| SettingValue::Choice(word))
             }
         }
+    }
+}
+
+impl From<Scalar> for SettingValue {
+    fn from(number: Scalar) -> Self {
+        Self::Number(number)
+    }
+}
+
+/// `on` or `off`.
+impl From<bool> for SettingValue {
+    fn from(is_on: bool) -> Self {
+        Self::Choice(if is_on { "on" } else { "off" })
     }
 }
 
@@ -109,58 +136,3 @@ impl fmt::Display for SettingValue {
         }
     }
 }
-
-/// Declares a struct of values with one field a line, and gives its owner `SETTINGS`, `set` and `get`.
-macro_rules! settings {
-    ($Owner:ident, $Values:ident: $(
-        $field:ident $name:literal = $(one of $words:tt)? $($default:literal in $least:literal..=$greatest:literal)?,
-        $description:literal;
-    )*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) struct $Values {
-            $(pub(crate) $field: Scalar,)*
-        }
-
-        impl $Values {
-            const COUNT: usize = [$($name),*].len();
-            pub(super) const DEFAULT: Self = Self {
-                $($field: $({ let _ = $words; Scalar::ZERO })? $(Scalar::lit(concat!($default)))?,)*
-            };
-
-            pub(super) fn to_array(self) -> [Scalar; Self::COUNT] {
-                [$(self.$field),*]
-            }
-        }
-
-        impl $Owner {
-            /// Everything that [`Self::set`] can change. Later releases may add to it.
-            pub const SETTINGS: &'static [Setting] = &[$(Setting {
-                name: $name,
-                description: $description,
-                range: $(SettingRange::Choice(&$words))?
-                    $(SettingRange::Number { least: Scalar::lit(concat!($least)), greatest: Scalar::lit(concat!($greatest)) })?,
-            }),*];
-
-            /// Sets one of [`Self::SETTINGS`] from text, or on an error changes nothing.
-            pub fn set(&mut self, name: &str, value: &str) -> Result<(), RuleError> {
-                let (index, setting) = Setting::find(Self::SETTINGS, name).ok_or(RuleError::UnknownName)?;
-                self.set_number(index, setting.parse(value)?)
-            }
-
-            /// The value of one of [`Self::SETTINGS`].
-            pub fn get(&self, name: &str) -> Option<SettingValue> {
-                let (index, setting) = Setting::find(Self::SETTINGS, name)?;
-                setting.value(self.values.to_array()[index])
-            }
-
-            /// A setting goes by its place in `SETTINGS`, and a choice by its place among the words.
-            pub(crate) fn set_number(&mut self, index: usize, number: Scalar) -> Result<(), RuleError> {
-                let setting = Self::SETTINGS.get(index).ok_or(RuleError::UnknownName)?;
-                setting.value(number).ok_or(RuleError::OutOfRange(setting))?;
-                *[$(&mut self.values.$field),*][index] = number;
-                Ok(())
-            }
-        }
-    };
-}
-pub(super) use settings;

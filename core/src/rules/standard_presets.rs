@@ -26,12 +26,17 @@ const PLANK: Steering = (
     points![0 => 0.389930, 2500 => 0.125785],
 );
 
+/// The columns are in the order of `Preset::SETTINGS`.
 macro_rules! dimensions {
-    ($($column:literal)*) => {{
-        let [length, width, height, centre_x, centre_z, front_x, front_y, front_radius, front_rest_length, rear_x, rear_y, rear_radius, rear_rest_length] =
-            [$(Scalar::lit(concat!($column))),*];
-        Dimensions { length, width, height, centre_x, centre_z, front_x, front_y, front_radius, front_rest_length, rear_x, rear_y, rear_radius, rear_rest_length }
-    }};
+    ($($column:literal)*) => {
+        dimensions!([$($column)*] as
+            hitbox_length hitbox_width hitbox_height hitbox_centre_x hitbox_centre_z
+            front_axle_x front_wheel_y front_wheel_radius front_rest_length
+            rear_axle_x rear_wheel_y rear_wheel_radius rear_rest_length)
+    };
+    ([$($column:literal)*] as $($field:ident)*) => {
+        Dimensions { $($field: Scalar::lit(concat!($column)).proved()),* }
+    };
 }
 
 #[rustfmt::skip]

@@ -8,7 +8,8 @@ use crate::car::{Car, Impact};
 use crate::contact::Motion;
 use crate::event::{EventKind, Events};
 use crate::game::Game;
-use crate::math::Vec3;
+use crate::math::proved::Vec3;
+use crate::rules::Demolitions;
 
 /// Decided on the start states, and applied after the move.
 #[derive(Default)]
@@ -56,18 +57,17 @@ impl Game<'_> {
     }
 
     fn may_demolish(&self, attacker: &Car, victim: &Car) -> bool {
-        // The choices are "on", "off" and "friendly-fire".
-        let is_allowed = match self.rules.values.demolitions.floor() {
-            0 => attacker.team() != victim.team(),
-            1 => false,
-            _ => true,
+        let is_allowed = match self.rules.values.demolitions {
+            Demolitions::On => attacker.team() != victim.team(),
+            Demolitions::Off => false,
+            Demolitions::FriendlyFire => true,
         };
         is_allowed && attacker.is_supersonic()
     }
 
     pub(super) fn apply_bumps(&self, world: &mut World, bumps: &Bumps) {
         for (slot, (car, bump_velocity)) in world.cars.iter_mut().zip(bumps.bump_velocities).enumerate() {
-            car.velocity = (car.velocity + bump_velocity).within(Motion::SPEED_LIMIT);
+            car.velocity = (car.velocity + bump_velocity).clamped(Motion::SPEED_LIMIT);
             if bumps.demolished.contains(slot) {
                 self.wreck(car);
             }

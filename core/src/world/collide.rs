@@ -12,7 +12,7 @@ use crate::contact::{Contact, Friction, Material, Motion, Solver};
 use crate::event::{EventKind, Events};
 use crate::game::Game;
 use crate::geometry::{ContactPoint, collide_boxes};
-use crate::math::{Gain, Unit, Vec3};
+use crate::math::proved::{Gain, Unit, Vec3};
 
 const CAR_MATERIAL: Material = Material { friction: Gain::lit("0.09"), restitution: Unit::lit("0.1") };
 
@@ -111,7 +111,7 @@ impl Game<'_> {
             island.solver.add(&hit.contact(ball, index, &self.ball, &self.hitting));
 
             let extra_velocity = collisions.extra_velocity.unwrap_or_default() + hit.extra_velocity;
-            collisions.extra_velocity = Some(extra_velocity.within(Motion::SPEED_LIMIT));
+            collisions.extra_velocity = Some(extra_velocity.clamped(Motion::SPEED_LIMIT));
             bodies.ball.is_touched = true;
             world.referee.last_touches[car.team().index()] = Some(slot as u8);
             if hit.is_new {

@@ -5,7 +5,8 @@ use crate::car::{Car, FULL_TANK};
 use crate::contact::{Inertia, Motion};
 use crate::fixint::U16;
 use crate::game::Game;
-use crate::math::{Gain, Scalar, Vec3};
+use crate::math;
+use crate::math::proved::{Gain, Scalar, Vec3};
 use crate::state_error::{StateError, require};
 
 /// An impulse's point is at most this far from the centre of mass along each axis, in uu. No body is as large.
@@ -16,9 +17,14 @@ impl Game<'_> {
     ///
     /// `impulse` is per unit of the body's mass, so it is the change of velocity in uu/s. It acts at `point`, in world
     /// coordinates, or with `None` at the centre. The top speed applies as the next tick begins.
-    pub fn apply_ball_impulse(&self, world: &mut World, impulse: Vec3, point: Option<Vec3>) -> Result<(), StateError> {
+    pub fn apply_ball_impulse(
+        &self,
+        world: &mut World,
+        impulse: math::Vec3,
+        point: Option<math::Vec3>,
+    ) -> Result<(), StateError> {
         let ball = &mut world.ball;
-        let lever = lever(impulse, ball.position, point)?;
+        let (impulse, lever) = checked_impulse(impulse, ball.position, point)?;
         let mut motion = Motion { velocity: ball.velocity, spin: ball.spin };
         // A solid sphere's m/I is 2.5/R².
         let inertia = Inertia::of_sphere(Gain::ONE, self.ball.spin_per_friction / self.ball.radius);
@@ -35,11 +41,11 @@ impl Game<'_> {
         &self,
         world: &mut World,
         slot: usize,
-        impulse: Vec3,
-        point: Option<Vec3>,
+        impulse: math::Vec3,
+        point: Option<math::Vec3>,
     ) -> Result<(), StateError> {
         let car = world.car_mut(slot)?;
-        let lever = lever(impulse, car.position, point)?;
+        let (impulse, lever) = checked_impulse(impulse, car.position, point)?;
         if !car.is_demolished() {
             let mut motion = Motion { velocity: car.velocity, spin: car.spin };
             let inertia = Inertia::of_car(&car.orientation.axes(), self.car_model(car.preset()).inverse_moments);
@@ -50,8 +56,8 @@ impl Game<'_> {
     }
 
     /// Adds from −100 to 100 to a car's tank, which stops at empty and at full.
-    pub fn give_boost(&self, world: &mut World, slot: usize, amount: Scalar) -> Result<(), StateError> {
-        let car = world.car_mut(slot)?;
+    pub fn give_boost(&self, world: &mut World, slot: usize, amount: math::Scalar) -> Result<(), StateError> {
+        let (car, amount) = (world.car_mut(slot)?, amount.proved());
         require(amount.is_within(FULL_TANK), "amount", "is outside the range -100 to 100")?;
         car.boost = (car.boost + amount).clamp(Scalar::ZERO, FULL_TANK);
         Ok(())
@@ -73,11 +79,11 @@ impl Game<'_> {
     }
 }
 
-/// Checks an impulse and its point, and returns the point's offset from `centre`.
-fn lever(impulse: Vec3, centre: Vec3, point: Option<Vec3>) -> Result<Vec3, StateError> {
+/// Checks an impulse and its point, and returns it with the point's offset from `centre`.
+fn checked_impulse(impulse: math::Vec3, centre: Vec3, point: Option<math::Vec3>) -> Result<(Vec3, Vec3), StateError> {
+    let (impulse, point) = (impulse.proved(), point.map_or(centre, math::Vec3::proved));
     require(impulse.is_within(Motion::SPEED_LIMIT), "impulse", "has a component outside the range -16000 to 16000")?;
-    let point = point.unwrap_or(centre);
     let is_near = centre.zip(point, |centre, point| (centre - LONGEST_LEVER..=centre + LONGEST_LEVER).contains(&point));
     require(is_near.all(|is_near| is_near), "point", "is more than 500 uu from the body; it is in world coordinates")?;
-    Ok(point - centre)
+    Ok((impulse, point - centre))
 }

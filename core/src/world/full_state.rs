@@ -53,6 +53,7 @@ impl World {
     /// Every field of the ball. [`Game::set_full_ball`] takes it back without changing a bit.
     pub const fn full_ball_state(&self) -> FullBallState {
         let Ball { position, velocity, spin, slow_ticks } = self.ball;
+        let (position, velocity, spin) = (position.public(), velocity.public(), spin.public());
         FullBallState { position, velocity, spin, slow_ticks, last_touches: self.referee.last_touches }
     }
 
@@ -105,6 +106,7 @@ impl Game<'_> {
     pub fn set_full_ball(&self, world: &mut World, state: FullBallState) -> Result<(), StateError> {
         let FullBallState { position, velocity, spin, slow_ticks, last_touches } = state;
         check_ball(BallState { position, velocity, spin })?;
+        let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
         self.check_ball_is_inside(position)?;
         in_range("slow_ticks", slow_ticks, 0, SLEEP_TICKS)?;
         for (team, last) in [Team::Blue, Team::Orange].into_iter().zip(last_touches) {

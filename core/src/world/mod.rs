@@ -29,7 +29,7 @@ use crate::ball::Ball;
 use crate::car::Car;
 use crate::fixint::U32;
 use crate::list::List;
-use crate::math::{Random, Vec3};
+use crate::math::proved::{Random, Vec3};
 use crate::roster::Roster;
 
 type Cars = List<Car, MAX_CARS>;
@@ -76,6 +76,6 @@ impl World {
 
     /// Moves the ball and touches nothing else, as a fault in memory might.
     pub(crate) fn nudge_ball(&mut self, offset: Vec3) {
-        self.ball.position = (self.ball.position + offset).within(crate::arena::WORLD_LIMIT);
+        self.ball.position = (self.ball.position + offset).clamped(crate::arena::WORLD_LIMIT);
     }
 }

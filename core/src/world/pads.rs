@@ -8,7 +8,7 @@ use crate::event::{EventKind, Events};
 use crate::fixint::U16;
 use crate::game::Game;
 use crate::list::{Filler, List};
-use crate::math::{Scalar, TICK, Vec3};
+use crate::math::proved::{Scalar, TICK, Vec3};
 use crate::rules::{MOST_PADS, Pad, PadSize};
 
 pub(super) type Timers = List<U16, MOST_PADS>;
@@ -50,7 +50,7 @@ pub(crate) struct PadIndex {
 
 #[inline]
 fn band(coordinate: Scalar) -> usize {
-    ((coordinate.floor() >> BAND_BITS) + BANDS as i32 / 2).clamp(0, BANDS as i32 - 1) as usize
+    ((coordinate.to_int() >> BAND_BITS) + BANDS as i32 / 2).clamp(0, BANDS as i32 - 1) as usize
 }
 
 impl PadIndex {
@@ -58,7 +58,9 @@ impl PadIndex {
         let mut index = Self { by_x: [0; BANDS], by_y: [0; BANDS] };
         for (bit, pad) in pads.iter().enumerate() {
             let radius = pad.size().radius();
-            for (bands, centre) in [(&mut index.by_x, pad.position().x), (&mut index.by_y, pad.position().y)] {
+            for (bands, centre) in
+                [(&mut index.by_x, pad.position().proved().x), (&mut index.by_y, pad.position().proved().y)]
+            {
                 bands[band(centre - radius)..=band(centre + radius)].iter_mut().for_each(|pads| *pads |= 1 << bit);
             }
         }
@@ -81,7 +83,7 @@ impl PadIndex {
 
 #[inline]
 pub(super) fn holds(pad: &Pad, point: Vec3) -> bool {
-    let offset = point - pad.position();
+    let offset = point - pad.position().proved();
     offset.z.is_within(HALF_HEIGHT) && !Vec3 { z: Scalar::ZERO, ..offset }.longer_than(pad.size().radius())
 }
 

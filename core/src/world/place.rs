@@ -6,7 +6,7 @@ use crate::ball::{Ball, BallState};
 use crate::car::{Car, CarState, Chassis, FULL_TANK, WheelContacts};
 use crate::contact::Motion;
 use crate::game::Game;
-use crate::math::{Scalar, Vec3};
+use crate::math::proved::{Scalar, Vec3};
 use crate::roster::Seat;
 use crate::rules::PresetId;
 use crate::state_error::{StateError, in_range};
@@ -14,24 +14,24 @@ use crate::state_error::{StateError, in_range};
 /// The ranges that every body is within, whatever the arena.
 pub(super) fn check_ball(BallState { position, velocity, spin }: BallState) -> Result<(), StateError> {
     match () {
-        () if !position.is_within(WORLD_LIMIT) => Err(StateError::Position { position }),
-        () if !velocity.is_within(Motion::SPEED_LIMIT) => Err(StateError::Velocity { velocity }),
-        () if !spin.is_within(Motion::SPIN_LIMIT) => Err(StateError::Spin { spin }),
+        () if !position.is_within(WORLD_LIMIT.public()) => Err(StateError::Position { position }),
+        () if !velocity.is_within(Motion::SPEED_LIMIT.public()) => Err(StateError::Velocity { velocity }),
+        () if !spin.is_within(Motion::SPIN_LIMIT.public()) => Err(StateError::Spin { spin }),
         () => Ok(()),
     }
 }
 
 pub(super) fn check_car(CarState { position, velocity, spin, boost, orientation }: CarState) -> Result<(), StateError> {
     check_ball(BallState { position, velocity, spin })?;
-    orientation.is_unit().then_some(()).ok_or(StateError::Orientation { orientation })?;
-    (Scalar::ZERO..=FULL_TANK).contains(&boost).then_some(()).ok_or(StateError::Boost { boost })
+    orientation.proved().is_unit().then_some(()).ok_or(StateError::Orientation { orientation })?;
+    (Scalar::ZERO..=FULL_TANK).contains(&boost.proved()).then_some(()).ok_or(StateError::Boost { boost })
 }
 
 impl Game<'_> {
     /// Places the ball as if nothing had ever touched it.
     pub fn set_ball(&self, world: &mut World, state: BallState) -> Result<(), StateError> {
         check_ball(state)?;
-        self.check_inside(state.position, state.position)?;
+        self.check_inside(state.position.proved(), state.position.proved())?;
         world.ball = Ball::new(state);
         world.referee.last_touches = [None; 2];
         for car in world.cars.iter_mut() {
@@ -45,8 +45,8 @@ impl Game<'_> {
     pub fn set_car(&self, world: &mut World, slot: usize, state: CarState) -> Result<(), StateError> {
         let seat = world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?.seat;
         check_car(state)?;
-        let hitbox = self.car_model(seat.preset).hitbox(state.position, state.orientation.axes());
-        self.check_inside(state.position, hitbox.centre)?;
+        let hitbox = self.car_model(seat.preset).hitbox(state.position.proved(), state.orientation.proved().axes());
+        self.check_inside(state.position.proved(), hitbox.centre)?;
         world.cars[slot] = self.placed_car(seat, state);
         for car in world.cars.iter_mut() {
             car.forget_car(slot as u8);
@@ -58,11 +58,11 @@ impl Game<'_> {
     fn check_inside(&self, position: Vec3, middle: Vec3) -> Result<(), StateError> {
         (self.arena.allows_placement(position) && !self.arena.lets_fall_through(middle))
             .then_some(())
-            .ok_or(StateError::Position { position })
+            .ok_or(StateError::Position { position: position.public() })
     }
 
     pub(super) fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {
-        self.arena.allows_placement(position).then_some(()).ok_or(StateError::Position { position })
+        self.arena.allows_placement(position).then_some(()).ok_or(StateError::Position { position: position.public() })
     }
 
     /// A tick keeps the hitbox's centre inside, and [`Game::set_car`] the centre of mass, so either will do.

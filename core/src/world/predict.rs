@@ -46,10 +46,10 @@ impl Game<'_> {
         solver.add(&hit.contact(ball_index, car_index, &self.ball, &self.hitting));
         solver.solve();
         let [car_motion, ball_motion] = [car_index, ball_index].map(|index| solver.body(index).motion);
-        let ball_velocity = (ball_motion.velocity + hit.extra_velocity).within(Motion::SPEED_LIMIT);
+        let ball_velocity = (ball_motion.velocity + hit.extra_velocity).clamped(Motion::SPEED_LIMIT);
         Ok(Some((
-            CarState { velocity: car_motion.velocity, spin: car_motion.spin, ..car },
-            BallState { velocity: ball_velocity, spin: ball_motion.spin, ..ball },
+            CarState { velocity: car_motion.velocity.public(), spin: car_motion.spin.public(), ..car },
+            BallState { velocity: ball_velocity.public(), spin: ball_motion.spin.public(), ..ball },
         )))
     }
 }

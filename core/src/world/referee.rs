@@ -7,7 +7,7 @@ use crate::TICK_RATE;
 use crate::event::{EventKind, Events};
 use crate::fixint::{U16, U32};
 use crate::game::Game;
-use crate::math::Vec3;
+use crate::math::proved::Vec3;
 use crate::roster::Team;
 
 /// When time is up, play goes on until the ball lands, but no longer than this.

@@ -43,7 +43,7 @@ fn on_spot(rules: &Rules, spot: Spot, height: Scalar, team: Team) -> CarState {
     let (is_turned, orientation) = (team == Team::Orange, Quat::from_yaw(spot.heading()));
     CarState {
         orientation: if is_turned { orientation.half_turned() } else { orientation },
-        boost: rules.values.boost_start,
+        boost: rules.boost_start(),
         ..CarState::at(Vec3::new(spot.x().negated_if(is_turned), spot.y().negated_if(is_turned), height))
     }
 }

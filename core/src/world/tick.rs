@@ -53,7 +53,7 @@ impl Game<'_> {
         // Hits and bumps show in this tick's velocity, but move the bodies only from the next.
         world.ball.finish(&bodies.ball, &self.arena, &self.ball);
         if let Some(extra_velocity) = extra_velocity {
-            world.ball.velocity = (world.ball.velocity + extra_velocity).within(Motion::SPEED_LIMIT);
+            world.ball.velocity = (world.ball.velocity + extra_velocity).clamped(Motion::SPEED_LIMIT);
         }
         for (slot, chassis) in bodies.chassis.iter().enumerate() {
             if bodies.present.contains(slot) {

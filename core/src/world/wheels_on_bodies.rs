@@ -7,7 +7,7 @@ use super::bodies::Bodies;
 use crate::car::{HitBody, WheelContacts};
 use crate::game::Game;
 use crate::geometry::{Ray, Surface};
-use crate::math::{Scalar, Vec3};
+use crate::math::proved::{Scalar, Vec3};
 
 /// What each wheel gives the body under it on every tick: an impulse of 50 in the game's units, where a car weighs 180.
 const WHEEL_REACTION: Scalar = Scalar::fraction(50, 180);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::math::{Gain, Scalar};
+use crate::math::proved::{Gain, Scalar};
 
 proptest! {
     #![proptest_config(seeded())]

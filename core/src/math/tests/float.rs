@@ -1,6 +1,6 @@
 use super::*;
 use crate::Input;
-use crate::math::{Scalar, Unit};
+use crate::math::proved::{Scalar, Unit};
 
 fn floats_round_to_nearest<F: Format>(bits: i32) {
     let number = Fixed::<F>::from_bits(bits / 2);

@@ -15,7 +15,8 @@ mod vector;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Fixed, Format, Quat, Vec3};
+use super::overflow::Overflow;
+use super::proved::{Fixed, Format, Quat, Vec3};
 
 /// The same cases on every run.
 pub(crate) fn seeded() -> ProptestConfig {
@@ -43,7 +44,7 @@ pub(crate) fn orientation() -> impl Strategy<Value = Quat> {
     prop::array::uniform4(part).prop_filter_map("zero has no direction", Quat::from_f64)
 }
 
-fn steps<F: Format>(number: Fixed<F>) -> i128 {
+fn steps<F: Format, O: Overflow>(number: super::Fixed<F, O>) -> i128 {
     number.to_bits().into()
 }
 
@@ -65,7 +66,7 @@ fn assert_exact<F: Format, const N: usize>(expected: [i128; N], work: impl FnOnc
 }
 
 #[track_caller]
-fn assert_near<F: Format>(found: Fixed<F>, expected: f64, bound: f64) {
+fn assert_near<F: Format, O: Overflow>(found: super::Fixed<F, O>, expected: f64, bound: f64) {
     let error = (found.to_f64() - expected).abs();
     assert!(error <= bound, "{found} is {error:e} from {expected}, and the bound is {bound:e}");
 }

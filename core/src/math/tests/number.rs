@@ -1,13 +1,13 @@
 use std::string::ToString;
 
 use super::*;
-use crate::math::{Gain, Scalar, TICK, Unit};
+use crate::math::proved::{Gain, Scalar, TICK, Unit};
 
 fn product_is_nearest<F: Format, G: Format>(a: i32, b: i32) {
     let (left, right) = (Fixed::<F>::from_bits(a), Fixed::<G>::from_bits(b));
     let product = nearest(steps(left) * steps(right), one::<G>());
     assert_exact([product, -product, -product], || [left * right, -left * right, left * -right]);
-    assert_exact([product.clamp(-1000, 1000)], || [left.wide(right).round_within(Fixed::<F>::from_bits(1000))]);
+    assert_exact([product.clamp(-1000, 1000)], || [left.wide(right).round_clamped(Fixed::<F>::from_bits(1000))]);
 }
 
 fn quotient_is_cut<F: Format, G: Format>(a: i32, b: i32) {
@@ -15,7 +15,7 @@ fn quotient_is_cut<F: Format, G: Format>(a: i32, b: i32) {
     let quotient = steps(left) * one::<G>() / steps(right);
     assert_exact([quotient, -quotient], || [left / right, -left / right]);
     assert_exact([quotient], || [left.over::<G>(Fixed::from_bits(b))]);
-    assert_exact([quotient.clamp(-1000, 1000)], || [left.div_within(right, Fixed::from_bits(1000))]);
+    assert_exact([quotient.clamp(-1000, 1000)], || [left.div_clamped(right, Fixed::from_bits(1000))]);
     assert_exact([one::<F>() * one::<G>() / steps(right)], || [right.reciprocal::<F>()]);
 }
 

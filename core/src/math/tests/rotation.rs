@@ -1,5 +1,5 @@
 use super::*;
-use crate::math::{Gain, Scalar, Unit};
+use crate::math::proved::{Gain, Scalar, Unit};
 
 /// The Hamilton product of two `[x, y, z, w]`.
 fn product([x, y, z, w]: [f64; 4], [a, b, c, d]: [f64; 4]) -> [f64; 4] {

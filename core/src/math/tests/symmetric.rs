@@ -1,5 +1,5 @@
 use super::*;
-use crate::math::{Gain, Scalar, Symmetric, Unit};
+use crate::math::proved::{Gain, Scalar, Symmetric, Unit};
 
 type Matrix = [[f64; 3]; 3];
 

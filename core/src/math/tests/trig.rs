@@ -1,7 +1,7 @@
 use core::f64::consts::FRAC_PI_4;
 
 use super::*;
-use crate::math::{Gain, Scalar, Unit, atan2, cosecant, sin_cos};
+use crate::math::proved::{Gain, Scalar, Unit, atan2, cosecant, sin_cos};
 
 fn check_sin_cos(angle: Gain) {
     let (sine, cosine) = sin_cos(angle);

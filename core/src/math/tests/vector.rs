@@ -1,5 +1,5 @@
 use super::*;
-use crate::math::{Scalar, Unit};
+use crate::math::proved::{Scalar, Unit};
 
 fn products_are_nearest<F: Format, G: Format>(left: Vec3<i32>, right: Vec3<i32>) {
     let (a, b) = (left.map(i128::from), right.map(i128::from));
@@ -58,11 +58,11 @@ proptest! {
     #[test]
     fn a_cap_shortens_only_what_is_too_long_and_keeps_its_direction(bits in vector_bits(), limit in 0_i16..16_000) {
         let vector = bits.map(Scalar::from_bits);
-        let (capped, limit) = (vector.capped(Scalar::from_int(limit)), f64::from(limit));
+        let (clamped, limit) = (vector.clamped_length(Scalar::from_int(limit)), f64::from(limit));
         if length(vector) <= limit {
-            prop_assert_eq!(capped, vector);
+            prop_assert_eq!(clamped, vector);
         } else {
-            capped.zip(vector, |found, part| assert_near(found, part.to_f64() * limit / length(vector), 1e-4));
+            clamped.zip(vector, |found, part| assert_near(found, part.to_f64() * limit / length(vector), 1e-4));
         }
     }
 

@@ -1,0 +1,68 @@
+//! The rules that are one of a few choices, or a switch.
+
+/// The type of a setting that is written as a word, and stored as that word's place in a list.
+pub(super) trait Choice: Copy + 'static {
+    const WORDS: &'static [&'static str];
+    /// In the order of the words.
+    const VALUES: &'static [Self];
+
+    fn place(self) -> i16;
+}
+
+impl Choice for bool {
+    const WORDS: &'static [&'static str] = &["on", "off"];
+    const VALUES: &'static [Self] = &[true, false];
+
+    fn place(self) -> i16 {
+        (!self).into()
+    }
+}
+
+/// Declares enums with a word for each variant. Stored rules go by place, so a new variant goes at the end.
+macro_rules! choices {
+    ($($(#[$doc:meta])* $Type:ident { $($(#[$variant_doc:meta])* $Variant:ident = $word:literal,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $Type {
+            $($(#[$variant_doc])* $Variant,)*
+        }
+
+        impl Choice for $Type {
+            const WORDS: &'static [&'static str] = &[$($word),*];
+            const VALUES: &'static [Self] = &[$(Self::$Variant),*];
+
+            fn place(self) -> i16 {
+                self as i16
+            }
+        }
+    )*};
+}
+
+choices! {
+    /// The friction between a car and the ball.
+    HitFriction {
+        /// In the whole plane of contact.
+        Plane = "plane",
+        /// Along one tangent, as in the game.
+        Game = "game",
+    }
+
+    /// Where a hit's direction comes from.
+    HitTiming {
+        /// The tick that finds the overlap, as in the game.
+        Tick = "tick",
+        /// The moment of touch.
+        Exact = "exact",
+    }
+
+    /// Whom a supersonic car destroys.
+    Demolitions {
+        /// Opponents.
+        On = "on",
+        /// Nobody.
+        Off = "off",
+        /// Anybody.
+        FriendlyFire = "friendly-fire",
+    }
+}
