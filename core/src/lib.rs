@@ -55,6 +55,7 @@ mod shortcut;
 pub mod simulation;
 mod soccer;
 mod state_error;
+mod statistics;
 pub mod view;
 mod world;
 
@@ -75,7 +76,10 @@ pub use rules::{
 };
 pub use simulation::Simulation;
 pub use state_error::StateError;
-pub use world::{FullBallState, MatchState, Phase, Snapshot, SnapshotError, World};
+pub use statistics::{CarStatistics, Statistics};
+pub use world::{
+    Cast, CastHit, Collider, FullBallState, MatchState, Phase, Snapshot, SnapshotError, WheelReading, World,
+};
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;

@@ -12,3 +12,7 @@ pub mod soak;
 
 pub use bot_match::BotMatch;
 pub use command::conclude;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/world.md")]
+struct WorldGuide;

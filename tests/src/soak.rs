@@ -10,9 +10,6 @@ use lockball::{Arena, Phase, World};
 /// How far beyond the arena's surface a body's centre may get, in uu.
 pub const DEEPEST: Scalar = Scalar::from_int(30);
 
-/// How far a mesh of the standard field may stand outside the built-in arena, in uu.
-const MESH_MISFIT: Scalar = Scalar::from_int(5);
-
 /// A body that got too far out.
 #[derive(Debug)]
 pub struct Escape {
@@ -60,12 +57,7 @@ pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
 
 /// The ball is body 0.
 fn deepest_body(arena: Arena<'_>, world: &World) -> (usize, Vec3, Scalar) {
-    // A mesh knows only what is near it, so the built-in shape stands guard behind it.
-    let clearance = |point| match arena.is_built_in() {
-        true => arena.clearance(point),
-        false => arena.clearance(point).min(Arena::built_in().clearance(point) + MESH_MISFIT),
-    };
     let positions = [world.ball().position()].into_iter().chain(world.cars().iter().map(|car| car.position()));
-    let bodies = positions.enumerate().map(|(index, position)| (index, position, clearance(position)));
+    let bodies = positions.enumerate().map(|(index, position)| (index, position, arena.clearance(position)));
     bodies.min_by_key(|&(.., clearance)| clearance).expect("there is a ball")
 }

@@ -9,9 +9,6 @@ use crate::geometry::{
 };
 use crate::math::proved::{Scalar, Unit, Vec3};
 
-/// A point further than this from every triangle is taken to be this far away, in uu.
-const SEARCH_RADIUS: Scalar = Scalar::from_int(128);
-
 impl Baked<'_> {
     pub(super) fn cast_wheel_rays(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
         let rays = wheel_rays.rays();
@@ -46,17 +43,19 @@ impl Baked<'_> {
         first
     }
 
-    /// The distance to the nearest triangle, up to `SEARCH_RADIUS`; negative behind it.
-    pub(super) fn clearance(&self, point: Vec3) -> Scalar {
+    /// The distance to the nearest triangle, up to `radius`; negative behind it.
+    pub(super) fn clearance(&self, point: Vec3, radius: Scalar) -> Scalar {
         const TIE: Scalar = Scalar::lit("0.01");
-        let (mut nearest, mut height) = (SEARCH_RADIUS, SEARCH_RADIUS);
-        self.visit(&Bounds::around(point, Vec3::splat(SEARCH_RADIUS)), |_, record| {
+        // Of the two sides of a thin wall, the front wins.
+        let squareness = |height: Scalar| if height.is_negative() { -height - TIE } else { height };
+        let (mut nearest, mut height) = (radius, radius);
+        self.visit(&Bounds::around(point, Vec3::splat(radius)), |_, record| {
             let triangle = record.triangle();
             if let Some(distance) = triangle.nearest(point, nearest + TIE).map(|place| place.offset.length())
                 // Of triangles that share the nearest edge, the one that faces the point most squarely knows its side.
-                && (distance < nearest - TIE || triangle.height(point).abs() > height.abs())
+                && (distance < nearest - TIE || squareness(triangle.height(point)) > squareness(height))
             {
-                (nearest, height) = (distance.min(SEARCH_RADIUS), triangle.height(point));
+                (nearest, height) = (distance.min(radius), triangle.height(point));
             }
         });
         nearest.negated_if(height.is_negative())

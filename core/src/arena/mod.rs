@@ -2,11 +2,13 @@
 
 mod baked;
 mod built_in;
+mod clearance;
 pub mod layout;
 mod manifold;
 mod mesh;
 mod plane;
 mod ramp;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -92,59 +94,6 @@ impl<'a> Arena<'a> {
     /// The endless planes that it has beside its other surfaces.
     pub fn planes(&self) -> impl Iterator<Item = Plane> + use<> {
         self.planes
-    }
-
-    /// The distance from a point to the nearest surface, in uu; negative behind it.
-    ///
-    /// A mesh is searched only 128 uu far: a point further than that from all its triangles counts as 128 in front.
-    pub fn clearance(&self, point: math::Vec3) -> math::Scalar {
-        self.clearance_at(point.proved()).public()
-    }
-
-    fn clearance_at(&self, point: Vec3) -> Scalar {
-        let point = point.clamped(WORLD_LIMIT);
-        let shell = match &self.mesh {
-            None => built_in::distance(point),
-            Some(mesh) => match mesh.clearance(point) {
-                // A mesh's open edges run on behind the planes, where they say nothing of how far out a point is.
-                behind if behind.is_negative() && !mesh.clearance(self.onto_planes(point)).is_negative() => WORLD_LIMIT,
-                clearance => clearance,
-            },
-        };
-        self.planes.map(|plane| plane.height(point)).fold(shell, Scalar::min)
-    }
-
-    /// The nearest point that is behind no plane.
-    fn onto_planes(&self, point: Vec3) -> Vec3 {
-        self.planes
-            .fold(point, |point, plane| point - plane.normal().proved().times(plane.height(point).min(Scalar::ZERO)))
-    }
-
-    /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.
-    pub(crate) fn allows_placement(&self, point: Vec3) -> bool {
-        if !point.is_within(WORLD_LIMIT) {
-            return false;
-        }
-        let clearance = self.clearance_at(point);
-        let Some(mesh) = self.mesh.as_ref().filter(|_| clearance.is_positive()) else {
-            return clearance >= -DEEPEST_PLACEMENT;
-        };
-        [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].into_iter().all(|direction| {
-            let plane = self.planes.into_iter().find(|plane| plane.normal().proved() == -direction);
-            let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.height(point));
-            match mesh.first_crossing(&Ray { origin: point, direction, length }) {
-                Some(surface) => surface.normal.dot(direction).is_negative(),
-                // Walls and a roof may be missing, but there must be ground.
-                None => plane.is_some() || direction != -Vec3::Z,
-            }
-        })
-    }
-
-    /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
-    pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
-        /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
-        const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
-        self.mesh.is_some() && !(self.clearance_at(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
     }
 
     #[apply(hot)]

@@ -90,7 +90,7 @@ proptest! {
         // Sphere tracing, to 20 uu short of whatever is in the way.
         let mut origin = start;
         for _ in 0..200 {
-            origin += direction.times((arena.clearance_at(origin) - Scalar::from_int(20)).max(Scalar::ZERO).half());
+            origin += direction.times((arena.near_clearance(origin) - Scalar::from_int(20)).max(Scalar::ZERO).half());
         }
         let ray = Ray { origin, direction, length: Scalar::from_int(50) };
         // The cast relies on the arena being concave, which the goal's frame is not.

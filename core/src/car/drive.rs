@@ -80,6 +80,12 @@ impl Car {
         Drive { speed, throttle, steer: input.steer, brake, powerslide, is_idle: input.throttle == 0 && !wants_boost }
     }
 
+    /// What the front wheels' angle would be on the next tick, to the right, in rad.
+    pub(crate) fn steering_angle(mut self, input: Input, preset: &Preset) -> Gain {
+        let forward_speed = self.velocity.dot(self.orientation.axes().forward);
+        self.drive(input, forward_speed).steering(preset)
+    }
+
     /// The sticky force: once on the floor and the ceiling, and three times on a wall unless the car is parked.
     #[inline]
     pub(super) fn stick_to_ground(

@@ -2,6 +2,8 @@
 //!
 //! Both conversions name each field, so one that is added to the state does not compile until it is here too.
 
+use serde::{Deserialize, Serialize};
+
 use super::bump::{COOLDOWN_TICKS, Cooldown, GRACE_TICKS, Supersonic};
 use super::dodge::{Dodge, LAST_TICK, LOCK_TICKS, PITCH_TORQUE, ROLL_TORQUE};
 use super::drive::FULL_POWERSLIDE;
@@ -13,14 +15,17 @@ use super::wheel_contacts::Support;
 use super::{Car, CarState};
 use crate::MAX_CARS;
 use crate::fixint::{I16, U16};
-use crate::math::{Fixed, Gain, Quat, Scalar, Unit, Vec3};
+use crate::math::{Fixed, Gain, Quat, Scalar, Unit, Vec3, readable};
 use crate::roster::{Seat, Team};
 use crate::rules::PresetId;
 use crate::state_error::{StateError, in_range, require};
 
 /// All that a world knows of a car. Read one with [`Car::full_state`], change it, and give it to
 /// [`Game::set_full_car`](crate::Game::set_full_car).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// In JSON and other formats for people, its numbers are plain decimals that read back as the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FullCarState {
     /// Whom it plays for.
@@ -28,14 +33,19 @@ pub struct FullCarState {
     /// Its hitbox, wheels and handling.
     pub preset: PresetId,
     /// Of its centre of mass, in uu.
+    #[serde(with = "readable")]
     pub position: Vec3,
     /// From its own axes to the world's.
+    #[serde(with = "readable")]
     pub orientation: Quat,
     /// In uu/s.
+    #[serde(with = "readable")]
     pub velocity: Vec3,
     /// About the world's axes, in rad/s.
+    #[serde(with = "readable")]
     pub spin: Vec3<Gain>,
     /// From 0 to 100.
+    #[serde(with = "readable")]
     pub boost: Scalar,
     /// For how long the boost has been firing. The count stops at 255.
     pub boost_ticks: u8,
@@ -47,6 +57,7 @@ pub struct FullCarState {
     /// How many of those touched the arena, and not the ball or a car.
     pub wheels_on_arena: u8,
     /// The arena's mean normal under those wheels or, with none, under the hitbox. Zero if neither touched it.
+    #[serde(with = "readable")]
     pub ground_normal: Vec3<Unit>,
 
     /// Whether the jump button was down on the last tick. A jump needs a new press.
@@ -82,6 +93,7 @@ pub struct FullCarState {
     /// Which corners those are, from 0 to 7.
     pub manifold_corners: [u8; 4],
     /// Where on the plane each was last found, in uu.
+    #[serde(with = "readable")]
     pub manifold_anchors: [[Scalar; 2]; 4],
 
     /// Whether the hitbox touched the ball on the last tick.
@@ -165,6 +177,20 @@ impl Car {
             pad,
             pad_ticks: pad_ticks.0,
         }
+    }
+
+    pub(crate) const fn touched_ball(&self) -> bool {
+        self.ball_touch.touched
+    }
+
+    pub(crate) fn forget_manifold(&mut self) {
+        self.corners = Corners::NONE;
+    }
+
+    /// Follows its last bump's victim to a new slot, or forgets one that has none.
+    pub(crate) fn renumber_victim(&mut self, new_slot: impl Fn(u8) -> Option<u8>) {
+        let cooldown = self.bump_cooldown;
+        self.bump_cooldown = new_slot(cooldown.victim).map_or(Cooldown::NONE, |victim| Cooldown { victim, ..cooldown });
     }
 
     /// Checks the fields beyond [`CarState`], as far as that needs no game.

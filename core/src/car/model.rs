@@ -59,7 +59,7 @@ impl CarModel {
 
     /// How far a wheel's spring is compressed when its ray hits at `distance`, in uu.
     #[inline]
-    pub(super) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
+    pub(crate) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
         self.ray_lengths[wheel] - DROOP - distance
     }
 

@@ -1,5 +1,6 @@
 //! A tyre's grip across its rolling direction, and its drive or brake along it. Neither depends on its load.
 
+use super::chassis::Chassis;
 use super::drive::Drive;
 use super::impulse_sum::ImpulseSum;
 use super::model::CarModel;
@@ -100,6 +101,23 @@ impl Rolling {
         let cosine = axle.dot(normal);
         Self { vector: axle.cross_from(-normal), inverse_length: cosecant(cosine) }
     }
+
+    /// λ: the sideways share of a wheel's motion.
+    #[apply(hot)]
+    fn slip(self, axle: impl Axle, velocity: Vec3) -> Scalar {
+        let sliding = axle.dot(velocity).abs();
+        if sliding > LEAST_SLIDE { sliding.over(sliding + velocity.dot(self.vector).abs()) } else { Scalar::ZERO }
+    }
+}
+
+impl Chassis<'_> {
+    /// A wheel's λ and its sideways speed in uu/s, when it is steered by `angle` on ground with this world normal.
+    pub(crate) fn slip(&self, wheel: usize, angle: Gain, normal: Vec3<Unit>) -> (Scalar, Scalar) {
+        let (axes, (sine, cosine)) = (self.axes(), sin_cos(angle));
+        let mount = axes.to_world(Vec3 { z: self.model.offset.z, ..self.model.ray_starts[wheel] });
+        let (axle, velocity) = (Steered { sine, cosine }, axes.to_local(self.motion.at(mount)));
+        (Rolling::new(axle, axes.to_local(normal)).slip(axle, velocity), axle.dot(velocity).abs())
+    }
 }
 
 #[derive(Default)]
@@ -151,12 +169,7 @@ impl Tyres<'_> {
 
         // λ goes by the velocity of the mount, not of the place that the wheel touches.
         let mount_velocity = velocity_at(Vec3 { z: self.model.offset.z, ..lever });
-        let sliding = axle.dot(mount_velocity).abs();
-        let slip: Scalar = if sliding > LEAST_SLIDE {
-            sliding.over(sliding + mount_velocity.dot(rolling.vector).abs())
-        } else {
-            Scalar::ZERO
-        };
+        let slip = rolling.slip(axle, mount_velocity);
 
         let mut side_grip = self.preset.side_grip_at(slip);
         let mut along = if engine == Scalar::ZERO {

@@ -147,7 +147,7 @@ fn advance(arena: Arena<'_>, from: Vec3, direction: Vec3<Unit>, gap: Scalar) -> 
     let near_gap = gap.min(Scalar::from_int(120));
     let mut point = from;
     for _ in 0..100 {
-        let room = arena.clearance(point) - near_gap;
+        let room = arena.near_clearance(point.proved()).public() - near_gap;
         if room < Scalar::ONE || !point.is_within(Scalar::from_int(8000)) {
             break;
         }

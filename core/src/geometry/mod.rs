@@ -4,6 +4,7 @@ mod box_box;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod oriented_box;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod triangle;

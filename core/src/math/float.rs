@@ -35,6 +35,14 @@ impl orientation::Quat {
     pub fn from_f64(parts: [f64; 4]) -> Option<Self> {
         rotation::Quat::from_f64(parts).map(rotation::Quat::public)
     }
+
+    /// As [`Quat::from_f64`](Self::from_f64), but parts whose length is within 10⁻⁴ of 1 are taken as they are. An
+    /// orientation that was written as floats then comes back with the same bits.
+    pub fn from_f64_exact(parts: [f64; 4]) -> Option<Self> {
+        let [x, y, z, w] = parts.map(Fixed::from_f64);
+        let as_they_are = || Self::from_array([x?, y?, z?, w?]);
+        as_they_are().or_else(|| Self::from_f64(parts))
+    }
 }
 
 impl rotation::Quat {

@@ -30,6 +30,7 @@ mod orientation;
 mod overflow;
 pub(crate) mod proved;
 mod random;
+pub(crate) mod readable;
 mod root;
 mod rotation;
 mod symmetric;

@@ -1,5 +1,7 @@
 //! Reading and setting the whole state. A setter changes what it is given and nothing else.
 
+use serde::{Deserialize, Serialize};
+
 use super::World;
 use super::place::{check_ball, check_car};
 use super::referee::{Phase, Referee};
@@ -7,20 +9,24 @@ use crate::ball::{Ball, BallState, SLEEP_TICKS};
 use crate::car::{Car, FullCarState};
 use crate::fixint::{U16, U32};
 use crate::game::Game;
-use crate::math::{Gain, Random, Vec3};
+use crate::math::{Gain, Random, Vec3, readable};
 use crate::roster::Team;
 use crate::state_error::{StateError, in_range, require};
 
 /// All that a world knows of the ball. Read one with [`World::full_ball_state`], change it, and give it to
 /// [`Game::set_full_ball`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FullBallState {
     /// Of its centre, in uu.
+    #[serde(with = "readable")]
     pub position: Vec3,
     /// In uu/s.
+    #[serde(with = "readable")]
     pub velocity: Vec3,
     /// About the world's axes, in rad/s.
+    #[serde(with = "readable")]
     pub spin: Vec3<Gain>,
     /// For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion.
     pub slow_ticks: u8,
@@ -30,7 +36,8 @@ pub struct FullBallState {
 
 /// What a world holds beside its bodies and pads. Read one with [`World::match_state`], change it, and give it to
 /// [`Game::set_match`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MatchState {
     /// How many steps have been taken.
@@ -46,6 +53,7 @@ pub struct MatchState {
     /// Blue's goals and orange's.
     pub score: [u16; 2],
     /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
+    #[serde(with = "readable")]
     pub random: u64,
 }
 

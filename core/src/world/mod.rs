@@ -2,6 +2,7 @@
 
 mod bodies;
 mod bumps;
+mod cast;
 mod collide;
 mod effects;
 mod encode;
@@ -10,19 +11,23 @@ mod pads;
 mod place;
 mod predict;
 mod referee;
+mod seats;
 mod slots;
 mod snapshot;
 mod snapshot_v1;
 mod spawn;
 mod tick;
+mod wheel_readings;
 mod wheels_on_bodies;
 
+pub use cast::{Cast, CastHit, Collider};
 pub use full_state::{FullBallState, MatchState};
 pub(crate) use pads::PadIndex;
 pub use referee::Phase;
 use serde::Serialize;
 pub use snapshot::{Snapshot, SnapshotError};
 pub(crate) use spawn::starting_positions;
+pub use wheel_readings::WheelReading;
 
 use crate::MAX_CARS;
 use crate::ball::Ball;

@@ -44,15 +44,19 @@ impl Game<'_> {
     /// Places a car with its jumps unused and no timer running. A demolished one is back at once.
     pub fn set_car(&self, world: &mut World, slot: usize, state: CarState) -> Result<(), StateError> {
         let seat = world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?.seat;
-        check_car(state)?;
-        let hitbox = self.car_model(seat.preset).hitbox(state.position.proved(), state.orientation.proved().axes());
-        self.check_inside(state.position.proved(), hitbox.centre)?;
-        world.cars[slot] = self.placed_car(seat, state);
+        world.cars[slot] = self.checked_car(seat, state)?;
         for car in world.cars.iter_mut() {
             car.forget_car(slot as u8);
             self.recast_wheels_on_bodies(car);
         }
         Ok(())
+    }
+
+    pub(super) fn checked_car(&self, seat: Seat, state: CarState) -> Result<Car, StateError> {
+        check_car(state)?;
+        let hitbox = self.car_model(seat.preset).hitbox(state.position.proved(), state.orientation.proved().axes());
+        self.check_inside(state.position.proved(), hitbox.centre)?;
+        Ok(self.placed_car(seat, state))
     }
 
     fn check_inside(&self, position: Vec3, middle: Vec3) -> Result<(), StateError> {
@@ -62,7 +66,9 @@ impl Game<'_> {
     }
 
     pub(super) fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {
-        self.arena.allows_placement(position).then_some(()).ok_or(StateError::Position { position: position.public() })
+        (!self.arena.is_out_of_reach(position))
+            .then_some(())
+            .ok_or(StateError::Position { position: position.public() })
     }
 
     /// A tick keeps the hitbox's centre inside, and [`Game::set_car`] the centre of mass, so either will do.
@@ -89,7 +95,7 @@ impl Game<'_> {
         }
     }
 
-    fn cast_wheels_at_arena(&self, car: &mut Car) {
+    pub(super) fn cast_wheels_at_arena(&self, car: &mut Car) {
         let mut contacts = WheelContacts::new();
         Chassis::new(car, self.car_model(car.preset()), &self.arena).cast_wheels(&self.arena, &mut contacts);
         car.remember_wheels(&contacts);

@@ -14,7 +14,10 @@ impl Game<'_> {
     /// The ball on each coming tick, without end. It is the world's own ball, bit for bit, until a car touches it or a
     /// kickoff puts it back.
     pub fn predict_ball(&self, world: &World) -> impl Iterator<Item = Ball> + Clone + use<'_> {
-        let mut ball = world.ball;
+        self.ball_path(world.ball)
+    }
+
+    pub(crate) fn ball_path(&self, mut ball: Ball) -> impl Iterator<Item = Ball> + Clone + use<'_> {
         core::iter::repeat_with(move || {
             ball.fly_alone(&self.arena, &self.ball);
             ball

@@ -140,7 +140,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn scoring_team(&self, ball: Vec3) -> Option<Team> {
+    pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {
         let is_in = ball.y.abs() > self.rules.values.goal_line + self.ball.radius;
         is_in.then_some(if ball.y.is_positive() { Team::Blue } else { Team::Orange })
     }

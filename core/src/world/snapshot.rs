@@ -126,7 +126,8 @@ impl World {
 }
 
 impl Game<'_> {
-    /// Reads [`World::snapshot`], and checks that every value is in range. The world then has the same future.
+    /// Reads [`World::snapshot`], and checks that every value is in range and every body inside the arena. The world
+    /// then has the same future.
     ///
     /// A snapshot of an earlier release is converted. Its hash and its future are then those of today's physics.
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
@@ -135,8 +136,12 @@ impl Game<'_> {
         self.check_fits(&world).map(|()| world)
     }
 
-    /// Whether a world that is in range is also one for these rules.
+    /// Whether a world that is in range is also one for these rules and this arena.
     pub(crate) fn check_fits(&self, world: &World) -> Result<(), SnapshotError> {
+        self.check_ball_is_inside(world.ball.position).map_err(SnapshotError::Ball)?;
+        for (slot, car) in (0..).zip(world.cars()) {
+            self.check_car_is_inside(car).map_err(|error| SnapshotError::Car(slot, error))?;
+        }
         (world.pads.len() == self.rules.pads().len()).then_some(()).ok_or(SnapshotError::OtherPads)
     }
 }

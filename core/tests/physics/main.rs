@@ -13,4 +13,7 @@ mod jumping;
 mod matches;
 mod rules;
 mod scene;
+mod seats;
 mod state;
+mod statistics;
+mod wheels;

@@ -39,6 +39,7 @@ mod report;
 mod segment;
 mod simulate;
 mod simulation;
+mod statistics;
 #[cfg(test)]
 mod tests;
 mod track;

@@ -1,11 +1,13 @@
 //! A scenario as it is written, and the checks that turn it into a world.
 
-use std::fmt::Display;
-
 use lockball_core::math::{Fixed, Format, Quat, Vec3};
 use lockball_core::{BallState, CarState, Game, Input, MAX_CARS, Roster, Rules, Seat, StateError, Team, World};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
+use super::error::FieldError;
+use super::state::State;
+use super::switch::Switch;
 use super::{InputChange, Scenario};
 
 #[derive(Deserialize)]
@@ -16,6 +18,13 @@ pub(super) struct ScenarioFields {
     ball: Option<BallFields>,
     #[serde(default)]
     cars: Vec<CarFields>,
+    pads: Option<Vec<f64>>,
+    r#match: Option<Box<RawValue>>,
+    #[serde(default)]
+    tick: f64,
+    /// A pasted line has one. It is not checked, so that the line can be edited.
+    #[serde(rename = "hash")]
+    _hash: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -24,6 +33,7 @@ struct BallFields {
     pos: Vec<f64>,
     vel: Option<Vec<f64>>,
     ang_vel: Option<Vec<f64>>,
+    state: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +46,9 @@ struct CarFields {
     quat: Option<Vec<f64>>,
     vel: Option<Vec<f64>>,
     ang_vel: Option<Vec<f64>>,
+    demolished: Option<Switch>,
     dodge: Option<DodgeFields>,
+    state: Option<Box<RawValue>>,
     #[serde(default)]
     inputs: Vec<InputFields>,
 }
@@ -57,26 +69,9 @@ struct InputFields {
     pitch: f64,
     yaw: f64,
     roll: f64,
-    jump: bool,
-    boost: bool,
-    handbrake: bool,
-}
-
-/// A cause and the path of the field that has it.
-#[derive(Clone, Debug)]
-pub(super) struct FieldError {
-    pub(super) field: String,
-    pub(super) cause: String,
-}
-
-impl FieldError {
-    pub(super) fn new(field: &str, cause: impl Display) -> Self {
-        Self { field: field.to_owned(), cause: cause.to_string() }
-    }
-
-    fn inside(self, parent: impl Display) -> Self {
-        Self { field: format!("{parent}.{}", self.field), ..self }
-    }
+    jump: Switch,
+    boost: Switch,
+    handbrake: Switch,
 }
 
 impl ScenarioFields {
@@ -88,25 +83,55 @@ impl ScenarioFields {
             roster.push(car.seat(game.rules()).map_err(in_car(slot))?).map_err(too_many)?;
         }
         let mut start = game.free_play(roster);
-        if let Some(ball) = &self.ball {
-            let placed = ball.state().and_then(|state| game.set_ball(&mut start, state).map_err(state_error));
-            placed.map_err(|error| error.inside("ball"))?;
-        }
+        let in_ball = |error: FieldError| error.inside("ball");
+        // Placing a body makes the others forget it, so all are placed before any is given its past.
+        self.ball.iter().try_for_each(|ball| ball.place(game, &mut start)).map_err(in_ball)?;
         let mut changes = Vec::new();
         for (slot, car) in self.cars.iter().enumerate() {
-            let placed = car.state().and_then(|state| game.set_car(&mut start, slot, state).map_err(state_error));
-            placed.and_then(|()| car.add_changes(slot, &mut changes)).map_err(in_car(slot))?;
+            car.place(game, &mut start, slot)
+                .and_then(|()| car.add_changes(slot, &mut changes))
+                .map_err(in_car(slot))?;
         }
-        for (slot, dodge) in self.cars.iter().enumerate().filter_map(|(slot, car)| Some((slot, car.dodge.as_ref()?))) {
-            dodge.apply(game, &mut start, slot).map_err(|problem| in_car(slot)(problem.inside("dodge")))?;
+        for (slot, car) in self.cars.iter().enumerate() {
+            car.set_past(game, &mut start, slot).map_err(in_car(slot))?;
         }
+        self.ball.iter().try_for_each(|ball| ball.set_past(game, &mut start)).map_err(in_ball)?;
+        self.set_pads(game, &mut start)?;
+
+        let mut state = start.match_state().changed_by(self.r#match.as_deref())?;
+        let ticks = tick_count("ticks", self.ticks)?;
+        state.tick = tick_count("tick", check_range("tick", self.tick, 0.0, (u32::MAX - ticks).into())?)?;
+        game.set_match(&mut start, state).map_err(|error| FieldError::new(error.field(), error).inside("match"))?;
         changes.sort_by_key(|change| change.tick);
-        Ok(Scenario { name: self.name, ticks: tick_count("ticks", self.ticks)?, start, changes })
+        Ok(Scenario { name: self.name, ticks, start, changes })
+    }
+
+    fn set_pads(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
+        let (Some(cooldowns), count) = (&self.pads, game.rules().pads().len()) else { return Ok(()) };
+        if cooldowns.len() != count {
+            return Err(FieldError::new("pads", format!("needs {count} numbers, not {}", cooldowns.len())));
+        }
+        cooldowns.iter().enumerate().try_for_each(|(pad, &ticks)| {
+            let field = format!("pads[{pad}]");
+            let ticks = tick_count(&field, check_range(&field, ticks, 0.0, u16::MAX.into())?)?;
+            game.set_pad_cooldown(world, pad, ticks as u16).map_err(|error| FieldError::new(&field, error))
+        })
     }
 }
 
 impl BallFields {
-    fn state(&self) -> Result<BallState, FieldError> {
+    fn place(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
+        unless_given_a_past(game.set_ball(world, self.body()?), self.state.as_deref())
+    }
+
+    fn set_past(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
+        let Some(past) = self.state.as_deref() else { return Ok(()) };
+        let (body, mut state) = (self.body()?, world.full_ball_state().changed_by(Some(past))?);
+        (state.position, state.velocity, state.spin) = (body.position, body.velocity, body.spin);
+        game.set_full_ball(world, state).map_err(state_error)
+    }
+
+    fn body(&self) -> Result<BallState, FieldError> {
         let mut state = BallState::at(vector("pos", Some(&self.pos))?);
         state.velocity = vector("vel", self.vel.as_deref())?;
         state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
@@ -127,11 +152,33 @@ impl CarFields {
         Ok(Seat { team, preset: preset.map_err(|cause| FieldError::new("preset", cause))? })
     }
 
-    fn state(&self) -> Result<CarState, FieldError> {
+    fn place(&self, game: &Game<'_>, world: &mut World, slot: usize) -> Result<(), FieldError> {
+        unless_given_a_past(game.set_car(world, slot, self.body()?), self.state.as_deref())
+    }
+
+    fn set_past(&self, game: &Game<'_>, world: &mut World, slot: usize) -> Result<(), FieldError> {
+        if let Some(Switch(true)) = self.demolished {
+            game.demolish(world, slot).map_err(state_error)?;
+        }
+        if let Some(past) = self.state.as_deref() {
+            let (body, mut state) = (self.body()?, world.cars()[slot].full_state().changed_by(Some(past))?);
+            (state.position, state.orientation, state.boost) = (body.position, body.orientation, body.boost);
+            (state.velocity, state.spin) = (body.velocity, body.spin);
+            if self.demolished.is_some_and(|Switch(is_demolished)| is_demolished != (state.respawn_ticks > 0)) {
+                return Err(FieldError::new("demolished", "must be true just when state.respawn_ticks is above 0"));
+            }
+            game.set_full_car(world, slot, state).map_err(state_error)?;
+        }
+        self.dodge.iter().try_for_each(|dodge| dodge.apply(game, world, slot)).map_err(|error| error.inside("dodge"))
+    }
+
+    fn body(&self) -> Result<CarState, FieldError> {
         let mut state = CarState::at(vector("pos", Some(&self.pos))?);
         if let Some(quat) = &self.quat {
             let no_direction = || FieldError::new("quat", "has no length, so it is not an orientation");
-            state.orientation = Quat::from_f64(numbers("quat", quat)?).ok_or_else(no_direction)?;
+            // Normalising a printed orientation again would change its last bits.
+            let read = if self.state.is_some() { Quat::from_f64_exact } else { Quat::from_f64 };
+            state.orientation = read(numbers("quat", quat)?).ok_or_else(no_direction)?;
         }
         state.velocity = vector("vel", self.vel.as_deref())?;
         state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
@@ -176,12 +223,17 @@ impl InputFields {
             pitch: axis("pitch", self.pitch)?,
             yaw: axis("yaw", self.yaw)?,
             roll: axis("roll", self.roll)?,
-            jump: self.jump,
-            boost: self.boost,
-            handbrake: self.handbrake,
+            jump: self.jump.0,
+            boost: self.boost.0,
+            handbrake: self.handbrake.0,
         };
         Ok(InputChange { tick, slot, input })
     }
+}
+
+/// Play can bring a body where placing could not, such as through a hole in a mesh. The full setters judge that.
+fn unless_given_a_past(placed: Result<(), StateError>, past: Option<&RawValue>) -> Result<(), FieldError> {
+    if past.is_some() { Ok(()) } else { placed.map_err(state_error) }
 }
 
 fn state_error(error: StateError) -> FieldError {
@@ -189,7 +241,8 @@ fn state_error(error: StateError) -> FieldError {
         StateError::Position { .. } => "pos",
         StateError::Velocity { .. } => "vel",
         StateError::Spin { .. } => "ang_vel",
-        _ => error.field(),
+        StateError::Boost { .. } => "boost",
+        _ => return FieldError::new(error.field(), error).inside("state"),
     };
     FieldError::new(field, error)
 }

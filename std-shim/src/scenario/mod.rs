@@ -14,8 +14,11 @@
 //! # Ok::<(), lockball::scenario::ScenarioError>(())
 //! ```
 
+mod error;
 mod fields;
 mod reader;
+mod state;
+mod switch;
 mod trajectory;
 
 use lockball_core::{Events, Game, Input, MAX_CARS, World};
@@ -54,7 +57,7 @@ impl Scenario {
         self.ticks
     }
 
-    /// Starts at tick 0, in the game that the scenario was read for.
+    /// Starts it, in the game that the scenario was read for.
     pub fn play<'a>(&'a self, game: &'a Game<'a>) -> Playback<'a> {
         let inputs = [Input::NEUTRAL; MAX_CARS];
         Playback { game, scenario: self, world: self.start.clone(), inputs, changes_ahead: &self.changes }
@@ -90,7 +93,7 @@ impl Playback<'_> {
     /// Whether the last tick has been reached.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.world.tick() >= self.scenario.ticks
+        self.world.tick() - self.scenario.start.tick() >= self.scenario.ticks
     }
 
     /// The state after the steps taken so far.
@@ -105,7 +108,12 @@ impl Playback<'_> {
 
     /// The present state as a line of the trajectory.
     pub fn line(&self) -> TrajectoryLine<'_> {
-        TrajectoryLine { name: &self.scenario.name, world: &self.world }
+        TrajectoryLine { name: &self.scenario.name, world: &self.world, full: None }
+    }
+
+    /// The same with every field of the world. Given `ticks`, such a line is a scenario with the same future.
+    pub fn full_line(&self) -> TrajectoryLine<'_> {
+        TrajectoryLine { full: Some(self.game.rules()), ..self.line() }
     }
 
     /// The earlier name of [`line`](Self::line).

@@ -6,7 +6,8 @@ use std::io::{BufRead, BufReader, Read};
 use lockball_core::Game;
 
 use super::Scenario;
-use super::fields::{FieldError, ScenarioFields};
+use super::error::FieldError;
+use super::fields::ScenarioFields;
 use crate::files;
 
 /// The longest line that is read: room for eight cars whose inputs change on every tick of a match.

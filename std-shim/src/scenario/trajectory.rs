@@ -3,32 +3,53 @@
 use std::fmt::{self, Display, Formatter};
 
 use lockball_core::math::Vec3;
-use lockball_core::{Car, World};
+use lockball_core::{Car, Rules, World};
+use serde_json::{Value, json};
 
-/// Displays as one JSON object. Each number is the shortest decimal that reads back as the same bits.
+use super::state::State;
+
+/// Displays as one JSON object. Each number reads back as the same bits.
 #[derive(Clone, Copy, Debug)]
 pub struct TrajectoryLine<'a> {
     pub(super) name: &'a str,
     pub(super) world: &'a World,
+    /// With the rules, which name the presets, the line holds every field.
+    pub(super) full: Option<&'a Rules>,
 }
 
 impl Display for TrajectoryLine<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { name, world } = *self;
+        let Self { name, world, full } = *self;
         let ball = world.ball();
-        let name = serde_json::Value::from(name);
+        let name = Value::from(name);
         write!(f, r#"{{"name":{name},"tick":{},"hash":"{:016x}","ball":{{"#, world.tick(), world.hash())?;
         write_vector(f, r#""pos""#, ball.position())?;
         write_vector(f, r#","vel""#, ball.velocity())?;
         write_vector(f, r#","ang_vel""#, ball.spin())?;
+        if full.is_some() {
+            write_state(f, &world.full_ball_state())?;
+        }
         f.write_str(r#"},"cars":["#)?;
         for (slot, car) in world.cars().iter().enumerate() {
             f.write_str(if slot == 0 { "{" } else { ",{" })?;
             write_car(f, car)?;
+            if let Some(rules) = full {
+                write!(f, r#","team":{},"preset":{}"#, json!(car.team()), json!(rules.preset(car.preset()).name()))?;
+                write_state(f, &car.full_state())?;
+            }
             f.write_str("}")?;
         }
-        f.write_str("]}")
+        f.write_str("]")?;
+        if full.is_some() {
+            write!(f, r#","pads":{}"#, Value::from_iter(world.pad_cooldowns()))?;
+            write_state(f, &world.match_state())?;
+        }
+        f.write_str("}")
     }
+}
+
+fn write_state<S: State>(f: &mut Formatter<'_>, state: &S) -> fmt::Result {
+    write!(f, r#","{}":{}"#, S::KEY, Value::Object(state.rest()))
 }
 
 fn write_car(f: &mut Formatter<'_>, car: &Car) -> fmt::Result {

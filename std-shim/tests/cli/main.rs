@@ -14,5 +14,7 @@ mod rules;
 mod run;
 mod selfcheck;
 mod sim;
+mod sim_full;
 mod sockets;
+mod statistics;
 mod statuses;

@@ -65,7 +65,10 @@ fn a_file_saved_another_way_gives_the_same_trajectory() {
     let untidy =
         format!("\u{feff}\n{}", SAMPLE.replace('\n', " \r\n\r\n").replace("orange", "Orange").replace("merc", "MERC"));
     let utf16: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for saved in [untidy.as_bytes(), &utf16, SAMPLE.trim_end().replace(": 240", ": 240.0").as_bytes()] {
+    let numbers = SAMPLE.replacen("true", "1.0", 1).replace("true", "1").replace("false", "0");
+    for saved in
+        [untidy.as_bytes(), &utf16, numbers.as_bytes(), SAMPLE.trim_end().replace(": 240", ": 240.0").as_bytes()]
+    {
         assert_eq!(simulate(&scratch, saved, "--every 60"), clean);
     }
 }
@@ -92,6 +95,28 @@ fn a_bad_scenario_is_refused_with_its_line_and_field() {
         (with_car("preset", json!("bus")), "octane, dominus"),
         (with_car("inputs", json!([{"tick": 0, "steer": 1.5}])), "cars[1].inputs[0].steer"),
         (with_car("inputs", json!([{"tick": 0, "jump": "yes"}])), "cars[1].inputs[0].jump"),
+        (with_car("inputs", json!([{"tick": 0, "boost": 2}])), "cars[1].inputs[0].boost"),
+        (with_car("dodge", json!({"ticks": 80, "direction": [1, 0]})), "cars[1].dodge.ticks"),
+        (with_car("dodge", json!({"ticks": 9, "direction": [1]})), "cars[1].dodge.direction"),
+        (with_car("state", json!({"dodge_ticks": 80})), "cars[1].state.dodge_ticks"),
+        (with_car("state", json!({"dodge_ticks": 300})), "cars[1].state.dodge_ticks"),
+        (with_car("state", json!({"ground_normal": [0, 0, 9]})), "cars[1].state.ground_normal"),
+        (with_car("state", json!({"boost": 5})), "unknown field \"boost\""),
+        (with_car("state", json!([])), "cars[1].state"),
+        (with_car("state", json!({"pad": vec![0; 9000]})), "limit"),
+        (json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 0, -90], "state": {}}]}), "cars[0].pos"),
+        (
+            json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 0, 900], "demolished": 0, "state": {"respawn_ticks": 5}}]}),
+            "cars[0].demolished",
+        ),
+        (
+            json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, 99], "state": {"last_touches": [0, null]}}}),
+            "ball.state.last_touches",
+        ),
+        (json!({"name": "", "ticks": 1, "pads": [0, 0]}), "needs 34 numbers"),
+        (json!({"name": "", "ticks": 1, "pads": vec![-1; 34]}), "pads[0]"),
+        (json!({"name": "", "ticks": 1, "match": {"phase": "half-time"}}), "match.phase"),
+        (json!({"name": "", "ticks": 1, "tick": u32::MAX}), "tick: "),
         (with_car("inputs", json!([{"tick": 5}, {"tick": 4}])), "cars[1].inputs[1].tick"),
     ];
     let scratch = Scratch::new();

@@ -2,6 +2,7 @@
 
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
+mod casts;
 mod findings;
 mod full_state;
 mod random_play;

@@ -8,6 +8,7 @@ mod output;
 mod play;
 mod replay;
 mod rules;
+mod scoreboard;
 mod selfcheck;
 mod sim;
 

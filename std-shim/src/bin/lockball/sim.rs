@@ -18,8 +18,11 @@ pub(crate) struct Args {
     /// Print only the ticks that are multiples of N, and the last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroU32,
+    /// Print every field of the world, so that a line with "ticks" added is a scenario with the same future
+    #[arg(long)]
+    full: bool,
     /// Write a page that plays each scenario in 3D, named after the file, and print its name instead
-    #[arg(long, conflicts_with = "every")]
+    #[arg(long, conflicts_with_all = ["every", "full"])]
     view: bool,
     /// Replace the pages if they exist
     #[arg(long, requires = "view")]
@@ -39,7 +42,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut out = BufWriter::new(io::stdout().lock());
     for scenario in Reader::new(source, &game) {
         let scenario = scenario.with_context(|| name.clone())?;
-        print_trajectory(scenario.play(&game), args.every, &mut out)?;
+        print_trajectory(scenario.play(&game), &args, &mut out)?;
         // Whoever feeds a pipe may wait for this answer before writing the next line.
         out.flush()?;
     }
@@ -55,15 +58,16 @@ fn open(path: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
     Ok((name, Box::new(file)))
 }
 
-fn print_trajectory(mut playback: Playback<'_>, every: NonZeroU32, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", playback.line())?;
-    while !playback.is_over() {
-        for _ in 0..every.get() {
+fn print_trajectory(mut playback: Playback<'_>, args: &Args, out: &mut impl Write) -> io::Result<()> {
+    loop {
+        writeln!(out, "{}", if args.full { playback.full_line() } else { playback.line() })?;
+        if playback.is_over() {
+            return Ok(());
+        }
+        for _ in playback.world().tick() % args.every..args.every.get() {
             if playback.step().is_none() {
                 break;
             }
         }
-        writeln!(out, "{}", playback.line())?;
     }
-    Ok(())
 }

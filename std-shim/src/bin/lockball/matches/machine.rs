@@ -1,7 +1,7 @@
 //! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
 
 use lockball::net::{CueStatus, Evidence, Notice, Session, Timeline};
-use lockball::{Bot, EventKind, Team};
+use lockball::{Bot, EventKind, Statistics, Team};
 use serde::Serialize;
 
 use super::recording::Recording;
@@ -17,6 +17,7 @@ pub(super) struct Machine {
     pub(super) name: String,
     pub(super) recordings: Vec<Recording>,
     pub(super) goals: Vec<Goal>,
+    pub(super) statistics: Statistics,
     pub(super) desyncs: Vec<Desync>,
     /// Ticks confirmed here, which after a late join is not all of them.
     pub(super) ticks_present: u32,
@@ -46,6 +47,7 @@ impl Machine {
             name: name.into(),
             recordings,
             goals: Vec::new(),
+            statistics: Statistics::new(),
             desyncs: Vec::new(),
             ticks_present: 0,
             seed,
@@ -63,7 +65,10 @@ impl Machine {
         self.recordings.iter_mut().for_each(|recording| recording.handle_notice(timeline, notice));
         match notice {
             Notice::NeedInput => self.drive(session),
-            Notice::Confirmed { .. } => self.ticks_present += 1,
+            Notice::Confirmed { .. } => {
+                self.ticks_present += 1;
+                self.statistics.record(timeline.game(), timeline.confirmed());
+            }
             Notice::Joined { .. } => self.start_recording(timeline)?,
             Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
                 if let EventKind::Goal { team, scorer } = event.kind {

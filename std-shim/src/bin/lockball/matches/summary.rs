@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lockball::net::{Ending, Session};
-use lockball::{TICK_RATE, Team};
+use lockball::{CarStatistics, TICK_RATE, Team};
 use serde::Serialize;
 
 use super::machine::{Goal, Machine, SessionKind};
@@ -30,6 +30,8 @@ pub(super) struct Summary {
     /// Whether the match was played to its end.
     finished: bool,
     goals: Vec<Goal>,
+    /// By slot.
+    statistics: Vec<CarStatistics>,
     machines: Vec<MachineStats>,
     replays: Vec<String>,
     page: Option<String>,
@@ -110,6 +112,7 @@ impl Summary {
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
             finished: session.ending() == Some(Ending::Finished),
             goals: first.goals.clone(),
+            statistics: first.statistics.cars().to_vec(),
             machines: machines.iter().map(|(machine, session)| MachineStats::of(machine, *session)).collect(),
             replays: Vec::new(),
             page: None,
@@ -178,6 +181,8 @@ impl Display for Goal {
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write_stats(f)?;
+        crate::scoreboard::write(f, &self.statistics)?;
+        writeln!(f)?;
         self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
         let remark = match (self.finished, self.overtime) {
             (false, _) => ", unfinished",

@@ -4,11 +4,12 @@ use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use lockball::replay::{FORMAT_VERSION, Loss, Replay, ReplayError};
-use lockball::{EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
+use lockball::{Arena, CarStatistics, EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
 use serde::Serialize;
 
 use super::simulation_info::SimulationInfo;
-use super::{about, open_simulation, report};
+use super::{about, arena, open_simulation, report};
+use crate::game_args::ArenaArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -17,6 +18,8 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
 }
 
 #[derive(Serialize)]
@@ -35,6 +38,9 @@ struct Info {
     ended: bool,
     score: [u16; 2],
     goals: Vec<Goal>,
+    /// By slot. They take a simulation, and without one `statistics_missing` says why.
+    statistics: Option<Vec<CarStatistics>>,
+    statistics_missing: Option<String>,
     desyncs: Vec<u32>,
     losses: Vec<Loss>,
 }
@@ -53,16 +59,20 @@ struct Goal {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let baked = args.arena.load()?;
+    let arena = arena(baked.as_deref())?;
     match Replay::open(&args.file) {
         Err(ReplayError::NotCarSoccer) => {
             report(&SimulationInfo::read(&mut open_simulation(&args.file)?).map_err(about(&args.file))?, args.json)
         }
-        replay => report(&replay.and_then(|mut replay| Info::read(&mut replay)).map_err(about(&args.file))?, args.json),
+        replay => {
+            report(&replay.and_then(|mut replay| Info::read(&mut replay, arena)).map_err(about(&args.file))?, args.json)
+        }
     }
 }
 
 impl Info {
-    fn read(replay: &mut Replay) -> Result<Self, ReplayError> {
+    fn read(replay: &mut Replay, arena: Arena) -> Result<Self, ReplayError> {
         let mut goals = Vec::new();
         for tick in replay.ticks() {
             goals.extend(replay.step_at(tick)?.events.into_iter().filter_map(|event| match event.kind {
@@ -70,6 +80,7 @@ impl Info {
                 _ => None,
             }));
         }
+        let statistics = replay.statistics(arena);
         let last = replay.frame_at(replay.last_tick())?;
         let players = replay.names().iter().zip(replay.layout().cars());
         Ok(Self {
@@ -86,6 +97,8 @@ impl Info {
             ended: last.phase == Phase::Ended,
             score: last.score,
             goals,
+            statistics: statistics.as_ref().ok().map(|statistics| statistics.cars().to_vec()),
+            statistics_missing: statistics.err().map(|error| error.to_string()),
             desyncs: replay.desyncs().collect(),
             losses: replay.losses().to_vec(),
         })
@@ -142,6 +155,8 @@ impl Display for Info {
             let by = scorer.map(|player| format!(" by {:?}", player.name)).unwrap_or_default();
             writeln!(f, "goal     tick {tick} ({}), for {team:?}{by}", self.time(*tick))?;
         }
+        crate::scoreboard::write(f, self.statistics.as_deref().unwrap_or_default())?;
+        self.statistics_missing.iter().try_for_each(|why| writeln!(f, "shots    not counted: {why}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick} ({})", self.time(*tick)))?;
         let losses: Vec<String> = self.losses.iter().map(Loss::to_string).collect();
         write!(f, "file     {}", if losses.is_empty() { "intact".to_owned() } else { losses.join("; ") })

@@ -1,0 +1,136 @@
+//! How far a point is from the arena's surfaces, and which side of them it is on.
+
+use super::baked::{Baked, Bounds};
+use super::layout::EdgeKind;
+use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT, built_in};
+use crate::geometry::Ray;
+use crate::math;
+use crate::math::proved::{Scalar, Unit, Vec3};
+
+/// A mesh is first searched this far round a point, in uu.
+const NEAR: Scalar = Scalar::from_int(128);
+
+/// What a ray from a point meets first.
+#[derive(Clone, Copy, PartialEq)]
+enum Sight {
+    Front,
+    Back,
+    Plane,
+    Nothing,
+}
+
+impl Arena<'_> {
+    /// The distance from a point to the nearest surface, in uu: positive inside the arena and negative outside.
+    ///
+    /// On a mesh, a point is outside if it is behind the nearest triangle. The further that is, the longer this takes.
+    pub fn clearance(&self, point: math::Vec3) -> math::Scalar {
+        self.clearance_by(point.proved(), |mesh, point| self.far_clearance(mesh, point)).public()
+    }
+
+    /// As `clearance`, but a point that is further than `NEAR` from all triangles counts as that far in front.
+    pub(crate) fn near_clearance(&self, point: Vec3) -> Scalar {
+        self.clearance_by(point, |mesh, point| mesh.clearance(point, NEAR))
+    }
+
+    fn clearance_by(&self, point: Vec3, to_mesh: impl Fn(&Baked<'_>, Vec3) -> Scalar) -> Scalar {
+        let point = point.clamped(WORLD_LIMIT);
+        let to_planes = self.plane_clearance(point);
+        let Some(mesh) = &self.mesh else { return built_in::distance(point).min(to_planes) };
+        // A mesh's open edges run on behind the planes, where they say nothing of how far out a point is.
+        if to_planes.is_negative() && !to_mesh(mesh, self.onto_planes(point)).is_negative() {
+            return to_planes;
+        }
+        to_mesh(mesh, point).min(to_planes)
+    }
+
+    fn plane_clearance(&self, point: Vec3) -> Scalar {
+        self.planes.map(|plane| plane.height(point)).fold(Scalar::MAX, Scalar::min)
+    }
+
+    /// The nearest point that is behind no plane.
+    fn onto_planes(&self, point: Vec3) -> Vec3 {
+        let surfaces = self.planes.map(|plane| plane.surface_from(point));
+        surfaces.fold(point, |point, surface| point - surface.normal.times(surface.distance.min(Scalar::ZERO)))
+    }
+
+    /// Searches twice as far each time. Once a plane is nearer, it is enough to know that the point is inside.
+    fn far_clearance(&self, mesh: &Baked<'_>, point: Vec3) -> Scalar {
+        let (mut radius, mut to_planes) = (NEAR, Some(self.plane_clearance(point)));
+        loop {
+            let clearance = mesh.clearance(point, radius);
+            if to_planes.take_if(|to_planes| *to_planes <= clearance.abs()).is_some() {
+                let sights = self.sights(mesh, point);
+                if sights.contains(&Sight::Front) && !sights.contains(&Sight::Back) {
+                    return clearance.abs();
+                }
+            }
+            if clearance.abs() < radius || radius > WORLD_LIMIT {
+                return clearance;
+            }
+            radius += radius;
+        }
+    }
+
+    /// Looks all the way along each axis, first of all downwards.
+    fn sights(&self, mesh: &Baked<'_>, point: Vec3) -> [Sight; 6] {
+        [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|direction: Vec3<Unit>| {
+            let mut planes = self.planes.map(|plane| plane.surface_from(point));
+            let plane = planes.find(|plane| plane.normal == -direction);
+            let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.distance);
+            match mesh.first_crossing(&Ray { origin: point, direction, length }) {
+                Some(surface) if surface.normal.dot(direction).is_negative() => Sight::Front,
+                Some(_) => Sight::Back,
+                None if plane.is_some() => Sight::Plane,
+                None => Sight::Nothing,
+            }
+        })
+    }
+
+    /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.
+    pub(crate) fn allows_placement(&self, point: Vec3) -> bool {
+        if !point.is_within(WORLD_LIMIT) {
+            return false;
+        }
+        let clearance = self.near_clearance(point);
+        let Some(mesh) = self.mesh.as_ref().filter(|_| clearance.is_positive()) else {
+            return clearance >= -DEEPEST_PLACEMENT;
+        };
+        // Walls and a roof may be missing, but there must be ground.
+        let sights = self.sights(mesh, point);
+        !sights.contains(&Sight::Back) && sights[0] != Sight::Nothing
+    }
+
+    /// Whether a body with its middle here would fall out: a triangle does not push on what is behind it.
+    pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
+        /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
+        const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
+        self.mesh.is_some() && !(self.near_clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
+    }
+
+    /// Whether neither placing nor play can have brought a body here. Through a mesh with a hole, it can get anywhere.
+    ///
+    /// A world that is wrongly refused would end a match, so on a mesh every test must agree.
+    pub(crate) fn is_out_of_reach(&self, point: Vec3) -> bool {
+        let is_deep = || self.clearance(point.public()).proved() < -DEEPEST_PLACEMENT;
+        match self.mesh.as_ref().filter(|_| self.plane_clearance(point) >= -DEEPEST_PLACEMENT) {
+            None => is_deep(),
+            Some(mesh) => !self.sights(mesh, point).contains(&Sight::Front) && is_deep() && !self.has_a_hole(mesh),
+        }
+    }
+
+    /// Whether the middle of some edge meets neither another triangle nor a plane.
+    fn has_a_hole(&self, mesh: &Baked<'_>) -> bool {
+        const SEALED: Scalar = Scalar::ONE;
+        (0..=u16::MAX).zip(mesh.records()).any(|(index, record)| {
+            (0..3).filter(|&edge| record.edge_kind(edge) == EdgeKind::Open).any(|edge| {
+                let edge = record.triangle().edge(edge);
+                let middle = edge.at(edge.length.half());
+                let mut is_sealed = self.plane_clearance(middle) <= SEALED;
+                mesh.visit(&Bounds::around(middle, Vec3::splat(SEALED)), |other, record| {
+                    is_sealed |= other != index && record.triangle().nearest(middle, SEALED).is_some();
+                });
+                !is_sealed
+            })
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The `state` of a ball or a car, and the `match`: the core's full states, less what a line shows under other names.
+
+use lockball_core::{FullBallState, FullCarState, MatchState};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::error::FieldError;
+
+/// Many times the longest real one. Parsed JSON takes far more memory than its text.
+const MAX_BYTES: usize = 16 << 10;
+
+pub(super) trait State: Serialize + DeserializeOwned {
+    /// Its key in a line.
+    const KEY: &str = "state";
+    const SHOWN_ELSEWHERE: &[&str];
+
+    /// The fields that stand under `KEY`.
+    fn rest(&self) -> Map<String, Value> {
+        let mut fields = fields(self);
+        fields.retain(|name, _| !Self::SHOWN_ELSEWHERE.contains(&name.as_str()));
+        fields
+    }
+
+    /// This state with the fields that an object gives, if there is one.
+    fn changed_by(self, changes: Option<&RawValue>) -> Result<Self, FieldError> {
+        let Some(changes) = changes.map(RawValue::get) else { return Ok(self) };
+        if changes.len() > MAX_BYTES {
+            return Err(FieldError::new(Self::KEY, format!("longer than the limit of {MAX_BYTES} bytes")));
+        }
+        let changes: Map<_, _> =
+            serde_json::from_str(changes).map_err(|_| FieldError::new(Self::KEY, "needs an object"))?;
+        let (mut all, rest) = (fields(&self), self.rest());
+        for (name, value) in changes {
+            let Some(old) = rest.get(&name) else {
+                let known = rest.keys().cloned().collect::<Vec<_>>().join(", ");
+                return Err(FieldError::new(Self::KEY, format!("unknown field {name:?}, expected one of {known}")));
+            };
+            all.insert(name, tidied(value, old.is_boolean()));
+        }
+        serde_path_to_error::deserialize(Value::Object(all))
+            .map_err(|error| FieldError::new(&error.path().to_string(), error.inner()).inside(Self::KEY))
+    }
+}
+
+impl State for FullBallState {
+    const SHOWN_ELSEWHERE: &[&str] = &["position", "velocity", "spin"];
+}
+
+impl State for FullCarState {
+    const SHOWN_ELSEWHERE: &[&str] = &["team", "preset", "position", "orientation", "velocity", "spin", "boost"];
+}
+
+impl State for MatchState {
+    const KEY: &str = "match";
+    const SHOWN_ELSEWHERE: &[&str] = &["tick"];
+}
+
+fn fields(state: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(state) {
+        Ok(Value::Object(fields)) => fields,
+        _ => unreachable!("a state is a struct of plain values"),
+    }
+}
+
+/// As elsewhere in a scenario, `9.0` is a whole number, and `0` and `1` are switches.
+fn tidied(value: Value, is_switch: bool) -> Value {
+    match (value.as_f64(), value) {
+        (Some(number @ (0.0 | 1.0)), _) if is_switch => Value::Bool(number == 1.0),
+        (Some(number), _) if number == number as i64 as f64 => Value::from(number as i64),
+        (_, Value::Array(items)) => items.into_iter().map(|item| tidied(item, false)).collect(),
+        (_, other) => other,
+    }
+}
