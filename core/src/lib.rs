@@ -75,11 +75,17 @@ pub use rules::{
     SettingRange, SettingValue, Spot, Wheel,
 };
 pub use simulation::Simulation;
+pub use soccer::CarSoccer;
 pub use state_error::StateError;
 pub use statistics::{CarStatistics, Statistics};
 pub use world::{
     Cast, CastHit, Collider, FullBallState, MatchState, Phase, Snapshot, SnapshotError, WheelReading, World,
 };
+
+// The defaults of `net`'s type parameters. They are all that it has of car soccer.
+type DefaultGame = CarSoccer;
+type DefaultState = World;
+type DefaultEvent = Event;
 
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;

@@ -4,9 +4,13 @@
 #[doc = include_str!("../../README.md")]
 struct Readme;
 
+#[path = "../../std-shim/examples/air_hockey/game.rs"]
+mod air_hockey;
 mod bot_match;
 mod command;
 pub mod differential;
+#[path = "../../std-shim/examples/magnets/game.rs"]
+mod magnets;
 pub mod network;
 pub mod soak;
 

@@ -28,6 +28,11 @@ use observation::Observation;
 /// A decision is held this long. Thirty a second is quicker than a person, and keeps a bot cheaper than its car.
 const DECISION_TICKS: u8 = 4;
 
+/// Bots take turns, so that no tick pays for them all.
+fn first_decision(slot: usize) -> u8 {
+    slot as u8 / 2 % DECISION_TICKS
+}
+
 /// A computer player. The same slot, seed and worlds give the same inputs on every machine.
 ///
 /// It knows the standard field and cars. Under other rules or in another arena it still plays, only less well.
@@ -62,9 +67,11 @@ struct Saved(#[serde(with = "SavedFields")] Bot);
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Bot")]
 struct SavedFields {
+    /// First, so that it can be read alone.
+    held: Input,
     slot: usize,
     random: Random,
-    held: Input,
+    #[serde(skip)]
     ticks_to_decision: u8,
     aim_error: Scalar,
     jump: Option<JumpSequence>,
@@ -81,8 +88,7 @@ impl Bot {
             slot,
             random: Random::new(seed ^ (slot as u64).rotate_right(8)),
             held: Input::NEUTRAL,
-            // Bots take turns, so that no tick pays for them all.
-            ticks_to_decision: slot as u8 / 2 % DECISION_TICKS,
+            ticks_to_decision: first_decision(slot),
             aim_error: Scalar::ZERO,
             jump: None,
             stuck_decisions: 0,
@@ -101,11 +107,15 @@ impl Bot {
 
     /// Plays as the bot that `memory` holds, or as a new one that is seeded by the world.
     pub(crate) fn play_from(memory: &mut BotMemory, game: &Game<'_>, world: &World, slot: usize) -> Input {
+        // The world's tick says when to decide, which saves reading and writing all of the memory in between.
+        if world.tick() % u32::from(DECISION_TICKS) != u32::from(first_decision(slot)) {
+            return memory.load().unwrap_or(Input::NEUTRAL);
+        }
         let mut saved = memory.load().unwrap_or_else(|| Saved(Self::new(slot, world.hash())));
-        let input = saved.0.play(game, world);
+        saved.0.held = saved.0.decide(game, world);
         let fits = memory.store(&saved);
         debug_assert!(fits, "the bot has outgrown its memory");
-        input
+        saved.0.held
     }
 
     fn decide(&mut self, game: &Game<'_>, world: &World) -> Input {

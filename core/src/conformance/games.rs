@@ -1,10 +1,10 @@
 //! The cases that play the game.
 
 use super::checkpoints::Trace;
+use super::driver::chase;
 use super::{RandomPlay, small_arena};
 use crate::arena::Arena;
 use crate::ball::BallState;
-use crate::bot::Bot;
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::Vec3;
@@ -85,10 +85,9 @@ pub(super) fn bots_overtime_mesh(trace: &mut dyn Trace) -> Option<()> {
 
 fn bot_match(trace: &mut dyn Trace, game: &Game<'_>, team_size: usize) -> Option<()> {
     let mut world = game.kickoff(Roster::teams_of(team_size), 1);
-    let mut bots: [Bot; MAX_CARS] = core::array::from_fn(|slot| Bot::new(slot, 1));
     // Bounded, so that a faulty build reports and does not hang.
     for _ in 0..120 * TICK_RATE {
-        let inputs: [Input; MAX_CARS] = bots.each_mut().map(|bot| bot.play(game, &world));
+        let inputs: heapless::Vec<Input, MAX_CARS> = (0..world.cars().len()).map(|slot| chase(&world, slot)).collect();
         let events = game.step(&mut world, &inputs);
         trace.stepped(&world, &events);
         if world.phase() == Phase::Ended {

@@ -95,7 +95,7 @@ impl<'a> RandomPlay<'a> {
         self.ticks_to_scene -= 1;
         let mut inputs = [Input::NEUTRAL; MAX_CARS];
         for (input, driver) in inputs.iter_mut().zip(&mut self.drivers).take(world.cars().len()) {
-            *input = driver.play(dice, game, world);
+            *input = driver.play(dice, world);
         }
         game.step(world, &inputs)
     }

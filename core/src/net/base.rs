@@ -8,32 +8,32 @@ use super::session::Transmit;
 use super::stats::{DropReason, Stats};
 use super::tick::Tick;
 use super::timeline::Timeline;
-use super::wire::{MAX_MESSAGE, Payload};
-use crate::input::Input;
+use super::types::SessionTypes;
+use super::wire::{Payload, Snapshot, WireError, input_fits, longest_message};
 use crate::math::Scalar;
-use crate::world::{Phase, World};
+use crate::simulation::Simulation;
 
 /// Room for everyone on a full server to join and leave between two polls.
 const MOST_NOTICES: usize = 72;
 
-pub(super) struct Base<'a> {
-    pub(super) timeline: Timeline<'a>,
+pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Simulation<'a>> {
+    pub(super) timeline: Timeline<'a, G, S>,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
-    pub(super) input: Input,
+    pub(super) input: G::Input,
     input_requested: bool,
-    notices: Deque<Notice, MOST_NOTICES>,
+    notices: Deque<Notice<G::Event>, MOST_NOTICES>,
     ending: Option<Ending>,
     ending_told: bool,
 }
 
-impl<'a> Base<'a> {
-    pub(super) fn new(timeline: Timeline<'a>) -> Self {
+impl<'a, G: SessionTypes> Base<'a, G> {
+    pub(super) fn new(timeline: Timeline<'a, G>) -> Self {
         Self {
-            stats: Stats { agreed_tick: timeline.confirmed().tick(), ..Stats::default() },
+            stats: Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() },
             timeline,
-            clock: Clock::default(),
-            input: Input::NEUTRAL,
+            clock: Clock::new(G::Simulation::TICK_RATE),
+            input: G::Input::default(),
             input_requested: false,
             notices: Deque::new(),
             ending: None,
@@ -45,7 +45,7 @@ impl<'a> Base<'a> {
         self.clock.now()
     }
 
-    pub(super) fn notify(&mut self, notice: Notice) {
+    pub(super) fn notify(&mut self, notice: Notice<G::Event>) {
         // Only a storm of joins and leaves within one frame overflows, and the state does not depend on notices.
         self.notices.push_back(notice).ok();
     }
@@ -55,7 +55,7 @@ impl<'a> Base<'a> {
         self.ending.is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()
     }
 
-    pub(super) fn next_notice(&mut self) -> Option<Notice> {
+    pub(super) fn next_notice(&mut self) -> Option<Notice<G::Event>> {
         self.notices.pop_front().or_else(|| self.timeline.cues.poll()).or_else(|| {
             let ending = self.ending.filter(|_| !self.ending_told)?;
             self.ending_told = true;
@@ -64,10 +64,14 @@ impl<'a> Base<'a> {
     }
 
     /// Alternates between asking for the local input and taking it.
-    pub(super) fn take_input(&mut self) -> Option<Input> {
+    pub(super) fn take_input(&mut self) -> Option<G::Input> {
         self.input_requested = !self.input_requested;
         if self.input_requested {
             self.notify(Notice::NeedInput);
+            return None;
+        }
+        if !input_fits(&self.input) {
+            self.end(Ending::InputTooLong);
             return None;
         }
         self.stats.inputs += 1;
@@ -82,7 +86,7 @@ impl<'a> Base<'a> {
     pub(super) fn confirm(&mut self) {
         let stepped = self.timeline.lead() <= 0;
         self.timeline.confirm();
-        self.notify(Notice::Confirmed { tick: self.timeline.confirmed().tick() });
+        self.notify(Notice::Confirmed { tick: self.timeline.confirmed_tick() });
         if stepped {
             self.notify(Notice::Stepped);
         }
@@ -107,33 +111,36 @@ impl<'a> Base<'a> {
         self.notify(Notice::Desync { tick: tick.0, address, ours, theirs });
     }
 
-    /// Completes the evidence, if `theirs` is the world that it lacks.
-    pub(super) fn offer_evidence(&mut self, theirs: &World) {
-        let wanted = self.timeline.evidence.as_mut().filter(|e| e.tick == Tick::of(theirs) && e.theirs.is_none());
-        if let Some(evidence) = wanted {
+    /// Completes the evidence, if `theirs` is the state that it lacks.
+    pub(super) fn offer_evidence(&mut self, tick: Tick, theirs: &G::State) {
+        if let Some(evidence) = self.timeline.evidence.as_mut().filter(|e| e.tick == tick && e.theirs.is_none()) {
             evidence.theirs = Some(theirs.clone());
             self.notify(Notice::Evidence);
         }
     }
 
-    /// Decodes a world of this match.
-    pub(super) fn restore(&self, snapshot: &[u8]) -> Result<World, DropReason> {
-        let world = self.timeline.game().restore(snapshot).ok();
-        world.filter(|world| world.roster() == self.timeline.confirmed().roster()).ok_or(DropReason::Malformed)
+    pub(super) fn decode<'b>(&self, bytes: &'b [u8]) -> Result<Payload<'b>, WireError> {
+        Payload::decode(bytes, longest_message::<G::Simulation<'a>>())
+    }
+
+    /// Decodes a state of this match.
+    pub(super) fn restore(&self, snapshot: Snapshot) -> Result<G::State, DropReason> {
+        let (simulation, players) = (self.timeline.game(), self.timeline.players());
+        snapshot.read(simulation).filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.timeline.confirmed().phase() == Phase::Ended
+        self.timeline.game().is_over(self.timeline.confirmed())
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {
         self.ending
     }
 
-    /// Ends the session on the confirmed world, with every open cue withdrawn.
+    /// Ends the session on the confirmed state, with every open cue withdrawn.
     pub(super) fn end(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
-        self.timeline.rewind_to(self.timeline.confirmed_tick());
+        self.timeline.rewind_to(self.timeline.last_confirmed());
         self.timeline.cues.withdraw(|_| true);
     }
 
@@ -148,15 +155,21 @@ impl<'a> Base<'a> {
         }
     }
 
-    pub(super) fn transmit<'b>(
-        &mut self,
-        to: u32,
-        payload: &Payload,
-        buffer: &'b mut [u8; MAX_MESSAGE],
-    ) -> Transmit<'b> {
-        let bytes = payload.encode(buffer);
-        self.stats.bytes_sent += bytes.len() as u64;
-        Transmit { to, channel: payload.channel(), bytes }
+    /// Encodes a message, with the snapshot of the tick that it names, if any. Ends the session if it does not fit.
+    pub(super) fn transmit<'b>(&mut self, to: u32, payload: &Payload, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        let Some(length) = self.encode(payload, buffer) else {
+            self.end(Ending::MessageTooLong);
+            return None;
+        };
+        self.stats.bytes_sent += length as u64;
+        Some(Transmit { to, channel: payload.channel(), bytes: &buffer[..length] })
+    }
+
+    fn encode(&self, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
+        let length = payload.encode(buffer)?;
+        let Some(Snapshot { tick, .. }) = payload.snapshot() else { return Some(length) };
+        let snapshot = self.timeline.game().write_snapshot(self.timeline.state_at(tick)?, &mut buffer[length..])?;
+        (snapshot.len() <= G::Simulation::MAX_SNAPSHOT_BYTES).then_some(length + snapshot.len())
     }
 }
 
@@ -170,7 +183,7 @@ macro_rules! shared_session_methods {
             self.base.count_received(bytes, outcome);
         }
 
-        fn poll(&mut self, now: Duration) -> Option<Notice> {
+        fn poll(&mut self, now: Duration) -> Option<Notice<G::Event>> {
             self.base.clock.advance(now);
             if self.base.is_ready_for_work() {
                 self.work();
@@ -179,11 +192,19 @@ macro_rules! shared_session_methods {
         }
 
         fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+            self.poll_transmit_into(now, buffer)
+        }
+
+        fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
             self.base.clock.advance(now);
             self.next_message(buffer)
         }
 
-        fn set_input(&mut self, input: Input) {
+        fn max_message(&self) -> usize {
+            $crate::net::wire::longest_message::<G::Simulation<'a>>()
+        }
+
+        fn set_input(&mut self, input: G::Input) {
             self.base.input = input;
         }
 
@@ -191,8 +212,8 @@ macro_rules! shared_session_methods {
             self.base.ending()
         }
 
-        fn timeline(&self) -> &Timeline<'_> {
-            &self.base.timeline
+        fn timeline(&self) -> &Timeline<'_, G> {
+            G::shorten(&self.base.timeline)
         }
 
         fn tick_fraction(&self) -> Unit {

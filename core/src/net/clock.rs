@@ -2,7 +2,6 @@
 
 use core::time::Duration;
 
-use crate::TICK_RATE;
 use crate::math::Unit;
 
 /// A moment or a span of a session's time, in microseconds.
@@ -25,13 +24,8 @@ pub(super) fn micros(span: Duration) -> Micros {
     span.as_micros().try_into().unwrap_or(Micros::MAX)
 }
 
-/// Whole ticks in a span of at most a few seconds.
-pub(super) fn ticks_in(span: Micros) -> i32 {
-    (span * u64::from(TICK_RATE) / SECOND) as i32
-}
-
-#[derive(Default)]
 pub(super) struct Clock {
+    tick_rate: u32,
     callers_time: Option<Micros>,
     now: Micros,
     /// Ticks due and not yet run, in millionths.
@@ -41,12 +35,21 @@ pub(super) struct Clock {
 }
 
 impl Clock {
+    pub(super) fn new(tick_rate: u32) -> Self {
+        Self { tick_rate, callers_time: None, now: 0, credit: 0, dilation: 0 }
+    }
+
+    /// Whole ticks in a span of at most a few seconds.
+    pub(super) fn ticks_in(&self, span: Micros) -> i32 {
+        (span * u64::from(self.tick_rate) / SECOND) as i32
+    }
+
     pub(super) fn advance(&mut self, callers_time: Duration) {
         let time = micros(callers_time);
         let previous = self.callers_time.replace(time).unwrap_or(time);
         let gap = time.saturating_sub(previous).min(LONGEST_GAP);
         self.now += gap;
-        self.credit += gap.cast_signed() * i64::from(TICK_RATE) * (MILLION + i64::from(self.dilation)) / MILLION;
+        self.credit += gap.cast_signed() * i64::from(self.tick_rate) * (MILLION + i64::from(self.dilation)) / MILLION;
     }
 
     pub(super) fn now(&self) -> Micros {

@@ -1,54 +1,55 @@
-//! The worlds that explain a desync. Hashes arrive a round trip late, so the world in question must have been kept.
+//! The states that explain a desync. Hashes arrive a round trip late, so the state in question must have been kept.
 
 use super::tick::Tick;
-use crate::world::World;
+use crate::DefaultState;
 
-/// Two machines' worlds at the first tick on which their hashes differed.
+/// Two machines' states at the first tick on which their hashes differed. [`diff`](crate::simulation::diff) names the
+/// fields.
 #[derive(Clone, Debug)]
-pub struct Evidence {
+pub struct Evidence<State = DefaultState> {
     pub(super) tick: Tick,
-    pub(super) ours: Option<World>,
-    pub(super) theirs: Option<World>,
+    pub(super) ours: Option<State>,
+    pub(super) theirs: Option<State>,
 }
 
-impl Evidence {
+impl<State> Evidence<State> {
     /// The tick.
     pub fn tick(&self) -> u32 {
         self.tick.0
     }
 
-    /// This machine's world, unless its history was too short to hold it.
-    pub fn ours(&self) -> Option<&World> {
+    /// This machine's state, unless its history was too short to hold it.
+    pub fn ours(&self) -> Option<&State> {
         self.ours.as_ref()
     }
 
-    /// The other machine's world, once [`Notice::Evidence`](super::Notice::Evidence) has been given.
-    pub fn theirs(&self) -> Option<&World> {
+    /// The other machine's state, once [`Notice::Evidence`](super::Notice::Evidence) has been given.
+    pub fn theirs(&self) -> Option<&State> {
         self.theirs.as_ref()
     }
 }
 
-/// The latest confirmed worlds, in the caller's storage.
-pub(super) struct History<'a> {
-    worlds: &'a mut [World],
+/// The confirmed states of the latest ticks, as a ring in the caller's storage.
+pub(super) struct History<'a, State> {
+    states: &'a mut [State],
     filled: usize,
     next: usize,
 }
 
-impl<'a> History<'a> {
-    pub(super) fn new(worlds: &'a mut [World]) -> Self {
-        Self { worlds, filled: 0, next: 0 }
+impl<'a, State: Clone> History<'a, State> {
+    pub(super) fn new(states: &'a mut [State]) -> Self {
+        Self { states, filled: 0, next: 0 }
     }
 
-    pub(super) fn push(&mut self, world: &World) {
-        if let Some(oldest) = self.worlds.get_mut(self.next) {
-            oldest.clone_from(world);
+    pub(super) fn push(&mut self, state: &State) {
+        if let Some(oldest) = self.states.get_mut(self.next) {
+            oldest.clone_from(state);
             self.filled = self.filled.max(self.next + 1);
-            self.next = (self.next + 1) % self.worlds.len();
+            self.next = (self.next + 1) % self.states.len();
         }
     }
 
-    pub(super) fn get(&self, tick: Tick) -> Option<&World> {
-        self.worlds[..self.filled].iter().find(|world| Tick::of(world) == tick)
+    pub(super) fn get(&self, ticks_ago: usize) -> Option<&State> {
+        (ticks_ago < self.filled).then(|| &self.states[(self.next + self.filled - 1 - ticks_ago) % self.filled])
     }
 }

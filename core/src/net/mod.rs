@@ -3,6 +3,9 @@
 //! A [`Peer`], a [`Client`] and a [`Server`] are each a [`Session`]: it is handed bytes and the time, and asked for
 //! notices and bytes. [`SimulatedNetwork`] joins sessions in memory over a seeded, imperfect link.
 //!
+//! They play any [`Simulation`](crate::Simulation): make them with `with_simulation`, and name the game in their types,
+//! as in `Peer<'a, Hockey>` or `dyn Session<Hockey>`. With `new`, and with no game named, they play car soccer.
+//!
 //! ```
 //! use core::time::Duration;
 //! use lockball_core::net::{Conditions, Notice, Peer, PeerSettings, Session, SimulatedNetwork};
@@ -29,6 +32,7 @@
 //! ```
 
 mod base;
+mod bots;
 mod client;
 mod clock;
 mod cues;
@@ -43,18 +47,21 @@ mod slots;
 mod stats;
 mod tick;
 mod timeline;
+mod types;
 mod wire;
 
 pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
 pub use notice::{CueStatus, Ending, Notice, Refusal};
 pub use peer::{Peer, PeerSettings};
-pub use server::{Server, ServerSettings};
+pub use server::{MAX_SPECTATORS, Server, ServerSettings};
 pub use session::{Channel, SERVER, Session, SettingsError, Transmit};
 pub use simulated::{Conditions, SimulatedNetwork};
 pub use stats::{Dropped, Stats};
 pub use timeline::Timeline;
+pub use types::{EventList, SessionTypes};
+pub(crate) use wire::longest_message;
 pub use wire::{MAX_DATAGRAM, MAX_MESSAGE, Message, Throttle, WIRE_VERSION, WireError};
 
-/// A history of this many worlds always still holds the one whose hash proves to differ.
+/// A history of this many states always still holds the one whose hash proves to differ.
 pub const FULL_HISTORY: usize = timeline::RING as usize;

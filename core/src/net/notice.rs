@@ -4,13 +4,14 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::event::Event;
+use crate::DefaultEvent;
 use crate::math::Scalar;
+use crate::simulation::MAX_INPUT_BYTES;
 
 /// Something that happened in a session. Its [`Timeline`](super::Timeline) shows that moment until the next poll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Notice {
+pub enum Notice<Event = DefaultEvent> {
     /// The next poll takes the local input for one tick. A bot answers with `set_input`; a game that sets the input
     /// once a frame can ignore this.
     NeedInput,
@@ -20,7 +21,7 @@ pub enum Notice {
     Corrected {
         /// How many ticks were simulated again.
         ticks: u32,
-        /// The furthest that any body moved, in uu.
+        /// How far that moved things. In car soccer it is the furthest that any body moved, in uu.
         distance: Scalar,
     },
     /// The confirmed world moved on by a tick, with everyone's real inputs. This is the moment to record it.
@@ -34,21 +35,21 @@ pub enum Notice {
         id: u32,
         /// Which step this is.
         status: CueStatus,
-        /// The event. Its confirmed tick can differ from the announced one by up to a tenth of a second.
+        /// The event. Its confirmed tick can differ from the announced one by up to 12 ticks.
         event: Event,
     },
     /// A peer was first heard from, a server let a client in, or this client was let in.
     Joined {
         /// The other machine.
         address: u32,
-        /// The car of the one who joined, or `None` for a spectator.
+        /// The slot of the one who joined, or `None` for a spectator.
         slot: Option<u8>,
     },
-    /// A peer or a client has gone. The bot drives its car.
+    /// A peer or a client has gone. The bot plays its slot.
     Left {
         /// The machine.
         address: u32,
-        /// Its car, or `None` for a spectator.
+        /// Its slot, or `None` for a spectator.
         slot: Option<u8>,
         /// The tick at which its inputs end. All remaining peers agree on it.
         last_tick: u32,
@@ -98,6 +99,10 @@ pub enum Ending {
     TimedOut,
     /// The machines cannot play together.
     Refused(Refusal),
+    /// An input was longer than [`MAX_INPUT_BYTES`].
+    InputTooLong,
+    /// A snapshot was longer than the simulation's `MAX_SNAPSHOT_BYTES`, or a message longer than the buffer for it.
+    MessageTooLong,
 }
 
 /// Why two machines cannot play together. The order of the variants is part of the wire format.
@@ -116,7 +121,7 @@ pub enum Refusal {
     },
     /// They have different arenas.
     Arena,
-    /// Peers were given different rules, starting worlds, indices or numbers of peers.
+    /// They play different games, or peers were given different rules, starting states, indices or numbers of peers.
     Setup,
     /// The client's key is not the server's.
     Key,
@@ -126,6 +131,8 @@ pub enum Refusal {
     Replaced,
     /// One plays between peers, and the other with a server.
     Mode,
+    /// Peers that would share a bot have different ones.
+    Bot,
 }
 
 impl fmt::Display for Ending {
@@ -135,6 +142,8 @@ impl fmt::Display for Ending {
             Self::Stopped => f.write_str("the match was stopped"),
             Self::TimedOut => f.write_str("the server does not answer"),
             Self::Refused(refusal) => write!(f, "refused: {refusal}"),
+            Self::InputTooLong => write!(f, "an input is longer than {MAX_INPUT_BYTES} bytes"),
+            Self::MessageTooLong => f.write_str("the state is longer than MAX_SNAPSHOT_BYTES or the message buffer"),
         }
     }
 }
@@ -146,14 +155,15 @@ impl fmt::Display for Refusal {
                 write!(f, "the other side speaks wire version {theirs}, and this side {}", super::WIRE_VERSION)
             }
             Self::PhysicsRevision { theirs } => {
-                write!(f, "the other side has physics revision {theirs}, and this side {}", crate::PHYSICS_REVISION)
+                write!(f, "the other side has physics revision {theirs}, and this side another")
             }
             Self::Arena => f.write_str("the other side has a different arena"),
-            Self::Setup => f.write_str("the other side has different rules, cars or peers"),
+            Self::Setup => f.write_str("the other side has a different game, or different rules, players or peers"),
+            Self::Bot => f.write_str("the other side has a different bot"),
             Self::Key => f.write_str("the key is wrong"),
             Self::Full => f.write_str("the match is full"),
             Self::Mode => f.write_str("one side plays between peers, and the other with a server"),
-            Self::Replaced => f.write_str("another connection took over this car with the same ticket"),
+            Self::Replaced => f.write_str("another connection took over this slot with the same ticket"),
         }
     }
 }

@@ -6,9 +6,12 @@ use core::time::Duration;
 use super::notice::{Ending, Notice};
 use super::stats::Stats;
 use super::timeline::Timeline;
+use super::types::SessionTypes;
 use super::wire::MAX_MESSAGE;
-use crate::input::Input;
+use crate::DefaultGame;
+use crate::fields::encoded_size;
 use crate::math::Unit;
+use crate::simulation::{MAX_PLAYERS, Simulation};
 
 /// The address by which a [`Client`](super::Client) knows its server.
 pub const SERVER: u32 = 0;
@@ -19,23 +22,34 @@ pub const SERVER: u32 = 0;
 /// it gives `None`, send what [`poll_transmit`](Self::poll_transmit) gives until that is `None` too, and draw
 /// [`Timeline::world`]. `now` is the time since any fixed moment. An address names a machine: a peer's index,
 /// [`SERVER`], or any number that the server's transport gives a connection.
-pub trait Session {
+pub trait Session<G: SessionTypes = DefaultGame> {
     /// Takes in a message from either channel. A bad one is dropped, and counted in [`Stats::dropped`].
     fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]);
 
     /// Simulates what is due, up to the next thing that the game may want to know.
-    fn poll(&mut self, now: Duration) -> Option<Notice>;
+    fn poll(&mut self, now: Duration) -> Option<Notice<G::Event>>;
 
     /// The next message to send, written into `buffer`.
     fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>>;
 
+    /// As [`poll_transmit`](Self::poll_transmit), for a game whose rules and state can outgrow [`MAX_MESSAGE`]. A buffer
+    /// of [`max_message`](Self::max_message) bytes always suffices. A message that does not fit ends the session.
+    fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        self.poll_transmit(now, buffer.first_chunk_mut()?)
+    }
+
+    /// The most bytes in any of this session's messages. For car soccer it is [`MAX_MESSAGE`].
+    fn max_message(&self) -> usize {
+        MAX_MESSAGE
+    }
+
     /// Sets the local player's controls, which hold until they are set again. A server has no use for them.
-    fn set_input(&mut self, input: Input);
+    fn set_input(&mut self, input: G::Input);
 
     /// Leaves the match, or on a server stops it. Keep running frames until [`Notice::Ended`], to tell the others.
     fn leave(&mut self);
 
-    /// The car that [`set_input`](Self::set_input) steers, if there is one.
+    /// The slot that [`set_input`](Self::set_input) plays, if there is one.
     fn slot(&self) -> Option<usize>;
 
     /// Why the session is over, once it is.
@@ -44,8 +58,8 @@ pub trait Session {
     /// The figures so far.
     fn stats(&self) -> Stats;
 
-    /// The predicted and the confirmed world.
-    fn timeline(&self) -> &Timeline<'_>;
+    /// The predicted and the confirmed state.
+    fn timeline(&self) -> &Timeline<'_, G>;
 
     /// How far the clock has come towards the next tick, from 0 to 1, for interpolation.
     fn tick_fraction(&self) -> Unit;
@@ -68,16 +82,16 @@ pub struct Transmit<'b> {
 pub enum Channel {
     /// At once or never. At most [`MAX_DATAGRAM`](super::MAX_DATAGRAM) bytes.
     Datagram,
-    /// Reliably. These are rare, and at most [`MAX_MESSAGE`] bytes.
+    /// Reliably. These are rare, and at most [`Session::max_message`] bytes.
     Stream,
 }
 
 impl Channel {
     /// The most bytes in one of its messages.
-    pub(super) fn limit(self) -> usize {
+    pub(super) fn limit(self, max_message: usize) -> usize {
         match self {
             Self::Datagram => super::MAX_DATAGRAM,
-            Self::Stream => MAX_MESSAGE,
+            Self::Stream => max_message,
         }
     }
 }
@@ -94,6 +108,14 @@ impl SettingsError {
     pub(super) fn check(name: &'static str, value: u64, least: u64, most: u64) -> Result<(), Self> {
         if (least..=most).contains(&value) { Ok(()) } else { Err(Self { name, least, most }) }
     }
+}
+
+/// What a peer and a server ask of any game's first state.
+pub(super) fn check_start<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
+    SettingsError::check("the number of slots", simulation.players(start) as u64, 0, MAX_PLAYERS as u64)?;
+    // A state that postcard cannot write has no size.
+    let (name, size) = ("the bytes of a snapshot (see MAX_SNAPSHOT_BYTES)", encoded_size(start));
+    SettingsError::check(name, size as u64, 1, S::MAX_SNAPSHOT_BYTES as u64)
 }
 
 impl fmt::Display for SettingsError {

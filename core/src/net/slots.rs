@@ -4,10 +4,10 @@ use core::ops::{BitOr, BitOrAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::MAX_CARS;
+use crate::simulation::MAX_PLAYERS;
 
 type Bits = u8;
-const _: () = assert!(MAX_CARS <= Bits::BITS as usize, "more slots need wider bits, and so a new wire version");
+const _: () = assert!(MAX_PLAYERS <= Bits::BITS as usize, "more slots need wider bits, and so a new wire version");
 
 /// Bit `n` stands for slot `n`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ impl SlotSet {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..MAX_CARS).filter(move |&slot| self.contains(slot))
+        (0..MAX_PLAYERS).filter(move |&slot| self.contains(slot))
     }
 }
 

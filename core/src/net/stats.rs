@@ -16,7 +16,7 @@ pub struct Stats {
     pub messages_lost: u64,
     /// Inputs waiting for their tick: in the server's buffer, or from the slowest peer.
     pub buffer_depth: u32,
-    /// Inputs taken from the local player. On a server, ticks on which a car was a client's to drive.
+    /// Inputs taken from the local player. On a server, ticks on which a slot was a client's to play.
     pub inputs: u64,
     /// Ticks for which a client's input reached the server too late, or for which a peer had to wait or guess.
     pub starved_inputs: u64,
@@ -24,11 +24,11 @@ pub struct Stats {
     pub rollbacks: u64,
     /// Ticks simulated again in those rollbacks.
     pub resimulated_ticks: u64,
-    /// Rollbacks that moved a body by at least 1 uu.
+    /// Rollbacks that moved things by at least 1 unit of length.
     pub corrections: u64,
-    /// The sum of their distances, in whole uu.
+    /// The sum of their distances, in whole units.
     pub total_correction: u64,
-    /// The largest of their distances, in uu.
+    /// The largest of their distances.
     pub largest_correction: Scalar,
     /// The last tick whose hash was found equal to the server's, or to that of every remaining peer.
     pub agreed_tick: u32,

@@ -5,20 +5,14 @@ use core::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::World;
-
 /// Clock errors are measured in subticks, of which a tick has this many.
 pub(super) const SUBTICKS: i32 = 16;
 
-/// Names a world, and the inputs that produced it. Ordered by the shorter way round the circle of `u32`.
+/// Names a state, and the inputs that produced it. Ordered by the shorter way round the circle of `u32`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Tick(pub(super) u32);
 
 impl Tick {
-    pub(super) fn of(world: &World) -> Self {
-        Self(world.tick())
-    }
-
     pub(super) fn max(self, other: Self) -> Self {
         if other > self { other } else { self }
     }

@@ -1,172 +1,152 @@
-//! A confirmed world, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
+//! A confirmed state, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
 
+use super::bots::{Bots, Side};
 use super::cues::Cues;
 use super::evidence::{Evidence, History};
 use super::slots::SlotSet;
 use super::tick::Tick;
-use crate::MAX_CARS;
-use crate::bot::Bot;
-use crate::car::Car;
-use crate::event::Events;
-use crate::game::Game;
-use crate::input::Input;
-use crate::math::{Scalar, Vec3};
-use crate::world::World;
+use super::types::SessionTypes;
+use crate::DefaultGame;
+use crate::math::Scalar;
+use crate::simulation::{MAX_PLAYERS, Simulation};
 
-/// How many ticks of inputs and hashes are held: a little over two seconds.
+/// How many ticks of inputs and hashes are held: a little over two seconds at 120 ticks a second.
 pub(super) const RING: i32 = 256;
-/// Ticks before the ring is full at which a machine that lags is dealt with: 133 ms, for the messages still under way.
+/// Ticks before the ring is full at which a machine that lags is dealt with, for the messages still under way.
 pub(super) const RING_MARGIN: i32 = 16;
-/// A spectator with more confirmed ticks waiting than this, 100 ms of them, plays them without waiting for its clock.
+/// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
 
-/// A session's worlds.
-pub struct Timeline<'a> {
-    game: Game<'a>,
-    confirmed: Branch,
+/// A session's states. `G` is the game; leave `S` to its default, here and on the sessions.
+// `S` is a parameter, and not `G::Simulation<'a>` in the field, to keep these types covariant in `'a`.
+pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+    simulation: S,
+    players: usize,
+    confirmed: Branch<G::State, G::Input>,
     confirmed_hash: u64,
-    confirmed_events: Events,
-    predicted: Branch,
+    confirmed_events: G::Events,
+    predicted: Branch<G::State, G::Input>,
     /// An input has arrived that differs from its prediction, so a rollback is due.
     mispredicted: bool,
-    records: [TickRecord; RING as usize],
-    history: History<'a>,
-    /// The cars that the bot drives on ticks for which they have no input.
-    bots: SlotSet,
+    records: [TickRecord<G::Input>; RING as usize],
+    history: History<'a, G::State>,
+    pub(super) bots: Bots<'a, G::State, G::Input>,
     /// Ticks over which a guess fades to neutral. With none it is held.
     pub(super) decay: u8,
-    pub(super) corrupt_at: Option<Tick>,
-    pub(super) cues: Cues,
-    pub(super) evidence: Option<Evidence>,
+    pub(super) corruption: Option<Corruption<G::State>>,
+    pub(super) cues: Cues<G::Event>,
+    pub(super) evidence: Option<Evidence<G::State>>,
 }
+
+/// A desync to plant: the tick, and what to do to its confirmed state.
+type Corruption<State> = (Tick, fn(&mut State));
 
 /// What is known of one tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct TickRecord {
+pub(super) struct TickRecord<Input> {
     tick: Tick,
     known: SlotSet,
     /// For a slot that is not `known`, the prediction that was last simulated.
-    pub(super) inputs: [Input; MAX_CARS],
+    pub(super) inputs: [Input; MAX_PLAYERS],
     /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
     pub(super) hash: Option<u64>,
 }
 
-/// A world, and all else that a rollback must put back with it.
+/// A state, and what a rollback must put back with it.
 #[derive(Clone)]
-struct Branch {
-    world: World,
-    bots: [Bot; MAX_CARS],
-    /// Each car's last known input, and its age in ticks.
-    latest: [(Input, u8); MAX_CARS],
+struct Branch<State, Input> {
+    state: State,
+    tick: Tick,
+    /// Each slot's last known input or the guess that follows from it, and the ticks since one was known.
+    latest: [(Input, u8); MAX_PLAYERS],
 }
 
-impl Branch {
-    fn new(world: World) -> Self {
-        let seed = world.hash();
-        Self { world, bots: core::array::from_fn(|slot| Bot::new(slot, seed)), latest: Default::default() }
+impl<'a, G: SessionTypes> Timeline<'a, G> {
+    /// The simulation. A client has the server's rules once it has joined.
+    pub fn game(&self) -> &G::Simulation<'a> {
+        &self.simulation
     }
 
-    /// Runs the tick of `row`, and writes into it the inputs that had to be made up.
-    fn step(&mut self, game: &Game, record: &mut TickRecord, bots: SlotSet, decay: u8) -> Events {
-        let cars = self.world.cars().len();
-        for (slot, input) in record.inputs[..cars].iter_mut().enumerate() {
-            let (latest, age) = &mut self.latest[slot];
-            if record.known.contains(slot) {
-                (*latest, *age) = (*input, 0);
-            } else if bots.contains(slot) {
-                *input = self.bots[slot].play(game, &self.world);
-            } else {
-                *age = age.saturating_add(1);
-                *input = faded(*latest, *age, decay);
-            }
-        }
-        game.step(&mut self.world, &record.inputs[..cars])
-    }
-}
-
-/// Sticks and pedals return to rest; buttons stay as they were, since a release could make a false jump.
-fn faded(input: Input, age: u8, decay: u8) -> Input {
-    if decay == 0 {
-        return input;
-    }
-    let fade = |axis: i8| (i32::from(axis) * i32::from(decay.saturating_sub(age)) / i32::from(decay)) as i8;
-    let [throttle, steer, pitch, yaw, roll] =
-        [input.throttle, input.steer, input.pitch, input.yaw, input.roll].map(fade);
-    Input { throttle, steer, pitch, yaw, roll, ..input }
-}
-
-impl<'a> Timeline<'a> {
-    /// The rules and the arena. A client has the server's rules once it has joined.
-    pub fn game(&self) -> &Game<'a> {
-        &self.game
+    /// The state to draw. Where nothing is predicted, it is the confirmed one.
+    pub fn world(&self) -> &G::State {
+        &self.predicted.state
     }
 
-    /// The world to draw. Where nothing is predicted, it is the confirmed one.
-    pub fn world(&self) -> &World {
-        &self.predicted.world
+    /// The tick of [`world`](Self::world).
+    pub fn tick(&self) -> u32 {
+        self.predicted.tick.0
     }
 
-    /// The latest world that rests on no guess.
-    pub fn confirmed(&self) -> &World {
-        &self.confirmed.world
+    /// The latest state that rests on no guess.
+    pub fn confirmed(&self) -> &G::State {
+        &self.confirmed.state
     }
 
-    /// The confirmed world's hash.
+    /// The confirmed state's tick.
+    pub fn confirmed_tick(&self) -> u32 {
+        self.confirmed.tick.0
+    }
+
+    /// The confirmed state's hash.
     pub fn confirmed_hash(&self) -> u64 {
         self.confirmed_hash
     }
 
-    /// The inputs of the tick that was just confirmed, one for each car.
-    pub fn confirmed_inputs(&self) -> &[Input] {
-        self.record(self.confirmed_tick()).map_or(&[], |record| &record.inputs[..self.cars()])
+    /// The inputs of the tick that was just confirmed, one for each slot.
+    pub fn confirmed_inputs(&self) -> &[G::Input] {
+        self.record(self.confirmed.tick).map_or(&[], |record| &record.inputs[..self.players])
     }
 
     /// The events of the tick that was just confirmed.
-    pub fn confirmed_events(&self) -> &Events {
+    pub fn confirmed_events(&self) -> &G::Events {
         &self.confirmed_events
     }
 
-    /// The worlds behind a peer's first desync, or a client's or a server's latest. A server has only its own.
-    pub fn evidence(&self) -> Option<&Evidence> {
+    /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
+    pub fn evidence(&self) -> Option<&Evidence<G::State>> {
         self.evidence.as_ref()
     }
 
-    pub(super) fn new(game: Game<'a>, start: World, history: &'a mut [World]) -> Self {
+    pub(super) fn new(simulation: G::Simulation<'a>, start: G::State, history: &'a mut [G::State]) -> Self {
+        const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
+        let tick = Tick(simulation.tick(&start).unwrap_or(0));
+        let confirmed = Branch { state: start, tick, latest: Default::default() };
         Self {
-            game,
-            confirmed_hash: start.hash(),
-            confirmed_events: Events::default(),
-            predicted: Branch::new(start.clone()),
-            confirmed: Branch::new(start),
+            players: simulation.players(&confirmed.state).min(MAX_PLAYERS),
+            confirmed_hash: simulation.hash(&confirmed.state),
+            simulation,
+            confirmed_events: G::Events::default(),
+            predicted: confirmed.clone(),
+            confirmed,
             mispredicted: false,
             records: [TickRecord::default(); RING as usize],
             history: History::new(history),
-            bots: SlotSet::EMPTY,
+            bots: Bots::new(),
             decay: 0,
-            corrupt_at: None,
-            cues: Cues::default(),
+            corruption: None,
+            cues: Cues::new(),
             evidence: None,
         }
     }
 
-    pub(super) fn cars(&self) -> usize {
-        self.confirmed().cars().len()
+    pub(super) fn players(&self) -> usize {
+        self.players
     }
 
-    pub(super) fn confirmed_tick(&self) -> Tick {
-        Tick::of(self.confirmed())
+    pub(super) fn last_confirmed(&self) -> Tick {
+        self.confirmed.tick
     }
 
-    pub(super) fn predicted_tick(&self) -> Tick {
-        Tick::of(self.world())
+    pub(super) fn last_predicted(&self) -> Tick {
+        self.predicted.tick
     }
 
     /// How many ticks the prediction is ahead.
     pub(super) fn lead(&self) -> i32 {
-        self.predicted_tick() - self.confirmed_tick()
+        self.predicted.tick - self.confirmed.tick
     }
 
-    pub(super) fn record(&self, tick: Tick) -> Option<&TickRecord> {
+    pub(super) fn record(&self, tick: Tick) -> Option<&TickRecord<G::Input>> {
         Some(&self.records[tick.index(self.records.len())]).filter(|record| record.tick == tick)
     }
 
@@ -174,27 +154,29 @@ impl<'a> Timeline<'a> {
         self.record(tick)?.hash
     }
 
-    /// The confirmed world of `tick`, if it is still kept.
-    pub(super) fn world_at(&self, tick: Tick) -> Option<&World> {
-        if tick == self.confirmed_tick() { Some(self.confirmed()) } else { self.history.get(tick) }
+    /// The confirmed state of `tick`, if it is still kept.
+    pub(super) fn state_at(&self, tick: Tick) -> Option<&G::State> {
+        match self.confirmed.tick - tick {
+            0 => Some(self.confirmed()),
+            ticks_ago => self.history.get(ticks_ago.try_into().ok()?),
+        }
     }
 
-    /// Keeps this machine's world of a tick whose hash has proved to differ.
+    /// Keeps this machine's state of a tick whose hash has proved to differ.
     pub(super) fn keep_evidence(&mut self, tick: Tick) {
-        self.evidence = Some(Evidence { tick, ours: self.world_at(tick).cloned(), theirs: None });
+        self.evidence = Some(Evidence { tick, ours: self.state_at(tick).cloned(), theirs: None });
     }
 
     /// Whether `tick` can be run without a guess.
     pub(super) fn is_complete(&self, tick: Tick) -> bool {
         let known = self.record(tick).map_or(SlotSet::EMPTY, |record| record.known);
-        (SlotSet::first(self.cars()) - known - self.bots).is_empty()
+        (SlotSet::first(self.players) - known - self.bots.slots).is_empty()
     }
 
     /// Stores an input for a tick after the confirmed one. Its record overwrites that of the tick `RING` before it.
-    pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: Input) {
-        let simulated = tick <= self.predicted_tick();
+    pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: G::Input) {
         let record = record_mut(&mut self.records, tick);
-        self.mispredicted |= simulated && record.inputs[slot] != input;
+        self.mispredicted |= tick <= self.predicted.tick && record.inputs[slot] != input;
         record.inputs[slot] = input;
         record.known |= SlotSet::only(slot);
     }
@@ -203,102 +185,116 @@ impl<'a> Timeline<'a> {
         record_mut(&mut self.records, tick).hash = Some(hash);
     }
 
-    pub(super) fn give_to_bots(&mut self, cars: SlotSet) {
-        self.bots |= cars;
+    pub(super) fn give_to_bots(&mut self, slots: SlotSet) {
+        self.bots.slots |= slots;
         self.mispredicted |= self.lead() > 0;
     }
 
-    /// Moves the predicted world on by a tick.
-    pub(super) fn predict(&mut self) {
-        let tick = self.predicted_tick() + 1;
-        let events = self.predicted.step(&self.game, record_mut(&mut self.records, tick), self.bots, self.decay);
-        events.iter().for_each(|event| self.cues.predict(event));
+    /// Runs one side's next tick, and writes into its record the inputs that had to be made up.
+    fn step(&mut self, side: Side) -> G::Events {
+        let branch = match side {
+            Side::Confirmed => &mut self.confirmed,
+            Side::Predicted => &mut self.predicted,
+        };
+        branch.tick = branch.tick + 1;
+        let (simulation, decay, record) = (&self.simulation, self.decay, record_mut(&mut self.records, branch.tick));
+        for (slot, (input, (latest, age))) in
+            record.inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate()
+        {
+            if record.known.contains(slot) {
+                (*latest, *age) = (*input, 0);
+            } else if self.bots.slots.contains(slot) {
+                *input = self.bots.input(simulation, &branch.state, slot, side);
+            } else {
+                (*latest, *age) = (simulation.guess_input(*latest), age.saturating_add(1));
+                *input = if decay == 0 {
+                    *latest
+                } else {
+                    simulation.fade_input(*latest, decay.saturating_sub(*age), decay)
+                };
+            }
+        }
+        G::run_tick(simulation, &mut branch.state, &record.inputs[..self.players])
     }
 
-    /// Moves the confirmed world on by a tick, and the predicted one with it if that was no further.
+    /// Moves the predicted state on by a tick.
+    pub(super) fn predict(&mut self) {
+        if self.lead() == 0 {
+            self.bots.begin_prediction();
+        }
+        let events = self.step(Side::Predicted);
+        for event in G::each_event(&events) {
+            self.cues.predict(self.predicted.tick, event, |other| self.simulation.is_same_event(other, event));
+        }
+    }
+
+    /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further.
     pub(super) fn confirm(&mut self) {
-        let tick = self.confirmed_tick() + 1;
-        let record = record_mut(&mut self.records, tick);
-        self.confirmed_events = self.confirmed.step(&self.game, record, self.bots, self.decay);
-        if self.corrupt_at.take_if(|at| *at == tick).is_some() {
-            move_ball(&mut self.confirmed.world);
+        self.confirmed_events = self.step(Side::Confirmed);
+        let tick = self.confirmed.tick;
+        if let Some((_, corrupt)) = self.corruption.take_if(|(at, _)| *at == tick) {
+            corrupt(&mut self.confirmed.state);
             self.mispredicted = true;
         }
-        self.confirmed_hash = self.confirmed.world.hash();
+        self.confirmed_hash = self.simulation.hash(&self.confirmed.state);
+        let expected = record_mut(&mut self.records, tick).hash.replace(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
-        if record.hash.replace(self.confirmed_hash).is_none_or(|expected| expected == self.confirmed_hash) {
-            self.confirmed_events.iter().for_each(|event| self.cues.confirm(event));
+        if expected.is_none_or(|expected| expected == self.confirmed_hash) {
+            for event in G::each_event(&self.confirmed_events) {
+                self.cues.confirm(tick, event, |other| self.simulation.is_same_event(other, event));
+            }
         }
         self.cues.expire(tick);
-        self.history.push(&self.confirmed.world);
+        self.history.push(&self.confirmed.state);
         if self.lead() < 0 {
             self.predicted.clone_from(&self.confirmed);
             self.mispredicted = false;
         }
     }
 
-    /// Puts the server's world in the place of the confirmed one.
-    pub(super) fn replace(&mut self, world: World) {
-        self.confirmed_hash = world.hash();
-        self.confirmed.world = world;
+    /// Puts the server's state in the place of a client's confirmed one.
+    pub(super) fn replace(&mut self, tick: Tick, state: G::State) {
+        self.confirmed_hash = self.simulation.hash(&state);
+        (self.confirmed.tick, self.confirmed.state) = (tick, state);
         if !(0..RING).contains(&self.lead()) {
             self.predicted.clone_from(&self.confirmed);
         }
-        self.cues.expire(self.confirmed_tick());
+        self.cues.expire(tick);
         self.mispredicted = true;
     }
 
-    /// Takes the rules and the world of a match that a client has joined.
-    pub(super) fn restart(&mut self, game: Game<'a>, world: World) {
-        self.game = game;
+    /// Takes the state of a match that a client has joined, and its rules if the server sent any.
+    pub(super) fn restart(&mut self, simulation: Option<G::Simulation<'a>>, tick: Tick, state: G::State) {
+        if let Some(simulation) = simulation {
+            self.simulation = simulation;
+        }
+        self.players = self.simulation.players(&state);
         self.records.fill(TickRecord::default());
-        self.replace(world);
-        self.rewind_to(self.confirmed_tick());
+        self.replace(tick, state);
+        self.rewind_to(tick);
     }
 
     pub(super) fn is_mispredicted(&self) -> bool {
         self.mispredicted
     }
 
-    /// Rolls back to the confirmed world, re-simulates up to `head`, and says how far that moved any body.
+    /// Rolls back to the confirmed state, re-simulates up to `head`, and says how far that moved things.
     pub(super) fn rewind_to(&mut self, head: Tick) -> Scalar {
-        let before = core::mem::replace(&mut self.predicted, self.confirmed.clone()).world;
+        let before = core::mem::replace(&mut self.predicted, self.confirmed.clone()).state;
         self.mispredicted = false;
         self.cues.rewind();
-        while self.predicted_tick() < head {
+        while self.predicted.tick < head {
             self.predict();
         }
-        let after = self.world();
-        let cars = before.cars().iter().map(Car::position).zip(after.cars().iter().map(Car::position));
-        let bodies = cars.chain([(before.ball().position(), after.ball().position())]);
-        bodies.map(|(from, to)| (to - from).length()).max().unwrap_or_default()
+        self.simulation.correction(&before, self.world())
     }
 }
 
 /// The record of `tick`, cleared first if it still holds an older tick.
-fn record_mut(records: &mut [TickRecord], tick: Tick) -> &mut TickRecord {
+fn record_mut<Input: Default>(records: &mut [TickRecord<Input>], tick: Tick) -> &mut TickRecord<Input> {
     let record = &mut records[tick.index(records.len())];
     if record.tick != tick {
         *record = TickRecord { tick, ..TickRecord::default() };
     }
     record
-}
-
-/// Moves the ball 1 uu along x, towards the middle so that it stays in range.
-fn move_ball(world: &mut World) {
-    let x = if world.ball().position().x.is_positive() { -Scalar::ONE } else { Scalar::ONE };
-    world.nudge_ball(Vec3::new(x, Scalar::ZERO, Scalar::ZERO).proved());
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_guess_fades_to_rest_but_keeps_its_buttons() {
-        let input = Input { throttle: 126, steer: -126, boost: true, ..Input::NEUTRAL };
-        assert_eq!(faded(input, 9, 18), Input { throttle: 63, steer: -63, ..input });
-        assert_eq!(faded(input, 18, 18), Input { boost: true, ..Input::NEUTRAL });
-        assert_eq!(faded(input, 200, 0), input);
-    }
 }

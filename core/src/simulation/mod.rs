@@ -75,7 +75,7 @@ pub trait Simulation: Sized {
     /// The version of the code behind [`step`](Self::step). Machines that differ in it refuse each other, and say so.
     const REVISION: u16 = 0;
     /// No snapshot is longer. Raise it for a larger state: a session's longest message grows with it.
-    const MAX_SNAPSHOT_BYTES: usize = 1280;
+    const MAX_SNAPSHOT_BYTES: usize = 4096;
 
     /// Tells this game and its rules from any other. Machines play together only if theirs are equal.
     fn fingerprint(&self) -> u64;
@@ -161,7 +161,7 @@ pub trait Simulation: Sized {
         hash(state)
     }
 
-    /// Writes the state as bytes that are the same on every machine, or gives `None` if `buffer` is too short.
+    /// Writes the state at the start of `buffer`, as bytes that are the same on every machine, if it fits.
     fn write_snapshot<'b>(&self, state: &Self::State, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         postcard::to_slice(state, buffer).ok().map(|bytes| &*bytes)
     }

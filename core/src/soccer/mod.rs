@@ -1,6 +1,9 @@
 //! Car soccer as one [`Simulation`](crate::simulation::Simulation) among others.
 
 mod fields;
+mod sessions;
 mod simulation;
 #[cfg(test)]
 mod tests;
+
+pub use sessions::CarSoccer;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -65,20 +66,25 @@ impl ConnectionHandle {
 
 /// The connections by address, shared between the game's thread and the sockets' thread.
 #[derive(Clone, Default)]
-pub(super) struct Connections(Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>);
+pub(super) struct Connections {
+    handles: Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>,
+    /// The session's longest message, once it is known.
+    pub(super) max_message: Arc<AtomicUsize>,
+}
 
 impl Connections {
     pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, ConnectionHandle>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.handles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Puts a connection at `address`. The future carries its messages until it fails or its handle is dropped.
     pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
         let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
         self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
+        let max_message = Arc::clone(&self.max_message);
         async move {
             tokio::select! {
-                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}
+                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived, &max_message)) } => {}
                 () = write_streams(&connection, leaving) => {}
             }
             connection.close(0u32.into(), b"");
@@ -92,11 +98,11 @@ async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>
     }
 }
 
-async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>, max_message: &AtomicUsize) {
     while let Ok(stream) = connection.accept_uni().await {
         // One that is cut short here is longer than any message, so the session drops and counts it.
-        let mut bytes = Vec::new();
-        if let Ok(Ok(_)) = timeout(STREAM_TIMEOUT, stream.take(LONGEST_STREAM).read_to_end(&mut bytes)).await {
+        let (mut bytes, limit) = (Vec::new(), LONGEST_STREAM.max(max_message.load(Ordering::Relaxed) as u64 + 1));
+        if let Ok(Ok(_)) = timeout(STREAM_TIMEOUT, stream.take(limit).read_to_end(&mut bytes)).await {
             arrived.send(bytes).await.ok();
         }
     }

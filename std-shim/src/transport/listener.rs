@@ -13,8 +13,8 @@ use wtransport::{Connection, Endpoint, Identity, ServerConfig};
 
 use super::connection::{Connections, quic_config, write_stream};
 use super::link::{Link, random_secret};
-use crate::MAX_CARS;
 use crate::net::{MAX_MESSAGE, Message, Refusal};
+use crate::simulation::MAX_PLAYERS;
 
 /// Connections that have shown the key, and those that have yet to.
 const MOST_CONNECTIONS: usize = 64;
@@ -46,7 +46,7 @@ impl Listener {
         let endpoint = Endpoint::server(config)?;
         let link = Link::new(endpoint.local_addr()?, certificate, random_secret()?);
         // Lower addresses are left for peers.
-        let admission = Admission { next_address: Some(MAX_CARS as u32), invited: Vec::new(), refused: 0 };
+        let admission = Admission { next_address: Some(MAX_PLAYERS as u32), invited: Vec::new(), refused: 0 };
         Ok(Arc::new(Self { endpoint, link, admission: Mutex::new(admission) }))
     }
 

@@ -12,8 +12,8 @@ use wtransport::Connection;
 use super::link::{Link, random_secret};
 use super::listener::Listener;
 use super::{Transport, dial};
-use crate::MAX_CARS;
 use crate::net::{Channel, MAX_MESSAGE, Message, Refusal, SERVER, WIRE_VERSION};
+use crate::simulation::MAX_PLAYERS;
 
 /// Precedes the version in a lobby's messages.
 const MAGIC: &[u8] = b"lobby";
@@ -25,7 +25,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// What a peer comes to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
-    /// Drive a car.
+    /// Play a slot.
     Player,
     /// Only watch.
     Spectator,
@@ -42,7 +42,7 @@ pub struct Seating {
     pub players: usize,
     /// How many watch.
     pub spectators: usize,
-    /// The host's bytes, such as the rules and the starting world.
+    /// The host's bytes, such as the rules and the starting state.
     pub setup: Vec<u8>,
 }
 
@@ -83,8 +83,8 @@ struct Invitation<'a> {
 impl Lobby {
     /// Listens for the other peers of a match. The host is one of the `players`.
     pub fn open(address: SocketAddr, players: usize, spectators: usize) -> io::Result<(Self, Link)> {
-        if players == 0 || players.saturating_add(spectators) > MAX_CARS {
-            return Err(invalid(format!("a match has at least one player and at most {MAX_CARS} peers")));
+        if players == 0 || players.saturating_add(spectators) > MAX_PLAYERS {
+            return Err(invalid(format!("a match has at least one player and at most {MAX_PLAYERS} peers")));
         }
         let (transport, listener) = Transport::bind(address)?;
         transport.open(&listener);
@@ -204,7 +204,7 @@ fn decode_invitation(bytes: &[u8]) -> io::Result<Invitation<'_>> {
     let body = bytes.strip_prefix(MAGIC).and_then(|rest| rest.strip_prefix(&[WIRE_VERSION]));
     let invitation = body.and_then(|body| postcard::from_bytes::<Invitation>(body).ok());
     invitation
-        .filter(|invitation| invitation.lower.len() + invitation.higher.len() + 2 <= MAX_CARS)
+        .filter(|invitation| invitation.lower.len() + invitation.higher.len() + 2 <= MAX_PLAYERS)
         .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, "the host's answer is not an invitation"))
 }
 

@@ -33,6 +33,7 @@ mod lobby;
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Runtime;
@@ -41,7 +42,7 @@ use self::connection::{Connections, INBOX};
 pub use self::link::{Link, LinkError, random_secret};
 use self::listener::Listener;
 pub use self::lobby::{Lobby, Role, Seating};
-use crate::net::{Channel, MAX_MESSAGE, Notice, SERVER, Session};
+use crate::net::{Channel, Notice, SERVER, Session, SessionTypes};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -78,17 +79,28 @@ impl Transport {
     }
 
     /// Runs one frame: delivers what has arrived, hands each notice to `on_notice`, and sends. It never blocks.
-    pub fn run_frame<S: Session + ?Sized>(&mut self, session: &mut S, mut on_notice: impl FnMut(&mut S, Notice)) {
-        let (now, mut buffer) = (self.started.elapsed(), [0; MAX_MESSAGE]);
+    pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
+        &mut self,
+        session: &mut S,
+        mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
+    ) {
+        let (now, mut buffer) = (self.started.elapsed(), vec![0; session.max_message()]);
+        self.allow_messages_of(buffer.len());
         for (from, bytes) in self.receive() {
             session.handle_message(now, from, &bytes);
         }
         while let Some(notice) = session.poll(now) {
             on_notice(session, notice);
         }
-        while let Some(message) = session.poll_transmit(now, &mut buffer) {
+        while let Some(message) = session.poll_transmit_into(now, &mut buffer) {
             self.send(message.to, message.channel, message.bytes);
         }
+    }
+
+    /// Accepts stream messages of up to this many bytes, where that is more than `MAX_MESSAGE`. Only a loop that does
+    /// without [`run_frame`](Self::run_frame) needs to call it, with [`Session::max_message`].
+    pub fn allow_messages_of(&mut self, bytes: usize) {
+        self.connections.max_message.store(bytes, Ordering::Relaxed);
     }
 
     /// Takes the messages that have arrived, each with its sender's address.

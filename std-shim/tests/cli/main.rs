@@ -7,6 +7,7 @@ mod arena;
 mod bless;
 mod handling;
 mod matches;
+mod own_game;
 mod play;
 mod release_1;
 mod replay;

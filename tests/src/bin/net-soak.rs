@@ -1,18 +1,26 @@
-//! Usage: `net-soak [MATCHES [FIRST-SEED]]`. Plays one-minute matches over bad links, and stops at the first failure.
+//! Plays one-minute matches over bad links, and stops at the first failure.
 
-use std::num::ParseIntError;
-
+use clap::Parser;
 use lockball::net::Stats;
-use lockball_tests::network::soak::Trial;
+use lockball_tests::network::soak::{Sport, Trial};
 
-fn main() -> Result<(), ParseIntError> {
-    let argument = |position, default| std::env::args().nth(position).map_or(Ok(default), |text| text.parse::<u64>());
-    let (matches, first_seed) = (argument(1, 300)?, argument(2, 0)?);
+#[derive(Parser)]
+struct Args {
+    #[arg(default_value_t = 300)]
+    matches: u64,
+    #[arg(default_value_t = 0)]
+    first_seed: u64,
+    #[arg(long, value_enum, default_value_t = Sport::CarSoccer)]
+    game: Sport,
+}
+
+fn main() {
+    let Args { matches, first_seed, game } = Args::parse();
     let mut all = Vec::new();
     for seed in (first_seed..).take(matches as usize) {
         let trial = Trial::new(seed);
         println!("{trial:?}");
-        all.extend(trial.run(60));
+        all.extend(trial.run(game, 60));
     }
     let total = |figure: fn(&Stats) -> u64| all.iter().map(figure).sum::<u64>();
     println!(
@@ -23,5 +31,4 @@ fn main() -> Result<(), ParseIntError> {
         total(|stats| stats.messages_lost),
         total(|stats| stats.desyncs),
     );
-    Ok(())
 }

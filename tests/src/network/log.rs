@@ -3,19 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lockball::net::{CueStatus, Ending, Notice, Session};
-use lockball::{Event, Input};
+
+use super::fixture::Playable;
 
 /// What a session has said.
-#[derive(Default)]
-pub struct Log {
+pub struct Log<G: Playable> {
     /// The hash and the inputs of each confirmed tick.
-    pub ticks: BTreeMap<u32, (u64, Vec<Input>)>,
+    pub ticks: BTreeMap<u32, (u64, Vec<G::Input>)>,
     /// The local player's inputs, in order.
-    pub given: Vec<Input>,
+    pub given: Vec<G::Input>,
     /// Joins, leaves, resyncs and desyncs.
-    pub news: Vec<Notice>,
+    pub news: Vec<Notice<G::Event>>,
     /// Events that were predicted and did not happen.
-    pub withdrawn: Vec<Event>,
+    pub withdrawn: Vec<G::Event>,
     /// The most ticks that the prediction was ahead.
     pub longest_lead: u32,
     /// The confirmed world's hash at the end.
@@ -24,13 +24,29 @@ pub struct Log {
     pub ending: Option<Ending>,
     last_tick: Option<u32>,
     /// The confirmed tick's events that have had no confirming cue yet.
-    uncued: Vec<Event>,
+    uncued: Vec<G::Event>,
     open_cues: BTreeSet<u32>,
     announced: u32,
 }
 
-impl Log {
-    pub(super) fn note(&mut self, session: &dyn Session, notice: Notice) {
+impl<G: Playable> Log<G> {
+    pub(super) fn new() -> Self {
+        Self {
+            ticks: BTreeMap::new(),
+            given: Vec::new(),
+            news: Vec::new(),
+            withdrawn: Vec::new(),
+            longest_lead: 0,
+            last_hash: None,
+            ending: None,
+            last_tick: None,
+            uncued: Vec::new(),
+            open_cues: BTreeSet::new(),
+            announced: 0,
+        }
+    }
+
+    pub(super) fn note(&mut self, session: &dyn Session<G>, notice: Notice<G::Event>) {
         assert_eq!(self.ending, None, "{notice:?} came after the end");
         let timeline = session.timeline();
         match notice {
@@ -40,12 +56,11 @@ impl Log {
                     "a tick was skipped"
                 );
                 assert_eq!(self.uncued, [], "events of the tick before {tick} were not confirmed");
-                self.uncued.extend(timeline.confirmed_events().iter());
+                self.uncued.extend(G::each_event(timeline.confirmed_events()));
                 self.ticks.insert(tick, (timeline.confirmed_hash(), timeline.confirmed_inputs().to_vec()));
             }
             Notice::Stepped => {
-                self.longest_lead =
-                    self.longest_lead.max(timeline.world().tick().wrapping_sub(timeline.confirmed().tick()));
+                self.longest_lead = self.longest_lead.max(timeline.tick().wrapping_sub(timeline.confirmed_tick()));
             }
             Notice::Cue { id, status, event } => self.note_cue(id, status, event),
             Notice::Ended(ending) => {
@@ -63,7 +78,7 @@ impl Log {
         }
     }
 
-    fn note_cue(&mut self, id: u32, status: CueStatus, event: Event) {
+    fn note_cue(&mut self, id: u32, status: CueStatus, event: G::Event) {
         if status == CueStatus::Announced {
             self.announced += 1;
             return assert!(id + 1 == self.announced && self.open_cues.insert(id), "{event:?} was announced twice");
@@ -86,15 +101,15 @@ impl Log {
 
     /// The address and the last tick of each machine that left.
     pub fn departures(&self) -> Vec<(u32, u32)> {
-        let left = |notice: &Notice| match *notice {
+        let left = |notice: &Notice<G::Event>| match *notice {
             Notice::Left { address, last_tick, .. } => Some((address, last_tick)),
             _ => None,
         };
         self.news.iter().filter_map(left).collect()
     }
 
-    /// The inputs that were used for one car, in order.
-    pub fn used(&self, slot: usize) -> Vec<Input> {
+    /// The inputs that were used for one slot, in order.
+    pub fn used(&self, slot: usize) -> Vec<G::Input> {
         self.ticks.values().map(|(_, inputs)| inputs[slot]).collect()
     }
 }

@@ -5,7 +5,21 @@ use std::time::Duration;
 use lockball::math::Random;
 use lockball::net::{Conditions, Stats};
 
-use super::{Fixture, Mode, link};
+use super::{Fixture, Mode, OwnGame, Playable, link};
+use crate::air_hockey::AirHockey;
+use crate::magnets::{FULL_CHARGE, Magnets, State};
+
+impl OwnGame for Magnets {}
+impl OwnGame for AirHockey {}
+
+/// Which game a trial plays.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[expect(missing_docs)]
+pub enum Sport {
+    CarSoccer,
+    Magnets,
+    AirHockey,
+}
 
 /// What a seed stands for.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +47,25 @@ impl Trial {
     }
 
     /// Plays the match, panics unless all end alike with nobody lost, and gives each machine's figures.
-    pub fn run(self, seconds: u32) -> Vec<Stats> {
-        let mut fixture = Fixture::new(self.team_size, seconds, self.seed);
+    pub fn run(self, sport: Sport, seconds: u32) -> Vec<Stats> {
+        let soccer = Fixture::new(self.team_size, seconds, self.seed);
+        match sport {
+            Sport::CarSoccer => self.play(soccer),
+            Sport::Magnets => {
+                let start = State { world: soccer.start, charge: [FULL_CHARGE; _] };
+                self.play(Fixture::<Magnets>::of(Magnets(soccer.game), start, self.seed))
+            }
+            Sport::AirHockey => {
+                let hockey = AirHockey { seconds };
+                self.play(Fixture::<AirHockey>::of(hockey.clone(), hockey.face_off(), self.seed))
+            }
+        }
+    }
+
+    fn play(self, mut fixture: Fixture<impl Playable>) -> Vec<Stats> {
         let mut rig = fixture.rig(self.mode, self.link);
         rig.assert_all_finish_alike();
-        let last_tick = rig.session(0).timeline().confirmed().tick();
+        let last_tick = rig.session(0).timeline().confirmed_tick();
         for machine in &rig.machines {
             assert!(machine.log.departures().iter().all(|&(_, tick)| tick == last_tick), "a machine was given up");
         }

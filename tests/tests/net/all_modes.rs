@@ -1,13 +1,13 @@
 //! What holds in every mode.
 
 use lockball::net::{Conditions, Ending, Notice};
-use lockball_tests::network::soak::Trial;
+use lockball_tests::network::soak::{Sport, Trial};
 use lockball_tests::network::{Fixture, Mode, link};
 
 #[test]
 fn the_worst_link_of_the_soak_ends_on_one_hash() {
     for seed in 0..4 {
-        let figures = Trial::new(seed).run(20);
+        let figures = Trial::new(seed).run(Sport::CarSoccer, 20);
         assert!(figures.iter().all(|stats| stats.messages_lost > 0));
     }
 }

@@ -1,6 +1,10 @@
 //! The network models, over the simulated link.
 
 mod all_modes;
+mod layers;
+#[path = "../../../std-shim/examples/magnets/game.rs"]
+mod magnets;
+mod own_games;
 mod peers;
 mod served;
 

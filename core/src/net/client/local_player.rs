@@ -1,12 +1,12 @@
 //! A player's own inputs on a client, and the timing that gets each to the server just before its tick.
 
-use crate::input::Input;
-use crate::net::clock::{Clock, Micros, ticks_in};
+use crate::net::clock::{Clock, Micros};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
-use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Packer, Throttle};
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Throttle, pack_inputs};
 
-/// The most ticks that a client predicts: a second.
+/// The most ticks that a client predicts: a second of car soccer.
 pub(super) const PREDICTION_WINDOW: i32 = 120;
 const CAPACITY: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
 /// A clock that is off by more ticks than this, beyond the server's margin, is set rather than steered.
@@ -16,11 +16,11 @@ const STEERING_GAIN: i32 = 8_000 / SUBTICKS;
 /// The most drift between the two clocks that is learnt, in parts per million.
 const GREATEST_DRIFT: i32 = 30_000;
 
-pub(super) struct LocalPlayer {
+pub(super) struct LocalPlayer<G: SessionTypes> {
     pub(super) slot: usize,
     throttle: Throttle,
     /// The latest inputs by number, of which the last `count` up to `newest` are real.
-    inputs: [Input; CAPACITY],
+    inputs: [G::Input; CAPACITY],
     newest: Tick,
     count: usize,
     /// An input is expected to be used on the tick that is its number plus this. Upstream, it stays 0.
@@ -32,9 +32,9 @@ pub(super) struct LocalPlayer {
     drift: i32,
 }
 
-impl LocalPlayer {
+impl<G: SessionTypes> LocalPlayer<G> {
     pub(super) fn new(slot: usize, throttle: Throttle, tick: Tick) -> Self {
-        let inputs = [Input::NEUTRAL; CAPACITY];
+        let inputs = [G::Input::default(); CAPACITY];
         Self {
             slot,
             throttle,
@@ -61,7 +61,7 @@ impl LocalPlayer {
         self.newest
     }
 
-    pub(super) fn push(&mut self, input: Input, timeline: &mut Timeline) {
+    pub(super) fn push(&mut self, input: G::Input, timeline: &mut Timeline<'_, G>) {
         self.newest = self.newest + 1;
         self.inputs[self.newest.index(CAPACITY)] = input;
         self.count = (self.count + 1).min(CAPACITY);
@@ -78,11 +78,12 @@ impl LocalPlayer {
     }
 
     pub(super) fn latest_inputs(&self) -> Packed {
-        Packer::inputs(self.backwards().take(INPUTS_PER_REPORT).map(|(_, input)| input))
+        // Even the longest inputs fit.
+        pack_inputs(self.backwards().take(INPUTS_PER_REPORT).map(|(_, input)| input)).unwrap_or_default()
     }
 
     /// Applies the server's feedback on the input buffer, which it gave at `server_tick`.
-    pub(super) fn apply_feedback(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline) {
+    pub(super) fn apply_feedback(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline<'_, G>) {
         // The server cannot have used an input that has not been made.
         let lag = feedback.lag.filter(|&lag| (0..=2 * CAPACITY as i32).contains(&(self.newest + lag - server_tick)));
         self.numbers_in_use = self.throttle == Throttle::Downstream && self.clock_is_set && lag.is_some();
@@ -95,7 +96,7 @@ impl LocalPlayer {
     /// Keeps the clock a round trip and the server's margin ahead of the newest tick that the server has sent.
     pub(super) fn steer(&mut self, feedback: Feedback, server_tick: Tick, round_trip: Micros, clock: &mut Clock) {
         let margin = i32::from(feedback.margin);
-        let behind = (server_tick + ticks_in(round_trip) + margin) - (self.head() + clock.ticks_due());
+        let behind = (server_tick + clock.ticks_in(round_trip) + margin) - (self.head() + clock.ticks_due());
         if !self.numbers_in_use && (!self.clock_is_set || behind.saturating_abs() > STEERING_RANGE + margin) {
             clock.shift(behind.clamp(-4 * PREDICTION_WINDOW, 4 * PREDICTION_WINDOW));
             self.clock_is_set = true;
@@ -109,15 +110,15 @@ impl LocalPlayer {
         }
     }
 
-    fn backwards(&self) -> impl Iterator<Item = (Tick, Input)> {
+    fn backwards(&self) -> impl Iterator<Item = (Tick, G::Input)> {
         self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(CAPACITY)]))
     }
 
     /// Puts the latest `count` inputs on the ticks on which the server should use them, except ticks that it has sent.
-    fn schedule(&self, count: usize, timeline: &mut Timeline) {
+    fn schedule(&self, count: usize, timeline: &mut Timeline<'_, G>) {
         for (number, input) in self.backwards().take(count) {
             let tick = number + self.lag;
-            let predictable = (1..=PREDICTION_WINDOW).contains(&(tick - timeline.confirmed_tick()));
+            let predictable = (1..=PREDICTION_WINDOW).contains(&(tick - timeline.last_confirmed()));
             if predictable && timeline.hash_at(tick).is_none() {
                 timeline.add_input(tick, self.slot, input);
             }

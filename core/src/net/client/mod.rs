@@ -16,19 +16,19 @@ use super::session::{SERVER, Session, Transmit};
 use super::stats::Stats;
 use super::tick::Tick;
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
+use super::types::SessionTypes;
 use super::wire::{Feedback, MAX_MESSAGE, MatchStatus};
-use crate::game::Game;
-use crate::input::Input;
+use crate::DefaultGame;
 use crate::math::Unit;
-use crate::roster::Roster;
+use crate::simulation::Simulation;
 
 /// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
 /// waits for the inputs to catch up.
 const LONGEST_WAIT: i32 = 4;
 
-/// A player or a spectator on a [`Server`](super::Server). Until [`Notice::Joined`], its world is an empty field.
-pub struct Client<'a> {
-    base: Base<'a>,
+/// A player or a spectator on a [`Server`](super::Server). It has the match from [`Notice::Joined`] on.
+pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+    base: Base<'a, G, S>,
     settings: ClientSettings,
     path: Path,
     /// How the match stands on the server. `None` before the welcome.
@@ -38,8 +38,8 @@ pub struct Client<'a> {
     newest: Tick,
     received: Tick,
     /// A spectator has none.
-    local_player: Option<LocalPlayer>,
-    /// The confirmed world is wrong, and a snapshot has been asked for.
+    local_player: Option<LocalPlayer<G>>,
+    /// The confirmed state is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
     hello_timer: Timer,
     report_timer: Timer,
@@ -47,12 +47,17 @@ pub struct Client<'a> {
     said_goodbye: bool,
 }
 
-impl<'a> Client<'a> {
-    /// Makes a client, which asks to join at once. The game's arena must be the server's; its rules are replaced.
-    pub fn new(game: Game<'a>, settings: ClientSettings) -> Self {
-        let empty = game.free_play(Roster::new());
+impl<'a, S: Simulation> Client<'a, S> {
+    /// Makes a client, which asks to join at once. Its timeline shows `placeholder` until it has joined.
+    pub fn with_simulation(simulation: S, placeholder: S::State, settings: ClientSettings) -> Self {
+        Self::build(simulation, placeholder, settings)
+    }
+}
+
+impl<'a, G: SessionTypes> Client<'a, G> {
+    pub(crate) fn build(simulation: G::Simulation<'a>, placeholder: G::State, settings: ClientSettings) -> Self {
         Self {
-            base: Base::new(Timeline::new(game, empty, &mut [])),
+            base: Base::new(Timeline::<G>::new(simulation, placeholder, &mut [])),
             settings,
             path: Path::new(0),
             status: None,
@@ -68,14 +73,14 @@ impl<'a> Client<'a> {
         }
     }
 
-    /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
-    pub fn corrupt_at(&mut self, tick: u32) {
-        self.base.timeline.corrupt_at = Some(Tick(tick));
+    /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
+    pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut G::State)) {
+        self.base.timeline.corruption = Some((Tick(tick), corrupt));
     }
 
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
-        let confirmed = self.base.timeline.confirmed_tick();
+        let confirmed = self.base.timeline.last_confirmed();
         let backlog = if self.awaiting_repair { 0 } else { self.received - confirmed };
         let over = self.status == Some(MatchStatus::Over);
         if backlog > 0 && (over || self.local_player.is_some() || self.is_spectator_tick_due(backlog)) {
@@ -85,7 +90,7 @@ impl<'a> Client<'a> {
         } else if self.path.silence(self.base.now()) > micros(self.settings.timeout) {
             self.base.end(Ending::TimedOut);
         } else if self.base.timeline.is_mispredicted() {
-            self.base.correct(self.base.timeline.predicted_tick());
+            self.base.correct(self.base.timeline.last_predicted());
         } else {
             self.predict(confirmed);
         }
@@ -99,7 +104,7 @@ impl<'a> Client<'a> {
     }
 
     fn confirm(&mut self) {
-        let tick = self.base.timeline.confirmed_tick() + 1;
+        let tick = self.base.timeline.last_confirmed() + 1;
         let theirs = self.base.timeline.hash_at(tick);
         self.base.confirm();
         let (ours, timeline) = (self.base.timeline.confirmed_hash(), &mut self.base.timeline);
@@ -123,7 +128,7 @@ impl<'a> Client<'a> {
         local_player.skip_to(confirmed, &mut base.clock);
         loop {
             let head = local_player.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
-            let unpredicted = head - base.timeline.predicted_tick();
+            let unpredicted = head - base.timeline.last_predicted();
             if unpredicted > 0 {
                 return base.predict();
             } else if unpredicted < -LONGEST_WAIT {
@@ -140,7 +145,7 @@ impl<'a> Client<'a> {
     }
 }
 
-impl Session for Client<'_> {
+impl<'a, G: SessionTypes> Session<G> for Client<'a, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {

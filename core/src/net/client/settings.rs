@@ -12,7 +12,7 @@ pub struct ClientSettings {
 }
 
 impl ClientSettings {
-    /// Asks for a car. `ticket` is this player's secret: draw it at random, and keep it to get the same car back.
+    /// Asks for a slot. `ticket` is this player's secret: draw it at random, and keep it to get the same slot back.
     pub fn player(key: [u8; 16], ticket: [u8; 16]) -> Self {
         Self { ticket: Some(ticket), ..Self::spectator(key) }
     }

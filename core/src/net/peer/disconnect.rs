@@ -10,11 +10,12 @@ use crate::net::clock::micros;
 use crate::net::notice::Notice;
 use crate::net::slots::SlotSet;
 use crate::net::timeline::{RING, RING_MARGIN};
+use crate::net::types::SessionTypes;
 
 /// A spectator that is this many ticks behind would soon hold up the players, and is dropped instead.
 const GREATEST_SPECTATOR_LAG: i32 = RING - RING_MARGIN;
 
-impl Peer<'_> {
+impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn disconnect_silent_peers(&mut self) {
         // A machine that can send but not receive sees everyone time out at nearly the same moment. If it dropped them
         // one by one, it would report each to the rest, who would drop a healthy peer. So once one peer has timed
@@ -42,7 +43,7 @@ impl Peer<'_> {
         self.base.timeline.give_to_bots(unsettled);
         self.synchronise();
         for index in unsettled.iter() {
-            let last = self.received.get(index).copied().unwrap_or(self.base.timeline.confirmed_tick());
+            let last = self.received.get(index).copied().unwrap_or(self.base.timeline.last_confirmed());
             self.base.notify(Notice::Left { address: index as u32, slot: self.slot_of(index), last_tick: last.0 });
         }
     }

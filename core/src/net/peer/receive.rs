@@ -6,18 +6,20 @@ use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::RING;
-use crate::net::wire::{Greeting, Hashes, Inputs, Payload, WIRE_VERSION, WireError, unpack_inputs};
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Greeting, Hashes, Inputs, Payload, Snapshot, WIRE_VERSION, WireError, unpack_inputs};
+use crate::simulation::Simulation;
 
 /// No honest peer speaks of a tick this far from the confirmed one.
 const REACH: i32 = 2 * RING;
 
-impl Peer<'_> {
+impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
         let from = self.remotes.iter().position(|remote| remote.index as u32 == address).ok_or(DropReason::Stranger)?;
         let remote = &mut self.remotes[from];
         DropReason::Stranger.unless(!self.disconnected.contains(remote.index) && self.base.ending().is_none())?;
         remote.path.admit(self.base.now())?;
-        match (Payload::decode(bytes), remote.greeted) {
+        match (self.base.decode(bytes), remote.greeted) {
             (Ok(Payload::Goodbye), _) => self.disconnected |= SlotSet::only(remote.index),
             (Ok(Payload::Greeting(greeting)), false) => self.on_greeting(from, greeting),
             (Ok(Payload::Greeting(_)), true) => remote.path.heard(self.base.now()),
@@ -28,7 +30,7 @@ impl Peer<'_> {
             (Ok(_), false) => return Err(DropReason::Stranger),
             (Ok(Payload::Inputs(inputs)), true) => self.on_inputs(from, &inputs)?,
             (Ok(Payload::Hashes(hashes)), true) => self.on_hashes(from, hashes)?,
-            (Ok(Payload::World(snapshot)), true) => self.on_evidence(from, snapshot)?,
+            (Ok(Payload::State(snapshot)), true) => self.on_evidence(from, snapshot)?,
             _ => return Err(DropReason::Malformed),
         }
         Ok(())
@@ -38,8 +40,10 @@ impl Peer<'_> {
         let index = self.remotes[from].index;
         let expected = Greeting { index: index as u8, ..self.greeting };
         if theirs != expected {
-            let ours = expected.build.refusal_of(theirs.build).unwrap_or(Refusal::Setup);
-            return self.refuse(from, ours, theirs.build.refusal_of(expected.build).unwrap_or(Refusal::Setup));
+            let only_the_bot = theirs == Greeting { bot: theirs.bot, ..expected };
+            let otherwise = if only_the_bot { Refusal::Bot } else { Refusal::Setup };
+            let ours = expected.build.refusal_of(theirs.build).unwrap_or(otherwise);
+            return self.refuse(from, ours, theirs.build.refusal_of(expected.build).unwrap_or(otherwise));
         }
         self.remotes[from].greeted = true;
         self.remotes[from].path.heard(self.base.now());
@@ -53,12 +57,12 @@ impl Peer<'_> {
 
     fn on_inputs(&mut self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         self.check(from, message)?;
-        let inputs = unpack_inputs(message.inputs).ok_or(DropReason::Malformed)?;
+        let (inputs, count) = unpack_inputs(message.inputs).ok_or(DropReason::Malformed)?;
         self.take_status(from, message);
         let slot = usize::from(message.slot);
         let Some(&received) = self.received.get(slot).filter(|_| !self.settled.contains(slot)) else { return Ok(()) };
         // A run that leaves a gap after `received` is ignored: the sender resends from the tick that we acknowledge.
-        if inputs.clone().count() as i32 >= message.last - received {
+        if count as i32 >= message.last - received {
             let last = message.last.min(self.horizon());
             let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
             for (tick, input) in run.filter(|&(tick, _)| tick <= last) {
@@ -76,7 +80,7 @@ impl Peer<'_> {
         DropReason::Malformed
             .unless(message.received.len() == self.settings.players && (message.disconnected - others).is_empty())?;
         DropReason::Malformed.unless(slot == sender.index || message.disconnected.contains(slot))?;
-        let confirmed = self.base.timeline.confirmed_tick();
+        let confirmed = self.base.timeline.last_confirmed();
         DropReason::unless_near(message.predicted - confirmed, REACH, REACH)?;
         DropReason::unless_near(message.compared - confirmed, REACH, 0)?;
         DropReason::unless_near(message.last - confirmed, REACH, REACH)?;
@@ -96,7 +100,7 @@ impl Peer<'_> {
             *known = known.max(reported);
         }
         if remote.path.observe(self.base.now(), message.stamp) {
-            let advantage = SUBTICKS * (self.base.timeline.predicted_tick() - message.predicted);
+            let advantage = SUBTICKS * (self.base.timeline.last_predicted() - message.predicted);
             // A moving average over about four messages.
             remote.our_advantage += (advantage - remote.our_advantage) / 4;
             remote.their_advantage = message.advantage.into();
@@ -108,7 +112,7 @@ impl Peer<'_> {
     fn on_hashes(&mut self, from: usize, message: Hashes) -> Result<(), DropReason> {
         let (hashes, []) = message.hashes.as_chunks() else { return Err(DropReason::Malformed) };
         DropReason::unless_near(message.after - self.remotes[from].compared, REACH, 0)?;
-        for (tick, &hash) in message.after.through(self.base.timeline.confirmed_tick()).zip(hashes) {
+        for (tick, &hash) in message.after.through(self.base.timeline.last_confirmed()).zip(hashes) {
             if tick > self.remotes[from].compared {
                 self.compare(from, tick, u64::from_le_bytes(hash));
                 self.remotes[from].compared = tick;
@@ -123,11 +127,11 @@ impl Peer<'_> {
     }
 
     /// Their snapshot can arrive before their hash of it. They compare in order, so it is of the first tick that differs.
-    fn on_evidence(&mut self, from: usize, snapshot: &[u8]) -> Result<(), DropReason> {
-        let world = self.base.restore(snapshot)?;
-        self.compare(from, Tick::of(&world), world.hash());
-        if self.remotes[from].desync == Some(Tick::of(&world)) {
-            self.base.offer_evidence(&world);
+    fn on_evidence(&mut self, from: usize, snapshot: Snapshot) -> Result<(), DropReason> {
+        let state = self.base.restore(snapshot)?;
+        self.compare(from, snapshot.tick, self.base.timeline.game().hash(&state));
+        if self.remotes[from].desync == Some(snapshot.tick) {
+            self.base.offer_evidence(snapshot.tick, &state);
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 use super::Peer;
 use crate::net::clock::{MILLISECOND, Micros};
 use crate::net::session::Transmit;
-use crate::net::tick::Tick;
-use crate::net::wire::{Hashes, Inputs, MAX_MESSAGE, Packed, Packer, Payload, RUN_BYTES};
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs};
 
 const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
 /// Inputs go out as soon as there is a new one, and otherwise this often.
@@ -16,24 +16,19 @@ const LONGEST_RUN: i32 = (RUN_BYTES / size_of::<u64>()) as i32;
 
 enum Due {
     Plain(Payload<'static>),
-    Evidence(Tick),
     Inputs { slot: usize },
     Hashes,
 }
 
-impl Peer<'_> {
-    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+impl<G: SessionTypes> Peer<'_, G> {
+    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (to, due) = (0..self.remotes.len()).find_map(|to| Some((to, self.due(to)?)))?;
         let address = self.remotes[to].index as u32;
-        Some(match due {
+        match due {
             Due::Plain(payload) => self.base.transmit(address, &payload, buffer),
-            Due::Evidence(tick) => {
-                let snapshot = self.base.timeline.world_at(tick)?.snapshot();
-                self.base.transmit(address, &Payload::World(&snapshot), buffer)
-            }
             Due::Inputs { slot } => self.send_inputs(to, slot, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
-        })
+        }
     }
 
     fn due(&mut self, to: usize) -> Option<Due> {
@@ -42,8 +37,8 @@ impl Peer<'_> {
         if self.disconnected.contains(remote.index) || remote.outbox.said_goodbye {
             return None;
         }
-        if let Some(tick) = remote.outbox.evidence.take().filter(|&tick| self.base.timeline.world_at(tick).is_some()) {
-            return Some(Due::Evidence(tick));
+        if let Some(tick) = remote.outbox.evidence.take().filter(|&tick| self.base.timeline.state_at(tick).is_some()) {
+            return Some(Due::Plain(Payload::State(Snapshot::at(tick))));
         }
         if self.base.ending().is_some() {
             remote.outbox.said_goodbye = true;
@@ -68,20 +63,26 @@ impl Peer<'_> {
                 return Some(Due::Inputs { slot });
             }
         }
-        let unacknowledged = remote.acknowledged < self.base.timeline.confirmed_tick();
+        let unacknowledged = remote.acknowledged < self.base.timeline.last_confirmed();
         (unacknowledged && remote.outbox.hashes.fire(now, SLOW_INTERVAL)).then_some(Due::Hashes)
     }
 
-    fn send_inputs<'b>(&mut self, to: usize, slot: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
+    fn send_inputs<'b>(&mut self, to: usize, slot: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (remote, timeline) = (&mut self.remotes[to], &self.base.timeline);
         // A spectator has no inputs, and sends an empty run.
-        let theirs = if slot < self.received.len() { remote.received[slot] } else { timeline.confirmed_tick() };
-        let last = self.received.get(slot).map_or(theirs, |ours| ours.min(theirs + LONGEST_RUN));
-        let inputs =
-            Packer::inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.record(tick)?.inputs[slot])));
+        let theirs = if slot < self.received.len() { remote.received[slot] } else { timeline.last_confirmed() };
+        let mut length = self.received.get(slot).map_or(0, |&ours| (ours - theirs).min(LONGEST_RUN));
+        // The run must reach back to `theirs`, so one of long inputs gives up its newest.
+        let (last, inputs) = loop {
+            let last = theirs + length;
+            match pack_inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.record(tick)?.inputs[slot]))) {
+                Some(inputs) => break (last, inputs),
+                None => length /= 2,
+            }
+        };
         let message = Inputs {
             stamp: remote.path.stamp(self.base.now()),
-            predicted: timeline.predicted_tick(),
+            predicted: timeline.last_predicted(),
             advantage: remote.our_advantage as i16,
             compared: remote.compared,
             disconnected: self.disconnected,
@@ -93,9 +94,9 @@ impl Peer<'_> {
         self.base.transmit(remote.index as u32, &Payload::Inputs(message), buffer)
     }
 
-    fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
+    fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (after, timeline) = (self.remotes[to].acknowledged, &self.base.timeline);
-        let ticks = after.through(timeline.confirmed_tick().min(after + LONGEST_RUN));
+        let ticks = after.through(timeline.last_confirmed().min(after + LONGEST_RUN));
         let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
         self.base.transmit(self.remotes[to].index as u32, &Payload::Hashes(Hashes { after, hashes: &hashes }), buffer)
     }

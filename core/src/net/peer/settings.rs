@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
-use crate::MAX_CARS;
 use crate::net::session::SettingsError;
+use crate::simulation::MAX_PLAYERS;
 
 /// Settings for a [`Peer`](super::Peer). All peers need the same numbers of players and spectators; the rest may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl PeerSettings {
     /// The longest prediction window, in ticks.
     pub const MAX_PREDICTION_WINDOW: u32 = 120;
 
-    /// Pure lockstep with an input delay of 6 ticks. The first `players` cars have a peer each; the bot has the rest.
+    /// Pure lockstep with an input delay of 6 ticks. The first `players` slots have a peer each; the bot has the rest.
     pub fn lockstep(players: usize) -> Self {
         Self {
             players,
@@ -40,7 +40,7 @@ impl PeerSettings {
         Self::lockstep(players).input_delay(3).prediction_window(30)
     }
 
-    /// Ticks between taking an input and using it. Each hides 8.3 ms of the one-way trip, and the player feels it.
+    /// Ticks between taking an input and using it. At 120 ticks a second each hides 8.3 ms of the one-way trip, and the player feels it.
     pub fn input_delay(self, ticks: u32) -> Self {
         Self { input_delay: ticks, ..self }
     }
@@ -69,9 +69,14 @@ impl PeerSettings {
         self.players + self.spectators
     }
 
-    pub(super) fn check(&self, index: usize, cars: usize) -> Result<(), SettingsError> {
-        SettingsError::check("the number of players", self.players as u64, 1, cars as u64)?;
-        SettingsError::check("the number of spectators", self.spectators as u64, 0, (MAX_CARS - self.players) as u64)?;
+    pub(super) fn check(&self, index: usize, slots: usize) -> Result<(), SettingsError> {
+        SettingsError::check("the number of players", self.players as u64, 1, slots as u64)?;
+        SettingsError::check(
+            "the number of spectators",
+            self.spectators as u64,
+            0,
+            (MAX_PLAYERS - self.players) as u64,
+        )?;
         SettingsError::check("the peer's index", index as u64, 0, self.peers() as u64 - 1)?;
         SettingsError::check("the input delay", self.input_delay.into(), 0, Self::MAX_INPUT_DELAY.into())?;
         SettingsError::check(

@@ -1,16 +1,13 @@
 //! One player's inputs on the server: put in order as they arrive, and taken as ticks fall due.
 
-use crate::TICK_RATE;
-use crate::input::Input;
 use crate::net::stats::{DropReason, Stats};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::RING;
 use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Throttle};
+use crate::simulation::Simulation;
 
 /// Inputs are accepted this far ahead, which is further than any client predicts.
 const CAPACITY: usize = 128;
-/// Ticks without inputs after which the bot drives, until they come again.
-const DRY_TICKS_BEFORE_BOT: u32 = TICK_RATE;
 /// Ticks by which inputs should be early on a steady link, and at most on a wild one.
 const LEAST_MARGIN: i32 = 2;
 const GREATEST_MARGIN: i32 = 24;
@@ -19,13 +16,13 @@ const ONE: i32 = 256;
 /// Downstream throttle judges the buffer by its lowest level in this many ticks.
 const REVIEW_TICKS: u32 = 60;
 
-pub(super) struct InputBuffer {
+pub(super) struct InputBuffer<Input> {
     throttle: Throttle,
     inputs: [Option<(Tick, Input)>; CAPACITY],
     /// The numbers of the last input used and of the newest one here. Upstream, a number is the server's tick.
     used: Tick,
     newest: Tick,
-    /// The input to repeat when the next is missing. There is none while the bot drives.
+    /// The input to guess from when the next is missing. There is none while the bot drives.
     previous: Option<Input>,
     dry_ticks: u32,
     /// The mean of how many ticks early the first copy of an input arrives, and its mean deviation.
@@ -40,7 +37,7 @@ pub(super) struct InputBuffer {
     starved_ticks: u64,
 }
 
-impl InputBuffer {
+impl<Input: Copy + Default> InputBuffer<Input> {
     pub(super) fn new(throttle: Throttle, server_tick: Tick) -> Self {
         Self {
             throttle,
@@ -62,14 +59,16 @@ impl InputBuffer {
     /// Stores a report's inputs, which are newest first and end at `last`. An input once sent cannot be changed.
     pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), DropReason> {
         let mut inputs = inputs.take(INPUTS_PER_REPORT).peekable();
-        let Some(&newest_input) = inputs.peek() else { return Ok(()) };
+        if inputs.peek().is_none() {
+            return Ok(());
+        }
         let is_back = self.previous.is_none() && !(0..RING).contains(&(self.newest - last));
         let has_leapt = last - self.used > CAPACITY as i32;
         if self.throttle == Throttle::Downstream && (is_back || has_leapt) {
             // With this throttle an input's number is only a counter, so start from the client's.
             (self.used, self.newest, self.excess) = (last - 1, last, -LEAST_MARGIN);
             self.inputs.fill(None);
-            self.previous = Some(Input { jump: false, ..newest_input });
+            self.previous = Some(Input::default());
         }
         DropReason::unless_near(last - self.used, RING, CAPACITY as i32)?;
         if (1..=INPUTS_PER_REPORT as i32).contains(&(last - self.newest)) {
@@ -85,17 +84,17 @@ impl InputBuffer {
         Ok(())
     }
 
-    /// The input for the server's next tick, or `None` if the bot should drive.
-    pub(super) fn take(&mut self) -> Option<Input> {
+    /// The input for the server's next tick, or `None` if the bot should play: after a second with no inputs.
+    pub(super) fn take<S: Simulation<Input = Input>>(&mut self, simulation: &S) -> Option<Input> {
         let fresh = match self.throttle {
             Throttle::Upstream => self.pop_on_time(),
-            Throttle::Downstream => self.pop_throttled(),
+            Throttle::Downstream => self.pop_throttled(simulation),
         };
-        self.previous = fresh.or(self.previous);
+        self.previous = fresh.or_else(|| self.previous.map(|previous| simulation.guess_input(previous)));
         self.dry_ticks = if fresh.is_none() && self.previous.is_some() { self.dry_ticks + 1 } else { 0 };
         self.driven_ticks += u64::from(self.previous.is_some());
         self.starved_ticks += u64::from(self.dry_ticks > 0);
-        self.previous.take_if(|_| self.dry_ticks >= DRY_TICKS_BEFORE_BOT).or(self.previous)
+        self.previous.take_if(|_| self.dry_ticks >= S::TICK_RATE).or(self.previous)
     }
 
     pub(super) fn depth(&self) -> u8 {
@@ -136,17 +135,20 @@ impl InputBuffer {
         self.get(self.used)
     }
 
-    fn pop_throttled(&mut self) -> Option<Input> {
+    fn pop_throttled(&mut self, simulation: &impl Simulation<Input = Input>) -> Option<Input> {
         let previous = self.previous?;
         self.review();
         if self.excess < 0 && self.newest > self.used {
             self.excess += 1;
-            return Some(previous);
+            return Some(simulation.guess_input(previous));
         }
         // Every report repeats the latest inputs, so a hole before the newest will not be filled.
         let (number, first) = self.used.through(self.newest).find_map(|number| Some((number, self.get(number)?)))?;
         self.used = number;
-        let merged = self.get(number + 1).filter(|_| self.excess > 0).and_then(|second| merge(previous, first, second));
+        let merged = self
+            .get(number + 1)
+            .filter(|_| self.excess > 0)
+            .and_then(|second| simulation.merge_inputs(previous, first, second));
         if merged.is_some() {
             (self.used, self.excess) = (number + 1, self.excess - 1);
         }
@@ -166,16 +168,6 @@ impl InputBuffer {
     }
 }
 
-/// One input that does the work of two, unless the jump button changes on both and a press or release would be lost.
-fn merge(previous: Input, first: Input, second: Input) -> Option<Input> {
-    if previous.jump != first.jump && first.jump != second.jump {
-        return None;
-    }
-    // A dodge takes its direction from the stick at the press.
-    let kept = if first.jump && !previous.jump { first } else { second };
-    Some(Input { boost: first.boost || second.boost, handbrake: first.handbrake || second.handbrake, ..kept })
-}
-
 #[cfg(test)]
 mod tests {
     extern crate std;
@@ -183,6 +175,7 @@ mod tests {
 
     use super::*;
     use crate::math::Random;
+    use crate::{Game, Input, TICK_RATE};
 
     fn steering(steer: i8) -> Input {
         Input { steer, ..Input::NEUTRAL }
@@ -194,23 +187,24 @@ mod tests {
 
     #[test]
     fn reordered_inputs_are_used_in_order_and_a_dry_buffer_repeats_the_last() {
-        let mut buffer = InputBuffer::new(Throttle::Upstream, Tick(0));
+        let (game, mut buffer) = (Game::standard(), InputBuffer::new(Throttle::Upstream, Tick(0)));
         for number in [3, 1, 2, 5] {
             buffer.insert(Tick(number), [steering(number as i8)].into_iter()).unwrap();
         }
         buffer.insert(Tick(2), [steering(99)].into_iter()).unwrap();
-        let used: Vec<_> = (0..6).map(|_| buffer.take().unwrap().steer).collect();
+        let used: Vec<_> = (0..6).map(|_| buffer.take(&game).unwrap().steer).collect();
         assert_eq!((used, buffer.starved_ticks), ([1, 2, 3, 3, 5, 5].into(), 2));
     }
 
     #[test]
     fn the_bot_takes_over_after_a_dry_second() {
+        let game = Game::standard();
         for (throttle, filled_ticks) in [(Throttle::Upstream, 1), (Throttle::Downstream, 3)] {
             let mut buffer = InputBuffer::new(throttle, Tick(0));
             // A stalled client keeps repeating its last input, which does not count as driving.
             let driven = (0..1000).filter_map(|_| {
                 buffer.insert(Tick(1), [steering(1)].into_iter()).ok();
-                buffer.take()
+                buffer.take(&game)
             });
             assert_eq!(driven.count(), filled_ticks + TICK_RATE as usize);
         }
@@ -218,6 +212,7 @@ mod tests {
 
     #[test]
     fn downstream_throttle_keeps_every_press_with_its_direction() {
+        let game = Game::standard();
         for inputs_per_100_ticks in [90, 110] {
             let (mut random, mut buffer) = (Random::new(7), InputBuffer::new(Throttle::Downstream, Tick(0)));
             let (mut sent, mut used) = (Vec::from([Input::NEUTRAL]), Vec::new());
@@ -227,7 +222,7 @@ mod tests {
                 }
                 buffer.insert(Tick(sent.len() as u32), sent.iter().rev().copied()).unwrap();
                 assert!(buffer.depth() < 24);
-                used.extend(buffer.take());
+                used.extend(buffer.take(&game));
             }
             assert_eq!(presses(&used), presses(&sent));
         }

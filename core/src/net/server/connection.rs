@@ -12,12 +12,15 @@ use crate::net::session::Transmit;
 use crate::net::stats::DropReason;
 use crate::net::tick::Tick;
 use crate::net::timeline::{RING, RING_MARGIN};
-use crate::net::wire::{MAX_MESSAGE, Packer, Payload, Report, Update, Welcome};
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Payload, Report, Snapshot, Update, Welcome, game_fingerprint, pack_ticks};
+use crate::simulation::Simulation;
 
 /// An update goes out for every second tick, and this often when there are none.
 const TICKS_PER_UPDATE: i32 = 2;
 const HEARTBEAT: Micros = 40 * MILLISECOND;
-/// Earlier ticks that an update repeats, as far as `BYTES_PER_TICK` for each new one allows: 12 KB a second.
+/// Earlier ticks that an update repeats, as far as `BYTES_PER_TICK` for each new one allows: 12 KB a second
+/// at 120 ticks a second.
 const REPEATED_TICKS: i32 = 6;
 const BYTES_PER_TICK: usize = 100;
 /// Missing ticks are sent again in at most this many runs of this length, at most this often.
@@ -51,7 +54,7 @@ pub(super) struct Connection {
 #[derive(Clone, Copy)]
 enum Due {
     Welcome,
-    World(Tick),
+    State(Tick),
     /// The ticks from `last` back to the one after `after`, and then back to `floor` while they fit in `budget` bytes.
     Ticks {
         last: Tick,
@@ -90,8 +93,12 @@ impl Connection {
         }
     }
 
-    pub(super) fn on_acknowledgement(&mut self, base: &mut Base, report: &Report) -> Result<(), DropReason> {
-        let (now, newest) = (base.now(), base.timeline.confirmed_tick());
+    pub(super) fn on_acknowledgement(
+        &mut self,
+        base: &mut Base<'_, impl SessionTypes>,
+        report: &Report,
+    ) -> Result<(), DropReason> {
+        let (now, newest) = (base.now(), base.timeline.last_confirmed());
         DropReason::FarFuture.unless(newest - report.received >= 0)?;
         if !self.path.observe(now, report.stamp) {
             return Ok(());
@@ -108,13 +115,13 @@ impl Connection {
             && self.pending.is_none()
             && self.snapshot_timer.fire(now, SNAPSHOT_INTERVAL)
         {
-            self.pending = Some(Due::World(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
+            self.pending = Some(Due::State(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
             report.desync.inspect(|&(tick, theirs)| self.report_desync(base, tick, theirs));
         }
         Ok(())
     }
 
-    fn report_desync(&mut self, base: &mut Base, tick: Tick, theirs: u64) {
+    fn report_desync(&mut self, base: &mut Base<'_, impl SessionTypes>, tick: Tick, theirs: u64) {
         let ours = base.timeline.hash_at(tick).filter(|&ours| ours != theirs);
         if let Some(ours) = ours.filter(|_| self.reported_desync.replace(tick) != Some(tick)) {
             base.timeline.keep_evidence(tick);
@@ -149,51 +156,45 @@ impl Connection {
     }
 }
 
-impl Server<'_> {
-    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+impl<G: SessionTypes> Server<'_, G> {
+    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         if let Some((to, refusal)) = self.refusals.pop_front() {
-            return Some(self.base.transmit(to, &Payload::Refused(refusal), buffer));
+            return self.base.transmit(to, &Payload::Refused(refusal), buffer);
         }
-        let (now, newest) = (self.base.now(), self.base.timeline.confirmed_tick());
+        let (now, newest) = (self.base.now(), self.base.timeline.last_confirmed());
         let mut connections = self.connections.iter_mut().enumerate().filter(|_| self.base.ending().is_none());
         let (index, due) = connections.find_map(|(index, connection)| Some((index, connection.due(now, newest)?)))?;
-        Some(match due {
+        let timeline = &self.base.timeline;
+        match due {
             Due::Welcome => self.send_welcome(index, buffer),
-            Due::World(tick) => {
-                let timeline = &self.base.timeline;
-                let snapshot = timeline.world_at(tick).unwrap_or(timeline.confirmed()).snapshot();
+            Due::State(tick) => {
+                let snapshot = Snapshot::at(if timeline.state_at(tick).is_some() { tick } else { newest });
                 self.base.stats.snapshots += 1;
-                self.base.transmit(self.connections[index].address, &Payload::World(snapshot.as_ref()), buffer)
+                self.base.transmit(self.connections[index].address, &Payload::State(snapshot), buffer)
             }
             Due::Ticks { last, after, floor, budget } => {
-                let ticks = self.pack(floor.through(last).rev(), |tick| if tick > after { usize::MAX } else { budget });
-                self.send_update(index, last, &ticks.finish(), buffer)
-            }
-        })
-    }
-
-    fn pack(&self, newest_first: impl Iterator<Item = Tick>, budget: impl Fn(Tick) -> usize) -> Packer {
-        let (mut packer, timeline) = (Packer::default(), &self.base.timeline);
-        for tick in newest_first {
-            let Some((Some(hash), inputs)) = timeline.record(tick).map(|record| (record.hash, &record.inputs)) else {
-                break;
-            };
-            if !packer.push_tick(hash, &inputs[..timeline.cars()], budget(tick)) {
-                break;
+                let ticks = pack_ticks(floor.through(last).rev().map_while(|tick| {
+                    let record = timeline.record(tick)?;
+                    Some((
+                        record.hash?,
+                        &record.inputs[..timeline.players()],
+                        if tick > after { usize::MAX } else { budget },
+                    ))
+                }));
+                self.send_update(index, last, &ticks, buffer)
             }
         }
-        packer
     }
 
-    fn send_welcome<'b>(&mut self, index: usize, buffer: &'b mut [u8; MAX_MESSAGE]) -> Transmit<'b> {
-        let rules = self.base.timeline.game().rules().encode();
-        let world = self.base.timeline.confirmed().snapshot();
+    fn send_welcome<'b>(&mut self, index: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        let (simulation, rules) = (self.base.timeline.game(), &mut [0; _]);
         let welcome = Welcome {
             slot: self.connections[index].slot,
             throttle: self.settings.throttle,
             decay: self.settings.input_decay,
-            rules: rules.as_ref(),
-            world: world.as_ref(),
+            game: game_fingerprint(simulation),
+            rules: simulation.write_rules(rules),
+            snapshot: Snapshot::at(self.base.timeline.last_confirmed()),
         };
         self.base.stats.snapshots += 1;
         self.base.transmit(self.connections[index].address, &Payload::Welcome(welcome), buffer)
@@ -204,9 +205,9 @@ impl Server<'_> {
         index: usize,
         last: Tick,
         ticks: &[u8],
-        buffer: &'b mut [u8; MAX_MESSAGE],
-    ) -> Transmit<'b> {
-        let newest = self.base.timeline.confirmed_tick();
+        buffer: &'b mut [u8],
+    ) -> Option<Transmit<'b>> {
+        let newest = self.base.timeline.last_confirmed();
         let feedback =
             self.buffer_of(&self.connections[index]).map(|buffer| buffer.feedback(newest)).unwrap_or_default();
         let (status, connection) = (self.status, &mut self.connections[index]);

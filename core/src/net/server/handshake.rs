@@ -2,19 +2,21 @@
 
 use super::buffer::InputBuffer;
 use super::connection::Connection;
-use super::{Reservation, Server};
+use super::{MAX_SPECTATORS, Reservation, Server};
 use crate::net::clock::{Micros, SECOND, micros};
 use crate::net::notice::{Notice, Refusal};
 use crate::net::stats::DropReason;
-use crate::net::wire::{Build, Hello};
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Build, Hello, game_fingerprint};
+use crate::simulation::Simulation;
 
-impl Server<'_> {
+impl<G: SessionTypes> Server<'_, G> {
     pub(super) fn accept(&mut self, address: u32, hello: &Hello) -> Result<(), DropReason> {
         // Joining costs us a snapshot and resets the client's rate limit, so it may not be repeated at once.
         let just_left = |&(who, when): &(u32, Micros)| who == address && self.base.now() - when < SECOND;
         DropReason::Flood.unless(!self.goodbyes.iter().any(just_left))?;
         let slot = self.assign_slot(hello).map_err(|refusal| self.refuse(address, refusal))?;
-        let tick = self.base.timeline.confirmed_tick();
+        let tick = self.base.timeline.last_confirmed();
         if let Some(slot) = slot {
             // A player who comes back is often here before the old connection has timed out.
             if let Some(former) = self.connections.iter().position(|connection| connection.slot == Some(slot)) {
@@ -44,10 +46,10 @@ impl Server<'_> {
             reservation.vacated_at = self.base.now();
             reservation.buffer.take().inspect(|buffer| buffer.add_counts_to(&mut self.base.stats));
         }
-        self.base.notify(Notice::Left { address, slot, last_tick: self.base.timeline.confirmed().tick() });
+        self.base.notify(Notice::Left { address, slot, last_tick: self.base.timeline.confirmed_tick() });
     }
 
-    /// A car, or `None` for a place among the spectators. Without the key, nothing else is revealed.
+    /// A slot, or `None` for a place among the spectators. Without the key, nothing else is revealed.
     fn assign_slot(&self, hello: &Hello) -> Result<Option<u8>, Refusal> {
         if !same_secret(hello.key, self.settings.key) {
             return Err(Refusal::Key);
@@ -55,17 +57,22 @@ impl Server<'_> {
         if let Some(refusal) = hello.build.refusal_of(Build::of(self.base.timeline.game())) {
             return Err(refusal);
         }
+        // A client that is sent rules compares the fingerprint itself, once it has them.
+        let simulation = self.base.timeline.game();
+        if hello.game != game_fingerprint(simulation) && simulation.write_rules(&mut [0; _]).is_empty() {
+            return Err(Refusal::Setup);
+        }
         let spectators = self.connections.iter().filter(|connection| connection.slot.is_none()).count();
         match hello.ticket {
             Some(ticket) => self.slot_for(ticket).map(|slot| Some(slot as u8)).ok_or(Refusal::Full),
-            None if spectators < Self::MAX_SPECTATORS => Ok(None),
+            None if spectators < MAX_SPECTATORS => Ok(None),
             None => Err(Refusal::Full),
         }
     }
 
     fn slot_for(&self, ticket: [u8; 16]) -> Option<usize> {
         let held_for = micros(self.settings.hold_seat);
-        let abandoned = |reservation: &Reservation| {
+        let abandoned = |reservation: &Reservation<G::Input>| {
             reservation.buffer.is_none() && self.base.now() - reservation.vacated_at >= held_for
         };
         let own = self

@@ -15,26 +15,28 @@ pub use self::settings::ServerSettings;
 use super::base::{Base, shared_session_methods};
 use super::clock::{Micros, micros};
 use super::notice::{Ending, Notice, Refusal};
-use super::session::{Session, SettingsError, Transmit};
+use super::session::{Session, SettingsError, Transmit, check_start};
 use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
 use super::timeline::Timeline;
-use super::wire::{MAX_MESSAGE, MatchStatus, Payload, Report, WIRE_VERSION, WireError, unpack_inputs};
-use crate::MAX_CARS;
-use crate::game::Game;
-use crate::input::Input;
+use super::types::SessionTypes;
+use super::wire::{MAX_MESSAGE, MatchStatus, Payload, Report, WIRE_VERSION, WireError, input_fits, unpack_inputs};
+use crate::DefaultGame;
 use crate::math::Unit;
-use crate::world::World;
+use crate::simulation::{BotPolicy, MAX_PLAYERS, Simulation};
 
-/// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot drives cars that have no player.
-pub struct Server<'a> {
-    base: Base<'a>,
+/// The most spectators on a server at one time.
+pub const MAX_SPECTATORS: usize = 24;
+
+/// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot plays slots that have no player.
+pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+    base: Base<'a, G, S>,
     settings: ServerSettings,
     status: MatchStatus,
     /// When the last tick was run, once the status is `Over`.
     over_since: Micros,
-    connections: Vec<Connection, { MAX_CARS + Server::MAX_SPECTATORS }>,
-    reservations: Vec<Reservation, MAX_CARS>,
+    connections: Vec<Connection, { MAX_PLAYERS + MAX_SPECTATORS }>,
+    reservations: Vec<Reservation<G::Input>, MAX_PLAYERS>,
     /// Refusals to send. A client whose refusal does not fit asks again.
     refusals: Deque<(u32, Refusal), 16>,
     /// The addresses that said goodbye lately, and when.
@@ -42,32 +44,41 @@ pub struct Server<'a> {
 }
 
 /// Whose a slot is.
-#[derive(Default)]
-struct Reservation {
+struct Reservation<Input> {
     ticket: Option<[u8; 16]>,
     /// Present while the player is.
-    buffer: Option<InputBuffer>,
+    buffer: Option<InputBuffer<Input>>,
     vacated_at: Micros,
 }
 
-impl<'a> Server<'a> {
-    /// The most spectators at one time.
-    pub const MAX_SPECTATORS: usize = 24;
-
+impl<'a, S: Simulation> Server<'a, S> {
     /// Makes a server that plays on from `start`.
     ///
-    /// `history` is overwritten with the latest worlds. A client whose hash differs is sent the world of that very tick
+    /// `history` is overwritten with the latest states. A client whose hash differs is sent the state of that very tick
     /// if it is there, and so can tell which fields differ; otherwise it is sent the present one.
     /// [`FULL_HISTORY`](super::FULL_HISTORY) always suffice.
-    pub fn new(
-        game: Game<'a>,
-        start: World,
+    pub fn with_simulation(
+        simulation: S,
+        start: S::State,
         settings: ServerSettings,
-        history: &'a mut [World],
+        history: &'a mut [S::State],
     ) -> Result<Self, SettingsError> {
-        settings.check(start.cars().len())?;
-        let reservations = start.cars().iter().map(|_| Reservation::default()).collect();
-        let mut base = Base::new(Timeline::new(game, start, history));
+        check_start(&simulation, &start)?;
+        Self::build(simulation, start, settings, history)
+    }
+}
+
+impl<'a, G: SessionTypes> Server<'a, G> {
+    pub(crate) fn build(
+        simulation: G::Simulation<'a>,
+        start: G::State,
+        settings: ServerSettings,
+        history: &'a mut [G::State],
+    ) -> Result<Self, SettingsError> {
+        let slots = simulation.players(&start);
+        settings.check(slots)?;
+        let reservations = (0..slots).map(|_| Reservation { ticket: None, buffer: None, vacated_at: 0 }).collect();
+        let mut base = Base::new(Timeline::<G>::new(simulation, start, history));
         base.timeline.give_to_bots(SlotSet::ALL);
         let (connections, refusals, goodbyes) = (Vec::new(), Deque::new(), HistoryBuf::new());
         Ok(Self {
@@ -82,6 +93,11 @@ impl<'a> Server<'a> {
         })
     }
 
+    /// Replaces the simulation's own bot, at any time. It runs only here: clients get its inputs like any player's.
+    pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<G::State, G::Input>) {
+        self.base.timeline.bots.policy = Some(bot);
+    }
+
     /// One client's round trip, loss, buffer depth, inputs and starved inputs.
     pub fn client_stats(&self, address: u32) -> Option<Stats> {
         let mut stats = Stats::default();
@@ -93,7 +109,7 @@ impl<'a> Server<'a> {
         self.connections.iter().position(|connection| connection.address == address)
     }
 
-    fn buffer_of(&self, connection: &Connection) -> Option<&InputBuffer> {
+    fn buffer_of(&self, connection: &Connection) -> Option<&InputBuffer<G::Input>> {
         self.reservations[usize::from(connection.slot?)].buffer.as_ref()
     }
 
@@ -109,7 +125,7 @@ impl<'a> Server<'a> {
         let (now, known) = (self.base.now(), self.find(address));
         DropReason::Stranger.unless(self.base.ending().is_none())?;
         known.map_or(Ok(()), |index| self.connections[index].path.admit(now))?;
-        match (Payload::decode(bytes), known) {
+        match (self.base.decode(bytes), known) {
             (Ok(Payload::Hello(hello)), None) => self.accept(address, &hello)?,
             (Err(WireError::Version(_)), None) => {
                 return Err(self.refuse(address, Refusal::WireVersion { theirs: WIRE_VERSION }));
@@ -129,7 +145,7 @@ impl<'a> Server<'a> {
 
     fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
         let connection = &mut self.connections[index];
-        let inputs = unpack_inputs(report.inputs).ok_or(DropReason::Malformed)?;
+        let (inputs, _) = unpack_inputs(report.inputs).ok_or(DropReason::Malformed)?;
         DropReason::Malformed.unless(connection.slot.is_some() || report.inputs.is_empty())?;
         connection.on_acknowledgement(&mut self.base, report)?;
         let buffer = connection.slot.and_then(|slot| self.reservations[usize::from(slot)].buffer.as_mut());
@@ -156,18 +172,21 @@ impl<'a> Server<'a> {
     }
 
     fn run_tick(&mut self) {
-        let tick = self.base.timeline.confirmed_tick() + 1;
+        let tick = self.base.timeline.last_confirmed() + 1;
         for (slot, reservation) in self.reservations.iter_mut().enumerate() {
-            if let Some(input) = reservation.buffer.as_mut().and_then(InputBuffer::take) {
+            if let Some(input) = reservation.buffer.as_mut().and_then(|buffer| buffer.take(self.base.timeline.game())) {
                 self.base.timeline.add_input(tick, slot, input);
             }
         }
         self.base.clock.shift(-1);
         self.base.confirm();
+        if !self.base.timeline.confirmed_inputs().iter().all(input_fits) {
+            self.base.end(Ending::InputTooLong);
+        }
     }
 }
 
-impl Session for Server<'_> {
+impl<'a, G: SessionTypes> Session<G> for Server<'a, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {

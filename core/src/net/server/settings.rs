@@ -50,12 +50,12 @@ impl ServerSettings {
         Self { timeout, ..self }
     }
 
-    /// How long an absent player's car is kept from newcomers, 60 s by default.
+    /// How long an absent player's slot is kept from newcomers, 60 s by default.
     pub fn hold_seat(self, hold_seat: Duration) -> Self {
         Self { hold_seat, ..self }
     }
 
-    pub(super) fn check(&self, cars: usize) -> Result<(), SettingsError> {
-        SettingsError::check("the number of players to wait for", self.wait_for as u64, 0, cars as u64)
+    pub(super) fn check(&self, slots: usize) -> Result<(), SettingsError> {
+        SettingsError::check("the number of players to wait for", self.wait_for as u64, 0, slots as u64)
     }
 }

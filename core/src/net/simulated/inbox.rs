@@ -3,7 +3,7 @@
 use crate::net::clock::Micros;
 
 /// The arrival time, the sender and the length.
-const HEADER: usize = 8 + 1 + 2;
+const HEADER: usize = 8 + 1 + 4;
 
 pub(super) struct Inbox<'a> {
     storage: &'a mut [u8],
@@ -28,26 +28,27 @@ impl<'a> Inbox<'a> {
         if let Some(entry) = self.storage.get_mut(self.used..self.used + HEADER + bytes.len()) {
             entry[..8].copy_from_slice(&arrival.to_le_bytes());
             entry[8] = from;
-            entry[9..HEADER].copy_from_slice(&(bytes.len() as u16).to_le_bytes());
+            entry[9..HEADER].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
             entry[HEADER..].copy_from_slice(bytes);
             self.used += entry.len();
         }
     }
 
-    /// Takes out the earliest message that has arrived by `now`, with its sender.
+    /// Takes out the earliest message that has arrived by `now`, with its sender. It is cut short to fit `buffer`.
     pub(super) fn pop<'b>(&mut self, now: Micros, buffer: &'b mut [u8]) -> Option<(u8, &'b [u8])> {
         let entries = core::iter::successors(self.entry_at(0), |entry| self.entry_at(entry.end));
         let entry = entries.filter(|entry| entry.arrival <= now).min_by_key(|entry| entry.arrival)?;
-        let bytes = &mut buffer[..entry.end - entry.start - HEADER];
-        bytes.copy_from_slice(&self.storage[entry.start + HEADER..entry.end]);
+        let length = buffer.len().min(entry.end - entry.start - HEADER);
+        let bytes = &mut buffer[..length];
+        bytes.copy_from_slice(&self.storage[entry.start + HEADER..][..length]);
         self.storage.copy_within(entry.end..self.used, entry.start);
         self.used -= entry.end - entry.start;
         Some((entry.from, bytes))
     }
 
     fn entry_at(&self, start: usize) -> Option<Entry> {
-        let &[ref arrival @ .., from, low, high] = self.storage[start..self.used].first_chunk::<HEADER>()?;
-        let end = start + HEADER + usize::from(u16::from_le_bytes([low, high]));
+        let &[ref arrival @ .., from, a, b, c, d] = self.storage[start..self.used].first_chunk::<HEADER>()?;
+        let end = start + HEADER + u32::from_le_bytes([a, b, c, d]) as usize;
         Some(Entry { start, end, arrival: Micros::from_le_bytes(*arrival), from })
     }
 }

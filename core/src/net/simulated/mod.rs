@@ -12,6 +12,7 @@ use self::inbox::Inbox;
 use super::clock::{MILLISECOND, Micros, SECOND, micros};
 use super::notice::Notice;
 use super::session::{Channel, Session, SettingsError};
+use super::types::SessionTypes;
 use super::wire::MAX_MESSAGE;
 use crate::math::Random;
 
@@ -81,16 +82,31 @@ impl<'a> SimulatedNetwork<'a> {
     }
 
     /// Runs the current machine's frame: delivers its messages, hands each notice to `on_notice`, and sends.
-    pub fn run_frame<S: Session + ?Sized>(&mut self, session: &mut S, mut on_notice: impl FnMut(&mut S, Notice)) {
-        let (now, mut buffer) = (self.local_time(), [0; MAX_MESSAGE]);
-        while let Some((from, bytes)) = self.receive(&mut buffer) {
-            session.handle_message(now, from, bytes);
+    pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
+        &mut self,
+        session: &mut S,
+        on_notice: impl FnMut(&mut S, Notice<G::Event>),
+    ) {
+        self.run_frame_with(&mut [0; MAX_MESSAGE], session, on_notice);
+    }
+
+    /// As [`run_frame`](Self::run_frame), for a game whose messages can outgrow [`MAX_MESSAGE`]. Each passes through
+    /// `buffer`, for which [`Session::max_message`] bytes suffice.
+    pub fn run_frame_with<S: Session<G> + ?Sized, G: SessionTypes>(
+        &mut self,
+        buffer: &mut [u8],
+        session: &mut S,
+        mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
+    ) {
+        let (now, max_message) = (self.local_time(), buffer.len());
+        while let Some((from, bytes)) = self.machines[self.current].inbox.pop(self.now, buffer) {
+            session.handle_message(now, from.into(), bytes);
         }
         while let Some(notice) = session.poll(now) {
             on_notice(session, notice);
         }
-        while let Some(message) = session.poll_transmit(now, &mut buffer) {
-            self.send(message.to, message.channel, message.bytes);
+        while let Some(message) = session.poll_transmit_into(now, buffer) {
+            self.send_up_to(max_message, message.to, message.channel, message.bytes);
         }
     }
 
@@ -113,8 +129,12 @@ impl<'a> SimulatedNetwork<'a> {
 
     /// Sends from the current machine. A message that is too long, or for nobody, is lost.
     pub fn send(&mut self, to: u32, channel: Channel, bytes: &[u8]) {
+        self.send_up_to(MAX_MESSAGE, to, channel, bytes);
+    }
+
+    fn send_up_to(&mut self, max_message: usize, to: u32, channel: Channel, bytes: &[u8]) {
         let reachable = to < self.machines.len() as u32 && self.machines[self.current].cut_off >> to & 1 == 0;
-        if !reachable || bytes.len() > channel.limit() {
+        if !reachable || bytes.len() > channel.limit(max_message) {
             return;
         }
         let twice = channel == Channel::Datagram && self.happens(self.conditions.duplication_permille);

@@ -7,22 +7,31 @@ use core::fmt;
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::run::{Packed, Packer, RUN_BYTES, unpack_inputs, unpack_ticks};
+pub(super) use self::run::{Packed, RUN_BYTES, input_fits, pack_inputs, pack_ticks, unpack_inputs, unpack_ticks};
 use super::notice::Refusal;
 use super::session::Channel;
 use super::slots::SlotSet;
 use super::tick::Tick;
-use crate::game::Game;
-use crate::rules::Rules;
-use crate::world::Snapshot;
-use crate::{MAX_CARS, PHYSICS_REVISION};
+use crate::simulation::{MAX_PLAYERS, MAX_RULES_BYTES, Simulation};
 
 /// The version of the protocol. Machines with different versions refuse each other.
-pub const WIRE_VERSION: u8 = 1;
+pub const WIRE_VERSION: u8 = 2;
 /// The most bytes in a message for [`Channel::Datagram`]. This fits one QUIC packet on any path.
 pub const MAX_DATAGRAM: usize = 1100;
-/// The most bytes in any message.
-pub const MAX_MESSAGE: usize = Rules::MAX_BYTES + Snapshot::MAX_BYTES + 32;
+/// The most bytes in any message of car soccer, or of a game whose rules and snapshot together are at most 4,864 bytes.
+pub const MAX_MESSAGE: usize = 4864 + WELCOME_HEADER;
+/// Room for what a welcome holds beside the rules and the snapshot.
+const WELCOME_HEADER: usize = 32;
+
+pub(crate) const fn longest_message<S: Simulation>() -> usize {
+    let welcome = WELCOME_HEADER + MAX_RULES_BYTES + S::MAX_SNAPSHOT_BYTES;
+    if welcome > MAX_MESSAGE { welcome } else { MAX_MESSAGE }
+}
+
+/// What tells one game from another in a handshake.
+pub(super) fn game_fingerprint<S: Simulation>(simulation: &S) -> u64 {
+    simulation.fingerprint() ^ u64::from(S::TICK_RATE)
+}
 
 /// How many of its latest inputs a client repeats in each report.
 pub(super) const INPUTS_PER_REPORT: usize = 10;
@@ -35,14 +44,16 @@ const MAGIC: &[u8] = b"lockball";
 pub struct Message<'a>(Payload<'a>);
 
 impl<'a> Message<'a> {
-    /// Decodes one whole message. The runs of inputs and the worlds in it are checked by the session that gets them.
+    /// Decodes one whole message of up to [`MAX_MESSAGE`] bytes. Its inputs and its snapshot are checked only by a session.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
-        Payload::decode(bytes).map(Self)
+        Payload::decode(bytes, MAX_MESSAGE).map(Self)
     }
 
     /// Encodes it again.
     pub fn encode<'b>(&self, buffer: &'b mut [u8; MAX_MESSAGE]) -> &'b [u8] {
-        self.0.encode(buffer)
+        // It is no longer than the bytes that it was decoded from.
+        let length = self.0.encode(buffer).unwrap_or(0);
+        &buffer[..length]
     }
 
     /// The reason, if this message turns its receiver away.
@@ -86,7 +97,8 @@ impl core::error::Error for WireError {}
 pub(super) enum Payload<'a> {
     Refused(Refusal),
     Goodbye,
-    World(&'a [u8]),
+    #[serde(borrow)]
+    State(Snapshot<'a>),
     Hello(Hello),
     Welcome(Welcome<'a>),
     Report(Report<'a>),
@@ -99,19 +111,19 @@ pub(super) enum Payload<'a> {
 /// What two machines must share to simulate alike, apart from the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Build {
-    physics_revision: u16,
+    revision: u16,
     arena: u64,
 }
 
 impl Build {
-    pub(super) fn of(game: &Game) -> Self {
-        Self { physics_revision: PHYSICS_REVISION, arena: game.arena().fingerprint() }
+    pub(super) fn of<S: Simulation>(simulation: &S) -> Self {
+        Self { revision: S::REVISION, arena: simulation.arena_fingerprint() }
     }
 
     /// Why a machine with this build cannot play with one that has `theirs`.
     pub(super) fn refusal_of(self, theirs: Self) -> Option<Refusal> {
-        if self.physics_revision != theirs.physics_revision {
-            return Some(Refusal::PhysicsRevision { theirs: theirs.physics_revision });
+        if self.revision != theirs.revision {
+            return Some(Refusal::PhysicsRevision { theirs: theirs.revision });
         }
         (self.arena != theirs.arena).then_some(Refusal::Arena)
     }
@@ -125,10 +137,33 @@ pub(super) struct Stamp {
     pub(super) echo: Option<u16>,
 }
 
+/// A state, which always ends its message. So it needs no length, and can be written straight into the buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Snapshot<'a> {
+    pub(super) tick: Tick,
+    #[serde(skip)]
+    pub(super) bytes: &'a [u8],
+}
+
+impl Snapshot<'_> {
+    /// One whose bytes are yet to be appended.
+    pub(super) fn at(tick: Tick) -> Self {
+        Self { tick, bytes: &[] }
+    }
+
+    /// The state, if it is valid and of this tick.
+    pub(super) fn read<S: Simulation>(self, simulation: &S) -> Option<S::State> {
+        let state = simulation.read_snapshot(self.bytes)?;
+        simulation.tick(&state).is_none_or(|own| own == self.tick.0).then_some(state)
+    }
+}
+
 /// A client asks to be let in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Hello {
     pub(super) build: Build,
+    /// It counts only if the server has no rules to send.
+    pub(super) game: u64,
     pub(super) key: [u8; 16],
     /// A spectator has none.
     pub(super) ticket: Option<[u8; 16]>,
@@ -140,11 +175,12 @@ pub(super) struct Welcome<'a> {
     pub(super) slot: Option<u8>,
     pub(super) throttle: Throttle,
     pub(super) decay: u8,
+    pub(super) game: u64,
     pub(super) rules: &'a [u8],
-    pub(super) world: &'a [u8],
+    pub(super) snapshot: Snapshot<'a>,
 }
 
-/// A client's latest inputs, and what it has and lacks. It names no car: the server knows whose they are.
+/// A client's latest inputs, and what it has and lacks. It names no slot: the server knows whose they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Report<'a> {
     pub(super) stamp: Stamp,
@@ -183,7 +219,7 @@ pub enum Throttle {
     /// The server tells the client to run slightly faster or slower. Each input is used on the tick it was made for.
     #[default]
     Upstream,
-    /// The server uses 0, 1 or 2 inputs a tick. No jump or dodge is lost, but each adjustment causes a correction.
+    /// The server uses 0, 1 or 2 inputs a tick. No press is lost, but each adjustment causes a correction.
     Downstream,
 }
 
@@ -206,6 +242,8 @@ pub(super) struct Greeting {
     pub(super) build: Build,
     pub(super) game: u64,
     pub(super) start: u64,
+    /// The bot's fingerprint, if it may have to play on several peers.
+    pub(super) bot: Option<u64>,
     pub(super) players: u8,
     pub(super) spectators: u8,
     pub(super) index: u8,
@@ -222,7 +260,7 @@ pub(super) struct Inputs<'a> {
     pub(super) compared: Tick,
     pub(super) disconnected: SlotSet,
     /// For each player, the tick up to which the sender has all its inputs.
-    pub(super) received: Vec<Tick, MAX_CARS>,
+    pub(super) received: Vec<Tick, MAX_PLAYERS>,
     pub(super) slot: u8,
     pub(super) last: Tick,
     pub(super) inputs: &'a [u8],
@@ -238,7 +276,7 @@ pub(super) struct Hashes<'a> {
 impl<'a> Payload<'a> {
     pub(super) fn channel(&self) -> Channel {
         match self {
-            Self::Refused(_) | Self::Goodbye | Self::World(_) | Self::Welcome(_) => Channel::Stream,
+            Self::Refused(_) | Self::Goodbye | Self::State(_) | Self::Welcome(_) => Channel::Stream,
             _ => Channel::Datagram,
         }
     }
@@ -247,28 +285,39 @@ impl<'a> Payload<'a> {
         matches!(self, Self::Refused(_) | Self::Hello(_) | Self::Greeting(_))
     }
 
-    pub(super) fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
-        let handshake = bytes.strip_prefix(MAGIC);
-        let payload = match handshake.unwrap_or(bytes) {
-            [WIRE_VERSION, payload @ ..] => payload,
-            [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
-            _ => return Err(WireError::Malformed),
-        };
-        match postcard::take_from_bytes::<Self>(payload) {
-            Ok((payload, [])) if payload.is_handshake() == handshake.is_some() => {
-                if bytes.len() <= payload.channel().limit() { Ok(payload) } else { Err(WireError::TooLong) }
-            }
-            _ => Err(WireError::Malformed),
+    pub(super) fn snapshot(&self) -> Option<Snapshot<'a>> {
+        match self {
+            Self::State(snapshot) | Self::Welcome(Welcome { snapshot, .. }) => Some(*snapshot),
+            _ => None,
         }
     }
 
-    pub(super) fn encode<'b>(&self, buffer: &'b mut [u8; MAX_MESSAGE]) -> &'b [u8] {
+    pub(super) fn decode(bytes: &'a [u8], max_message: usize) -> Result<Self, WireError> {
+        let handshake = bytes.strip_prefix(MAGIC);
+        let fields = match handshake.unwrap_or(bytes) {
+            [WIRE_VERSION, fields @ ..] => fields,
+            [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
+            _ => return Err(WireError::Malformed),
+        };
+        let (mut payload, mut rest) = postcard::take_from_bytes::<Self>(fields).map_err(|_| WireError::Malformed)?;
+        if let Self::State(snapshot) | Self::Welcome(Welcome { snapshot, .. }) = &mut payload {
+            snapshot.bytes = core::mem::take(&mut rest);
+        }
+        if !rest.is_empty() || payload.is_handshake() != handshake.is_some() {
+            return Err(WireError::Malformed);
+        }
+        if bytes.len() <= payload.channel().limit(max_message) { Ok(payload) } else { Err(WireError::TooLong) }
+    }
+
+    /// Writes it at the start of `buffer`, if it fits, and says how long it is.
+    pub(super) fn encode(&self, buffer: &mut [u8]) -> Option<usize> {
         let magic = if self.is_handshake() { MAGIC } else { &[] };
-        let (head, tail) = buffer.split_at_mut(magic.len());
-        head.copy_from_slice(magic);
-        let length = postcard::to_slice(&(WIRE_VERSION, self), tail).map_or(0, |bytes| bytes.len());
-        debug_assert!(length > 0, "every message fits the buffer");
-        &buffer[..magic.len() + length]
+        buffer.get_mut(..magic.len())?.copy_from_slice(magic);
+        let fields_end =
+            magic.len() + postcard::to_slice(&(WIRE_VERSION, self), &mut buffer[magic.len()..]).ok()?.len();
+        let snapshot = self.snapshot().map_or(&[][..], |snapshot| snapshot.bytes);
+        buffer[fields_end..].get_mut(..snapshot.len())?.copy_from_slice(snapshot);
+        Some(fields_end + snapshot.len())
     }
 }
 

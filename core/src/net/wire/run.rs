@@ -1,108 +1,138 @@
-//! Runs of inputs, newest first, each coded against the same car's input in the tick after it.
+//! Runs of inputs, newest first, each coded against the same slot's input in the tick after it.
 //!
-//! An input is one byte, whose bits 0 to 4 say which axes changed and whose bits 5 to 7 are the buttons, and then one
-//! byte for each changed axis. A server's tick is its hash and then one input for each car.
+//! An input is its postcard bytes, padded with zeros. It travels as a varint, whose bit `n` says that byte `n` has
+//! changed, and then those bytes. A server's tick is its hash and then one input for each slot.
 
 use heapless::Vec;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::MAX_CARS;
-use crate::input::Input;
+use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS};
 
 /// A datagram less the longest header.
 pub(in crate::net) const RUN_BYTES: usize = 1024;
-const AXES: usize = 5;
+const _: () = assert!(MAX_INPUT_BYTES <= u64::BITS as usize, "the varint has a bit for each byte");
 
 pub(in crate::net) type Packed = Vec<u8, RUN_BYTES>;
 
-fn axes(input: Input) -> [i8; AXES] {
-    [input.throttle, input.steer, input.pitch, input.yaw, input.roll]
+pub(in crate::net) fn input_fits(input: &impl Serialize) -> bool {
+    postcard::to_slice(input, &mut [0; MAX_INPUT_BYTES]).is_ok()
 }
 
-#[derive(Default)]
-pub(in crate::net) struct Packer {
-    bytes: Packed,
-    later: [Input; MAX_CARS],
+/// One slot's latest input in a run, against which the next is coded.
+#[derive(Clone, Copy)]
+struct Reference<I> {
+    input: Option<I>,
+    bytes: [u8; MAX_INPUT_BYTES],
+    length: usize,
 }
 
-impl Packer {
-    /// Packs one car's inputs, of which at least 170 fit.
-    pub(in crate::net) fn inputs(newest_first: impl Iterator<Item = Input>) -> Packed {
-        let mut packer = Self::default();
-        newest_first.take(RUN_BYTES / (1 + AXES)).for_each(|input| packer.push_input(0, input));
-        packer.bytes
-    }
+impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
+    const ZEROS: Self = Self { input: None, bytes: [0; _], length: 0 };
 
-    /// Adds a server's tick if the run then stays within `budget` bytes. After a refusal, add no more.
-    pub(in crate::net) fn push_tick(&mut self, hash: u64, inputs: &[Input], budget: usize) -> bool {
-        let length = self.bytes.len();
-        if length + size_of::<u64>() + inputs.len() * (1 + AXES) > RUN_BYTES {
-            return false;
+    fn pack(&mut self, input: I, run: &mut Packed) -> Option<()> {
+        if self.input.replace(input) == Some(input) {
+            return run.push(0).ok();
         }
-        self.bytes.extend(hash.to_le_bytes());
-        inputs.iter().enumerate().for_each(|(slot, &input)| self.push_input(slot, input));
-        let fits = self.bytes.len() <= budget;
-        if !fits {
-            self.bytes.truncate(length);
+        let mut bytes = [0; MAX_INPUT_BYTES];
+        let length = postcard::to_slice(&input, &mut bytes).ok()?.len();
+        let pairs = bytes.iter().zip(&self.bytes).take(length.max(self.length));
+        let changed =
+            pairs.enumerate().fold(0, |changed, (index, (new, old))| changed | u64::from(new != old) << index);
+        for &byte in &*postcard::to_slice(&changed, &mut [0; 10]).ok()? {
+            run.push(byte).ok()?;
         }
-        fits
+        (self.bytes, self.length) = (bytes, length);
+        set_bits(changed).try_for_each(|index| run.push(bytes[index]).ok())
     }
 
-    pub(in crate::net) fn finish(self) -> Packed {
-        self.bytes
-    }
-
-    fn push_input(&mut self, slot: usize, input: Input) {
-        let (new, old) = (axes(input), axes(core::mem::replace(&mut self.later[slot], input)));
-        let changed = (0..AXES).filter(|&axis| new[axis] != old[axis]);
-        let buttons = u8::from(input.jump) << 5 | u8::from(input.boost) << 6 | u8::from(input.handbrake) << 7;
-        self.bytes.extend([changed.clone().fold(buttons, |flags, axis| flags | 1 << axis)]);
-        self.bytes.extend(changed.map(|axis| new[axis].cast_unsigned()));
+    fn unpack(&mut self, run: &mut &[u8]) -> Option<I> {
+        let changed;
+        (changed, *run) = postcard::take_from_bytes(run).ok()?;
+        for index in set_bits(changed) {
+            *self.bytes.get_mut(index)? = *run.split_off_first()?;
+        }
+        if changed != 0 || self.input.is_none() {
+            self.input = postcard::from_bytes(&self.bytes).ok();
+        }
+        self.input
     }
 }
 
-/// One car's inputs, newest first, if the whole run is sound.
-pub(in crate::net) fn unpack_inputs(bytes: &[u8]) -> Option<impl Iterator<Item = Input> + Clone> {
-    let mut later = Input::NEUTRAL;
-    checked(bytes, move |rest| {
-        later = take_input(rest, later)?;
-        Some(later)
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
     })
 }
 
-/// A server's hashes and inputs, newest first, if the whole run is sound.
-pub(in crate::net) fn unpack_ticks(
-    bytes: &[u8],
-    cars: usize,
-) -> Option<impl Iterator<Item = (u64, [Input; MAX_CARS])>> {
-    let mut later = [Input::NEUTRAL; MAX_CARS];
-    checked(bytes, move |rest| {
+/// One slot's inputs, if all of them fit.
+pub(in crate::net) fn pack_inputs<I>(mut newest_first: impl Iterator<Item = I>) -> Option<Packed>
+where
+    I: Copy + PartialEq + Serialize + DeserializeOwned,
+{
+    let (mut reference, mut run) = (Reference::ZEROS, Packed::new());
+    newest_first.try_for_each(|input| reference.pack(input, &mut run))?;
+    Some(run)
+}
+
+/// A server's ticks, each as its hash, its inputs and a budget. It stops at the first that takes the run over its budget.
+pub(in crate::net) fn pack_ticks<'i, I>(newest_first: impl Iterator<Item = (u64, &'i [I], usize)>) -> Packed
+where
+    I: Copy + PartialEq + Serialize + DeserializeOwned + 'i,
+{
+    let (mut references, mut run) = ([Reference::ZEROS; MAX_PLAYERS], Packed::new());
+    for (hash, inputs, budget) in newest_first {
+        let length = run.len();
+        let fits = run.extend_from_slice(&hash.to_le_bytes()).is_ok()
+            && references.iter_mut().zip(inputs).all(|(reference, &input)| reference.pack(input, &mut run).is_some());
+        if !fits || run.len() > budget {
+            run.truncate(length);
+            break;
+        }
+    }
+    run
+}
+
+/// One slot's inputs, newest first, and how many they are, if the whole run is valid.
+pub(in crate::net) fn unpack_inputs<I>(run: &[u8]) -> Option<(impl Iterator<Item = I>, usize)>
+where
+    I: Copy + PartialEq + Serialize + DeserializeOwned,
+{
+    let mut reference = Reference::ZEROS;
+    checked(run, move |rest| reference.unpack(rest))
+}
+
+/// A server's hashes and inputs, newest first, if the whole run is valid.
+pub(in crate::net) fn unpack_ticks<I>(
+    run: &[u8],
+    players: usize,
+) -> Option<impl Iterator<Item = (u64, [I; MAX_PLAYERS])>>
+where
+    I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
+{
+    let mut references = [Reference::ZEROS; MAX_PLAYERS];
+    let take = move |rest: &mut &[u8]| {
         let hash = u64::from_le_bytes(rest.split_off(..size_of::<u64>())?.try_into().ok()?);
-        for input in &mut later[..cars] {
-            *input = take_input(rest, *input)?;
+        let mut inputs = [I::default(); MAX_PLAYERS];
+        for (input, reference) in inputs[..players].iter_mut().zip(&mut references) {
+            *input = reference.unpack(rest)?;
         }
-        Some((hash, later))
-    })
+        Some((hash, inputs))
+    };
+    checked(run, take).map(|(ticks, _)| ticks)
 }
 
 /// Reads the run through once before handing it out, so that nothing is applied from a bad one.
 fn checked<T>(
-    mut bytes: &[u8],
+    mut run: &[u8],
     mut take: impl FnMut(&mut &[u8]) -> Option<T> + Clone,
-) -> Option<impl Iterator<Item = T> + Clone> {
-    let (mut rest, mut trial) = (bytes, take.clone());
+) -> Option<(impl Iterator<Item = T>, usize)> {
+    let (mut rest, mut trial, mut count) = (run, take.clone(), 0);
     while !rest.is_empty() {
         trial(&mut rest)?;
+        count += 1;
     }
-    Some(core::iter::from_fn(move || take(&mut bytes)))
-}
-
-fn take_input(rest: &mut &[u8], later: Input) -> Option<Input> {
-    let flags = *rest.split_off_first()?;
-    let is_set = |bit: usize| flags >> bit & 1 == 1;
-    let mut values = axes(later);
-    for axis in (0..AXES).filter(|&axis| is_set(axis)) {
-        values[axis] = rest.split_off_first()?.cast_signed();
-    }
-    let [throttle, steer, pitch, yaw, roll] = values;
-    Some(Input { throttle, steer, pitch, yaw, roll, jump: is_set(5), boost: is_set(6), handbrake: is_set(7) })
+    Some((core::iter::from_fn(move || take(&mut run)), count))
 }

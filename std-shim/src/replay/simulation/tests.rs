@@ -171,7 +171,7 @@ fn a_file_cut_anywhere_keeps_its_complete_blocks() {
 #[test]
 fn misuse_is_refused_and_spoils_nothing() {
     let mut machine = Machine::new().play(10);
-    let too_large = State { shots: vec![0; 2000], ..State::default() };
+    let too_large = State { shots: vec![0; Duel::MAX_SNAPSHOT_BYTES], ..State::default() };
     let recorder = &mut machine.recorder;
     let refusals =
         [recorder.record(&[], &machine.state), recorder.restart(9, &machine.state), recorder.restart(11, &too_large)];

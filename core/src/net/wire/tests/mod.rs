@@ -10,14 +10,24 @@ use super::*;
 use crate::net::{
     Client, ClientSettings, Dropped, Ending, Peer, PeerSettings, SERVER, Server, ServerSettings, Session,
 };
-use crate::{Input, Roster};
+use crate::{Game, Input, PHYSICS_REVISION, Roster};
 
 const STAMP: Stamp = Stamp { sequence: 300, time: 4000, echo: Some(3600) };
-const BUILD: Build = Build { physics_revision: 1, arena: 0x0123_4567_89ab_cdef };
+const BUILD: Build = Build { revision: 1, arena: 0x0123_4567_89ab_cdef };
 const KEY: [u8; 16] = [7; 16];
 
 fn encoded(payload: &Payload) -> std::vec::Vec<u8> {
-    payload.encode(&mut [0; MAX_MESSAGE]).to_vec()
+    let mut buffer = [0; MAX_MESSAGE];
+    let length = payload.encode(&mut buffer).unwrap();
+    buffer[..length].to_vec()
+}
+
+fn decoded(bytes: &[u8]) -> Result<Payload<'_>, WireError> {
+    Payload::decode(bytes, MAX_MESSAGE)
+}
+
+fn state(tick: u32, bytes: &[u8]) -> Payload<'_> {
+    Payload::State(Snapshot { tick: Tick(tick), bytes })
 }
 
 fn report(received: u32, last: u32, inputs: &[u8]) -> Payload<'_> {
@@ -46,7 +56,7 @@ fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
     }
 }
 
-/// These bytes are version 1. If they must change, so must [`WIRE_VERSION`].
+/// These bytes are version 2. If they must change, so must [`WIRE_VERSION`].
 #[test]
 fn every_kind_of_message_keeps_its_bytes() {
     let feedback = Feedback { depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
@@ -54,40 +64,52 @@ fn every_kind_of_message_keeps_its_bytes() {
     let samples = [
         Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
         Payload::Goodbye,
-        Payload::World(b"world"),
-        Payload::Hello(Hello { build: BUILD, key: KEY, ticket: Some([9; 16]) }),
+        state(300, b"state"),
+        Payload::Hello(Hello { build: BUILD, game: 1, key: KEY, ticket: Some([9; 16]) }),
         Payload::Welcome(Welcome {
             slot: Some(2),
             throttle: Throttle::Downstream,
             decay: 18,
+            game: 1,
             rules: b"r",
-            world: b"w",
+            snapshot: Snapshot { tick: newest, bytes: b"s" },
         }),
         report(190, 205, &[0x41, 127, 0x40]),
         Payload::Update(Update { stamp: STAMP, status: MatchStatus::Running, newest, feedback, last, ticks: b"t" }),
-        Payload::Greeting(Greeting { build: BUILD, game: 1, start: 2, players: 3, spectators: 1, index: 2 }),
+        Payload::Greeting(Greeting {
+            build: BUILD,
+            game: 1,
+            start: 2,
+            bot: Some(4),
+            players: 3,
+            spectators: 1,
+            index: 2,
+        }),
         Payload::Inputs(inputs(1, 2, &[0x20, 0])),
         Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
     ];
-    let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
+    let lines: std::vec::Vec<_> = include_str!("../samples-v2.txt").lines().collect();
     assert_eq!(lines.len(), samples.len());
     for (payload, line) in samples.iter().zip(lines) {
         let bytes = encoded(payload);
         assert_eq!(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), line);
-        assert_eq!(Payload::decode(&bytes).as_ref(), Ok(payload));
-        assert!((0..bytes.len()).all(|length| Payload::decode(&bytes[..length]).is_err()));
-        assert_eq!(Payload::decode(&[&bytes[..], &[0]].concat()), Err(WireError::Malformed));
+        assert_eq!(decoded(&bytes).as_ref(), Ok(payload));
+        // A snapshot runs to the end of its message, and is checked by whoever reads it.
+        let fields = bytes.len() - payload.snapshot().map_or(0, |snapshot| snapshot.bytes.len());
+        assert!((0..fields).all(|length| decoded(&bytes[..length]).is_err()));
+        assert_eq!(decoded(&[&bytes[..], &[0]].concat()).is_ok(), payload.snapshot().is_some());
     }
 }
 
 #[test]
-fn a_run_of_inputs_stores_only_the_axes_that_change() {
+fn a_run_of_inputs_stores_only_the_bytes_that_change() {
     let later = Input { throttle: 127, steer: -1, boost: true, ..Input::NEUTRAL };
     let run = [later, later, Input { steer: 0, jump: true, ..later }];
-    let packed = Packer::inputs(run.into_iter());
-    assert_eq!(packed, [0x43, 127, 255, 0x40, 0x62, 0]);
-    assert!(unpack_inputs(&packed).unwrap().eq(run));
-    assert!(unpack_inputs(&packed[..5]).is_none());
+    let packed = pack_inputs(run.into_iter()).unwrap();
+    assert_eq!(packed, [0x43, 127, 255, 1, 0, 0x22, 0, 1]);
+    assert!(unpack_inputs::<Input>(&packed).unwrap().0.eq(run));
+    assert!(unpack_inputs::<Input>(&packed[..7]).is_none());
+    assert!(unpack_inputs::<Input>(&[0x20, 2]).is_none(), "a button is 0 or 1");
 }
 
 #[test]
@@ -96,13 +118,13 @@ fn the_longest_messages_fit_a_datagram() {
     let stamp = Stamp { sequence: u16::MAX, time: u16::MAX, echo: Some(u16::MAX) };
     let feedback = Feedback { depth: 0, starved: u32::MAX, margin: 0, surplus: i16::MIN, lag: Some(i32::MIN) };
     let update = Update { stamp, status: MatchStatus::Over, newest: most, feedback, last: most, ticks: &run };
-    let received = [most; MAX_CARS].into();
+    let received = [most; MAX_PLAYERS].into();
     let inputs =
         Inputs { stamp, predicted: most, advantage: i16::MIN, compared: most, received, ..inputs(0, most.0, &run) };
     for payload in [Payload::Update(update), Payload::Inputs(inputs)] {
         assert!(encoded(&payload).len() <= MAX_DATAGRAM);
     }
-    assert_eq!(Payload::decode(&encoded(&report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
+    assert_eq!(decoded(&encoded(&report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
 }
 
 /// The cause for which a session drops `bytes`, if it does.
@@ -121,7 +143,7 @@ fn server() -> Server<'static> {
 }
 
 fn hello(ticket: Option<[u8; 16]>) -> Hello {
-    Hello { build: Build::of(&Game::standard()), key: KEY, ticket }
+    Hello { build: Build::of(&Game::standard()), game: 0, key: KEY, ticket }
 }
 
 /// Hands over all that `from` has to say.
@@ -141,7 +163,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
         (1, encoded(&report(0, 5, &[0])), "taken"),
         (1, vec![WIRE_VERSION, 99], "malformed"),
         (1, encoded(&report(0, 5, &[1])), "malformed"),
-        (1, encoded(&Payload::World(b"")), "malformed"),
+        (1, encoded(&state(0, b"")), "malformed"),
         (2, encoded(&report(0, 5, &[0])), "malformed"),
         (1, encoded(&report(0, 0u32.wrapping_sub(257), &[0])), "ancient"),
         (1, encoded(&report(0, 129, &[0])), "far future"),
@@ -170,7 +192,7 @@ fn leaving_and_joining_at_once_is_a_flood() {
 
 #[test]
 fn another_revision_or_version_is_refused_with_the_reason() {
-    let build = Build { physics_revision: PHYSICS_REVISION + 1, ..hello(None).build };
+    let build = Build { revision: PHYSICS_REVISION + 1, ..hello(None).build };
     for (bytes, refusal) in [
         (
             encoded(&Payload::Hello(Hello { build, ..hello(None) })),
@@ -183,6 +205,24 @@ fn another_revision_or_version_is_refused_with_the_reason() {
         pass(&mut server, SERVER, &mut client);
         assert_eq!(client.ending(), Some(Ending::Refused(refusal)));
     }
+}
+
+#[test]
+fn a_machine_of_release_1_is_refused_with_the_reason() {
+    let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
+    let sample = |kind: usize| -> std::vec::Vec<u8> {
+        (0..lines[kind].len()).step_by(2).map(|at| u8::from_str_radix(&lines[kind][at..at + 2], 16).unwrap()).collect()
+    };
+    let ([refused, hello, greeting], game) = ([0, 3, 7].map(sample), Game::standard());
+    let mut peer =
+        Peer::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), 0, PeerSettings::rollback(2), &mut []).unwrap();
+    let (mut server, mut client) = (server(), Client::new(game, ClientSettings::spectator(KEY)));
+    peer.handle_message(Duration::ZERO, 1, &greeting);
+    client.handle_message(Duration::ZERO, SERVER, &refused);
+    assert_eq!([peer.ending(), client.ending()], [Some(Ending::Refused(Refusal::WireVersion { theirs: 1 })); 2]);
+    // Release 1 reads no further than the magic and the version.
+    server.handle_message(Duration::ZERO, 1, &hello);
+    assert!(server.poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes.starts_with(b"lockball\x02"));
 }
 
 #[test]
@@ -205,7 +245,8 @@ fn a_client_drops_and_counts_what_is_wrong() {
     for (from, bytes, cause) in [
         (SERVER, update(1, &[0; 10]), "taken"),
         (SERVER, update(2, &[0; 9]), "malformed"),
-        (SERVER, encoded(&Payload::World(&other_roster)), "malformed"),
+        (SERVER, encoded(&state(0, &other_roster)), "malformed"),
+        (SERVER, encoded(&state(5, &server.timeline().confirmed().snapshot())), "malformed"),
         (SERVER, update(-257, &[]), "ancient"),
         (SERVER, update(256, &[0; 10]), "far future"),
         (1, update(2, &[0; 10]), "stranger"),

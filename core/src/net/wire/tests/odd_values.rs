@@ -36,11 +36,11 @@ impl OddValues {
         &[0; 1000][..unit * (self.number() as usize % 100)]
     }
 
-    /// A snapshot of `world` that claims another tick.
+    /// A message with a snapshot of `world` that claims another tick.
     fn snapshot(&mut self, world: &World) -> Vec<u8> {
-        let mut bytes = world.snapshot().to_vec();
-        bytes[world.fields().next().unwrap().bytes()].copy_from_slice(&self.tick().0.to_le_bytes());
-        bytes
+        let (mut bytes, Tick(tick)) = (world.snapshot().to_vec(), self.tick());
+        bytes[world.fields().next().unwrap().bytes()].copy_from_slice(&tick.to_le_bytes());
+        encoded(&state(tick, &bytes))
     }
 
     fn update(&mut self) -> Update<'static> {
@@ -76,12 +76,11 @@ fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&m
     for _ in 0..40 {
         now += Duration::from_millis(values.random.below(40).into());
         for _ in 0..6 {
-            values.tick = Tick::of(session.timeline().confirmed());
+            values.tick = Tick(session.timeline().confirmed_tick());
             session.handle_message(now, from, &message(&mut values, session.timeline().confirmed()));
         }
         assert!(core::iter::from_fn(|| session.poll(now)).take(10_000).count() < 10_000);
-        let sent =
-            core::iter::from_fn(|| Some(Payload::decode(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
+        let sent = core::iter::from_fn(|| Some(decoded(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
         assert!(sent.take(100).inspect(|&sound| assert!(sound)).count() < 100);
         assert!(session.stats().loss_permille() <= 1000);
     }
@@ -109,7 +108,7 @@ proptest! {
     #[test]
     fn a_client_neither_panics_nor_spins(seed: u64, downstream: bool) {
         survive(&mut served(downstream).1, SERVER, seed, |values, world| match values.random.below(12) {
-            0 => encoded(&Payload::World(&values.snapshot(world))),
+            0 => values.snapshot(world),
             _ => encoded(&Payload::Update(values.update())),
         });
     }
@@ -121,7 +120,7 @@ proptest! {
         let [mut peer, mut other] = [0, 1].map(|at| Peer::new(game.clone(), start.clone(), at, settings, &mut []).unwrap());
         pass(&mut other, 1, &mut peer);
         survive(&mut peer, 1, seed, |values, world| match values.random.below(12) {
-            0 => encoded(&Payload::World(&values.snapshot(world))),
+            0 => values.snapshot(world),
             1 | 2 => encoded(&Payload::Hashes(Hashes { after: values.tick(), hashes: values.run(8) })),
             _ => encoded(&Payload::Inputs(values.inputs())),
         });

@@ -1,0 +1,90 @@
+//! The sessions that play car soccer, which is what the names in `net` mean unless they are given another game.
+
+use crate::event::{Event, Events};
+use crate::game::Game;
+use crate::input::Input;
+use crate::math::{Scalar, Vec3};
+use crate::net::{
+    Client, ClientSettings, MAX_MESSAGE, MAX_SPECTATORS, Peer, PeerSettings, Server, ServerSettings, SessionTypes,
+    SettingsError, Timeline, longest_message,
+};
+use crate::roster::Roster;
+use crate::world::World;
+
+const _: () = assert!(longest_message::<Game>() == MAX_MESSAGE, "car soccer needs no larger buffer");
+
+/// Stands for [`Game`] with any lifetime, as the default game of the types in [`net`](crate::net).
+pub enum CarSoccer {}
+
+impl SessionTypes for CarSoccer {
+    type Simulation<'a> = Game<'a>;
+    type State = World;
+    type Input = Input;
+    type Event = Event;
+    type Events = Events;
+
+    fn run_tick(game: &Game<'_>, world: &mut World, inputs: &[Input]) -> Events {
+        game.step(world, inputs)
+    }
+
+    fn each_event(events: &Events) -> impl Iterator<Item = Event> {
+        events.iter()
+    }
+
+    fn shorten<'s, 'a>(timeline: &'s Timeline<'a>) -> &'s Timeline<'s> {
+        timeline
+    }
+}
+
+impl<'a> Peer<'a> {
+    /// As [`with_simulation`](Peer::with_simulation), for car soccer.
+    pub fn new(
+        game: Game<'a>,
+        start: World,
+        index: usize,
+        settings: PeerSettings,
+        history: &'a mut [World],
+    ) -> Result<Self, SettingsError> {
+        Self::build(game, start, index, settings, history)
+    }
+
+    /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
+    pub fn corrupt_at(&mut self, tick: u32) {
+        self.corrupt_with(tick, move_ball);
+    }
+}
+
+impl<'a> Client<'a> {
+    /// Makes a client for car soccer, which asks to join at once. The game's arena must be the server's; its rules are
+    /// replaced. Until it has joined, its world is an empty field.
+    pub fn new(game: Game<'a>, settings: ClientSettings) -> Self {
+        let empty = game.free_play(Roster::new());
+        Self::build(game, empty, settings)
+    }
+
+    /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
+    pub fn corrupt_at(&mut self, tick: u32) {
+        self.corrupt_with(tick, move_ball);
+    }
+}
+
+impl<'a> Server<'a> {
+    /// The most spectators at one time.
+    pub const MAX_SPECTATORS: usize = MAX_SPECTATORS;
+
+    /// As [`with_simulation`](Server::with_simulation), for car soccer.
+    pub fn new(
+        game: Game<'a>,
+        start: World,
+        settings: ServerSettings,
+        history: &'a mut [World],
+    ) -> Result<Self, SettingsError> {
+        Self::build(game, start, settings, history)
+    }
+}
+
+/// Moves the ball 1 uu along x, towards the middle so that it stays in range.
+fn move_ball(world: &mut World) {
+    let x = if world.ball().position().x.is_positive() { -Scalar::ONE } else { Scalar::ONE };
+    world.nudge_ball(Vec3::new(x, Scalar::ZERO, Scalar::ZERO).proved());
+}

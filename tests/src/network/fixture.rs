@@ -1,0 +1,129 @@
+//! The games that the network tests play, and how their machines are made.
+
+use std::fmt::Debug;
+
+use lockball::net::{
+    Client, ClientSettings, Conditions, FULL_HISTORY, Peer, PeerSettings, Server, ServerSettings, SessionTypes,
+    SimulatedNetwork,
+};
+use lockball::{Arena, CarSoccer, Game, Roster, Rules, Simulation, World};
+
+use super::rig::{AnySession, Machine, Rig};
+use super::{KEY, Mode};
+
+/// Joins the two sets of constructors: car soccer's, and any simulation's.
+pub trait Playable: SessionTypes<Input: Debug, Event: Debug> + 'static {
+    /// Makes a session of this kind.
+    fn session<'a>(
+        game: &Self::Simulation<'static>,
+        start: Self::State,
+        kind: Kind,
+        history: &'a mut [Self::State],
+    ) -> AnySession<'a, Self>;
+}
+
+/// A kind of session, with its settings.
+#[expect(missing_docs)]
+pub enum Kind {
+    Peer(usize, PeerSettings),
+    Server(ServerSettings),
+    Client(ClientSettings),
+}
+
+impl Playable for CarSoccer {
+    fn session<'a>(game: &Game<'static>, start: World, kind: Kind, history: &'a mut [World]) -> AnySession<'a> {
+        let game = game.clone();
+        match kind {
+            Kind::Peer(index, settings) => {
+                AnySession::Peer(Peer::new(game, start, index, settings, history).unwrap().into())
+            }
+            Kind::Server(settings) => AnySession::Server(Server::new(game, start, settings, history).unwrap().into()),
+            Kind::Client(settings) => AnySession::Client(Client::new(game, settings).into()),
+        }
+    }
+}
+
+/// Marks a simulation as [`Playable`].
+pub trait OwnGame: Simulation<Input: Debug, Event: Debug> + Clone + 'static {}
+
+impl<S: OwnGame> Playable for S {
+    fn session<'a>(game: &S, start: S::State, kind: Kind, history: &'a mut [S::State]) -> AnySession<'a, S> {
+        let game = game.clone();
+        match kind {
+            Kind::Peer(index, settings) => {
+                AnySession::Peer(Peer::with_simulation(game, start, index, settings, history).unwrap().into())
+            }
+            Kind::Server(settings) => {
+                AnySession::Server(Server::with_simulation(game, start, settings, history).unwrap().into())
+            }
+            Kind::Client(settings) => AnySession::Client(Client::with_simulation(game, start, settings).into()),
+        }
+    }
+}
+
+/// A match that is about to be played, and the memory that its machines borrow.
+pub struct Fixture<G: Playable = CarSoccer> {
+    /// The simulation.
+    pub game: G::Simulation<'static>,
+    /// The first state.
+    pub start: G::State,
+    seed: u64,
+    wire: Vec<u8>,
+    histories: Vec<G::State>,
+}
+
+impl Fixture {
+    /// Car soccer with this many seconds on the clock, short pauses and hardly any overtime.
+    pub fn new(team_size: usize, seconds: u32, seed: u64) -> Self {
+        let mut rules = Rules::default();
+        for (name, value) in
+            [("match-seconds", seconds), ("overtime-seconds", 1), ("countdown-seconds", 0), ("goal-pause-seconds", 1)]
+        {
+            rules.set(name, &value.to_string()).unwrap();
+        }
+        let game = Game::new(rules, Arena::built_in()).unwrap();
+        let start = game.kickoff(Roster::teams_of(team_size), seed);
+        Self::of(game, start, seed)
+    }
+}
+
+impl<G: Playable> Fixture<G> {
+    /// Any game. The seed is the network's.
+    pub fn of(game: G::Simulation<'static>, start: G::State, seed: u64) -> Self {
+        Self { game, start, seed, wire: Vec::new(), histories: Vec::new() }
+    }
+
+    /// A machine for every slot.
+    pub fn rig(&mut self, mode: Mode, link: Conditions) -> Rig<'_, G> {
+        let players = self.game.players(&self.start);
+        match mode {
+            Mode::Served(throttle) => {
+                self.served(ServerSettings::new(KEY).throttle(throttle).wait_for(players), players, link)
+            }
+            _ => self.peers(mode.peers(players), players, link),
+        }
+    }
+
+    /// This many peers.
+    pub fn peers(&mut self, settings: PeerSettings, count: usize, link: Conditions) -> Rig<'_, G> {
+        self.build(count, link, |index| Kind::Peer(index, settings))
+    }
+
+    /// A server, and this many clients that each want a slot.
+    pub fn served(&mut self, settings: ServerSettings, clients: usize, link: Conditions) -> Rig<'_, G> {
+        self.build(1 + clients, link, |index| match index {
+            0 => Kind::Server(settings),
+            _ => Kind::Client(ClientSettings::player(KEY, [index as u8; 16])),
+        })
+    }
+
+    fn build(&mut self, count: usize, link: Conditions, kind: impl Fn(usize) -> Kind) -> Rig<'_, G> {
+        self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
+        self.histories = vec![self.start.clone(); count * FULL_HISTORY];
+        let histories = self.histories.chunks_mut(FULL_HISTORY).enumerate();
+        let sessions =
+            histories.map(|(index, history)| G::session(&self.game, self.start.clone(), kind(index), history));
+        let machines = sessions.map(Machine::new).collect();
+        Rig { network: SimulatedNetwork::new(count, link, self.seed, &mut self.wire).unwrap(), machines }
+    }
+}
