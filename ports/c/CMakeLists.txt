@@ -42,6 +42,15 @@ if(PROJECT_IS_TOP_LEVEL)
     add_executable(rollback_release_1 tests/release-1/rollback.c)
     target_link_libraries(rollback_release_1 lockball::shared)
 
-    add_executable(api_test tests/main.c tests/game.c tests/world.c tests/session.c)
+    # The C example of docs/world.md.
+    set(guide "${CMAKE_CURRENT_SOURCE_DIR}/../../docs/world.md")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${guide}")
+    file(READ "${guide}" guide_text)
+    string(REGEX MATCH "```c\n([^`]*)```" guide_block "${guide_text}")
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/guide.c" "${CMAKE_MATCH_1}")
+    add_executable(guide "${CMAKE_CURRENT_BINARY_DIR}/guide.c")
+    target_link_libraries(guide lockball::shared)
+
+    add_executable(api_test tests/main.c tests/game.c tests/world.c tests/state.c tests/session.c)
     target_link_libraries(api_test lockball::shared)
 endif()

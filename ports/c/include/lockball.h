@@ -52,6 +52,12 @@
 // Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
 #define LOCKBALL_STORAGE_PER_MACHINE 262144
 
+// As a collider: the arena. A car is its slot, and nothing is LOCKBALL_NONE.
+#define LOCKBALL_ARENA 254
+
+// As a collider: the ball.
+#define LOCKBALL_BALL 253
+
 // The most bytes that `lockball_rules_encode` writes.
 #define LOCKBALL_MAX_RULES_BYTES 6144
 
@@ -63,6 +69,9 @@
 
 // The address by which a client knows its server.
 #define LOCKBALL_SERVER 0
+
+// Bytes for a `LockballStatistics`.
+#define LOCKBALL_STATISTICS_SIZE 1024
 
 // Bytes in a `LockballText`.
 #define LOCKBALL_TEXT_SIZE 256
@@ -259,6 +268,9 @@ typedef struct LockballRules LockballRules;
 // `now_us` is microseconds since any fixed moment.
 typedef struct LockballSession LockballSession;
 
+// Counts what each car does in a match.
+typedef struct LockballStatistics LockballStatistics;
+
 // All that changes in a match. Use it only with the game that made it.
 typedef struct LockballWorld LockballWorld;
 
@@ -343,6 +355,120 @@ typedef struct LockballInput {
     uint8_t buttons;
 } LockballInput;
 
+// All that a world knows of a car.
+typedef struct LockballFullCar {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // LOCKBALL_BLUE or LOCKBALL_ORANGE.
+    uint8_t team;
+    // As in a `LockballSeat`.
+    uint8_t preset;
+    // Of its centre of mass, in uu.
+    double position[3];
+    // The quaternion x, y, z, w. It is normalised, unless its length is within 0.0001 of 1.
+    double orientation[4];
+    // In uu/s.
+    double velocity[3];
+    // About the world's axes, in rad/s.
+    double spin[3];
+    // From 0 to 100.
+    double boost;
+    // For how long the boost has been firing. The count stops at 255.
+    uint8_t boost_ticks;
+    // How far the handbrake has taken hold, from 0 to 120.
+    uint8_t powerslide;
+    // How many wheels touched anything on the last tick. With three or four the car is grounded.
+    uint8_t wheels_touching;
+    // How many of those touched the arena, and not the ball or a car.
+    uint8_t wheels_on_arena;
+    // The arena's mean normal under those wheels or, with none, under the hitbox. Zero if neither touched it.
+    double ground_normal[3];
+    // Whether the jump button was down on the last tick. A jump needs a new press.
+    bool jump_was_down;
+    // Whether the car was grounded as the last tick began.
+    bool was_grounded;
+    // Whether it has used a jump since it last landed.
+    bool has_jumped;
+    // Whether it has used its double jump or dodge.
+    bool has_used_second_jump;
+    // For how long the held jump has pushed, up to 24; zero once it is over.
+    uint8_t jump_hold_ticks;
+    // Since that hold ended. The count stops at 255.
+    uint8_t ticks_since_jump_hold;
+    // Spent in the air since the hold. At 150 it is too late for the second jump. The count stops at 255.
+    uint8_t second_jump_ticks;
+    // Which tick of a dodge the last one was, up to 79; zero when none is running.
+    uint8_t dodge_ticks;
+    // For how long pitch stays locked after a dodge, up to 36.
+    uint8_t pitch_lock_ticks;
+    // The dodge's torque about the right axis, in rad/s^2: 224 for straight ahead.
+    int16_t dodge_pitch_torque;
+    // The dodge's torque about the forward axis, in rad/s^2: -260 for straight to the right.
+    int16_t dodge_roll_torque;
+    // Left of a turn off the roof, up to 48; negative against the forward axis.
+    int8_t auto_flip_ticks;
+    // The plane that the hitbox rests on: the floor, the ceiling, or the wall at +x or at -x.
+    uint8_t manifold_plane;
+    // How many corners rest on it, up to 4. With none, the other three `manifold_` fields are zero.
+    uint8_t manifold_count;
+    // Which corners those are, from 0 to 7.
+    uint8_t manifold_corners[4];
+    // Where on the plane each was last found, in uu.
+    double manifold_anchors[4][2];
+    // Whether the hitbox touched the ball on the last tick.
+    bool touched_ball;
+    // Whether that touch gave the ball a hit's extra velocity, which the next tick's then does not.
+    bool gave_extra_velocity;
+    // For how long it stays supersonic just below the full speed, up to 121; zero when it is not supersonic.
+    uint8_t supersonic_ticks;
+    // Until it can bump `bump_victim` again, up to 31.
+    uint8_t bump_cooldown_ticks;
+    // The slot of the car that it last bumped.
+    uint8_t bump_victim;
+    // Until it comes back from a demolition; zero while it is on the field.
+    uint16_t respawn_ticks;
+    // The index of the pad that it is on.
+    uint8_t pad;
+    // For how long it has been on that pad; zero on none.
+    uint16_t pad_ticks;
+} LockballFullCar;
+
+// All that a world knows of the ball.
+typedef struct LockballFullBall {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // Of its centre, in uu.
+    double position[3];
+    // In uu/s.
+    double velocity[3];
+    // About the world's axes, in rad/s.
+    double spin[3];
+    // For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion.
+    uint8_t slow_ticks;
+    // For blue and for orange, the slot of its car that last touched the ball, or LOCKBALL_NONE.
+    uint8_t last_touches[2];
+} LockballFullBall;
+
+// What a world holds beside its bodies and pads.
+typedef struct LockballMatch {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // How many steps have been taken.
+    uint32_t tick;
+    // A `LockballPhase`.
+    uint32_t phase;
+    // Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land.
+    uint16_t phase_ticks;
+    // Whether the next goal wins.
+    bool is_overtime;
+    // The ticks that are left, or in overtime the ticks that have been played.
+    uint32_t clock;
+    // Blue's goals and orange's.
+    uint16_t score[2];
+    // The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
+    uint64_t random;
+} LockballMatch;
+
 // Facts about a game.
 typedef struct LockballGameInfo {
     // Equal on two machines if they have the same physics revision, rules and arena.
@@ -408,6 +534,60 @@ typedef struct LockballEnvelope {
     // If not 0, it must be sent again until it arrives. Such messages are rare.
     uint32_t reliable;
 } LockballEnvelope;
+
+// A ray or a moving sphere.
+typedef struct LockballCast {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // In uu.
+    double origin[3];
+    // Of any length but zero, with components within 32767.
+    double direction[3];
+    // In uu, up to 32767.
+    double length;
+    // In uu, up to 1000. Zero is a ray.
+    double radius;
+    // It passes through the car in slot n if bit n is set.
+    uint32_t ignored_cars;
+    // It passes through the ball.
+    bool ignores_ball;
+    // It passes through the arena.
+    bool ignores_arena;
+} LockballCast;
+
+// What a cast met.
+typedef struct LockballCastHit {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // A slot, LOCKBALL_BALL or LOCKBALL_ARENA. With LOCKBALL_NONE it met nothing, and the rest is zero.
+    uint8_t collider;
+    // How far the ray, or the sphere's centre, had gone, in uu.
+    double distance;
+    // Where they touch, in uu.
+    double point[3];
+    // Out of the collider.
+    double normal[3];
+} LockballCastHit;
+
+// One wheel, for drawing it and for smoke, skid marks and sound.
+typedef struct LockballWheelReading {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // What it stands on: a slot, LOCKBALL_BALL, LOCKBALL_ARENA or LOCKBALL_NONE.
+    uint8_t collider;
+    // Where it stands, in uu.
+    double point[3];
+    // Out of the collider.
+    double normal[3];
+    // How far its spring is pressed in from its rest length, in uu. A wheel that touches nothing hangs at -12.
+    double compression;
+    // To the right, in rad.
+    double steering_angle;
+    // The sideways share of its motion over the ground: from 0, rolling, to 1.
+    double slip;
+    // How fast it slides sideways, in uu/s.
+    double slip_speed;
+} LockballWheelReading;
 
 // Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
 typedef struct LockballEvent {
@@ -535,6 +715,22 @@ typedef struct LockballServerSettings {
     uint32_t throttle_downstream;
 } LockballServerSettings;
 
+// What one car has done. docs/world.md defines each count.
+typedef struct LockballCarStatistics {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // Goals whose event names it as the scorer.
+    uint32_t goals;
+    // Plays that put the ball on target.
+    uint32_t shots;
+    // Plays that took the ball off target for its own goal.
+    uint32_t saves;
+    // Goals of a teammate within five seconds of its touch.
+    uint32_t assists;
+    // Goals against its team that it touched last, and that were not on target before.
+    uint32_t own_goals;
+} LockballCarStatistics;
+
 // The events of one step, in order.
 typedef struct LockballEvents {
     // How many there are.
@@ -605,6 +801,102 @@ LockballStatus lockball_bot_play(struct LockballBot *bot,
 // `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
 LockballStatus lockball_conformance_run(struct LockballText *report, struct LockballText *why);
 
+// Pushes the ball and wakes it. `impulse` is x, y and z of the change of velocity, in uu/s. It acts at `point`, three
+// world coordinates, or if that is null at the centre.
+LockballStatus lockball_world_apply_ball_impulse(struct LockballWorld *world,
+                                                 const struct LockballGame *game,
+                                                 const double *impulse,
+                                                 const double *point,
+                                                 struct LockballText *why);
+
+// The same for a car. A demolished one feels nothing.
+LockballStatus lockball_world_apply_car_impulse(struct LockballWorld *world,
+                                                const struct LockballGame *game,
+                                                size_t slot,
+                                                const double *impulse,
+                                                const double *point,
+                                                struct LockballText *why);
+
+// Adds from -100 to 100 to a car's tank, which stops at empty and at full.
+LockballStatus lockball_world_give_boost(struct LockballWorld *world,
+                                         const struct LockballGame *game,
+                                         size_t slot,
+                                         double amount,
+                                         struct LockballText *why);
+
+// Takes a car off the field for the rules' respawn time, with no event.
+LockballStatus lockball_world_demolish(struct LockballWorld *world,
+                                       const struct LockballGame *game,
+                                       size_t slot,
+                                       struct LockballText *why);
+
+// Places a new car in the slot after the last.
+LockballStatus lockball_world_add_car(struct LockballWorld *world,
+                                      const struct LockballGame *game,
+                                      const struct LockballSeat *seat,
+                                      const struct LockballCarState *car,
+                                      struct LockballText *why);
+
+// Takes a car out. Those in later slots move down by one.
+LockballStatus lockball_world_remove_car(struct LockballWorld *world,
+                                         const struct LockballGame *game,
+                                         size_t slot,
+                                         struct LockballText *why);
+
+// Changes a car's team or preset. It keeps its place, motion, boost and timers.
+LockballStatus lockball_world_set_seat(struct LockballWorld *world,
+                                       const struct LockballGame *game,
+                                       size_t slot,
+                                       const struct LockballSeat *seat,
+                                       struct LockballText *why);
+
+// Every field of a car.
+LockballStatus lockball_world_full_car(const struct LockballWorld *world, size_t slot, struct LockballFullCar *car);
+
+// Sets every field of a car. To move one elsewhere, call `lockball_world_set_car` first, which finds its wheels' contacts.
+LockballStatus lockball_world_set_full_car(struct LockballWorld *world,
+                                           const struct LockballGame *game,
+                                           size_t slot,
+                                           const struct LockballFullCar *car,
+                                           struct LockballText *why);
+
+// Puts a car `ticks` into a dodge, from 1 to 79, with both jumps used. `ahead` and `right` are from -1 to 1.
+LockballStatus lockball_world_set_dodge(struct LockballWorld *world,
+                                        const struct LockballGame *game,
+                                        size_t slot,
+                                        uint32_t ticks,
+                                        double ahead,
+                                        double right,
+                                        struct LockballText *why);
+
+// Every field of the ball.
+LockballStatus lockball_world_full_ball(const struct LockballWorld *world, struct LockballFullBall *ball);
+
+// Sets every field of the ball, and leaves the cars as they are.
+LockballStatus lockball_world_set_full_ball(struct LockballWorld *world,
+                                            const struct LockballGame *game,
+                                            const struct LockballFullBall *ball,
+                                            struct LockballText *why);
+
+// Tick, phase, clock and score.
+LockballStatus lockball_world_match(const struct LockballWorld *world, struct LockballMatch *state);
+
+// Sets tick, phase, clock and score. No body moves, even for a countdown.
+LockballStatus lockball_world_set_match(struct LockballWorld *world,
+                                        const struct LockballGame *game,
+                                        const struct LockballMatch *state,
+                                        struct LockballText *why);
+
+// The ticks until a pad is back. Zero is ready.
+LockballStatus lockball_world_pad_cooldown(const struct LockballWorld *world, size_t pad, uint32_t *ticks);
+
+// Sets the ticks until a pad is back, up to 65535.
+LockballStatus lockball_world_set_pad_cooldown(struct LockballWorld *world,
+                                               const struct LockballGame *game,
+                                               size_t pad,
+                                               uint32_t ticks,
+                                               struct LockballText *why);
+
 // Makes a game. `rules` are copied; null means the standard ones.
 //
 // `arena` is what the command `lockball arena bake` wrote; null and 0 mean the built-in arena. It is not copied, so it
@@ -648,6 +940,28 @@ LockballStatus lockball_network_receive(struct LockballNetwork *network,
 LockballStatus lockball_network_send(struct LockballNetwork *network,
                                      const uint8_t *bytes,
                                      const struct LockballEnvelope *envelope);
+
+// The first thing that a ray or a moving sphere meets. It passes through demolished cars, the backs of the arena's
+// surfaces, and a body that holds its origin.
+LockballStatus lockball_world_cast(const struct LockballWorld *world,
+                                   const struct LockballGame *game,
+                                   const struct LockballCast *cast,
+                                   struct LockballCastHit *hit,
+                                   struct LockballText *why);
+
+// The distance from a point's x, y and z to the arena's nearest surface, in uu: negative outside.
+LockballStatus lockball_game_clearance(const struct LockballGame *game,
+                                       const double *point,
+                                       double *clearance,
+                                       struct LockballText *why);
+
+// One wheel of a car: 0 to 3 are front left, front right, rear left and rear right. Its steering goes by `input`.
+LockballStatus lockball_world_wheel(const struct LockballWorld *world,
+                                    const struct LockballGame *game,
+                                    size_t slot,
+                                    size_t wheel,
+                                    const struct LockballInput *input,
+                                    struct LockballWheelReading *reading);
 
 // Makes the standard rules.
 LockballStatus lockball_rules_init(void *memory, size_t size, struct LockballRules **rules);
@@ -753,6 +1067,19 @@ LockballStatus lockball_server_init(void *memory,
                                     size_t history_size,
                                     struct LockballSession **session,
                                     struct LockballText *why);
+
+// Makes statistics with nothing counted yet.
+LockballStatus lockball_statistics_init(void *memory, size_t size, struct LockballStatistics **statistics);
+
+// Takes the world after one more tick. It is never rolled back, so in a session give it only confirmed worlds.
+LockballStatus lockball_statistics_record(struct LockballStatistics *statistics,
+                                          const struct LockballGame *game,
+                                          const struct LockballWorld *world);
+
+// The counts of a car of the last world that was recorded.
+LockballStatus lockball_statistics_car(const struct LockballStatistics *statistics,
+                                       size_t slot,
+                                       struct LockballCarStatistics *counts);
 
 // What a `LockballStatus` means, as a string that lasts for good.
 const char *lockball_status_message(uint32_t status);

@@ -5,8 +5,9 @@ use lockball_core::{Ball, BallState, Car, CarState};
 
 use crate::game::LockballGame;
 use crate::memory::{deref, deref_mut, fill, write_out};
+use crate::plain::from_c;
 use crate::status::{LockballStatus, Outcome, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why, status_with_text};
 use crate::vector::LockballVec3;
 use crate::world::{LockballSeat, LockballWorld};
 
@@ -84,12 +85,19 @@ impl From<&Car> for LockballCar {
     }
 }
 
-fn number<F: Format>(value: f32) -> Outcome<Fixed<F>> {
-    Fixed::from_f64(value.into()).ok_or(LockballStatus::State)
+impl LockballCarState {
+    pub(crate) fn checked(&self, why: &mut Why) -> Outcome<CarState> {
+        let mut state = CarState::at(vector("position", self.position, why)?);
+        let orientation = Quat::from_f64(self.orientation.map(f64::from)).ok_or("the orientation has no length");
+        state.orientation = orientation.map_err(why.because(LockballStatus::State))?;
+        (state.velocity, state.spin) = (vector("velocity", self.velocity, why)?, vector("spin", self.spin, why)?);
+        state.boost = from_c("boost", self.boost.into(), why)?;
+        Ok(state)
+    }
 }
 
-fn vector<F: Format>(LockballVec3 { x, y, z }: LockballVec3) -> Outcome<Vec3<Fixed<F>>> {
-    Ok(Vec3::new(number(x)?, number(y)?, number(z)?))
+fn vector<F: Format>(field: &str, LockballVec3 { x, y, z }: LockballVec3, why: &mut Why) -> Outcome<Vec3<Fixed<F>>> {
+    from_c(field, [x, y, z].map(f64::from), why)
 }
 
 /// The ball.
@@ -119,8 +127,8 @@ pub unsafe extern "C" fn lockball_world_set_ball(
     unsafe {
         status_with_text(why, |why| {
             let ball = deref(ball)?;
-            let mut state = BallState::at(vector(ball.position)?);
-            (state.velocity, state.spin) = (vector(ball.velocity)?, vector(ball.spin)?);
+            let mut state = BallState::at(vector("position", ball.position, why)?);
+            (state.velocity, state.spin) = (vector("velocity", ball.velocity, why)?, vector("spin", ball.spin, why)?);
             deref(game)?.0.set_ball(&mut deref_mut(world)?.0, state).map_err(why.because(LockballStatus::State))
         })
     }
@@ -137,10 +145,7 @@ pub unsafe extern "C" fn lockball_world_set_car(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            let car = deref(car)?;
-            let mut state = CarState::at(vector(car.position)?);
-            state.orientation = Quat::from_f64(car.orientation.map(f64::from)).ok_or(LockballStatus::State)?;
-            (state.velocity, state.spin, state.boost) = (vector(car.velocity)?, vector(car.spin)?, number(car.boost)?);
+            let state = deref(car)?.checked(why)?;
             deref(game)?.0.set_car(&mut deref_mut(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
         })
     }

@@ -20,6 +20,7 @@ uint64_t hash_of(const LockballWorld *world);
 
 void test_games(const char *rules_file, const char *arena_file);
 void test_worlds(void);
+void test_states(void);
 void test_sessions(void);
 
 #endif

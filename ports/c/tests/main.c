@@ -45,6 +45,7 @@ int main(int argc, char **argv) {
     every_status_has_a_message_of_its_own();
     test_games(argv[1], argv[2]);
     test_worlds();
+    test_states();
     test_sessions();
 
     LockballText report;

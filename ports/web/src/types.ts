@@ -129,3 +129,179 @@ export interface Stats {
   agreedTicks: number;
   desyncs: number;
 }
+
+// Reading and changing a world: see docs/world.md.
+
+export interface BallPlacement {
+  position: Triple;
+  velocity?: Triple;
+  spin?: Triple;
+}
+
+/** By default it is at rest, upright and facing +x, with a full tank. */
+export interface CarPlacement extends BallPlacement {
+  orientation?: Quadruple;
+  boost?: number;
+}
+
+/** All that a world knows of a car. */
+export interface FullCar {
+  team: Team;
+  /** Its place in `Game.presets`. */
+  preset: number;
+  /** Of its centre of mass, in uu. */
+  position: Triple;
+  /** x, y, z, w. */
+  orientation: Quadruple;
+  /** In uu/s. */
+  velocity: Triple;
+  /** About the world's axes, in rad/s. */
+  spin: Triple;
+  /** From 0 to 100. */
+  boost: number;
+  /** For how long the boost has been firing. The count stops at 255. */
+  boostTicks: number;
+  /** How far the handbrake has taken hold, from 0 to 120. */
+  powerslide: number;
+  /** How many wheels touched anything on the last tick. With three or four the car is grounded. */
+  wheelsTouching: number;
+  /** How many of those touched the arena, and not the ball or a car. */
+  wheelsOnArena: number;
+  /** The arena's mean normal under those wheels or, with none, under the hitbox. Zero if neither touched it. */
+  groundNormal: Triple;
+  /** Whether the jump button was down on the last tick. A jump needs a new press. */
+  jumpWasDown: boolean;
+  /** Whether the car was grounded as the last tick began. */
+  wasGrounded: boolean;
+  /** Whether it has used a jump since it last landed. */
+  hasJumped: boolean;
+  /** Whether it has used its double jump or dodge. */
+  hasUsedSecondJump: boolean;
+  /** For how long the held jump has pushed, up to 24; zero once it is over. */
+  jumpHoldTicks: number;
+  /** Since that hold ended. The count stops at 255. */
+  ticksSinceJumpHold: number;
+  /** Spent in the air since the hold. At 150 it is too late for the second jump. The count stops at 255. */
+  secondJumpTicks: number;
+  /** Which tick of a dodge the last one was, up to 79; zero when none is running. */
+  dodgeTicks: number;
+  /** For how long pitch stays locked after a dodge, up to 36. */
+  pitchLockTicks: number;
+  /** The dodge's torque about the right axis, in rad/s²: 224 for straight ahead. */
+  dodgePitchTorque: number;
+  /** The dodge's torque about the forward axis, in rad/s²: -260 for straight to the right. */
+  dodgeRollTorque: number;
+  /** Left of a turn off the roof, up to 48; negative against the forward axis. */
+  autoFlipTicks: number;
+  /** The plane that the hitbox rests on: the floor, the ceiling, or the wall at +x or at -x. */
+  manifoldPlane: number;
+  /** How many corners rest on it, up to 4. With none, the other three `manifold` fields are zero. */
+  manifoldCount: number;
+  /** Which corners those are, from 0 to 7. */
+  manifoldCorners: Quadruple;
+  /** Where on the plane each was last found, in uu. */
+  manifoldAnchors: [number, number][];
+  /** Whether the hitbox touched the ball on the last tick. */
+  touchedBall: boolean;
+  /** Whether that touch gave the ball a hit's extra velocity, which the next tick's then does not. */
+  gaveExtraVelocity: boolean;
+  /** For how long it stays supersonic just below the full speed, up to 121; zero when it is not supersonic. */
+  supersonicTicks: number;
+  /** Until it can bump `bumpVictim` again, up to 31. */
+  bumpCooldownTicks: number;
+  /** The slot of the car that it last bumped. */
+  bumpVictim: number;
+  /** Until it comes back from a demolition; zero while it is on the field. */
+  respawnTicks: number;
+  /** The pad that it is on, by its place in the layout's pads. */
+  pad: number;
+  /** For how long it has been on that pad; zero on none. */
+  padTicks: number;
+}
+
+/** All that a world knows of the ball. */
+export interface FullBall {
+  /** Of its centre, in uu. */
+  position: Triple;
+  /** In uu/s. */
+  velocity: Triple;
+  /** About the world's axes, in rad/s. */
+  spin: Triple;
+  /** For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion. */
+  slowTicks: number;
+  /** For blue and for orange, the slot of its car that last touched the ball. That car gets the team's next goal. */
+  lastTouches: [number | undefined, number | undefined];
+}
+
+/** What a world holds beside its bodies and pads. */
+export interface MatchState {
+  /** How many steps have been taken. */
+  tick: number;
+  phase: Phase;
+  /** Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land. */
+  phaseTicks: number;
+  /** Whether the next goal wins. */
+  isOvertime: boolean;
+  /** The ticks that are left, or in overtime the ticks that have been played. */
+  clock: number;
+  /** Blue's goals and orange's. */
+  score: [number, number];
+  /** The state of the generator that picks kickoff and respawn spots, as 16 hexadecimal digits. */
+  random: string;
+}
+
+/** A ray, or with a radius a moving sphere. */
+export interface Cast {
+  origin: Triple;
+  /** Of any length but zero. */
+  direction: Triple;
+  /** In uu, up to 32767. */
+  length: number;
+  /** In uu, up to 1000. */
+  radius?: number;
+  /** The slots of cars to pass through. */
+  ignoredCars?: number[];
+  ignoresBall?: boolean;
+  ignoresArena?: boolean;
+}
+
+export type Collider = { kind: "arena" | "ball" } | { kind: "car"; slot: number };
+
+/** What a cast or a wheel met. */
+export interface CastHit {
+  collider: Collider;
+  /** How far the ray, or the sphere's centre, had gone, in uu. */
+  distance: number;
+  /** Where they touch, in uu. */
+  point: Triple;
+  /** Out of the collider. */
+  normal: Triple;
+}
+
+/** One wheel, for drawing it and for smoke, skid marks and sound. */
+export interface WheelReading {
+  /** What it stands on. The distance is along the wheel's ray. */
+  contact: CastHit | undefined;
+  /** How far its spring is pressed in from its rest length, in uu. A wheel that touches nothing hangs at -12. */
+  compression: number;
+  /** To the right, in rad. It is zero for a rear wheel. */
+  steeringAngle: number;
+  /** The sideways share of its motion over the ground, which its grip goes by: from 0, rolling, to 1. */
+  slip: number;
+  /** How fast it slides sideways over the ground, in uu/s. */
+  slipSpeed: number;
+}
+
+/** What one car has done. */
+export interface CarStatistics {
+  /** Goals whose event names it as the scorer. */
+  goals: number;
+  /** Plays that put the ball on target. */
+  shots: number;
+  /** Plays that took the ball off target for its own goal. */
+  saves: number;
+  /** Goals of a teammate within five seconds of its touch. */
+  assists: number;
+  /** Goals against its team that it touched last, and that were not on target before. */
+  ownGoals: number;
+}

@@ -42,6 +42,17 @@ test("the example in its README passes the type checker and runs", () => {
   assert.match(run(process.execPath, ["example.js"]), /^600 [0-9a-f]{16}$/m);
 });
 
+test("the example in docs/world.md, and the tests of the calls that it describes, pass the type checker and run", () => {
+  const guide = readFileSync(inPort("../../docs/world.md"), "utf8");
+  writeFileSync(join(folder, "guide.ts"), /```ts\n(.*?)```/s.exec(guide)?.[1] ?? "no example");
+  copyFileSync(inPort("test/world.ts"), join(folder, "world.ts"));
+  const options = ["--strict", "--module", "nodenext", "--target", "esnext", "--types", "node"];
+  const types = ["--typeRoots", inPort("node_modules/@types")];
+  run(inPort("node_modules/.bin/tsc"), [...options, ...types, "guide.ts", "world.ts"]);
+  assert.match(run(process.execPath, ["guide.js"]), /^arena 300$/m);
+  run(process.execPath, ["world.js"]);
+});
+
 test("a program that uses all of release 1 passes the type checker and runs", () => {
   for (const name of ["release-1.ts", "release-1-types.ts"]) copyFileSync(inPort(`test/${name}`), join(folder, name));
   run(inPort("node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--target", "esnext", "release-1.ts"]);

@@ -1,7 +1,10 @@
 //! `lockball-core` for JavaScript. The doc comments here become the package's TypeScript documentation.
 
 mod game;
+mod members;
+mod queries;
 mod session;
+mod state;
 mod values;
 
 use wasm_bindgen::prelude::*;

@@ -9,6 +9,7 @@ use lockball_core::view::{Layout, View};
 use wasm_bindgen::prelude::*;
 
 use crate::game::{Game, World};
+use crate::queries::Statistics;
 use crate::values::{error, event, object, to_js, whole};
 
 /// One machine's part in a networked match. It predicts, rolls back and checks hashes, and does no I/O.
@@ -19,6 +20,7 @@ use crate::values::{error, event, object, to_js, whole};
 pub struct Session {
     machine: Box<dyn net::Session>,
     view: View,
+    statistics: Statistics,
 }
 
 #[wasm_bindgen]
@@ -60,9 +62,11 @@ impl Session {
     pub fn update(&mut self, now: f64) -> Result<Vec<JsValue>, JsError> {
         let (now, mut notices) = (time(now)?, Vec::new());
         while let Some(notice) = self.machine.poll(now) {
-            let world = self.machine.timeline().world();
+            let timeline = self.machine.timeline();
+            let world = timeline.world();
             match notice {
                 Notice::Stepped => self.view.step(world),
+                Notice::Confirmed { .. } => self.statistics.0.record(timeline.game(), timeline.confirmed()),
                 Notice::Corrected { .. } | Notice::Joined { .. } | Notice::Ended(_) => self.view.correct(world),
                 _ => {}
             }
@@ -95,6 +99,12 @@ impl Session {
     /// A copy of the latest world that rests on no guess.
     pub fn confirmed(&self) -> World {
         World(self.machine.timeline().confirmed().clone())
+    }
+
+    /// Each car's goals, shots, saves, assists and own goals, in the ticks that were confirmed here.
+    #[wasm_bindgen(unchecked_return_type = "CarStatistics[]")]
+    pub fn statistics(&self) -> Vec<JsValue> {
+        self.statistics.cars()
     }
 
     /// The sizes and places to build a scene from. A client knows them once it has joined.
@@ -131,7 +141,7 @@ impl Session {
 
 impl Session {
     fn of(machine: impl net::Session + 'static) -> Self {
-        Self { view: View::new(machine.timeline().world()), machine: Box::new(machine) }
+        Self { view: View::new(machine.timeline().world()), statistics: Statistics::new(), machine: Box::new(machine) }
     }
 }
 

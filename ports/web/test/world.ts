@@ -1,0 +1,95 @@
+// Reading and changing a world. package.test.ts runs this against the installed package.
+
+import assert from "node:assert/strict";
+import { Bot, type Cast, Game, Statistics, type World } from "lockball";
+
+const game = new Game();
+
+function moved(from: World): World {
+  const world = game.freePlay(2);
+  for (let slot = 0; slot < from.carCount; slot++) game.setFullCar(world, slot, from.fullCar(slot));
+  for (const [pad, ticks] of from.padCooldowns().entries()) game.setPadCooldown(world, pad, ticks);
+  game.setFullBall(world, JSON.parse(JSON.stringify(from.fullBall())));
+  game.setMatch(world, from.matchState());
+  return world;
+}
+
+function shot(): World {
+  const world = game.freePlay(0);
+  game.setBall(world, { position: [0, 3500, 93.15] });
+  game.addCar(world, "blue", "octane", { position: [0, 3200, 17], orientation: [0, 0, 1, 1], velocity: [0, 1400, 0] });
+  return world;
+}
+
+{
+  // A match moves into a fresh world on any tick.
+  const world = game.kickoff(2, 5);
+  const bots = [0, 1, 2, 3].map((slot) => new Bot(slot, 5));
+  while (world.tick < 3000) {
+    const inputs = bots.map((bot) => bot.play(game, world));
+    game.step(world, inputs);
+    if (world.tick % 7 === 0) assert.deepEqual(world.diff(moved(world)), []);
+  }
+}
+
+{
+  // A refused value is named, and changes nothing.
+  const world = shot();
+  const before = world.hash();
+  const refusals: [() => unknown, RegExp][] = [
+    [() => game.setFullCar(world, 0, { dodgeTicks: 80 }), /dodgeTicks 80 is outside the range 0 to 79/],
+    [() => game.setFullCar(world, 0, { boost: 5, respawnTicks: 1.5 }), /respawnTicks/],
+    [() => game.setFullCar(world, 0, { velocity: [0, Number.NaN, 0] }), /velocity/],
+    [() => game.setFullCar(world, 0, JSON.parse('{"spin": [0, 0, 0, 0]}')), /spin must be an array of 3/],
+    [() => game.setFullCar(world, 0, JSON.parse('{"flipUsed": true}')), /flipUsed/],
+    [() => game.setFullCar(world, 1, {}), /slot 1/],
+    [() => game.setFullBall(world, { lastTouches: [undefined, 0] }), /lastTouches/],
+    [() => game.setMatch(world, { random: "seven" }), /random/],
+    [() => game.setCar(world, 0, JSON.parse("{}")), /position/],
+    [() => game.setSeat(world, 0, "orange", "bus"), /bus/],
+    [() => game.applyCarImpulse(world, 0, [1, 0, 0], [0, 0, 0]), /point/],
+    [() => game.setPadCooldown(world, 34, 0), /pad 34/],
+    [() => game.cast(world, { origin: [0, 0, 9], direction: [0, 0, 0], length: 1 }), /direction/],
+  ];
+  for (const [call, message] of refusals) assert.throws(call, message);
+  assert.equal(world.hash(), before);
+}
+
+{
+  // Cars come, change and go.
+  const world = shot();
+  assert.equal(game.addCar(world, "blue", "plank", { position: [0, 0, 900], boost: 10 }), 1);
+  game.removeCar(world, 0);
+  game.setDodge(world, 0, 9, 1, 0);
+  game.setSeat(world, 0, "orange", "merc");
+  game.giveBoost(world, 0, 12);
+  game.applyCarImpulse(world, 0, [0, 100, 0]);
+  const { team, preset, dodgeTicks, boost, velocity } = world.fullCar(0);
+  assert.deepEqual([team, game.presets()[preset], dodgeTicks, boost, velocity], ["orange", "merc", 9, 22, [0, 100, 0]]);
+  game.demolish(world, 0);
+  assert.equal(world.fullCar(0).respawnTicks, 360);
+}
+
+{
+  // Casts and wheels find what is there.
+  const world = shot();
+  const along: Cast = { origin: [0, 3000, 40], direction: [0, 1, 0], length: 9000, radius: 10 };
+  const met = (changes: Partial<Cast>) => game.cast(world, { ...along, ...changes })?.collider;
+  assert.deepEqual(
+    [met({}), met({ ignoredCars: [0] }), met({ ignoredCars: [0], ignoresBall: true }), met({ length: 9 })],
+    [{ kind: "car", slot: 0 }, { kind: "ball" }, { kind: "arena" }, undefined],
+  );
+  assert.equal(game.clearance([0, 0, -7]), -7);
+  const [front] = game.wheels(world, 0);
+  assert.deepEqual([front.contact?.normal, front.steeringAngle, front.slip], [[0, 0, 1], 0, 0]);
+}
+
+{
+  // A shot is counted.
+  const [world, statistics] = [shot(), new Statistics()];
+  while (world.tick < 300) {
+    game.step(world, []);
+    statistics.record(game, world);
+  }
+  assert.deepEqual(statistics.cars(), [{ goals: 1, shots: 1, saves: 0, assists: 0, ownGoals: 0 }]);
+}

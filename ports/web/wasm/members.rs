@@ -1,0 +1,81 @@
+//! The core's structs as JavaScript objects, and objects that give only some of a struct's fields.
+
+use js_sys::{Array, Object, Reflect};
+use lockball_core::StateError;
+use lockball_core::math::{Fixed, Format, Vec3};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_wasm_bindgen::from_value;
+use wasm_bindgen::prelude::*;
+
+use crate::values::{error, to_js};
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..])
+}
+
+fn entries(object: &JsValue) -> impl Iterator<Item = (String, JsValue)> + use<> {
+    let pairs = Object::entries(object.unchecked_ref()).into_iter().map(JsCast::unchecked_into::<Array>);
+    pairs.map(|pair| (pair.get(0).as_string().unwrap_or_default(), pair.get(1)))
+}
+
+fn set(object: &JsValue, name: &str, value: &JsValue) {
+    Reflect::set(object, &name.into(), value).unwrap_throw();
+}
+
+/// A struct, with its fields' names in camel case.
+pub(crate) fn to_object(value: &impl Serialize) -> JsValue {
+    let object = Object::new().into();
+    entries(&to_js(value)).for_each(|(name, value)| set(&object, &camel_case(&name), &value));
+    object
+}
+
+/// `base` with the members of `changes` in the place of its own. An error names the member.
+pub(crate) fn changed<T: Serialize + DeserializeOwned>(base: &T, changes: &JsValue) -> Result<T, JsError> {
+    if !changes.is_object() {
+        return Err(error("expected an object"));
+    }
+    let all = to_js(base);
+    let fields: Vec<_> = entries(&all).map(|(name, old)| (camel_case(&name), name, old)).collect();
+    let length = |value: &JsValue| value.dyn_ref::<Array>().map(Array::length);
+    let mut given = Vec::new();
+    for (member, value) in entries(changes).filter(|(_, value)| !value.is_undefined()) {
+        let field = fields.iter().find(|(known, ..)| *known == member);
+        let (_, name, old) = field.ok_or_else(|| error(format_args!("there is no field {member:?}")))?;
+        // Serde would pass over what is too many.
+        if let Some(count) = length(old).filter(|&count| count > 0 && Some(count) != length(&value)) {
+            return Err(error(format_args!("{member} must be an array of {count}")));
+        }
+        set(&all, name, &value);
+        given.push((member, name, value));
+    }
+    from_value(all).map_err(|cause| {
+        let is_at_fault = |(_, name, value): &&(String, &String, JsValue)| {
+            let alone = to_js(base);
+            set(&alone, name, value);
+            from_value::<T>(alone).is_err()
+        };
+        error(format_args!("{}: {cause}", given.iter().find(is_at_fault).map_or("", |(member, ..)| member)))
+    })
+}
+
+/// The core's message, with the field's name as JavaScript has it.
+pub(crate) fn refused(cause: StateError) -> JsError {
+    error(cause.to_string().replacen(cause.field(), &camel_case(cause.field()), 1))
+}
+
+pub(crate) fn number<F: Format>(name: &str, value: f64) -> Result<Fixed<F>, JsError> {
+    Fixed::from_f64(value).ok_or_else(|| error(format_args!("{name} is missing, out of range or not a number")))
+}
+
+pub(crate) fn vector<F: Format>(name: &str, parts: &[f64]) -> Result<Vec3<Fixed<F>>, JsError> {
+    let &[x, y, z] = parts else { return Err(error(format_args!("{name} must be an array of 3"))) };
+    Ok(Vec3::new(number(name, x)?, number(name, y)?, number(name, z)?))
+}
+
+/// A vector that is an argument of its own.
+pub(crate) fn triple(name: &str, value: JsValue) -> Result<Vec3, JsError> {
+    vector(name, &from_value::<Vec<f64>>(value).map_err(|cause| error(format_args!("{name}: {cause}")))?)
+}
