@@ -123,6 +123,7 @@ impl<'a> Arena<'a> {
         }
     }
 
+    #[inline(never)]
     fn cast_at_shell(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
         if let Some(mesh) = &self.mesh {
             return mesh.cast_wheel_rays(wheel_rays, hits);

@@ -3,7 +3,9 @@
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
 mod casts;
+mod exact_maths;
 mod findings;
 mod full_state;
+mod maths;
 mod random_play;
 mod small_arena;
