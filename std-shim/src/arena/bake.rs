@@ -10,6 +10,8 @@ use lockball_core::baked_layout::{self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MA
 use lockball_core::math::{Scalar, Unit, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::fans;
+use super::normal::normal;
 use super::order::arrange;
 
 /// A triangle is listed in each cell that its bounds reach, so many long diagonal ones would fill any memory.
@@ -49,7 +51,7 @@ struct Face {
     bounds: [[i32; 3]; 2],
 }
 
-/// Bakes a mesh. Triangles without area are left out.
+/// Bakes a mesh. Triangles without area are left out, and large flat fans are cut into plumper triangles.
 pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
     let faces = faces(mesh)?;
     let grid = Grid::new(&faces)?;
@@ -89,9 +91,12 @@ fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
     if let Some(&vertex) = mesh.pieces.iter().flatten().flatten().find(is_outside) {
         return Err(BakeError::OutOfRange(vertex));
     }
+    let mut pieces: Vec<_> = mesh.pieces.iter().map(|triangles| fans::recut(triangles)).collect();
+    if pieces.iter().map(Vec::len).sum::<usize>() > usize::from(MOST_TRIANGLES) {
+        pieces.clone_from(&mesh.pieces);
+    }
     let mut faces = Vec::new();
-    for (piece, triangles) in mesh.pieces.iter().enumerate() {
-        let mut triangles = triangles.clone();
+    for (piece, mut triangles) in pieces.into_iter().enumerate() {
         arrange(&mut triangles);
         faces.extend(triangles.into_iter().filter_map(|triangle| Face::new(triangle, piece)));
     }
@@ -101,7 +106,7 @@ fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
 impl Face {
     fn new(vertices: [Vec3; 3], piece: usize) -> Option<Self> {
         let sides = [0, 1, 2].map(|edge| vertices[(edge + 1) % 3] - vertices[edge]);
-        let normal = exact_normal(sides[0], sides[1])?;
+        let normal = normal(vertices)?;
         let [first, second, third] = sides.map(|side| side.direction()?.cross(normal).direction());
         let whole = vertices.map(|vertex| vertex.to_array().map(|at| at.to_bits() >> 16));
         let bound = |pick: fn(i32, i32) -> i32| {
@@ -115,14 +120,6 @@ impl Face {
             bounds: [bound(i32::min), bound(i32::max)],
         })
     }
-}
-
-/// The direction of a cross product that is not rounded first, so that even a sliver gets its true normal.
-fn exact_normal(first: Vec3, second: Vec3) -> Option<Vec3<Unit>> {
-    let [a, b] = [first, second].map(|side| side.map(|part| i64::from(part.to_bits())));
-    let cross = Vec3::new(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-    let scale = (cross.x.abs().max(cross.y.abs()).max(cross.z.abs()) >> 30) + 1;
-    cross.map(|part| Scalar::from_bits((part / scale) as i32)).direction()
 }
 
 /// The first face that has an edge from one vertex to another.
@@ -193,7 +190,11 @@ impl Display for BakeError {
             }
             Self::TooManyTriangles(count) => write!(f, "{count} triangles, but at most {MOST_TRIANGLES} fit"),
             Self::GridTooLarge => {
-                f.write_str("too many triangles are large and slanted for the search grid: subdivide them")
+                let cell = 1 << CELL_BITS;
+                write!(
+                    f,
+                    "too many triangles are large and slanted: between them, their bounding boxes may reach into {MOST_ENTRIES} cells of {cell} uu. Subdivide them"
+                )
             }
             Self::Empty => f.write_str("the mesh has no triangle with any area"),
         }

@@ -19,7 +19,12 @@ pub fn decode_cmf(bytes: &[u8]) -> Result<Vec<[Vec3; 3]>, MeshError> {
         let index = u32::from_le_bytes(word);
         vertices.get(index as usize).copied().ok_or(MeshError::NoSuchVertex { index, vertices: vertices.len() })
     };
-    triangles.iter().map(|&[a, b, c]| Ok([corner(a)?, corner(b)?, corner(c)?])).collect()
+    // Sized at once, since growing by doubling could take twice the memory.
+    let mut decoded = Vec::with_capacity(triangles.len());
+    for &[a, b, c] in triangles {
+        decoded.push([corner(a)?, corner(b)?, corner(c)?]);
+    }
+    Ok(decoded)
 }
 
 fn split_records(bytes: &[u8]) -> Result<(&[Record], &[Record]), MeshError> {

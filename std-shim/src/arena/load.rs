@@ -4,10 +4,11 @@ use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 use std::{error, fs, io};
 
+use lockball_core::baked_layout::MOST_TRIANGLES;
 use lockball_core::math::{Scalar, Vec3};
 use lockball_core::{Arena, Plane};
 
-use super::{Mesh, bake, decode_cmf, decode_obj};
+use super::{Mesh, bake, decode_cmf, obj, upright};
 use crate::files;
 
 /// The most that is read for one arena, be it one file or a folder of them.
@@ -25,7 +26,9 @@ pub fn load(path: &Path) -> Result<Vec<u8>, LoadError> {
             Arena::from_baked(&bytes).map_err(at(path))?;
             return Ok(bytes);
         }
-        Mesh { pieces: decode_obj(&bytes).map_err(at(path))?, planes: Vec::new() }
+        let pieces = obj::decode_at_most(&bytes, MOST_TRIANGLES.into()).map_err(at(path))?;
+        upright::check(&pieces).map_err(at(path))?;
+        Mesh { pieces, planes: Vec::new() }
     };
     bake(&mesh).map_err(at(path))
 }
@@ -96,6 +99,20 @@ pub enum MeshError {
     },
     /// An `.obj` file has no faces.
     NoFaces,
+    /// An `.obj` file has more triangles than an arena holds.
+    #[non_exhaustive]
+    TooManyTriangles {
+        /// The line, from 1, at which reading stopped.
+        line: usize,
+    },
+    /// The floor faces down.
+    InsideOut,
+    /// The floor lies at y = 0.
+    #[non_exhaustive]
+    YUp {
+        /// Whether it also faces down.
+        is_inside_out: bool,
+    },
 }
 
 impl Display for MeshError {
@@ -109,6 +126,14 @@ impl Display for MeshError {
             Self::OutOfRange([x, y, z]) => write!(f, "the vertex ({x:?}, {y:?}, {z:?}) is out of range"),
             Self::Statement { line, cause } => write!(f, "line {line}: {cause}"),
             Self::NoFaces => f.write_str("the file has no faces"),
+            Self::TooManyTriangles { line } => write!(f, "line {line}: at most {MOST_TRIANGLES} triangles fit in an arena"),
+            Self::InsideOut => f.write_str(
+                "the arena is inside out: its floor faces down. Flip the normals, so that faces look into the playable space",
+            ),
+            Self::YUp { is_inside_out } => {
+                f.write_str("the arena has Y up: its floor lies at y = 0. Export it with Z up and Y forward")?;
+                f.write_str(if *is_inside_out { ". It is also inside out: flip the normals" } else { "" })
+            }
         }
     }
 }

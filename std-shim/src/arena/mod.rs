@@ -2,11 +2,14 @@
 
 mod bake;
 mod cmf;
+mod fans;
 mod load;
+mod normal;
 mod obj;
 mod order;
 mod outline;
 mod surface;
+mod upright;
 
 pub use bake::{BakeError, Mesh, bake};
 pub use cmf::decode_cmf;

@@ -7,6 +7,7 @@ mod arena;
 mod bless;
 mod handling;
 mod matches;
+mod meshes;
 mod own_game;
 mod play;
 mod release_1;
