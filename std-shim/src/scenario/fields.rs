@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::error::FieldError;
+use super::lists::Script;
 use super::state::State;
 use super::switch::Switch;
 use super::{InputChange, Scenario};
@@ -50,7 +51,7 @@ struct CarFields {
     dodge: Option<DodgeFields>,
     state: Option<Box<RawValue>>,
     #[serde(default)]
-    inputs: Vec<InputFields>,
+    inputs: Script,
 }
 
 #[derive(Deserialize)]
@@ -62,7 +63,7 @@ struct DodgeFields {
 
 #[derive(Deserialize, Default)]
 #[serde(deny_unknown_fields, default, expecting = "an object with a tick and the controls held from then on")]
-struct InputFields {
+pub(super) struct InputFields {
     tick: f64,
     throttle: f64,
     steer: f64,
@@ -187,13 +188,8 @@ impl CarFields {
     }
 
     fn add_changes(&self, slot: usize, changes: &mut Vec<InputChange>) -> Result<(), FieldError> {
-        let mut previous_tick = 0;
-        for (index, entry) in self.inputs.iter().enumerate() {
-            let change =
-                entry.change(slot, previous_tick).map_err(|error| error.inside(format_args!("inputs[{index}]")))?;
-            changes.push(change);
-            previous_tick = change.tick;
-        }
+        let script = self.inputs.0.as_ref().map_err(FieldError::clone)?;
+        changes.extend(script.iter().map(|&change| InputChange { slot, ..change }));
         Ok(())
     }
 }
@@ -210,7 +206,8 @@ impl DodgeFields {
 }
 
 impl InputFields {
-    fn change(&self, slot: usize, previous_tick: u32) -> Result<InputChange, FieldError> {
+    /// For slot 0.
+    pub(super) fn change(&self, previous_tick: u32) -> Result<InputChange, FieldError> {
         let tick = tick_count("tick", self.tick)?;
         if tick < previous_tick {
             let cause = format!("{tick} follows {previous_tick}, but entries must be in order of tick");
@@ -227,7 +224,7 @@ impl InputFields {
             boost: self.boost.0,
             handbrake: self.handbrake.0,
         };
-        Ok(InputChange { tick, slot, input })
+        Ok(InputChange { tick, slot: 0, input })
     }
 }
 

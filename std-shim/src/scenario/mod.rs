@@ -16,6 +16,7 @@
 
 mod error;
 mod fields;
+mod lists;
 mod reader;
 mod state;
 mod switch;

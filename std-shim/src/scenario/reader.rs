@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader, Read};
 
 use lockball_core::Game;
 
-use super::Scenario;
 use super::error::FieldError;
 use super::fields::ScenarioFields;
+use super::{Scenario, lists};
 use crate::files;
 
 /// The longest line that is read: room for eight cars whose inputs change on every tick of a match.
@@ -70,6 +70,7 @@ fn parse(line: &[u8]) -> Result<ScenarioFields, FieldError> {
     if !line.trim_ascii_start().starts_with(b"{") {
         return Err(FieldError::new("", "each line must be one JSON object, with no comments and no list round them"));
     }
+    lists::check_lengths(line)?;
     let mut json = serde_json::Deserializer::from_slice(line);
     let fields = serde_path_to_error::deserialize(&mut json).map_err(|error| {
         let field = if error.inner().is_eof() { String::new() } else { error.path().to_string() };

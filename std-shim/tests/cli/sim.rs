@@ -103,7 +103,7 @@ fn a_bad_scenario_is_refused_with_its_line_and_field() {
         (with_car("state", json!({"ground_normal": [0, 0, 9]})), "cars[1].state.ground_normal"),
         (with_car("state", json!({"boost": 5})), "unknown field \"boost\""),
         (with_car("state", json!([])), "cars[1].state"),
-        (with_car("state", json!({"pad": vec![0; 9000]})), "limit"),
+        (with_car("state", json!({"pad": "0".repeat(2 * 9000)})), "limit"),
         (json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 0, -90], "state": {}}]}), "cars[0].pos"),
         (
             json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 0, 900], "demolished": 0, "state": {"respawn_ticks": 5}}]}),
@@ -148,4 +148,20 @@ fn a_pipe_is_answered_while_it_is_open_and_may_be_closed_early() {
     }
     drop(answers);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn only_the_name_and_a_list_of_inputs_may_be_long() {
+    let scratch = Scratch::new();
+    scratch.write("bad.jsonl", json!({"name": "", "ticks": 1, "cars": vec![json!({"pos": []}); 65]}).to_string());
+    scratch.assert_refused("sim bad.jsonl", &["line 1", "cars", "limit of 64"]);
+    scratch.write("bad.jsonl", json!({"name": "", "ticks": "1".repeat(70_000)}).to_string());
+    scratch.assert_refused("sim bad.jsonl", &["line 1", "string", "limit"]);
+
+    let with = |inputs: Value| {
+        let name = format!("\\\"[{}", ",".repeat(70_000));
+        json!({"name": name, "ticks": 30, "cars": [{"pos": [0, 900, 17], "inputs": inputs}]}).to_string()
+    };
+    let overridden = [vec![json!({"boost": true}); 1000], vec![json!({"throttle": 1})]].concat();
+    assert_eq!(simulate(&scratch, with(overridden.into()), ""), simulate(&scratch, with(json!([{"throttle": 1}])), ""));
 }
