@@ -14,7 +14,10 @@ pub fn parse(bytes: &[u8]) -> Result<Rules, Error> {
     let file = files::text(bytes);
     let table = DeTable::parse(&file).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        error_at(&file, offset, error.message().trim_end())
+        // Quoted, the line shows what the eye misses, such as a no-break space.
+        let start = file.get(..offset).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
+        let line: String = file[start..].lines().next().unwrap_or_default().chars().take(60).collect();
+        error_at(&file, offset, format_args!("{}, in {line:?}", error.message().trim_end()))
     })?;
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let mut rules = Rules::default();

@@ -63,8 +63,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut replay = open_and_warn(&args.file)?;
     let Some(path) = &args.out else { return export(&mut replay, args, io::stdout().lock()) };
     ensure!(args.force || !path.is_file(), "{} exists; add --force to replace it", path.display());
-    files::write_with(path, |file| export(&mut replay, args, file))
-        .with_context(|| format!("cannot write {}", path.display()))?
+    let cannot_write = || format!("cannot write {}", path.display());
+    files::write_with(path, |file| export(&mut replay, args, file)).with_context(cannot_write)?.map_err(|error| {
+        // An error in reading the replay names that file already.
+        if error.is::<io::Error>() || error.is::<serde_json::Error>() { error.context(cannot_write()) } else { error }
+    })
 }
 
 fn export(replay: &mut Replay, args: &Args, out: impl Write) -> anyhow::Result<()> {
