@@ -65,6 +65,14 @@ impl Roster {
         Self { seats: teams.map(|team| Seat { team, preset: PresetId::OCTANE }).collect() }
     }
 
+    /// The same teams with these presets, slot by slot. A short list repeats, so one name is everyone's, and with
+    /// [`Roster::teams_of`] two are blue's and orange's. An empty list changes nothing.
+    #[must_use]
+    pub fn with_presets(mut self, presets: &[PresetId]) -> Self {
+        self.seats.iter_mut().zip(presets.iter().cycle()).for_each(|(seat, &preset)| seat.preset = preset);
+        self
+    }
+
     /// Adds a seat in the next slot.
     pub fn push(&mut self, seat: Seat) -> Result<(), RosterFull> {
         self.seats.push(seat).map_err(|_| RosterFull)

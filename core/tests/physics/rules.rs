@@ -113,3 +113,34 @@ fn gravity_and_drag_follow_their_rules() {
         Scene::with_rules(&[("gravity", "0"), ("ball-drag", "0.5")], ball([0.0, 0.0, 500.0], [1000.0, 0.0, 0.0]), &[]);
     assert_all_near(floats(scene.run(120, IDLE).world.ball().velocity()), [499.6, 0.0, 0.0], 0.1);
 }
+
+#[test]
+fn typed_setters_and_text_set_the_same_rules() {
+    use lockball_core::{Demolitions, HitFriction, HitTiming, PresetId};
+
+    let (mut typed, mut text) = (Rules::default(), Rules::default());
+    typed.set_gravity(Scalar::lit("162.5")).unwrap();
+    typed.set_demolitions(Demolitions::FriendlyFire);
+    typed.set_hit_timing(HitTiming::Exact);
+    typed.set_stability(false);
+    for (name, value) in
+        [("gravity", "162.5"), ("demolitions", "friendly-fire"), ("hit-timing", "exact"), ("stability", "False")]
+    {
+        text.set(name, value).unwrap();
+    }
+    assert!(typed.set_gravity(Scalar::MAX).is_err() && typed.set_value("gravity", true).is_err());
+    assert!(typed.set_value("demolitions", Scalar::ONE).is_err() && typed.set_value("hit-timing", true).is_err());
+    assert_eq!(typed, text);
+
+    for (friction, word) in [(HitFriction::Plane, "plane"), (HitFriction::Game, "game")] {
+        text.set("hit-friction", word).unwrap();
+        let read = Rules::decode(&text.encode()).unwrap();
+        assert_eq!(
+            (read.hit_friction(), read.demolitions(), read.stability()),
+            (friction, Demolitions::FriendlyFire, false)
+        );
+    }
+    let mut preset = typed.preset(PresetId::MERC).clone();
+    preset.set_front_axle_x(Scalar::from_int(60)).unwrap();
+    assert_eq!(preset.wheels()[0].mount.x, Scalar::from_int(60));
+}

@@ -250,6 +250,35 @@ typedef uint32_t LockballPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// A rule that is a choice, together with what is chosen. Later releases may add to these.
+enum LockballChoice
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Friction between a car and the ball acts in the whole plane of contact.
+    LOCKBALL_CHOICE_HIT_FRICTION_PLANE = 0,
+    // It acts along one tangent, as in the game.
+    LOCKBALL_CHOICE_HIT_FRICTION_GAME = 1,
+    // A hit's direction comes from the tick that finds the overlap, as in the game.
+    LOCKBALL_CHOICE_HIT_TIMING_TICK = 2,
+    // It comes from the moment of touch.
+    LOCKBALL_CHOICE_HIT_TIMING_EXACT = 3,
+    // A supersonic car destroys opponents.
+    LOCKBALL_CHOICE_DEMOLITIONS_ON = 4,
+    // It destroys nobody.
+    LOCKBALL_CHOICE_DEMOLITIONS_OFF = 5,
+    // It destroys anybody.
+    LOCKBALL_CHOICE_DEMOLITIONS_FRIENDLY_FIRE = 6,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballChoice LockballChoice;
+#else
+typedef uint32_t LockballChoice;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // A computer player. The same slot, seed and worlds give the same inputs on every machine.
 typedef struct LockballBot LockballBot;
 
@@ -966,11 +995,26 @@ LockballStatus lockball_world_wheel(const struct LockballWorld *world,
 // Makes the standard rules.
 LockballStatus lockball_rules_init(void *memory, size_t size, struct LockballRules **rules);
 
-// Changes one rule, such as "gravity" to "325". A number is text so that every machine reads the same bits.
+// Changes one rule, such as "gravity" to "325".
 LockballStatus lockball_rules_set(struct LockballRules *rules,
                                   const char *name,
                                   const char *value,
                                   struct LockballText *why);
+
+// Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
+LockballStatus lockball_rules_set_number(struct LockballRules *rules,
+                                         const char *name,
+                                         double value,
+                                         struct LockballText *why);
+
+// Turns a rule such as "stability" on or off.
+LockballStatus lockball_rules_set_switch(struct LockballRules *rules,
+                                         const char *name,
+                                         bool is_on,
+                                         struct LockballText *why);
+
+// Makes a `LockballChoice`.
+LockballStatus lockball_rules_choose(struct LockballRules *rules, uint32_t choice);
 
 // A rule's value, as `lockball_rules_set` takes it.
 LockballStatus lockball_rules_get(const struct LockballRules *rules, const char *name, struct LockballText *value);

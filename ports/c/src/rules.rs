@@ -2,7 +2,8 @@
 
 use core::ffi::{c_char, c_void};
 
-use lockball_core::Rules;
+use lockball_core::math::Scalar;
+use lockball_core::{Demolitions, HitFriction, HitTiming, Rules};
 
 use crate::memory::{LOCKBALL_RULES_SIZE, Object, array, construct, deref, deref_mut, string, write_bytes, write_out};
 use crate::status::{LockballStatus, status};
@@ -29,7 +30,7 @@ pub unsafe extern "C" fn lockball_rules_init(
     status(|| unsafe { construct(memory, size, rules, || Ok(LockballRules(Rules::default()))) })
 }
 
-/// Changes one rule, such as "gravity" to "325". A number is text so that every machine reads the same bits.
+/// Changes one rule, such as "gravity" to "325".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_rules_set(
     rules: *mut LockballRules,
@@ -42,6 +43,80 @@ pub unsafe extern "C" fn lockball_rules_set(
             deref_mut(rules)?.0.set(string(name)?, string(value)?).map_err(why.because(LockballStatus::Rules))
         })
     }
+}
+
+/// Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_rules_set_number(
+    rules: *mut LockballRules,
+    name: *const c_char,
+    value: f64,
+    why: *mut LockballText,
+) -> LockballStatus {
+    // What no `Scalar` can hold is outside every rule's range.
+    let number = Scalar::from_f64(value).unwrap_or(Scalar::MIN);
+    unsafe {
+        status_with_text(why, |why| {
+            deref_mut(rules)?.0.set_value(string(name)?, number).map_err(why.because(LockballStatus::Rules))
+        })
+    }
+}
+
+/// Turns a rule such as "stability" on or off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_rules_set_switch(
+    rules: *mut LockballRules,
+    name: *const c_char,
+    is_on: bool,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        status_with_text(why, |why| {
+            deref_mut(rules)?.0.set_value(string(name)?, is_on).map_err(why.because(LockballStatus::Rules))
+        })
+    }
+}
+
+/// A rule that is a choice, together with what is chosen. Later releases may add to these.
+#[repr(u32)]
+#[derive(Clone, Copy)]
+pub enum LockballChoice {
+    /// Friction between a car and the ball acts in the whole plane of contact.
+    HitFrictionPlane = 0,
+    /// It acts along one tangent, as in the game.
+    HitFrictionGame = 1,
+    /// A hit's direction comes from the tick that finds the overlap, as in the game.
+    HitTimingTick = 2,
+    /// It comes from the moment of touch.
+    HitTimingExact = 3,
+    /// A supersonic car destroys opponents.
+    DemolitionsOn = 4,
+    /// It destroys nobody.
+    DemolitionsOff = 5,
+    /// It destroys anybody.
+    DemolitionsFriendlyFire = 6,
+}
+
+/// Makes a `LockballChoice`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_rules_choose(rules: *mut LockballRules, choice: u32) -> LockballStatus {
+    use LockballChoice::*;
+    status(|| {
+        let rules = &mut unsafe { deref_mut(rules) }?.0;
+        // C can pass any number for an enum, so it is compared and never taken for one.
+        let is = |known: LockballChoice| choice == known as u32;
+        match () {
+            () if is(HitFrictionPlane) => rules.set_hit_friction(HitFriction::Plane),
+            () if is(HitFrictionGame) => rules.set_hit_friction(HitFriction::Game),
+            () if is(HitTimingTick) => rules.set_hit_timing(HitTiming::Tick),
+            () if is(HitTimingExact) => rules.set_hit_timing(HitTiming::Exact),
+            () if is(DemolitionsOn) => rules.set_demolitions(Demolitions::On),
+            () if is(DemolitionsOff) => rules.set_demolitions(Demolitions::Off),
+            () if is(DemolitionsFriendlyFire) => rules.set_demolitions(Demolitions::FriendlyFire),
+            () => return Err(LockballStatus::Argument),
+        }
+        Ok(())
+    })
 }
 
 /// A rule's value, as `lockball_rules_set` takes it.

@@ -49,6 +49,23 @@ static void a_refused_rule_says_why_and_changes_nothing(void) {
     EXPECT(strcmp(text.text, "325.5") == 0);
 }
 
+static void typed_setters_change_the_rules_that_text_does(void) {
+    LockballRules *rules = standard_rules();
+    LockballText text;
+    GIVES(OK, lockball_rules_set_number(rules, "gravity", 325.5, NULL));
+    GIVES(RULES, lockball_rules_set_number(rules, "gravity", 1e9, NULL));
+    GIVES(RULES, lockball_rules_set_switch(rules, "gravity", true, NULL));
+    GIVES(OK, lockball_rules_get(rules, "gravity", &text));
+    EXPECT(strcmp(text.text, "325.5") == 0);
+    GIVES(OK, lockball_rules_set_switch(rules, "stability", false, NULL));
+    GIVES(OK, lockball_rules_get(rules, "stability", &text));
+    EXPECT(strcmp(text.text, "off") == 0);
+    GIVES(OK, lockball_rules_choose(rules, LOCKBALL_CHOICE_DEMOLITIONS_FRIENDLY_FIRE));
+    GIVES(ARGUMENT, lockball_rules_choose(rules, 1000));
+    GIVES(OK, lockball_rules_get(rules, "demolitions", &text));
+    EXPECT(strcmp(text.text, "friendly-fire") == 0);
+}
+
 static void a_changed_preset_shows_in_its_shape(void) {
     LockballRules *rules = standard_rules();
     LockballGame *game = NULL;
@@ -101,6 +118,7 @@ static void a_baked_arena_is_checked_and_used(const char *path) {
 void test_games(const char *rules_file, const char *arena_file) {
     null_short_and_misaligned_memory_is_refused();
     a_refused_rule_says_why_and_changes_nothing();
+    typed_setters_change_the_rules_that_text_does();
     a_changed_preset_shows_in_its_shape();
     the_standard_field_has_six_big_pads();
     rules_from_the_command_are_read_and_written_back(rules_file);

@@ -28,11 +28,20 @@ export type GameEvent = { tick: number } & (
   | { kind: "goal"; team: Team; scorer: number | undefined }
 );
 
+/** Rules by name, each as a number, a switch, a choice or the text of one. `lockball rules` lists the names. */
+export interface RuleChanges {
+  "hit-friction"?: "plane" | "game" | (string & {});
+  "hit-timing"?: "tick" | "exact" | (string & {});
+  demolitions?: "on" | "off" | "friendly-fire" | boolean | (string & {});
+  stability?: boolean | string;
+  [name: string]: number | boolean | string | undefined;
+}
+
 export interface GameOptions {
   /** Rules in their binary encoding, to start from in place of the standard ones. */
   encodedRules?: Uint8Array;
-  /** Changes by name, such as `{ "match-seconds": "60" }`. `lockball rules` lists the names. */
-  rules?: Record<string, string>;
+  /** Changes, such as `{ "match-seconds": 60, stability: false }`. */
+  rules?: RuleChanges;
   /** What `lockball arena bake` writes, in place of the built-in arena. Its memory is never given back. */
   arena?: Uint8Array;
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import init, { Bot, Game, Session } from "lockball";
 
 await init();
-const game = new Game({ rules: { "match-seconds": "20" } });
+const game = new Game({ rules: { "match-seconds": 20, stability: true, demolitions: "on" } });
 
 function replayNative() {
   const world = game.kickoff(2, 5);
@@ -34,11 +34,16 @@ function playPeers() {
   return peers[0].stats();
 }
 
+const mixed = game.layout(game.kickoff(2, 0, ["merc", "plank"]));
+const heights = mixed.cars.map((car) => Math.round(car.hitboxSize[2]));
+
 const refusals = [
   () => new Game({ rules: { gravity: "up" } }),
   () => game.kickoff(5, 0),
   () => game.restore(new Uint8Array(3)),
   () => game.step(game.kickoff(1, 0), [{ throttle: 0.5 }]),
+  () => game.kickoff(1, 0, ["merc", "bus"]),
+  () => new Game({ rules: { stability: 1 } }),
 ].map((attempt) => {
   try {
     attempt();
@@ -48,4 +53,4 @@ const refusals = [
   }
 });
 
-console.log(JSON.stringify({ ...replayNative(), peers: playPeers(), refusals }));
+console.log(JSON.stringify({ ...replayNative(), peers: playPeers(), refusals, heights }));

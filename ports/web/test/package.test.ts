@@ -30,7 +30,8 @@ test("the installed package gives the native hashes under node", (t) => {
     found.peers.agreedTicks > 1000 && found.peers.rollbacks > 0 && found.peers.desyncs === 0,
     JSON.stringify(found),
   );
-  for (const [index, pattern] of [/gravity/, /teamSize/, /snapshot/, /i8/].entries()) {
+  assert.deepEqual(found.heights, [44, 32, 44, 32]);
+  for (const [index, pattern] of [/gravity/, /teamSize/, /snapshot/, /i8/, /bus/, /on or off/].entries()) {
     assert.match(found.refusals[index], pattern);
   }
 });

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lockball_core::math::Scalar;
 use lockball_core::{self as core, Arena, Input, MAX_CARS, Roster, Rules, view};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
@@ -16,8 +17,16 @@ const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 #[serde(default, rename_all = "camelCase")]
 struct GameOptions {
     encoded_rules: Option<ByteBuf>,
-    rules: BTreeMap<String, String>,
+    rules: BTreeMap<String, Option<RuleValue>>,
     arena: Option<ByteBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a rule's value must be a number, a boolean or a string")]
+enum RuleValue {
+    Number(f64),
+    Switch(bool),
+    Text(String),
 }
 
 /// The rules and the arena: all that never changes in a match.
@@ -35,7 +44,16 @@ impl Game {
         let mut rules =
             options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
         for (name, value) in &options.rules {
-            rules.set(name, value).map_err(|cause| error(format_args!("{name}: {cause}")))?;
+            let outcome = match value {
+                None => Ok(()),
+                // What no `Scalar` can hold is outside every rule's range.
+                Some(RuleValue::Number(number)) => {
+                    rules.set_value(name, Scalar::from_f64(*number).unwrap_or(Scalar::MIN))
+                }
+                Some(RuleValue::Switch(is_on)) => rules.set_value(name, *is_on),
+                Some(RuleValue::Text(text)) => rules.set(name, text),
+            };
+            outcome.map_err(|cause| error(format_args!("{name}: {cause}")))?;
         }
         // Sessions borrow the arena too, and JavaScript may free this game before them.
         let arena = options.arena.map_or(Ok(Arena::built_in()), |bytes| Arena::from_baked(bytes.into_vec().leak()));
@@ -43,9 +61,19 @@ impl Game {
     }
 
     /// The start of a match between two teams of up to four. Blue has the even slots.
-    pub fn kickoff(&self, #[wasm_bindgen(js_name = teamSize)] team_size: f64, seed: f64) -> Result<World, JsError> {
+    /// `presets` names the cars slot by slot, and a short list repeats. Without it they are octanes.
+    pub fn kickoff(
+        &self,
+        #[wasm_bindgen(js_name = teamSize)] team_size: f64,
+        seed: f64,
+        presets: Option<Vec<String>>,
+    ) -> Result<World, JsError> {
         let roster = Roster::teams_of(whole("teamSize", team_size, MAX_CARS as u64 / 2)? as usize);
-        Ok(World(self.0.kickoff(roster, whole("seed", seed, MAX_SAFE_INTEGER)?)))
+        let find = |name: &String| {
+            self.0.rules().find_preset(name).ok_or_else(|| error(format_args!("there is no preset {name:?}")))
+        };
+        let presets = presets.iter().flatten().map(find).collect::<Result<Vec<_>, _>>()?;
+        Ok(World(self.0.kickoff(roster.with_presets(&presets), whole("seed", seed, MAX_SAFE_INTEGER)?)))
     }
 
     /// Moves `world` on by one tick, of which there are 120 a second. Inputs are by slot, and missing ones are neutral.

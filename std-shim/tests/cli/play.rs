@@ -17,7 +17,7 @@ fn it_serves_the_page_and_its_setup_on_loopback_and_nothing_else() {
     let scratch = Scratch::new();
     scratch.write("index.html", "the game");
     scratch.write("secret.txt", "private");
-    let mut play = scratch.command("play --web-dir . --team-size 2");
+    let mut play = scratch.command("play --web-dir . --team-size 2 --preset merc,plank");
     let mut play = play.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let url = BufReader::new(play.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = url.trim_start_matches("http://").trim_end_matches('/');
@@ -28,6 +28,7 @@ fn it_serves_the_page_and_its_setup_on_loopback_and_nothing_else() {
     assert!(address.starts_with("127.0.0.1:"));
     assert!(page.ends_with("\r\n\r\nthe game"));
     assert!(setup.contains(r#""teamSize":2"#));
+    assert!(setup.contains(r#""presets":["merc","plank","merc","plank"]"#));
     assert!(other.starts_with("HTTP/1.0 404"));
 }
 

@@ -17,10 +17,10 @@ export class LocalMatch implements Match {
   private lastAdvanced: number | undefined;
   private ticksDue = 0;
 
-  constructor(game: Game, teamSize: number, seed: number, seat: Seat) {
+  constructor(game: Game, world: World, seed: number, seat: Seat) {
     this.game = game;
     this.seat = seat;
-    this.world = game.kickoff(teamSize, seed);
+    this.world = world;
     this.view = new View(this.world);
     this.layout = game.layout(this.world);
     this.bots = this.layout.cars.map((_, slot) => new Bot(slot, seed));

@@ -10,6 +10,7 @@ import { Screen, say } from "./screen.ts";
 /** What `lockball play` serves beside this page: see std-shim/src/bin/lockball/play.rs. */
 interface Setup {
   teamSize: number;
+  presets: string[];
   seed: number | null;
   rules: number[];
   arena: number[] | null;
@@ -28,7 +29,8 @@ async function start(): Promise<void> {
     screen.show(await join(module, options, link, screen), setup.surface);
   } else {
     const seed = setup.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    screen.show(new LocalMatch(new Game(options), setup.teamSize, seed, screen), setup.surface);
+    const game = new Game(options);
+    screen.show(new LocalMatch(game, game.kickoff(setup.teamSize, seed, setup.presets), seed, screen), setup.surface);
   }
 }
 

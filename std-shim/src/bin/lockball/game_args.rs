@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
-use lockball::{GameSetup, Rules, arena, files, rules_file};
+use anyhow::{Context, ensure};
+use lockball::{GameSetup, Roster, Rules, arena, files, rules_file};
 
 #[derive(clap::Args)]
 pub(crate) struct GameArgs {
@@ -55,5 +55,22 @@ impl RulesArgs {
             rules_file::apply(&mut rules, change).with_context(|| format!("--rule {change}"))?;
         }
         Ok(rules)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PresetArgs {
+    /// The cars' presets by slot, blue and orange in turn. A short list repeats [default: octane]
+    #[arg(long = "preset", value_name = "NAME,...", value_delimiter = ',')]
+    presets: Vec<String>,
+}
+
+impl PresetArgs {
+    pub(crate) fn roster(&self, rules: &Rules, team_size: u8) -> anyhow::Result<Roster> {
+        let roster = Roster::teams_of(team_size.into());
+        let (named, cars) = (self.presets.len(), roster.seats().len());
+        ensure!(named <= cars, "--preset names {named} presets for {cars} cars");
+        let presets = self.presets.iter().map(|name| rules_file::find_preset(rules, name));
+        Ok(roster.with_presets(&presets.collect::<Result<Vec<_>, _>>().context("--preset")?))
     }
 }

@@ -11,7 +11,7 @@ use lockball::{Arena, Game, arena, files};
 use serde_json::json;
 use tiny_http::{Header, Response, Server};
 
-use crate::game_args::{ArenaArgs, RulesArgs};
+use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
 
 #[cfg(has_game_page)]
 const EMBEDDED_PAGE: Option<&[u8]> = Some(include_bytes!("../../../assets/game.html"));
@@ -25,11 +25,13 @@ const MAX_PAGE_BYTES: u64 = 64 << 20;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A link from `lockball serve` to join, in place of a match against bots
-    #[arg(conflicts_with_all = ["team_size", "seed", "RulesArgs"])]
+    #[arg(conflicts_with_all = ["team_size", "presets", "seed", "RulesArgs"])]
     link: Option<Link>,
     /// Cars in each team, yours among them
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=4))]
     team_size: u8,
+    #[command(flatten)]
+    presets: PresetArgs,
     /// Fixes the kickoffs and the bots' choices [default: another each match]
     #[arg(long)]
     seed: Option<u32>,
@@ -89,6 +91,8 @@ fn setup_json(args: &Args) -> anyhow::Result<String> {
     let surface: Vec<i32> =
         corners.flat_map(|corner| corner.to_array().map(|part| part.to_f32().round() as i32)).collect();
     let rules = game.rules().encode().as_ref().to_vec();
-    Ok(json!({ "teamSize": args.team_size, "seed": args.seed, "rules": rules, "arena": baked, "surface": surface })
+    let roster = args.presets.roster(game.rules(), args.team_size)?;
+    let presets: Vec<&str> = roster.seats().iter().map(|seat| game.rules().preset(seat.preset).name()).collect();
+    Ok(json!({ "teamSize": args.team_size, "presets": presets, "seed": args.seed, "rules": rules, "arena": baked, "surface": surface })
         .to_string())
 }

@@ -6,9 +6,9 @@ use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
 use lockball::net::{PeerSettings, ServerSettings, Throttle};
 use lockball::transport::Link;
-use lockball::{Game, GameSetup, MAX_CARS, Roster, World};
+use lockball::{Game, GameSetup, MAX_CARS, World};
 
-use crate::game_args::{ArenaArgs, RulesArgs};
+use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
 
 #[derive(clap::Args)]
 pub(super) struct MatchArgs {
@@ -21,6 +21,8 @@ pub(super) struct MatchArgs {
     /// Cars a side
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64 / 2))]
     pub(super) team_size: u8,
+    #[command(flatten)]
+    presets: PresetArgs,
     #[command(flatten)]
     arena: ArenaArgs,
     #[command(flatten)]
@@ -36,8 +38,8 @@ impl MatchArgs {
         Ok(GameSetup::new(rules, self.arena.load()?)?)
     }
 
-    pub(super) fn kickoff(&self, game: &Game<'_>) -> World {
-        game.kickoff(Roster::teams_of(self.team_size.into()), self.seed)
+    pub(super) fn kickoff(&self, game: &Game<'_>) -> anyhow::Result<World> {
+        Ok(game.kickoff(self.presets.roster(game.rules(), self.team_size)?, self.seed))
     }
 }
 

@@ -21,7 +21,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(15);
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The link that the host printed. The rules and the cars are the host's
-    #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "rules_file", "rule_changes", "host"])]
+    #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host"])]
     link: Option<Link>,
     /// Watch the linked match, and take no car
     #[arg(long, requires = "link")]
@@ -82,7 +82,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 }
 
 fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<Seating> {
-    let start = args.game.kickoff(game);
+    let start = args.game.kickoff(game)?;
     let (cars, players, spectators) = (start.cars().len(), usize::from(args.players), usize::from(args.spectators));
     ensure!(players <= cars, "--players {players} is more than the {cars} cars");
     ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");

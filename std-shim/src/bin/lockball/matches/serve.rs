@@ -31,7 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = args.game.load()?;
     let game = setup.game();
-    let start = args.game.kickoff(&game);
+    let start = args.game.kickoff(&game)?;
     let (cars, wait_for) = (start.cars().len(), usize::from(args.wait_for));
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
     let mut machine = Machine::new("server", args.game.seed, args.report.default_recording()?);

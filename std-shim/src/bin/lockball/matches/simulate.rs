@@ -78,7 +78,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     ensure!(!has_server || args.delay.input_delay.is_none(), "a server's clients have no --input-delay");
     let setup = args.game.load()?;
     let game = setup.game();
-    let start = args.game.kickoff(&game);
+    let start = args.game.kickoff(&game)?;
     let mut histories = vec![history(&start); if has_server { 1 } else { start.cars().len() }];
     let mut sessions = if has_server {
         args.served(&game, &start, &mut histories[0])?
