@@ -71,8 +71,8 @@ pub use game::Game;
 pub use input::Input;
 pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
-    Demolitions, EncodedRules, HitFriction, HitTiming, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting,
-    SettingRange, SettingValue, Spot, Wheel,
+    BumpCones, Demolitions, EncodedRules, HitFriction, HitTiming, Pad, PadSize, Preset, PresetId, RuleError, Rules,
+    Setting, SettingRange, SettingValue, Spot, Wheel,
 };
 pub use simulation::Simulation;
 pub use soccer::CarSoccer;

@@ -1,11 +1,11 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
-use super::Surfaces;
 use super::baked::{Baked, Bounds};
 use super::layout::{EdgeKind, Record};
-use super::manifold::Manifold;
+use super::sphere::SphereContacts;
 use crate::geometry::{
-    ContactPoint, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, distance_to_plane, keep_deepest,
+    ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_triangle,
+    distance_to_plane,
 };
 use crate::math::proved::{Scalar, Unit, Vec3};
 
@@ -61,42 +61,61 @@ impl Baked<'_> {
         nearest.negated_if(height.is_negative())
     }
 
-    pub(super) fn collide_sphere(&self, centre: Vec3, radius: Scalar, reach: Scalar, surfaces: &mut Surfaces) {
-        // Which points are kept depends on the order, so it is the one that baking gave, not the grid's.
-        let mut touched: heapless::Vec<u16, 96, u8> = heapless::Vec::new();
-        self.visit(&Bounds::around(centre, Vec3::splat(reach)), |index, record| {
+    /// Visits the triangles that pass a test in the order that baking gave them, which decides what a manifold keeps.
+    #[inline]
+    fn visit_in_order(
+        &self,
+        bounds: &Bounds,
+        is_wanted: impl Fn(&Triangle) -> bool,
+        mut visit: impl FnMut(Record<'_>),
+    ) {
+        let mut first_index = 0;
+        loop {
+            // The grid finds them in another order. Nearly always they all fit in one batch.
+            let mut batch: heapless::Vec<u16, 64, u8> = heapless::Vec::new();
+            self.visit(bounds, |index, record| {
+                let place = batch.partition_point(|&earlier| earlier < index);
+                if index >= first_index && place < batch.capacity() && is_wanted(&record.triangle()) {
+                    batch.truncate(batch.capacity() - 1);
+                    batch.insert(place, index).ok();
+                }
+            });
+            batch.iter().filter_map(|&index| self.record(index)).for_each(&mut visit);
+            let Some(&last) = batch.last().filter(|_| batch.is_full()) else { return };
+            first_index = last + 1;
+        }
+    }
+
+    pub(super) fn collide_sphere(&self, contacts: &mut SphereContacts<'_>) {
+        let (centre, reach) = (contacts.centre, contacts.reach);
+        let is_touched = |triangle: &Triangle| {
+            (Scalar::ZERO..reach).contains(&triangle.height(centre)) && triangle.nearest(centre, reach).is_some()
+        };
+        self.visit_in_order(&Bounds::around(centre, Vec3::splat(reach)), is_touched, |record| {
             let triangle = record.triangle();
-            if (Scalar::ZERO..reach).contains(&triangle.height(centre)) && triangle.nearest(centre, reach).is_some() {
-                touched.insert(touched.partition_point(|&earlier| earlier < index), index).ok();
-            }
-        });
-        let mut manifold = Manifold::new((reach - radius).over(radius));
-        let mut records = touched.iter().filter_map(|&index| self.record(index)).peekable();
-        while let Some(record) = records.next() {
-            let triangle = record.triangle();
-            let Some(place) = triangle.nearest(centre, reach) else { continue };
+            let Some(place) = triangle.nearest(centre, reach) else { return };
             let (direction, distance) = place.offset.direction_and_length().unwrap_or((triangle.normal, Scalar::ZERO));
             let normal = place.edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
-            manifold.add(direction.map(Unit::convert), Surface { distance, normal });
-            if records.peek().is_none_or(|next| next.piece() != record.piece()) {
-                manifold.drain().for_each(|surface| keep_deepest(surfaces, surface, |surface| surface.distance));
-            }
-        }
+            contacts.add(record.piece(), direction, Surface { distance, normal });
+        });
     }
 
     /// An edge may only push in directions between those of its two faces, or internal edges would act as kerbs.
     fn normal_at_edge(&self, record: Record<'_>, edge: usize, direction: Vec3<Unit>) -> Vec3<Unit> {
         let own = record.triangle();
-        match record.edge_kind(edge) {
-            EdgeKind::Open | EdgeKind::Concave(_) => own.normal,
-            EdgeKind::Convex(index) => {
-                let neighbour = self.record(index).map_or(own.normal, |neighbour| neighbour.triangle().normal);
-                if direction.dot(own.normal) < neighbour.dot(own.normal) { neighbour } else { direction }
-            }
+        let EdgeKind::Convex(index) = record.edge_kind(edge) else { return own.normal };
+        let neighbour = self.record(index).map_or(own.normal, |neighbour| neighbour.triangle().normal);
+        let line = own.edge(edge).direction;
+        if !neighbour.cross(direction).dot(line).is_positive() {
+            return direction;
         }
+        // Turned back about the edge, as far as the neighbour's normal.
+        line.times(direction.dot(line)) + neighbour.times(direction.across(line).length())
     }
 
     /// Reports where a box that is padded by `rounding` comes within `margin` of the triangles.
+    ///
+    /// As in the game, each triangle gives one point, and pushes along its own normal whichever part of it is touched.
     #[inline(never)]
     pub(super) fn collide_box(
         &self,
@@ -106,48 +125,21 @@ impl Baked<'_> {
         mut report: impl FnMut(ContactPoint),
     ) {
         let reach = rounding + margin;
-        let mut corners = None;
-        let mut under_corners: [Option<Surface>; 8] = [None; 8];
         // The game leaves the margin out of these bounds, so it has no effect against walls that are square to the axes.
-        self.visit(&Bounds::around(core.centre, core.world_extents() + Vec3::splat(rounding)), |_, record| {
+        let bounds = Bounds::around(core.centre, core.world_extents() + Vec3::splat(rounding));
+        let is_near = |triangle: &Triangle| {
+            (Scalar::ZERO..core.extent(triangle.normal) + reach).contains(&triangle.height(core.centre))
+        };
+        let (mut manifold, mut piece) = (Manifold::new(), 0);
+        self.visit_in_order(&bounds, is_near, |record| {
             let triangle = record.triangle();
-            let height = triangle.height(core.centre);
-            if height.is_negative() || height >= core.extent(triangle.normal) + reach {
-                return;
+            let Some((on_triangle, distance)) = collide_triangle(core, &triangle, reach) else { return };
+            if core::mem::replace(&mut piece, record.piece()) != piece {
+                manifold.drain(..).for_each(&mut report);
             }
-            let corners = corners.get_or_insert_with(|| core.corners()).iter().zip(&mut under_corners);
-            let heights = corners.map(|(&corner, under)| (triangle.height(corner), corner, under));
-            let touching =
-                heights.filter(|&(height, corner, _)| height < reach && lies_under(record, &triangle, corner, height));
-            if let Some((distance, _, under)) = touching.min_by_key(|&(height, ..)| height) {
-                Surface { distance, normal: triangle.normal }.keep_if_nearer(under);
-            }
-            // A convex edge can come between the corners.
-            for edge in (0..3).filter(|&edge| matches!(record.edge_kind(edge), EdgeKind::Convex(_))) {
-                if let Some(contact) = core.collide_edge(&triangle.edge(edge), rounding)
-                    && contact.normal.dot(triangle.normal).is_positive()
-                {
-                    report(ContactPoint { normal: self.normal_at_edge(record, edge, contact.normal), ..contact });
-                }
-            }
+            let (normal, separation) = (triangle.normal, distance - rounding);
+            manifold.add(ContactPoint { point: on_triangle + normal.times(separation), normal, separation }, margin);
         });
-        for (corner, under) in corners.into_iter().flatten().zip(under_corners) {
-            if let Some(Surface { distance, normal }) = under {
-                report(ContactPoint {
-                    point: corner - normal.times(rounding),
-                    normal,
-                    separation: distance - rounding,
-                });
-            }
-        }
+        manifold.drain(..).for_each(report);
     }
-}
-
-/// Behind a concave edge there is a wedge that neither triangle covers, so there each reaches as far out as it is deep.
-fn lies_under(record: Record<'_>, triangle: &Triangle, point: Vec3, height: Scalar) -> bool {
-    let depth = (-height).max(Scalar::ZERO);
-    (0..3).all(|edge| {
-        let overhang = if matches!(record.edge_kind(edge), EdgeKind::Concave(_)) { depth } else { Scalar::ZERO };
-        triangle.beyond(edge, point) <= overhang + Triangle::SEAM_TOLERANCE
-    })
 }

@@ -4,10 +4,9 @@ mod baked;
 mod built_in;
 mod clearance;
 pub mod layout;
-mod manifold;
 mod mesh;
 mod plane;
-mod ramp;
+mod sphere;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -18,8 +17,10 @@ pub use baked::ArenaError;
 use baked::{Baked, Bounds};
 pub use plane::Plane;
 use plane::Planes;
+use sphere::SphereContacts;
+pub(crate) use sphere::{PersistentManifold, Surfaces};
 
-use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays, keep_deepest};
+use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays};
 use crate::math;
 use crate::math::proved::{Scalar, Vec3};
 use crate::shortcut::shortcut;
@@ -28,10 +29,6 @@ use crate::shortcut::shortcut;
 pub(crate) const WORLD_LIMIT: Scalar = Scalar::from_int(8192);
 /// How far behind a surface a body may be placed, in uu.
 pub(crate) const DEEPEST_PLACEMENT: Scalar = Scalar::from_int(30);
-
-/// What a sphere touches, with distances from its centre.
-pub(crate) type Surfaces = heapless::Vec<Surface, MOST_SURFACES, u8>;
-pub(crate) const MOST_SURFACES: usize = 16;
 
 /// The surfaces that cars and the ball meet. It borrows a baked mesh, which can therefore stay in flash.
 #[derive(Clone, Copy)]
@@ -135,7 +132,8 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found.
+    /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found, and updates its
+    /// manifold.
     #[inline]
     pub(crate) fn collide_sphere(
         &self,
@@ -143,17 +141,24 @@ impl<'a> Arena<'a> {
         centre: Vec3,
         radius: Scalar,
         reach: Scalar,
+        manifold: &mut PersistentManifold,
         surfaces: &mut Surfaces,
     ) {
         let is_touched = |surface: &Surface| surface.distance < reach;
         surfaces.extend(near.planes.map(|plane| plane.surface_from(centre)).filter(is_touched));
+        *manifold = if near.shell {
+            self.collide_sphere_with_shell(SphereContacts::new(centre, radius, reach, *manifold, surfaces))
+        } else {
+            PersistentManifold::EMPTY
+        };
+    }
+
+    fn collide_sphere_with_shell(&self, mut contacts: SphereContacts<'_>) -> PersistentManifold {
         match &self.mesh {
-            _ if !near.shell => {}
-            None => built_in::collide_sphere(centre, reach, |surface| {
-                keep_deepest(surfaces, surface, |surface| surface.distance)
-            }),
-            Some(mesh) => mesh.collide_sphere(centre, radius, reach, surfaces),
+            None => built_in::collide_sphere(&mut contacts),
+            Some(mesh) => mesh.collide_sphere(&mut contacts),
         }
+        contacts.finish()
     }
 
     /// Reports where a box with its edges rounded by `rounding` comes within `margin` of the shell.
@@ -168,7 +173,7 @@ impl<'a> Arena<'a> {
     ) {
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin, report),
+            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin).drain(..).for_each(report),
             Some(mesh) => mesh.collide_box(&shape.shrunk(rounding), rounding, margin, report),
         }
     }

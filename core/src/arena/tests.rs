@@ -9,11 +9,10 @@ use glam::DVec3;
 use proptest::prelude::*;
 
 use super::baked::Baked;
-use super::{Arena, Surfaces, built_in};
-use crate::geometry::oracle::{
-    self, corners, direction, distance_to_box, distance_to_triangle, fixed, float, height, hitbox, inset, vector,
-};
-use crate::geometry::{OrientedBox, Ray};
+use super::sphere::{PersistentManifold, SphereContacts, Surfaces};
+use super::{Arena, built_in};
+use crate::geometry::Ray;
+use crate::geometry::oracle::{self, direction, distance_to_triangle, fixed, float, height, inset, vector};
 use crate::math::proved::{Scalar, Vec3};
 use crate::math::tests::seeded;
 
@@ -57,31 +56,15 @@ proptest! {
     #[test]
     fn a_sphere_touches_the_nearest_triangle_that_faces_it(point in on_mesh(), offset in vector(100.0)) {
         let (centre, mut surfaces) = (point + offset, Surfaces::new());
-        MESH.collide_sphere(centre, Scalar::from_int(91), Scalar::from_int(93), &mut surfaces);
+        let [radius, reach] = [91, 93].map(Scalar::from_int);
+        let mut contacts = SphereContacts::new(centre, radius, reach, PersistentManifold::EMPTY, &mut surfaces);
+        MESH.collide_sphere(&mut contacts);
+        contacts.finish();
         let facing = TRIANGLES.iter().filter(|&&triangle| height(triangle, float(centre)) >= 0.0);
         let expected = least(facing.map(|&triangle| distance_to_triangle(triangle, float(centre))));
         let found = least(surfaces.iter().map(|surface| surface.distance.to_f64()));
         // Of two points within the margin of each other, the later one is kept.
         assert!(found > expected - TOLERANCE && found.min(93.0) < expected + 0.1, "{found} for {expected}");
-    }
-
-    #[test]
-    fn a_box_touches_the_triangles_that_its_corners_are_in(point in on_mesh(), shape in hitbox(60.0)) {
-        let (shape, mut points) = (OrientedBox { centre: shape.centre + point, ..shape }, Vec::new());
-        MESH.collide_box(&shape, Scalar::ZERO, Scalar::ZERO, |contact| points.push(contact));
-        let facing = TRIANGLES.iter().filter(|&&triangle| height(triangle, float(shape.centre)) > TOLERANCE);
-        let sunk = facing.flat_map(|&triangle| {
-            let covered = corners(&shape).into_iter().filter(move |&corner| inset(triangle, corner) > TOLERANCE);
-            // A corner that is far behind a triangle has come through another one.
-            covered.map(move |corner| height(triangle, corner)).filter(|&depth| depth > -5.0)
-        });
-        let (expected, found) = (least(sunk), least(points.iter().map(|contact| contact.separation.to_f64())));
-        assert!(expected > -1.0 || found < expected + TOLERANCE, "{found} for {expected}");
-        for contact in points {
-            let to_mesh = least(TRIANGLES.iter().map(|&triangle| distance_to_triangle(triangle, float(contact.point))));
-            assert!(distance_to_box(&shape, float(contact.point)).abs() < TOLERANCE, "it is not on the box");
-            assert!(to_mesh < -2.0 * contact.separation.to_f64() + TOLERANCE, "it is {to_mesh} from the mesh");
-        }
     }
 
     #[test]

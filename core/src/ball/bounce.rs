@@ -1,9 +1,9 @@
 //! The ball against the arena. However many surfaces it touches, they make one bounce.
 
 use super::BallModel;
-use crate::arena::{Arena, MOST_SURFACES, Nearby, Surfaces};
-use crate::contact::{Contact, Friction, Motion, OVERLAP_RECOVERY};
-use crate::geometry::mean_normal;
+use crate::arena::{Arena, Nearby, PersistentManifold, Surfaces};
+use crate::contact::{Body, Contact, Friction, Motion, OVERLAP_RECOVERY, Solver};
+use crate::geometry::{Surface, mean_normal};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// All the arena's surfaces that the ball touches, as one.
@@ -16,20 +16,39 @@ pub(crate) struct ArenaContact {
 
 impl ArenaContact {
     #[inline]
-    pub(super) fn find(arena: &Arena<'_>, near: Nearby, centre: Vec3, model: &BallModel) -> Option<Self> {
+    pub(super) fn find(
+        arena: &Arena<'_>,
+        near: Nearby,
+        centre: Vec3,
+        manifold: &mut PersistentManifold,
+        model: &BallModel,
+    ) -> Option<Self> {
         let mut surfaces = Surfaces::new();
-        arena.collide_sphere(near, centre, model.radius, model.reach, &mut surfaces);
-        let push_out =
-            |distance: Scalar| (model.radius - distance).max(Scalar::ZERO).min(model.radius) * OVERLAP_RECOVERY;
-        match surfaces.as_slice() {
-            [] => None,
-            [only] => Some(Self { normal: only.normal, correction: only.normal.times(push_out(only.distance)) }),
-            several => {
-                let normal = mean_normal(several.iter().map(|surface| surface.normal))?;
-                let push_outs = several.iter().map(|surface| (surface.normal, push_out(surface.distance)));
-                Some(Self { normal, correction: least_correction(push_outs, model.radius) })
-            }
-        }
+        arena.collide_sphere(near, centre, model.radius, model.reach, manifold, &mut surfaces);
+        let normal = mean_normal(surfaces.iter().map(|surface| surface.normal))?;
+        surfaces.retain(|surface| surface.distance < model.radius);
+        let correction = match surfaces.as_slice() {
+            [] => Vec3::ZERO,
+            [only] => Self::out_of(only, model).correction,
+            several => Self::correction_for(several, model),
+        };
+        Some(Self { normal, correction })
+    }
+
+    /// With a single surface that the ball overlaps.
+    #[inline]
+    fn out_of(&Surface { distance, normal }: &Surface, model: &BallModel) -> Self {
+        Self { normal, correction: normal.times((model.radius - distance).min(model.radius) * OVERLAP_RECOVERY) }
+    }
+
+    /// Unlike the bounce, the correction goes by each surface.
+    #[inline(never)]
+    fn correction_for(surfaces: &[Surface], model: &BallModel) -> Vec3 {
+        let mut solver = Solver::new();
+        let ball = solver.add_body(Body::new(model.inertia, Motion::REST, Motion::REST));
+        surfaces.iter().for_each(|surface| solver.add(&Self::out_of(surface, model).contact(ball, model)));
+        solver.correct_positions();
+        solver.body(ball).correction.velocity.clamped_length(model.radius)
     }
 
     /// For a solver in which the ball has this index.
@@ -64,35 +83,11 @@ impl ArenaContact {
     }
 }
 
-/// The least move, up to `limit`, that goes at least as far along each normal as is asked.
-fn least_correction(push_outs: impl Iterator<Item = (Vec3<Unit>, Scalar)> + Clone, limit: Scalar) -> Vec3 {
-    const PASSES: u8 = 10;
-    const SETTLED: Scalar = Scalar::lit("0.002");
-    let mut totals = [Scalar::ZERO; MOST_SURFACES];
-    let mut correction = Vec3::ZERO;
-    for _ in 0..PASSES {
-        let mut is_settled = true;
-        for ((normal, push_out), total) in
-            push_outs.clone().filter(|(_, push_out)| push_out.is_positive()).zip(&mut totals)
-        {
-            let change = (*total + push_out - correction.dot(normal)).max(Scalar::ZERO).min(limit) - *total;
-            *total += change;
-            correction += normal.times(change);
-            is_settled &= change.is_within(SETTLED);
-        }
-        if is_settled {
-            break;
-        }
-    }
-    correction.clamped_length(limit)
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::contact::{Body, Solver};
     use crate::math::proved::Gain;
     use crate::math::tests::{orientation, seeded};
     use crate::rules::Rules;

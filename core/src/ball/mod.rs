@@ -7,17 +7,21 @@ pub(crate) use bounce::ArenaContact;
 pub(crate) use model::BallModel;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Arena, Nearby, WORLD_LIMIT};
+use crate::arena::{Arena, Nearby, PersistentManifold, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
 use crate::math;
-use crate::math::proved::{Gain, Scalar, TICK, Vec3};
+use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
-/// The ball falls asleep after this many ticks below both of these.
+/// The ball falls asleep after this many ticks below both of these, in uu/s and rad/s, once it is supported.
 pub(crate) const SLEEP_TICKS: u8 = 241;
 const SLEEP_SPEED: Scalar = Scalar::from_int(40);
 const SLEEP_SPIN: Gain = Gain::ONE;
+/// A surface supports the ball if its normal is within this cosine of straight against gravity: 8°.
+const LEVEL: Unit = Unit::lit("0.99");
+/// It keeps a tick's turn within what `Quat::turned` takes, in rad/s.
+const FASTEST_TURN: Gain = Gain::from_int(120);
 /// Meeting the arena any slower than this, in uu/s, is no event.
 const BOUNCE_EVENT_SPEED: Scalar = Scalar::from_int(100);
 
@@ -28,6 +32,7 @@ pub struct Ball {
     pub(crate) velocity: Vec3,
     pub(crate) spin: Vec3<Gain>,
     pub(crate) slow_ticks: u8,
+    pub(crate) manifold: PersistentManifold,
 }
 
 /// Where a ball is and how it moves, to place one with [`Game::set_ball`](crate::Game::set_ball).
@@ -65,7 +70,13 @@ impl Ball {
     pub(crate) fn new(BallState { position, velocity, spin }: BallState) -> Self {
         let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
         let is_at_rest = velocity == Vec3::ZERO && spin == Vec3::ZERO;
-        Self { position, velocity, spin, slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 } }
+        Self {
+            position,
+            velocity,
+            spin,
+            slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 },
+            manifold: PersistentManifold::EMPTY,
+        }
     }
 
     /// Of its centre, in uu.
@@ -121,7 +132,7 @@ impl Ball {
             body.motion = Motion { velocity: self.velocity, spin: self.spin };
             body.fall.z = -model.fall;
             body.near = arena.near(self.position, model.reach);
-            body.arena_contact = ArenaContact::find(arena, body.near, self.position, model);
+            body.arena_contact = ArenaContact::find(arena, body.near, self.position, &mut self.manifold, model);
         }
         body
     }
@@ -150,8 +161,15 @@ impl Ball {
         let near = if shortcut(!travel.longer_than(model.radius)) { body.near } else { arena.everything() };
         self.position = arena.confine(near, self.position, (self.position + travel).clamped(WORLD_LIMIT));
 
+        if !self.manifold.is_empty() {
+            let turn = self.spin.clamped_length(FASTEST_TURN).wide_times(TICK).round();
+            self.manifold.turn(&Quat::IDENTITY.turned(turn).axes());
+        }
+
         let is_slow = !body.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
-        self.slow_ticks = if is_slow { self.slow_ticks + 1 } else { 0 };
+        // In low gravity a ball is slow for long at the top of its arc, and must not hang there.
+        let latest = || if body.is_supported() { SLEEP_TICKS } else { SLEEP_TICKS - 1 };
+        self.slow_ticks = if is_slow { (self.slow_ticks + 1).min(latest()) } else { 0 };
         if self.is_asleep() {
             (self.velocity, self.spin) = (Vec3::ZERO, Vec3::ZERO);
         }
@@ -159,6 +177,10 @@ impl Ball {
 }
 
 impl BallBody {
+    fn is_supported(&self) -> bool {
+        self.arena_contact.is_some_and(|contact| contact.normal.z.negated_if(self.fall.z.is_positive()) > LEVEL)
+    }
+
     #[inline]
     pub(crate) fn solve_alone(&mut self, model: &BallModel) {
         match &self.arena_contact {

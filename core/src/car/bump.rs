@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Car, Chassis};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
+use crate::rules::BumpCones;
 
 /// Supersonic starts at the first of these speeds, in uu/s. It survives for a while down to the second.
 const SUPERSONIC_SPEED: Scalar = Scalar::from_int(2200);
@@ -76,11 +77,15 @@ pub(crate) struct Impact {
 
 impl Impact {
     /// There is none unless the attacker moves towards the victim, and faster than that gets away.
-    pub(crate) fn new((attacker, own): (&Car, &Chassis<'_>), (victim, other): (&Car, &Chassis<'_>)) -> Option<Self> {
+    pub(crate) fn new(
+        (attacker, own): (&Car, &Chassis<'_>),
+        (victim, other): (&Car, &Chassis<'_>),
+        cones: BumpCones,
+    ) -> Option<Self> {
         let (direction, speed) = attacker.velocity.direction_and_length()?;
         let closing = attacker.velocity.dot((victim.position - attacker.position).direction()?);
         (!closing.is_negative() && closing > victim.velocity.dot(direction)).then(|| Self {
-            aim: own.hitbox.to_local(other.hitbox.centre),
+            aim: own.axes().to_local(cone_centre(other, direction, cones) - cone_centre(own, direction, cones)),
             direction,
             speed,
             forward_speed: attacker.velocity.dot(own.axes().forward),
@@ -110,7 +115,26 @@ impl Impact {
     }
 }
 
+/// Where the cones take a hitbox's centre to be, for an attacker that moves along `direction`.
+///
+/// The game turns the hitbox's offset by the inverse of the car's rotation. For a car that is not level, the result
+/// depends on which end of the field is which, so to be fair each impact is judged as if it went towards +y.
+fn cone_centre(chassis: &Chassis<'_>, direction: Vec3<Unit>, cones: BumpCones) -> Vec3 {
+    let is_turned = match cones {
+        BumpCones::Game => (direction.y, direction.x) < (Unit::ZERO, Unit::ZERO),
+        BumpCones::GameUnfair => false,
+        BumpCones::Geometric => return chassis.hitbox.centre,
+    };
+    let turned = |v: Vec3| Vec3::new(v.x.negated_if(is_turned), v.y.negated_if(is_turned), v.z);
+    chassis.position + turned(chassis.axes().to_local(turned(chassis.model.offset)))
+}
+
 impl Car {
+    #[inline]
+    pub(crate) fn update_supersonic(&mut self) {
+        self.supersonic.update(self.velocity);
+    }
+
     /// At the start of a tick.
     #[inline]
     pub(crate) fn cool_down(&mut self) {

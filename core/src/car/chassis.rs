@@ -10,12 +10,16 @@ use crate::shortcut::shortcut;
 /// Far above the caps of the start state, and only reached in a pinch: they keep a move short. In uu/s and rad/s.
 const PINCH_SPEED_LIMIT: Scalar = Scalar::from_int(4000);
 const PINCH_SPIN_LIMIT: Gain = Gain::from_int(90);
+/// No speed that a tick leaves passes this, in uu/s: the top speed and room for a tick's forces. The next tick would cap it
+/// anyway, so a pinch or a bump loses nothing.
+const REPORTED_SPEED_LIMIT: Scalar = Scalar::from_int(2400);
 /// The game turns a car out of its overlaps by only a tenth of what the solver finds.
 const CORRECTION_TURN_SHARE: Unit = Unit::lit("0.1");
 const LARGEST_CORRECTION_TURN: Gain = Gain::lit("2.5");
 
 /// A car's rigid body. The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
 pub(crate) struct Chassis<'a> {
+    pub(crate) slot: u8,
     pub(crate) model: &'a CarModel,
     pub(crate) position: Vec3,
     pub(crate) hitbox: OrientedBox,
@@ -28,6 +32,8 @@ pub(crate) struct Chassis<'a> {
     correction: Option<Motion>,
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
+    /// The greatest compression of a spring whose wheel is on the arena, in uu. It is only found near other bodies.
+    pub(super) compression: Option<Scalar>,
     /// Whether a wheel or the hitbox might touch the ball.
     pub(crate) is_near_ball: bool,
 }
@@ -46,7 +52,7 @@ impl Car {
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
-        let is_usual = !self.velocity.longer_than(Scalar::from_int(2400))
+        let is_usual = !self.velocity.longer_than(REPORTED_SPEED_LIMIT)
             && !self.spin.longer_than(Gain::from_int(12))
             && chassis.correction.is_none();
         if !shortcut(is_usual) {
@@ -63,9 +69,15 @@ impl Car {
 
         if !shortcut(is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))) {
             self.stay_inside(chassis, arena);
+            self.velocity = self.velocity.clamped_length(REPORTED_SPEED_LIMIT);
         }
-        self.supersonic.update(self.velocity);
+        self.update_supersonic();
         self.jump.try_to_arm(self.support.is_grounded(), chassis.is_landing);
+    }
+
+    /// Adds what a bump gives, in uu/s, after the move.
+    pub(crate) fn take_bump(&mut self, velocity: Vec3) {
+        self.velocity = (self.velocity + velocity).clamped_length(REPORTED_SPEED_LIMIT);
     }
 
     /// Keeps the hitbox's centre in front of every surface.
@@ -78,9 +90,10 @@ impl Car {
 
 impl<'a> Chassis<'a> {
     #[apply(hot)]
-    pub(crate) fn new(car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
+    pub(crate) fn new(slot: usize, car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
         let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
+            slot: slot as u8,
             model,
             position: car.position,
             hitbox,
@@ -89,6 +102,7 @@ impl<'a> Chassis<'a> {
             deferred: Motion::REST,
             correction: None,
             is_landing: false,
+            compression: None,
             is_near_ball: false,
         }
     }
@@ -130,6 +144,16 @@ impl<'a> Chassis<'a> {
     pub(crate) fn take_solution(&mut self, body: &Body) {
         (self.motion, self.correction) =
             (body.motion, Some(body.correction).filter(|&correction| correction != Motion::REST));
+    }
+
+    /// The solver knows no wheels, so an overlap with a body above would push the car through its springs into the ground.
+    pub(crate) fn keep_on_wheels(&mut self, car: &Car) {
+        /// In uu: twice where the hard stop begins.
+        const BOTTOMED_OUT: Scalar = Scalar::from_int(5);
+        if let (Some(correction), Some(compression)) = (&mut self.correction, self.compression) {
+            let (normal, travel) = (car.support.normal, (BOTTOMED_OUT - compression).max(Scalar::ZERO));
+            correction.velocity += normal.times((-correction.velocity.dot(normal) - travel).max(Scalar::ZERO));
+        }
     }
 
     /// What the solver would answer with no contacts.

@@ -9,19 +9,29 @@ use serde::{Deserialize, Serialize};
 use super::{Car, CarModel, Chassis};
 use crate::arena::{Arena, Plane, WORLD_LIMIT};
 use crate::contact::Material;
-use crate::geometry::{ContactPoint, keep_deepest, mean_normal};
+use crate::geometry::{ContactPoint, Manifold, ManifoldPoint, keep_deepest, mean_normal};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
 pub(crate) const HITBOX_MATERIAL: Material = Material { friction: Gain::lit("0.3"), restitution: Unit::lit("0.3") };
 
-pub(crate) type HitboxContacts = heapless::Vec<ContactPoint, 6, u8>;
+pub(crate) type HitboxContacts = heapless::Vec<ContactPoint, 8, u8>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Corner {
     pub(super) number: u8,
     /// Where on the plane it was last found.
     pub(super) anchor: [Scalar; 2],
+}
+
+impl ManifoldPoint for (Corner, ContactPoint) {
+    fn position(&self) -> Vec3 {
+        self.1.point
+    }
+
+    fn separation(&self) -> Scalar {
+        self.1.separation
+    }
 }
 
 /// The corners that touch one plane. The unused places are zero, so that equal states have equal bytes.
@@ -44,22 +54,20 @@ impl Corners {
     }
 
     /// The corners that touch `plane` now, given those that touched a plane before.
-    fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> heapless::Vec<(Corner, ContactPoint), 4, u8> {
+    fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> Manifold<(Corner, ContactPoint)> {
         let (hitbox, margin, normal) = (&chassis.hitbox, chassis.model.margin, plane.normal().proved());
         let contact = |number: u8| {
             let point = hitbox.corner(number);
             ContactPoint { point, normal, separation: plane.height(point) }
         };
         let remembered = self.list.iter().take(if self.plane == plane as u8 { self.count.into() } else { 0 });
-        let mut kept: heapless::Vec<_, 4, u8> = remembered.map(|&corner| (corner, contact(corner.number))).collect();
+        let mut kept = Manifold::new();
+        kept.extend(remembered.map(|&corner| (corner, contact(corner.number))));
 
         let number = hitbox.deepest_corner(normal);
         let deepest = contact(number);
         let found = (Corner { number, anchor: plane.project(deepest.point) }, deepest);
-        match kept.iter_mut().find(|(corner, _)| corner.number == number) {
-            Some(same) => *same = found,
-            None => keep_deepest(&mut kept, found, |(_, contact)| contact.separation),
-        }
+        kept.add(found, margin);
         kept.retain(|(Corner { anchor, .. }, contact)| {
             let now = plane.project(contact.point);
             contact.separation < margin
@@ -83,18 +91,18 @@ impl Car {
         let mut corners = Corners::NONE;
         for plane in chassis.near.planes.filter(|&plane| !shortcut(chassis.is_off(plane))) {
             // Only a custom arena lets a car touch two planes at once. The later one is then remembered.
-            for (index, (corner, contact)) in self.corners.updated(plane, chassis).into_iter().enumerate() {
+            for (index, &(corner, contact)) in self.corners.updated(plane, chassis).iter().enumerate() {
                 if index == 0 {
                     corners = Corners { plane: plane as u8, ..Corners::NONE };
                 }
                 (corners.list[index], corners.count) = (corner, index as u8 + 1);
-                keep_deepest(points, contact, |contact| contact.separation);
+                keep_deepest(points, contact, |contact| ((), contact.separation));
             }
         }
         self.corners = corners;
         let CarModel { rounding, margin, .. } = *chassis.model;
         arena.collide_shell(chassis.near, &chassis.hitbox, rounding, margin, |contact| {
-            keep_deepest(points, contact, |contact| contact.separation)
+            keep_deepest(points, contact, |contact| ((), contact.separation))
         });
         if self.support.wheels_on_arena == 0 {
             self.support.normal = mean_normal(points.iter().map(|contact| contact.normal)).unwrap_or_default();

@@ -15,7 +15,7 @@ pub(crate) struct CarModel {
     /// The radius of the hitbox's edges, in uu.
     pub(crate) rounding: Scalar,
     /// A corner that is nearer than this to a plane touches it, in uu. As in Bullet, it is 2 % of the bounding radius.
-    pub(super) margin: Scalar,
+    pub(crate) margin: Scalar,
     /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
     pub(crate) reach: Scalar,
     /// m/I about the car's own axes, in 1/uu².
@@ -42,8 +42,9 @@ impl CarModel {
         // A solid box's I/m is (a² + b²)/12, which is a third of the same for the half sizes.
         let squares = half.map(|half| half * half);
         let moments = Vec3::new(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
-        let [front, _, rear, _] = wheels.map(|(mount, _)| mount.x);
-        let front_share: Unit = (-rear).half().over(front - rear);
+        let [front, _, rear, _] = wheels.map(|(mount, _)| mount);
+        let front_share: Unit = (-rear.x).half().over(front.x - rear.x);
+        let moments = moments.zip(least_moments(front, rear, front_share), Scalar::max);
         Self {
             half,
             offset,
@@ -75,4 +76,16 @@ impl CarModel {
         let turn: Vec3<Unit> = arm.wide_each(self.inverse_moments).round();
         Gain::ONE + arm.wide_dot(turn).round()
     }
+}
+
+/// The least I/m, in uu², at which the wheels leave a parked car at rest. The standard presets all have more.
+///
+/// A damper takes a third of its wheel's speed in a tick, and a brake nearly as much of the car's. With a body that is
+/// small for its wheelbase, the long levers would turn that into more than all of the spin, and the car would shake.
+fn least_moments(front: Vec3, rear: Vec3, front_share: Unit) -> Vec3 {
+    let by_load =
+        |front: Scalar, rear: Scalar| front * front * front_share + rear * rear * (Unit::ONE.half() - front_share);
+    // Σσ·r² over the four wheels is twice `by_load`, and may be twice the moment. Σy² may be 2.5 times it.
+    let yaw = (front.y * front.y + rear.y * rear.y) * const { Unit::lit("0.8") };
+    Vec3::new(by_load(front.y, rear.y), by_load(front.x, rear.x), yaw)
 }

@@ -36,9 +36,9 @@ impl Support {
 #[derive(Clone, Copy)]
 pub(crate) enum HitBody {
     Ball,
-    /// With that car's speed along the normal at the hit, in uu/s, and its inverse effective mass there.
+    /// With that car's rank in the tick, its speed along the normal at the hit, in uu/s, and its inverse effective mass there.
     Car {
-        slot: u8,
+        rank: u8,
         speed: Scalar,
         inverse_effective_mass: Gain,
     },
@@ -74,6 +74,13 @@ impl Chassis<'_> {
     pub(crate) fn wheel_rays(&self) -> WheelRays<'_> {
         let CarModel { ray_starts, ray_lengths, .. } = self.model;
         WheelRays { position: self.position, axes: self.axes(), starts: ray_starts, lengths: ray_lengths }
+    }
+
+    /// Notes how far the wheels that are on the arena have sunk, for [`Chassis::keep_on_wheels`].
+    pub(crate) fn measure_compression(&mut self, contacts: &WheelContacts) {
+        let on_arena = (0..4).filter(|&wheel| contacts.bodies[wheel].is_none());
+        self.compression =
+            on_arena.filter_map(|wheel| Some(self.model.compression(wheel, contacts.hits[wheel]?.distance))).max();
     }
 
     /// Adds where the wheels meet the arena.

@@ -43,15 +43,15 @@ pub(super) fn ball(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn random_play(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"plane", Game::standard())
+    brawl(trace, b"standard", Game::standard())
 }
 
-pub(super) fn random_play_game_friction(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"game", game(Arena::built_in(), &[("hit-friction", "game"), ("hit-timing", "exact")])?)
+pub(super) fn random_play_plane_friction(trace: &mut dyn Trace) -> Option<()> {
+    brawl(trace, b"plane", game(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")])?)
 }
 
 pub(super) fn random_play_mesh(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "game")])?)
+    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "plane")])?)
 }
 
 pub(super) fn random_play_mesh_exact_timing(trace: &mut dyn Trace) -> Option<()> {

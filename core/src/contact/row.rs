@@ -48,6 +48,13 @@ impl Row {
         Self { direction, first, second, effective_mass, accumulated: Scalar::ZERO }
     }
 
+    /// The speed along this row that the two bodies' spins give, in uu/s.
+    #[apply(hot)]
+    pub(super) fn speed_from_spins(&self, first: Vec3<Gain>, second: Option<Vec3<Gain>>) -> Scalar {
+        let first = first.wide_dot(self.first.arm);
+        second.map_or(first, |second| first - second.wide_dot(self.second.arm)).round_clamped(TERM_LIMIT)
+    }
+
     /// Changes the accumulated impulse, within `least..=greatest`, so as to bring the speed to `target`. Returns the change's size.
     #[apply(hot)]
     pub(super) fn solve(
@@ -57,14 +64,10 @@ impl Row {
         target: Scalar,
         (least, greatest): (Scalar, Scalar),
     ) -> Scalar {
-        let mut relative = first.1.velocity;
-        let mut speed_from_spin = first.1.spin.wide_dot(self.first.arm);
-        if let Some((_, second)) = &second {
-            relative -= second.velocity;
-            speed_from_spin = speed_from_spin - second.spin.wide_dot(self.second.arm);
-        }
-        let speed =
-            relative.wide_dot(self.direction).round_clamped(TERM_LIMIT) + speed_from_spin.round_clamped(TERM_LIMIT);
+        let other = second.as_ref().map(|(_, motion)| &**motion);
+        let relative = other.map_or(first.1.velocity, |other| first.1.velocity - other.velocity);
+        let speed = relative.wide_dot(self.direction).round_clamped(TERM_LIMIT)
+            + self.speed_from_spins(first.1.spin, other.map(|other| other.spin));
         let accumulated = (target - speed)
             .wide(self.effective_mass)
             .added_clamped(self.accumulated, IMPULSE_LIMIT)

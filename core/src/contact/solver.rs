@@ -4,6 +4,7 @@ use super::block::Block;
 use super::row::{IMPULSE_LIMIT, Row};
 use super::{Body, Motion};
 use crate::MAX_CARS;
+use crate::geometry::keep_deepest;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const ITERATIONS: u8 = 10;
@@ -47,7 +48,8 @@ pub(crate) struct Contact {
 
 #[derive(Clone, Copy)]
 enum FrictionConstraint {
-    Tangent(Row),
+    /// With the slip, in uu/s, that friction leaves alone.
+    Tangent(Row, Scalar),
     Plane(Block),
 }
 
@@ -72,7 +74,7 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// They take most of the stack that a tick needs.
-    pub(crate) const MOST_CONTACTS: usize = 20;
+    const MOST_CONTACTS: usize = 20;
 
     #[inline]
     pub(crate) fn new() -> Self {
@@ -99,12 +101,7 @@ impl Solver {
         &self.bodies[usize::from(index)]
     }
 
-    /// How many more contacts fit.
-    pub(crate) fn room(&self) -> usize {
-        Self::MOST_CONTACTS - self.constraints.len()
-    }
-
-    /// Adds a contact, if there is room.
+    /// Adds a contact. In a pile-up that fills the solver, each pair of bodies keeps its deepest.
     pub(crate) fn add(&mut self, contact: &Contact) {
         let with_body = |(index, lever): (u8, Vec3)| (self.body(index), lever);
         let (first, second) = (with_body(contact.first), contact.second.map(with_body));
@@ -117,11 +114,12 @@ impl Solver {
         let closing = -relative(|body| &body.before_deferred).dot(contact.normal);
         let friction_constraint = match (contact.friction, anchors.1) {
             (Friction::Plane, Some(second)) => FrictionConstraint::Plane(Block::new(anchors.0, second)),
-            _ => FrictionConstraint::Tangent(Row::new(
-                tangent(relative(|body| &body.motion), contact.normal),
-                anchors.0,
-                anchors.1,
-            )),
+            _ => {
+                let row = Row::new(tangent(relative(|body| &body.motion), contact.normal), anchors.0, anchors.1);
+                // The game's friction does not see the spin that this tick's torques add, which shows in a flip.
+                let added_spin = |(body, _): (&Body, Vec3)| body.motion.spin - body.before_deferred.spin;
+                FrictionConstraint::Tangent(row, row.speed_from_spins(added_spin(first), second.map(added_spin)))
+            }
         };
         let constraint = Constraint {
             first: contact.first.0,
@@ -132,7 +130,7 @@ impl Solver {
             friction: contact.material.friction,
             friction_constraint,
         };
-        self.constraints.push(constraint).ok();
+        keep_deepest(&mut self.constraints, constraint, |kept| ((kept.first, kept.second), -kept.push_out));
     }
 
     /// Finds each body's motion, and then its position correction.
@@ -142,6 +140,11 @@ impl Solver {
                 break;
             }
         }
+        self.correct_positions();
+    }
+
+    /// Finds only the position corrections.
+    pub(crate) fn correct_positions(&mut self) {
         for constraint in &mut self.constraints {
             constraint.normal.accumulated = Scalar::ZERO;
         }
@@ -182,9 +185,9 @@ impl Solver {
 
     fn solve_tangents(&mut self) -> Scalar {
         self.pass(|constraint, first, second| match &mut constraint.friction_constraint {
-            FrictionConstraint::Tangent(row) if constraint.normal.accumulated.is_positive() => {
+            FrictionConstraint::Tangent(row, ignored_slip) if constraint.normal.accumulated.is_positive() => {
                 let limit = constraint.normal.accumulated * constraint.friction;
-                row.solve(real_motion(first), second.map(real_motion), Scalar::ZERO, (-limit, limit))
+                row.solve(real_motion(first), second.map(real_motion), *ignored_slip, (-limit, limit))
             }
             _ => Scalar::ZERO,
         })

@@ -1,15 +1,17 @@
 //! Box against box: the separating-axis test, then up to four points where they overlap.
+//!
+//! Ten iterations do not settle points that are close together, so their order shows. It is that of `dBoxBox` in Russell
+//! Smith's Open Dynamics Engine, which Bullet and so the game use.
 
-use super::{ContactPoint, OrientedBox};
+use super::ContactPoint;
+use super::edge::{Edge, NEARLY_PARALLEL, crossing};
+use super::manifold::Manifold;
+use super::oriented_box::OrientedBox;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// An edge axis must beat the best so far by this factor, so that near ties give the steadier face contact.
 const EDGE_BIAS: Unit = Unit::lit("1.05");
-/// Two edges with a greater cosine between them count as parallel, and give no axis.
-const NEARLY_PARALLEL: Unit = Unit::lit("0.99995");
-const MOST_POINTS: usize = 4;
 
-type ContactPoints = heapless::Vec<ContactPoint, MOST_POINTS, u8>;
 /// A rectangle clipped by four planes, in the reference box's axes.
 type Polygon = heapless::Vec<[Scalar; 3], 8, u8>;
 
@@ -28,19 +30,27 @@ struct LeastOverlap {
     feature: Feature,
 }
 
-/// Where two boxes overlap, with normals towards the first.
-pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox) -> ContactPoints {
-    let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else {
-        return ContactPoints::new();
+/// Where two boxes overlap, with points on the first and normals towards it. Points within `margin` are one.
+pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox, margin: Scalar) -> Manifold {
+    let mut manifold = Manifold::new();
+    let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else { return manifold };
+    let mut add = |point: Vec3, separation: Scalar, is_on_second: bool| {
+        let point = if is_on_second { point + normal.times(separation) } else { point };
+        manifold.add(ContactPoint { point, normal, separation }, margin);
     };
     match feature {
-        Feature::FaceOfFirst(axis) => face_contacts(first, axis, -normal, second, normal),
-        Feature::FaceOfSecond(axis) => face_contacts(second, axis, normal, first, normal),
+        Feature::FaceOfFirst(axis) => {
+            sunk_points(first, axis, -normal, second, |point, separation| add(point, separation, true))
+        }
+        Feature::FaceOfSecond(axis) => {
+            sunk_points(second, axis, normal, first, |point, separation| add(point, separation, false))
+        }
         Feature::Edges(first_axis, second_axis) => {
-            let point = crossing(&Edge::facing(first, first_axis, -normal), &Edge::facing(second, second_axis, normal));
-            ContactPoints::from_array([ContactPoint { point, normal, separation: -depth }])
+            let (own, other) = (Edge::facing(first, first_axis, -normal), Edge::facing(second, second_axis, normal));
+            add(crossing(&own, &other), -depth, true);
         }
     }
+    manifold
 }
 
 fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverlap> {
@@ -98,45 +108,63 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
     Some(least)
 }
 
-/// The part of `incident`'s nearest face that is sunk into the face of `reference` that looks along `outward`.
-fn face_contacts(
+/// Clips `incident`'s nearest face to the face of `reference` that looks along `outward`, and reports each corner of
+/// the result that is sunk into that face, with its separation.
+fn sunk_points(
     reference: &OrientedBox,
     axis: usize,
     outward: Vec3<Unit>,
     incident: &OrientedBox,
-    normal: Vec3<Unit>,
-) -> ContactPoints {
+    mut report: impl FnMut(Vec3, Scalar),
+) {
     let half = reference.half.to_array();
     let mut polygon: Polygon =
         face_against(incident, outward).map(|corner| reference.to_local(corner).to_array()).collect();
-    for side in [(axis + 1) % 3, (axis + 2) % 3] {
-        polygon = clip(&polygon, |point| half[side] - point[side]);
+    for side in (0..3).filter(|&side| side != axis) {
         polygon = clip(&polygon, |point| half[side] + point[side]);
+        polygon = clip(&polygon, |point| half[side] - point[side]);
     }
     let faces_down_axis = outward.dot(reference.axes.to_array()[axis]).is_negative();
     let separation = |point: &[Scalar; 3]| point[axis].negated_if(faces_down_axis) - half[axis];
     polygon.retain(|point| !separation(point).is_positive());
-    while polygon.len() > MOST_POINTS {
-        drop_most_crowded(&mut polygon, separation);
+    if polygon.len() > 4 {
+        polygon = four_round_the_middle(polygon, axis, separation);
     }
-    let contact = |point| ContactPoint {
-        point: reference.to_world(Vec3::from_array(point)),
-        normal,
-        separation: separation(&point),
-    };
-    polygon.into_iter().map(contact).collect()
+    for point in &polygon {
+        report(reference.to_world(Vec3::from_array(*point)), separation(point));
+    }
+}
+
+/// The deepest corner of a polygon, and those nearest to each quarter turn from it, as seen along `axis`.
+///
+/// This is the one place where the game does not leave the choice to the manifold.
+fn four_round_the_middle(mut polygon: Polygon, axis: usize, separation: impl Fn(&[Scalar; 3]) -> Scalar) -> Polygon {
+    let flat =
+        |point: &[Scalar; 3]| Vec3::new(point[usize::from(axis == 0)], point[2 - usize::from(axis == 2)], Scalar::ZERO);
+    let middle =
+        polygon.iter().map(flat).fold(Vec3::ZERO, |sum, point| sum + point) * Unit::fraction(1, polygon.len() as i32);
+    let bearing = |point: &[Scalar; 3]| (flat(point) - middle).direction().unwrap_or_default();
+    let mut kept = Polygon::new();
+    let mut wanted = polygon.iter().min_by_key(|point| separation(point)).map(bearing).unwrap_or_default();
+    while kept.len() < 4
+        && let Some(nearest) = (0..polygon.len()).max_by_key(|&index| bearing(&polygon[index]).dot(wanted))
+    {
+        kept.push(polygon.remove(nearest)).ok();
+        wanted = Vec3::new(-wanted.y, wanted.x, Unit::ZERO);
+    }
+    kept
 }
 
 /// The corners, in order round it, of the face that looks most against `direction`.
 fn face_against(shape: &OrientedBox, direction: Vec3<Unit>) -> impl Iterator<Item = Vec3> {
     let Vec3 { x, y, z } = shape.axes.to_local(direction).map(Unit::abs);
-    let ring: [u8; 4] = match () {
-        () if x >= y && x >= z => [0, 2, 6, 4],
-        () if y >= z => [0, 4, 5, 1],
-        () => [0, 1, 3, 2],
+    let (own_bit, ring): (u8, [u8; 4]) = match () {
+        () if x >= y && x >= z => (1, [6, 2, 0, 4]),
+        () if y >= z => (2, [5, 1, 0, 4]),
+        () => (4, [3, 1, 0, 2]),
     };
-    let deepest = shape.deepest_corner(direction);
-    ring.into_iter().map(move |flips| shape.corner(deepest ^ flips))
+    let face = shape.deepest_corner(direction) & own_bit;
+    ring.into_iter().map(move |corner| shape.corner(face | corner))
 }
 
 /// The part of a polygon where `room` is not negative.
@@ -155,44 +183,4 @@ fn clip(polygon: &Polygon, room: impl Fn(&[Scalar; 3]) -> Scalar) -> Polygon {
         }
     }
     inside
-}
-
-/// Removes the shallower of the two neighbouring points that are closest together.
-fn drop_most_crowded(polygon: &mut Polygon, separation: impl Fn(&[Scalar; 3]) -> Scalar) {
-    let neighbours = (0..polygon.len()).map(|index| (index, (index + 1) % polygon.len()));
-    let closest = neighbours.min_by_key(|&(from, to)| {
-        let side = Vec3::from_array(polygon[to]) - Vec3::from_array(polygon[from]);
-        side.wide_dot(side)
-    });
-    if let Some((from, to)) = closest {
-        polygon.remove(if separation(&polygon[from]) > separation(&polygon[to]) { from } else { to });
-    }
-}
-
-struct Edge {
-    middle: Vec3,
-    direction: Vec3<Unit>,
-    half_length: Scalar,
-}
-
-impl Edge {
-    /// The edge along one of a box's axes that lies furthest in `direction`.
-    fn facing(shape: &OrientedBox, axis: usize, direction: Vec3<Unit>) -> Self {
-        let side = shape.axes.to_local(direction);
-        let mut middle = shape.half.zip(side, |half, side| half.negated_if(side.is_negative())).to_array();
-        middle[axis] = Scalar::ZERO;
-        Self {
-            middle: shape.to_world(Vec3::from_array(middle)),
-            direction: shape.axes.to_array()[axis],
-            half_length: shape.half.to_array()[axis],
-        }
-    }
-}
-
-/// The point of `second` that is nearest to the line of `first`. They are not parallel.
-fn crossing(first: &Edge, second: &Edge) -> Vec3 {
-    let (apart, cosine) = (first.middle - second.middle, first.direction.dot(second.direction));
-    let sine_squared = Unit::ONE - cosine * cosine;
-    let along = apart.dot(second.direction) - apart.dot(first.direction) * cosine;
-    second.middle + second.direction.times(along.div_clamped(sine_squared, second.half_length))
 }

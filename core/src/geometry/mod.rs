@@ -1,6 +1,9 @@
 //! Shapes and the queries between them. Nothing here knows about cars, balls or velocities.
 
 mod box_box;
+mod box_triangle;
+mod edge;
+mod manifold;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod oriented_box;
@@ -11,6 +14,8 @@ mod triangle;
 mod wheel_rays;
 
 pub(crate) use box_box::collide_boxes;
+pub(crate) use box_triangle::collide_triangle;
+pub(crate) use manifold::{Manifold, ManifoldPoint, keep_deepest};
 pub(crate) use oriented_box::OrientedBox;
 pub(crate) use triangle::Triangle;
 pub(crate) use wheel_rays::{RayHits, WheelRays};
@@ -29,7 +34,7 @@ pub(crate) struct Surface {
 /// One point of a contact manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ContactPoint {
-    /// In the world.
+    /// On the body, in the world. The other shape's own point lies `separation` back along the normal.
     pub(crate) point: Vec3,
     /// Towards the body.
     pub(crate) normal: Vec3<Unit>,
@@ -54,20 +59,6 @@ pub(crate) fn mean_normal(normals: impl Iterator<Item = Vec3<Unit>> + Clone) -> 
         return Some(first);
     }
     normals.fold(Vec3::<Gain>::ZERO, |sum, normal| sum + normal.map(Unit::convert)).direction()
-}
-
-/// Adds an item to a list, or if that is full puts it in the place of the item with the greatest separation, if it is deeper.
-pub(crate) fn keep_deepest<T, const N: usize>(
-    list: &mut heapless::Vec<T, N, u8>,
-    item: T,
-    separation: impl Fn(&T) -> Scalar,
-) {
-    if let Err(item) = list.push(item)
-        && let Some(shallowest) = list.iter_mut().max_by_key(|kept| separation(kept))
-        && separation(&item) < separation(shallowest)
-    {
-        *shallowest = item;
-    }
 }
 
 /// How far a ray goes before it enters a plane that it starts `height` above and nears by `descent` for each uu.

@@ -1,4 +1,4 @@
-//! A box at any orientation: against points, planes, rays and edges.
+//! A box at any orientation: against points, planes and rays.
 
 use super::{ContactPoint, Ray, Surface};
 use crate::math::proved::{Axes, Scalar, Unit, Vec3};
@@ -98,14 +98,6 @@ impl OrientedBox {
         let span = self.span(ray)?;
         let axis = *self.axes.to_array().get(span.entry_axis?)?;
         Some(Surface { distance: span.enter, normal: axis.negated_if(ray.direction.dot(axis).is_positive()) })
-    }
-
-    /// Where an edge, rounded by `radius`, presses into the box: at the middle of the stretch that is inside.
-    pub(crate) fn collide_edge(&self, edge: &Ray, radius: Scalar) -> Option<ContactPoint> {
-        let span = self.shrunk(-radius).span(edge)?;
-        let nearest = self.nearest(edge.at((span.enter + span.leave).half()));
-        let separation = nearest.separation - radius;
-        separation.is_negative().then_some(ContactPoint { point: nearest.point, normal: -nearest.normal, separation })
     }
 
     fn span(&self, ray: &Ray) -> Option<Span> {

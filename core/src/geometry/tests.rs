@@ -4,7 +4,7 @@ use glam::DVec3;
 use proptest::prelude::*;
 
 use super::oracle::{self, corners, direction, distance_to_box, distance_to_triangle, fixed, float, hitbox, vector};
-use super::{OrientedBox, Ray, Surface, Triangle, collide_boxes};
+use super::{OrientedBox, Ray, Surface, Triangle, collide_boxes, collide_triangle};
 use crate::math::proved::{Scalar, Vec3};
 use crate::math::tests::seeded;
 
@@ -23,6 +23,10 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> f64 {
     let crossed = own.into_iter().flat_map(|a| other.map(|b| a.cross(b))).filter(|axis| axis.length() > 0.011);
     let axes = own.into_iter().chain(other).chain(crossed).flat_map(|axis| [axis.normalize(), -axis.normalize()]);
     axes.map(|axis| overlap_along(axis, first, second)).fold(f64::MAX, f64::min)
+}
+
+fn triangle(vertices: [Vec3; 3]) -> Triangle {
+    Triangle::new(vertices, fixed(oracle::normal(vertices.map(float)))).unwrap()
 }
 
 /// Walks along the ray in small steps, and holds a cast to what it finds.
@@ -54,16 +58,17 @@ proptest! {
 
     #[test]
     fn boxes_touch_when_they_overlap_and_part_the_shortest_way(first in hitbox(60.0), second in hitbox(60.0)) {
-        let (points, depth) = (collide_boxes(&first, &second), least_overlap(&first, &second));
+        let (points, depth) = (collide_boxes(&first, &second, Scalar::ONE), least_overlap(&first, &second));
         if depth.abs() > TOLERANCE {
             assert_eq!(points.is_empty(), depth < 0.0, "they overlap by {depth}");
         }
-        for contact in points {
+        for contact in points.iter() {
             // An edge axis has to win by 5 %, over a face or over an earlier edge.
             let along_normal = overlap_along(float(contact.normal), &first, &second);
             assert!(along_normal < 1.05 * depth + TOLERANCE, "{along_normal} is not the least, {depth}");
             assert!((-along_normal - TOLERANCE..=0.0).contains(&contact.separation.to_f64()));
-            let distances = [&first, &second].map(|shape| distance_to_box(shape, float(contact.point)));
+            let on_second = contact.point - contact.normal.times(contact.separation);
+            let distances = [distance_to_box(&first, float(contact.point)), distance_to_box(&second, float(on_second))];
             assert!(distances.iter().any(|distance| distance.abs() < TOLERANCE), "it is on neither box");
         }
     }
@@ -74,15 +79,42 @@ proptest! {
         point in vector(150.0),
     ) {
         let corners = vertices.map(float);
-        let normal = oracle::normal(corners);
-        let edge_normals = [0, 1, 2].map(|i| fixed((corners[(i + 1) % 3] - corners[i]).cross(normal).normalize()));
-        let nearest = Triangle { vertices, normal: fixed(normal), edge_normals }.nearest(point, Scalar::from_int(93));
+        let nearest = triangle(vertices).nearest(point, Scalar::from_int(93));
         let expected = distance_to_triangle(corners, float(point));
         match nearest {
             None => assert!(expected > 93.0 - TOLERANCE),
             Some(nearest) => {
                 assert!((float(nearest.offset).length() - expected).abs() < TOLERANCE && expected < 93.0 + TOLERANCE);
                 assert!(distance_to_triangle(corners, float(point - nearest.offset)) < TOLERANCE);
+            }
+        }
+    }
+
+    #[test]
+    fn a_box_touches_a_triangle_that_is_in_it_or_within_reach(
+        shape in hitbox(30.0),
+        vertices in prop::array::uniform3(vector(120.0)),
+    ) {
+        let [a, b, c] = vertices.map(float);
+        let found = collide_triangle(&shape, &triangle(vertices), Scalar::from_int(4));
+        // The distance to a box is convex, so a search by thirds finds its least value on a segment.
+        let least = |at: &dyn Fn(f64) -> f64| {
+            let narrow = |(from, to): (f64, f64), _| {
+                let (left, right) = (from + (to - from) / 3.0, to - (to - from) / 3.0);
+                if at(left) < at(right) { (from, right) } else { (left, to) }
+            };
+            at((0..28).fold((0.0, 1.0), narrow).0)
+        };
+        let distance = least(&|t| least(&|s| distance_to_box(&shape, a.lerp(b, s).lerp(c, t))));
+        let is_in_front = oracle::height([a, b, c], float(shape.centre)) > 0.0;
+        match found {
+            // Round a corner, the distance that is found can be a little long.
+            None => assert!(!is_in_front || distance > 2.0, "it misses a triangle at {distance}"),
+            Some((point, separation)) => {
+                let separation = separation.to_f64();
+                assert!(is_in_front && separation < 4.0);
+                assert!(if distance > 0.0 { separation > distance - TOLERANCE } else { separation < distance + TOLERANCE });
+                assert!(oracle::height([a, b, c], float(point)).abs() < TOLERANCE, "the point is off the triangle");
             }
         }
     }

@@ -17,13 +17,19 @@ pub(crate) struct Triangle {
 pub(crate) struct Nearest {
     /// From that place to the point.
     pub(crate) offset: Vec3,
-    /// The edge that it lies on, unless it is on the face.
+    /// The edge that it lies on, unless it is on the face. A vertex belongs to the edge that starts there.
     pub(crate) edge: Option<usize>,
 }
 
 impl Triangle {
     /// How far past its edges a triangle still catches rays and points, in uu, so that none slips through a seam.
     pub(crate) const SEAM_TOLERANCE: Scalar = Scalar::lit("0.01");
+
+    /// The vertices run anticlockwise about the normal. There is none if two are the same.
+    pub(crate) fn new(vertices: [Vec3; 3], normal: Vec3<Unit>) -> Option<Self> {
+        let edge_normal = |edge: usize| (vertices[(edge + 1) % 3] - vertices[edge]).cross(normal).direction();
+        Some(Self { vertices, normal, edge_normals: [edge_normal(0)?, edge_normal(1)?, edge_normal(2)?] })
+    }
 
     /// How far a point is in front of the plane, in uu.
     #[inline]
@@ -60,7 +66,10 @@ impl Triangle {
         let on_edges = (0..3).filter(|&edge| beyond[edge].is_positive()).map(|edge| {
             let line = self.edge(edge);
             let along = (point - line.origin).dot(line.direction).max(Scalar::ZERO).min(line.length);
-            Nearest { offset: point - line.at(along), edge: Some(edge) }
+            Nearest {
+                offset: point - line.at(along),
+                edge: Some(if along == line.length { (edge + 1) % 3 } else { edge }),
+            }
         });
         let nearest = on_edges
             .filter(|nearest| !nearest.offset.longer_than(reach))

@@ -56,6 +56,16 @@ choices! {
         Exact = "exact",
     }
 
+    /// From where to where the cones of a bump or a demolition are measured.
+    BumpCones {
+        /// Between the game's slightly misplaced hitbox centres, as it has them for an attack towards +y.
+        Game = "game",
+        /// Between the true centres.
+        Geometric = "geometric",
+        /// Exactly as in the game, where an attack on a tilted car can succeed at one end and fail at the other.
+        GameUnfair = "game-unfair",
+    }
+
     /// Whom a supersonic car destroys.
     Demolitions {
         /// Opponents.

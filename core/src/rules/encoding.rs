@@ -15,7 +15,7 @@ use crate::fixint::U16;
 use crate::math::{Curve, Scalar};
 
 const MAGIC: [u8; 4] = *b"LBRU";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const _: () = assert!(
     VERSION > 1
         || Rules::SETTINGS.len() == encoding_v1::SETTINGS.len()

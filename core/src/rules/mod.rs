@@ -10,7 +10,7 @@ mod setting;
 mod standard_presets;
 mod table;
 
-pub use choice::{Demolitions, HitFriction, HitTiming};
+pub use choice::{BumpCones, Demolitions, HitFriction, HitTiming};
 pub use encoding::EncodedRules;
 pub use error::RuleError;
 pub(crate) use layout::MOST_PADS;
@@ -34,7 +34,7 @@ settings! {
     ball_drag set_ball_drag "ball-drag" = 0.03 in 0..=0.5, "The share of its speed that the ball loses in a second.";
     ball_max_speed set_ball_max_speed "ball-max-speed" = 6000 in 100..=7000, "In uu/s. At most, the smallest ball moves less than its radius in a tick.";
     hit_strength set_hit_strength "hit-strength" = 1 in 0..=3, "A factor on the extra velocity that a car's hit gives the ball.";
-    hit_friction set_hit_friction "hit-friction": HitFriction = HitFriction::Plane, "Friction in a hit: in the whole plane of contact, or along one tangent as in the game.";
+    hit_friction set_hit_friction "hit-friction": HitFriction = HitFriction::Game, "Friction in a hit: in the whole plane of contact, or along one tangent as in the game.";
     hit_timing set_hit_timing "hit-timing": HitTiming = HitTiming::Tick, "Where a hit's direction comes from: the tick that finds the overlap, as in the game, or the moment of touch.";
     boost_strength set_boost_strength "boost-strength" = 991.66667 in 0..=6000, "The acceleration while boosting, in uu/s².";
     boost_use set_boost_use "boost-use" = 33.3 in 0..=200, "What a second of boosting takes from a tank of 100. 0 is unlimited boost.";
@@ -49,6 +49,7 @@ settings! {
     overtime_seconds set_overtime_seconds "overtime-seconds" = 300 in 0..=32000, "The longest overtime, after which the match is a draw. 0 is no overtime.";
     countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
     goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
+    bump_cones set_bump_cones "bump-cones": BumpCones = BumpCones::Game, "Where bumps and demolitions take a hitbox's centre to be: where the game does but alike at both ends, where it truly is, or exactly where the game does.";
 }
 
 /// The settings, pads, spawn spots and car presets of a match. The default is standard car soccer.

@@ -2,19 +2,18 @@
 
 use super::World;
 use super::bodies::Bodies;
-use super::slots::Slots;
+use super::ranks::Ranks;
 use crate::MAX_CARS;
 use crate::car::{Car, Impact};
-use crate::contact::Motion;
 use crate::event::{EventKind, Events};
 use crate::game::Game;
 use crate::math::proved::Vec3;
 use crate::rules::Demolitions;
 
-/// Decided on the start states, and applied after the move.
+/// Decided on the start states, and applied after the move. Cars are named by rank.
 #[derive(Default)]
 pub(super) struct Bumps {
-    demolished: Slots,
+    demolished: Ranks,
     /// By victim, in uu/s.
     bump_velocities: [Vec3; MAX_CARS],
 }
@@ -24,33 +23,39 @@ impl Game<'_> {
         &self,
         world: &mut World,
         bodies: &Bodies<'_>,
-        touching: &[Slots; MAX_CARS],
+        touching: &[Ranks; MAX_CARS],
         events: &mut Events,
     ) -> Bumps {
-        let pairs = || bodies.present.flat_map(|attacker| touching[attacker].map(move |victim| (attacker, victim)));
+        let pairs =
+            || (0..).zip(touching).flat_map(|(attacker, victims)| victims.map(move |victim| (attacker, victim)));
+        let slot = |rank: usize| bodies.chassis[rank].slot;
         let impact = |cars: &[Car], attacker: usize, victim: usize| {
-            Impact::new((&cars[attacker], &bodies.chassis[attacker]), (&cars[victim], &bodies.chassis[victim]))
+            let [attacker, victim] =
+                [attacker, victim].map(|rank| (&cars[usize::from(slot(rank))], &bodies.chassis[rank]));
+            let impact = Impact::new(attacker, victim, self.rules.values.bump_cones)?;
+            Some((
+                self.may_demolish(attacker.0, victim.0) && impact.demolishes(),
+                impact.bump_velocity(victim.0, victim.1),
+            ))
         };
         let mut bumps = Bumps::default();
-        // All demolitions come first, so that two cars can demolish each other and neither slot has the advantage.
+        // All demolitions come first, so that two cars can demolish each other and neither has the advantage.
         for (attacker, victim) in pairs() {
-            if self.may_demolish(&world.cars[attacker], &world.cars[victim])
-                && impact(&world.cars, attacker, victim).is_some_and(|impact| impact.demolishes())
-            {
+            if let Some((true, _)) = impact(&world.cars, attacker, victim) {
                 bumps.demolished.insert(victim);
-                events.push(EventKind::Demolition { attacker: attacker as u8, victim: victim as u8 });
+                events.push(EventKind::Demolition { attacker: slot(attacker), victim: slot(victim) });
             }
         }
         let demolished = bumps.demolished;
         for (attacker, victim) in
             pairs().filter(|&(attacker, victim)| !demolished.contains(attacker) && !demolished.contains(victim))
         {
-            if let Some(impact) = impact(&world.cars, attacker, victim)
-                && world.cars[attacker].try_to_bump(victim as u8)
-                && let Some(bump_velocity) = impact.bump_velocity(&world.cars[victim], &bodies.chassis[victim])
+            if let Some((_, bump_velocity)) = impact(&world.cars, attacker, victim)
+                && world.cars[usize::from(slot(attacker))].try_to_bump(slot(victim))
+                && let Some(bump_velocity) = bump_velocity
             {
                 bumps.bump_velocities[victim] += bump_velocity;
-                events.push(EventKind::Bump { attacker: attacker as u8, victim: victim as u8 });
+                events.push(EventKind::Bump { attacker: slot(attacker), victim: slot(victim) });
             }
         }
         bumps
@@ -65,10 +70,11 @@ impl Game<'_> {
         is_allowed && attacker.is_supersonic()
     }
 
-    pub(super) fn apply_bumps(&self, world: &mut World, bumps: &Bumps) {
-        for (slot, (car, bump_velocity)) in world.cars.iter_mut().zip(bumps.bump_velocities).enumerate() {
-            car.velocity = (car.velocity + bump_velocity).clamped(Motion::SPEED_LIMIT);
-            if bumps.demolished.contains(slot) {
+    pub(super) fn apply_bumps(&self, world: &mut World, bodies: &Bodies<'_>, bumps: &Bumps) {
+        for (rank, chassis) in bodies.chassis.iter().enumerate() {
+            let car = &mut world.cars[usize::from(chassis.slot)];
+            car.take_bump(bumps.bump_velocities[rank]);
+            if bumps.demolished.contains(rank) {
                 self.wreck(car);
             }
         }

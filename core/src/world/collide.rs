@@ -1,11 +1,11 @@
 //! Finds a tick's contacts and has them solved.
 //!
-//! Bodies that touch each other form an island and share one solver, in order of slot. A car that touches only the arena has one to
-//! itself, and a ball that does so needs none.
+//! Bodies that touch each other form an island and share one solver, in order of rank. A car that touches only the
+//! arena has one to itself, and a ball that does so needs none.
 
 use super::World;
 use super::bodies::Bodies;
-use super::slots::Slots;
+use super::ranks::Ranks;
 use crate::MAX_CARS;
 use crate::car::{Chassis, HITBOX_MATERIAL, HitboxContacts};
 use crate::contact::{Contact, Friction, Material, Motion, Solver};
@@ -20,20 +20,21 @@ const CAR_MATERIAL: Material = Material { friction: Gain::lit("0.09"), restituti
 pub(super) struct Collisions {
     /// For the ball, if a car hit it, in uu/s.
     pub(super) extra_velocity: Option<Vec3>,
-    /// For each car the others that it overlaps, if there are any at all.
-    pub(super) touching: Option<[Slots; MAX_CARS]>,
+    /// By rank, for each car the others that it overlaps, if there are any at all.
+    pub(super) touching: Option<[Ranks; MAX_CARS]>,
 }
 
 /// The bodies that touch each other, with their indices in the solver.
 struct Island {
     solver: Solver,
     ball: Option<u8>,
+    /// By rank.
     cars: [Option<u8>; MAX_CARS],
 }
 
 impl Island {
-    fn car(&mut self, slot: usize, bodies: &Bodies<'_>) -> u8 {
-        *self.cars[slot].get_or_insert_with(|| self.solver.add_body(bodies.chassis[slot].body()))
+    fn car(&mut self, rank: usize, bodies: &Bodies<'_>) -> u8 {
+        *self.cars[rank].get_or_insert_with(|| self.solver.add_body(bodies.chassis[rank].body()))
     }
 }
 
@@ -41,7 +42,7 @@ impl Game<'_> {
     #[inline]
     pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, events: &mut Events) -> Collisions {
         let mut collisions = Collisions { extra_velocity: None, touching: None };
-        if bodies.present.is_empty() {
+        if bodies.chassis.is_empty() {
             bodies.ball.solve_alone(&self.ball);
         } else {
             self.collide_with_cars(world, bodies, &mut collisions, events);
@@ -59,33 +60,30 @@ impl Game<'_> {
     ) {
         let mut island = Island { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
         self.add_hits(world, bodies, &mut island, collisions, events);
-        add_car_contacts(world, bodies, &mut island, collisions);
+        add_car_contacts(bodies, &mut island, collisions);
 
         let mut points = HitboxContacts::new();
         if island.cars != [None; MAX_CARS] {
-            for (slot, index) in island.cars.into_iter().enumerate() {
+            for (chassis, index) in bodies.chassis.iter().zip(island.cars) {
                 let Some(index) = index else { continue };
-                world.cars[slot].collide_arena(&bodies.chassis[slot], &self.arena, &mut points);
-                // In a pile-up that fills the solver, the cars share what is left. The last place is the ball's.
-                let share = (island.solver.room() - 1).div_ceil(island.cars[slot..].iter().flatten().count());
-                add_hitbox_contacts(&mut island.solver, index, &bodies.chassis[slot], &mut points, share);
+                world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
+                add_hitbox_contacts(&mut island.solver, index, chassis, &mut points);
             }
-            self.solve_island(bodies, &mut island);
+            self.solve_island(world, bodies, &mut island);
         }
 
         if island.ball.is_none() {
             bodies.ball.solve_alone(&self.ball);
         }
-        for slot in bodies.present.filter(|&slot| island.cars[slot].is_none()) {
-            let chassis = &mut bodies.chassis[slot];
-            world.cars[slot].collide_arena(chassis, &self.arena, &mut points);
+        for (chassis, _) in bodies.chassis.iter_mut().zip(island.cars).filter(|(_, index)| index.is_none()) {
+            world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
             if points.is_empty() {
                 chassis.apply_deferred();
             } else {
                 let solver = &mut island.solver;
                 solver.clear();
                 let index = solver.add_body(chassis.body());
-                add_hitbox_contacts(solver, index, chassis, &mut points, usize::MAX);
+                add_hitbox_contacts(solver, index, chassis, &mut points);
                 solver.solve();
                 chassis.take_solution(solver.body(index));
             }
@@ -101,26 +99,26 @@ impl Game<'_> {
         collisions: &mut Collisions,
         events: &mut Events,
     ) {
-        for slot in bodies.present {
-            let car = &mut world.cars[slot];
-            let Some(hit) = car.collide_ball(&bodies.chassis[slot], &world.ball, &self.ball, &self.hitting) else {
+        for (rank, chassis) in bodies.chassis.iter().enumerate() {
+            let car = &mut world.cars[usize::from(chassis.slot)];
+            let Some(hit) = car.collide_ball(chassis, &world.ball, &self.ball, &self.hitting) else {
                 continue;
             };
             let ball = *island.ball.get_or_insert_with(|| island.solver.add_body(bodies.ball.body(&self.ball)));
-            let index = island.car(slot, bodies);
+            let index = island.car(rank, bodies);
             island.solver.add(&hit.contact(ball, index, &self.ball, &self.hitting));
 
             let extra_velocity = collisions.extra_velocity.unwrap_or_default() + hit.extra_velocity;
             collisions.extra_velocity = Some(extra_velocity.clamped(Motion::SPEED_LIMIT));
             bodies.ball.is_touched = true;
-            world.referee.last_touches[car.team().index()] = Some(slot as u8);
+            world.referee.last_touches[car.team().index()] = Some(chassis.slot);
             if hit.is_new {
-                events.push(EventKind::BallHit { car: slot as u8 });
+                events.push(EventKind::BallHit { car: chassis.slot });
             }
         }
     }
 
-    fn solve_island(&self, bodies: &mut Bodies<'_>, island: &mut Island) {
+    fn solve_island(&self, world: &World, bodies: &mut Bodies<'_>, island: &mut Island) {
         if let (Some(ball), Some(arena_contact)) = (island.ball, bodies.ball.arena_contact) {
             island.solver.add(&arena_contact.contact(ball, &self.ball));
         }
@@ -131,6 +129,7 @@ impl Game<'_> {
         for (chassis, index) in bodies.chassis.iter_mut().zip(island.cars) {
             if let Some(index) = index {
                 chassis.take_solution(island.solver.body(index));
+                chassis.keep_on_wheels(&world.cars[usize::from(chassis.slot)]);
             }
         }
     }
@@ -138,75 +137,29 @@ impl Game<'_> {
 
 // Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
 #[inline(never)]
-fn add_car_contacts(world: &World, bodies: &Bodies<'_>, island: &mut Island, collisions: &mut Collisions) {
-    let mut points = heapless::Vec::<CarContact, { Solver::MOST_CONTACTS }, u8>::new();
-    for first in bodies.present {
-        for second in bodies.neighbours[first].filter(|&second| second > first) {
-            for contact in collide_boxes(&bodies.chassis[first].hitbox, &bodies.chassis[second].hitbox) {
+fn add_car_contacts(bodies: &Bodies<'_>, island: &mut Island, collisions: &mut Collisions) {
+    for (rank, own) in bodies.chassis.iter().enumerate() {
+        for other_rank in bodies.neighbours[rank].filter(|&other_rank| other_rank > rank) {
+            let other = &bodies.chassis[other_rank];
+            let margin = own.model.margin.min(other.model.margin);
+            for &ContactPoint { point, normal, separation } in collide_boxes(&own.hitbox, &other.hitbox, margin).iter()
+            {
                 let touching = collisions.touching.get_or_insert_default();
-                touching[first].insert(second);
-                touching[second].insert(first);
-                thin_out(&mut points, Solver::MOST_CONTACTS - 1);
-                points.push(((first as u8, second as u8), contact)).ok();
+                touching[rank].insert(other_rank);
+                touching[other_rank].insert(rank);
+                let first = (island.car(rank, bodies), point - own.position);
+                let second = Some((island.car(other_rank, bodies), point - normal.times(separation) - other.position));
+                let (material, friction) = (CAR_MATERIAL, Friction::Tangent);
+                island.solver.add(&Contact { first, second, normal, separation, material, friction });
             }
         }
     }
-    if points.is_empty() {
-        return;
-    }
-    // Places are kept for the ball against the arena, and for each car that is not on its wheels.
-    let reserved = 1 + world.cars.iter().filter(|car| !car.is_grounded() && !car.is_demolished()).count();
-    thin_out(&mut points, island.solver.room() - reserved);
-    for &((first, second), ContactPoint { point, normal, separation }) in &points {
-        let mut anchor =
-            |slot: u8| (island.car(slot.into(), bodies), point - bodies.chassis[usize::from(slot)].position);
-        let (first, second) = (anchor(first), Some(anchor(second)));
-        island.solver.add(&Contact {
-            first,
-            second,
-            normal,
-            separation,
-            material: CAR_MATERIAL,
-            friction: Friction::Tangent,
-        });
-    }
 }
 
-/// Two slots, and a place where their cars overlap.
-type CarContact = ((u8, u8), ContactPoint);
-
-/// Drops shallow points from the pairs that have most, so that in a pile-up every pair keeps a point.
-fn thin_out(points: &mut heapless::VecView<CarContact, u8>, most: usize) {
-    while points.len() > most {
-        let in_pair = |pair| points.iter().filter(|&&(other, _)| other == pair).count();
-        let spare = points.iter().enumerate().max_by_key(|&(_, &(pair, contact))| (in_pair(pair), contact.separation));
-        points.remove(spare.map_or(0, |(index, _)| index));
+/// Moves a car's contacts with the arena into the solver, where its body has this index.
+fn add_hitbox_contacts(solver: &mut Solver, index: u8, chassis: &Chassis<'_>, points: &mut HitboxContacts) {
+    for ContactPoint { point, normal, separation } in points.drain(..) {
+        let (first, material) = ((index, point - chassis.position), HITBOX_MATERIAL);
+        solver.add(&Contact { first, second: None, normal, separation, material, friction: Friction::Tangent });
     }
-}
-
-/// Moves the deepest `most` of a car's contacts with the arena into the solver, and drops the rest.
-fn add_hitbox_contacts(
-    solver: &mut Solver,
-    index: u8,
-    chassis: &Chassis<'_>,
-    points: &mut HitboxContacts,
-    most: usize,
-) {
-    while points.len() > most
-        && let Some((shallowest, _)) = points.iter().enumerate().max_by_key(|(_, contact)| contact.separation)
-    {
-        points.remove(shallowest);
-    }
-    for &ContactPoint { point, normal, separation } in &*points {
-        let first = (index, point - chassis.position);
-        solver.add(&Contact {
-            first,
-            second: None,
-            normal,
-            separation,
-            material: HITBOX_MATERIAL,
-            friction: Friction::Tangent,
-        });
-    }
-    points.clear();
 }

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::place::{check_ball, check_car};
 use super::referee::{Phase, Referee};
+use crate::arena::PersistentManifold;
 use crate::ball::{Ball, BallState, SLEEP_TICKS};
 use crate::car::{Car, FullCarState};
-use crate::fixint::{U16, U32};
+use crate::fixint::{I16, U16, U32};
 use crate::game::Game;
 use crate::math::{Gain, Random, Vec3, readable};
 use crate::roster::Team;
@@ -30,6 +31,10 @@ pub struct FullBallState {
     pub spin: Vec3<Gain>,
     /// For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion.
     pub slow_ticks: u8,
+    /// The piece of the arena's shell that it had most contact points with on the last tick.
+    pub manifold_piece: u8,
+    /// Those points from its centre, in steps of 1/128 uu. The unused places are zero, and so are all for a new ball.
+    pub manifold_points: [[i16; 3]; 4],
     /// For blue and for orange, the slot of its car that last touched the ball. That car gets the team's next goal.
     pub last_touches: [Option<u8>; 2],
 }
@@ -59,10 +64,19 @@ pub struct MatchState {
 
 impl World {
     /// Every field of the ball. [`Game::set_full_ball`] takes it back without changing a bit.
-    pub const fn full_ball_state(&self) -> FullBallState {
-        let Ball { position, velocity, spin, slow_ticks } = self.ball;
+    pub fn full_ball_state(&self) -> FullBallState {
+        let Ball { position, velocity, spin, slow_ticks, manifold: PersistentManifold { piece, points } } = self.ball;
         let (position, velocity, spin) = (position.public(), velocity.public(), spin.public());
-        FullBallState { position, velocity, spin, slow_ticks, last_touches: self.referee.last_touches }
+        let (manifold_piece, manifold_points) = (piece, points.map(|point| point.map(|part| part.0)));
+        FullBallState {
+            position,
+            velocity,
+            spin,
+            slow_ticks,
+            manifold_piece,
+            manifold_points,
+            last_touches: self.referee.last_touches,
+        }
     }
 
     /// Tick, phase, clock and score. [`Game::set_match`] takes it back without changing a bit.
@@ -112,7 +126,8 @@ impl Game<'_> {
 
     /// Sets every field of the ball. Unlike [`Game::set_ball`], it leaves the cars as they are.
     pub fn set_full_ball(&self, world: &mut World, state: FullBallState) -> Result<(), StateError> {
-        let FullBallState { position, velocity, spin, slow_ticks, last_touches } = state;
+        let FullBallState { position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches } =
+            state;
         check_ball(BallState { position, velocity, spin })?;
         let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
         self.check_ball_is_inside(position)?;
@@ -123,7 +138,9 @@ impl Game<'_> {
         }
         // A sleeping ball would keep its motion without ever moving.
         let wakes = slow_ticks == SLEEP_TICKS && (velocity != Vec3::ZERO || spin != Vec3::ZERO);
-        world.ball = Ball { position, velocity, spin, slow_ticks: if wakes { 0 } else { slow_ticks } };
+        let manifold =
+            PersistentManifold { piece: manifold_piece, points: manifold_points.map(|point| point.map(I16)) };
+        world.ball = Ball { position, velocity, spin, slow_ticks: if wakes { 0 } else { slow_ticks }, manifold };
         world.referee.last_touches = last_touches;
         Ok(())
     }

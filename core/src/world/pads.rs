@@ -3,6 +3,7 @@
 use core::cmp::Reverse;
 
 use super::World;
+use super::ranks::Order;
 use crate::car::{Car, FULL_TANK};
 use crate::event::{EventKind, Events};
 use crate::fixint::U16;
@@ -89,7 +90,7 @@ pub(super) fn holds(pad: &Pad, point: Vec3) -> bool {
 
 impl Game<'_> {
     #[inline]
-    pub(super) fn collect_pads(&self, world: &mut World, events: &mut Events) {
+    pub(super) fn collect_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
         for ticks in world.pads.all_places() {
             ticks.0 = ticks.0.saturating_sub(1);
         }
@@ -103,15 +104,15 @@ impl Game<'_> {
             is_wanted |= wants_pad(car);
         }
         if is_wanted {
-            self.hand_out_pads(world, events);
+            self.hand_out_pads(world, order, events);
         }
     }
 
-    /// A ready pad goes to the car that has been on it longest and has room, or of equals to the lowest slot.
-    fn hand_out_pads(&self, world: &mut World, events: &mut Events) {
+    /// A ready pad goes to the car that has been on it longest and has room, or of equals to the first in order.
+    fn hand_out_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
         loop {
-            let claims =
-                world.cars.iter().enumerate().filter(|(_, car)| wants_pad(car) && world.pad_is_ready(car.pad.into()));
+            let cars = order.iter().map(|&slot| (usize::from(slot), &world.cars[usize::from(slot)]));
+            let claims = cars.filter(|(_, car)| wants_pad(car) && world.pad_is_ready(car.pad.into()));
             let Some((slot, _)) = claims.min_by_key(|(_, car)| Reverse(car.pad_ticks.0)) else { return };
             let car = &mut world.cars[slot];
             let (boost, away_ticks) = self.rules.pads()[usize::from(car.pad)].size().refill_and_cooldown();

@@ -41,7 +41,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    /// Places a car with its jumps unused and no timer running. A demolished one is back at once.
+    /// Places a car with its jumps unused and no timer running, supersonic if it is fast enough. A demolished one is back at once.
     pub fn set_car(&self, world: &mut World, slot: usize, state: CarState) -> Result<(), StateError> {
         let seat = world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?.seat;
         world.cars[slot] = self.checked_car(seat, state)?;
@@ -85,6 +85,7 @@ impl Game<'_> {
     pub(super) fn placed_car(&self, seat: Seat, state: CarState) -> Car {
         let mut car = Car::new(seat, state);
         self.cast_wheels_at_arena(&mut car);
+        car.update_supersonic();
         car
     }
 
@@ -97,7 +98,7 @@ impl Game<'_> {
 
     pub(super) fn cast_wheels_at_arena(&self, car: &mut Car) {
         let mut contacts = WheelContacts::new();
-        Chassis::new(car, self.car_model(car.preset()), &self.arena).cast_wheels(&self.arena, &mut contacts);
+        Chassis::new(0, car, self.car_model(car.preset()), &self.arena).cast_wheels(&self.arena, &mut contacts);
         car.remember_wheels(&contacts);
     }
 }

@@ -39,7 +39,7 @@ impl Game<'_> {
         striker.begin();
         let mut struck = Ball::new(ball);
         let ball_body = struck.begin(&self.arena, &self.ball);
-        let mut chassis = Chassis::new(&striker, self.car_model(preset), &self.arena);
+        let mut chassis = Chassis::new(0, &striker, self.car_model(preset), &self.arena);
         chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.reach);
         let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 

@@ -15,7 +15,7 @@ use crate::{Ball, Car, Game, StateError};
 
 const MAGIC: [u8; 4] = *b"LBWD";
 /// Raise it when the state changes, and give the new fields their values in `snapshot_v1.rs`.
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 
 /// A world as bytes that are the same on every machine. [`Game::restore`] reads them.

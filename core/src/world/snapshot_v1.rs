@@ -27,7 +27,8 @@ impl Referee {
 impl Ball {
     fn upgraded(&self) -> impl Serialize {
         let Self { position, velocity, spin, slow_ticks } = self;
-        (position, velocity, spin, slow_ticks)
+        let empty_manifold = (0_u8, [[I16(0); 3]; 4]);
+        (position, velocity, spin, slow_ticks, empty_manifold)
     }
 }
 

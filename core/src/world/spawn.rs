@@ -1,6 +1,7 @@
 //! New worlds, kickoffs and respawns.
 
 use super::World;
+use super::ranks::Order;
 use super::referee::Referee;
 use crate::MAX_CARS;
 use crate::ball::{Ball, BallState};
@@ -17,6 +18,8 @@ const KICKOFF_HEIGHT: Scalar = Scalar::from_int(17);
 const RESPAWN_HEIGHT: Scalar = Scalar::from_int(36);
 /// A car for which no spot is left starts this far above another, in uu.
 const STACKING_HEIGHT: Scalar = Scalar::from_int(100);
+/// A respawn spot is taken by a car that is nearer to it than this, seen from above, in uu. No hitbox is as long.
+const SPOT_RADIUS: Scalar = Scalar::from_int(200);
 /// Under the ball, in uu: just inside the standard ball's contact margin.
 const BALL_GAP: Scalar = Scalar::lit("1.9");
 
@@ -75,7 +78,7 @@ impl Game<'_> {
         }
     }
 
-    /// Deals the spots out once, so that each orange car stands opposite the blue car of the same rank.
+    /// Deals the spots out once, so that each orange car stands opposite the blue car with the same number in its team.
     pub(super) fn line_up(&self, world: &mut World) {
         world.ball = Ball::new(BallState::at(centre_spot(&self.rules)));
         world.pads.fill(U16(0));
@@ -85,23 +88,47 @@ impl Game<'_> {
         for last in (1..self.rules.kickoff_spots().len()).rev() {
             places.swap(last, world.random.below(last as u32 + 1) as usize);
         }
-        let mut ranks = [0; 2];
+        let mut team_sizes = [0; 2];
         for car in world.cars.iter_mut() {
-            let rank = &mut ranks[car.team().index()];
-            let (spot, height) = kickoff_spot(&self.rules, places[*rank]);
-            *rank += 1;
+            let number = &mut team_sizes[car.team().index()];
+            let (spot, height) = kickoff_spot(&self.rules, places[*number]);
+            *number += 1;
             *car = self.placed_car(car.seat, on_spot(&self.rules, spot, height, car.team()));
         }
     }
 
-    pub(super) fn wait_for_respawn(&self, world: &mut World, slot: usize, events: &mut Events) {
-        let car = &mut world.cars[slot];
-        car.respawn_ticks.0 -= 1;
-        if !car.is_demolished() {
-            let spots = self.rules.respawn_spots();
-            let spot = spots[world.random.below(spots.len() as u32) as usize];
-            *car = self.placed_car(car.seat, on_spot(&self.rules, spot, RESPAWN_HEIGHT, car.team()));
-            events.push(EventKind::Respawn { car: slot as u8 });
+    #[inline(never)]
+    pub(super) fn wait_for_respawns(&self, world: &mut World, order: &Order, events: &mut Events) {
+        for &slot in order {
+            let Car { seat, respawn_ticks: U16(ticks_left), .. } = world.cars[usize::from(slot)];
+            if ticks_left == 1 {
+                let state = self.respawn_state(world, seat.team);
+                world.cars[usize::from(slot)] = self.placed_car(seat, state);
+                events.push(EventKind::Respawn { car: slot });
+            } else {
+                world.cars[usize::from(slot)].respawn_ticks.0 = ticks_left.saturating_sub(1);
+            }
         }
+    }
+
+    /// On a spot drawn at random or, if a car is there, on the next one. If all are taken, above the cars on them.
+    fn respawn_state(&self, world: &mut World, team: Team) -> CarState {
+        let spots = self.rules.respawn_spots();
+        let drawn = world.random.below(spots.len() as u32) as usize;
+        let candidate = |number: usize| {
+            let height = RESPAWN_HEIGHT + STACKING_HEIGHT * Scalar::from_int((number / spots.len()) as i16);
+            on_spot(&self.rules, spots[(drawn + number) % spots.len()], height, team)
+        };
+        let is_free = |state: &CarState| {
+            world.cars.iter().filter(|car| !car.is_demolished()).all(|car| {
+                let apart = car.position.public() - state.position;
+                apart.z.abs() >= STACKING_HEIGHT || Vec3 { z: Scalar::ZERO, ..apart }.longer_than(SPOT_RADIUS)
+            })
+        };
+        let free = (0..2 * MAX_CARS * spots.len()).map(candidate).find(is_free);
+        let is_inside = |state: &CarState| {
+            state.position.z == RESPAWN_HEIGHT || self.arena.allows_placement(state.position.proved())
+        };
+        free.filter(is_inside).unwrap_or_else(|| candidate(0))
     }
 }

@@ -3,7 +3,7 @@
 use super::World;
 use super::bodies::Bodies;
 use super::collide::Collisions;
-use super::slots::Slots;
+use super::ranks::Order;
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
 use crate::event::{EventKind, Events};
@@ -35,15 +35,15 @@ impl Game<'_> {
         let mut bodies = Bodies {
             ball: world.ball.begin(&self.arena, &self.ball),
             chassis: heapless::Vec::new(),
-            present: Slots::default(),
             neighbours: Default::default(),
         };
         if world.ball.bounce_is_an_event(&bodies.ball) {
             events.push(EventKind::BallBounce);
         }
-        self.begin_cars(world, &mut bodies);
-        for slot in bodies.present {
-            self.drive_car(world, &mut bodies, slot, inputs.get(slot).copied().unwrap_or_default(), events);
+        let order = world.order();
+        self.begin_cars(world, &order, &mut bodies);
+        for rank in 0..bodies.chassis.len() {
+            self.drive_car(world, &mut bodies, rank, inputs, events);
         }
         world.ball.apply_drag(&mut bodies.ball, &self.ball);
 
@@ -55,66 +55,73 @@ impl Game<'_> {
         if let Some(extra_velocity) = extra_velocity {
             world.ball.velocity = (world.ball.velocity + extra_velocity).clamped(Motion::SPEED_LIMIT);
         }
-        for (slot, chassis) in bodies.chassis.iter().enumerate() {
-            if bodies.present.contains(slot) {
-                world.cars[slot].finish(chassis, &self.arena);
-            } else {
-                self.wait_for_respawn(world, slot, events);
-            }
+        for chassis in &bodies.chassis {
+            world.cars[usize::from(chassis.slot)].finish(chassis, &self.arena);
+        }
+        if bodies.chassis.len() < order.len() {
+            self.wait_for_respawns(world, &order, events);
         }
         if let Some(bumps) = &bumps {
-            self.apply_bumps(world, bumps);
+            self.apply_bumps(world, &bodies, bumps);
         }
-        self.collect_pads(world, events);
+        self.collect_pads(world, &order, events);
     }
 
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.
     #[inline]
-    fn begin_cars<'a>(&'a self, world: &mut World, bodies: &mut Bodies<'a>) {
-        for (slot, car) in world.cars.iter_mut().enumerate() {
-            if !car.is_demolished() {
-                car.begin();
-                car.cool_down();
+    fn begin_cars<'a>(&'a self, world: &mut World, order: &Order, bodies: &mut Bodies<'a>) {
+        for slot in order.iter().map(|&slot| usize::from(slot)) {
+            let car = &mut world.cars[slot];
+            if car.is_demolished() {
+                continue;
             }
-            bodies.chassis.push(Chassis::new(car, self.car_model(car.preset()), &self.arena)).ok();
-            if let Some((chassis, earlier)) = bodies.chassis.split_last_mut().filter(|_| !car.is_demolished()) {
-                chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.reach);
-                for (other_slot, other) in earlier.iter().enumerate() {
-                    if chassis.may_reach(other.hitbox.centre, other.model.reach) && bodies.present.contains(other_slot)
-                    {
-                        bodies.neighbours[slot].insert(other_slot);
-                        bodies.neighbours[other_slot].insert(slot);
-                    }
+            car.begin();
+            car.cool_down();
+            bodies.chassis.push(Chassis::new(slot, car, self.car_model(car.preset()), &self.arena)).ok();
+            let Some((chassis, earlier)) = bodies.chassis.split_last_mut() else { continue };
+            chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.reach);
+            for (other_rank, other) in earlier.iter().enumerate() {
+                if chassis.may_reach(other.hitbox.centre, other.model.reach) {
+                    bodies.neighbours[earlier.len()].insert(other_rank);
+                    bodies.neighbours[other_rank].insert(earlier.len());
                 }
-                bodies.present.insert(slot);
             }
         }
     }
 
     /// One car's controls, then its wheels: cast the rays, apply suspension and tyres, and push back on what was hit.
     #[inline(never)]
-    fn drive_car(&self, world: &mut World, bodies: &mut Bodies<'_>, slot: usize, input: Input, events: &mut Events) {
-        let car = &mut world.cars[slot];
-        let chassis = &mut bodies.chassis[slot];
-        let (drive, jump) = car.control(slot as u8, chassis, input, &self.driving);
+    fn drive_car(
+        &self,
+        world: &mut World,
+        bodies: &mut Bodies<'_>,
+        rank: usize,
+        inputs: &[Input],
+        events: &mut Events,
+    ) {
+        let chassis = &mut bodies.chassis[rank];
+        let slot = chassis.slot;
+        let car = &mut world.cars[usize::from(slot)];
+        let input = inputs.get(usize::from(slot)).copied().unwrap_or_default();
+        let (drive, jump) = car.control(slot, chassis, input, &self.driving);
         if let Some(jump) = jump {
             events.push(jump);
         }
 
         let mut contacts = WheelContacts::new();
         chassis.cast_wheels(&self.arena, &mut contacts);
-        let is_near_a_body = chassis.is_near_ball || !bodies.neighbours[slot].is_empty();
+        let is_near_a_body = chassis.is_near_ball || !bodies.neighbours[rank].is_empty();
         let is_on_a_body =
-            is_near_a_body && self.cast_wheels_at_bodies(bodies, slot, world.ball.position, &mut contacts);
+            is_near_a_body && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
         if contacts.count() == 0 {
             return car.remember_no_wheels();
         }
-        let hard_stops = bodies.chassis[slot].apply_wheels(&contacts, &drive, self.rules.preset(car.preset()));
+        let hard_stops = bodies.chassis[rank].apply_wheels(&contacts, &drive, self.rules.preset(car.preset()));
         if is_on_a_body {
             let wheels_on_ball =
-                self.push_bodies_under_wheels(bodies, slot, world.ball.position, &contacts, hard_stops);
+                self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, hard_stops);
             if wheels_on_ball >= 3 && !car.is_grounded() {
-                events.push(EventKind::FlipReset { car: slot as u8 });
+                events.push(EventKind::FlipReset { car: slot });
             }
         }
         car.remember_wheels(&contacts);

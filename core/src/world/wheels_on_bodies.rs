@@ -17,32 +17,33 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn cast_wheels_at_bodies(
         &self,
-        bodies: &Bodies<'_>,
-        slot: usize,
+        bodies: &mut Bodies<'_>,
+        rank: usize,
         ball: Vec3,
         contacts: &mut WheelContacts,
     ) -> bool {
-        let wheel_rays = bodies.chassis[slot].wheel_rays();
+        let wheel_rays = bodies.chassis[rank].wheel_rays();
         let mut keep_nearest = |wheel: usize, surface: Surface, body| {
             if contacts.hits[wheel].is_none_or(|hit| surface.distance < hit.distance) {
                 (contacts.hits[wheel], contacts.bodies[wheel]) = (Some(surface), Some(body));
             }
         };
-        if bodies.chassis[slot].is_near_ball {
+        if bodies.chassis[rank].is_near_ball {
             let cast = |ray: &Ray| ray.cast_at_sphere(ball, self.ball.radius);
             wheel_rays
                 .cast_at((ball, self.ball.reach), cast, |wheel, surface| keep_nearest(wheel, surface, HitBody::Ball));
         }
-        for other in bodies.neighbours[slot] {
+        for other in bodies.neighbours[rank] {
             let other_car = &bodies.chassis[other];
             let cast = |ray: &Ray| other_car.hitbox.cast(ray);
             wheel_rays.cast_at((other_car.hitbox.centre, other_car.model.reach), cast, |wheel, surface| {
                 let lever = wheel_rays.ray(wheel).at(surface.distance) - other_car.position;
                 let speed = other_car.motion.at(lever).dot(surface.normal);
                 let inverse_effective_mass = other_car.inertia().inverse_effective_mass(lever, surface.normal);
-                keep_nearest(wheel, surface, HitBody::Car { slot: other as u8, speed, inverse_effective_mass });
+                keep_nearest(wheel, surface, HitBody::Car { rank: other as u8, speed, inverse_effective_mass });
             });
         }
+        bodies.chassis[rank].measure_compression(contacts);
         contacts.bodies.iter().any(Option::is_some)
     }
 
@@ -51,13 +52,13 @@ impl Game<'_> {
     pub(super) fn push_bodies_under_wheels(
         &self,
         bodies: &mut Bodies<'_>,
-        slot: usize,
+        rank: usize,
         ball: Vec3,
         contacts: &WheelContacts,
         hard_stops: [Scalar; 4],
     ) -> u8 {
         let mut wheels_on_ball = 0;
-        for (wheel, ray) in bodies.chassis[slot].wheel_rays().rays().iter().enumerate() {
+        for (wheel, ray) in bodies.chassis[rank].wheel_rays().rays().iter().enumerate() {
             let Some((Surface { distance, normal }, body)) = contacts.hits[wheel].zip(contacts.bodies[wheel]) else {
                 continue;
             };
@@ -71,9 +72,9 @@ impl Game<'_> {
                     bodies.ball.is_touched = true;
                     wheels_on_ball += 1;
                 }
-                HitBody::Car { slot, .. } => {
+                HitBody::Car { rank, .. } => {
                     let impulse = WHEEL_REACTION + hard_stops[wheel] * Scalar::from_int(4);
-                    bodies.chassis[usize::from(slot)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
+                    bodies.chassis[usize::from(rank)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
                 }
             }
         }

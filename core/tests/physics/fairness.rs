@@ -1,10 +1,11 @@
-//! Neither end of the field is better, and a restored world has the same future, whatever goes on in it.
+//! Neither an end of the field nor a slot is better, and a restored world has the same future, whatever goes on in it.
 
 use std::collections::HashSet;
+use std::f64::consts::{FRAC_PI_2, PI};
 use std::mem::discriminant;
 
-use lockball_core::math::{Fixed, Format, Random, Vec3};
-use lockball_core::{BallState, CarState, EventKind, Game, Seat};
+use lockball_core::math::{Fixed, Format, Random, Scalar, Vec3};
+use lockball_core::{BallState, Bot, CarState, EventKind, Game, Roster, Seat};
 
 use crate::scene::*;
 
@@ -27,7 +28,8 @@ fn turned_car(mut car: CarState) -> CarState {
 
 /// Calls `check` with many pile-ups under both kinds of hit, and makes sure that between them everything happened.
 fn through_pile_ups(check: impl Fn(Game<'static>, &mut Random) -> Vec<EventKind>) {
-    let games = [Game::standard(), game(&[("hit-friction", "game"), ("hit-timing", "exact")])];
+    let games =
+        [Game::standard(), game(&[("hit-friction", "plane"), ("bump-cones", "geometric"), ("hit-timing", "exact")])];
     let events = (0..40).flat_map(|seed| check(games[seed as usize % 2].clone(), &mut Random::new(seed)));
     let kinds: HashSet<_> = events.map(|event| discriminant(&event)).collect();
     let (car, attacker, victim) = (0, 0, 0);
@@ -96,4 +98,77 @@ fn the_order_in_which_cars_were_placed_makes_no_difference() {
     }
     scene.game.set_ball(&mut world, ball).unwrap();
     assert_eq!(world, scene.world);
+}
+
+#[test]
+fn the_slots_that_cars_have_make_no_difference() {
+    through_pile_ups(|game, random| {
+        let (ball, mut cars) = pile_up(random);
+        cars.truncate(6);
+        let mut slots = [0, 1, 2, 3, 4, 5];
+        (1..6).for_each(|last| slots.swap(last, random.below(last as u32 + 1) as usize));
+        let mut shuffled = Scene::in_game(game.clone(), ball, &slots.map(|slot| cars[slot]));
+        let mut scene = Scene::in_game(game, ball, &cars);
+        let mut inputs = [BOOST; 6];
+        for tick in 1..=TICKS {
+            mash(random, &mut inputs);
+            scene.step(&inputs);
+            shuffled.step(&slots.map(|slot| inputs[slot]));
+            assert_eq!(scene.world.ball(), shuffled.world.ball(), "tick {tick}");
+            for (&slot, car) in slots.iter().zip(shuffled.world.cars()) {
+                assert_eq!(scene.world.cars()[slot].state(), car.state(), "tick {tick}");
+            }
+        }
+        scene.events
+    });
+}
+
+/// Fails if either side got the ball in more than 56 % of 400 trials. Each trial gives the ball's y.
+#[track_caller]
+fn assert_even(trial: impl FnMut(u32) -> f64) {
+    let ends: Vec<f64> = (0..400).map(trial).collect();
+    let [blue, orange] = [-1.0, 1.0].map(|side| ends.iter().filter(|&&y| y * side > 0.0).count());
+    println!("the ball went to blue's half {blue} times and to orange's {orange} times");
+    assert!(blue + orange > 300 && blue.max(orange) <= 224, "{blue} to blue's half and {orange} to orange's");
+}
+
+#[test]
+fn neither_slot_wins_a_mirrored_challenge() {
+    let game = Game::standard();
+    assert_even(|trial| {
+        let (aside, speed) = (f64::from(trial % 20) * 3.0 - 20.0, 1400.0 - f64::from(trial / 20) * 10.0);
+        let blue = driving(aside, -1500.0, FRAC_PI_2, speed);
+        let seats = Roster::teams_of(1);
+        let cars = [(seats.seats()[0], blue), (seats.seats()[1], turned_car(blue))];
+        let mut scene = Scene::in_game(game.clone(), ball([0.0, 0.0, 93.15], [0.0; 3]), &cars);
+        (0..200).for_each(|_| scene.step(&[THROTTLE; 2]));
+        scene.world.ball().position().y.to_f64()
+    });
+}
+
+#[test]
+fn neither_team_of_bots_wins_the_kickoff() {
+    let game = game(&[("countdown-seconds", "0")]);
+    assert_even(|seed| {
+        let mut world = game.kickoff(Roster::teams_of(1 + seed as usize % 3), seed.into());
+        let mut bots: Vec<Bot> = (0..world.cars().len()).map(|slot| Bot::new(slot, seed.into())).collect();
+        for _ in 0..420 {
+            let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.play(&game, &world)).collect();
+            game.step(&mut world, &inputs);
+        }
+        world.ball().position().y.to_f64()
+    });
+}
+
+#[test]
+fn neither_slot_wins_a_pad_that_two_reach_together() {
+    let game = Game::standard();
+    let first_won = (0..200).filter(|&trial| {
+        let (seat, x) = (Seat::default(), 100.0 + f64::from(trial) * 0.3);
+        let mut cars = [(seat, driving(x, -1024.0, 0.0, 0.0)), (seat, driving(-x, -1024.0, PI, 0.0))];
+        cars.iter_mut().for_each(|(_, car)| car.boost = Scalar::ZERO);
+        let mut scene = Scene::in_game(game.clone(), out_of_the_way(), &cars);
+        scene.run(1, IDLE).car().boost().is_positive()
+    });
+    assert!((80..=120).contains(&first_won.count()));
 }

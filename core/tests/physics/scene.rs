@@ -73,9 +73,9 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    /// Octanes, blue in the even slots, with the game's own friction and no pads.
+    /// Octanes, blue in the even slots, with no pads.
     pub(crate) fn new(ball: BallState, cars: &[CarState]) -> Self {
-        Self::with_rules(&[("hit-friction", "game")], ball, cars)
+        Self::with_rules(&[], ball, cars)
     }
 
     pub(crate) fn with_rules(changes: &[(&str, &str)], ball: BallState, cars: &[CarState]) -> Self {

@@ -1,8 +1,8 @@
 //! A ramp between two surfaces at right angles: eight flat facets with their edges on a circle, as in the game.
 
+use super::strip::Strip;
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
-use crate::shortcut::shortcut;
 
 /// A surface that is either part of the shell or one of the planes, which have contacts of their own.
 #[derive(Clone, Copy)]
@@ -47,15 +47,15 @@ const fn facet(cosine: &str, sine: &str, depth: &str, half_width: &str) -> Facet
     }
 }
 
-/// The first half of the ramp, with edges at 0°, 11.52°, 23.05°, 33.98° and 45°. The second half mirrors it.
+/// The first half of the ramp, with edges at 0°, 11.62°, 22.89°, 33.98° and 45°. The second half mirrors it.
 const FACETS: [Facet; 4] = [
-    facet("0.994951017", "0.100361715", "0.994951", "0.100362"),
-    facet("0.954838619", "0.297124908", "0.994942", "0.100449"),
-    facet("0.878692163", "0.477388818", "0.995455", "0.095238"),
-    facet("0.771735588", "0.635943537", "0.995379", "0.096019"),
+    facet("0.994940619", "0.100464745", "0.994940", "0.101209"),
+    facet("0.954940444", "0.296797486", "0.995293", "0.098249"),
+    facet("0.878743738", "0.477293876", "0.995309", "0.096647"),
+    facet("0.771257123", "0.636523724", "0.995186", "0.095965"),
 ];
 /// The tangents of the three inner edges' angles.
-const SEAMS: [Unit; 3] = [Unit::lit("0.203816"), Unit::lit("0.425505"), Unit::lit("0.674001")];
+const SEAMS: [Unit; 3] = [Unit::lit("0.205571"), Unit::lit("0.422248"), Unit::lit("0.674105")];
 
 /// Two surfaces and the radius of the ramp between them, as seen from one point.
 #[derive(Clone, Copy)]
@@ -63,6 +63,8 @@ pub(super) struct Ramp {
     near: Part,
     far: Part,
     radius: Scalar,
+    /// The gradient of the radius, if that changes along the ramp.
+    widening: Option<Vec3<Unit>>,
 }
 
 impl Ramp {
@@ -70,7 +72,17 @@ impl Ramp {
     pub(super) fn new(first: Part, second: Part, radius: Scalar) -> Self {
         let (near, far) =
             if first.surface.distance < second.surface.distance { (first, second) } else { (second, first) };
-        Self { near, far, radius }
+        Self { near, far, radius, widening: None }
+    }
+
+    #[apply(hot)]
+    pub(super) fn widening(self, gradient: Vec3<Unit>) -> Self {
+        Self { widening: Some(gradient), ..self }
+    }
+
+    /// In uu.
+    pub(super) fn radius(&self) -> Scalar {
+        self.radius
     }
 
     /// How far the point is from the ramp's axis towards each of the two surfaces.
@@ -87,7 +99,12 @@ impl Ramp {
 
     #[apply(hot)]
     fn normal(&self, facet: &Facet) -> Vec3<Unit> {
-        (self.near.surface.normal.wide_times(facet.cosine) + self.far.surface.normal.wide_times(facet.sine)).round()
+        let normal = (self.near.surface.normal.wide_times(facet.cosine)
+            + self.far.surface.normal.wide_times(facet.sine))
+        .round();
+        // A ramp that widens fills more of its corner, and so leans back the way that it came.
+        let lean = facet.depth - facet.cosine - facet.sine;
+        self.widening.and_then(|gradient| (normal + gradient * lean).direction()).unwrap_or(normal)
     }
 
     /// The nearest facet if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
@@ -101,31 +118,34 @@ impl Ramp {
         Some(Surface { distance: self.height(facet), normal: self.normal(facet) })
     }
 
-    /// Reports each facet, and each surface that is no plane, of which some part is within `reach`.
-    pub(super) fn within_reach(&self, reach: Scalar, mut report: impl FnMut(Surface)) {
-        let mut offer = |height: Scalar, beyond_edge: Scalar, normal: &dyn Fn() -> Vec3<Unit>| {
-            let offset = Vec3::new(height.max(Scalar::ZERO), beyond_edge.max(Scalar::ZERO), Scalar::ZERO);
-            if height < reach && !offset.longer_than(reach) {
-                let distance = if height.is_positive() && beyond_edge.is_positive() { offset.length() } else { height };
-                report(Surface { distance, normal: normal() });
-            }
-        };
+    /// Reports each facet whose plane is within `reach`, from the nearer surface to the other.
+    pub(super) fn facets_within(&self, reach: Scalar, mut report: impl FnMut(Strip)) {
         // The ramp is inside the corner that its two surfaces make, and within its radius of each.
-        if shortcut(
-            self.offsets().1 < -reach
-                && self.near.unless_plane().or(self.far.unless_plane()).is_none_or(|flat| flat.distance >= reach),
-        ) {
+        if self.offsets().1 < -reach {
             return;
         }
-        for half in [*self, Self { near: self.far, far: self.near, ..*self }] {
-            let (along, across) = half.offsets();
-            if let Some(flat) = half.near.unless_plane() {
-                offer(flat.distance, across, &|| flat.normal);
-            }
-            for facet in &FACETS {
-                let sideways: Scalar = (across.wide(facet.cosine) - along.wide(facet.sine)).round();
-                offer(half.height(facet), sideways.abs() - half.radius * facet.half_width, &|| half.normal(facet));
-            }
+        let other_half = Self { near: self.far, far: self.near, ..*self };
+        let facets =
+            FACETS.iter().map(|facet| (self, facet)).chain(FACETS.iter().rev().map(|facet| (&other_half, facet)));
+        for (half, facet) in facets.filter(|(half, facet)| half.height(facet) < reach) {
+            let ((along, across), [near, far]) =
+                (half.offsets(), [half.near, half.far].map(|part| part.surface.normal));
+            report(Strip {
+                surface: Surface { distance: half.height(facet), normal: half.normal(facet) },
+                across: (near.wide_times(facet.sine) - far.wide_times(facet.cosine)).round(),
+                offset: (across.wide(facet.cosine) - along.wide(facet.sine)).round(),
+                half_width: half.radius * facet.half_width,
+            });
         }
+    }
+
+    /// Those of its two surfaces that are no planes, each from the ramp's edge outwards.
+    pub(super) fn flats(&self) -> impl Iterator<Item = Strip> {
+        /// In uu: wider than the arena's ramps are apart.
+        const HALF_WIDTH: Scalar = Scalar::from_int(1000);
+        [(self.near, self.far), (self.far, self.near)].into_iter().filter_map(|(own, Part { surface: other, .. })| {
+            let offset = other.distance - self.radius - HALF_WIDTH;
+            Some(Strip { surface: own.unless_plane()?, across: other.normal, offset, half_width: HALF_WIDTH })
+        })
     }
 }

@@ -1,0 +1,92 @@
+//! The ball and the hitbox against the built-in arena. They get the points that a mesh of its shape would give.
+
+use super::facets::{self, Facet};
+use super::goal::GOAL_HALF_WIDTH;
+use super::strip::Nearest;
+use super::walls::BACK_WALL_Y;
+use super::{distance, folded, mirrored, nearest_within};
+use crate::arena::sphere::SphereContacts;
+use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface, collide_triangle};
+use crate::math::proved::{Axes, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
+
+/// Adds the parts of the shell that a sphere touches.
+pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
+    /// The distance function's rounded frame and widening ramps are within this of the facets, in uu.
+    const SLACK: Scalar = Scalar::from_int(4);
+    let (centre, reach) = (contacts.centre, contacts.reach);
+    if shortcut(distance(centre) > reach + SLACK) {
+        return;
+    }
+    facets::near(folded(centre), reach, &mut |&Facet { piece, strip, cells, neighbours }| {
+        let own = strip.surface.normal;
+        strip.nearest_places(cells, reach, |Nearest { offset, edge }| {
+            let (direction, distance) = offset.direction_and_length().unwrap_or((own, Scalar::ZERO));
+            // An edge may only push in directions between those of its two faces.
+            let normal = match edge.and_then(|is_upper| neighbours[usize::from(is_upper)]) {
+                Some(neighbour) if direction.dot(own) < neighbour.dot(own) => neighbour,
+                Some(_) => direction,
+                None => own,
+            };
+            contacts.add(
+                piece as u8,
+                mirrored(direction, centre),
+                Surface { distance, normal: mirrored(normal, centre) },
+            );
+        });
+    });
+}
+
+/// Where a box that is padded by `rounding` comes within `margin` of the shell.
+#[inline(never)]
+pub(in crate::arena) fn collide_box(core: &OrientedBox, rounding: Scalar, margin: Scalar) -> Manifold {
+    let mut manifold: Manifold = Manifold::new();
+    for corner in core.corners() {
+        if let Some(Surface { distance, normal }) = nearest_within(corner, rounding + margin)
+            && distance < rounding + margin_along(normal, margin)
+        {
+            let contact =
+                ContactPoint { point: corner - normal.times(rounding), normal, separation: distance - rounding };
+            // As with a triangle, only the deepest corner on each facet counts.
+            match manifold.iter_mut().find(|kept| kept.normal == normal) {
+                Some(kept) if contact.separation < kept.separation => *kept = contact,
+                Some(_) => {}
+                None => manifold.add(contact, margin),
+            }
+        }
+    }
+    // The goal's frame is the only part that bulges, and so can touch where no corner does.
+    let span = core.half.x + core.half.y + core.half.z;
+    let is_by_the_frame =
+        (core.centre.y.abs() - BACK_WALL_Y).is_within(span) && core.centre.x.is_within(GOAL_HALF_WIDTH + span);
+    if is_by_the_frame || !manifold.is_empty() {
+        add_triangles(core, rounding, margin, &mut manifold);
+    }
+    manifold
+}
+
+/// Adds a point for each triangle that the box touches, which may be by an edge or a face.
+#[inline(never)]
+fn add_triangles(core: &OrientedBox, rounding: Scalar, margin: Scalar, manifold: &mut Manifold) {
+    let [forward, right, up] = core.axes.to_array().map(|axis| mirrored(axis, core.centre));
+    let shape = OrientedBox { centre: Vec3::ZERO, axes: Axes { forward, right, up }, half: core.half };
+    let radius = core.half.length() + rounding + margin;
+    facets::near(folded(core.centre), radius, &mut |&Facet { strip, cells, .. }| {
+        let reach = rounding + margin_along(strip.surface.normal, margin);
+        let Some(cells) = cells.filter(|_| strip.surface.distance < shape.extent(strip.surface.normal) + reach) else {
+            return;
+        };
+        strip.triangles(cells, radius, |triangle| {
+            if let Some((on_triangle, distance)) = collide_triangle(&shape, triangle, reach) {
+                let (normal, separation) = (mirrored(triangle.normal, core.centre), distance - rounding);
+                let point = core.centre + mirrored(on_triangle, core.centre) + normal.times(separation);
+                manifold.add(ContactPoint { point, normal, separation }, margin);
+            }
+        });
+    });
+}
+
+/// The game tests only triangles that are within the box's own bounds, so one that is square to the axes has no margin.
+fn margin_along(normal: Vec3<Unit>, margin: Scalar) -> Scalar {
+    if normal.all(|part| part.abs() < Unit::ONE) { margin } else { Scalar::ZERO }
+}

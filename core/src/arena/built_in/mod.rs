@@ -1,0 +1,105 @@
+//! The standard arena without its four planes, as a distance function: walls, ramps and goals.
+//!
+//! It is symmetric in x and in y, so the work is done in the quarter where both are positive. Its dimensions
+//! and its numbers of facets were measured from the game's arena.
+
+mod contacts;
+mod facets;
+mod goal;
+mod ramp;
+mod strip;
+mod walls;
+
+pub(super) use contacts::{collide_box, collide_sphere};
+use ramp::Ramp;
+use walls::{CEILING_RAMP_RADIUS, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
+
+use super::WORLD_LIMIT;
+use super::plane::{CEILING_Z, SIDE_WALL_X};
+use crate::geometry::{Ray, Surface, distance_to_plane};
+use crate::math::proved::{Fixed, Format, Scalar, Vec3};
+
+/// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
+#[apply(hot)]
+pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
+    let point = folded(point);
+    let ramp = match point.z {
+        z if z < SIDE_RAMP_RADIUS + reach => SIDE_RAMP_RADIUS,
+        z if z > CEILING_Z - CEILING_RAMP_RADIUS - reach => CEILING_RAMP_RADIUS,
+        _ if point.y + reach < FILLET_START_Y => return true,
+        _ => Scalar::ZERO,
+    };
+    let room = ramp + reach;
+    // Where both fillets are out of the question, the side wall is the nearest.
+    if point.y < FILLET_START_Y - room && point.x < SIDE_WALL_X - room {
+        return true;
+    }
+    wall_distance(point) > room
+}
+
+#[inline(never)]
+fn wall_distance(point: Vec3) -> Scalar {
+    Wall::nearest(point).part.surface.distance
+}
+
+/// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
+///
+/// Without a normal to work out, it costs half of what `nearest_within` does when that finds something.
+#[inline(never)]
+pub(super) fn distance(point: Vec3) -> Scalar {
+    with_ramp(folded(point), |ramp| ramp.nearest().map_or(WORLD_LIMIT, |surface| surface.distance))
+}
+
+/// The nearest part of the shell, if its distance is less than `limit`.
+#[apply(hot)]
+pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
+    #[inline(never)]
+    fn nearest(point: Vec3) -> Option<Surface> {
+        with_ramp(folded(point), |ramp| ramp.nearest())
+            .map(|surface| Surface { normal: mirrored(surface.normal, point), ..surface })
+    }
+    if distance(point) < limit { nearest(point) } else { None }
+}
+
+/// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
+pub(super) fn cast(ray: &Ray) -> Option<Surface> {
+    const ON_SURFACE: Scalar = Scalar::lit("0.01");
+    let mut hit: Option<Surface> = None;
+    for _ in 0..3 {
+        let reached = hit.map_or(ray.length, |hit| hit.distance);
+        let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
+        let Some(surface) = nearest_within(ray.at(reached), -tolerance) else { break };
+        let back = distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
+        hit = Some(Surface { distance: reached - back, normal: surface.normal });
+    }
+    hit
+}
+
+#[inline]
+fn folded(point: Vec3) -> Vec3 {
+    Vec3::new(point.x.abs(), point.y.abs(), point.z)
+}
+
+/// A vector taken between the positive quarter and that of `point`, either way.
+///
+/// A point on an axis takes its side from the other coordinate, so that the choice turns with the scene.
+#[inline]
+fn mirrored<F: Format>(vector: Vec3<Fixed<F>>, point: Vec3) -> Vec3<Fixed<F>> {
+    let is_negative = |own: Scalar, other: Scalar| (own, other) < (Scalar::ZERO, Scalar::ZERO);
+    let (x, y) = (is_negative(point.x, point.y), is_negative(point.y, point.x));
+    Vec3::new(vector.x.negated_if(x), vector.y.negated_if(y), vector.z)
+}
+
+/// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
+#[apply(hot)]
+fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
+    let mut wall = Wall::nearest(point);
+    if goal::is_in_line_with(point) && !wall.part.is_plane {
+        let opening = goal::opening(point);
+        if goal::holds(point, opening) {
+            return answer(goal::inside(point));
+        }
+        wall.part.surface = goal::round_the_frame(opening, wall.part.surface);
+    }
+    answer(wall.ramp(point.z))
+}

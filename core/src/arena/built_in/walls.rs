@@ -1,0 +1,169 @@
+//! The walls as seen from above: a chain of flat panels from the side wall, round the corner, to the goal.
+
+use super::ramp::{Part, Ramp};
+use crate::arena::plane::{CEILING_Z, SIDE_WALL_X};
+use crate::math::proved::{Scalar, Unit, Vec3};
+
+pub(super) const fn uu(whole: i16) -> Scalar {
+    Scalar::from_int(whole)
+}
+
+pub(super) const BACK_WALL_Y: Scalar = uu(5120);
+pub(super) const FILLET_START_Y: Scalar = uu(3584);
+pub(super) const CEILING_RAMP_RADIUS: Scalar = uu(512);
+pub(super) const SIDE_RAMP_RADIUS: Scalar = uu(256);
+const BACK_RAMP_RADIUS: Scalar = uu(160);
+/// Of every join in the goal, of the mouth's upper corners, and of the ramp beside it.
+pub(super) const GOAL_RADIUS: Scalar = uu(96);
+/// From this x inwards, the back wall's ramp shrinks to the goal's radius in six steps.
+pub(super) const TAPER_START_X: Scalar = uu(1344);
+const TAPER_STEP: Scalar = uu(64);
+const TAPER_STEPS: i32 = 6;
+/// The corner is symmetric about the line on which y is this much more than x.
+const DIAGONAL: Scalar = uu(1024);
+
+/// A flat stretch of wall.
+struct Panel {
+    /// Its end that is further from the middle of the corner.
+    start: Vec3,
+    normal: Vec3<Unit>,
+    length: Scalar,
+}
+
+/// With the cosine and sine of the angle by which it has turned from the side wall.
+const fn panel(x: &str, y: &str, cosine: &str, sine: &str, length: &str) -> Panel {
+    let [cosine, sine] = [Unit::lit(cosine).to_bits(), Unit::lit(sine).to_bits()];
+    Panel {
+        start: Vec3::new(Scalar::lit(x), Scalar::lit(y), Scalar::ZERO),
+        normal: Vec3::new(Unit::from_bits(-cosine), Unit::from_bits(-sine), Unit::ZERO),
+        length: Scalar::lit(length),
+    }
+}
+
+/// The side wall, the eight facets of a fillet, and the corner wall. The back's half mirrors them.
+const PANELS: [Panel; 10] = [
+    panel("4096", "0", "1", "0", "3584"),
+    panel("4096", "3584", "0.9991273", "0.0417677", "90.98"),
+    panel("4092.2", "3674.9", "0.9913354", "0.1313548", "89.07"),
+    panel("4080.5", "3763.2", "0.9749081", "0.2226078", "87.6"),
+    panel("4061", "3848.6", "0.9479891", "0.3183029", "86.71"),
+    panel("4033.4", "3930.8", "0.9108804", "0.4126704", "86.51"),
+    panel("3997.7", "4009.6", "0.8631121", "0.5050124", "87.13"),
+    panel("3953.7", "4084.8", "0.8067282", "0.5909227", "88.51"),
+    panel("3901.4", "4156.2", "0.7413796", "0.6710859", "91.05"),
+    panel("3840.3", "4223.7", "0.70710678", "0.70710678", "905.5"),
+];
+const _: () = assert!(PANELS[0].start.x.to_bits() == SIDE_WALL_X.to_bits());
+const CORNER: usize = PANELS.len() - 1;
+
+/// One panel, as seen from a point.
+#[derive(Clone, Copy)]
+pub(super) struct Wall {
+    pub(super) part: Part,
+    /// Its place in `PANELS`.
+    pub(super) index: usize,
+    /// Whether it is in the back's half of the corner.
+    pub(super) is_mirrored: bool,
+    /// The point, mirrored if the panel is.
+    point: Vec3,
+}
+
+#[apply(hot)]
+fn in_own_half(point: Vec3) -> (Vec3, bool) {
+    let is_mirrored = point.y - point.x > DIAGONAL;
+    (if is_mirrored { Vec3::new(point.y - DIAGONAL, point.x + DIAGONAL, point.z) } else { point }, is_mirrored)
+}
+
+#[apply(hot)]
+fn distance(index: usize, point: Vec3) -> Scalar {
+    let Panel { start, normal, .. } = &PANELS[index];
+    ((point.x - start.x).wide(normal.x) + (point.y - start.y).wide(normal.y)).round()
+}
+
+impl Wall {
+    #[apply(hot)]
+    pub(super) fn nearest(point: Vec3) -> Self {
+        let (point, is_mirrored) = in_own_half(point);
+        // From panel to panel, the distance falls and then rises or, far from the corner, rises and then falls.
+        let (mut index, mut least) = (0, SIDE_WALL_X - point.x);
+        while index < CORNER && distance(index + 1, point) < least {
+            (index, least) = (index + 1, distance(index + 1, point));
+        }
+        Self::new(if distance(CORNER, point) < least { CORNER } else { index }, point, is_mirrored)
+    }
+
+    /// The panels that a sphere at the point can touch without touching this one first, and this one.
+    pub(super) fn with_neighbours(self) -> impl Iterator<Item = Self> {
+        // The straight wall runs on behind the fillet's first three facets.
+        let straight = (self.index == 2 || self.index == 3).then_some(0);
+        let beside = self.index.saturating_sub(1)..=(self.index + 1).min(CORNER);
+        beside.rev().chain(straight).map(move |index| Self::new(index, self.point, self.is_mirrored))
+    }
+
+    #[apply(hot)]
+    fn new(index: usize, point: Vec3, is_mirrored: bool) -> Self {
+        let Vec3 { x, y, z } = PANELS[index].normal;
+        let normal = if is_mirrored { Vec3::new(y, x, z) } else { Vec3::new(x, y, z) };
+        let part = Part { is_plane: index == 0 && !is_mirrored, ..Part::shell(distance(index, point), normal) };
+        Self { part, index, is_mirrored, point }
+    }
+
+    pub(super) fn is_corner(&self) -> bool {
+        self.index == CORNER
+    }
+
+    pub(super) fn length(&self) -> Scalar {
+        PANELS[self.index].length
+    }
+
+    /// The level direction along the panel, towards the middle of the corner.
+    #[apply(hot)]
+    pub(super) fn tangent(&self) -> Vec3<Unit> {
+        let normal = self.part.surface.normal;
+        Vec3::new(normal.y, -normal.x, Unit::ZERO).negated_if(self.is_mirrored)
+    }
+
+    /// How far the point is along the tangent from the panel's start, in uu. The back wall starts at x = 0.
+    #[apply(hot)]
+    pub(super) fn along(&self) -> Scalar {
+        let Panel { start, normal, .. } = &PANELS[self.index];
+        if self.index == 0 && self.is_mirrored {
+            return self.point.y - DIAGONAL;
+        }
+        ((self.point.x - start.x).wide(normal.y) - (self.point.y - start.y).wide(normal.x)).round()
+    }
+
+    /// The ramp between this panel and the floor or the ceiling, whichever is nearer to a point at height `z`.
+    #[apply(hot)]
+    pub(super) fn ramp(&self, z: Scalar) -> Ramp {
+        if z >= CEILING_Z.half() {
+            return Ramp::new(self.part, Part::plane(CEILING_Z - z, -Vec3::Z), CEILING_RAMP_RADIUS);
+        }
+        let ramp = |radius| Ramp::new(self.part, Part::plane(z, Vec3::Z), radius);
+        // Between two stations, the radius changes evenly.
+        let widening = |(from, to): (Scalar, Scalar), along: Scalar, length: Scalar| {
+            let rate: Unit = (to - from).over(length);
+            ramp(from + along.clamp(Scalar::ZERO, length) * rate).widening(self.tangent() * rate)
+        };
+        let taper_end = TAPER_START_X - TAPER_STEP * Scalar::from_int(TAPER_STEPS as i16);
+        match self.index {
+            index if !self.is_mirrored || index == CORNER => ramp(SIDE_RAMP_RADIUS),
+            0 if self.along() >= TAPER_START_X => ramp(BACK_RAMP_RADIUS),
+            0 if self.along() <= taper_end => ramp(GOAL_RADIUS),
+            0 => {
+                let step = (self.along() - taper_end).to_int() / TAPER_STEP.to_int();
+                let along = self.along() - taper_end - TAPER_STEP * Scalar::from_int(step as i16);
+                widening(eased(GOAL_RADIUS, BACK_RAMP_RADIUS, step, TAPER_STEPS), along, TAPER_STEP)
+            }
+            index => {
+                widening(eased(BACK_RAMP_RADIUS, SIDE_RAMP_RADIUS, index as i32 - 1, 8), self.along(), self.length())
+            }
+        }
+    }
+}
+
+/// The radii before and after one of the steps in which the smoothstep 3t² − 2t³ leads from one radius to another.
+fn eased(from: Scalar, to: Scalar, step: i32, steps: i32) -> (Scalar, Scalar) {
+    let at = |step: i32| from + (to - from) * Unit::fraction(step * step * (3 * steps - 2 * step), steps.pow(3));
+    (at(step), at(step + 1))
+}
