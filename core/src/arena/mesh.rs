@@ -122,11 +122,15 @@ impl Baked<'_> {
         core: &OrientedBox,
         rounding: Scalar,
         margin: Scalar,
+        wants_all_corners: bool,
         mut report: impl FnMut(ContactPoint),
     ) {
         let reach = rounding + margin;
         // The game leaves the margin out of these bounds, so it has no effect against walls that are square to the axes.
-        let bounds = Bounds::around(core.centre, core.world_extents() + Vec3::splat(rounding));
+        let bounds = Bounds::around(
+            core.centre,
+            core.world_extents() + Vec3::splat(if wants_all_corners { reach } else { rounding }),
+        );
         let is_near = |triangle: &Triangle| {
             (Scalar::ZERO..core.extent(triangle.normal) + reach).contains(&triangle.height(core.centre))
         };
@@ -137,8 +141,18 @@ impl Baked<'_> {
             if core::mem::replace(&mut piece, record.piece()) != piece {
                 manifold.drain(..).for_each(&mut report);
             }
-            let (normal, separation) = (triangle.normal, distance - rounding);
-            manifold.add(ContactPoint { point: on_triangle + normal.times(separation), normal, separation }, margin);
+            let mut add = |on_triangle: Vec3, distance: Scalar| {
+                let (normal, separation) = (triangle.normal, distance - rounding);
+                manifold
+                    .add(ContactPoint { point: on_triangle + normal.times(separation), normal, separation }, margin);
+            };
+            add(on_triangle, distance);
+            for corner in (0..8).filter(|_| wants_all_corners).map(|number| core.corner(number)) {
+                let height = triangle.height(corner);
+                if (distance..reach).contains(&height) && triangle.covers(corner) {
+                    add(corner - triangle.normal.times(height), height);
+                }
+            }
         });
         manifold.drain(..).for_each(report);
     }

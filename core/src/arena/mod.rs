@@ -162,6 +162,8 @@ impl<'a> Arena<'a> {
     }
 
     /// Reports where a box with its edges rounded by `rounding` comes within `margin` of the shell.
+    ///
+    /// Each triangle gives its deepest point, and with `wants_all_corners` also the box's corners that are on it.
     #[inline]
     pub(crate) fn collide_shell(
         &self,
@@ -169,12 +171,15 @@ impl<'a> Arena<'a> {
         shape: &OrientedBox,
         rounding: Scalar,
         margin: Scalar,
+        wants_all_corners: bool,
         report: impl FnMut(ContactPoint),
     ) {
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin).drain(..).for_each(report),
-            Some(mesh) => mesh.collide_box(&shape.shrunk(rounding), rounding, margin, report),
+            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin, wants_all_corners)
+                .drain(..)
+                .for_each(report),
+            Some(mesh) => mesh.collide_box(&shape.shrunk(rounding), rounding, margin, wants_all_corners, report),
         }
     }
 

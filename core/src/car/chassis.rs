@@ -29,11 +29,16 @@ pub(crate) struct Chassis<'a> {
     /// A tick's worth of the accelerations so far. Wheels and restitution do not see it.
     pub(super) deferred: Motion,
     /// What moves it out of its overlaps, in uu and rad.
-    correction: Option<Motion>,
+    pub(super) correction: Option<Motion>,
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
-    /// The greatest compression of a spring whose wheel is on the arena, in uu. It is only found near other bodies.
-    pub(super) compression: Option<Scalar>,
+    /// The greatest compression of a spring whose wheel is on the arena, in uu, and the arena's normal there. It is
+    /// only found near other bodies.
+    pub(super) lowest_wheel: Option<(Scalar, Vec3<Unit>)>,
+    /// What the car's own count becomes.
+    pub(super) pile_ticks: u8,
+    /// Whether it has neither throttle nor boost.
+    pub(super) is_idle: bool,
     /// Whether a wheel or the hitbox might touch the ball.
     pub(crate) is_near_ball: bool,
 }
@@ -51,6 +56,7 @@ impl Car {
     #[inline(never)]
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
+        self.pile_ticks = chassis.pile_ticks;
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
         let is_usual = !self.velocity.longer_than(REPORTED_SPEED_LIMIT)
             && !self.spin.longer_than(Gain::from_int(12))
@@ -102,7 +108,9 @@ impl<'a> Chassis<'a> {
             deferred: Motion::REST,
             correction: None,
             is_landing: false,
-            compression: None,
+            lowest_wheel: None,
+            is_idle: false,
+            pile_ticks: 0,
             is_near_ball: false,
         }
     }
@@ -147,11 +155,11 @@ impl<'a> Chassis<'a> {
     }
 
     /// The solver knows no wheels, so an overlap with a body above would push the car through its springs into the ground.
-    pub(crate) fn keep_on_wheels(&mut self, car: &Car) {
+    pub(crate) fn keep_on_wheels(&mut self) {
         /// In uu: twice where the hard stop begins.
         const BOTTOMED_OUT: Scalar = Scalar::from_int(5);
-        if let (Some(correction), Some(compression)) = (&mut self.correction, self.compression) {
-            let (normal, travel) = (car.support.normal, (BOTTOMED_OUT - compression).max(Scalar::ZERO));
+        if let (Some(correction), Some((compression, normal))) = (&mut self.correction, self.lowest_wheel) {
+            let travel = (BOTTOMED_OUT - compression).max(Scalar::ZERO);
             correction.velocity += normal.times((-correction.velocity.dot(normal) - travel).max(Scalar::ZERO));
         }
     }

@@ -45,6 +45,7 @@ impl Car {
         self.dodge.damp_fall(&mut chassis.motion.velocity.z);
         let forward_speed = chassis.motion.velocity.dot(chassis.axes().forward);
         let drive = self.drive(input, forward_speed);
+        chassis.is_idle = drive.is_idle;
         self.stick_to_ground(chassis, input, forward_speed, rules);
 
         let was_dodging = self.dodge.is_running();

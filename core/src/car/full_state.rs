@@ -112,6 +112,8 @@ pub struct FullCarState {
     pub pad: u8,
     /// For how long it has been on that pad; zero on none.
     pub pad_ticks: u16,
+    /// For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+    pub pile_ticks: u8,
 }
 
 impl Car {
@@ -138,6 +140,7 @@ impl Car {
             respawn_ticks,
             pad,
             pad_ticks,
+            pile_ticks,
         } = *self;
         FullCarState {
             team,
@@ -176,6 +179,7 @@ impl Car {
             respawn_ticks: respawn_ticks.0,
             pad,
             pad_ticks: pad_ticks.0,
+            pile_ticks,
         }
     }
 
@@ -240,6 +244,7 @@ impl Car {
             respawn_ticks: U16(state.respawn_ticks),
             pad: state.pad,
             pad_ticks: U16(state.pad_ticks),
+            pile_ticks: state.pile_ticks,
         };
         require(car.support.is_in_range(), "ground_normal", "is neither zero nor of length 1")?;
         let is_empty_or_used = state.manifold_count > 0 || car.corners == Corners::NONE;

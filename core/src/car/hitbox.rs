@@ -64,10 +64,11 @@ impl Corners {
         let mut kept = Manifold::new();
         kept.extend(remembered.map(|&corner| (corner, contact(corner.number))));
 
-        let number = hitbox.deepest_corner(normal);
-        let deepest = contact(number);
-        let found = (Corner { number, anchor: plane.project(deepest.point) }, deepest);
-        kept.add(found, margin);
+        let others = (0..8).filter(|&number| chassis.is_settling() && contact(number).separation < margin);
+        for number in others.chain([hitbox.deepest_corner(normal)]) {
+            let found = contact(number);
+            kept.add((Corner { number, anchor: plane.project(found.point) }, found), margin);
+        }
         kept.retain(|(Corner { anchor, .. }, contact)| {
             let now = plane.project(contact.point);
             contact.separation < margin
@@ -101,7 +102,7 @@ impl Car {
         }
         self.corners = corners;
         let CarModel { rounding, margin, .. } = *chassis.model;
-        arena.collide_shell(chassis.near, &chassis.hitbox, rounding, margin, |contact| {
+        arena.collide_shell(chassis.near, &chassis.hitbox, rounding, margin, chassis.is_settling(), |contact| {
             keep_deepest(points, contact, |contact| ((), contact.separation))
         });
         if self.support.wheels_on_arena == 0 {

@@ -17,6 +17,7 @@ mod impulse_sum;
 mod jump;
 mod model;
 mod recovery;
+mod settling;
 mod suspension;
 mod tyres;
 mod wheel_contacts;
@@ -72,6 +73,8 @@ pub struct Car {
     /// The pad that it is on, and for how many ticks it has been; zero ticks on none.
     pub(crate) pad: u8,
     pub(crate) pad_ticks: U16,
+    /// For how long it has lain nearly still against other cars.
+    pile_ticks: u8,
 }
 
 /// Where a car is and how it moves, to place one with [`Game::set_car`](crate::Game::set_car).
@@ -130,6 +133,7 @@ impl Car {
             respawn_ticks: U16(0),
             pad: 0,
             pad_ticks: U16(0),
+            pile_ticks: 0,
         }
     }
 

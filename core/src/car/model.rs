@@ -44,7 +44,7 @@ impl CarModel {
         let moments = Vec3::new(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
         let [front, _, rear, _] = wheels.map(|(mount, _)| mount);
         let front_share: Unit = (-rear.x).half().over(front.x - rear.x);
-        let moments = moments.zip(least_moments(front, rear, front_share), Scalar::max);
+        let moments = moments.zip(least_moments(front, rear, front_share) * Scalar::from_int(3), Scalar::max);
         Self {
             half,
             offset,

@@ -76,11 +76,11 @@ impl Chassis<'_> {
         WheelRays { position: self.position, axes: self.axes(), starts: ray_starts, lengths: ray_lengths }
     }
 
-    /// Notes how far the wheels that are on the arena have sunk, for [`Chassis::keep_on_wheels`].
-    pub(crate) fn measure_compression(&mut self, contacts: &WheelContacts) {
-        let on_arena = (0..4).filter(|&wheel| contacts.bodies[wheel].is_none());
-        self.compression =
-            on_arena.filter_map(|wheel| Some(self.model.compression(wheel, contacts.hits[wheel]?.distance))).max();
+    /// For [`Chassis::keep_on_wheels`], from the hits on the arena.
+    pub(crate) fn note_lowest_wheel(&mut self, contacts: &WheelContacts) {
+        let compressed =
+            |wheel: usize| contacts.hits[wheel].map(|hit| (self.model.compression(wheel, hit.distance), hit.normal));
+        self.lowest_wheel = (0..4).filter_map(compressed).max_by_key(|&(compression, _)| compression);
     }
 
     /// Adds where the wheels meet the arena.

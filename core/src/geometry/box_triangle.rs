@@ -27,14 +27,16 @@ pub(crate) fn collide_triangle(shape: &OrientedBox, triangle: &Triangle, reach: 
         return None;
     }
     let (Surface { distance, normal }, feature) = widest_separation(shape, triangle, face, reach)?;
+    // In a deep overlap the features can be far apart, so the point is taken from the box, which keeps its lever short.
     let point = match feature {
         Feature::TriangleFace => shape.corner(shape.deepest_corner(normal)) - normal.times(distance),
-        Feature::Vertex(vertex) => triangle.vertices[vertex],
+        Feature::Vertex(vertex) => shape
+            .to_world(shape.to_local(triangle.vertices[vertex]).zip(shape.half, |at, half| at.clamped(half + reach))),
         Feature::Edges(axis, edge) => {
             let line = triangle.edge(edge);
             let half_length = line.length.half();
             let edge = Edge { middle: line.at(half_length), direction: line.direction, half_length };
-            crossing(&Edge::facing(shape, axis, -normal), &edge)
+            crossing(&edge, &Edge::facing(shape, axis, -normal)) - normal.times(distance)
         }
     };
     if !distance.is_positive() {

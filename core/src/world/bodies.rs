@@ -3,7 +3,7 @@
 use super::ranks::Ranks;
 use crate::MAX_CARS;
 use crate::ball::BallBody;
-use crate::car::Chassis;
+use crate::car::{Car, Chassis};
 
 pub(super) struct Bodies<'a> {
     pub(super) ball: BallBody,
@@ -11,4 +11,24 @@ pub(super) struct Bodies<'a> {
     pub(super) chassis: heapless::Vec<Chassis<'a>, MAX_CARS, u8>,
     /// The broad phase: for each car, the others that its wheels or its hitbox might reach.
     pub(super) neighbours: [Ranks; MAX_CARS],
+    /// For each car, the others that it has a contact with, by the hitbox or by a wheel of either.
+    pub(super) in_contact: [Ranks; MAX_CARS],
+}
+
+impl Bodies<'_> {
+    /// Holds still the cars that have come to rest against each other. A pile in mid-air is left to fall.
+    pub(super) fn settle_piles(&mut self, cars: &[Car]) {
+        let car = |chassis: &Chassis<'_>| &cars[usize::from(chassis.slot)];
+        let in_piles = || self.chassis.iter().zip(self.in_contact).filter(|(_, others)| !others.is_empty());
+        if !in_piles().any(|(chassis, _)| car(chassis).is_on_arena()) {
+            return;
+        }
+        let is_settling: [bool; MAX_CARS] =
+            core::array::from_fn(|rank| self.chassis.get(rank).is_some_and(Chassis::is_settling));
+        for (rank, (chassis, mut others)) in self.chassis.iter_mut().zip(self.in_contact).enumerate() {
+            if is_settling[rank] && !others.is_empty() && others.all(|other| is_settling[other]) {
+                chassis.lie_in_pile(car(chassis));
+            }
+        }
+    }
 }

@@ -5,14 +5,14 @@
 
 use super::World;
 use super::bodies::Bodies;
-use super::ranks::Ranks;
+use super::ranks::{Ranks, link};
 use crate::MAX_CARS;
 use crate::car::{Chassis, HITBOX_MATERIAL, HitboxContacts};
 use crate::contact::{Contact, Friction, Material, Motion, Solver};
 use crate::event::{EventKind, Events};
 use crate::game::Game;
 use crate::geometry::{ContactPoint, collide_boxes};
-use crate::math::proved::{Gain, Unit, Vec3};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const CAR_MATERIAL: Material = Material { friction: Gain::lit("0.09"), restitution: Unit::lit("0.1") };
 
@@ -33,8 +33,8 @@ struct Island {
 }
 
 impl Island {
-    fn car(&mut self, rank: usize, bodies: &Bodies<'_>) -> u8 {
-        *self.cars[rank].get_or_insert_with(|| self.solver.add_body(bodies.chassis[rank].body()))
+    fn car(&mut self, rank: usize, chassis: &Chassis<'_>) -> u8 {
+        *self.cars[rank].get_or_insert_with(|| self.solver.add_body(chassis.body()))
     }
 }
 
@@ -69,7 +69,7 @@ impl Game<'_> {
                 world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
                 add_hitbox_contacts(&mut island.solver, index, chassis, &mut points);
             }
-            self.solve_island(world, bodies, &mut island);
+            self.solve_island(bodies, &mut island);
         }
 
         if island.ball.is_none() {
@@ -88,6 +88,9 @@ impl Game<'_> {
                 chassis.take_solution(solver.body(index));
             }
         }
+        if bodies.in_contact != [Ranks::default(); MAX_CARS] {
+            bodies.settle_piles(&world.cars);
+        }
     }
 
     #[inline(never)]
@@ -105,7 +108,7 @@ impl Game<'_> {
                 continue;
             };
             let ball = *island.ball.get_or_insert_with(|| island.solver.add_body(bodies.ball.body(&self.ball)));
-            let index = island.car(rank, bodies);
+            let index = island.car(rank, chassis);
             island.solver.add(&hit.contact(ball, index, &self.ball, &self.hitting));
 
             let extra_velocity = collisions.extra_velocity.unwrap_or_default() + hit.extra_velocity;
@@ -118,7 +121,7 @@ impl Game<'_> {
         }
     }
 
-    fn solve_island(&self, world: &World, bodies: &mut Bodies<'_>, island: &mut Island) {
+    fn solve_island(&self, bodies: &mut Bodies<'_>, island: &mut Island) {
         if let (Some(ball), Some(arena_contact)) = (island.ball, bodies.ball.arena_contact) {
             island.solver.add(&arena_contact.contact(ball, &self.ball));
         }
@@ -129,7 +132,7 @@ impl Game<'_> {
         for (chassis, index) in bodies.chassis.iter_mut().zip(island.cars) {
             if let Some(index) = index {
                 chassis.take_solution(island.solver.body(index));
-                chassis.keep_on_wheels(&world.cars[usize::from(chassis.slot)]);
+                chassis.keep_on_wheels();
             }
         }
     }
@@ -137,19 +140,22 @@ impl Game<'_> {
 
 // Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
 #[inline(never)]
-fn add_car_contacts(bodies: &Bodies<'_>, island: &mut Island, collisions: &mut Collisions) {
+fn add_car_contacts(bodies: &mut Bodies<'_>, island: &mut Island, collisions: &mut Collisions) {
     for (rank, own) in bodies.chassis.iter().enumerate() {
         for other_rank in bodies.neighbours[rank].filter(|&other_rank| other_rank > rank) {
             let other = &bodies.chassis[other_rank];
             let margin = own.model.margin.min(other.model.margin);
-            for &ContactPoint { point, normal, separation } in collide_boxes(&own.hitbox, &other.hitbox, margin).iter()
-            {
-                let touching = collisions.touching.get_or_insert_default();
-                touching[rank].insert(other_rank);
-                touching[other_rank].insert(rank);
-                let first = (island.car(rank, bodies), point - own.position);
-                let second = Some((island.car(other_rank, bodies), point - normal.times(separation) - other.position));
-                let (material, friction) = (CAR_MATERIAL, Friction::Tangent);
+            let is_settling = own.is_settling() && other.is_settling();
+            let padding = if is_settling { margin } else { Scalar::ZERO };
+            for contact in collide_boxes(&own.hitbox, &other.hitbox.shrunk(-padding), margin).iter() {
+                let (point, normal, separation) = (contact.point, contact.normal, contact.separation + padding);
+                if !separation.is_positive() {
+                    link(collisions.touching.get_or_insert_default(), rank, other_rank);
+                }
+                link(&mut bodies.in_contact, rank, other_rank);
+                let first = (island.car(rank, own), point - own.position);
+                let second = Some((island.car(other_rank, other), point - normal.times(separation) - other.position));
+                let (material, friction) = (CAR_MATERIAL.without_bounce_if(is_settling), Friction::Tangent);
                 island.solver.add(&Contact { first, second, normal, separation, material, friction });
             }
         }
@@ -159,7 +165,8 @@ fn add_car_contacts(bodies: &Bodies<'_>, island: &mut Island, collisions: &mut C
 /// Moves a car's contacts with the arena into the solver, where its body has this index.
 fn add_hitbox_contacts(solver: &mut Solver, index: u8, chassis: &Chassis<'_>, points: &mut HitboxContacts) {
     for ContactPoint { point, normal, separation } in points.drain(..) {
-        let (first, material) = ((index, point - chassis.position), HITBOX_MATERIAL);
+        let (first, material) =
+            ((index, point - chassis.position), HITBOX_MATERIAL.without_bounce_if(chassis.is_settling()));
         solver.add(&Contact { first, second: None, normal, separation, material, friction: Friction::Tangent });
     }
 }

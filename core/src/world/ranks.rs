@@ -73,6 +73,13 @@ impl Ranks {
     }
 }
 
+/// Puts each of two cars in the other's set.
+#[inline]
+pub(super) fn link(sets: &mut [Ranks; MAX_CARS], first: usize, second: usize) {
+    sets[first].insert(second);
+    sets[second].insert(first);
+}
+
 impl Iterator for Ranks {
     type Item = usize;
     #[inline]

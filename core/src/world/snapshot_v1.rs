@@ -42,6 +42,7 @@ impl Car {
             (self.corners, self.ball_touch),
             (self.supersonic_ticks_left, self.bump_cooldown, self.respawn_ticks),
             (self.pad, self.pad_ticks),
+            0_u8, // The ticks in a pile.
         )
     }
 }

@@ -3,7 +3,7 @@
 use super::World;
 use super::bodies::Bodies;
 use super::collide::Collisions;
-use super::ranks::Order;
+use super::ranks::{Order, link};
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
 use crate::event::{EventKind, Events};
@@ -36,6 +36,7 @@ impl Game<'_> {
             ball: world.ball.begin(&self.arena, &self.ball),
             chassis: heapless::Vec::new(),
             neighbours: Default::default(),
+            in_contact: Default::default(),
         };
         if world.ball.bounce_is_an_event(&bodies.ball) {
             events.push(EventKind::BallBounce);
@@ -82,8 +83,7 @@ impl Game<'_> {
             chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.reach);
             for (other_rank, other) in earlier.iter().enumerate() {
                 if chassis.may_reach(other.hitbox.centre, other.model.reach) {
-                    bodies.neighbours[earlier.len()].insert(other_rank);
-                    bodies.neighbours[other_rank].insert(earlier.len());
+                    link(&mut bodies.neighbours, earlier.len(), other_rank);
                 }
             }
         }
@@ -111,6 +111,9 @@ impl Game<'_> {
         let mut contacts = WheelContacts::new();
         chassis.cast_wheels(&self.arena, &mut contacts);
         let is_near_a_body = chassis.is_near_ball || !bodies.neighbours[rank].is_empty();
+        if is_near_a_body {
+            bodies.chassis[rank].note_lowest_wheel(&contacts);
+        }
         let is_on_a_body =
             is_near_a_body && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
         if contacts.count() == 0 {

@@ -4,6 +4,7 @@
 //! also the hard stop.
 
 use super::bodies::Bodies;
+use super::ranks::link;
 use crate::car::{HitBody, WheelContacts};
 use crate::game::Game;
 use crate::geometry::{Ray, Surface};
@@ -17,7 +18,7 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn cast_wheels_at_bodies(
         &self,
-        bodies: &mut Bodies<'_>,
+        bodies: &Bodies<'_>,
         rank: usize,
         ball: Vec3,
         contacts: &mut WheelContacts,
@@ -43,7 +44,6 @@ impl Game<'_> {
                 keep_nearest(wheel, surface, HitBody::Car { rank: other as u8, speed, inverse_effective_mass });
             });
         }
-        bodies.chassis[rank].measure_compression(contacts);
         contacts.bodies.iter().any(Option::is_some)
     }
 
@@ -72,9 +72,10 @@ impl Game<'_> {
                     bodies.ball.is_touched = true;
                     wheels_on_ball += 1;
                 }
-                HitBody::Car { rank, .. } => {
+                HitBody::Car { rank: other, .. } => {
+                    link(&mut bodies.in_contact, rank, other.into());
                     let impulse = WHEEL_REACTION + hard_stops[wheel] * Scalar::from_int(4);
-                    bodies.chassis[usize::from(rank)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
+                    bodies.chassis[usize::from(other)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Car against ball.
 
 use lockball_core::math::{Quat, Random};
-use lockball_core::{BallState, CarState, EventKind, Game, Input, PresetId};
+use lockball_core::{BallState, CarState, EventKind, Input, PresetId};
 
 use crate::scene::*;
 
@@ -102,7 +102,7 @@ impl Pair {
 
 #[test]
 fn off_centre_hits_agree_with_the_notes_in_floating_point() {
-    let (game, mut random) = (Game::standard(), Random::new(2));
+    let (game, mut random) = (game(&[("hit-friction", "plane")]), Random::new(2));
     let mut hits = 0;
     while hits < 2000 {
         let mut car = car([0.0, 0.0, 1000.0], random_vector(&mut random, 1300.0));

@@ -11,6 +11,7 @@ mod full_state;
 mod hits;
 mod jumping;
 mod matches;
+mod resting;
 mod rules;
 mod scene;
 mod seats;

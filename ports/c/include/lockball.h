@@ -460,6 +460,8 @@ typedef struct LockballFullCar {
     uint8_t pad;
     // For how long it has been on that pad; zero on none.
     uint16_t pad_ticks;
+    // For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+    uint8_t pile_ticks;
 } LockballFullCar;
 
 // All that a world knows of the ball.
@@ -474,6 +476,10 @@ typedef struct LockballFullBall {
     double spin[3];
     // For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion.
     uint8_t slow_ticks;
+    // The piece of the arena's shell that it had most contact points with on the last tick.
+    uint8_t manifold_piece;
+    // Those points from its centre, in steps of 1/128 uu. The unused places are zero, and so are all for a new ball.
+    int16_t manifold_points[4][3];
     // For blue and for orange, the slot of its car that last touched the ball, or LOCKBALL_NONE.
     uint8_t last_touches[2];
 } LockballFullBall;

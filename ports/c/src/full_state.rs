@@ -88,6 +88,8 @@ pub struct LockballFullCar {
     pub pad: u8,
     /// For how long it has been on that pad; zero on none.
     pub pad_ticks: u16,
+    /// For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+    pub pile_ticks: u8,
 }
 
 /// All that a world knows of the ball.
@@ -103,6 +105,10 @@ pub struct LockballFullBall {
     pub spin: [f64; 3],
     /// For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion.
     pub slow_ticks: u8,
+    /// The piece of the arena's shell that it had most contact points with on the last tick.
+    pub manifold_piece: u8,
+    /// Those points from its centre, in steps of 1/128 uu. The unused places are zero, and so are all for a new ball.
+    pub manifold_points: [[i16; 3]; 4],
     /// For blue and for orange, the slot of its car that last touched the ball, or LOCKBALL_NONE.
     pub last_touches: [u8; 2],
 }
@@ -152,10 +158,10 @@ same_fields! {
         jump_hold_ticks, ticks_since_jump_hold, second_jump_ticks, dodge_ticks, pitch_lock_ticks, dodge_pitch_torque,
         dodge_roll_torque, auto_flip_ticks, manifold_plane, manifold_count, manifold_corners, manifold_anchors,
         touched_ball, gave_extra_velocity, supersonic_ticks, bump_cooldown_ticks, bump_victim, respawn_ticks, pad,
-        pad_ticks
+        pad_ticks, pile_ticks
     }
     LockballFullBall = FullBallState {
-        position, velocity, spin, slow_ticks, last_touches
+        position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches
     }
     LockballMatch = MatchState {
         tick, phase, phase_ticks, is_overtime, clock, score, random

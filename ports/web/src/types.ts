@@ -226,6 +226,8 @@ export interface FullCar {
   pad: number;
   /** For how long it has been on that pad; zero on none. */
   padTicks: number;
+  /** For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed. */
+  pileTicks: number;
 }
 
 /** All that a world knows of the ball. */
@@ -238,6 +240,10 @@ export interface FullBall {
   spin: Triple;
   /** For how long it has been nearly still. At 241 it sleeps, even in the air, until it is touched or given a motion. */
   slowTicks: number;
+  /** The piece of the arena's shell that it had most contact points with on the last tick. */
+  manifoldPiece: number;
+  /** Those points from its centre, in steps of 1/128 uu. The unused places are zero, and so are all for a new ball. */
+  manifoldPoints: [Triple, Triple, Triple, Triple];
   /** For blue and for orange, the slot of its car that last touched the ball. That car gets the team's next goal. */
   lastTouches: [number | undefined, number | undefined];
 }

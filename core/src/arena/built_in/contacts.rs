@@ -5,6 +5,7 @@ use super::goal::GOAL_HALF_WIDTH;
 use super::strip::Nearest;
 use super::walls::BACK_WALL_Y;
 use super::{distance, folded, mirrored, nearest_within};
+use crate::arena::plane::Plane;
 use crate::arena::sphere::SphereContacts;
 use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface, collide_triangle};
 use crate::math::proved::{Axes, Scalar, Unit, Vec3};
@@ -15,7 +16,8 @@ pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
     /// The distance function's rounded frame and widening ramps are within this of the facets, in uu.
     const SLACK: Scalar = Scalar::from_int(4);
     let (centre, reach) = (contacts.centre, contacts.reach);
-    if shortcut(distance(centre) > reach + SLACK) {
+    let is_off = |plane: Plane| plane.height(centre) > reach + SLACK;
+    if shortcut(Plane::standard().into_iter().all(is_off) && distance(centre) > reach + SLACK) {
         return;
     }
     facets::near(folded(centre), reach, &mut |&Facet { piece, strip, cells, neighbours }| {
@@ -39,16 +41,21 @@ pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
 
 /// Where a box that is padded by `rounding` comes within `margin` of the shell.
 #[inline(never)]
-pub(in crate::arena) fn collide_box(core: &OrientedBox, rounding: Scalar, margin: Scalar) -> Manifold {
+pub(in crate::arena) fn collide_box(
+    core: &OrientedBox,
+    rounding: Scalar,
+    margin: Scalar,
+    wants_all_corners: bool,
+) -> Manifold {
     let mut manifold: Manifold = Manifold::new();
     for corner in core.corners() {
         if let Some(Surface { distance, normal }) = nearest_within(corner, rounding + margin)
-            && distance < rounding + margin_along(normal, margin)
+            && (wants_all_corners || distance < rounding + margin_along(normal, margin))
         {
             let contact =
                 ContactPoint { point: corner - normal.times(rounding), normal, separation: distance - rounding };
             // As with a triangle, only the deepest corner on each facet counts.
-            match manifold.iter_mut().find(|kept| kept.normal == normal) {
+            match manifold.iter_mut().find(|kept| kept.normal == normal && !wants_all_corners) {
                 Some(kept) if contact.separation < kept.separation => *kept = contact,
                 Some(_) => {}
                 None => manifold.add(contact, margin),

@@ -2,7 +2,7 @@
 
 use super::goal::{self, CHAMFER, GOAL_HALF_WIDTH, GOAL_HEIGHT};
 use super::strip::{Cells, Strip};
-use super::walls::{BACK_WALL_Y, CEILING_RAMP_RADIUS, GOAL_RADIUS, TAPER_START_X, Wall, uu};
+use super::walls::{BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, GOAL_RADIUS, TAPER_START_X, Wall, uu};
 use super::with_ramp;
 use crate::arena::plane::CEILING_Z;
 use crate::geometry::Surface;
@@ -67,8 +67,7 @@ impl Search<'_> {
             0 if !wall.is_mirrored => (Piece::SideRamp, uu(0), uu(512), 7),
             0 if self.centre.x < TAPER_START_X && self.centre.z < CELL => (Piece::BackWall, uu(896), uu(64), 8),
             0 => (Piece::BackWall, uu(0), CELL, 11),
-            // The first facet of a fillet runs on behind the straight wall.
-            1 => (Piece::Corner, -CELL, wall.length() + CELL, 1),
+            1 => (Piece::Corner, -FILLET_OVERRUN, wall.length() + FILLET_OVERRUN, 1),
             _ if wall.is_corner() => (Piece::Corner, uu(0), wall.length().half().half(), 4),
             _ => (Piece::Corner, uu(0), wall.length(), 1),
         };

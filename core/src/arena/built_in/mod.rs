@@ -12,7 +12,7 @@ mod walls;
 
 pub(super) use contacts::{collide_box, collide_sphere};
 use ramp::Ramp;
-use walls::{CEILING_RAMP_RADIUS, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
+use walls::{CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
 
 use super::WORLD_LIMIT;
 use super::plane::{CEILING_Z, SIDE_WALL_X};
@@ -26,7 +26,7 @@ pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     let ramp = match point.z {
         z if z < SIDE_RAMP_RADIUS + reach => SIDE_RAMP_RADIUS,
         z if z > CEILING_Z - CEILING_RAMP_RADIUS - reach => CEILING_RAMP_RADIUS,
-        _ if point.y + reach < FILLET_START_Y => return true,
+        _ if point.y + reach < FILLET_START_Y - FILLET_OVERRUN => return true,
         _ => Scalar::ZERO,
     };
     let room = ramp + reach;

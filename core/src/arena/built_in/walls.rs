@@ -10,6 +10,8 @@ pub(super) const fn uu(whole: i16) -> Scalar {
 
 pub(super) const BACK_WALL_Y: Scalar = uu(5120);
 pub(super) const FILLET_START_Y: Scalar = uu(3584);
+/// A fillet's first facet runs on this far behind the straight wall.
+pub(super) const FILLET_OVERRUN: Scalar = uu(256);
 pub(super) const CEILING_RAMP_RADIUS: Scalar = uu(512);
 pub(super) const SIDE_RAMP_RADIUS: Scalar = uu(256);
 const BACK_RAMP_RADIUS: Scalar = uu(160);
