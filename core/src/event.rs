@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_CARS;
+use crate::math::{Scalar, Unit, Vec3, proved, readable};
 use crate::roster::Team;
 
 /// Something that happened. It holds nothing continuous, so a re-simulation that finds it again gives an equal value.
@@ -50,10 +51,43 @@ pub enum EventKind {
     Overtime,
     /// The match is over.
     MatchEnd,
+    /// A car that was not grounded set three wheels on the arena.
+    Landing { car: u8 },
+    /// A car's body met any surface of the arena at 250 uu/s or more.
+    WallImpact { car: u8 },
+    /// The [`BallBounce`](Self::BallBounce) just before was off a post of the goal that this team defends.
+    PostHit { team: Team },
+    /// The same for the crossbar.
+    CrossbarHit { team: Team },
+    /// A car became fast enough to demolish.
+    Supersonic { car: u8 },
 }
 
-/// Each car can jump, reset, hit, take a pad and strike each of the others; the rest are the ball's and the referee's.
-const MOST_EVENTS: usize = MAX_CARS * (4 + MAX_CARS - 1) + 4;
+/// Where and how hard two things met. [`Game::step_with_impacts`](crate::Game::step_with_impacts) gives one beside each
+/// event that has one. It is no part of the event, since a re-simulation finds slightly other values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Impact {
+    /// Where they touched, in uu.
+    #[serde(with = "readable")]
+    pub point: Vec3,
+    /// Towards the ball, the victim, or a car that met the arena.
+    #[serde(with = "readable")]
+    pub normal: Vec3<Unit>,
+    /// How fast they were closing along the normal, in uu/s. It is never negative.
+    #[serde(with = "readable")]
+    pub strength: Scalar,
+}
+
+impl Impact {
+    pub(crate) fn new(point: proved::Vec3, normal: proved::Vec3<proved::Unit>, closing_speed: proved::Scalar) -> Self {
+        Self { point: point.public(), normal: normal.public(), strength: closing_speed.public().max(Scalar::ZERO) }
+    }
+}
+
+/// Each car can jump, land or reset, hit the ball and a wall, go supersonic, take a pad and strike each of the others.
+/// The rest are the ball's and the referee's.
+const MOST_EVENTS: usize = MAX_CARS * (6 + MAX_CARS - 1) + 5;
 
 /// The events of one step, in the order in which they happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -66,6 +100,10 @@ impl Events {
     #[inline]
     pub(crate) const fn at(tick: u32) -> Self {
         Self { tick, kinds: heapless::Vec::new() }
+    }
+
+    pub(crate) const fn tick(&self) -> u32 {
+        self.tick
     }
 
     pub(crate) fn push(&mut self, kind: EventKind) {

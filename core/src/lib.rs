@@ -65,7 +65,7 @@ pub use arena::{Arena, ArenaError, Plane};
 pub use ball::{Ball, BallState};
 pub use bot::Bot;
 pub use car::{Car, CarState, FullCarState};
-pub use event::{Event, EventKind, Events, EventsIter};
+pub use event::{Event, EventKind, Events, EventsIter, Impact};
 pub use fields::{Field, FieldDifference};
 pub use game::Game;
 pub use input::Input;

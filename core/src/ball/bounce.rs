@@ -9,7 +9,7 @@ use crate::math::proved::{Scalar, Unit, Vec3};
 /// All the arena's surfaces that the ball touches, as one.
 #[derive(Clone, Copy)]
 pub(crate) struct ArenaContact {
-    pub(super) normal: Vec3<Unit>,
+    pub(crate) normal: Vec3<Unit>,
     /// The move that takes it most of the way out of its overlaps, in uu.
     pub(super) correction: Vec3,
 }
@@ -49,6 +49,11 @@ impl ArenaContact {
         surfaces.iter().for_each(|surface| solver.add(&Self::out_of(surface, model).contact(ball, model)));
         solver.correct_positions();
         solver.body(ball).correction.velocity.clamped_length(model.radius)
+    }
+
+    /// From the ball's centre to the surface, in uu. Within the margin it is taken as the radius.
+    pub(crate) fn distance(&self, model: &BallModel) -> Scalar {
+        model.radius - self.correction.dot(self.normal) / OVERLAP_RECOVERY
     }
 
     /// For a solver in which the ball has this index.

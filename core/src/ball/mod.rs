@@ -22,8 +22,6 @@ const SLEEP_SPIN: Gain = Gain::ONE;
 const LEVEL: Unit = Unit::lit("0.99");
 /// It keeps a tick's turn within what `Quat::turned` takes, in rad/s.
 const FASTEST_TURN: Gain = Gain::from_int(120);
-/// Meeting the arena any slower than this, in uu/s, is no event.
-const BOUNCE_EVENT_SPEED: Scalar = Scalar::from_int(100);
 
 /// The ball of a [`World`](crate::World).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,12 +140,6 @@ impl Ball {
         if !self.is_asleep() {
             body.motion.velocity = body.motion.velocity * model.drag;
         }
-    }
-
-    /// Whether it meets the arena hard enough on this tick for an event.
-    #[inline]
-    pub(crate) fn bounce_is_an_event(&self, body: &BallBody) -> bool {
-        body.arena_contact.is_some_and(|arena_contact| self.velocity.dot(arena_contact.normal) <= -BOUNCE_EVENT_SPEED)
     }
 
     /// Integrates the position, and counts towards sleep.

@@ -67,7 +67,7 @@ impl Cooldown {
 }
 
 /// One car driving into another that it touches, going by their start states.
-pub(crate) struct Impact {
+pub(crate) struct Attack {
     /// From the attacker's hitbox centre to the victim's, in the attacker's axes.
     aim: Vec3,
     direction: Vec3<Unit>,
@@ -75,7 +75,7 @@ pub(crate) struct Impact {
     forward_speed: Scalar,
 }
 
-impl Impact {
+impl Attack {
     /// There is none unless the attacker moves towards the victim, and faster than that gets away.
     pub(crate) fn new(
         (attacker, own): (&Car, &Chassis<'_>),
@@ -118,7 +118,7 @@ impl Impact {
 /// Where the cones take a hitbox's centre to be, for an attacker that moves along `direction`.
 ///
 /// The game turns the hitbox's offset by the inverse of the car's rotation. For a car that is not level, the result
-/// depends on which end of the field is which, so to be fair each impact is judged as if it went towards +y.
+/// depends on which end of the field is which, so to be fair each attack is judged as if it went towards +y.
 fn cone_centre(chassis: &Chassis<'_>, direction: Vec3<Unit>, cones: BumpCones) -> Vec3 {
     let is_turned = match cones {
         BumpCones::Game => (direction.y, direction.x) < (Unit::ZERO, Unit::ZERO),

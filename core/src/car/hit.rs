@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Car, CarModel, Chassis};
 use crate::ball::{Ball, BallModel};
 use crate::contact::{Contact, Friction, Material};
+use crate::event::Impact;
 use crate::geometry::OrientedBox;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 use crate::rules::{HitFriction, HitTiming, Rules};
@@ -157,6 +158,11 @@ fn extra_velocity(poses: &Poses, relative_velocity: Vec3, rules: &HitRules) -> V
 }
 
 impl Hit {
+    pub(crate) fn impact(&self, car: &Car, ball: &Ball) -> Impact {
+        let point = car.position + self.lever;
+        Impact::new(point, self.normal, (car.velocity_at(point) - ball.velocity).dot(self.normal))
+    }
+
     /// For a solver in which the ball and the car have these indices.
     pub(crate) fn contact(&self, ball: u8, car: u8, model: &BallModel, rules: &HitRules) -> Contact {
         Contact {

@@ -23,7 +23,7 @@ mod tyres;
 mod wheel_contacts;
 mod wheels;
 
-pub(crate) use bump::Impact;
+pub(crate) use bump::Attack;
 pub(crate) use chassis::Chassis;
 pub(crate) use control::CarRules;
 pub use full_state::FullCarState;
@@ -216,6 +216,11 @@ impl Car {
     #[inline]
     const fn motion(&self) -> Motion {
         Motion { velocity: self.velocity, spin: self.spin }
+    }
+
+    /// Of a point in the world that is fixed to the car, in uu/s.
+    pub(crate) fn velocity_at(&self, point: Vec3) -> Vec3 {
+        self.motion().at(point - self.position)
     }
 
     /// Whether the fields beyond [`CarState`] are in the ranges that a tick relies on. Any value of a timer is.

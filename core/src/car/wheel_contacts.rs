@@ -115,6 +115,15 @@ impl Car {
         self.support = Support::NONE;
     }
 
+    #[inline]
+    pub(crate) fn is_grounded_on_arena(&self) -> bool {
+        self.support.wheels_on_arena >= 3
+    }
+
+    pub(crate) fn ground_normal(&self) -> Vec3<Unit> {
+        self.support.normal
+    }
+
     /// Whether a wheel was on the ball or on a car.
     pub(crate) fn has_a_wheel_on_a_body(&self) -> bool {
         self.support.wheels > self.support.wheels_on_arena

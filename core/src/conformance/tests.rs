@@ -75,7 +75,7 @@ macro_rules! event_kinds {
         }
     };
 }
-event_kinds!(Kickoff Jump DoubleJump Dodge AutoFlip FlipReset BallHit BallBounce Bump Demolition Respawn PadPickup Goal Overtime MatchEnd);
+event_kinds!(Kickoff Jump DoubleJump Dodge AutoFlip FlipReset BallHit BallBounce Bump Demolition Respawn PadPickup Goal Overtime MatchEnd Landing WallImpact PostHit CrossbarHit Supersonic);
 
 type Sign = fn(&World, &Car) -> bool;
 

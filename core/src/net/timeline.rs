@@ -25,6 +25,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::
     confirmed: Branch<G::State, G::Input>,
     confirmed_hash: u64,
     confirmed_events: G::Events,
+    pub(crate) details: G::Details,
     predicted: Branch<G::State, G::Input>,
     /// An input has arrived that differs from its prediction, so a rollback is due.
     mispredicted: bool,
@@ -116,6 +117,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             confirmed_hash: simulation.hash(&confirmed.state),
             simulation,
             confirmed_events: G::Events::default(),
+            details: G::Details::default(),
             predicted: confirmed.clone(),
             confirmed,
             mispredicted: false,
@@ -214,7 +216,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
                 };
             }
         }
-        G::run_tick(simulation, &mut branch.state, &record.inputs[..self.players])
+        G::run_tick(simulation, &mut branch.state, &record.inputs[..self.players], &mut self.details)
     }
 
     /// Moves the predicted state on by a tick.

@@ -23,9 +23,17 @@ pub trait SessionTypes: Sized {
     type Event: Copy + PartialEq;
     /// The events of one tick.
     type Events: Default;
+    /// What a timeline keeps about recent events, beside their identities.
+    #[doc(hidden)]
+    type Details: Default;
 
     #[doc(hidden)]
-    fn run_tick(simulation: &Self::Simulation<'_>, state: &mut Self::State, inputs: &[Self::Input]) -> Self::Events;
+    fn run_tick(
+        simulation: &Self::Simulation<'_>,
+        state: &mut Self::State,
+        inputs: &[Self::Input],
+        details: &mut Self::Details,
+    ) -> Self::Events;
 
     #[doc(hidden)]
     fn each_event(events: &Self::Events) -> impl Iterator<Item = Self::Event>;
@@ -41,8 +49,9 @@ impl<S: Simulation> SessionTypes for S {
     type Input = S::Input;
     type Event = S::Event;
     type Events = EventList<S::Event>;
+    type Details = ();
 
-    fn run_tick(simulation: &S, state: &mut S::State, inputs: &[S::Input]) -> Self::Events {
+    fn run_tick(simulation: &S, state: &mut S::State, inputs: &[S::Input], (): &mut ()) -> Self::Events {
         let mut events = EventList::default();
         simulation.step(state, inputs, &mut events);
         events

@@ -1,6 +1,6 @@
 //! The sessions that play car soccer, which is what the names in `net` mean unless they are given another game.
 
-use crate::event::{Event, Events};
+use crate::event::{Event, Events, Impact};
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::{Scalar, Vec3};
@@ -22,9 +22,10 @@ impl SessionTypes for CarSoccer {
     type Input = Input;
     type Event = Event;
     type Events = Events;
+    type Details = RecentImpacts;
 
-    fn run_tick(game: &Game<'_>, world: &mut World, inputs: &[Input]) -> Events {
-        game.step(world, inputs)
+    fn run_tick(game: &Game<'_>, world: &mut World, inputs: &[Input], impacts: &mut RecentImpacts) -> Events {
+        game.step_with_impacts(world, inputs, impacts)
     }
 
     fn each_event(events: &Events) -> impl Iterator<Item = Event> {
@@ -33,6 +34,35 @@ impl SessionTypes for CarSoccer {
 
     fn shorten<'s, 'a>(timeline: &'s Timeline<'a>) -> &'s Timeline<'s> {
         timeline
+    }
+}
+
+/// The newest is last.
+#[derive(Default)]
+pub struct RecentImpacts(heapless::Vec<(Event, Impact), 32, u8>);
+
+impl Extend<(Event, Impact)> for RecentImpacts {
+    fn extend<I: IntoIterator<Item = (Event, Impact)>>(&mut self, impacts: I) {
+        for (event, impact) in impacts {
+            // A rollback finds most events again.
+            let same = self.0.iter().position(|&(known, _)| known == event);
+            if let Some(outdated) = same.or(self.0.is_full().then_some(0)) {
+                self.0.remove(outdated);
+            }
+            self.0.push((event, impact)).ok();
+        }
+    }
+}
+
+impl Timeline<'_> {
+    /// Where and how hard the event of a cue happened, as last simulated, if it is among the [`impacts`](Self::impacts).
+    pub fn impact(&self, event: Event) -> Option<Impact> {
+        self.impacts().find_map(|(known, impact)| (known == event).then_some(impact))
+    }
+
+    /// The last 32 impacts that were simulated, predicted ones too, with their events.
+    pub fn impacts(&self) -> impl Iterator<Item = (Event, Impact)> + '_ {
+        self.details.0.iter().copied()
     }
 }
 

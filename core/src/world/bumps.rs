@@ -2,10 +2,12 @@
 
 use super::World;
 use super::bodies::Bodies;
+use super::event_log::EventLog;
+use super::impacts::car_impact;
 use super::ranks::Ranks;
 use crate::MAX_CARS;
-use crate::car::{Car, Impact};
-use crate::event::{EventKind, Events};
+use crate::car::{Attack, Car};
+use crate::event::EventKind;
 use crate::game::Game;
 use crate::math::proved::Vec3;
 use crate::rules::Demolitions;
@@ -24,38 +26,40 @@ impl Game<'_> {
         world: &mut World,
         bodies: &Bodies<'_>,
         touching: &[Ranks; MAX_CARS],
-        events: &mut Events,
+        log: &mut EventLog<'_>,
     ) -> Bumps {
         let pairs =
             || (0..).zip(touching).flat_map(|(attacker, victims)| victims.map(move |victim| (attacker, victim)));
         let slot = |rank: usize| bodies.chassis[rank].slot;
-        let impact = |cars: &[Car], attacker: usize, victim: usize| {
+        let attack = |cars: &[Car], attacker: usize, victim: usize| {
             let [attacker, victim] =
                 [attacker, victim].map(|rank| (&cars[usize::from(slot(rank))], &bodies.chassis[rank]));
-            let impact = Impact::new(attacker, victim, self.rules.values.bump_cones)?;
+            let attack = Attack::new(attacker, victim, self.rules.values.bump_cones)?;
             Some((
-                self.may_demolish(attacker.0, victim.0) && impact.demolishes(),
-                impact.bump_velocity(victim.0, victim.1),
+                self.may_demolish(attacker.0, victim.0) && attack.demolishes(),
+                attack.bump_velocity(victim.0, victim.1),
             ))
         };
         let mut bumps = Bumps::default();
         // All demolitions come first, so that two cars can demolish each other and neither has the advantage.
         for (attacker, victim) in pairs() {
-            if let Some((true, _)) = impact(&world.cars, attacker, victim) {
+            if let Some((true, _)) = attack(&world.cars, attacker, victim) {
                 bumps.demolished.insert(victim);
-                events.push(EventKind::Demolition { attacker: slot(attacker), victim: slot(victim) });
+                let kind = EventKind::Demolition { attacker: slot(attacker), victim: slot(victim) };
+                log.push(kind, || car_impact(&world.cars, &bodies.chassis, attacker, victim));
             }
         }
         let demolished = bumps.demolished;
         for (attacker, victim) in
             pairs().filter(|&(attacker, victim)| !demolished.contains(attacker) && !demolished.contains(victim))
         {
-            if let Some((_, bump_velocity)) = impact(&world.cars, attacker, victim)
+            if let Some((_, bump_velocity)) = attack(&world.cars, attacker, victim)
                 && world.cars[usize::from(slot(attacker))].try_to_bump(slot(victim))
                 && let Some(bump_velocity) = bump_velocity
             {
                 bumps.bump_velocities[victim] += bump_velocity;
-                events.push(EventKind::Bump { attacker: slot(attacker), victim: slot(victim) });
+                let kind = EventKind::Bump { attacker: slot(attacker), victim: slot(victim) };
+                log.push(kind, || car_impact(&world.cars, &bodies.chassis, attacker, victim));
             }
         }
         bumps

@@ -5,11 +5,13 @@
 
 use super::World;
 use super::bodies::Bodies;
+use super::event_log::EventLog;
+use super::impacts::log_wall_impact;
 use super::ranks::{Ranks, link};
 use crate::MAX_CARS;
 use crate::car::{Chassis, HITBOX_MATERIAL, HitboxContacts};
 use crate::contact::{Contact, Friction, Material, Motion, Solver};
-use crate::event::{EventKind, Events};
+use crate::event::EventKind;
 use crate::game::Game;
 use crate::geometry::{ContactPoint, collide_boxes};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
@@ -40,12 +42,12 @@ impl Island {
 
 impl Game<'_> {
     #[inline]
-    pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, events: &mut Events) -> Collisions {
+    pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, log: &mut EventLog<'_>) -> Collisions {
         let mut collisions = Collisions { extra_velocity: None, touching: None };
         if bodies.chassis.is_empty() {
             bodies.ball.solve_alone(&self.ball);
         } else {
-            self.collide_with_cars(world, bodies, &mut collisions, events);
+            self.collide_with_cars(world, bodies, &mut collisions, log);
         }
         collisions
     }
@@ -56,10 +58,10 @@ impl Game<'_> {
         world: &mut World,
         bodies: &mut Bodies<'_>,
         collisions: &mut Collisions,
-        events: &mut Events,
+        log: &mut EventLog<'_>,
     ) {
         let mut island = Island { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
-        self.add_hits(world, bodies, &mut island, collisions, events);
+        self.add_hits(world, bodies, &mut island, collisions, log);
         add_car_contacts(bodies, &mut island, collisions);
 
         let mut points = HitboxContacts::new();
@@ -67,6 +69,7 @@ impl Game<'_> {
             for (chassis, index) in bodies.chassis.iter().zip(island.cars) {
                 let Some(index) = index else { continue };
                 world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
+                log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
                 add_hitbox_contacts(&mut island.solver, index, chassis, &mut points);
             }
             self.solve_island(bodies, &mut island);
@@ -83,6 +86,7 @@ impl Game<'_> {
                 let solver = &mut island.solver;
                 solver.clear();
                 let index = solver.add_body(chassis.body());
+                log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
                 add_hitbox_contacts(solver, index, chassis, &mut points);
                 solver.solve();
                 chassis.take_solution(solver.body(index));
@@ -100,7 +104,7 @@ impl Game<'_> {
         bodies: &mut Bodies<'_>,
         island: &mut Island,
         collisions: &mut Collisions,
-        events: &mut Events,
+        log: &mut EventLog<'_>,
     ) {
         for (rank, chassis) in bodies.chassis.iter().enumerate() {
             let car = &mut world.cars[usize::from(chassis.slot)];
@@ -116,7 +120,7 @@ impl Game<'_> {
             bodies.ball.is_touched = true;
             world.referee.last_touches[car.team().index()] = Some(chassis.slot);
             if hit.is_new {
-                events.push(EventKind::BallHit { car: chassis.slot });
+                log.push(EventKind::BallHit { car: chassis.slot }, || hit.impact(car, &world.ball));
             }
         }
     }

@@ -3,10 +3,12 @@
 use super::World;
 use super::bodies::Bodies;
 use super::collide::Collisions;
+use super::event_log::EventLog;
+use super::impacts::log_landing;
 use super::ranks::{Order, link};
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
-use crate::event::{EventKind, Events};
+use crate::event::{Event, EventKind, Events, Impact};
 use crate::game::Game;
 use crate::input::Input;
 
@@ -16,40 +18,54 @@ impl Game<'_> {
     /// A world from a game with other rules is safe to step, but means little.
     #[inline]
     pub fn step(&self, world: &mut World, inputs: &[Input]) -> Events {
-        world.tick.0 = world.tick.0.wrapping_add(1);
-        let mut events = Events::at(world.tick.0);
-        self.advance(world, inputs, &mut events);
+        let mut events = Events::at(world.tick.0.wrapping_add(1));
+        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: None });
         events
     }
 
-    fn advance(&self, world: &mut World, inputs: &[Input], events: &mut Events) {
+    /// As [`Game::step`], and adds to `impacts` where and how hard each hit, bounce, bump, demolition, landing and wall
+    /// impact happened. A `Vec` or a `HashMap` will do.
+    pub fn step_with_impacts(
+        &self,
+        world: &mut World,
+        inputs: &[Input],
+        impacts: &mut impl Extend<(Event, Impact)>,
+    ) -> Events {
+        let mut events = Events::at(world.tick.0.wrapping_add(1));
+        let impacts: &mut dyn FnMut(Event, Impact) = &mut |event, impact| impacts.extend([(event, impact)]);
+        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: Some(impacts) });
+        events
+    }
+
+    fn advance(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
+        world.tick.0 = log.events.tick();
         let ball_before = world.ball.position;
         if world.referee.lets_bodies_move() {
-            self.simulate(world, inputs, events);
+            self.simulate(world, inputs, log);
         }
-        self.referee(world, ball_before, events);
+        self.referee(world, ball_before, log.events);
     }
 
     #[inline]
-    fn simulate(&self, world: &mut World, inputs: &[Input], events: &mut Events) {
+    fn simulate(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
         let mut bodies = Bodies {
             ball: world.ball.begin(&self.arena, &self.ball),
             chassis: heapless::Vec::new(),
             neighbours: Default::default(),
             in_contact: Default::default(),
         };
-        if world.ball.bounce_is_an_event(&bodies.ball) {
-            events.push(EventKind::BallBounce);
+        if let Some(contact) = &bodies.ball.arena_contact {
+            self.log_bounce(&world.ball, contact, log);
         }
         let order = world.order();
         self.begin_cars(world, &order, &mut bodies);
         for rank in 0..bodies.chassis.len() {
-            self.drive_car(world, &mut bodies, rank, inputs, events);
+            self.drive_car(world, &mut bodies, rank, inputs, log);
         }
         world.ball.apply_drag(&mut bodies.ball, &self.ball);
 
-        let Collisions { extra_velocity, touching } = self.collide(world, &mut bodies, events);
-        let bumps = touching.map(|touching| self.find_bumps(world, &bodies, &touching, events));
+        let Collisions { extra_velocity, touching } = self.collide(world, &mut bodies, log);
+        let bumps = touching.map(|touching| self.find_bumps(world, &bodies, &touching, log));
 
         // Hits and bumps show in this tick's velocity, but move the bodies only from the next.
         world.ball.finish(&bodies.ball, &self.arena, &self.ball);
@@ -57,15 +73,20 @@ impl Game<'_> {
             world.ball.velocity = (world.ball.velocity + extra_velocity).clamped(Motion::SPEED_LIMIT);
         }
         for chassis in &bodies.chassis {
-            world.cars[usize::from(chassis.slot)].finish(chassis, &self.arena);
+            let car = &mut world.cars[usize::from(chassis.slot)];
+            let was_supersonic = car.is_supersonic();
+            car.finish(chassis, &self.arena);
+            if !was_supersonic && car.is_supersonic() {
+                log.events.push(EventKind::Supersonic { car: chassis.slot });
+            }
         }
         if bodies.chassis.len() < order.len() {
-            self.wait_for_respawns(world, &order, events);
+            self.wait_for_respawns(world, &order, log.events);
         }
         if let Some(bumps) = &bumps {
             self.apply_bumps(world, &bodies, bumps);
         }
-        self.collect_pads(world, &order, events);
+        self.collect_pads(world, &order, log.events);
     }
 
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.
@@ -97,7 +118,7 @@ impl Game<'_> {
         bodies: &mut Bodies<'_>,
         rank: usize,
         inputs: &[Input],
-        events: &mut Events,
+        log: &mut EventLog<'_>,
     ) {
         let chassis = &mut bodies.chassis[rank];
         let slot = chassis.slot;
@@ -105,7 +126,7 @@ impl Game<'_> {
         let input = inputs.get(usize::from(slot)).copied().unwrap_or_default();
         let (drive, jump) = car.control(slot, chassis, input, &self.driving);
         if let Some(jump) = jump {
-            events.push(jump);
+            log.events.push(jump);
         }
 
         let mut contacts = WheelContacts::new();
@@ -124,9 +145,13 @@ impl Game<'_> {
             let wheels_on_ball =
                 self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, hard_stops);
             if wheels_on_ball >= 3 && !car.is_grounded() {
-                events.push(EventKind::FlipReset { car: slot });
+                log.events.push(EventKind::FlipReset { car: slot });
             }
         }
+        let was_grounded = car.is_grounded();
         car.remember_wheels(&contacts);
+        if !was_grounded && car.is_grounded_on_arena() {
+            log_landing(car, &bodies.chassis[rank], &contacts, log);
+        }
     }
 }

@@ -101,7 +101,10 @@ fn a_car_on_its_roof_gains_no_energy_and_flips_back_on_a_jump() {
     assert_all_near(floats(scene.car().position()), floats(settled), 0.5);
 
     scene.run(1, JUMP).run(240, IDLE);
-    assert_eq!(scene.events, [EventKind::AutoFlip { car: 0 }]);
+    assert_eq!(
+        scene.events,
+        [EventKind::WallImpact { car: 0 }, EventKind::AutoFlip { car: 0 }, EventKind::Landing { car: 0 }]
+    );
     assert!(scene.car().is_grounded() && scene.car().orientation().axes().up.z.to_f64() > 0.99);
 }
 

@@ -27,7 +27,7 @@ fn a_tapped_and_a_held_jump_reach_their_heights() {
         assert_eq!(tick, top_tick);
         assert_near(found, height, 0.1);
         assert_eq!(scene.run_until(input, |scene| scene.car().is_grounded()), landing);
-        assert_eq!(scene.events, [EventKind::Jump { car: 0 }]);
+        assert_eq!(scene.events, [EventKind::Jump { car: 0 }, EventKind::Landing { car: 0 }]);
     }
 }
 

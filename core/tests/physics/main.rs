@@ -9,6 +9,7 @@ mod effects;
 mod fairness;
 mod full_state;
 mod hits;
+mod impacts;
 mod jumping;
 mod matches;
 mod resting;

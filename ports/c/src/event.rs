@@ -8,7 +8,7 @@ pub const LOCKBALL_MAX_EVENTS: usize = 96;
 pub const LOCKBALL_NONE: u8 = 255;
 
 /// The kinds of event. Later versions may add more.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(u32)]
 pub enum LockballEventKind {
     /// No event.
@@ -44,10 +44,20 @@ pub enum LockballEventKind {
     Overtime = 14,
     /// The match is over.
     MatchEnd = 15,
+    /// `car` was not grounded, and set three wheels on the arena.
+    Landing = 16,
+    /// The body of `car` met any surface of the arena hard.
+    WallImpact = 17,
+    /// The bounce just before was off a post of the goal that `team` defends.
+    PostHit = 18,
+    /// The same for the crossbar.
+    CrossbarHit = 19,
+    /// `car` became fast enough to demolish.
+    Supersonic = 20,
 }
 
 /// Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(C)]
 pub struct LockballEvent {
     /// The world's tick after the step.
@@ -102,6 +112,13 @@ impl From<Event> for LockballEvent {
             }
             EventKind::Overtime => by(Kind::Overtime, LOCKBALL_NONE),
             EventKind::MatchEnd => by(Kind::MatchEnd, LOCKBALL_NONE),
+            EventKind::Landing { car } => by(Kind::Landing, car),
+            EventKind::WallImpact { car } => by(Kind::WallImpact, car),
+            EventKind::PostHit { team } => Self { team: team.index() as u8, ..by(Kind::PostHit, LOCKBALL_NONE) },
+            EventKind::CrossbarHit { team } => {
+                Self { team: team.index() as u8, ..by(Kind::CrossbarHit, LOCKBALL_NONE) }
+            }
+            EventKind::Supersonic { car } => by(Kind::Supersonic, car),
             _ => by(Kind::Nothing, LOCKBALL_NONE),
         }
     }

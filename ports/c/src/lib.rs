@@ -20,6 +20,7 @@ pub mod event;
 mod freestanding;
 pub mod full_state;
 pub mod game;
+pub mod impact;
 pub mod memory;
 pub mod network;
 pub mod notice;

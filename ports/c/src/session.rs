@@ -109,7 +109,7 @@ unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn 
     })
 }
 
-unsafe fn session_ref<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session> {
+pub(crate) unsafe fn session_ref<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session> {
     Ok(match &unsafe { deref(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,

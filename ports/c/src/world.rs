@@ -111,6 +111,15 @@ impl From<Input> for LockballInput {
     }
 }
 
+pub(crate) unsafe fn checked_inputs(inputs: *const LockballInput, count: usize) -> Outcome<[Input; MAX_CARS]> {
+    require(count <= MAX_CARS, LockballStatus::Argument)?;
+    let mut checked = [Input::NEUTRAL; MAX_CARS];
+    for (checked, input) in checked.iter_mut().zip(unsafe { array(inputs, count) }?) {
+        *checked = input.checked()?;
+    }
+    Ok(checked)
+}
+
 fn roster(game: &Game<'_>, seats: &[LockballSeat]) -> Outcome<Roster> {
     let mut roster = Roster::new();
     for seat in seats {
@@ -219,11 +228,7 @@ pub unsafe extern "C" fn lockball_world_step(
 ) -> LockballStatus {
     status(|| unsafe {
         let events = if events.is_null() { None } else { Some(Out::new(events)?) };
-        require(input_count <= MAX_CARS, LockballStatus::Argument)?;
-        let mut checked = [Input::NEUTRAL; MAX_CARS];
-        for (checked, input) in checked.iter_mut().zip(array(inputs, input_count)?) {
-            *checked = input.checked()?;
-        }
+        let checked = checked_inputs(inputs, input_count)?;
         let happened = deref(game)?.0.step(&mut deref_mut(world)?.0, &checked);
         if let Some(events) = events {
             events.put((&happened).into());

@@ -165,7 +165,44 @@ static void a_shot_is_counted(void) {
     GIVES(ARGUMENT, lockball_statistics_car(statistics, 1, &counts));
 }
 
+static void an_impact_stands_beside_its_event(void) {
+    MEMORY(memory, LOCKBALL_WORLD_SIZE);
+    LockballWorld *world = shot(memory);
+    LockballEvents events = {0};
+    LockballImpact impacts[LOCKBALL_MAX_EVENTS] = {{.size = sizeof impacts[0]}};
+    while (events.count == 0 || events.items[0].kind != LOCKBALL_EVENT_KIND_BALL_HIT) {
+        GIVES(OK, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));
+        EXPECT(events.count == 0 || impacts[0].exists == (events.items[0].kind == LOCKBALL_EVENT_KIND_BALL_HIT));
+    }
+    EXPECT(impacts[0].strength > 1100 && impacts[0].strength < 1400 && impacts[0].normal[1] > 0.9);
+    EXPECT(impacts[0].point[1] > 3405 && impacts[0].point[1] < 3430);
+    impacts[0].size = 0;
+    GIVES(SHORT, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));
+}
+
+static void a_session_knows_the_impact_of_a_cue(void) {
+    MEMORY(memory, LOCKBALL_WORLD_SIZE);
+    static MEMORY(session_memory, LOCKBALL_SESSION_SIZE);
+    const LockballPeerSettings settings = {.players = 1, .prediction_window = 8, .timeout_ms = 5000};
+    LockballSession *session;
+    GIVES(OK, lockball_peer_init(session_memory, sizeof session_memory, standard_game(), shot(memory), &settings, NULL, 0,
+                                 &session, NULL));
+    LockballNotice notice = {0};
+    for (uint64_t now = 0; notice.event.kind != LOCKBALL_EVENT_KIND_BALL_HIT; now += 1000) {
+        EXPECT(now < 5000000);
+        lockball_session_poll(session, now, &notice);
+    }
+    LockballImpact impact = {.size = sizeof impact};
+    GIVES(OK, lockball_session_impact(session, &notice.event, &impact));
+    EXPECT(impact.exists && impact.strength > 1100);
+    notice.event.tick++;
+    GIVES(OK, lockball_session_impact(session, &notice.event, &impact));
+    EXPECT(!impact.exists);
+}
+
 void test_states(void) {
+    a_session_knows_the_impact_of_a_cue();
+    an_impact_stands_beside_its_event();
     a_match_moves_into_a_fresh_world_on_every_tick();
     a_refused_value_is_named_and_changes_nothing();
     cars_come_change_and_go();

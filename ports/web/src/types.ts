@@ -23,6 +23,9 @@ export interface Input {
 export type GameEvent = { tick: number } & (
   | { kind: "kickoff" | "ball-bounce" | "overtime" | "match-end" }
   | { kind: "jump" | "double-jump" | "dodge" | "auto-flip" | "flip-reset" | "ball-hit" | "respawn"; car: number }
+  | { kind: "landing" | "wall-impact" | "supersonic"; car: number }
+  /** It follows a `ball-bounce`. `team` defends that goal. */
+  | { kind: "post-hit" | "crossbar-hit"; team: Team }
   | { kind: "bump" | "demolition"; attacker: number; victim: number }
   | { kind: "pad-pickup"; car: number; pad: number }
   | { kind: "goal"; team: Team; scorer: number | undefined }
@@ -111,7 +114,7 @@ export interface Layout {
 
 /** What a session has to tell. An event is announced once, and later confirmed or withdrawn once under the same id. */
 export type Notice =
-  | { kind: "announced" | "confirmed" | "withdrawn"; id: number; event: GameEvent }
+  | { kind: "announced" | "confirmed" | "withdrawn"; id: number; event: GameEvent; impact?: Impact }
   | { kind: "joined" | "left"; address: number; slot: number | undefined }
   | { kind: "resynced" | "desync"; tick: number }
   | { kind: "ended"; finished: boolean; reason: string };
@@ -263,6 +266,15 @@ export interface MatchState {
   score: [number, number];
   /** The state of the generator that picks kickoff and respawn spots, as 16 hexadecimal digits. */
   random: string;
+}
+
+/** Where and how hard a hit, bounce, bump, demolition, landing or wall impact happened. */
+export interface Impact {
+  point: Triple;
+  /** Towards the ball, the victim, or a car that met the arena. */
+  normal: Triple;
+  /** How fast the two were closing along the normal, in uu/s. */
+  strength: number;
 }
 
 /** A ray, or with a radius a moving sphere. */

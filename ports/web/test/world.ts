@@ -1,7 +1,7 @@
 // Reading and changing a world. package.test.ts runs this against the installed package.
 
 import assert from "node:assert/strict";
-import { Bot, type Cast, Game, Statistics, type World } from "lockball";
+import { Bot, type Cast, Game, Session, Statistics, type World } from "lockball";
 
 const game = new Game();
 
@@ -92,4 +92,21 @@ function shot(): World {
     statistics.record(game, world);
   }
   assert.deepEqual(statistics.cars(), [{ goals: 1, shots: 1, saves: 0, assists: 0, ownGoals: 0 }]);
+}
+
+{
+  // A hit has the same impact in a step and in a session, which also counts the shot.
+  const world = shot();
+  const session = Session.peer(game, world, 0, 1);
+  const stepped = Array.from({ length: 300 }, () => game.stepWithImpacts(world, [])).flat();
+  const hit = stepped.find(({ event }) => event.kind === "ball-hit")?.impact;
+  assert.ok(hit && hit.strength > 1100 && hit.normal[1] > 0.9);
+  assert.equal(stepped.find(({ event }) => event.kind === "goal")?.impact, undefined);
+
+  const notices = Array.from({ length: 200 }, (_, frame) => session.update(16 * frame)).flat();
+  const cued = notices.flatMap((notice) =>
+    "event" in notice && notice.event.kind === "ball-hit" ? [notice.impact] : [],
+  );
+  assert.deepEqual(cued, [hit, hit]);
+  assert.equal(session.statistics()[0].goals, 1);
 }

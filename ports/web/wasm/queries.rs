@@ -1,5 +1,6 @@
-//! Casts, clearance, wheels and statistics.
+//! Impacts, casts, clearance, wheels and statistics.
 
+use js_sys::Object;
 use lockball_core::math::Vec3;
 use lockball_core::{self as core, Cast, Collider, Input};
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::game::{Game, World};
 use crate::members::{changed, number, refused, to_object, triple, vector};
 use crate::state::to_slot;
-use crate::values::{error, to_js};
+use crate::values::{error, event, object, to_js};
 
 #[derive(Default, Serialize, Deserialize)]
 struct CastOptions {
@@ -24,6 +25,19 @@ struct CastOptions {
 
 #[wasm_bindgen]
 impl Game {
+    /// As `step`, with where and how hard it happened beside each event that has an impact.
+    #[wasm_bindgen(js_name = stepWithImpacts, unchecked_return_type = "{ event: GameEvent; impact?: Impact }[]")]
+    pub fn step_with_impacts(
+        &self,
+        world: &mut World,
+        #[wasm_bindgen(unchecked_param_type = "Input[]")] inputs: JsValue,
+    ) -> Result<Vec<JsValue>, JsError> {
+        let (inputs, mut impacts): (Vec<Input>, _) = (from_value(inputs).map_err(error)?, Vec::new());
+        let events = self.0.step_with_impacts(&mut world.0, &inputs, &mut impacts);
+        let impact = |of| to_js(&impacts.iter().find_map(|(known, impact)| (*known == of).then_some(impact)));
+        Ok(events.iter().map(|one| object(Object::new(), [("event", event(one)), ("impact", impact(one))])).collect())
+    }
+
     /// The first thing that a ray or a moving sphere meets. It passes through demolished cars, the backs of the
     /// arena's surfaces, and a body that holds its origin.
     #[wasm_bindgen(unchecked_return_type = "CastHit | undefined")]

@@ -70,7 +70,7 @@ impl Session {
                 Notice::Corrected { .. } | Notice::Joined { .. } | Notice::Ended(_) => self.view.correct(world),
                 _ => {}
             }
-            notices.extend(describe(notice));
+            notices.extend(describe(notice, timeline));
         }
         Ok(notices)
     }
@@ -149,7 +149,7 @@ fn time(milliseconds: f64) -> Result<Duration, JsError> {
     Duration::try_from_secs_f64(milliseconds / 1000.0).map_err(|_| error("now must be a time in milliseconds"))
 }
 
-fn describe(notice: Notice) -> Option<JsValue> {
+fn describe(notice: Notice, timeline: &net::Timeline<'_>) -> Option<JsValue> {
     let kind = |kind: &str| object(Object::new(), [("kind", kind.into())]).unchecked_into();
     Some(match notice {
         Notice::Cue { id, status, event: cued } => {
@@ -158,7 +158,7 @@ fn describe(notice: Notice) -> Option<JsValue> {
                 CueStatus::Confirmed => "confirmed",
                 CueStatus::Withdrawn => "withdrawn",
             };
-            object(kind(status), [("id", id.into()), ("event", event(cued))])
+            object(kind(status), [("id", id.into()), ("event", event(cued)), ("impact", to_js(&timeline.impact(cued)))])
         }
         Notice::Joined { address, slot } => {
             object(kind("joined"), [("address", address.into()), ("slot", slot.into())])

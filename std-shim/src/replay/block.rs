@@ -59,11 +59,14 @@ impl Format {
         Self { magic: *b"LOCKBALL", version: FORMAT_VERSION, max_content_bytes: 1 << 20 };
     pub(super) const SIMULATION: Self = Self { magic: *b"LOCKGAME", version: 1, max_content_bytes: 16 << 20 };
 
-    pub(super) fn read_signature(self, source: &mut impl Read) -> Result<(), ReplayError> {
+    /// Gives the file's version. So far, a file of an earlier one is also valid as one of the latest.
+    pub(super) fn read_signature(self, source: &mut impl Read) -> Result<u16, ReplayError> {
         let signature = read_exactly(source, SIGNATURE_BYTES as usize)?.ok_or(ReplayError::NotAReplay)?;
         match signature.strip_prefix(&self.magic) {
-            Some(version) if version == self.version.to_le_bytes() => Ok(()),
-            Some(&[low, high]) => Err(ReplayError::Version(u16::from_le_bytes([low, high]))),
+            Some(&[low, high]) => match u16::from_le_bytes([low, high]) {
+                version if (1..=self.version).contains(&version) => Ok(version),
+                version => Err(ReplayError::Version(version)),
+            },
             _ if signature.starts_with(&Self::CAR_SOCCER.magic) => Err(ReplayError::CarSoccer),
             _ if signature.starts_with(&Self::SIMULATION.magic) => Err(ReplayError::NotCarSoccer),
             _ => Err(ReplayError::NotAReplay),

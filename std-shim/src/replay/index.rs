@@ -22,6 +22,8 @@ pub(super) struct Span {
 
 #[derive(Clone, Default)]
 pub(super) struct Index {
+    /// Of the file format.
+    pub(super) version: u16,
     /// The tick at which the recording began.
     pub(super) origin: u32,
     /// In order, and never none. One can start on the tick on which the one before ends.
@@ -39,7 +41,7 @@ impl Index {
     ) -> Result<(Header, Self), ReplayError> {
         let length = source.seek(SeekFrom::End(0))?;
         source.rewind()?;
-        format.read_signature(source)?;
+        let version = format.read_signature(source)?;
         let offset = SIGNATURE_BYTES;
         let (origin, size, contents) = match format.read(source)? {
             ReadOutcome::Block { prefix: Prefix { kind: Kind::Header, tick, .. }, size, contents: Some(contents) } => {
@@ -50,7 +52,7 @@ impl Index {
         };
         let header = format.decode(&contents).filter(is_valid).ok_or(ReplayError::Malformed(offset))?;
 
-        let mut index = Self { origin, ..Self::default() };
+        let mut index = Self { version, origin, ..Self::default() };
         index.scan_blocks(source, format, offset + size, length)?;
         if index.spans.is_empty() {
             let loss = index.losses.first().copied();

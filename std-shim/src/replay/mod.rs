@@ -54,4 +54,4 @@ pub use simulate::{Mismatch, MismatchKind, Verification};
 pub use simulation::{SimulationRecorder, SimulationReplay};
 
 /// The version of the file format that this release writes.
-pub const FORMAT_VERSION: u16 = 1;
+pub const FORMAT_VERSION: u16 = 2;

@@ -73,6 +73,11 @@ impl<R: Read + Seek> Replay<R> {
         &self.header.layout
     }
 
+    /// The version of the file format that it was written in.
+    pub fn format_version(&self) -> u16 {
+        self.file.index.version
+    }
+
     /// The physics revision that it was recorded with.
     pub fn physics_revision(&self) -> u16 {
         self.header.physics_revision

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
-use lockball::replay::{FORMAT_VERSION, Loss, Replay, ReplayError};
+use lockball::replay::{Loss, Replay, ReplayError};
 use lockball::{Arena, CarStatistics, EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
 use serde::Serialize;
 
@@ -86,7 +86,7 @@ impl Info {
         Ok(Self {
             title: replay.title().to_owned(),
             machine: replay.machine().to_owned(),
-            format_version: FORMAT_VERSION,
+            format_version: replay.format_version(),
             physics_revision: replay.physics_revision(),
             arena: replay.arena_fingerprint().map_or("built-in".to_owned(), |arena| format!("{arena:016x}")),
             changed_rules: replay.rules().ok().as_ref().map(changes),

@@ -1,0 +1,86 @@
+//! Where and how hard an event happened.
+
+use lockball_core::{Event, Impact};
+
+use crate::event::{LOCKBALL_MAX_EVENTS, LockballEvent, LockballEvents};
+use crate::game::LockballGame;
+use crate::memory::{Out, deref, deref_mut};
+use crate::plain::Plain;
+use crate::session::{LockballSession, session_ref};
+use crate::sized::{check_size, size, write_sized};
+use crate::status::{LockballStatus, status};
+use crate::world::{LockballInput, LockballWorld, checked_inputs};
+
+/// Where and how hard two things met.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct LockballImpact {
+    /// `sizeof` this struct, set by you. In an array, that of the first counts.
+    pub size: u32,
+    /// Whether the event has an impact. If not, the rest is zero.
+    pub exists: bool,
+    /// Where they touched, in uu.
+    pub point: [f64; 3],
+    /// Towards the ball, the victim, or a car that met the arena.
+    pub normal: [f64; 3],
+    /// How fast they were closing along the normal, in uu/s.
+    pub strength: f64,
+}
+
+impl From<Option<Impact>> for LockballImpact {
+    fn from(impact: Option<Impact>) -> Self {
+        let none = Self { size: size::<Self>(), ..Self::default() };
+        impact.map_or(none, |Impact { point, normal, strength, .. }| Self {
+            exists: true,
+            point: point.to_c(),
+            normal: normal.to_c(),
+            strength: strength.to_c(),
+            ..none
+        })
+    }
+}
+
+/// Keeps as many impacts as there can be events.
+struct Impacts([Option<(Event, Impact)>; LOCKBALL_MAX_EVENTS]);
+
+impl Extend<(Event, Impact)> for Impacts {
+    fn extend<I: IntoIterator<Item = (Event, Impact)>>(&mut self, impacts: I) {
+        self.0.iter_mut().filter(|place| place.is_none()).zip(impacts).for_each(|(place, found)| *place = Some(found));
+    }
+}
+
+/// As `lockball_world_step`. `impacts` is an array of LOCKBALL_MAX_EVENTS, and gets one item for each of the events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_world_step_with_impacts(
+    world: *mut LockballWorld,
+    game: *const LockballGame,
+    inputs: *const LockballInput,
+    input_count: usize,
+    events: *mut LockballEvents,
+    impacts: *mut LockballImpact,
+) -> LockballStatus {
+    status(|| unsafe {
+        let (events, inputs, stride) = (Out::new(events)?, checked_inputs(inputs, input_count)?, check_size(impacts)?);
+        let mut found = Impacts([None; _]);
+        let happened = deref(game)?.0.step_with_impacts(&mut deref_mut(world)?.0, &inputs, &mut found);
+        for (index, event) in happened.iter().take(LOCKBALL_MAX_EVENTS).enumerate() {
+            let impact = found.0.iter().flatten().find_map(|&(known, impact)| (known == event).then_some(impact));
+            impacts.byte_add(index * stride as usize).write_unaligned(LockballImpact { size: stride, ..impact.into() });
+        }
+        events.put((&happened).into());
+        Ok(())
+    })
+}
+
+/// The impact of the event in a notice. A session remembers its last 32, so ask at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_impact(
+    session: *const LockballSession,
+    event: *const LockballEvent,
+    impact: *mut LockballImpact,
+) -> LockballStatus {
+    status(|| unsafe {
+        let (mut recent, event) = (session_ref(session)?.timeline().impacts(), deref(event)?);
+        write_sized(impact, recent.find_map(|(known, impact)| (*event == known.into()).then_some(impact)).into())
+    })
+}
