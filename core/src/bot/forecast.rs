@@ -5,6 +5,7 @@ use super::observation::{
     uu,
 };
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
+use crate::rules::Rules;
 
 const STEPS_A_SECOND: i32 = 15;
 const STEP: Gain = Gain::fraction(1, STEPS_A_SECOND);
@@ -22,13 +23,12 @@ pub(super) struct Intercept {
 /// The soonest point on the ball's path that the car can get to, or the path's end.
 pub(super) fn intercept(seen: &Observation<'_>) -> Intercept {
     let radius = seen.rules.values.ball_radius;
-    let fall_a_step = seen.rules.values.gravity * STEP;
     let mut ball = seen.ball;
     let mut sprint =
         Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost, reach: radius + uu(60) };
     let mut seconds = Gain::ZERO;
     for _ in 0..STEPS {
-        fly(&mut ball, radius, fall_a_step);
+        fly(&mut ball, seen.rules, STEP);
         sprint.advance();
         seconds += STEP;
         let height = ball.position.z - radius;
@@ -51,9 +51,11 @@ pub(super) fn seconds_to_rise(height: Scalar) -> Gain {
     crate::math::proved::interpolate(&RISE, height)
 }
 
-fn fly(Motion { position, velocity }: &mut Motion, radius: Scalar, fall_a_step: Scalar) {
-    *position += *velocity * STEP;
-    position.z -= (fall_a_step * STEP).half();
+/// Moves the ball on by `step` seconds.
+pub(super) fn fly(Motion { position, velocity }: &mut Motion, rules: &Rules, step: Gain) {
+    let (radius, fall_a_step) = (rules.values.ball_radius, rules.values.gravity * step);
+    *position += *velocity * step;
+    position.z -= (fall_a_step * step).half();
     velocity.z -= fall_a_step;
     if position.z < radius {
         position.z = radius;

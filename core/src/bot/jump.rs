@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::DECISION_TICKS;
+use super::avoidance::{is_bad_dodge, is_bad_jump};
 use super::driving::{axis, land};
 use super::forecast::{HIGHEST_REACH, Intercept, seconds_to_rise};
 use super::observation::{Observation, direction_and_distance, flat, percent, uu};
@@ -64,7 +65,7 @@ impl JumpSequence {
         }
         let (_, miss) = direction_and_distance(seen.me.ahead(intercept.seconds), intercept.ball);
         let closing_speed = (seen.me.velocity - seen.ball.velocity).dot(seen.axes.forward);
-        if miss > radius + uu(90) {
+        if miss > radius + uu(90) || is_bad_jump(seen, intercept.ball) {
             None
         } else if height > SINGLE_JUMP_REACH {
             Some(Self::new(FULL_JUMP_TICKS, Next::DoubleJump))
@@ -103,7 +104,9 @@ impl JumpSequence {
                 Some(Input { jump: true, ..rolling })
             }
             Next::DodgeForward => Some(self.dodge(Vec3::X)),
-            Next::DodgeAtBall if !to_ball.longer_than(seen.rules.values.ball_radius + uu(130)) => {
+            Next::DodgeAtBall
+                if !to_ball.longer_than(seen.rules.values.ball_radius + uu(130)) && !is_bad_dodge(seen) =>
+            {
                 Some(self.dodge(flat(seen.axes.to_local(flat(to_ball))).direction().unwrap_or(Vec3::X)))
             }
             Next::DodgeAtBall => {

@@ -1,10 +1,11 @@
 //! A player that reads a world and answers with an input.
 //!
 //! `observation` turns the world so that the bot always attacks +y. `tactics` picks a role and a place to be, helped by
-//! `forecast` and `shot`. `driving` and `jump` work the controls.
+//! `forecast` and `shot`. `driving` and `jump` work the controls, and `avoidance` overrules them short of an own goal.
 //!
 //! Distances, speeds and gains that have no name here were tuned in play between bots. Nothing else depends on them.
 
+mod avoidance;
 mod driving;
 mod forecast;
 mod jump;
@@ -129,6 +130,11 @@ impl Bot {
             return input;
         }
         let plan = tactics::plan(&seen, self.aim_error);
+        let driven = driving::follow(&seen, &plan);
+        if let Some(swerve) = avoidance::swerve(&seen, driven) {
+            self.jump = None;
+            return swerve;
+        }
         self.jump = if self.is_stuck(&seen, plan.speed) {
             Some(JumpSequence::hop())
         } else {
@@ -138,7 +144,7 @@ impl Bot {
             self.draw_aim_error();
             return input;
         }
-        driving::follow(&seen, &plan)
+        driven
     }
 
     fn draw_aim_error(&mut self) {

@@ -8,7 +8,7 @@ use crate::rules::PadSize;
 
 /// What the engine gives without boost.
 const CRUISE: Scalar = uu(1400);
-const OWN_GOAL: Vec3 = Vec3::from_ints(0, -5000, 0);
+const OWN_GOAL: Vec3 = Vec3::from_ints(0, -5350, 0);
 
 pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Plan {
     let ball = seen.ball.ahead(percent(50));

@@ -129,3 +129,65 @@ fn no_rules_or_speeds_make_it_overflow() {
         assert!((0..4).any(|slot| Bot::new(slot, 1).decide(&game, &world) != Input::NEUTRAL));
     }
 }
+
+/// Whether the ball will go in against `team` within three seconds, if nobody touches it.
+fn is_going_in(game: &Game<'_>, world: &World, team: Team) -> bool {
+    let mut path = game.predict_ball(world).take(3 * TICK_RATE as usize).map(|ball| ball.position().y.to_int());
+    path.any(|y| if team == Team::Blue { y < -5215 } else { y >= 5215 })
+}
+
+#[test]
+fn defenders_seldom_put_in_a_ball_that_would_have_missed() {
+    let (game, mut random) = (Game::standard(), Random::new(1));
+    let mut between = |least: i16, most: i16| least + random.below((most - least) as u32) as i16;
+    let mut roster = Roster::new();
+    (0..3).for_each(|_| roster.push(Seat::default()).unwrap());
+    let mut own_goals = 0;
+    for seed in 0..300 {
+        // A cross along the goal line, with the defenders out of place.
+        let mut world = game.free_play(roster.clone());
+        let mut ball = BallState::at(Vec3::from_ints(between(-2500, -1500), between(-4950, -4600), between(100, 300)));
+        ball.velocity = Vec3::from_ints(between(800, 2000), between(0, 100), 0);
+        game.set_ball(&mut world, ball).unwrap();
+        for (slot, x) in [-1000, 0, 1000].into_iter().enumerate() {
+            let mut car = CarState::at(Vec3::from_ints(x + between(-400, 400), between(-4700, -3000), 17));
+            car.orientation = Quat::from_yaw(Gain::fraction(between(-300, 300).into(), 100));
+            game.set_car(&mut world, slot, car).unwrap();
+        }
+        assert!(!is_going_in(&game, &world, Team::Blue));
+        own_goals += goals(&play(&game, &mut world, seed, 3), Team::Orange);
+    }
+    // A bot that takes no care concedes about twice this many.
+    assert!(own_goals < 12, "{own_goals} own goals in 300 crosses");
+}
+
+/// An own goal is one whose last hit was by the team that concedes it, on a ball that was not going in.
+#[test]
+#[ignore = "it plays 300 matches: cargo test -p lockball-core --release own_goals -- --ignored --nocapture"]
+fn own_goals_are_under_3_percent_of_all() {
+    let (game, mut all, mut own) = (Game::standard(), 0, 0);
+    for seed in 1000..1300 {
+        let mut world = game.kickoff(Roster::teams_of(3), seed);
+        let mut bots: [Bot; 6] = core::array::from_fn(|slot| Bot::new(slot, seed));
+        let mut last_hit = None;
+        while world.phase() != Phase::Ended {
+            let (before, inputs) = (world.clone(), bots.each_mut().map(|bot| bot.play(&game, &world)));
+            for event in game.step(&mut world, &inputs).iter() {
+                match event.kind {
+                    EventKind::BallHit { car } => {
+                        last_hit = Some((world.cars()[usize::from(car)].team(), before.clone()))
+                    }
+                    EventKind::Goal { team, .. } => {
+                        let by_defender = last_hit.take().filter(|&(hitter, _)| hitter != team);
+                        own +=
+                            u32::from(by_defender.is_some_and(|(hitter, before)| !is_going_in(&game, &before, hitter)));
+                        all += 1;
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    std::println!("{own} own goals in {all}");
+    assert!(all > 1000 && 100 * own < 3 * all);
+}
