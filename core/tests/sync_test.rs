@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
+use lockball_core::net::{Peer, PeerSettings, Server, ServerSettings};
 use lockball_core::simulation::{Simulation, SyncError, SyncErrorKind, SyncTest};
 use lockball_core::{Game, Roster};
 use serde::de::DeserializeOwned;
@@ -100,6 +101,13 @@ fn a_float_is_refused_with_its_path_even_if_it_comes_later() {
         0
     });
     assert!(error.to_string().starts_with("at tick 3, speeds[2].some is a float"), "{error}");
+
+    let (game, start) = (|| Toy(&|_: &mut Shells, _| 0), || Shells { speeds: vec![Some(1.5)] });
+    let peer = Peer::with_simulation(game(), start(), 0, PeerSettings::rollback(2), &mut []).err();
+    let server = Server::with_simulation(game(), start(), ServerSettings::new([0; 16]), &mut []).err();
+    for refusal in [peer, server] {
+        assert_eq!(refusal.unwrap().to_string(), "the state's speeds[0].some is a float, which is not deterministic");
+    }
 }
 
 #[test]
