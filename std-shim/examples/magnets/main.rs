@@ -19,9 +19,8 @@ fn play(mut transport: Transport, session: &mut dyn Session<Magnets>, mut record
     while session.ending().is_none() {
         transport.run_frame(session, |session, notice| {
             let now = session.timeline();
-            if let (Notice::Confirmed { .. }, Some(recorder)) = (notice, &mut recorder) {
-                recorder.record(now.confirmed_inputs(), now.confirmed()).expect("the replay can be written");
-            } else if let (Notice::NeedInput, Some(slot)) = (notice, session.slot()) {
+            recorder.iter_mut().try_for_each(|file| file.handle_notice(now, notice)).expect("the disk has room");
+            if let (Notice::NeedInput, Some(slot)) = (notice, session.slot()) {
                 session.set_input(now.game().bot_input(now.world(), slot, &mut bot));
             }
         });

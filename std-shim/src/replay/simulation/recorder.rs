@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use lockball_core::net::{Evidence, Notice, Timeline};
 use lockball_core::simulation::{MAX_RULES_BYTES, Simulation, first_float};
 
 use super::format::{Header, Listing, Segment};
@@ -59,6 +60,19 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
         }
         let out = BlockWriter::start(out, Format::SIMULATION, tick, &header)?;
         Ok(Self { out, simulation, first_tick: tick, tick, latest: start.clone(), segment })
+    }
+
+    /// Records what a session's notice says: a confirmed tick, a repair, or a desync with its states. Give it every one.
+    pub fn handle_notice(&mut self, timeline: &Timeline<'_, S>, notice: Notice<S::Event>) -> io::Result<()> {
+        match (notice, timeline.evidence()) {
+            (Notice::Confirmed { .. }, _) => self.record(timeline.confirmed_inputs(), timeline.confirmed()),
+            (Notice::Resynced { tick }, _) => self.restart(tick, timeline.confirmed()),
+            (Notice::Desync { tick, .. }, evidence) => {
+                self.record_desync(tick, evidence.filter(|evidence| evidence.tick() == tick).and_then(Evidence::ours))
+            }
+            (Notice::Evidence, Some(evidence)) => self.record_desync(evidence.tick(), evidence.theirs()),
+            _ => Ok(()),
+        }
     }
 
     /// Adds the next tick: what [`Simulation::step`] was given, and the state that it left.
