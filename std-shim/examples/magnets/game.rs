@@ -1,5 +1,7 @@
 //! Car soccer with one more button, which pulls the ball for as long as the car's charge lasts.
 
+#![allow(unreachable_pub, reason = "tests/targets/magnets exports the types")]
+
 use lockball::math::Scalar;
 use lockball::simulation::{BotMemory, Simulation, hash};
 use lockball::{EventKind, Game, Input, MAX_CARS, World};
@@ -10,22 +12,22 @@ pub(crate) const FULL_CHARGE: u16 = 480;
 const DRAIN: u16 = 4;
 
 #[derive(Clone)]
-pub(crate) struct Magnets(pub(crate) Game<'static>);
+pub struct Magnets(pub(crate) Game<'static>);
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct State {
+pub struct State {
     pub(crate) world: World,
     pub(crate) charge: [u16; MAX_CARS],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Controls {
+pub struct Controls {
     pub(crate) car: Input,
     pub(crate) magnet: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum MagnetEvent {
+pub enum MagnetEvent {
     Soccer(EventKind),
     Drained { car: u8 },
 }
