@@ -95,7 +95,6 @@ pub(crate) fn differences<T: Serialize>(
     ours: impl Borrow<T>,
     theirs: impl Borrow<T>,
 ) -> impl Iterator<Item = FieldDifference> {
-    let value_of = |state: &T, name: &Name| find(state, |field| field.name == *name).map(|field| field.value);
     let (mut our_rest, mut their_rest) = (0..count(ours.borrow()), 0..count(theirs.borrow()));
     core::iter::from_fn(move || {
         let (ours, theirs) = (ours.borrow(), theirs.borrow());
@@ -109,6 +108,19 @@ pub(crate) fn differences<T: Serialize>(
         let Field { name, value, .. } = unmatched.find(|field| value_of(ours, &field.name).is_none())?;
         Some(FieldDifference { name, ours: ABSENT, theirs: value })
     })
+}
+
+/// Whether some flag, option or enum differs between `before` and `middle`, and again between `middle` and `after`.
+pub(crate) fn has_choice_that_changes_twice<T: Serialize>(before: &T, middle: &T, after: &T) -> bool {
+    let changes_twice = |field: &Field| {
+        matches!(field.value, Value::Word(_))
+            && [before, after].into_iter().all(|other| value_of(other, &field.name) != Some(field.value))
+    };
+    find(middle, changes_twice).is_some()
+}
+
+fn value_of(state: &impl Serialize, name: &Name) -> Option<Value> {
+    find(state, |field| field.name == *name).map(|field| field.value)
 }
 
 fn count(state: &impl Serialize) -> usize {

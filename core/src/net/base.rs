@@ -3,6 +3,7 @@
 use heapless::Deque;
 
 use super::clock::{Clock, Micros};
+use super::input_queue::InputQueue;
 use super::notice::{Ending, Notice};
 use super::session::Transmit;
 use super::stats::{DropReason, Stats};
@@ -20,7 +21,9 @@ pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Simulation<
     pub(super) timeline: Timeline<'a, G, S>,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
-    pub(super) input: G::Input,
+    /// What the local player holds now, and what they did since the last tick took an input.
+    input: G::Input,
+    input_queue: InputQueue<G::Input, 32>,
     input_requested: bool,
     notices: Deque<Notice<G::Event>, MOST_NOTICES>,
     ending: Option<Ending>,
@@ -34,6 +37,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             timeline,
             clock: Clock::new(G::Simulation::TICK_RATE),
             input: G::Input::default(),
+            input_queue: InputQueue::new(),
             input_requested: false,
             notices: Deque::new(),
             ending: None,
@@ -63,6 +67,16 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         })
     }
 
+    pub(super) fn set_input(&mut self, input: G::Input) {
+        // What is pressed while waiting for the match to start is not part of it.
+        if self.stats.inputs == 0 {
+            self.input_queue.clear();
+        }
+        if core::mem::replace(&mut self.input, input) != input {
+            self.input_queue.push(self.timeline.game(), input);
+        }
+    }
+
     /// Alternates between asking for the local input and taking it.
     pub(super) fn take_input(&mut self) -> Option<G::Input> {
         self.input_requested = !self.input_requested;
@@ -70,12 +84,13 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             self.notify(Notice::NeedInput);
             return None;
         }
-        if !input_fits(&self.input) {
+        let input = self.input_queue.take_or(self.input);
+        if !input_fits(&input) {
             self.end(Ending::InputTooLong);
             return None;
         }
         self.stats.inputs += 1;
-        Some(self.input)
+        Some(input)
     }
 
     pub(super) fn predict(&mut self) {
@@ -205,7 +220,7 @@ macro_rules! shared_session_methods {
         }
 
         fn set_input(&mut self, input: G::Input) {
-            self.base.input = input;
+            self.base.set_input(input);
         }
 
         fn ending(&self) -> Option<Ending> {

@@ -37,6 +37,7 @@ mod client;
 mod clock;
 mod cues;
 mod evidence;
+mod input_queue;
 mod notice;
 mod path;
 mod peer;

@@ -44,6 +44,8 @@ pub trait Session<G: SessionTypes = DefaultGame> {
     }
 
     /// Sets the local player's controls, which hold until they are set again. A server has no use for them.
+    ///
+    /// Once the match has started, a press reaches a tick even if it is released before the next one.
     fn set_input(&mut self, input: G::Input);
 
     /// Leaves the match, or on a server stops it. Keep running frames until [`Notice::Ended`], to tell the others.

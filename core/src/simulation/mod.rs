@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::bot::{BotMemory, BotPolicy};
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
+use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{diff, first_float, for_each_field};
 pub use crate::hash::hash;
 use crate::math::Scalar;
@@ -114,10 +115,16 @@ pub trait Simulation: Sized {
         guess
     }
 
-    /// One input that does the work of `first` and `second`, which follow `previous`, unless a press would be lost. A
-    /// server with downstream throttle catches up by this. By default only a repeated input is dropped.
+    /// One input that does the work of `first` and `second`, which follow `previous`, unless a press would be lost. This
+    /// is how a session keeps every press when it has more inputs than ticks.
+    ///
+    /// By default it is `second`, unless a `bool` or an enum changes on both. Numbers are taken for sticks, so override
+    /// it if buttons are bits in a number.
     fn merge_inputs(&self, previous: Self::Input, first: Self::Input, second: Self::Input) -> Option<Self::Input> {
-        (first == previous || first == second).then_some(second)
+        if first == previous || first == second {
+            return Some(second);
+        }
+        (!has_choice_that_changes_twice(&previous, &first, &second)).then_some(second)
     }
 
     /// Plays a slot that has no player: by default, hands off. `memory` is that slot's own, and starts empty.

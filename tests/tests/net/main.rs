@@ -6,6 +6,7 @@ mod layers;
 mod magnets;
 mod own_games;
 mod peers;
+mod presses;
 mod served;
 
 use lockball::Input;

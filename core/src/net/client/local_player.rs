@@ -1,14 +1,17 @@
 //! A player's own inputs on a client, and the timing that gets each to the server just before its tick.
 
 use crate::net::clock::{Clock, Micros};
+use crate::net::input_queue::is_button_change;
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Throttle, pack_inputs};
+use crate::simulation::Simulation;
 
 /// The most ticks that a client predicts: a second of car soccer.
 pub(super) const PREDICTION_WINDOW: i32 = 120;
 const CAPACITY: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
+const _: () = assert!(CAPACITY <= u128::BITS as usize, "`unacknowledged` has a bit for each input");
 /// A clock that is off by more ticks than this, beyond the server's margin, is set rather than steered.
 const STEERING_RANGE: i32 = 8;
 /// Parts per million of dilation for each subtick of surplus: 0.8% for a tick, which settles in a second.
@@ -23,6 +26,8 @@ pub(super) struct LocalPlayer<G: SessionTypes> {
     inputs: [G::Input; CAPACITY],
     newest: Tick,
     count: usize,
+    /// Bit `n` is set if the input `n` before the newest changes a button, and the server has not acknowledged it.
+    unacknowledged: u128,
     /// An input is expected to be used on the tick that is its number plus this. Upstream, it stays 0.
     lag: i32,
     /// Downstream: the server is consuming our inputs by number, so they must not jump.
@@ -41,6 +46,7 @@ impl<G: SessionTypes> LocalPlayer<G> {
             inputs,
             newest: tick,
             count: 0,
+            unacknowledged: 0,
             lag: 0,
             numbers_in_use: false,
             clock_is_set: false,
@@ -62,28 +68,57 @@ impl<G: SessionTypes> LocalPlayer<G> {
     }
 
     pub(super) fn push(&mut self, input: G::Input, timeline: &mut Timeline<'_, G>) {
-        self.newest = self.newest + 1;
-        self.inputs[self.newest.index(CAPACITY)] = input;
-        self.count = (self.count + 1).min(CAPACITY);
+        let is_change = is_button_change(timeline.game(), self.latest(), input);
+        self.append(input, is_change);
         self.schedule(1, timeline);
     }
 
+    fn latest(&self) -> G::Input {
+        self.backwards().next().map(|(_, input)| input).unwrap_or_default()
+    }
+
+    fn append(&mut self, input: G::Input, is_button_change: bool) {
+        self.newest = self.newest + 1;
+        self.inputs[self.newest.index(CAPACITY)] = input;
+        self.count = (self.count + 1).min(CAPACITY);
+        self.unacknowledged = self.unacknowledged << 1 | u128::from(is_button_change);
+    }
+
     /// Skips ticks that the server has already run.
-    pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock) {
+    pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock, simulation: &G::Simulation<'_>) {
         let skipped = confirmed - self.head();
         if skipped > 0 && !self.numbers_in_use {
-            (self.newest, self.count) = (self.newest + skipped, 0);
+            if self.unacknowledged != 0 && skipped < CAPACITY as i32 {
+                // A press is still on its way, so the run of inputs must stay unbroken.
+                (0..skipped).for_each(|_| self.append(simulation.guess_input(self.latest()), false));
+            } else {
+                let latest = self.latest();
+                (self.newest, self.unacknowledged) = (self.newest + skipped, 0);
+                // The next input is still compared with the latest, to see whether it changes a button.
+                self.inputs[self.newest.index(CAPACITY)] = simulation.guess_input(latest);
+                self.count = self.count.min(1);
+            }
             clock.shift(-skipped.min(clock.ticks_due().max(0)));
         }
     }
 
+    /// The run for a report, which reaches back to the oldest button change that the server may lack.
     pub(super) fn latest_inputs(&self) -> Packed {
-        // Even the longest inputs fit.
-        pack_inputs(self.backwards().take(INPUTS_PER_REPORT).map(|(_, input)| input)).unwrap_or_default()
+        let mut length = INPUTS_PER_REPORT.max((u128::BITS - self.unacknowledged.leading_zeros()) as usize);
+        loop {
+            match pack_inputs(self.backwards().take(length).map(|(_, input)| input)) {
+                Some(run) => return run,
+                None => length = length * 3 / 4,
+            }
+        }
     }
 
     /// Applies the server's feedback on the input buffer, which it gave at `server_tick`.
     pub(super) fn apply_feedback(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline<'_, G>) {
+        // The report that brought the server its newest input also had every earlier button change.
+        if let Ok(not_arrived) = u32::try_from(self.newest - feedback.newest_input) {
+            self.unacknowledged &= !u128::MAX.unbounded_shl(not_arrived);
+        }
         // The server cannot have used an input that has not been made.
         let lag = feedback.lag.filter(|&lag| (0..=2 * CAPACITY as i32).contains(&(self.newest + lag - server_tick)));
         self.numbers_in_use = self.throttle == Throttle::Downstream && self.clock_is_set && lag.is_some();

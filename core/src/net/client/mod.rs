@@ -125,7 +125,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         else {
             return base.clock.stall();
         };
-        local_player.skip_to(confirmed, &mut base.clock);
+        local_player.skip_to(confirmed, &mut base.clock, base.timeline.game());
         loop {
             let head = local_player.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
             let unpredicted = head - base.timeline.last_predicted();

@@ -1,5 +1,6 @@
 //! One player's inputs on the server: put in order as they arrive, and taken as ticks fall due.
 
+use crate::net::input_queue::InputQueue;
 use crate::net::stats::{DropReason, Stats};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::RING;
@@ -22,6 +23,9 @@ pub(super) struct InputBuffer<Input> {
     /// The numbers of the last input used and of the newest one here. Upstream, a number is the server's tick.
     used: Tick,
     newest: Tick,
+    /// The number of the last input that went into `queue`. Those between it and `used` are late, or lost.
+    queued: Tick,
+    queue: InputQueue<Input, 16>,
     /// The input to guess from when the next is missing. There is none while the bot drives.
     previous: Option<Input>,
     dry_ticks: u32,
@@ -37,13 +41,15 @@ pub(super) struct InputBuffer<Input> {
     starved_ticks: u64,
 }
 
-impl<Input: Copy + Default> InputBuffer<Input> {
+impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
     pub(super) fn new(throttle: Throttle, server_tick: Tick) -> Self {
         Self {
             throttle,
             inputs: [None; CAPACITY],
             used: server_tick,
             newest: server_tick - RING,
+            queued: server_tick,
+            queue: InputQueue::new(),
             previous: None,
             dry_ticks: 0,
             slack: LEAST_MARGIN * ONE,
@@ -58,7 +64,7 @@ impl<Input: Copy + Default> InputBuffer<Input> {
 
     /// Stores a report's inputs, which are newest first and end at `last`. An input once sent cannot be changed.
     pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), DropReason> {
-        let mut inputs = inputs.take(INPUTS_PER_REPORT).peekable();
+        let mut inputs = inputs.take(CAPACITY).peekable();
         if inputs.peek().is_none() {
             return Ok(());
         }
@@ -68,6 +74,9 @@ impl<Input: Copy + Default> InputBuffer<Input> {
             // With this throttle an input's number is only a counter, so start from the client's.
             (self.used, self.newest, self.excess) = (last - 1, last, -LEAST_MARGIN);
             self.inputs.fill(None);
+            if self.queued >= last {
+                self.queued = last - CAPACITY as i32;
+            }
             self.previous = Some(Input::default());
         }
         DropReason::unless_near(last - self.used, RING, CAPACITY as i32)?;
@@ -75,9 +84,9 @@ impl<Input: Copy + Default> InputBuffer<Input> {
             self.measure(self.newest - self.used);
         }
         self.newest = self.newest.max(last);
-        for (number, input) in last.backwards().zip(inputs).take_while(|&(number, _)| number > self.used) {
+        for (number, input) in last.backwards().zip(inputs).take_while(|&(number, _)| number > self.queued) {
             let place = &mut self.inputs[number.index(CAPACITY)];
-            if place.is_none_or(|(stored, _)| stored != number) {
+            if place.is_none_or(|(stored, _)| stored < number) {
                 *place = Some((number, input));
             }
         }
@@ -86,15 +95,25 @@ impl<Input: Copy + Default> InputBuffer<Input> {
 
     /// The input for the server's next tick, or `None` if the bot should play: after a second with no inputs.
     pub(super) fn take<S: Simulation<Input = Input>>(&mut self, simulation: &S) -> Option<Input> {
-        let fresh = match self.throttle {
-            Throttle::Upstream => self.pop_on_time(),
-            Throttle::Downstream => self.pop_throttled(simulation),
+        let is_on_time = match self.throttle {
+            Throttle::Upstream => self.advance_on_time(),
+            Throttle::Downstream => self.advance_throttled(simulation),
         };
-        self.previous = fresh.or_else(|| self.previous.map(|previous| simulation.guess_input(previous)));
-        self.dry_ticks = if fresh.is_none() && self.previous.is_some() { self.dry_ticks + 1 } else { 0 };
-        self.driven_ticks += u64::from(self.previous.is_some());
-        self.starved_ticks += u64::from(self.dry_ticks > 0);
-        self.previous.take_if(|_| self.dry_ticks >= S::TICK_RATE).or(self.previous)
+        // Inputs that missed their tick go in before this one's, so that a press in them is late and not lost.
+        let mut latest = None;
+        self.queued = self.queued.max(self.used - CAPACITY as i32);
+        for number in self.queued.through(self.used.min(self.newest)) {
+            if let Some(input) = self.get(number) {
+                self.queue.push(simulation, input);
+                (self.queued, latest) = (number, Some(input));
+            }
+        }
+        let held = latest.or_else(|| self.previous.map(|previous| simulation.guess_input(previous)))?;
+        self.dry_ticks = if latest.is_some() || is_on_time { 0 } else { self.dry_ticks + 1 };
+        self.previous = (self.dry_ticks < S::TICK_RATE).then_some(held);
+        self.driven_ticks += 1;
+        self.starved_ticks += u64::from(!is_on_time);
+        Some(self.queue.take_or(held))
     }
 
     pub(super) fn depth(&self) -> u8 {
@@ -110,6 +129,7 @@ impl<Input: Copy + Default> InputBuffer<Input> {
         let margin = (LEAST_MARGIN * ONE + 3 * self.deviation).min(GREATEST_MARGIN * ONE);
         let downstream = self.throttle == Throttle::Downstream && self.previous.is_some();
         Feedback {
+            newest_input: self.newest,
             depth: self.depth(),
             starved: self.starved_ticks as u32,
             margin: (margin / ONE) as u8,
@@ -129,30 +149,30 @@ impl<Input: Copy + Default> InputBuffer<Input> {
         self.inputs[number.index(CAPACITY)].filter(|&(stored, _)| stored == number).map(|(_, input)| input)
     }
 
-    fn pop_on_time(&mut self) -> Option<Input> {
+    /// Moves `used` on to this tick's input, and says whether that is here.
+    fn advance_on_time(&mut self) -> bool {
         self.used = self.used + 1;
         self.newest = self.newest.max(self.used - RING);
-        self.get(self.used)
+        self.get(self.used).is_some()
     }
 
-    fn pop_throttled(&mut self, simulation: &impl Simulation<Input = Input>) -> Option<Input> {
-        let previous = self.previous?;
+    /// Moves `used` on by 0, 1 or 2 inputs, and says whether the buffer had any.
+    fn advance_throttled(&mut self, simulation: &impl Simulation<Input = Input>) -> bool {
+        let Some(previous) = self.previous else { return false };
         self.review();
         if self.excess < 0 && self.newest > self.used {
             self.excess += 1;
-            return Some(simulation.guess_input(previous));
+            return true;
         }
-        // Every report repeats the latest inputs, so a hole before the newest will not be filled.
-        let (number, first) = self.used.through(self.newest).find_map(|number| Some((number, self.get(number)?)))?;
+        // A report repeats every press that has not arrived, so a hole before the newest input holds none.
+        let next = self.used.through(self.newest).find_map(|number| Some((number, self.get(number)?)));
+        let Some((number, first)) = next else { return false };
         self.used = number;
-        let merged = self
-            .get(number + 1)
-            .filter(|_| self.excess > 0)
-            .and_then(|second| simulation.merge_inputs(previous, first, second));
-        if merged.is_some() {
+        let second = self.get(number + 1).filter(|_| self.excess > 0);
+        if second.is_some_and(|second| simulation.merge_inputs(previous, first, second).is_some()) {
             (self.used, self.excess) = (number + 1, self.excess - 1);
         }
-        merged.or(Some(first))
+        true
     }
 
     fn review(&mut self) {

@@ -33,7 +33,7 @@ pub(super) fn game_fingerprint<S: Simulation>(simulation: &S) -> u64 {
     simulation.fingerprint() ^ u64::from(S::TICK_RATE)
 }
 
-/// How many of its latest inputs a client repeats in each report.
+/// How many of its latest inputs a client repeats in each report, at the least.
 pub(super) const INPUTS_PER_REPORT: usize = 10;
 
 /// Precedes the version in handshakes, so that every version can tell another version from noise.
@@ -226,6 +226,8 @@ pub enum Throttle {
 /// How a client's input buffer stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Feedback {
+    /// The number of the newest input that has arrived.
+    pub(super) newest_input: Tick,
     pub(super) depth: u8,
     pub(super) starved: u32,
     /// How many ticks early inputs should arrive.

@@ -59,7 +59,7 @@ fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
 /// These bytes are version 2. If they must change, so must [`WIRE_VERSION`].
 #[test]
 fn every_kind_of_message_keeps_its_bytes() {
-    let feedback = Feedback { depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
+    let feedback = Feedback { newest_input: Tick(203), depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
     let (newest, last) = (Tick(200), Tick(199));
     let samples = [
         Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
@@ -116,7 +116,8 @@ fn a_run_of_inputs_stores_only_the_bytes_that_change() {
 fn the_longest_messages_fit_a_datagram() {
     let (most, run) = (Tick(u32::MAX), [0; RUN_BYTES]);
     let stamp = Stamp { sequence: u16::MAX, time: u16::MAX, echo: Some(u16::MAX) };
-    let feedback = Feedback { depth: 0, starved: u32::MAX, margin: 0, surplus: i16::MIN, lag: Some(i32::MIN) };
+    let feedback =
+        Feedback { newest_input: most, depth: 0, starved: u32::MAX, margin: 0, surplus: i16::MIN, lag: Some(i32::MIN) };
     let update = Update { stamp, status: MatchStatus::Over, newest: most, feedback, last: most, ticks: &run };
     let received = [most; MAX_PLAYERS].into();
     let inputs =

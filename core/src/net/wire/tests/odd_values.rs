@@ -46,7 +46,14 @@ impl OddValues {
     fn update(&mut self) -> Update<'static> {
         let [depth, starved, margin, surplus, lag] = [(); 5].map(|()| self.number());
         let lag = Some(lag.cast_signed()).filter(|_| self.random.below(4) > 0);
-        let feedback = Feedback { depth: depth as u8, starved, margin: margin as u8, surplus: surplus as i16, lag };
+        let feedback = Feedback {
+            newest_input: self.tick(),
+            depth: depth as u8,
+            starved,
+            margin: margin as u8,
+            surplus: surplus as i16,
+            lag,
+        };
         let status = if self.random.below(20) == 0 { MatchStatus::Waiting } else { MatchStatus::Running };
         Update { stamp: self.stamp(), status, newest: self.tick(), feedback, last: self.tick(), ticks: self.run(10) }
     }
