@@ -109,6 +109,41 @@ fn a_restarted_client_gets_the_same_car_by_its_ticket() {
 }
 
 #[test]
+fn a_newcomer_at_a_known_address_needs_the_key_and_gets_no_car_without_its_ticket() {
+    for (key, ending) in [([0; 16], Ending::Refused(Refusal::Key)), (KEY, Ending::Finished)] {
+        let mut fixture = Fixture::new(1, 5, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY), 1, link(40, 0, 0));
+        rig.run_for(1500);
+        assert_eq!(rig.session(1).slot(), Some(0));
+        rig.machines[1] = Machine::client(Game::standard(), ClientSettings::player(key, [9; 16]));
+        rig.run_to_end();
+        assert_eq!((rig.machines[1].log.ending, rig.session(1).slot()), (Some(ending), (key == KEY).then_some(1)));
+    }
+}
+
+#[test]
+fn a_client_that_rejoins_before_the_start_takes_its_new_car() {
+    let mut fixture = Fixture::new(2, 2, 1);
+    let settings = ServerSettings::new(KEY).wait_for(4).timeout(Duration::from_secs(1)).hold_seat(Duration::ZERO);
+    let mut rig = fixture.served(settings, 5, link(40, 0, 0));
+    rig.machines[2..].iter_mut().for_each(|machine| machine.frozen = true);
+    rig.run_for(500);
+    rig.network.set_cut(1, 0, true);
+    // The others fill the free cars and then take the first, and one of them leaves again before the fourth comes.
+    for newcomer in 2..=5 {
+        rig.machines[newcomer].frozen = false;
+        rig.run_for(700);
+        if newcomer == 2 {
+            rig.session(2).leave();
+        }
+    }
+    assert_eq!((rig.session(5).slot(), rig.session(0).timeline().tick()), (Some(0), 0));
+    rig.network.set_cut(1, 0, false);
+    rig.run_for(1000);
+    assert_eq!(rig.session(1).slot(), Some(1));
+}
+
+#[test]
 fn a_late_spectator_takes_the_servers_rules_and_world() {
     let mut fixture = Fixture::new(1, 6, 1);
     let fingerprint = fixture.game.fingerprint();

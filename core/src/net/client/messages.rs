@@ -37,19 +37,26 @@ impl<G: SessionTypes> Client<'_, G> {
 
     fn on_welcome(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
         let (tick, slot, first) = (welcome.snapshot.tick, welcome.slot.map(usize::from), self.status.is_none());
-        if first {
+        let has_new_state = if first {
             self.join(welcome)?;
+            true
         } else {
             let is_this_game = welcome.game == game_fingerprint(self.base.timeline.game());
             DropReason::Malformed.unless(is_this_game && slot < Some(self.base.timeline.players()))?;
-            self.resync(welcome.snapshot)?;
-        }
+            // A server that has not moved on sends no state that we need, but the rest of its welcome still counts.
+            match self.resync(welcome.snapshot) {
+                Err(DropReason::Ancient) => false,
+                outcome => outcome.map(|()| true)?,
+            }
+        };
         self.path.heard(self.base.now());
         self.path.expect_restart();
         self.base.timeline.decay = welcome.decay;
-        let former =
-            core::mem::replace(&mut self.local_player, slot.map(|slot| LocalPlayer::new(slot, welcome.throttle, tick)));
-        if first || slot != former.map(|local_player| local_player.slot) {
+        let has_new_slot = slot != self.local_player.as_ref().map(|former| former.slot);
+        if has_new_state || has_new_slot {
+            self.local_player = slot.map(|slot| LocalPlayer::new(slot, welcome.throttle, tick));
+        }
+        if first || has_new_slot {
             self.base.notify(Notice::Joined { address: SERVER, slot: welcome.slot });
         }
         Ok(())

@@ -32,6 +32,25 @@ impl<G: SessionTypes> Server<'_, G> {
         Ok(())
     }
 
+    /// A connected client asks for its welcome again, or another has started at its address.
+    pub(super) fn on_repeated_hello(&mut self, index: usize, hello: &Hello) -> Result<(), DropReason> {
+        let (now, Connection { address, slot, .. }) = (self.base.now(), &self.connections[index]);
+        let (address, held) = (*address, slot.and_then(|slot| self.reservations[usize::from(slot)].ticket));
+        self.check(hello).map_err(|refusal| self.refuse(address, refusal))?;
+        let is_the_same_client = match (held, hello.ticket) {
+            (Some(held), Some(shown)) => same_secret(held, shown),
+            (held, shown) => held.is_none() && shown.is_none(),
+        };
+        if is_the_same_client {
+            self.connections[index].queue_welcome(now);
+        } else {
+            // A later hello is then accepted like any newcomer's.
+            self.goodbyes.write((address, now));
+            self.disconnect(index);
+        }
+        Ok(())
+    }
+
     pub(super) fn refuse(&mut self, address: u32, refusal: Refusal) -> DropReason {
         if self.refusals.iter().all(|&(waiting, _)| waiting != address) {
             self.refusals.push_back((address, refusal)).ok();
@@ -49,8 +68,8 @@ impl<G: SessionTypes> Server<'_, G> {
         self.base.notify(Notice::Left { address, slot, last_tick: self.base.timeline.confirmed_tick() });
     }
 
-    /// A slot, or `None` for a place among the spectators. Without the key, nothing else is revealed.
-    fn assign_slot(&self, hello: &Hello) -> Result<Option<u8>, Refusal> {
+    /// Without the key, nothing else is revealed.
+    fn check(&self, hello: &Hello) -> Result<(), Refusal> {
         if !same_secret(hello.key, self.settings.key) {
             return Err(Refusal::Key);
         }
@@ -62,6 +81,12 @@ impl<G: SessionTypes> Server<'_, G> {
         if hello.game != game_fingerprint(simulation) && simulation.write_rules(&mut [0; _]).is_empty() {
             return Err(Refusal::Setup);
         }
+        Ok(())
+    }
+
+    /// A slot, or `None` for a place among the spectators.
+    fn assign_slot(&self, hello: &Hello) -> Result<Option<u8>, Refusal> {
+        self.check(hello)?;
         let spectators = self.connections.iter().filter(|connection| connection.slot.is_none()).count();
         match hello.ticket {
             Some(ticket) => self.slot_for(ticket).map(|slot| Some(slot as u8)).ok_or(Refusal::Full),

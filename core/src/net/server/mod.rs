@@ -132,7 +132,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             }
             (Ok(Payload::Greeting(_)), None) => return Err(self.refuse(address, Refusal::Mode)),
             (Ok(_), None) => return Err(DropReason::Stranger),
-            (Ok(Payload::Hello(_)), Some(index)) => self.connections[index].queue_welcome(now),
+            (Ok(Payload::Hello(hello)), Some(index)) => self.on_repeated_hello(index, &hello)?,
             (Ok(Payload::Report(report)), Some(index)) => self.on_report(index, &report)?,
             (Ok(Payload::Goodbye), Some(index)) => {
                 self.goodbyes.write((address, now));
