@@ -111,3 +111,21 @@ fn a_match_fields_any_preset_of_the_rules() {
     }
     scratch.assert_refused("match --team-size 1 --preset merc,merc,merc", &["3 presets for 2 cars"]);
 }
+
+#[test]
+fn a_run_compares_its_final_hashes_or_says_that_it_could_not() {
+    let scratch = Scratch::new();
+    let short = "match --team-size 1 --rule countdown-seconds=0 --rule overtime-seconds=1 --force --out a.lockball";
+    for mode in ["rollback", "server"] {
+        assert!(
+            scratch
+                .output(&format!("{short} --seconds 1 --mode {mode} --json"))
+                .contains(r#""final_hash_agreed":true"#)
+        );
+    }
+    // On this link a client is always more than the ring behind, and lives on snapshots.
+    let poor = format!("{short} --seconds 20 --mode server --latency 1500 --loss 70 --corrupt-at 1500");
+    let output = scratch.run(&poor, 0);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("tick 1500 was never compared"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("the final hash could not be compared"));
+}

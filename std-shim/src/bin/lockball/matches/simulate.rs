@@ -94,10 +94,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let played = args.play(&mut machines, &mut sessions, &interrupts);
     let last_tick = sessions.last().map_or(0, |session| session.timeline().confirmed().tick());
     let kind = if has_server { SessionKind::Server } else { SessionKind::Peer };
+    let saw_desync = machines.iter().any(|machine| !machine.desyncs.is_empty());
     let summary = Summary::new(machines.into_iter().zip(sessions.iter().map(AsRef::as_ref)).collect(), kind);
     played?;
     if let Some(tick) = args.corrupt_at.filter(|&tick| tick > last_tick) {
         writeln!(io::stderr(), "warning: the match ended at tick {last_tick}, before --corrupt-at {tick}").ok();
+    } else if let Some(tick) = args.corrupt_at.filter(|_| !saw_desync) {
+        let cause = "a client that falls behind skips ticks by taking the server's world";
+        writeln!(io::stderr(), "warning: tick {tick} was never compared, so --corrupt-at showed nothing: {cause}").ok();
     }
     summary.print(args.report.json)
 }

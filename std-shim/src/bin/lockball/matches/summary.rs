@@ -23,6 +23,8 @@ pub(super) struct Summary {
     hash: String,
     /// The fewest ticks that any machine found equal. A server compares nothing itself.
     agreed_ticks: Option<u64>,
+    /// Whether every machine that compares hashes found the last one equal.
+    final_hash_agreed: bool,
     /// The number of ticks at which machines were found to differ.
     desyncs: usize,
     first_desync_tick: Option<u32>,
@@ -101,12 +103,15 @@ impl Summary {
         desyncs.sort_by_key(|desync| (desync.tick, desync.fields.is_empty()));
         desyncs.dedup_by_key(|desync| desync.tick);
         let comparers = machines.iter().skip((kind == SessionKind::Server).into());
+        let agreed_ticks = comparers.clone().map(|(_, session)| session.stats().agreed_ticks).min();
+        let mut last_agreed = comparers.map(|(_, session)| session.stats().agreed_tick);
         let mut summary = Self {
             ticks: world.tick(),
             score: world.score(),
             overtime: world.is_overtime(),
             hash: format!("{:016x}", world.hash()),
-            agreed_ticks: comparers.map(|(_, session)| session.stats().agreed_ticks).min(),
+            agreed_ticks,
+            final_hash_agreed: agreed_ticks > Some(0) && last_agreed.all(|tick| tick == world.tick()),
             desyncs: desyncs.len(),
             first_desync_tick: desyncs.first().map(|desync| desync.tick),
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
@@ -195,6 +200,14 @@ impl Display for Summary {
             None => writeln!(f, "ticks    {}", self.ticks)?,
         }
         writeln!(f, "hash     {}", self.hash)?;
+        if !self.final_hash_agreed && self.desyncs == 0 {
+            let why = if self.agreed_ticks.is_some() {
+                "could not be compared on every machine"
+            } else {
+                "is compared by the clients, not here"
+            };
+            writeln!(f, "note     the final hash {why}")?;
+        }
         if let Some(tick) = self.first_desync_tick {
             writeln!(f, "DESYNC   first at tick {tick}, {} in all", self.desyncs)?;
             self.first_desync_fields.iter().take(FIELDS_SHOWN).try_for_each(|field| writeln!(f, "         {field}"))?;
