@@ -132,22 +132,23 @@ impl Lobby {
     ///
     /// The other peers reach this one at `address`: by default a free port, which is on loopback if the host is.
     pub fn join(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Seating> {
+        let mut applicant = Self::apply(link, role, address)?;
+        while !applicant.poll()? {
+            std::thread::sleep(POLL_INTERVAL);
+        }
+        applicant.start()
+    }
+
+    /// As [`join`](Self::join), but it blocks only to connect, so that the player can give up waiting.
+    pub fn apply(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Applicant> {
         let mut lobby = Transport::connect(link)?;
         let host =
             lobby.connections.lock().get(&SERVER).map(|handle| handle.connection.clone()).ok_or_else(host_left)?;
         let (transport, listener) = Transport::bind(address.unwrap_or(dial::facing(host.remote_address().ip())))?;
         let request = JoinRequest { role, port: listener.link.port, certificate: listener.link.certificate };
         lobby.send(SERVER, Channel::Stream, &encode(&request)?);
-        let answer = await_answer(&mut lobby, &host)?;
-        let Invitation { players, host_key, lower, higher, setup } = decode_invitation(&answer)?;
-        let (index, players) = (lower.len() + 1, usize::from(players));
-        let spectators = (index + 1 + higher.len()).saturating_sub(players);
-        invite(&listener, index, higher);
-        transport.open(&listener);
-        for (peer, link) in (0..).zip([Link { key: host_key, ..link.clone() }].into_iter().chain(lower)) {
-            transport.runtime.spawn(dial::keep_dialling(link, peer, transport.connections.clone()));
-        }
-        Ok(Seating { transport, index, players, spectators, setup: setup.to_vec() })
+        let deadline = Some(Instant::now() + SEATING_TIMEOUT);
+        Ok(Applicant { lobby, host, link: link.clone(), transport, listener, deadline, invitation: None })
     }
 
     fn seat(&mut self, from: u32, bytes: &[u8]) -> Result<(), Refusal> {
@@ -167,23 +168,60 @@ impl Lobby {
     }
 }
 
-fn await_answer(lobby: &mut Transport, host: &Connection) -> io::Result<Vec<u8>> {
-    let mut deadline = Some(Instant::now() + SEATING_TIMEOUT);
-    loop {
-        let closed = host.quic_connection().close_reason().is_some();
-        std::thread::sleep(POLL_INTERVAL);
-        for (_, answer) in lobby.receive() {
+/// A peer that waits in another machine's lobby. Dropping it frees its place at once.
+pub struct Applicant {
+    lobby: Transport,
+    host: Connection,
+    link: Link,
+    /// Where the other peers will reach this one.
+    transport: Transport,
+    listener: Arc<Listener>,
+    /// Until the host has given it a place.
+    deadline: Option<Instant>,
+    invitation: Option<Vec<u8>>,
+}
+
+impl Applicant {
+    /// Says whether the match has started, or why it will not. It never blocks.
+    pub fn poll(&mut self) -> io::Result<bool> {
+        for (_, answer) in self.lobby.receive() {
+            self.deadline = None;
             if answer != SEATED {
-                return Ok(answer);
+                decode_invitation(&answer)?;
+                self.invitation = Some(answer);
             }
-            deadline = None;
         }
-        if closed {
-            return Err(host_left());
+        // Its handle goes only once all that the closed connection brought has been read.
+        let is_closed = self.host.quic_connection().close_reason().is_some()
+            && self
+                .lobby
+                .connections
+                .lock()
+                .get(&SERVER)
+                .is_none_or(|handle| handle.connection.stable_id() != self.host.stable_id());
+        match &self.invitation {
+            Some(_) => Ok(true),
+            None if is_closed => Err(host_left()),
+            None if self.deadline.is_some_and(|deadline| Instant::now() > deadline) => {
+                Err(io::Error::new(io::ErrorKind::TimedOut, "no lobby answers; is this a server's link?"))
+            }
+            None => Ok(false),
         }
-        if deadline.is_some_and(|deadline| Instant::now() > deadline) {
-            return Err(io::Error::new(io::ErrorKind::TimedOut, "no lobby answers; is this a server's link?"));
+    }
+
+    /// Connects to the other peers, once [`poll`](Self::poll) has given `true`.
+    pub fn start(self) -> io::Result<Seating> {
+        let Self { link, transport, listener, invitation, .. } = self;
+        let invitation = invitation.ok_or_else(|| invalid("the match has not started yet"))?;
+        let Invitation { players, host_key, lower, higher, setup } = decode_invitation(&invitation)?;
+        let (index, players) = (lower.len() + 1, usize::from(players));
+        let spectators = (index + 1 + higher.len()).saturating_sub(players);
+        invite(&listener, index, higher);
+        transport.open(&listener);
+        for (peer, link) in (0..).zip([Link { key: host_key, ..link }].into_iter().chain(lower)) {
+            transport.runtime.spawn(dial::keep_dialling(link, peer, transport.connections.clone()));
         }
+        Ok(Seating { transport, index, players, spectators, setup: setup.to_vec() })
     }
 }
 

@@ -41,7 +41,7 @@ use tokio::runtime::Runtime;
 use self::connection::{Connections, INBOX};
 pub use self::link::{Link, LinkError, random_secret};
 use self::listener::Listener;
-pub use self::lobby::{Lobby, Role, Seating};
+pub use self::lobby::{Applicant, Lobby, Role, Seating};
 use crate::net::{Channel, Notice, SERVER, Session, SessionTypes};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.

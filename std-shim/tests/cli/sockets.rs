@@ -33,6 +33,12 @@ impl Process {
         lines.find_map(|line| Some(line.split_once(words)?.1.to_owned())).unwrap_or_else(|| panic!("no {words:?}"))
     }
 
+    #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        let command = format!("kill -{name} {}", self.child.id());
+        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+    }
+
     /// Waits for a clean end, and gives the JSON result and the rest of the commentary.
     fn finish(mut self) -> (Value, String) {
         let mut commentary = String::new();
@@ -118,13 +124,33 @@ fn ctrl_c_finishes_the_replay_and_tells_the_clients() {
     let mut server = Process::start(&scratch, &format!("serve --wait-for 1 --json -o cut.lockball {BRISK}"));
     let client = Process::start(&scratch, &format!("join {} --json", server.link()));
     await_play(&scratch, "cut.lockball");
-    let interrupt = format!("kill -INT {}", server.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    server.signal("INT");
 
     let [server, client] = [server, client].map(|process| process.finish().0);
     assert_agree(&server, &[&client]);
     assert_eq!(server["finished"], false);
     scratch.run("replay verify cut.lockball", 0);
+}
+
+/// A connection that is not closed lingers for 30 s, and the host would then start the match with a ghost in it.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_in_a_lobby_frees_the_place_or_tells_those_who_wait() {
+    let scratch = Scratch::new();
+    let mut host = Process::start(&scratch, "peer --players 3 --json");
+    let link = host.link();
+    let mut leaver = Process::start(&scratch, &format!("peer {link}"));
+    leaver.await_words("Waiting for the host");
+    host.await_words("Waiting for 1 more");
+    leaver.signal("INT");
+    leaver.await_words("interrupted in the lobby");
+    host.await_words("Waiting for 2 more");
+
+    let mut stayer = Process::start(&scratch, &format!("peer {link}"));
+    host.await_words("Waiting for 1 more");
+    host.signal("INT");
+    host.await_words("interrupted in the lobby");
+    stayer.await_words("the host closed the lobby");
 }
 
 /// The link with the digit that is `from_end` places before its end changed.

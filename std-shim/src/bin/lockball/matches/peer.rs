@@ -60,12 +60,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let local = args.game.load()?;
     let (local, recording) = (local.game(), args.report.default_recording()?);
     let role = if args.spectate { Role::Spectator } else { Role::Player };
-    let Seating { transport, index, players, spectators, setup, .. } = match &args.link {
+    let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &args.link {
         None => host(args, &local)?,
-        Some(link) => {
-            log("Waiting for the host to start the match.");
-            Lobby::join(link, role, args.socket.listen).with_context(|| format!("cannot join {}", link.authority()))?
-        }
+        Some(link) => join(args, link, role).with_context(|| format!("cannot join {}", link.authority()))?,
     };
     let (game, start) = read_setup(&setup, &local).context("cannot play the host's match")?;
     let settings = match args.mode {
@@ -76,28 +73,45 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut history = history(&start);
     let mut peer = Peer::new(game, start, index, settings, &mut history)?;
     let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, recording);
-    let interrupts = Interrupts::catch()?;
     machine.start_recording(peer.timeline())?;
     Live { kind: SessionKind::Peer, transport, machine, interrupts }.play(&mut peer, args.report.json)
 }
 
-fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<Seating> {
+/// Ctrl-C is caught in a lobby too, so that the connection is closed and the others learn of it at once.
+fn wait(interrupts: &Interrupts) -> anyhow::Result<()> {
+    std::thread::sleep(POLL_INTERVAL);
+    ensure!(interrupts.count() == 0, "interrupted in the lobby");
+    Ok(())
+}
+
+fn join(args: &Args, link: &Link, role: Role) -> anyhow::Result<(Seating, Interrupts)> {
+    let mut applicant = Lobby::apply(link, role, args.socket.listen)?;
+    let interrupts = Interrupts::catch()?;
+    log("Waiting for the host to start the match.");
+    while !applicant.poll()? {
+        wait(&interrupts)?;
+    }
+    Ok((applicant.start()?, interrupts))
+}
+
+fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts)> {
     let start = args.game.kickoff(game)?;
     let (cars, players, spectators) = (start.cars().len(), usize::from(args.players), usize::from(args.spectators));
     ensure!(players <= cars, "--players {players} is more than the {cars} cars");
     ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");
     let (mut lobby, link) = args.socket.open(|address| Lobby::open(address, players, spectators))?;
+    let interrupts = Interrupts::catch()?;
     writeln!(io::stdout(), "{link}")?;
     let mut announced = 0;
     while let awaited @ 1.. = lobby.poll() {
         if std::mem::replace(&mut announced, awaited) != awaited {
             log(format_args!("Waiting for {awaited} more to run `lockball peer LINK`."));
         }
-        std::thread::sleep(POLL_INTERVAL);
+        wait(&interrupts)?;
     }
     let (rules, world) = (game.rules().encode(), start.snapshot());
     let setup: Setup = (PHYSICS_REVISION, game.arena().fingerprint(), rules.as_ref(), world.as_ref());
-    Ok(lobby.start(&postcard::to_allocvec(&setup)?)?)
+    Ok((lobby.start(&postcard::to_allocvec(&setup)?)?, interrupts))
 }
 
 fn read_setup<'a>(bytes: &[u8], local: &Game<'a>) -> anyhow::Result<(Game<'a>, World)> {
