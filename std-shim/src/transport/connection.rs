@@ -70,11 +70,16 @@ pub(super) struct Connections {
     handles: Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>,
     /// The session's longest message, once it is known.
     pub(super) max_message: Arc<AtomicUsize>,
+    dial_error: Arc<Mutex<Option<io::Error>>>,
 }
 
 impl Connections {
     pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, ConnectionHandle>> {
         self.handles.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn dial_error(&self) -> MutexGuard<'_, Option<io::Error>> {
+        self.dial_error.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Puts a connection at `address`. The future carries its messages until it fails or its handle is dropped.

@@ -15,15 +15,17 @@ const REDIAL_PAUSE: Duration = Duration::from_secs(1);
 
 /// Tries each of the host's addresses, and trusts only the certificate that the link names.
 pub(super) async fn dial(link: &Link) -> io::Result<Connection> {
-    let mut outcome = Err(io::Error::new(io::ErrorKind::NotFound, "the host has no address"));
+    let mut failure: Option<io::Error> = None;
     for address in tokio::net::lookup_host((link.host.as_str(), link.port)).await? {
         let silence = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?"));
-        outcome = timeout(ANSWER_TIMEOUT, dial_address(link, address)).await.unwrap_or_else(silence);
-        if outcome.is_ok() {
-            break;
+        match timeout(ANSWER_TIMEOUT, dial_address(link, address)).await.unwrap_or_else(silence) {
+            Ok(connection) => return Ok(connection),
+            // An address that answered says more than one that did not.
+            Err(error) if error.kind() != io::ErrorKind::Other && failure.is_some() => {}
+            Err(error) => failure = Some(error),
         }
     }
-    outcome
+    Err(failure.unwrap_or_else(|| io::Error::new(io::ErrorKind::NotFound, "the host has no address")))
 }
 
 async fn dial_address(link: &Link, address: SocketAddr) -> io::Result<Connection> {
@@ -48,8 +50,9 @@ pub(super) fn facing(remote: IpAddr) -> SocketAddr {
 /// Keeps a connection to `link` at `address` for as long as the transport lasts. It is the session that gives up.
 pub(super) async fn keep_dialling(link: Link, address: u32, connections: Connections) {
     loop {
-        if let Ok(connection) = dial(&link).await {
-            connections.attach(address, connection).await;
+        match dial(&link).await {
+            Ok(connection) => connections.attach(address, connection).await,
+            Err(error) => *connections.dial_error() = Some(error),
         }
         sleep(REDIAL_PAUSE).await;
     }

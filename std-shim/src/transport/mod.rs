@@ -31,7 +31,7 @@ mod listener;
 mod lobby;
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -59,11 +59,20 @@ pub struct Transport {
 
 impl Transport {
     /// Listens for the clients of a [`Server`](crate::net::Server), with a new certificate and key. Port 0 picks a
-    /// free one. The certificate is good for 14 days, which is the most that browsers allow.
+    /// free one. The certificate is good from a day ago until 13 days from now, which is as long as browsers allow.
     pub fn listen(address: SocketAddr) -> io::Result<(Self, Link)> {
         let (transport, listener) = Self::bind(address)?;
         transport.open(&listener);
         Ok((transport, listener.link.clone()))
+    }
+
+    /// Listens on the same port at another of this machine's addresses, under the same link. A browser tries only the
+    /// first address of a name, so a server whose name has both IPv4 and IPv6 must listen on both.
+    pub fn also_listen(&mut self, ip: IpAddr) -> io::Result<()> {
+        let listener = self.listener.clone().ok_or_else(|| io::Error::other("this transport does not listen"))?;
+        let (address, _inside) = ((ip, listener.link.port).into(), self.runtime.enter());
+        self.runtime.spawn(listener.add_socket(address, self.connections.clone())?);
+        Ok(())
     }
 
     /// Connects a [`Client`](crate::net::Client) to its server. A connection that breaks later is made again.
@@ -118,6 +127,11 @@ impl Transport {
         if let Some(handle) = self.connections.lock().get(&to) {
             handle.send(channel, bytes);
         }
+    }
+
+    /// Why the latest attempt to connect in the background failed, if one has. To a session that is only silence.
+    pub fn take_dial_error(&mut self) -> Option<io::Error> {
+        self.connections.dial_error().take()
     }
 
     /// Connections turned away for a wrong key or for lack of room.

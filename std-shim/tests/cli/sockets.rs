@@ -153,6 +153,17 @@ fn ctrl_c_in_a_lobby_frees_the_place_or_tells_those_who_wait() {
     stayer.await_words("the host closed the lobby");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_not_on_a_terminal_outlives_a_hang_up() {
+    let scratch = Scratch::new();
+    let mut server = Process::start(&scratch, &format!("serve --wait-for 1 --seconds 1 --json {BRISK}"));
+    let link = server.link();
+    server.signal("HUP");
+    let client = Process::start(&scratch, &format!("join {link} --json"));
+    assert_eq!([server, client].map(|process| process.finish().0["finished"].clone()), [true, true]);
+}
+
 /// The link with the digit that is `from_end` places before its end changed.
 fn mistyped(link: &str, from_end: usize) -> String {
     let (head, tail) = link.split_at(link.len() - from_end);

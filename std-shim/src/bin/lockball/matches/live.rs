@@ -1,16 +1,18 @@
 //! Running a session in real time, until the match ends or the user stops it.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::bail;
 use lockball::net::{CueStatus, Ending, Notice, Session};
 use lockball::transport::Transport;
 use lockball::{EventKind, Team};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::machine::{Machine, SessionKind};
 use super::summary::Summary;
@@ -19,18 +21,29 @@ use super::summary::Summary;
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 /// Counts Ctrl-C and termination signals. The first leaves the match and tells the others; the second exits at once.
-pub(super) struct Interrupts(Arc<AtomicU32>);
+pub(super) struct Interrupts {
+    pending: Arc<AtomicBool>,
+    count: Cell<u32>,
+}
 
 impl Interrupts {
     pub(super) fn catch() -> anyhow::Result<Self> {
-        let count = Arc::new(AtomicU32::new(0));
-        let counter = Arc::clone(&count);
-        ctrlc::set_handler(move || _ = counter.fetch_add(1, Ordering::Relaxed))?;
-        Ok(Self(count))
+        let pending = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&pending))?;
+        }
+        // A hang-up ends only a match that reports to the terminal. `nohup` sends the reports elsewhere.
+        #[cfg(unix)]
+        signal_hook::flag::register(
+            signal_hook::consts::SIGHUP,
+            if io::IsTerminal::is_terminal(&io::stderr()) { Arc::clone(&pending) } else { Arc::default() },
+        )?;
+        Ok(Self { pending, count: Cell::new(0) })
     }
 
     pub(super) fn count(&self) -> u32 {
-        self.0.load(Ordering::Relaxed)
+        self.count.set(self.count.get() + u32::from(self.pending.swap(false, Ordering::Relaxed)));
+        self.count.get()
     }
 }
 
@@ -49,7 +62,7 @@ pub(super) struct Live {
 impl Live {
     pub(super) fn play(self, session: &mut dyn Session, json: bool) -> anyhow::Result<ExitCode> {
         let Self { kind, mut transport, mut machine, interrupts } = self;
-        let (mut outcome, mut joined) = (Ok(()), kind != SessionKind::Client);
+        let (mut outcome, mut joined) = (Ok(()), false);
         while session.ending().is_none() && interrupts.count() < 2 {
             std::thread::sleep(POLL_INTERVAL);
             if interrupts.count() > 0 || outcome.is_err() {
@@ -63,13 +76,18 @@ impl Live {
                 }
             });
         }
+        if let Some(cause) =
+            transport.take_dial_error().filter(|_| session.ending() == Some(Ending::TimedOut) || !joined)
+        {
+            log(format_args!("the last attempt to connect failed: {cause}"));
+        }
         if transport.refused_connections() > 0 {
             log(format_args!("connections turned away: {}", transport.refused_connections()));
         }
         drop(transport);
         let summary = Summary::new(vec![(machine, session)], kind);
         outcome?;
-        let status = if joined { summary.print(json)? } else { ExitCode::SUCCESS };
+        let status = if joined || kind != SessionKind::Client { summary.print(json)? } else { ExitCode::SUCCESS };
         match session.ending() {
             Some(ending @ (Ending::TimedOut | Ending::Refused(_))) => bail!("{ending}"),
             _ => Ok(status),

@@ -1,6 +1,6 @@
 //! Options that several of these commands share.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
@@ -102,13 +102,44 @@ pub(super) struct ListenArgs {
     host: Option<String>,
 }
 
+/// Where else to listen, if the name has an address of the other IP version that `listening` does not cover.
+fn other_version(listening: IpAddr, mut named: impl Iterator<Item = IpAddr>) -> Option<IpAddr> {
+    let other = named.find(|ip| ip.is_ipv4() != listening.is_ipv4())?;
+    match listening {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Some(Ipv6Addr::UNSPECIFIED.into()),
+        // `[::]` takes both, and an address that was asked for by itself is not widened.
+        _ => (listening.is_loopback() && other.is_loopback()).then_some(other),
+    }
+}
+
+#[test]
+fn a_name_with_both_ip_versions_is_listened_for_on_both() {
+    let other = |listening: &str, named: &[&str]| {
+        other_version(listening.parse().unwrap(), named.iter().map(|ip| ip.parse().unwrap())).map(|ip| ip.to_string())
+    };
+    assert_eq!(other("127.0.0.1", &["::1", "127.0.0.1"]).as_deref(), Some("::1"));
+    assert_eq!(other("0.0.0.0", &["192.0.2.1", "2001:db8::1"]).as_deref(), Some("::"));
+    assert_eq!(other("0.0.0.0", &["192.0.2.1"]), None);
+    assert_eq!(other("127.0.0.1", &["2001:db8::1"]), None);
+}
+
 impl ListenArgs {
+    fn address(&self) -> SocketAddr {
+        self.listen.unwrap_or(([127, 0, 0, 1], 0).into())
+    }
+
+    /// A second address to listen on, if `--host` has both IP versions. The name need not resolve on this machine.
+    pub(super) fn second_ip(&self) -> Option<IpAddr> {
+        let named = (self.host.as_deref()?, 0).to_socket_addrs().ok()?;
+        other_version(self.address().ip(), named.map(|address| address.ip()))
+    }
+
     /// Listens with `open`, and gives the link as others should use it.
     pub(super) fn open<T>(
         &self,
         open: impl FnOnce(SocketAddr) -> std::io::Result<(T, Link)>,
     ) -> anyhow::Result<(T, Link)> {
-        let address = self.listen.unwrap_or(([127, 0, 0, 1], 0).into());
+        let address = self.address();
         ensure!(
             self.host.is_some() || !address.ip().is_unspecified(),
             "nobody can connect to {}: add --host with the name or address by which others reach this machine",

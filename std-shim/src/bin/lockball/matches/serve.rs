@@ -35,7 +35,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (cars, wait_for) = (start.cars().len(), usize::from(args.wait_for));
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
     let mut machine = Machine::new("server", args.game.seed, args.report.default_recording()?);
-    let (transport, link) = args.socket.open(Transport::listen)?;
+    let (mut transport, link) = args.socket.open(Transport::listen)?;
+    if let Some((ip, Err(error))) = args.socket.second_ip().map(|ip| (ip, transport.also_listen(ip))) {
+        log(format_args!("warning: cannot also listen on {ip}, so some browsers will not get in: {error}"));
+    }
     let mut history = history(&start);
     let mut server = Server::new(game, start, args.server.settings(link.key()).wait_for(wait_for), &mut history)?;
     let interrupts = Interrupts::catch()?;
