@@ -51,14 +51,19 @@ impl<S: OwnGame> Playable for S {
         let game = game.clone();
         match kind {
             Kind::Peer(index, settings) => {
-                AnySession::Peer(Peer::with_simulation(game, start, index, settings, history).unwrap().into())
+                AnySession::Peer(boxed(|| Peer::with_simulation(game, start, index, settings, history).unwrap()))
             }
             Kind::Server(settings) => {
-                AnySession::Server(Server::with_simulation(game, start, settings, history).unwrap().into())
+                AnySession::Server(boxed(|| Server::with_simulation(game, start, settings, history).unwrap()))
             }
-            Kind::Client(settings) => AnySession::Client(Client::with_simulation(game, start, settings).into()),
+            Kind::Client(settings) => AnySession::Client(boxed(|| Client::with_simulation(game, start, settings))),
         }
     }
+}
+
+/// Gives each session a stack frame of its own. A debug build would otherwise make room for all three, many times over.
+fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
+    Box::new(make())
 }
 
 /// A match that is about to be played, and the memory that its machines borrow.
