@@ -113,23 +113,23 @@ impl Baked<'_> {
         line.times(direction.dot(line)) + neighbour.times(direction.across(line).length())
     }
 
-    /// Reports where a box that is padded by `rounding` comes within `margin` of the triangles.
+    /// Reports where a box that is padded by `edge_radius` comes within `threshold` of the triangles.
     ///
     /// As in the game, each triangle gives one point, and pushes along its own normal whichever part of it is touched.
     #[inline(never)]
     pub(super) fn collide_box(
         &self,
         core: &OrientedBox,
-        rounding: Scalar,
-        margin: Scalar,
+        edge_radius: Scalar,
+        threshold: Scalar,
         wants_all_corners: bool,
         mut report: impl FnMut(ContactPoint),
     ) {
-        let reach = rounding + margin;
-        // The game leaves the margin out of these bounds, so it has no effect against walls that are square to the axes.
+        let reach = edge_radius + threshold;
+        // The game leaves the contact threshold out of these bounds, so it has no effect against walls that are square to the axes.
         let bounds = Bounds::around(
             core.centre,
-            core.world_extents() + Vec3::splat(if wants_all_corners { reach } else { rounding }),
+            core.world_extents() + Vec3::splat(if wants_all_corners { reach } else { edge_radius }),
         );
         let is_near = |triangle: &Triangle| {
             (Scalar::ZERO..core.extent(triangle.normal) + reach).contains(&triangle.height(core.centre))
@@ -142,9 +142,9 @@ impl Baked<'_> {
                 manifold.drain(..).for_each(&mut report);
             }
             let mut add = |on_triangle: Vec3, distance: Scalar| {
-                let (normal, separation) = (triangle.normal, distance - rounding);
+                let (normal, separation) = (triangle.normal, distance - edge_radius);
                 manifold
-                    .add(ContactPoint { point: on_triangle + normal.times(separation), normal, separation }, margin);
+                    .add(ContactPoint { point: on_triangle + normal.times(separation), normal, separation }, threshold);
             };
             add(on_triangle, distance);
             for corner in (0..8).filter(|_| wants_all_corners).map(|number| core.corner(number)) {

@@ -161,7 +161,7 @@ impl<'a> Arena<'a> {
         contacts.finish()
     }
 
-    /// Reports where a box with its edges rounded by `rounding` comes within `margin` of the shell.
+    /// Reports where a box with its edges rounded by `edge_radius` comes within `threshold` of the shell.
     ///
     /// Each triangle gives its deepest point, and with `wants_all_corners` also the box's corners that are on it.
     #[inline]
@@ -169,17 +169,19 @@ impl<'a> Arena<'a> {
         &self,
         near: Nearby,
         shape: &OrientedBox,
-        rounding: Scalar,
-        margin: Scalar,
+        edge_radius: Scalar,
+        threshold: Scalar,
         wants_all_corners: bool,
         report: impl FnMut(ContactPoint),
     ) {
         match &self.mesh {
             _ if !near.shell => {}
-            None => built_in::collide_box(&shape.shrunk(rounding), rounding, margin, wants_all_corners)
+            None => built_in::collide_box(&shape.shrunk(edge_radius), edge_radius, threshold, wants_all_corners)
                 .drain(..)
                 .for_each(report),
-            Some(mesh) => mesh.collide_box(&shape.shrunk(rounding), rounding, margin, wants_all_corners, report),
+            Some(mesh) => {
+                mesh.collide_box(&shape.shrunk(edge_radius), edge_radius, threshold, wants_all_corners, report)
+            }
         }
     }
 

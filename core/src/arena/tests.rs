@@ -63,7 +63,7 @@ proptest! {
         let facing = TRIANGLES.iter().filter(|&&triangle| height(triangle, float(centre)) >= 0.0);
         let expected = least(facing.map(|&triangle| distance_to_triangle(triangle, float(centre))));
         let found = least(surfaces.iter().map(|surface| surface.distance.to_f64()));
-        // Of two points within the margin of each other, the later one is kept.
+        // Of two points within the contact threshold of each other, the later one is kept.
         assert!(found > expected - TOLERANCE && found.min(93.0) < expected + 0.1, "{found} for {expected}");
     }
 

@@ -24,7 +24,7 @@ impl ArenaContact {
         model: &BallModel,
     ) -> Option<Self> {
         let mut surfaces = Surfaces::new();
-        arena.collide_sphere(near, centre, model.radius, model.reach, manifold, &mut surfaces);
+        arena.collide_sphere(near, centre, model.radius, model.contact_radius, manifold, &mut surfaces);
         let normal = mean_normal(surfaces.iter().map(|surface| surface.normal))?;
         surfaces.retain(|surface| surface.distance < model.radius);
         let correction = match surfaces.as_slice() {
@@ -51,7 +51,7 @@ impl ArenaContact {
         solver.body(ball).correction.velocity.clamped_length(model.radius)
     }
 
-    /// From the ball's centre to the surface, in uu. Within the margin it is taken as the radius.
+    /// From the ball's centre to the surface, in uu. Within the contact threshold it is taken as the radius.
     pub(crate) fn distance(&self, model: &BallModel) -> Scalar {
         model.radius - self.correction.dot(self.normal) / OVERLAP_RECOVERY
     }
@@ -70,9 +70,9 @@ impl ArenaContact {
 
     /// The motion after a bounce with nothing else in the way. It is what the solver would find, without iterating.
     #[inline]
-    pub(super) fn bounce(&self, motion: Motion, fall: Vec3, model: &BallModel) -> Motion {
+    pub(super) fn bounce(&self, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
         let Self { normal, .. } = *self;
-        let velocity = motion.velocity + fall;
+        let velocity = motion.velocity + gravity;
         // Restitution ignores this tick's gravity.
         let target_speed = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;
         let push = target_speed - velocity.dot(normal);
@@ -109,13 +109,13 @@ mod tests {
             let model = BallModel::new(&Rules::default());
             let arena_contact = ArenaContact { normal: orientation.axes().up, correction: Vec3::ZERO };
             let (velocity, spin) = (Vec3::from_array(velocity).map(Scalar::from_int), Vec3::from_array(spin).map(Gain::from_int));
-            let (motion, fall) = (Motion { velocity, spin }, Vec3 { z: -model.fall, ..Vec3::ZERO });
+            let (motion, gravity) = (Motion { velocity, spin }, Vec3 { z: -model.gravity_per_tick, ..Vec3::ZERO });
 
             let mut solver = Solver::new();
-            let ball = solver.add_body(Body::new(model.inertia, motion, Motion { velocity: fall, ..Motion::REST }));
+            let ball = solver.add_body(Body::new(model.inertia, motion, Motion { velocity: gravity, ..Motion::REST }));
             solver.add(&arena_contact.contact(ball, &model));
             solver.solve();
-            let (direct, solved) = (arena_contact.bounce(motion, fall, &model), solver.body(ball).motion);
+            let (direct, solved) = (arena_contact.bounce(motion, gravity, &model), solver.body(ball).motion);
             assert!((direct.velocity - solved.velocity).is_within(Scalar::lit("0.01")), "{direct:?} {solved:?}");
             assert!((direct.spin - solved.spin).is_within(Gain::lit("0.001")), "{direct:?} {solved:?}");
         }

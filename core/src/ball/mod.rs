@@ -15,6 +15,7 @@ use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
 /// The ball falls asleep after this many ticks below both of these, in uu/s and rad/s, once it is supported.
+/// The figures are Rocket League's, as RocketSim has them.
 pub(crate) const SLEEP_TICKS: u8 = 241;
 const SLEEP_SPEED: Scalar = Scalar::from_int(40);
 const SLEEP_SPIN: Gain = Gain::ONE;
@@ -56,7 +57,7 @@ impl BallState {
 pub(crate) struct BallBody {
     pub(crate) motion: Motion,
     /// Gravity's share, which is deferred.
-    fall: Vec3,
+    deferred_velocity: Vec3,
     near: Nearby,
     pub(crate) arena_contact: Option<ArenaContact>,
     correction: Vec3,
@@ -117,7 +118,7 @@ impl Ball {
     pub(crate) fn begin(&mut self, arena: &Arena<'_>, model: &BallModel) -> BallBody {
         let mut body = BallBody {
             motion: Motion::REST,
-            fall: Vec3::ZERO,
+            deferred_velocity: Vec3::ZERO,
             near: arena.everything(),
             arena_contact: None,
             correction: Vec3::ZERO,
@@ -128,8 +129,8 @@ impl Ball {
             self.velocity = start_velocity(self.velocity, model.max_speed);
             self.spin = start_spin(self.spin, MAX_SPIN);
             body.motion = Motion { velocity: self.velocity, spin: self.spin };
-            body.fall.z = -model.fall;
-            body.near = arena.near(self.position, model.reach);
+            body.deferred_velocity.z = -model.gravity_per_tick;
+            body.near = arena.near(self.position, model.contact_radius);
             body.arena_contact = ArenaContact::find(arena, body.near, self.position, &mut self.manifold, model);
         }
         body
@@ -170,7 +171,8 @@ impl Ball {
 
 impl BallBody {
     fn is_supported(&self) -> bool {
-        self.arena_contact.is_some_and(|contact| contact.normal.z.negated_if(self.fall.z.is_positive()) > LEVEL)
+        self.arena_contact
+            .is_some_and(|contact| contact.normal.z.negated_if(self.deferred_velocity.z.is_positive()) > LEVEL)
     }
 
     #[inline]
@@ -178,9 +180,9 @@ impl BallBody {
         match &self.arena_contact {
             Some(arena_contact) => {
                 (self.motion, self.correction) =
-                    (arena_contact.bounce(self.motion, self.fall, model), arena_contact.correction)
+                    (arena_contact.bounce(self.motion, self.deferred_velocity, model), arena_contact.correction)
             }
-            None => self.motion.velocity += self.fall,
+            None => self.motion.velocity += self.deferred_velocity,
         }
     }
 
@@ -190,6 +192,6 @@ impl BallBody {
     }
 
     pub(crate) fn body(&self, model: &BallModel) -> Body {
-        Body::new(model.inertia, self.motion, Motion { velocity: self.fall, spin: Vec3::ZERO })
+        Body::new(model.inertia, self.motion, Motion { velocity: self.deferred_velocity, spin: Vec3::ZERO })
     }
 }

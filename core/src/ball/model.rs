@@ -10,8 +10,8 @@ const CAR_MASS: Scalar = Scalar::from_int(180);
 pub(crate) struct BallModel {
     /// In uu.
     pub(crate) radius: Scalar,
-    /// The radius and the margin: what is nearer than this to the centre touches the ball.
-    pub(crate) reach: Scalar,
+    /// The radius and the contact threshold: what is nearer than this to the centre touches the ball.
+    pub(crate) contact_radius: Scalar,
     pub(crate) inertia: Inertia,
     /// Against the arena.
     pub(crate) material: Material,
@@ -20,7 +20,7 @@ pub(crate) struct BallModel {
     /// The share of the velocity that is left after a tick.
     pub(super) drag: Unit,
     /// What gravity adds to the downward speed in a tick, in uu/s.
-    pub(super) fall: Scalar,
+    pub(super) gravity_per_tick: Scalar,
     /// 2.5/R: the spin in rad/s from 1 uu/s of friction at the surface of a solid sphere.
     pub(crate) spin_per_friction: Unit,
 }
@@ -33,12 +33,13 @@ impl BallModel {
         let spin_per_friction: Unit = const { Scalar::lit("2.5") }.over(radius);
         Self {
             radius,
-            reach: radius + (radius + Scalar::from_int(4)) * const { Unit::lit("0.02") },
+            // Bullet's contact breaking threshold, 2 % of the size. The 4 uu make the standard ball rest at Rocket League's 93.15.
+            contact_radius: radius + (radius + Scalar::from_int(4)) * const { Unit::lit("0.02") },
             inertia: Inertia::of_sphere(inverse_mass, spin_per_friction * inverse_mass / radius),
             material: Material { friction: rules.ball_friction.convert(), restitution: rules.ball_bounce.convert() },
             max_speed: rules.ball_max_speed,
             drag: left_after_a_tick(rules.ball_drag.convert()),
-            fall: rules.gravity * TICK,
+            gravity_per_tick: rules.gravity * TICK,
             spin_per_friction,
         }
     }

@@ -15,6 +15,7 @@ const PINCH_SPIN_LIMIT: Gain = Gain::from_int(90);
 const REPORTED_SPEED_LIMIT: Scalar = Scalar::from_int(2400);
 /// The game turns a car out of its overlaps by only a tenth of what the solver finds.
 const CORRECTION_TURN_SHARE: Unit = Unit::lit("0.1");
+/// In rad. Its share and a tick at the pinch's spin limit add up to 1 rad, the most that `Quat::turned` takes.
 const LARGEST_CORRECTION_TURN: Gain = Gain::lit("2.5");
 
 /// A car's rigid body. The [`Car`] itself keeps the start state until the tick ends, since hits and bumps go by that.
@@ -35,7 +36,7 @@ pub(crate) struct Chassis<'a> {
     /// The greatest compression of a spring whose wheel is on the arena, in uu, and the arena's normal there. It is
     /// only found near other bodies.
     pub(super) lowest_wheel: Option<(Scalar, Vec3<Unit>)>,
-    /// What the car's own count becomes.
+    /// The next value of `Car::pile_ticks`: zero unless `lie_in_pile` runs.
     pub(super) pile_ticks: u8,
     /// Whether it has neither throttle nor boost.
     pub(super) is_idle: bool,
@@ -67,7 +68,7 @@ impl Car {
         }
         let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
         if let Some(correction) = &chassis.correction {
-            travel += correction.velocity.clamped_length(chassis.model.reach);
+            travel += correction.velocity.clamped_length(chassis.model.bounding_radius);
             turn += correction.spin.clamped_length(LARGEST_CORRECTION_TURN).wide_times(CORRECTION_TURN_SHARE).round();
         }
         self.orientation = self.orientation.turned(turn);
@@ -103,7 +104,7 @@ impl<'a> Chassis<'a> {
             model,
             position: car.position,
             hitbox,
-            near: arena.near(hitbox.centre, model.reach),
+            near: arena.near(hitbox.centre, model.bounding_radius),
             motion: car.motion(),
             deferred: Motion::REST,
             correction: None,
@@ -123,7 +124,7 @@ impl<'a> Chassis<'a> {
     /// Whether a wheel or the hitbox might touch a sphere.
     #[apply(hot)]
     pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
-        !shortcut((centre - self.hitbox.centre).longer_than(self.model.reach + radius))
+        !shortcut((centre - self.hitbox.centre).longer_than(self.model.bounding_radius + radius))
     }
 
     /// Adds to the velocity at once, and caps that again.
@@ -156,7 +157,7 @@ impl<'a> Chassis<'a> {
 
     /// The solver knows no wheels, so an overlap with a body above would push the car through its springs into the ground.
     pub(crate) fn keep_on_wheels(&mut self) {
-        /// In uu: twice where the hard stop begins.
+        /// In uu: twice where the bump stop begins.
         const BOTTOMED_OUT: Scalar = Scalar::from_int(5);
         if let (Some(correction), Some((compression, normal))) = (&mut self.correction, self.lowest_wheel) {
             let travel = (BOTTOMED_OUT - compression).max(Scalar::ZERO);

@@ -10,7 +10,7 @@ use crate::rules::Rules;
 /// What the rules say about all cars, with each rate as a tick's worth.
 #[derive(Clone)]
 pub(crate) struct CarRules {
-    fall: Scalar,
+    gravity_per_tick: Scalar,
     pub(super) sticky_pull: Scalar,
     pub(super) boost_push: Scalar,
     pub(super) boost_use: Scalar,
@@ -22,7 +22,7 @@ impl CarRules {
     pub(crate) fn new(rules: &Rules) -> Self {
         let rules = &rules.values;
         Self {
-            fall: rules.gravity * TICK,
+            gravity_per_tick: rules.gravity * TICK,
             sticky_pull: rules.sticky_force * TICK,
             boost_push: rules.boost_strength * TICK,
             boost_use: rules.boost_use * TICK,
@@ -66,7 +66,7 @@ impl Car {
             chassis.deferred.spin = chassis.axes().to_world(spin_change);
         }
         self.fire_boost(chassis, input.boost, rules);
-        chassis.deferred.velocity.z -= rules.fall;
+        chassis.deferred.velocity.z -= rules.gravity_per_tick;
         (drive, jump)
     }
 }

@@ -86,7 +86,7 @@ impl Car {
         self.drive(input, forward_speed).steering(preset)
     }
 
-    /// The sticky force: once on the floor and the ceiling, and three times on a wall unless the car is parked.
+    /// The sticky force is 1× on the floor and the ceiling, and rises to 3× on a wall unless the car is parked.
     #[inline]
     pub(super) fn stick_to_ground(
         &self,

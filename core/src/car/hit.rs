@@ -1,4 +1,4 @@
-//! A car's body against the ball: where they touch, and the extra velocity that makes shots fly.
+//! A car's hitbox against the ball: where they touch, and the extra velocity that makes shots fly.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 use crate::rules::{HitFriction, HitTiming, Rules};
 
 const MATERIAL: Material = Material { friction: Gain::from_int(2), restitution: Unit::ZERO };
-/// The extra velocity's direction is squashed to this share upwards, and loses this share forwards.
+/// The extra velocity's direction has its z scaled by this, and then loses this share of its forward component.
 const SQUASH: Unit = Unit::lit("0.35");
 /// The extra velocity as a share of the relative speed, by that speed in uu/s.
 const EXTRA_SHARE: [(Scalar, Unit); 4] = [
@@ -40,7 +40,7 @@ impl HitRules {
     }
 }
 
-/// What the body did to the ball on the last tick.
+/// What the hitbox did to the ball on the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct BallTouch {
     pub(super) touched: bool,
@@ -75,11 +75,11 @@ struct Poses {
 impl Poses {
     /// The normal, the car's lever, and the distance from the hitbox to the ball's centre.
     fn nearest(&self, model: &CarModel) -> (Vec3<Unit>, Vec3, Scalar) {
-        let contact = self.hitbox.shrunk(model.rounding).nearest(self.ball);
+        let contact = self.hitbox.shrunk(model.edge_radius).nearest(self.ball);
         (
             contact.normal,
-            contact.point + contact.normal.times(model.rounding) - self.position,
-            contact.separation - model.rounding,
+            contact.point + contact.normal.times(model.edge_radius) - self.position,
+            contact.separation - model.edge_radius,
         )
     }
 }
@@ -111,11 +111,11 @@ impl Car {
     ) -> Option<Hit> {
         let mut poses = Poses { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
         let (mut normal, mut lever, distance) = poses.nearest(chassis.model);
-        if distance >= model.reach {
+        if distance >= model.contact_radius {
             return None;
         }
         if rules.is_exact && !before.touched {
-            poses = self.moment_of_touch(chassis.model, ball, model.reach);
+            poses = self.moment_of_touch(chassis.model, ball, model.contact_radius);
             (normal, lever, _) = poses.nearest(chassis.model);
         }
         self.ball_touch = BallTouch { touched: true, gave_extra: !before.gave_extra };

@@ -55,7 +55,7 @@ impl Corners {
 
     /// The corners that touch `plane` now, given those that touched a plane before.
     fn updated(&self, plane: Plane, chassis: &Chassis<'_>) -> Manifold<(Corner, ContactPoint)> {
-        let (hitbox, margin, normal) = (&chassis.hitbox, chassis.model.margin, plane.normal().proved());
+        let (hitbox, threshold, normal) = (&chassis.hitbox, chassis.model.contact_threshold, plane.normal().proved());
         let contact = |number: u8| {
             let point = hitbox.corner(number);
             ContactPoint { point, normal, separation: plane.height(point) }
@@ -64,15 +64,15 @@ impl Corners {
         let mut kept = Manifold::new();
         kept.extend(remembered.map(|&corner| (corner, contact(corner.number))));
 
-        let others = (0..8).filter(|&number| chassis.is_settling() && contact(number).separation < margin);
+        let others = (0..8).filter(|&number| chassis.is_settling() && contact(number).separation < threshold);
         for number in others.chain([hitbox.deepest_corner(normal)]) {
             let found = contact(number);
-            kept.add((Corner { number, anchor: plane.project(found.point) }, found), margin);
+            kept.add((Corner { number, anchor: plane.project(found.point) }, found), threshold);
         }
         kept.retain(|(Corner { anchor, .. }, contact)| {
             let now = plane.project(contact.point);
-            contact.separation < margin
-                && !Vec3::new(now[0] - anchor[0], now[1] - anchor[1], Scalar::ZERO).longer_than(margin)
+            contact.separation < threshold
+                && !Vec3::new(now[0] - anchor[0], now[1] - anchor[1], Scalar::ZERO).longer_than(threshold)
         });
         kept
     }
@@ -101,8 +101,8 @@ impl Car {
             }
         }
         self.corners = corners;
-        let CarModel { rounding, margin, .. } = *chassis.model;
-        arena.collide_shell(chassis.near, &chassis.hitbox, rounding, margin, chassis.is_settling(), |contact| {
+        let CarModel { edge_radius, contact_threshold: threshold, .. } = *chassis.model;
+        arena.collide_shell(chassis.near, &chassis.hitbox, edge_radius, threshold, chassis.is_settling(), |contact| {
             keep_deepest(points, contact, |contact| ((), contact.separation))
         });
         if self.support.wheels_on_arena == 0 {
@@ -112,10 +112,10 @@ impl Car {
 }
 
 impl Chassis<'_> {
-    /// Whether every corner is sure to be outside the margin of a plane.
+    /// Whether every corner is sure to be outside the contact threshold of a plane.
     #[apply(hot)]
     fn is_off(&self, plane: Plane) -> bool {
         let extent = self.hitbox.half.dot(plane.normal_in(self.axes()).map(Unit::abs));
-        plane.height(self.hitbox.centre) - extent > self.model.margin + const { Scalar::lit("0.01") }
+        plane.height(self.hitbox.centre) - extent > self.model.contact_threshold + const { Scalar::lit("0.01") }
     }
 }

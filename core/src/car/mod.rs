@@ -31,7 +31,7 @@ pub(crate) use hit::HitRules;
 pub(crate) use hitbox::{HITBOX_MATERIAL, HitboxContacts};
 pub(crate) use model::CarModel;
 use serde::{Deserialize, Serialize};
-pub(crate) use wheel_contacts::{HitBody, WheelContacts};
+pub(crate) use wheel_contacts::{BodyUnderWheel, WheelContacts};
 
 use crate::contact::Motion;
 use crate::fixint::U16;
@@ -73,7 +73,7 @@ pub struct Car {
     /// The pad that it is on, and for how many ticks it has been; zero ticks on none.
     pub(crate) pad: u8,
     pub(crate) pad_ticks: U16,
-    /// For how long it has lain nearly still against other cars.
+    /// For how long it has lain nearly still against other cars, or bottomed out.
     pile_ticks: u8,
 }
 

@@ -13,11 +13,11 @@ pub(crate) struct CarModel {
     /// The hitbox's centre from the centre of mass, in uu.
     pub(super) offset: Vec3,
     /// The radius of the hitbox's edges, in uu.
-    pub(crate) rounding: Scalar,
-    /// A corner that is nearer than this to a plane touches it, in uu. As in Bullet, it is 2 % of the bounding radius.
-    pub(crate) margin: Scalar,
-    /// No corner, margin or wheel ray reaches further from the hitbox's centre, in uu.
-    pub(crate) reach: Scalar,
+    pub(crate) edge_radius: Scalar,
+    /// A corner that is nearer than this to a plane touches it, in uu. Bullet's contact breaking threshold: 2 % of its size.
+    pub(crate) contact_threshold: Scalar,
+    /// No corner, threshold or wheel ray reaches further from the hitbox's centre, in uu.
+    pub(crate) bounding_radius: Scalar,
     /// m/I about the car's own axes, in 1/uu².
     pub(crate) inverse_moments: Vec3<Unit>,
     /// In the car's axes and in uu. A ray starts some way below its mount, since the game ignores nearer hits.
@@ -32,7 +32,7 @@ impl CarModel {
         let (size, offset) = (preset.hitbox_size().proved(), preset.hitbox_centre().proved());
         let wheels = preset.wheels().map(|wheel| (wheel.mount.proved(), wheel.rest_length.proved()));
         let half = size.map(Scalar::half);
-        let margin = (half.length() + offset.length()) * const { Unit::lit("0.02") };
+        let threshold = (half.length() + offset.length()) * const { Unit::lit("0.02") };
         let blind_length = half.z - const { Scalar::lit("2.25") };
         let ray_starts = wheels.map(|(mount, _)| mount - Vec3::<Unit>::Z.times(blind_length));
         let ray_lengths = wheels.map(|(_, rest_length)| rest_length + DROOP - blind_length);
@@ -44,13 +44,14 @@ impl CarModel {
         let moments = Vec3::new(squares.y + squares.z, squares.z + squares.x, squares.x + squares.y);
         let [front, _, rear, _] = wheels.map(|(mount, _)| mount);
         let front_share: Unit = (-rear.x).half().over(front.x - rear.x);
-        let moments = moments.zip(least_moments(front, rear, front_share) * Scalar::from_int(3), Scalar::max);
+        let rake = wheels[0].1 - wheels[2].1;
+        let moments = moments.zip(least_moments(front, rear, front_share, rake) * Scalar::from_int(3), Scalar::max);
         Self {
             half,
             offset,
-            rounding: (half.z * const { Unit::lit("0.1") }).min(Scalar::from_int(2)),
-            margin,
-            reach: ray_reach.into_iter().fold(half.length() + margin, Scalar::max) + Scalar::ONE,
+            edge_radius: (half.z * const { Unit::lit("0.1") }).min(Scalar::from_int(2)),
+            contact_threshold: threshold,
+            bounding_radius: ray_reach.into_iter().fold(half.length() + threshold, Scalar::max) + Scalar::ONE,
             inverse_moments: moments.map(|moment| Scalar::from_int(3).over(moment)),
             ray_starts,
             ray_lengths,
@@ -70,11 +71,11 @@ impl CarModel {
         Vec3 { z: self.ray_starts[wheel].z - distance, ..self.ray_starts[wheel] }
     }
 
-    /// K, the inverse of the effective mass: how much speed one unit of impulse gives to a point, where `arm` is its lever crossed with the direction.
+    /// K, the inverse of the effective mass: how much speed one unit of impulse gives to a point, where `angular` is its lever crossed with the direction.
     #[apply(hot)]
-    pub(super) fn inverse_effective_mass(&self, arm: Vec3) -> Gain {
-        let turn: Vec3<Unit> = arm.wide_each(self.inverse_moments).round();
-        Gain::ONE + arm.wide_dot(turn).round()
+    pub(super) fn inverse_effective_mass(&self, angular: Vec3) -> Gain {
+        let turn: Vec3<Unit> = angular.wide_each(self.inverse_moments).round();
+        Gain::ONE + angular.wide_dot(turn).round()
     }
 }
 
@@ -82,10 +83,11 @@ impl CarModel {
 ///
 /// A damper takes a third of its wheel's speed in a tick, and a brake nearly as much of the car's. With a body that is
 /// small for its wheelbase, the long levers would turn that into more than all of the spin, and the car would shake.
-fn least_moments(front: Vec3, rear: Vec3, front_share: Unit) -> Vec3 {
+/// `rake` is how much longer the front springs are than the rear ones, in uu. It gives the brakes a lever in pitch.
+fn least_moments(front: Vec3, rear: Vec3, front_share: Unit, rake: Scalar) -> Vec3 {
     let by_load =
         |front: Scalar, rear: Scalar| front * front * front_share + rear * rear * (Unit::ONE.half() - front_share);
-    // Σσ·r² over the four wheels is twice `by_load`, and may be twice the moment. Σy² may be 2.5 times it.
+    // Summed over four wheels, stability needs I/m ≥ Σσr²/2, which is `by_load`, in roll and pitch, and I/m ≥ Σy²/2.5 in yaw.
     let yaw = (front.y * front.y + rear.y * rear.y) * const { Unit::lit("0.8") };
-    Vec3::new(by_load(front.y, rear.y), by_load(front.x, rear.x), yaw)
+    Vec3::new(by_load(front.y, rear.y), by_load(front.x, rear.x) + rake * rake, yaw)
 }

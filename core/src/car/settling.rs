@@ -2,10 +2,11 @@
 //!
 //! The game finds few contact points, and those between cars only once they overlap. A car on its roof or on another
 //! car then falls from one point on to the next, and rocks for ever. So a car that is nearly still and not driven gets
-//! every point that is within the margin, and does not bounce.
+//! every point that is within the contact threshold, and does not bounce.
 //!
-//! That is not enough for a pile, since a wheel pushes its own car harder than the one under it, which makes a motor.
-//! So cars that have lain nearly still against each other for a second are held until something disturbs them.
+//! That is not enough for a pile, which can propel itself: wheel impulses between cars are not equal and opposite.
+//! So cars that have lain nearly still against each other for a second are held until something disturbs them. So is a
+//! car that stands on both its hitbox and its wheels, whose springs would otherwise fight the solver.
 
 use super::Car;
 use super::chassis::Chassis;
@@ -28,6 +29,15 @@ impl Chassis<'_> {
     pub(crate) fn is_settling(&self) -> bool {
         let Motion { velocity, spin } = self.motion;
         self.is_idle && !velocity.longer_than(SETTLING_SPEED) && !spin.longer_than(SETTLING_SPIN)
+    }
+
+    /// For a tick on which its hitbox touches the arena and no other body. It comes after the solver.
+    pub(crate) fn settle_if_bottomed_out(&mut self, car: &Car) {
+        /// In uu/s: above what is left of the shaking, and below a car that is tipping over.
+        const CREEP_SPEED: Scalar = Scalar::from_int(5);
+        if car.support.wheels_on_arena > 0 && self.is_settling() && !self.motion.velocity.longer_than(CREEP_SPEED) {
+            self.lie_in_pile(car);
+        }
     }
 
     /// For a tick on which it and all the cars that it touches are settling. It comes after the solver.

@@ -1,10 +1,10 @@
-//! The wheels' springs, dampers and hard stops.
+//! The wheels' springs, dampers and bump stops.
 
 use core::ops::Range;
 
 use super::impulse_sum::ImpulseSum;
 use super::model::CarModel;
-use super::wheel_contacts::{HitBody, WheelContacts};
+use super::wheel_contacts::{BodyUnderWheel, WheelContacts};
 use crate::arena::Plane;
 use crate::contact::Motion;
 use crate::math::proved::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
@@ -15,7 +15,7 @@ const STIFFNESS: Gain = Gain::per_tick("500");
 /// The damper's rates for each unit of mass, written in 1/s.
 const COMPRESSION_DAMPING: Gain = Gain::per_tick("25");
 const RELAXATION_DAMPING: Gain = Gain::per_tick("40");
-/// The hard stop begins at this compression, in uu, and pushes out at this rate, in 1/s.
+/// The bump stop begins at this compression, in uu, and pushes out at this rate, in 1/s.
 const STOP_DEPTH: Scalar = Scalar::lit("2.5");
 const STOP_RATE: Scalar = Scalar::from_int(12);
 /// Ground that is more oblique to the ray than this cosine counts as just so oblique, and gives no damping.
@@ -28,8 +28,8 @@ const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 #[derive(Default)]
 pub(super) struct Springs {
     pub(super) impulses: ImpulseSum,
-    /// The part of each wheel's impulse that its hard stop asks for, in uu/s.
-    pub(super) hard_stops: [Scalar; 4],
+    /// The part of each wheel's impulse that its bump stop asks for, in uu/s.
+    pub(super) bump_stops: [Scalar; 4],
     /// Whether a wheel is on something that it is not leaving fast.
     pub(super) is_landing: bool,
     /// Of the ground under each wheel, in the car's axes.
@@ -63,27 +63,27 @@ impl ContactPlane {
         }
     }
 
-    /// One wheel's impulse along the normal, its hard stop's, and how fast the hit point moves off the plane; all in uu/s.
+    /// One wheel's impulse along the normal, its bump stop's, and how fast the hit point moves off the plane; all in uu/s.
     #[apply(hot)]
     fn spring(
         &self,
         model: &CarModel,
         wheel: usize,
         distance: Scalar,
-        body: &Option<HitBody>,
+        body: &Option<BodyUnderWheel>,
     ) -> (Scalar, Scalar, Scalar) {
         let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
         let normal_speed = self.normal_speed + lever.dot(self.normal_speed_per_lever);
         let damping = if normal_speed.is_negative() { self.compression_damping } else { self.relaxation_damping };
         let force: Scalar = (compression.wide(self.stiffness) - normal_speed.wide(damping)).round();
-        let hard_stop = if compression > STOP_DEPTH {
-            hard_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - normal_speed, body)
+        let bump_stop = if compression > STOP_DEPTH {
+            bump_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - normal_speed, body)
         } else {
             Scalar::ZERO
         };
-        // A spring never pulls, and without it the hard stop does nothing to this car either.
-        let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + hard_stop } else { Scalar::ZERO };
-        (impulse.min(IMPULSE_LIMIT), hard_stop, normal_speed)
+        // A spring never pulls, and without it the bump stop does nothing to this car either.
+        let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + bump_stop } else { Scalar::ZERO };
+        (impulse.min(IMPULSE_LIMIT), bump_stop, normal_speed)
     }
 
     #[apply(hot)]
@@ -93,17 +93,17 @@ impl ContactPlane {
 }
 
 /// The impulse by which one of four wheels makes up its share of a `shortfall` in speed, in uu/s.
-fn hard_stop(model: &CarModel, arm: Vec3, shortfall: Scalar, body: &Option<HitBody>) -> Scalar {
+fn bump_stop(model: &CarModel, angular: Vec3, shortfall: Scalar, body: &Option<BodyUnderWheel>) -> Scalar {
     let quarter = |speed: Scalar, inverse_effective_mass: Gain| {
-        ((shortfall + speed).max(Scalar::ZERO) / (model.inverse_effective_mass(arm) + inverse_effective_mass))
+        ((shortfall + speed).max(Scalar::ZERO) / (model.inverse_effective_mass(angular) + inverse_effective_mass))
             .half()
             .half()
             .min(IMPULSE_LIMIT)
     };
     match body {
         None => quarter(Scalar::ZERO, Gain::ZERO),
-        Some(HitBody::Ball) => Scalar::ZERO,
-        Some(HitBody::Car { speed, inverse_effective_mass, .. }) => quarter(*speed, *inverse_effective_mass),
+        Some(BodyUnderWheel::Ball) => Scalar::ZERO,
+        Some(BodyUnderWheel::Car { speed, inverse_effective_mass, .. }) => quarter(*speed, *inverse_effective_mass),
     }
 }
 
@@ -137,8 +137,8 @@ impl Springs {
         let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
         for wheel in wheels {
             let distance = contacts.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
-            let (impulse, hard_stop, normal_speed) = plane.spring(model, wheel, distance, &contacts.bodies[wheel]);
-            self.hard_stops[wheel] = hard_stop;
+            let (impulse, bump_stop, normal_speed) = plane.spring(model, wheel, distance, &contacts.bodies[wheel]);
+            self.bump_stops[wheel] = bump_stop;
             total += impulse;
             weighted_levers += model.lever(wheel, distance).wide_times(impulse);
             self.is_landing = self.is_landing || !plane.is_taking_off_at(normal_speed);

@@ -187,10 +187,10 @@ impl Tyres<'_> {
             (side_grip, along) = (side_grip * slope_grip, along * slope_grip);
         }
 
-        let arm = axle.cross_from(lever);
-        let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(arm).round();
+        let angular = axle.cross_from(lever);
+        let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(angular).round();
         let side =
-            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(arm)).clamped(IMPULSE_LIMIT);
+            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(angular)).clamped(IMPULSE_LIMIT);
         (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.inverse_length)).round()
     }
 }

@@ -34,7 +34,7 @@ impl Support {
 
 /// What a wheel ray hit, if that is not the arena.
 #[derive(Clone, Copy)]
-pub(crate) enum HitBody {
+pub(crate) enum BodyUnderWheel {
     Ball,
     /// With that car's rank in the tick, its speed along the normal at the hit, in uu/s, and its inverse effective mass there.
     Car {
@@ -47,7 +47,7 @@ pub(crate) enum HitBody {
 /// What the four wheels touch: front left, front right, rear left and rear right.
 pub(crate) struct WheelContacts {
     pub(crate) hits: RayHits,
-    pub(crate) bodies: [Option<HitBody>; 4],
+    pub(crate) bodies: [Option<BodyUnderWheel>; 4],
 }
 
 impl WheelContacts {

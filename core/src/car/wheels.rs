@@ -47,6 +47,6 @@ impl Chassis<'_> {
         self.is_landing = springs.is_landing;
         self.motion.velocity += axes.to_world(end.velocity - start.velocity);
         self.motion.spin += axes.to_world(end.spin - start.spin);
-        springs.hard_stops
+        springs.bump_stops
     }
 }

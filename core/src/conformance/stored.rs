@@ -3,7 +3,10 @@
 
 use super::checkpoints::{Trace, fold};
 use super::{RandomPlay, games};
-use crate::{Arena, Game, Rules, TICK_RATE};
+use crate::TICK_RATE;
+use crate::arena::Arena;
+use crate::game::Game;
+use crate::rules::Rules;
 
 const RULES: &[u8] = include_bytes!("pinned/stored.rules");
 const SNAPSHOT: &[u8] = include_bytes!("pinned/stored.snapshot");

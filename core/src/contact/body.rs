@@ -60,16 +60,16 @@ impl Inertia {
         }
     }
 
-    /// I⁻¹·arm: the spin, in rad/s, from one unit of impulse whose lever crossed with its direction is `arm`.
+    /// I⁻¹·(r × n): the spin, in rad/s, from one unit of impulse whose angular Jacobian, r × n, is `angular`.
     #[inline]
-    pub(crate) fn spin_per_impulse(&self, arm: Vec3) -> Vec3<Unit> {
-        self.inverse_moments.wide_apply(arm).round()
+    pub(crate) fn spin_per_impulse(&self, angular: Vec3) -> Vec3<Unit> {
+        self.inverse_moments.wide_apply(angular).round()
     }
 
     /// K = 1/m + (ρ × d)·I⁻¹(ρ × d): the speed along d that one unit of impulse along d at ρ gives to that point.
     pub(crate) fn inverse_effective_mass(&self, lever: Vec3, direction: Vec3<Unit>) -> Gain {
-        let arm = lever.cross(direction);
-        self.inverse_mass + arm.wide_dot(self.spin_per_impulse(arm)).round()
+        let angular = lever.cross(direction);
+        self.inverse_mass + angular.wide_dot(self.spin_per_impulse(angular)).round()
     }
 
     /// Applies an impulse at `lever`.
@@ -87,7 +87,8 @@ pub(crate) struct Body {
     /// Without this tick's gravity and other deferred changes. Restitution goes by this.
     pub(super) before_deferred: Motion,
     pub(crate) motion: Motion,
-    /// What moves it out of its overlaps without adding velocity (Bullet's split impulse), in uu and rad.
+    /// What moves it out of its overlaps without adding velocity (Bullet's split impulse). Its unit of time is the tick,
+    /// so its velocity is a translation in uu and its spin a rotation in rad.
     pub(crate) correction: Motion,
 }
 

@@ -13,7 +13,7 @@ const TERM_LIMIT: Scalar = Scalar::from_int(10_000);
 #[derive(Clone, Copy, Default)]
 struct Jacobian {
     /// The lever crossed with the direction, in uu.
-    arm: Vec3,
+    angular: Vec3,
     /// The spin from one unit of impulse.
     spin_per_impulse: Vec3<Unit>,
 }
@@ -38,9 +38,9 @@ impl Row {
     #[inline]
     pub(super) fn new(direction: Vec3<Unit>, first: Anchor<'_>, second: Option<Anchor<'_>>) -> Self {
         let jacobian = |(inertia, lever): Anchor<'_>| {
-            let arm = lever.cross(direction);
-            let spin_per_impulse = inertia.spin_per_impulse(arm);
-            (Jacobian { arm, spin_per_impulse }, inertia.inverse_mass + arm.wide_dot(spin_per_impulse).round())
+            let angular = lever.cross(direction);
+            let spin_per_impulse = inertia.spin_per_impulse(angular);
+            (Jacobian { angular, spin_per_impulse }, inertia.inverse_mass + angular.wide_dot(spin_per_impulse).round())
         };
         let (first, first_inverse_mass) = jacobian(first);
         let (second, second_inverse_mass) = second.map(jacobian).unwrap_or_default();
@@ -51,8 +51,8 @@ impl Row {
     /// The speed along this row that the two bodies' spins give, in uu/s.
     #[apply(hot)]
     pub(super) fn speed_from_spins(&self, first: Vec3<Gain>, second: Option<Vec3<Gain>>) -> Scalar {
-        let first = first.wide_dot(self.first.arm);
-        second.map_or(first, |second| first - second.wide_dot(self.second.arm)).round_clamped(TERM_LIMIT)
+        let first = first.wide_dot(self.first.angular);
+        second.map_or(first, |second| first - second.wide_dot(self.second.angular)).round_clamped(TERM_LIMIT)
     }
 
     /// Changes the accumulated impulse, within `least..=greatest`, so as to bring the speed to `target`. Returns the change's size.

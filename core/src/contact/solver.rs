@@ -1,4 +1,4 @@
-//! Sequential impulses (Erin Catto, GDC 2006) over one island. A pinch is nothing but contacts that share an island.
+//! Sequential impulses (Erin Catto, GDC 2006) over the bodies that collide. A pinch is solved as ordinary contacts.
 
 use super::block::Block;
 use super::row::{IMPULSE_LIMIT, Row};
@@ -7,12 +7,13 @@ use crate::MAX_CARS;
 use crate::geometry::keep_deepest;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
+/// Bullet's default, which Rocket League keeps.
 const ITERATIONS: u8 = 10;
 /// The iterations end early once none changes an impulse by more than this, in uu/s.
-const SETTLED_IMPULSE: Scalar = Scalar::lit("0.01");
+const IMPULSE_TOLERANCE: Scalar = Scalar::lit("0.01");
 /// The same for the position correction, in uu.
-const SETTLED_CORRECTION: Scalar = Scalar::lit("0.002");
-/// The share of an overlap that one tick removes.
+const CORRECTION_TOLERANCE: Scalar = Scalar::lit("0.002");
+/// The share of an overlap that one tick removes: Rocket League's error reduction parameter, as RocketSim has it.
 pub(crate) const OVERLAP_RECOVERY: Unit = Unit::lit("0.8");
 /// A deeper overlap, in uu, is corrected as if it were this deep.
 const DEEPEST_OVERLAP: Scalar = Scalar::from_int(100);
@@ -48,7 +49,7 @@ pub(crate) struct Contact {
 
 #[derive(Clone, Copy)]
 enum FrictionConstraint {
-    /// With the slip, in uu/s, that friction leaves alone.
+    /// The row and its target speed in uu/s: the slip from this tick's torques, which friction ignores.
     Tangent(Row, Scalar),
     Plane(Block),
 }
@@ -136,7 +137,7 @@ impl Solver {
     /// Finds each body's motion, and then its position correction.
     pub(crate) fn solve(&mut self) {
         for _ in 0..ITERATIONS {
-            if self.solve_normals().max(self.solve_tangents()) <= SETTLED_IMPULSE {
+            if self.solve_normals().max(self.solve_tangents()) <= IMPULSE_TOLERANCE {
                 break;
             }
         }
@@ -149,7 +150,7 @@ impl Solver {
             constraint.normal.accumulated = Scalar::ZERO;
         }
         for _ in 0..ITERATIONS {
-            if self.solve_overlaps() <= SETTLED_CORRECTION {
+            if self.solve_overlaps() <= CORRECTION_TOLERANCE {
                 break;
             }
         }
@@ -215,7 +216,7 @@ fn correction(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.correction)
 }
 
-/// The way in which a contact slips. If it does not, a tangent whose line turns with the scene, as fairness needs.
+/// The slip direction or, without slip, a tangent chosen to keep the scene's 180° symmetry.
 fn tangent(relative: Vec3, normal: Vec3<Unit>) -> Vec3<Unit> {
     const LEAST_SLIP: Scalar = Scalar::lit("0.02");
     let slip = relative.map(Scalar::half).across(normal);

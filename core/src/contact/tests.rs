@@ -83,7 +83,7 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn an_island_keeps_its_momentum_and_gains_no_energy(
+    fn colliding_bodies_keep_their_momentum_and_gain_no_energy(
         bodies in prop::collection::vec(rigid(), 2..5),
         points in prop::collection::vec((vector(25.0), direction()), 1..7),
         friction in 0.0..2.0,

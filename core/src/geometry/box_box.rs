@@ -30,13 +30,13 @@ struct LeastOverlap {
     feature: Feature,
 }
 
-/// Where two boxes overlap, with points on the first and normals towards it. Points within `margin` are one.
-pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox, margin: Scalar) -> Manifold {
+/// Where two boxes overlap, with points on the first and normals towards it. Points within `threshold` are one.
+pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox, threshold: Scalar) -> Manifold {
     let mut manifold = Manifold::new();
     let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else { return manifold };
     let mut add = |point: Vec3, separation: Scalar, is_on_second: bool| {
         let point = if is_on_second { point + normal.times(separation) } else { point };
-        manifold.add(ContactPoint { point, normal, separation }, margin);
+        manifold.add(ContactPoint { point, normal, separation }, threshold);
     };
     match feature {
         Feature::FaceOfFirst(axis) => {

@@ -33,11 +33,11 @@ impl<P: ManifoldPoint> Manifold<P> {
         Self(heapless::Vec::new())
     }
 
-    /// A point that is within `margin` of an earlier one takes its place.
-    pub(crate) fn add(&mut self, new: P, margin: Scalar) {
+    /// A point that is within `threshold` of an earlier one takes its place.
+    pub(crate) fn add(&mut self, new: P, threshold: Scalar) {
         let apart = |old: &P| old.position() - new.position();
         let nearest = self.0.iter_mut().min_by_key(|old| apart(old).wide_dot(apart(old)));
-        if let Some(same) = nearest.filter(|old| !apart(old).longer_than(margin)) {
+        if let Some(same) = nearest.filter(|old| !apart(old).longer_than(threshold)) {
             *same = new;
         } else if self.0.push(new).is_err() {
             let old = [0, 1, 2, 3].map(|index| (self.0[index].position(), self.0[index].separation()));

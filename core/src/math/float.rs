@@ -8,7 +8,7 @@ use super::number::{Fixed, Format};
 use super::overflow::Overflow;
 use super::proved::Unit;
 use super::{orientation, rotation};
-use crate::Input;
+use crate::input::Input;
 
 impl<F: Format, O: Overflow> Fixed<F, O> {
     const STEPS_PER_ONE: f64 = (1 << Self::FRACTION_BITS) as f64;

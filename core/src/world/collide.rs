@@ -1,6 +1,7 @@
 //! Finds a tick's contacts and has them solved.
 //!
-//! Bodies that touch each other form an island and share one solver, in order of rank. A car that touches only the
+//! All bodies that touch another share one solver, in order of rank, even where they form separate islands.
+//! A car that touches only the
 //! arena has one to itself, and a ball that does so needs none.
 
 use super::World;
@@ -27,14 +28,14 @@ pub(super) struct Collisions {
 }
 
 /// The bodies that touch each other, with their indices in the solver.
-struct Island {
+struct SharedSolver {
     solver: Solver,
     ball: Option<u8>,
     /// By rank.
     cars: [Option<u8>; MAX_CARS],
 }
 
-impl Island {
+impl SharedSolver {
     fn car(&mut self, rank: usize, chassis: &Chassis<'_>) -> u8 {
         *self.cars[rank].get_or_insert_with(|| self.solver.add_body(chassis.body()))
     }
@@ -60,36 +61,37 @@ impl Game<'_> {
         collisions: &mut Collisions,
         log: &mut EventLog<'_>,
     ) {
-        let mut island = Island { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
-        self.add_hits(world, bodies, &mut island, collisions, log);
-        add_car_contacts(bodies, &mut island, collisions);
+        let mut shared = SharedSolver { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
+        self.add_hits(world, bodies, &mut shared, collisions, log);
+        add_car_contacts(bodies, &mut shared, collisions);
 
         let mut points = HitboxContacts::new();
-        if island.cars != [None; MAX_CARS] {
-            for (chassis, index) in bodies.chassis.iter().zip(island.cars) {
+        if shared.cars != [None; MAX_CARS] {
+            for (chassis, index) in bodies.chassis.iter().zip(shared.cars) {
                 let Some(index) = index else { continue };
                 world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
                 log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
-                add_hitbox_contacts(&mut island.solver, index, chassis, &mut points);
+                add_hitbox_contacts(&mut shared.solver, index, chassis, &mut points);
             }
-            self.solve_island(bodies, &mut island);
+            self.solve_shared(bodies, &mut shared);
         }
 
-        if island.ball.is_none() {
+        if shared.ball.is_none() {
             bodies.ball.solve_alone(&self.ball);
         }
-        for (chassis, _) in bodies.chassis.iter_mut().zip(island.cars).filter(|(_, index)| index.is_none()) {
+        for (chassis, _) in bodies.chassis.iter_mut().zip(shared.cars).filter(|(_, index)| index.is_none()) {
             world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
             if points.is_empty() {
                 chassis.apply_deferred();
             } else {
-                let solver = &mut island.solver;
+                let solver = &mut shared.solver;
                 solver.clear();
                 let index = solver.add_body(chassis.body());
                 log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
                 add_hitbox_contacts(solver, index, chassis, &mut points);
                 solver.solve();
                 chassis.take_solution(solver.body(index));
+                chassis.settle_if_bottomed_out(&world.cars[usize::from(chassis.slot)]);
             }
         }
         if bodies.in_contact != [Ranks::default(); MAX_CARS] {
@@ -102,7 +104,7 @@ impl Game<'_> {
         &self,
         world: &mut World,
         bodies: &mut Bodies<'_>,
-        island: &mut Island,
+        shared: &mut SharedSolver,
         collisions: &mut Collisions,
         log: &mut EventLog<'_>,
     ) {
@@ -111,9 +113,9 @@ impl Game<'_> {
             let Some(hit) = car.collide_ball(chassis, &world.ball, &self.ball, &self.hitting) else {
                 continue;
             };
-            let ball = *island.ball.get_or_insert_with(|| island.solver.add_body(bodies.ball.body(&self.ball)));
-            let index = island.car(rank, chassis);
-            island.solver.add(&hit.contact(ball, index, &self.ball, &self.hitting));
+            let ball = *shared.ball.get_or_insert_with(|| shared.solver.add_body(bodies.ball.body(&self.ball)));
+            let index = shared.car(rank, chassis);
+            shared.solver.add(&hit.contact(ball, index, &self.ball, &self.hitting));
 
             let extra_velocity = collisions.extra_velocity.unwrap_or_default() + hit.extra_velocity;
             collisions.extra_velocity = Some(extra_velocity.clamped(Motion::SPEED_LIMIT));
@@ -125,17 +127,17 @@ impl Game<'_> {
         }
     }
 
-    fn solve_island(&self, bodies: &mut Bodies<'_>, island: &mut Island) {
-        if let (Some(ball), Some(arena_contact)) = (island.ball, bodies.ball.arena_contact) {
-            island.solver.add(&arena_contact.contact(ball, &self.ball));
+    fn solve_shared(&self, bodies: &mut Bodies<'_>, shared: &mut SharedSolver) {
+        if let (Some(ball), Some(arena_contact)) = (shared.ball, bodies.ball.arena_contact) {
+            shared.solver.add(&arena_contact.contact(ball, &self.ball));
         }
-        island.solver.solve();
-        if let Some(ball) = island.ball {
-            bodies.ball.take_solution(island.solver.body(ball), &self.ball);
+        shared.solver.solve();
+        if let Some(ball) = shared.ball {
+            bodies.ball.take_solution(shared.solver.body(ball), &self.ball);
         }
-        for (chassis, index) in bodies.chassis.iter_mut().zip(island.cars) {
+        for (chassis, index) in bodies.chassis.iter_mut().zip(shared.cars) {
             if let Some(index) = index {
-                chassis.take_solution(island.solver.body(index));
+                chassis.take_solution(shared.solver.body(index));
                 chassis.keep_on_wheels();
             }
         }
@@ -144,23 +146,23 @@ impl Game<'_> {
 
 // Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
 #[inline(never)]
-fn add_car_contacts(bodies: &mut Bodies<'_>, island: &mut Island, collisions: &mut Collisions) {
+fn add_car_contacts(bodies: &mut Bodies<'_>, shared: &mut SharedSolver, collisions: &mut Collisions) {
     for (rank, own) in bodies.chassis.iter().enumerate() {
         for other_rank in bodies.neighbours[rank].filter(|&other_rank| other_rank > rank) {
             let other = &bodies.chassis[other_rank];
-            let margin = own.model.margin.min(other.model.margin);
+            let threshold = own.model.contact_threshold.min(other.model.contact_threshold);
             let is_settling = own.is_settling() && other.is_settling();
-            let padding = if is_settling { margin } else { Scalar::ZERO };
-            for contact in collide_boxes(&own.hitbox, &other.hitbox.shrunk(-padding), margin).iter() {
+            let padding = if is_settling { threshold } else { Scalar::ZERO };
+            for contact in collide_boxes(&own.hitbox, &other.hitbox.shrunk(-padding), threshold).iter() {
                 let (point, normal, separation) = (contact.point, contact.normal, contact.separation + padding);
                 if !separation.is_positive() {
                     link(collisions.touching.get_or_insert_default(), rank, other_rank);
                 }
                 link(&mut bodies.in_contact, rank, other_rank);
-                let first = (island.car(rank, own), point - own.position);
-                let second = Some((island.car(other_rank, other), point - normal.times(separation) - other.position));
+                let first = (shared.car(rank, own), point - own.position);
+                let second = Some((shared.car(other_rank, other), point - normal.times(separation) - other.position));
                 let (material, friction) = (CAR_MATERIAL.without_bounce_if(is_settling), Friction::Tangent);
-                island.solver.add(&Contact { first, second, normal, separation, material, friction });
+                shared.solver.add(&Contact { first, second, normal, separation, material, friction });
             }
         }
     }

@@ -43,7 +43,7 @@ impl Game<'_> {
         let past_rim =
             Vec3::new(past_post.max(past_crossbar), centre.y.abs() - self.rules.values.goal_line, Scalar::ZERO);
         let is_on_frame = past_rim.all(|past| past <= FRAME_WIDTH)
-            && !past_rim.map(|past| past.min(Scalar::ZERO)).longer_than(self.ball.reach + FRAME_SLACK);
+            && !past_rim.map(|past| past.min(Scalar::ZERO)).longer_than(self.ball.contact_radius + FRAME_SLACK);
         let team = if centre.y.is_negative() { Team::Blue } else { Team::Orange };
         is_on_frame.then_some(if past_post > past_crossbar {
             EventKind::PostHit { team }
@@ -80,7 +80,8 @@ pub(super) fn car_impact(cars: &[Car], chassis: &[Chassis<'_>], attacker: usize,
     let (own, other, is_attacker_first) = (&chassis[attacker], &chassis[victim], attacker < victim);
     let [attacker, victim] = [own, other].map(|chassis| &cars[usize::from(chassis.slot)]);
     let (first, second) = if is_attacker_first { (own, other) } else { (other, own) };
-    let contacts = collide_boxes(&first.hitbox, &second.hitbox, own.model.margin.min(other.model.margin));
+    let contacts =
+        collide_boxes(&first.hitbox, &second.hitbox, own.model.contact_threshold.min(other.model.contact_threshold));
     let point = centre_of(attacker.position, contacts.iter().map(|contact| contact.point));
     let normal = contacts.first().map_or(Vec3::ZERO, |contact| contact.normal.negated_if(is_attacker_first));
     Impact::new(point, normal, (attacker.velocity_at(point) - victim.velocity_at(point)).dot(normal))

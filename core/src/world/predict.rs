@@ -40,7 +40,7 @@ impl Game<'_> {
         let mut struck = Ball::new(ball);
         let ball_body = struck.begin(&self.arena, &self.ball);
         let mut chassis = Chassis::new(0, &striker, self.car_model(preset), &self.arena);
-        chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.reach);
+        chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.contact_radius);
         let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 
         let mut solver = Solver::new();

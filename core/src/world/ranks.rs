@@ -1,7 +1,7 @@
 //! The order in which a tick takes the cars. A car's place in it is its *rank*.
 //!
 //! Sequential impulses favour whoever comes first or last, so the order comes from the scene and never from the slots.
-//! All that it goes by is the same in a scene that is turned half a turn.
+//! The sort keys are unchanged by a 180° rotation about z, so neither team is favoured.
 
 use core::cmp::Reverse;
 
@@ -23,7 +23,10 @@ impl World {
             let key = (Reverse(car.position.z.to_bits()), car.position.wide_dot(car.position).to_bits(), slot);
             let mut rank = usize::from(slot);
             while let Some(&(height, distance, other)) = keys.get(rank.wrapping_sub(1))
-                && (key.0, key.1).cmp(&(height, distance)).then_with(|| self.lot(slot).cmp(&self.lot(other))).is_lt()
+                && (key.0, key.1)
+                    .cmp(&(height, distance))
+                    .then_with(|| self.tie_break(slot).cmp(&self.tie_break(other)))
+                    .is_lt()
             {
                 keys[rank] = keys[rank - 1];
                 rank -= 1;
@@ -38,7 +41,7 @@ impl World {
     /// The scene is part of the seed, since every world in free play starts with the same generator. The slot only
     /// tells apart two cars that are each other's image under the half turn.
     #[cold]
-    fn lot(&self, slot: u8) -> (u32, u32) {
+    fn tie_break(&self, slot: u8) -> (u32, u32) {
         let car = &self.cars[usize::from(slot)];
         let (position, velocity) = (car.position, car.velocity);
         let scene = [position.wide_dot(position), position.x.wide(position.y), position.wide_dot(velocity)];

@@ -155,7 +155,7 @@ impl Game<'_> {
                 referee.timer.0 = LONGEST_BUZZER_TICKS;
             }
             referee.clock.0 = referee.clock.0.saturating_sub(1);
-            referee.clock.0 == 0 && (world.ball.position.z < self.ball.reach || referee.count_down())
+            referee.clock.0 == 0 && (world.ball.position.z < self.ball.contact_radius || referee.count_down())
         };
         if let Some(team) = scoring_team {
             referee.award_goal(team, events);

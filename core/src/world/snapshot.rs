@@ -9,9 +9,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::encode::Buffer;
 use super::place::{check_ball, check_car};
 use super::{Cars, World, pads, referee, snapshot_v1};
+use crate::ball::Ball;
+use crate::car::Car;
 use crate::fixint::U32;
+use crate::game::Game;
 use crate::math::Random;
-use crate::{Ball, Car, Game, StateError};
+use crate::state_error::StateError;
 
 const MAGIC: [u8; 4] = *b"LBWD";
 /// Raise it when the state changes, and give the new fields their values in `snapshot_v1.rs`.

@@ -20,7 +20,7 @@ const RESPAWN_HEIGHT: Scalar = Scalar::from_int(36);
 const STACKING_HEIGHT: Scalar = Scalar::from_int(100);
 /// A respawn spot is taken by a car that is nearer to it than this, seen from above, in uu. No hitbox is as long.
 const SPOT_RADIUS: Scalar = Scalar::from_int(200);
-/// Under the ball, in uu: just inside the standard ball's contact margin.
+/// Under the ball, in uu: just inside the standard ball's contact threshold.
 const BALL_GAP: Scalar = Scalar::lit("1.9");
 
 /// Every place where the rules can put a body.

@@ -1,4 +1,4 @@
-//! One tick, in the game's order. `docs/physics.md` says why the order matters.
+//! One tick, in Rocket League's order. `docs/physics.md` says why the order matters.
 
 use super::World;
 use super::bodies::Bodies;
@@ -101,9 +101,9 @@ impl Game<'_> {
             car.cool_down();
             bodies.chassis.push(Chassis::new(slot, car, self.car_model(car.preset()), &self.arena)).ok();
             let Some((chassis, earlier)) = bodies.chassis.split_last_mut() else { continue };
-            chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.reach);
+            chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.contact_radius);
             for (other_rank, other) in earlier.iter().enumerate() {
-                if chassis.may_reach(other.hitbox.centre, other.model.reach) {
+                if chassis.may_reach(other.hitbox.centre, other.model.bounding_radius) {
                     link(&mut bodies.neighbours, earlier.len(), other_rank);
                 }
             }
@@ -140,10 +140,10 @@ impl Game<'_> {
         if contacts.count() == 0 {
             return car.remember_no_wheels();
         }
-        let hard_stops = bodies.chassis[rank].apply_wheels(&contacts, &drive, self.rules.preset(car.preset()));
+        let bump_stops = bodies.chassis[rank].apply_wheels(&contacts, &drive, self.rules.preset(car.preset()));
         if is_on_a_body {
             let wheels_on_ball =
-                self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, hard_stops);
+                self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, bump_stops);
             if wheels_on_ball >= 3 && !car.is_grounded() {
                 log.events.push(EventKind::FlipReset { car: slot });
             }

@@ -1,11 +1,11 @@
 //! Wheels on the ball and on other cars.
 //!
 //! Springs and tyres treat such a body as standing still. All that it feels is a small push from each wheel, and a car
-//! also the hard stop.
+//! also the bump stop.
 
 use super::bodies::Bodies;
 use super::ranks::link;
-use crate::car::{HitBody, WheelContacts};
+use crate::car::{BodyUnderWheel, WheelContacts};
 use crate::game::Game;
 use crate::geometry::{Ray, Surface};
 use crate::math::proved::{Scalar, Vec3};
@@ -31,17 +31,18 @@ impl Game<'_> {
         };
         if bodies.chassis[rank].is_near_ball {
             let cast = |ray: &Ray| ray.cast_at_sphere(ball, self.ball.radius);
-            wheel_rays
-                .cast_at((ball, self.ball.reach), cast, |wheel, surface| keep_nearest(wheel, surface, HitBody::Ball));
+            wheel_rays.cast_at((ball, self.ball.contact_radius), cast, |wheel, surface| {
+                keep_nearest(wheel, surface, BodyUnderWheel::Ball)
+            });
         }
         for other in bodies.neighbours[rank] {
             let other_car = &bodies.chassis[other];
             let cast = |ray: &Ray| other_car.hitbox.cast(ray);
-            wheel_rays.cast_at((other_car.hitbox.centre, other_car.model.reach), cast, |wheel, surface| {
+            wheel_rays.cast_at((other_car.hitbox.centre, other_car.model.bounding_radius), cast, |wheel, surface| {
                 let lever = wheel_rays.ray(wheel).at(surface.distance) - other_car.position;
                 let speed = other_car.motion.at(lever).dot(surface.normal);
                 let inverse_effective_mass = other_car.inertia().inverse_effective_mass(lever, surface.normal);
-                keep_nearest(wheel, surface, HitBody::Car { rank: other as u8, speed, inverse_effective_mass });
+                keep_nearest(wheel, surface, BodyUnderWheel::Car { rank: other as u8, speed, inverse_effective_mass });
             });
         }
         contacts.bodies.iter().any(Option::is_some)
@@ -55,7 +56,7 @@ impl Game<'_> {
         rank: usize,
         ball: Vec3,
         contacts: &WheelContacts,
-        hard_stops: [Scalar; 4],
+        bump_stops: [Scalar; 4],
     ) -> u8 {
         let mut wheels_on_ball = 0;
         for (wheel, ray) in bodies.chassis[rank].wheel_rays().rays().iter().enumerate() {
@@ -63,7 +64,7 @@ impl Game<'_> {
                 continue;
             };
             match body {
-                HitBody::Ball => {
+                BodyUnderWheel::Ball => {
                     self.ball.inertia.apply_impulse(
                         &mut bodies.ball.motion,
                         ray.at(distance) - ball,
@@ -72,9 +73,10 @@ impl Game<'_> {
                     bodies.ball.is_touched = true;
                     wheels_on_ball += 1;
                 }
-                HitBody::Car { rank: other, .. } => {
+                BodyUnderWheel::Car { rank: other, .. } => {
                     link(&mut bodies.in_contact, rank, other.into());
-                    let impulse = WHEEL_REACTION + hard_stops[wheel] * Scalar::from_int(4);
+                    // A bump stop gives its own car a quarter of the impulse that it finds. The car below gets the whole.
+                    let impulse = WHEEL_REACTION + bump_stops[wheel] * Scalar::from_int(4);
                     bodies.chassis[usize::from(other)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
                 }
             }

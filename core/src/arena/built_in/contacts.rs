@@ -39,26 +39,26 @@ pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
     });
 }
 
-/// Where a box that is padded by `rounding` comes within `margin` of the shell.
+/// Where a box that is padded by `edge_radius` comes within `threshold` of the shell.
 #[inline(never)]
 pub(in crate::arena) fn collide_box(
     core: &OrientedBox,
-    rounding: Scalar,
-    margin: Scalar,
+    edge_radius: Scalar,
+    threshold: Scalar,
     wants_all_corners: bool,
 ) -> Manifold {
     let mut manifold: Manifold = Manifold::new();
     for corner in core.corners() {
-        if let Some(Surface { distance, normal }) = nearest_within(corner, rounding + margin)
-            && (wants_all_corners || distance < rounding + margin_along(normal, margin))
+        if let Some(Surface { distance, normal }) = nearest_within(corner, edge_radius + threshold)
+            && (wants_all_corners || distance < edge_radius + threshold_along(normal, threshold))
         {
             let contact =
-                ContactPoint { point: corner - normal.times(rounding), normal, separation: distance - rounding };
+                ContactPoint { point: corner - normal.times(edge_radius), normal, separation: distance - edge_radius };
             // As with a triangle, only the deepest corner on each facet counts.
             match manifold.iter_mut().find(|kept| kept.normal == normal && !wants_all_corners) {
                 Some(kept) if contact.separation < kept.separation => *kept = contact,
                 Some(_) => {}
-                None => manifold.add(contact, margin),
+                None => manifold.add(contact, threshold),
             }
         }
     }
@@ -67,33 +67,33 @@ pub(in crate::arena) fn collide_box(
     let is_by_the_frame =
         (core.centre.y.abs() - BACK_WALL_Y).is_within(span) && core.centre.x.is_within(GOAL_HALF_WIDTH + span);
     if is_by_the_frame || !manifold.is_empty() {
-        add_triangles(core, rounding, margin, &mut manifold);
+        add_triangles(core, edge_radius, threshold, &mut manifold);
     }
     manifold
 }
 
 /// Adds a point for each triangle that the box touches, which may be by an edge or a face.
 #[inline(never)]
-fn add_triangles(core: &OrientedBox, rounding: Scalar, margin: Scalar, manifold: &mut Manifold) {
+fn add_triangles(core: &OrientedBox, edge_radius: Scalar, threshold: Scalar, manifold: &mut Manifold) {
     let [forward, right, up] = core.axes.to_array().map(|axis| mirrored(axis, core.centre));
     let shape = OrientedBox { centre: Vec3::ZERO, axes: Axes { forward, right, up }, half: core.half };
-    let radius = core.half.length() + rounding + margin;
+    let radius = core.half.length() + edge_radius + threshold;
     facets::near(folded(core.centre), radius, &mut |&Facet { strip, cells, .. }| {
-        let reach = rounding + margin_along(strip.surface.normal, margin);
+        let reach = edge_radius + threshold_along(strip.surface.normal, threshold);
         let Some(cells) = cells.filter(|_| strip.surface.distance < shape.extent(strip.surface.normal) + reach) else {
             return;
         };
         strip.triangles(cells, radius, |triangle| {
             if let Some((on_triangle, distance)) = collide_triangle(&shape, triangle, reach) {
-                let (normal, separation) = (mirrored(triangle.normal, core.centre), distance - rounding);
+                let (normal, separation) = (mirrored(triangle.normal, core.centre), distance - edge_radius);
                 let point = core.centre + mirrored(on_triangle, core.centre) + normal.times(separation);
-                manifold.add(ContactPoint { point, normal, separation }, margin);
+                manifold.add(ContactPoint { point, normal, separation }, threshold);
             }
         });
     });
 }
 
-/// The game tests only triangles that are within the box's own bounds, so one that is square to the axes has no margin.
-fn margin_along(normal: Vec3<Unit>, margin: Scalar) -> Scalar {
-    if normal.all(|part| part.abs() < Unit::ONE) { margin } else { Scalar::ZERO }
+/// The game tests only triangles that are within the box's own bounds, so one that is square to the axes has no threshold.
+fn threshold_along(normal: Vec3<Unit>, threshold: Scalar) -> Scalar {
+    if normal.all(|part| part.abs() < Unit::ONE) { threshold } else { Scalar::ZERO }
 }

@@ -64,8 +64,10 @@ pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
 /// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
 pub(super) fn cast(ray: &Ray) -> Option<Surface> {
     const ON_SURFACE: Scalar = Scalar::lit("0.01");
+    /// Enough for a corner, where three surfaces meet.
+    const MOST_FACETS_CROSSED: u8 = 3;
     let mut hit: Option<Surface> = None;
-    for _ in 0..3 {
+    for _ in 0..MOST_FACETS_CROSSED {
         let reached = hit.map_or(ray.length, |hit| hit.distance);
         let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
         let Some(surface) = nearest_within(ray.at(reached), -tolerance) else { break };

@@ -10,7 +10,7 @@ export interface Match {
 }
 
 /** The player's side of a match. */
-export interface Seat {
+export interface Player {
   input(): Input;
   /** `id` is the same in `withdraw`, if the event proves to be a wrong prediction. */
   announce(event: GameEvent, id?: number): void;

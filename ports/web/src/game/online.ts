@@ -1,6 +1,6 @@
 import type { Frame, GameOptions } from "../../pkg/lockball.js";
 import { fromHex, parseLink } from "./link.ts";
-import type { Match, Seat } from "./match.ts";
+import type { Match, Player } from "./match.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 import { showNetwork, showStats } from "./overlay.ts";
 
@@ -17,7 +17,7 @@ function ticket(): Uint8Array {
 }
 
 /** Joins a server. It settles once the server has let this page in, or with the reason that it has not. */
-export function join(module: WebAssembly.Module, options: GameOptions, linkText: string, seat: Seat): Promise<Match> {
+export function join(module: WebAssembly.Module, options: GameOptions, linkText: string, player: Player): Promise<Match> {
   const link = parseLink(linkText);
   const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module" });
@@ -36,12 +36,12 @@ export function join(module: WebAssembly.Module, options: GameOptions, linkText:
       clearInterval(inputTimer);
       // This does nothing to a promise that is settled.
       reject(new Error(trouble ?? "The match is already over."));
-      seat.end(trouble);
+      player.end(trouble);
     };
     worker.onerror = ({ message }) => end(`The client failed: ${message}`);
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.kind === "announced") seat.announce(data.event, data.id);
-      if (data.kind === "withdrawn") seat.withdraw(data.id);
+      if (data.kind === "announced") player.announce(data.event, data.id);
+      if (data.kind === "withdrawn") player.withdraw(data.id);
       if (data.kind === "over") end(data.trouble);
       if (data.kind === "frame") {
         showStats(data.stats);
@@ -50,7 +50,7 @@ export function join(module: WebAssembly.Module, options: GameOptions, linkText:
       if (data.kind === "admitted") {
         // After a long absence the server may have given the car away. The scene is built for one car.
         if (inputTimer !== undefined) return end("This page was away for too long to keep its car.");
-        inputTimer = setInterval(() => tell({ kind: "input", input: seat.input() }), INPUT_INTERVAL);
+        inputTimer = setInterval(() => tell({ kind: "input", input: player.input() }), INPUT_INTERVAL);
         showNetwork((impairment) => tell({ kind: "impair", impairment }));
         resolve({ layout: data.layout, slot: data.slot, advance });
       }

@@ -3,7 +3,7 @@ import { byId, write } from "../render/dom.ts";
 import { type Blast, DEMOLITION_REACH, GOAL_REACH, TICK_RATE } from "../render/model.ts";
 import { Stage } from "../render/stage.ts";
 import { Controls } from "./controls.ts";
-import type { Match, Seat } from "./match.ts";
+import type { Match, Player } from "./match.ts";
 
 /** More explosions than this are never on screen at once. */
 const BLASTS_KEPT = 8;
@@ -30,7 +30,7 @@ function blastOf(event: GameEvent, before: Frame, layout: Layout, time: number):
 }
 
 /** What the player sees and holds. */
-export class Screen implements Seat {
+export class Screen implements Player {
   private readonly controls = new Controls(() => byId("controls").toggleAttribute("hidden"));
   private blasts: (Blast & { id?: number })[] = [];
   private shown: { frame: Frame; layout: Layout; time: number } | undefined;

@@ -53,7 +53,7 @@ enum Format {
 }
 
 /// A value for each column, in which null stands for one that does not apply.
-type Row = Vec<Value>;
+type Record = Vec<Value>;
 
 macro_rules! row {
     ($($value:expr),*) => { vec![$(json!($value)),*] };
@@ -130,7 +130,7 @@ impl Table {
         }
     }
 
-    fn rows(self, replay: &mut Replay, tick: u32) -> Result<Vec<Row>, ReplayError> {
+    fn rows(self, replay: &mut Replay, tick: u32) -> Result<Vec<Record>, ReplayError> {
         Ok(match self {
             Self::Poses => pose_rows(&replay.frame_at(tick)?, replay),
             Self::Inputs => {
@@ -147,7 +147,7 @@ impl Table {
     }
 }
 
-fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Row> {
+fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Record> {
     let rounded = |value: f32, scale: f64| json!((f64::from(value) * scale).round() / scale);
     let start = |body: &str, pose: Pose| {
         let mut row = row![frame.tick, frame.phase, frame.clock, frame.overtime, frame.score[0], frame.score[1], body];
@@ -166,7 +166,7 @@ fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Row> {
     rows
 }
 
-fn event_row(event: Event, replay: &Replay) -> Row {
+fn event_row(event: Event, replay: &Replay) -> Record {
     // Serde gives a kind as its name alone, or as its name with its fields.
     let (kind, fields) = match json!(event.kind) {
         Value::Object(tagged) => {
