@@ -153,6 +153,7 @@ impl<'a> Arena<'a> {
         };
     }
 
+    #[inline(never)]
     fn collide_sphere_with_shell(&self, mut contacts: SphereContacts<'_>) -> PersistentManifold {
         match &self.mesh {
             None => built_in::collide_sphere(&mut contacts),

@@ -21,6 +21,7 @@ pub(super) struct Bumps {
 }
 
 impl Game<'_> {
+    #[inline(never)]
     pub(super) fn find_bumps(
         &self,
         world: &mut World,
@@ -74,6 +75,7 @@ impl Game<'_> {
         is_allowed && attacker.is_supersonic()
     }
 
+    #[inline(never)]
     pub(super) fn apply_bumps(&self, world: &mut World, bodies: &Bodies<'_>, bumps: &Bumps) {
         for (rank, chassis) in bodies.chassis.iter().enumerate() {
             let car = &mut world.cars[usize::from(chassis.slot)];

@@ -1,8 +1,7 @@
 //! Finds a tick's contacts and has them solved.
 //!
-//! All bodies that touch another share one solver, in order of rank, even where they form separate islands.
-//! A car that touches only the
-//! arena has one to itself, and a ball that does so needs none.
+//! All bodies that touch another share one solver, in order of rank, even where they form separate islands. A car
+//! that touches only the arena has one to itself, and a ball that does so needs none.
 
 use super::World;
 use super::bodies::Bodies;
@@ -14,10 +13,13 @@ use crate::car::{Chassis, HITBOX_MATERIAL, HitboxContacts};
 use crate::contact::{Contact, Friction, Material, Motion, Solver};
 use crate::event::EventKind;
 use crate::game::Game;
-use crate::geometry::{ContactPoint, collide_boxes};
+use crate::geometry::{ContactPoint, collide_boxes, keep_deepest};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
 const CAR_MATERIAL: Material = Material { friction: Gain::lit("0.09"), restitution: Unit::lit("0.1") };
+
+/// Where hitboxes touch the arena, each with its car's rank. There is room for all cars but one to lie flat.
+type ArenaPoints = heapless::Vec<(u8, ContactPoint), { 4 * (MAX_CARS - 1) }, u8>;
 
 /// What remains to be done once the bodies have moved.
 pub(super) struct Collisions {
@@ -53,6 +55,7 @@ impl Game<'_> {
         collisions
     }
 
+    // The search of the arena and the solver each take much stack, so neither calls the other.
     #[inline(never)]
     fn collide_with_cars(
         &self,
@@ -61,17 +64,44 @@ impl Game<'_> {
         collisions: &mut Collisions,
         log: &mut EventLog<'_>,
     ) {
+        let mut points = ArenaPoints::new();
+        self.find_arena_points(world, bodies, &mut points, log);
+        self.solve(world, bodies, &points, collisions, log);
+        if bodies.in_contact != [Ranks::default(); MAX_CARS] {
+            bodies.settle_piles(&world.cars);
+        }
+    }
+
+    #[inline(never)]
+    fn find_arena_points(&self, world: &mut World, bodies: &Bodies<'_>, all: &mut ArenaPoints, log: &mut EventLog<'_>) {
+        for (rank, chassis) in (0..).zip(&bodies.chassis) {
+            let (car, mut points) = (&mut world.cars[usize::from(chassis.slot)], HitboxContacts::new());
+            car.collide_arena(chassis, &self.arena, &mut points);
+            if !points.is_empty() {
+                log_wall_impact(car, chassis.slot, &points, log);
+                points
+                    .iter()
+                    .for_each(|&point| keep_deepest(all, (rank, point), |(rank, point)| (*rank, point.separation)));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn solve(
+        &self,
+        world: &mut World,
+        bodies: &mut Bodies<'_>,
+        points: &ArenaPoints,
+        collisions: &mut Collisions,
+        log: &mut EventLog<'_>,
+    ) {
         let mut shared = SharedSolver { solver: Solver::new(), ball: None, cars: [None; MAX_CARS] };
         self.add_hits(world, bodies, &mut shared, collisions, log);
         add_car_contacts(bodies, &mut shared, collisions);
-
-        let mut points = HitboxContacts::new();
         if shared.cars != [None; MAX_CARS] {
-            for (chassis, index) in bodies.chassis.iter().zip(shared.cars) {
-                let Some(index) = index else { continue };
-                world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
-                log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
-                add_hitbox_contacts(&mut shared.solver, index, chassis, &mut points);
+            for (rank, chassis) in bodies.chassis.iter().enumerate() {
+                shared.cars[rank]
+                    .inspect(|&index| add_hitbox_contacts(&mut shared.solver, index, chassis, rank, points));
             }
             self.solve_shared(bodies, &mut shared);
         }
@@ -79,23 +109,18 @@ impl Game<'_> {
         if shared.ball.is_none() {
             bodies.ball.solve_alone(&self.ball);
         }
-        for (chassis, _) in bodies.chassis.iter_mut().zip(shared.cars).filter(|(_, index)| index.is_none()) {
-            world.cars[usize::from(chassis.slot)].collide_arena(chassis, &self.arena, &mut points);
-            if points.is_empty() {
+        for (rank, chassis) in bodies.chassis.iter_mut().enumerate().filter(|&(rank, _)| shared.cars[rank].is_none()) {
+            if points.iter().all(|&(own, _)| usize::from(own) != rank) {
                 chassis.apply_deferred();
             } else {
                 let solver = &mut shared.solver;
                 solver.clear();
                 let index = solver.add_body(chassis.body());
-                log_wall_impact(&world.cars[usize::from(chassis.slot)], chassis.slot, &points, log);
-                add_hitbox_contacts(solver, index, chassis, &mut points);
+                add_hitbox_contacts(solver, index, chassis, rank, points);
                 solver.solve();
                 chassis.take_solution(solver.body(index));
                 chassis.settle_if_bottomed_out(&world.cars[usize::from(chassis.slot)]);
             }
-        }
-        if bodies.in_contact != [Ranks::default(); MAX_CARS] {
-            bodies.settle_piles(&world.cars);
         }
     }
 
@@ -144,7 +169,7 @@ impl Game<'_> {
     }
 }
 
-// Out of line, like `add_hits`, so that their stack is free again when the arena is searched.
+// Out of line, like `add_hits`, so that the two share their stack.
 #[inline(never)]
 fn add_car_contacts(bodies: &mut Bodies<'_>, shared: &mut SharedSolver, collisions: &mut Collisions) {
     for (rank, own) in bodies.chassis.iter().enumerate() {
@@ -168,9 +193,10 @@ fn add_car_contacts(bodies: &mut Bodies<'_>, shared: &mut SharedSolver, collisio
     }
 }
 
-/// Moves a car's contacts with the arena into the solver, where its body has this index.
-fn add_hitbox_contacts(solver: &mut Solver, index: u8, chassis: &Chassis<'_>, points: &mut HitboxContacts) {
-    for ContactPoint { point, normal, separation } in points.drain(..) {
+/// Adds a car's contacts with the arena to the solver, where its body has this index.
+fn add_hitbox_contacts(solver: &mut Solver, index: u8, chassis: &Chassis<'_>, rank: usize, points: &ArenaPoints) {
+    for &(_, ContactPoint { point, normal, separation }) in points.iter().filter(|&&(own, _)| usize::from(own) == rank)
+    {
         let (first, material) =
             ((index, point - chassis.position), HITBOX_MATERIAL.without_bounce_if(chassis.is_settling()));
         solver.add(&Contact { first, second: None, normal, separation, material, friction: Friction::Tangent });

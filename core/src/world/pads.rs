@@ -109,6 +109,7 @@ impl Game<'_> {
     }
 
     /// A ready pad goes to the car that has been on it longest and has room, or of equals to the first in order.
+    #[inline(never)]
     fn hand_out_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
         loop {
             let cars = order.iter().map(|&slot| (usize::from(slot), &world.cars[usize::from(slot)]));

@@ -133,6 +133,63 @@ typedef uint32_t LockballStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The kinds of event. Later versions may add more.
+enum LockballEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No event.
+    LOCKBALL_EVENT_KIND_NOTHING = 0,
+    // The countdown ended.
+    LOCKBALL_EVENT_KIND_KICKOFF = 1,
+    // `car` jumped off its wheels.
+    LOCKBALL_EVENT_KIND_JUMP = 2,
+    // `car` used its second jump to rise.
+    LOCKBALL_EVENT_KIND_DOUBLE_JUMP = 3,
+    // `car` used its second jump to flip.
+    LOCKBALL_EVENT_KIND_DODGE = 4,
+    // `car` began to right itself.
+    LOCKBALL_EVENT_KIND_AUTO_FLIP = 5,
+    // `car` got its second jump back from the ball.
+    LOCKBALL_EVENT_KIND_FLIP_RESET = 6,
+    // `car` began to touch the ball.
+    LOCKBALL_EVENT_KIND_BALL_HIT = 7,
+    // The ball bounced off the arena.
+    LOCKBALL_EVENT_KIND_BALL_BOUNCE = 8,
+    // `car` knocked `victim` away.
+    LOCKBALL_EVENT_KIND_BUMP = 9,
+    // `car` destroyed `victim`.
+    LOCKBALL_EVENT_KIND_DEMOLITION = 10,
+    // `car` came back.
+    LOCKBALL_EVENT_KIND_RESPAWN = 11,
+    // `car` took the boost of `pad`.
+    LOCKBALL_EVENT_KIND_PAD_PICKUP = 12,
+    // `team` scored. `car` is the scorer, if there is one.
+    LOCKBALL_EVENT_KIND_GOAL = 13,
+    // Time ran out with the score level.
+    LOCKBALL_EVENT_KIND_OVERTIME = 14,
+    // The match is over.
+    LOCKBALL_EVENT_KIND_MATCH_END = 15,
+    // `car` was not grounded, and set three wheels on the arena.
+    LOCKBALL_EVENT_KIND_LANDING = 16,
+    // The body of `car` met any surface of the arena hard.
+    LOCKBALL_EVENT_KIND_WALL_IMPACT = 17,
+    // The bounce just before was off a post of the goal that `team` defends.
+    LOCKBALL_EVENT_KIND_POST_HIT = 18,
+    // The same for the crossbar.
+    LOCKBALL_EVENT_KIND_CROSSBAR_HIT = 19,
+    // `car` became fast enough to demolish.
+    LOCKBALL_EVENT_KIND_SUPERSONIC = 20,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballEventKind LockballEventKind;
+#else
+typedef uint32_t LockballEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of notice. Later versions may add more.
 enum LockballNoticeKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -175,53 +232,6 @@ enum LockballNoticeKind
 typedef enum LockballNoticeKind LockballNoticeKind;
 #else
 typedef uint32_t LockballNoticeKind;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// The kinds of event. Later versions may add more.
-enum LockballEventKind
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // No event.
-    LOCKBALL_EVENT_KIND_NOTHING = 0,
-    // The countdown ended.
-    LOCKBALL_EVENT_KIND_KICKOFF = 1,
-    // `car` jumped off its wheels.
-    LOCKBALL_EVENT_KIND_JUMP = 2,
-    // `car` used its second jump to rise.
-    LOCKBALL_EVENT_KIND_DOUBLE_JUMP = 3,
-    // `car` used its second jump to flip.
-    LOCKBALL_EVENT_KIND_DODGE = 4,
-    // `car` began to right itself.
-    LOCKBALL_EVENT_KIND_AUTO_FLIP = 5,
-    // `car` got its second jump back from the ball.
-    LOCKBALL_EVENT_KIND_FLIP_RESET = 6,
-    // `car` began to touch the ball.
-    LOCKBALL_EVENT_KIND_BALL_HIT = 7,
-    // The ball bounced off the arena.
-    LOCKBALL_EVENT_KIND_BALL_BOUNCE = 8,
-    // `car` knocked `victim` away.
-    LOCKBALL_EVENT_KIND_BUMP = 9,
-    // `car` destroyed `victim`.
-    LOCKBALL_EVENT_KIND_DEMOLITION = 10,
-    // `car` came back.
-    LOCKBALL_EVENT_KIND_RESPAWN = 11,
-    // `car` took the boost of `pad`.
-    LOCKBALL_EVENT_KIND_PAD_PICKUP = 12,
-    // `team` scored. `car` is the scorer, if there is one.
-    LOCKBALL_EVENT_KIND_GOAL = 13,
-    // Time ran out with the score level.
-    LOCKBALL_EVENT_KIND_OVERTIME = 14,
-    // The match is over.
-    LOCKBALL_EVENT_KIND_MATCH_END = 15,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum LockballEventKind LockballEventKind;
-#else
-typedef uint32_t LockballEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -546,6 +556,44 @@ typedef struct LockballShape {
     struct LockballWheel wheels[4];
 } LockballShape;
 
+// Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
+typedef struct LockballEvent {
+    // The world's tick after the step.
+    uint32_t tick;
+    // What it was.
+    LockballEventKind kind;
+    // A slot.
+    uint8_t car;
+    // A slot.
+    uint8_t victim;
+    // A pad's index.
+    uint8_t pad;
+    // LOCKBALL_BLUE or LOCKBALL_ORANGE.
+    uint8_t team;
+} LockballEvent;
+
+// The events of one step, in order.
+typedef struct LockballEvents {
+    // How many there are.
+    uint32_t count;
+    // The first `count` are filled in.
+    struct LockballEvent items[LOCKBALL_MAX_EVENTS];
+} LockballEvents;
+
+// Where and how hard two things met.
+typedef struct LockballImpact {
+    // `sizeof` this struct, set by you. In an array, that of the first counts.
+    uint32_t size;
+    // Whether the event has an impact. If not, the rest is zero.
+    bool exists;
+    // Where they touched, in uu.
+    double point[3];
+    // Towards the ball, the victim, or a car that met the arena.
+    double normal[3];
+    // How fast they were closing along the normal, in uu/s.
+    double strength;
+} LockballImpact;
+
 // A simulated network's size and faults.
 typedef struct LockballNetworkSettings {
     // The same seed gives the same delays and losses on every platform.
@@ -623,22 +671,6 @@ typedef struct LockballWheelReading {
     // How fast it slides sideways, in uu/s.
     double slip_speed;
 } LockballWheelReading;
-
-// Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
-typedef struct LockballEvent {
-    // The world's tick after the step.
-    uint32_t tick;
-    // What it was.
-    LockballEventKind kind;
-    // A slot.
-    uint8_t car;
-    // A slot.
-    uint8_t victim;
-    // A pad's index.
-    uint8_t pad;
-    // LOCKBALL_BLUE or LOCKBALL_ORANGE.
-    uint8_t team;
-} LockballEvent;
 
 // Something that happened in a session. Only the fields that its kind names mean anything.
 typedef struct LockballNotice {
@@ -765,14 +797,6 @@ typedef struct LockballCarStatistics {
     // Goals against its team that it touched last, and that were not on target before.
     uint32_t own_goals;
 } LockballCarStatistics;
-
-// The events of one step, in order.
-typedef struct LockballEvents {
-    // How many there are.
-    uint32_t count;
-    // The first `count` are filled in.
-    struct LockballEvent items[LOCKBALL_MAX_EVENTS];
-} LockballEvents;
 
 // The scoreboard.
 typedef struct LockballWorldInfo {
@@ -952,6 +976,19 @@ LockballStatus lockball_game_pad(const struct LockballGame *game, size_t index, 
 
 // The shape of one preset.
 LockballStatus lockball_game_shape(const struct LockballGame *game, uint8_t preset, struct LockballShape *shape);
+
+// As `lockball_world_step`. `impacts` is an array of LOCKBALL_MAX_EVENTS, and gets one item for each of the events.
+LockballStatus lockball_world_step_with_impacts(struct LockballWorld *world,
+                                                const struct LockballGame *game,
+                                                const struct LockballInput *inputs,
+                                                size_t input_count,
+                                                struct LockballEvents *events,
+                                                struct LockballImpact *impacts);
+
+// The impact of the event in a notice. A session remembers its last 32, so ask at once.
+LockballStatus lockball_session_impact(const struct LockballSession *session,
+                                       const struct LockballEvent *event,
+                                       struct LockballImpact *impact);
 
 // Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
 LockballStatus lockball_network_init(void *memory,

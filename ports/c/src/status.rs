@@ -47,7 +47,7 @@ pub extern "C" fn lockball_status_message(status: u32) -> *const c_char {
         (Snapshot, c"the bytes are not a snapshot of this game"),
         (State, c"a body's state is out of range"),
         (Settings, c"a network setting is out of range"),
-        (Conformance, c"this build does not write_out the reference results"),
+        (Conformance, c"this build does not give the reference results"),
         (Empty, c"there is nothing to return"),
     ];
     messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text).as_ptr()

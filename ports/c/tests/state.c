@@ -174,7 +174,9 @@ static void an_impact_stands_beside_its_event(void) {
         GIVES(OK, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));
         EXPECT(events.count == 0 || impacts[0].exists == (events.items[0].kind == LOCKBALL_EVENT_KIND_BALL_HIT));
     }
-    EXPECT(impacts[0].strength > 1100 && impacts[0].strength < 1400 && impacts[0].normal[1] > 0.9);
+    // The hitbox's top edge is 40 uu below the ball's centre, so the normal rises by 26 degrees.
+    EXPECT(impacts[0].strength > 1100 && impacts[0].strength < 1400);
+    EXPECT(impacts[0].normal[1] > 0.89 && impacts[0].normal[2] > 0.43);
     EXPECT(impacts[0].point[1] > 3405 && impacts[0].point[1] < 3430);
     impacts[0].size = 0;
     GIVES(SHORT, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));

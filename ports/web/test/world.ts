@@ -100,7 +100,7 @@ function shot(): World {
   const session = Session.peer(game, world, 0, 1);
   const stepped = Array.from({ length: 300 }, () => game.stepWithImpacts(world, [])).flat();
   const hit = stepped.find(({ event }) => event.kind === "ball-hit")?.impact;
-  assert.ok(hit && hit.strength > 1100 && hit.normal[1] > 0.9);
+  assert.ok(hit && hit.strength > 1100 && hit.normal[1] > 0.89 && hit.normal[2] > 0.43);
   assert.equal(stepped.find(({ event }) => event.kind === "goal")?.impact, undefined);
 
   const notices = Array.from({ length: 200 }, (_, frame) => session.update(16 * frame)).flat();

@@ -19,7 +19,7 @@ export class LocalMatch implements Match {
 
   constructor(game: Game, world: World, seed: number, player: Player) {
     this.game = game;
-    this.seat = seat;
+    this.player = player;
     this.world = world;
     this.view = new View(this.world);
     this.layout = game.layout(this.world);
@@ -27,7 +27,7 @@ export class LocalMatch implements Match {
   }
 
   async advance(): Promise<Frame> {
-    const { game, world, seat } = this;
+    const { game, world, player } = this;
     const [now, input] = [performance.now(), player.input()];
     this.ticksDue += Math.min(((now - (this.lastAdvanced ?? now)) / 1000) * TICK_RATE, LONGEST_FRAME);
     this.lastAdvanced = now;

@@ -17,7 +17,12 @@ function ticket(): Uint8Array {
 }
 
 /** Joins a server. It settles once the server has let this page in, or with the reason that it has not. */
-export function join(module: WebAssembly.Module, options: GameOptions, linkText: string, player: Player): Promise<Match> {
+export function join(
+  module: WebAssembly.Module,
+  options: GameOptions,
+  linkText: string,
+  player: Player,
+): Promise<Match> {
   const link = parseLink(linkText);
   const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
   const worker = new Worker(script, { type: "module" });
