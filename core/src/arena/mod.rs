@@ -61,7 +61,7 @@ impl Nearby {
 }
 
 impl Arena<'static> {
-    /// The standard field with its ramps, corners and goals, within 2.4 uu of the game's. It needs no file.
+    /// The standard field with its ramps, corners and goals, of the game's dimensions and facets. It needs no file.
     pub const fn built_in() -> Self {
         Self { planes: Planes::ALL, mesh: None }
     }
@@ -125,8 +125,8 @@ impl<'a> Arena<'a> {
         if let Some(mesh) = &self.mesh {
             return mesh.cast_wheel_rays(wheel_rays, hits);
         }
-        for (ray, hit) in wheel_rays.rays().iter().zip(hits) {
-            if let Some(surface) = built_in::cast(ray) {
+        for (index, hit) in hits.iter_mut().enumerate() {
+            if let Some(surface) = built_in::cast(&wheel_rays.ray(index)) {
                 surface.keep_if_nearer(hit);
             }
         }
@@ -184,6 +184,12 @@ impl<'a> Arena<'a> {
                 mesh.collide_box(&shape.shrunk(edge_radius), edge_radius, threshold, wants_all_corners, report)
             }
         }
+    }
+
+    /// Whether a box here is sure to get a contact for any overlap. The built-in goal's rounded corners have no triangles.
+    #[inline]
+    pub(crate) fn finds_every_overlap(&self, shape: &OrientedBox) -> bool {
+        self.mesh.is_some() || !built_in::is_by_the_frame(shape)
     }
 
     /// Where a body's middle ends up on its way from one point to another, given that it never passes a surface.

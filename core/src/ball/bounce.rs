@@ -5,6 +5,7 @@ use crate::arena::{Arena, Nearby, PersistentManifold, Surfaces};
 use crate::contact::{Body, Contact, Friction, Motion, OVERLAP_RECOVERY, Solver};
 use crate::geometry::{Surface, mean_normal};
 use crate::math::proved::{Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 /// All the arena's surfaces that the ball touches, as one.
 #[derive(Clone, Copy)]
@@ -17,6 +18,22 @@ pub(crate) struct ArenaContact {
 impl ArenaContact {
     #[inline]
     pub(super) fn find(
+        arena: &Arena<'_>,
+        near: Nearby,
+        centre: Vec3,
+        manifold: &mut PersistentManifold,
+        model: &BallModel,
+    ) -> Option<Self> {
+        if shortcut(near.is_at_most_floor()) {
+            *manifold = PersistentManifold::EMPTY;
+            let floor = Surface { distance: centre.z.min(model.radius), normal: Vec3::Z };
+            return near.planes.into_iter().next().map(|_| Self::out_of(&floor, model));
+        }
+        Self::find_among_many(arena, near, centre, manifold, model)
+    }
+
+    #[inline(never)]
+    fn find_among_many(
         arena: &Arena<'_>,
         near: Nearby,
         centre: Vec3,
@@ -96,6 +113,7 @@ mod tests {
     use crate::math::proved::Gain;
     use crate::math::tests::{orientation, seeded};
     use crate::rules::Rules;
+    use crate::shortcut::shortcut;
 
     proptest! {
         #![proptest_config(seeded())]

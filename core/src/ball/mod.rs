@@ -7,7 +7,7 @@ pub(crate) use bounce::ArenaContact;
 pub(crate) use model::BallModel;
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{Arena, Nearby, PersistentManifold, WORLD_LIMIT};
+use crate::arena::{Arena, PersistentManifold, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
 use crate::math;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
@@ -58,7 +58,6 @@ pub(crate) struct BallBody {
     pub(crate) motion: Motion,
     /// Gravity's share, which is deferred.
     deferred_velocity: Vec3,
-    near: Nearby,
     pub(crate) arena_contact: Option<ArenaContact>,
     correction: Vec3,
     /// Whether a car has touched it on this tick, with body or wheels.
@@ -106,7 +105,8 @@ impl Ball {
     /// A whole tick in which no car touches it.
     #[inline]
     pub(crate) fn fly_alone(&mut self, arena: &Arena<'_>, model: &BallModel) {
-        let mut body = self.begin(arena, model);
+        let mut body = BallBody::ASLEEP;
+        self.begin(&mut body, arena, model);
         self.apply_drag(&mut body, model);
         body.solve_alone(model);
         self.finish(&body, arena, model);
@@ -115,25 +115,16 @@ impl Ball {
     /// Caps and rounds the state, and finds its contact with the arena. On the tick that wakes a sleeping ball, it has
     /// neither that contact nor gravity.
     #[inline]
-    pub(crate) fn begin(&mut self, arena: &Arena<'_>, model: &BallModel) -> BallBody {
-        let mut body = BallBody {
-            motion: Motion::REST,
-            deferred_velocity: Vec3::ZERO,
-            near: arena.everything(),
-            arena_contact: None,
-            correction: Vec3::ZERO,
-            is_touched: false,
-        };
+    pub(crate) fn begin(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
         if !self.is_asleep() {
             self.position = start_position(self.position);
             self.velocity = start_velocity(self.velocity, model.max_speed);
             self.spin = start_spin(self.spin, MAX_SPIN);
             body.motion = Motion { velocity: self.velocity, spin: self.spin };
             body.deferred_velocity.z = -model.gravity_per_tick;
-            body.near = arena.near(self.position, model.contact_radius);
-            body.arena_contact = ArenaContact::find(arena, body.near, self.position, &mut self.manifold, model);
+            let near = arena.near(self.position, model.contact_radius);
+            body.arena_contact = ArenaContact::find(arena, near, self.position, &mut self.manifold, model);
         }
-        body
     }
 
     #[inline]
@@ -144,19 +135,20 @@ impl Ball {
     }
 
     /// Integrates the position, and counts towards sleep.
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn finish(&mut self, body: &BallBody, arena: &Arena<'_>, model: &BallModel) {
         if self.is_asleep() && !body.is_touched {
             return;
         }
         Motion { velocity: self.velocity, spin: self.spin } = body.motion;
         let travel = self.velocity * TICK + body.correction;
-        let near = if shortcut(!travel.longer_than(model.radius)) { body.near } else { arena.everything() };
-        self.position = arena.confine(near, self.position, (self.position + travel).clamped(WORLD_LIMIT));
+        let (to, is_short) = ((self.position + travel).clamped(WORLD_LIMIT), !travel.longer_than(model.radius.half()));
+        // Without a correction it overlaps nothing, so a short move cannot take its centre through a surface.
+        let stays_inside = is_short && body.correction == Vec3::ZERO && !body.is_touched;
+        self.position = if shortcut(stays_inside) { to } else { arena.confine(arena.everything(), self.position, to) };
 
         if !self.manifold.is_empty() {
-            let turn = self.spin.clamped_length(FASTEST_TURN).wide_times(TICK).round();
-            self.manifold.turn(&Quat::IDENTITY.turned(turn).axes());
+            self.turn_manifold();
         }
 
         let is_slow = !body.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
@@ -167,15 +159,30 @@ impl Ball {
             (self.velocity, self.spin) = (Vec3::ZERO, Vec3::ZERO);
         }
     }
+
+    #[inline(never)]
+    fn turn_manifold(&mut self) {
+        let turn = self.spin.clamped_length(FASTEST_TURN).wide_times(TICK).round();
+        self.manifold.turn(&Quat::IDENTITY.turned(turn).axes());
+    }
 }
 
 impl BallBody {
+    /// What [`Ball::begin`] starts from.
+    pub(crate) const ASLEEP: Self = Self {
+        motion: Motion::REST,
+        deferred_velocity: Vec3::ZERO,
+        arena_contact: None,
+        correction: Vec3::ZERO,
+        is_touched: false,
+    };
+
     fn is_supported(&self) -> bool {
         self.arena_contact
             .is_some_and(|contact| contact.normal.z.negated_if(self.deferred_velocity.z.is_positive()) > LEVEL)
     }
 
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn solve_alone(&mut self, model: &BallModel) {
         match &self.arena_contact {
             Some(arena_contact) => {

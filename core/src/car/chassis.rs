@@ -54,7 +54,7 @@ impl Car {
     }
 
     /// Integrates the position and orientation, then updates what depends on the new velocity.
-    #[inline(never)]
+    #[apply(hot)]
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
         self.pile_ticks = chassis.pile_ticks;
@@ -74,7 +74,12 @@ impl Car {
         self.orientation = self.orientation.turned(turn);
         self.position = (self.position + travel).clamped(WORLD_LIMIT);
 
-        if !shortcut(is_usual && chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24))) {
+        // Without a correction the hitbox overlaps nothing, so its centre is at least half its height from any surface.
+        let is_short = || {
+            !travel.longer_than(chassis.model.half.z - Scalar::from_int(7))
+                && arena.finds_every_overlap(&chassis.hitbox)
+        };
+        if !shortcut(is_usual && (chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24)) || is_short())) {
             self.stay_inside(chassis, arena);
             self.velocity = self.velocity.clamped_length(REPORTED_SPEED_LIMIT);
         }
@@ -124,7 +129,8 @@ impl<'a> Chassis<'a> {
     /// Whether a wheel or the hitbox might touch a sphere.
     #[apply(hot)]
     pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
-        !shortcut((centre - self.hitbox.centre).longer_than(self.model.bounding_radius + radius))
+        let (apart, reach) = (centre - self.hitbox.centre, self.model.bounding_radius + radius);
+        !shortcut(!apart.y.is_within(reach) || apart.longer_than(reach))
     }
 
     /// Adds to the velocity at once, and caps that again.

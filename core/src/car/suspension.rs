@@ -123,10 +123,15 @@ impl Springs {
     #[inline(never)]
     fn on_separate_planes(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Self {
         let mut springs = Self::default();
-        for wheel in 0..4 {
-            if let Some(hit) = contacts.hits[wheel] {
-                springs.add(model, &ContactPlane::new(axes.to_local(hit.normal), motion), contacts, wheel..wheel + 1);
+        let mut wheel = 0;
+        while let Some(hit) = contacts.hits.get(wheel) {
+            // On a ramp the two wheels of an axle are mostly on one facet.
+            let normal = hit.map(|hit| hit.normal);
+            let count = 1 + usize::from(wheel % 2 == 0 && contacts.hits[wheel | 1].map(|hit| hit.normal) == normal);
+            if let Some(normal) = normal {
+                springs.add(model, &ContactPlane::new(axes.to_local(normal), motion), contacts, wheel..wheel + count);
             }
+            wheel += count;
         }
         springs
     }

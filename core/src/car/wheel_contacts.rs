@@ -84,7 +84,7 @@ impl Chassis<'_> {
     }
 
     /// Adds where the wheels meet the arena.
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn cast_wheels(&self, arena: &Arena<'_>, contacts: &mut WheelContacts) {
         arena.cast(self.near, &self.wheel_rays(), &mut contacts.hits);
     }
@@ -92,7 +92,7 @@ impl Chassis<'_> {
 
 impl Car {
     /// Remembers for the next tick what the wheels touch.
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn remember_wheels(&mut self, contacts: &WheelContacts) {
         if let Some(normal) = contacts.common_normal().filter(|_| shortcut(contacts.bodies.iter().all(Option::is_none)))
         {

@@ -29,7 +29,7 @@ const fn reciprocals<const N: usize>(denominators: [i32; N]) -> [Unit; N] {
 }
 
 /// See [`super::sin_cos`]. No angle makes it overflow.
-#[inline]
+#[apply(hot)]
 pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
     const QUARTER_TURN_Q52: i64 = fixed::types::I12F52::FRAC_PI_2.to_bits();
     const QUARTERS_PER_RAD: Unit = Unit::lit("0.636619772368");

@@ -9,12 +9,13 @@ use super::event_log::EventLog;
 use super::impacts::log_wall_impact;
 use super::ranks::{Ranks, link};
 use crate::MAX_CARS;
-use crate::car::{Chassis, HITBOX_MATERIAL, HitboxContacts};
+use crate::car::{Car, Chassis, HITBOX_MATERIAL, HitboxContacts};
 use crate::contact::{Contact, Friction, Material, Motion, Solver};
 use crate::event::EventKind;
 use crate::game::Game;
 use crate::geometry::{ContactPoint, collide_boxes, keep_deepest};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
+use crate::shortcut::shortcut;
 
 const CAR_MATERIAL: Material = Material { friction: Gain::lit("0.09"), restitution: Unit::lit("0.1") };
 
@@ -66,6 +67,12 @@ impl Game<'_> {
     ) {
         let mut points = ArenaPoints::new();
         self.find_arena_points(world, bodies, &mut points, log);
+        let is_alone = |(chassis, neighbours): (&Chassis<'_>, Ranks)| !chassis.is_near_ball && neighbours.is_empty();
+        if shortcut(points.is_empty() && bodies.chassis.iter().zip(bodies.neighbours).all(is_alone)) {
+            bodies.ball.solve_alone(&self.ball);
+            world.cars.iter_mut().for_each(Car::forget_ball);
+            return bodies.chassis.iter_mut().for_each(Chassis::apply_deferred);
+        }
         self.solve(world, bodies, &points, collisions, log);
         if bodies.in_contact != [Ranks::default(); MAX_CARS] {
             bodies.settle_piles(&world.cars);

@@ -2,7 +2,7 @@
 
 use super::World;
 use super::place::{check_ball, check_car};
-use crate::ball::{Ball, BallState};
+use crate::ball::{Ball, BallBody, BallState};
 use crate::car::{Car, CarState, Chassis};
 use crate::contact::{Body, Motion, Solver};
 use crate::game::Game;
@@ -38,7 +38,8 @@ impl Game<'_> {
         let mut striker = Car::new(Seat { preset, ..Seat::default() }, car);
         striker.begin();
         let mut struck = Ball::new(ball);
-        let ball_body = struck.begin(&self.arena, &self.ball);
+        let mut ball_body = BallBody::ASLEEP;
+        struck.begin(&mut ball_body, &self.arena, &self.ball);
         let mut chassis = Chassis::new(0, &striker, self.car_model(preset), &self.arena);
         chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.contact_radius);
         let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };

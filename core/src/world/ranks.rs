@@ -3,8 +3,6 @@
 //! Sequential impulses favour whoever comes first or last, so the order comes from the scene and never from the slots.
 //! The sort keys are unchanged by a 180° rotation about z, so neither team is favoured.
 
-use core::cmp::Reverse;
-
 use super::World;
 use crate::MAX_CARS;
 use crate::math::proved::Random;
@@ -17,23 +15,24 @@ impl World {
     /// nearest to the centre spot does.
     #[inline]
     pub(super) fn order(&self) -> Order {
-        let mut keys = [(Reverse(0), 0, 0); MAX_CARS];
+        let (mut keys, mut order) = ([0; MAX_CARS], Order::new());
         // An insertion sort is the quickest and the smallest for so few.
         for (slot, car) in (0..).zip(self.cars()) {
-            let key = (Reverse(car.position.z.to_bits()), car.position.wide_dot(car.position).to_bits(), slot);
-            let mut rank = usize::from(slot);
-            while let Some(&(height, distance, other)) = keys.get(rank.wrapping_sub(1))
-                && (key.0, key.1)
-                    .cmp(&(height, distance))
-                    .then_with(|| self.tie_break(slot).cmp(&self.tie_break(other)))
-                    .is_lt()
+            // The squared distance goes by steps of 1/16 uu², which keeps it within 32 bits.
+            let key =
+                (-i64::from(car.position.z.to_bits()) << 32) + (car.position.wide_dot(car.position).to_bits() >> 28);
+            order.push(slot).ok();
+            let mut rank = order.len() - 1;
+            while rank > 0
+                && key <= keys[rank - 1]
+                && (key < keys[rank - 1] || self.tie_break(slot) < self.tie_break(order[rank - 1]))
             {
-                keys[rank] = keys[rank - 1];
+                (keys[rank], order[rank]) = (keys[rank - 1], order[rank - 1]);
                 rank -= 1;
             }
-            keys[rank] = key;
+            (keys[rank], order[rank]) = (key, slot);
         }
-        keys.iter().take(self.cars.len()).map(|&(.., slot)| slot).collect()
+        order
     }
 
     /// Breaks an exact tie by chance. It leaves the generator as it is, so a tie that changes nothing has no effect.

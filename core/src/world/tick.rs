@@ -6,6 +6,7 @@ use super::collide::Collisions;
 use super::event_log::EventLog;
 use super::impacts::log_landing;
 use super::ranks::{Order, link};
+use crate::ball::BallBody;
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
 use crate::event::{Event, EventKind, Events, Impact};
@@ -49,11 +50,12 @@ impl Game<'_> {
     #[inline]
     fn simulate(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
         let mut bodies = Bodies {
-            ball: world.ball.begin(&self.arena, &self.ball),
+            ball: BallBody::ASLEEP,
             chassis: heapless::Vec::new(),
             neighbours: Default::default(),
             in_contact: Default::default(),
         };
+        world.ball.begin(&mut bodies.ball, &self.arena, &self.ball);
         if let Some(contact) = &bodies.ball.arena_contact {
             self.log_bounce(&world.ball, contact, log);
         }

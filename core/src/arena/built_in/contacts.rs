@@ -11,13 +11,20 @@ use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface, collide_tria
 use crate::math::proved::{Axes, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
 
+/// The distance function's rounded frame and widening ramps are within this of the facets, in uu.
+const SLACK: Scalar = Scalar::from_int(4);
+
+/// Whether neither the shell nor a plane is within `room`. Near a plane, the shell's distance is no guide.
+#[apply(hot)]
+fn is_far_from_all(point: Vec3, room: Scalar) -> bool {
+    let is_off = |plane: Plane| plane.height(point) > room;
+    Plane::standard().into_iter().all(is_off) && distance(point) > room
+}
+
 /// Adds the parts of the shell that a sphere touches.
 pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
-    /// The distance function's rounded frame and widening ramps are within this of the facets, in uu.
-    const SLACK: Scalar = Scalar::from_int(4);
     let (centre, reach) = (contacts.centre, contacts.reach);
-    let is_off = |plane: Plane| plane.height(centre) > reach + SLACK;
-    if shortcut(Plane::standard().into_iter().all(is_off) && distance(centre) > reach + SLACK) {
+    if shortcut(is_far_from_all(centre, reach + SLACK)) {
         return;
     }
     facets::near(folded(centre), reach, &mut |&Facet { piece, strip, cells, neighbours }| {
@@ -48,7 +55,11 @@ pub(in crate::arena) fn collide_box(
     wants_all_corners: bool,
 ) -> Manifold {
     let mut manifold: Manifold = Manifold::new();
-    for corner in core.corners() {
+    // Corners `n` and `n + 4` are the ends of an upright edge. If its middle is far from everything, so are they.
+    let (corners, room) = (core.corners(), core.half.z + edge_radius + threshold + SLACK);
+    let is_clear = [0, 1, 2, 3]
+        .map(|lower| shortcut(is_far_from_all(corners[lower].zip(corners[lower + 4], |a, b| (a + b).half()), room)));
+    for (_, corner) in corners.into_iter().enumerate().filter(|(number, _)| !is_clear[number % 4]) {
         if let Some(Surface { distance, normal }) = nearest_within(corner, edge_radius + threshold)
             && (wants_all_corners || distance < edge_radius + threshold_along(normal, threshold))
         {
@@ -62,14 +73,17 @@ pub(in crate::arena) fn collide_box(
             }
         }
     }
-    // The goal's frame is the only part that bulges, and so can touch where no corner does.
-    let span = core.half.x + core.half.y + core.half.z;
-    let is_by_the_frame =
-        (core.centre.y.abs() - BACK_WALL_Y).is_within(span) && core.centre.x.is_within(GOAL_HALF_WIDTH + span);
-    if is_by_the_frame || !manifold.is_empty() {
+    if is_by_the_frame(core) || !manifold.is_empty() {
         add_triangles(core, edge_radius, threshold, &mut manifold);
     }
     manifold
+}
+
+/// The goal's frame is the only part that bulges, and so can touch a box where no corner does.
+#[inline]
+pub(in crate::arena) fn is_by_the_frame(shape: &OrientedBox) -> bool {
+    let span = shape.half.x + shape.half.y + shape.half.z;
+    (shape.centre.y.abs() - BACK_WALL_Y).is_within(span) && shape.centre.x.is_within(GOAL_HALF_WIDTH + span)
 }
 
 /// Adds a point for each triangle that the box touches, which may be by an edge or a face.

@@ -1,9 +1,9 @@
 //! The built-in arena's facets near a point, cut into triangles of the sizes that the game's are.
 
 use super::goal::{self, CHAMFER, GOAL_HALF_WIDTH, GOAL_HEIGHT};
+use super::ramp_at;
 use super::strip::{Cells, Strip};
 use super::walls::{BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, GOAL_RADIUS, TAPER_START_X, Wall, uu};
-use super::with_ramp;
 use crate::arena::plane::CEILING_Z;
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -162,7 +162,7 @@ impl Search<'_> {
 
     /// Inside the goal and round the foot of a post, each facet gives one point.
     fn plain_facets(&mut self) {
-        let ramp = with_ramp(self.centre, |ramp| ramp);
+        let ramp = ramp_at(self.centre);
         ramp.flats().for_each(|strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
         ramp.facets_within(self.reach, |strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
     }

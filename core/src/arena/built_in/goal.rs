@@ -34,7 +34,7 @@ pub(super) fn holds(point: Vec3, opening: Surface) -> bool {
 #[apply(hot)]
 pub(super) fn opening(point: Vec3) -> Surface {
     let (post, crossbar) = (side(point), Part::shell(GOAL_HEIGHT - point.z, -Vec3::Z));
-    Ramp::new(post, crossbar, GOAL_RADIUS).nearest().unwrap_or(post.surface)
+    Ramp::new(post, crossbar, GOAL_RADIUS).nearest_within(Scalar::MAX).unwrap_or(post.surface)
 }
 
 #[apply(hot)]

@@ -10,7 +10,7 @@ mod ramp;
 mod strip;
 mod walls;
 
-pub(super) use contacts::{collide_box, collide_sphere};
+pub(super) use contacts::{collide_box, collide_sphere, is_by_the_frame};
 use ramp::Ramp;
 use walls::{CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
 
@@ -43,22 +43,16 @@ fn wall_distance(point: Vec3) -> Scalar {
 }
 
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
-///
-/// Without a normal to work out, it costs half of what `nearest_within` does when that finds something.
 #[inline(never)]
 pub(super) fn distance(point: Vec3) -> Scalar {
-    with_ramp(folded(point), |ramp| ramp.nearest().map_or(WORLD_LIMIT, |surface| surface.distance))
+    ramp_at(folded(point)).nearest_within(Scalar::MAX).map_or(WORLD_LIMIT, |surface| surface.distance)
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
-#[apply(hot)]
+#[inline(never)]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
-    #[inline(never)]
-    fn nearest(point: Vec3) -> Option<Surface> {
-        with_ramp(folded(point), |ramp| ramp.nearest())
-            .map(|surface| Surface { normal: mirrored(surface.normal, point), ..surface })
-    }
-    if distance(point) < limit { nearest(point) } else { None }
+    let surface = ramp_at(folded(point)).nearest_within(limit)?;
+    Some(Surface { normal: mirrored(surface.normal, point), ..surface })
 }
 
 /// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
@@ -94,14 +88,14 @@ fn mirrored<F: Format>(vector: Vec3<Fixed<F>>, point: Vec3) -> Vec3<Fixed<F>> {
 
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
 #[apply(hot)]
-fn with_ramp<T>(point: Vec3, answer: impl Fn(Ramp) -> T) -> T {
+fn ramp_at(point: Vec3) -> Ramp {
     let mut wall = Wall::nearest(point);
     if goal::is_in_line_with(point) && !wall.part.is_plane {
         let opening = goal::opening(point);
         if goal::holds(point, opening) {
-            return answer(goal::inside(point));
+            return goal::inside(point);
         }
         wall.part.surface = goal::round_the_frame(opening, wall.part.surface);
     }
-    answer(wall.ramp(point.z))
+    wall.ramp(point.z)
 }

@@ -60,8 +60,10 @@ const SEAMS: [Unit; 3] = [Unit::lit("0.205571"), Unit::lit("0.422248"), Unit::li
 /// Two surfaces and the radius of the ramp between them, as seen from one point.
 #[derive(Clone, Copy)]
 pub(super) struct Ramp {
-    near: Part,
-    far: Part,
+    first: Part,
+    second: Part,
+    /// Whether the facets are counted from the first, as they are if that is the nearer.
+    is_from_first: bool,
     radius: Scalar,
     /// The gradient of the radius, if that changes along the ramp.
     widening: Option<Vec3<Unit>>,
@@ -70,9 +72,14 @@ pub(super) struct Ramp {
 impl Ramp {
     #[apply(hot)]
     pub(super) fn new(first: Part, second: Part, radius: Scalar) -> Self {
-        let (near, far) =
-            if first.surface.distance < second.surface.distance { (first, second) } else { (second, first) };
-        Self { near, far, radius, widening: None }
+        Self { first, second, is_from_first: first.surface.distance < second.surface.distance, radius, widening: None }
+    }
+
+    /// One property of the nearer surface and of the other. Choosing late spares a query for the distance the normals.
+    #[apply(hot)]
+    fn near_and_far<T>(&self, property: impl Fn(&Part) -> T) -> (T, T) {
+        let (first, second) = (property(&self.first), property(&self.second));
+        if self.is_from_first { (first, second) } else { (second, first) }
     }
 
     #[apply(hot)]
@@ -88,7 +95,7 @@ impl Ramp {
     /// How far the point is from the ramp's axis towards each of the two surfaces.
     #[apply(hot)]
     fn offsets(&self) -> (Scalar, Scalar) {
-        (self.radius - self.near.surface.distance, self.radius - self.far.surface.distance)
+        self.near_and_far(|part| self.radius - part.surface.distance)
     }
 
     #[apply(hot)]
@@ -99,9 +106,8 @@ impl Ramp {
 
     #[apply(hot)]
     fn normal(&self, facet: &Facet) -> Vec3<Unit> {
-        let normal = (self.near.surface.normal.wide_times(facet.cosine)
-            + self.far.surface.normal.wide_times(facet.sine))
-        .round();
+        let (near, far) = self.near_and_far(|part| part.surface.normal);
+        let normal = (near.wide_times(facet.cosine) + far.wide_times(facet.sine)).round();
         // A ramp that widens fills more of its corner, and so leans back the way that it came.
         let lean = facet.depth - facet.cosine - facet.sine;
         self.widening.and_then(|gradient| (normal + gradient * lean).direction()).unwrap_or(normal)
@@ -109,13 +115,16 @@ impl Ramp {
 
     /// The nearest facet if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
     #[apply(hot)]
-    pub(super) fn nearest(&self) -> Option<Surface> {
+    pub(super) fn nearest_within(&self, limit: Scalar) -> Option<Surface> {
         let (along, across) = self.offsets();
         if !across.is_positive() {
-            return self.near.unless_plane().or(self.far.unless_plane());
+            let is_first = !self.first.is_plane && (self.is_from_first || self.second.is_plane);
+            let part = if is_first { &self.first } else { &self.second };
+            return part.unless_plane().filter(|surface| surface.distance < limit);
         }
         let facet = &FACETS[SEAMS.iter().filter(|&&tangent| across.wide(Unit::ONE) > along.wide(tangent)).count()];
-        Some(Surface { distance: self.height(facet), normal: self.normal(facet) })
+        let distance = self.height(facet);
+        if distance < limit { Some(Surface { distance, normal: self.normal(facet) }) } else { None }
     }
 
     /// Reports each facet whose plane is within `reach`, from the nearer surface to the other.
@@ -124,12 +133,11 @@ impl Ramp {
         if self.offsets().1 < -reach {
             return;
         }
-        let other_half = Self { near: self.far, far: self.near, ..*self };
+        let other_half = Self { is_from_first: !self.is_from_first, ..*self };
         let facets =
             FACETS.iter().map(|facet| (self, facet)).chain(FACETS.iter().rev().map(|facet| (&other_half, facet)));
         for (half, facet) in facets.filter(|(half, facet)| half.height(facet) < reach) {
-            let ((along, across), [near, far]) =
-                (half.offsets(), [half.near, half.far].map(|part| part.surface.normal));
+            let ((along, across), (near, far)) = (half.offsets(), half.near_and_far(|part| part.surface.normal));
             report(Strip {
                 surface: Surface { distance: half.height(facet), normal: half.normal(facet) },
                 across: (near.wide_times(facet.sine) - far.wide_times(facet.cosine)).round(),
@@ -143,7 +151,8 @@ impl Ramp {
     pub(super) fn flats(&self) -> impl Iterator<Item = Strip> {
         /// In uu: wider than the arena's ramps are apart.
         const HALF_WIDTH: Scalar = Scalar::from_int(1000);
-        [(self.near, self.far), (self.far, self.near)].into_iter().filter_map(|(own, Part { surface: other, .. })| {
+        let (near, far) = self.near_and_far(|&part| part);
+        [(near, far), (far, near)].into_iter().filter_map(|(own, Part { surface: other, .. })| {
             let offset = other.distance - self.radius - HALF_WIDTH;
             Some(Strip { surface: own.unless_plane()?, across: other.normal, offset, half_width: HALF_WIDTH })
         })

@@ -1,8 +1,11 @@
 //! The walls as seen from above: a chain of flat panels from the side wall, round the corner, to the goal.
 
+use fixed::types::extra::{U16, U30};
+
 use super::ramp::{Part, Ramp};
 use crate::arena::plane::{CEILING_Z, SIDE_WALL_X};
-use crate::math::proved::{Scalar, Unit, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3, Wide};
+use crate::shortcut::shortcut;
 
 pub(super) const fn uu(whole: i16) -> Scalar {
     Scalar::from_int(whole)
@@ -77,21 +80,37 @@ fn in_own_half(point: Vec3) -> (Vec3, bool) {
 }
 
 #[apply(hot)]
-fn distance(index: usize, point: Vec3) -> Scalar {
+fn distance(index: usize, point: Vec3) -> Wide<U16, U30> {
     let Panel { start, normal, .. } = &PANELS[index];
-    ((point.x - start.x).wide(normal.x) + (point.y - start.y).wide(normal.y)).round()
+    (point.x - start.x).wide(normal.x) + (point.y - start.y).wide(normal.y)
+}
+
+/// The index of the nearest panel, for a point in the side wall's half of the corner.
+#[apply(hot)]
+fn nearest_panel(point: Vec3) -> usize {
+    // From panel to panel, the distance falls and then rises or, far from the corner, rises and then falls.
+    let (corner, side) = (distance(CORNER, point), distance(0, point));
+    let mut index = 0;
+    if corner < distance(CORNER - 1, point) || side <= distance(1, point) {
+        return if corner < side { CORNER } else { 0 };
+    }
+    while index < CORNER - 1 && distance(index + 1, point) < distance(index, point) {
+        index += 1;
+    }
+    index
 }
 
 impl Wall {
     #[apply(hot)]
     pub(super) fn nearest(point: Vec3) -> Self {
+        /// The straight wall is the nearest where y is below both the first of these plus 3x/8, and the second. In uu.
+        const STRAIGHT_Y: (Scalar, Scalar) = (uu(2270), uu(3480));
         let (point, is_mirrored) = in_own_half(point);
-        // From panel to panel, the distance falls and then rises or, far from the corner, rises and then falls.
-        let (mut index, mut least) = (0, SIDE_WALL_X - point.x);
-        while index < CORNER && distance(index + 1, point) < least {
-            (index, least) = (index + 1, distance(index + 1, point));
+        let line = STRAIGHT_Y.0 + Scalar::from_bits((point.x.to_bits() >> 3) * 3);
+        if shortcut(point.y < line.min(STRAIGHT_Y.1) && point.x.is_positive()) {
+            return Self::new(0, point, is_mirrored);
         }
-        Self::new(if distance(CORNER, point) < least { CORNER } else { index }, point, is_mirrored)
+        Self::new(nearest_panel(point), point, is_mirrored)
     }
 
     /// The panels that a sphere at the point can touch without touching this one first, and this one.
@@ -106,7 +125,7 @@ impl Wall {
     fn new(index: usize, point: Vec3, is_mirrored: bool) -> Self {
         let Vec3 { x, y, z } = PANELS[index].normal;
         let normal = if is_mirrored { Vec3::new(y, x, z) } else { Vec3::new(x, y, z) };
-        let part = Part { is_plane: index == 0 && !is_mirrored, ..Part::shell(distance(index, point), normal) };
+        let part = Part { is_plane: index == 0 && !is_mirrored, ..Part::shell(distance(index, point).round(), normal) };
         Self { part, index, is_mirrored, point }
     }
 
