@@ -1,33 +1,59 @@
 //! The bookkeeping that peers, clients and servers share.
 
+use core::time::Duration;
+
 use heapless::Deque;
 
 use super::clock::{Clock, Micros};
-use super::input_queue::InputQueue;
+use super::input_queue::Controller;
+use super::mail::{Mailbox, Recipients};
+use super::name::Name;
 use super::notice::{Ending, Notice};
-use super::session::Transmit;
+use super::request::RequestError;
+use super::session::{MAX_LOCAL_PLAYERS, Transmit};
 use super::stats::{DropReason, Stats};
+use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::Timeline;
 use super::types::SessionTypes;
-use super::wire::{Payload, Snapshot, WireError, input_fits, longest_message};
+use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits, longest_message};
 use crate::math::Scalar;
-use crate::simulation::Simulation;
+use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation, TimedCommand};
 
-/// Room for everyone on a full server to join and leave between two polls.
-const MOST_NOTICES: usize = 72;
+/// Room for everyone on a full server to join, be named and leave between two polls.
+const MOST_NOTICES: usize = 80;
 
 pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Simulation<'a>> {
     pub(super) timeline: Timeline<'a, G, S>,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
-    /// What the local player holds now, and what they did since the last tick took an input.
-    input: G::Input,
-    input_queue: InputQueue<G::Input, 32>,
+    /// Drawn when the session first learns the time.
+    pub(super) nonce: Tag,
+    /// How many rematches there have been. It wraps.
+    pub(super) match_number: u8,
+    pub(super) mailbox: Mailbox,
+    /// On a peer or a server: commands that have no tick yet.
+    commands: Deque<(Sender, Command), 8>,
+    controllers: [Controller<G::Input>; MAX_LOCAL_PLAYERS],
     input_requested: bool,
+    /// Ticks are taking inputs. What is pressed before the start or in a pause is no part of the match.
+    is_live: bool,
     notices: Deque<Notice<G::Event>, MOST_NOTICES>,
+    match_ending: Outcome,
+    ending: Outcome,
+}
+
+/// An ending, and whether the game has been told.
+#[derive(Default)]
+struct Outcome {
     ending: Option<Ending>,
-    ending_told: bool,
+    is_told: bool,
+}
+
+impl Outcome {
+    fn tell(&mut self) -> Option<Ending> {
+        self.ending.filter(|_| !core::mem::replace(&mut self.is_told, true))
+    }
 }
 
 impl<'a, G: SessionTypes> Base<'a, G> {
@@ -36,12 +62,23 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             stats: Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() },
             timeline,
             clock: Clock::new(G::Simulation::TICK_RATE),
-            input: G::Input::default(),
-            input_queue: InputQueue::new(),
+            nonce: Tag::ANYONE,
+            match_number: 0,
+            mailbox: Mailbox::default(),
+            commands: Deque::new(),
+            controllers: core::array::from_fn(|_| Controller::new()),
             input_requested: false,
+            is_live: false,
             notices: Deque::new(),
-            ending: None,
-            ending_told: false,
+            match_ending: Outcome::default(),
+            ending: Outcome::default(),
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: Duration) {
+        self.clock.advance(now);
+        if self.nonce == Tag::ANYONE {
+            self.nonce = Tag::nonce(&(now.as_nanos() as u64, self.timeline.confirmed_hash()));
         }
     }
 
@@ -56,41 +93,74 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     /// A session simulates only when no notice is waiting, so that the timeline still shows the tick that a notice is about.
     pub(super) fn is_ready_for_work(&self) -> bool {
-        self.ending.is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()
+        self.ending().is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()
     }
 
     pub(super) fn next_notice(&mut self) -> Option<Notice<G::Event>> {
-        self.notices.pop_front().or_else(|| self.timeline.cues.poll()).or_else(|| {
-            let ending = self.ending.filter(|_| !self.ending_told)?;
-            self.ending_told = true;
-            Some(Notice::Ended(ending))
-        })
+        self.mailbox.close();
+        (self.notices.pop_front())
+            .or_else(|| self.timeline.cues.poll())
+            .or_else(|| self.mailbox.open_next().map(|(address, sender)| Notice::Chat { address, sender }))
+            .or_else(|| self.match_ending.tell().map(Notice::MatchOver))
+            .or_else(|| self.ending.tell().map(Notice::Ended))
     }
 
-    pub(super) fn set_input(&mut self, input: G::Input) {
-        // What is pressed while waiting for the match to start is not part of it.
-        if self.stats.inputs == 0 {
-            self.input_queue.clear();
-        }
-        if core::mem::replace(&mut self.input, input) != input {
-            self.input_queue.push(self.timeline.game(), input);
+    pub(super) fn set_input(&mut self, player: usize, input: G::Input) {
+        if let Some(controller) = self.controllers.get_mut(player) {
+            controller.set(self.timeline.game(), input, self.is_live);
         }
     }
 
-    /// Alternates between asking for the local input and taking it.
-    pub(super) fn take_input(&mut self) -> Option<G::Input> {
+    /// Alternates between asking for the local players' inputs and taking them.
+    pub(super) fn take_inputs(&mut self) -> Option<LocalInputs<G::Input>> {
         self.input_requested = !self.input_requested;
         if self.input_requested {
             self.notify(Notice::NeedInput);
             return None;
         }
-        let input = self.input_queue.take_or(self.input);
-        if !input_fits(&input) {
+        let inputs = self.controllers.each_mut().map(Controller::take);
+        if !inputs.iter().all(input_fits) {
             self.end(Ending::InputTooLong);
             return None;
         }
+        self.is_live = true;
         self.stats.inputs += 1;
-        Some(input)
+        Some(inputs)
+    }
+
+    /// For each moment of a pause.
+    pub(super) fn idle(&mut self) {
+        self.clock.hold();
+        self.is_live = false;
+    }
+
+    pub(super) fn queue_command(&mut self, sender: Sender, command: Command) -> Result<(), RequestError> {
+        RequestError::NotNow.unless(self.ending().is_none() && !self.is_finished())?;
+        self.commands.push_back((sender, command)).map_err(|_| RequestError::Busy)
+    }
+
+    /// Whether a command is waiting, and `lane` has room for it now that all others are `done` up to that tick.
+    pub(super) fn can_schedule(&self, lane: usize, done: Tick) -> bool {
+        !self.commands.is_empty() && self.timeline.schedule.has_room(lane, done)
+    }
+
+    /// Gives `tick` to the oldest command that is waiting, if it can be scheduled.
+    pub(super) fn schedule(&mut self, lane: usize, done: Tick, tick: Tick) {
+        if let Some((sender, command)) = self.can_schedule(lane, done).then(|| self.commands.pop_front()).flatten() {
+            self.timeline.add_command(lane, &TimedCommand { tick: tick.0, sender, command });
+        }
+    }
+
+    pub(super) fn chat(&mut self, sender: Sender, bytes: &[u8], recipients: Recipients) -> Result<(), RequestError> {
+        let bytes = bytes.try_into().map_err(|_| RequestError::TooLong)?;
+        RequestError::NotNow.unless(self.ending().is_none())?;
+        self.mailbox.post(Contents::Message { sender, bytes }, recipients)
+    }
+
+    pub(super) fn set_name(&mut self, slot: usize, name: Name) {
+        if core::mem::replace(&mut self.timeline.names[slot], name) != name {
+            self.notify(Notice::Named { slot: slot as u8 });
+        }
     }
 
     pub(super) fn predict(&mut self) {
@@ -108,8 +178,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     /// Rolls back, and predicts again up to `head`.
-    pub(super) fn correct(&mut self, head: Tick) {
-        let distance = self.timeline.rewind_to(head);
+    pub(super) fn roll_back(&mut self, head: Tick) {
+        let distance = self.timeline.resimulate_to(head);
         let ticks = self.timeline.lead().unsigned_abs();
         self.stats.rollbacks += 1;
         self.stats.resimulated_ticks += u64::from(ticks);
@@ -134,7 +204,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         }
     }
 
-    pub(super) fn decode<'b>(&self, bytes: &'b [u8]) -> Result<Payload<'b>, WireError> {
+    pub(super) fn decode<'b>(&self, bytes: &'b [u8]) -> Result<(Tag, Payload<'b>), WireError> {
         Payload::decode(bytes, longest_message::<G::Simulation<'a>>())
     }
 
@@ -145,22 +215,69 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.timeline.game().is_over(self.timeline.confirmed())
+        self.timeline.forfeit.is_some() || self.timeline.game().is_over(self.timeline.confirmed())
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {
-        self.ending
+        self.ending.ending
     }
 
-    /// Ends the session on the confirmed state, with every open cue withdrawn.
     pub(super) fn end(&mut self, ending: Ending) {
-        self.ending.get_or_insert(ending);
-        self.timeline.rewind_to(self.timeline.last_confirmed());
-        self.timeline.cues.withdraw(|_| true);
+        self.ending.ending.get_or_insert(ending);
+        self.drop_prediction();
     }
 
     pub(super) fn end_gracefully(&mut self) {
-        self.end(if self.is_finished() { Ending::Finished } else { Ending::Stopped });
+        self.end(self.result());
+    }
+
+    /// Ends the match, and leaves the session open.
+    pub(super) fn end_match(&mut self) {
+        if self.match_ending.ending.replace(self.result()).is_none() {
+            self.drop_prediction();
+        }
+        self.idle();
+    }
+
+    pub(super) fn is_between_matches(&self) -> bool {
+        self.match_ending.is_told && self.ending().is_none()
+    }
+
+    fn result(&self) -> Ending {
+        let otherwise = if self.is_finished() { Ending::Finished } else { Ending::Stopped };
+        self.timeline.forfeit.map_or(otherwise, |slot| Ending::Forfeited { slot })
+    }
+
+    /// Goes back to the confirmed state, and withdraws every open cue.
+    fn drop_prediction(&mut self) {
+        self.timeline.resimulate_to(self.timeline.last_confirmed());
+        self.timeline.cues.withdraw(|_| true);
+    }
+
+    /// Begins the next match of a peer or a server, and gives its first tick.
+    pub(super) fn rematch(&mut self, start: G::State) -> Result<Tick, RequestError> {
+        let simulation = self.timeline.game();
+        RequestError::NotNow.unless(self.is_between_matches())?;
+        RequestError::Invalid
+            .unless(simulation.players(&start) == self.timeline.players() && simulation.is_valid(&start))?;
+        let tick = Tick(simulation.tick(&start).unwrap_or(0));
+        self.timeline.restart(None, tick, start);
+        self.announce_rematch(self.match_number.wrapping_add(1));
+        Ok(tick)
+    }
+
+    /// For a timeline that has just been restarted. The names are told again, for the next recording.
+    pub(super) fn announce_rematch(&mut self, match_number: u8) {
+        (self.match_number, self.match_ending) = (match_number, Outcome::default());
+        (self.stats.agreed_tick, self.input_requested) = (self.timeline.confirmed_tick(), false);
+        self.commands.clear();
+        self.clock.set_dilation(0);
+        self.idle();
+        self.notify(Notice::Rematch);
+        for slot in 0..MAX_PLAYERS {
+            let name = core::mem::take(&mut self.timeline.names[slot]);
+            self.set_name(slot, name);
+        }
     }
 
     pub(super) fn count_received(&mut self, bytes: &[u8], outcome: Result<(), DropReason>) {
@@ -171,8 +288,16 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     /// Encodes a message, with the snapshot of the tick that it names, if any. Ends the session if it does not fit.
-    pub(super) fn transmit<'b>(&mut self, to: u32, payload: &Payload, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let Some(length) = self.encode(payload, buffer) else {
+    ///
+    /// `tag` is the link's, or for a handshake the nonce that it carries.
+    pub(super) fn transmit<'b>(
+        &mut self,
+        to: u32,
+        tag: Tag,
+        payload: &Payload,
+        buffer: &'b mut [u8],
+    ) -> Option<Transmit<'b>> {
+        let Some(length) = self.encode(payload.tag_on(tag, self.match_number).unwrap_or(tag), payload, buffer) else {
             self.end(Ending::MessageTooLong);
             return None;
         };
@@ -180,60 +305,10 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         Some(Transmit { to, channel: payload.channel(), bytes: &buffer[..length] })
     }
 
-    fn encode(&self, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
-        let length = payload.encode(buffer)?;
+    fn encode(&self, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
+        let length = payload.encode(tag, buffer)?;
         let Some(Snapshot { tick, .. }) = payload.snapshot() else { return Some(length) };
         let snapshot = self.timeline.game().write_snapshot(self.timeline.state_at(tick)?, &mut buffer[length..])?;
         (snapshot.len() <= G::Simulation::MAX_SNAPSHOT_BYTES).then_some(length + snapshot.len())
     }
 }
-
-/// The methods of [`Session`](super::session::Session) that are the same for a peer, a client and a server. Each has a
-/// `base`, and its own `receive`, `work` and `next_message`.
-macro_rules! shared_session_methods {
-    () => {
-        fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
-            self.base.clock.advance(now);
-            let outcome = self.receive(from, bytes);
-            self.base.count_received(bytes, outcome);
-        }
-
-        fn poll(&mut self, now: Duration) -> Option<Notice<G::Event>> {
-            self.base.clock.advance(now);
-            if self.base.is_ready_for_work() {
-                self.work();
-            }
-            self.base.next_notice()
-        }
-
-        fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
-            self.poll_transmit_into(now, buffer)
-        }
-
-        fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-            self.base.clock.advance(now);
-            self.next_message(buffer)
-        }
-
-        fn max_message(&self) -> usize {
-            $crate::net::wire::longest_message::<G::Simulation<'a>>()
-        }
-
-        fn set_input(&mut self, input: G::Input) {
-            self.base.set_input(input);
-        }
-
-        fn ending(&self) -> Option<Ending> {
-            self.base.ending()
-        }
-
-        fn timeline(&self) -> &Timeline<'_, G> {
-            G::shorten(&self.base.timeline)
-        }
-
-        fn tick_fraction(&self) -> Unit {
-            self.base.clock.tick_fraction()
-        }
-    };
-}
-pub(super) use shared_session_methods;

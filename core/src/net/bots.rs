@@ -24,6 +24,10 @@ impl<State, Input> Bots<'_, State, Input> {
         Self { slots: SlotSet::EMPTY, policy: None, memories: Default::default() }
     }
 
+    pub(super) fn forget(&mut self) {
+        self.memories = Default::default();
+    }
+
     pub(super) fn begin_prediction(&mut self) {
         let [confirmed, predicted] = &mut self.memories;
         self.slots.iter().for_each(|slot| predicted[slot].clone_from(&confirmed[slot]));

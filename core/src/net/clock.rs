@@ -15,7 +15,7 @@ pub(super) const SECOND: Micros = 1_000_000;
 const LONGEST_GAP: Micros = 250 * MILLISECOND;
 /// Parts per million: the unit of a clock's rate, and of its credit of ticks.
 const MILLION: i64 = 1_000_000;
-/// Ticks that a stalled session may make up for when it moves again.
+/// Ticks that a stalled session may make up for when it moves again: one frame's worth at 30 frames a second.
 const STALL_CREDIT: i64 = 4;
 /// In parts per million: 5% fast or slow, which players do not notice.
 const GREATEST_DILATION: i32 = 50_000;
@@ -64,6 +64,10 @@ impl Clock {
         self.credit.div_euclid(MILLION) as i32
     }
 
+    pub(super) fn consume_tick(&mut self) {
+        self.shift(-1);
+    }
+
     /// Makes more ticks due, or fewer. Fewer than none is a pause.
     pub(super) fn shift(&mut self, ticks: i32) {
         self.credit += i64::from(ticks) * MILLION;
@@ -74,7 +78,7 @@ impl Clock {
         self.credit = self.credit.min(STALL_CREDIT * MILLION);
     }
 
-    /// Forgets all the time spent waiting for the start.
+    /// Forgets all the time spent waiting for the start, or in a pause.
     pub(super) fn hold(&mut self) {
         self.credit = 0;
     }

@@ -41,6 +41,10 @@ impl<'a, State: Clone> History<'a, State> {
         Self { states, filled: 0, next: 0 }
     }
 
+    pub(super) fn clear(&mut self) {
+        (self.filled, self.next) = (0, 0);
+    }
+
     pub(super) fn push(&mut self, state: &State) {
         if let Some(oldest) = self.states.get_mut(self.next) {
             oldest.clone_from(state);

@@ -39,13 +39,35 @@ impl<Input: Copy + Default + PartialEq, const N: usize> InputQueue<Input, N> {
         self.taken = self.waiting.pop_front().unwrap_or(otherwise);
         self.taken
     }
-
-    pub(super) fn clear(&mut self) {
-        self.waiting.clear();
-    }
 }
 
 /// Whether `input` begins or ends a press, so that the match would differ in more than degree without it.
 pub(super) fn is_button_change<S: Simulation>(simulation: &S, previous: S::Input, input: S::Input) -> bool {
     input != previous && simulation.merge_inputs(previous, input, previous) != Some(previous)
+}
+
+/// What a local player holds now, and what they did since the last tick took an input.
+pub(super) struct Controller<Input> {
+    held: Input,
+    queue: InputQueue<Input, 32>,
+}
+
+impl<Input: Copy + Default + PartialEq> Controller<Input> {
+    pub(super) fn new() -> Self {
+        Self { held: Input::default(), queue: InputQueue::new() }
+    }
+
+    /// Unless the match `is_live`, only what is held counts.
+    pub(super) fn set(&mut self, simulation: &impl Simulation<Input = Input>, input: Input, is_live: bool) {
+        if !is_live {
+            self.queue.waiting.clear();
+        }
+        if core::mem::replace(&mut self.held, input) != input {
+            self.queue.push(simulation, input);
+        }
+    }
+
+    pub(super) fn take(&mut self) -> Input {
+        self.queue.take_or(self.held)
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::DefaultEvent;
 use crate::math::Scalar;
-use crate::simulation::MAX_INPUT_BYTES;
+use crate::simulation::{MAX_INPUT_BYTES, Sender};
 
 /// Something that happened in a session. Its [`Timeline`](super::Timeline) shows that moment until the next poll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,8 @@ pub enum Notice<Event = DefaultEvent> {
         /// The event. Its confirmed tick can differ from the announced one by up to 12 ticks.
         event: Event,
     },
-    /// A peer was first heard from, a server let a client in, or this client was let in.
+    /// A peer was first heard from, a server let a client in, or this client was let in. There is one for each
+    /// of its slots.
     Joined {
         /// The other machine.
         address: u32,
@@ -72,6 +73,23 @@ pub enum Notice<Event = DefaultEvent> {
     },
     /// The other machine's world has arrived in [`Timeline::evidence`](super::Timeline::evidence).
     Evidence,
+    /// A slot has a new [name](super::Timeline::name).
+    Named {
+        /// The slot.
+        slot: u8,
+    },
+    /// Another machine has [chatted](super::Session::chat). The bytes are in
+    /// [`Session::chat_message`](super::Session::chat_message) until the next poll.
+    Chat {
+        /// The machine that brought it, which on a client is the server.
+        address: u32,
+        /// Who wrote it.
+        sender: Sender,
+    },
+    /// The match is over, and the session stays open for a [rematch](super::Session::rematch).
+    MatchOver(Ending),
+    /// The timeline now holds the start of the next match.
+    Rematch,
     /// The session is over. Send what it still has to transmit, then drop it.
     Ended(Ending),
 }
@@ -87,7 +105,7 @@ pub enum CueStatus {
     Withdrawn,
 }
 
-/// Why a session is over.
+/// Why a session or a match is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
@@ -103,6 +121,13 @@ pub enum Ending {
     InputTooLong,
     /// A snapshot was longer than the simulation's `MAX_SNAPSHOT_BYTES`, or a message longer than the buffer for it.
     MessageTooLong,
+    /// A player gave the match up.
+    Forfeited {
+        /// Their slot.
+        slot: u8,
+    },
+    /// Another server has taken the place of this client's, so the match is lost.
+    ServerRestarted,
 }
 
 /// Why two machines cannot play together. The order of the variants is part of the wire format.
@@ -133,6 +158,8 @@ pub enum Refusal {
     Mode,
     /// Peers that would share a bot have different ones.
     Bot,
+    /// The host has removed this machine from the match.
+    Kicked,
 }
 
 impl fmt::Display for Ending {
@@ -140,6 +167,8 @@ impl fmt::Display for Ending {
         match self {
             Self::Finished => f.write_str("the match finished"),
             Self::Stopped => f.write_str("the match was stopped"),
+            Self::Forfeited { slot } => write!(f, "the player of slot {slot} forfeited"),
+            Self::ServerRestarted => f.write_str("the server was restarted, and plays another match"),
             Self::TimedOut => f.write_str("the server does not answer"),
             Self::Refused(refusal) => write!(f, "refused: {refusal}"),
             Self::InputTooLong => write!(f, "an input is longer than {MAX_INPUT_BYTES} bytes"),
@@ -160,6 +189,7 @@ impl fmt::Display for Refusal {
             Self::Arena => f.write_str("the other side has a different arena"),
             Self::Setup => f.write_str("the other side has a different game, or different rules, players or peers"),
             Self::Bot => f.write_str("the other side has a different bot"),
+            Self::Kicked => f.write_str("the host has removed this player"),
             Self::Key => f.write_str("the key is wrong"),
             Self::Full => f.write_str("the match is full"),
             Self::Mode => f.write_str("one side plays between peers, and the other with a server"),

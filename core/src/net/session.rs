@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 use core::time::Duration;
 
 use super::notice::{Ending, Notice};
+use super::request::RequestError;
 use super::stats::Stats;
 use super::timeline::Timeline;
 use super::types::SessionTypes;
@@ -11,17 +12,23 @@ use super::wire::MAX_MESSAGE;
 use crate::DefaultGame;
 use crate::fields::{Field, encoded_size, first_float};
 use crate::math::Unit;
-use crate::simulation::{MAX_PLAYERS, Simulation};
+use crate::simulation::{Command, MAX_PLAYERS, Simulation};
 
 /// The address by which a [`Client`](super::Client) knows its server.
 pub const SERVER: u32 = 0;
+/// The most players at one machine.
+pub const MAX_LOCAL_PLAYERS: usize = 4;
 
 /// One machine's part in a networked match.
 ///
 /// In each frame, pass what has arrived to [`handle_message`](Self::handle_message), call [`poll`](Self::poll) until
 /// it gives `None`, send what [`poll_transmit`](Self::poll_transmit) gives until that is `None` too, and draw
-/// [`Timeline::world`]. `now` is the time since any fixed moment. An address names a machine: a peer's index,
-/// [`SERVER`], or any number that the server's transport gives a connection.
+/// [`Timeline::world`]. An address names a machine: a peer's index, [`SERVER`], or any number that the server's
+/// transport gives a connection.
+///
+/// `now` is the time since any fixed moment. Its first value goes into the match's identity, so a clock that starts from
+/// zero for each session needs a random offset.
+#[expect(unused_variables, reason = "the defaults ignore arguments whose names belong in the docs")]
 pub trait Session<G: SessionTypes = DefaultGame> {
     /// Takes in a message from either channel. A bad one is dropped, and counted in [`Stats::dropped`].
     fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]);
@@ -51,8 +58,58 @@ pub trait Session<G: SessionTypes = DefaultGame> {
     /// Leaves the match, or on a server stops it. Keep running frames until [`Notice::Ended`], to tell the others.
     fn leave(&mut self);
 
+    /// Ends the session at once. All its goodbyes are ready to transmit, with no further poll, and a server does not
+    /// wait for its clients to have the last tick.
+    fn leave_now(&mut self) {
+        self.leave();
+    }
+
+    /// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+    fn kick(&mut self, address: u32) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
+    /// Gives a command, which every machine applies before the same tick. One machine's commands keep their order.
+    /// [`Timeline::confirmed_commands`] shows it when it has happened.
+    fn command(&mut self, command: Command) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
+    /// Whether a [`Command::Pause`] holds the match.
+    fn is_paused(&self) -> bool {
+        false
+    }
+
+    /// Sends the application's own bytes to every other machine, to arrive once and in order as a [`Notice::Chat`].
+    fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
+    /// The bytes of the [`Notice::Chat`] that the last poll gave.
+    fn chat_message(&self) -> &[u8] {
+        &[]
+    }
+
+    /// After [`Notice::MatchOver`], plays again from `start`, with the same machines in the same slots. A server calls
+    /// it for its clients. Peers each call it, with the same state.
+    fn rematch(&mut self, start: G::State) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
     /// The slot that [`set_input`](Self::set_input) plays, if there is one.
     fn slot(&self) -> Option<usize>;
+
+    /// As [`set_input`](Self::set_input), which is for player 0, for one of several players at this machine.
+    fn set_local_input(&mut self, player: usize, input: G::Input) {
+        if player == 0 {
+            self.set_input(input);
+        }
+    }
+
+    /// The slot of one of the players at this machine. They are numbered from 0, in the order of their slots.
+    fn local_slot(&self, player: usize) -> Option<usize> {
+        self.slot().filter(|_| player == 0)
+    }
 
     /// Why the session is over, once it is.
     fn ending(&self) -> Option<Ending>;
@@ -66,6 +123,72 @@ pub trait Session<G: SessionTypes = DefaultGame> {
     /// How far the clock has come towards the next tick, from 0 to 1, for interpolation.
     fn tick_fraction(&self) -> Unit;
 }
+
+/// The methods of [`Session`] that are the same for a peer, a client and a server. Each has a
+/// `base`, and its own `receive`, `work` and `next_message`.
+macro_rules! shared_session_methods {
+    () => {
+        fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
+            self.base.advance(now);
+            let outcome = self.receive(from, bytes);
+            self.base.count_received(bytes, outcome);
+        }
+
+        fn poll(&mut self, now: Duration) -> Option<Notice<G::Event>> {
+            self.base.advance(now);
+            if self.base.is_ready_for_work() {
+                self.work();
+            }
+            self.base.next_notice()
+        }
+
+        fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
+            self.poll_transmit_into(now, buffer)
+        }
+
+        fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+            self.base.advance(now);
+            self.next_message(buffer)
+        }
+
+        fn max_message(&self) -> usize {
+            $crate::net::wire::longest_message::<G::Simulation<'a>>()
+        }
+
+        fn set_input(&mut self, input: G::Input) {
+            self.base.set_input(0, input);
+        }
+
+        fn set_local_input(&mut self, player: usize, input: G::Input) {
+            self.base.set_input(player, input);
+        }
+
+        fn slot(&self) -> Option<usize> {
+            self.local_slot(0)
+        }
+
+        fn leave_now(&mut self) {
+            self.base.end_gracefully();
+        }
+
+        fn chat_message(&self) -> &[u8] {
+            self.base.mailbox.open_message()
+        }
+
+        fn ending(&self) -> Option<Ending> {
+            self.base.ending()
+        }
+
+        fn timeline(&self) -> &Timeline<'_, G> {
+            G::shorten(&self.base.timeline)
+        }
+
+        fn tick_fraction(&self) -> Unit {
+            self.base.clock.tick_fraction()
+        }
+    };
+}
+pub(super) use shared_session_methods;
 
 /// A message to send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use core::ops::{BitOr, BitOrAssign, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use crate::simulation::MAX_PLAYERS;
+use crate::simulation::{MAX_PLAYERS, Sender};
 
 type Bits = u8;
 const _: () = assert!(MAX_PLAYERS <= Bits::BITS as usize, "more slots need wider bits, and so a new wire version");
@@ -34,8 +34,28 @@ impl SlotSet {
         self == Self::EMPTY
     }
 
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Who a machine with these slots is to the others.
+    pub(super) fn sender(self) -> Sender {
+        self.iter().next().map_or(Sender::Spectator, |slot| Sender::Player(slot as u8))
+    }
+
+    /// Each slot, or one `None` for a spectator, as notices name them.
+    pub(super) fn or_none(self) -> impl Iterator<Item = Option<u8>> {
+        self.iter().map(|slot| Some(slot as u8)).chain(self.is_empty().then_some(None))
+    }
+
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
         (0..MAX_PLAYERS).filter(move |&slot| self.contains(slot))
+    }
+}
+
+impl FromIterator<usize> for SlotSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(slots: I) -> Self {
+        slots.into_iter().fold(Self::EMPTY, |set, slot| set | Self::only(slot))
     }
 }
 

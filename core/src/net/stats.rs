@@ -63,10 +63,12 @@ pub struct Dropped {
     pub ancient: u64,
     /// About ticks that are too far ahead.
     pub far_future: u64,
-    /// Beyond the sender's allowance of 500 messages a second.
+    /// Beyond the sender's allowance of 500 messages a second, or a letter for which there was no room yet.
     pub flood: u64,
     /// From a machine that is not in the match, or not yet, or no longer.
     pub stranger: u64,
+    /// Of an earlier or a later match, or of another session at the same address.
+    pub other_match: u64,
 }
 
 /// Why a message is dropped.
@@ -77,6 +79,7 @@ pub(super) enum DropReason {
     FarFuture,
     Flood,
     Stranger,
+    OtherMatch,
 }
 
 impl DropReason {
@@ -95,7 +98,7 @@ impl DropReason {
 impl Dropped {
     /// All of them.
     pub fn total(&self) -> u64 {
-        self.malformed + self.ancient + self.far_future + self.flood + self.stranger
+        self.malformed + self.ancient + self.far_future + self.flood + self.stranger + self.other_match
     }
 
     pub(super) fn count(&mut self, reason: DropReason) {
@@ -105,6 +108,7 @@ impl Dropped {
             DropReason::FarFuture => &mut self.far_future,
             DropReason::Flood => &mut self.flood,
             DropReason::Stranger => &mut self.stranger,
+            DropReason::OtherMatch => &mut self.other_match,
         } += 1;
     }
 }

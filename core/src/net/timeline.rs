@@ -3,18 +3,20 @@
 use super::bots::{Bots, Side};
 use super::cues::Cues;
 use super::evidence::{Evidence, History};
+use super::name::Name;
+use super::schedule::Schedule;
 use super::slots::SlotSet;
 use super::tick::Tick;
 use super::types::SessionTypes;
 use crate::DefaultGame;
 use crate::math::Scalar;
-use crate::simulation::{MAX_PLAYERS, Simulation};
+use crate::simulation::{Command, MAX_PLAYERS, Simulation, TimedCommand};
 
 /// How many ticks of inputs and hashes are held: a little over two seconds at 120 ticks a second.
 pub(super) const RING: i32 = 256;
 /// Ticks before the ring is full at which a machine that lags is dealt with, for the messages still under way.
 pub(super) const RING_MARGIN: i32 = 16;
-/// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock.
+/// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
 
 /// A session's states. `G` is the game; leave `S` to its default, here and on the sessions.
@@ -30,6 +32,11 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::
     /// An input has arrived that differs from its prediction, so a rollback is due.
     mispredicted: bool,
     records: [TickRecord<G::Input>; RING as usize],
+    pub(super) schedule: Schedule,
+    /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
+    pub(super) is_paused: bool,
+    pub(super) forfeit: Option<u8>,
+    pub(super) names: [Name; MAX_PLAYERS],
     history: History<'a, G::State>,
     pub(super) bots: Bots<'a, G::State, G::Input>,
     /// Ticks over which a guess fades to neutral. With none it is held.
@@ -103,6 +110,16 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         &self.confirmed_events
     }
 
+    /// The commands of the tick that was just confirmed, in the order in which they were applied.
+    pub fn confirmed_commands(&self) -> impl Iterator<Item = &TimedCommand> {
+        self.schedule.at(self.confirmed.tick)
+    }
+
+    /// The name of a slot's latest player. It is empty if they gave none.
+    pub fn name(&self, slot: usize) -> &str {
+        self.names.get(slot).map_or("", Name::as_str)
+    }
+
     /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
     pub fn evidence(&self) -> Option<&Evidence<G::State>> {
         self.evidence.as_ref()
@@ -122,6 +139,10 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             confirmed,
             mispredicted: false,
             records: [TickRecord::default(); RING as usize],
+            schedule: Schedule::default(),
+            is_paused: false,
+            forfeit: None,
+            names: Default::default(),
             history: History::new(history),
             bots: Bots::new(),
             decay: 0,
@@ -183,6 +204,18 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         record.known |= SlotSet::only(slot);
     }
 
+    /// Stores a command for a tick after the confirmed one, and says whether its lane had room.
+    pub(super) fn add_command(&mut self, lane: usize, timed: &TimedCommand) -> bool {
+        let is_added = self.schedule.insert(lane, timed, self.confirmed.tick);
+        self.mispredicted |= is_added && Tick(timed.tick) <= self.predicted.tick;
+        is_added
+    }
+
+    /// Whether the match is paused, with no command waiting for a later tick.
+    pub(super) fn is_held(&self) -> bool {
+        self.is_paused && !self.schedule.has_any_after(self.confirmed.tick)
+    }
+
     pub(super) fn expect_hash(&mut self, tick: Tick, hash: u64) {
         record_mut(&mut self.records, tick).hash = Some(hash);
     }
@@ -216,6 +249,9 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
                 };
             }
         }
+        for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
+            simulation.apply_command(&mut branch.state, *sender, command);
+        }
         G::run_tick(simulation, &mut branch.state, &record.inputs[..self.players], &mut self.details)
     }
 
@@ -234,6 +270,14 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     pub(super) fn confirm(&mut self) {
         self.confirmed_events = self.step(Side::Confirmed);
         let tick = self.confirmed.tick;
+        for timed in self.schedule.at(tick) {
+            match timed.command {
+                Command::Pause | Command::Resume => self.is_paused = timed.command == Command::Pause,
+                Command::Forfeit { slot } => _ = self.forfeit.get_or_insert(slot),
+                Command::Custom(_) => {}
+            }
+        }
+        self.schedule.expire(tick);
         if let Some((_, corrupt)) = self.corruption.take_if(|(at, _)| *at == tick) {
             corrupt(&mut self.confirmed.state);
             self.mispredicted = true;
@@ -265,15 +309,20 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.mispredicted = true;
     }
 
-    /// Takes the state of a match that a client has joined, and its rules if the server sent any.
+    /// Begins another match, under other rules if a client was sent any.
     pub(super) fn restart(&mut self, simulation: Option<G::Simulation<'a>>, tick: Tick, state: G::State) {
         if let Some(simulation) = simulation {
             self.simulation = simulation;
         }
         self.players = self.simulation.players(&state);
         self.records.fill(TickRecord::default());
+        self.history.clear();
+        self.bots.forget();
+        self.cues.withdraw(|_| true);
+        (self.schedule, self.is_paused, self.forfeit, self.evidence) = Default::default();
+        (self.confirmed.latest, self.confirmed_events) = Default::default();
         self.replace(tick, state);
-        self.rewind_to(tick);
+        self.resimulate_to(tick);
     }
 
     pub(super) fn is_mispredicted(&self) -> bool {
@@ -281,7 +330,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// Rolls back to the confirmed state, re-simulates up to `head`, and says how far that moved things.
-    pub(super) fn rewind_to(&mut self, head: Tick) -> Scalar {
+    pub(super) fn resimulate_to(&mut self, head: Tick) -> Scalar {
         let before = core::mem::replace(&mut self.predicted, self.confirmed.clone()).state;
         self.mispredicted = false;
         self.cues.rewind();

@@ -4,6 +4,7 @@
 //! names of its fields all follow from that.
 
 mod bot;
+mod command;
 mod random_inputs;
 mod sync_test;
 
@@ -11,6 +12,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::bot::{BotMemory, BotPolicy};
+pub use self::command::{Command, CommandBytes, MAX_COMMAND_BYTES, Sender, TimedCommand};
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{diff, first_float, for_each_field};
@@ -84,6 +86,11 @@ pub trait Simulation: Sized {
     /// Runs one tick, with one input for each of the [`players`](Self::players). The inputs come from the network, so
     /// it must take any value of their type.
     fn step(&self, state: &mut Self::State, inputs: &[Self::Input], events: &mut impl Extend<Self::Event>);
+
+    /// Changes the state as a command says, just before a step. By default it changes nothing: a session pauses and
+    /// forfeits by itself. Commands come from the network, so it must take any, and leave [`tick`](Self::tick) and
+    /// [`players`](Self::players) as they are.
+    fn apply_command(&self, state: &mut Self::State, sender: Sender, command: &Command) {}
 
     /// How many slots the match has, up to [`MAX_PLAYERS`]: 2 by default. It must not change during a match.
     fn players(&self, state: &Self::State) -> usize {

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::math::Scalar;
 use crate::rules::Rules;
-use crate::simulation::{BotMemory, MAX_PLAYERS, MAX_RULES_BYTES, Simulation};
+use crate::simulation::{BotMemory, Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, Simulation};
 use crate::world::{Phase, Snapshot, World};
 use crate::{MAX_CARS, PHYSICS_REVISION, TICK_RATE};
 
@@ -28,6 +28,11 @@ impl Simulation for Game<'_> {
 
     fn step(&self, world: &mut World, inputs: &[Input], events: &mut impl Extend<Event>) {
         events.extend(Game::step(self, world, inputs).iter());
+    }
+
+    /// It knows [`Command::set_ball`] and [`Command::set_car`]. A forfeit ends the match with the score as it stands.
+    fn apply_command(&self, world: &mut World, _: Sender, command: &Command) {
+        self.obey(world, command);
     }
 
     fn players(&self, world: &World) -> usize {

@@ -76,6 +76,10 @@ impl Referee {
 }
 
 impl World {
+    pub(crate) fn abandon_match(&mut self) {
+        (self.referee.phase, self.referee.timer.0) = (Phase::Ended, 0);
+    }
+
     /// Where the match stands.
     pub const fn phase(&self) -> Phase {
         self.referee.phase

@@ -7,6 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::FORMAT_VERSION;
 use super::error::ReplayError;
+use super::header::Labels;
 
 /// The magic and the version.
 pub(super) const SIGNATURE_BYTES: u64 = 10;
@@ -19,6 +20,7 @@ pub(super) enum Kind {
     Header = b'H' as isize,
     Segment = b'S' as isize,
     Desync = b'D' as isize,
+    Name = b'N' as isize,
     End = b'E' as isize,
 }
 
@@ -59,7 +61,7 @@ impl Format {
         Self { magic: *b"LOCKBALL", version: FORMAT_VERSION, max_content_bytes: 1 << 20 };
     pub(super) const SIMULATION: Self = Self { magic: *b"LOCKGAME", version: 1, max_content_bytes: 16 << 20 };
 
-    /// Gives the file's version. So far, a file of an earlier one is also valid as one of the latest.
+    /// Gives the file's version.
     pub(super) fn read_signature(self, source: &mut impl Read) -> Result<u16, ReplayError> {
         let signature = read_exactly(source, SIGNATURE_BYTES as usize)?.ok_or(ReplayError::NotAReplay)?;
         match signature.strip_prefix(&self.magic) {
@@ -119,6 +121,16 @@ impl<W: Write> BlockWriter<W> {
         self.out.flush()
     }
 
+    /// Gives one of the `slots` a name, in the place of the header's.
+    pub(super) fn rename(&mut self, tick: u32, slot: usize, slots: usize, name: &str) -> io::Result<()> {
+        if slot >= slots {
+            return Err(invalid(format!("there is no slot {slot} to name")));
+        } else if name.len() > Labels::MAX_BYTES {
+            return Err(Labels::too_long());
+        }
+        self.write(Prefix { kind: Kind::Name, tick, steps: 0 }, &(slot as u8, name))
+    }
+
     /// Marks the file as complete.
     pub(super) fn finish(mut self, tick: u32) -> io::Result<W> {
         let blocks = self.blocks;
@@ -140,7 +152,9 @@ pub(super) fn invalid(message: String) -> io::Error {
 
 fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
     let code = *bytes.split_off_first()?;
-    let kind = [Kind::Header, Kind::Segment, Kind::Desync, Kind::End].into_iter().find(|&kind| kind as u8 == code)?;
+    let kind = [Kind::Header, Kind::Segment, Kind::Desync, Kind::Name, Kind::End]
+        .into_iter()
+        .find(|&kind| kind as u8 == code)?;
     let tick = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
     let steps = u16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?);
     let length = usize::try_from(u32::from_le_bytes(bytes.try_into().ok()?)).ok()?;

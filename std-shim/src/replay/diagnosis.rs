@@ -2,11 +2,11 @@
 
 use std::io::{Read, Seek};
 
-use lockball_core::{Arena, Events, Game, Input, World};
+use lockball_core::{Arena, Events, Game, Simulation, World};
 use serde::Serialize;
 
 use super::index::Index;
-use super::{Difference, Labels, Loss, Recorder, Replay, ReplayError};
+use super::{Difference, Labels, Loss, Recorder, Replay, ReplayError, Step};
 
 /// How many later snapshots of each side to try, when a side did not keep its world of the tick in question.
 const LATER_SNAPSHOTS: usize = 4;
@@ -37,7 +37,7 @@ pub struct Parting {
     pub tick: u32,
     /// Why.
     pub cause: Cause,
-    /// The controls that differ on it.
+    /// The controls and commands that differ on it.
     pub inputs: Vec<Difference>,
 }
 
@@ -134,7 +134,11 @@ pub fn diagnose<R: Read + Seek>(
     let mut diagnosis = Diagnosis::new([first.machine(), second.machine()], &indices, setup);
     let diverged = diagnosis.compare(&indices, |tick| {
         let steps = [first.step_at(tick)?, second.step_at(tick)?];
-        Ok((Difference::of_inputs(&steps[0].inputs, &steps[1].inputs), steps[0].hash != steps[1].hash))
+        let mut inputs = Difference::of_inputs(&steps[0].inputs, &steps[1].inputs);
+        if steps.iter().all(|step| !step.inputs.is_empty()) {
+            inputs.extend(Difference::of("commands", steps.each_ref().map(|step| format!("{:?}", step.commands))));
+        }
+        Ok((inputs, steps[0].hash != steps[1].hash))
     })?;
     let sides = [Side::new(first, arena), Side::new(second, arena)];
     diagnosis.divergence = diverged.map(|tick| explain(sides, &indices, tick)).transpose()?;
@@ -178,7 +182,7 @@ fn fields_at<R: Read + Seek>(sides: &mut [Side<R>; 2], tick: u32) -> Option<Vec<
 }
 
 fn reproduce(rerun: &Rerun, other: &mut Side<impl Read + Seek>) -> Result<Option<Vec<u8>>, ReplayError> {
-    let Rerun { game, before, inputs, events, after, .. } = rerun;
+    let Rerun { game, before, step, events, after, .. } = rerun;
     let tick = after.tick();
     let hash = other.replay.step_at(tick)?.hash;
     let last_agreed = other.replay.step_at(before.tick()).is_ok_and(|step| step.hash == before.hash());
@@ -187,7 +191,8 @@ fn reproduce(rerun: &Rerun, other: &mut Side<impl Read + Seek>) -> Result<Option
     }
     let labels = Labels { title: format!("Desync at tick {tick}"), ..other.replay.header.labels.clone() };
     let mut recorder = Recorder::new(Vec::new(), game, before, &labels)?;
-    recorder.record_with_hash(inputs, after, events, hash)?;
+    step.commands.iter().try_for_each(|command| recorder.record_command(command))?;
+    recorder.record_with_hash(&step.inputs, after, events, hash)?;
     recorder.record_evidence(tick, other.snapshot_at(tick).as_deref())?;
     Ok(Some(recorder.finish()?))
 }
@@ -201,15 +206,14 @@ struct Side<'r, 'a, R> {
 struct Rerun<'a> {
     game: Game<'a>,
     before: World,
-    inputs: Vec<Input>,
+    step: Step,
     events: Events,
     after: World,
-    recorded_hash: u64,
 }
 
 impl Rerun<'_> {
     fn agrees(&self) -> bool {
-        self.after.hash() == self.recorded_hash
+        self.after.hash() == self.step.hash
     }
 }
 
@@ -235,7 +239,8 @@ impl<'r, 'a, R: Read + Seek> Side<'r, 'a, R> {
             .map_err(|error| error.to_string())?;
         let step = self.replay.step_at(tick).map_err(|error| error.to_string())?;
         let mut after = before.clone();
+        step.commands.iter().for_each(|timed| game.apply_command(&mut after, timed.sender, &timed.command));
         let events = game.step(&mut after, &step.inputs);
-        Ok(Rerun { game, before, inputs: step.inputs, events, after, recorded_hash: step.hash })
+        Ok(Rerun { game, before, step, events, after })
     }
 }

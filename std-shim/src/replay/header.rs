@@ -1,5 +1,6 @@
 //! The first block of a replay: the setup of the match, and its labels.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use lockball_core::view::Layout;
@@ -77,6 +78,13 @@ impl Labels {
     /// The players' names, by slot.
     pub fn names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { names: names.into_iter().take(MAX_CARS).map(Into::into).collect(), ..self }
+    }
+
+    /// Takes the names that were recorded after the header. An empty one changes nothing.
+    pub(super) fn rename(&mut self, names: &BTreeMap<u8, String>) {
+        for (slot, name) in (0..).zip(&mut self.names) {
+            names.get(&slot).filter(|new| !new.is_empty()).inspect(|new| name.clone_from(new));
+        }
     }
 
     pub(super) fn fit(&self) -> bool {

@@ -1,11 +1,13 @@
 //! One pass over a file, which checks every checksum and notes where the blocks are.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom};
 
 use serde::de::DeserializeOwned;
 
 use super::block::{Format, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES};
 use super::error::{Loss, ReplayError};
+use super::header::Labels;
 
 /// In a segment. This bounds both the work of a seek and what a kill can lose.
 pub(super) const MAX_STEPS: usize = 240;
@@ -30,6 +32,8 @@ pub(super) struct Index {
     pub(super) spans: Vec<Span>,
     /// The tick and the offset of each desync block.
     pub(super) desyncs: Vec<(u32, u64)>,
+    /// The last name that a block gave each slot.
+    pub(super) names: BTreeMap<u8, String>,
     pub(super) losses: Vec<Loss>,
 }
 
@@ -78,6 +82,11 @@ impl Index {
                 Kind::Desync => {
                     self.desyncs.push((prefix.tick, offset));
                     true
+                }
+                Kind::Name => {
+                    let named = format.decode::<(u8, String)>(&contents);
+                    let named = named.filter(|(_, name)| name.len() <= Labels::MAX_BYTES);
+                    named.map(|(slot, name)| self.names.insert(slot, name)).is_some()
                 }
                 Kind::End => format.decode(&contents).is_some_and(|written: u32| {
                     self.losses.extend((written != found).then_some(Loss::Miscounted { written, found }));

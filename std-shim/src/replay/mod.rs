@@ -26,6 +26,7 @@
 //! ```
 
 mod block;
+mod commands;
 mod container;
 mod diagnosis;
 mod difference;

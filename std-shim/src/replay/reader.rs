@@ -5,6 +5,7 @@ use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
+use lockball_core::simulation::TimedCommand;
 use lockball_core::view::{Frame, Layout};
 use lockball_core::{Event, Input};
 
@@ -30,6 +31,8 @@ pub struct Step {
     pub hash: u64,
     /// The inputs that led to it, by slot. There are none where the recording starts, or goes on after a gap.
     pub inputs: Vec<Input>,
+    /// What was applied before those inputs.
+    pub commands: Vec<TimedCommand>,
     /// What happened on the way.
     pub events: Vec<Event>,
 }
@@ -44,7 +47,8 @@ impl Replay {
 impl<R: Read + Seek> Replay<R> {
     /// Checks every block's checksum. A file that is cut short or damaged opens, and has [`losses`](Self::losses).
     pub fn new(source: R) -> Result<Self, ReplayError> {
-        let (header, file) = Container::open(source, Format::CAR_SOCCER, Header::is_valid)?;
+        let (mut header, file) = Container::open(source, Format::CAR_SOCCER, Header::is_valid)?;
+        header.labels.rename(&file.index.names);
         Ok(Self { file, header, cached: None })
     }
 
@@ -63,7 +67,7 @@ impl<R: Read + Seek> Replay<R> {
         &self.header.labels.machine
     }
 
-    /// One name for each car.
+    /// One name for each car: the last that it was given.
     pub fn names(&self) -> &[String] {
         &self.header.labels.names
     }
@@ -118,7 +122,13 @@ impl<R: Read + Seek> Replay<R> {
         let segment = self.segment_at(tick)?;
         let steps = segment.steps_to(tick);
         let inputs = steps.checked_sub(1).and_then(|step| segment.inputs().nth(step)).unwrap_or_default();
-        Ok(Step { hash: segment.hashes[steps], inputs: inputs.to_vec(), events: segment.events_at(tick).collect() })
+        let commands = segment.commands.at(tick).cloned().collect();
+        Ok(Step {
+            hash: segment.hashes[steps],
+            inputs: inputs.to_vec(),
+            commands,
+            events: segment.events_at(tick).collect(),
+        })
     }
 
     /// The picture of a tick, from the track of poses. Between two stored frames it is interpolated.
@@ -156,8 +166,11 @@ impl<R: Read + Seek> Replay<R> {
         if let Some((_, segment)) = self.cached.as_ref().filter(|(cached, _)| *cached == span) {
             return Ok(Arc::clone(segment));
         }
-        let (prefix, stored) = self.file.segment(span)?;
-        let segment = Segment::load(prefix, stored, self.layout());
+        let (prefix, (stored, commands)) = match self.format_version() {
+            1 => self.file.segment(span).map(|(prefix, stored)| (prefix, (stored, Default::default())))?,
+            _ => self.file.segment(span)?,
+        };
+        let segment = Segment::load(prefix, stored, commands, self.layout());
         let segment = Arc::new(segment.ok_or(ReplayError::Malformed(span.offset))?);
         self.cached = Some((span, Arc::clone(&segment)));
         Ok(segment)

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use lockball_core::simulation::TimedCommand;
 use lockball_core::view::{Layout, View};
 use lockball_core::{Events, Game, Input, World};
 
@@ -66,6 +67,16 @@ impl<W: Write> Recorder<W> {
     /// Adds one tick: what [`Game::step`] was given, the world that it left, and what it returned.
     pub fn record(&mut self, inputs: &[Input], world: &World, events: &Events) -> io::Result<()> {
         self.record_with_hash(inputs, world, events, world.hash())
+    }
+
+    /// Adds a command of the tick that is recorded next.
+    pub fn record_command(&mut self, command: &TimedCommand) -> io::Result<()> {
+        self.segment.commands.push(self.latest.tick().wrapping_add(1), command)
+    }
+
+    /// Gives a car another name, as when its player joins late. A replay shows the last one throughout.
+    pub fn rename(&mut self, slot: usize, name: &str) -> io::Result<()> {
+        self.out.rename(self.latest.tick(), slot, self.latest.cars().len(), name)
     }
 
     /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one.

@@ -1,11 +1,12 @@
 //! Up to two seconds of a match. Each starts with a snapshot, so it can be used without the others.
 
 use lockball_core::view::{Frame, Layout};
-use lockball_core::{Event, Input, World};
+use lockball_core::{Event, Events, Game, Input, World};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::block::{Kind, Prefix};
+use super::commands::Commands;
 use super::track::{self, Keyframe};
 
 const INPUT_BYTES: usize = 6;
@@ -22,12 +23,14 @@ pub(super) struct Segment {
     pub(super) hashes: Vec<u64>,
     /// For each step, one for each car.
     pub(super) inputs: Vec<Input>,
+    pub(super) commands: Commands,
     pub(super) events: Vec<Event>,
     /// The first is at the snapshot and the last after the last step.
     pub(super) keyframes: Vec<Keyframe>,
 }
 
-/// A segment as it is written. Values are stored column by column, which deflate compresses far better.
+/// A segment as it is written, before its commands, which version 1 lacks. Values are stored column by column, which
+/// deflate compresses far better.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredSegment {
     continues: bool,
@@ -46,6 +49,7 @@ impl Segment {
             snapshot: world.snapshot().to_vec(),
             hashes: vec![world.hash()],
             inputs: Vec::new(),
+            commands: Commands::default(),
             events: Vec::new(),
             keyframes: vec![keyframe],
         }
@@ -71,6 +75,12 @@ impl Segment {
         (0..self.steps()).map(move |step| &self.inputs[step * cars..][..cars])
     }
 
+    /// Simulates one of its steps again.
+    pub(super) fn step(&self, game: &Game, world: &mut World, inputs: &[Input]) -> Events {
+        self.commands.apply(world.tick().wrapping_add(1), game, world);
+        game.step(world, inputs)
+    }
+
     pub(super) fn events_at(&self, tick: u32) -> impl Iterator<Item = Event> {
         self.events.iter().copied().filter(move |event| event.tick == tick)
     }
@@ -82,7 +92,7 @@ impl Segment {
         frame(after - 1).towards(&frame(after), tick)
     }
 
-    pub(super) fn store(self, cars: usize) -> (Prefix, StoredSegment) {
+    pub(super) fn store(self, cars: usize) -> (Prefix, (StoredSegment, Commands)) {
         let prefix = Prefix { kind: Kind::Segment, tick: self.tick, steps: self.steps() as u16 };
         let column = |index: usize| {
             let of_one_car = self.inputs.iter().skip(index / INPUT_BYTES).step_by(cars);
@@ -96,11 +106,11 @@ impl Segment {
             events: self.events,
             track: track::pack(&self.keyframes),
         };
-        (prefix, stored)
+        (prefix, (stored, self.commands))
     }
 
     /// Checks all that the other methods rely on.
-    pub(super) fn load(prefix: Prefix, stored: StoredSegment, layout: &Layout) -> Option<Self> {
+    pub(super) fn load(prefix: Prefix, stored: StoredSegment, commands: Commands, layout: &Layout) -> Option<Self> {
         let (steps, cars) = (usize::from(prefix.steps), layout.cars().len());
         if stored.hashes.len() != steps + 1 || stored.inputs.len() != steps * cars * INPUT_BYTES {
             return None;
@@ -112,6 +122,7 @@ impl Segment {
         let segment = Self {
             tick: prefix.tick,
             inputs: (0..steps * cars).map(input).collect::<Option<_>>()?,
+            commands,
             continues: stored.continues,
             snapshot: stored.snapshot,
             hashes: stored.hashes.into_iter().map(u64::from_le_bytes).collect(),

@@ -94,7 +94,7 @@ impl<R: Read + Seek> Replay<R> {
             let segment = self.segment(span)?;
             let Ok(mut world) = game.restore(&segment.snapshot) else { continue };
             for inputs in segment.inputs().take(segment.steps_to(tick)) {
-                game.step(&mut world, inputs);
+                segment.step(game, &mut world, inputs);
             }
             if world.hash() == hash && world.tick() == tick {
                 return Ok(world);
@@ -167,7 +167,7 @@ impl<R: Read + Seek> Replay<R> {
 /// Leaves `world` at the end of the segment, or on the first tick that disagrees.
 fn check_steps(game: &Game, segment: &Segment, world: &mut World, agreed: &mut u64) -> Result<(), MismatchKind> {
     for (inputs, &hash) in segment.inputs().zip(&segment.hashes[1..]) {
-        let events = game.step(world, inputs);
+        let events = segment.step(game, world, inputs);
         if world.hash() != hash {
             return Err(MismatchKind::Hash);
         } else if !events.iter().eq(segment.events_at(world.tick())) {

@@ -15,7 +15,7 @@ impl<R: Read + Seek> Replay<R> {
             let segment = self.segment(span)?;
             let mut world = game.restore(&segment.snapshot).map_err(|_| ReplayError::Diverged(segment.tick))?;
             for inputs in segment.inputs() {
-                game.step(&mut world, inputs);
+                segment.step(&game, &mut world, inputs);
                 statistics.record(&game, &world);
             }
             if segment.hashes.last() != Some(&world.hash()) {

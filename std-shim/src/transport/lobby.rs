@@ -53,6 +53,8 @@ pub struct Lobby {
     players: usize,
     /// By index, from 1.
     places: Vec<Option<Member>>,
+    /// The tickets for which those places are kept.
+    reserved: Vec<Option<[u8; 16]>>,
 }
 
 struct Member {
@@ -65,6 +67,7 @@ struct Member {
 #[derive(Serialize, Deserialize)]
 struct JoinRequest {
     role: Role,
+    ticket: Option<[u8; 16]>,
     port: u16,
     certificate: [u8; 32],
 }
@@ -89,7 +92,17 @@ impl Lobby {
         let (transport, listener) = Transport::bind(address)?;
         transport.open(&listener);
         let (link, places) = (listener.link.clone(), (1..players + spectators).map(|_| None).collect());
-        Ok((Self { transport, listener, players, places }, link))
+        Ok((Self { transport, listener, players, places, reserved: vec![None; players + spectators - 1] }, link))
+    }
+
+    /// Keeps a player's index, and so that slot, for whoever [`claim`](Self::claim)s it with this ticket. Call it before
+    /// the first poll.
+    pub fn reserve(&mut self, index: usize, ticket: [u8; 16]) -> io::Result<()> {
+        if !(1..self.players).contains(&index) {
+            return Err(invalid(format!("the host has slot 0, and its guests have those below {}", self.players)));
+        }
+        self.reserved[index - 1] = Some(ticket);
+        Ok(())
     }
 
     /// Seats newcomers, frees the places of those who left, and says how many are still awaited. It never blocks.
@@ -141,11 +154,26 @@ impl Lobby {
 
     /// As [`join`](Self::join), but it blocks only to connect, so that the player can give up waiting.
     pub fn apply(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Applicant> {
+        Self::request(link, role, None, address)
+    }
+
+    /// As [`apply`](Self::apply), for a player with a ticket. One that has no place [`reserve`](Self::reserve)d takes
+    /// any that is open.
+    pub fn claim(link: &Link, ticket: [u8; 16], address: Option<SocketAddr>) -> io::Result<Applicant> {
+        Self::request(link, Role::Player, Some(ticket), address)
+    }
+
+    fn request(
+        link: &Link,
+        role: Role,
+        ticket: Option<[u8; 16]>,
+        address: Option<SocketAddr>,
+    ) -> io::Result<Applicant> {
         let mut lobby = Transport::connect(link)?;
         let host =
             lobby.connections.lock().get(&SERVER).map(|handle| handle.connection.clone()).ok_or_else(host_left)?;
         let (transport, listener) = Transport::bind(address.unwrap_or(dial::facing(host.remote_address().ip())))?;
-        let request = JoinRequest { role, port: listener.link.port, certificate: listener.link.certificate };
+        let request = JoinRequest { role, ticket, port: listener.link.port, certificate: listener.link.certificate };
         lobby.send(SERVER, Channel::Stream, &encode(&request)?);
         let deadline = Some(Instant::now() + SEATING_TIMEOUT);
         Ok(Applicant { lobby, host, link: link.clone(), transport, listener, deadline, invitation: None })
@@ -155,15 +183,16 @@ impl Lobby {
         let remote = self.transport.connections.lock().get(&from).map(|handle| handle.connection.remote_address());
         let is_seated = self.places.iter().flatten().any(|member| member.lobby_address == from);
         let Some(remote) = remote.filter(|_| !is_seated) else { return Ok(()) };
-        let JoinRequest { role, port, certificate } = match bytes.strip_prefix(MAGIC) {
+        let JoinRequest { role, ticket, port, certificate } = match bytes.strip_prefix(MAGIC) {
             Some([WIRE_VERSION, request @ ..]) => postcard::from_bytes(request).map_err(|_| Refusal::Setup)?,
             Some(_) => return Err(Refusal::WireVersion { theirs: WIRE_VERSION }),
             None => return Err(Refusal::Mode),
         };
-        let (players, spectators) = self.places.split_at_mut(self.players - 1);
-        let places = if role == Role::Player { players } else { spectators };
-        let place = places.iter_mut().find(|place| place.is_none()).ok_or(Refusal::Full)?;
-        *place = Some(Member { lobby_address: from, socket: (remote.ip(), port).into(), certificate });
+        let ticket = ticket.filter(|_| self.reserved.contains(&ticket));
+        let mut places = if role == Role::Player { 0..self.players - 1 } else { self.players - 1..self.places.len() };
+        let place = places.find(|&place| self.places[place].is_none() && self.reserved[place] == ticket);
+        self.places[place.ok_or(Refusal::Full)?] =
+            Some(Member { lobby_address: from, socket: (remote.ip(), port).into(), certificate });
         Ok(())
     }
 }

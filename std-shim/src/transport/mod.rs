@@ -54,6 +54,8 @@ pub struct Transport {
     connections: Connections,
     listener: Option<Arc<Listener>>,
     started: Instant,
+    /// Added to the time, which goes into a match's identity.
+    clock_offset: Duration,
     runtime: Runtime,
 }
 
@@ -93,7 +95,7 @@ impl Transport {
         session: &mut S,
         mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
     ) {
-        let (now, mut buffer) = (self.started.elapsed(), vec![0; session.max_message()]);
+        let (now, mut buffer) = (self.clock_offset + self.started.elapsed(), vec![0; session.max_message()]);
         self.allow_messages_of(buffer.len());
         for (from, bytes) in self.receive() {
             session.handle_message(now, from, &bytes);
@@ -104,6 +106,12 @@ impl Transport {
         while let Some(message) = session.poll_transmit_into(now, &mut buffer) {
             self.send(message.to, message.channel, message.bytes);
         }
+    }
+
+    /// Ends the session at once, sends its goodbyes and closes the connections, as a program does when it quits.
+    pub fn leave<S: Session<G> + ?Sized, G: SessionTypes>(mut self, session: &mut S) {
+        session.leave_now();
+        self.run_frame(session, |_, _| {});
     }
 
     /// Accepts stream messages of up to this many bytes, where that is more than `MAX_MESSAGE`. Only a loop that does
@@ -141,7 +149,8 @@ impl Transport {
 
     fn new() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        Ok(Self { connections: Connections::default(), listener: None, started: Instant::now(), runtime })
+        let clock_offset = Duration::from_micros((u128::from_le_bytes(random_secret()?) as u32).into());
+        Ok(Self { connections: Connections::default(), listener: None, started: Instant::now(), clock_offset, runtime })
     }
 
     fn bind(address: SocketAddr) -> io::Result<(Self, Arc<Listener>)> {

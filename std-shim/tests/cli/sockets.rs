@@ -44,7 +44,12 @@ impl Process {
         let mut commentary = String::new();
         self.commentary.read_to_string(&mut commentary).unwrap();
         assert!(self.child.wait().unwrap().success(), "{commentary}");
-        (serde_json::from_str(&self.output.next().unwrap().unwrap()).unwrap(), commentary)
+        (self.result(), commentary)
+    }
+
+    /// Waits for the JSON result of the next match.
+    fn result(&mut self) -> Value {
+        serde_json::from_str(&self.output.next().unwrap().unwrap()).unwrap()
     }
 }
 
@@ -194,4 +199,47 @@ fn options_that_cannot_work_are_refused() {
     scratch.assert_refused("peer --team-size 1 --players 3", &["--players", "2 cars"]);
     let taken = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
     scratch.assert_refused(&format!("serve --listen {}", taken.local_addr().unwrap()), &["cannot listen"]);
+}
+
+#[test]
+fn one_server_plays_three_matches_with_the_same_players_in_the_same_cars() {
+    let (scratch, [first, second]) = (Scratch::new(), ["ab", "cd"].map(|digits| digits.repeat(16)));
+    let series = format!("--matches 3 --interval 0 --wait-for 2 --reserve 1={first} --reserve 0={second}");
+    let mut server =
+        Process::start(&scratch, &format!("serve --team-size 1 --seconds 1 {series} --json -o cup.lockball {BRISK}"));
+    let link = server.link();
+    let mut early = Process::start(&scratch, &format!("join {link} --ticket {first} --name <Ada> --json -o ada"));
+    early.await_words("joined as");
+    let late = Process::start(&scratch, &format!("join {link} --ticket {second} --name Zoë --json"));
+
+    let mut processes = [server, early, late];
+    for [replay, seen] in [["cup.lockball", "ada"], ["cup-2.lockball", "ada-2"], ["cup-3.lockball", "ada-3"]] {
+        let [server, early, late] = processes.each_mut().map(Process::result);
+        assert_agree(&server, &[&early, &late]);
+        assert_eq!([&early["machines"][0]["slot"], &late["machines"][0]["slot"]], [1, 0]);
+        assert_eq!([&server["finished"], &early["final_hash_agreed"], &late["final_hash_agreed"]], [true; 3]);
+        scratch.run(&format!("replay diff {replay} {seen}"), 0);
+        for replay in [replay, seen] {
+            scratch.run(&format!("replay verify {replay}"), 0);
+            let info = scratch.command(&format!("replay info --json {replay}")).output().unwrap();
+            let info: Value = serde_json::from_slice(&info.stdout).unwrap();
+            assert_eq!([&info["players"][0]["name"], &info["players"][1]["name"]], ["Zoë", "<Ada>"]);
+        }
+    }
+    for mut process in processes {
+        assert!(process.child.wait().unwrap().success() && process.output.next().is_none());
+    }
+}
+
+#[test]
+fn a_lobby_keeps_a_car_for_its_ticket() {
+    let (scratch, ticket) = (Scratch::new(), "ab".repeat(16));
+    let options = format!("--players 3 --team-size 2 --seconds 1 --reserve 1={ticket} --json {BRISK}");
+    let mut host = Process::start(&scratch, &format!("peer {options}"));
+    let link = host.link();
+    let early = Process::start(&scratch, &format!("peer {link} --json"));
+    host.await_words("Waiting for 1 more");
+    let late = Process::start(&scratch, &format!("peer {link} --ticket {ticket} --name Ada --json"));
+    host.await_words("car 1 is \"Ada\"");
+    assert_eq!([early, late].map(|process| process.finish().0["machines"][0]["slot"].clone()), [2, 1]);
 }

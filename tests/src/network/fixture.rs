@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use lockball::net::{
-    Client, ClientSettings, Conditions, FULL_HISTORY, Peer, PeerSettings, Server, ServerSettings, SessionTypes,
-    SimulatedNetwork,
+    Client, ClientSettings, Conditions, FULL_HISTORY, Name, Peer, PeerSettings, Permissions, Server, ServerSettings,
+    SessionTypes, SimulatedNetwork,
 };
 use lockball::{Arena, CarSoccer, Game, Roster, Rules, Simulation, World};
 
@@ -109,6 +109,25 @@ impl<G: Playable> Fixture<G> {
         }
     }
 
+    /// Machines that stay for rematches and may give any command, with these numbers of players each.
+    pub fn party(&mut self, mode: Mode, local_players: &[usize], link: Conditions) -> Rig<'_, G> {
+        let owners: Vec<_> = local_players.iter().enumerate().flat_map(|(peer, &count)| vec![peer; count]).collect();
+        let names =
+            |machine: usize| ["a", "b", "c", "d"].map(|letter| Name::new(&format!("{machine}{letter}")).unwrap());
+        let Mode::Served(throttle) = mode else {
+            let settings = mode.peers(local_players.len()).owners(&owners).rematches(true);
+            return self.build(local_players.len(), link, |index| Kind::Peer(index, settings.names(&names(index))));
+        };
+        let server = ServerSettings::new(KEY).throttle(throttle).wait_for(owners.len());
+        self.build(1 + local_players.len(), link, |index| match index.checked_sub(1) {
+            None => Kind::Server(server.permissions(Permissions::ALL).rematches(true)),
+            Some(client) => {
+                let settings = ClientSettings::player(KEY, [index as u8; 16]);
+                Kind::Client(settings.local_players(local_players[client]).names(&names(client)))
+            }
+        })
+    }
+
     /// This many peers.
     pub fn peers(&mut self, settings: PeerSettings, count: usize, link: Conditions) -> Rig<'_, G> {
         self.build(count, link, |index| Kind::Peer(index, settings))
@@ -122,7 +141,8 @@ impl<G: Playable> Fixture<G> {
         })
     }
 
-    fn build(&mut self, count: usize, link: Conditions, kind: impl Fn(usize) -> Kind) -> Rig<'_, G> {
+    /// Any machines.
+    pub fn build(&mut self, count: usize, link: Conditions, kind: impl Fn(usize) -> Kind) -> Rig<'_, G> {
         self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
         self.histories = vec![self.start.clone(); count * FULL_HISTORY];
         let histories = self.histories.chunks_mut(FULL_HISTORY).enumerate();

@@ -3,13 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lockball::net::{CueStatus, Ending, Notice, Session};
+use lockball::simulation::{Sender, TimedCommand};
 
 use super::fixture::Playable;
 
+/// The hash and the inputs of each confirmed tick.
+pub type Ticks<Input> = BTreeMap<u32, (u64, Vec<Input>)>;
+
 /// What a session has said.
 pub struct Log<G: Playable> {
-    /// The hash and the inputs of each confirmed tick.
-    pub ticks: BTreeMap<u32, (u64, Vec<G::Input>)>,
+    /// Of the latest match.
+    pub ticks: Ticks<G::Input>,
+    /// Of each match before that.
+    pub earlier_matches: Vec<Ticks<G::Input>>,
+    /// How each match ended that left the session open, and on which hash.
+    pub results: Vec<(Ending, u64)>,
+    /// The confirmed commands of all matches.
+    pub commands: Vec<TimedCommand>,
+    /// What the others have written.
+    pub chat: Vec<(Sender, Vec<u8>)>,
     /// The local player's inputs, in order.
     pub given: Vec<G::Input>,
     /// Joins, leaves, resyncs and desyncs.
@@ -33,6 +45,10 @@ impl<G: Playable> Log<G> {
     pub(super) fn new() -> Self {
         Self {
             ticks: BTreeMap::new(),
+            earlier_matches: Vec::new(),
+            results: Vec::new(),
+            commands: Vec::new(),
+            chat: Vec::new(),
             given: Vec::new(),
             news: Vec::new(),
             withdrawn: Vec::new(),
@@ -57,6 +73,7 @@ impl<G: Playable> Log<G> {
                 );
                 assert_eq!(self.uncued, [], "events of the tick before {tick} were not confirmed");
                 self.uncued.extend(G::each_event(timeline.confirmed_events()));
+                self.commands.extend(timeline.confirmed_commands().cloned());
                 self.ticks.insert(tick, (timeline.confirmed_hash(), timeline.confirmed_inputs().to_vec()));
             }
             Notice::Stepped => {
@@ -73,6 +90,15 @@ impl<G: Playable> Log<G> {
                 self.last_tick = Some(tick);
                 self.news.push(notice);
             }
+            Notice::MatchOver(ending) => {
+                assert!(self.open_cues.is_empty(), "cues were neither confirmed nor withdrawn");
+                self.results.push((ending, timeline.confirmed_hash()));
+            }
+            Notice::Rematch => {
+                self.earlier_matches.push(std::mem::take(&mut self.ticks));
+                self.last_tick = Some(timeline.confirmed_tick());
+            }
+            Notice::Chat { sender, .. } => self.chat.push((sender, session.chat_message().to_vec())),
             Notice::NeedInput | Notice::Corrected { .. } => {}
             _ => self.news.push(notice),
         }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use lockball::net::{Conditions, PeerSettings, Throttle};
 
 pub use self::fixture::{Fixture, Kind, OwnGame, Playable};
-pub use self::log::Log;
+pub use self::log::{Log, Ticks};
 pub use self::rig::{AnySession, Machine, Rig};
 
 /// The key of every simulated server.

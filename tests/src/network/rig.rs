@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use lockball::net::{Client, ClientSettings, Ending, Notice, Peer, Server, Session, SimulatedNetwork};
+use lockball::net::{
+    Client, ClientSettings, Ending, MAX_LOCAL_PLAYERS, Notice, Peer, Server, Session, SimulatedNetwork,
+};
 use lockball::simulation::{BotMemory, Simulation};
 use lockball::{CarSoccer, Game};
 
@@ -36,15 +38,16 @@ pub struct Machine<'a, G: Playable = CarSoccer> {
     pub log: Log<G>,
     /// While this is set, it runs no frames.
     pub frozen: bool,
-    /// Gives the player's `n`th input, in place of the bot.
+    /// Gives the first player's `n`th input, in place of the bot.
     pub script: Option<fn(usize) -> G::Input>,
-    bot: BotMemory,
+    /// By local player.
+    bots: [BotMemory; MAX_LOCAL_PLAYERS],
 }
 
 impl<'a, G: Playable> Machine<'a, G> {
     /// A machine that has just been switched on.
     pub fn new(role: AnySession<'a, G>) -> Self {
-        Self { role, log: Log::new(), frozen: false, script: None, bot: BotMemory::default() }
+        Self { role, log: Log::new(), frozen: false, script: None, bots: Default::default() }
     }
 
     /// Plants a desync on a peer or a client.
@@ -61,11 +64,15 @@ impl<'a, G: Playable> Machine<'a, G> {
         network.run_frame_with(&mut vec![0; session.max_message()], session, |session, notice| {
             self.log.note(session, notice);
             if notice == Notice::NeedInput {
-                let timeline = session.timeline();
-                let played = timeline.game().bot_input(timeline.world(), session.slot().unwrap(), &mut self.bot);
-                let input = self.script.map_or(played, |script| script(self.log.given.len()));
-                self.log.given.push(input);
-                session.set_input(input);
+                for (player, memory) in self.bots.iter_mut().enumerate() {
+                    let (Some(slot), timeline) = (session.local_slot(player), session.timeline()) else { break };
+                    let mut input = timeline.game().bot_input(timeline.world(), slot, memory);
+                    if player == 0 {
+                        input = self.script.map_or(input, |script| script(self.log.given.len()));
+                        self.log.given.push(input);
+                    }
+                    session.set_local_input(player, input);
+                }
             }
         });
     }
@@ -121,6 +128,11 @@ impl<G: Playable> Rig<'_, G> {
         self.run_until(|rig| rig.network.elapsed() >= end);
     }
 
+    /// Runs until every machine that is not frozen has seen this many matches end, and stayed for a rematch.
+    pub fn run_to_result(&mut self, count: usize) {
+        self.run_until(|rig| rig.machines.iter().all(|machine| machine.frozen || machine.log.results.len() >= count));
+    }
+
     /// Runs until every machine that is not frozen has ended.
     pub fn run_to_end(&mut self) {
         self.run_until(|rig| rig.machines.iter().all(|machine| machine.frozen || machine.log.ending.is_some()));
@@ -129,14 +141,22 @@ impl<G: Playable> Rig<'_, G> {
     /// Plays to the end, and asserts that every machine that is not frozen finished on the same hash, had the same hash
     /// for every tick that it confirmed, and raised no alarm.
     pub fn assert_all_finish_alike(&mut self) {
+        self.assert_all_end_alike(Ending::Finished);
+    }
+
+    /// The same for any ending, and for the matches before the last too.
+    pub fn assert_all_end_alike(&mut self, ending: Ending) {
         self.run_to_end();
         let awake = self.machines.iter().enumerate().filter(|(_, machine)| !machine.frozen);
         let (_, first) = awake.clone().next().unwrap();
         for (index, Machine { log, .. }) in awake {
-            assert_eq!(log.ending, Some(Ending::Finished), "machine {index}");
+            assert_eq!(log.ending, Some(ending), "machine {index}");
             assert_eq!(log.desync_ticks(), [0; 0], "machine {index} raised a false alarm");
             assert_eq!(log.last_hash, first.log.last_hash, "machine {index} ended on another hash");
-            assert!(log.ticks.iter().all(|(tick, ours)| first.log.ticks.get(tick) == Some(ours)), "machine {index}");
+            let firsts = first.log.earlier_matches.iter().chain([&first.log.ticks]).rev();
+            for (ticks, firsts) in log.earlier_matches.iter().chain([&log.ticks]).rev().zip(firsts) {
+                assert!(ticks.iter().all(|(tick, ours)| firsts.get(tick) == Some(ours)), "machine {index}");
+            }
         }
     }
 }

@@ -1,11 +1,14 @@
-//! One seeded match on a link with every fault at once.
+//! One seeded match and its rematch, with pauses, commands and split screens, on a link with every fault at once.
 
 use std::time::Duration;
 
+use lockball::BallState;
 use lockball::math::Random;
-use lockball::net::{Conditions, Stats};
+use lockball::math::{Scalar, Vec3};
+use lockball::net::{Conditions, Ending, MAX_LOCAL_PLAYERS, Stats};
+use lockball::simulation::{Command, Simulation};
 
-use super::{Fixture, Mode, OwnGame, Playable, link};
+use super::{Fixture, Mode, OwnGame, Playable, Rig, link};
 use crate::air_hockey::AirHockey;
 use crate::magnets::{FULL_CHARGE, Magnets, State};
 
@@ -46,8 +49,9 @@ impl Trial {
         Self { seed, mode: Mode::ALL[(seed % 4) as usize], team_size, link }
     }
 
-    /// Plays the match, panics unless all end alike with nobody lost, and gives each machine's figures.
+    /// Plays two matches of half of `seconds` each, panics unless all end alike with nobody lost, and gives each machine's figures.
     pub fn run(self, sport: Sport, seconds: u32) -> Vec<Stats> {
+        let seconds = seconds.div_ceil(2);
         let soccer = Fixture::new(self.team_size, seconds, self.seed);
         match sport {
             Sport::CarSoccer => self.play(soccer),
@@ -62,13 +66,62 @@ impl Trial {
         }
     }
 
-    fn play(self, mut fixture: Fixture<impl Playable>) -> Vec<Stats> {
-        let mut rig = fixture.rig(self.mode, self.link);
-        rig.assert_all_finish_alike();
-        let last_tick = rig.session(0).timeline().confirmed_tick();
-        for machine in &rig.machines {
-            assert!(machine.log.departures().iter().all(|&(_, tick)| tick == last_tick), "a machine was given up");
+    fn play<G: Playable>(self, mut fixture: Fixture<G>) -> Vec<Stats> {
+        let (mut random, start) = (Random::new(!self.seed), fixture.start.clone());
+        let local_players = split_screens(fixture.game.players(&start), &mut random);
+        let mut rig = fixture.party(self.mode, &local_players, self.link);
+        let (mut said, hosts) = (Vec::new(), if Mode::PEERS.contains(&self.mode) { local_players.len() } else { 1 });
+        for number in 1..=2 {
+            while rig.machines.iter().any(|machine| machine.log.results.len() < number) {
+                rig.run_for(random.below(2000).into());
+                meddle(&mut rig, &mut random, &mut said);
+            }
+            // Peers take their time, one after the other.
+            for host in (0..hosts).filter(|_| number == 1) {
+                rig.run_for(random.below(500).into());
+                rig.session(host).rematch(start.clone()).unwrap();
+            }
         }
+        let all_have_heard = |rig: &mut Rig<G>| {
+            let from_others = |index| said.iter().filter(|&&author| author != index).count();
+            rig.machines.iter().enumerate().all(|(index, machine)| machine.log.chat.len() == from_others(index))
+        };
+        rig.run_until(all_have_heard);
+        for machine in &rig.machines {
+            assert_eq!(machine.log.departures(), [], "a machine was given up");
+            assert_eq!(machine.log.results, rig.machines[0].log.results);
+            assert!(machine.log.commands.iter().all(|command| rig.machines[0].log.commands.contains(command)));
+        }
+        (0..hosts).for_each(|host| rig.session(host).leave());
+        rig.assert_all_end_alike(Ending::Finished);
         (0..rig.machines.len()).map(|index| rig.session(index).stats()).collect()
     }
+}
+
+/// Shares the slots out among at least two machines.
+fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize> {
+    let mut machines = vec![1];
+    slots -= 1;
+    while slots > 0 {
+        let wanted = if random.below(3) == 0 { 1 + random.below(MAX_LOCAL_PLAYERS as u32) as usize } else { 1 };
+        machines.push(wanted.min(slots));
+        slots -= wanted.min(slots);
+    }
+    machines
+}
+
+/// Some machine chats, and resumes, pauses or drops the ball. `said` gets the author of each message.
+fn meddle<G: Playable>(rig: &mut Rig<'_, G>, random: &mut Random, said: &mut Vec<usize>) {
+    let index = random.below(rig.machines.len() as u32) as usize;
+    let session = rig.session(index);
+    let height = Scalar::from_int(100 + random.below(900) as i16);
+    let commands = match random.below(8) {
+        _ if session.is_paused() => vec![Command::Resume],
+        0 => vec![Command::Pause],
+        1 => vec![Command::set_ball(BallState::at(Vec3::new(Scalar::ZERO, Scalar::ZERO, height))); 6],
+        _ => Vec::new(),
+    };
+    // Between matches, or with too many waiting, they are refused.
+    commands.into_iter().for_each(|command| _ = session.command(command));
+    said.extend(session.chat(b"nice shot").is_ok().then_some(index));
 }

@@ -1,12 +1,15 @@
 //! The network models, over the simulated link.
 
 mod all_modes;
+mod commands;
 mod layers;
 #[path = "../../../std-shim/examples/magnets/game.rs"]
 mod magnets;
 mod own_games;
 mod peers;
 mod presses;
+mod rematches;
+mod seats;
 mod served;
 
 use lockball::Input;

@@ -1,26 +1,32 @@
 //! A server's client: it predicts everything with no input delay, and checks the server's hash on every tick.
 
-mod local_player;
-mod messages;
+mod join;
+mod local_players;
+mod receive;
+mod send;
 mod settings;
 
 use core::time::Duration;
 
-use self::local_player::{LocalPlayer, PREDICTION_WINDOW};
+use self::local_players::{LocalPlayers, PREDICTION_WINDOW};
 pub use self::settings::ClientSettings;
-use super::base::{Base, shared_session_methods};
+use super::base::Base;
 use super::clock::{Timer, micros};
+use super::mail::Correspondent;
 use super::notice::{Ending, Notice};
 use super::path::Path;
-use super::session::{SERVER, Session, Transmit};
+use super::request::{Permissions, RequestError};
+use super::session::{SERVER, Session, Transmit, shared_session_methods};
+use super::slots::SlotSet;
 use super::stats::Stats;
+use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::SessionTypes;
-use super::wire::{Feedback, MAX_MESSAGE, MatchStatus};
+use super::wire::{Contents, Feedback, MAX_MESSAGE, MatchStatus};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::Simulation;
+use crate::simulation::{Command, Simulation};
 
 /// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
 /// waits for the inputs to catch up.
@@ -31,20 +37,32 @@ pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Si
     base: Base<'a, G, S>,
     settings: ClientSettings,
     path: Path,
-    /// How the match stands on the server. `None` before the welcome.
-    status: Option<MatchStatus>,
+    /// `None` before the welcome.
+    link: Option<Link>,
+    mail: Correspondent,
+    /// How the match stands on the server.
+    status: MatchStatus,
     feedback: Feedback,
     /// The server's latest tick, and the tick up to which all of them are here.
     newest: Tick,
     received: Tick,
     /// A spectator has none.
-    local_player: Option<LocalPlayer<G>>,
+    local_players: Option<LocalPlayers<G>>,
     /// The confirmed state is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
     hello_timer: Timer,
     report_timer: Timer,
     reported_input: Option<Tick>,
     said_goodbye: bool,
+}
+
+/// What the server's welcome said of this connection.
+#[derive(Clone, Copy)]
+struct Link {
+    tag: Tag,
+    server_nonce: Tag,
+    serial: u16,
+    permissions: Permissions,
 }
 
 impl<'a, S: Simulation> Client<'a, S> {
@@ -60,11 +78,13 @@ impl<'a, G: SessionTypes> Client<'a, G> {
             base: Base::new(Timeline::<G>::new(simulation, placeholder, &mut [])),
             settings,
             path: Path::new(0),
-            status: None,
+            link: None,
+            mail: Correspondent::new(0),
+            status: MatchStatus::Waiting,
             feedback: Feedback::default(),
             newest: Tick(0),
             received: Tick(0),
-            local_player: None,
+            local_players: None,
             awaiting_repair: false,
             hello_timer: Timer::default(),
             report_timer: Timer::default(),
@@ -82,18 +102,34 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     fn work(&mut self) {
         let confirmed = self.base.timeline.last_confirmed();
         let backlog = if self.awaiting_repair { 0 } else { self.received - confirmed };
-        let over = self.status == Some(MatchStatus::Over);
-        if backlog > 0 && (over || self.local_player.is_some() || self.is_spectator_tick_due(backlog)) {
+        let over = self.status.is_over();
+        let is_complete = over && confirmed == self.newest && !self.awaiting_repair;
+        if let MatchStatus::Over { forfeit, .. } = self.status {
+            self.base.timeline.forfeit = forfeit;
+        }
+        if backlog > 0
+            && (self.status != MatchStatus::Running
+                || self.local_players.is_some()
+                || self.is_spectator_tick_due(backlog))
+        {
             self.confirm();
-        } else if over && confirmed == self.newest && !self.awaiting_repair {
+        } else if is_complete && matches!(self.status, MatchStatus::Over { stays_open: false, .. }) {
             self.base.end_gracefully();
         } else if self.path.silence(self.base.now()) > micros(self.settings.timeout) {
             self.base.end(Ending::TimedOut);
+        } else if is_complete {
+            self.base.end_match();
         } else if self.base.timeline.is_mispredicted() {
-            self.base.correct(self.base.timeline.last_predicted());
+            self.base.roll_back(self.base.timeline.last_predicted());
+        } else if self.is_paused() {
+            self.base.idle();
         } else {
             self.predict(confirmed);
         }
+    }
+
+    fn slots(&self) -> SlotSet {
+        self.local_players.as_ref().map_or(SlotSet::EMPTY, |players| players.slots)
     }
 
     /// A spectator plays ticks by its own clock, so the backlog grows to whatever the jitter needs.
@@ -119,28 +155,28 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     }
 
     fn predict(&mut self, confirmed: Tick) {
-        let (base, running) = (&mut self.base, self.status == Some(MatchStatus::Running));
-        let Some(local_player) =
-            self.local_player.as_mut().filter(|local_player| running && local_player.has_set_clock())
+        let (base, running) = (&mut self.base, self.status == MatchStatus::Running);
+        let Some(local_players) =
+            self.local_players.as_mut().filter(|local_players| running && local_players.has_set_clock())
         else {
             return base.clock.stall();
         };
-        local_player.skip_to(confirmed, &mut base.clock, base.timeline.game());
+        local_players.skip_to(confirmed, &mut base.clock, base.timeline.game());
         loop {
-            let head = local_player.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
+            let head = local_players.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
             let unpredicted = head - base.timeline.last_predicted();
             if unpredicted > 0 {
                 return base.predict();
             } else if unpredicted < -LONGEST_WAIT {
-                return base.correct(head);
+                return base.roll_back(head);
             } else if head - confirmed == PREDICTION_WINDOW {
                 return base.clock.stall();
             } else if base.clock.ticks_due() <= 0 {
                 return;
             }
-            let Some(input) = base.take_input() else { return };
-            base.clock.shift(-1);
-            local_player.push(input, &mut base.timeline);
+            let Some(inputs) = base.take_inputs() else { return };
+            base.clock.consume_tick();
+            local_players.push(inputs, &mut base.timeline);
         }
     }
 }
@@ -152,8 +188,23 @@ impl<'a, G: SessionTypes> Session<G> for Client<'a, G> {
         self.base.end_gracefully();
     }
 
-    fn slot(&self) -> Option<usize> {
-        self.local_player.as_ref().map(|local_player| local_player.slot)
+    fn command(&mut self, command: Command) -> Result<(), RequestError> {
+        let link =
+            self.link.filter(|_| !self.status.is_over() && self.ending().is_none()).ok_or(RequestError::NotNow)?;
+        RequestError::NotAllowed.unless(link.permissions.allow(self.slots(), &command))?;
+        self.base.mailbox.post(Contents::Command { match_number: self.base.match_number, command }, self.mail.bit)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.status == MatchStatus::Paused
+    }
+
+    fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
+        self.base.chat(self.slots().sender(), bytes, self.mail.bit)
+    }
+
+    fn local_slot(&self, player: usize) -> Option<usize> {
+        self.slots().iter().nth(player)
     }
 
     fn stats(&self) -> Stats {

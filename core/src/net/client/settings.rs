@@ -2,6 +2,9 @@
 
 use core::time::Duration;
 
+use crate::net::name::Name;
+use crate::net::session::MAX_LOCAL_PLAYERS;
+
 /// Settings for a [`Client`](super::Client).
 #[derive(Clone, Copy)]
 #[must_use]
@@ -9,6 +12,8 @@ pub struct ClientSettings {
     pub(super) key: [u8; 16],
     pub(super) ticket: Option<[u8; 16]>,
     pub(super) timeout: Duration,
+    pub(super) local_players: usize,
+    pub(super) names: [Name; MAX_LOCAL_PLAYERS],
 }
 
 impl ClientSettings {
@@ -19,7 +24,17 @@ impl ClientSettings {
 
     /// Asks only to watch.
     pub fn spectator(key: [u8; 16]) -> Self {
-        Self { key, ticket: None, timeout: Duration::from_secs(10) }
+        Self { key, ticket: None, timeout: Duration::from_secs(10), local_players: 1, names: Default::default() }
+    }
+
+    /// Asks for this many slots under the one ticket, for a split screen. It is held to from 1 to [`MAX_LOCAL_PLAYERS`].
+    pub fn local_players(self, players: usize) -> Self {
+        Self { local_players: players.clamp(1, MAX_LOCAL_PLAYERS), ..self }
+    }
+
+    /// The names of the players at this machine.
+    pub fn names(self, names: &[Name]) -> Self {
+        Self { names: core::array::from_fn(|player| names.get(player).copied().unwrap_or_default()), ..self }
     }
 
     /// The silence after which the server is given up, 10 s by default.

@@ -5,7 +5,8 @@
 //! the inputs that others lack. Once all report the same disconnected peers and the same inputs, none can ever get
 //! more, even if further peers disconnect meanwhile: that is the end.
 
-use super::{Peer, Remote};
+use super::Peer;
+use super::remote::Remote;
 use crate::net::clock::micros;
 use crate::net::notice::Notice;
 use crate::net::slots::SlotSet;
@@ -32,35 +33,46 @@ impl<G: SessionTypes> Peer<'_, G> {
     }
 
     pub(super) fn agree_on_disconnects(&mut self) {
-        let unsettled = self.disconnected - self.settled;
-        if unsettled.is_empty()
-            || self.base.is_finished()
-            || !self.live().all(|remote| self.reports_the_same_disconnects(remote))
-        {
+        let undecided = self.disconnected - self.departed;
+        if undecided.is_empty() {
             return;
         }
-        self.settled = self.disconnected;
-        self.base.timeline.give_to_bots(unsettled);
-        self.synchronise();
-        for index in unsettled.iter() {
-            let last = self.received.get(index).copied().unwrap_or(self.base.timeline.last_confirmed());
-            self.base.notify(Notice::Left { address: index as u32, slot: self.slot_of(index), last_tick: last.0 });
+        self.base.mailbox.forget(undecided.iter().map(|index| 1 << index).sum());
+        if self.base.is_between_matches() {
+            self.tell_departures();
+        } else if !self.base.is_finished() && self.live().all(|remote| self.reports_the_same_disconnects(remote)) {
+            self.departed = self.disconnected;
+            self.base
+                .timeline
+                .give_to_bots(undecided.iter().flat_map(|index| self.terms.slots[index].iter()).collect());
+            self.synchronise();
+            self.tell_departures();
+        }
+    }
+
+    fn tell_departures(&mut self) {
+        let (confirmed, is_finished) = (self.base.timeline.last_confirmed(), self.base.is_finished());
+        for index in (self.disconnected - core::mem::replace(&mut self.told_gone, self.disconnected)).iter() {
+            let last_tick = self.received.get(index).filter(|_| !is_finished).unwrap_or(&confirmed).0;
+            for slot in self.terms.slots[index].or_none() {
+                self.base.notify(Notice::Left { address: index as u32, slot, last_tick });
+            }
         }
     }
 
     fn reports_the_same_disconnects(&self, remote: &Remote) -> bool {
-        let mut disconnected_players = self.disconnected.iter().filter(|&slot| slot < self.settings.players);
-        remote.disconnected == self.disconnected
-            && disconnected_players.all(|slot| remote.received[slot] == self.received[slot])
+        let mut disconnected_players = self.disconnected.iter().filter(|&peer| peer < self.settings.players);
+        remote.progress.disconnected == self.disconnected
+            && disconnected_players.all(|peer| remote.progress.received[peer] == self.received[peer])
     }
 
     /// Whether it has been silent for longer than its timeout divided by `share`.
     fn is_silent(&self, remote: &Remote, share: u64) -> bool {
-        let timeout = if remote.greeted { self.settings.timeout } else { self.settings.start_timeout };
+        let timeout = if remote.is_linked { self.settings.timeout } else { self.settings.start_timeout };
         remote.path.silence(self.base.now()) > micros(timeout) / share
     }
 
     fn peers_where(&self, test: impl Fn(&Remote) -> bool) -> SlotSet {
-        self.live().filter(|remote| test(remote)).fold(SlotSet::EMPTY, |set, remote| set | SlotSet::only(remote.index))
+        self.live().filter(|remote| test(remote)).map(|remote| remote.index).collect()
     }
 }

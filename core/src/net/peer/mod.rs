@@ -1,7 +1,9 @@
 //! Lockstep and rollback between equals. Lockstep is rollback with a prediction window of no ticks.
 
 mod disconnect;
+mod greet;
 mod receive;
+mod remote;
 mod send;
 mod settings;
 
@@ -9,22 +11,24 @@ use core::time::Duration;
 
 use heapless::Vec;
 
+use self::remote::{Progress, Remote};
 pub use self::settings::PeerSettings;
-use super::base::{Base, shared_session_methods};
-use super::clock::Timer;
+use super::base::Base;
 use super::notice::{Ending, Notice, Refusal};
-use super::path::Path;
-use super::session::{Session, SettingsError, Transmit, check_start};
+use super::request::{Permissions, RequestError};
+use super::session::{Session, SettingsError, Transmit, check_start, shared_session_methods};
 use super::slots::SlotSet;
 use super::stats::Stats;
 use super::tick::{SUBTICKS, Tick};
 use super::timeline::{RING, SPECTATOR_BACKLOG, Timeline};
 use super::types::SessionTypes;
-use super::wire::{Build, Greeting, MAX_MESSAGE, game_fingerprint};
+use super::wire::{Build, LocalInputs, MAX_MESSAGE, Terms, game_fingerprint};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, MAX_PLAYERS, Simulation};
+use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Simulation};
 
+/// The index of the peer that may kick others.
+const HOST: usize = 0;
 /// Parts per million by which a clock slows for each subtick that it is ahead: 1% for a tick.
 const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 
@@ -33,80 +37,22 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simu
     base: Base<'a, G, S>,
     settings: PeerSettings,
     index: usize,
-    greeting: Greeting,
+    terms: Terms,
     remotes: Vec<Remote, MAX_PLAYERS>,
-    /// For each player, the tick up to which all its inputs are here.
+    /// For each peer that plays, the tick up to which all its inputs are here.
     received: Vec<Tick, MAX_PLAYERS>,
     /// The peers that have timed out or left.
     disconnected: SlotSet,
     /// Those of them whose last tick has been agreed.
-    settled: SlotSet,
+    departed: SlotSet,
+    /// Those of them that the game has been told of. Between matches that needs no agreement.
+    told_gone: SlotSet,
     started: bool,
     last_starved: Tick,
 }
 
-/// What is known of another peer.
-struct Remote {
-    index: usize,
-    path: Path,
-    /// Its greeting has arrived, and matches.
-    greeted: bool,
-    /// It has sent inputs, so it has our greeting.
-    playing: bool,
-    /// Its own `received` and `disconnected`, as last reported.
-    received: [Tick; MAX_PLAYERS],
-    disconnected: SlotSet,
-    /// The last of our hashes that it has compared, and the last of its hashes that we have.
-    acknowledged: Tick,
-    compared: Tick,
-    /// The first tick on which its hash differed.
-    desync: Option<Tick>,
-    /// GGPO's frame advantage: how far each side seems to be ahead of the other, in subticks. Both include the
-    /// one-way trip.
-    our_advantage: i32,
-    their_advantage: i32,
-    outbox: Outbox,
-}
-
-/// What is due to be sent to a peer, and when.
-#[derive(Default)]
-struct Outbox {
-    greeting: Timer,
-    inputs: Timer,
-    newest_input: Option<Tick>,
-    relays: [Timer; MAX_PLAYERS],
-    hashes: Timer,
-    evidence: Option<Tick>,
-    refusal: Option<Refusal>,
-    said_goodbye: bool,
-}
-
-impl Remote {
-    fn new(index: usize, start: Tick) -> Self {
-        Self {
-            index,
-            path: Path::new(0),
-            greeted: false,
-            playing: false,
-            received: [start; MAX_PLAYERS],
-            disconnected: SlotSet::EMPTY,
-            acknowledged: start,
-            compared: start,
-            desync: None,
-            our_advantage: 0,
-            their_advantage: 0,
-            outbox: Outbox::default(),
-        }
-    }
-
-    /// The tick up to which both sides have compared each other's hashes.
-    fn verified_until(&self) -> Tick {
-        self.acknowledged.min(self.compared)
-    }
-}
-
 impl<'a, S: Simulation> Peer<'a, S> {
-    /// Makes the peer with this `index`, which plays that slot. All peers need the same simulation and start.
+    /// Makes the peer with this `index`, which by default plays that slot. All peers need the same simulation and start.
     ///
     /// `history` is overwritten with the latest confirmed states, so that one is at hand when its hash proves to differ.
     /// [`FULL_HISTORY`](super::FULL_HISTORY) always suffice; with none, a desync is still reported but has no states.
@@ -133,29 +79,34 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         let slots = simulation.players(&start);
         settings.check(index, slots)?;
         let mut base = Base::new(Timeline::<G>::new(simulation, start, history));
-        base.timeline.give_to_bots(SlotSet::first(slots) - SlotSet::first(settings.players));
+        let owned = core::array::from_fn(|peer| settings.slots_of(peer));
+        let unowned = owned.into_iter().fold(SlotSet::first(slots), |rest, owned| rest - owned);
+        base.timeline.give_to_bots(unowned);
+        owned[index].iter().zip(settings.names).for_each(|(slot, name)| base.set_name(slot, name));
         let (simulation, tick) = (base.timeline.game(), base.timeline.last_confirmed());
         // If one of only two peers goes, the other is alone with its bot.
-        let shares_bot = settings.players < slots || settings.peers() > 2;
-        let greeting = Greeting {
+        let shares_bot = !unowned.is_empty() || settings.peers() > 2;
+        let terms = Terms {
             build: Build::of(simulation),
             game: game_fingerprint(simulation),
             start: base.timeline.confirmed_hash(),
             bot: shares_bot.then(|| simulation.bot_fingerprint()),
             players: settings.players as u8,
             spectators: settings.spectators as u8,
-            index: index as u8,
+            slots: owned,
+            rematches: settings.rematches,
         };
         let remotes = (0..settings.peers()).filter(|&other| other != index).map(|other| Remote::new(other, tick));
         Ok(Self {
             base,
             settings,
             index,
-            greeting,
+            terms,
             remotes: remotes.collect(),
             received: core::iter::repeat_n(tick, settings.players).collect(),
             disconnected: SlotSet::EMPTY,
-            settled: SlotSet::EMPTY,
+            departed: SlotSet::EMPTY,
+            told_gone: SlotSet::EMPTY,
             started: false,
             last_starved: tick,
         })
@@ -173,7 +124,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// no player or there are more than two of them, refuse each other unless theirs have the same fingerprint.
     pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<G::State, G::Input>) {
         self.base.timeline.bots.policy = Some(bot);
-        self.greeting.bot = self.greeting.bot.map(|_| bot.fingerprint());
+        self.terms.bot = self.terms.bot.map(|_| bot.fingerprint());
     }
 
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
@@ -185,33 +136,41 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         self.remotes.iter().filter(|remote| !self.disconnected.contains(remote.index))
     }
 
-    fn slot_of(&self, index: usize) -> Option<u8> {
-        (index < self.settings.players).then_some(index as u8)
+    fn own_slots(&self) -> SlotSet {
+        self.terms.slots[self.index]
+    }
+
+    /// The tick up to which every peer has confirmed, and compared its hashes with ours.
+    fn verified_until(&self) -> Tick {
+        self.live().map(Remote::verified_until).fold(self.base.timeline.last_confirmed(), Tick::min)
     }
 
     /// The last tick that has room in the ring. A record is kept until every peer has compared its hash.
     fn horizon(&self) -> Tick {
-        self.live().map(Remote::verified_until).fold(self.base.timeline.last_confirmed(), Tick::min) + (RING - 1)
+        self.verified_until() + (RING - 1)
     }
 
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
         self.disconnect_silent_peers();
         self.agree_on_disconnects();
-        let next = self.base.timeline.last_confirmed() + 1;
+        let timeline = &self.base.timeline;
+        let (next, is_held) = (timeline.last_confirmed() + 1, timeline.is_held());
         if self.base.is_finished() {
             self.finish();
-        } else if self.live().any(|remote| !remote.greeted) {
+        } else if self.live().any(|remote| !remote.progress.greeted) {
             self.base.clock.hold();
         } else if !self.started {
             self.start();
-        } else if self.base.timeline.lead() > 0 && self.base.timeline.is_complete(next) {
+        } else if timeline.lead() > 0 && timeline.is_complete(next) && !is_held {
             self.base.confirm();
-        } else if self.base.timeline.is_mispredicted() {
-            self.base.correct(self.base.timeline.last_predicted());
+        } else if timeline.is_mispredicted() {
+            self.base.roll_back(timeline.last_predicted());
+        } else if is_held {
+            self.wait_in_pause();
         } else if self.slot().is_none() {
             self.spectate(next);
-        } else if self.base.clock.ticks_due() > 0 && self.take_inputs() {
+        } else if self.base.clock.ticks_due() > 0 && self.fill_input_delay() {
             self.advance();
         }
     }
@@ -219,29 +178,49 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// The clock starts once every player's first input is here, so that no peer begins ahead of the others.
     fn start(&mut self) {
         self.base.clock.hold();
-        let ready = self.slot().is_none() || self.take_inputs();
+        let ready = self.slot().is_none() || self.fill_input_delay();
         let has_begun = |remote: &Remote| self.received[remote.index] > self.base.timeline.last_confirmed();
         self.started = ready && self.other_players().all(has_begun);
     }
 
+    /// A command travels with a tick's inputs, so in a pause it takes one more of them.
+    fn wait_in_pause(&mut self) {
+        self.base.idle();
+        if self.base.can_schedule(self.index, self.verified_until()) {
+            self.take_inputs_until(self.received[self.index] + 1);
+        }
+    }
+
     /// Stays until the last hash has been compared at both ends of every link.
     fn finish(&mut self) {
-        let last = self.base.timeline.last_confirmed();
-        if self.live().all(|remote| remote.verified_until() == last) {
-            self.base.end(Ending::Finished);
+        match (self.verified_until() == self.base.timeline.last_confirmed(), self.settings.rematches) {
+            (true, true) => self.base.end_match(),
+            (true, false) => self.base.end_gracefully(),
+            (false, _) => {}
         }
     }
 
     /// Takes local inputs until they reach the input delay, and says whether they do. After a change of delay that
     /// takes several, or none.
-    fn take_inputs(&mut self) -> bool {
-        let wanted = self.base.timeline.last_predicted() + 1 + self.settings.input_delay.cast_signed();
-        while self.received[self.index] < wanted.min(self.horizon()) {
-            let Some(input) = self.base.take_input() else { return false };
-            self.received[self.index] = self.received[self.index] + 1;
-            self.base.timeline.add_input(self.received[self.index], self.index, input);
+    fn fill_input_delay(&mut self) -> bool {
+        self.take_inputs_until(self.base.timeline.last_predicted() + 1 + self.settings.input_delay.cast_signed())
+    }
+
+    fn take_inputs_until(&mut self, last: Tick) -> bool {
+        while self.received[self.index] < last.min(self.horizon()) {
+            let Some(inputs) = self.base.take_inputs() else { return false };
+            let tick = self.received[self.index] + 1;
+            self.received[self.index] = tick;
+            self.add_inputs(tick, self.index, inputs);
+            self.base.schedule(self.index, self.verified_until(), tick);
         }
         true
+    }
+
+    fn add_inputs(&mut self, tick: Tick, owner: usize, inputs: LocalInputs<G::Input>) {
+        for (slot, input) in self.terms.slots[owner].iter().zip(inputs) {
+            self.base.timeline.add_input(tick, slot, input);
+        }
     }
 
     fn advance(&mut self) {
@@ -258,14 +237,14 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         } else {
             return self.base.clock.stall();
         }
-        self.base.clock.shift(-1);
+        self.base.clock.consume_tick();
     }
 
     fn spectate(&mut self, next: Tick) {
         if !self.base.timeline.is_complete(next) || next > self.horizon() {
             self.base.clock.stall();
         } else if self.base.clock.ticks_due() > 0 {
-            self.base.clock.shift(-1);
+            self.base.clock.consume_tick();
             self.base.confirm();
         } else if self.buffer_depth() > SPECTATOR_BACKLOG {
             self.base.confirm();
@@ -283,7 +262,10 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     /// Steers the clock towards the mean of the players' clocks. The one-way trip cancels out of the difference.
     fn synchronise(&mut self) {
-        let ahead: i32 = self.other_players().map(|remote| (remote.our_advantage - remote.their_advantage) / 2).sum();
+        let ahead: i32 = self
+            .other_players()
+            .map(|remote| (remote.progress.our_advantage - remote.progress.their_advantage) / 2)
+            .sum();
         let others = self.other_players().count().max(1) as i32;
         self.base.clock.set_dilation(if self.slot().is_some() { -ahead / others * SYNC_GAIN } else { 0 });
     }
@@ -296,8 +278,39 @@ impl<'a, G: SessionTypes> Session<G> for Peer<'a, G> {
         self.base.end_gracefully();
     }
 
-    fn slot(&self) -> Option<usize> {
-        self.slot_of(self.index).map(usize::from)
+    fn kick(&mut self, address: u32) -> Result<(), RequestError> {
+        RequestError::NotAllowed.unless(self.index == HOST)?;
+        let remote = self.remotes.iter_mut().find(|remote| remote.index as u32 == address);
+        let remote = remote.filter(|remote| !self.disconnected.contains(remote.index)).ok_or(RequestError::Invalid)?;
+        remote.refusal = Some(Refusal::Kicked);
+        self.disconnected |= SlotSet::only(remote.index);
+        Ok(())
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), RequestError> {
+        RequestError::NotAllowed.unless(Permissions::ALL.allow(self.own_slots(), &command))?;
+        self.base.queue_command(self.own_slots().sender(), command)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.base.timeline.is_paused && !self.base.is_finished()
+    }
+
+    fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
+        self.base.chat(self.own_slots().sender(), bytes, self.live().map(|remote| remote.mail.bit).sum())
+    }
+
+    fn rematch(&mut self, start: G::State) -> Result<(), RequestError> {
+        let tick = self.base.rematch(start)?;
+        self.terms.start = self.base.timeline.confirmed_hash();
+        self.received.fill(tick);
+        (self.started, self.last_starved) = (false, tick);
+        self.remotes.iter_mut().for_each(|remote| remote.progress = Progress::new(tick));
+        Ok(())
+    }
+
+    fn local_slot(&self, player: usize) -> Option<usize> {
+        self.own_slots().iter().nth(player)
     }
 
     fn stats(&self) -> Stats {

@@ -1,14 +1,17 @@
 //! What a peer does with each message. `from` is a position in `remotes`.
 
 use super::Peer;
-use crate::net::notice::{Ending, Notice, Refusal};
+use super::remote::Remote;
+use crate::net::notice::Refusal;
+use crate::net::request::Permissions;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
+use crate::net::tag::Tag;
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::RING;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Greeting, Hashes, Inputs, Payload, Snapshot, WIRE_VERSION, WireError, unpack_inputs};
-use crate::simulation::Simulation;
+use crate::net::wire::{Contents, Hashes, Inputs, Payload, Snapshot, WIRE_VERSION, WireError, unpack_inputs};
+use crate::simulation::{Simulation, TimedCommand};
 
 /// No honest peer speaks of a tick this far from the confirmed one.
 const REACH: i32 = 2 * RING;
@@ -19,91 +22,105 @@ impl<G: SessionTypes> Peer<'_, G> {
         let remote = &mut self.remotes[from];
         DropReason::Stranger.unless(!self.disconnected.contains(remote.index) && self.base.ending().is_none())?;
         remote.path.admit(self.base.now())?;
-        match (self.base.decode(bytes), remote.greeted) {
-            (Ok(Payload::Goodbye), _) => self.disconnected |= SlotSet::only(remote.index),
-            (Ok(Payload::Greeting(greeting)), false) => self.on_greeting(from, greeting),
-            (Ok(Payload::Greeting(_)), true) => remote.path.heard(self.base.now()),
-            (Ok(Payload::Refused(refusal)), false) => self.base.end(Ending::Refused(refusal)),
-            (Err(WireError::Version(theirs)), false) => {
+        match self.base.decode(bytes) {
+            Ok((nonce, Payload::Greeting(greeting))) => self.on_greeting(from, nonce, &greeting),
+            Ok((tag, Payload::Refused(refusal))) => self.on_refusal(from, tag, refusal),
+            Ok((tag, payload)) => self.receive_on_link(from, tag, payload),
+            Err(WireError::Version(theirs)) if !remote.is_linked => {
+                remote.tags = None;
                 self.refuse(from, Refusal::WireVersion { theirs }, Refusal::WireVersion { theirs: WIRE_VERSION });
+                Ok(())
             }
-            (Ok(_), false) => return Err(DropReason::Stranger),
-            (Ok(Payload::Inputs(inputs)), true) => self.on_inputs(from, &inputs)?,
-            (Ok(Payload::Hashes(hashes)), true) => self.on_hashes(from, hashes)?,
-            (Ok(Payload::State(snapshot)), true) => self.on_evidence(from, snapshot)?,
+            Err(_) => Err(DropReason::Malformed),
+        }
+    }
+
+    fn receive_on_link(&mut self, from: usize, tag: Tag, payload: Payload) -> Result<(), DropReason> {
+        let (remote, number) = (&mut self.remotes[from], self.base.match_number);
+        let link = remote.link().ok_or(DropReason::OtherMatch)?;
+        if tag == link.of_match(number.wrapping_sub(1)) {
+            // It is still there, and has not asked for the rematch yet.
+            remote.path.heard(self.base.now());
+        }
+        DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
+        match payload {
+            Payload::Goodbye => self.disconnected |= SlotSet::only(remote.index),
+            Payload::Letter { number, contents: Contents::Message { bytes, .. } } => {
+                let message = Contents::Message { sender: self.terms.slots[remote.index].sender(), bytes };
+                remote.mail.on_letter(number, || self.base.mailbox.deliver(remote.index as u32, message, 0))?;
+            }
+            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut remote.mail, expecting),
+            _ if !remote.progress.greeted => return Err(DropReason::Stranger),
+            Payload::Inputs(inputs) => self.on_inputs(from, &inputs)?,
+            Payload::Hashes(hashes) => self.on_hashes(from, hashes)?,
+            Payload::State(snapshot) => self.on_evidence(from, snapshot)?,
             _ => return Err(DropReason::Malformed),
         }
         Ok(())
     }
 
-    fn on_greeting(&mut self, from: usize, theirs: Greeting) {
-        let index = self.remotes[from].index;
-        let expected = Greeting { index: index as u8, ..self.greeting };
-        if theirs != expected {
-            let only_the_bot = theirs == Greeting { bot: theirs.bot, ..expected };
-            let otherwise = if only_the_bot { Refusal::Bot } else { Refusal::Setup };
-            let ours = expected.build.refusal_of(theirs.build).unwrap_or(otherwise);
-            return self.refuse(from, ours, theirs.build.refusal_of(expected.build).unwrap_or(otherwise));
-        }
-        self.remotes[from].greeted = true;
-        self.remotes[from].path.heard(self.base.now());
-        self.base.notify(Notice::Joined { address: index as u32, slot: self.slot_of(index) });
-    }
-
-    fn refuse(&mut self, from: usize, ours: Refusal, theirs: Refusal) {
-        self.remotes[from].outbox.refusal = Some(theirs);
-        self.base.end(Ending::Refused(ours));
-    }
-
     fn on_inputs(&mut self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         self.check(from, message)?;
-        let (inputs, count) = unpack_inputs(message.inputs).ok_or(DropReason::Malformed)?;
+        let owner = usize::from(message.owner);
+        let (inputs, count) =
+            unpack_inputs(message.inputs, self.terms.slots[owner].len()).ok_or(DropReason::Malformed)?;
         self.take_status(from, message);
-        let slot = usize::from(message.slot);
-        let Some(&received) = self.received.get(slot).filter(|_| !self.settled.contains(slot)) else { return Ok(()) };
+        let Some(&received) = self.received.get(owner).filter(|_| !self.departed.contains(owner)) else {
+            return Ok(());
+        };
         // A run that leaves a gap after `received` is ignored: the sender resends from the tick that we acknowledge.
         if count as i32 >= message.last - received {
-            let last = message.last.min(self.horizon());
-            let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
-            for (tick, input) in run.filter(|&(tick, _)| tick <= last) {
-                self.base.timeline.add_input(tick, slot, input);
+            let mut last = message.last.min(self.horizon());
+            // A tick's inputs and its command are taken together or not at all.
+            for timed in &message.commands {
+                let tick = Tick(timed.tick);
+                if tick > received && tick <= last && !self.base.timeline.add_command(owner, timed) {
+                    last = tick - 1;
+                }
             }
-            self.received[slot] = received.max(last);
+            let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
+            run.filter(|&(tick, _)| tick <= last).for_each(|(tick, inputs)| self.add_inputs(tick, owner, inputs));
+            self.received[owner] = received.max(last);
         }
         Ok(())
     }
 
     /// A peer may send its own inputs and those of a disconnected peer, and acknowledge only what it can have been sent.
     fn check(&self, from: usize, message: &Inputs) -> Result<(), DropReason> {
-        let (sender, slot) = (&self.remotes[from], usize::from(message.slot));
+        let (sender, owner) = (&self.remotes[from], usize::from(message.owner));
         let others = SlotSet::first(self.settings.peers()) - SlotSet::only(sender.index) - SlotSet::only(self.index);
         DropReason::Malformed
             .unless(message.received.len() == self.settings.players && (message.disconnected - others).is_empty())?;
-        DropReason::Malformed.unless(slot == sender.index || message.disconnected.contains(slot))?;
+        DropReason::Malformed.unless(owner == sender.index || message.disconnected.contains(owner))?;
+        let slots = self.terms.slots[owner];
+        let is_its_own =
+            |timed: &TimedCommand| timed.sender == slots.sender() && Permissions::ALL.allow(slots, &timed.command);
+        let is_in_order = message.commands.is_sorted_by(|earlier, later| Tick(earlier.tick) < Tick(later.tick));
+        DropReason::Malformed.unless(message.commands.iter().all(is_its_own) && is_in_order)?;
         let confirmed = self.base.timeline.last_confirmed();
         DropReason::unless_near(message.predicted - confirmed, REACH, REACH)?;
         DropReason::unless_near(message.compared - confirmed, REACH, 0)?;
         DropReason::unless_near(message.last - confirmed, REACH, REACH)?;
         let mut claims = message.received.iter().zip(&self.received).enumerate();
-        claims.try_for_each(|(slot, (&theirs, &ours))| {
-            DropReason::unless_near(theirs - ours, REACH, if slot == self.index { 0 } else { REACH })
+        claims.try_for_each(|(peer, (&theirs, &ours))| {
+            DropReason::unless_near(theirs - ours, REACH, if peer == self.index { 0 } else { REACH })
         })
     }
 
     fn take_status(&mut self, from: usize, message: &Inputs) {
-        let remote = &mut self.remotes[from];
-        remote.playing = true;
-        remote.acknowledged = remote.acknowledged.max(message.compared);
-        remote.disconnected |= message.disconnected;
+        let Remote { path, progress, .. } = &mut self.remotes[from];
+        progress.playing = true;
+        progress.acknowledged = progress.acknowledged.max(message.compared);
+        progress.disconnected |= message.disconnected;
         self.disconnected |= message.disconnected;
-        for (known, &reported) in remote.received.iter_mut().zip(&message.received) {
+        for (known, &reported) in progress.received.iter_mut().zip(&message.received) {
             *known = known.max(reported);
         }
-        if remote.path.observe(self.base.now(), message.stamp) {
+        if path.observe(self.base.now(), message.stamp) {
             let advantage = SUBTICKS * (self.base.timeline.last_predicted() - message.predicted);
             // A moving average over about four messages.
-            remote.our_advantage += (advantage - remote.our_advantage) / 4;
-            remote.their_advantage = message.advantage.into();
+            progress.our_advantage += (advantage - progress.our_advantage) / 4;
+            progress.their_advantage = message.advantage.into();
             self.synchronise();
         }
     }
@@ -111,14 +128,17 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// Compares the ticks that are confirmed here. The rest will come again.
     fn on_hashes(&mut self, from: usize, message: Hashes) -> Result<(), DropReason> {
         let (hashes, []) = message.hashes.as_chunks() else { return Err(DropReason::Malformed) };
-        DropReason::unless_near(message.after - self.remotes[from].compared, REACH, 0)?;
+        DropReason::unless_near(message.after - self.remotes[from].progress.compared, REACH, 0)?;
         for (tick, &hash) in message.after.through(self.base.timeline.last_confirmed()).zip(hashes) {
-            if tick > self.remotes[from].compared {
+            if tick > self.remotes[from].progress.compared {
                 self.compare(from, tick, u64::from_le_bytes(hash));
-                self.remotes[from].compared = tick;
+                self.remotes[from].progress.compared = tick;
             }
         }
-        let agreed = self.live().map(|remote| remote.desync.map_or(remote.compared, |tick| tick - 1)).reduce(Tick::min);
+        let agreed = self
+            .live()
+            .map(|remote| remote.progress.desync.map_or(remote.progress.compared, |tick| tick - 1))
+            .reduce(Tick::min);
         let stats = &mut self.base.stats;
         let newly = agreed.map_or(0, |agreed| agreed - Tick(stats.agreed_tick)).max(0);
         stats.agreed_ticks += u64::from(newly.cast_unsigned());
@@ -130,7 +150,7 @@ impl<G: SessionTypes> Peer<'_, G> {
     fn on_evidence(&mut self, from: usize, snapshot: Snapshot) -> Result<(), DropReason> {
         let state = self.base.restore(snapshot)?;
         self.compare(from, snapshot.tick, self.base.timeline.game().hash(&state));
-        if self.remotes[from].desync == Some(snapshot.tick) {
+        if self.remotes[from].progress.desync == Some(snapshot.tick) {
             self.base.offer_evidence(snapshot.tick, &state);
         }
         Ok(())
@@ -138,10 +158,11 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     fn compare(&mut self, from: usize, tick: Tick, theirs: u64) {
         let (remote, timeline) = (&mut self.remotes[from], &mut self.base.timeline);
-        let Some(ours) = timeline.hash_at(tick).filter(|&ours| ours != theirs && remote.desync.is_none()) else {
+        let Some(ours) = timeline.hash_at(tick).filter(|&ours| ours != theirs && remote.progress.desync.is_none())
+        else {
             return;
         };
-        (remote.desync, remote.outbox.evidence) = (Some(tick), Some(tick));
+        (remote.progress.desync, remote.progress.outbox.evidence) = (Some(tick), Some(tick));
         if timeline.evidence.is_none() {
             timeline.keep_evidence(tick);
         }

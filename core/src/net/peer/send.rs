@@ -3,8 +3,9 @@
 use super::Peer;
 use crate::net::clock::{MILLISECOND, Micros};
 use crate::net::session::Transmit;
+use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs};
+use crate::net::wire::{Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs, room_beside};
 
 const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
 /// Inputs go out as soon as there is a new one, and otherwise this often.
@@ -14,90 +15,111 @@ const SLOW_INTERVAL: Micros = 48 * MILLISECOND;
 /// The most inputs or hashes in one message: as many hashes as fill a datagram.
 const LONGEST_RUN: i32 = (RUN_BYTES / size_of::<u64>()) as i32;
 
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Due {
-    Plain(Payload<'static>),
-    Inputs { slot: usize },
+    Plain(Tag, Payload<'static>),
+    Inputs { owner: usize },
     Hashes,
 }
 
 impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (to, due) = (0..self.remotes.len()).find_map(|to| Some((to, self.due(to)?)))?;
-        let address = self.remotes[to].index as u32;
         match due {
-            Due::Plain(payload) => self.base.transmit(address, &payload, buffer),
-            Due::Inputs { slot } => self.send_inputs(to, slot, buffer),
+            Due::Plain(tag, payload) => self.base.transmit(self.remotes[to].index as u32, tag, &payload, buffer),
+            Due::Inputs { owner } => self.send_inputs(to, owner, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
         }
     }
 
     fn due(&mut self, to: usize) -> Option<Due> {
         let (now, remote) = (self.base.now(), &mut self.remotes[to]);
+        if let Some(refusal) = remote.refusal.take() {
+            remote.said_goodbye = true;
+            return Some(Due::Plain(remote.nonce().unwrap_or(Tag::ANYONE), Payload::Refused(refusal)));
+        }
         // A disconnected peer is sent nothing. If it is alive, it would drop the peers that we name and report that on.
-        if self.disconnected.contains(remote.index) || remote.outbox.said_goodbye {
+        if self.disconnected.contains(remote.index) || remote.said_goodbye {
             return None;
         }
-        if let Some(tick) = remote.outbox.evidence.take().filter(|&tick| self.base.timeline.state_at(tick).is_some()) {
-            return Some(Due::Plain(Payload::State(Snapshot::at(tick))));
+        let evidence = remote.progress.outbox.evidence.take();
+        if let Some(tick) = evidence.filter(|&tick| self.base.timeline.state_at(tick).is_some()) {
+            return Some(Due::Plain(remote.link()?, Payload::State(Snapshot::at(tick))));
         }
         if self.base.ending().is_some() {
-            remote.outbox.said_goodbye = true;
-            return Some(Due::Plain(remote.outbox.refusal.map_or(Payload::Goodbye, Payload::Refused)));
+            remote.said_goodbye = true;
+            return Some(Due::Plain(remote.link()?, Payload::Goodbye));
         }
-        if !remote.playing && remote.outbox.greeting.fire(now, GREETING_INTERVAL) {
-            return Some(Due::Plain(Payload::Greeting(self.greeting)));
+        if !remote.progress.playing && remote.progress.outbox.greeting.fire(now, GREETING_INTERVAL) {
+            return Some(Due::Plain(self.base.nonce, Payload::Greeting(self.greeting_for(to))));
         }
-        if remote.greeted { self.due_in_play(to) } else { None }
+        let link = remote.link().filter(|_| remote.is_linked)?;
+        if let Some(payload) = self.base.mailbox.due(&mut remote.mail, now) {
+            return Some(Due::Plain(link, payload));
+        }
+        if remote.progress.greeted { self.due_in_play(to) } else { None }
     }
 
     fn due_in_play(&mut self, to: usize) -> Option<Due> {
-        let (now, remote) = (self.base.now(), &mut self.remotes[to]);
+        let (now, progress) = (self.base.now(), &mut self.remotes[to].progress);
         let newest = self.received.get(self.index).copied();
-        let news = core::mem::replace(&mut remote.outbox.newest_input, newest) != newest;
-        if remote.outbox.inputs.fire_or(news, now, HEARTBEAT) {
-            return Some(Due::Inputs { slot: self.index });
+        let news = core::mem::replace(&mut progress.outbox.newest_input, newest) != newest;
+        if progress.outbox.inputs.fire_or(news, now, HEARTBEAT) {
+            return Some(Due::Inputs { owner: self.index });
         }
-        for (slot, &received) in self.received.iter().enumerate() {
-            let lacking = self.disconnected.contains(slot) && remote.received[slot] < received;
-            if lacking && remote.outbox.relays[slot].fire(now, SLOW_INTERVAL) {
-                return Some(Due::Inputs { slot });
+        for (owner, &received) in self.received.iter().enumerate() {
+            let lacking = self.disconnected.contains(owner) && progress.received[owner] < received;
+            if lacking && progress.outbox.relays[owner].fire(now, SLOW_INTERVAL) {
+                return Some(Due::Inputs { owner });
             }
         }
-        let unacknowledged = remote.acknowledged < self.base.timeline.last_confirmed();
-        (unacknowledged && remote.outbox.hashes.fire(now, SLOW_INTERVAL)).then_some(Due::Hashes)
+        let unacknowledged = progress.acknowledged < self.base.timeline.last_confirmed();
+        (unacknowledged && progress.outbox.hashes.fire(now, SLOW_INTERVAL)).then_some(Due::Hashes)
     }
 
-    fn send_inputs<'b>(&mut self, to: usize, slot: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let (remote, timeline) = (&mut self.remotes[to], &self.base.timeline);
+    fn send_inputs<'b>(&mut self, to: usize, owner: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        let (remote, timeline, slots) = (&mut self.remotes[to], &self.base.timeline, self.terms.slots[owner]);
+        let inputs_at = |tick| {
+            let (record, mut slots) = (timeline.record(tick)?, slots.iter());
+            Some(core::array::from_fn(|_| slots.next().map(|slot| record.inputs[slot]).unwrap_or_default()))
+        };
         // A spectator has no inputs, and sends an empty run.
-        let theirs = if slot < self.received.len() { remote.received[slot] } else { timeline.last_confirmed() };
-        let mut length = self.received.get(slot).map_or(0, |&ours| (ours - theirs).min(LONGEST_RUN));
+        let theirs =
+            if owner < self.received.len() { remote.progress.received[owner] } else { timeline.last_confirmed() };
+        let mut length = self.received.get(owner).map_or(0, |&ours| (ours - theirs).min(LONGEST_RUN));
         // The run must reach back to `theirs`, so one of long inputs gives up its newest.
-        let (last, inputs) = loop {
+        let (last, inputs, commands) = loop {
             let last = theirs + length;
-            match pack_inputs(theirs.through(last).rev().map_while(|tick| Some(timeline.record(tick)?.inputs[slot]))) {
-                Some(inputs) => break (last, inputs),
-                None => length /= 2,
+            let commands = timeline.schedule.between(owner, theirs, last);
+            match pack_inputs(theirs.through(last).rev().map_while(inputs_at), slots.len()) {
+                Some(inputs) if inputs.len() <= room_beside(&commands) => break (last, inputs, commands),
+                _ => length /= 2,
             }
         };
         let message = Inputs {
             stamp: remote.path.stamp(self.base.now()),
             predicted: timeline.last_predicted(),
-            advantage: remote.our_advantage as i16,
-            compared: remote.compared,
+            advantage: remote.progress.our_advantage as i16,
+            compared: remote.progress.compared,
             disconnected: self.disconnected,
             received: self.received.clone(),
-            slot: slot as u8,
+            owner: owner as u8,
             last,
             inputs: &inputs,
+            commands,
         };
-        self.base.transmit(remote.index as u32, &Payload::Inputs(message), buffer)
+        self.base.transmit(remote.index as u32, remote.link()?, &Payload::Inputs(message), buffer)
     }
 
     fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let (after, timeline) = (self.remotes[to].acknowledged, &self.base.timeline);
+        let (after, timeline) = (self.remotes[to].progress.acknowledged, &self.base.timeline);
         let ticks = after.through(timeline.last_confirmed().min(after + LONGEST_RUN));
         let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
-        self.base.transmit(self.remotes[to].index as u32, &Payload::Hashes(Hashes { after, hashes: &hashes }), buffer)
+        self.base.transmit(
+            self.remotes[to].index as u32,
+            self.remotes[to].link()?,
+            &Payload::Hashes(Hashes { after, hashes: &hashes }),
+            buffer,
+        )
     }
 }

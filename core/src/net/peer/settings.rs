@@ -2,10 +2,13 @@
 
 use core::time::Duration;
 
-use crate::net::session::SettingsError;
+use crate::net::name::Name;
+use crate::net::session::{MAX_LOCAL_PLAYERS, SettingsError};
+use crate::net::slots::SlotSet;
 use crate::simulation::MAX_PLAYERS;
 
-/// Settings for a [`Peer`](super::Peer). All peers need the same numbers of players and spectators; the rest may differ.
+/// Settings for a [`Peer`](super::Peer). All peers need the same players, spectators, owners and rematches; the rest
+/// may differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct PeerSettings {
@@ -15,6 +18,10 @@ pub struct PeerSettings {
     pub(super) prediction_window: u32,
     pub(super) timeout: Duration,
     pub(super) start_timeout: Duration,
+    /// By slot.
+    owners: [usize; MAX_PLAYERS],
+    pub(super) names: [Name; MAX_LOCAL_PLAYERS],
+    pub(super) rematches: bool,
 }
 
 impl PeerSettings {
@@ -32,6 +39,9 @@ impl PeerSettings {
             prediction_window: 0,
             timeout: Duration::from_secs(5),
             start_timeout: Duration::from_secs(60),
+            owners: core::array::from_fn(|slot| slot),
+            names: Default::default(),
+            rematches: false,
         }
     }
 
@@ -65,6 +75,27 @@ impl PeerSettings {
         Self { start_timeout, ..self }
     }
 
+    /// For each slot in turn, the index of the peer that plays it, in the place of one slot each. A peer has from 1 to
+    /// [`MAX_LOCAL_PLAYERS`]. The bot plays any slot that is left out or given to no player's index.
+    pub fn owners(self, owners: &[usize]) -> Self {
+        Self { owners: core::array::from_fn(|slot| owners.get(slot).copied().unwrap_or(usize::MAX)), ..self }
+    }
+
+    /// The names of the players at this machine, in the order of their slots.
+    pub fn names(self, names: &[Name]) -> Self {
+        Self { names: core::array::from_fn(|player| names.get(player).copied().unwrap_or_default()), ..self }
+    }
+
+    /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
+    pub fn rematches(self, rematches: bool) -> Self {
+        Self { rematches, ..self }
+    }
+
+    /// A spectator has none.
+    pub(super) fn slots_of(&self, peer: usize) -> SlotSet {
+        (0..MAX_PLAYERS).filter(|&slot| peer < self.players && self.owners[slot] == peer).collect()
+    }
+
     pub(super) fn peers(&self) -> usize {
         self.players + self.spectators
     }
@@ -77,6 +108,10 @@ impl PeerSettings {
             0,
             (MAX_PLAYERS - self.players) as u64,
         )?;
+        for owned in (0..self.players).map(|peer| self.slots_of(peer)) {
+            SettingsError::check("the number of a peer's slots", owned.len() as u64, 1, MAX_LOCAL_PLAYERS as u64)?;
+            SettingsError::check("a peer's slot", owned.iter().last().unwrap_or(0) as u64, 0, slots as u64 - 1)?;
+        }
         SettingsError::check("the peer's index", index as u64, 0, self.peers() as u64 - 1)?;
         SettingsError::check("the input delay", self.input_delay.into(), 0, Self::MAX_INPUT_DELAY.into())?;
         SettingsError::check(

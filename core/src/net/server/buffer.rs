@@ -17,6 +17,13 @@ const ONE: i32 = 256;
 /// Downstream throttle judges the buffer by its lowest level in this many ticks.
 const REVIEW_TICKS: u32 = 60;
 
+/// The players at one machine share a clock, so all their buffers keep the pace of the first.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    used: Tick,
+    is_on_time: bool,
+}
+
 pub(super) struct InputBuffer<Input> {
     throttle: Throttle,
     inputs: [Option<(Tick, Input)>; CAPACITY],
@@ -93,12 +100,22 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         Ok(())
     }
 
-    /// The input for the server's next tick, or `None` if the bot should play: after a second with no inputs.
-    pub(super) fn take<S: Simulation<Input = Input>>(&mut self, simulation: &S) -> Option<Input> {
+    /// Decides how far to get for the server's next tick.
+    pub(super) fn advance(&mut self, simulation: &impl Simulation<Input = Input>) -> Pace {
         let is_on_time = match self.throttle {
             Throttle::Upstream => self.advance_on_time(),
             Throttle::Downstream => self.advance_throttled(simulation),
         };
+        Pace { used: self.used, is_on_time }
+    }
+
+    /// The input for that tick, or `None` if the bot should play: after a second with no inputs.
+    pub(super) fn take<S: Simulation<Input = Input>>(&mut self, simulation: &S, pace: Pace) -> Option<Input> {
+        let Pace { used, is_on_time } = pace;
+        self.used = used;
+        if self.throttle == Throttle::Upstream {
+            self.newest = self.newest.max(used - RING);
+        }
         // Inputs that missed their tick go in before this one's, so that a press in them is late and not lost.
         let mut latest = None;
         self.queued = self.queued.max(self.used - CAPACITY as i32);
@@ -152,7 +169,6 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
     /// Moves `used` on to this tick's input, and says whether that is here.
     fn advance_on_time(&mut self) -> bool {
         self.used = self.used + 1;
-        self.newest = self.newest.max(self.used - RING);
         self.get(self.used).is_some()
     }
 
@@ -197,6 +213,11 @@ mod tests {
     use crate::math::Random;
     use crate::{Game, Input, TICK_RATE};
 
+    fn take(buffer: &mut InputBuffer<Input>, game: &Game<'_>) -> Option<Input> {
+        let pace = buffer.advance(game);
+        buffer.take(game, pace)
+    }
+
     fn steering(steer: i8) -> Input {
         Input { steer, ..Input::NEUTRAL }
     }
@@ -212,7 +233,7 @@ mod tests {
             buffer.insert(Tick(number), [steering(number as i8)].into_iter()).unwrap();
         }
         buffer.insert(Tick(2), [steering(99)].into_iter()).unwrap();
-        let used: Vec<_> = (0..6).map(|_| buffer.take(&game).unwrap().steer).collect();
+        let used: Vec<_> = (0..6).map(|_| take(&mut buffer, &game).unwrap().steer).collect();
         assert_eq!((used, buffer.starved_ticks), ([1, 2, 3, 3, 5, 5].into(), 2));
     }
 
@@ -224,7 +245,7 @@ mod tests {
             // A stalled client keeps repeating its last input, which does not count as driving.
             let driven = (0..1000).filter_map(|_| {
                 buffer.insert(Tick(1), [steering(1)].into_iter()).ok();
-                buffer.take(&game)
+                take(&mut buffer, &game)
             });
             assert_eq!(driven.count(), filled_ticks + TICK_RATE as usize);
         }
@@ -242,7 +263,7 @@ mod tests {
                 }
                 buffer.insert(Tick(sent.len() as u32), sent.iter().rev().copied()).unwrap();
                 assert!(buffer.depth() < 24);
-                used.extend(buffer.take(&game));
+                used.extend(take(&mut buffer, &game));
             }
             assert_eq!(presses(&used), presses(&sent));
         }

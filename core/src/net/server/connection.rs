@@ -4,17 +4,17 @@
 //! still goes missing, and one that has fallen behind the ring gets a snapshot. Nothing is queued for a client, so one
 //! that stops acknowledging costs no more than any other.
 
-use super::Server;
 use crate::net::base::Base;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
+use crate::net::mail::Correspondent;
 use crate::net::path::Path;
-use crate::net::session::Transmit;
+use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
+use crate::net::tag::Tag;
 use crate::net::tick::Tick;
 use crate::net::timeline::{RING, RING_MARGIN};
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Payload, Report, Snapshot, Update, Welcome, game_fingerprint, pack_ticks};
-use crate::simulation::Simulation;
+use crate::net::wire::Report;
 
 /// An update goes out for every second tick, and this often when there are none.
 const TICKS_PER_UPDATE: i32 = 2;
@@ -34,8 +34,24 @@ const SNAPSHOT_INTERVAL: Micros = SECOND;
 
 pub(super) struct Connection {
     pub(super) address: u32,
-    pub(super) slot: Option<u8>,
+    /// The client's nonce, and the link's tag.
+    pub(super) nonce: Tag,
+    pub(super) link: Tag,
+    pub(super) serial: u16,
+    pub(super) accepted_at: Micros,
+    /// A spectator has none.
+    pub(super) slots: SlotSet,
     pub(super) path: Path,
+    pub(super) mail: Correspondent,
+    /// False from a rematch until the client's first report in it.
+    pub(super) is_in_match: bool,
+    pub(super) said_goodbye: bool,
+    feed: Feed,
+}
+
+/// What a client has of this match, and what it is due.
+#[derive(Default)]
+struct Feed {
     /// The client has every tick up to `received`, and has been sent every tick up to `sent`.
     received: Tick,
     sent: Tick,
@@ -45,6 +61,7 @@ pub(super) struct Connection {
     /// A welcome or a snapshot that is waiting to be sent.
     pending: Option<Due>,
     reported_desync: Option<Tick>,
+    awaits_repair: bool,
     update_timer: Timer,
     resend_timer: Timer,
     welcome_timer: Timer,
@@ -52,7 +69,7 @@ pub(super) struct Connection {
 }
 
 #[derive(Clone, Copy)]
-enum Due {
+pub(super) enum Due {
     Welcome,
     State(Tick),
     /// The ticks from `last` back to the one after `after`, and then back to `floor` while they fit in `budget` bytes.
@@ -65,32 +82,48 @@ enum Due {
 }
 
 impl Connection {
-    pub(super) fn new(address: u32, slot: Option<u8>, tick: Tick, now: Micros) -> Self {
-        let mut connection = Self {
+    pub(super) fn new(
+        address: u32,
+        nonce: Tag,
+        serial: u16,
+        slots: SlotSet,
+        mail: Correspondent,
+        base: &Base<'_, impl SessionTypes>,
+    ) -> Self {
+        let (now, link) = (base.now(), nonce.link(base.nonce, serial));
+        let (path, feed) = (Path::new(now), Feed::new(base.timeline.last_confirmed(), now));
+        Self {
             address,
-            slot,
-            path: Path::new(now),
-            received: tick,
-            sent: tick,
-            missing: 0,
-            resend_runs: 0,
-            pending: None,
-            reported_desync: None,
-            update_timer: Timer::default(),
-            resend_timer: Timer::default(),
-            welcome_timer: Timer::default(),
-            snapshot_timer: Timer::default(),
-        };
-        connection.queue_welcome(now);
-        connection
+            nonce,
+            link,
+            serial,
+            accepted_at: now,
+            slots,
+            path,
+            mail,
+            is_in_match: true,
+            said_goodbye: false,
+            feed,
+        }
+    }
+
+    pub(super) fn begin_rematch(&mut self, start: Tick, now: Micros) {
+        (self.feed, self.is_in_match) = (Feed::new(start, now), false);
     }
 
     pub(super) fn queue_welcome(&mut self, now: Micros) {
         self.path.heard(now);
-        if self.welcome_timer.fire(now, SNAPSHOT_INTERVAL) {
-            self.path.expect_restart();
-            self.pending = Some(Due::Welcome);
-        }
+        self.feed.queue_welcome(now);
+    }
+
+    /// The tick after which the client may still be sent ticks. One that is further behind gets a snapshot.
+    pub(super) fn received(&self, newest: Tick) -> Tick {
+        self.feed.received.max(newest - RECOVERABLE_TICKS)
+    }
+
+    /// Whether the client has every tick up to `last`, and has found no fault in them.
+    pub(super) fn has_checked(&self, last: Tick) -> bool {
+        self.feed.received == last && !self.feed.awaits_repair
     }
 
     pub(super) fn on_acknowledgement(
@@ -98,24 +131,23 @@ impl Connection {
         base: &mut Base<'_, impl SessionTypes>,
         report: &Report,
     ) -> Result<(), DropReason> {
-        let (now, newest) = (base.now(), base.timeline.last_confirmed());
+        let (now, newest, feed) = (base.now(), base.timeline.last_confirmed(), &mut self.feed);
         DropReason::FarFuture.unless(newest - report.received >= 0)?;
         if !self.path.observe(now, report.stamp) {
             return Ok(());
         }
+        (self.is_in_match, feed.awaits_repair) = (true, report.desync.is_some());
         let behind = newest - report.received > RECOVERABLE_TICKS;
-        self.received = report.received.max(newest - RECOVERABLE_TICKS);
-        let existing = !u128::MAX.unbounded_shl((newest - self.received).cast_unsigned());
-        self.missing = if behind { 0 } else { report.missing & existing };
+        feed.received = report.received.max(newest - RECOVERABLE_TICKS);
+        let existing = !u128::MAX.unbounded_shl((newest - feed.received).cast_unsigned());
+        feed.missing = if behind { 0 } else { report.missing & existing };
         let resend_interval = RESEND_INTERVAL.max(self.path.round_trip().unwrap_or(0) / 3);
-        if self.missing != 0 && self.resend_timer.fire(now, resend_interval) {
-            self.resend_runs = RESEND_RUNS;
+        if feed.missing != 0 && feed.resend_timer.fire(now, resend_interval) {
+            feed.resend_runs = RESEND_RUNS;
         }
-        if (behind || report.desync.is_some())
-            && self.pending.is_none()
-            && self.snapshot_timer.fire(now, SNAPSHOT_INTERVAL)
+        if (behind || feed.awaits_repair) && feed.pending.is_none() && feed.snapshot_timer.fire(now, SNAPSHOT_INTERVAL)
         {
-            self.pending = Some(Due::State(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
+            feed.pending = Some(Due::State(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
             report.desync.inspect(|&(tick, theirs)| self.report_desync(base, tick, theirs));
         }
         Ok(())
@@ -123,14 +155,32 @@ impl Connection {
 
     fn report_desync(&mut self, base: &mut Base<'_, impl SessionTypes>, tick: Tick, theirs: u64) {
         let ours = base.timeline.hash_at(tick).filter(|&ours| ours != theirs);
-        if let Some(ours) = ours.filter(|_| self.reported_desync.replace(tick) != Some(tick)) {
+        if let Some(ours) = ours.filter(|_| self.feed.reported_desync.replace(tick) != Some(tick)) {
             base.timeline.keep_evidence(tick);
             base.report_desync(tick, self.address, ours, theirs);
         }
     }
 
-    fn due(&mut self, now: Micros, newest: Tick) -> Option<Due> {
-        self.pending.take().or_else(|| self.due_update(now, newest)).or_else(|| self.due_resend())
+    pub(super) fn due(&mut self, now: Micros, newest: Tick) -> Option<Due> {
+        if self.feed.received != self.received(newest) {
+            // The commands of the ticks that it lacks may be gone.
+            (self.feed.received, self.feed.missing) = (self.received(newest), 0);
+        }
+        self.feed.pending.take().or_else(|| self.feed.due_update(now, newest)).or_else(|| self.feed.due_resend())
+    }
+}
+
+impl Feed {
+    fn new(start: Tick, now: Micros) -> Self {
+        let mut feed = Self { received: start, sent: start, ..Self::default() };
+        feed.queue_welcome(now);
+        feed
+    }
+
+    fn queue_welcome(&mut self, now: Micros) {
+        if self.welcome_timer.fire(now, SNAPSHOT_INTERVAL) {
+            self.pending = Some(Due::Welcome);
+        }
     }
 
     fn due_update(&mut self, now: Micros, newest: Tick) -> Option<Due> {
@@ -153,65 +203,5 @@ impl Connection {
         self.missing &= u128::MAX.unbounded_shl(skipped + length);
         let after = self.received + skipped.cast_signed();
         Some(Due::Ticks { last: after + length.cast_signed(), after, floor: after, budget: 0 })
-    }
-}
-
-impl<G: SessionTypes> Server<'_, G> {
-    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        if let Some((to, refusal)) = self.refusals.pop_front() {
-            return self.base.transmit(to, &Payload::Refused(refusal), buffer);
-        }
-        let (now, newest) = (self.base.now(), self.base.timeline.last_confirmed());
-        let mut connections = self.connections.iter_mut().enumerate().filter(|_| self.base.ending().is_none());
-        let (index, due) = connections.find_map(|(index, connection)| Some((index, connection.due(now, newest)?)))?;
-        let timeline = &self.base.timeline;
-        match due {
-            Due::Welcome => self.send_welcome(index, buffer),
-            Due::State(tick) => {
-                let snapshot = Snapshot::at(if timeline.state_at(tick).is_some() { tick } else { newest });
-                self.base.stats.snapshots += 1;
-                self.base.transmit(self.connections[index].address, &Payload::State(snapshot), buffer)
-            }
-            Due::Ticks { last, after, floor, budget } => {
-                let ticks = pack_ticks(floor.through(last).rev().map_while(|tick| {
-                    let record = timeline.record(tick)?;
-                    Some((
-                        record.hash?,
-                        &record.inputs[..timeline.players()],
-                        if tick > after { usize::MAX } else { budget },
-                    ))
-                }));
-                self.send_update(index, last, &ticks, buffer)
-            }
-        }
-    }
-
-    fn send_welcome<'b>(&mut self, index: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let (simulation, rules) = (self.base.timeline.game(), &mut [0; _]);
-        let welcome = Welcome {
-            slot: self.connections[index].slot,
-            throttle: self.settings.throttle,
-            decay: self.settings.input_decay,
-            game: game_fingerprint(simulation),
-            rules: simulation.write_rules(rules),
-            snapshot: Snapshot::at(self.base.timeline.last_confirmed()),
-        };
-        self.base.stats.snapshots += 1;
-        self.base.transmit(self.connections[index].address, &Payload::Welcome(welcome), buffer)
-    }
-
-    fn send_update<'b>(
-        &mut self,
-        index: usize,
-        last: Tick,
-        ticks: &[u8],
-        buffer: &'b mut [u8],
-    ) -> Option<Transmit<'b>> {
-        let newest = self.base.timeline.last_confirmed();
-        let feedback =
-            self.buffer_of(&self.connections[index]).map(|buffer| buffer.feedback(newest)).unwrap_or_default();
-        let (status, connection) = (self.status, &mut self.connections[index]);
-        let update = Update { stamp: connection.path.stamp(self.base.now()), status, newest, feedback, last, ticks };
-        self.base.transmit(connection.address, &Payload::Update(update), buffer)
     }
 }

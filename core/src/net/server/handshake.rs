@@ -2,74 +2,126 @@
 
 use super::buffer::InputBuffer;
 use super::connection::Connection;
-use super::{MAX_SPECTATORS, Reservation, Server};
+use super::reservations::{Reservation, Ticket, same_secret, slots_for};
+use super::{MAX_SPECTATORS, Server};
 use crate::net::clock::{Micros, SECOND, micros};
+use crate::net::mail::Correspondent;
 use crate::net::notice::{Notice, Refusal};
+use crate::net::request::RequestError;
+use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
+use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Hello, game_fingerprint};
 use crate::simulation::Simulation;
 
+/// How a client that was kicked is known again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kicked {
+    Player(Ticket),
+    Spectator(Tag),
+}
+
 impl<G: SessionTypes> Server<'_, G> {
-    pub(super) fn accept(&mut self, address: u32, hello: &Hello) -> Result<(), DropReason> {
-        // Joining costs us a snapshot and resets the client's rate limit, so it may not be repeated at once.
-        let just_left = |&(who, when): &(u32, Micros)| who == address && self.base.now() - when < SECOND;
-        DropReason::Flood.unless(!self.goodbyes.iter().any(just_left))?;
-        let slot = self.assign_slot(hello).map_err(|refusal| self.refuse(address, refusal))?;
-        let tick = self.base.timeline.last_confirmed();
-        if let Some(slot) = slot {
-            // A player who comes back is often here before the old connection has timed out.
-            if let Some(former) = self.connections.iter().position(|connection| connection.slot == Some(slot)) {
-                self.refusals.push_back((self.connections[former].address, Refusal::Replaced)).ok();
-                self.disconnect(former);
-            }
-            let reservation = &mut self.reservations[usize::from(slot)];
-            (reservation.ticket, reservation.buffer) =
-                (hello.ticket, Some(InputBuffer::new(self.settings.throttle, tick)));
-        }
-        self.connections.extend([Connection::new(address, slot, tick, self.base.now())]);
-        self.base.notify(Notice::Joined { address, slot });
+    /// Keeps a slot for the client that has this ticket, however late it comes. With `None` the slot is anyone's again.
+    /// It fails if someone with another ticket is playing there.
+    pub fn reserve(&mut self, slot: usize, ticket: Option<[u8; 16]>) -> Result<(), RequestError> {
+        let held = self.reservations.get_mut(slot).ok_or(RequestError::Invalid)?;
+        let is_playing = held.buffer.is_some();
+        RequestError::Invalid.unless(!is_playing || ticket.is_none_or(|ticket| held.is_held_by(ticket)))?;
+        (held.ticket, held.is_reserved) = (if is_playing { held.ticket } else { ticket }, ticket.is_some());
         Ok(())
     }
 
-    /// A connected client asks for its welcome again, or another has started at its address.
-    pub(super) fn on_repeated_hello(&mut self, index: usize, hello: &Hello) -> Result<(), DropReason> {
-        let (now, Connection { address, slot, .. }) = (self.base.now(), &self.connections[index]);
-        let (address, held) = (*address, slot.and_then(|slot| self.reservations[usize::from(slot)].ticket));
-        self.check(hello).map_err(|refusal| self.refuse(address, refusal))?;
-        let is_the_same_client = match (held, hello.ticket) {
-            (Some(held), Some(shown)) => same_secret(held, shown),
-            (held, shown) => held.is_none() && shown.is_none(),
-        };
-        if is_the_same_client {
-            self.connections[index].queue_welcome(now);
-        } else {
-            // A later hello is then accepted like any newcomer's.
-            self.goodbyes.write((address, now));
+    pub(super) fn on_hello(&mut self, address: u32, nonce: Tag, hello: &Hello) -> Result<(), DropReason> {
+        self.check(nonce, hello).map_err(|refusal| self.refuse(address, nonce, refusal))?;
+        let now = self.base.now();
+        if let Some(index) = self.find(address) {
+            let has_its_ticket = match (self.ticket_of(&self.connections[index]), hello.ticket) {
+                (Some(held), Some(shown)) => same_secret(held, shown),
+                (held, shown) => held.is_none() && shown.is_none(),
+            };
+            let connection = &mut self.connections[index];
+            if has_its_ticket && connection.nonce == nonce {
+                connection.queue_welcome(now);
+                return Ok(());
+            }
+            // Another session has started at this address.
+            DropReason::Flood.unless(now - connection.accepted_at >= SECOND)?;
             self.disconnect(index);
         }
+        // Joining costs us a snapshot and resets the client's rate limit, so it may not be repeated at once.
+        let just_left = |&(who, when): &(u32, Micros)| who == address && now - when < SECOND;
+        DropReason::Flood.unless(!self.goodbyes.iter().any(just_left))?;
+        let slots = self.assign_slots(hello).ok_or_else(|| self.refuse(address, nonce, Refusal::Full))?;
+        self.accept(address, nonce, hello, slots);
         Ok(())
     }
 
-    pub(super) fn refuse(&mut self, address: u32, refusal: Refusal) -> DropReason {
-        if self.refusals.iter().all(|&(waiting, _)| waiting != address) {
-            self.refusals.push_back((address, refusal)).ok();
+    fn accept(&mut self, address: u32, nonce: Tag, hello: &Hello, slots: SlotSet) {
+        // A player who comes back is often here before the old connection has timed out.
+        let is_former = |connection: &Connection| connection.slots - slots != connection.slots;
+        while let Some(former) = self.connections.iter().position(is_former) {
+            self.turn_away(former, Refusal::Replaced);
+        }
+        let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
+        self.serial = self.serial.wrapping_add(1);
+        let mail = Correspondent::new(taken.trailing_ones());
+        if self.base.timeline.names != [Default::default(); _] {
+            self.lacking_names |= mail.bit;
+        }
+        self.connections.extend([Connection::new(address, nonce, self.serial, slots, mail, &self.base)]);
+        slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
+        for (slot, &name) in slots.iter().zip(&hello.names) {
+            let held = &mut self.reservations[slot];
+            (held.ticket, held.buffer) = (hello.ticket, Some(InputBuffer::new(self.settings.throttle, tick)));
+            if self.base.timeline.names[slot] != name {
+                self.lacking_names = self.everyone();
+            }
+            self.base.set_name(slot, name);
+        }
+    }
+
+    pub(super) fn refuse(&mut self, address: u32, nonce: Tag, refusal: Refusal) -> DropReason {
+        if self.refusals.iter().all(|&(waiting, ..)| waiting != address) {
+            self.refusals.push_back((address, nonce, refusal)).ok();
         }
         DropReason::Stranger
     }
 
+    /// Frees its slots at once, and keeps it from coming back by itself.
+    pub(super) fn kick_connection(&mut self, index: usize) {
+        let Connection { nonce, slots, .. } = self.connections[index];
+        self.kicked.write(self.ticket_of(&self.connections[index]).map_or(Kicked::Spectator(nonce), Kicked::Player));
+        self.turn_away(index, Refusal::Kicked);
+        slots.iter().for_each(|slot| self.reservations[slot] = Reservation::FREE);
+    }
+
+    fn turn_away(&mut self, index: usize, refusal: Refusal) {
+        self.refuse(self.connections[index].address, self.connections[index].nonce, refusal);
+        self.disconnect(index);
+    }
+
     pub(super) fn disconnect(&mut self, index: usize) {
-        let Connection { address, slot, path, .. } = self.connections.remove(index);
+        let Connection { address, slots, path, mail, .. } = self.connections.remove(index);
         path.add_to(&mut self.base.stats);
-        if let Some(reservation) = slot.map(|slot| &mut self.reservations[usize::from(slot)]) {
-            reservation.vacated_at = self.base.now();
-            reservation.buffer.take().inspect(|buffer| buffer.add_counts_to(&mut self.base.stats));
+        self.base.mailbox.forget(mail.bit);
+        self.lacking_names &= !mail.bit;
+        for slot in slots.iter() {
+            let held = &mut self.reservations[slot];
+            held.vacated_at = self.base.now();
+            held.buffer.take().inspect(|buffer| buffer.add_counts_to(&mut self.base.stats));
         }
-        self.base.notify(Notice::Left { address, slot, last_tick: self.base.timeline.confirmed_tick() });
+        let last_tick = self.base.timeline.confirmed_tick();
+        slots.or_none().for_each(|slot| self.base.notify(Notice::Left { address, slot, last_tick }));
+    }
+
+    fn ticket_of(&self, connection: &Connection) -> Option<Ticket> {
+        self.reservations[connection.slots.iter().next()?].ticket
     }
 
     /// Without the key, nothing else is revealed.
-    fn check(&self, hello: &Hello) -> Result<(), Refusal> {
+    fn check(&self, nonce: Tag, hello: &Hello) -> Result<(), Refusal> {
         if !same_secret(hello.key, self.settings.key) {
             return Err(Refusal::Key);
         }
@@ -78,38 +130,22 @@ impl<G: SessionTypes> Server<'_, G> {
         }
         // A client that is sent rules compares the fingerprint itself, once it has them.
         let simulation = self.base.timeline.game();
-        if hello.game != game_fingerprint(simulation) && simulation.write_rules(&mut [0; _]).is_empty() {
+        let is_other_game =
+            hello.game != game_fingerprint(simulation) && simulation.write_rules(&mut [0; _]).is_empty();
+        if is_other_game || hello.ticket.is_some() == hello.names.is_empty() {
             return Err(Refusal::Setup);
         }
-        Ok(())
+        let is_kicked = self.kicked.contains(&hello.ticket.map_or(Kicked::Spectator(nonce), Kicked::Player));
+        if is_kicked { Err(Refusal::Kicked) } else { Ok(()) }
     }
 
-    /// A slot, or `None` for a place among the spectators.
-    fn assign_slot(&self, hello: &Hello) -> Result<Option<u8>, Refusal> {
-        self.check(hello)?;
-        let spectators = self.connections.iter().filter(|connection| connection.slot.is_none()).count();
+    /// Empty for a place among the spectators, and `None` if there is no room.
+    fn assign_slots(&self, hello: &Hello) -> Option<SlotSet> {
+        let spectators = self.connections.iter().filter(|connection| connection.slots.is_empty()).count();
+        let abandoned_before = self.base.now().checked_sub(micros(self.settings.hold_seat));
         match hello.ticket {
-            Some(ticket) => self.slot_for(ticket).map(|slot| Some(slot as u8)).ok_or(Refusal::Full),
-            None if spectators < MAX_SPECTATORS => Ok(None),
-            None => Err(Refusal::Full),
+            Some(ticket) => slots_for(&self.reservations, ticket, hello.names.len(), abandoned_before),
+            None => (spectators < MAX_SPECTATORS).then_some(SlotSet::EMPTY),
         }
     }
-
-    fn slot_for(&self, ticket: [u8; 16]) -> Option<usize> {
-        let held_for = micros(self.settings.hold_seat);
-        let abandoned = |reservation: &Reservation<G::Input>| {
-            reservation.buffer.is_none() && self.base.now() - reservation.vacated_at >= held_for
-        };
-        let own = self
-            .reservations
-            .iter()
-            .position(|reservation| reservation.ticket.is_some_and(|held| same_secret(held, ticket)));
-        own.or_else(|| self.reservations.iter().position(|reservation| reservation.ticket.is_none()))
-            .or_else(|| self.reservations.iter().position(abandoned))
-    }
-}
-
-/// Looks at every bit, so that the time taken does not tell how much of a guess was right.
-fn same_secret(a: [u8; 16], b: [u8; 16]) -> bool {
-    core::hint::black_box(u128::from_le_bytes(a) ^ u128::from_le_bytes(b)) == 0
 }

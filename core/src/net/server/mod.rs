@@ -3,6 +3,9 @@
 mod buffer;
 mod connection;
 mod handshake;
+mod receive;
+mod reservations;
+mod send;
 mod settings;
 
 use core::time::Duration;
@@ -11,44 +14,49 @@ use heapless::{Deque, HistoryBuf, Vec};
 
 use self::buffer::InputBuffer;
 use self::connection::Connection;
+use self::handshake::Kicked;
+use self::reservations::{Reservation, Reservations};
 pub use self::settings::ServerSettings;
-use super::base::{Base, shared_session_methods};
+use super::base::Base;
 use super::clock::{Micros, micros};
+use super::mail::Recipients;
 use super::notice::{Ending, Notice, Refusal};
-use super::session::{Session, SettingsError, Transmit, check_start};
+use super::request::RequestError;
+use super::schedule::ONLY_LANE;
+use super::session::{Session, SettingsError, Transmit, check_start, shared_session_methods};
 use super::slots::SlotSet;
-use super::stats::{DropReason, Stats};
+use super::stats::Stats;
+use super::tag::Tag;
+use super::tick::Tick;
 use super::timeline::Timeline;
 use super::types::SessionTypes;
-use super::wire::{MAX_MESSAGE, MatchStatus, Payload, Report, WIRE_VERSION, WireError, input_fits, unpack_inputs};
+use super::wire::{Contents, MAX_MESSAGE, MatchStatus, input_fits};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, MAX_PLAYERS, Simulation};
+use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender, Simulation};
 
 /// The most spectators on a server at one time.
 pub const MAX_SPECTATORS: usize = 24;
+const _: () = assert!(MAX_PLAYERS + MAX_SPECTATORS <= Recipients::BITS as usize);
 
 /// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot plays slots that have no player.
 pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
     base: Base<'a, G, S>,
     settings: ServerSettings,
+    /// A pause shows in the timeline, and not here.
     status: MatchStatus,
-    /// When the last tick was run, once the status is `Over`.
-    over_since: Micros,
+    status_since: Micros,
     connections: Vec<Connection, { MAX_PLAYERS + MAX_SPECTATORS }>,
-    reservations: Vec<Reservation<G::Input>, MAX_PLAYERS>,
-    /// Refusals to send. A client whose refusal does not fit asks again.
-    refusals: Deque<(u32, Refusal), 16>,
+    /// Of the latest connection.
+    serial: u16,
+    reservations: Reservations<G::Input>,
+    /// The clients that are owed a letter with the players' names.
+    lacking_names: Recipients,
+    /// Refusals to send, with their receivers' nonces. A client whose refusal does not fit asks again.
+    refusals: Deque<(u32, Tag, Refusal), 16>,
     /// The addresses that said goodbye lately, and when.
     goodbyes: HistoryBuf<(u32, Micros), 32>,
-}
-
-/// Whose a slot is.
-struct Reservation<Input> {
-    ticket: Option<[u8; 16]>,
-    /// Present while the player is.
-    buffer: Option<InputBuffer<Input>>,
-    vacated_at: Micros,
+    kicked: HistoryBuf<Kicked, 32>,
 }
 
 impl<'a, S: Simulation> Server<'a, S> {
@@ -77,19 +85,20 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     ) -> Result<Self, SettingsError> {
         let slots = simulation.players(&start);
         settings.check(slots)?;
-        let reservations = (0..slots).map(|_| Reservation { ticket: None, buffer: None, vacated_at: 0 }).collect();
         let mut base = Base::new(Timeline::<G>::new(simulation, start, history));
         base.timeline.give_to_bots(SlotSet::ALL);
-        let (connections, refusals, goodbyes) = (Vec::new(), Deque::new(), HistoryBuf::new());
         Ok(Self {
             base,
             settings,
             status: MatchStatus::Waiting,
-            over_since: 0,
-            connections,
-            reservations,
-            refusals,
-            goodbyes,
+            status_since: 0,
+            connections: Vec::new(),
+            serial: 0,
+            reservations: (0..slots).map(|_| Reservation::FREE).collect(),
+            lacking_names: 0,
+            refusals: Deque::new(),
+            goodbyes: HistoryBuf::new(),
+            kicked: HistoryBuf::new(),
         })
     }
 
@@ -109,76 +118,96 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         self.connections.iter().position(|connection| connection.address == address)
     }
 
-    fn buffer_of(&self, connection: &Connection) -> Option<&InputBuffer<G::Input>> {
-        self.reservations[usize::from(connection.slot?)].buffer.as_ref()
+    fn everyone(&self) -> Recipients {
+        self.connections.iter().map(|connection| connection.mail.bit).sum()
+    }
+
+    fn buffers_of(&self, connection: &Connection) -> impl Iterator<Item = &InputBuffer<G::Input>> {
+        connection.slots.iter().filter_map(|slot| self.reservations[slot].buffer.as_ref())
     }
 
     fn add_stats_of(&self, connection: &Connection, stats: &mut Stats) {
         connection.path.add_to(stats);
-        if let Some(buffer) = self.buffer_of(connection) {
+        for buffer in self.buffers_of(connection) {
             stats.buffer_depth = stats.buffer_depth.max(buffer.depth().into());
             buffer.add_counts_to(stats);
         }
     }
 
-    fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
-        let (now, known) = (self.base.now(), self.find(address));
-        DropReason::Stranger.unless(self.base.ending().is_none())?;
-        known.map_or(Ok(()), |index| self.connections[index].path.admit(now))?;
-        match (self.base.decode(bytes), known) {
-            (Ok(Payload::Hello(hello)), None) => self.accept(address, &hello)?,
-            (Err(WireError::Version(_)), None) => {
-                return Err(self.refuse(address, Refusal::WireVersion { theirs: WIRE_VERSION }));
-            }
-            (Ok(Payload::Greeting(_)), None) => return Err(self.refuse(address, Refusal::Mode)),
-            (Ok(_), None) => return Err(DropReason::Stranger),
-            (Ok(Payload::Hello(hello)), Some(index)) => self.on_repeated_hello(index, &hello)?,
-            (Ok(Payload::Report(report)), Some(index)) => self.on_report(index, &report)?,
-            (Ok(Payload::Goodbye), Some(index)) => {
-                self.goodbyes.write((address, now));
-                self.disconnect(index);
-            }
-            _ => return Err(DropReason::Malformed),
-        }
-        Ok(())
-    }
-
-    fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
-        let connection = &mut self.connections[index];
-        let (inputs, _) = unpack_inputs(report.inputs).ok_or(DropReason::Malformed)?;
-        DropReason::Malformed.unless(connection.slot.is_some() || report.inputs.is_empty())?;
-        connection.on_acknowledgement(&mut self.base, report)?;
-        let buffer = connection.slot.and_then(|slot| self.reservations[usize::from(slot)].buffer.as_mut());
-        buffer.map_or(Ok(()), |buffer| buffer.insert(report.last, inputs))
-    }
-
     fn work(&mut self) {
         let (now, timeout) = (self.base.now(), micros(self.settings.timeout));
-        while let Some(index) = self.connections.iter().position(|connection| connection.path.silence(now) > timeout) {
+        // One that takes no letters would stop everyone else's.
+        let is_lost =
+            |connection: &Connection| connection.path.silence(now).max(connection.mail.overdue(now)) > timeout;
+        while let Some(index) = self.connections.iter().position(is_lost) {
             self.disconnect(index);
         }
-        let players = self.reservations.iter().filter(|reservation| reservation.buffer.is_some()).count();
-        match self.status {
-            MatchStatus::Waiting if players < self.settings.wait_for => self.base.clock.hold(),
-            MatchStatus::Waiting => self.status = MatchStatus::Running,
-            MatchStatus::Running if self.base.is_finished() => self.leave(),
-            MatchStatus::Running if self.base.clock.ticks_due() > 0 => self.run_tick(),
-            // Clients leave when they have the last tick.
-            MatchStatus::Over if self.connections.is_empty() || now - self.over_since > timeout => {
-                self.base.end_gracefully()
-            }
-            MatchStatus::Running | MatchStatus::Over => {}
+        if self.lacking_names != 0 {
+            let posted = self.base.mailbox.post(Contents::Names(self.base.timeline.names), self.lacking_names);
+            self.lacking_names = posted.map_or(self.lacking_names, |()| 0);
         }
+        let (newest, is_overdue) = (self.base.timeline.last_confirmed(), now - self.status_since > timeout);
+        match self.status {
+            MatchStatus::Waiting if !self.can_start(is_overdue) => self.base.clock.hold(),
+            MatchStatus::Waiting => self.set_status(MatchStatus::Running),
+            MatchStatus::Over { stays_open: true, .. } => {
+                if is_overdue || self.connections.iter().all(|connection| connection.has_checked(newest)) {
+                    self.base.end_match();
+                }
+            }
+            // Clients leave when they have the last tick.
+            MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
+            MatchStatus::Over { .. } => {}
+            _ if self.base.is_finished() => self.stop(self.settings.rematches),
+            _ if self.base.timeline.is_paused && !self.base.can_schedule(ONLY_LANE, self.delivered()) => {
+                self.base.idle()
+            }
+            _ if self.base.clock.ticks_due() > 0 => self.run_tick(),
+            _ => {}
+        }
+    }
+
+    /// A rematch also waits a while for the players to have heard of it.
+    fn can_start(&self, is_overdue: bool) -> bool {
+        let players = self.connections.iter().map(|connection| connection.slots.len()).sum::<usize>();
+        let is_ready = |connection: &Connection| connection.is_in_match || connection.slots.is_empty();
+        players >= self.settings.wait_for && (is_overdue || self.connections.iter().all(is_ready))
+    }
+
+    fn set_status(&mut self, status: MatchStatus) {
+        (self.status, self.status_since) = (status, self.base.now());
+    }
+
+    fn stop(&mut self, stays_open: bool) {
+        let over = MatchStatus::Over { forfeit: self.base.timeline.forfeit, stays_open };
+        if self.status != over {
+            self.set_status(over);
+        }
+    }
+
+    /// The tick up to which no client needs anything sent again.
+    fn delivered(&self) -> Tick {
+        let newest = self.base.timeline.last_confirmed();
+        self.connections.iter().map(|connection| connection.received(newest)).fold(newest, Tick::min)
     }
 
     fn run_tick(&mut self) {
         let tick = self.base.timeline.last_confirmed() + 1;
-        for (slot, reservation) in self.reservations.iter_mut().enumerate() {
-            if let Some(input) = reservation.buffer.as_mut().and_then(|buffer| buffer.take(self.base.timeline.game())) {
-                self.base.timeline.add_input(tick, slot, input);
+        for connection in &self.connections {
+            let mut pace = None;
+            for slot in connection.slots.iter() {
+                let (Some(buffer), simulation) = (&mut self.reservations[slot].buffer, self.base.timeline.game())
+                else {
+                    continue;
+                };
+                let pace = *pace.get_or_insert_with(|| buffer.advance(simulation));
+                if let Some(input) = buffer.take(simulation, pace) {
+                    self.base.timeline.add_input(tick, slot, input);
+                }
             }
         }
-        self.base.clock.shift(-1);
+        self.base.schedule(ONLY_LANE, self.delivered(), tick);
+        self.base.clock.consume_tick();
         self.base.confirm();
         if !self.base.timeline.confirmed_inputs().iter().all(input_fits) {
             self.base.end(Ending::InputTooLong);
@@ -190,12 +219,42 @@ impl<'a, G: SessionTypes> Session<G> for Server<'a, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {
-        if self.status != MatchStatus::Over {
-            (self.status, self.over_since) = (MatchStatus::Over, self.base.now());
-        }
+        self.stop(false);
     }
 
-    fn slot(&self) -> Option<usize> {
+    fn kick(&mut self, address: u32) -> Result<(), RequestError> {
+        self.find(address).map(|index| self.kick_connection(index)).ok_or(RequestError::Invalid)
+    }
+
+    fn command(&mut self, command: Command) -> Result<(), RequestError> {
+        let names_no_slot =
+            matches!(command, Command::Forfeit { slot } if usize::from(slot) >= self.reservations.len());
+        RequestError::Invalid.unless(!names_no_slot)?;
+        RequestError::NotNow.unless(!self.status.is_over())?;
+        self.base.queue_command(Sender::Server, command)
+    }
+
+    fn is_paused(&self) -> bool {
+        self.base.timeline.is_paused && !self.status.is_over()
+    }
+
+    fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
+        self.base.chat(Sender::Server, bytes, self.everyone())
+    }
+
+    fn rematch(&mut self, start: G::State) -> Result<(), RequestError> {
+        RequestError::NotNow.unless(matches!(self.status, MatchStatus::Over { stays_open: true, .. }))?;
+        let tick = self.base.rematch(start)?;
+        self.set_status(MatchStatus::Waiting);
+        self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
+        for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {
+            buffer.add_counts_to(&mut self.base.stats);
+            *buffer = InputBuffer::new(self.settings.throttle, tick);
+        }
+        Ok(())
+    }
+
+    fn local_slot(&self, _: usize) -> Option<usize> {
         None
     }
 

@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use crate::net::request::Permissions;
 use crate::net::session::SettingsError;
 use crate::net::wire::Throttle;
 
@@ -15,6 +16,8 @@ pub struct ServerSettings {
     pub(super) wait_for: usize,
     pub(super) timeout: Duration,
     pub(super) hold_seat: Duration,
+    pub(super) permissions: Permissions,
+    pub(super) rematches: bool,
 }
 
 impl ServerSettings {
@@ -27,6 +30,8 @@ impl ServerSettings {
             wait_for: 0,
             timeout: Duration::from_secs(5),
             hold_seat: Duration::from_secs(60),
+            permissions: Permissions::NONE,
+            rematches: false,
         }
     }
 
@@ -40,7 +45,7 @@ impl ServerSettings {
         Self { input_decay: ticks, ..self }
     }
 
-    /// Holds the start until this many players have joined. By default the bots start at once.
+    /// Holds each start until this many slots have a player. By default the bots start at once.
     pub fn wait_for(self, players: usize) -> Self {
         Self { wait_for: players, ..self }
     }
@@ -53,6 +58,16 @@ impl ServerSettings {
     /// How long an absent player's slot is kept from newcomers, 60 s by default.
     pub fn hold_seat(self, hold_seat: Duration) -> Self {
         Self { hold_seat, ..self }
+    }
+
+    /// The commands that players may give: by default none. The server itself may give any.
+    pub fn permissions(self, permissions: Permissions) -> Self {
+        Self { permissions, ..self }
+    }
+
+    /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
+    pub fn rematches(self, rematches: bool) -> Self {
+        Self { rematches, ..self }
     }
 
     pub(super) fn check(&self, slots: usize) -> Result<(), SettingsError> {

@@ -7,13 +7,23 @@ use heapless::Vec;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::net::schedule::Commands;
+use crate::net::session::MAX_LOCAL_PLAYERS;
 use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS};
 
-/// A datagram less the longest header.
-pub(in crate::net) const RUN_BYTES: usize = 1024;
+/// A datagram less the longest header. A run shares them with the commands of its ticks.
+pub(in crate::net) const RUN_BYTES: usize = 1016;
 const _: () = assert!(MAX_INPUT_BYTES <= u64::BITS as usize, "the varint has a bit for each byte");
 
 pub(in crate::net) type Packed = Vec<u8, RUN_BYTES>;
+
+/// One tick's inputs of the players at one machine. The places that have no player do not travel.
+pub(in crate::net) type LocalInputs<Input> = [Input; MAX_LOCAL_PLAYERS];
+
+/// The bytes that are left for a run.
+pub(in crate::net) fn room_beside(commands: &Commands) -> usize {
+    RUN_BYTES - crate::fields::encoded_size(commands)
+}
 
 pub(in crate::net) fn input_fits(input: &impl Serialize) -> bool {
     postcard::to_slice(input, &mut [0; MAX_INPUT_BYTES]).is_ok()
@@ -67,13 +77,22 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// One slot's inputs, if all of them fit.
-pub(in crate::net) fn pack_inputs<I>(mut newest_first: impl Iterator<Item = I>) -> Option<Packed>
+/// The inputs of one machine's `players`, if all of them fit.
+pub(in crate::net) fn pack_inputs<I>(
+    newest_first: impl Iterator<Item = LocalInputs<I>>,
+    players: usize,
+) -> Option<Packed>
 where
     I: Copy + PartialEq + Serialize + DeserializeOwned,
 {
-    let (mut reference, mut run) = (Reference::ZEROS, Packed::new());
-    newest_first.try_for_each(|input| reference.pack(input, &mut run))?;
+    let (mut references, mut run) = ([Reference::ZEROS; MAX_LOCAL_PLAYERS], Packed::new());
+    for inputs in newest_first {
+        references
+            .iter_mut()
+            .zip(inputs)
+            .take(players)
+            .try_for_each(|(reference, input)| reference.pack(input, &mut run))?;
+    }
     Some(run)
 }
 
@@ -95,13 +114,27 @@ where
     run
 }
 
-/// One slot's inputs, newest first, and how many they are, if the whole run is valid.
-pub(in crate::net) fn unpack_inputs<I>(run: &[u8]) -> Option<(impl Iterator<Item = I>, usize)>
+/// The inputs of one machine's `players`, newest first, and for how many ticks, if the whole run is valid.
+pub(in crate::net) fn unpack_inputs<I>(
+    run: &[u8],
+    players: usize,
+) -> Option<(impl Iterator<Item = LocalInputs<I>>, usize)>
 where
-    I: Copy + PartialEq + Serialize + DeserializeOwned,
+    I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
 {
-    let mut reference = Reference::ZEROS;
-    checked(run, move |rest| reference.unpack(rest))
+    let mut references = [Reference::ZEROS; MAX_LOCAL_PLAYERS];
+    checked(run, move |rest| unpack_each(&mut references, players, rest).filter(|_| players > 0))
+}
+
+fn unpack_each<I, const N: usize>(references: &mut [Reference<I>; N], players: usize, run: &mut &[u8]) -> Option<[I; N]>
+where
+    I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
+{
+    let mut inputs = [I::default(); N];
+    for (input, reference) in inputs.iter_mut().zip(references).take(players) {
+        *input = reference.unpack(run)?;
+    }
+    Some(inputs)
 }
 
 /// A server's hashes and inputs, newest first, if the whole run is valid.
@@ -115,11 +148,7 @@ where
     let mut references = [Reference::ZEROS; MAX_PLAYERS];
     let take = move |rest: &mut &[u8]| {
         let hash = u64::from_le_bytes(rest.split_off(..size_of::<u64>())?.try_into().ok()?);
-        let mut inputs = [I::default(); MAX_PLAYERS];
-        for (input, reference) in inputs[..players].iter_mut().zip(&mut references) {
-            *input = reference.unpack(rest)?;
-        }
-        Some((hash, inputs))
+        Some((hash, unpack_each(&mut references, players, rest)?))
     };
     checked(run, take).map(|(ticks, _)| ticks)
 }

@@ -61,6 +61,8 @@ fn compare<R: Read + Seek>(
         let mut inputs =
             steps.map_or(Vec::new(), |(ours, theirs)| differences([first.controls(ours), second.controls(theirs)]));
         inputs.iter_mut().for_each(|control| control.name.insert_str(0, "inputs"));
+        let commands = [&first, &second].map(|side| format!("{:?}", side.commands.at(tick).collect::<Vec<_>>()));
+        inputs.extend(Difference::of("commands", commands).filter(|_| ours > 0 && theirs > 0));
         Ok((inputs, first.hash(ours) != second.hash(theirs)))
     })?;
     diagnosis.divergence = diverged.map(|tick| {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use lockball_core::simulation::{MAX_PLAYERS, Simulation, for_each_field};
 use serde::{Deserialize, Serialize};
 
+use crate::replay::commands::Commands;
 use crate::replay::difference::Difference;
 use crate::replay::header::Labels;
 
@@ -65,6 +66,9 @@ pub(super) fn differences([first, second]: [Vec<(&str, &str)>; 2]) -> Vec<Differ
 /// A snapshot and the steps that follow it.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Segment {
+    /// The snapshot's, which a reader takes from the block's prefix.
+    #[serde(skip)]
+    pub(super) tick: u32,
     /// Whether the snapshot is the state in which the segment before ended.
     pub(super) continues: bool,
     pub(super) snapshot: Vec<u8>,
@@ -75,6 +79,7 @@ pub(super) struct Segment {
     pub(super) inputs: Vec<Vec<u8>>,
     /// For each field of the inputs, its value on each step. It is empty or missing where the inputs lack that field.
     controls: BTreeMap<String, Vec<String>>,
+    pub(super) commands: Commands,
 }
 
 impl Segment {
@@ -82,7 +87,8 @@ impl Segment {
     pub(super) fn starting_at<S: Simulation>(simulation: &S, state: &S::State, continues: bool) -> Option<Self> {
         let snapshot = simulation.write_snapshot(state, &mut vec![0; S::MAX_SNAPSHOT_BYTES])?.to_vec();
         let start = Listing::of(simulation, state);
-        Some(Self { continues, snapshot, start, hashes: Vec::new(), inputs: Vec::new(), controls: BTreeMap::new() })
+        let (hashes, inputs, controls, commands) = Default::default();
+        Some(Self { tick: 0, continues, snapshot, start, hashes, inputs, controls, commands })
     }
 
     pub(super) fn push(&mut self, inputs: &[impl Serialize], hash: u64) -> postcard::Result<()> {

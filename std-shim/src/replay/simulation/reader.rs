@@ -5,7 +5,7 @@ use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use lockball_core::Simulation;
+use lockball_core::simulation::{Simulation, TimedCommand};
 
 use super::format::{Header, Listing, Segment};
 use crate::replay::block::Format;
@@ -32,7 +32,8 @@ impl SimulationReplay {
 impl<R: Read + Seek> SimulationReplay<R> {
     /// Checks every block's checksum. A file that is cut short or damaged opens, and has [`losses`](Self::losses).
     pub fn new(source: R) -> Result<Self, ReplayError> {
-        let (header, file) = Container::open(source, Format::SIMULATION, Header::is_valid)?;
+        let (mut header, file) = Container::open(source, Format::SIMULATION, Header::is_valid)?;
+        header.labels.rename(&file.index.names);
         Ok(Self { file, header, cached: None })
     }
 
@@ -117,6 +118,11 @@ impl<R: Read + Seek> SimulationReplay<R> {
         self.inputs::<S>(&segment, step).ok_or(ReplayError::Diverged(tick))
     }
 
+    /// The commands that were applied before those inputs.
+    pub fn commands_at(&mut self, tick: u32) -> Result<Vec<TimedCommand>, ReplayError> {
+        self.locate(tick).map(|(segment, _)| segment.commands.at(tick).cloned().collect())
+    }
+
     /// The exact state of a tick, simulated from the nearest snapshot.
     pub fn seek<S: Simulation>(&mut self, simulation: &S, tick: u32) -> Result<S::State, ReplayError> {
         self.check(simulation)?;
@@ -190,6 +196,7 @@ impl<R: Read + Seek> SimulationReplay<R> {
         state: &mut S::State,
     ) -> bool {
         let inputs = self.inputs::<S>(segment, step).filter(|inputs| inputs.len() == simulation.players(state));
+        segment.commands.apply(segment.tick.wrapping_add(step as u32 + 1), simulation, state);
         inputs.map(|inputs| simulation.step(state, &inputs, &mut Vec::new())).is_some()
     }
 
@@ -214,7 +221,8 @@ impl<R: Read + Seek> SimulationReplay<R> {
         if let Some((_, segment)) = self.cached.as_ref().filter(|(cached, _)| *cached == span) {
             return Ok(Arc::clone(segment));
         }
-        let (prefix, segment): (_, Segment) = self.file.segment(span)?;
+        let (prefix, mut segment): (_, Segment) = self.file.segment(span)?;
+        segment.tick = prefix.tick;
         if [segment.steps(), segment.inputs.len()] != [usize::from(prefix.steps); 2] {
             return Err(ReplayError::Malformed(span.offset));
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use lockball_core::net::{Evidence, Notice, Timeline};
-use lockball_core::simulation::{MAX_RULES_BYTES, Simulation, first_float};
+use lockball_core::simulation::{MAX_RULES_BYTES, Simulation, TimedCommand, first_float};
 
 use super::format::{Header, Listing, Segment};
 use crate::replay::block::{BlockWriter, Format, Kind, Prefix, invalid};
@@ -62,10 +62,15 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
         Ok(Self { out, simulation, first_tick: tick, tick, latest: start.clone(), segment })
     }
 
-    /// Records what a session's notice says: a confirmed tick, a repair, or a desync with its states. Give it every one.
+    /// Records what a session's notice says: a confirmed tick with its commands, a name, a repair, or a desync with its
+    /// states. Give it every one of a match, and start another recorder at [`Notice::Rematch`].
     pub fn handle_notice(&mut self, timeline: &Timeline<'_, S>, notice: Notice<S::Event>) -> io::Result<()> {
         match (notice, timeline.evidence()) {
-            (Notice::Confirmed { .. }, _) => self.record(timeline.confirmed_inputs(), timeline.confirmed()),
+            (Notice::Confirmed { .. }, _) => {
+                timeline.confirmed_commands().try_for_each(|command| self.record_command(command))?;
+                self.record(timeline.confirmed_inputs(), timeline.confirmed())
+            }
+            (Notice::Named { slot }, _) => self.rename(slot.into(), timeline.name(slot.into())),
             (Notice::Resynced { tick }, _) => self.restart(tick, timeline.confirmed()),
             (Notice::Desync { tick, .. }, evidence) => {
                 self.record_desync(tick, evidence.filter(|evidence| evidence.tick() == tick).and_then(Evidence::ours))
@@ -88,6 +93,16 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
         self.latest.clone_from(state);
         // Every machine then has snapshots of the same ticks, whenever it joined.
         if tick.is_multiple_of(MAX_STEPS as u32) { self.write_segment() } else { Ok(()) }
+    }
+
+    /// Adds a command of the tick that is recorded next.
+    pub fn record_command(&mut self, command: &TimedCommand) -> io::Result<()> {
+        self.segment.commands.push(self.tick.wrapping_add(1), command)
+    }
+
+    /// Gives a slot another name, as when its player joins late. A replay shows the last one throughout.
+    pub fn rename(&mut self, slot: usize, name: &str) -> io::Result<()> {
+        self.out.rename(self.tick, slot, self.simulation.players(&self.latest), name)
     }
 
     /// Carries on from a state that no step led to, such as a server's snapshot. `tick` cannot be an earlier one.

@@ -17,7 +17,10 @@ fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
     for tick in 1..=601 {
         let inputs = machine.inputs();
         let events = machine.game.step(&mut machine.world, &inputs).iter().collect();
-        assert_eq!(replay.step_at(tick).unwrap(), Step { hash: machine.world.hash(), inputs, events });
+        assert_eq!(
+            replay.step_at(tick).unwrap(),
+            Step { hash: machine.world.hash(), inputs, commands: vec![], events }
+        );
         assert_eq!(replay.seek(&machine.game, tick).unwrap(), machine.world);
 
         let (shown, real) = (replay.frame_at(tick).unwrap().cars()[1].pose, Pose::of_car(&machine.world.cars()[1]));

@@ -1,29 +1,39 @@
-//! The format's samples, and how sessions treat messages that are wrong.
+//! The format's samples and limits.
 
+mod drops;
 mod odd_values;
 
 use core::time::Duration;
+use std::format;
 use std::string::String;
-use std::{format, vec};
 
 use super::*;
+use crate::net::schedule::Commands;
+use crate::net::slots::SlotSet;
+use crate::net::tick::Tick;
 use crate::net::{
-    Client, ClientSettings, Dropped, Ending, Peer, PeerSettings, SERVER, Server, ServerSettings, Session,
+    Client, ClientSettings, Name, Peer, PeerSettings, Permissions, SERVER, Server, ServerSettings, Session,
 };
+use crate::simulation::{Command, MAX_PLAYERS, Sender, TimedCommand};
 use crate::{Game, Input, PHYSICS_REVISION, Roster};
 
 const STAMP: Stamp = Stamp { sequence: 300, time: 4000, echo: Some(3600) };
 const BUILD: Build = Build { revision: 1, arena: 0x0123_4567_89ab_cdef };
 const KEY: [u8; 16] = [7; 16];
+const NONCE: Tag = Tag(0x1234);
 
-fn encoded(payload: &Payload) -> std::vec::Vec<u8> {
+fn encoded(tag: Tag, payload: &Payload) -> std::vec::Vec<u8> {
     let mut buffer = [0; MAX_MESSAGE];
-    let length = payload.encode(&mut buffer).unwrap();
+    let length = payload.encode(tag, &mut buffer).unwrap();
     buffer[..length].to_vec()
 }
 
-fn decoded(bytes: &[u8]) -> Result<Payload<'_>, WireError> {
+fn decoded(bytes: &[u8]) -> Result<(Tag, Payload<'_>), WireError> {
     Payload::decode(bytes, MAX_MESSAGE)
+}
+
+fn commands(sender: Sender, ticks: &[u32], command: &Command) -> Commands {
+    ticks.iter().map(|&tick| TimedCommand::new(tick, sender, command.clone())).collect()
 }
 
 fn state(tick: u32, bytes: &[u8]) -> Payload<'_> {
@@ -41,7 +51,7 @@ fn report(received: u32, last: u32, inputs: &[u8]) -> Payload<'_> {
     })
 }
 
-fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
+fn inputs(owner: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
     let (zero, received) = (Tick(0), [Tick(0); 3].into());
     Inputs {
         stamp: STAMP,
@@ -50,9 +60,10 @@ fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
         compared: zero,
         disconnected: SlotSet::EMPTY,
         received,
-        slot,
+        owner,
         last: Tick(last),
         inputs,
+        commands: Commands::new(),
     }
 }
 
@@ -61,13 +72,23 @@ fn inputs(slot: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
 fn every_kind_of_message_keeps_its_bytes() {
     let feedback = Feedback { newest_input: Tick(203), depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
     let (newest, last) = (Tick(200), Tick(199));
+    let (name, sender) = (Name::new("Ada").unwrap(), Sender::Player(1));
+    let slots = core::array::from_fn(|peer| if peer < 3 { SlotSet::only(peer) } else { SlotSet::EMPTY });
+    let terms =
+        Terms { build: BUILD, game: 1, start: 2, bot: Some(4), players: 3, spectators: 1, slots, rematches: true };
+    let status = MatchStatus::Over { forfeit: Some(1), stays_open: true };
+    let [forfeit, custom] = [Command::Forfeit { slot: 1 }, Command::from_bytes(b"c").unwrap()];
     let samples = [
         Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
         Payload::Goodbye,
         state(300, b"state"),
-        Payload::Hello(Hello { build: BUILD, game: 1, key: KEY, ticket: Some([9; 16]) }),
+        Payload::Hello(Hello { build: BUILD, game: 1, key: KEY, ticket: Some([9; 16]), names: [name].into() }),
         Payload::Welcome(Welcome {
-            slot: Some(2),
+            nonce: Tag(0x5678),
+            serial: 3,
+            match_number: 1,
+            slots: SlotSet::only(2),
+            permissions: Permissions::PAUSE,
             throttle: Throttle::Downstream,
             decay: 18,
             game: 1,
@@ -75,25 +96,29 @@ fn every_kind_of_message_keeps_its_bytes() {
             snapshot: Snapshot { tick: newest, bytes: b"s" },
         }),
         report(190, 205, &[0x41, 127, 0x40]),
-        Payload::Update(Update { stamp: STAMP, status: MatchStatus::Running, newest, feedback, last, ticks: b"t" }),
-        Payload::Greeting(Greeting {
-            build: BUILD,
-            game: 1,
-            start: 2,
-            bot: Some(4),
-            players: 3,
-            spectators: 1,
-            index: 2,
+        Payload::Update(Update {
+            stamp: STAMP,
+            status,
+            newest,
+            feedback,
+            last,
+            ticks: b"t",
+            commands: commands(sender, &[199], &forfeit),
         }),
-        Payload::Inputs(inputs(1, 2, &[0x20, 0])),
+        Payload::Greeting(Greeting { echo: Some(Tag(0x5678)), match_number: 1, index: 2, names: [name].into(), terms }),
+        Payload::Inputs(Inputs { commands: commands(sender, &[2], &custom), ..inputs(1, 2, &[0x20, 0]) }),
         Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
+        Payload::Letter { number: 4, contents: Contents::Message { sender, bytes: (*b"gg").into() } },
+        Payload::Letter { number: 5, contents: Contents::Command { match_number: 1, command: Command::Pause } },
+        Payload::Letter { number: 6, contents: Contents::Names([name; _]) },
+        Payload::Receipt { expecting: 7 },
     ];
-    let lines: std::vec::Vec<_> = include_str!("../samples-v2.txt").lines().collect();
-    assert_eq!(lines.len(), samples.len());
-    for (payload, line) in samples.iter().zip(lines) {
-        let bytes = encoded(payload);
-        assert_eq!(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>(), line);
-        assert_eq!(decoded(&bytes).as_ref(), Ok(payload));
+    let hexadecimal = |payload| encoded(NONCE, payload).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let lines: std::vec::Vec<_> = samples.iter().map(hexadecimal).collect();
+    assert!(lines.iter().eq(include_str!("../samples-v2.txt").lines()), "they are now\n{}", lines.join("\n"));
+    for payload in &samples {
+        let bytes = encoded(NONCE, payload);
+        assert_eq!(decoded(&bytes), Ok((NONCE, payload.clone())));
         // A snapshot runs to the end of its message, and is checked by whoever reads it.
         let fields = bytes.len() - payload.snapshot().map_or(0, |snapshot| snapshot.bytes.len());
         assert!((0..fields).all(|length| decoded(&bytes[..length]).is_err()));
@@ -105,173 +130,102 @@ fn every_kind_of_message_keeps_its_bytes() {
 fn a_run_of_inputs_stores_only_the_bytes_that_change() {
     let later = Input { throttle: 127, steer: -1, boost: true, ..Input::NEUTRAL };
     let run = [later, later, Input { steer: 0, jump: true, ..later }];
-    let packed = pack_inputs(run.into_iter()).unwrap();
+    let run = run.map(|input| [input, Input::NEUTRAL, Input::NEUTRAL, Input::NEUTRAL]);
+    let packed = pack_inputs(run.into_iter(), 1).unwrap();
     assert_eq!(packed, [0x43, 127, 255, 1, 0, 0x22, 0, 1]);
-    assert!(unpack_inputs::<Input>(&packed).unwrap().0.eq(run));
-    assert!(unpack_inputs::<Input>(&packed[..7]).is_none());
-    assert!(unpack_inputs::<Input>(&[0x20, 2]).is_none(), "a button is 0 or 1");
+    assert!(unpack_inputs::<Input>(&packed, 1).unwrap().0.eq(run));
+    assert!(unpack_inputs::<Input>(&packed[..7], 1).is_none());
+    assert!(unpack_inputs::<Input>(&[0x20, 2], 1).is_none(), "a button is 0 or 1");
 }
 
 #[test]
-fn the_longest_messages_fit_a_datagram() {
-    let (most, run) = (Tick(u32::MAX), [0; RUN_BYTES]);
+fn the_longest_messages_fit_their_channels() {
+    let most = Tick(u32::MAX);
+    let commands = commands(Sender::Player(7), &[most.0; 4], &Command::from_bytes(&[0; 64]).unwrap());
+    let run = &[0; RUN_BYTES][..room_beside(&commands)];
     let stamp = Stamp { sequence: u16::MAX, time: u16::MAX, echo: Some(u16::MAX) };
     let feedback =
         Feedback { newest_input: most, depth: 0, starved: u32::MAX, margin: 0, surplus: i16::MIN, lag: Some(i32::MIN) };
-    let update = Update { stamp, status: MatchStatus::Over, newest: most, feedback, last: most, ticks: &run };
+    let status = MatchStatus::Over { forfeit: Some(0), stays_open: true };
+    let update = Update { stamp, status, newest: most, feedback, last: most, ticks: run, commands: commands.clone() };
     let received = [most; MAX_PLAYERS].into();
-    let inputs =
-        Inputs { stamp, predicted: most, advantage: i16::MIN, compared: most, received, ..inputs(0, most.0, &run) };
-    for payload in [Payload::Update(update), Payload::Inputs(inputs)] {
-        assert!(encoded(&payload).len() <= MAX_DATAGRAM);
+    let inputs = Inputs {
+        stamp,
+        predicted: most,
+        advantage: i16::MIN,
+        compared: most,
+        received,
+        commands,
+        ..inputs(0, most.0, run)
+    };
+    let report = Report {
+        stamp,
+        received: most,
+        missing: u128::MAX,
+        desync: Some((most, u64::MAX)),
+        last: most,
+        inputs: &[0; RUN_BYTES],
+    };
+    for payload in [Payload::Update(update), Payload::Inputs(inputs), Payload::Report(report)] {
+        assert!(encoded(NONCE, &payload).len() <= MAX_DATAGRAM);
     }
-    assert_eq!(decoded(&encoded(&report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
-}
-
-/// The cause for which a session drops `bytes`, if it does.
-fn verdict(session: &mut impl Session, from: u32, bytes: &[u8]) -> &'static str {
-    let counts =
-        |Dropped { malformed, ancient, far_future, flood, stranger }| [malformed, ancient, far_future, flood, stranger];
-    let before = counts(session.stats().dropped);
-    session.handle_message(Duration::ZERO, from, bytes);
-    let cause = before.into_iter().zip(counts(session.stats().dropped)).position(|(before, after)| after > before);
-    cause.map_or("taken", |cause| ["malformed", "ancient", "far future", "flood", "stranger"][cause])
-}
-
-fn server() -> Server<'static> {
-    let game = Game::standard();
-    Server::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), ServerSettings::new(KEY), &mut []).unwrap()
+    assert_eq!(decoded(&encoded(NONCE, &self::report(0, 0, &[0; MAX_DATAGRAM]))), Err(WireError::TooLong));
+    let welcome = Welcome {
+        nonce: NONCE,
+        serial: u16::MAX,
+        match_number: 0,
+        slots: SlotSet::ALL,
+        permissions: Permissions::ALL,
+        throttle: Throttle::Upstream,
+        decay: 0,
+        game: u64::MAX,
+        rules: &[0; MAX_RULES_BYTES],
+        snapshot: Snapshot { tick: most, bytes: &[0; Game::MAX_SNAPSHOT_BYTES] },
+    };
+    assert!(encoded(NONCE, &Payload::Welcome(welcome)).len() <= MAX_MESSAGE);
 }
 
 fn hello(ticket: Option<[u8; 16]>) -> Hello {
-    Hello { build: Build::of(&Game::standard()), game: 0, key: KEY, ticket }
+    let names = ticket.iter().map(|_| Name::default()).collect();
+    Hello { build: Build::of(&Game::standard()), game: 0, key: KEY, ticket, names }
 }
 
-/// Hands over all that `from` has to say.
-fn pass(from: &mut impl Session, address: u32, to: &mut impl Session) {
-    let mut buffer = [0; MAX_MESSAGE];
+/// Hands over all that `from` has to say, and gives the match's tag if that was among it.
+fn pass(from: &mut impl Session, address: u32, to: &mut impl Session) -> Option<Tag> {
+    let (mut buffer, mut seen) = ([0; MAX_MESSAGE], None);
     while let Some(message) = from.poll_transmit(Duration::ZERO, &mut buffer) {
-        to.handle_message(Duration::ZERO, address, message.bytes);
+        if let Ok((tag, Payload::Report(_) | Payload::Inputs(_))) = decoded(message.bytes) {
+            seen = Some(tag);
+        }
+        // Peer 0 also writes to a peer that is not there.
+        if message.to <= 1 || address == SERVER && !message.bytes.starts_with(MAGIC) {
+            to.handle_message(Duration::ZERO, address, message.bytes);
+        }
     }
+    seen
 }
 
-#[test]
-fn a_server_drops_and_counts_what_is_wrong() {
-    let mut server = server();
-    assert_eq!(verdict(&mut server, 1, &encoded(&Payload::Hello(hello(Some([1; 16]))))), "taken");
-    assert_eq!(verdict(&mut server, 2, &encoded(&Payload::Hello(hello(None)))), "taken");
-    for (from, bytes, cause) in [
-        (1, encoded(&report(0, 5, &[0])), "taken"),
-        (1, vec![WIRE_VERSION, 99], "malformed"),
-        (1, encoded(&report(0, 5, &[1])), "malformed"),
-        (1, encoded(&state(0, b"")), "malformed"),
-        (2, encoded(&report(0, 5, &[0])), "malformed"),
-        (1, encoded(&report(0, 0u32.wrapping_sub(257), &[0])), "ancient"),
-        (1, encoded(&report(0, 129, &[0])), "far future"),
-        (1, encoded(&report(1, 5, &[0])), "far future"),
-        (3, encoded(&report(0, 5, &[0])), "stranger"),
-    ] {
-        assert_eq!(verdict(&mut server, from, &bytes), cause, "{bytes:?}");
-    }
+/// Shakes hands between machine 0 and the one at `address`, and gives their match's tag.
+fn connect(first: &mut impl Session, other: &mut impl Session, address: u32) -> Tag {
+    (0..3).find_map(|_| pass(other, address, first).or(pass(first, 0, other))).unwrap()
 }
 
-#[test]
-fn a_flood_is_cut_off_and_costs_other_clients_nothing() {
-    let mut server = server();
-    (1..=2).for_each(|from| _ = verdict(&mut server, from, &encoded(&Payload::Hello(hello(Some([from as u8; 16]))))));
-    let bytes = encoded(&report(0, 5, &[0]));
-    assert_eq!((0..1000).filter(|_| verdict(&mut server, 1, &bytes) == "flood").count(), 750);
-    assert_eq!(verdict(&mut server, 2, &bytes), "taken");
+fn server(throttle: Throttle) -> Server<'static> {
+    let game = Game::standard();
+    let settings = ServerSettings::new(KEY).throttle(throttle).permissions(Permissions::PAUSE);
+    Server::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), settings, &mut []).unwrap()
 }
 
-#[test]
-fn leaving_and_joining_at_once_is_a_flood() {
-    let (mut server, hello) = (server(), encoded(&Payload::Hello(hello(None))));
-    let verdicts = [&hello, &encoded(&Payload::Goodbye), &hello].map(|bytes| verdict(&mut server, 1, bytes));
-    assert_eq!(verdicts, ["taken", "taken", "flood"]);
+fn client(ticket: Option<u8>) -> Client<'static> {
+    let settings = ticket.map_or(ClientSettings::spectator(KEY), |ticket| ClientSettings::player(KEY, [ticket; 16]));
+    Client::new(Game::standard(), settings)
 }
 
-#[test]
-fn another_revision_or_version_is_refused_with_the_reason() {
-    let build = Build { revision: PHYSICS_REVISION + 1, ..hello(None).build };
-    for (bytes, refusal) in [
-        (
-            encoded(&Payload::Hello(Hello { build, ..hello(None) })),
-            Refusal::PhysicsRevision { theirs: PHYSICS_REVISION },
-        ),
-        (b"lockball\xff and whatever that version says".to_vec(), Refusal::WireVersion { theirs: WIRE_VERSION }),
-    ] {
-        let (mut server, mut client) = (server(), Client::new(Game::standard(), ClientSettings::spectator(KEY)));
-        assert_eq!(verdict(&mut server, 1, &bytes), "stranger");
-        pass(&mut server, SERVER, &mut client);
-        assert_eq!(client.ending(), Some(Ending::Refused(refusal)));
-    }
-}
-
-#[test]
-fn a_machine_of_release_1_is_refused_with_the_reason() {
-    let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
-    let sample = |kind: usize| -> std::vec::Vec<u8> {
-        (0..lines[kind].len()).step_by(2).map(|at| u8::from_str_radix(&lines[kind][at..at + 2], 16).unwrap()).collect()
-    };
-    let ([refused, hello, greeting], game) = ([0, 3, 7].map(sample), Game::standard());
-    let mut peer =
-        Peer::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), 0, PeerSettings::rollback(2), &mut []).unwrap();
-    let (mut server, mut client) = (server(), Client::new(game, ClientSettings::spectator(KEY)));
-    peer.handle_message(Duration::ZERO, 1, &greeting);
-    client.handle_message(Duration::ZERO, SERVER, &refused);
-    assert_eq!([peer.ending(), client.ending()], [Some(Ending::Refused(Refusal::WireVersion { theirs: 1 })); 2]);
-    // Release 1 reads no further than the magic and the version.
-    server.handle_message(Duration::ZERO, 1, &hello);
-    assert!(server.poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes.starts_with(b"lockball\x02"));
-}
-
-#[test]
-fn a_client_drops_and_counts_what_is_wrong() {
-    let (mut server, mut client) = (server(), Client::new(Game::standard(), ClientSettings::spectator(KEY)));
-    pass(&mut client, 1, &mut server);
-    pass(&mut server, SERVER, &mut client);
-    let update = |tick: i32, ticks| {
-        let (tick, feedback) = (Tick(0) + tick, Feedback::default());
-        encoded(&Payload::Update(Update {
-            stamp: STAMP,
-            status: MatchStatus::Running,
-            newest: tick,
-            feedback,
-            last: tick,
-            ticks,
-        }))
-    };
-    let other_roster = Game::standard().kickoff(Roster::teams_of(2), 1).snapshot();
-    for (from, bytes, cause) in [
-        (SERVER, update(1, &[0; 10]), "taken"),
-        (SERVER, update(2, &[0; 9]), "malformed"),
-        (SERVER, encoded(&state(0, &other_roster)), "malformed"),
-        (SERVER, encoded(&state(5, &server.timeline().confirmed().snapshot())), "malformed"),
-        (SERVER, update(-257, &[]), "ancient"),
-        (SERVER, update(256, &[0; 10]), "far future"),
-        (1, update(2, &[0; 10]), "stranger"),
-    ] {
-        assert_eq!(verdict(&mut client, from, &bytes), cause, "{bytes:?}");
-    }
-}
-
-#[test]
-fn a_peer_drops_and_counts_what_is_wrong() {
-    let (game, settings) = (Game::standard(), PeerSettings::rollback(3));
+/// Peer 0 of three, which has shaken hands with peer 1, and their match's tag.
+fn peer() -> (Peer<'static>, Tag) {
+    let (game, settings) = (Game::standard(), PeerSettings::rollback(3).start_timeout(Duration::from_millis(200)));
     let start = game.kickoff(Roster::teams_of(2), 1);
     let [mut peer, mut other] = [0, 1].map(|at| Peer::new(game.clone(), start.clone(), at, settings, &mut []).unwrap());
-    pass(&mut other, 1, &mut peer);
-    for (from, message, cause) in [
-        (1, inputs(1, 1, &[0]), "taken"),
-        (1, inputs(2, 1, &[0]), "malformed"),
-        (1, Inputs { disconnected: SlotSet::only(0), ..inputs(0, 1, &[0]) }, "malformed"),
-        (1, inputs(1, 0u32.wrapping_sub(513), &[0]), "ancient"),
-        (1, inputs(1, 513, &[0]), "far future"),
-        (1, Inputs { compared: Tick(1), ..inputs(1, 1, &[0]) }, "far future"),
-        (2, inputs(2, 1, &[0]), "stranger"),
-        (7, inputs(1, 1, &[0]), "stranger"),
-    ] {
-        assert_eq!(verdict(&mut peer, from, &encoded(&Payload::Inputs(message.clone()))), cause, "{message:?}");
-    }
+    let tag = connect(&mut peer, &mut other, 1);
+    (peer, tag)
 }

@@ -37,10 +37,15 @@ impl OddValues {
     }
 
     /// A message with a snapshot of `world` that claims another tick.
-    fn snapshot(&mut self, world: &World) -> Vec<u8> {
+    fn snapshot(&mut self, tag: Tag, world: &World) -> Vec<u8> {
         let (mut bytes, Tick(tick)) = (world.snapshot().to_vec(), self.tick());
         bytes[world.fields().next().unwrap().bytes()].copy_from_slice(&tick.to_le_bytes());
-        encoded(&state(tick, &bytes))
+        encoded(tag, &state(tick, &bytes))
+    }
+
+    fn commands(&mut self, sender: Sender) -> Commands {
+        let ticks: Vec<_> = (0..self.number() % 5).map(|_| self.tick().0).collect();
+        commands(sender, &ticks, &[Command::Pause, Command::Resume, Command::Resume][self.random.below(3) as usize])
     }
 
     fn update(&mut self) -> Update<'static> {
@@ -55,7 +60,16 @@ impl OddValues {
             lag,
         };
         let status = if self.random.below(20) == 0 { MatchStatus::Waiting } else { MatchStatus::Running };
-        Update { stamp: self.stamp(), status, newest: self.tick(), feedback, last: self.tick(), ticks: self.run(10) }
+        let commands = self.commands(Sender::Server);
+        Update {
+            stamp: self.stamp(),
+            status,
+            newest: self.tick(),
+            feedback,
+            last: self.tick(),
+            ticks: self.run(10),
+            commands,
+        }
     }
 
     fn report(&mut self) -> Report<'static> {
@@ -71,6 +85,7 @@ impl OddValues {
             compared: self.tick(),
             disconnected: if self.random.below(30) == 0 { SlotSet::only(2) } else { SlotSet::EMPTY },
             received: [self.tick(), self.tick(), self.tick()].into(),
+            commands: self.commands(Sender::Player(1)),
             ..inputs(self.number() as u8 % 4, self.tick().0, self.run(1))
         }
     }
@@ -93,15 +108,11 @@ fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&m
     }
 }
 
-fn served(downstream: bool) -> (Server<'static>, Client<'static>) {
-    let game = Game::standard();
-    let settings =
-        ServerSettings::new(KEY).throttle(if downstream { Throttle::Downstream } else { Throttle::Upstream });
-    let mut server = Server::new(game.clone(), game.kickoff(Roster::teams_of(1), 1), settings, &mut []).unwrap();
-    let mut client = Client::new(game, ClientSettings::player(KEY, KEY));
-    pass(&mut client, 1, &mut server);
-    pass(&mut server, SERVER, &mut client);
-    (server, client)
+fn served(downstream: bool) -> (Server<'static>, Client<'static>, Tag) {
+    let (mut server, mut client) =
+        (server(if downstream { Throttle::Downstream } else { Throttle::Upstream }), client(Some(1)));
+    let tag = connect(&mut server, &mut client, 1);
+    (server, client, tag)
 }
 
 proptest! {
@@ -109,27 +120,26 @@ proptest! {
 
     #[test]
     fn a_server_neither_panics_nor_spins(seed: u64, downstream: bool) {
-        survive(&mut served(downstream).0, 1, seed, |values, _| encoded(&Payload::Report(values.report())));
+        let (mut server, _, tag) = served(downstream);
+        survive(&mut server, 1, seed, |values, _| encoded(tag, &Payload::Report(values.report())));
     }
 
     #[test]
     fn a_client_neither_panics_nor_spins(seed: u64, downstream: bool) {
-        survive(&mut served(downstream).1, SERVER, seed, |values, world| match values.random.below(12) {
-            0 => values.snapshot(world),
-            _ => encoded(&Payload::Update(values.update())),
+        let (_, mut client, tag) = served(downstream);
+        survive(&mut client, SERVER, seed, |values, world| match values.random.below(12) {
+            0 => values.snapshot(tag, world),
+            _ => encoded(tag, &Payload::Update(values.update())),
         });
     }
 
     #[test]
     fn a_peer_neither_panics_nor_spins(seed: u64) {
-        let (game, settings) = (Game::standard(), PeerSettings::rollback(3).start_timeout(Duration::from_millis(200)));
-        let start = game.kickoff(Roster::teams_of(2), 1);
-        let [mut peer, mut other] = [0, 1].map(|at| Peer::new(game.clone(), start.clone(), at, settings, &mut []).unwrap());
-        pass(&mut other, 1, &mut peer);
+        let (mut peer, tag) = peer();
         survive(&mut peer, 1, seed, |values, world| match values.random.below(12) {
-            0 => values.snapshot(world),
-            1 | 2 => encoded(&Payload::Hashes(Hashes { after: values.tick(), hashes: values.run(8) })),
-            _ => encoded(&Payload::Inputs(values.inputs())),
+            0 => values.snapshot(tag, world),
+            1 | 2 => encoded(tag, &Payload::Hashes(Hashes { after: values.tick(), hashes: values.run(8) })),
+            _ => encoded(tag, &Payload::Inputs(values.inputs())),
         });
     }
 }

@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
-use lockball::net::{Client, ClientSettings};
+use lockball::net::{Client, ClientSettings, Name};
 use lockball::transport::{Link, Transport, random_secret};
 use lockball::{GameSetup, Rules};
 
-use super::live::{Interrupts, Live, log};
+use super::live::{Interrupts, Live, Series, log};
 use super::machine::{Machine, SessionKind};
+use super::options::parse_ticket;
 use super::recording::ReportArgs;
 use crate::game_args::ArenaArgs;
 
@@ -19,9 +20,12 @@ pub(crate) struct Args {
     /// Watch, and take no car
     #[arg(long)]
     spectate: bool,
-    /// The ticket of an earlier `join`, to get the same car back
+    /// The ticket for which a car is reserved, or that of an earlier `join`, to get the same car back
     #[arg(long, value_name = "HEX", conflicts_with = "spectate", value_parser = parse_ticket)]
     ticket: Option<[u8; 16]>,
+    /// What the player is called
+    #[arg(long, conflicts_with = "spectate")]
+    name: Option<Name>,
     /// Decides the bot's choices
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -31,13 +35,15 @@ pub(crate) struct Args {
     report: ReportArgs,
 }
 
-fn parse_ticket(text: &str) -> Result<[u8; 16], &'static str> {
-    hex::FromHex::from_hex(text.trim()).map_err(|_| "a ticket is 32 hexadecimal digits")
+impl Series for Args {
+    fn machine(&self, number: u32) -> anyhow::Result<Machine> {
+        Ok(Machine::new("client", self.seed, self.report.requested_recording(number)?))
+    }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = GameSetup::new(Rules::default(), args.arena.load()?)?;
-    let machine = Machine::new("client", args.seed, args.report.requested_recording()?);
+    let machine = args.machine(1)?;
     let transport =
         Transport::connect(&args.link).with_context(|| format!("cannot reach {}", args.link.authority()))?;
     let settings = if args.spectate {
@@ -45,8 +51,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     } else {
         let ticket = args.ticket.map_or_else(random_secret, Ok)?;
         log(format_args!("To get the same car back later, add --ticket {}", hex::encode(ticket)));
-        ClientSettings::player(args.link.key(), ticket)
+        ClientSettings::player(args.link.key(), ticket).names(args.name.as_slice())
     };
-    let live = Live { kind: SessionKind::Client, transport, machine, interrupts: Interrupts::catch()? };
-    live.play(&mut Client::new(setup.game(), settings), args.report.json)
+    let (interrupts, json) = (Interrupts::catch()?, args.report.json);
+    let live = Live { kind: SessionKind::Client, transport, interrupts, json, machine, series: args };
+    live.play(&mut Client::new(setup.game(), settings))
 }

@@ -1,6 +1,6 @@
 //! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
 
-use lockball::net::{CueStatus, Evidence, Notice, Session, Timeline};
+use lockball::net::{CueStatus, Ending, Evidence, Notice, Session, Timeline};
 use lockball::{Bot, EventKind, Statistics, Team};
 use serde::Serialize;
 
@@ -21,6 +21,8 @@ pub(super) struct Machine {
     pub(super) desyncs: Vec<Desync>,
     /// Ticks confirmed here, which after a late join is not all of them.
     pub(super) ticks_present: u32,
+    /// How the match ended, once it has.
+    pub(super) result: Option<Ending>,
     seed: u64,
     /// The slot that it drives, and the bot.
     bot: Option<(usize, Bot)>,
@@ -50,6 +52,7 @@ impl Machine {
             statistics: Statistics::new(),
             desyncs: Vec::new(),
             ticks_present: 0,
+            result: None,
             seed,
             bot: None,
         }
@@ -69,7 +72,8 @@ impl Machine {
                 self.ticks_present += 1;
                 self.statistics.record(timeline.game(), timeline.confirmed());
             }
-            Notice::Joined { .. } => self.start_recording(timeline)?,
+            Notice::Joined { .. } | Notice::Rematch => self.start_recording(timeline)?,
+            Notice::MatchOver(ending) | Notice::Ended(ending) => self.result = Some(ending),
             Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
                 if let EventKind::Goal { team, scorer } = event.kind {
                     self.goals.push(Goal { tick: event.tick, team, scorer });

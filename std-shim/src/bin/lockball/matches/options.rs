@@ -39,7 +39,39 @@ impl MatchArgs {
     }
 
     pub(super) fn kickoff(&self, game: &Game<'_>) -> anyhow::Result<World> {
-        Ok(game.kickoff(self.presets.roster(game.rules(), self.team_size)?, self.seed))
+        self.kickoff_of_match(game, 1)
+    }
+
+    /// Each match of a series has the next seed.
+    pub(super) fn kickoff_of_match(&self, game: &Game<'_>, number: u32) -> anyhow::Result<World> {
+        let seed = self.seed.wrapping_add(u64::from(number) - 1);
+        Ok(game.kickoff(self.presets.roster(game.rules(), self.team_size)?, seed))
+    }
+}
+
+pub(super) fn parse_ticket(text: &str) -> Result<[u8; 16], &'static str> {
+    hex::FromHex::from_hex(text.trim()).map_err(|_| "a ticket is 32 hexadecimal digits")
+}
+
+#[derive(clap::Args)]
+pub(super) struct ReserveArgs {
+    /// Keep a car for whoever joins with this --ticket of 32 hexadecimal digits. It can be repeated
+    #[arg(long, value_name = "CAR=TICKET", value_parser = parse_reservation)]
+    reserve: Vec<(usize, [u8; 16])>,
+}
+
+fn parse_reservation(text: &str) -> Result<(usize, [u8; 16]), &'static str> {
+    let (car, ticket) = text.split_once('=').ok_or("write a car's number, = and a ticket")?;
+    Ok((car.trim().parse().map_err(|_| "cars are numbered from 0")?, parse_ticket(ticket)?))
+}
+
+impl ReserveArgs {
+    pub(super) fn apply(&self, mut reserve: impl FnMut(usize, [u8; 16]) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        for (index, &(car, ticket)) in self.reserve.iter().enumerate() {
+            ensure!(self.reserve[..index].iter().all(|earlier| earlier.0 != car), "--reserve names car {car} twice");
+            reserve(car, ticket).with_context(|| format!("cannot reserve car {car}"))?;
+        }
+        Ok(())
     }
 }
 

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
-use lockball::net::{Peer, PeerSettings, Refusal, Session};
+use lockball::net::{Name, Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, World};
 
-use super::live::{Interrupts, Live, POLL_INTERVAL, log};
+use super::live::{Interrupts, Live, POLL_INTERVAL, Series, log};
 use super::machine::{Machine, SessionKind};
-use super::options::{DelayArgs, ListenArgs, MatchArgs, history};
+use super::options::{DelayArgs, ListenArgs, MatchArgs, ReserveArgs, history, parse_ticket};
 use super::recording::ReportArgs;
 
 /// Everyone was in the lobby a moment ago, so one who takes longer than this is not coming.
@@ -21,11 +21,19 @@ const START_TIMEOUT: Duration = Duration::from_secs(15);
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The link that the host printed. The rules and the cars are the host's
-    #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host"])]
+    #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host", "reserve"])]
     link: Option<Link>,
     /// Watch the linked match, and take no car
     #[arg(long, requires = "link")]
     spectate: bool,
+    /// The ticket for which the host has reserved a car
+    #[arg(long, value_name = "HEX", requires = "link", conflicts_with = "spectate", value_parser = parse_ticket)]
+    ticket: Option<[u8; 16]>,
+    /// What the player is called
+    #[arg(long, conflicts_with = "spectate")]
+    name: Option<Name>,
+    #[command(flatten)]
+    reservations: ReserveArgs,
     /// Peers that play, the host among them. Bots drive the other cars
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u8).range(2..=MAX_CARS as i64))]
     players: u8,
@@ -56,9 +64,15 @@ enum Mode {
 /// What the host sends: its physics revision, its arena's fingerprint, its rules and the starting world.
 type Setup<'a> = (u16, u64, &'a [u8], &'a [u8]);
 
+impl Series for Args {
+    fn machine(&self, number: u32) -> anyhow::Result<Machine> {
+        Ok(Machine::new("peer", self.game.seed, self.report.default_recording(number)?))
+    }
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let local = args.game.load()?;
-    let (local, recording) = (local.game(), args.report.default_recording()?);
+    let (local, mut machine) = (local.game(), args.machine(1)?);
     let role = if args.spectate { Role::Spectator } else { Role::Player };
     let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &args.link {
         None => host(args, &local)?,
@@ -69,12 +83,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         Mode::Lockstep => PeerSettings::lockstep(players),
         Mode::Rollback => PeerSettings::rollback(players),
     };
-    let settings = args.delay.apply(settings).spectators(spectators).start_timeout(START_TIMEOUT);
+    let settings =
+        args.delay.apply(settings).spectators(spectators).start_timeout(START_TIMEOUT).names(args.name.as_slice());
     let mut history = history(&start);
     let mut peer = Peer::new(game, start, index, settings, &mut history)?;
-    let mut machine = Machine::new(format!("peer-{index}"), args.game.seed, recording);
+    machine.name = format!("peer-{index}");
     machine.start_recording(peer.timeline())?;
-    Live { kind: SessionKind::Peer, transport, machine, interrupts }.play(&mut peer, args.report.json)
+    Live { kind: SessionKind::Peer, transport, interrupts, json: args.report.json, machine, series: args }
+        .play(&mut peer)
 }
 
 /// Ctrl-C is caught in a lobby too, so that the connection is closed and the others learn of it at once.
@@ -85,7 +101,10 @@ fn wait(interrupts: &Interrupts) -> anyhow::Result<()> {
 }
 
 fn join(args: &Args, link: &Link, role: Role) -> anyhow::Result<(Seating, Interrupts)> {
-    let mut applicant = Lobby::apply(link, role, args.socket.listen)?;
+    let mut applicant = match args.ticket {
+        Some(ticket) => Lobby::claim(link, ticket, args.socket.listen)?,
+        None => Lobby::apply(link, role, args.socket.listen)?,
+    };
     let interrupts = Interrupts::catch()?;
     log("Waiting for the host to start the match.");
     while !applicant.poll()? {
@@ -100,6 +119,7 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts)> {
     ensure!(players <= cars, "--players {players} is more than the {cars} cars");
     ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");
     let (mut lobby, link) = args.socket.open(|address| Lobby::open(address, players, spectators))?;
+    args.reservations.apply(|car, ticket| Ok(lobby.reserve(car, ticket)?))?;
     let interrupts = Interrupts::catch()?;
     writeln!(io::stdout(), "{link}")?;
     let mut announced = 0;

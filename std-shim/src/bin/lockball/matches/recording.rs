@@ -14,7 +14,7 @@ pub(super) struct ReportArgs {
     /// Print the result as one JSON object, and write no file that is not asked for
     #[arg(long)]
     pub(super) json: bool,
-    /// Record the replay here
+    /// Record the replay here, and those of later matches in FILE-2.lockball and so on
     #[arg(long, short, value_name = "FILE.lockball")]
     pub(super) out: Option<PathBuf>,
     /// Replace files that exist
@@ -23,17 +23,18 @@ pub(super) struct ReportArgs {
 }
 
 impl ReportArgs {
-    /// The recording that `--out` asks for, with a page beside it unless the output is for a program.
-    pub(super) fn requested_recording(&self) -> anyhow::Result<Option<Recording>> {
-        self.out.clone().map(|path| Recording::at(path, !self.json, self.force)).transpose()
+    /// The recording that `--out` asks for of the match with this number, from 1. It has a page beside it unless the
+    /// output is for a program.
+    pub(super) fn requested_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
+        self.out.as_deref().map(|path| Recording::at(numbered(path, number), !self.json, self.force)).transpose()
     }
 
     /// As [`Self::requested_recording`], but a person gets a recording under a free name without asking.
-    pub(super) fn default_recording(&self) -> anyhow::Result<Option<Recording>> {
+    pub(super) fn default_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
         let automatic = || {
             (!self.json).then_some(Recording { path: None, with_page: true, force: false, state: State::NotStarted })
         };
-        Ok(self.requested_recording()?.or_else(automatic))
+        Ok(self.requested_recording(number)?.or_else(automatic))
     }
 
     pub(super) fn extra_recording(&self, path: PathBuf) -> anyhow::Result<Recording> {
@@ -89,8 +90,11 @@ impl Recording {
         let State::Open { recorder, last_desync } = &mut self.state else { return };
         let world = timeline.confirmed();
         let outcome = match notice {
-            Notice::Confirmed { .. } => {
-                recorder.record(timeline.confirmed_inputs(), world, timeline.confirmed_events())
+            Notice::Confirmed { .. } => (timeline.confirmed_commands())
+                .try_for_each(|command| recorder.record_command(command))
+                .and_then(|()| recorder.record(timeline.confirmed_inputs(), world, timeline.confirmed_events())),
+            Notice::Named { slot } if usize::from(slot) < world.cars().len() => {
+                recorder.rename(slot.into(), timeline.name(slot.into()))
             }
             Notice::Resynced { .. } => recorder.restart(world),
             Notice::Desync { tick, .. } if last_desync.replace(tick) != Some(tick) => {
@@ -136,6 +140,13 @@ impl Recording {
             }
         }
     }
+}
+
+fn numbered(first: &Path, number: u32) -> PathBuf {
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    let later = first.with_file_name(name).with_added_extension(first.extension().unwrap_or_default());
+    if number == 1 { first.to_owned() } else { later }
 }
 
 fn page_of(replay: &Path) -> PathBuf {

@@ -158,7 +158,7 @@ impl Args {
     fn machines(&self, sessions: &Sessions<'_>) -> anyhow::Result<Vec<Machine>> {
         let server = (self.mode == Mode::Server).then(|| "server".to_owned());
         let names = server.into_iter().chain((0..).map(|index| format!("player-{index}"))).take(sessions.len());
-        let mut main_recording = self.report.default_recording()?;
+        let mut main_recording = self.report.default_recording(1)?;
         let mut machines: Vec<_> =
             names.map(|name| Machine::new(name, self.game.seed, main_recording.take())).collect();
         if let Some(folder) = &self.out_each {

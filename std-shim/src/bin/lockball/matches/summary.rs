@@ -31,6 +31,8 @@ pub(super) struct Summary {
     first_desync_fields: Vec<String>,
     /// Whether the match was played to its end.
     finished: bool,
+    /// The slot that gave it up.
+    forfeit: Option<u8>,
     goals: Vec<Goal>,
     /// By slot.
     statistics: Vec<CarStatistics>,
@@ -115,7 +117,8 @@ impl Summary {
             desyncs: desyncs.len(),
             first_desync_tick: desyncs.first().map(|desync| desync.tick),
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
-            finished: session.ending() == Some(Ending::Finished),
+            finished: first.result == Some(Ending::Finished),
+            forfeit: if let Some(Ending::Forfeited { slot }) = first.result { Some(slot) } else { None },
             goals: first.goals.clone(),
             statistics: first.statistics.cars().to_vec(),
             machines: machines.iter().map(|(machine, session)| MachineStats::of(machine, *session)).collect(),
@@ -190,6 +193,7 @@ impl Display for Summary {
         writeln!(f)?;
         self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
         let remark = match (self.finished, self.overtime) {
+            (false, _) if self.forfeit.is_some() => ", forfeited",
             (false, _) => ", unfinished",
             (true, true) => ", after overtime",
             (true, false) => "",

@@ -7,6 +7,7 @@ use lockball::replay::{Loss, Replay, ReplayError};
 use lockball::{Arena, CarStatistics, EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
 use serde::Serialize;
 
+use super::commands::CommandInfo;
 use super::simulation_info::SimulationInfo;
 use super::{about, arena, open_simulation, report};
 use crate::game_args::ArenaArgs;
@@ -38,6 +39,7 @@ struct Info {
     ended: bool,
     score: [u16; 2],
     goals: Vec<Goal>,
+    commands: Vec<CommandInfo>,
     /// By slot. They take a simulation, and without one `statistics_missing` says why.
     statistics: Option<Vec<CarStatistics>>,
     statistics_missing: Option<String>,
@@ -73,9 +75,11 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 impl Info {
     fn read(replay: &mut Replay, arena: Arena) -> Result<Self, ReplayError> {
-        let mut goals = Vec::new();
+        let (mut goals, mut commands) = (Vec::new(), Vec::new());
         for tick in replay.ticks() {
-            goals.extend(replay.step_at(tick)?.events.into_iter().filter_map(|event| match event.kind {
+            let step = replay.step_at(tick)?;
+            commands.extend(step.commands.into_iter().map(CommandInfo::from));
+            goals.extend(step.events.into_iter().filter_map(|event| match event.kind {
                 EventKind::Goal { team, scorer } => Some(Goal { tick, team, scorer }),
                 _ => None,
             }));
@@ -97,6 +101,7 @@ impl Info {
             ended: last.phase == Phase::Ended,
             score: last.score,
             goals,
+            commands,
             statistics: statistics.as_ref().ok().map(|statistics| statistics.cars().to_vec()),
             statistics_missing: statistics.err().map(|error| error.to_string()),
             desyncs: replay.desyncs().collect(),
@@ -155,6 +160,7 @@ impl Display for Info {
             let by = scorer.map(|player| format!(" by {:?}", player.name)).unwrap_or_default();
             writeln!(f, "goal     tick {tick} ({}), for {team:?}{by}", self.time(*tick))?;
         }
+        self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
         crate::scoreboard::write(f, self.statistics.as_deref().unwrap_or_default())?;
         self.statistics_missing.iter().try_for_each(|why| writeln!(f, "shots    not counted: {why}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick} ({})", self.time(*tick)))?;

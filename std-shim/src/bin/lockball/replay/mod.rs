@@ -1,5 +1,6 @@
 //! `lockball replay`: describes, checks, compares, exports and shows replay files.
 
+mod commands;
 mod export;
 mod info;
 mod scenarios;

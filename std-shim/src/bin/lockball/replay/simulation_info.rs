@@ -5,6 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use lockball::replay::{Loss, ReplayError, SimulationReplay};
 use serde::Serialize;
 
+use super::commands::CommandInfo;
+
 #[derive(Serialize)]
 pub(super) struct SimulationInfo {
     title: String,
@@ -17,6 +19,7 @@ pub(super) struct SimulationInfo {
     first_tick: u32,
     last_tick: u32,
     last_hash: String,
+    commands: Vec<CommandInfo>,
     desyncs: Vec<u32>,
     losses: Vec<Loss>,
 }
@@ -28,6 +31,10 @@ struct Player {
 
 impl SimulationInfo {
     pub(super) fn read(replay: &mut SimulationReplay) -> Result<Self, ReplayError> {
+        let mut commands = Vec::new();
+        for tick in replay.ticks() {
+            commands.extend(replay.commands_at(tick)?.into_iter().map(CommandInfo::from));
+        }
         Ok(Self {
             title: replay.title().to_owned(),
             machine: replay.machine().to_owned(),
@@ -39,6 +46,7 @@ impl SimulationInfo {
             first_tick: replay.first_tick(),
             last_tick: replay.last_tick(),
             last_hash: format!("{:016x}", replay.hash_at(replay.last_tick())?),
+            commands,
             desyncs: replay.desyncs().collect(),
             losses: replay.losses().to_vec(),
         })
@@ -61,6 +69,7 @@ impl Display for SimulationInfo {
             .enumerate()
             .try_for_each(|(slot, player)| writeln!(f, "slot {slot}   {:?}", player.name))?;
         writeln!(f, "ticks    {first_tick} to {last_tick}, ending on hash {last_hash}")?;
+        self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick}"))?;
         let losses: Vec<String> = self.losses.iter().map(Loss::to_string).collect();
         write!(f, "file     {}", if losses.is_empty() { "intact".to_owned() } else { losses.join("; ") })

@@ -1,11 +1,12 @@
-//! A player's own inputs on a client, and the timing that gets each to the server just before its tick.
+//! The inputs of a client's own players, and the timing that gets each to the server just before its tick.
 
 use crate::net::clock::{Clock, Micros};
 use crate::net::input_queue::is_button_change;
+use crate::net::slots::SlotSet;
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Packed, Throttle, pack_inputs};
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT, LocalInputs, Packed, Throttle, pack_inputs};
 use crate::simulation::Simulation;
 
 /// The most ticks that a client predicts: a second of car soccer.
@@ -19,11 +20,11 @@ const STEERING_GAIN: i32 = 8_000 / SUBTICKS;
 /// The most drift between the two clocks that is learnt, in parts per million.
 const GREATEST_DRIFT: i32 = 30_000;
 
-pub(super) struct LocalPlayer<G: SessionTypes> {
-    pub(super) slot: usize,
+pub(super) struct LocalPlayers<G: SessionTypes> {
+    pub(super) slots: SlotSet,
     throttle: Throttle,
     /// The latest inputs by number, of which the last `count` up to `newest` are real.
-    inputs: [G::Input; CAPACITY],
+    inputs: [LocalInputs<G::Input>; CAPACITY],
     newest: Tick,
     count: usize,
     /// Bit `n` is set if the input `n` before the newest changes a button, and the server has not acknowledged it.
@@ -37,11 +38,11 @@ pub(super) struct LocalPlayer<G: SessionTypes> {
     drift: i32,
 }
 
-impl<G: SessionTypes> LocalPlayer<G> {
-    pub(super) fn new(slot: usize, throttle: Throttle, tick: Tick) -> Self {
-        let inputs = [G::Input::default(); CAPACITY];
+impl<G: SessionTypes> LocalPlayers<G> {
+    pub(super) fn new(slots: SlotSet, throttle: Throttle, tick: Tick) -> Self {
+        let inputs = [Default::default(); CAPACITY];
         Self {
-            slot,
+            slots,
             throttle,
             inputs,
             newest: tick,
@@ -67,35 +68,37 @@ impl<G: SessionTypes> LocalPlayer<G> {
         self.newest
     }
 
-    pub(super) fn push(&mut self, input: G::Input, timeline: &mut Timeline<'_, G>) {
-        let is_change = is_button_change(timeline.game(), self.latest(), input);
-        self.append(input, is_change);
+    pub(super) fn push(&mut self, inputs: LocalInputs<G::Input>, timeline: &mut Timeline<'_, G>) {
+        let is_change =
+            self.latest().into_iter().zip(inputs).any(|(old, new)| is_button_change(timeline.game(), old, new));
+        self.append(inputs, is_change);
         self.schedule(1, timeline);
     }
 
-    fn latest(&self) -> G::Input {
+    fn latest(&self) -> LocalInputs<G::Input> {
         self.backwards().next().map(|(_, input)| input).unwrap_or_default()
     }
 
-    fn append(&mut self, input: G::Input, is_button_change: bool) {
+    fn append(&mut self, inputs: LocalInputs<G::Input>, is_button_change: bool) {
         self.newest = self.newest + 1;
-        self.inputs[self.newest.index(CAPACITY)] = input;
+        self.inputs[self.newest.index(CAPACITY)] = inputs;
         self.count = (self.count + 1).min(CAPACITY);
         self.unacknowledged = self.unacknowledged << 1 | u128::from(is_button_change);
     }
 
     /// Skips ticks that the server has already run.
     pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock, simulation: &G::Simulation<'_>) {
+        let guess = |latest: LocalInputs<G::Input>| latest.map(|input| simulation.guess_input(input));
         let skipped = confirmed - self.head();
         if skipped > 0 && !self.numbers_in_use {
             if self.unacknowledged != 0 && skipped < CAPACITY as i32 {
                 // A press is still on its way, so the run of inputs must stay unbroken.
-                (0..skipped).for_each(|_| self.append(simulation.guess_input(self.latest()), false));
+                (0..skipped).for_each(|_| self.append(guess(self.latest()), false));
             } else {
                 let latest = self.latest();
                 (self.newest, self.unacknowledged) = (self.newest + skipped, 0);
                 // The next input is still compared with the latest, to see whether it changes a button.
-                self.inputs[self.newest.index(CAPACITY)] = simulation.guess_input(latest);
+                self.inputs[self.newest.index(CAPACITY)] = guess(latest);
                 self.count = self.count.min(1);
             }
             clock.shift(-skipped.min(clock.ticks_due().max(0)));
@@ -106,7 +109,7 @@ impl<G: SessionTypes> LocalPlayer<G> {
     pub(super) fn latest_inputs(&self) -> Packed {
         let mut length = INPUTS_PER_REPORT.max((u128::BITS - self.unacknowledged.leading_zeros()) as usize);
         loop {
-            match pack_inputs(self.backwards().take(length).map(|(_, input)| input)) {
+            match pack_inputs(self.backwards().take(length).map(|(_, inputs)| inputs), self.slots.len()) {
                 Some(run) => return run,
                 None => length = length * 3 / 4,
             }
@@ -145,17 +148,17 @@ impl<G: SessionTypes> LocalPlayer<G> {
         }
     }
 
-    fn backwards(&self) -> impl Iterator<Item = (Tick, G::Input)> {
+    fn backwards(&self) -> impl Iterator<Item = (Tick, LocalInputs<G::Input>)> {
         self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(CAPACITY)]))
     }
 
     /// Puts the latest `count` inputs on the ticks on which the server should use them, except ticks that it has sent.
     fn schedule(&self, count: usize, timeline: &mut Timeline<'_, G>) {
-        for (number, input) in self.backwards().take(count) {
+        for (number, inputs) in self.backwards().take(count) {
             let tick = number + self.lag;
             let predictable = (1..=PREDICTION_WINDOW).contains(&(tick - timeline.last_confirmed()));
             if predictable && timeline.hash_at(tick).is_none() {
-                timeline.add_input(tick, self.slot, input);
+                self.slots.iter().zip(inputs).for_each(|(slot, input)| timeline.add_input(tick, slot, input));
             }
         }
     }

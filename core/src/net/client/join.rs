@@ -1,0 +1,90 @@
+//! Taking a welcome: to join, to join again after an absence, or for a rematch.
+
+use super::local_players::LocalPlayers;
+use super::{Client, Link};
+use crate::net::mail::Correspondent;
+use crate::net::notice::{Ending, Notice, Refusal};
+use crate::net::session::{MAX_LOCAL_PLAYERS, SERVER};
+use crate::net::slots::SlotSet;
+use crate::net::stats::DropReason;
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Feedback, MatchStatus, Welcome, game_fingerprint};
+use crate::simulation::{MAX_PLAYERS, Simulation};
+
+impl<G: SessionTypes> Client<'_, G> {
+    pub(super) fn on_welcome(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
+        let (former, is_rematch) = (self.link, welcome.match_number != self.base.match_number);
+        former.map_or(Ok(()), |former| self.check_follows(former, welcome))?;
+        let has_new_state = if former.is_none() || is_rematch {
+            self.begin_match(welcome)?;
+            true
+        } else {
+            self.catch_up(welcome)?
+        };
+        let &Welcome { nonce: server_nonce, serial, permissions, slots, .. } = welcome;
+        self.link = Some(Link { tag: self.base.nonce.link(server_nonce, serial), server_nonce, serial, permissions });
+        if former.is_none_or(|former| former.serial != serial) {
+            self.mail = Correspondent::new(0);
+            self.path.expect_restart();
+        }
+        self.path.heard(self.base.now());
+        self.base.timeline.decay = welcome.decay;
+        let has_new_slots = slots != self.slots();
+        if has_new_state || has_new_slots {
+            let players = || LocalPlayers::new(slots, welcome.throttle, welcome.snapshot.tick);
+            self.local_players = (!slots.is_empty()).then(players);
+        }
+        if former.is_some() && is_rematch {
+            self.base.announce_rematch(welcome.match_number);
+        }
+        self.base.match_number = welcome.match_number;
+        if former.is_none() || has_new_slots {
+            slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address: SERVER, slot }));
+        }
+        Ok(())
+    }
+
+    /// Streams keep no order, so a welcome can come after a later one.
+    fn check_follows(&mut self, former: Link, welcome: &Welcome) -> Result<(), DropReason> {
+        if welcome.nonce != former.server_nonce {
+            self.base.end(Ending::ServerRestarted);
+            return Err(DropReason::OtherMatch);
+        }
+        let connections = welcome.serial.wrapping_sub(former.serial).cast_signed();
+        let matches = welcome.match_number.wrapping_sub(self.base.match_number).cast_signed();
+        DropReason::OtherMatch.unless((connections, matches) >= (0, 0))
+    }
+
+    /// Takes the server's rules and state, or refuses them if they are of another game.
+    fn begin_match(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
+        let with_their_rules = self.base.timeline.game().with_rules(welcome.rules);
+        let simulation = with_their_rules.as_ref().unwrap_or(self.base.timeline.game());
+        if game_fingerprint(simulation) != welcome.game {
+            self.base.end(Ending::Refused(Refusal::Setup));
+            return Err(DropReason::Stranger);
+        }
+        let (tick, state) = (welcome.snapshot.tick, welcome.snapshot.read(simulation).ok_or(DropReason::Malformed)?);
+        check_slots(welcome.slots, simulation.players(&state))?;
+        self.base.timeline.restart(with_their_rules, tick, state);
+        (self.status, self.newest, self.received) = (MatchStatus::Waiting, tick, tick);
+        (self.feedback, self.awaiting_repair) = (Feedback::default(), false);
+        self.base.stats.agreed_tick = tick.0;
+        self.base.stats.snapshots += 1;
+        Ok(())
+    }
+
+    /// Says whether the state was needed. It is not if the server has not moved on, but the rest of the welcome counts.
+    fn catch_up(&mut self, welcome: &Welcome) -> Result<bool, DropReason> {
+        DropReason::Malformed.unless(welcome.game == game_fingerprint(self.base.timeline.game()))?;
+        check_slots(welcome.slots, self.base.timeline.players())?;
+        match self.resync(welcome.snapshot) {
+            Err(DropReason::Ancient) => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
+    }
+}
+
+fn check_slots(slots: SlotSet, players: usize) -> Result<(), DropReason> {
+    let exist = players <= MAX_PLAYERS && (slots - SlotSet::first(players)).is_empty();
+    DropReason::Malformed.unless(exist && slots.len() <= MAX_LOCAL_PLAYERS)
+}

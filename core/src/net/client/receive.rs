@@ -1,0 +1,116 @@
+//! What a client does with each message.
+
+use super::Client;
+use crate::net::notice::{Ending, Notice, Refusal};
+use crate::net::schedule::ONLY_LANE;
+use crate::net::session::SERVER;
+use crate::net::stats::DropReason;
+use crate::net::tag::Tag;
+use crate::net::tick::Tick;
+use crate::net::timeline::RING;
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Contents, MatchStatus, Payload, Snapshot, Update, WireError, unpack_ticks};
+
+impl<G: SessionTypes> Client<'_, G> {
+    pub(super) fn receive(&mut self, from: u32, bytes: &[u8]) -> Result<(), DropReason> {
+        DropReason::Stranger.unless(from == SERVER && self.base.ending().is_none())?;
+        self.path.admit(self.base.now())?;
+        let nonce = self.base.nonce;
+        match (self.base.decode(bytes), self.link) {
+            (Ok((tag, Payload::Refused(refusal))), _) if tag == nonce || tag == Tag::ANYONE => {
+                self.base.end(Ending::Refused(refusal));
+            }
+            (Err(WireError::Version(theirs)), None) => self.base.end(Ending::Refused(Refusal::WireVersion { theirs })),
+            (Ok((tag, Payload::Welcome(welcome))), _) if tag == nonce => self.on_welcome(&welcome)?,
+            (Ok((_, Payload::Refused(_) | Payload::Welcome(_))), _) => return Err(DropReason::OtherMatch),
+            (Ok(_), None) => return Err(DropReason::Stranger),
+            (Ok((tag, payload)), Some(link)) => {
+                let expected = payload.tag_on(link.tag, self.base.match_number).ok_or(DropReason::Malformed)?;
+                DropReason::OtherMatch.unless(tag == expected)?;
+                self.receive_on_link(payload)?;
+            }
+            (Err(_), _) => return Err(DropReason::Malformed),
+        }
+        Ok(())
+    }
+
+    fn receive_on_link(&mut self, payload: Payload) -> Result<(), DropReason> {
+        match payload {
+            Payload::Update(update) => self.on_update(&update)?,
+            Payload::State(snapshot) => self.resync(snapshot)?,
+            Payload::Goodbye => self.base.end_gracefully(),
+            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut self.mail, expecting),
+            Payload::Letter { number, contents } => self.mail.on_letter(number, || match contents {
+                Contents::Message { .. } => self.base.mailbox.deliver(SERVER, contents, 0),
+                Contents::Names(names) => {
+                    names.into_iter().enumerate().for_each(|(slot, name)| self.base.set_name(slot, name));
+                    Ok(())
+                }
+                Contents::Command { .. } => Err(DropReason::Malformed),
+            })?,
+            _ => return Err(DropReason::Malformed),
+        }
+        Ok(())
+    }
+
+    /// Takes the server's state if it repairs ours, or saves waiting for ticks that have not come.
+    pub(super) fn resync(&mut self, snapshot: Snapshot) -> Result<(), DropReason> {
+        let (tick, state) = (snapshot.tick, self.base.restore(snapshot)?);
+        let ahead = tick - self.base.timeline.last_confirmed();
+        DropReason::Ancient.unless(if self.awaiting_repair {
+            ahead >= 0
+        } else {
+            ahead > 0 && tick > self.received
+        })?;
+        self.base.offer_evidence(tick, &state);
+        self.base.timeline.replace(tick, state);
+        self.awaiting_repair = false;
+        (self.newest, self.received) = (tick.max(self.newest), tick);
+        self.count_received_ticks();
+        self.base.stats.snapshots += 1;
+        self.base.notify(Notice::Resynced { tick: tick.0 });
+        Ok(())
+    }
+
+    fn on_update(&mut self, update: &Update) -> Result<(), DropReason> {
+        let (confirmed, players) = (self.base.timeline.last_confirmed(), self.base.timeline.players());
+        let ticks = unpack_ticks(update.ticks, players).ok_or(DropReason::Malformed)?;
+        DropReason::Malformed.unless((0..=RING).contains(&(update.newest - update.last)))?;
+        let is_newest = self.path.observe(self.base.now(), update.stamp);
+        // Our reports tell the server when we are more than a ring behind, and it then sends a snapshot.
+        DropReason::unless_near(update.newest - confirmed, RING, RING - 1)?;
+        for timed in update.commands.iter().filter(|timed| Tick(timed.tick) > self.received) {
+            // Without room for its command no tick is taken. It is asked for again.
+            DropReason::FarFuture
+                .unless(Tick(timed.tick) <= update.last && self.base.timeline.add_command(ONLY_LANE, timed))?;
+        }
+        for (tick, (hash, inputs)) in update.last.backwards().zip(ticks).take_while(|&(tick, _)| tick > self.received) {
+            inputs[..players]
+                .iter()
+                .enumerate()
+                .for_each(|(slot, &input)| self.base.timeline.add_input(tick, slot, input));
+            self.base.timeline.expect_hash(tick, hash);
+        }
+        self.count_received_ticks();
+        if update.newest > self.newest || is_newest && update.newest == self.newest {
+            self.take_status(update);
+        }
+        Ok(())
+    }
+
+    fn take_status(&mut self, update: &Update) {
+        (self.newest, self.status, self.feedback) = (update.newest, update.status, update.feedback);
+        if let (Some(local_players), Some(round_trip), MatchStatus::Running) =
+            (&mut self.local_players, self.path.round_trip(), update.status)
+        {
+            local_players.apply_feedback(update.feedback, update.newest, &mut self.base.timeline);
+            local_players.steer(update.feedback, update.newest, round_trip, &mut self.base.clock);
+        }
+    }
+
+    fn count_received_ticks(&mut self) {
+        while self.base.timeline.hash_at(self.received + 1).is_some() {
+            self.received = self.received + 1;
+        }
+    }
+}

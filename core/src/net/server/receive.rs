@@ -1,0 +1,82 @@
+//! What a server does with each message.
+
+use super::Server;
+use crate::net::notice::Refusal;
+use crate::net::stats::DropReason;
+use crate::net::tag::Tag;
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Contents, Payload, Report, WIRE_VERSION, WireError, unpack_inputs};
+
+impl<G: SessionTypes> Server<'_, G> {
+    pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
+        let known = self.find(address);
+        DropReason::Stranger.unless(self.base.ending().is_none())?;
+        known.map_or(Ok(()), |index| self.connections[index].path.admit(self.base.now()))?;
+        match (self.base.decode(bytes), known) {
+            (Ok((nonce, Payload::Hello(hello))), _) => self.on_hello(address, nonce, &hello),
+            (Err(WireError::Version(_)), None) => {
+                Err(self.refuse(address, Tag::ANYONE, Refusal::WireVersion { theirs: WIRE_VERSION }))
+            }
+            (Ok((nonce, Payload::Greeting(_))), None) => Err(self.refuse(address, nonce, Refusal::Mode)),
+            (Ok(_), None) => Err(DropReason::Stranger),
+            (Ok((tag, payload)), Some(index)) => self.receive_on_link(index, tag, payload),
+            (Err(_), _) => Err(DropReason::Malformed),
+        }
+    }
+
+    fn receive_on_link(&mut self, index: usize, tag: Tag, payload: Payload) -> Result<(), DropReason> {
+        let (now, number, connection) = (self.base.now(), self.base.match_number, &mut self.connections[index]);
+        if tag == connection.link.of_match(number.wrapping_sub(1)) && !connection.is_in_match {
+            // It has not heard of the rematch.
+            connection.queue_welcome(now);
+        }
+        // A client may leave before it has been told the link's tag.
+        let link = if payload == Payload::Goodbye { connection.nonce } else { connection.link };
+        DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
+        match payload {
+            Payload::Report(report) => self.on_report(index, &report)?,
+            Payload::Letter { number, contents } => self.on_letter(index, number, contents)?,
+            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut connection.mail, expecting),
+            Payload::Goodbye => {
+                self.goodbyes.write((connection.address, now));
+                self.disconnect(index);
+            }
+            _ => return Err(DropReason::Malformed),
+        }
+        Ok(())
+    }
+
+    fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
+        let connection = &mut self.connections[index];
+        let players = connection.slots.len();
+        let unpacked = || unpack_inputs::<G::Input>(report.inputs, players).ok_or(DropReason::Malformed);
+        unpacked().map(drop)?;
+        connection.on_acknowledgement(&mut self.base, report)?;
+        for (player, slot) in connection.slots.iter().enumerate() {
+            if let Some(buffer) = &mut self.reservations[slot].buffer {
+                buffer.insert(report.last, unpacked()?.0.map(|inputs| inputs[player]))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn on_letter(&mut self, index: usize, number: u8, contents: Contents) -> Result<(), DropReason> {
+        let (everyone, connection) = (self.everyone(), &mut self.connections[index]);
+        let (address, slots, others) = (connection.address, connection.slots, everyone & !connection.mail.bit);
+        connection.mail.on_letter(number, || match contents {
+            Contents::Message { bytes, .. } => {
+                self.base.mailbox.deliver(address, Contents::Message { sender: slots.sender(), bytes }, others)
+            }
+            // It was meant for a match that is over.
+            Contents::Command { match_number, .. }
+                if self.status.is_over() || match_number != self.base.match_number =>
+            {
+                Ok(())
+            }
+            Contents::Command { command, .. } if self.settings.permissions.allow(slots, &command) => {
+                self.base.queue_command(slots.sender(), command).map_err(|_| DropReason::Flood)
+            }
+            _ => Err(DropReason::Malformed),
+        })
+    }
+}

@@ -1,0 +1,232 @@
+//! What each kind of message holds. The order of every field and variant is the format.
+
+use heapless::Vec;
+use serde::{Deserialize, Serialize};
+
+use crate::net::name::Name;
+use crate::net::notice::Refusal;
+use crate::net::request::Permissions;
+use crate::net::schedule::Commands;
+use crate::net::session::MAX_LOCAL_PLAYERS;
+use crate::net::slots::SlotSet;
+use crate::net::tag::Tag;
+use crate::net::tick::Tick;
+use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation};
+
+/// The most bytes that one call of [`Session::chat`](crate::net::Session::chat) takes.
+pub const MAX_CHAT_BYTES: usize = 256;
+
+/// One for each of a machine's players, and none for a spectator.
+pub(in crate::net) type LocalNames = Vec<Name, MAX_LOCAL_PLAYERS, u8>;
+
+/// What two machines must share to simulate alike, apart from the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Build {
+    pub(super) revision: u16,
+    pub(super) arena: u64,
+}
+
+impl Build {
+    pub(in crate::net) fn of<S: Simulation>(simulation: &S) -> Self {
+        Self { revision: S::REVISION, arena: simulation.arena_fingerprint() }
+    }
+
+    /// Why a machine with this build cannot play with one that has `theirs`.
+    pub(in crate::net) fn refusal_of(self, theirs: Self) -> Option<Refusal> {
+        if self.revision != theirs.revision {
+            return Some(Refusal::PhysicsRevision { theirs: theirs.revision });
+        }
+        (self.arena != theirs.arena).then_some(Refusal::Arena)
+    }
+}
+
+/// Numbers and times a datagram, to measure loss and the round trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Stamp {
+    pub(in crate::net) sequence: u16,
+    pub(in crate::net) time: u16,
+    pub(in crate::net) echo: Option<u16>,
+}
+
+/// A state, which always ends its message. So it needs no length, and can be written straight into the buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Snapshot<'a> {
+    pub(in crate::net) tick: Tick,
+    #[serde(skip)]
+    pub(in crate::net) bytes: &'a [u8],
+}
+
+impl Snapshot<'_> {
+    /// One whose bytes are yet to be appended.
+    pub(in crate::net) fn at(tick: Tick) -> Self {
+        Self { tick, bytes: &[] }
+    }
+
+    /// The state, if it is valid and of this tick.
+    pub(in crate::net) fn read<S: Simulation>(self, simulation: &S) -> Option<S::State> {
+        let state = simulation.read_snapshot(self.bytes)?;
+        simulation.tick(&state).is_none_or(|own| own == self.tick.0).then_some(state)
+    }
+}
+
+/// A client asks to be let in.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Hello {
+    pub(in crate::net) build: Build,
+    /// It counts only if the server has no rules to send.
+    pub(in crate::net) game: u64,
+    pub(in crate::net) key: [u8; 16],
+    /// A spectator has none.
+    pub(in crate::net) ticket: Option<[u8; 16]>,
+    pub(in crate::net) names: LocalNames,
+}
+
+/// The server lets a client in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Welcome<'a> {
+    pub(in crate::net) nonce: Tag,
+    /// Counts the server's connections, so that a welcome to an earlier one is known.
+    pub(in crate::net) serial: u16,
+    pub(in crate::net) match_number: u8,
+    pub(in crate::net) slots: SlotSet,
+    pub(in crate::net) permissions: Permissions,
+    pub(in crate::net) throttle: Throttle,
+    pub(in crate::net) decay: u8,
+    #[serde(with = "postcard::fixint::le")]
+    pub(in crate::net) game: u64,
+    pub(in crate::net) rules: &'a [u8],
+    pub(in crate::net) snapshot: Snapshot<'a>,
+}
+
+/// A client's latest inputs, and what it has and lacks. It names no slot: the server knows whose they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Report<'a> {
+    pub(in crate::net) stamp: Stamp,
+    /// Every tick up to this one has arrived.
+    pub(in crate::net) received: Tick,
+    /// Bit `n` asks for the tick `received + 1 + n` again.
+    pub(in crate::net) missing: u128,
+    /// The tick on which the client's hash differed, and that hash.
+    pub(in crate::net) desync: Option<(Tick, u64)>,
+    pub(in crate::net) last: Tick,
+    pub(in crate::net) inputs: &'a [u8],
+}
+
+/// Ticks that the server has run, with the inputs that it used and its hashes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Update<'a> {
+    pub(in crate::net) stamp: Stamp,
+    pub(in crate::net) status: MatchStatus,
+    /// The server's own tick.
+    pub(in crate::net) newest: Tick,
+    pub(in crate::net) feedback: Feedback,
+    pub(in crate::net) last: Tick,
+    pub(in crate::net) ticks: &'a [u8],
+    pub(in crate::net) commands: Commands,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) enum MatchStatus {
+    Waiting,
+    Running,
+    Over {
+        forfeit: Option<u8>,
+        /// A rematch may follow, so clients stay.
+        stays_open: bool,
+    },
+    Paused,
+}
+
+impl MatchStatus {
+    pub(in crate::net) fn is_over(self) -> bool {
+        matches!(self, Self::Over { .. })
+    }
+}
+
+/// How the server keeps each player's input buffer from running dry or growing long.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Throttle {
+    /// The server tells the client to run slightly faster or slower. Each input is used on the tick it was made for.
+    #[default]
+    Upstream,
+    /// The server uses 0, 1 or 2 inputs a tick. No press is lost, but each adjustment causes a correction.
+    Downstream,
+}
+
+/// How a client's input buffer stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Feedback {
+    /// The number of the newest input that has arrived.
+    pub(in crate::net) newest_input: Tick,
+    pub(in crate::net) depth: u8,
+    pub(in crate::net) starved: u32,
+    /// How many ticks early inputs should arrive.
+    pub(in crate::net) margin: u8,
+    /// Upstream throttle: how much earlier than that they do arrive, in subticks.
+    pub(in crate::net) surplus: i16,
+    /// Downstream throttle: the server's tick less the number of the last input that it used.
+    pub(in crate::net) lag: Option<i32>,
+}
+
+/// A peer says which match it is playing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Greeting {
+    /// The receiver's nonce, once one has been heard.
+    pub(in crate::net) echo: Option<Tag>,
+    pub(in crate::net) match_number: u8,
+    pub(in crate::net) index: u8,
+    pub(in crate::net) names: LocalNames,
+    pub(in crate::net) terms: Terms,
+}
+
+/// What all peers must have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Terms {
+    pub(in crate::net) build: Build,
+    pub(in crate::net) game: u64,
+    pub(in crate::net) start: u64,
+    /// The bot's fingerprint, if it may have to play on several peers.
+    pub(in crate::net) bot: Option<u64>,
+    pub(in crate::net) players: u8,
+    pub(in crate::net) spectators: u8,
+    /// By peer.
+    pub(in crate::net) slots: [SlotSet; MAX_PLAYERS],
+    pub(in crate::net) rematches: bool,
+}
+
+/// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a disconnected peer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Inputs<'a> {
+    pub(in crate::net) stamp: Stamp,
+    pub(in crate::net) predicted: Tick,
+    /// How far the sender seems to be ahead of the receiver, in subticks.
+    pub(in crate::net) advantage: i16,
+    /// The last of the receiver's hashes that the sender has compared.
+    pub(in crate::net) compared: Tick,
+    pub(in crate::net) disconnected: SlotSet,
+    /// For each peer that plays, the tick up to which the sender has all its inputs.
+    pub(in crate::net) received: Vec<Tick, MAX_PLAYERS>,
+    /// The peer whose inputs and commands these are.
+    pub(in crate::net) owner: u8,
+    pub(in crate::net) last: Tick,
+    pub(in crate::net) inputs: &'a [u8],
+    pub(in crate::net) commands: Commands,
+}
+
+/// A peer's hashes of the confirmed ticks that follow `after`, eight bytes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Hashes<'a> {
+    pub(in crate::net) after: Tick,
+    pub(in crate::net) hashes: &'a [u8],
+}
+
+/// What a letter holds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) enum Contents {
+    /// The application's own. Only a server's word on the sender counts.
+    Message { sender: Sender, bytes: Vec<u8, MAX_CHAT_BYTES, u16> },
+    /// A client asks the server to give this a tick of that match.
+    Command { match_number: u8, command: Command },
+    /// The server's, by slot.
+    Names([Name; MAX_PLAYERS]),
+}

@@ -1,0 +1,86 @@
+//! What happens to a match on one agreed tick, beside the players' inputs.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+/// The most bytes in a command of the game's own.
+pub const MAX_COMMAND_BYTES: usize = 64;
+
+/// Something that every machine does just before the same tick. The order of the variants is part of the wire and
+/// replay formats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Command {
+    /// After this tick, the match runs only as far as it must to reach further commands.
+    Pause,
+    /// Ends a pause.
+    Resume,
+    /// This tick is the match's last.
+    Forfeit {
+        /// Who gives up. A player can name only a slot of their own.
+        slot: u8,
+    },
+    /// The game's own, for [`Simulation::apply_command`](super::Simulation::apply_command).
+    Custom(CommandBytes),
+}
+
+/// Up to [`MAX_COMMAND_BYTES`], as a slice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CommandBytes(heapless::Vec<u8, MAX_COMMAND_BYTES, u8>);
+
+impl core::ops::Deref for CommandBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl Command {
+    /// A command of the game's own, if postcard makes no more than [`MAX_COMMAND_BYTES`] of `value`.
+    pub fn custom(value: &impl Serialize) -> Option<Self> {
+        Self::from_bytes(postcard::to_slice(value, &mut [0; MAX_COMMAND_BYTES]).ok()?)
+    }
+
+    /// A command of the game's own, if these are no more than [`MAX_COMMAND_BYTES`].
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        Some(Self::Custom(CommandBytes(bytes.try_into().ok()?)))
+    }
+
+    /// The value that [`custom`](Self::custom) was given, if this holds exactly one `T`.
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        let Self::Custom(bytes) = self else { return None };
+        let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
+        rest.is_empty().then_some(value)
+    }
+}
+
+/// Who gave a command, or wrote a message. The session vouches for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sender {
+    /// The machine whose first slot this is.
+    Player(u8),
+    /// A machine that only watches.
+    Spectator,
+    /// The server.
+    Server,
+}
+
+/// A command that has been given its tick.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TimedCommand {
+    /// It is applied just before the step that leads to this tick.
+    pub tick: u32,
+    /// Who gave it.
+    pub sender: Sender,
+    /// What it is.
+    pub command: Command,
+}
+
+impl TimedCommand {
+    /// One for a recording that is made without a session.
+    pub fn new(tick: u32, sender: Sender, command: Command) -> Self {
+        Self { tick, sender, command }
+    }
+}
