@@ -1,5 +1,6 @@
 //! Three machines under a network that the fuzzer runs: it delays, drops, repeats and rewrites their messages, and
-//! makes their clocks jump. No session may panic or spin, and until a message is rewritten none may raise an alarm.
+//! makes their clocks jump, while they chat, give commands, kick and play rematches.
+//! No session may panic or spin, and until a message is rewritten none may raise an alarm.
 
 #![no_main]
 
@@ -7,10 +8,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use lockball::net::{
-    Channel, Client, ClientSettings, MAX_DATAGRAM, MAX_MESSAGE, Message, Notice, Peer, PeerSettings, Server,
-    ServerSettings, Session, Throttle,
+    Channel, Client, ClientSettings, MAX_DATAGRAM, MAX_MESSAGE, Message, Name, Notice, Peer, PeerSettings, Permissions,
+    Server, ServerSettings, Session, Throttle,
 };
-use lockball::{Arena, Game, Input, Roster, Rules};
+use lockball::simulation::Command;
+use lockball::{Arena, BallState, Game, Input, Roster, Rules};
 
 const MACHINES: usize = 3;
 const MOST_STEPS: usize = 64;
@@ -30,21 +32,30 @@ fn session(mode: u8, index: usize) -> Box<dyn Session> {
         rules.set(name, value).unwrap();
     }
     let game = Game::new(rules, Arena::built_in()).unwrap();
-    let start = game.kickoff(Roster::teams_of(if mode % 8 == 2 { 2 } else { 1 }), 1);
+    let start = game.kickoff(Roster::teams_of(if mode % 8 >= 2 { 2 } else { 1 }), 1);
     let throttle = if mode & 1 == 0 { Throttle::Upstream } else { Throttle::Downstream };
-    let peers =
-        |settings: PeerSettings| settings.input_delay(u32::from(mode >> 3)).timeout(TIMEOUT).start_timeout(TIMEOUT);
+    let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
+    let peers = |settings: PeerSettings| {
+        let settings = settings.rematches(rematches).names(&names);
+        settings.input_delay(u32::from(mode >> 3)).timeout(TIMEOUT).start_timeout(TIMEOUT)
+    };
     let peer = |settings| Box::new(Peer::new(game.clone(), start.clone(), index, peers(settings), &mut []).unwrap());
     match (mode % 8, index) {
         (0, _) => peer(PeerSettings::lockstep(2).spectators(1)),
-        (1 | 3, _) => peer(PeerSettings::rollback(2).prediction_window(8).spectators(1)),
+        (3, _) => peer(PeerSettings::rollback(3).owners(&[2, 0, 1, 2])),
+        (1, _) => peer(PeerSettings::rollback(2).prediction_window(8).spectators(1)),
         (2, _) => peer(PeerSettings::rollback(3).prediction_window(8)),
         (_, 0) => {
             let settings = ServerSettings::new([0; 16]).throttle(throttle).timeout(TIMEOUT);
-            Box::new(Server::new(game, start, settings, &mut []).unwrap())
+            Box::new(
+                Server::new(game, start, settings.permissions(Permissions::ALL).rematches(rematches), &mut []).unwrap(),
+            )
         }
         (6 | 7, 2) => Box::new(Client::new(game, ClientSettings::spectator([0; 16]))),
-        _ => Box::new(Client::new(game, ClientSettings::player([0; 16], [index as u8; 16]))),
+        _ => Box::new(Client::new(
+            game,
+            ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names),
+        )),
     }
 }
 
@@ -59,9 +70,28 @@ impl Network {
             10 => self.in_flight.clear(),
             11 => self.in_flight.extend(self.in_flight.get(place).cloned()),
             12 => self.in_flight.rotate_left(place),
-            13 if b == 0 => self.sessions[machine].leave(),
+            13 => self.request(machine, b, c),
             _ => self.rewrite(place, action >> 4, b.into(), c),
         }
+    }
+
+    /// Any of these may be refused.
+    fn request(&mut self, machine: usize, what: u8, value: u8) {
+        let session = &mut self.sessions[machine];
+        let _ = match what % 16 {
+            0 if value < 128 => return session.leave(),
+            0 => return session.leave_now(),
+            1 => session.kick(u32::from(value) % 4),
+            2 => session.command(Command::Forfeit { slot: value % 4 }),
+            3 | 4 => session.command(Command::Pause),
+            5..=7 => session.command(Command::Resume),
+            8 | 9 => session.command(Command::set_ball(BallState::at(session.timeline().world().cars()[0].position()))),
+            10..=12 => session.chat(&vec![value; value.into()]),
+            _ => {
+                let timeline = session.timeline();
+                session.rematch(timeline.game().kickoff(timeline.world().roster(), 2))
+            }
+        };
     }
 
     fn rewrite(&mut self, place: usize, how: u8, offset: usize, byte: u8) {
@@ -100,10 +130,18 @@ impl Network {
     }
 }
 
-/// For each mode: the handshake, the first ticks, and a whole match in long frames.
+/// For each mode: the handshake, the first ticks, a whole match in long frames, and one with a pause, chat, a forfeit and
+/// a rematch.
 fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
-    let calm = |mode, (frames, length)| [vec![mode], [0, 0, 0, length].repeat(frames)].concat();
-    (0..8).flat_map(move |mode| [(2, 0), (8, 0), (40, 80)].map(|frames| calm(mode, frames)))
+    let frames = |count, length| [0, 0, 0, length].repeat(count);
+    let ask = move |machine, what, value| [vec![13, machine, what, value], frames(4, 20)].concat();
+    let requests = [ask(1, 3, 0), ask(2, 10, 9), ask(1, 8, 0), ask(0, 5, 0), ask(0, 2, 1), ask(0, 2, 0)];
+    let eventful = [frames(8, 20), requests.concat(), ask(0, 13, 0), ask(1, 13, 0), ask(2, 13, 0)].concat();
+    let plain = [frames(2, 0), frames(8, 0), frames(40, 80)];
+    (0..8).flat_map(move |mode| {
+        let plain = plain.clone().map(|steps| [vec![mode], steps].concat());
+        plain.into_iter().chain([[vec![128 + mode], eventful.clone()].concat()])
+    })
 }
 
 libfuzzer_sys::fuzz_target!(init: lockball_fuzz::plant("sessions", calm_matches()), |bytes: &[u8]| {

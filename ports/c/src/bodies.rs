@@ -96,6 +96,14 @@ impl LockballCarState {
     }
 }
 
+impl LockballBall {
+    pub(crate) fn checked(&self, why: &mut Why) -> Outcome<BallState> {
+        let mut state = BallState::at(vector("position", self.position, why)?);
+        (state.velocity, state.spin) = (vector("velocity", self.velocity, why)?, vector("spin", self.spin, why)?);
+        Ok(state)
+    }
+}
+
 fn vector<F: Format>(field: &str, LockballVec3 { x, y, z }: LockballVec3, why: &mut Why) -> Outcome<Vec3<Fixed<F>>> {
     from_c(field, [x, y, z].map(f64::from), why)
 }
@@ -126,9 +134,7 @@ pub unsafe extern "C" fn lockball_world_set_ball(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            let ball = deref(ball)?;
-            let mut state = BallState::at(vector("position", ball.position, why)?);
-            (state.velocity, state.spin) = (vector("velocity", ball.velocity, why)?, vector("spin", ball.spin, why)?);
+            let state = deref(ball)?.checked(why)?;
             deref(game)?.0.set_ball(&mut deref_mut(world)?.0, state).map_err(why.because(LockballStatus::State))
         })
     }

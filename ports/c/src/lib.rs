@@ -13,6 +13,7 @@ extern crate std;
 
 pub mod bodies;
 pub mod bot;
+pub mod command;
 pub mod conformance;
 pub mod effects;
 pub mod event;
@@ -24,7 +25,9 @@ pub mod impact;
 pub mod memory;
 pub mod network;
 pub mod notice;
+pub mod options;
 mod plain;
+pub mod players;
 pub mod queries;
 pub mod rules;
 pub mod session;

@@ -2,6 +2,7 @@
 
 use lockball_core::net::{CueStatus, Ending, Notice};
 
+use crate::command::slot_of;
 use crate::event::{LOCKBALL_NONE, LockballEvent};
 
 /// The kinds of notice. Later versions may add more.
@@ -39,6 +40,15 @@ pub enum LockballNoticeKind {
     Finished = 13,
     /// The session is over before the match is. `lockball_session_ending` says why.
     Aborted = 14,
+    /// The car in `slot` has a new `lockball_session_name`.
+    Named = 15,
+    /// `lockball_session_chat_message` has bytes from the machine whose first car is `slot`: LOCKBALL_NONE for a
+    /// spectator, or LOCKBALL_FROM_SERVER. They came by way of `address`.
+    Chat = 16,
+    /// The match is over, and the session stays open for a rematch. `slot` forfeited, unless it is LOCKBALL_NONE.
+    MatchOver = 17,
+    /// The session's worlds are now the start of the next match.
+    Rematch = 18,
 }
 
 /// Something that happened in a session. Only the fields that its kind names mean anything.
@@ -93,6 +103,11 @@ impl From<Notice> for LockballNotice {
             Notice::Resynced { tick } => Self { tick, ..of(Kind::Resynced) },
             Notice::Desync { tick, address, ours, theirs } => Self { tick, address, ours, theirs, ..of(Kind::Desync) },
             Notice::Evidence => of(Kind::Evidence),
+            Notice::Named { slot } => Self { slot, ..of(Kind::Named) },
+            Notice::Chat { address, sender } => Self { address, slot: slot_of(sender), ..of(Kind::Chat) },
+            Notice::MatchOver(Ending::Forfeited { slot }) => Self { slot, ..of(Kind::MatchOver) },
+            Notice::MatchOver(_) => Self { slot: LOCKBALL_NONE, ..of(Kind::MatchOver) },
+            Notice::Rematch => of(Kind::Rematch),
             Notice::Ended(Ending::Finished) => of(Kind::Finished),
             Notice::Ended(_) => of(Kind::Aborted),
             _ => of(Kind::Nothing),

@@ -26,7 +26,8 @@ const _: () = assert!(net::SERVER == LOCKBALL_SERVER);
 /// One machine's part in a networked match.
 ///
 /// In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
-/// `now_us` is microseconds since any fixed moment.
+/// `now_us` is microseconds since any fixed moment. Its first value goes into the match's identity, so a clock that starts
+/// from zero for each session needs a random offset.
 pub struct LockballSession(pub(crate) Role);
 
 impl Object for LockballSession {
@@ -83,7 +84,7 @@ pub struct LockballStats {
     pub agreed_ticks: u64,
     /// Hashes that were found to differ.
     pub desyncs: u64,
-    /// Messages that were malformed, ancient, too far ahead, too many or from a stranger.
+    /// Messages that were malformed, ancient, too far ahead, too many, from a stranger or of another match.
     pub dropped_messages: u64,
     /// Bytes of messages.
     pub bytes_sent: u64,
@@ -101,7 +102,7 @@ pub struct LockballStats {
     pub largest_correction: f32,
 }
 
-unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session> {
+pub(crate) unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session> {
     Ok(match &mut unsafe { deref_mut(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,
@@ -218,6 +219,22 @@ pub unsafe extern "C" fn lockball_session_leave(session: *mut LockballSession) -
     status(|| unsafe { session_mut(session) }.map(Session::leave))
 }
 
+/// Ends the session at once. All its goodbyes are ready for `lockball_session_poll_transmit`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_leave_now(session: *mut LockballSession) -> LockballStatus {
+    status(|| unsafe { session_mut(session) }.map(Session::leave_now))
+}
+
+/// After a notice that the match is over, plays again from `start`. A server calls it for its clients. Peers each call
+/// it, with the same world.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_rematch(
+    session: *mut LockballSession,
+    start: *const LockballWorld,
+) -> LockballStatus {
+    status(|| unsafe { Ok(session_mut(session)?.rematch(deref(start)?.0.clone())?) })
+}
+
 /// Why the session is over, in words. It is empty until then.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_session_ending(
@@ -261,14 +278,13 @@ pub unsafe extern "C" fn lockball_session_stats(
 ) -> LockballStatus {
     status(|| unsafe {
         let all = session_ref(session)?.stats();
-        let net::Dropped { malformed, ancient, far_future, flood, stranger, .. } = all.dropped;
         let figures = LockballStats {
             starved_inputs: all.starved_inputs,
             rollbacks: all.rollbacks,
             corrections: all.corrections,
             agreed_ticks: all.agreed_ticks,
             desyncs: all.desyncs,
-            dropped_messages: malformed + ancient + far_future + flood + stranger,
+            dropped_messages: all.dropped.total(),
             bytes_sent: all.bytes_sent,
             bytes_received: all.bytes_received,
             agreed_tick: all.agreed_tick,

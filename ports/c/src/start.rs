@@ -1,6 +1,7 @@
 //! Starting a session as a peer, a client or a server.
 
 use core::ffi::c_void;
+use core::ptr;
 use core::time::Duration;
 
 use lockball_core::World;
@@ -8,8 +9,9 @@ use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, Ser
 
 use crate::game::LockballGame;
 use crate::memory::{LOCKBALL_WORLD_SIZE, construct, deref, fill_memory};
+use crate::options::{LockballSessionOptions, Options};
 use crate::session::{LockballSession, Role};
-use crate::status::{LockballStatus, Outcome, status};
+use crate::status::{LockballStatus, Outcome};
 use crate::text::{LockballText, status_with_text};
 use crate::world::LockballWorld;
 
@@ -82,6 +84,25 @@ pub unsafe extern "C" fn lockball_peer_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
+        lockball_peer_init_with(memory, size, game, start, settings, ptr::null(), history, history_size, session, why)
+    }
+}
+
+/// As `lockball_peer_init`, with `options`, which may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_peer_init_with(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    start: *const LockballWorld,
+    settings: *const LockballPeerSettings,
+    options: *const LockballSessionOptions,
+    history: *mut c_void,
+    history_size: usize,
+    session: *mut *mut LockballSession,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
         status_with_text(why, |why| {
             construct(memory, size, session, || {
                 let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
@@ -90,6 +111,7 @@ pub unsafe extern "C" fn lockball_peer_init(
                     .input_delay(given.input_delay)
                     .prediction_window(given.prediction_window);
                 let settings = with_timeout(settings, given.timeout_ms, PeerSettings::timeout);
+                let settings = Options::read(options, why)?.for_peer(settings);
                 let history = worlds(history, history_size, start)?;
                 let peer = Peer::new(game.clone(), start.clone(), given.index as usize, settings, history);
                 peer.map(|peer| LockballSession(Role::Peer(peer))).map_err(why.because(LockballStatus::Settings))
@@ -107,15 +129,35 @@ pub unsafe extern "C" fn lockball_client_init(
     settings: *const LockballClientSettings,
     session: *mut *mut LockballSession,
 ) -> LockballStatus {
-    status(|| unsafe {
-        construct(memory, size, session, || {
-            let &LockballClientSettings { key, ticket, timeout_ms } = deref(settings)?;
-            let settings =
-                if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
-            let settings = with_timeout(settings, timeout_ms, ClientSettings::timeout);
-            Ok(LockballSession(Role::Client(Client::new(deref(game)?.0.clone(), settings))))
+    unsafe { lockball_client_init_with(memory, size, game, settings, ptr::null(), session, ptr::null_mut()) }
+}
+
+/// As `lockball_client_init`, with `options`, which may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_client_init_with(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    settings: *const LockballClientSettings,
+    options: *const LockballSessionOptions,
+    session: *mut *mut LockballSession,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        status_with_text(why, |why| {
+            construct(memory, size, session, || {
+                let &LockballClientSettings { key, ticket, timeout_ms } = deref(settings)?;
+                let settings = if ticket == [0; 16] {
+                    ClientSettings::spectator(key)
+                } else {
+                    ClientSettings::player(key, ticket)
+                };
+                let settings = with_timeout(settings, timeout_ms, ClientSettings::timeout);
+                let settings = Options::read(options, why)?.for_client(settings);
+                Ok(LockballSession(Role::Client(Client::new(deref(game)?.0.clone(), settings))))
+            })
         })
-    })
+    }
 }
 
 /// Makes a server, whose bot drives every car that no client has. `history` is as for a peer.
@@ -132,12 +174,32 @@ pub unsafe extern "C" fn lockball_server_init(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe {
+        lockball_server_init_with(memory, size, game, start, settings, ptr::null(), history, history_size, session, why)
+    }
+}
+
+/// As `lockball_server_init`, with `options`, which may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_server_init_with(
+    memory: *mut c_void,
+    size: usize,
+    game: *const LockballGame,
+    start: *const LockballWorld,
+    settings: *const LockballServerSettings,
+    options: *const LockballSessionOptions,
+    history: *mut c_void,
+    history_size: usize,
+    session: *mut *mut LockballSession,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
         status_with_text(why, |why| {
             construct(memory, size, session, || {
                 let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
                 let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
                 let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
                 let settings = with_timeout(settings, given.timeout_ms, ServerSettings::timeout);
+                let settings = Options::read(options, why)?.for_server(settings);
                 let server = Server::new(game.clone(), start.clone(), settings, worlds(history, history_size, start)?);
                 server
                     .map(|server| LockballSession(Role::Server(server)))

@@ -2,6 +2,8 @@
 
 use core::ffi::c_char;
 
+use lockball_core::net::RequestError;
+
 /// How a call went. Later versions may add codes.
 #[derive(Clone, Copy)]
 #[repr(u32)]
@@ -30,6 +32,10 @@ pub enum LockballStatus {
     Conformance = 10,
     /// There is nothing to return just now. This ends a polling loop, and is no fault.
     Empty = 11,
+    /// This machine may not ask that of its session, or not at this point.
+    Refused = 12,
+    /// Too many earlier requests are waiting. Try again in a later frame.
+    Busy = 13,
 }
 
 /// What a `LockballStatus` means, as a string that lasts for good.
@@ -49,8 +55,20 @@ pub extern "C" fn lockball_status_message(status: u32) -> *const c_char {
         (Settings, c"a network setting is out of range"),
         (Conformance, c"this build does not write_out the reference results"),
         (Empty, c"there is nothing to return"),
+        (Refused, c"the session does not allow that, or not now"),
+        (Busy, c"too many earlier requests are waiting"),
     ];
     messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text).as_ptr()
+}
+
+impl From<RequestError> for LockballStatus {
+    fn from(error: RequestError) -> Self {
+        match error {
+            RequestError::Busy => Self::Busy,
+            RequestError::TooLong | RequestError::Invalid => Self::Argument,
+            _ => Self::Refused,
+        }
+    }
 }
 
 pub(crate) type Outcome<T = ()> = Result<T, LockballStatus>;

@@ -7,7 +7,9 @@ static MEMORY(history[MACHINES], (size_t)HISTORY * LOCKBALL_WORLD_SIZE);
 static MEMORY(start_memory, LOCKBALL_WORLD_SIZE);
 static LockballSession *sessions[MACHINES];
 // The latest notice of each kind that machine 1 was given.
-static LockballNotice latest[LOCKBALL_NOTICE_KIND_ABORTED + 1];
+static LockballNotice latest[LOCKBALL_NOTICE_KIND_REMATCH + 1];
+static uint8_t latest_chat[LOCKBALL_MAX_CHAT];
+static LockballCommand latest_command = {.size = sizeof latest_command};
 
 static void run(int seconds) {
     static MEMORY(network_memory, LOCKBALL_NETWORK_SIZE);
@@ -29,6 +31,12 @@ static void run(int seconds) {
         }
         while (lockball_session_poll(session, now, &notice) == LOCKBALL_STATUS_OK) {
             latest[machine == 1 ? notice.kind : LOCKBALL_NOTICE_KIND_NOTHING] = notice;
+            size_t length = 0;
+            if (notice.kind == LOCKBALL_NOTICE_KIND_CHAT) {
+                GIVES(OK, lockball_session_chat_message(session, latest_chat, sizeof latest_chat, &length));
+            } else if (notice.kind == LOCKBALL_NOTICE_KIND_CONFIRMED) {
+                lockball_session_confirmed_command(session, 0, &latest_command);
+            }
         }
         while (lockball_session_poll_transmit(session, now, message, sizeof message, &envelope) == LOCKBALL_STATUS_OK) {
             GIVES(OK, lockball_network_send(network, message, &envelope));
@@ -109,7 +117,62 @@ static void a_client_with_the_wrong_key_is_told_so(void) {
     EXPECT(latest[LOCKBALL_NOTICE_KIND_ABORTED].kind == LOCKBALL_NOTICE_KIND_ABORTED && strstr(ending.text, "key"));
 }
 
+static void two_at_one_client_pause_chat_forfeit_and_play_again(void) {
+    const LockballServerSettings server = {.key = {1}, .wait_for = 2};
+    const LockballClientSettings client = {.key = {1}, .ticket = {9}};
+    LockballSessionOptions options = {.size = sizeof options, .rematches = true, .players_may_pause = true,
+                                      .players_may_forfeit = true, .local_players = 2, .names = {"Ada", "\n"}};
+    LockballText text;
+    GIVES(SETTINGS, lockball_client_init_with(session_memory[1], LOCKBALL_SESSION_SIZE, standard_game(), &client, &options,
+                                              &sessions[1], &text));
+    options.names[1] = "Grace";
+    GIVES(OK, lockball_client_init_with(session_memory[1], LOCKBALL_SESSION_SIZE, standard_game(), &client, &options,
+                                        &sessions[1], NULL));
+    GIVES(OK, lockball_server_init_with(session_memory[0], LOCKBALL_SESSION_SIZE, standard_game(), kickoff(start_memory),
+                                        &server, &options, NULL, 0, &sessions[0], NULL));
+    GIVES(OK, lockball_server_reserve(sessions[0], 1, client.ticket));
+    GIVES(OK, lockball_session_set_local_input(sessions[1], 1, &(LockballInput){.throttle = 127}));
+    run(4);
+    uint8_t slot = 0;
+    LockballSessionView view;
+    LockballCar still, driven;
+    GIVES(OK, lockball_session_local_slot(sessions[1], 1, &slot));
+    GIVES(OK, lockball_session_name(sessions[1], slot, &text));
+    GIVES(OK, lockball_session_view(sessions[0], &view));
+    GIVES(OK, lockball_world_car(view.confirmed, 0, &still));
+    GIVES(OK, lockball_world_car(view.confirmed, 1, &driven));
+    EXPECT(slot == 1 && strcmp(text.text, "Grace") == 0 && still.state.velocity.y == 0 && driven.state.velocity.y < -100);
+
+    bool is_paused = false;
+    const LockballBall high = {.position = {0, 0, 900}};
+    GIVES(REFUSED, lockball_session_set_ball(sessions[1], &high, NULL));
+    GIVES(OK, lockball_session_command(sessions[1], &(LockballCommand){.size = sizeof(LockballCommand), .kind = LOCKBALL_PAUSE}));
+    GIVES(OK, lockball_session_chat(sessions[0], (const uint8_t *)"gg", 3));
+    run(1);
+    GIVES(OK, lockball_session_is_paused(sessions[1], &is_paused));
+    EXPECT(is_paused && latest_command.kind == LOCKBALL_PAUSE && latest_command.sender == 0);
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_CHAT].slot == LOCKBALL_FROM_SERVER && strcmp((char *)latest_chat, "gg") == 0);
+
+    LockballBall ball;
+    GIVES(REFUSED, lockball_session_rematch(sessions[0], kickoff(start_memory)));
+    GIVES(OK, lockball_session_set_ball(sessions[0], &high, NULL));
+    GIVES(OK, lockball_session_command(sessions[1], &(LockballCommand){.size = sizeof(LockballCommand), .kind = LOCKBALL_FORFEIT, .slot = 1}));
+    run(1);
+    GIVES(OK, lockball_session_view(sessions[1], &view));
+    GIVES(OK, lockball_world_ball(view.confirmed, &ball));
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_MATCH_OVER].slot == 1 && ball.position.z > 899);
+    GIVES(OK, lockball_session_rematch(sessions[0], kickoff(start_memory)));
+    run(1);
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_REMATCH].kind == LOCKBALL_NOTICE_KIND_REMATCH);
+    GIVES(OK, lockball_session_kick(sessions[0], 1));
+    GIVES(OK, lockball_session_leave_now(sessions[0]));
+    run(1);
+    GIVES(OK, lockball_session_ending(sessions[1], &text));
+    EXPECT(strstr(text.text, "removed"));
+}
+
 void test_sessions(void) {
+    two_at_one_client_pause_chat_forfeit_and_play_again();
     bad_settings_and_buffers_are_refused();
     a_planted_desync_comes_with_both_worlds();
     a_client_drives_its_car_on_the_server();

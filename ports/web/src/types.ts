@@ -117,7 +117,40 @@ export type Notice =
   | { kind: "announced" | "confirmed" | "withdrawn"; id: number; event: GameEvent; impact?: Impact }
   | { kind: "joined" | "left"; address: number; slot: number | undefined }
   | { kind: "resynced" | "desync"; tick: number }
-  | { kind: "ended"; finished: boolean; reason: string };
+  | { kind: "named"; slot: number; name: string }
+  | { kind: "chat"; sender: Sender; bytes: Uint8Array }
+  | { kind: "command"; tick: number; sender: Sender; command: Exclude<Command, { kind: "set-ball" | "set-car" }> }
+  // After "match-over" the session stays open, and "rematch" says that its world is the start of the next match.
+  | { kind: "rematch" }
+  | { kind: "match-over"; finished: boolean; reason: string; forfeit?: number }
+  | { kind: "ended"; finished: boolean; reason: string; forfeit?: number };
+
+/** The first car of the machine that wrote a message or gave a command. */
+export type Sender = number | "spectator" | "server";
+
+/** What every machine does on one agreed tick. Placing a body is reported as a custom command. */
+export type Command =
+  | { kind: "pause" | "resume" }
+  | { kind: "forfeit"; slot: number }
+  | { kind: "set-ball"; ball: BallPlacement }
+  | { kind: "set-car"; slot: number; car: CarPlacement }
+  | { kind: "custom"; bytes: Uint8Array };
+
+export interface ClientOptions {
+  /** Of the players at this machine: up to 32 bytes of UTF-8 each, with no control characters. */
+  names?: string[];
+  /** How many cars to ask for, up to 4. */
+  localPlayers?: number;
+}
+
+/** All peers need the same `owners` and `rematches`. */
+export interface PeerOptions {
+  names?: string[];
+  /** For each car the index of the peer that steers it, or `null` for the bot. */
+  owners?: (number | null)[];
+  /** Whether the session stays open when a match is over. */
+  rematches?: boolean;
+}
 
 /** A message to send. It must arrive whole and unchanged, or, unless it is `reliable`, not at all. */
 export interface Transmit {

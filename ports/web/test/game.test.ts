@@ -118,6 +118,21 @@ test("a refusal and a lost connection say why", async (t) => {
   await screenshot(page, "game-lost");
 });
 
+test("the page stays for the next match, and shows names as text", { timeout: 120_000 }, async (t) => {
+  const brisk = "--seconds 1 --rule countdown-seconds=0 --rule overtime-seconds=0";
+  const server = new Running(t, `serve --team-size 1 --wait-for 2 --matches 2 --interval 5 ${brisk} --json`);
+  const link = await server.firstLine;
+  const { page, errors } = await play(t, "");
+  await page.fill("#name", "<i>Ada</i>");
+  await page.fill("#link", link);
+  await page.keyboard.press("Enter");
+  new Running(t, `join ${link} --name <b>Grace --json`);
+  await message(page, /Waiting for the next/);
+  assert.deepEqual((await page.locator(".player").allTextContents()).sort(), ["<b>Grace", "<i>Ada</i>"]);
+  await message(page, /^The match is over.$/);
+  assert.deepEqual(errors, []);
+});
+
 test("alone against bots, a gamepad drives the car", { timeout: 120_000 }, async (t) => {
   const { page, errors } = await play(t, "--seed 1 --rule countdown-seconds=0");
   const parked = await look(page);

@@ -43,15 +43,16 @@ test("the example in its README passes the type checker and runs", () => {
   assert.match(run(process.execPath, ["example.js"]), /^600 [0-9a-f]{16}$/m);
 });
 
-test("the example in docs/world.md, and the tests of the calls that it describes, pass the type checker and run", () => {
+test("the example in docs/world.md, and the tests of its calls and of sessions, pass the type checker and run", () => {
   const guide = readFileSync(inPort("../../docs/world.md"), "utf8");
   writeFileSync(join(folder, "guide.ts"), /```ts\n(.*?)```/s.exec(guide)?.[1] ?? "no example");
-  copyFileSync(inPort("test/world.ts"), join(folder, "world.ts"));
+  for (const name of ["world.ts", "sessions.ts"]) copyFileSync(inPort(`test/${name}`), join(folder, name));
   const options = ["--strict", "--module", "nodenext", "--target", "esnext", "--types", "node"];
   const types = ["--typeRoots", inPort("node_modules/@types")];
-  run(inPort("node_modules/.bin/tsc"), [...options, ...types, "guide.ts", "world.ts"]);
+  run(inPort("node_modules/.bin/tsc"), [...options, ...types, "guide.ts", "world.ts", "sessions.ts"]);
   assert.match(run(process.execPath, ["guide.js"]), /^arena 300$/m);
   run(process.execPath, ["world.js"]);
+  run(process.execPath, ["sessions.js"]);
 });
 
 test("a program that uses all of release 1 passes the type checker and runs", () => {

@@ -2,7 +2,9 @@
 
 mod game;
 mod members;
+mod notices;
 mod queries;
+mod requests;
 mod session;
 mod state;
 mod values;

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use js_sys::{Object, Uint8Array};
 use lockball_core::MAX_CARS;
-use lockball_core::net::{self, Channel, ClientSettings, CueStatus, Ending, MAX_MESSAGE, Notice, PeerSettings};
+use lockball_core::net::{self, Channel, ClientSettings, MAX_LOCAL_PLAYERS, MAX_MESSAGE, Notice, PeerSettings};
 use lockball_core::view::{Layout, View};
 use wasm_bindgen::prelude::*;
 
 use crate::game::{Game, World};
 use crate::queries::Statistics;
-use crate::values::{error, event, object, to_js, whole};
+use crate::values::{error, object, to_js, whole};
+use crate::{notices, requests};
 
 /// One machine's part in a networked match. It predicts, rolls back and checks hashes, and does no I/O.
 ///
@@ -27,18 +28,30 @@ pub struct Session {
 impl Session {
     /// A client of the server at address 0. `key` is the 16 bytes in its link. `ticket` is 16 random bytes, with
     /// which a player gets the same car back; a spectator has none. The server's rules replace the game's.
-    pub fn client(game: &Game, key: &[u8], ticket: Option<Vec<u8>>) -> Result<Session, JsError> {
+    pub fn client(
+        game: &Game,
+        key: &[u8],
+        ticket: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_optional_param_type = "ClientOptions")] options: JsValue,
+    ) -> Result<Session, JsError> {
         let sixteen = |bytes: &[u8]| bytes.try_into().map_err(|_| error("a key and a ticket are 16 bytes each"));
         let settings = match ticket {
             Some(ticket) => ClientSettings::player(sixteen(key)?, sixteen(&ticket)?),
             None => ClientSettings::spectator(sixteen(key)?),
         };
-        Ok(Self::of(net::Client::new(game.0.clone(), settings)))
+        Ok(Self::of(net::Client::new(game.0.clone(), requests::client_settings(settings, &options)?)))
     }
 
-    /// Peer `index` of `players` in a rollback match. A peer's address is its index, and so is its car's slot.
-    pub fn peer(game: &Game, start: &World, index: f64, players: f64) -> Result<Session, JsError> {
+    /// Peer `index` of `players` in a rollback match. A peer's address is its index, and by default its car's slot too.
+    pub fn peer(
+        game: &Game,
+        start: &World,
+        index: f64,
+        players: f64,
+        #[wasm_bindgen(unchecked_optional_param_type = "PeerOptions")] options: JsValue,
+    ) -> Result<Session, JsError> {
         let settings = PeerSettings::rollback(whole("players", players, MAX_CARS as u64)? as _);
+        let settings = requests::peer_settings(settings, &options)?;
         let index = whole("index", index, MAX_CARS as u64 - 1)? as _;
         net::Peer::new(game.0.clone(), start.0.clone(), index, settings, &mut []).map(Self::of).map_err(error)
     }
@@ -50,11 +63,39 @@ impl Session {
         Ok(())
     }
 
-    /// Sets the local player's controls, which hold until they are set again.
+    /// Sets a local player's controls, which hold until they are set again. `player` counts from 0, the default.
     #[wasm_bindgen(js_name = setInput)]
-    pub fn set_input(&mut self, #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> Result<(), JsError> {
-        self.machine.set_input(serde_wasm_bindgen::from_value(input).map_err(error)?);
+    pub fn set_input(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
+        player: Option<f64>,
+    ) -> Result<(), JsError> {
+        let player = whole("player", player.unwrap_or(0.0), MAX_LOCAL_PLAYERS as u64 - 1)? as _;
+        self.machine.set_local_input(player, serde_wasm_bindgen::from_value(input).map_err(error)?);
         Ok(())
+    }
+
+    /// Gives a command, which every machine applies before the same tick, and then reports in a `command` notice.
+    pub fn command(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Command")] command: JsValue,
+    ) -> Result<(), JsError> {
+        self.machine.command(requests::command(&command)?).map_err(error)
+    }
+
+    /// Sends up to 256 bytes of your own to every other machine, to arrive once and in order as a `chat` notice.
+    pub fn chat(&mut self, bytes: &[u8]) -> Result<(), JsError> {
+        self.machine.chat(bytes).map_err(error)
+    }
+
+    /// After the `match-over` notice, plays again from `start`. Every peer calls it, with the same world.
+    pub fn rematch(&mut self, start: &World) -> Result<(), JsError> {
+        self.machine.rematch(start.0.clone()).map_err(error)
+    }
+
+    /// Drops the peer at `address`, and tells it so. Only peer 0 may.
+    pub fn kick(&mut self, address: u32) -> Result<(), JsError> {
+        self.machine.kick(address).map_err(error)
     }
 
     /// Simulates all that is due.
@@ -67,10 +108,13 @@ impl Session {
             match notice {
                 Notice::Stepped => self.view.step(world),
                 Notice::Confirmed { .. } => self.statistics.0.record(timeline.game(), timeline.confirmed()),
-                Notice::Corrected { .. } | Notice::Joined { .. } | Notice::Ended(_) => self.view.correct(world),
+                Notice::Corrected { .. } | Notice::Joined { .. } | Notice::MatchOver(_) | Notice::Ended(_) => {
+                    self.view.correct(world)
+                }
+                Notice::Rematch => (self.view, self.statistics) = (View::new(world), Statistics::new()),
                 _ => {}
             }
-            notices.extend(describe(notice, timeline));
+            notices::collect(notice, &*self.machine, &mut notices);
         }
         Ok(notices)
     }
@@ -90,7 +134,31 @@ impl Session {
         self.machine.leave();
     }
 
-    /// The local player's car, if there is one.
+    /// Ends the session at once. Its goodbyes are ready for `pollTransmit` with no further update, as when a page closes.
+    #[wasm_bindgen(js_name = leaveNow)]
+    pub fn leave_now(&mut self) {
+        self.machine.leave_now();
+    }
+
+    /// Whether a pause holds the match.
+    #[wasm_bindgen(getter)]
+    pub fn paused(&self) -> bool {
+        self.machine.is_paused()
+    }
+
+    /// The cars of the players at this machine.
+    #[wasm_bindgen(getter, unchecked_return_type = "number[]")]
+    pub fn slots(&self) -> JsValue {
+        to_js(&(0..).map_while(|player| self.machine.local_slot(player)).collect::<Vec<_>>())
+    }
+
+    /// The name of each car's latest player, or an empty one. Names may hold markup, so show them as text.
+    pub fn names(&self) -> Vec<String> {
+        let timeline = self.machine.timeline();
+        (0..timeline.world().cars().len()).map(|slot| timeline.name(slot).to_owned()).collect()
+    }
+
+    /// The first local player's car, if there is one.
     #[wasm_bindgen(getter)]
     pub fn slot(&self) -> Option<usize> {
         self.machine.slot()
@@ -147,31 +215,4 @@ impl Session {
 
 fn time(milliseconds: f64) -> Result<Duration, JsError> {
     Duration::try_from_secs_f64(milliseconds / 1000.0).map_err(|_| error("now must be a time in milliseconds"))
-}
-
-fn describe(notice: Notice, timeline: &net::Timeline<'_>) -> Option<JsValue> {
-    let kind = |kind: &str| object(Object::new(), [("kind", kind.into())]).unchecked_into();
-    Some(match notice {
-        Notice::Cue { id, status, event: cued } => {
-            let status = match status {
-                CueStatus::Announced => "announced",
-                CueStatus::Confirmed => "confirmed",
-                CueStatus::Withdrawn => "withdrawn",
-            };
-            object(kind(status), [("id", id.into()), ("event", event(cued)), ("impact", to_js(&timeline.impact(cued)))])
-        }
-        Notice::Joined { address, slot } => {
-            object(kind("joined"), [("address", address.into()), ("slot", slot.into())])
-        }
-        Notice::Left { address, slot, .. } => {
-            object(kind("left"), [("address", address.into()), ("slot", slot.into())])
-        }
-        Notice::Resynced { tick } => object(kind("resynced"), [("tick", tick.into())]),
-        Notice::Desync { tick, .. } => object(kind("desync"), [("tick", tick.into())]),
-        Notice::Ended(ending) => {
-            let finished = ending == Ending::Finished;
-            object(kind("ended"), [("finished", finished.into()), ("reason", ending.to_string().into())])
-        }
-        _ => return None,
-    })
 }

@@ -26,14 +26,14 @@ struct CarPlacement {
     boost: f64,
 }
 
-fn placed_ball(given: &JsValue) -> Result<BallState, JsError> {
+pub(crate) fn placed_ball(given: &JsValue) -> Result<BallState, JsError> {
     let given = changed(&BallPlacement { position: [f64::NAN; 3], velocity: [0.0; 3], spin: [0.0; 3] }, given)?;
     let mut state = BallState::at(vector("position", &given.position)?);
     (state.velocity, state.spin) = (vector("velocity", &given.velocity)?, vector("spin", &given.spin)?);
     Ok(state)
 }
 
-fn placed_car(given: &JsValue) -> Result<CarState, JsError> {
+pub(crate) fn placed_car(given: &JsValue) -> Result<CarState, JsError> {
     let (position, orientation) = ([f64::NAN; 3], [0.0, 0.0, 0.0, 1.0]);
     let given =
         changed(&CarPlacement { position, orientation, velocity: [0.0; 3], spin: [0.0; 3], boost: 100.0 }, given)?;

@@ -36,6 +36,7 @@ async function start(): Promise<void> {
 
 byId("join").onsubmit = (event) => {
   event.preventDefault();
+  sessionStorage.setItem("name", byId<HTMLInputElement>("name").value.trim());
   location.hash = encodeURIComponent(byId<HTMLInputElement>("link").value.trim());
 };
 addEventListener("hashchange", () => location.reload());

@@ -5,6 +5,10 @@ export interface Match {
   readonly layout: Layout;
   /** The player's car. A spectator has none. */
   readonly slot: number | undefined;
+  /** Online, the players' names by slot. A slot without one has an empty name. */
+  names?: string[];
+  /** Why the match stands still, if it does. */
+  waiting?: string;
   /** Simulates up to the present, and gives what to draw. */
   advance(): Promise<Frame>;
 }

@@ -17,6 +17,7 @@ export interface JoinRequest {
   options: GameOptions;
   link: Link;
   ticket: Uint8Array;
+  name: string;
 }
 
 export type ToWorker =
@@ -24,6 +25,6 @@ export type ToWorker =
 
 export type FromWorker =
   | { kind: "admitted"; layout: Layout; slot: number | undefined }
-  | { kind: "frame"; frame: Frame; stats: Stats }
+  | { kind: "frame"; frame: Frame; stats: Stats; names: string[]; waiting: string | undefined }
   | { kind: "over"; trouble: string | undefined }
   | Extract<Notice, { id: number }>;

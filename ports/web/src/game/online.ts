@@ -29,8 +29,9 @@ export function join(module: WebAssembly.Module, options: GameOptions, linkText:
       tell({ kind: "want-frame" });
     });
 
-  tell({ kind: "join", module, options, link, ticket: ticket() });
+  tell({ kind: "join", module, options, link, ticket: ticket(), name: sessionStorage.getItem("name") ?? "" });
   return new Promise((resolve, reject) => {
+    let match: Match | undefined;
     let inputTimer: ReturnType<typeof setInterval> | undefined;
     const end = (trouble: string | undefined) => {
       clearInterval(inputTimer);
@@ -45,6 +46,7 @@ export function join(module: WebAssembly.Module, options: GameOptions, linkText:
       if (data.kind === "over") end(data.trouble);
       if (data.kind === "frame") {
         showStats(data.stats);
+        if (match) Object.assign(match, { names: data.names, waiting: data.waiting });
         awaitingFrames.shift()?.(data.frame);
       }
       if (data.kind === "admitted") {
@@ -52,7 +54,8 @@ export function join(module: WebAssembly.Module, options: GameOptions, linkText:
         if (inputTimer !== undefined) return end("This page was away for too long to keep its car.");
         inputTimer = setInterval(() => tell({ kind: "input", input: player.input() }), INPUT_INTERVAL);
         showNetwork((impairment) => tell({ kind: "impair", impairment }));
-        resolve({ layout: data.layout, slot: data.slot, advance });
+        match = { layout: data.layout, slot: data.slot, advance };
+        resolve(match);
       }
     };
   });

@@ -15,10 +15,10 @@ export function say(text: string, button = ""): void {
   byId("message").hidden = !text && !button;
 }
 
-function namesOf({ layout, slot: own }: Match): string[] {
+function namesOf({ layout, slot: own, names }: Match): string[] {
   return layout.cars.map(({ team }, slot) => {
     const place = layout.cars.slice(0, slot + 1).filter((car) => car.team === team).length;
-    return slot === own ? "You" : `${team === "blue" ? "Blue" : "Orange"} ${place}`;
+    return names?.[slot] || (slot === own ? "You" : `${team === "blue" ? "Blue" : "Orange"} ${place}`);
   });
 }
 
@@ -66,8 +66,8 @@ export class Screen implements Player {
       last = now;
       // Trails and explosions run on the page's own clock, which no rollback turns back.
       const [frame, time] = [await match.advance(), (now / 1000) * TICK_RATE];
-      const [waiting, waited] = [frame.tick === 0, this.shown ? this.shown.frame.tick === 0 : undefined];
-      if (waiting !== waited && !this.over) say(waiting && location.hash ? "Waiting for the other players…" : "");
+      if (!this.over) say(match.waiting ?? "");
+      stage.hud.rename(namesOf(match));
       this.shown = { frame, layout: match.layout, time };
       const following = this.controls.ballCamera ? "ball" : "chase";
       Object.assign(stage.cameras, { mode: match.slot === undefined ? "broadcast" : following, slot: match.slot ?? 0 });

@@ -19,6 +19,8 @@ class Client {
   private readonly connection: Connection;
   private readonly timer = setInterval(() => this.pump(), PUMP_INTERVAL);
   private over = false;
+  /** From the end of one match until the next begins. */
+  private isBetweenMatches = false;
 
   constructor(session: Session, connection: Connection) {
     this.session = session;
@@ -37,8 +39,16 @@ class Client {
     if (message.kind === "input") this.session.setInput(message.input);
     if (message.kind === "impair") this.connection.impairment = message.impairment;
     this.pump();
-    if (message.kind === "want-frame")
-      tell({ kind: "frame", frame: this.session.frame(), stats: this.session.stats() });
+    if (message.kind === "want-frame") {
+      const [frame, stats, names] = [this.session.frame(), this.session.stats(), this.session.names()];
+      tell({ kind: "frame", frame, stats, names, waiting: this.waiting(frame.tick) });
+    }
+  }
+
+  private waiting(tick: number): string | undefined {
+    if (this.isBetweenMatches) return "The match is over. Waiting for the next…";
+    if (this.session.paused) return "Paused";
+    return tick === 0 ? "Waiting for the other players…" : undefined;
   }
 
   private pump(): void {
@@ -51,7 +61,8 @@ class Client {
   private pass(notice: Notice): void {
     if ("id" in notice) tell(notice);
     if (notice.kind === "joined") tell({ kind: "admitted", layout: this.session.layout(), slot: this.session.slot });
-    if (notice.kind === "ended") this.end(notice.finished ? undefined : `Disconnected: ${notice.reason}.`);
+    if (notice.kind === "match-over" || notice.kind === "rematch") this.isBetweenMatches = notice.kind !== "rematch";
+    if (notice.kind === "ended") this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
   }
 
   private end(trouble: string | undefined): void {
@@ -65,9 +76,9 @@ class Client {
 
 let client: Client | undefined;
 
-async function join({ module, options, link, ticket }: JoinRequest): Promise<void> {
+async function join({ module, options, link, ticket, name }: JoinRequest): Promise<void> {
   initSync({ module });
-  client = new Client(Session.client(new Game(options), link.key, ticket), await Connection.open(link));
+  client = new Client(Session.client(new Game(options), link.key, ticket, { names: [name] }), await Connection.open(link));
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {

@@ -42,6 +42,10 @@ export class Hud {
     this.gauge = element(hud, "div", "gauge");
   }
 
+  rename(names: string[]): void {
+    for (const [slot, name] of names.entries()) for (const label of [this.tags[slot], this.rows[slot]]) write(label, name);
+  }
+
   /** `tags` are in clip space, and `followed` is the slot that the camera sits behind. */
   update(frame: Frame, tags: Vector3[], followed: number | undefined): void {
     for (const [team, score] of this.scores.entries()) write(score, String(frame.score[team]));

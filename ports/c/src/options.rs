@@ -1,0 +1,82 @@
+//! The settings that a session may have beside those of its kind.
+
+use core::ffi::c_char;
+
+use lockball_core::net::{self, ClientSettings, Name, PeerSettings, Permissions, ServerSettings};
+
+use crate::memory::{array, string};
+use crate::sized::deref_sized;
+use crate::status::{LockballStatus, Outcome, require};
+use crate::text::Why;
+
+/// The most players at one machine.
+pub const LOCKBALL_MAX_LOCAL_PLAYERS: usize = 4;
+const _: () = assert!(net::MAX_LOCAL_PLAYERS == LOCKBALL_MAX_LOCAL_PLAYERS);
+
+/// More settings for a session. Zero is each field's default.
+#[repr(C)]
+pub struct LockballSessionOptions {
+    /// `sizeof` this struct, set by you.
+    pub size: u32,
+    /// A peer or a server stays open when a match is over, for `lockball_session_rematch`.
+    pub rematches: bool,
+    /// A server lets its players pause and resume.
+    pub players_may_pause: bool,
+    /// A server lets its players forfeit.
+    pub players_may_forfeit: bool,
+    /// A server takes its players' custom commands, such as placing the ball.
+    pub players_may_command: bool,
+    /// How many cars a client asks for. 0 means 1.
+    pub local_players: u32,
+    /// The names of a peer's or a client's players, or null: up to 32 bytes of UTF-8 with no control characters.
+    pub names: [*const c_char; LOCKBALL_MAX_LOCAL_PLAYERS],
+    /// Between peers, for each car the index of the peer that steers it, or LOCKBALL_NONE for the bot.
+    pub owners: *const u8,
+    /// How many `owners` there are. With 0 each peer has the car of its index.
+    pub owner_count: usize,
+}
+
+/// The caller's options, checked. Null gives the defaults.
+#[derive(Default)]
+pub(crate) struct Options {
+    rematches: bool,
+    permissions: Permissions,
+    local_players: usize,
+    names: [Name; LOCKBALL_MAX_LOCAL_PLAYERS],
+    owners: &'static [u8],
+}
+
+impl Options {
+    pub(crate) unsafe fn read(options: *const LockballSessionOptions, why: &mut Why) -> Outcome<Self> {
+        let mut read = Self::default();
+        if options.is_null() {
+            return Ok(read);
+        }
+        let given = unsafe { deref_sized(options) }?;
+        for (name, &text) in read.names.iter_mut().zip(&given.names).filter(|(_, text)| !text.is_null()) {
+            *name = Name::new(unsafe { string(text) }?).map_err(why.because(LockballStatus::Settings))?;
+        }
+        require(given.local_players as usize <= LOCKBALL_MAX_LOCAL_PLAYERS, LockballStatus::Settings)?;
+        let only_if = |is_allowed, permission| if is_allowed { permission } else { Permissions::NONE };
+        read.permissions = only_if(given.players_may_pause, Permissions::PAUSE)
+            .and(only_if(given.players_may_forfeit, Permissions::FORFEIT))
+            .and(only_if(given.players_may_command, Permissions::CUSTOM));
+        let owners = unsafe { array(given.owners, given.owner_count) }?;
+        Ok(Self { rematches: given.rematches, local_players: given.local_players as usize, owners, ..read })
+    }
+
+    pub(crate) fn for_peer(&self, settings: PeerSettings) -> PeerSettings {
+        let owner = |slot| self.owners.get(slot).map_or(usize::MAX, |&peer| usize::from(peer));
+        let owners: [_; lockball_core::MAX_CARS] = core::array::from_fn(owner);
+        let settings = settings.names(&self.names).rematches(self.rematches);
+        if self.owners.is_empty() { settings } else { settings.owners(&owners) }
+    }
+
+    pub(crate) fn for_client(&self, settings: ClientSettings) -> ClientSettings {
+        settings.names(&self.names).local_players(self.local_players)
+    }
+
+    pub(crate) fn for_server(&self, settings: ServerSettings) -> ServerSettings {
+        settings.permissions(self.permissions).rematches(self.rematches)
+    }
+}

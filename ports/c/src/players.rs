@@ -1,0 +1,87 @@
+//! The people in a session: their cars, their names and their chat.
+
+use lockball_core::net;
+
+use crate::memory::{array, deref, deref_mut, write_bytes, write_out};
+use crate::session::{LockballSession, Role, session_mut, session_ref};
+use crate::status::{LockballStatus, require, status};
+use crate::text::LockballText;
+use crate::world::LockballInput;
+
+/// The most bytes in a chat message.
+pub const LOCKBALL_MAX_CHAT: usize = 256;
+const _: () = assert!(net::MAX_CHAT_BYTES == LOCKBALL_MAX_CHAT);
+
+/// Sets the controls of one of the players at this machine. They are numbered from 0, in the order of their cars.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_set_local_input(
+    session: *mut LockballSession,
+    player: usize,
+    input: *const LockballInput,
+) -> LockballStatus {
+    status(|| unsafe {
+        require(player < net::MAX_LOCAL_PLAYERS, LockballStatus::Argument)?;
+        session_mut(session)?.set_local_input(player, deref(input)?.checked()?);
+        Ok(())
+    })
+}
+
+/// The car of one of the players at this machine. It is empty if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_local_slot(
+    session: *const LockballSession,
+    player: usize,
+    slot: *mut u8,
+) -> LockballStatus {
+    status(|| unsafe { write_out(slot, session_ref(session)?.local_slot(player).ok_or(LockballStatus::Empty)? as u8) })
+}
+
+/// The name of a car's latest player, which is blank if they gave none. It may hold markup.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_name(
+    session: *const LockballSession,
+    slot: usize,
+    name: *mut LockballText,
+) -> LockballStatus {
+    status(|| unsafe { write_out(name, LockballText::of(session_ref(session)?.timeline().name(slot))) })
+}
+
+/// Keeps a server's car for the client that has this `ticket` of 16 bytes. With null it is anyone's again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_server_reserve(
+    session: *mut LockballSession,
+    slot: usize,
+    ticket: *const u8,
+) -> LockballStatus {
+    status(|| unsafe {
+        let Role::Server(server) = &mut deref_mut(session)?.0 else { return Err(LockballStatus::Argument) };
+        Ok(server.reserve(slot, ticket.cast::<[u8; 16]>().as_ref().copied())?)
+    })
+}
+
+/// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_kick(session: *mut LockballSession, address: u32) -> LockballStatus {
+    status(|| unsafe { Ok(session_mut(session)?.kick(address)?) })
+}
+
+/// Sends up to LOCKBALL_MAX_CHAT bytes of your own to every other machine, to arrive once and in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_chat(
+    session: *mut LockballSession,
+    bytes: *const u8,
+    length: usize,
+) -> LockballStatus {
+    status(|| unsafe { Ok(session_mut(session)?.chat(array(bytes, length)?)?) })
+}
+
+/// Copies the bytes of the chat notice that the last poll gave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_chat_message(
+    session: *const LockballSession,
+    buffer: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> LockballStatus {
+    status(|| unsafe { write_bytes(session_ref(session)?.chat_message(), buffer, capacity, length) })
+}
