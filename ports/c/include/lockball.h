@@ -16,6 +16,24 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// The most bytes in a custom command.
+#define LOCKBALL_MAX_COMMAND 64
+
+// In the place of a sender's car: the server.
+#define LOCKBALL_FROM_SERVER 254
+
+// A command's kind: the match stands still after its tick, and runs only as far as it must to reach further commands.
+#define LOCKBALL_PAUSE 1
+
+// A command's kind: a pause ends.
+#define LOCKBALL_RESUME 2
+
+// A command's kind: the player of `slot` gives up, and its tick is the last.
+#define LOCKBALL_FORFEIT 3
+
+// A command's kind: `length` of `bytes`, which are your own or place a body.
+#define LOCKBALL_CUSTOM 4
+
 // The most events in one step.
 #define LOCKBALL_MAX_EVENTS 96
 
@@ -51,6 +69,12 @@
 
 // Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
 #define LOCKBALL_STORAGE_PER_MACHINE 262144
+
+// The most players at one machine.
+#define LOCKBALL_MAX_LOCAL_PLAYERS 4
+
+// The most bytes in a chat message.
+#define LOCKBALL_MAX_CHAT 256
 
 // As a collider: the arena. A car is its slot, and nothing is LOCKBALL_NONE.
 #define LOCKBALL_ARENA 254
@@ -124,6 +148,10 @@ enum LockballStatus
     LOCKBALL_STATUS_CONFORMANCE = 10,
     // There is nothing to return just now. This ends a polling loop, and is no fault.
     LOCKBALL_STATUS_EMPTY = 11,
+    // This machine may not ask that of its session, or not at this point.
+    LOCKBALL_STATUS_REFUSED = 12,
+    // Too many earlier requests are waiting. Try again in a later frame.
+    LOCKBALL_STATUS_BUSY = 13,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -226,6 +254,15 @@ enum LockballNoticeKind
     LOCKBALL_NOTICE_KIND_FINISHED = 13,
     // The session is over before the match is. `lockball_session_ending` says why.
     LOCKBALL_NOTICE_KIND_ABORTED = 14,
+    // The car in `slot` has a new `lockball_session_name`.
+    LOCKBALL_NOTICE_KIND_NAMED = 15,
+    // `lockball_session_chat_message` has bytes from the machine whose first car is `slot`: LOCKBALL_NONE for a
+    // spectator, or LOCKBALL_FROM_SERVER. They came by way of `address`.
+    LOCKBALL_NOTICE_KIND_CHAT = 16,
+    // The match is over, and the session stays open for a rematch. `slot` forfeited, unless it is LOCKBALL_NONE.
+    LOCKBALL_NOTICE_KIND_MATCH_OVER = 17,
+    // The session's worlds are now the start of the next match.
+    LOCKBALL_NOTICE_KIND_REMATCH = 18,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -304,7 +341,8 @@ typedef struct LockballRules LockballRules;
 // One machine's part in a networked match.
 //
 // In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
-// `now_us` is microseconds since any fixed moment.
+// `now_us` is microseconds since any fixed moment. Its first value goes into the match's identity, so a clock that starts
+// from zero for each session needs a random offset.
 typedef struct LockballSession LockballSession;
 
 // Counts what each car does in a match.
@@ -393,6 +431,22 @@ typedef struct LockballInput {
     // Any of LOCKBALL_JUMP, LOCKBALL_BOOST and LOCKBALL_HANDBRAKE.
     uint8_t buttons;
 } LockballInput;
+
+// Something that every machine does just before the same tick.
+typedef struct LockballCommand {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // LOCKBALL_PAUSE, LOCKBALL_RESUME, LOCKBALL_FORFEIT or LOCKBALL_CUSTOM.
+    uint8_t kind;
+    // A car.
+    uint8_t slot;
+    // Once it has happened, the first car of the machine that gave it, or LOCKBALL_FROM_SERVER.
+    uint8_t sender;
+    // How many of the bytes count.
+    uint8_t length;
+    // A custom command's.
+    uint8_t bytes[LOCKBALL_MAX_COMMAND];
+} LockballCommand;
 
 // All that a world knows of a car.
 typedef struct LockballFullCar {
@@ -726,7 +780,7 @@ typedef struct LockballStats {
     uint64_t agreed_ticks;
     // Hashes that were found to differ.
     uint64_t desyncs;
-    // Messages that were malformed, ancient, too far ahead, too many or from a stranger.
+    // Messages that were malformed, ancient, too far ahead, too many, from a stranger or of another match.
     uint64_t dropped_messages;
     // Bytes of messages.
     uint64_t bytes_sent;
@@ -759,6 +813,28 @@ typedef struct LockballPeerSettings {
     // The silence after which a peer is given up. 0 means 5 s.
     uint32_t timeout_ms;
 } LockballPeerSettings;
+
+// More settings for a session. Zero is each field's default.
+typedef struct LockballSessionOptions {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // A peer or a server stays open when a match is over, for `lockball_session_rematch`.
+    bool rematches;
+    // A server lets its players pause and resume.
+    bool players_may_pause;
+    // A server lets its players forfeit.
+    bool players_may_forfeit;
+    // A server takes its players' custom commands, such as placing the ball.
+    bool players_may_command;
+    // How many cars a client asks for. 0 means 1.
+    uint32_t local_players;
+    // The names of a peer's or a client's players, or null: up to 32 bytes of UTF-8 with no control characters.
+    const char *names[LOCKBALL_MAX_LOCAL_PLAYERS];
+    // Between peers, for each car the index of the peer that steers it, or LOCKBALL_NONE for the bot.
+    const uint8_t *owners;
+    // How many `owners` there are. With 0 each peer has the car of its index.
+    size_t owner_count;
+} LockballSessionOptions;
 
 // Settings for a client.
 typedef struct LockballClientSettings {
@@ -855,6 +931,28 @@ LockballStatus lockball_bot_play(struct LockballBot *bot,
                                  const struct LockballGame *game,
                                  const struct LockballWorld *world,
                                  struct LockballInput *input);
+
+// Gives a command. A server takes only those that its options allow.
+LockballStatus lockball_session_command(struct LockballSession *session, const struct LockballCommand *command);
+
+// Gives the custom command that does `lockball_world_set_ball` on every machine.
+LockballStatus lockball_session_set_ball(struct LockballSession *session,
+                                         const struct LockballBall *ball,
+                                         struct LockballText *why);
+
+// Gives the custom command that does `lockball_world_set_car` on every machine.
+LockballStatus lockball_session_set_car(struct LockballSession *session,
+                                        uint8_t slot,
+                                        const struct LockballCarState *car,
+                                        struct LockballText *why);
+
+// One of the commands of the tick that was just confirmed, counted from 0. It is empty after the last.
+LockballStatus lockball_session_confirmed_command(const struct LockballSession *session,
+                                                  size_t index,
+                                                  struct LockballCommand *command);
+
+// Whether a pause holds the match.
+LockballStatus lockball_session_is_paused(const struct LockballSession *session, bool *is_paused);
 
 // Plays fixed cases and compares every tick with stored hashes. Call it once on each new platform or compiler.
 // `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
@@ -1013,6 +1111,32 @@ LockballStatus lockball_network_send(struct LockballNetwork *network,
                                      const uint8_t *bytes,
                                      const struct LockballEnvelope *envelope);
 
+// Sets the controls of one of the players at this machine. They are numbered from 0, in the order of their cars.
+LockballStatus lockball_session_set_local_input(struct LockballSession *session,
+                                                size_t player,
+                                                const struct LockballInput *input);
+
+// The car of one of the players at this machine. It is empty if there is none.
+LockballStatus lockball_session_local_slot(const struct LockballSession *session, size_t player, uint8_t *slot);
+
+// The name of a car's latest player, which is blank if they gave none. It may hold markup.
+LockballStatus lockball_session_name(const struct LockballSession *session, size_t slot, struct LockballText *name);
+
+// Keeps a server's car for the client that has this `ticket` of 16 bytes. With null it is anyone's again.
+LockballStatus lockball_server_reserve(struct LockballSession *session, size_t slot, const uint8_t *ticket);
+
+// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+LockballStatus lockball_session_kick(struct LockballSession *session, uint32_t address);
+
+// Sends up to LOCKBALL_MAX_CHAT bytes of your own to every other machine, to arrive once and in order.
+LockballStatus lockball_session_chat(struct LockballSession *session, const uint8_t *bytes, size_t length);
+
+// Copies the bytes of the chat notice that the last poll gave.
+LockballStatus lockball_session_chat_message(const struct LockballSession *session,
+                                             uint8_t *buffer,
+                                             size_t capacity,
+                                             size_t *length);
+
 // The first thing that a ray or a moving sphere meets. It passes through demolished cars, the backs of the arena's
 // surfaces, and a body that holds its origin.
 LockballStatus lockball_world_cast(const struct LockballWorld *world,
@@ -1114,6 +1238,13 @@ LockballStatus lockball_session_corrupt_at(struct LockballSession *session, uint
 // Leaves the match, or on a server stops it. Keep running frames until it has ended, to tell the others.
 LockballStatus lockball_session_leave(struct LockballSession *session);
 
+// Ends the session at once. All its goodbyes are ready for `lockball_session_poll_transmit`.
+LockballStatus lockball_session_leave_now(struct LockballSession *session);
+
+// After a notice that the match is over, plays again from `start`. A server calls it for its clients. Peers each call
+// it, with the same world.
+LockballStatus lockball_session_rematch(struct LockballSession *session, const struct LockballWorld *start);
+
 // Why the session is over, in words. It is empty until then.
 LockballStatus lockball_session_ending(const struct LockballSession *session, struct LockballText *text);
 
@@ -1137,12 +1268,33 @@ LockballStatus lockball_peer_init(void *memory,
                                   struct LockballSession **session,
                                   struct LockballText *why);
 
+// As `lockball_peer_init`, with `options`, which may be null.
+LockballStatus lockball_peer_init_with(void *memory,
+                                       size_t size,
+                                       const struct LockballGame *game,
+                                       const struct LockballWorld *start,
+                                       const struct LockballPeerSettings *settings,
+                                       const struct LockballSessionOptions *options,
+                                       void *history,
+                                       size_t history_size,
+                                       struct LockballSession **session,
+                                       struct LockballText *why);
+
 // Makes a client, which asks to join at once. The game's arena must be the server's; the rules come from the server.
 LockballStatus lockball_client_init(void *memory,
                                     size_t size,
                                     const struct LockballGame *game,
                                     const struct LockballClientSettings *settings,
                                     struct LockballSession **session);
+
+// As `lockball_client_init`, with `options`, which may be null.
+LockballStatus lockball_client_init_with(void *memory,
+                                         size_t size,
+                                         const struct LockballGame *game,
+                                         const struct LockballClientSettings *settings,
+                                         const struct LockballSessionOptions *options,
+                                         struct LockballSession **session,
+                                         struct LockballText *why);
 
 // Makes a server, whose bot drives every car that no client has. `history` is as for a peer.
 LockballStatus lockball_server_init(void *memory,
@@ -1154,6 +1306,18 @@ LockballStatus lockball_server_init(void *memory,
                                     size_t history_size,
                                     struct LockballSession **session,
                                     struct LockballText *why);
+
+// As `lockball_server_init`, with `options`, which may be null.
+LockballStatus lockball_server_init_with(void *memory,
+                                         size_t size,
+                                         const struct LockballGame *game,
+                                         const struct LockballWorld *start,
+                                         const struct LockballServerSettings *settings,
+                                         const struct LockballSessionOptions *options,
+                                         void *history,
+                                         size_t history_size,
+                                         struct LockballSession **session,
+                                         struct LockballText *why);
 
 // Makes statistics with nothing counted yet.
 LockballStatus lockball_statistics_init(void *memory, size_t size, struct LockballStatistics **statistics);

@@ -28,7 +28,13 @@ const only = (kind: Notice["kind"], notices: Notice[]) => notices.filter((notice
 
 peers[1].setInput({ throttle: 127 }, 1);
 run();
-assert.deepEqual([peers[0].names(), peers[1].slots], [["<b>Ada", "Grace", "Zoë", ""], [1, 2]]);
+assert.deepEqual(
+  [peers[0].names(), peers[1].slots],
+  [
+    ["<b>Ada", "Grace", "Zoë", ""],
+    [1, 2],
+  ],
+);
 const [, parked, driven] = peers[0].frame().cars;
 assert.ok(Math.abs(parked.forwardSpeed) < 1 && driven.forwardSpeed > 100);
 

@@ -62,7 +62,8 @@ class Client {
     if ("id" in notice) tell(notice);
     if (notice.kind === "joined") tell({ kind: "admitted", layout: this.session.layout(), slot: this.session.slot });
     if (notice.kind === "match-over" || notice.kind === "rematch") this.isBetweenMatches = notice.kind !== "rematch";
-    if (notice.kind === "ended") this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
+    if (notice.kind === "ended")
+      this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
   }
 
   private end(trouble: string | undefined): void {
@@ -78,7 +79,10 @@ let client: Client | undefined;
 
 async function join({ module, options, link, ticket, name }: JoinRequest): Promise<void> {
   initSync({ module });
-  client = new Client(Session.client(new Game(options), link.key, ticket, { names: [name] }), await Connection.open(link));
+  client = new Client(
+    Session.client(new Game(options), link.key, ticket, { names: [name] }),
+    await Connection.open(link),
+  );
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {

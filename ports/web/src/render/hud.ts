@@ -43,7 +43,8 @@ export class Hud {
   }
 
   rename(names: string[]): void {
-    for (const [slot, name] of names.entries()) for (const label of [this.tags[slot], this.rows[slot]]) write(label, name);
+    for (const [slot, name] of names.entries())
+      for (const label of [this.tags[slot], this.rows[slot]]) write(label, name);
   }
 
   /** `tags` are in clip space, and `followed` is the slot that the camera sits behind. */
