@@ -113,7 +113,6 @@ mod tests {
     use crate::math::proved::Gain;
     use crate::math::tests::{orientation, seeded};
     use crate::rules::Rules;
-    use crate::shortcut::shortcut;
 
     proptest! {
         #![proptest_config(seeded())]

@@ -17,7 +17,7 @@ const MARKER_UU: f32 = 60.0;
 
 /// `games` are on the built-in arena and on the meshes.
 pub fn report(games: &[Game<'_>; 2], seed: u64, out: &mut impl Write) -> anyhow::Result<()> {
-    writeln!(out, "uu from RocketSim: the worst body at the last tick, {CASES} cases each, hit-friction=game")?;
+    writeln!(out, "uu from RocketSim: the worst body at the last tick, {CASES} cases each")?;
     writeln!(out, "{:16}{:>18}{:>8}{:>18}{:>8}", "", "built-in: median", "90%", "meshes: median", "90%")?;
     for (name, make) in MANOEUVRES {
         let mut rng = Rng::with_seed(seed);

@@ -42,7 +42,7 @@ fn main() -> anyhow::Result<()> {
     let wanted = |table| args.only.is_none_or(|only| only == table);
     let out = &mut stdout().lock();
 
-    let mut rules = Rules::default();
+    let rules = Rules::default();
     if wanted(Table::Speed) {
         speed::stepping(&games(&rules)?, args.seed, out)?;
     }
@@ -50,7 +50,6 @@ fn main() -> anyhow::Result<()> {
         speed::saving(&Game::standard(), args.seed, out)?;
     }
     if wanted(Table::Accuracy) {
-        rules.set("hit-friction", "game")?;
         accuracy::report(&games(&rules)?, args.seed, out)?;
     }
     Ok(out.flush()?)

@@ -1,6 +1,8 @@
 //! The network models, over the simulated link.
 
 mod all_modes;
+#[path = "../../../core/src/conformance/bless.rs"]
+mod bless;
 mod commands;
 mod layers;
 #[path = "../../../std-shim/examples/magnets/game.rs"]

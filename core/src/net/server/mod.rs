@@ -146,14 +146,12 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             let posted = self.base.mailbox.post(Contents::Names(self.base.timeline.names), self.lacking_names);
             self.lacking_names = posted.map_or(self.lacking_names, |()| 0);
         }
-        let (newest, is_overdue) = (self.base.timeline.last_confirmed(), now - self.status_since > timeout);
+        let is_overdue = now - self.status_since > timeout;
         match self.status {
             MatchStatus::Waiting if !self.can_start(is_overdue) => self.base.clock.hold(),
             MatchStatus::Waiting => self.set_status(MatchStatus::Running),
-            MatchStatus::Over { stays_open: true, .. } => {
-                if is_overdue || self.connections.iter().all(|connection| connection.has_checked(newest)) {
-                    self.base.end_match();
-                }
+            MatchStatus::Over { stays_open: true, .. } if is_overdue || self.is_checked_by_all() => {
+                self.base.end_match()
             }
             // Clients leave when they have the last tick.
             MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
@@ -172,6 +170,10 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         let players = self.connections.iter().map(|connection| connection.slots.len()).sum::<usize>();
         let is_ready = |connection: &Connection| connection.is_in_match || connection.slots.is_empty();
         players >= self.settings.wait_for && (is_overdue || self.connections.iter().all(is_ready))
+    }
+
+    fn is_checked_by_all(&self) -> bool {
+        self.connections.iter().all(|connection| connection.has_checked(self.base.timeline.last_confirmed()))
     }
 
     fn set_status(&mut self, status: MatchStatus) {
