@@ -107,9 +107,15 @@ impl Ball {
     pub(crate) fn fly_alone(&mut self, arena: &Arena<'_>, model: &BallModel) {
         let mut body = BallBody::ASLEEP;
         self.begin(&mut body, arena, model);
-        self.apply_drag(&mut body, model);
+        self.fly_on(&mut body, arena, model);
+    }
+
+    /// The rest of such a tick, after [`Ball::begin`].
+    #[apply(hot)]
+    pub(crate) fn fly_on(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
+        self.apply_drag(body, model);
         body.solve_alone(model);
-        self.finish(&body, arena, model);
+        self.finish(body, arena, model);
     }
 
     /// Caps and rounds the state, and finds its contact with the arena. On the tick that wakes a sleeping ball, it has

@@ -70,7 +70,10 @@ pub(crate) fn interpolate<X: Format, Y: Format, P: Overflow, O: Overflow>(
     for (x1, y1) in points {
         if input < x1 {
             let [y0, y1] = [y0, y1].map(|y| i64::from(y.to_bits()));
-            let rise = divide::<Proved>((y1 - y0) * i64::from((input - x0).to_bits()), (x1 - x0).to_bits());
+            let (product, run) = ((y1 - y0) * i64::from((input - x0).to_bits()), x1 - x0);
+            // Every tyre asks its grip curve, which runs from 0 to 1, and that needs no division.
+            let rise =
+                if run == Fixed::ONE { product / (1 << X::U32) } else { divide::<Proved>(product, run.to_bits()) };
             return Fixed::from_bits(narrow::<Proved>(y0 + rise));
         }
         (x0, y0) = (x1, y1);

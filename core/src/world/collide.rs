@@ -48,11 +48,7 @@ impl Game<'_> {
     #[inline]
     pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, log: &mut EventLog<'_>) -> Collisions {
         let mut collisions = Collisions { extra_velocity: None, touching: None };
-        if bodies.chassis.is_empty() {
-            bodies.ball.solve_alone(&self.ball);
-        } else {
-            self.collide_with_cars(world, bodies, &mut collisions, log);
-        }
+        self.collide_with_cars(world, bodies, &mut collisions, log);
         collisions
     }
 

@@ -88,12 +88,18 @@ pub(super) fn holds(pad: &Pad, point: Vec3) -> bool {
     offset.z.is_within(HALF_HEIGHT) && !Vec3 { z: Scalar::ZERO, ..offset }.longer_than(pad.size().radius())
 }
 
+impl World {
+    #[apply(hot)]
+    pub(super) fn cool_pads_down(&mut self) {
+        for ticks in self.pads.all_places() {
+            ticks.0 = ticks.0.saturating_sub(1);
+        }
+    }
+}
+
 impl Game<'_> {
     #[inline]
     pub(super) fn collect_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
-        for ticks in world.pads.all_places() {
-            ticks.0 = ticks.0.saturating_sub(1);
-        }
         let mut is_wanted = false;
         for car in world.cars.iter_mut() {
             // The game tests where the car was half way through the tick.

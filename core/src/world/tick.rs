@@ -12,6 +12,7 @@ use crate::contact::Motion;
 use crate::event::{Event, EventKind, Events, Impact};
 use crate::game::Game;
 use crate::input::Input;
+use crate::shortcut::shortcut;
 
 impl Game<'_> {
     /// Advances a world by 1/120 s, and returns what happened. Inputs go by slot, and missing ones are neutral.
@@ -59,6 +60,10 @@ impl Game<'_> {
         if let Some(contact) = &bodies.ball.arena_contact {
             self.log_bounce(&world.ball, contact, log);
         }
+        if shortcut(world.cars.is_empty()) {
+            world.ball.fly_on(&mut bodies.ball, &self.arena, &self.ball);
+            return world.cool_pads_down();
+        }
         let order = world.order();
         self.begin_cars(world, &order, &mut bodies);
         for rank in 0..bodies.chassis.len() {
@@ -88,6 +93,7 @@ impl Game<'_> {
         if let Some(bumps) = &bumps {
             self.apply_bumps(world, &bodies, bumps);
         }
+        world.cool_pads_down();
         self.collect_pads(world, &order, log.events);
     }
 

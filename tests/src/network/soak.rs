@@ -71,6 +71,8 @@ impl Trial {
         let local_players = split_screens(fixture.game.players(&start), &mut random);
         let mut rig = fixture.party(self.mode, &local_players, self.link);
         let (mut said, hosts) = (Vec::new(), if Mode::PEERS.contains(&self.mode) { local_players.len() } else { 1 });
+        // Chat goes to those who are there.
+        rig.run_until(|rig| rig.machines.iter().all(|machine| !machine.log.ticks.is_empty()));
         for number in 1..=2 {
             while rig.machines.iter().any(|machine| machine.log.results.len() < number) {
                 rig.run_for(random.below(2000).into());
