@@ -28,9 +28,29 @@ powerpc        powerpc-unknown-linux-musl     qemu-ppc             qemu-user
 s390x          s390x-unknown-linux-musl       qemu-s390x           qemu-user
 wasm32         wasm32-unknown-unknown         node                 nodejs
 cortex-m4      thumbv7em-none-eabi            qemu-system-arm      qemu-system-arm
+cortex-m0      thumbv6m-none-eabi             qemu-system-arm      qemu-system-arm
 riscv32        riscv32imac-unknown-none-elf   qemu-system-riscv32  qemu-system-misc
 windows        x86_64-pc-windows-gnu          wine                 wine wine64
+gcc            wasm32-unknown-unknown         -                    -
+tinycc         wasm32-unknown-unknown         -                    -
+gcc-mips       wasm32-unknown-unknown         qemu-mipsel          qemu-user
+gcc-m68k       wasm32-unknown-unknown         qemu-m68k            qemu-user
 TABLE
+
+# These builds turn the wasm32 probe into C, and compile that with this command, which these packages provide.
+declare -A c_compiler=(
+  [gcc]='gcc -O1'
+  [tinycc]="tcc -include $here/wasm2c/tinycc.h"
+  [gcc-mips]='mipsel-linux-gnu-gcc -O1 -static'
+  [gcc-m68k]='m68k-linux-gnu-gcc -O1 -static -DWABT_BIG_ENDIAN=1'
+)
+declare -A c_packages=(
+  [gcc]=gcc
+  [tinycc]=tcc
+  [gcc-mips]='gcc-mipsel-linux-gnu libc6-dev-mipsel-cross'
+  [gcc-m68k]='gcc-m68k-linux-gnu libc6-dev-m68k-cross'
+)
+wabt=$tools/wabt
 
 fail() {
   echo "error: $*" >&2
@@ -84,6 +104,10 @@ check_tools() { # BUILD
   have cargo || fail "cargo is not on PATH. Install Rust $oldest_rust or later."
   [[ $(rustc --print host-tuple) == "$host" ]] || fail "these scripts run on $host. Elsewhere, use \`lockball selfcheck\`."
   [[ ${emulator[$1]} == - ]] || have "${emulator[$1]}" || missing "$1" "${emulator[$1]} (packages: ${package[$1]})"
+  if [[ -v c_compiler[$1] ]]; then
+    have "${c_compiler[$1]%% *}" || missing "$1" "a C compiler (packages: ${c_packages[$1]})"
+    [[ -x $wabt/bin/wasm2c ]] || missing "$1" "wasm2c (conda-forge's wabt)"
+  fi
   case $1 in
     x86-64-oldest) oldest_compiler >/dev/null || missing "$1" "Rust $oldest_rust (rustup toolchain install $oldest_rust)" ;;
     windows) have x86_64-w64-mingw32-gcc || missing "$1" "a linker (package: gcc-mingw-w64-x86-64-win32)" ;;
@@ -130,10 +154,25 @@ build_host_variant() { # BUILD
   esac
 }
 
+# The runtime checks every address and the depth of the stack itself, so it needs no signal handler and no `mmap`.
+build_through_c() { # BUILD
+  local source=$programs/$1-source runtime=$wabt/share/wabt/wasm2c compiler
+  read -ra compiler <<<"${c_compiler[$1]}"
+  mkdir -p "$source"
+  "$wabt/bin/wasm2c" "$programs/wasm32" --module-name probe --output "$source/probe.c"
+  "${compiler[@]}" -w -DWASM_RT_USE_MMAP=0 -DWASM_RT_MEMCHECK_BOUNDS_CHECK=1 -DWASM_RT_STACK_DEPTH_COUNT=1 \
+    -I "$source" -I "$wabt/include" "$source/probe.c" "$here/wasm2c/main.c" "$runtime"/wasm-rt-{,mem-}impl.c -lm -o "$programs/$1" ||
+    fail "the probe's C did not compile for $1"
+}
+
 build() { # BUILD...
-  local name variants=() installed=() from_source=()
-  for name; do check_tools "$name"; done
+  local name variants=() installed=() from_source=() through_c=() direct=()
   for name; do
+    check_tools "$name"
+    if [[ -v c_compiler[$name] ]]; then through_c+=("$name"); else direct+=("$name"); fi
+  done
+  if ((${#through_c[@]})) && [[ " $* " != *" wasm32 "* ]]; then direct+=(wasm32); fi
+  for name in "${direct[@]}"; do
     if [[ $name == x86-64-* ]]; then
       variants+=("$name")
     elif has_std "${triple[$name]}"; then
@@ -145,6 +184,7 @@ build() { # BUILD...
   if ((${#from_source[@]})); then build_from_source "${from_source[@]}"; fi
   if ((${#installed[@]})); then build_together installed --features=std "${installed[@]}"; fi
   for name in "${variants[@]}"; do build_host_variant "$name"; done
+  for name in "${through_c[@]}"; do build_through_c "$name"; done
 }
 
 # Becomes the probe that `build` made, on this shell's standard streams.
@@ -155,10 +195,11 @@ start() { # BUILD [QEMU-ARGUMENT...]
     export LD_LIBRARY_PATH=$tools/qemu/usr/lib/x86_64-linux-gnu:$tools/qemu/lib/x86_64-linux-gnu
   fi
   case $1 in
-    x86-64*) exec "${limit[@]}" "$program" ;;
+    x86-64* | gcc | tinycc) exec "${limit[@]}" "$program" ;;
     wasm32) exec "${limit[@]}" "$run" "$here/wasm.mjs" "$program" ;;
     # The board warns about its network card unless that is plugged into something.
-    cortex-m4) exec "${limit[@]}" "$run" -machine mps2-an386 -nic user,restrict=on "${board[@]}" ;;
+    # No Cortex-M0 board has the memory, so its code runs on the M4, whose instructions include its own.
+    cortex-m?) exec "${limit[@]}" "$run" -machine mps2-an386 -nic user,restrict=on "${board[@]}" ;;
     riscv32) exec "${limit[@]}" "$run" -machine virt -bios none "${board[@]}" ;;
     windows) WINEPREFIX=$tools/wine WINEDEBUG=-all exec "${limit[@]}" "$run" "$program" ;;
     *) exec "${limit[@]}" "$run" "$program" ;;
