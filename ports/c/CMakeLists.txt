@@ -1,31 +1,50 @@
-# Gives the targets lockball::static and lockball::shared to a project that adds this folder.
-# Built by itself, it also makes the example and the tests.
+# Gives the targets lockball::static and lockball::shared to a project that adds this folder, and installs them as a
+# package. Built by itself, it also makes the example and the tests.
 cmake_minimum_required(VERSION 3.21)
-project(lockball C)
+project(lockball VERSION 0.1.0 LANGUAGES C)
 
-find_program(CARGO cargo REQUIRED)
+find_program(CARGO cargo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_program(RUSTC rustc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+option(LOCKBALL_TESTS "Build the example and the tests" ${PROJECT_IS_TOP_LEVEL})
 set(LOCKBALL_CARGO_DIR "${CMAKE_CURRENT_SOURCE_DIR}/target" CACHE PATH "Where cargo builds")
-set(built "${LOCKBALL_CARGO_DIR}/release")
-set(static_file "${built}/${CMAKE_STATIC_LIBRARY_PREFIX}lockball${CMAKE_STATIC_LIBRARY_SUFFIX}")
-set(shared_file "${built}/${CMAKE_SHARED_LIBRARY_PREFIX}lockball${CMAKE_SHARED_LIBRARY_SUFFIX}")
+set(LOCKBALL_RUST_TARGET "" CACHE STRING "Rust's name of the system to build for, if that is not its own host")
 
-add_custom_target(lockball_cargo
-    COMMAND "${CARGO}" build --release --locked --target-dir "${LOCKBALL_CARGO_DIR}"
+set(built "${LOCKBALL_CARGO_DIR}/release")
+set(for_target "")
+if(LOCKBALL_RUST_TARGET)
+    set(built "${LOCKBALL_CARGO_DIR}/${LOCKBALL_RUST_TARGET}/release")
+    set(for_target --target "${LOCKBALL_RUST_TARGET}")
+    if(NOT MSVC)
+        list(APPEND for_target --config "target.${LOCKBALL_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
+    endif()
+elseif(CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "For a cross build, set LOCKBALL_RUST_TARGET to one of `rustc --print target-list`.")
+else()
+    execute_process(COMMAND "${RUSTC}" --print host-tuple
+        OUTPUT_VARIABLE LOCKBALL_RUST_TARGET OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endif()
+include(cmake/files.cmake)
+set(libraries ${static_name} ${import_name})
+list(TRANSFORM libraries PREPEND "${built}/")
+
+# Every configuration gets the optimised library, as an unoptimised one is too slow to play.
+add_custom_target(lockball_cargo ALL
+    COMMAND "${CARGO}" build --release --locked --target-dir "${LOCKBALL_CARGO_DIR}" ${for_target}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-    BYPRODUCTS "${static_file}" "${shared_file}"
+    BYPRODUCTS ${libraries} "${built}/${shared_name}"
     USES_TERMINAL VERBATIM)
 
-foreach(kind IN ITEMS static shared)
-    string(TOUPPER ${kind} type)
-    add_library(lockball::${kind} ${type} IMPORTED GLOBAL)
-    add_dependencies(lockball::${kind} lockball_cargo)
-    set_target_properties(lockball::${kind} PROPERTIES
-        IMPORTED_LOCATION "${${kind}_file}"
-        IMPORTED_NO_SONAME TRUE
-        INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_SOURCE_DIR}/include")
-endforeach()
+set(lockball_scope GLOBAL)
+set(lockball_include "${CMAKE_CURRENT_SOURCE_DIR}/include")
+set(lockball_lib "${built}")
+set(lockball_bin "${built}")
+configure_file(cmake/targets.cmake.in lockball-targets.cmake @ONLY)
+include("${CMAKE_CURRENT_BINARY_DIR}/lockball-targets.cmake")
+add_dependencies(lockball::static lockball_cargo)
+add_dependencies(lockball::shared lockball_cargo)
+include(cmake/install.cmake)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(LOCKBALL_TESTS)
     enable_language(CXX)
     set(CMAKE_C_STANDARD 99)
     set(CMAKE_CXX_STANDARD 11)
