@@ -71,6 +71,9 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
                 self.record(timeline.confirmed_inputs(), timeline.confirmed())
             }
             (Notice::Named { slot }, _) => self.rename(slot.into(), timeline.name(slot.into())),
+            (Notice::Rematch, _) => {
+                Err(invalid("a replay holds one match: start another recorder for a rematch".to_owned()))
+            }
             (Notice::Resynced { tick }, _) => self.restart(tick, timeline.confirmed()),
             (Notice::Desync { tick, .. }, evidence) => {
                 self.record_desync(tick, evidence.filter(|evidence| evidence.tick() == tick).and_then(Evidence::ours))
