@@ -17,7 +17,7 @@ after(() => browser.close());
 
 /** Runs `lockball play`, and opens the address that it prints. */
 async function play(t: TestContext, options: string) {
-  const command = new Running(t, `play ${options} --port 0 --web-dir ${inPort("dist")}`);
+  const command = new Running(t, `play --port 0 --web-dir ${inPort("dist")} ${options}`.trim());
   return open(t, browser, await command.firstLine, 800);
 }
 

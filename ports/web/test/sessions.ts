@@ -26,7 +26,10 @@ function run(): Notice[] {
 }
 const only = (kind: Notice["kind"], notices: Notice[]) => notices.filter((notice) => notice.kind === kind);
 
-peers[1].setInput({ throttle: 127 }, 1);
+peers[1].setInput(
+  { throttle: 127, steer: 0, pitch: 0, yaw: 0, roll: 0, jump: false, boost: false, handbrake: false },
+  1,
+);
 run();
 assert.deepEqual(
   [peers[0].names(), peers[1].slots],

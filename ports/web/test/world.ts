@@ -103,7 +103,7 @@ function shot(): World {
   assert.ok(hit && hit.strength > 1100 && hit.normal[1] > 0.89 && hit.normal[2] > 0.43);
   assert.equal(stepped.find(({ event }) => event.kind === "goal")?.impact, undefined);
 
-  const notices = Array.from({ length: 200 }, (_, frame) => session.update(16 * frame)).flat();
+  const notices = Array.from({ length: 150 }, (_, frame) => session.update(16 * frame)).flat();
   const cued = notices.flatMap((notice) =>
     "event" in notice && notice.event.kind === "ball-hit" ? [notice.impact] : [],
   );

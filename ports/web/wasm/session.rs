@@ -31,7 +31,7 @@ impl Session {
     pub fn client(
         game: &Game,
         key: &[u8],
-        ticket: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_optional_param_type = "Uint8Array | number[] | null")] ticket: Option<Vec<u8>>,
         #[wasm_bindgen(unchecked_optional_param_type = "ClientOptions")] options: JsValue,
     ) -> Result<Session, JsError> {
         let sixteen = |bytes: &[u8]| bytes.try_into().map_err(|_| error("a key and a ticket are 16 bytes each"));
