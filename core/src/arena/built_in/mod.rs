@@ -49,7 +49,7 @@ pub(super) fn distance(point: Vec3) -> Scalar {
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
-#[inline(never)]
+#[apply(hot)]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
     let surface = ramp_at(folded(point)).nearest_within(limit)?;
     Some(Surface { normal: mirrored(surface.normal, point), ..surface })
