@@ -62,6 +62,8 @@ mod tests {
     fn every_value_in_a_world_is_a_field_that_the_hash_covers() {
         let mut world = Game::standard().kickoff(Roster::teams_of(1), 1);
         world.referee.last_touches = [Some(0), Some(1)];
+        // A lost value would differ in every changed world below, and so seem to be reached.
+        assert_eq!(World::decode_unchecked(&world.snapshot()).unwrap(), world);
         let listing = format!("{world:#?}");
         let is_value = |line: &str| !line.ends_with(['{', '[', '(']) && !line.trim().starts_with(['}', ']', ')']);
         let mut unreached: BTreeMap<usize, &str> =
@@ -74,6 +76,7 @@ mod tests {
             let Ok(changed) = World::decode_unchecked(&bytes) else { continue };
             assert_ne!(changed.hash(), world.hash(), "the hash misses {}", field.name());
             let changed = format!("{changed:#?}");
+            assert_eq!(changed.lines().count(), listing.lines().count(), "{} shifts the lines", field.name());
             for (number, _) in changed.lines().zip(listing.lines()).enumerate().filter(|(_, (new, old))| new != old) {
                 unreached.remove(&number);
             }
