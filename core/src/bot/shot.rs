@@ -15,7 +15,8 @@ pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
     let (approach, distance) = direction_and_distance(seen.me.position, intercept.ball);
     let aim = aim(intercept.ball, approach);
     let cut = atan2(approach.cross(aim).z, approach.dot(aim));
-    if cut.abs() > percent(190) || lacks_room_to_turn(seen) {
+    let heads_for_own_goal = intercept.ball.y < uu(-3000) && approach.y < const { Unit::lit("-0.2") };
+    if cut.abs() > percent(190) || heads_for_own_goal || lacks_room_to_turn(seen) {
         return None;
     }
     // Swinging wide in proportion to the cut brings the car in along the line of the shot.

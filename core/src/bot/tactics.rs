@@ -42,9 +42,10 @@ fn get_behind(seen: &Observation<'_>, ball: Vec3) -> Plan {
     Plan::go(Vec3::new(x, y, uu(0)), TOP_SPEED)
 }
 
-/// Behind the play and towards the middle, ready for a pass or a rebound.
+/// Behind the play and towards the middle, ready for a pass or a rebound. At the deepest it is inside the goal,
+/// since a cross would glance in off a car just in front of it.
 fn support_place(ball: Vec3) -> Vec3 {
-    Vec3::new(ball.x * percent(25), (ball.y - uu(2400)).max(uu(-4600)), uu(0))
+    Vec3::new(ball.x * percent(25), (ball.y - uu(2400)).max(uu(-5300)), uu(0))
 }
 
 /// At the far post when the ball is in this half, and up to the halfway line when it is deep in the other.
