@@ -85,7 +85,11 @@ impl Network {
             2 => session.command(Command::Forfeit { slot: value % 4 }),
             3 | 4 => session.command(Command::Pause),
             5..=7 => session.command(Command::Resume),
-            8 | 9 => session.command(Command::set_ball(BallState::at(session.timeline().world().cars()[0].position()))),
+            8 | 9 => {
+                // A client has no cars until it is welcomed.
+                let Some(car) = session.timeline().world().cars().first() else { return };
+                session.command(Command::set_ball(BallState::at(car.position())))
+            }
             10..=12 => session.chat(&vec![value; value.into()]),
             _ => {
                 let timeline = session.timeline();
