@@ -18,7 +18,7 @@ struct Buttons {
 /// A game of one function, which returns an event.
 struct Toy<'a, State>(&'a dyn Fn(&mut State, Buttons) -> u32);
 
-impl<State: Clone + Serialize + DeserializeOwned> Simulation for Toy<'_, State> {
+impl<State: Clone + Serialize + DeserializeOwned + 'static> Simulation for Toy<'_, State> {
     type State = State;
     type Input = Buttons;
     type Event = u32;
@@ -34,7 +34,7 @@ impl<State: Clone + Serialize + DeserializeOwned> Simulation for Toy<'_, State> 
     }
 }
 
-fn failure<State: Clone + Serialize + DeserializeOwned>(
+fn failure<State: Clone + Serialize + DeserializeOwned + 'static>(
     start: State,
     step: impl Fn(&mut State, Buttons) -> u32,
 ) -> SyncError {

@@ -66,6 +66,26 @@ pub fn locate(case: &[u8], ticks: u32, mut other: impl FnMut(u32) -> io::Result<
     Ok(Difference { tick, fields })
 }
 
+/// Makes a case simpler for as long as `differs` holds: it zeroes ever shorter runs of bytes, as in delta debugging.
+///
+/// A zero leaves its choice to the seed, so zeros at the end are left off.
+pub fn shrink(case: &[u8], mut differs: impl FnMut(&[u8]) -> bool) -> Vec<u8> {
+    let mut case = case.to_vec();
+    let mut run = case.len().next_power_of_two();
+    while run > 0 {
+        for start in (0..case.len()).step_by(run) {
+            let mut simpler = case.clone();
+            simpler[start..case.len().min(start + run)].fill(0);
+            if simpler != case && differs(&simpler) {
+                case = simpler;
+            }
+        }
+        run /= 2;
+    }
+    case.truncate(case.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
+    case
+}
+
 /// A running build from tests/targets. Its src/requests.rs describes the messages.
 pub struct Probe(Child);
 
@@ -136,6 +156,14 @@ mod tests {
             outcome.digest ^= 1;
         }
         outcome
+    }
+
+    #[test]
+    fn a_case_shrinks_to_the_bytes_that_matter() {
+        let shrunk = shrink(&[7; 300], |case| case[2] != 0 && case[11] != 0);
+        assert_eq!(shrunk, [0, 0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 7]);
+        let padded = [&shrunk[..], &[0; 288]].concat();
+        assert!(Outcome::native(&shrunk, 60) == Outcome::native(&padded, 60));
     }
 
     #[test]

@@ -73,17 +73,27 @@ impl Arena<'_> {
 
     /// Looks all the way along each axis, first of all downwards.
     fn sights(&self, mesh: &Baked<'_>, point: Vec3) -> [Sight; 6] {
-        [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|direction: Vec3<Unit>| {
-            let mut planes = self.planes.map(|plane| plane.surface_from(point));
-            let plane = planes.find(|plane| plane.normal == -direction);
-            let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.distance);
-            match mesh.first_crossing(&Ray { origin: point, direction, length }) {
-                Some(surface) if surface.normal.dot(direction).is_negative() => Sight::Front,
-                Some(_) => Sight::Back,
-                None if plane.is_some() => Sight::Plane,
-                None => Sight::Nothing,
+        /// In uu, and along no edge that a model is likely to have.
+        const ASIDE: Vec3 = Vec3::new(Scalar::lit("0.11"), Scalar::lit("0.17"), Scalar::lit("0.29"));
+        [-Vec3::Z, Vec3::Z, Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|direction| {
+            match self.sight(mesh, point, direction) {
+                // A ray that grazes a ridge can miss the near face and meet the back of the far one.
+                Sight::Back => self.sight(mesh, point + ASIDE, direction),
+                sight => sight,
             }
         })
+    }
+
+    fn sight(&self, mesh: &Baked<'_>, point: Vec3, direction: Vec3<Unit>) -> Sight {
+        let mut planes = self.planes.map(|plane| plane.surface_from(point));
+        let plane = planes.find(|plane| plane.normal == -direction);
+        let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.distance.max(Scalar::ZERO));
+        match mesh.first_crossing(&Ray { origin: point, direction, length }) {
+            Some(surface) if surface.normal.dot(direction).is_negative() => Sight::Front,
+            Some(_) => Sight::Back,
+            None if plane.is_some() => Sight::Plane,
+            None => Sight::Nothing,
+        }
     }
 
     /// Whether a body may be placed at a point. On a mesh this is slow, as it looks all the way along each axis.

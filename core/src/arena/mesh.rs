@@ -43,6 +43,20 @@ impl Baked<'_> {
         first
     }
 
+    /// A move at a shallow angle can end so near a triangle that the next tick's rounding would carry it across.
+    pub(super) fn lifted_off(&self, mut point: Vec3) -> Vec3 {
+        /// In uu: several times that rounding.
+        const SKIN: Scalar = Scalar::lit("0.05");
+        self.visit(&Bounds::around(point, Vec3::splat(SKIN)), |_, record| {
+            let triangle = record.triangle();
+            let height = triangle.height(point);
+            if (Scalar::ZERO..SKIN).contains(&height) && triangle.covers(point) {
+                point += triangle.normal.times(SKIN - height);
+            }
+        });
+        point
+    }
+
     /// The distance to the nearest triangle, up to `radius`; negative behind it.
     pub(super) fn clearance(&self, point: Vec3, radius: Scalar) -> Scalar {
         const TIE: Scalar = Scalar::lit("0.01");

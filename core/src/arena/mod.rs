@@ -211,16 +211,12 @@ impl<'a> Arena<'a> {
             let outside = built_in::nearest_within(to, Scalar::ZERO);
             return outside.map_or(to, |surface| to - surface.normal.times(surface.distance));
         };
-        /// It stops this far short, in uu, so that rounding never leaves it behind a triangle that it cannot then see.
+        /// It stops this far short, in uu, so that it is not left behind a triangle that it cannot then see.
         const STANDOFF: Scalar = Scalar::ONE;
         let Some((direction, distance)) = (to - from).direction_and_length() else { return to };
         let ray = Ray { origin: from, direction, length: distance + STANDOFF };
-        match mesh.first_crossing(&ray) {
-            Some(surface) if surface.normal.dot(direction).is_negative() => {
-                ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))
-            }
-            _ => to,
-        }
+        let crossing = mesh.first_crossing(&ray).filter(|surface| surface.normal.dot(direction).is_negative());
+        mesh.lifted_off(crossing.map_or(to, |surface| ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))))
     }
 }
 

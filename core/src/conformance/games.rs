@@ -1,22 +1,28 @@
 //! The cases that play the game.
+//!
+//! Each holds one game and one world, and lends them on. To move either would leave a copy on a small machine's stack.
 
 use super::checkpoints::Trace;
+use super::dice::Dice;
 use super::driver::chase;
-use super::{RandomPlay, small_arena};
+use super::players::{Players, seat};
+use super::random_play::arena_and_cars;
+use super::{odd_rules, small_arena};
 use crate::arena::Arena;
 use crate::ball::BallState;
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::Vec3;
 use crate::roster::{Roster, Seat, Team};
-use crate::rules::{PresetId, Rules};
+use crate::rules::{PresetId, RuleError, Rules};
 use crate::world::Phase;
 use crate::{MAX_CARS, TICK_RATE};
 
-pub(super) fn game(arena: Arena<'static>, settings: &[(&str, &str)]) -> Option<Game<'static>> {
+#[inline(never)]
+fn game(arena: Arena<'static>, settings: &[(&str, &str)]) -> Result<Game<'static>, RuleError> {
     let mut rules = Rules::default();
-    settings.iter().try_for_each(|(name, value)| rules.set(name, value)).ok()?;
-    Game::new(rules, arena).ok()
+    settings.iter().try_for_each(|(name, value)| rules.set(name, value))?;
+    Game::new(rules, arena)
 }
 
 /// Four against four, with every preset.
@@ -43,46 +49,62 @@ pub(super) fn ball(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn random_play(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"standard", Game::standard())
+    brawl(trace, b"standard", &Game::standard())
 }
 
 pub(super) fn random_play_plane_friction(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"plane", game(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")])?)
+    brawl(
+        trace,
+        b"plane",
+        game(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")]).as_ref().ok()?,
+    )
 }
 
 pub(super) fn random_play_mesh(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "plane")])?)
+    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "plane")]).as_ref().ok()?)
 }
 
 pub(super) fn random_play_mesh_exact_timing(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"exact", game(small_arena()?, &[("hit-timing", "exact")])?)
+    brawl(trace, b"exact", game(small_arena()?, &[("hit-timing", "exact")]).as_ref().ok()?)
 }
 
-fn brawl(trace: &mut dyn Trace, seed: &[u8], game: Game<'_>) -> Option<()> {
-    let world = game.free_play(full_roster()?);
-    follow(trace, RandomPlay::resume(seed, game, world).with_scene_interval(90), 20 * TICK_RATE)
+fn brawl(trace: &mut dyn Trace, seed: &[u8], game: &Game<'_>) -> Option<()> {
+    brawl_for(trace, seed, game, 20 * TICK_RATE)
+}
+
+#[inline(never)]
+pub(super) fn brawl_for(trace: &mut dyn Trace, seed: &[u8], game: &Game<'_>, ticks: u32) -> Option<()> {
+    let mut players = Players::new(Dice::new(seed)).with_scene_interval(90);
+    players.play(trace, game, &mut game.free_play(full_roster()?), ticks);
+    Some(())
 }
 
 /// Two seconds under each of forty sets of rules.
 pub(super) fn random_rules(trace: &mut dyn Trace) -> Option<()> {
     (0..40).try_for_each(|seed| {
         let case = [seed];
-        let play = RandomPlay::new(&case).with_scene_interval(60);
-        trace.record(play.game().fingerprint());
-        follow(trace, play, 2 * TICK_RATE)
+        let mut dice = Dice::new(&case);
+        let (arena, cars) = arena_and_cars(&mut dice);
+        let game = odd_rules::game(&mut dice, arena);
+        let game = game.as_ref().ok()?;
+        trace.record(game.fingerprint());
+        let world = &mut seat(&mut dice, game, cars);
+        Players::new(dice).with_scene_interval(60).play(trace, game, world, 2 * TICK_RATE);
+        Some(())
     })
 }
 
 /// A whole 3v3 match.
 pub(super) fn bots(trace: &mut dyn Trace) -> Option<()> {
-    bot_match(trace, &game(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")])?, 3)
+    bot_match(trace, game(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")]).as_ref().ok()?, 3)
 }
 
 /// Too short for a goal, so it goes to overtime.
 pub(super) fn bots_overtime_mesh(trace: &mut dyn Trace) -> Option<()> {
-    bot_match(trace, &game(small_arena()?, &[("match-seconds", "1"), ("overtime-seconds", "12")])?, 1)
+    bot_match(trace, game(small_arena()?, &[("match-seconds", "1"), ("overtime-seconds", "12")]).as_ref().ok()?, 1)
 }
 
+#[inline(never)]
 fn bot_match(trace: &mut dyn Trace, game: &Game<'_>, team_size: usize) -> Option<()> {
     let mut world = game.kickoff(Roster::teams_of(team_size), 1);
     // Bounded, so that a faulty build reports and does not hang.
@@ -95,12 +117,4 @@ fn bot_match(trace: &mut dyn Trace, game: &Game<'_>, team_size: usize) -> Option
         }
     }
     None
-}
-
-pub(super) fn follow(trace: &mut dyn Trace, mut play: RandomPlay<'_>, ticks: u32) -> Option<()> {
-    for _ in 0..ticks {
-        let events = play.step();
-        trace.stepped(play.world(), &events);
-    }
-    Some(())
 }

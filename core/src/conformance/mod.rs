@@ -1,7 +1,8 @@
 //! Proof that a build gives the same bits as every other: call [`run`] once on each new platform or compiler.
 //!
 //! The suite needs no allocator and no input or output. It plays fixed cases and compares every tick with hashes that
-//! are pinned in this crate. [`RandomPlay`] makes endless further cases, for fuzzing and for comparing two builds.
+//! are pinned in this crate. Where flash is short there is [`run_small`], and where a watchdog must be fed, [`cases`].
+//! [`RandomPlay`] makes endless further cases, for fuzzing and for comparing two builds.
 //!
 //! ```no_run
 //! match lockball_core::conformance::run() {
@@ -19,6 +20,7 @@ mod games;
 mod maths;
 mod network;
 mod odd_rules;
+mod players;
 mod random_play;
 mod scenes;
 mod stored;
@@ -37,11 +39,27 @@ fn small_arena() -> Option<Arena<'static>> {
     Arena::from_baked(include_bytes!("pinned/small.arena")).ok()
 }
 
-struct Case {
+/// One case of the suite.
+pub struct Case {
     name: &'static str,
     /// Gives up with `None` if this build refuses something valid, which shows as a case that stopped early.
     play: fn(&mut dyn Trace) -> Option<()>,
     pinned: &'static [u8],
+}
+
+impl Case {
+    /// Its name.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Plays it, and compares every tick with its pinned hashes.
+    pub fn run(&self) -> Result<Report, Mismatch> {
+        let mut comparison = Comparison::new(self.pinned);
+        (self.play)(&mut comparison);
+        let (ticks, digest) = comparison.finish().map_err(|tick| Mismatch { case: self.name, tick })?;
+        Ok(Report { cases: 1, ticks, digest })
+    }
 }
 
 macro_rules! cases {
@@ -50,33 +68,48 @@ macro_rules! cases {
     };
 }
 
-/// From the simplest up, so that the first to fail is the nearest to the cause.
-const CASES: &[Case] = cases! {
+/// Each list goes from the simplest up, so that the first case to fail is the nearest to the cause.
+const SMALL_TIER: &[Case] = cases! {
     "numbers" => maths::numbers,
     "vectors" => maths::vectors,
+    "ball" => games::ball,
+    "random-play" => games::random_play,
+    "bots" => games::bots,
+};
+
+/// These need floats, decoders, a mesh or the netcode.
+const THE_REST: &[Case] = cases! {
     "conversions" => maths::conversions,
     "stored-rules" => stored::rules,
     "stored-snapshot" => stored::snapshot,
-    "ball" => games::ball,
-    "random-play" => games::random_play,
     "random-play-plane-friction" => games::random_play_plane_friction,
     "random-play-mesh" => games::random_play_mesh,
     "random-play-mesh-exact-timing" => games::random_play_mesh_exact_timing,
     "random-rules" => games::random_rules,
-    "bots" => games::bots,
     "bots-overtime-mesh" => games::bots_overtime_mesh,
     "network-rollback" => network::rollback,
     "network-server" => network::server,
 };
 
+/// The cases of [`run`], to play one at a time.
+pub fn cases() -> impl Iterator<Item = &'static Case> {
+    SMALL_TIER.iter().chain(THE_REST)
+}
+
 /// Plays every case, and stops at the first that differs from its pinned hashes.
 pub fn run() -> Result<Report, Mismatch> {
-    CASES.iter().try_fold(Report { cases: 0, ticks: 0, digest: 0 }, |report, case| {
-        let mut comparison = Comparison::new(case.pinned);
-        (case.play)(&mut comparison);
-        let (ticks, digest) = comparison.finish().map_err(|tick| Mismatch { case: case.name, tick })?;
-        let digest = fold(report.digest, digest.to_le_bytes());
-        Ok(Report { cases: report.cases + 1, ticks: report.ticks + ticks, digest })
+    run_each(cases())
+}
+
+/// As [`run`], for the maths and for standard play in the built-in arena. It takes little flash beyond the physics.
+pub fn run_small() -> Result<Report, Mismatch> {
+    run_each(SMALL_TIER.iter())
+}
+
+fn run_each(mut cases: impl Iterator<Item = &'static Case>) -> Result<Report, Mismatch> {
+    cases.try_fold(Report { cases: 0, ticks: 0, digest: 0 }, |sum, case| {
+        let Report { ticks, digest, .. } = case.run()?;
+        Ok(Report { cases: sum.cases + 1, ticks: sum.ticks + ticks, digest: fold(sum.digest, digest.to_le_bytes()) })
     })
 }
 

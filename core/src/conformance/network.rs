@@ -1,82 +1,103 @@
 //! Short matches over a bad simulated link. Every byte sent is folded in, so the wire format is checked too.
+//!
+//! The netcode is the same for any game, so these play a tiny one, of which two machines fit a microcontroller.
 
+use core::mem::MaybeUninit;
 use core::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::checkpoints::{Trace, fold};
-use super::driver::chase;
-use crate::arena::Arena;
-use crate::game::Game;
-use crate::input::Input;
 use crate::net::{
-    Client, ClientSettings, Conditions, Ending, MAX_MESSAGE, Notice, Peer, PeerSettings, Server, ServerSettings,
+    Capacity, Client, ClientSettings, Conditions, Ending, InPlace, Notice, Peer, PeerSettings, Server, ServerSettings,
     Session, SimulatedNetwork,
 };
-use crate::roster::Roster;
-use crate::rules::Rules;
-use crate::simulation::{BotMemory, BotPolicy};
-use crate::world::World;
+use crate::simulation::Simulation;
 
 const SEED: u64 = 7;
+const MATCH_TICKS: u32 = 360;
 /// Several times what a match needs.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
+const WINDOW: u32 = 16;
 
-struct Chaser;
+/// A game whose state is a hash of all its inputs.
+struct Tally {
+    players: usize,
+}
 
-impl BotPolicy<World, Input> for Chaser {
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Sum {
+    tick: u32,
+    digest: u64,
+}
+
+impl Simulation for Tally {
+    type State = Sum;
+    type Input = i16;
+    type Event = ();
+
+    const TICK_RATE: u32 = 60;
+
     fn fingerprint(&self) -> u64 {
-        0
+        SEED
     }
 
-    fn input(&self, world: &World, slot: usize, _: &mut BotMemory) -> Input {
-        chase(world, slot)
+    fn step(&self, sum: &mut Sum, inputs: &[i16], _: &mut impl Extend<()>) {
+        sum.tick += 1;
+        sum.digest = inputs.iter().fold(sum.digest, |digest, input| fold(digest, input.to_le_bytes()));
+    }
+
+    fn players(&self, _: &Sum) -> usize {
+        self.players
+    }
+
+    fn is_over(&self, sum: &Sum) -> bool {
+        sum.tick >= MATCH_TICKS
     }
 }
 
+type Small<'a> = InPlace<'a, Tally>;
+
 pub(super) fn rollback(trace: &mut dyn Trace) -> Option<()> {
-    let game = short_game()?;
-    let start = game.kickoff(Roster::teams_of(1), SEED);
-    let peer = |index| Peer::new(game.clone(), start.clone(), index, PeerSettings::rollback(2), &mut []).ok();
-    play([&mut peer(0)?, &mut peer(1)?], trace)
+    const CAPACITY: Capacity = Capacity::new(2, WINDOW);
+    let [first, second] = &mut [[MaybeUninit::uninit(); Peer::<Small>::storage_bytes(CAPACITY)]; 2];
+    let (game, settings) = (Tally { players: 2 }, PeerSettings::rollback(2).prediction_window(8));
+    let peer = |storage, index| Peer::in_place(storage, CAPACITY, &game, &Sum::default(), index, settings, &mut []);
+    play([peer(first, 0).as_mut().ok()?, peer(second, 1).as_mut().ok()?], trace)
 }
 
 pub(super) fn server(trace: &mut dyn Trace) -> Option<()> {
-    let (game, key) = (short_game()?, [7; 16]);
-    let start = game.kickoff(Roster::teams_of(1), SEED);
-    let mut server = Server::new(game, start, ServerSettings::new(key), &mut []).ok()?;
-    let mut client = Client::new(Game::standard(), ClientSettings::player(key, key));
-    server.set_bot(&Chaser);
-    client.corrupt_at(150);
-    play([&mut server, &mut client], trace)
+    const CAPACITY: Capacity = Capacity::new(1, WINDOW);
+    let (game, mut copy, start, key) = (Tally { players: 1 }, Tally { players: 1 }, Sum::default(), [7; 16]);
+    let storage = &mut [MaybeUninit::uninit(); Server::<Small>::storage_bytes(CAPACITY)];
+    let mut server = Server::in_place(storage, CAPACITY, &game, &start, ServerSettings::new(key), &mut []);
+    let storage = &mut [MaybeUninit::uninit(); Client::<Small>::storage_bytes(CAPACITY)];
+    let mut client = Client::in_place(storage, CAPACITY, &mut copy, &start, ClientSettings::player(key, key));
+    let client = client.as_mut().ok()?;
+    client.corrupt_with(150, |sum: &mut Sum| sum.digest ^= 1);
+    play([server.as_mut().ok()?, client], trace)
 }
 
-fn short_game() -> Option<Game<'static>> {
-    let mut rules = Rules::default();
-    for (name, value) in [("countdown-seconds", "0"), ("match-seconds", "3"), ("overtime-seconds", "1")] {
-        rules.set(name, value).ok()?;
-    }
-    Game::new(rules, Arena::built_in()).ok()
-}
-
-fn play(sessions: [&mut dyn Session; 2], trace: &mut dyn Trace) -> Option<()> {
+#[inline(never)]
+fn play(mut sessions: [&mut dyn Session<Small<'_>>; 2], trace: &mut dyn Trace) -> Option<()> {
     let link = Conditions::perfect().latency(Duration::from_millis(100)).jitter(Duration::from_millis(20));
     let link = link.loss_permille(100).duplication_permille(50).drift_permille(10);
-    let (mut storage, mut buffer, mut traffic) = ([0; 8 * MAX_MESSAGE], [0; MAX_MESSAGE], 0);
-    let mut network = SimulatedNetwork::new(2, link, SEED, &mut storage).ok()?;
+    let (mut storage, mut buffer, mut traffic) = ([0; 1024], [0; 256], 0);
+    let mut network = SimulatedNetwork::unchecked(2, link, SEED, &mut storage);
     while sessions.iter().any(|session| session.ending().is_none()) && network.elapsed() < PATIENCE {
         let machine = network.next_machine();
         let session = &mut *sessions[machine];
-        while let Some((from, bytes)) = network.receive(&mut buffer) {
+        while let Some((from, bytes)) = network.receive_into(&mut buffer) {
             traffic = fold(traffic, bytes);
             session.handle_message(network.local_time(), from, bytes);
         }
-        network.run_frame(session, |session, notice| match (notice, session.slot()) {
-            (Notice::NeedInput, Some(slot)) => session.set_input(chase(session.timeline().world(), slot)),
-            (Notice::Confirmed { .. }, _) if machine == 1 => {
-                trace.record(session.timeline().confirmed_hash() ^ traffic)
-            }
+        network.run_frame_with(&mut buffer, session, |session, notice| match notice {
+            // A new input now and then, so that most guesses hold.
+            Notice::NeedInput if traffic % 4 == 0 => session.set_input((traffic >> 8) as i16),
+            Notice::Confirmed { .. } if machine == 1 => trace.record(session.timeline().confirmed_hash() ^ traffic),
             _ => {}
         });
     }
-    let [first, second] = sessions.map(|session| (session.ending(), session.timeline().confirmed_hash()));
+    let [first, second] = sessions.each_mut().map(|session| (session.ending(), session.timeline().confirmed_hash()));
     (first == second && first.0 == Some(Ending::Finished)).then_some(())
 }

@@ -1,26 +1,34 @@
 //! Rules and presets from the ends of their ranges.
 
 use super::dice::Dice;
+use crate::arena::Arena;
+use crate::game::Game;
 use crate::math::{Curve, Gain, Scalar, Vec3};
-use crate::rules::{MOST_PADS, Pad, PadSize, Preset, PresetId, Rules, Setting, SettingRange, Spot};
+use crate::rules::{MOST_PADS, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, Spot};
 
-/// Rules in which every setting is changed, or some of them, or none.
-pub(super) fn rules(dice: &mut Dice<'_>) -> Rules {
-    let changes_in_8 = dice.pick(&[0, 1, 4, 8, 8, 8]);
+/// A game in which every setting is changed, or some of them, or none.
+#[inline(never)]
+pub(super) fn game<'a>(dice: &mut Dice<'_>, arena: Arena<'a>) -> Result<Game<'a>, RuleError> {
     let mut rules = Rules::default();
+    change(dice, &mut rules);
+    Game::new(rules, arena)
+}
+
+#[inline(never)]
+fn change(dice: &mut Dice<'_>, rules: &mut Rules) {
+    let changes_in_8 = dice.pick(&[0, 1, 4, 8, 8, 8]);
     for (index, setting) in Rules::SETTINGS.iter().enumerate() {
         if dice.below(8) < changes_in_8 {
             let _ = rules.set_number(index, value(dice, setting));
         }
     }
     if dice.below(32) < changes_in_8 {
-        crowd(dice, &mut rules);
+        crowd(dice, rules);
     }
     // The first two stay as they are.
     for id in [PresetId::PLANK, PresetId::BREAKOUT, PresetId::HYBRID, PresetId::MERC] {
         let _ = rules.put_preset(preset(dice, rules.preset(id).clone(), changes_in_8));
     }
-    rules
 }
 
 /// A whole team starts and respawns on one spot, among a heap of pads, with one more pad as far out as can be.

@@ -2,11 +2,14 @@
 //! and fail here.
 
 use super::checkpoints::{Trace, fold};
-use super::{RandomPlay, games};
+use super::dice::Dice;
+use super::games;
+use super::players::Players;
 use crate::TICK_RATE;
 use crate::arena::Arena;
 use crate::game::Game;
-use crate::rules::Rules;
+use crate::rules::{RuleError, Rules};
+use crate::world::World;
 
 const RULES: &[u8] = include_bytes!("pinned/stored.rules");
 const SNAPSHOT: &[u8] = include_bytes!("pinned/stored.snapshot");
@@ -20,15 +23,38 @@ pub(super) fn snapshot(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn play_rules(trace: &mut dyn Trace, bytes: &[u8]) -> Option<()> {
-    let game = Game::new(Rules::decode(bytes).ok()?, Arena::built_in()).ok()?;
-    trace.record(fold(game.fingerprint(), game.rules().encode()));
-    let world = game.free_play(games::full_roster()?);
-    games::follow(trace, RandomPlay::resume(b"rules", game, world), TICK_RATE)
+    trace.record(write_again(bytes)?);
+    play_under(trace, bytes)
+}
+
+#[inline(never)]
+fn write_again(rules: &[u8]) -> Option<u64> {
+    Some(fold(0, Rules::decode(rules).as_ref().ok()?.encode()))
+}
+
+#[inline(never)]
+fn play_under(trace: &mut dyn Trace, rules: &[u8]) -> Option<()> {
+    let game = game_of(rules);
+    let game = game.as_ref().ok()?;
+    trace.record(game.fingerprint());
+    games::brawl_for(trace, b"rules", game, TICK_RATE)
+}
+
+#[inline(never)]
+fn game_of(rules: &[u8]) -> Result<Game<'static>, RuleError> {
+    Game::new(Rules::decode(rules)?, Arena::built_in())
 }
 
 pub(super) fn play_snapshot(trace: &mut dyn Trace, bytes: &[u8]) -> Option<()> {
     let game = Game::standard();
-    let world = game.restore(bytes).ok()?;
-    trace.record(fold(world.hash(), world.snapshot()));
-    games::follow(trace, RandomPlay::resume(b"snapshot", game, world), TICK_RATE)
+    let mut world = game.restore(bytes);
+    let world = world.as_mut().ok()?;
+    trace.record(digest(world));
+    Players::new(Dice::new(b"snapshot")).play(trace, &game, world, TICK_RATE);
+    Some(())
+}
+
+#[inline(never)]
+fn digest(world: &World) -> u64 {
+    fold(world.hash(), world.snapshot())
 }

@@ -18,7 +18,7 @@ fn every_case_gives_its_pinned_hashes() {
         return bless();
     }
     let report = run().unwrap();
-    assert_eq!(report.ticks() as usize, CASES.iter().map(|case| case.pinned.len() - size_of::<u64>()).sum::<usize>());
+    assert_eq!(report.ticks() as usize, cases().map(|case| case.pinned.len() - size_of::<u64>()).sum::<usize>());
 }
 
 fn bless() {
@@ -27,14 +27,18 @@ fn bless() {
     };
     let rules = RandomPlay::new(b"stored").game().rules().encode();
     let game = Game::standard();
-    let mut play = RandomPlay::resume(b"stored", game.clone(), game.kickoff(games::full_roster().unwrap(), 1));
-    play = play.with_scene_interval(30);
-    play.run(900);
-    let snapshot = play.world().snapshot();
+    let mut world = game.kickoff(games::full_roster().unwrap(), 1);
+    players::Players::new(dice::Dice::new(b"stored")).with_scene_interval(30).play(
+        &mut Vec::new(),
+        &game,
+        &mut world,
+        900,
+    );
+    let snapshot = world.snapshot();
     write("stored.rules", rules.as_ref());
     write("stored.snapshot", &snapshot);
 
-    for case in CASES {
+    for case in cases() {
         let mut values = Vec::new();
         // This build still carries the bytes that were just replaced.
         let played = match case.name {
@@ -102,7 +106,7 @@ fn local_velocity(car: &Car) -> Vec3 {
 #[test]
 fn the_cases_trigger_every_mechanic_and_every_kind_of_event() {
     let mut seen = Seen::default();
-    CASES.iter().for_each(|case| _ = (case.play)(&mut seen));
+    cases().for_each(|case| _ = (case.play)(&mut seen));
     let phases = ["FreePlay", "Countdown", "Playing", "GoalPause", "Ended"];
     let names = EVENT_KINDS.iter().copied().chain(phases).chain(MECHANICS.iter().map(|&(name, _)| name));
     let wanted = names.map(String::from).chain((0..6).map(|index| format!("preset {index}")));

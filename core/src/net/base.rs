@@ -2,28 +2,40 @@
 
 use core::time::Duration;
 
-use heapless::Deque;
-
+use super::capacity::{Capacity, least};
 use super::clock::{Clock, Micros};
 use super::input_queue::Controller;
+use super::list::List;
 use super::mail::{Mailbox, Recipients};
 use super::name::Name;
 use super::notice::{Ending, Notice};
 use super::request::RequestError;
 use super::session::{MAX_LOCAL_PLAYERS, Transmit};
 use super::stats::{DropReason, Stats};
+use super::storage::{Many, Storage, room_for};
 use super::tag::Tag;
 use super::tick::Tick;
-use super::timeline::Timeline;
+use super::timeline::{Parts, Timeline};
 use super::types::SessionTypes;
 use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits, longest_message};
 use crate::math::Scalar;
 use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation, TimedCommand};
 
-/// Room for everyone on a full server to join, be named and leave between two polls.
-const MOST_NOTICES: usize = 80;
+const MOST_WAITING_COMMANDS: usize = 8;
 
-pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Simulation<'a>> {
+type Notices<M, Event> = List<M, Notice<Event>, { room_for_notices(Capacity::FULL) }>;
+type WaitingCommands<M> = List<M, (Sender, Command), MOST_WAITING_COMMANDS>;
+
+/// Enough for everyone to join, be named and leave between two polls, beside a tick's own.
+const fn room_for_notices(capacity: Capacity) -> usize {
+    2 * capacity.machines() + capacity.players + 8
+}
+
+const fn room_for_commands(capacity: Capacity) -> usize {
+    least(capacity.players + 1, MOST_WAITING_COMMANDS)
+}
+
+pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Held<'a>> {
     pub(super) timeline: Timeline<'a, G, S>,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
@@ -31,14 +43,14 @@ pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Simulation<
     pub(super) nonce: Tag,
     /// How many rematches there have been. It wraps.
     pub(super) match_number: u8,
-    pub(super) mailbox: Mailbox,
+    pub(super) mailbox: Mailbox<G::Storage>,
     /// On a peer or a server: commands that have no tick yet.
-    commands: Deque<(Sender, Command), 8>,
-    controllers: [Controller<G::Input>; MAX_LOCAL_PLAYERS],
+    commands: WaitingCommands<G::Storage>,
+    controllers: Many<G::Storage, Controller<G::Input>, MAX_LOCAL_PLAYERS>,
     input_requested: bool,
     /// Ticks are taking inputs. What is pressed before the start or in a pause is no part of the match.
     is_live: bool,
-    notices: Deque<Notice<G::Event>, MOST_NOTICES>,
+    notices: Notices<G::Storage, G::Event>,
     match_ending: Outcome,
     ending: Outcome,
 }
@@ -57,19 +69,30 @@ impl Outcome {
 }
 
 impl<'a, G: SessionTypes> Base<'a, G> {
-    pub(super) fn new(timeline: Timeline<'a, G>) -> Self {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        Timeline::<G>::bytes(capacity)
+            + Mailbox::<G::Storage>::bytes(capacity)
+            + WaitingCommands::<G::Storage>::bytes(room_for_commands(capacity))
+            + room_for::<Controller<G::Input>>(capacity.local_players())
+            + Notices::<G::Storage, G::Event>::bytes(room_for_notices(capacity))
+    }
+
+    #[inline(always)]
+    pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
+        let (storage, capacity) = (parts.storage, parts.capacity);
+        let timeline = Timeline::<G>::new(parts);
         Self {
             stats: Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() },
             timeline,
             clock: Clock::new(G::Simulation::TICK_RATE),
             nonce: Tag::ANYONE,
             match_number: 0,
-            mailbox: Mailbox::default(),
-            commands: Deque::new(),
-            controllers: core::array::from_fn(|_| Controller::new()),
+            mailbox: Mailbox::new(storage, capacity),
+            commands: List::new(storage, room_for_commands(capacity)),
+            controllers: storage.many(capacity.local_players(), |_| Controller::new()),
             input_requested: false,
             is_live: false,
-            notices: Deque::new(),
+            notices: List::new(storage, room_for_notices(capacity)),
             match_ending: Outcome::default(),
             ending: Outcome::default(),
         }
@@ -88,7 +111,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn notify(&mut self, notice: Notice<G::Event>) {
         // Only a storm of joins and leaves within one frame overflows, and the state does not depend on notices.
-        self.notices.push_back(notice).ok();
+        self.notices.push(notice);
     }
 
     /// A session simulates only when no notice is waiting, so that the timeline still shows the tick that a notice is about.
@@ -98,7 +121,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn next_notice(&mut self) -> Option<Notice<G::Event>> {
         self.mailbox.close();
-        (self.notices.pop_front())
+        (self.notices.remove(0))
             .or_else(|| self.timeline.cues.poll())
             .or_else(|| self.mailbox.open_next().map(|(address, sender)| Notice::Chat { address, sender }))
             .or_else(|| self.match_ending.tell().map(Notice::MatchOver))
@@ -118,7 +141,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             self.notify(Notice::NeedInput);
             return None;
         }
-        let inputs = self.controllers.each_mut().map(Controller::take);
+        let inputs: LocalInputs<_> =
+            core::array::from_fn(|player| self.controllers.get_mut(player).map(Controller::take).unwrap_or_default());
         if !inputs.iter().all(input_fits) {
             self.end(Ending::InputTooLong);
             return None;
@@ -136,7 +160,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn queue_command(&mut self, sender: Sender, command: Command) -> Result<(), RequestError> {
         RequestError::NotNow.unless(self.ending().is_none() && !self.is_finished())?;
-        self.commands.push_back((sender, command)).map_err(|_| RequestError::Busy)
+        RequestError::Busy.unless(self.commands.push((sender, command)))
     }
 
     /// Whether a command is waiting, and `lane` has room for it now that all others are `done` up to that tick.
@@ -146,7 +170,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     /// Gives `tick` to the oldest command that is waiting, if it can be scheduled.
     pub(super) fn schedule(&mut self, lane: usize, done: Tick, tick: Tick) {
-        if let Some((sender, command)) = self.can_schedule(lane, done).then(|| self.commands.pop_front()).flatten() {
+        if let Some((sender, command)) = self.can_schedule(lane, done).then(|| self.commands.remove(0)).flatten() {
             self.timeline.add_command(lane, &TimedCommand { tick: tick.0, sender, command });
         }
     }
@@ -198,7 +222,9 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     /// Completes the evidence, if `theirs` is the state that it lacks.
     pub(super) fn offer_evidence(&mut self, tick: Tick, theirs: &G::State) {
-        if let Some(evidence) = self.timeline.evidence.as_mut().filter(|e| e.tick == tick && e.theirs.is_none()) {
+        if let Some(evidence) =
+            self.timeline.evidence.iter_mut().flatten().find(|e| e.tick == tick && e.theirs.is_none())
+        {
             evidence.theirs = Some(theirs.clone());
             self.notify(Notice::Evidence);
         }

@@ -1,6 +1,8 @@
 //! The bots of a session: which slots they play, and what they remember.
 
+use super::capacity::Capacity;
 use super::slots::SlotSet;
+use super::storage::{Many, Storage, room_for};
 use crate::simulation::{BotMemory, BotPolicy, MAX_PLAYERS, Simulation};
 
 /// Which of a timeline's two states a tick is run on.
@@ -10,27 +12,34 @@ pub(super) enum Side {
     Predicted,
 }
 
-pub(super) struct Bots<'a, State, Input> {
+pub(super) struct Bots<'a, M: Storage, State, Input> {
     /// The slots that a bot plays on ticks for which they have no input. A client has none.
     pub(super) slots: SlotSet,
     /// Takes the place of the simulation's own bot.
     pub(super) policy: Option<&'a dyn BotPolicy<State, Input>>,
-    /// By [`Side`]. Only a peer predicts what a bot does, and so rolls its memory back.
-    memories: [[BotMemory; MAX_PLAYERS]; 2],
+    /// By slot and [`Side`]. Only a peer predicts what a bot does, and so rolls its memory back.
+    memories: Many<M, [BotMemory; 2], MAX_PLAYERS>,
 }
 
-impl<State, Input> Bots<'_, State, Input> {
-    pub(super) fn new() -> Self {
-        Self { slots: SlotSet::EMPTY, policy: None, memories: Default::default() }
+impl<M: Storage, State, Input> Bots<'_, M, State, Input> {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        room_for::<[BotMemory; 2]>(capacity.players)
+    }
+
+    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+        Self { slots: SlotSet::EMPTY, policy: None, memories: storage.many(capacity.players, |_| Default::default()) }
     }
 
     pub(super) fn forget(&mut self) {
-        self.memories = Default::default();
+        self.memories.fill_with(Default::default);
     }
 
     pub(super) fn begin_prediction(&mut self) {
-        let [confirmed, predicted] = &mut self.memories;
-        self.slots.iter().for_each(|slot| predicted[slot].clone_from(&confirmed[slot]));
+        for (slot, [confirmed, predicted]) in self.memories.iter_mut().enumerate() {
+            if self.slots.contains(slot) {
+                predicted.clone_from(confirmed);
+            }
+        }
     }
 
     pub(super) fn input(
@@ -40,7 +49,7 @@ impl<State, Input> Bots<'_, State, Input> {
         slot: usize,
         side: Side,
     ) -> Input {
-        let memory = &mut self.memories[side as usize][slot];
+        let memory = &mut self.memories[slot][side as usize];
         match self.policy {
             Some(policy) => policy.input(state, slot, memory),
             None => simulation.bot_input(state, slot, memory),

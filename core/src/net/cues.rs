@@ -1,19 +1,22 @@
 //! Announces each game event once, however often its tick is simulated, and later confirms or withdraws it.
 
-use heapless::Vec;
-
+use super::capacity::Capacity;
+use super::list::List;
 use super::notice::{CueStatus, Notice};
+use super::storage::Storage;
 use super::tick::Tick;
-use crate::simulation::MAX_EVENTS;
+use crate::simulation::{MAX_EVENTS, MAX_PLAYERS};
 
 /// A re-simulation often finds the same hit a tick or two earlier or later. Within this many it is the same event.
 const TOLERANCE: i32 = 12;
-/// Beyond this many open cues a prediction announces nothing, which keeps room for a tick's confirmed events.
-const MOST_PREDICTED: usize = 64;
-const CAPACITY: usize = MOST_PREDICTED + MAX_EVENTS;
+/// Beyond this many open cues for each slot a prediction announces nothing, which keeps room for a tick's confirmed events.
+const PREDICTED_PER_SLOT: usize = 8;
+const ROOM_PER_SLOT: usize = PREDICTED_PER_SLOT + MAX_EVENTS / MAX_PLAYERS;
 
-pub(super) struct Cues<E> {
-    open: Vec<Cue<E>, CAPACITY>,
+type Open<M, E> = List<M, Cue<E>, { ROOM_PER_SLOT * MAX_PLAYERS }>;
+
+pub(super) struct Cues<M: Storage, E: 'static> {
+    open: Open<M, E>,
     next_id: u32,
 }
 
@@ -34,9 +37,13 @@ impl<E> Cue<E> {
     }
 }
 
-impl<E: Copy> Cues<E> {
-    pub(super) fn new() -> Self {
-        Self { open: Vec::new(), next_id: 0 }
+impl<M: Storage, E: Copy> Cues<M, E> {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        Open::<M, E>::bytes(ROOM_PER_SLOT * capacity.players)
+    }
+
+    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+        Self { open: List::new(storage, ROOM_PER_SLOT * capacity.players), next_id: 0 }
     }
 
     /// Before a rollback: frees every cue to be matched with an event of the re-simulation.
@@ -47,7 +54,7 @@ impl<E: Copy> Cues<E> {
     pub(super) fn predict(&mut self, tick: Tick, event: E, is_same: impl Fn(E) -> bool) {
         if let Some(cue) = self.nearest(tick, |cue| cue.predicted_after.is_none() && is_same(cue.event)) {
             cue.predicted_after = Some((tick - cue.tick) as i8);
-        } else if self.open.len() < MOST_PREDICTED {
+        } else if self.open.len() < self.open.room() / ROOM_PER_SLOT * PREDICTED_PER_SLOT {
             self.add(tick, event, None);
         }
     }
@@ -78,7 +85,7 @@ impl<E: Copy> Cues<E> {
         let index = self.open.iter().position(Cue::has_pending_notice)?;
         let Cue { id, event, announced, .. } = self.open[index];
         self.open[index].announced = true;
-        let status = if announced { self.open.remove(index).outcome? } else { CueStatus::Announced };
+        let status = if announced { self.open.remove(index)?.outcome? } else { CueStatus::Announced };
         Some(Notice::Cue { id, status, event })
     }
 
@@ -92,8 +99,8 @@ impl<E: Copy> Cues<E> {
 
     fn add(&mut self, tick: Tick, event: E, outcome: Option<CueStatus>) {
         let cue = Cue { id: self.next_id, event, tick, predicted_after: Some(0), announced: false, outcome };
-        let added = self.open.push(cue);
-        debug_assert!(added.is_ok(), "a session drains its cues before it confirms another tick");
+        // A session drains its cues before it confirms another tick, so only a small one can run out of room.
+        self.open.push(cue);
         self.next_id = self.next_id.wrapping_add(1);
     }
 }
@@ -102,19 +109,20 @@ impl<E: Copy> Cues<E> {
 mod tests {
     use super::CueStatus::{Announced, Confirmed, Withdrawn};
     use super::*;
+    use crate::net::storage::Inline;
 
     /// What happened, and when.
     type Event = (&'static str, u32);
 
-    fn predict(cues: &mut Cues<Event>, kind: &'static str, tick: u32) {
+    fn predict(cues: &mut Cues<Inline, Event>, kind: &'static str, tick: u32) {
         cues.predict(Tick(tick), (kind, tick), |other| other.0 == kind);
     }
 
-    fn confirm(cues: &mut Cues<Event>, kind: &'static str, tick: u32) {
+    fn confirm(cues: &mut Cues<Inline, Event>, kind: &'static str, tick: u32) {
         cues.confirm(Tick(tick), (kind, tick), |other| other.0 == kind);
     }
 
-    fn drain(cues: &mut Cues<Event>) -> Vec<(u32, CueStatus, u32), 8> {
+    fn drain(cues: &mut Cues<Inline, Event>) -> heapless::Vec<(u32, CueStatus, u32), 8> {
         let told = core::iter::from_fn(|| match cues.poll()? {
             Notice::Cue { id, status, event } => Some((id, status, event.1)),
             _ => None,
@@ -124,7 +132,7 @@ mod tests {
 
     #[test]
     fn a_hit_that_moves_or_flickers_between_predictions_sounds_once() {
-        let mut cues = Cues::new();
+        let mut cues = Cues::new(&Inline, Capacity::FULL);
         for prediction in [Some(100), Some(102), None, Some(99)] {
             cues.rewind();
             prediction.into_iter().for_each(|tick| predict(&mut cues, "hit", tick));
@@ -136,7 +144,7 @@ mod tests {
 
     #[test]
     fn two_hits_in_one_prediction_are_two_cues() {
-        let mut cues = Cues::new();
+        let mut cues = Cues::new(&Inline, Capacity::FULL);
         predict(&mut cues, "hit", 100);
         predict(&mut cues, "hit", 103);
         assert_eq!(drain(&mut cues), [(0, Announced, 100), (1, Announced, 103)]);
@@ -144,7 +152,7 @@ mod tests {
 
     #[test]
     fn a_mispredicted_goal_is_withdrawn_and_an_unforeseen_hit_is_announced_first() {
-        let mut cues = Cues::new();
+        let mut cues = Cues::new(&Inline, Capacity::FULL);
         predict(&mut cues, "goal", 100);
         confirm(&mut cues, "hit", 98);
         cues.expire(Tick(111));

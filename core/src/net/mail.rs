@@ -3,26 +3,28 @@
 //! Each link has one letter under way, and repeats it until its receipt comes. That needs nothing of the transport, and
 //! outlasts a connection that breaks and is made again. A letter for several links is stored once.
 
-use heapless::Vec;
-
+use super::capacity::{Capacity, least};
 use super::clock::{MILLISECOND, Micros, Timer};
+use super::list::List;
 use super::request::RequestError;
 use super::stats::DropReason;
+use super::storage::Storage;
 use super::wire::{Contents, Payload};
 use crate::simulation::Sender;
 
-const CAPACITY: usize = 8;
-/// A machine's own letters fill no more than this, so that two full mailboxes cannot wait for each other.
-const OWN_SHARE: usize = 6;
+const MOST_LETTERS: usize = 8;
+/// A machine's own letters leave this many places free, so that two full mailboxes cannot wait for each other.
+const KEPT_FREE: usize = 2;
 const RESEND_INTERVAL: Micros = 80 * MILLISECOND;
 
 /// A bit for each link.
 pub(super) type Recipients = u32;
 
-#[derive(Default)]
-pub(super) struct Mailbox {
+type Letters<M> = List<M, Letter, MOST_LETTERS>;
+
+pub(super) struct Mailbox<M: Storage> {
     /// Oldest first.
-    letters: Vec<Letter, CAPACITY, u8>,
+    letters: Letters<M>,
 }
 
 struct Letter {
@@ -77,10 +79,22 @@ impl Correspondent {
     }
 }
 
-impl Mailbox {
+impl<M: Storage> Mailbox<M> {
+    const fn room(capacity: Capacity) -> usize {
+        least(capacity.machines() + KEPT_FREE, MOST_LETTERS)
+    }
+
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        Letters::<M>::bytes(Self::room(capacity))
+    }
+
+    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+        Self { letters: List::new(storage, Self::room(capacity)) }
+    }
+
     /// Posts a letter of this machine's own.
     pub(super) fn post(&mut self, contents: Contents, recipients: Recipients) -> Result<(), RequestError> {
-        let has_room = self.letters.len() < OWN_SHARE;
+        let has_room = self.letters.len() + KEPT_FREE < self.letters.room();
         has_room.then(|| self.add(contents, recipients, Reading::Done)).ok_or(RequestError::Busy).map(drop)
     }
 
@@ -122,8 +136,8 @@ impl Mailbox {
 
     /// Closes the message that is open.
     pub(super) fn close(&mut self) {
-        if let Some(letter) = self.letters.iter_mut().find(|letter| letter.reading == Reading::Open) {
-            letter.reading = Reading::Done;
+        if let Some(index) = self.letters.position(|letter| letter.reading == Reading::Open) {
+            self.letters[index].reading = Reading::Done;
             self.tidy();
         }
     }
@@ -148,7 +162,7 @@ impl Mailbox {
     }
 
     fn add(&mut self, contents: Contents, recipients: Recipients, reading: Reading) -> bool {
-        let is_added = self.letters.push(Letter { contents, recipients, reading }).is_ok();
+        let is_added = self.letters.push(Letter { contents, recipients, reading });
         self.tidy();
         is_added
     }

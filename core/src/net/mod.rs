@@ -5,6 +5,7 @@
 //!
 //! They play any [`Simulation`](crate::Simulation): make them with `with_simulation`, and name the game in their types,
 //! as in `Peer<'a, Hockey>` or `dyn Session<Hockey>`. With `new`, and with no game named, they play car soccer.
+//! Where memory is short, make them [`InPlace`].
 //!
 //! ```
 //! use core::time::Duration;
@@ -33,43 +34,52 @@
 
 mod base;
 mod bots;
+mod capacity;
 mod client;
 mod clock;
 mod cues;
 mod evidence;
+mod in_place;
 mod input_queue;
+mod list;
 mod mail;
 mod name;
 mod notice;
 mod path;
 mod peer;
 mod request;
+mod ring;
 mod schedule;
 mod server;
 mod session;
 mod simulated;
 mod slots;
 mod stats;
+mod storage;
 mod tag;
 mod tick;
 mod timeline;
 mod types;
 mod wire;
 
+pub use capacity::Capacity;
 pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
+pub use in_place::InPlace;
 pub use name::{Name, NameError};
 pub use notice::{CueStatus, Ending, Notice, Refusal};
 pub use peer::{Peer, PeerSettings};
 pub use request::{Permissions, RequestError};
-pub use server::{MAX_SPECTATORS, Server, ServerSettings};
-pub use session::{Channel, MAX_LOCAL_PLAYERS, SERVER, Session, SettingsError, Transmit};
+pub use server::{Server, ServerSettings};
+pub use session::{Channel, MAX_LOCAL_PLAYERS, MAX_SPECTATORS, SERVER, Session, SettingsError, Transmit};
 pub use simulated::{Conditions, SimulatedNetwork};
 pub use stats::{Dropped, Stats};
+pub(crate) use storage::Inline;
+pub(crate) use timeline::Parts;
 pub use timeline::Timeline;
 pub use types::{EventList, SessionTypes};
 pub(crate) use wire::longest_message;
 pub use wire::{MAX_CHAT_BYTES, MAX_DATAGRAM, MAX_MESSAGE, Message, Throttle, WIRE_VERSION, WireError};
 
 /// A history of this many states always still holds the one whose hash proves to differ.
-pub const FULL_HISTORY: usize = timeline::RING as usize;
+pub const FULL_HISTORY: usize = capacity::RING as usize;

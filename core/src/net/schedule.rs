@@ -6,8 +6,10 @@
 
 use heapless::Vec;
 
+use super::capacity::{Capacity, RING};
+use super::list::List;
+use super::storage::Storage;
 use super::tick::Tick;
-use super::timeline::RING;
 use crate::simulation::{MAX_PLAYERS, TimedCommand};
 
 const LANE_LENGTH: usize = 4;
@@ -17,17 +19,30 @@ pub(super) const ONLY_LANE: usize = 0;
 /// Some of one lane's commands, oldest first.
 pub(super) type Commands = Vec<TimedCommand, LANE_LENGTH, u8>;
 
-/// In order of tick and then of lane, which is the order in which they are applied.
-#[derive(Default)]
-pub(super) struct Schedule(Vec<(u8, TimedCommand), { LANE_LENGTH * MAX_PLAYERS }, u8>);
+type Entries<M> = List<M, (u8, TimedCommand), { LANE_LENGTH * MAX_PLAYERS }>;
 
-impl Schedule {
+/// In order of tick and then of lane, which is the order in which they are applied.
+pub(super) struct Schedule<M: Storage>(Entries<M>);
+
+impl<M: Storage> Schedule<M> {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        Entries::<M>::bytes(LANE_LENGTH * capacity.players)
+    }
+
+    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+        Self(List::new(storage, LANE_LENGTH * capacity.players))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
     pub(super) fn at(&self, tick: Tick) -> impl Iterator<Item = &TimedCommand> {
         self.0.iter().map(|(_, timed)| timed).filter(move |timed| timed.tick == tick.0)
     }
 
     pub(super) fn has_any_after(&self, tick: Tick) -> bool {
-        self.0.last().is_some_and(|(_, timed)| Tick(timed.tick) > tick)
+        self.0.iter().next_back().is_some_and(|(_, timed)| Tick(timed.tick) > tick)
     }
 
     /// A lane's commands for the ticks after `after`, up to and including `last`.
@@ -51,9 +66,9 @@ impl Schedule {
         if let Some(oldest) = oldest.filter(|_| self.lane(lane).count() == LANE_LENGTH) {
             self.0.remove(oldest);
         }
-        let place =
-            self.0.partition_point(|(own, timed)| (Tick(timed.tick), usize::from(*own)) < (Tick(new.tick), lane));
-        self.0.insert(place, (lane as u8, new.clone())).is_ok()
+        let is_earlier =
+            |(own, timed): &&(u8, TimedCommand)| (Tick(timed.tick), usize::from(*own)) < (Tick(new.tick), lane);
+        self.0.insert(self.0.iter().take_while(is_earlier).count(), (lane as u8, new.clone()))
     }
 
     /// Forgets what has left the ring, long before its tick could wrap round to the future.

@@ -18,6 +18,8 @@ use crate::simulation::{Command, MAX_PLAYERS, Simulation};
 pub const SERVER: u32 = 0;
 /// The most players at one machine.
 pub const MAX_LOCAL_PLAYERS: usize = 4;
+/// The most spectators on a server at one time.
+pub const MAX_SPECTATORS: usize = 24;
 
 /// One machine's part in a networked match.
 ///
@@ -234,11 +236,18 @@ enum Cause {
     },
     /// The start of the field's path, padded with zeros. A `Field` is not `Copy`, as this error must be.
     Float([u8; 96]),
+    Storage {
+        needed: usize,
+    },
 }
 
 impl SettingsError {
     pub(super) fn check(name: &'static str, value: u64, least: u64, most: u64) -> Result<(), Self> {
         if (least..=most).contains(&value) { Ok(()) } else { Err(Self(Cause::Range { name, least, most })) }
+    }
+
+    pub(super) fn check_storage(bytes: usize, needed: usize) -> Result<(), Self> {
+        if bytes >= needed { Ok(()) } else { Err(Self(Cause::Storage { needed })) }
     }
 
     fn float(field: &Field) -> Self {
@@ -261,6 +270,7 @@ impl fmt::Display for SettingsError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Cause::Range { name, least, most } => write!(f, "{name} must be from {least} to {most}"),
+            Cause::Storage { needed } => write!(f, "the storage must be at least {needed} bytes"),
             Cause::Float(path) => {
                 let path = str::from_utf8(path).unwrap_or_default().trim_end_matches('\0');
                 write!(f, "the state's {path} is a float, which is not deterministic")

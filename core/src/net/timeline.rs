@@ -1,64 +1,69 @@
 //! A confirmed state, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
 
 use super::bots::{Bots, Side};
+use super::capacity::Capacity;
 use super::cues::Cues;
 use super::evidence::{Evidence, History};
 use super::name::Name;
+use super::ring::Ring;
 use super::schedule::Schedule;
 use super::slots::SlotSet;
+use super::storage::{Holder, Inline, Many, One, Storage, room_for};
 use super::tick::Tick;
 use super::types::SessionTypes;
 use crate::DefaultGame;
 use crate::math::Scalar;
 use crate::simulation::{Command, MAX_PLAYERS, Simulation, TimedCommand};
 
-/// How many ticks of inputs and hashes are held: a little over two seconds at 120 ticks a second.
-pub(super) const RING: i32 = 256;
-/// Ticks before the ring is full at which a machine that lags is dealt with, for the messages still under way.
-pub(super) const RING_MARGIN: i32 = 16;
 /// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
 
 /// A session's states. `G` is the game; leave `S` to its default, here and on the sessions.
 // `S` is a parameter, and not `G::Simulation<'a>` in the field, to keep these types covariant in `'a`.
-pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
     simulation: S,
+    pub(super) capacity: Capacity,
     players: usize,
-    confirmed: Branch<G::State, G::Input>,
+    confirmed: One<G::Storage, Branch<G::State, G::Input>>,
     confirmed_hash: u64,
-    confirmed_events: G::Events,
-    pub(crate) details: G::Details,
-    predicted: Branch<G::State, G::Input>,
+    confirmed_events: One<G::Storage, G::Events>,
+    pub(crate) details: One<G::Storage, G::Details>,
+    predicted: One<G::Storage, Branch<G::State, G::Input>>,
     /// An input has arrived that differs from its prediction, so a rollback is due.
     mispredicted: bool,
-    records: [TickRecord<G::Input>; RING as usize],
-    pub(super) schedule: Schedule,
+    ring: Ring<G::Storage, G::Input>,
+    pub(super) schedule: Schedule<G::Storage>,
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
-    pub(super) names: [Name; MAX_PLAYERS],
+    pub(super) names: One<G::Storage, [Name; MAX_PLAYERS]>,
     history: History<'a, G::State>,
-    pub(super) bots: Bots<'a, G::State, G::Input>,
+    pub(super) bots: Bots<'a, G::Storage, G::State, G::Input>,
     /// Ticks over which a guess fades to neutral. With none it is held.
     pub(super) decay: u8,
     pub(super) corruption: Option<Corruption<G::State>>,
-    pub(super) cues: Cues<G::Event>,
-    pub(super) evidence: Option<Evidence<G::State>>,
+    pub(super) cues: Cues<G::Storage, G::Event>,
+    /// Empty if there is no room for any.
+    pub(super) evidence: Many<G::Storage, Option<Evidence<G::State>>, 1>,
+}
+
+/// What a timeline is made from.
+pub(crate) struct Parts<'a, 'p, G: SessionTypes> {
+    pub(super) storage: &'p G::Storage,
+    pub(super) capacity: Capacity,
+    pub(super) simulation: G::Held<'a>,
+    pub(super) start: &'p G::State,
+    pub(super) history: &'a mut [G::State],
+}
+
+impl<'a, 'p, G: SessionTypes<Storage = Inline>> Parts<'a, 'p, G> {
+    pub(crate) fn inline(simulation: G::Held<'a>, start: &'p G::State, history: &'a mut [G::State]) -> Self {
+        Self { storage: &Inline, capacity: Capacity::FULL, simulation, start, history }
+    }
 }
 
 /// A desync to plant: the tick, and what to do to its confirmed state.
 type Corruption<State> = (Tick, fn(&mut State));
-
-/// What is known of one tick.
-#[derive(Clone, Copy, Default)]
-pub(super) struct TickRecord<Input> {
-    tick: Tick,
-    known: SlotSet,
-    /// For a slot that is not `known`, the prediction that was last simulated.
-    pub(super) inputs: [Input; MAX_PLAYERS],
-    /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
-    pub(super) hash: Option<u64>,
-}
 
 /// A state, and what a rollback must put back with it.
 #[derive(Clone)]
@@ -72,7 +77,7 @@ struct Branch<State, Input> {
 impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// The simulation. A client has the server's rules once it has joined.
     pub fn game(&self) -> &G::Simulation<'a> {
-        &self.simulation
+        self.simulation.held()
     }
 
     /// The state to draw. Where nothing is predicted, it is the confirmed one.
@@ -102,7 +107,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// The inputs of the tick that was just confirmed, one for each slot.
     pub fn confirmed_inputs(&self) -> &[G::Input] {
-        self.record(self.confirmed.tick).map_or(&[], |record| &record.inputs[..self.players])
+        self.inputs_at(self.confirmed.tick).unwrap_or_default()
     }
 
     /// The events of the tick that was just confirmed.
@@ -122,33 +127,48 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
     pub fn evidence(&self) -> Option<&Evidence<G::State>> {
-        self.evidence.as_ref()
+        self.evidence.first()?.as_ref()
     }
 
-    pub(super) fn new(simulation: G::Simulation<'a>, start: G::State, history: &'a mut [G::State]) -> Self {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        2 * room_for::<Branch<G::State, G::Input>>(1)
+            + room_for::<G::Events>(1)
+            + room_for::<G::Details>(1)
+            + Ring::<G::Storage, G::Input>::bytes(capacity)
+            + Schedule::<G::Storage>::bytes(capacity)
+            + room_for::<Name>(MAX_PLAYERS)
+            + Bots::<G::Storage, G::State, G::Input>::bytes(capacity)
+            + Cues::<G::Storage, G::Event>::bytes(capacity)
+            + room_for::<Option<Evidence<G::State>>>(capacity.keeps_evidence as usize)
+    }
+
+    #[inline(always)] // Or each layer of a session leaves a copy on the stack.
+    pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
         const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
-        let tick = Tick(simulation.tick(&start).unwrap_or(0));
-        let confirmed = Branch { state: start, tick, latest: Default::default() };
+        let Parts { storage, capacity, simulation, start, history } = parts;
+        let tick = Tick(simulation.held().tick(start).unwrap_or(0));
+        let branch = || Branch { state: start.clone(), tick, latest: Default::default() };
         Self {
-            players: simulation.players(&confirmed.state).min(MAX_PLAYERS),
-            confirmed_hash: simulation.hash(&confirmed.state),
+            players: simulation.held().players(start).min(capacity.players),
+            confirmed_hash: simulation.held().hash(start),
             simulation,
-            confirmed_events: G::Events::default(),
-            details: G::Details::default(),
-            predicted: confirmed.clone(),
-            confirmed,
+            capacity,
+            confirmed: storage.one(branch),
+            confirmed_events: storage.one(Default::default),
+            details: storage.one(Default::default),
+            predicted: storage.one(branch),
             mispredicted: false,
-            records: [TickRecord::default(); RING as usize],
-            schedule: Schedule::default(),
+            ring: Ring::new(storage, capacity),
+            schedule: Schedule::new(storage, capacity),
             is_paused: false,
             forfeit: None,
-            names: Default::default(),
+            names: storage.one(Default::default),
             history: History::new(history),
-            bots: Bots::new(),
+            bots: Bots::new(storage, capacity),
             decay: 0,
             corruption: None,
-            cues: Cues::new(),
-            evidence: None,
+            cues: Cues::new(storage, capacity),
+            evidence: storage.many(capacity.keeps_evidence.into(), |_| None),
         }
     }
 
@@ -169,12 +189,22 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.predicted.tick - self.confirmed.tick
     }
 
-    pub(super) fn record(&self, tick: Tick) -> Option<&TickRecord<G::Input>> {
-        Some(&self.records[tick.index(self.records.len())]).filter(|record| record.tick == tick)
+    /// How many ticks of inputs and hashes are held.
+    pub(super) fn ring_length(&self) -> i32 {
+        self.ring.length()
+    }
+
+    /// How many ticks another machine may lag. The rest of the ring is for the messages still under way.
+    pub(super) fn greatest_lag(&self) -> i32 {
+        self.ring_length() - self.ring_length() / 16
+    }
+
+    pub(super) fn inputs_at(&self, tick: Tick) -> Option<&[G::Input]> {
+        self.ring.get(tick).map(|(_, inputs)| &inputs[..self.players])
     }
 
     pub(super) fn hash_at(&self, tick: Tick) -> Option<u64> {
-        self.record(tick)?.hash
+        self.ring.get(tick)?.0.hash
     }
 
     /// The confirmed state of `tick`, if it is still kept.
@@ -187,20 +217,22 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// Keeps this machine's state of a tick whose hash has proved to differ.
     pub(super) fn keep_evidence(&mut self, tick: Tick) {
-        self.evidence = Some(Evidence { tick, ours: self.state_at(tick).cloned(), theirs: None });
+        if !self.evidence.is_empty() {
+            self.evidence[0] = Some(Evidence { tick, ours: self.state_at(tick).cloned(), theirs: None });
+        }
     }
 
     /// Whether `tick` can be run without a guess.
     pub(super) fn is_complete(&self, tick: Tick) -> bool {
-        let known = self.record(tick).map_or(SlotSet::EMPTY, |record| record.known);
+        let known = self.ring.get(tick).map_or(SlotSet::EMPTY, |(record, _)| record.known);
         (SlotSet::first(self.players) - known - self.bots.slots).is_empty()
     }
 
-    /// Stores an input for a tick after the confirmed one. Its record overwrites that of the tick `RING` before it.
+    /// Stores an input for a tick after the confirmed one.
     pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: G::Input) {
-        let record = record_mut(&mut self.records, tick);
-        self.mispredicted |= tick <= self.predicted.tick && record.inputs[slot] != input;
-        record.inputs[slot] = input;
+        let (record, inputs) = self.ring.entry(tick);
+        self.mispredicted |= tick <= self.predicted.tick && inputs[slot] != input;
+        inputs[slot] = input;
         record.known |= SlotSet::only(slot);
     }
 
@@ -217,7 +249,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     pub(super) fn expect_hash(&mut self, tick: Tick, hash: u64) {
-        record_mut(&mut self.records, tick).hash = Some(hash);
+        self.ring.entry(tick).0.hash = Some(hash);
     }
 
     pub(super) fn give_to_bots(&mut self, slots: SlotSet) {
@@ -228,14 +260,12 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// Runs one side's next tick, and writes into its record the inputs that had to be made up.
     fn step(&mut self, side: Side) -> G::Events {
         let branch = match side {
-            Side::Confirmed => &mut self.confirmed,
-            Side::Predicted => &mut self.predicted,
+            Side::Confirmed => &mut *self.confirmed,
+            Side::Predicted => &mut *self.predicted,
         };
         branch.tick = branch.tick + 1;
-        let (simulation, decay, record) = (&self.simulation, self.decay, record_mut(&mut self.records, branch.tick));
-        for (slot, (input, (latest, age))) in
-            record.inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate()
-        {
+        let (simulation, decay, (record, inputs)) = (self.simulation.held(), self.decay, self.ring.entry(branch.tick));
+        for (slot, (input, (latest, age))) in inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate() {
             if record.known.contains(slot) {
                 (*latest, *age) = (*input, 0);
             } else if self.bots.slots.contains(slot) {
@@ -252,7 +282,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
             simulation.apply_command(&mut branch.state, *sender, command);
         }
-        G::run_tick(simulation, &mut branch.state, &record.inputs[..self.players], &mut self.details)
+        G::run_tick(simulation, &mut branch.state, &inputs[..self.players], &mut self.details)
     }
 
     /// Moves the predicted state on by a tick.
@@ -262,13 +292,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         }
         let events = self.step(Side::Predicted);
         for event in G::each_event(&events) {
-            self.cues.predict(self.predicted.tick, event, |other| self.simulation.is_same_event(other, event));
+            self.cues.predict(self.predicted.tick, event, |other| self.simulation.held().is_same_event(other, event));
         }
     }
 
     /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further.
     pub(super) fn confirm(&mut self) {
-        self.confirmed_events = self.step(Side::Confirmed);
+        *self.confirmed_events = self.step(Side::Confirmed);
         let tick = self.confirmed.tick;
         for timed in self.schedule.at(tick) {
             match timed.command {
@@ -282,28 +312,29 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             corrupt(&mut self.confirmed.state);
             self.mispredicted = true;
         }
-        self.confirmed_hash = self.simulation.hash(&self.confirmed.state);
-        let expected = record_mut(&mut self.records, tick).hash.replace(self.confirmed_hash);
+        self.confirmed_hash = self.simulation.held().hash(&self.confirmed.state);
+        let expected = self.ring.entry(tick).0.hash.replace(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
         if expected.is_none_or(|expected| expected == self.confirmed_hash) {
             for event in G::each_event(&self.confirmed_events) {
-                self.cues.confirm(tick, event, |other| self.simulation.is_same_event(other, event));
+                self.cues.confirm(tick, event, |other| self.simulation.held().is_same_event(other, event));
             }
         }
         self.cues.expire(tick);
         self.history.push(&self.confirmed.state);
         if self.lead() < 0 {
-            self.predicted.clone_from(&self.confirmed);
+            Branch::clone_from(&mut self.predicted, &self.confirmed);
             self.mispredicted = false;
         }
     }
 
     /// Puts the server's state in the place of a client's confirmed one.
     pub(super) fn replace(&mut self, tick: Tick, state: G::State) {
-        self.confirmed_hash = self.simulation.hash(&state);
-        (self.confirmed.tick, self.confirmed.state) = (tick, state);
-        if !(0..RING).contains(&self.lead()) {
-            self.predicted.clone_from(&self.confirmed);
+        self.confirmed_hash = self.simulation.held().hash(&state);
+        self.confirmed.tick = tick;
+        self.confirmed.state = state;
+        if !(0..self.ring_length()).contains(&self.lead()) {
+            Branch::clone_from(&mut self.predicted, &self.confirmed);
         }
         self.cues.expire(tick);
         self.mispredicted = true;
@@ -312,15 +343,17 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// Begins another match, under other rules if a client was sent any.
     pub(super) fn restart(&mut self, simulation: Option<G::Simulation<'a>>, tick: Tick, state: G::State) {
         if let Some(simulation) = simulation {
-            self.simulation = simulation;
+            G::replace(&mut self.simulation, simulation);
         }
-        self.players = self.simulation.players(&state);
-        self.records.fill(TickRecord::default());
+        self.players = self.simulation.held().players(&state);
+        self.ring.clear();
+        self.schedule.clear();
+        self.evidence.fill_with(|| None);
         self.history.clear();
         self.bots.forget();
         self.cues.withdraw(|_| true);
-        (self.schedule, self.is_paused, self.forfeit, self.evidence) = Default::default();
-        (self.confirmed.latest, self.confirmed_events) = Default::default();
+        (self.is_paused, self.forfeit) = Default::default();
+        (self.confirmed.latest, *self.confirmed_events) = Default::default();
         self.replace(tick, state);
         self.resimulate_to(tick);
     }
@@ -331,21 +364,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// Rolls back to the confirmed state, re-simulates up to `head`, and says how far that moved things.
     pub(super) fn resimulate_to(&mut self, head: Tick) -> Scalar {
-        let before = core::mem::replace(&mut self.predicted, self.confirmed.clone()).state;
+        let before = self.predicted.state.clone();
+        Branch::clone_from(&mut self.predicted, &self.confirmed);
         self.mispredicted = false;
         self.cues.rewind();
         while self.predicted.tick < head {
             self.predict();
         }
-        self.simulation.correction(&before, self.world())
+        self.simulation.held().correction(&before, self.world())
     }
-}
-
-/// The record of `tick`, cleared first if it still holds an older tick.
-fn record_mut<Input: Default>(records: &mut [TickRecord<Input>], tick: Tick) -> &mut TickRecord<Input> {
-    let record = &mut records[tick.index(records.len())];
-    if record.tick != tick {
-        *record = TickRecord { tick, ..TickRecord::default() };
-    }
-    record
 }

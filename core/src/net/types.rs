@@ -5,27 +5,40 @@ use core::ops::Deref;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::session::{SettingsError, check_start};
+use super::storage::{Holder, Inline, Storage};
 use crate::simulation::{MAX_EVENTS, Simulation};
 
 /// Names the game that a session plays. Every [`Simulation`] is its own, as in `Peer<'a, Hockey>`, so there is no need
 /// to implement this.
 ///
-/// It exists for the default, which stands for a simulation that borrows from anywhere. That lets `dyn Session` mean
-/// car soccer with no lifetime.
+/// It exists for [`InPlace`](super::InPlace), and for the default, which stands for a simulation that borrows from
+/// anywhere. That lets `dyn Session` mean car soccer with no lifetime.
 pub trait SessionTypes: Sized {
     /// The simulation, which may borrow for `'a`.
     type Simulation<'a>: Simulation<State = Self::State, Input = Self::Input, Event = Self::Event>;
     /// Its state.
-    type State: Clone + Serialize;
+    type State: Clone + Serialize + 'static;
     /// Its input.
-    type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned;
+    type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned + 'static;
     /// Its event.
-    type Event: Copy + PartialEq;
+    type Event: Copy + PartialEq + 'static;
     /// The events of one tick.
-    type Events: Default;
+    type Events: Default + 'static;
     /// What a timeline keeps about recent events, beside their identities.
     #[doc(hidden)]
-    type Details: Default;
+    type Details: Default + 'static;
+    #[doc(hidden)]
+    type Storage: Storage;
+    #[doc(hidden)]
+    type Held<'a>: Holder<Self::Simulation<'a>>;
+
+    /// Only a client does this, for the server's rules.
+    #[doc(hidden)]
+    fn replace<'a>(held: &mut Self::Held<'a>, simulation: Self::Simulation<'a>);
+
+    #[doc(hidden)]
+    fn check_start(simulation: &Self::Simulation<'_>, start: &Self::State) -> Result<(), SettingsError>;
 
     #[doc(hidden)]
     fn run_tick(
@@ -50,6 +63,16 @@ impl<S: Simulation> SessionTypes for S {
     type Event = S::Event;
     type Events = EventList<S::Event>;
     type Details = ();
+    type Storage = Inline;
+    type Held<'a> = S;
+
+    fn replace<'a>(held: &mut Self::Held<'a>, simulation: Self::Simulation<'a>) {
+        *held = simulation;
+    }
+
+    fn check_start(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
+        check_start(simulation, start)
+    }
 
     fn run_tick(simulation: &S, state: &mut S::State, inputs: &[S::Input], (): &mut ()) -> Self::Events {
         let mut events = EventList::default();

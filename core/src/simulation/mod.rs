@@ -67,11 +67,11 @@ pub const MAX_RULES_BYTES: usize = 3584;
 #[expect(unused_variables, reason = "the defaults ignore arguments whose names belong in the docs")]
 pub trait Simulation: Sized {
     /// All that changes. Whatever [`step`](Self::step) reads must be in here or in `self`, and serde must not skip it.
-    type State: Clone + Serialize + DeserializeOwned;
+    type State: Clone + Serialize + DeserializeOwned + 'static;
     /// One player's controls for one tick, of up to [`MAX_INPUT_BYTES`]. The default value is hands off.
-    type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned;
+    type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned + 'static;
     /// Something to play a sound for, or to count. Use `()` for none.
-    type Event: Copy + PartialEq;
+    type Event: Copy + PartialEq + 'static;
 
     /// Ticks in a second, from 10 to 240.
     const TICK_RATE: u32 = 120;

@@ -5,8 +5,8 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::math::{Scalar, Vec3};
 use crate::net::{
-    Client, ClientSettings, MAX_MESSAGE, MAX_SPECTATORS, Peer, PeerSettings, Server, ServerSettings, SessionTypes,
-    SettingsError, Timeline, longest_message,
+    Client, ClientSettings, Inline, MAX_MESSAGE, MAX_SPECTATORS, Parts, Peer, PeerSettings, Server, ServerSettings,
+    SessionTypes, SettingsError, Timeline, longest_message,
 };
 use crate::roster::Roster;
 use crate::world::World;
@@ -23,6 +23,17 @@ impl SessionTypes for CarSoccer {
     type Event = Event;
     type Events = Events;
     type Details = RecentImpacts;
+    type Storage = Inline;
+    type Held<'a> = Game<'a>;
+
+    fn replace<'a>(held: &mut Self::Held<'a>, game: Self::Simulation<'a>) {
+        *held = game;
+    }
+
+    /// Every world will do.
+    fn check_start(_: &Game<'_>, _: &World) -> Result<(), SettingsError> {
+        Ok(())
+    }
 
     fn run_tick(game: &Game<'_>, world: &mut World, inputs: &[Input], impacts: &mut RecentImpacts) -> Events {
         game.step_with_impacts(world, inputs, impacts)
@@ -54,7 +65,7 @@ impl Extend<(Event, Impact)> for RecentImpacts {
     }
 }
 
-impl Timeline<'_> {
+impl<G: SessionTypes<Details = RecentImpacts>> Timeline<'_, G> {
     /// Where and how hard the event of a cue happened, as last simulated, if it is among the [`impacts`](Self::impacts).
     pub fn impact(&self, event: Event) -> Option<Impact> {
         self.impacts().find_map(|(known, impact)| (known == event).then_some(impact))
@@ -75,9 +86,11 @@ impl<'a> Peer<'a> {
         settings: PeerSettings,
         history: &'a mut [World],
     ) -> Result<Self, SettingsError> {
-        Self::build(game, start, index, settings, history)
+        Self::build(Parts::inline(game, &start, history), index, &settings)
     }
+}
 
+impl<G: SessionTypes<State = World>> Peer<'_, G> {
     /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
     pub fn corrupt_at(&mut self, tick: u32) {
         self.corrupt_with(tick, move_ball);
@@ -89,9 +102,11 @@ impl<'a> Client<'a> {
     /// replaced. Until it has joined, its world is an empty field.
     pub fn new(game: Game<'a>, settings: ClientSettings) -> Self {
         let empty = game.free_play(Roster::new());
-        Self::build(game, empty, settings)
+        Self::build(Parts::inline(game, &empty, &mut []), &settings)
     }
+}
 
+impl<G: SessionTypes<State = World>> Client<'_, G> {
     /// Plants a desync, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.
     pub fn corrupt_at(&mut self, tick: u32) {
         self.corrupt_with(tick, move_ball);
@@ -109,7 +124,7 @@ impl<'a> Server<'a> {
         settings: ServerSettings,
         history: &'a mut [World],
     ) -> Result<Self, SettingsError> {
-        Self::build(game, start, settings, history)
+        Self::build(Parts::inline(game, &start, history), &settings)
     }
 }
 

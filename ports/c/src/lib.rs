@@ -13,6 +13,7 @@ extern crate std;
 
 pub mod bodies;
 pub mod bot;
+pub mod capacity;
 pub mod command;
 pub mod conformance;
 pub mod effects;

@@ -15,7 +15,7 @@ pub const LOCKBALL_GAME_SIZE: usize = 10240;
 pub const LOCKBALL_WORLD_SIZE: usize = 2048;
 /// Bytes for a `LockballBot`.
 pub const LOCKBALL_BOT_SIZE: usize = 128;
-/// Bytes for a `LockballSession`.
+/// Bytes for any `LockballSession`. One with a `LockballCapacity` needs fewer.
 pub const LOCKBALL_SESSION_SIZE: usize = 81920;
 /// Bytes for a `LockballNetwork`.
 pub const LOCKBALL_NETWORK_SIZE: usize = 2048;
@@ -36,7 +36,7 @@ fn check_array<T>(first: *const T, length: usize) -> Outcome<*mut T> {
     if length == 0 { Ok(core::ptr::dangling_mut()) } else { check(first).map(|()| first.cast_mut()) }
 }
 
-fn check_memory(memory: *mut c_void) -> Outcome {
+pub(crate) fn check_memory(memory: *mut c_void) -> Outcome {
     check(memory)?;
     require(memory.addr().is_multiple_of(LOCKBALL_ALIGNMENT), LockballStatus::Misaligned)
 }

@@ -2,8 +2,9 @@
 
 use core::ffi::c_char;
 
-use lockball_core::net::{self, ClientSettings, Name, PeerSettings, Permissions, ServerSettings};
+use lockball_core::net::{self, Capacity, ClientSettings, Name, PeerSettings, Permissions, ServerSettings};
 
+use crate::capacity::LockballCapacity;
 use crate::memory::{array, string};
 use crate::sized::deref_sized;
 use crate::status::{LockballStatus, Outcome, require};
@@ -34,6 +35,8 @@ pub struct LockballSessionOptions {
     pub owners: *const u8,
     /// How many `owners` there are. With 0 each peer has the car of its index.
     pub owner_count: usize,
+    /// What the session has room for, or null for any match.
+    pub capacity: *const LockballCapacity,
 }
 
 /// The caller's options, checked. Null gives the defaults.
@@ -44,6 +47,7 @@ pub(crate) struct Options {
     local_players: usize,
     names: [Name; LOCKBALL_MAX_LOCAL_PLAYERS],
     owners: &'static [u8],
+    pub(crate) capacity: Option<Capacity>,
 }
 
 impl Options {
@@ -61,6 +65,8 @@ impl Options {
         read.permissions = only_if(given.players_may_pause, Permissions::PAUSE)
             .and(only_if(given.players_may_forfeit, Permissions::FORFEIT))
             .and(only_if(given.players_may_command, Permissions::CUSTOM));
+        read.capacity =
+            (!given.capacity.is_null()).then(|| unsafe { LockballCapacity::read(given.capacity) }).transpose()?;
         let owners = unsafe { array(given.owners, given.owner_count) }?;
         Ok(Self { rematches: given.rematches, local_players: given.local_players as usize, owners, ..read })
     }

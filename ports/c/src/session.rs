@@ -4,11 +4,11 @@ use core::ptr;
 use core::time::Duration;
 
 use lockball_core::World;
-use lockball_core::net::{self, Channel, Client, Peer, Server, Session};
+use lockball_core::net::{self, Channel, Client, InPlace, Peer, Server, Session};
 
 use crate::event::LOCKBALL_NONE;
 use crate::game::LockballGame;
-use crate::memory::{LOCKBALL_SESSION_SIZE, Object, Out, array, deref, deref_mut, fill, write_out};
+use crate::memory::{Out, array, deref, deref_mut, fill, write_out};
 use crate::notice::LockballNotice;
 use crate::status::{LockballStatus, Outcome, require, status};
 use crate::text::{LockballText, status_with_text};
@@ -30,15 +30,14 @@ const _: () = assert!(net::SERVER == LOCKBALL_SERVER);
 /// from zero for each session needs a random offset.
 pub struct LockballSession(pub(crate) Role);
 
-impl Object for LockballSession {
-    const SIZE: usize = LOCKBALL_SESSION_SIZE;
-}
+/// Car soccer in the caller's memory.
+pub(crate) type Soccer = InPlace<'static>;
 
 #[allow(clippy::large_enum_variant, reason = "there is no heap")]
 pub(crate) enum Role {
-    Peer(Peer<'static>),
-    Client(Client<'static>),
-    Server(Server<'static>),
+    Peer(Peer<'static, Soccer>),
+    Client(Client<'static, Soccer>),
+    Server(Server<'static, Soccer>),
 }
 
 /// Whom a message is to or from, and how it travels.
@@ -102,7 +101,7 @@ pub struct LockballStats {
     pub largest_correction: f32,
 }
 
-pub(crate) unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session> {
+pub(crate) unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session<Soccer>> {
     Ok(match &mut unsafe { deref_mut(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,
@@ -110,7 +109,7 @@ pub(crate) unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&
     })
 }
 
-pub(crate) unsafe fn session_ref<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session> {
+pub(crate) unsafe fn session_ref<'a>(session: *const LockballSession) -> Outcome<&'a dyn Session<Soccer>> {
     Ok(match &unsafe { deref(session) }?.0 {
         Role::Peer(peer) => peer,
         Role::Client(client) => client,

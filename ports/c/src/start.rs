@@ -4,13 +4,14 @@ use core::ffi::c_void;
 use core::ptr;
 use core::time::Duration;
 
-use lockball_core::World;
 use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, Throttle};
+use lockball_core::{Roster, World};
 
+use crate::capacity::SessionMemory;
 use crate::game::LockballGame;
-use crate::memory::{LOCKBALL_WORLD_SIZE, construct, deref, fill_memory};
+use crate::memory::{LOCKBALL_WORLD_SIZE, deref, fill_memory};
 use crate::options::{LockballSessionOptions, Options};
-use crate::session::{LockballSession, Role};
+use crate::session::{LockballSession, Role, Soccer};
 use crate::status::{LockballStatus, Outcome};
 use crate::text::{LockballText, status_with_text};
 use crate::world::LockballWorld;
@@ -104,17 +105,20 @@ pub unsafe extern "C" fn lockball_peer_init_with(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            construct(memory, size, session, || {
-                let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-                let settings = PeerSettings::lockstep(given.players as usize)
-                    .spectators(given.spectators as usize)
-                    .input_delay(given.input_delay)
-                    .prediction_window(given.prediction_window);
-                let settings = with_timeout(settings, given.timeout_ms, PeerSettings::timeout);
-                let settings = Options::read(options, why)?.for_peer(settings);
-                let history = worlds(history, history_size, start)?;
-                let peer = Peer::new(game.clone(), start.clone(), given.index as usize, settings, history);
-                peer.map(|peer| LockballSession(Role::Peer(peer))).map_err(why.because(LockballStatus::Settings))
+            let options = Options::read(options, why)?;
+            let memory = SessionMemory::new(memory, size, session, options.capacity, Peer::<Soccer>::storage_bytes)?;
+            let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
+            let settings = PeerSettings::lockstep(given.players as usize)
+                .spectators(given.spectators as usize)
+                .input_delay(given.input_delay)
+                .prediction_window(given.prediction_window);
+            let settings = options.for_peer(with_timeout(settings, given.timeout_ms, PeerSettings::timeout));
+            let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
+            settings
+                .check(index, start.cars().len(), memory.capacity)
+                .map_err(why.because(LockballStatus::Settings))?;
+            memory.fill(game, |storage, capacity, game| {
+                Peer::in_place(storage, capacity, game, start, index, settings, history).ok().map(Role::Peer)
             })
         })
     }
@@ -145,16 +149,15 @@ pub unsafe extern "C" fn lockball_client_init_with(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            construct(memory, size, session, || {
-                let &LockballClientSettings { key, ticket, timeout_ms } = deref(settings)?;
-                let settings = if ticket == [0; 16] {
-                    ClientSettings::spectator(key)
-                } else {
-                    ClientSettings::player(key, ticket)
-                };
-                let settings = with_timeout(settings, timeout_ms, ClientSettings::timeout);
-                let settings = Options::read(options, why)?.for_client(settings);
-                Ok(LockballSession(Role::Client(Client::new(deref(game)?.0.clone(), settings))))
+            let options = Options::read(options, why)?;
+            let memory = SessionMemory::new(memory, size, session, options.capacity, Client::<Soccer>::storage_bytes)?;
+            let (game, &LockballClientSettings { key, ticket, timeout_ms }) = (&deref(game)?.0, deref(settings)?);
+            let settings =
+                if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
+            let settings = options.for_client(with_timeout(settings, timeout_ms, ClientSettings::timeout));
+            memory.fill(game, |storage, capacity, game| {
+                let empty = game.free_play(Roster::new());
+                Client::in_place(storage, capacity, game, &empty, settings).ok().map(Role::Client)
             })
         })
     }
@@ -194,16 +197,16 @@ pub unsafe extern "C" fn lockball_server_init_with(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            construct(memory, size, session, || {
-                let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-                let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
-                let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
-                let settings = with_timeout(settings, given.timeout_ms, ServerSettings::timeout);
-                let settings = Options::read(options, why)?.for_server(settings);
-                let server = Server::new(game.clone(), start.clone(), settings, worlds(history, history_size, start)?);
-                server
-                    .map(|server| LockballSession(Role::Server(server)))
-                    .map_err(why.because(LockballStatus::Settings))
+            let options = Options::read(options, why)?;
+            let memory = SessionMemory::new(memory, size, session, options.capacity, Server::<Soccer>::storage_bytes)?;
+            let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
+            let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
+            let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
+            let settings = options.for_server(with_timeout(settings, given.timeout_ms, ServerSettings::timeout));
+            let history = worlds(history, history_size, start)?;
+            settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
+            memory.fill(game, |storage, capacity, game| {
+                Server::in_place(storage, capacity, game, start, settings, history).ok().map(Role::Server)
             })
         })
     }

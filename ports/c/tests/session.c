@@ -171,7 +171,33 @@ static void two_at_one_client_pause_chat_forfeit_and_play_again(void) {
     EXPECT(strstr(text.text, "removed"));
 }
 
+static void peers_with_a_capacity_play_in_just_their_size(void) {
+    const LockballCapacity capacity = {.size = sizeof capacity, .players = 2, .window = 10};
+    const LockballSessionOptions options = {.size = sizeof options, .capacity = &capacity};
+    const LockballWorld *start = kickoff(start_memory);
+    size_t size = 0;
+    void *memory[MACHINES];
+    GIVES(OK, lockball_peer_size(&capacity, &size));
+    EXPECT(size < LOCKBALL_SESSION_SIZE / 4);
+    for (uint32_t index = 0; index < MACHINES; index++) {
+        LockballPeerSettings settings = {.index = index, .players = 2, .input_delay = 2, .prediction_window = 9};
+        LockballSession **session = &sessions[index];
+        void *exact = memory[index] = malloc(size);
+        GIVES(SETTINGS, lockball_peer_init_with(exact, size, standard_game(), start, &settings, &options, NULL, 0, session, NULL));
+        settings.prediction_window = 8;
+        GIVES(SHORT, lockball_peer_init_with(exact, size - 1, standard_game(), start, &settings, &options, NULL, 0, session, NULL));
+        GIVES(OK, lockball_peer_init_with(exact, size, standard_game(), start, &settings, &options, NULL, 0, session, NULL));
+    }
+    run(5);
+    LockballStats stats;
+    GIVES(OK, lockball_session_stats(sessions[1], &stats));
+    EXPECT(stats.agreed_ticks > 400 && stats.desyncs == 0);
+    free(memory[0]);
+    free(memory[1]);
+}
+
 void test_sessions(void) {
+    peers_with_a_capacity_play_in_just_their_size();
     two_at_one_client_pause_chat_forfeit_and_play_again();
     bad_settings_and_buffers_are_refused();
     a_planted_desync_comes_with_both_worlds();

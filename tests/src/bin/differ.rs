@@ -1,14 +1,14 @@
 //! Differential fuzzing across architectures. Started by tests/targets/differ.
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use clap::Parser;
 use lockball::conformance::RandomPlay;
-use lockball_tests::differential::{Outcome, Probe, locate};
+use lockball_tests::differential::{Outcome, Probe, locate, shrink};
 
 /// Plays the same cases in this process and on other builds, and compares the hash of every tick.
 #[derive(Parser)]
@@ -60,10 +60,8 @@ fn run(args: &Args) -> anyhow::Result<Result<String, String>> {
     let seeded = seeded.map(|seed| Case { name: format!("seed-{seed}"), bytes: seed.to_le_bytes().to_vec() });
     let mut count = 0_u64;
     for case in stored.into_iter().chain(seeded) {
-        let complaints = compare(args, &mut probes, &case);
-        if !complaints.is_empty() {
-            let saved = save(&args.save, &case).unwrap_or_else(|error| format!("Cannot save the case: {error}"));
-            return Ok(Err(complaints + &saved));
+        if let Some((build, probe, failure)) = first_to_differ(args, &mut probes, &case.bytes) {
+            return Ok(Err(report(args, build, probe, failure, case)));
         }
         count += 1;
     }
@@ -84,26 +82,40 @@ fn read_corpus(path: &Path) -> anyhow::Result<Vec<Case>> {
     files.iter().map(read).collect()
 }
 
-/// A paragraph for each build that differs.
-fn compare(args: &Args, probes: &mut [Probe], case: &Case) -> String {
-    let asked: Vec<_> = probes.iter_mut().map(|probe| probe.ask(&case.bytes, args.ticks)).collect();
-    let native = Outcome::native(&case.bytes, args.ticks);
-    let mut complaints = String::new();
-    for ((build, probe), asked) in args.builds.iter().zip(probes).zip(asked) {
-        let difference = match asked.and_then(|()| probe.answer()) {
-            Ok(outcome) if outcome == native => continue,
-            Ok(_) => locate(&case.bytes, args.ticks, |ticks| probe.play(&case.bytes, ticks)),
-            Err(error) => Err(error),
-        };
-        complaints += &match difference {
-            Ok(difference) => format!("case {} differs on {build} {difference}", case.name),
-            Err(error) => format!("case {} failed on {build}: {error}\n", case.name),
-        };
-    }
-    complaints
+/// The first build that gives another outcome, with the error if it gave none.
+fn first_to_differ<'a>(
+    args: &'a Args,
+    probes: &'a mut [Probe],
+    case: &[u8],
+) -> Option<(&'a str, &'a mut Probe, Option<io::Error>)> {
+    let asked: Vec<_> = probes.iter_mut().map(|probe| probe.ask(case, args.ticks)).collect();
+    let native = Outcome::native(case, args.ticks);
+    args.builds.iter().zip(probes).zip(asked).find_map(|((build, probe), asked)| {
+        match asked.and_then(|()| probe.answer()) {
+            Ok(outcome) if outcome == native => None,
+            answer => Some((build.as_str(), probe, answer.err())),
+        }
+    })
 }
 
-fn save(folder: &Path, case: &Case) -> std::io::Result<String> {
+/// Shrinks the case, finds its first difference and saves it. A case that stops the probe is saved as it is.
+fn report(args: &Args, build: &str, probe: &mut Probe, failure: Option<io::Error>, mut case: Case) -> String {
+    let difference = failure.map_or(Ok(()), Err).and_then(|()| {
+        let differs =
+            |case: &[u8]| probe.play(case, args.ticks).is_ok_and(|it| it != Outcome::native(case, args.ticks));
+        case.bytes = shrink(&case.bytes, differs);
+        locate(&case.bytes, args.ticks, |ticks| probe.play(&case.bytes, ticks))
+    });
+    let complaint = match difference {
+        Ok(difference) => {
+            format!("case {}, shrunk to {} bytes, differs on {build} {difference}", case.name, case.bytes.len())
+        }
+        Err(error) => format!("case {} failed on {build}: {error}\n", case.name),
+    };
+    complaint + &save(&args.save, &case).unwrap_or_else(|error| format!("Cannot save the case: {error}"))
+}
+
+fn save(folder: &Path, case: &Case) -> io::Result<String> {
     let path = folder.join(&case.name);
     fs::create_dir_all(folder)?;
     lockball::files::write(&path, &case.bytes)?;

@@ -6,6 +6,7 @@ use core::hint::black_box;
 
 use lockball_core::{Bot, Game, Input, Phase, Roster, TICK_RATE, World};
 
+use crate::row;
 use crate::start::board;
 
 const PLAYED_TICKS: u32 = 60 * TICK_RATE;
@@ -24,24 +25,17 @@ pub(crate) fn run() -> bool {
     // Hidden from the optimiser, so that the figures hold for any rules and for a baked arena's code too.
     let mut game = Game::standard();
     let game = black_box(&mut game);
-    say!("{:32}{:>9}{:>9}", "", "measured", "budget");
+    say!("{:34}{:>9}{:>9}", "", "measured", "budget");
     let mut fits = true;
     for (name, team_size, budget) in [("1v1", 1, 40_000), ("3v3", 3, 120_000)] {
         let cost = play(game, team_size);
         let average = |total: u64| (total / u64::from(PLAYED_TICKS)) as u32;
         fits &= row(name, "instructions a step", average(cost.steps), budget);
-        say!("{name} {:28}{:9}", "worst step", cost.worst_step);
-        say!("{name} {:28}{:9}", "instructions a hash", average(cost.hashes));
+        say!("{name} {:30}{:9}", "worst step", cost.worst_step);
+        say!("{name} {:30}{:9}", "instructions a hash", average(cost.hashes));
     }
     fits &= row("all", "flash, bytes", board::flash_bytes(), FLASH_BYTES);
     fits & row("all", "RAM with stack, bytes", board::peak_stack_bytes(), RAM_BYTES)
-}
-
-#[inline(never)]
-fn row(name: &str, what: &str, measured: u32, budget: u32) -> bool {
-    let fits = measured <= budget;
-    say!("{name} {what:28}{measured:9}{budget:9}{}", if fits { "" } else { "  OVER" });
-    fits
 }
 
 /// Counts only ticks of open play: countdowns and goal pauses would flatter the average.

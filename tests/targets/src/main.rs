@@ -1,4 +1,4 @@
-//! The program that is built for every target. It answers requests, or with the `budget` feature measures a match.
+//! The program that is built for every target. It answers requests, or with a feature measures something on a board.
 #![cfg_attr(not(all(feature = "std", any(unix, windows))), no_std, no_main)]
 
 /// Writes a line to standard output.
@@ -9,10 +9,21 @@ macro_rules! say {
 }
 
 #[cfg_attr(feature = "budget", path = "budget.rs")]
-#[cfg_attr(not(feature = "budget"), path = "requests.rs")]
+#[cfg_attr(feature = "stack", path = "stack.rs")]
+#[cfg_attr(feature = "flash", path = "flash.rs")]
+#[cfg_attr(not(feature = "board"), path = "requests.rs")]
 mod job;
 #[cfg_attr(all(feature = "std", any(unix, windows)), path = "start_std.rs")]
 mod start;
+
+/// Prints a figure beside its budget, and says whether it is within it.
+#[cfg(any(feature = "budget", feature = "stack"))]
+#[inline(never)]
+fn row(name: &str, what: &str, measured: u32, budget: u32) -> bool {
+    let fits = measured <= budget;
+    say!("{name} {what:30}{measured:9}{budget:9}{}", if fits { "" } else { "  OVER" });
+    fits
+}
 
 fn main() -> ! {
     start::exit(if job::run() { 0 } else { 1 })

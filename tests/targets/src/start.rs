@@ -3,7 +3,7 @@
 //! Each platform jumps to [`entry`] with a stack, and provides `read`, `write` and `exit` on the standard streams.
 //! `read` and `write` return how many bytes they moved: none at the end of the input or on an error.
 #![allow(unsafe_code)]
-#![cfg_attr(feature = "budget", expect(dead_code, reason = "it reads no requests"))]
+#![cfg_attr(feature = "board", expect(dead_code, reason = "each measurement uses a part"))]
 
 pub(crate) use platform::*;
 
@@ -135,8 +135,8 @@ mod platform {
     }
 }
 
-/// What the budget reads from the Cortex-M4 model.
-#[cfg(feature = "budget")]
+/// What the measurements read from the Cortex-M4 model.
+#[cfg(feature = "board")]
 pub(crate) mod board {
     const SYSTICK_CONTROL: *mut u32 = 0xE000_E010_u32 as _;
     const SYSTICK_RELOAD: *mut u32 = 0xE000_E014_u32 as _;
@@ -165,6 +165,24 @@ pub(crate) mod board {
 
     pub(crate) fn flash_bytes() -> u32 {
         &raw const _flash_end as u32
+    }
+
+    /// The stack that `work` takes.
+    #[inline(never)]
+    pub(crate) fn stack_bytes(work: &mut dyn FnMut()) -> u32 {
+        let (top, here): (u32, u32);
+        top = &raw const _stack_top as u32;
+        // SAFETY: nothing lives below the stack pointer, as there are no interrupts.
+        unsafe {
+            core::arch::asm!("mov {}, sp", out(reg) here);
+            let mut address = top - peak_stack_bytes();
+            while address < here {
+                (address as *mut u32).write_volatile(0);
+                address += 4;
+            }
+        }
+        core::hint::black_box(work)();
+        peak_stack_bytes() - (top - here)
     }
 
     /// The deepest that the stack has been. The model's RAM starts as zeros, and every frame holds a return address.

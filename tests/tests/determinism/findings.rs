@@ -52,3 +52,17 @@ fn no_body_is_placed_a_hair_in_front_of_a_mesh() {
     };
     assert_eq!(["5119.996", "5119.98"].map(place), [false, true]);
 }
+
+/// Looking along the x axis, it grazed the peak, met the back of the far slope and took itself to be outside.
+#[test]
+fn a_ball_level_with_a_distant_peak_is_inside() {
+    let game = Game::new(Rules::default(), small_arena()).unwrap();
+    for bits in -100..100 {
+        let position = Vec3 { z: Scalar::from_int(150) + Scalar::from_bits(bits), ..Vec3::ZERO };
+        assert_eq!(game.set_ball(&mut game.free_play(Roster::new()), BallState::at(position)), Ok(()));
+    }
+}
+
+fn small_arena() -> Arena<'static> {
+    Arena::from_baked(include_bytes!("../../../core/src/conformance/pinned/small.arena")).unwrap()
+}

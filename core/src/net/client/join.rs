@@ -1,6 +1,5 @@
 //! Taking a welcome: to join, to join again after an absence, or for a rematch.
 
-use super::local_players::LocalPlayers;
 use super::{Client, Link};
 use crate::net::mail::Correspondent;
 use crate::net::notice::{Ending, Notice, Refusal};
@@ -31,8 +30,7 @@ impl<G: SessionTypes> Client<'_, G> {
         self.base.timeline.decay = welcome.decay;
         let has_new_slots = slots != self.slots();
         if has_new_state || has_new_slots {
-            let players = || LocalPlayers::new(slots, welcome.throttle, welcome.snapshot.tick);
-            self.local_players = (!slots.is_empty()).then(players);
+            self.local_players.restart(slots, welcome.throttle, welcome.snapshot.tick);
         }
         if former.is_some() && is_rematch {
             self.base.announce_rematch(welcome.match_number);
@@ -60,17 +58,24 @@ impl<G: SessionTypes> Client<'_, G> {
         let with_their_rules = self.base.timeline.game().with_rules(welcome.rules);
         let simulation = with_their_rules.as_ref().unwrap_or(self.base.timeline.game());
         if game_fingerprint(simulation) != welcome.game {
-            self.base.end(Ending::Refused(Refusal::Setup));
-            return Err(DropReason::Stranger);
+            return Err(self.refuse_match());
         }
         let (tick, state) = (welcome.snapshot.tick, welcome.snapshot.read(simulation).ok_or(DropReason::Malformed)?);
         check_slots(welcome.slots, simulation.players(&state))?;
+        if simulation.players(&state) > self.base.timeline.capacity.players {
+            return Err(self.refuse_match());
+        }
         self.base.timeline.restart(with_their_rules, tick, state);
         (self.status, self.newest, self.received) = (MatchStatus::Waiting, tick, tick);
         (self.feedback, self.awaiting_repair) = (Feedback::default(), false);
         self.base.stats.agreed_tick = tick.0;
         self.base.stats.snapshots += 1;
         Ok(())
+    }
+
+    fn refuse_match(&mut self) -> DropReason {
+        self.base.end(Ending::Refused(Refusal::Setup));
+        DropReason::Stranger
     }
 
     /// Says whether the state was needed. It is not if the server has not moved on, but the rest of the welcome counts.

@@ -1,8 +1,10 @@
 //! The inputs of a client's own players, and the timing that gets each to the server just before its tick.
 
+use crate::net::capacity::{Capacity, least};
 use crate::net::clock::{Clock, Micros};
 use crate::net::input_queue::is_button_change;
 use crate::net::slots::SlotSet;
+use crate::net::storage::{Many, Storage, room_for};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
@@ -10,7 +12,7 @@ use crate::net::wire::{Feedback, INPUTS_PER_REPORT, LocalInputs, Packed, Throttl
 use crate::simulation::Simulation;
 
 /// The most ticks that a client predicts: a second of car soccer.
-pub(super) const PREDICTION_WINDOW: i32 = 120;
+const PREDICTION_WINDOW: i32 = 120;
 const CAPACITY: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
 const _: () = assert!(CAPACITY <= u128::BITS as usize, "`unacknowledged` has a bit for each input");
 /// A clock that is off by more ticks than this, beyond the server's margin, is set rather than steered.
@@ -21,10 +23,13 @@ const STEERING_GAIN: i32 = 8_000 / SUBTICKS;
 const GREATEST_DRIFT: i32 = 30_000;
 
 pub(super) struct LocalPlayers<G: SessionTypes> {
+    /// A spectator has none.
     pub(super) slots: SlotSet,
+    /// The most ticks that this client predicts.
+    pub(super) window: i32,
     throttle: Throttle,
     /// The latest inputs by number, of which the last `count` up to `newest` are real.
-    inputs: [LocalInputs<G::Input>; CAPACITY],
+    inputs: Many<G::Storage, LocalInputs<G::Input>, CAPACITY>,
     newest: Tick,
     count: usize,
     /// Bit `n` is set if the input `n` before the newest changes a button, and the server has not acknowledged it.
@@ -39,13 +44,17 @@ pub(super) struct LocalPlayers<G: SessionTypes> {
 }
 
 impl<G: SessionTypes> LocalPlayers<G> {
-    pub(super) fn new(slots: SlotSet, throttle: Throttle, tick: Tick) -> Self {
-        let inputs = [Default::default(); CAPACITY];
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        room_for::<LocalInputs<G::Input>>(least(capacity.ring(), CAPACITY))
+    }
+
+    pub(super) fn new(storage: &G::Storage, capacity: Capacity) -> Self {
         Self {
-            slots,
-            throttle,
-            inputs,
-            newest: tick,
+            slots: SlotSet::EMPTY,
+            window: capacity.window.clamp(1, PREDICTION_WINDOW as u32) as i32,
+            throttle: Throttle::default(),
+            inputs: storage.many(capacity.ring(), |_| Default::default()),
+            newest: Tick(0),
             count: 0,
             unacknowledged: 0,
             lag: 0,
@@ -53,6 +62,13 @@ impl<G: SessionTypes> LocalPlayers<G> {
             clock_is_set: false,
             drift: 0,
         }
+    }
+
+    /// Starts afresh after `tick`.
+    pub(super) fn restart(&mut self, slots: SlotSet, throttle: Throttle, tick: Tick) {
+        (self.slots, self.throttle, self.newest) = (slots, throttle, tick);
+        (self.count, self.unacknowledged, self.lag, self.numbers_in_use, self.clock_is_set, self.drift) =
+            Default::default();
     }
 
     pub(super) fn has_set_clock(&self) -> bool {
@@ -64,8 +80,8 @@ impl<G: SessionTypes> LocalPlayers<G> {
         self.newest + self.lag
     }
 
-    pub(super) fn newest(&self) -> Tick {
-        self.newest
+    pub(super) fn newest(&self) -> Option<Tick> {
+        (!self.slots.is_empty()).then_some(self.newest)
     }
 
     pub(super) fn push(&mut self, inputs: LocalInputs<G::Input>, timeline: &mut Timeline<'_, G>) {
@@ -81,9 +97,14 @@ impl<G: SessionTypes> LocalPlayers<G> {
 
     fn append(&mut self, inputs: LocalInputs<G::Input>, is_button_change: bool) {
         self.newest = self.newest + 1;
-        self.inputs[self.newest.index(CAPACITY)] = inputs;
-        self.count = (self.count + 1).min(CAPACITY);
+        self.set_newest(inputs);
+        self.count = (self.count + 1).min(self.inputs.len());
         self.unacknowledged = self.unacknowledged << 1 | u128::from(is_button_change);
+    }
+
+    fn set_newest(&mut self, inputs: LocalInputs<G::Input>) {
+        let place = self.newest.index(self.inputs.len());
+        self.inputs[place] = inputs;
     }
 
     /// Skips ticks that the server has already run.
@@ -91,14 +112,14 @@ impl<G: SessionTypes> LocalPlayers<G> {
         let guess = |latest: LocalInputs<G::Input>| latest.map(|input| simulation.guess_input(input));
         let skipped = confirmed - self.head();
         if skipped > 0 && !self.numbers_in_use {
-            if self.unacknowledged != 0 && skipped < CAPACITY as i32 {
+            if self.unacknowledged != 0 && skipped < self.inputs.len() as i32 {
                 // A press is still on its way, so the run of inputs must stay unbroken.
                 (0..skipped).for_each(|_| self.append(guess(self.latest()), false));
             } else {
                 let latest = self.latest();
                 (self.newest, self.unacknowledged) = (self.newest + skipped, 0);
                 // The next input is still compared with the latest, to see whether it changes a button.
-                self.inputs[self.newest.index(CAPACITY)] = guess(latest);
+                self.set_newest(guess(latest));
                 self.count = self.count.min(1);
             }
             clock.shift(-skipped.min(clock.ticks_due().max(0)));
@@ -149,14 +170,14 @@ impl<G: SessionTypes> LocalPlayers<G> {
     }
 
     fn backwards(&self) -> impl Iterator<Item = (Tick, LocalInputs<G::Input>)> {
-        self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(CAPACITY)]))
+        self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(self.inputs.len())]))
     }
 
     /// Puts the latest `count` inputs on the ticks on which the server should use them, except ticks that it has sent.
     fn schedule(&self, count: usize, timeline: &mut Timeline<'_, G>) {
         for (number, inputs) in self.backwards().take(count) {
             let tick = number + self.lag;
-            let predictable = (1..=PREDICTION_WINDOW).contains(&(tick - timeline.last_confirmed()));
+            let predictable = (1..=self.window).contains(&(tick - timeline.last_confirmed()));
             if predictable && timeline.hash_at(tick).is_none() {
                 self.slots.iter().zip(inputs).for_each(|(slot, input)| timeline.add_input(tick, slot, input));
             }

@@ -1,5 +1,6 @@
 //! A server's client: it predicts everything with no input delay, and checks the server's hash on every tick.
 
+mod build;
 mod join;
 mod local_players;
 mod receive;
@@ -8,7 +9,7 @@ mod settings;
 
 use core::time::Duration;
 
-use self::local_players::{LocalPlayers, PREDICTION_WINDOW};
+use self::local_players::LocalPlayers;
 pub use self::settings::ClientSettings;
 use super::base::Base;
 use super::clock::{Timer, micros};
@@ -26,14 +27,14 @@ use super::types::SessionTypes;
 use super::wire::{Contents, Feedback, MAX_MESSAGE, MatchStatus};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{Command, Simulation};
+use crate::simulation::Command;
 
 /// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
 /// waits for the inputs to catch up.
 const LONGEST_WAIT: i32 = 4;
 
 /// A player or a spectator on a [`Server`](super::Server). It has the match from [`Notice::Joined`] on.
-pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
     base: Base<'a, G, S>,
     settings: ClientSettings,
     path: Path,
@@ -46,8 +47,7 @@ pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Si
     /// The server's latest tick, and the tick up to which all of them are here.
     newest: Tick,
     received: Tick,
-    /// A spectator has none.
-    local_players: Option<LocalPlayers<G>>,
+    local_players: LocalPlayers<G>,
     /// The confirmed state is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
     hello_timer: Timer,
@@ -65,34 +65,7 @@ struct Link {
     permissions: Permissions,
 }
 
-impl<'a, S: Simulation> Client<'a, S> {
-    /// Makes a client, which asks to join at once. Its timeline shows `placeholder` until it has joined.
-    pub fn with_simulation(simulation: S, placeholder: S::State, settings: ClientSettings) -> Self {
-        Self::build(simulation, placeholder, settings)
-    }
-}
-
 impl<'a, G: SessionTypes> Client<'a, G> {
-    pub(crate) fn build(simulation: G::Simulation<'a>, placeholder: G::State, settings: ClientSettings) -> Self {
-        Self {
-            base: Base::new(Timeline::<G>::new(simulation, placeholder, &mut [])),
-            settings,
-            path: Path::new(0),
-            link: None,
-            mail: Correspondent::new(0),
-            status: MatchStatus::Waiting,
-            feedback: Feedback::default(),
-            newest: Tick(0),
-            received: Tick(0),
-            local_players: None,
-            awaiting_repair: false,
-            hello_timer: Timer::default(),
-            report_timer: Timer::default(),
-            reported_input: None,
-            said_goodbye: false,
-        }
-    }
-
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
     pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut G::State)) {
         self.base.timeline.corruption = Some((Tick(tick), corrupt));
@@ -108,9 +81,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
             self.base.timeline.forfeit = forfeit;
         }
         if backlog > 0
-            && (self.status != MatchStatus::Running
-                || self.local_players.is_some()
-                || self.is_spectator_tick_due(backlog))
+            && (self.status != MatchStatus::Running || !self.slots().is_empty() || self.is_spectator_tick_due(backlog))
         {
             self.confirm();
         } else if is_complete && matches!(self.status, MatchStatus::Over { stays_open: false, .. }) {
@@ -129,7 +100,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     }
 
     fn slots(&self) -> SlotSet {
-        self.local_players.as_ref().map_or(SlotSet::EMPTY, |players| players.slots)
+        self.local_players.slots
     }
 
     /// A spectator plays ticks by its own clock, so the backlog grows to whatever the jitter needs.
@@ -155,21 +126,19 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     }
 
     fn predict(&mut self, confirmed: Tick) {
-        let (base, running) = (&mut self.base, self.status == MatchStatus::Running);
-        let Some(local_players) =
-            self.local_players.as_mut().filter(|local_players| running && local_players.has_set_clock())
-        else {
+        let (base, local_players) = (&mut self.base, &mut self.local_players);
+        if self.status != MatchStatus::Running || !local_players.has_set_clock() {
             return base.clock.stall();
-        };
+        }
         local_players.skip_to(confirmed, &mut base.clock, base.timeline.game());
         loop {
-            let head = local_players.head().max(confirmed).min(confirmed + PREDICTION_WINDOW);
+            let head = local_players.head().max(confirmed).min(confirmed + local_players.window);
             let unpredicted = head - base.timeline.last_predicted();
             if unpredicted > 0 {
                 return base.predict();
             } else if unpredicted < -LONGEST_WAIT {
                 return base.roll_back(head);
-            } else if head - confirmed == PREDICTION_WINDOW {
+            } else if head - confirmed == local_players.window {
                 return base.clock.stall();
             } else if base.clock.ticks_due() <= 0 {
                 return;

@@ -1,13 +1,13 @@
 //! What a client does with each message.
 
 use super::Client;
+use crate::net::capacity::RING;
 use crate::net::notice::{Ending, Notice, Refusal};
 use crate::net::schedule::ONLY_LANE;
 use crate::net::session::SERVER;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
-use crate::net::timeline::RING;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Contents, MatchStatus, Payload, Snapshot, Update, WireError, unpack_ticks};
 
@@ -84,7 +84,10 @@ impl<G: SessionTypes> Client<'_, G> {
             DropReason::FarFuture
                 .unless(Tick(timed.tick) <= update.last && self.base.timeline.add_command(ONLY_LANE, timed))?;
         }
-        for (tick, (hash, inputs)) in update.last.backwards().zip(ticks).take_while(|&(tick, _)| tick > self.received) {
+        // What a short ring has no room for yet is asked for again too.
+        let room = self.base.timeline.ring_length();
+        let new = update.last.backwards().zip(ticks).take_while(|&(tick, _)| tick > self.received);
+        for (tick, (hash, inputs)) in new.filter(|&(tick, _)| tick - confirmed < room) {
             inputs[..players]
                 .iter()
                 .enumerate()
@@ -100,9 +103,9 @@ impl<G: SessionTypes> Client<'_, G> {
 
     fn take_status(&mut self, update: &Update) {
         (self.newest, self.status, self.feedback) = (update.newest, update.status, update.feedback);
-        if let (Some(local_players), Some(round_trip), MatchStatus::Running) =
-            (&mut self.local_players, self.path.round_trip(), update.status)
-        {
+        let local_players = &mut self.local_players;
+        let is_playing = update.status == MatchStatus::Running && !local_players.slots.is_empty();
+        if let Some(round_trip) = self.path.round_trip().filter(|_| is_playing) {
             local_players.apply_feedback(update.feedback, update.newest, &mut self.base.timeline);
             local_players.steer(update.feedback, update.newest, round_trip, &mut self.base.clock);
         }

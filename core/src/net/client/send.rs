@@ -1,7 +1,6 @@
 //! The messages that a client sends.
 
 use super::Client;
-use super::local_players::LocalPlayers;
 use crate::net::clock::{MILLISECOND, Micros, SECOND};
 use crate::net::session::{SERVER, Transmit};
 use crate::net::tag::Tag;
@@ -26,7 +25,7 @@ impl<G: SessionTypes> Client<'_, G> {
             return self.base.transmit(SERVER, nonce, &Payload::Hello(self.hello()), buffer);
         }
         let link = self.link?.tag;
-        let newest_input = self.local_players.as_ref().map(LocalPlayers::newest);
+        let newest_input = self.local_players.newest();
         let news = core::mem::replace(&mut self.reported_input, newest_input) != newest_input;
         if self.report_timer.fire_or(news, now, HEARTBEAT) {
             return self.send_report(link, buffer);
@@ -46,7 +45,7 @@ impl<G: SessionTypes> Client<'_, G> {
         let timeline = &self.base.timeline;
         let awaited = self.received.through(self.newest).zip(0..u128::BITS);
         let missing = awaited.filter(|&(tick, _)| timeline.hash_at(tick).is_none()).map(|(_, bit)| 1 << bit).sum();
-        let inputs = self.local_players.as_ref().map(LocalPlayers::latest_inputs).unwrap_or_default();
+        let inputs = self.local_players.latest_inputs();
         let report = Report {
             stamp: self.path.stamp(self.base.now()),
             received: self.received,

@@ -10,11 +10,7 @@ use super::remote::Remote;
 use crate::net::clock::micros;
 use crate::net::notice::Notice;
 use crate::net::slots::SlotSet;
-use crate::net::timeline::{RING, RING_MARGIN};
 use crate::net::types::SessionTypes;
-
-/// A spectator that is this many ticks behind would soon hold up the players, and is dropped instead.
-const GREATEST_SPECTATOR_LAG: i32 = RING - RING_MARGIN;
 
 impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn disconnect_silent_peers(&mut self) {
@@ -24,10 +20,11 @@ impl<G: SessionTypes> Peer<'_, G> {
         if self.live().any(|remote| self.is_silent(remote, 1)) {
             self.disconnected |= self.peers_where(|remote| self.is_silent(remote, 2));
         }
+        // A spectator that would soon hold up the players is dropped instead.
         if let Some(&newest) = self.received.get(self.index) {
             let is_spectator = |remote: &Remote| remote.index >= self.settings.players;
             self.disconnected |= self.peers_where(|remote| {
-                is_spectator(remote) && newest - remote.verified_until() > GREATEST_SPECTATOR_LAG
+                is_spectator(remote) && newest - remote.verified_until() > self.base.timeline.greatest_lag()
             });
         }
     }

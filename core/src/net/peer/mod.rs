@@ -1,5 +1,6 @@
 //! Lockstep and rollback between equals. Lockstep is rollback with a prediction window of no ticks.
 
+mod build;
 mod disconnect;
 mod greet;
 mod receive;
@@ -16,16 +17,17 @@ pub use self::settings::PeerSettings;
 use super::base::Base;
 use super::notice::{Ending, Notice, Refusal};
 use super::request::{Permissions, RequestError};
-use super::session::{Session, SettingsError, Transmit, check_start, shared_session_methods};
+use super::session::{Session, SettingsError, Transmit, shared_session_methods};
 use super::slots::SlotSet;
 use super::stats::Stats;
+use super::storage::Many;
 use super::tick::{SUBTICKS, Tick};
-use super::timeline::{RING, SPECTATOR_BACKLOG, Timeline};
+use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::SessionTypes;
-use super::wire::{Build, LocalInputs, MAX_MESSAGE, Terms, game_fingerprint};
+use super::wire::{LocalInputs, MAX_MESSAGE, Terms};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Simulation};
+use crate::simulation::{BotPolicy, Command, MAX_PLAYERS};
 
 /// The index of the peer that may kick others.
 const HOST: usize = 0;
@@ -33,12 +35,12 @@ const HOST: usize = 0;
 const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 
 /// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
-pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
     base: Base<'a, G, S>,
     settings: PeerSettings,
     index: usize,
     terms: Terms,
-    remotes: Vec<Remote, MAX_PLAYERS>,
+    remotes: Many<G::Storage, Remote, { MAX_PLAYERS - 1 }>,
     /// For each peer that plays, the tick up to which all its inputs are here.
     received: Vec<Tick, MAX_PLAYERS>,
     /// The peers that have timed out or left.
@@ -51,71 +53,11 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simu
     last_starved: Tick,
 }
 
-impl<'a, S: Simulation> Peer<'a, S> {
-    /// Makes the peer with this `index`, which by default plays that slot. All peers need the same simulation and start.
-    ///
-    /// `history` is overwritten with the latest confirmed states, so that one is at hand when its hash proves to differ.
-    /// [`FULL_HISTORY`](super::FULL_HISTORY) always suffice; with none, a desync is still reported but has no states.
-    pub fn with_simulation(
-        simulation: S,
-        start: S::State,
-        index: usize,
-        settings: PeerSettings,
-        history: &'a mut [S::State],
-    ) -> Result<Self, SettingsError> {
-        check_start(&simulation, &start)?;
-        Self::build(simulation, start, index, settings, history)
-    }
-}
-
 impl<'a, G: SessionTypes> Peer<'a, G> {
-    pub(crate) fn build(
-        simulation: G::Simulation<'a>,
-        start: G::State,
-        index: usize,
-        settings: PeerSettings,
-        history: &'a mut [G::State],
-    ) -> Result<Self, SettingsError> {
-        let slots = simulation.players(&start);
-        settings.check(index, slots)?;
-        let mut base = Base::new(Timeline::<G>::new(simulation, start, history));
-        let owned = core::array::from_fn(|peer| settings.slots_of(peer));
-        let unowned = owned.into_iter().fold(SlotSet::first(slots), |rest, owned| rest - owned);
-        base.timeline.give_to_bots(unowned);
-        owned[index].iter().zip(settings.names).for_each(|(slot, name)| base.set_name(slot, name));
-        let (simulation, tick) = (base.timeline.game(), base.timeline.last_confirmed());
-        // If one of only two peers goes, the other is alone with its bot.
-        let shares_bot = !unowned.is_empty() || settings.peers() > 2;
-        let terms = Terms {
-            build: Build::of(simulation),
-            game: game_fingerprint(simulation),
-            start: base.timeline.confirmed_hash(),
-            bot: shares_bot.then(|| simulation.bot_fingerprint()),
-            players: settings.players as u8,
-            spectators: settings.spectators as u8,
-            slots: owned,
-            rematches: settings.rematches,
-        };
-        let remotes = (0..settings.peers()).filter(|&other| other != index).map(|other| Remote::new(other, tick));
-        Ok(Self {
-            base,
-            settings,
-            index,
-            terms,
-            remotes: remotes.collect(),
-            received: core::iter::repeat_n(tick, settings.players).collect(),
-            disconnected: SlotSet::EMPTY,
-            departed: SlotSet::EMPTY,
-            told_gone: SlotSet::EMPTY,
-            started: false,
-            last_starved: tick,
-        })
-    }
-
     /// Changes the input delay during the match. Every tick still gets exactly one input.
     pub fn set_input_delay(&mut self, ticks: u32) -> Result<(), SettingsError> {
         let settings = self.settings.input_delay(ticks);
-        settings.check(self.index, self.base.timeline.players())?;
+        settings.check(self.index, self.base.timeline.players(), self.base.timeline.capacity)?;
         self.settings = settings;
         Ok(())
     }
@@ -147,7 +89,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     /// The last tick that has room in the ring. A record is kept until every peer has compared its hash.
     fn horizon(&self) -> Tick {
-        self.verified_until() + (RING - 1)
+        self.verified_until() + (self.base.timeline.ring_length() - 1)
     }
 
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.

@@ -2,13 +2,13 @@
 
 use super::Peer;
 use super::remote::Remote;
+use crate::net::capacity::RING;
 use crate::net::notice::Refusal;
 use crate::net::request::Permissions;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::{SUBTICKS, Tick};
-use crate::net::timeline::RING;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Contents, Hashes, Inputs, Payload, Snapshot, WIRE_VERSION, WireError, unpack_inputs};
 use crate::simulation::{Simulation, TimedCommand};
@@ -163,7 +163,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             return;
         };
         (remote.progress.desync, remote.progress.outbox.evidence) = (Some(tick), Some(tick));
-        if timeline.evidence.is_none() {
+        if timeline.evidence().is_none() {
             timeline.keep_evidence(tick);
         }
         self.base.report_desync(tick, remote.index as u32, ours, theirs);

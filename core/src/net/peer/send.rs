@@ -80,8 +80,8 @@ impl<G: SessionTypes> Peer<'_, G> {
     fn send_inputs<'b>(&mut self, to: usize, owner: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (remote, timeline, slots) = (&mut self.remotes[to], &self.base.timeline, self.terms.slots[owner]);
         let inputs_at = |tick| {
-            let (record, mut slots) = (timeline.record(tick)?, slots.iter());
-            Some(core::array::from_fn(|_| slots.next().map(|slot| record.inputs[slot]).unwrap_or_default()))
+            let (inputs, mut slots) = (timeline.inputs_at(tick)?, slots.iter());
+            Some(core::array::from_fn(|_| slots.next().map(|slot| inputs[slot]).unwrap_or_default()))
         };
         // A spectator has no inputs, and sends an empty run.
         let theirs =

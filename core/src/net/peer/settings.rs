@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use crate::net::capacity::Capacity;
 use crate::net::name::Name;
 use crate::net::session::{MAX_LOCAL_PLAYERS, SettingsError};
 use crate::net::slots::SlotSet;
@@ -100,13 +101,15 @@ impl PeerSettings {
         self.players + self.spectators
     }
 
-    pub(super) fn check(&self, index: usize, slots: usize) -> Result<(), SettingsError> {
+    /// What making the peer with this `index` would say, for a match with this many slots.
+    pub fn check(&self, index: usize, slots: usize, capacity: Capacity) -> Result<(), SettingsError> {
+        capacity.check_slots(slots)?;
         SettingsError::check("the number of players", self.players as u64, 1, slots as u64)?;
         SettingsError::check(
             "the number of spectators",
             self.spectators as u64,
             0,
-            (MAX_PLAYERS - self.players) as u64,
+            (MAX_PLAYERS - self.players).min(capacity.spectators) as u64,
         )?;
         for owned in (0..self.players).map(|peer| self.slots_of(peer)) {
             SettingsError::check("the number of a peer's slots", owned.len() as u64, 1, MAX_LOCAL_PLAYERS as u64)?;
@@ -119,6 +122,8 @@ impl PeerSettings {
             self.prediction_window.into(),
             0,
             Self::MAX_PREDICTION_WINDOW.into(),
-        )
+        )?;
+        let window = self.input_delay + self.prediction_window;
+        SettingsError::check("the input delay and prediction window together", window.into(), 0, capacity.window.into())
     }
 }

@@ -1,9 +1,9 @@
 //! One player's inputs on the server: put in order as they arrive, and taken as ticks fall due.
 
+use crate::net::capacity::RING;
 use crate::net::input_queue::InputQueue;
 use crate::net::stats::{DropReason, Stats};
 use crate::net::tick::{SUBTICKS, Tick};
-use crate::net::timeline::RING;
 use crate::net::wire::{Feedback, INPUTS_PER_REPORT, Throttle};
 use crate::simulation::Simulation;
 

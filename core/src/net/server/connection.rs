@@ -5,6 +5,7 @@
 //! that stops acknowledging costs no more than any other.
 
 use crate::net::base::Base;
+use crate::net::capacity::RING;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
 use crate::net::mail::Correspondent;
 use crate::net::path::Path;
@@ -12,7 +13,7 @@ use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
-use crate::net::timeline::{RING, RING_MARGIN};
+use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
 use crate::net::wire::Report;
 
@@ -27,8 +28,6 @@ const BYTES_PER_TICK: usize = 100;
 const RESEND_RUNS: u8 = 8;
 const RESEND_RUN_TICKS: u32 = 16;
 const RESEND_INTERVAL: Micros = 50 * MILLISECOND;
-/// A client that is further behind than this gets a snapshot.
-const RECOVERABLE_TICKS: i32 = RING - RING_MARGIN;
 /// The least time between two snapshots to one client.
 const SNAPSHOT_INTERVAL: Micros = SECOND;
 
@@ -117,8 +116,8 @@ impl Connection {
     }
 
     /// The tick after which the client may still be sent ticks. One that is further behind gets a snapshot.
-    pub(super) fn received(&self, newest: Tick) -> Tick {
-        self.feed.received.max(newest - RECOVERABLE_TICKS)
+    pub(super) fn received(&self, timeline: &Timeline<'_, impl SessionTypes>) -> Tick {
+        self.feed.received.max(timeline.last_confirmed() - timeline.greatest_lag())
     }
 
     /// Whether the client has every tick up to `last`, and has found no fault in them.
@@ -137,8 +136,8 @@ impl Connection {
             return Ok(());
         }
         (self.is_in_match, feed.awaits_repair) = (true, report.desync.is_some());
-        let behind = newest - report.received > RECOVERABLE_TICKS;
-        feed.received = report.received.max(newest - RECOVERABLE_TICKS);
+        let behind = newest - report.received > base.timeline.greatest_lag();
+        feed.received = report.received.max(newest - base.timeline.greatest_lag());
         let existing = !u128::MAX.unbounded_shl((newest - feed.received).cast_unsigned());
         feed.missing = if behind { 0 } else { report.missing & existing };
         let resend_interval = RESEND_INTERVAL.max(self.path.round_trip().unwrap_or(0) / 3);
@@ -161,10 +160,11 @@ impl Connection {
         }
     }
 
-    pub(super) fn due(&mut self, now: Micros, newest: Tick) -> Option<Due> {
-        if self.feed.received != self.received(newest) {
+    pub(super) fn due(&mut self, now: Micros, timeline: &Timeline<'_, impl SessionTypes>) -> Option<Due> {
+        let (newest, received) = (timeline.last_confirmed(), self.received(timeline));
+        if self.feed.received != received {
             // The commands of the ticks that it lacks may be gone.
-            (self.feed.received, self.feed.missing) = (self.received(newest), 0);
+            (self.feed.received, self.feed.missing) = (received, 0);
         }
         self.feed.pending.take().or_else(|| self.feed.due_update(now, newest)).or_else(|| self.feed.due_resend())
     }

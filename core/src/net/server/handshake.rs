@@ -1,9 +1,9 @@
 //! Accepting and disconnecting clients, and giving them slots.
 
+use super::Server;
 use super::buffer::InputBuffer;
 use super::connection::Connection;
 use super::reservations::{Reservation, Ticket, same_secret, slots_for};
-use super::{MAX_SPECTATORS, Server};
 use crate::net::clock::{Micros, SECOND, micros};
 use crate::net::mail::Correspondent;
 use crate::net::notice::{Notice, Refusal};
@@ -61,16 +61,16 @@ impl<G: SessionTypes> Server<'_, G> {
     fn accept(&mut self, address: u32, nonce: Tag, hello: &Hello, slots: SlotSet) {
         // A player who comes back is often here before the old connection has timed out.
         let is_former = |connection: &Connection| connection.slots - slots != connection.slots;
-        while let Some(former) = self.connections.iter().position(is_former) {
+        while let Some(former) = self.connections.position(is_former) {
             self.turn_away(former, Refusal::Replaced);
         }
         let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
         self.serial = self.serial.wrapping_add(1);
         let mail = Correspondent::new(taken.trailing_ones());
-        if self.base.timeline.names != [Default::default(); _] {
+        if *self.base.timeline.names != [Default::default(); _] {
             self.lacking_names |= mail.bit;
         }
-        self.connections.extend([Connection::new(address, nonce, self.serial, slots, mail, &self.base)]);
+        self.connections.push(Connection::new(address, nonce, self.serial, slots, mail, &self.base));
         slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
         for (slot, &name) in slots.iter().zip(&hello.names) {
             let held = &mut self.reservations[slot];
@@ -92,7 +92,8 @@ impl<G: SessionTypes> Server<'_, G> {
     /// Frees its slots at once, and keeps it from coming back by itself.
     pub(super) fn kick_connection(&mut self, index: usize) {
         let Connection { nonce, slots, .. } = self.connections[index];
-        self.kicked.write(self.ticket_of(&self.connections[index]).map_or(Kicked::Spectator(nonce), Kicked::Player));
+        let kicked = self.ticket_of(&self.connections[index]).map_or(Kicked::Spectator(nonce), Kicked::Player);
+        self.kicked.write(kicked);
         self.turn_away(index, Refusal::Kicked);
         slots.iter().for_each(|slot| self.reservations[slot] = Reservation::FREE);
     }
@@ -103,7 +104,7 @@ impl<G: SessionTypes> Server<'_, G> {
     }
 
     pub(super) fn disconnect(&mut self, index: usize) {
-        let Connection { address, slots, path, mail, .. } = self.connections.remove(index);
+        let Some(Connection { address, slots, path, mail, .. }) = self.connections.remove(index) else { return };
         path.add_to(&mut self.base.stats);
         self.base.mailbox.forget(mail.bit);
         self.lacking_names &= !mail.bit;
@@ -145,7 +146,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let abandoned_before = self.base.now().checked_sub(micros(self.settings.hold_seat));
         match hello.ticket {
             Some(ticket) => slots_for(&self.reservations, ticket, hello.names.len(), abandoned_before),
-            None => (spectators < MAX_SPECTATORS).then_some(SlotSet::EMPTY),
+            None => (spectators < self.base.timeline.capacity.spectators).then_some(SlotSet::EMPTY),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The authority: it runs on its own clock, never waits for an input and never rewinds.
 
 mod buffer;
+mod build;
 mod connection;
 mod handshake;
 mod receive;
@@ -10,22 +11,23 @@ mod settings;
 
 use core::time::Duration;
 
-use heapless::{Deque, HistoryBuf, Vec};
+use heapless::{Deque, HistoryBuf};
 
 use self::buffer::InputBuffer;
 use self::connection::Connection;
 use self::handshake::Kicked;
-use self::reservations::{Reservation, Reservations};
+use self::reservations::Reservation;
 pub use self::settings::ServerSettings;
 use super::base::Base;
 use super::clock::{Micros, micros};
+use super::list::List;
 use super::mail::Recipients;
 use super::notice::{Ending, Notice, Refusal};
 use super::request::RequestError;
 use super::schedule::ONLY_LANE;
-use super::session::{Session, SettingsError, Transmit, check_start, shared_session_methods};
-use super::slots::SlotSet;
+use super::session::{MAX_SPECTATORS, Session, Transmit, shared_session_methods};
 use super::stats::Stats;
+use super::storage::{Many, One};
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::Timeline;
@@ -33,75 +35,37 @@ use super::types::SessionTypes;
 use super::wire::{Contents, MAX_MESSAGE, MatchStatus, input_fits};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender, Simulation};
+use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender};
 
-/// The most spectators on a server at one time.
-pub const MAX_SPECTATORS: usize = 24;
 const _: () = assert!(MAX_PLAYERS + MAX_SPECTATORS <= Recipients::BITS as usize);
 
+type Connections<M> = List<M, Connection, { MAX_PLAYERS + MAX_SPECTATORS }>;
+/// Refusals to send, with their receivers' nonces. A client whose refusal does not fit asks again.
+type Refusals = Deque<(u32, Tag, Refusal), 16>;
+/// The addresses that said goodbye lately, and when.
+type Goodbyes = HistoryBuf<(u32, Micros), 32>;
+type KickedLately = HistoryBuf<Kicked, 32>;
+
 /// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot plays slots that have no player.
-pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Simulation<'a>> {
+pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
     base: Base<'a, G, S>,
     settings: ServerSettings,
     /// A pause shows in the timeline, and not here.
     status: MatchStatus,
     status_since: Micros,
-    connections: Vec<Connection, { MAX_PLAYERS + MAX_SPECTATORS }>,
+    connections: Connections<G::Storage>,
     /// Of the latest connection.
     serial: u16,
-    reservations: Reservations<G::Input>,
+    /// By slot.
+    reservations: Many<G::Storage, Reservation<G::Input>, MAX_PLAYERS>,
     /// The clients that are owed a letter with the players' names.
     lacking_names: Recipients,
-    /// Refusals to send, with their receivers' nonces. A client whose refusal does not fit asks again.
-    refusals: Deque<(u32, Tag, Refusal), 16>,
-    /// The addresses that said goodbye lately, and when.
-    goodbyes: HistoryBuf<(u32, Micros), 32>,
-    kicked: HistoryBuf<Kicked, 32>,
-}
-
-impl<'a, S: Simulation> Server<'a, S> {
-    /// Makes a server that plays on from `start`.
-    ///
-    /// `history` is overwritten with the latest states. A client whose hash differs is sent the state of that very tick
-    /// if it is there, and so can tell which fields differ; otherwise it is sent the present one.
-    /// [`FULL_HISTORY`](super::FULL_HISTORY) always suffice.
-    pub fn with_simulation(
-        simulation: S,
-        start: S::State,
-        settings: ServerSettings,
-        history: &'a mut [S::State],
-    ) -> Result<Self, SettingsError> {
-        check_start(&simulation, &start)?;
-        Self::build(simulation, start, settings, history)
-    }
+    refusals: One<G::Storage, Refusals>,
+    goodbyes: One<G::Storage, Goodbyes>,
+    kicked: One<G::Storage, KickedLately>,
 }
 
 impl<'a, G: SessionTypes> Server<'a, G> {
-    pub(crate) fn build(
-        simulation: G::Simulation<'a>,
-        start: G::State,
-        settings: ServerSettings,
-        history: &'a mut [G::State],
-    ) -> Result<Self, SettingsError> {
-        let slots = simulation.players(&start);
-        settings.check(slots)?;
-        let mut base = Base::new(Timeline::<G>::new(simulation, start, history));
-        base.timeline.give_to_bots(SlotSet::ALL);
-        Ok(Self {
-            base,
-            settings,
-            status: MatchStatus::Waiting,
-            status_since: 0,
-            connections: Vec::new(),
-            serial: 0,
-            reservations: (0..slots).map(|_| Reservation::FREE).collect(),
-            lacking_names: 0,
-            refusals: Deque::new(),
-            goodbyes: HistoryBuf::new(),
-            kicked: HistoryBuf::new(),
-        })
-    }
-
     /// Replaces the simulation's own bot, at any time. It runs only here: clients get its inputs like any player's.
     pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<G::State, G::Input>) {
         self.base.timeline.bots.policy = Some(bot);
@@ -115,7 +79,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     }
 
     fn find(&self, address: u32) -> Option<usize> {
-        self.connections.iter().position(|connection| connection.address == address)
+        self.connections.position(|connection| connection.address == address)
     }
 
     fn everyone(&self) -> Recipients {
@@ -139,11 +103,11 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         // One that takes no letters would stop everyone else's.
         let is_lost =
             |connection: &Connection| connection.path.silence(now).max(connection.mail.overdue(now)) > timeout;
-        while let Some(index) = self.connections.iter().position(is_lost) {
+        while let Some(index) = self.connections.position(is_lost) {
             self.disconnect(index);
         }
         if self.lacking_names != 0 {
-            let posted = self.base.mailbox.post(Contents::Names(self.base.timeline.names), self.lacking_names);
+            let posted = self.base.mailbox.post(Contents::Names(*self.base.timeline.names), self.lacking_names);
             self.lacking_names = posted.map_or(self.lacking_names, |()| 0);
         }
         let is_overdue = now - self.status_since > timeout;
@@ -189,13 +153,14 @@ impl<'a, G: SessionTypes> Server<'a, G> {
 
     /// The tick up to which no client needs anything sent again.
     fn delivered(&self) -> Tick {
-        let newest = self.base.timeline.last_confirmed();
-        self.connections.iter().map(|connection| connection.received(newest)).fold(newest, Tick::min)
+        let timeline = &self.base.timeline;
+        let received = self.connections.iter().map(|connection| connection.received(timeline));
+        received.fold(timeline.last_confirmed(), Tick::min)
     }
 
     fn run_tick(&mut self) {
         let tick = self.base.timeline.last_confirmed() + 1;
-        for connection in &self.connections {
+        for connection in self.connections.iter() {
             let mut pace = None;
             for slot in connection.slots.iter() {
                 let (Some(buffer), simulation) = (&mut self.reservations[slot].buffer, self.base.timeline.game())

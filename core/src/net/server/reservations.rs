@@ -1,16 +1,10 @@
 //! Whose each slot is, and the inputs of its player.
 
-use heapless::Vec;
-
 use super::buffer::InputBuffer;
 use crate::net::clock::Micros;
 use crate::net::slots::SlotSet;
-use crate::simulation::MAX_PLAYERS;
 
 pub(super) type Ticket = [u8; 16];
-
-/// By slot.
-pub(super) type Reservations<Input> = Vec<Reservation<Input>, MAX_PLAYERS>;
 
 pub(super) struct Reservation<Input> {
     pub(super) ticket: Option<Ticket>,

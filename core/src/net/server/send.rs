@@ -20,8 +20,9 @@ impl<G: SessionTypes> Server<'_, G> {
             return self.base.transmit(connection.address, connection.link, &Payload::Goodbye, buffer);
         }
         let (now, newest) = (self.base.now(), self.base.timeline.last_confirmed());
-        for (index, connection) in self.connections.iter_mut().enumerate() {
-            match connection.due(now, newest) {
+        for index in 0..self.connections.len() {
+            let connection = &mut self.connections[index];
+            match connection.due(now, &self.base.timeline) {
                 Some(Due::Welcome) => return self.send_welcome(index, buffer),
                 Some(Due::State(tick)) => {
                     let snapshot =
@@ -72,12 +73,8 @@ impl<G: SessionTypes> Server<'_, G> {
         let commands = timeline.schedule.between(ONLY_LANE, floor, last);
         let room = room_beside(&commands);
         let ticks = pack_ticks(floor.through(last).rev().map_while(|tick| {
-            let record = timeline.record(tick)?;
-            Some((
-                record.hash?,
-                &record.inputs[..timeline.players()],
-                if tick > after { room } else { budget.min(room) },
-            ))
+            let budget = if tick > after { room } else { budget.min(room) };
+            Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
         }));
         let feedback = self.buffers_of(&self.connections[index]).next().map(|buffer| buffer.feedback(newest));
         let status = if self.is_paused() { MatchStatus::Paused } else { self.status };

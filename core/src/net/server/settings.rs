@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use crate::net::capacity::Capacity;
 use crate::net::request::Permissions;
 use crate::net::session::SettingsError;
 use crate::net::wire::Throttle;
@@ -70,7 +71,9 @@ impl ServerSettings {
         Self { rematches, ..self }
     }
 
-    pub(super) fn check(&self, slots: usize) -> Result<(), SettingsError> {
+    /// What making a server would say, for a match with this many slots.
+    pub fn check(&self, slots: usize, capacity: Capacity) -> Result<(), SettingsError> {
+        capacity.check_slots(slots)?;
         SettingsError::check("the number of players to wait for", self.wait_for as u64, 0, slots as u64)
     }
 }

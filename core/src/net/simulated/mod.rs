@@ -61,7 +61,11 @@ impl<'a> SimulatedNetwork<'a> {
         SettingsError::check("the number of machines", machines as u64, 1, Self::MAX_MACHINES as u64)?;
         let share = storage.len() / machines;
         SettingsError::check("the bytes of storage for each machine", share as u64, 2 * MAX_MESSAGE as u64, u64::MAX)?;
-        conditions.check()?;
+        conditions.check().map(|()| Self::unchecked(machines, conditions, seed, storage))
+    }
+
+    pub(crate) fn unchecked(machines: usize, conditions: Conditions, seed: u64, storage: &'a mut [u8]) -> Self {
+        let share = storage.len() / machines;
         let mut random = Random::new(seed);
         let machines = storage.chunks_exact_mut(share).take(machines).map(|storage| Machine {
             inbox: Inbox::new(storage),
@@ -69,7 +73,7 @@ impl<'a> SimulatedNetwork<'a> {
             clock_origin: random.next_u32().into(),
             cut_off: 0,
         });
-        Ok(Self { conditions, seed, machines: machines.collect(), random, now: 0, current: 0 })
+        Self { conditions, seed, machines: machines.collect(), random, now: 0, current: 0 }
     }
 
     /// Moves time on to the next frame of any machine, and says whose it is.
@@ -99,8 +103,8 @@ impl<'a> SimulatedNetwork<'a> {
         mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
     ) {
         let (now, max_message) = (self.local_time(), buffer.len());
-        while let Some((from, bytes)) = self.machines[self.current].inbox.pop(self.now, buffer) {
-            session.handle_message(now, from.into(), bytes);
+        while let Some((from, bytes)) = self.receive_into(buffer) {
+            session.handle_message(now, from, bytes);
         }
         while let Some(notice) = session.poll(now) {
             on_notice(session, notice);
@@ -124,6 +128,10 @@ impl<'a> SimulatedNetwork<'a> {
 
     /// The next message that has reached the current machine, with its sender's address.
     pub fn receive<'b>(&mut self, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<(u32, &'b [u8])> {
+        self.receive_into(buffer)
+    }
+
+    pub(crate) fn receive_into<'b>(&mut self, buffer: &'b mut [u8]) -> Option<(u32, &'b [u8])> {
         self.machines[self.current].inbox.pop(self.now, buffer).map(|(from, bytes)| (from.into(), bytes))
     }
 

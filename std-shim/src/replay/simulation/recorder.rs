@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lockball_core::net::{Evidence, Notice, Timeline};
+use lockball_core::net::{Evidence, Notice, SessionTypes, Timeline};
 use lockball_core::simulation::{MAX_RULES_BYTES, Simulation, TimedCommand, first_float};
 
 use super::format::{Header, Listing, Segment};
@@ -64,7 +64,10 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
 
     /// Records what a session's notice says: a confirmed tick with its commands, a name, a repair, or a desync with its
     /// states. Give it every one of a match, and start another recorder at [`Notice::Rematch`].
-    pub fn handle_notice(&mut self, timeline: &Timeline<'_, S>, notice: Notice<S::Event>) -> io::Result<()> {
+    pub fn handle_notice<G>(&mut self, timeline: &Timeline<'_, G>, notice: Notice<S::Event>) -> io::Result<()>
+    where
+        G: SessionTypes<State = S::State, Input = S::Input>,
+    {
         match (notice, timeline.evidence()) {
             (Notice::Confirmed { .. }, _) => {
                 timeline.confirmed_commands().try_for_each(|command| self.record_command(command))?;

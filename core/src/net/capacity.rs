@@ -1,0 +1,61 @@
+//! How much a session has room for.
+
+use super::session::{MAX_LOCAL_PLAYERS, MAX_SPECTATORS, SettingsError};
+use crate::simulation::MAX_PLAYERS;
+
+/// The most ticks of inputs and hashes that a session holds: a little over two seconds at 120 ticks a second.
+pub(super) const RING: i32 = 256;
+
+/// What a session that is made [in place](super::InPlace) has room for. Machines in one match may differ in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Capacity {
+    pub(super) players: usize,
+    pub(super) window: u32,
+    pub(super) spectators: usize,
+    pub(super) keeps_evidence: bool,
+}
+
+impl Capacity {
+    /// Room for any match, which is what the other constructors give.
+    pub const FULL: Self = Self::new(MAX_PLAYERS, u32::MAX).spectators(MAX_SPECTATORS).evidence(true);
+
+    /// Room for a match with this many slots, the bots' included, that runs up to `window` ticks ahead of the confirmed
+    /// one. For a peer that is its input delay and its prediction window together. For a client it is the round trip
+    /// and a few ticks more, and for a server the same of its furthest client.
+    pub const fn new(players: usize, window: u32) -> Self {
+        Self { players: least(players, MAX_PLAYERS), window, spectators: 0, keeps_evidence: false }
+    }
+
+    /// Room for spectators too.
+    pub const fn spectators(self, spectators: usize) -> Self {
+        Self { spectators: least(spectators, MAX_SPECTATORS), ..self }
+    }
+
+    /// Room for the two states of a desync's [`Evidence`](super::Evidence). Without it a desync is still reported.
+    pub const fn evidence(self, keeps_evidence: bool) -> Self {
+        Self { keeps_evidence, ..self }
+    }
+
+    /// A tick is held from its input until its hash has been there and back, and hashes wait for a few more.
+    pub(super) const fn ring(self) -> usize {
+        let window = if self.window < RING as u32 { self.window as usize } else { RING as usize };
+        least((2 * window + 32).next_power_of_two(), RING as usize)
+    }
+
+    pub(super) const fn machines(self) -> usize {
+        self.players + self.spectators
+    }
+
+    pub(super) const fn local_players(self) -> usize {
+        least(self.players, MAX_LOCAL_PLAYERS)
+    }
+
+    pub(super) fn check_slots(self, slots: usize) -> Result<(), SettingsError> {
+        SettingsError::check("the number of slots", slots as u64, 0, self.players as u64)
+    }
+}
+
+pub(super) const fn least(a: usize, b: usize) -> usize {
+    if a < b { a } else { b }
+}

@@ -1,0 +1,95 @@
+//! Making a peer.
+
+use core::mem::MaybeUninit;
+
+use super::remote::Remote;
+use super::{Peer, PeerSettings};
+use crate::net::base::Base;
+use crate::net::capacity::{Capacity, least};
+use crate::net::in_place::InPlace;
+use crate::net::session::SettingsError;
+use crate::net::slots::SlotSet;
+use crate::net::storage::{Borrowed, Holder, Lent, Storage, room_for};
+use crate::net::timeline::Parts;
+use crate::net::types::SessionTypes;
+use crate::net::wire::{Build, Terms, game_fingerprint};
+use crate::simulation::{MAX_PLAYERS, Simulation};
+
+impl<'a, S: Simulation> Peer<'a, S> {
+    /// Makes the peer with this `index`, which by default plays that slot. All peers need the same simulation and start.
+    ///
+    /// `history` is overwritten with the latest confirmed states, so that one is at hand when its hash proves to differ.
+    /// [`FULL_HISTORY`](crate::net::FULL_HISTORY) always suffice; with none, a desync is still reported but has no states.
+    pub fn with_simulation(
+        simulation: S,
+        start: S::State,
+        index: usize,
+        settings: PeerSettings,
+        history: &'a mut [S::State],
+    ) -> Result<Self, SettingsError> {
+        Self::build(Parts::inline(simulation, &start, history), index, &settings)
+    }
+}
+
+impl<'a, G: SessionTypes> Peer<'a, InPlace<'a, G>> {
+    /// The bytes of storage that [`in_place`](Self::in_place) needs. They may start at any address.
+    pub const fn storage_bytes(capacity: Capacity) -> usize {
+        Base::<InPlace<'a, G>>::bytes(capacity)
+            + room_for::<Remote>(least(capacity.machines(), MAX_PLAYERS).saturating_sub(1))
+    }
+
+    /// As [`with_simulation`](Peer::with_simulation), in `storage`.
+    pub fn in_place(
+        storage: &'a mut [MaybeUninit<u8>],
+        capacity: Capacity,
+        simulation: &'a G::Simulation<'a>,
+        start: &G::State,
+        index: usize,
+        settings: PeerSettings,
+        history: &'a mut [G::State],
+    ) -> Result<Self, SettingsError> {
+        let (storage, simulation) = (&Lent::new(storage, Self::storage_bytes(capacity))?, Borrowed::Shared(simulation));
+        Self::build(Parts { storage, capacity, simulation, start, history }, index, &settings)
+    }
+}
+
+impl<'a, G: SessionTypes> Peer<'a, G> {
+    #[inline(always)]
+    pub(crate) fn build(parts: Parts<'a, '_, G>, index: usize, settings: &PeerSettings) -> Result<Self, SettingsError> {
+        let (storage, simulation) = (parts.storage, parts.simulation.held());
+        G::check_start(simulation, parts.start)?;
+        let slots = simulation.players(parts.start);
+        settings.check(index, slots, parts.capacity)?;
+        let owned = core::array::from_fn(|peer| settings.slots_of(peer));
+        let unowned = owned.into_iter().fold(SlotSet::first(slots), |rest, owned| rest - owned);
+        // If one of only two peers goes, the other is alone with its bot.
+        let shares_bot = !unowned.is_empty() || settings.peers() > 2;
+        let terms = Terms {
+            build: Build::of(simulation),
+            game: game_fingerprint(simulation),
+            start: simulation.hash(parts.start),
+            bot: shares_bot.then(|| simulation.bot_fingerprint()),
+            players: settings.players as u8,
+            spectators: settings.spectators as u8,
+            slots: owned,
+            rematches: settings.rematches,
+        };
+        let mut base = Base::new(parts);
+        base.timeline.give_to_bots(unowned);
+        owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
+        let tick = base.timeline.last_confirmed();
+        Ok(Self {
+            base,
+            settings: *settings,
+            index,
+            terms,
+            remotes: storage.many(settings.peers() - 1, |other| Remote::new(other + usize::from(other >= index), tick)),
+            received: core::iter::repeat_n(tick, settings.players).collect(),
+            disconnected: SlotSet::EMPTY,
+            departed: SlotSet::EMPTY,
+            told_gone: SlotSet::EMPTY,
+            started: false,
+            last_starved: tick,
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! The inputs and hashes of the ticks around the confirmed one.
+
+use super::capacity::{Capacity, RING};
+use super::slots::SlotSet;
+use super::storage::{Many, Storage, room_for};
+use super::tick::Tick;
+use crate::simulation::MAX_PLAYERS;
+
+/// A tick's record overwrites that of the tick a whole ring before it.
+pub(super) struct Ring<M: Storage, Input: 'static> {
+    records: Many<M, TickRecord, { RING as usize }>,
+    /// `stride` for each record. For a slot that is not known, the prediction that was last simulated.
+    inputs: Many<M, Input, { RING as usize * MAX_PLAYERS }>,
+    stride: usize,
+}
+
+/// What is known of one tick, beside its inputs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct TickRecord {
+    tick: Tick,
+    pub(super) known: SlotSet,
+    /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
+    pub(super) hash: Option<u64>,
+}
+
+impl<M: Storage, Input: Copy + Default> Ring<M, Input> {
+    pub(super) const fn bytes(capacity: Capacity) -> usize {
+        room_for::<TickRecord>(capacity.ring()) + room_for::<Input>(capacity.ring() * capacity.players)
+    }
+
+    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+        Self {
+            records: storage.many(capacity.ring(), |_| TickRecord::default()),
+            inputs: storage.many(capacity.ring() * capacity.players, |_| Input::default()),
+            stride: capacity.players,
+        }
+    }
+
+    /// In ticks.
+    pub(super) fn length(&self) -> i32 {
+        self.records.len() as i32
+    }
+
+    pub(super) fn get(&self, tick: Tick) -> Option<(&TickRecord, &[Input])> {
+        let index = tick.index(self.records.len());
+        let record = Some(&self.records[index]).filter(|record| record.tick == tick)?;
+        Some((record, &self.inputs[index * self.stride..][..self.stride]))
+    }
+
+    /// Cleared first, if its place still holds an older tick.
+    pub(super) fn entry(&mut self, tick: Tick) -> (&mut TickRecord, &mut [Input]) {
+        let index = tick.index(self.records.len());
+        let (record, inputs) = (&mut self.records[index], &mut self.inputs[index * self.stride..][..self.stride]);
+        if record.tick != tick {
+            *record = TickRecord { tick, ..TickRecord::default() };
+            inputs.fill(Input::default());
+        }
+        (record, inputs)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.records.fill(TickRecord::default());
+        self.inputs.fill(Input::default());
+    }
+}

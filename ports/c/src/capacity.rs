@@ -1,0 +1,117 @@
+//! How much memory a session takes, and what goes where in it.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
+
+use lockball_core::Game;
+use lockball_core::net::{Capacity, Client, Peer, Server};
+
+use crate::memory::{LOCKBALL_ALIGNMENT, LOCKBALL_SESSION_SIZE, Out, check_memory, write_out};
+use crate::session::{LockballSession, Role, Soccer};
+use crate::sized::deref_sized;
+use crate::status::{LockballStatus, Outcome, require, status};
+
+/// What a session has room for. Machines in one match may differ in it.
+#[repr(C)]
+pub struct LockballCapacity {
+    /// `sizeof` this struct, set by you.
+    pub size: u32,
+    /// Cars in the match, the bots' included.
+    pub players: u32,
+    /// The most ticks ahead of the confirmed one. For a peer that is its input delay and prediction window together. For
+    /// a client it is the round trip and a few ticks more, and for a server the same of its furthest client.
+    pub window: u32,
+    /// Machines that only watch.
+    pub spectators: u32,
+    /// Room for the two worlds of a desync. Without it a desync is still reported.
+    pub evidence: bool,
+}
+
+impl LockballCapacity {
+    pub(crate) unsafe fn read(capacity: *const Self) -> Outcome<Capacity> {
+        let given = unsafe { deref_sized(capacity) }?;
+        let capacity = Capacity::new(given.players as usize, given.window);
+        Ok(capacity.spectators(given.spectators as usize).evidence(given.evidence))
+    }
+}
+
+/// The start of a session's memory. Its storage follows.
+struct Head {
+    session: LockballSession,
+    game: Game<'static>,
+}
+
+const HEAD_BYTES: usize = size_of::<Head>() + align_of::<Head>().saturating_sub(LOCKBALL_ALIGNMENT);
+const _: () = assert!(HEAD_BYTES + Peer::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+const _: () = assert!(HEAD_BYTES + Client::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+const _: () = assert!(HEAD_BYTES + Server::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+
+/// Memory that is large enough for a session, and has not been written yet.
+pub(crate) struct SessionMemory {
+    head: *mut Head,
+    storage_bytes: usize,
+    handle: Out<*mut LockballSession>,
+    pub(crate) capacity: Capacity,
+}
+
+impl SessionMemory {
+    pub(crate) unsafe fn new(
+        memory: *mut c_void,
+        size: usize,
+        handle: *mut *mut LockballSession,
+        capacity: Option<Capacity>,
+        storage_bytes: fn(Capacity) -> usize,
+    ) -> Outcome<Self> {
+        let handle = unsafe { Out::new(handle) }?;
+        check_memory(memory)?;
+        let needed = capacity.map_or(LOCKBALL_SESSION_SIZE, |capacity| HEAD_BYTES + storage_bytes(capacity));
+        require(size >= needed, LockballStatus::Short)?;
+        let head = memory.map_addr(|address| address.next_multiple_of(align_of::<Head>())).cast();
+        let capacity = capacity.unwrap_or(Capacity::FULL);
+        Ok(Self { head, storage_bytes: storage_bytes(capacity), handle, capacity })
+    }
+
+    /// Overwrites the memory, so the settings must have been checked.
+    pub(crate) unsafe fn fill(
+        self,
+        game: &Game<'static>,
+        make: impl FnOnce(&'static mut [MaybeUninit<u8>], Capacity, &'static mut Game<'static>) -> Option<Role>,
+    ) -> Outcome {
+        unsafe {
+            let (session, copy) = (&raw mut (*self.head).session, &raw mut (*self.head).game);
+            // A game owns nothing, and `clone` would pass it through the stack.
+            ptr::copy(game, copy, 1);
+            let storage = slice::from_raw_parts_mut(self.head.add(1).cast(), self.storage_bytes);
+            session.write(LockballSession(make(storage, self.capacity, &mut *copy).ok_or(LockballStatus::Settings)?));
+            self.handle.put(session);
+        }
+        Ok(())
+    }
+}
+
+unsafe fn measure(
+    capacity: *const LockballCapacity,
+    size: *mut usize,
+    storage_bytes: fn(Capacity) -> usize,
+) -> LockballStatus {
+    status(|| unsafe { write_out(size, HEAD_BYTES + storage_bytes(LockballCapacity::read(capacity)?)) })
+}
+
+/// The bytes of memory for a peer with this capacity in its options. They depend on the target and the release.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_peer_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
+    unsafe { measure(capacity, size, Peer::<Soccer>::storage_bytes) }
+}
+
+/// As `lockball_peer_size`, for a client.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_client_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
+    unsafe { measure(capacity, size, Client::<Soccer>::storage_bytes) }
+}
+
+/// As `lockball_peer_size`, for a server.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_server_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
+    unsafe { measure(capacity, size, Server::<Soccer>::storage_bytes) }
+}
