@@ -35,8 +35,32 @@ impl<'a> Game<'a> {
     /// Fails if the rules would start the ball or a car outside the arena.
     #[inline(never)]
     pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
-        let outside = starting_positions(&rules).find(|&position| !arena.allows_placement(position.proved()));
-        outside.map_or_else(|| Ok(Self::unchecked(rules, arena)), |position| Err(RuleError::OutsideArena(position)))
+        check_starts(&rules, arena).map(|()| Self::unchecked(rules, arena))
+    }
+
+    /// [`Game::new`] in place, with half the stack. After an error the game is not to be played.
+    #[cfg(feature = "conformance")]
+    #[inline(never)]
+    pub(crate) fn remake(
+        &mut self,
+        arena: Arena<'a>,
+        change: &mut dyn FnMut(&mut Rules) -> Result<(), RuleError>,
+    ) -> Result<(), RuleError> {
+        change(&mut self.rules)?;
+        check_starts(&self.rules, arena)?;
+        self.arena = arena;
+        self.derive();
+        Ok(())
+    }
+
+    /// Works out again all that follows from the rules and the arena.
+    #[cfg(feature = "conformance")]
+    #[inline(never)]
+    fn derive(&mut self) {
+        let Self { rules, arena, ball, driving, hitting, pads, cars, fingerprint } = self;
+        (*ball, *driving, *hitting) = (BallModel::new(rules), CarRules::new(rules), HitRules::new(rules));
+        (*pads, *cars) = (PadIndex::new(rules.pads()), rules.presets().iter().map(CarModel::new).collect());
+        *fingerprint = rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION));
     }
 
     #[inline]
@@ -72,6 +96,11 @@ impl<'a> Game<'a> {
     pub(crate) fn car_model(&self, preset: PresetId) -> &CarModel {
         self.cars.get(preset.index()).unwrap_or(&self.cars[0])
     }
+}
+
+fn check_starts(rules: &Rules, arena: Arena<'_>) -> Result<(), RuleError> {
+    let outside = starting_positions(rules).find(|&position| !arena.allows_placement(position.proved()));
+    outside.map_or(Ok(()), |position| Err(RuleError::OutsideArena(position)))
 }
 
 impl fmt::Debug for Game<'_> {

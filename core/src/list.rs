@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// What fills the unused places of a [`List`].
 pub(crate) trait Filler: Copy {
@@ -73,6 +73,27 @@ impl<T: Serialize, const N: usize> Serialize for List<T, N> {
 
 impl<'de, T: Filler + Deserialize<'de>, const N: usize> Deserialize<'de> for List<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        heapless::Vec::<T, N, u8>::deserialize(deserializer).map(|items| items.iter().copied().collect())
+        let mut list = Self { items: [T::FILLER; N], length: 0 };
+        deserializer.deserialize_seq(&mut list)?;
+        Ok(list)
+    }
+}
+
+/// Reading in place keeps copies of a world's cars off the stack.
+impl<'de, T: Deserialize<'de>, const N: usize> de::Visitor<'de> for &mut List<T, N> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "up to {N} items")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            let Some(place) = self.items.get_mut(usize::from(self.length)) else {
+                return Err(de::Error::invalid_length(N + 1, &self));
+            };
+            (*place, self.length) = (item, self.length + 1);
+        }
+        Ok(())
     }
 }

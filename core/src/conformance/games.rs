@@ -14,15 +14,15 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::math::Vec3;
 use crate::roster::{Roster, Seat, Team};
-use crate::rules::{PresetId, RuleError, Rules};
+use crate::rules::PresetId;
 use crate::world::Phase;
 use crate::{MAX_CARS, TICK_RATE};
 
-#[inline(never)]
-fn game(arena: Arena<'static>, settings: &[(&str, &str)]) -> Result<Game<'static>, RuleError> {
-    let mut rules = Rules::default();
-    settings.iter().try_for_each(|(name, value)| rules.set(name, value))?;
-    Game::new(rules, arena)
+/// Plays under the standard rules with these settings.
+fn under(arena: Arena<'static>, settings: &[(&str, &str)], play: &mut dyn FnMut(&Game<'_>) -> Option<()>) -> Option<()> {
+    let game = &mut Game::standard();
+    game.remake(arena, &mut |rules| settings.iter().try_for_each(|(name, value)| rules.set(name, value))).ok()?;
+    play(game)
 }
 
 /// Four against four, with every preset.
@@ -53,19 +53,15 @@ pub(super) fn random_play(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn random_play_plane_friction(trace: &mut dyn Trace) -> Option<()> {
-    brawl(
-        trace,
-        b"plane",
-        game(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")]).as_ref().ok()?,
-    )
+    under(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")], &mut |game| brawl(trace, b"plane", game))
 }
 
 pub(super) fn random_play_mesh(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"mesh", game(small_arena()?, &[("hit-friction", "plane")]).as_ref().ok()?)
+    under(small_arena()?, &[("hit-friction", "plane")], &mut |game| brawl(trace, b"mesh", game))
 }
 
 pub(super) fn random_play_mesh_exact_timing(trace: &mut dyn Trace) -> Option<()> {
-    brawl(trace, b"exact", game(small_arena()?, &[("hit-timing", "exact")]).as_ref().ok()?)
+    under(small_arena()?, &[("hit-timing", "exact")], &mut |game| brawl(trace, b"exact", game))
 }
 
 fn brawl(trace: &mut dyn Trace, seed: &[u8], game: &Game<'_>) -> Option<()> {
@@ -85,8 +81,8 @@ pub(super) fn random_rules(trace: &mut dyn Trace) -> Option<()> {
         let case = [seed];
         let mut dice = Dice::new(&case);
         let (arena, cars) = arena_and_cars(&mut dice);
-        let game = odd_rules::game(&mut dice, arena);
-        let game = game.as_ref().ok()?;
+        let game = &mut Game::standard();
+        odd_rules::apply(&mut dice, game, arena).ok()?;
         trace.record(game.fingerprint());
         let world = &mut seat(&mut dice, game, cars);
         Players::new(dice).with_scene_interval(60).play(trace, game, world, 2 * TICK_RATE);
@@ -96,12 +92,12 @@ pub(super) fn random_rules(trace: &mut dyn Trace) -> Option<()> {
 
 /// A whole 3v3 match.
 pub(super) fn bots(trace: &mut dyn Trace) -> Option<()> {
-    bot_match(trace, game(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")]).as_ref().ok()?, 3)
+    under(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")], &mut |game| bot_match(trace, game, 3))
 }
 
 /// Too short for a goal, so it goes to overtime.
 pub(super) fn bots_overtime_mesh(trace: &mut dyn Trace) -> Option<()> {
-    bot_match(trace, game(small_arena()?, &[("match-seconds", "1"), ("overtime-seconds", "12")]).as_ref().ok()?, 1)
+    under(small_arena()?, &[("match-seconds", "1"), ("overtime-seconds", "12")], &mut |game| bot_match(trace, game, 1))
 }
 
 #[inline(never)]

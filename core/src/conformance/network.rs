@@ -18,7 +18,7 @@ const SEED: u64 = 7;
 const MATCH_TICKS: u32 = 360;
 /// Several times what a match needs.
 const PATIENCE: Duration = Duration::from_secs(60);
-const WINDOW: u32 = 16;
+const WINDOW: u32 = 8;
 
 /// A game whose state is a hash of all its inputs.
 struct Tally {
@@ -61,21 +61,29 @@ type Small<'a> = InPlace<'a, Tally>;
 pub(super) fn rollback(trace: &mut dyn Trace) -> Option<()> {
     const CAPACITY: Capacity = Capacity::new(2, WINDOW);
     let [first, second] = &mut [[MaybeUninit::uninit(); Peer::<Small>::storage_bytes(CAPACITY)]; 2];
-    let (game, settings) = (Tally { players: 2 }, PeerSettings::rollback(2).prediction_window(8));
-    let peer = |storage, index| Peer::in_place(storage, CAPACITY, &game, &Sum::default(), index, settings, &mut []);
-    play([peer(first, 0).as_mut().ok()?, peer(second, 1).as_mut().ok()?], trace)
+    let (game, settings) = (Tally { players: 2 }, PeerSettings::rollback(2).input_delay(1).prediction_window(WINDOW - 1));
+    let start = &Sum::default();
+    let mut first = apart(|| Peer::in_place(first, CAPACITY, &game, start, 0, settings, &mut []));
+    let mut second = apart(|| Peer::in_place(second, CAPACITY, &game, start, 1, settings, &mut []));
+    play([first.as_mut().ok()?, second.as_mut().ok()?], trace)
 }
 
 pub(super) fn server(trace: &mut dyn Trace) -> Option<()> {
     const CAPACITY: Capacity = Capacity::new(1, WINDOW);
     let (game, mut copy, start, key) = (Tally { players: 1 }, Tally { players: 1 }, Sum::default(), [7; 16]);
     let storage = &mut [MaybeUninit::uninit(); Server::<Small>::storage_bytes(CAPACITY)];
-    let mut server = Server::in_place(storage, CAPACITY, &game, &start, ServerSettings::new(key), &mut []);
+    let mut server = apart(|| Server::in_place(storage, CAPACITY, &game, &start, ServerSettings::new(key), &mut []));
     let storage = &mut [MaybeUninit::uninit(); Client::<Small>::storage_bytes(CAPACITY)];
-    let mut client = Client::in_place(storage, CAPACITY, &mut copy, &start, ClientSettings::player(key, key));
+    let mut client = apart(|| Client::in_place(storage, CAPACITY, &mut copy, &start, ClientSettings::player(key, key)));
     let client = client.as_mut().ok()?;
     client.corrupt_with(150, |sum: &mut Sum| sum.digest ^= 1);
     play([server.as_mut().ok()?, client], trace)
+}
+
+/// What it takes to make a session is off the stack during the match.
+#[inline(never)]
+fn apart<T>(make: impl FnOnce() -> T) -> T {
+    make()
 }
 
 #[inline(never)]

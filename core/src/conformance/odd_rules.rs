@@ -6,12 +6,17 @@ use crate::game::Game;
 use crate::math::{Curve, Gain, Scalar, Vec3};
 use crate::rules::{MOST_PADS, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, Spot};
 
-/// A game in which every setting is changed, or some of them, or none.
-#[inline(never)]
+/// Changes every setting of a standard game, or some of them, or none.
+pub(super) fn apply<'a>(dice: &mut Dice<'_>, game: &mut Game<'a>, arena: Arena<'a>) -> Result<(), RuleError> {
+    game.remake(arena, &mut |rules| {
+        change(dice, rules);
+        Ok(())
+    })
+}
+
 pub(super) fn game<'a>(dice: &mut Dice<'_>, arena: Arena<'a>) -> Result<Game<'a>, RuleError> {
-    let mut rules = Rules::default();
-    change(dice, &mut rules);
-    Game::new(rules, arena)
+    let mut game = Game::standard();
+    apply(dice, &mut game, arena).map(|()| game)
 }
 
 #[inline(never)]

@@ -8,7 +8,7 @@ use super::players::Players;
 use crate::TICK_RATE;
 use crate::arena::Arena;
 use crate::game::Game;
-use crate::rules::{RuleError, Rules};
+use crate::rules::Rules;
 use crate::world::World;
 
 const RULES: &[u8] = include_bytes!("pinned/stored.rules");
@@ -23,26 +23,16 @@ pub(super) fn snapshot(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn play_rules(trace: &mut dyn Trace, bytes: &[u8]) -> Option<()> {
-    trace.record(write_again(bytes)?);
-    play_under(trace, bytes)
-}
-
-#[inline(never)]
-fn write_again(rules: &[u8]) -> Option<u64> {
-    Some(fold(0, Rules::decode(rules).as_ref().ok()?.encode()))
-}
-
-#[inline(never)]
-fn play_under(trace: &mut dyn Trace, rules: &[u8]) -> Option<()> {
-    let game = game_of(rules);
-    let game = game.as_ref().ok()?;
+    let game = &mut Game::standard();
+    game.remake(Arena::built_in(), &mut |rules| rules.read_over_defaults(bytes)).ok()?;
+    trace.record(write_again(game.rules()));
     trace.record(game.fingerprint());
     games::brawl_for(trace, b"rules", game, TICK_RATE)
 }
 
 #[inline(never)]
-fn game_of(rules: &[u8]) -> Result<Game<'static>, RuleError> {
-    Game::new(Rules::decode(rules)?, Arena::built_in())
+fn write_again(rules: &Rules) -> u64 {
+    fold(0, rules.encode())
 }
 
 pub(super) fn play_snapshot(trace: &mut dyn Trace, bytes: &[u8]) -> Option<()> {

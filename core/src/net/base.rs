@@ -236,8 +236,12 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     /// Decodes a state of this match.
     pub(super) fn restore(&self, snapshot: Snapshot) -> Result<G::State, DropReason> {
+        self.check_players(snapshot.read(self.timeline.game()))
+    }
+
+    pub(super) fn check_players(&self, state: Option<G::State>) -> Result<G::State, DropReason> {
         let (simulation, players) = (self.timeline.game(), self.timeline.players());
-        snapshot.read(simulation).filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
+        state.filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
     }
 
     pub(super) fn is_finished(&self) -> bool {

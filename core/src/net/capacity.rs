@@ -37,10 +37,11 @@ impl Capacity {
         Self { keeps_evidence, ..self }
     }
 
-    /// A tick is held from its input until its hash has been there and back, and hashes wait for a few more.
+    /// A tick is held from its input until its hash has been there and back, each of which can take a window, and hashes
+    /// wait for a few ticks more. A ring that proves too short only stalls the session.
     pub(super) const fn ring(self) -> usize {
         let window = if self.window < RING as u32 { self.window as usize } else { RING as usize };
-        least((2 * window + 32).next_power_of_two(), RING as usize)
+        least((3 * if window < 8 { 8 } else { window } + 8).next_power_of_two(), RING as usize)
     }
 
     pub(super) const fn machines(self) -> usize {

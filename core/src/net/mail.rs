@@ -99,12 +99,15 @@ impl<M: Storage> Mailbox<M> {
     }
 
     /// Keeps a message from `address` for the game, and passes it on to `recipients`.
+    #[inline(never)] // A letter is large, and rare.
     pub(super) fn deliver(
         &mut self,
         address: u32,
-        contents: Contents,
+        sender: Sender,
+        bytes: &heapless::Vec<u8, { super::MAX_CHAT_BYTES }, u16>,
         recipients: Recipients,
     ) -> Result<(), DropReason> {
+        let contents = Contents::Message { sender, bytes: bytes.clone() };
         DropReason::Flood.unless(self.add(contents, recipients, Reading::Unread { address }))
     }
 

@@ -20,7 +20,19 @@ pub(super) struct TickRecord {
     tick: Tick,
     pub(super) known: SlotSet,
     /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
-    pub(super) hash: Option<u64>,
+    /// As bytes it needs no alignment, which saves a third of the ring.
+    hash: Option<[u8; 8]>,
+}
+
+impl TickRecord {
+    pub(super) fn hash(&self) -> Option<u64> {
+        self.hash.map(u64::from_le_bytes)
+    }
+
+    /// Gives the one that it replaces.
+    pub(super) fn set_hash(&mut self, hash: u64) -> Option<u64> {
+        self.hash.replace(hash.to_le_bytes()).map(u64::from_le_bytes)
+    }
 }
 
 impl<M: Storage, Input: Copy + Default> Ring<M, Input> {

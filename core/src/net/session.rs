@@ -130,12 +130,14 @@ pub trait Session<G: SessionTypes = DefaultGame> {
 /// `base`, and its own `receive`, `work` and `next_message`.
 macro_rules! shared_session_methods {
     () => {
+        #[inline(never)] // Inlined, the three steps of a frame add up on a small machine's stack.
         fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]) {
             self.base.advance(now);
             let outcome = self.receive(from, bytes);
             self.base.count_received(bytes, outcome);
         }
 
+        #[inline(never)]
         fn poll(&mut self, now: Duration) -> Option<Notice<G::Event>> {
             self.base.advance(now);
             if self.base.is_ready_for_work() {
@@ -148,6 +150,7 @@ macro_rules! shared_session_methods {
             self.poll_transmit_into(now, buffer)
         }
 
+        #[inline(never)]
         fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
             self.base.advance(now);
             self.next_message(buffer)

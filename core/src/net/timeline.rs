@@ -204,7 +204,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     pub(super) fn hash_at(&self, tick: Tick) -> Option<u64> {
-        self.ring.get(tick)?.0.hash
+        self.ring.get(tick)?.0.hash()
     }
 
     /// The confirmed state of `tick`, if it is still kept.
@@ -249,7 +249,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     pub(super) fn expect_hash(&mut self, tick: Tick, hash: u64) {
-        self.ring.entry(tick).0.hash = Some(hash);
+        self.ring.entry(tick).0.set_hash(hash);
     }
 
     pub(super) fn give_to_bots(&mut self, slots: SlotSet) {
@@ -313,7 +313,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             self.mispredicted = true;
         }
         self.confirmed_hash = self.simulation.held().hash(&self.confirmed.state);
-        let expected = self.ring.entry(tick).0.hash.replace(self.confirmed_hash);
+        let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
         if expected.is_none_or(|expected| expected == self.confirmed_hash) {
             for event in G::each_event(&self.confirmed_events) {

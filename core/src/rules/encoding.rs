@@ -46,29 +46,43 @@ impl Rules {
 
     /// Reads [`Rules::encode`], and checks every value as if it were set by hand.
     pub fn decode(bytes: &[u8]) -> Result<Self, RuleError> {
-        let mut reader = Reader(bytes.strip_prefix(&MAGIC).ok_or(RuleError::Malformed)?);
-        let U16(version) = reader.take()?;
-        let rules = match version {
-            1 => reader.take::<encoding_v1::StoredRules>()?.upgraded()?,
-            version if version == VERSION => Self::read(&mut reader)?,
-            version => return Err(RuleError::Version(version)),
-        };
-        reader.0.is_empty().then_some(rules).ok_or(RuleError::Malformed)
+        let mut rules = Self::default();
+        rules.read_over_defaults(bytes)?;
+        Ok(rules)
     }
 
-    fn read(reader: &mut Reader<'_>) -> Result<Self, RuleError> {
-        let mut rules = Self::default();
-        reader.each(|reader, index| rules.set_number(index, reader.take()?))?;
-        let layout: Layout = reader.take()?;
-        rules.set_pads(&layout.pads)?;
-        rules.set_kickoff_spots(&layout.kickoff_spots)?;
-        rules.set_respawn_spots(&layout.respawn_spots)?;
+    /// [`Rules::decode`] in place, since each move of the rules costs a small machine 3 KB of stack.
+    pub(crate) fn read_over_defaults(&mut self, bytes: &[u8]) -> Result<(), RuleError> {
+        let mut reader = Reader(bytes.strip_prefix(&MAGIC).ok_or(RuleError::Malformed)?);
+        let U16(version) = reader.take()?;
+        match version {
+            1 => self.read_v1(&mut reader)?,
+            version if version == VERSION => self.read(&mut reader)?,
+            version => return Err(RuleError::Version(version)),
+        }
+        reader.0.is_empty().then_some(()).ok_or(RuleError::Malformed)
+    }
+
+    #[inline(never)] // Its buffers stay off the stack unless old rules are read.
+    fn read_v1(&mut self, reader: &mut Reader<'_>) -> Result<(), RuleError> {
+        reader.take::<encoding_v1::StoredRules>()?.upgraded().map(|rules| *self = rules)
+    }
+
+    fn read(&mut self, reader: &mut Reader<'_>) -> Result<(), RuleError> {
+        reader.each(|reader, index| self.set_number(index, reader.take()?))?;
+        self.read_layout(reader)?;
         reader.each(|reader, index| {
-            let base = rules.preset(PresetId::new(index as u8));
-            let preset = reader.preset(base)?;
-            (rules.put_preset(preset)?.index() == index).then_some(()).ok_or(RuleError::Malformed)
-        })?;
-        Ok(rules)
+            let preset = reader.preset(self.preset(PresetId::new(index as u8)))?;
+            (self.put_preset(preset)?.index() == index).then_some(()).ok_or(RuleError::Malformed)
+        })
+    }
+
+    #[inline(never)]
+    fn read_layout(&mut self, reader: &mut Reader<'_>) -> Result<(), RuleError> {
+        let layout: Layout = reader.take()?;
+        self.set_pads(&layout.pads)?;
+        self.set_kickoff_spots(&layout.kickoff_spots)?;
+        self.set_respawn_spots(&layout.respawn_spots)
     }
 
     pub(crate) fn fingerprint(&self, seed: u64) -> u64 {

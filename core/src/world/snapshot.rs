@@ -93,12 +93,11 @@ impl World {
     pub(crate) fn decode_unchecked(snapshot: &[u8]) -> Result<Self, SnapshotError> {
         let rest = snapshot.strip_prefix(&MAGIC).ok_or(SnapshotError::NotASnapshot)?;
         let (&version, body) = rest.split_first_chunk().ok_or(SnapshotError::Malformed)?;
-        let world = match u16::from_le_bytes(version) {
-            1 => Self::decode_v1(body),
+        match u16::from_le_bytes(version) {
+            1 => Self::decode_v1(body).ok_or(SnapshotError::Malformed),
             version if version == VERSION => Self::decode_body(body),
-            version => return Err(SnapshotError::Version(version)),
-        };
-        world.ok_or(SnapshotError::Malformed)
+            version => Err(SnapshotError::Version(version)),
+        }
     }
 
     fn check_ranges(&self) -> Result<(), SnapshotError> {
@@ -112,9 +111,18 @@ impl World {
     }
 
     /// postcard also reads padded varints and ignores what follows, but a world has only one encoding.
-    fn decode_body(body: &[u8]) -> Option<Self> {
-        let world = Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body)).ok()?;
-        (world.snapshot()[HEADER_BYTES..] == *body).then_some(world)
+    fn decode_body(body: &[u8]) -> Result<Self, SnapshotError> {
+        match Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body)) {
+            Ok(world) if world.is_encoded_as(body) => Ok(world),
+            _ => Err(SnapshotError::Malformed),
+        }
+    }
+
+    #[inline(never)]
+    fn is_encoded_as(&self, body: &[u8]) -> bool {
+        let buffer = &mut [0; _];
+        let length = self.encode(buffer, 0);
+        buffer[..length] == *body
     }
 
     #[inline(never)] // Its buffers stay off the stack unless an old snapshot is read.
@@ -124,7 +132,7 @@ impl World {
         if postcard::to_slice(&old, buffer).ok()? != body {
             return None;
         }
-        Self::decode_body(postcard::to_slice(&old.upgraded(), buffer).ok()?)
+        Self::decode_body(postcard::to_slice(&old.upgraded(), buffer).ok()?).ok()
     }
 }
 
@@ -133,10 +141,13 @@ impl Game<'_> {
     /// then has the same future.
     ///
     /// A snapshot of an earlier release is converted. Its hash and its future are then those of today's physics.
+    #[inline(never)] // Or its copies of the world stay on the caller's stack.
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
-        let world = World::decode_unchecked(snapshot)?;
-        world.check_ranges()?;
-        self.check_fits(&world).map(|()| world)
+        let decoded = World::decode_unchecked(snapshot);
+        if let Ok(world) = &decoded {
+            world.check_ranges().and_then(|()| self.check_fits(world))?;
+        }
+        decoded
     }
 
     /// Whether a world that is in range is also one for these rules and this arena.

@@ -24,7 +24,7 @@ pub(crate) fn run() -> bool {
 
 #[inline(never)]
 fn sessions() -> bool {
-    let (mut game, capacity, key) = (Game::standard(), black_box(Capacity::FULL), [1; 16]);
+    let (game, capacity, key) = (Game::standard(), black_box(Capacity::FULL), [1; 16]);
     let start = game.kickoff(Roster::teams_of(4), 1);
     let storage = &mut [MaybeUninit::uninit(); Server::<InPlace>::storage_bytes(Capacity::FULL)];
     let mut made = 0;
@@ -36,8 +36,11 @@ fn sessions() -> bool {
         let server = Server::<InPlace>::in_place(storage, capacity, &game, &start, ServerSettings::new(key), &mut []);
         made += u8::from(black_box(&server).is_ok());
     });
+    let mut copy = game.clone();
+    let mut lent = Some((&mut copy, storage));
     let client = board::stack_bytes(&mut || {
-        let client = Client::<InPlace>::in_place(storage, capacity, &mut game, &start, ClientSettings::player(key, key));
+        let Some((game, storage)) = lent.take() else { return };
+        let client = Client::<InPlace>::in_place(storage, capacity, game, &start, ClientSettings::player(key, key));
         made += u8::from(black_box(&client).is_ok());
     });
     let rows = [("to make a peer", peer), ("to make a server", server), ("to make a client", client)];

@@ -11,6 +11,7 @@ use crate::net::wire::{Feedback, MatchStatus, Welcome, game_fingerprint};
 use crate::simulation::{MAX_PLAYERS, Simulation};
 
 impl<G: SessionTypes> Client<'_, G> {
+    #[inline(never)] // Its rules and state are on the stack only for a welcome.
     pub(super) fn on_welcome(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
         let (former, is_rematch) = (self.link, welcome.match_number != self.base.match_number);
         former.map_or(Ok(()), |former| self.check_follows(former, welcome))?;

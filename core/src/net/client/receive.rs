@@ -16,34 +16,37 @@ impl<G: SessionTypes> Client<'_, G> {
         DropReason::Stranger.unless(from == SERVER && self.base.ending().is_none())?;
         self.path.admit(self.base.now())?;
         let nonce = self.base.nonce;
-        match (self.base.decode(bytes), self.link) {
-            (Ok((tag, Payload::Refused(refusal))), _) if tag == nonce || tag == Tag::ANYONE => {
+        match self.base.decode(bytes) {
+            Ok((tag, Payload::Refused(refusal))) if tag == nonce || tag == Tag::ANYONE => {
                 self.base.end(Ending::Refused(refusal));
             }
-            (Err(WireError::Version(theirs)), None) => self.base.end(Ending::Refused(Refusal::WireVersion { theirs })),
-            (Ok((tag, Payload::Welcome(welcome))), _) if tag == nonce => self.on_welcome(&welcome)?,
-            (Ok((_, Payload::Refused(_) | Payload::Welcome(_))), _) => return Err(DropReason::OtherMatch),
-            (Ok(_), None) => return Err(DropReason::Stranger),
-            (Ok((tag, payload)), Some(link)) => {
+            Ok((tag, Payload::Welcome(ref welcome))) if tag == nonce => self.on_welcome(welcome)?,
+            Ok((_, Payload::Refused(_) | Payload::Welcome(_))) => return Err(DropReason::OtherMatch),
+            Ok((tag, ref payload)) => {
+                let link = self.link.ok_or(DropReason::Stranger)?;
                 let expected = payload.tag_on(link.tag, self.base.match_number).ok_or(DropReason::Malformed)?;
                 DropReason::OtherMatch.unless(tag == expected)?;
                 self.receive_on_link(payload)?;
             }
-            (Err(_), _) => return Err(DropReason::Malformed),
+            Err(WireError::Version(theirs)) if self.link.is_none() => {
+                self.base.end(Ending::Refused(Refusal::WireVersion { theirs }));
+            }
+            Err(_) => return Err(DropReason::Malformed),
         }
         Ok(())
     }
 
-    fn receive_on_link(&mut self, payload: Payload) -> Result<(), DropReason> {
-        match payload {
-            Payload::Update(update) => self.on_update(&update)?,
+    #[inline(never)] // Its stack is not taken while a message is decoded.
+    fn receive_on_link(&mut self, payload: &Payload) -> Result<(), DropReason> {
+        match *payload {
+            Payload::Update(ref update) => self.on_update(update)?,
             Payload::State(snapshot) => self.resync(snapshot)?,
             Payload::Goodbye => self.base.end_gracefully(),
             Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut self.mail, expecting),
-            Payload::Letter { number, contents } => self.mail.on_letter(number, || match contents {
-                Contents::Message { .. } => self.base.mailbox.deliver(SERVER, contents, 0),
+            Payload::Letter { number, ref contents } => self.mail.on_letter(number, || match contents {
+                Contents::Message { sender, bytes } => self.base.mailbox.deliver(SERVER, *sender, bytes, 0),
                 Contents::Names(names) => {
-                    names.into_iter().enumerate().for_each(|(slot, name)| self.base.set_name(slot, name));
+                    names.iter().enumerate().for_each(|(slot, &name)| self.base.set_name(slot, name));
                     Ok(())
                 }
                 Contents::Command { .. } => Err(DropReason::Malformed),

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::remote::Remote;
-use super::{Peer, PeerSettings};
+use super::{Peer, PeerSettings, ReadSnapshot};
 use crate::net::base::Base;
 use crate::net::capacity::{Capacity, least};
 use crate::net::in_place::InPlace;
@@ -74,6 +74,8 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             slots: owned,
             rematches: settings.rematches,
         };
+        let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
+        let read_evidence = parts.capacity.keeps_evidence.then_some(read_evidence);
         let mut base = Base::new(parts);
         base.timeline.give_to_bots(unowned);
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
@@ -90,6 +92,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             told_gone: SlotSet::EMPTY,
             started: false,
             last_starved: tick,
+            read_evidence,
         })
     }
 }

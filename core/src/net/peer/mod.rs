@@ -24,7 +24,7 @@ use super::storage::Many;
 use super::tick::{SUBTICKS, Tick};
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::SessionTypes;
-use super::wire::{LocalInputs, MAX_MESSAGE, Terms};
+use super::wire::{LocalInputs, MAX_MESSAGE, Snapshot, Terms};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::{BotPolicy, Command, MAX_PLAYERS};
@@ -51,7 +51,11 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held
     told_gone: SlotSet,
     started: bool,
     last_starved: Tick,
+    /// `None` without room for evidence, which leaves the decoder out of a small program.
+    read_evidence: Option<ReadSnapshot<G>>,
 }
+
+type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation<'_>) -> Option<<G as SessionTypes>::State>;
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
     /// Changes the input delay during the match. Every tick still gets exactly one input.

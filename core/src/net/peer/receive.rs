@@ -23,9 +23,9 @@ impl<G: SessionTypes> Peer<'_, G> {
         DropReason::Stranger.unless(!self.disconnected.contains(remote.index) && self.base.ending().is_none())?;
         remote.path.admit(self.base.now())?;
         match self.base.decode(bytes) {
-            Ok((nonce, Payload::Greeting(greeting))) => self.on_greeting(from, nonce, &greeting),
+            Ok((nonce, Payload::Greeting(ref greeting))) => self.on_greeting(from, nonce, greeting),
             Ok((tag, Payload::Refused(refusal))) => self.on_refusal(from, tag, refusal),
-            Ok((tag, payload)) => self.receive_on_link(from, tag, payload),
+            Ok((tag, ref payload)) => self.receive_on_link(from, tag, payload),
             Err(WireError::Version(theirs)) if !remote.is_linked => {
                 remote.tags = None;
                 self.refuse(from, Refusal::WireVersion { theirs }, Refusal::WireVersion { theirs: WIRE_VERSION });
@@ -35,7 +35,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         }
     }
 
-    fn receive_on_link(&mut self, from: usize, tag: Tag, payload: Payload) -> Result<(), DropReason> {
+    #[inline(never)] // Its stack is not taken while a message is decoded.
+    fn receive_on_link(&mut self, from: usize, tag: Tag, payload: &Payload) -> Result<(), DropReason> {
         let (remote, number) = (&mut self.remotes[from], self.base.match_number);
         let link = remote.link().ok_or(DropReason::OtherMatch)?;
         if tag == link.of_match(number.wrapping_sub(1)) {
@@ -43,15 +44,15 @@ impl<G: SessionTypes> Peer<'_, G> {
             remote.path.heard(self.base.now());
         }
         DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
-        match payload {
+        match *payload {
             Payload::Goodbye => self.disconnected |= SlotSet::only(remote.index),
-            Payload::Letter { number, contents: Contents::Message { bytes, .. } } => {
-                let message = Contents::Message { sender: self.terms.slots[remote.index].sender(), bytes };
-                remote.mail.on_letter(number, || self.base.mailbox.deliver(remote.index as u32, message, 0))?;
+            Payload::Letter { number, contents: Contents::Message { ref bytes, .. } } => {
+                let sender = self.terms.slots[remote.index].sender();
+                remote.mail.on_letter(number, || self.base.mailbox.deliver(remote.index as u32, sender, bytes, 0))?;
             }
             Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut remote.mail, expecting),
             _ if !remote.progress.greeted => return Err(DropReason::Stranger),
-            Payload::Inputs(inputs) => self.on_inputs(from, &inputs)?,
+            Payload::Inputs(ref inputs) => self.on_inputs(from, inputs)?,
             Payload::Hashes(hashes) => self.on_hashes(from, hashes)?,
             Payload::State(snapshot) => self.on_evidence(from, snapshot)?,
             _ => return Err(DropReason::Malformed),
@@ -147,8 +148,10 @@ impl<G: SessionTypes> Peer<'_, G> {
     }
 
     /// Their snapshot can arrive before their hash of it. They compare in order, so it is of the first tick that differs.
+    #[inline(never)]
     fn on_evidence(&mut self, from: usize, snapshot: Snapshot) -> Result<(), DropReason> {
-        let state = self.base.restore(snapshot)?;
+        let Some(read) = self.read_evidence else { return Ok(()) };
+        let state = self.base.check_players(read(snapshot, self.base.timeline.game()))?;
         self.compare(from, snapshot.tick, self.base.timeline.game().hash(&state));
         if self.remotes[from].progress.desync == Some(snapshot.tick) {
             self.base.offer_evidence(snapshot.tick, &state);

@@ -33,6 +33,7 @@ impl<G: SessionTypes> Server<'_, G> {
         Ok(())
     }
 
+    #[inline(never)] // A new input buffer passes through its stack.
     pub(super) fn on_hello(&mut self, address: u32, nonce: Tag, hello: &Hello) -> Result<(), DropReason> {
         self.check(nonce, hello).map_err(|refusal| self.refuse(address, nonce, refusal))?;
         let now = self.base.now();

@@ -12,30 +12,30 @@ impl<G: SessionTypes> Server<'_, G> {
         let known = self.find(address);
         DropReason::Stranger.unless(self.base.ending().is_none())?;
         known.map_or(Ok(()), |index| self.connections[index].path.admit(self.base.now()))?;
-        match (self.base.decode(bytes), known) {
-            (Ok((nonce, Payload::Hello(hello))), _) => self.on_hello(address, nonce, &hello),
-            (Err(WireError::Version(_)), None) => {
+        match self.base.decode(bytes) {
+            Ok((nonce, Payload::Hello(ref hello))) => self.on_hello(address, nonce, hello),
+            Ok((nonce, Payload::Greeting(_))) if known.is_none() => Err(self.refuse(address, nonce, Refusal::Mode)),
+            Ok((tag, ref payload)) => self.receive_on_link(known.ok_or(DropReason::Stranger)?, tag, payload),
+            Err(WireError::Version(_)) if known.is_none() => {
                 Err(self.refuse(address, Tag::ANYONE, Refusal::WireVersion { theirs: WIRE_VERSION }))
             }
-            (Ok((nonce, Payload::Greeting(_))), None) => Err(self.refuse(address, nonce, Refusal::Mode)),
-            (Ok(_), None) => Err(DropReason::Stranger),
-            (Ok((tag, payload)), Some(index)) => self.receive_on_link(index, tag, payload),
-            (Err(_), _) => Err(DropReason::Malformed),
+            Err(_) => Err(DropReason::Malformed),
         }
     }
 
-    fn receive_on_link(&mut self, index: usize, tag: Tag, payload: Payload) -> Result<(), DropReason> {
+    #[inline(never)] // Its stack is not taken while a message is decoded.
+    fn receive_on_link(&mut self, index: usize, tag: Tag, payload: &Payload) -> Result<(), DropReason> {
         let (now, number, connection) = (self.base.now(), self.base.match_number, &mut self.connections[index]);
         if tag == connection.link.of_match(number.wrapping_sub(1)) && !connection.is_in_match {
             // It has not heard of the rematch.
             connection.queue_welcome(now);
         }
         // A client may leave before it has been told the link's tag.
-        let link = if payload == Payload::Goodbye { connection.nonce } else { connection.link };
+        let link = if matches!(payload, Payload::Goodbye) { connection.nonce } else { connection.link };
         DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
-        match payload {
-            Payload::Report(report) => self.on_report(index, &report)?,
-            Payload::Letter { number, contents } => self.on_letter(index, number, contents)?,
+        match *payload {
+            Payload::Report(ref report) => self.on_report(index, report)?,
+            Payload::Letter { number, ref contents } => self.on_letter(index, number, contents)?,
             Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut connection.mail, expecting),
             Payload::Goodbye => {
                 self.goodbyes.write((connection.address, now));
@@ -60,12 +60,12 @@ impl<G: SessionTypes> Server<'_, G> {
         Ok(())
     }
 
-    fn on_letter(&mut self, index: usize, number: u8, contents: Contents) -> Result<(), DropReason> {
+    fn on_letter(&mut self, index: usize, number: u8, contents: &Contents) -> Result<(), DropReason> {
         let (everyone, connection) = (self.everyone(), &mut self.connections[index]);
         let (address, slots, others) = (connection.address, connection.slots, everyone & !connection.mail.bit);
-        connection.mail.on_letter(number, || match contents {
-            Contents::Message { bytes, .. } => {
-                self.base.mailbox.deliver(address, Contents::Message { sender: slots.sender(), bytes }, others)
+        connection.mail.on_letter(number, || match *contents {
+            Contents::Message { ref bytes, .. } => {
+                self.base.mailbox.deliver(address, slots.sender(), bytes, others)
             }
             // It was meant for a match that is over.
             Contents::Command { match_number, .. }
@@ -73,8 +73,8 @@ impl<G: SessionTypes> Server<'_, G> {
             {
                 Ok(())
             }
-            Contents::Command { command, .. } if self.settings.permissions.allow(slots, &command) => {
-                self.base.queue_command(slots.sender(), command).map_err(|_| DropReason::Flood)
+            Contents::Command { ref command, .. } if self.settings.permissions.allow(slots, command) => {
+                self.base.queue_command(slots.sender(), command.clone()).map_err(|_| DropReason::Flood)
             }
             _ => Err(DropReason::Malformed),
         })

@@ -64,6 +64,7 @@ impl<'a> SimulatedNetwork<'a> {
         conditions.check().map(|()| Self::unchecked(machines, conditions, seed, storage))
     }
 
+    #[inline(never)]
     pub(crate) fn unchecked(machines: usize, conditions: Conditions, seed: u64, storage: &'a mut [u8]) -> Self {
         let share = storage.len() / machines;
         let mut random = Random::new(seed);

@@ -156,8 +156,10 @@ impl<'a> Payload<'a> {
             [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
             _ => return Err(WireError::Malformed),
         };
-        let ((tag, mut payload), mut rest) =
-            postcard::take_from_bytes::<(Tag, Self)>(fields).map_err(|_| WireError::Malformed)?;
+        let mut reader = postcard::Deserializer::from_bytes(fields);
+        let Ok(tag) = Tag::deserialize(&mut reader) else { return Err(WireError::Malformed) };
+        let Ok(mut payload) = Self::deserialize(&mut reader) else { return Err(WireError::Malformed) };
+        let mut rest = reader.finalize().unwrap_or_default();
         if let Self::State(snapshot) | Self::Welcome(Welcome { snapshot, .. }) = &mut payload {
             snapshot.bytes = core::mem::take(&mut rest);
         }
