@@ -1,15 +1,18 @@
 //! Three machines under a network that the fuzzer runs: it delays, drops, repeats and rewrites their messages, and
 //! makes their clocks jump, while they chat, give commands, kick and play rematches.
 //! No session may panic or spin, and until a message is rewritten none may raise an alarm.
+//!
+//! The sessions are built in place with no room to spare, which is where an index would run out first.
 
 #![no_main]
 
 use std::collections::VecDeque;
+use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use lockball::net::{
-    Channel, Client, ClientSettings, MAX_DATAGRAM, MAX_MESSAGE, Message, Name, Notice, Peer, PeerSettings, Permissions,
-    Server, ServerSettings, Session, Throttle,
+    Capacity, Channel, Client, ClientSettings, InPlace, MAX_DATAGRAM, MAX_MESSAGE, Message, Name, Notice, Peer,
+    PeerSettings, Permissions, Server, ServerSettings, Session, Throttle,
 };
 use lockball::simulation::Command;
 use lockball::{Arena, BallState, Game, Input, Roster, Rules};
@@ -18,48 +21,52 @@ const MACHINES: usize = 3;
 const MOST_STEPS: usize = 64;
 const TIMEOUT: Duration = Duration::from_secs(1);
 
-struct Network {
-    sessions: [Box<dyn Session>; MACHINES],
+type AnySession<'a> = Box<dyn Session<InPlace<'a>> + 'a>;
+
+struct Network<'a> {
+    sessions: [AnySession<'a>; MACHINES],
     clocks: [Duration; MACHINES],
     /// The sender, the receiver and the bytes.
     in_flight: VecDeque<(u32, usize, Vec<u8>)>,
     honest: bool,
 }
 
-fn session(mode: u8, index: usize) -> Box<dyn Session> {
+fn short_game<'a>() -> Game<'a> {
     let mut rules = Rules::default();
     for (name, value) in [("countdown-seconds", "0"), ("match-seconds", "1"), ("overtime-seconds", "1")] {
         rules.set(name, value).unwrap();
     }
-    let game = Game::new(rules, Arena::built_in()).unwrap();
+    Game::new(rules, Arena::built_in()).unwrap()
+}
+
+fn session<'a>(mode: u8, index: usize, game: &'a mut Game<'a>, storage: &'a mut [MaybeUninit<u8>]) -> AnySession<'a> {
     let start = game.kickoff(Roster::teams_of(if mode % 8 >= 2 { 2 } else { 1 }), 1);
     let throttle = if mode & 1 == 0 { Throttle::Upstream } else { Throttle::Downstream };
     let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
-    let peers = |settings: PeerSettings| {
-        let settings = settings.rematches(rematches).names(&names);
-        settings.input_delay(u32::from(mode >> 3)).timeout(TIMEOUT).start_timeout(TIMEOUT)
-    };
-    let peer = |settings| Box::new(Peer::new(game.clone(), start.clone(), index, peers(settings), &mut []).unwrap());
-    match (mode % 8, index) {
-        (0, _) => peer(PeerSettings::lockstep(2).spectators(1)),
-        (3, _) => peer(PeerSettings::rollback(3).owners(&[2, 0, 1, 2])),
-        (1, _) => peer(PeerSettings::rollback(2).prediction_window(8).spectators(1)),
-        (2, _) => peer(PeerSettings::rollback(3).prediction_window(8)),
+    let input_delay = u32::from(mode >> 3);
+    let capacity = Capacity::new(start.cars().len(), input_delay + 8).spectators(1).evidence(index > 0);
+    let peers = match (mode % 8, index) {
+        (0, _) => PeerSettings::lockstep(2).spectators(1),
+        (1, _) => PeerSettings::rollback(2).prediction_window(8).spectators(1),
+        (2, _) => PeerSettings::rollback(3).prediction_window(8),
+        (3, _) => PeerSettings::rollback(3).prediction_window(8).owners(&[2, 0, 1, 2]),
         (_, 0) => {
             let settings = ServerSettings::new([0; 16]).throttle(throttle).timeout(TIMEOUT);
-            Box::new(
-                Server::new(game, start, settings.permissions(Permissions::ALL).rematches(rematches), &mut []).unwrap(),
-            )
+            let settings = settings.permissions(Permissions::ALL).rematches(rematches);
+            return Box::new(Server::<InPlace>::in_place(storage, capacity, game, &start, settings, &mut []).unwrap());
         }
-        (6 | 7, 2) => Box::new(Client::new(game, ClientSettings::spectator([0; 16]))),
-        _ => Box::new(Client::new(
-            game,
-            ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names),
-        )),
-    }
+        (kind, _) => {
+            let player = ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names);
+            let settings = if kind >= 6 && index == 2 { ClientSettings::spectator([0; 16]) } else { player };
+            return Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings).unwrap());
+        }
+    };
+    let settings =
+        peers.rematches(rematches).names(&names).input_delay(input_delay).timeout(TIMEOUT).start_timeout(TIMEOUT);
+    Box::new(Peer::<InPlace>::in_place(storage, capacity, game, &start, index, settings, &mut []).unwrap())
 }
 
-impl Network {
+impl Network<'_> {
     fn step(&mut self, [action, a, b, c]: [u8; 4]) {
         let (machine, place) = (usize::from(a) % MACHINES, usize::from(a) % self.in_flight.len().max(1));
         match action % 16 {
@@ -86,7 +93,6 @@ impl Network {
             3 | 4 => session.command(Command::Pause),
             5..=7 => session.command(Command::Resume),
             8 | 9 => {
-                // A client has no cars until it is welcomed.
                 let Some(car) = session.timeline().world().cars().first() else { return };
                 session.command(Command::set_ball(BallState::at(car.position())))
             }
@@ -150,7 +156,9 @@ fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(init: lockball_fuzz::plant("sessions", calm_matches()), |bytes: &[u8]| {
     let Some((&mode, steps)) = bytes.split_first() else { return };
-    let sessions = std::array::from_fn(|index| session(mode, index));
+    let memory = || (short_game(), vec![MaybeUninit::uninit(); Server::<InPlace>::storage_bytes(Capacity::FULL)]);
+    let (mut memories, mut index) = ([(); MACHINES].map(|()| memory()), 0..);
+    let sessions = memories.each_mut().map(|(game, storage)| session(mode, index.next().unwrap(), game, storage));
     let mut network = Network { sessions, clocks: Default::default(), in_flight: VecDeque::new(), honest: true };
     steps.as_chunks().0.iter().take(MOST_STEPS).for_each(|&step| network.step(step));
 });

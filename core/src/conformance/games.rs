@@ -19,7 +19,11 @@ use crate::world::Phase;
 use crate::{MAX_CARS, TICK_RATE};
 
 /// Plays under the standard rules with these settings.
-fn under(arena: Arena<'static>, settings: &[(&str, &str)], play: &mut dyn FnMut(&Game<'_>) -> Option<()>) -> Option<()> {
+fn under(
+    arena: Arena<'static>,
+    settings: &[(&str, &str)],
+    play: &mut dyn FnMut(&Game<'_>) -> Option<()>,
+) -> Option<()> {
     let game = &mut Game::standard();
     game.remake(arena, &mut |rules| settings.iter().try_for_each(|(name, value)| rules.set(name, value))).ok()?;
     play(game)
@@ -53,7 +57,9 @@ pub(super) fn random_play(trace: &mut dyn Trace) -> Option<()> {
 }
 
 pub(super) fn random_play_plane_friction(trace: &mut dyn Trace) -> Option<()> {
-    under(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")], &mut |game| brawl(trace, b"plane", game))
+    under(Arena::built_in(), &[("hit-friction", "plane"), ("hit-timing", "exact")], &mut |game| {
+        brawl(trace, b"plane", game)
+    })
 }
 
 pub(super) fn random_play_mesh(trace: &mut dyn Trace) -> Option<()> {
@@ -92,7 +98,9 @@ pub(super) fn random_rules(trace: &mut dyn Trace) -> Option<()> {
 
 /// A whole 3v3 match.
 pub(super) fn bots(trace: &mut dyn Trace) -> Option<()> {
-    under(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")], &mut |game| bot_match(trace, game, 3))
+    under(Arena::built_in(), &[("match-seconds", "30"), ("overtime-seconds", "5")], &mut |game| {
+        bot_match(trace, game, 3)
+    })
 }
 
 /// Too short for a goal, so it goes to overtime.

@@ -61,7 +61,8 @@ type Small<'a> = InPlace<'a, Tally>;
 pub(super) fn rollback(trace: &mut dyn Trace) -> Option<()> {
     const CAPACITY: Capacity = Capacity::new(2, WINDOW);
     let [first, second] = &mut [[MaybeUninit::uninit(); Peer::<Small>::storage_bytes(CAPACITY)]; 2];
-    let (game, settings) = (Tally { players: 2 }, PeerSettings::rollback(2).input_delay(1).prediction_window(WINDOW - 1));
+    let (game, settings) =
+        (Tally { players: 2 }, PeerSettings::rollback(2).input_delay(1).prediction_window(WINDOW - 1));
     let start = &Sum::default();
     let mut first = apart(|| Peer::in_place(first, CAPACITY, &game, start, 0, settings, &mut []));
     let mut second = apart(|| Peer::in_place(second, CAPACITY, &game, start, 1, settings, &mut []));
@@ -90,7 +91,7 @@ fn apart<T>(make: impl FnOnce() -> T) -> T {
 fn play(mut sessions: [&mut dyn Session<Small<'_>>; 2], trace: &mut dyn Trace) -> Option<()> {
     let link = Conditions::perfect().latency(Duration::from_millis(100)).jitter(Duration::from_millis(20));
     let link = link.loss_permille(100).duplication_permille(50).drift_permille(10);
-    let (mut storage, mut buffer, mut traffic) = ([0; 1024], [0; 256], 0);
+    let (mut storage, mut buffer, mut traffic) = ([0; 640], [0; 256], 0);
     let mut network = SimulatedNetwork::unchecked(2, link, SEED, &mut storage);
     while sessions.iter().any(|session| session.ending().is_none()) && network.elapsed() < PATIENCE {
         let machine = network.next_machine();

@@ -19,7 +19,7 @@ use super::timeline::{Parts, Timeline};
 use super::types::SessionTypes;
 use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits, longest_message};
 use crate::math::Scalar;
-use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation, TimedCommand};
+use crate::simulation::{Command, Sender, Simulation, TimedCommand};
 
 const MOST_WAITING_COMMANDS: usize = 8;
 
@@ -77,7 +77,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             + Notices::<G::Storage, G::Event>::bytes(room_for_notices(capacity))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
         let (storage, capacity) = (parts.storage, parts.capacity);
         let timeline = Timeline::<G>::new(parts);
@@ -182,7 +182,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn set_name(&mut self, slot: usize, name: Name) {
-        if core::mem::replace(&mut self.timeline.names[slot], name) != name {
+        if self.timeline.names.get_mut(slot).is_some_and(|known| core::mem::replace(known, name) != name) {
             self.notify(Notice::Named { slot: slot as u8 });
         }
     }
@@ -304,7 +304,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         self.clock.set_dilation(0);
         self.idle();
         self.notify(Notice::Rematch);
-        for slot in 0..MAX_PLAYERS {
+        for slot in 0..self.timeline.names.len() {
             let name = core::mem::take(&mut self.timeline.names[slot]);
             self.set_name(slot, name);
         }

@@ -67,8 +67,6 @@ pub(super) const fn room_for<T>(count: usize) -> usize {
     count * size_of::<T>() + align_of::<T>() - 1
 }
 
-const MEASURED: &str = "the storage was measured";
-
 impl<'m> Storage for Lent<'m> {
     type One<T: 'static> = &'m mut T;
     type Many<T: 'static, const N: usize> = &'m mut [T];
@@ -76,12 +74,12 @@ impl<'m> Storage for Lent<'m> {
     // Not inlined, so that the stack holds one part at a time.
     #[inline(never)]
     fn one<T: 'static>(&self, make: impl FnOnce() -> T) -> &'m mut T {
-        self.0.alloc_with(make).ok().expect(MEASURED)
+        self.0.alloc_with(make).unwrap_or_else(|_| unreachable!("the storage was measured"))
     }
 
     #[inline(never)]
     fn many<T: 'static, const N: usize>(&self, count: usize, make: impl FnMut(usize) -> T) -> &'m mut [T] {
-        self.0.alloc_n_with(count.min(N), (0..).map(make)).ok().expect(MEASURED)
+        self.0.alloc_n_with(count.min(N), (0..).map(make)).unwrap_or_else(|_| unreachable!("the storage was measured"))
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
-    pub(super) names: One<G::Storage, [Name; MAX_PLAYERS]>,
+    pub(super) names: Many<G::Storage, Name, MAX_PLAYERS>,
     history: History<'a, G::State>,
     pub(super) bots: Bots<'a, G::Storage, G::State, G::Input>,
     /// Ticks over which a guess fades to neutral. With none it is held.
@@ -136,13 +136,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             + room_for::<G::Details>(1)
             + Ring::<G::Storage, G::Input>::bytes(capacity)
             + Schedule::<G::Storage>::bytes(capacity)
-            + room_for::<Name>(MAX_PLAYERS)
+            + room_for::<Name>(capacity.players)
             + Bots::<G::Storage, G::State, G::Input>::bytes(capacity)
             + Cues::<G::Storage, G::Event>::bytes(capacity)
             + room_for::<Option<Evidence<G::State>>>(capacity.keeps_evidence as usize)
     }
 
-    #[inline(always)] // Or each layer of a session leaves a copy on the stack.
+    #[cfg_attr(not(debug_assertions), inline(always))] // Or each layer of a session leaves a copy on the stack.
     pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
         const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
         let Parts { storage, capacity, simulation, start, history } = parts;
@@ -162,7 +162,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             schedule: Schedule::new(storage, capacity),
             is_paused: false,
             forfeit: None,
-            names: storage.one(Default::default),
+            names: storage.many(capacity.players, |_| Name::default()),
             history: History::new(history),
             bots: Bots::new(storage, capacity),
             decay: 0,

@@ -46,7 +46,7 @@ impl<'a, G: SessionTypes> Client<'a, InPlace<'a, G>> {
 }
 
 impl<'a, G: SessionTypes> Client<'a, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn build(parts: Parts<'a, '_, G>, settings: &ClientSettings) -> Self {
         Self {
             local_players: LocalPlayers::new(parts.storage, parts.capacity),

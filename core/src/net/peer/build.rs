@@ -54,7 +54,7 @@ impl<'a, G: SessionTypes> Peer<'a, InPlace<'a, G>> {
 }
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn build(parts: Parts<'a, '_, G>, index: usize, settings: &PeerSettings) -> Result<Self, SettingsError> {
         let (storage, simulation) = (parts.storage, parts.simulation.held());
         G::check_start(simulation, parts.start)?;

@@ -58,7 +58,7 @@ impl<'a, G: SessionTypes> Server<'a, InPlace<'a, G>> {
 }
 
 impl<'a, G: SessionTypes> Server<'a, G> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn build(parts: Parts<'a, '_, G>, settings: &ServerSettings) -> Result<Self, SettingsError> {
         let (storage, capacity, simulation) = (parts.storage, parts.capacity, parts.simulation.held());
         G::check_start(simulation, parts.start)?;

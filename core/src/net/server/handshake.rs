@@ -68,7 +68,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
         self.serial = self.serial.wrapping_add(1);
         let mail = Correspondent::new(taken.trailing_ones());
-        if *self.base.timeline.names != [Default::default(); _] {
+        if self.base.timeline.names.iter().any(|&name| name != Default::default()) {
             self.lacking_names |= mail.bit;
         }
         self.connections.push(Connection::new(address, nonce, self.serial, slots, mail, &self.base));

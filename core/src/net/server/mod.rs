@@ -107,7 +107,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             self.disconnect(index);
         }
         if self.lacking_names != 0 {
-            let posted = self.base.mailbox.post(Contents::Names(*self.base.timeline.names), self.lacking_names);
+            let names = core::array::from_fn(|slot| self.base.timeline.names.get(slot).copied().unwrap_or_default());
+            let posted = self.base.mailbox.post(Contents::Names(names), self.lacking_names);
             self.lacking_names = posted.map_or(self.lacking_names, |()| 0);
         }
         let is_overdue = now - self.status_since > timeout;

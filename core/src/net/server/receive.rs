@@ -64,9 +64,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let (everyone, connection) = (self.everyone(), &mut self.connections[index]);
         let (address, slots, others) = (connection.address, connection.slots, everyone & !connection.mail.bit);
         connection.mail.on_letter(number, || match *contents {
-            Contents::Message { ref bytes, .. } => {
-                self.base.mailbox.deliver(address, slots.sender(), bytes, others)
-            }
+            Contents::Message { ref bytes, .. } => self.base.mailbox.deliver(address, slots.sender(), bytes, others),
             // It was meant for a match that is over.
             Contents::Command { match_number, .. }
                 if self.status.is_over() || match_number != self.base.match_number =>
