@@ -48,7 +48,10 @@ impl Storage for Inline {
     }
 
     fn many<T: 'static, const N: usize>(&self, count: usize, make: impl FnMut(usize) -> T) -> heapless::Vec<T, N> {
-        (0..count.min(N)).map(make).collect()
+        // `collect` would leave several copies on the stack of an unoptimised build.
+        let mut values = heapless::Vec::new();
+        values.extend((0..count.min(N)).map(make));
+        values
     }
 }
 

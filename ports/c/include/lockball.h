@@ -61,7 +61,7 @@
 // Bytes for a `LockballBot`.
 #define LOCKBALL_BOT_SIZE 128
 
-// Bytes for a `LockballSession`.
+// Bytes for any `LockballSession`. One with a `LockballCapacity` needs fewer.
 #define LOCKBALL_SESSION_SIZE 81920
 
 // Bytes for a `LockballNetwork`.
@@ -431,6 +431,21 @@ typedef struct LockballInput {
     // Any of LOCKBALL_JUMP, LOCKBALL_BOOST and LOCKBALL_HANDBRAKE.
     uint8_t buttons;
 } LockballInput;
+
+// What a session has room for. Machines in one match may differ in it.
+typedef struct LockballCapacity {
+    // `sizeof` this struct, set by you.
+    uint32_t size;
+    // Cars in the match, the bots' included.
+    uint32_t players;
+    // The most ticks ahead of the confirmed one. For a peer that is its input delay and prediction window together. For
+    // a client it is the round trip and a few ticks more, and for a server the same of its furthest client.
+    uint32_t window;
+    // Machines that only watch.
+    uint32_t spectators;
+    // Room for the two worlds of a desync. Without it a desync is still reported.
+    bool evidence;
+} LockballCapacity;
 
 // Something that every machine does just before the same tick.
 typedef struct LockballCommand {
@@ -834,6 +849,8 @@ typedef struct LockballSessionOptions {
     const uint8_t *owners;
     // How many `owners` there are. With 0 each peer has the car of its index.
     size_t owner_count;
+    // What the session has room for, or null for any match.
+    const struct LockballCapacity *capacity;
 } LockballSessionOptions;
 
 // Settings for a client.
@@ -931,6 +948,15 @@ LockballStatus lockball_bot_play(struct LockballBot *bot,
                                  const struct LockballGame *game,
                                  const struct LockballWorld *world,
                                  struct LockballInput *input);
+
+// The bytes of memory for a peer with this capacity in its options. They depend on the target and the release.
+LockballStatus lockball_peer_size(const struct LockballCapacity *capacity, size_t *size);
+
+// As `lockball_peer_size`, for a client.
+LockballStatus lockball_client_size(const struct LockballCapacity *capacity, size_t *size);
+
+// As `lockball_peer_size`, for a server.
+LockballStatus lockball_server_size(const struct LockballCapacity *capacity, size_t *size);
 
 // Gives a command. A server takes only those that its options allow.
 LockballStatus lockball_session_command(struct LockballSession *session, const struct LockballCommand *command);

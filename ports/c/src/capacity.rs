@@ -7,7 +7,7 @@ use core::{ptr, slice};
 use lockball_core::Game;
 use lockball_core::net::{Capacity, Client, Peer, Server};
 
-use crate::memory::{LOCKBALL_ALIGNMENT, LOCKBALL_SESSION_SIZE, Out, check_memory, write_out};
+use crate::memory::{LOANS_BYTES, LOCKBALL_SESSION_SIZE, Out, check_memory, footprint, place, write_out};
 use crate::session::{LockballSession, Role, Soccer};
 use crate::sized::deref_sized;
 use crate::status::{LockballStatus, Outcome, require, status};
@@ -37,12 +37,14 @@ impl LockballCapacity {
 }
 
 /// The start of a session's memory. Its storage follows.
+#[repr(C)]
 struct Head {
     session: LockballSession,
+    games_loans: [u8; LOANS_BYTES],
     game: Game<'static>,
 }
 
-const HEAD_BYTES: usize = size_of::<Head>() + align_of::<Head>().saturating_sub(LOCKBALL_ALIGNMENT);
+const HEAD_BYTES: usize = footprint::<Head>();
 const _: () = assert!(HEAD_BYTES + Peer::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
 const _: () = assert!(HEAD_BYTES + Client::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
 const _: () = assert!(HEAD_BYTES + Server::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
@@ -67,7 +69,7 @@ impl SessionMemory {
         check_memory(memory)?;
         let needed = capacity.map_or(LOCKBALL_SESSION_SIZE, |capacity| HEAD_BYTES + storage_bytes(capacity));
         require(size >= needed, LockballStatus::Short)?;
-        let head = memory.map_addr(|address| address.next_multiple_of(align_of::<Head>())).cast();
+        let head = place(memory);
         let capacity = capacity.unwrap_or(Capacity::FULL);
         Ok(Self { head, storage_bytes: storage_bytes(capacity), handle, capacity })
     }

@@ -1,5 +1,6 @@
 //! What `std` would provide.
 
+#[cfg_attr(target_family = "wasm", link(wasm_import_module = "env"))]
 unsafe extern "C" {
     safe fn abort() -> !;
 }

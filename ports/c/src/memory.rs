@@ -20,6 +20,19 @@ pub const LOCKBALL_SESSION_SIZE: usize = 81920;
 /// Bytes for a `LockballNetwork`.
 pub const LOCKBALL_NETWORK_SIZE: usize = 2048;
 
+/// Bytes before each handle, where the portable C keeps the host's pointers to what the object borrows.
+pub(crate) const LOANS_BYTES: usize = if cfg!(feature = "portable") { 16 } else { 0 };
+
+/// The most bytes that a `T` takes from the start of the caller's memory.
+pub(crate) const fn footprint<T>() -> usize {
+    LOANS_BYTES + size_of::<T>() + align_of::<T>().saturating_sub(LOCKBALL_ALIGNMENT)
+}
+
+/// Some types want more alignment than C can portably ask for.
+pub(crate) fn place<T>(memory: *mut c_void) -> *mut T {
+    memory.map_addr(|address| (address + LOANS_BYTES).next_multiple_of(align_of::<T>())).cast()
+}
+
 /// A type that lives in the caller's memory. `SIZE` is the same on every target, and leaves it room to grow.
 pub(crate) trait Object: Sized {
     const SIZE: usize;
@@ -107,12 +120,11 @@ pub(crate) unsafe fn construct<T: Object>(
     handle: *mut *mut T,
     make: impl FnOnce() -> Outcome<T>,
 ) -> Outcome {
-    const { assert!(size_of::<T>() + align_of::<T>().saturating_sub(LOCKBALL_ALIGNMENT) <= T::SIZE) };
+    const { assert!(footprint::<T>() <= T::SIZE) };
     let handle = unsafe { Out::new(handle) }?;
     check_memory(memory)?;
     require(size >= T::SIZE, LockballStatus::Short)?;
-    // Some types want more alignment than C can portably ask for. `SIZE` has room for the difference.
-    let object = memory.map_addr(|address| address.next_multiple_of(align_of::<T>())).cast::<T>();
+    let object = place::<T>(memory);
     unsafe { object.write(make()?) };
     handle.put(object);
     Ok(())

@@ -12,6 +12,9 @@
 #define EXPECT(condition) expect((condition), #condition, __FILE__, __LINE__)
 #define GIVES(status, call) EXPECT((call) == LOCKBALL_STATUS_##status)
 
+// `second` is aligned to 8 bytes, or to 2 on an m68k.
+typedef struct { char first; uint64_t second; } Aligned;
+
 void expect(bool holds, const char *condition, const char *file, int line);
 const LockballGame *standard_game(void);
 // A 1v1 at its first countdown, in LOCKBALL_WORLD_SIZE bytes.

@@ -31,7 +31,7 @@ static void null_short_and_misaligned_memory_is_refused(void) {
     GIVES(NULL, lockball_game_init(NULL, LOCKBALL_GAME_SIZE, NULL, NULL, 0, &game, NULL));
     GIVES(NULL, lockball_game_init(game_memory, LOCKBALL_GAME_SIZE, NULL, NULL, 0, NULL, NULL));
     GIVES(NULL, lockball_game_init(game_memory, LOCKBALL_GAME_SIZE, NULL, NULL, 9, &game, NULL));
-    GIVES(MISALIGNED, lockball_game_init((char *)game_memory + 4, LOCKBALL_GAME_SIZE, NULL, NULL, 0, &game, NULL));
+    GIVES(MISALIGNED, lockball_game_init((char *)game_memory + offsetof(Aligned, second) / 2, LOCKBALL_GAME_SIZE, NULL, NULL, 0, &game, NULL));
     GIVES(SHORT, lockball_game_init(game_memory, LOCKBALL_GAME_SIZE - 1, NULL, NULL, 0, &game, &why));
     EXPECT(game == NULL && strstr(why.text, "short"));
 }

@@ -151,11 +151,14 @@ fn a_large_state_crosses_real_sockets() {
 }
 
 #[test]
-fn what_is_too_long_is_refused_or_ends_the_session_with_the_reason() {
+fn a_state_that_is_too_long_is_refused() {
     let too_large =
         Peer::with_simulation(Ledger { edition: 1 }, (0, vec![0; 50_000]), 0, PeerSettings::rollback(2), &mut []);
     assert!(too_large.err().unwrap().to_string().contains("MAX_SNAPSHOT_BYTES"));
+}
 
+#[test]
+fn an_input_or_a_message_that_is_too_long_ends_the_session_with_the_reason() {
     let mut fixture = ledger();
     let mut rig = fixture.rig(Mode::Lockstep, link(20, 0, 0));
     rig.machines[0].script = Some(|_| [u64::MAX; 7]);
