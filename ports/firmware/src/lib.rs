@@ -34,9 +34,13 @@ pub trait Machine: Read + ReadReady + Write {
 #[inline(never)]
 pub fn game() -> Game<'static> {
     let mut rules = lockball_core::Rules::default();
-    let changed = rules.set_value("match-seconds", Scalar::from_int(60)).and_then(|()| rules.set_value("overtime-seconds", Scalar::ZERO));
+    let changed = rules
+        .set_value("match-seconds", Scalar::from_int(60))
+        .and_then(|()| rules.set_value("overtime-seconds", Scalar::ZERO));
     // `expect` would cost the flash for printing the error.
-    let Ok(game) = changed.and_then(|()| Game::new(rules, lockball_core::Arena::built_in())) else { panic!("bad rules") };
+    let Ok(game) = changed.and_then(|()| Game::new(rules, lockball_core::Arena::built_in())) else {
+        panic!("bad rules")
+    };
     game
 }
 
@@ -67,6 +71,8 @@ pub fn play<M: Machine>(game: &Game<'static>, slot: usize, machine: &mut M) -> R
 fn join<'a>(storage: &'a mut [MaybeUninit<u8>], game: &'a Game<'a>, slot: usize) -> SmallPeer<'a> {
     let start = game.kickoff(Roster::teams_of(1), SEED);
     let settings = PeerSettings::rollback(2).input_delay(INPUT_DELAY).prediction_window(PREDICTION_WINDOW);
-    let Ok(peer) = SmallPeer::in_place(storage, CAPACITY, game, &start, slot, settings, &mut []) else { panic!("bad settings") };
+    let Ok(peer) = SmallPeer::in_place(storage, CAPACITY, game, &start, slot, settings, &mut []) else {
+        panic!("bad settings")
+    };
     peer
 }
