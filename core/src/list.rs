@@ -24,10 +24,14 @@ impl<T, const N: usize> List<T, N> {
     }
 }
 
+impl<T: Filler, const N: usize> List<T, N> {
+    pub(crate) const EMPTY: Self = Self { items: [T::FILLER; N], length: 0 };
+}
+
 /// Takes the first `N`.
 impl<T: Filler, const N: usize> FromIterator<T> for List<T, N> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut list = Self { items: [T::FILLER; N], length: 0 };
+        let mut list = Self::EMPTY;
         for (place, item) in list.items.iter_mut().zip(items) {
             (*place, list.length) = (item, list.length + 1);
         }
@@ -73,7 +77,7 @@ impl<T: Serialize, const N: usize> Serialize for List<T, N> {
 
 impl<'de, T: Filler + Deserialize<'de>, const N: usize> Deserialize<'de> for List<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut list = Self { items: [T::FILLER; N], length: 0 };
+        let mut list = Self::EMPTY;
         deserializer.deserialize_seq(&mut list)?;
         Ok(list)
     }

@@ -8,7 +8,6 @@ use crate::net::{
     Client, ClientSettings, Inline, MAX_MESSAGE, MAX_SPECTATORS, Parts, Peer, PeerSettings, Server, ServerSettings,
     SessionTypes, SettingsError, Timeline, longest_message,
 };
-use crate::roster::Roster;
 use crate::world::World;
 
 const _: () = assert!(longest_message::<Game>() == MAX_MESSAGE, "car soccer needs no larger buffer");
@@ -101,8 +100,8 @@ impl<'a> Client<'a> {
     /// Makes a client for car soccer, which asks to join at once. The game's arena must be the server's; its rules are
     /// replaced. Until it has joined, its world is an empty field.
     pub fn new(game: Game<'a>, settings: ClientSettings) -> Self {
-        let empty = game.free_play(Roster::new());
-        Self::build(Parts::inline(game, &empty, &mut []), &settings)
+        let placeholder = game.placeholder();
+        Self::build(Parts::inline(game, &placeholder, &mut []), &settings)
     }
 }
 

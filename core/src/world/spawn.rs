@@ -1,8 +1,8 @@
 //! New worlds, kickoffs and respawns.
 
-use super::World;
 use super::ranks::Order;
 use super::referee::Referee;
+use super::{Cars, World};
 use crate::MAX_CARS;
 use crate::ball::{Ball, BallState};
 use crate::car::{Car, CarState};
@@ -67,15 +67,24 @@ impl Game<'_> {
         world
     }
 
-    fn empty_world(&self, roster: &Roster, seed: u64) -> World {
+    /// The ball on the centre spot and no cars: what a client shows until it has joined.
+    #[doc(hidden)]
+    pub fn placeholder(&self) -> World {
         World {
             tick: U32(0),
-            random: Random::new(seed),
+            random: Random::new(0),
             referee: Referee::FREE_PLAY,
-            ball: Ball::new(BallState::at(Vec3::ZERO)),
+            ball: Ball::new(BallState::at(centre_spot(&self.rules))),
             pads: self.rules.pads().iter().map(|_| U16(0)).collect(),
-            cars: roster.seats().iter().map(|&seat| Car::new(seat, CarState::at(Vec3::ZERO))).collect(),
+            cars: Cars::EMPTY,
         }
+    }
+
+    fn empty_world(&self, roster: &Roster, seed: u64) -> World {
+        let mut world = self.placeholder();
+        world.random = Random::new(seed);
+        world.cars = roster.seats().iter().map(|&seat| Car::new(seat, CarState::at(Vec3::ZERO))).collect();
+        world
     }
 
     /// Deals the spots out once, so that each orange car stands opposite the blue car with the same number in its team.

@@ -4,8 +4,8 @@ use core::ffi::c_void;
 use core::mem::MaybeUninit;
 use core::{ptr, slice};
 
-use lockball_core::Game;
 use lockball_core::net::{Capacity, Client, Peer, Server};
+use lockball_core::{Game, World};
 
 use crate::memory::{LOANS_BYTES, LOCKBALL_SESSION_SIZE, Out, check_memory, footprint, place, write_out};
 use crate::session::{LockballSession, Role, Soccer};
@@ -46,8 +46,24 @@ struct Head {
 
 const HEAD_BYTES: usize = footprint::<Head>();
 const _: () = assert!(HEAD_BYTES + Peer::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
-const _: () = assert!(HEAD_BYTES + Client::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+const _: () = assert!(HEAD_BYTES + client_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
 const _: () = assert!(HEAD_BYTES + Server::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+
+/// A client's storage starts with the world that it shows until it has joined, which is too large for its stack.
+pub(crate) const fn client_bytes(capacity: Capacity) -> usize {
+    size_of::<World>() + Client::<Soccer>::storage_bytes(capacity)
+}
+
+/// Puts that world in its place, and gives the rest of the storage.
+#[inline(never)]
+pub(crate) unsafe fn split_placeholder<'m>(
+    storage: &'m mut [MaybeUninit<u8>],
+    game: &Game<'_>,
+) -> (&'m World, &'m mut [MaybeUninit<u8>]) {
+    const { assert!(align_of::<World>() <= align_of::<Head>()) };
+    let (room, rest) = storage.split_at_mut(size_of::<World>());
+    (unsafe { &mut *room.as_mut_ptr().cast::<MaybeUninit<World>>() }.write(game.placeholder()), rest)
+}
 
 /// Memory that is large enough for a session, and has not been written yet.
 pub(crate) struct SessionMemory {
@@ -109,7 +125,7 @@ pub unsafe extern "C" fn lockball_peer_size(capacity: *const LockballCapacity, s
 /// As `lockball_peer_size`, for a client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_client_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
-    unsafe { measure(capacity, size, Client::<Soccer>::storage_bytes) }
+    unsafe { measure(capacity, size, client_bytes) }
 }
 
 /// As `lockball_peer_size`, for a server.

@@ -51,6 +51,7 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    #[inline(never)] // Its copies of the names would stay on the stack while the session is made.
     pub(crate) unsafe fn read(options: *const LockballSessionOptions, why: &mut Why) -> Outcome<Self> {
         let mut read = Self::default();
         if options.is_null() {

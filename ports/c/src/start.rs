@@ -4,10 +4,10 @@ use core::ffi::c_void;
 use core::ptr;
 use core::time::Duration;
 
+use lockball_core::World;
 use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, Throttle};
-use lockball_core::{Roster, World};
 
-use crate::capacity::SessionMemory;
+use crate::capacity::{SessionMemory, client_bytes, split_placeholder};
 use crate::game::LockballGame;
 use crate::memory::{LOCKBALL_WORLD_SIZE, deref, fill_memory};
 use crate::options::{LockballSessionOptions, Options};
@@ -55,6 +55,38 @@ pub struct LockballServerSettings {
     pub timeout_ms: u32,
     /// 0 steers the clients' clocks. Anything else takes 0, 1 or 2 inputs a tick instead.
     pub throttle_downstream: u32,
+}
+
+// These are not inlined, so that their copies of the settings leave the stack before the session is made.
+
+impl LockballPeerSettings {
+    #[inline(never)]
+    fn with(&self, options: &Options) -> PeerSettings {
+        let settings = PeerSettings::lockstep(self.players as usize)
+            .spectators(self.spectators as usize)
+            .input_delay(self.input_delay)
+            .prediction_window(self.prediction_window);
+        options.for_peer(with_timeout(settings, self.timeout_ms, PeerSettings::timeout))
+    }
+}
+
+impl LockballClientSettings {
+    #[inline(never)]
+    fn with(&self, options: &Options) -> ClientSettings {
+        let &Self { key, ticket, timeout_ms } = self;
+        let settings =
+            if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
+        options.for_client(with_timeout(settings, timeout_ms, ClientSettings::timeout))
+    }
+}
+
+impl LockballServerSettings {
+    #[inline(never)]
+    fn with(&self, options: &Options) -> ServerSettings {
+        let throttle = if self.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
+        let settings = ServerSettings::new(self.key).wait_for(self.wait_for as usize).throttle(throttle);
+        options.for_server(with_timeout(settings, self.timeout_ms, ServerSettings::timeout))
+    }
 }
 
 fn with_timeout<S>(settings: S, milliseconds: u32, set: fn(S, Duration) -> S) -> S {
@@ -108,11 +140,7 @@ pub unsafe extern "C" fn lockball_peer_init_with(
             let options = Options::read(options, why)?;
             let memory = SessionMemory::new(memory, size, session, options.capacity, Peer::<Soccer>::storage_bytes)?;
             let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-            let settings = PeerSettings::lockstep(given.players as usize)
-                .spectators(given.spectators as usize)
-                .input_delay(given.input_delay)
-                .prediction_window(given.prediction_window);
-            let settings = options.for_peer(with_timeout(settings, given.timeout_ms, PeerSettings::timeout));
+            let settings = given.with(&options);
             let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
             settings
                 .check(index, start.cars().len(), memory.capacity)
@@ -150,14 +178,11 @@ pub unsafe extern "C" fn lockball_client_init_with(
     unsafe {
         status_with_text(why, |why| {
             let options = Options::read(options, why)?;
-            let memory = SessionMemory::new(memory, size, session, options.capacity, Client::<Soccer>::storage_bytes)?;
-            let (game, &LockballClientSettings { key, ticket, timeout_ms }) = (&deref(game)?.0, deref(settings)?);
-            let settings =
-                if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
-            let settings = options.for_client(with_timeout(settings, timeout_ms, ClientSettings::timeout));
+            let memory = SessionMemory::new(memory, size, session, options.capacity, client_bytes)?;
+            let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&options));
             memory.fill(game, |storage, capacity, game| {
-                let empty = game.free_play(Roster::new());
-                Client::in_place(storage, capacity, game, &empty, settings).ok().map(Role::Client)
+                let (placeholder, storage) = split_placeholder(storage, game);
+                Client::in_place(storage, capacity, game, placeholder, settings).ok().map(Role::Client)
             })
         })
     }
@@ -199,10 +224,7 @@ pub unsafe extern "C" fn lockball_server_init_with(
         status_with_text(why, |why| {
             let options = Options::read(options, why)?;
             let memory = SessionMemory::new(memory, size, session, options.capacity, Server::<Soccer>::storage_bytes)?;
-            let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-            let throttle = if given.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
-            let settings = ServerSettings::new(given.key).wait_for(given.wait_for as usize).throttle(throttle);
-            let settings = options.for_server(with_timeout(settings, given.timeout_ms, ServerSettings::timeout));
+            let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&options));
             let history = worlds(history, history_size, start)?;
             settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
             memory.fill(game, |storage, capacity, game| {
