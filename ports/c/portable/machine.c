@@ -157,7 +157,6 @@ typedef struct {
     struct { void *unused; } tail_call;
     int instance;
 } wasm_elem_segment_expr_t;
-#define FUNC_TYPE_T(name) static const char name[]
 #define CALL_INDIRECT(table, Type, type, index, its_instance, ...) \
     ((Type)elem_segment_exprs_w2c_core_e0[(index) - 1].function)(instance, __VA_ARGS__)
 

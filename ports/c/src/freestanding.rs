@@ -13,6 +13,6 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 
 /// The `core` that is shipped for hosted targets names this, though it is never called.
 /// cbindgen:ignore
-#[cfg(not(target_os = "none"))]
+#[cfg(not(any(target_os = "none", target_family = "wasm")))]
 #[unsafe(no_mangle)]
 extern "C" fn rust_eh_personality() {}

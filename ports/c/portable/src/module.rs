@@ -16,6 +16,9 @@ pub fn without_its_runtime(source: &str) -> Result<String> {
         } else if line.starts_with("static void wrap_") {
             // ISO C does not let it return the call.
             kept.extend([line, &lines.next().unwrap_or_default().replace("return ", ""), "\n"]);
+        } else if let Some((name, _)) = line.strip_prefix("FUNC_TYPE_T(").and_then(|rest| rest.split_once(')')) {
+            // Rust has checked the type of every indirect call.
+            kept += &format!("#define {name} NULL\n");
         } else if line.starts_with("/* export") {
             kept += "static ";
         } else if let Some(pointer) = line.trim().strip_prefix("instance->w2c_g0 = ") {
