@@ -40,9 +40,9 @@ TABLE
 # These builds turn the wasm32 probe into C, and compile that with this command, which these packages provide.
 declare -A c_compiler=(
   [gcc]='gcc -O1'
-  [tinycc]="tcc -include $here/wasm2c/tinycc.h"
+  [tinycc]=tcc
   [gcc-mips]='mipsel-linux-gnu-gcc -O1 -static'
-  [gcc-m68k]='m68k-linux-gnu-gcc -O1 -static -DWABT_BIG_ENDIAN=1'
+  [gcc-m68k]='m68k-linux-gnu-gcc -O1 -static'
 )
 declare -A c_packages=(
   [gcc]=gcc
@@ -158,6 +158,10 @@ build_host_variant() { # BUILD
 build_through_c() { # BUILD
   local source=$programs/$1-source runtime=$wabt/share/wabt/wasm2c compiler
   read -ra compiler <<<"${c_compiler[$1]}"
+  case $1 in
+    tinycc) compiler+=(-include "$here/wasm2c/tinycc.h") ;;
+    gcc-m68k) compiler+=(-DWABT_BIG_ENDIAN=1) ;;
+  esac
   mkdir -p "$source"
   "$wabt/bin/wasm2c" "$programs/wasm32" --module-name probe --output "$source/probe.c"
   "${compiler[@]}" -w -DWASM_RT_USE_MMAP=0 -DWASM_RT_MEMCHECK_BOUNDS_CHECK=1 -DWASM_RT_STACK_DEPTH_COUNT=1 \
