@@ -6,6 +6,7 @@ use crate::PHYSICS_REVISION;
 use crate::arena::Arena;
 use crate::ball::BallModel;
 use crate::car::{CarModel, CarRules, HitRules};
+use crate::mode::ModeModel;
 use crate::rules::{MOST_PRESETS, PresetId, RuleError, Rules};
 use crate::world::{PadIndex, starting_positions};
 
@@ -14,6 +15,7 @@ use crate::world::{PadIndex, starting_positions};
 pub struct Game<'a> {
     pub(crate) rules: Rules,
     pub(crate) arena: Arena<'a>,
+    pub(crate) mode: &'static ModeModel,
     pub(crate) ball: BallModel,
     pub(crate) driving: CarRules,
     pub(crate) hitting: HitRules,
@@ -32,9 +34,10 @@ impl Game<'static> {
 }
 
 impl<'a> Game<'a> {
-    /// Fails if the rules would start the ball or a car outside the arena.
+    /// Fails if the rules would start the ball or a car outside the arena. A built-in arena becomes that of the rules' mode.
     #[inline(never)]
     pub fn new(rules: Rules, arena: Arena<'a>) -> Result<Self, RuleError> {
+        let arena = arena.for_mode(rules.mode());
         check_starts(&rules, arena).map(|()| Self::unchecked(rules, arena))
     }
 
@@ -47,8 +50,8 @@ impl<'a> Game<'a> {
         change: &mut dyn FnMut(&mut Rules) -> Result<(), RuleError>,
     ) -> Result<(), RuleError> {
         change(&mut self.rules)?;
-        check_starts(&self.rules, arena)?;
-        self.arena = arena;
+        self.arena = arena.for_mode(self.rules.mode());
+        check_starts(&self.rules, self.arena)?;
         self.derive();
         Ok(())
     }
@@ -57,7 +60,8 @@ impl<'a> Game<'a> {
     #[cfg(feature = "conformance")]
     #[inline(never)]
     fn derive(&mut self) {
-        let Self { rules, arena, ball, driving, hitting, pads, cars, fingerprint } = self;
+        let Self { rules, arena, mode, ball, driving, hitting, pads, cars, fingerprint } = self;
+        *mode = rules.mode().model();
         (*ball, *driving, *hitting) = (BallModel::new(rules), CarRules::new(rules), HitRules::new(rules));
         (*pads, *cars) = (PadIndex::new(rules.pads()), rules.presets().iter().map(CarModel::new).collect());
         *fingerprint = rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION));
@@ -66,6 +70,7 @@ impl<'a> Game<'a> {
     #[inline]
     fn unchecked(rules: Rules, arena: Arena<'a>) -> Self {
         Self {
+            mode: rules.mode().model(),
             ball: BallModel::new(&rules),
             driving: CarRules::new(&rules),
             hitting: HitRules::new(&rules),

@@ -48,6 +48,7 @@ mod hash;
 mod input;
 mod list;
 pub mod math;
+mod mode;
 pub mod net;
 mod roster;
 mod rules;
@@ -71,8 +72,8 @@ pub use game::Game;
 pub use input::Input;
 pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
-    BumpCones, Demolitions, EncodedRules, HitFriction, HitTiming, Pad, PadSize, Preset, PresetId, RuleError, Rules,
-    Setting, SettingRange, SettingValue, Spot, Wheel,
+    BumpCones, Demolitions, EncodedRules, HitFriction, HitTiming, Mode, Pad, PadSize, Preset, PresetId, RuleError,
+    Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
 };
 pub use simulation::Simulation;
 pub use soccer::CarSoccer;

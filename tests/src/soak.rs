@@ -32,7 +32,7 @@ pub fn baked_field() -> Vec<u8> {
     bake(&Mesh { pieces: vec![surface(Arena::built_in())], planes: Vec::new() }).expect("it is in range")
 }
 
-/// Plays 4v4 under one seed's rules for `ticks` in which the bodies move, and returns the least clearance on the way.
+/// Plays 4v4 under one seed's mode and rules for `ticks` in which the bodies move, and returns the least clearance on the way.
 ///
 /// The arena must have the shape of the standard field.
 pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
@@ -42,7 +42,7 @@ pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
     for tick in 1.. {
         live_ticks += u32::from(matches!(play.world().phase(), Phase::FreePlay | Phase::Playing | Phase::GoalPause));
         play.step();
-        let (index, position, clearance) = deepest_body(arena, play.world());
+        let (index, position, clearance) = deepest_body(play.game().arena(), play.world());
         if clearance < -DEEPEST {
             let body = index.checked_sub(1).map_or("the ball".into(), |slot| format!("car {slot}"));
             return Err(Escape { seed, tick, body, position, clearance });

@@ -2,7 +2,7 @@
 
 use super::baked::{Baked, Bounds};
 use super::layout::EdgeKind;
-use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT, built_in};
+use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT};
 use crate::geometry::Ray;
 use crate::math;
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -35,7 +35,7 @@ impl Arena<'_> {
     fn clearance_by(&self, point: Vec3, to_mesh: impl Fn(&Baked<'_>, Vec3) -> Scalar) -> Scalar {
         let point = point.clamped(WORLD_LIMIT);
         let to_planes = self.plane_clearance(point);
-        let Some(mesh) = &self.mesh else { return built_in::distance(point).min(to_planes) };
+        let Some(mesh) = self.mesh() else { return self.shell.distance(point).min(to_planes) };
         // A mesh's open edges run on behind the planes, where they say nothing of how far out a point is.
         if to_planes.is_negative() && !to_mesh(mesh, self.onto_planes(point)).is_negative() {
             return to_planes;
@@ -45,12 +45,6 @@ impl Arena<'_> {
 
     fn plane_clearance(&self, point: Vec3) -> Scalar {
         self.planes.map(|plane| plane.height(point)).fold(Scalar::MAX, Scalar::min)
-    }
-
-    /// The nearest point that is behind no plane.
-    fn onto_planes(&self, point: Vec3) -> Vec3 {
-        let surfaces = self.planes.map(|plane| plane.surface_from(point));
-        surfaces.fold(point, |point, surface| point - surface.normal.times(surface.distance.min(Scalar::ZERO)))
     }
 
     /// Searches twice as far each time. Once a plane is nearer, it is enough to know that the point is inside.
@@ -102,7 +96,7 @@ impl Arena<'_> {
             return false;
         }
         let clearance = self.near_clearance(point);
-        let Some(mesh) = self.mesh.as_ref().filter(|_| clearance.is_positive()) else {
+        let Some(mesh) = self.mesh().filter(|_| clearance.is_positive()) else {
             return clearance >= -DEEPEST_PLACEMENT;
         };
         // Walls and a roof may be missing, but there must be ground.
@@ -114,7 +108,7 @@ impl Arena<'_> {
     pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
         /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
         const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
-        self.mesh.is_some() && !(self.near_clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
+        !self.is_built_in() && !(self.near_clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
     }
 
     /// Whether neither placing nor play can have brought a body here. Through a mesh with a hole, it can get anywhere.
@@ -122,7 +116,7 @@ impl Arena<'_> {
     /// A world that is wrongly refused would end a match, so on a mesh every test must agree.
     pub(crate) fn is_out_of_reach(&self, point: Vec3) -> bool {
         let is_deep = || self.clearance(point.public()).proved() < -DEEPEST_PLACEMENT;
-        match self.mesh.as_ref().filter(|_| self.plane_clearance(point) >= -DEEPEST_PLACEMENT) {
+        match self.mesh().filter(|_| self.plane_clearance(point) >= -DEEPEST_PLACEMENT) {
             None => is_deep(),
             Some(mesh) => !self.sights(mesh, point).contains(&Sight::Front) && is_deep() && !self.has_a_hole(mesh),
         }

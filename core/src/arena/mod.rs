@@ -1,4 +1,4 @@
-//! The playing field: up to four planes, and a *shell* that is either the built-in shape or a baked mesh.
+//! The playing field: up to four planes, and a *shell* that is a built-in shape or a baked mesh.
 
 mod baked;
 mod built_in;
@@ -6,6 +6,7 @@ mod clearance;
 pub mod layout;
 mod mesh;
 mod plane;
+mod shape;
 mod sphere;
 mod sweep;
 #[cfg(test)]
@@ -17,6 +18,7 @@ pub use baked::ArenaError;
 use baked::{Baked, Bounds};
 pub use plane::Plane;
 use plane::Planes;
+pub(crate) use shape::{Shape, folded, mirrored};
 use sphere::SphereContacts;
 pub(crate) use sphere::{PersistentManifold, Surfaces};
 
@@ -34,7 +36,15 @@ pub(crate) const DEEPEST_PLACEMENT: Scalar = Scalar::from_int(30);
 #[derive(Clone, Copy)]
 pub struct Arena<'a> {
     planes: Planes,
-    mesh: Option<Baked<'a>>,
+    shell: Shell<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Shell<'a> {
+    /// The standard field. It is no `Shape`, since it has the game's facets and its calls are inlined.
+    Standard,
+    Shape(&'static dyn Shape),
+    Mesh(Baked<'a>),
 }
 
 /// The broad phase: the parts of the arena that a body might touch on this tick. Most bodies are near the floor or nothing.
@@ -62,30 +72,52 @@ impl Nearby {
 
 impl Arena<'static> {
     /// The standard field with its ramps, corners and goals, of the game's dimensions and facets. It needs no file.
+    ///
+    /// A game whose mode has an arena of its own plays in that: see [`Arena::for_mode`].
     pub const fn built_in() -> Self {
-        Self { planes: Planes::ALL, mesh: None }
+        Self { planes: Planes::ALL, shell: Shell::Standard }
+    }
+
+    pub(crate) const fn over_floor(shape: &'static dyn Shape) -> Self {
+        Self { planes: Planes::FLOOR, shell: Shell::Shape(shape) }
     }
 }
 
 impl<'a> Arena<'a> {
     /// Checks the output of `lockball arena bake` in full, and then reads it in place. It needs no alignment.
     pub fn from_baked(bytes: &'a [u8]) -> Result<Self, ArenaError> {
-        Baked::read(bytes).map(|mesh| Self { planes: mesh.planes, mesh: Some(mesh) })
+        Baked::read(bytes).map(|mesh| Self { planes: mesh.planes, shell: Shell::Mesh(mesh) })
     }
 
-    /// Whether this is [`Arena::built_in`].
+    /// Whether this is [`Arena::built_in`], for any mode.
     pub fn is_built_in(&self) -> bool {
-        self.mesh.is_none()
+        self.mesh().is_none()
     }
 
-    /// Equal for equal arenas, on any machine. That of the built-in one is 0.
+    #[inline]
+    fn mesh(&self) -> Option<&Baked<'a>> {
+        match &self.shell {
+            Shell::Mesh(mesh) => Some(mesh),
+            _ => None,
+        }
+    }
+
+    /// Equal for equal arenas, on any machine. That of the standard built-in one is 0.
     pub fn fingerprint(&self) -> u64 {
-        self.mesh.map_or(0, |mesh| mesh.checksum)
+        match &self.shell {
+            Shell::Standard => 0,
+            Shell::Shape(shape) => shape.fingerprint(),
+            Shell::Mesh(mesh) => mesh.checksum,
+        }
     }
 
     /// A baked arena's triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
     pub fn triangles(&self) -> impl Iterator<Item = [math::Vec3; 3]> + use<'a> {
-        self.mesh.into_iter().flat_map(|mesh| mesh.records()).map(|record| record.triangle().vertices.map(Vec3::public))
+        self.mesh()
+            .copied()
+            .into_iter()
+            .flat_map(|mesh| mesh.records())
+            .map(|record| record.triangle().vertices.map(Vec3::public))
     }
 
     /// The endless planes that it has beside its other surfaces.
@@ -95,16 +127,12 @@ impl<'a> Arena<'a> {
 
     #[apply(hot)]
     pub(crate) fn near(&self, centre: Vec3, reach: Scalar) -> Nearby {
-        let is_clear = match &self.mesh {
-            None => built_in::is_clear(centre, reach),
-            Some(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
+        let is_clear = match &self.shell {
+            Shell::Standard => built_in::is_clear(centre, reach),
+            Shell::Shape(shape) => shape.is_clear(centre, reach),
+            Shell::Mesh(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
         };
         Nearby { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
-    }
-
-    /// Every part, for a query that has no broad phase.
-    pub(crate) fn everything(&self) -> Nearby {
-        Nearby { planes: self.planes, shell: true }
     }
 
     /// Puts in `hits`, which are empty, what each ray meets first.
@@ -122,13 +150,10 @@ impl<'a> Arena<'a> {
 
     #[inline(never)]
     fn cast_at_shell(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
-        if let Some(mesh) = &self.mesh {
-            return mesh.cast_wheel_rays(wheel_rays, hits);
-        }
-        for (index, hit) in hits.iter_mut().enumerate() {
-            if let Some(surface) = built_in::cast(&wheel_rays.ray(index)) {
-                surface.keep_if_nearer(hit);
-            }
+        match &self.shell {
+            Shell::Standard => cast_each(wheel_rays, hits, built_in::cast),
+            Shell::Shape(shape) => cast_each(wheel_rays, hits, |ray| shape.cast(ray)),
+            Shell::Mesh(mesh) => mesh.cast_wheel_rays(wheel_rays, hits),
         }
     }
 
@@ -155,9 +180,10 @@ impl<'a> Arena<'a> {
 
     #[inline(never)]
     fn collide_sphere_with_shell(&self, mut contacts: SphereContacts<'_>) -> PersistentManifold {
-        match &self.mesh {
-            None => built_in::collide_sphere(&mut contacts),
-            Some(mesh) => mesh.collide_sphere(&mut contacts),
+        match &self.shell {
+            Shell::Standard => built_in::collide_sphere(&mut contacts),
+            Shell::Shape(shape) => shape.collide_ball(contacts.centre, contacts.reach, contacts.surfaces),
+            Shell::Mesh(mesh) => mesh.collide_sphere(&mut contacts),
         }
         contacts.finish()
     }
@@ -175,41 +201,65 @@ impl<'a> Arena<'a> {
         wants_all_corners: bool,
         report: impl FnMut(ContactPoint),
     ) {
-        match &self.mesh {
-            _ if !near.shell => {}
-            None => built_in::collide_box(&shape.shrunk(edge_radius), edge_radius, threshold, wants_all_corners)
-                .drain(..)
-                .for_each(report),
-            Some(mesh) => {
-                mesh.collide_box(&shape.shrunk(edge_radius), edge_radius, threshold, wants_all_corners, report)
-            }
+        if !near.shell {
+            return;
         }
+        let core = &shape.shrunk(edge_radius);
+        let mut manifold = match &self.shell {
+            Shell::Standard => built_in::collide_box(core, edge_radius, threshold, wants_all_corners),
+            Shell::Shape(shape) => shape.collide_box(core, edge_radius, threshold),
+            Shell::Mesh(mesh) => return mesh.collide_box(core, edge_radius, threshold, wants_all_corners, report),
+        };
+        manifold.drain(..).for_each(report);
     }
 
     /// Whether a box here is sure to get a contact for any overlap. The built-in goal's rounded corners have no triangles.
     #[inline]
     pub(crate) fn finds_every_overlap(&self, shape: &OrientedBox) -> bool {
-        self.mesh.is_some() || !built_in::is_by_the_frame(shape)
+        match self.shell {
+            Shell::Standard => !built_in::is_by_the_frame(shape),
+            Shell::Shape(_) => false,
+            Shell::Mesh(_) => true,
+        }
     }
 
     /// Where a body's middle ends up on its way from one point to another, given that it never passes a surface.
     ///
     /// Contacts alone cannot promise that: ten iterations do not always finish a pinch.
     #[inline]
-    pub(crate) fn confine(&self, near: Nearby, from: Vec3, mut to: Vec3) -> Vec3 {
+    pub(crate) fn confine(&self, from: Vec3, to: Vec3) -> Vec3 {
         // Planes come first, or a body could pass under the foot of a ramp and be lifted up behind it.
-        for plane in near.planes {
-            if plane.height(to).is_negative() {
-                to -= plane.normal().proved().times(plane.height(to));
+        self.confine_to_shell(from, self.onto_planes(to))
+    }
+
+    /// The same for the ball, which may feel more than a car does.
+    #[inline(never)]
+    pub(crate) fn confine_ball(&self, from: Vec3, to: Vec3) -> Vec3 {
+        match &self.shell {
+            Shell::Shape(shape) => shape.confine_ball(from, self.onto_planes(to)),
+            _ => self.confine(from, to),
+        }
+    }
+
+    /// The nearest point that is behind no plane.
+    #[inline]
+    fn onto_planes(&self, mut point: Vec3) -> Vec3 {
+        for plane in self.planes {
+            if plane.height(point).is_negative() {
+                point -= plane.normal().proved().times(plane.height(point));
             }
         }
-        if near.shell { self.confine_to_shell(from, to) } else { to }
+        point
     }
 
     fn confine_to_shell(&self, from: Vec3, to: Vec3) -> Vec3 {
-        let Some(mesh) = &self.mesh else {
-            let outside = built_in::nearest_within(to, Scalar::ZERO);
-            return outside.map_or(to, |surface| to - surface.normal.times(surface.distance));
+        let mesh = match &self.shell {
+            Shell::Standard => {
+                let outside = built_in::nearest_within(to, Scalar::ZERO);
+                return outside.map_or(to, |surface| to - surface.normal.times(surface.distance));
+            }
+            Shell::Shape(shape) => return shape.confine(to),
+            Shell::Mesh(mesh) => mesh,
         };
         /// It stops this far short, in uu, so that it is not left behind a triangle that it cannot then see.
         const STANDOFF: Scalar = Scalar::ONE;
@@ -217,6 +267,33 @@ impl<'a> Arena<'a> {
         let ray = Ray { origin: from, direction, length: distance + STANDOFF };
         let crossing = mesh.first_crossing(&ray).filter(|surface| surface.normal.dot(direction).is_negative());
         mesh.lifted_off(crossing.map_or(to, |surface| ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))))
+    }
+}
+
+impl Shell<'_> {
+    /// How far a built-in shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
+    fn distance(&self, point: Vec3) -> Scalar {
+        match self {
+            Self::Shape(shape) => shape.nearest(point).distance,
+            _ => built_in::distance(point),
+        }
+    }
+
+    /// The nearest part of a built-in shell, if its distance is less than `limit`.
+    fn nearest_within(&self, point: Vec3, limit: Scalar) -> Option<Surface> {
+        match self {
+            Self::Shape(shape) => Some(shape.nearest(point)).filter(|surface| surface.distance < limit),
+            _ => built_in::nearest_within(point, limit),
+        }
+    }
+}
+
+#[inline]
+fn cast_each(wheel_rays: &WheelRays<'_>, hits: &mut RayHits, cast: impl Fn(&Ray) -> Option<Surface>) {
+    for (index, hit) in hits.iter_mut().enumerate() {
+        if let Some(surface) = cast(&wheel_rays.ray(index)) {
+            surface.keep_if_nearer(hit);
+        }
     }
 }
 

@@ -81,7 +81,7 @@ pub(super) struct SphereContacts<'a> {
     next: PersistentManifold,
     piece: Option<u8>,
     manifold: Manifold<Point>,
-    surfaces: &'a mut Surfaces,
+    pub(super) surfaces: &'a mut Surfaces,
 }
 
 impl<'a> SphereContacts<'a> {

@@ -1,7 +1,7 @@
 //! A ray or a moving sphere of any length against the arena. A tick never needs this: its wheel rays are short.
 
+use super::Arena;
 use super::baked::{Baked, Bounds};
-use super::{Arena, built_in};
 use crate::geometry::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
@@ -25,7 +25,7 @@ impl Arena<'_> {
             }
         }
         let ray = Ray { length: first.map_or(ray.length, |plane| plane.distance), ..*ray };
-        let shell = match &self.mesh {
+        let shell = match self.mesh() {
             Some(mesh) => mesh.sweep(&ray, radius),
             None => self.march(&ray, radius),
         };
@@ -43,9 +43,10 @@ impl Arena<'_> {
                 STRIDE
             };
             // A sphere that is in the shell already meets only what it moves further into.
-            let distance = built_in::distance(point);
+            let distance = self.shell.distance(point);
             let obstacle = |travelled: Scalar| {
-                built_in::nearest_within(ray.at(travelled), radius)
+                self.shell
+                    .nearest_within(ray.at(travelled), radius)
                     .filter(|surface| distance >= radius || ray.direction.dot(surface.normal).is_negative())
             };
             let mut blocked = free + stride.min(ray.length - free);

@@ -43,7 +43,7 @@ fn a_move_at_a_shallow_angle_ends_further_from_a_wall_than_rounding_reaches() {
     let arena = Arena::from_baked(include_bytes!("../conformance/pinned/small.arena")).unwrap();
     for depth in [-0.001, 0.001, 0.02] {
         let [from, to] = [DVec3::new(2000.0, -5119.95, 900.0), DVec3::new(2010.0, -5120.0 - depth, 900.0)].map(fixed);
-        let height = float(arena.confine(arena.everything(), from, to)).y + 5120.0;
+        let height = float(arena.confine(from, to)).y + 5120.0;
         assert!(height > 0.04, "{height}");
     }
 }

@@ -11,6 +11,8 @@ use crate::arena::{Arena, PersistentManifold, WORLD_LIMIT};
 use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
 use crate::math;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
+use crate::mode::Seeking;
+use crate::roster::Team;
 use crate::shortcut::shortcut;
 
 const MAX_SPIN: Gain = Gain::from_int(6);
@@ -32,6 +34,9 @@ pub struct Ball {
     pub(crate) spin: Vec3<Gain>,
     pub(crate) slow_ticks: u8,
     pub(crate) manifold: PersistentManifold,
+    /// Until a mode's toss after a kickoff, or zero.
+    pub(crate) toss_ticks: u8,
+    pub(crate) seeking: Seeking,
 }
 
 /// Where a ball is and how it moves, to place one with [`Game::set_ball`](crate::Game::set_ball).
@@ -74,6 +79,8 @@ impl Ball {
             spin,
             slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 },
             manifold: PersistentManifold::EMPTY,
+            toss_ticks: 0,
+            seeking: Seeking::IDLE,
         }
     }
 
@@ -97,20 +104,17 @@ impl Ball {
         BallState { position: self.position(), velocity: self.velocity(), spin: self.spin() }
     }
 
+    /// In Heatseeker, the team whose goal it flies at. It is `None` until the first touch, and in other modes.
+    pub const fn seeking(&self) -> Option<Team> {
+        self.seeking.goal
+    }
+
     #[inline]
     fn is_asleep(&self) -> bool {
         self.slow_ticks >= SLEEP_TICKS
     }
 
-    /// A whole tick in which no car touches it.
-    #[inline]
-    pub(crate) fn fly_alone(&mut self, arena: &Arena<'_>, model: &BallModel) {
-        let mut body = BallBody::ASLEEP;
-        self.begin(&mut body, arena, model);
-        self.fly_on(&mut body, arena, model);
-    }
-
-    /// The rest of such a tick, after [`Ball::begin`].
+    /// The rest of a tick in which no car touches it, after [`Ball::begin`].
     #[apply(hot)]
     pub(crate) fn fly_on(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
         self.apply_drag(body, model);
@@ -151,13 +155,16 @@ impl Ball {
         let (to, is_short) = ((self.position + travel).clamped(WORLD_LIMIT), !travel.longer_than(model.radius.half()));
         // Without a correction it overlaps nothing, so a short move cannot take its centre through a surface.
         let stays_inside = is_short && body.correction == Vec3::ZERO && !body.is_touched;
-        self.position = if shortcut(stays_inside) { to } else { arena.confine(arena.everything(), self.position, to) };
+        self.position = if shortcut(stays_inside) { to } else { arena.confine_ball(self.position, to) };
 
         if !self.manifold.is_empty() {
             self.turn_manifold();
         }
 
-        let is_slow = !body.is_touched && !self.velocity.longer_than(SLEEP_SPEED) && !self.spin.longer_than(SLEEP_SPIN);
+        let is_slow = !body.is_touched
+            && self.seeking.goal.is_none()
+            && !self.velocity.longer_than(SLEEP_SPEED)
+            && !self.spin.longer_than(SLEEP_SPIN);
         // In low gravity a ball is slow for long at the top of its arc, and must not hang there.
         let latest = || if body.is_supported() { SLEEP_TICKS } else { SLEEP_TICKS - 1 };
         self.slow_ticks = if is_slow { (self.slow_ticks + 1).min(latest()) } else { 0 };

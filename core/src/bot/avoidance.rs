@@ -4,9 +4,7 @@
 //! swerves that does not takes its place.
 
 use super::forecast::fly;
-use super::observation::{
-    GOAL_HALF_WIDTH, GOAL_LINE_Y, Motion, Observation, direction_and_distance, flat, percent, uu,
-};
+use super::observation::{Motion, Observation, direction_and_distance, flat, percent, uu};
 use crate::input::{Input, deflection};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 
@@ -48,31 +46,32 @@ pub(super) fn is_bad_jump(seen: &Observation<'_>, meeting: Vec3) -> bool {
 pub(super) fn is_bad_dodge(seen: &Observation<'_>) -> bool {
     let (direction, _) = direction_and_distance(seen.me.position, seen.ball.position);
     is_at_risk(seen)
-        && is_bad_touch(Motion { velocity: seen.me.velocity + direction.times(uu(500)), ..seen.me }, seen.ball)
+        && is_bad_touch(seen, Motion { velocity: seen.me.velocity + direction.times(uu(500)), ..seen.me }, seen.ball)
 }
 
 /// Against a shot on target there is nothing to lose, and any touch is better than none.
 fn is_at_risk(seen: &Observation<'_>) -> bool {
     let is_near = !flat(seen.ball.position - seen.me.position).longer_than(uu(2000));
-    is_near && seen.ball.position.y < uu(500) && !is_on_target(seen.ball, uu(-100))
+    is_near && !seen.ball_steers() && seen.ball.position.y < uu(500) && !is_on_target(seen, seen.ball, uu(-100))
 }
 
 /// Whether a touch by a car with this motion is likely to send the ball into the car's own goal.
-fn is_bad_touch(car: Motion, ball: Motion) -> bool {
+fn is_bad_touch(seen: &Observation<'_>, car: Motion, ball: Motion) -> bool {
     let (normal, _) = direction_and_distance(car.position, ball.position);
     let closing_speed = (car.velocity - ball.velocity).dot(normal).clamp(uu(0), uu(4000));
     let velocity = ball.velocity + normal.times(closing_speed * percent(140));
-    is_on_target(Motion { velocity, ..ball }, uu(600))
+    is_on_target(seen, Motion { velocity, ..ball }, uu(600))
 }
 
 /// Whether the ball's line crosses the own goal, widened by `margin` on each side, within three seconds.
-fn is_on_target(Motion { position, velocity }: Motion, margin: Scalar) -> bool {
-    let to_go = (position.y + GOAL_LINE_Y).max(uu(0));
+fn is_on_target(seen: &Observation<'_>, Motion { position, velocity }: Motion, margin: Scalar) -> bool {
+    let to_go = (position.y + seen.pitch.back_wall_y).max(uu(0));
     if velocity.y > uu(-50) || to_go * percent(33) > -velocity.y {
         return false;
     }
     let seconds: Gain = to_go.over(-velocity.y);
-    (position.x.half() + velocity.x.clamped(uu(6000)) * seconds.half()).is_within((GOAL_HALF_WIDTH + margin).half())
+    (position.x.half() + velocity.x.clamped(uu(6000)) * seconds.half())
+        .is_within((seen.pitch.goal_half_width + margin).half())
 }
 
 /// When holding `input` leads to a bad touch, if it does.
@@ -81,7 +80,7 @@ fn steps_to_bad_touch(seen: &Observation<'_>, input: Input) -> Option<u32> {
     let (mut ball, mut position) = (seen.ball, flat(seen.me.position));
     let (mut heading, mut speed) = (flat(seen.axes.forward), seen.forward_speed.clamped(uu(2300)));
     for step in 0..STEPS {
-        fly(&mut ball, seen.rules, STEP);
+        fly(&mut ball, seen, STEP);
         speed = (speed + acceleration(input, speed) * STEP).clamped(uu(2300));
         let turn =
             (interpolate(&TURN_RATE, speed.abs()) * STEP * deflection(input.steer)).negated_if(speed.is_negative());
@@ -89,7 +88,7 @@ fn steps_to_bad_touch(seen: &Observation<'_>, input: Input) -> Option<u32> {
         let velocity = heading.times(speed);
         position += velocity * STEP;
         if ball.position.z < radius + uu(90) && !flat(ball.position - position).longer_than(radius + uu(90)) {
-            return is_bad_touch(Motion { position, velocity }, ball).then_some(step);
+            return is_bad_touch(seen, Motion { position, velocity }, ball).then_some(step);
         }
     }
     None

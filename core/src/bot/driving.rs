@@ -1,9 +1,10 @@
 //! Working the controls to follow a plan. Every loop is damped enough to bear a tenth of a second of input delay.
 
-use super::observation::{CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Observation, SIDE_WALL_X, flat, percent, uu};
+use super::observation::{Observation, flat, percent, uu};
 use super::plan::Plan;
 use crate::input::Input;
 use crate::math::proved::{Gain, Scalar, Vec3, atan2, interpolate};
+use crate::mode::Pitch;
 
 /// The speed at which full steering follows a circle of each radius.
 const SPEED_FOR_RADIUS: [(Scalar, Scalar); 4] =
@@ -22,12 +23,13 @@ pub(super) fn axis(deflection: Gain) -> i8 {
 /// The nearest place on the floor that is clear of the walls, by way of the goal mouth if the car is in a goal.
 fn drivable(seen: &Observation<'_>, place: Vec3) -> Vec3 {
     let margin = uu(120);
-    let me = seen.me.position;
-    if !me.y.is_within(GOAL_LINE_Y) && !place.x.is_within(GOAL_HALF_WIDTH - margin) {
-        return Vec3::new(place.x.clamped(uu(600)), place.y.clamped(GOAL_LINE_Y - margin), uu(0));
+    let (me, &Pitch { side_wall_x, back_wall_y, corner_wall, goal_half_width, .. }) = (seen.me.position, seen.pitch);
+    let is_in_line = place.x.abs() <= goal_half_width - margin;
+    if !me.y.is_within(back_wall_y) && !is_in_line {
+        return Vec3::new(place.x.clamped(uu(600)), place.y.clamped(back_wall_y - margin), uu(0));
     }
-    let y = if place.x.is_within(GOAL_HALF_WIDTH - margin) { place.y } else { place.y.clamped(GOAL_LINE_Y - margin) };
-    let x = place.x.clamped((SIDE_WALL_X - margin).min(CORNER_WALL - margin - y.abs()).max(GOAL_HALF_WIDTH));
+    let y = if is_in_line { place.y } else { place.y.clamped(back_wall_y - margin) };
+    let x = place.x.clamped((side_wall_x - margin).min(corner_wall - margin - y.abs()).max(goal_half_width));
     Vec3::new(x, y, uu(0))
 }
 

@@ -1,14 +1,12 @@
 //! Where the car can first meet the ball. Coarse steps in a plain box cost a small part of an exact prediction.
 
-use super::observation::{
-    CORNER_WALL, GOAL_HALF_WIDTH, GOAL_LINE_Y, Motion, Observation, SIDE_WALL_X, direction_and_distance, flat, percent,
-    uu,
-};
+use super::observation::{Motion, Observation, direction_and_distance, flat, percent, uu};
+use crate::TICK_RATE;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
-use crate::rules::Rules;
 
 const STEPS_A_SECOND: i32 = 15;
 const STEP: Gain = Gain::fraction(1, STEPS_A_SECOND);
+const STEP_TICKS: usize = TICK_RATE as usize / STEPS_A_SECOND as usize;
 const STEPS: i32 = 3 * STEPS_A_SECOND;
 
 /// The highest ball that a jump and a double jump reach, above where it rests.
@@ -26,9 +24,14 @@ pub(super) fn intercept(seen: &Observation<'_>) -> Intercept {
     let mut ball = seen.ball;
     let mut sprint =
         Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost, reach: radius + uu(60) };
+    // The box knows no rim and no steering, so another mode's ball is followed tick by tick.
+    let mut exact = seen.game.mode.ball.as_ref().map(|_| seen.game.predict_ball(seen.world));
     let mut seconds = Gain::ZERO;
     for _ in 0..STEPS {
-        fly(&mut ball, seen.rules, STEP);
+        match exact.as_mut().and_then(|path| path.nth(STEP_TICKS - 1)) {
+            Some(predicted) => ball = seen.motion_of(&predicted),
+            None => fly(&mut ball, seen, STEP),
+        }
         sprint.advance();
         seconds += STEP;
         let height = ball.position.z - radius;
@@ -52,7 +55,8 @@ pub(super) fn seconds_to_rise(height: Scalar) -> Gain {
 }
 
 /// Moves the ball on by `step` seconds.
-pub(super) fn fly(Motion { position, velocity }: &mut Motion, rules: &Rules, step: Gain) {
+pub(super) fn fly(Motion { position, velocity }: &mut Motion, seen: &Observation<'_>, step: Gain) {
+    let Observation { rules, pitch, .. } = seen;
     let (radius, fall_a_step) = (rules.values.ball_radius, rules.values.gravity * step);
     *position += *velocity * step;
     position.z -= (fall_a_step * step).half();
@@ -66,17 +70,17 @@ pub(super) fn fly(Motion { position, velocity }: &mut Motion, rules: &Rules, ste
         velocity.z = velocity.z * BOUNCE;
     }
     rebound(&mut position.z, &mut velocity.z, uu(2048) - radius);
-    rebound(&mut position.x, &mut velocity.x, SIDE_WALL_X - radius);
-    let depth = if position.x.is_within(GOAL_HALF_WIDTH) && position.z < uu(600) { radius } else { -radius };
-    rebound(&mut position.y, &mut velocity.y, GOAL_LINE_Y + depth);
-    round_corner(position, velocity, radius);
+    rebound(&mut position.x, &mut velocity.x, pitch.side_wall_x - radius);
+    let depth = if position.x.is_within(pitch.goal_half_width) && position.z < uu(600) { radius } else { -radius };
+    rebound(&mut position.y, &mut velocity.y, pitch.back_wall_y + depth);
+    round_corner(position, velocity, radius, pitch.corner_wall);
 }
 
 /// Most balls reach a corner along a wall, so they are deflected round it with little bounce.
-fn round_corner(position: &mut Vec3, velocity: &mut Vec3, radius: Scalar) {
+fn round_corner(position: &mut Vec3, velocity: &mut Vec3, radius: Scalar, corner_wall: Scalar) {
     /// 1/√2.
     const DIAGONAL: Unit = Unit::lit("0.70711");
-    let depth = (position.x.abs() + position.y.abs() - CORNER_WALL) * DIAGONAL + radius;
+    let depth = (position.x.abs() + position.y.abs() - corner_wall) * DIAGONAL + radius;
     if depth.is_positive() {
         let outward = flat(position.map(|part| DIAGONAL.negated_if(part.is_negative())));
         *position -= outward.times(depth);

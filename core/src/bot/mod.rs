@@ -36,7 +36,7 @@ fn first_decision(slot: usize) -> u8 {
 
 /// A computer player. The same slot, seed and worlds give the same inputs on every machine.
 ///
-/// It knows the standard field and cars. Under other rules or in another arena it still plays, only less well.
+/// It knows each mode's built-in arena, and the standard cars. Under other rules or in another arena it still plays, only less well.
 ///
 /// ```
 /// use lockball_core::{Bot, Game, Roster};
@@ -121,7 +121,7 @@ impl Bot {
 
     fn decide(&mut self, game: &Game<'_>, world: &World) -> Input {
         let is_live = matches!(world.phase(), Phase::Playing | Phase::FreePlay);
-        let Some(seen) = Observation::new(game.rules(), world, self.slot).filter(|_| is_live) else {
+        let Some(seen) = Observation::new(game, world, self.slot).filter(|_| is_live) else {
             self.jump = None;
             self.draw_aim_error();
             return Input::NEUTRAL;

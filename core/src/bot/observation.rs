@@ -1,17 +1,13 @@
 //! The world as one bot sees it: turned so that its team attacks +y, and clamped so that no sum of it overflows.
 
+use crate::ball::Ball;
 use crate::car::Car;
+use crate::game::Game;
 use crate::math::proved::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
+use crate::mode::Pitch;
 use crate::roster::Team;
 use crate::rules::Rules;
 use crate::world::World;
-
-// The standard field, as in `arena/built_in.rs`.
-pub(super) const GOAL_LINE_Y: Scalar = uu(5120);
-pub(super) const GOAL_HALF_WIDTH: Scalar = uu(896);
-pub(super) const SIDE_WALL_X: Scalar = uu(4096);
-/// The corner walls are where |x| + |y| is this.
-pub(super) const CORNER_WALL: Scalar = uu(8064);
 
 const FARTHEST: Scalar = uu(7000);
 const FASTEST: Scalar = uu(6000);
@@ -53,7 +49,9 @@ impl Motion {
 }
 
 pub(super) struct Observation<'a> {
+    pub(super) game: &'a Game<'a>,
     pub(super) rules: &'a Rules,
+    pub(super) pitch: &'a Pitch,
     pub(super) world: &'a World,
     pub(super) slot: usize,
     pub(super) car: &'a Car,
@@ -67,7 +65,7 @@ pub(super) struct Observation<'a> {
 
 impl<'a> Observation<'a> {
     /// `None` while there is no car to drive.
-    pub(super) fn new(rules: &'a Rules, world: &'a World, slot: usize) -> Option<Self> {
+    pub(super) fn new(game: &'a Game<'a>, world: &'a World, slot: usize) -> Option<Self> {
         let car = world.cars().get(slot).filter(|car| !car.is_demolished())?;
         let (team, axes) = (car.team(), car.orientation.axes());
         let spin = axes.to_local(car.spin);
@@ -75,7 +73,19 @@ impl<'a> Observation<'a> {
         let me = Motion::seen_by(team, car.position, car.velocity);
         let ball = Motion::seen_by(team, world.ball().position, world.ball().velocity);
         let (axes, forward_speed) = (Axes { forward, right, up }, me.velocity.dot(forward));
-        Some(Self { rules, world, slot, car, me, axes, spin, forward_speed, ball })
+        Some(Self {
+            game,
+            rules: game.rules(),
+            pitch: &game.mode.pitch,
+            world,
+            slot,
+            car,
+            me,
+            axes,
+            spin,
+            forward_speed,
+            ball,
+        })
     }
 
     /// The cars of this team that are on the field, this one included, with their slots and headings.
@@ -86,6 +96,16 @@ impl<'a> Observation<'a> {
         cars.map(move |(slot, car)| {
             (slot, Motion::seen_by(team, car.position, car.velocity), turned(team, car.orientation.axes().forward))
         })
+    }
+
+    /// A ball that is given in the world's axes.
+    pub(super) fn motion_of(&self, ball: &Ball) -> Motion {
+        Motion::seen_by(self.car.team(), ball.position, ball.velocity)
+    }
+
+    /// Whether any touch sends the ball at the opponents' goal.
+    pub(super) fn ball_steers(&self) -> bool {
+        self.game.mode.steers_ball()
     }
 
     /// A place that is given in the world's axes.

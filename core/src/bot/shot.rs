@@ -1,7 +1,7 @@
 //! Where to send the ball, and the line to drive for that.
 
 use super::forecast::{self, Intercept};
-use super::observation::{GOAL_LINE_Y, Observation, direction_and_distance, percent, uu};
+use super::observation::{Observation, direction_and_distance, percent, uu};
 use super::plan::{Plan, TOP_SPEED};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
 
@@ -13,10 +13,14 @@ const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
 pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
     let intercept = forecast::intercept(seen);
     let (approach, distance) = direction_and_distance(seen.me.position, intercept.ball);
-    let aim = aim(intercept.ball, approach);
+    let aim = match seen.pitch.basket {
+        _ if seen.ball_steers() => approach,
+        Some(basket) => direction_and_distance(intercept.ball, basket).0,
+        None => aim(intercept.ball, approach, seen.pitch.back_wall_y),
+    };
     let cut = atan2(approach.cross(aim).z, approach.dot(aim));
     let heads_for_own_goal = intercept.ball.y < uu(-3000) && approach.y < const { Unit::lit("-0.2") };
-    if cut.abs() > percent(190) || heads_for_own_goal || lacks_room_to_turn(seen) {
+    if !seen.ball_steers() && (cut.abs() > percent(190) || heads_for_own_goal || lacks_room_to_turn(seen)) {
         return None;
     }
     // Swinging wide in proportion to the cut brings the car in along the line of the shot.
@@ -35,10 +39,10 @@ fn lacks_room_to_turn(seen: &Observation<'_>) -> bool {
 }
 
 /// The direction nearest to `approach` that is on target.
-fn aim(ball: Vec3, approach: Vec3<Unit>) -> Vec3<Unit> {
+fn aim(ball: Vec3, approach: Vec3<Unit>, goal_y: Scalar) -> Vec3<Unit> {
     let half_width = interpolate(&TARGET_HALF_WIDTH, ball.y);
     let [low_post, high_post] =
-        [-half_width, half_width].map(|x| direction_and_distance(ball, Vec3::new(x, GOAL_LINE_Y + uu(200), uu(0))).0);
+        [-half_width, half_width].map(|x| direction_and_distance(ball, Vec3::new(x, goal_y + uu(200), uu(0))).0);
     if high_post.cross(approach).z.is_positive() && approach.cross(low_post).z.is_positive() {
         approach
     } else if approach.dot(low_post) > approach.dot(high_post) {

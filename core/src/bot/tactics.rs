@@ -1,6 +1,6 @@
 //! Who goes for the ball, and where the others wait. Each bot works out the same order, so they need not talk.
 
-use super::observation::{GOAL_LINE_Y, Motion, Observation, direction_and_distance, flat, percent, uu};
+use super::observation::{Motion, Observation, direction_and_distance, flat, percent, uu};
 use super::plan::{Plan, TOP_SPEED};
 use super::shot;
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -12,11 +12,29 @@ const OWN_GOAL: Vec3 = Vec3::from_ints(0, -5350, 0);
 
 pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Plan {
     let ball = seen.ball.ahead(percent(50));
+    if seen.ball_steers() {
+        return keep_goal(seen, aim_error);
+    }
     match teammates_ahead(seen, ball) {
         0 => shot::plan(seen, aim_error).unwrap_or_else(|| get_behind(seen, ball)),
         1 => wait_at(seen, support_place(ball)),
         _ => wait_at(seen, last_place(ball)),
     }
+}
+
+/// Against a ball that comes by itself, everyone waits in the goal's mouth, and the best placed goes out to meet it.
+fn keep_goal(seen: &Observation<'_>, aim_error: Scalar) -> Plan {
+    let goal_y = -seen.pitch.back_wall_y;
+    let seeking = seen.world.ball().seeking();
+    let meeting =
+        if seeking.is_some() { Vec3::new(seen.ball.position.x.half(), goal_y, uu(0)) } else { seen.ball.position };
+    let place = teammates_ahead(seen, meeting);
+    let is_ours = seeking.map_or(seen.ball.position.y <= uu(0), |goal| goal == seen.car.team());
+    let shot = (is_ours && place == 0).then(|| shot::plan(seen, aim_error)).flatten();
+    shot.unwrap_or_else(|| {
+        let x = if place == 0 { uu(0) } else { uu(500).negated_if(seen.me.position.x.is_negative()) };
+        wait_at(seen, Vec3::new(x, goal_y, uu(0)))
+    })
 }
 
 /// How many teammates have a better claim to the ball.
@@ -70,7 +88,7 @@ fn wait_at(seen: &Observation<'_>, place: Vec3) -> Plan {
 
 /// The ready pad that is most worth its detour, if any is.
 fn pad_on_the_way(seen: &Observation<'_>, place: Vec3, direct: Scalar, is_beaten: bool) -> Option<Vec3> {
-    let is_pressed = is_beaten || seen.ball.ahead(percent(100)).y < -GOAL_LINE_Y.half();
+    let is_pressed = is_beaten || seen.ball.ahead(percent(100)).y < -seen.pitch.back_wall_y.half();
     let worth = |size| match size {
         PadSize::Big if is_pressed => uu(700),
         PadSize::Big => uu(4500),

@@ -95,7 +95,7 @@ impl Car {
     /// Keeps the hitbox's centre in front of every surface.
     fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
-        let allowed = arena.confine(arena.everything(), chassis.hitbox.centre, centre);
+        let allowed = arena.confine(chassis.hitbox.centre, centre);
         self.position = (self.position + (allowed - centre)).clamped(WORLD_LIMIT);
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct HitRules {
     friction: Friction,
     is_exact: bool,
     strength: Scalar,
+    /// In place of `SQUASH` on z, for a car that is on its wheels and not on a wall.
+    grounded_lift: Unit,
 }
 
 impl HitRules {
@@ -36,6 +38,7 @@ impl HitRules {
             friction: if rules.values.hit_friction == HitFriction::Plane { Friction::Plane } else { Friction::Tangent },
             is_exact: rules.values.hit_timing == HitTiming::Exact,
             strength: rules.values.hit_strength,
+            grounded_lift: rules.mode().model().grounded_hit_lift,
         }
     }
 }
@@ -119,8 +122,13 @@ impl Car {
             (normal, lever, _) = poses.nearest(chassis.model);
         }
         self.ball_touch = BallTouch { touched: true, gave_extra: !before.gave_extra };
-        let extra_velocity =
-            if before.gave_extra { Vec3::ZERO } else { extra_velocity(&poses, ball.velocity - self.velocity, rules) };
+        let is_on_ground = self.is_grounded() && poses.hitbox.axes.up.z > const { Unit::lit("0.1") };
+        let lift = if is_on_ground { rules.grounded_lift } else { SQUASH };
+        let extra_velocity = if before.gave_extra {
+            Vec3::ZERO
+        } else {
+            extra_velocity(&poses, ball.velocity - self.velocity, lift, rules)
+        };
         Some(Hit { normal, lever, separation: distance - model.radius, extra_velocity, is_new: !before.touched })
     }
 
@@ -149,9 +157,9 @@ impl Car {
     }
 }
 
-fn extra_velocity(poses: &Poses, relative_velocity: Vec3, rules: &HitRules) -> Vec3 {
+fn extra_velocity(poses: &Poses, relative_velocity: Vec3, lift: Unit, rules: &HitRules) -> Vec3 {
     let (apart, forward) = (poses.ball - poses.position, poses.hitbox.axes.forward);
-    let flattened = Vec3 { z: apart.z * SQUASH, ..apart };
+    let flattened = Vec3 { z: apart.z * lift, ..apart };
     let direction = (flattened - forward.times(flattened.dot(forward) * SQUASH)).direction().unwrap_or_default();
     let speed = relative_velocity.length().min(FASTEST_HIT);
     direction.times(speed * interpolate(&EXTRA_SHARE, speed) * rules.strength)

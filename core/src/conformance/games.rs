@@ -70,6 +70,22 @@ pub(super) fn random_play_mesh_exact_timing(trace: &mut dyn Trace) -> Option<()>
     under(small_arena()?, &[("hit-timing", "exact")], &mut |game| brawl(trace, b"exact", game))
 }
 
+pub(super) fn heatseeker(trace: &mut dyn Trace) -> Option<()> {
+    match_and_brawl(trace, "heatseeker")
+}
+
+pub(super) fn hoops(trace: &mut dyn Trace) -> Option<()> {
+    match_and_brawl(trace, "hoops")
+}
+
+fn match_and_brawl(trace: &mut dyn Trace, mode: &str) -> Option<()> {
+    let settings = [("mode", mode), ("match-seconds", "10"), ("overtime-seconds", "0"), ("countdown-seconds", "0.1")];
+    under(Arena::built_in(), &settings, &mut |game| {
+        bot_match(trace, game, 2)?;
+        brawl_for(trace, mode.as_bytes(), game, 10 * TICK_RATE)
+    })
+}
+
 fn brawl(trace: &mut dyn Trace, seed: &[u8], game: &Game<'_>) -> Option<()> {
     brawl_for(trace, seed, game, 20 * TICK_RATE)
 }

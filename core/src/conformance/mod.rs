@@ -77,7 +77,7 @@ const SMALL_TIER: &[Case] = cases! {
     "bots" => games::bots,
 };
 
-/// These need floats, decoders, a mesh or the netcode.
+/// These need floats, decoders, a mesh, another mode or the netcode.
 const THE_REST: &[Case] = cases! {
     "conversions" => maths::conversions,
     "stored-rules" => stored::rules,
@@ -85,6 +85,8 @@ const THE_REST: &[Case] = cases! {
     "random-play-plane-friction" => games::random_play_plane_friction,
     "random-play-mesh" => games::random_play_mesh,
     "random-play-mesh-exact-timing" => games::random_play_mesh_exact_timing,
+    "heatseeker" => games::heatseeker,
+    "hoops" => games::hoops,
     "random-rules" => games::random_rules,
     "bots-overtime-mesh" => games::bots_overtime_mesh,
     "network-rollback" => network::rollback,

@@ -4,9 +4,9 @@ use super::dice::Dice;
 use crate::arena::Arena;
 use crate::game::Game;
 use crate::math::{Curve, Gain, Scalar, Vec3};
-use crate::rules::{MOST_PADS, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, Spot};
+use crate::rules::{MOST_PADS, Mode, Pad, PadSize, Preset, PresetId, RuleError, Rules, Setting, SettingRange, Spot};
 
-/// Changes every setting of a standard game, or some of them, or none.
+/// Picks a mode for a standard game, and changes every setting, or some of them, or none.
 pub(super) fn apply<'a>(dice: &mut Dice<'_>, game: &mut Game<'a>, arena: Arena<'a>) -> Result<(), RuleError> {
     game.remake(arena, &mut |rules| {
         change(dice, rules);
@@ -22,7 +22,8 @@ pub(super) fn game<'a>(dice: &mut Dice<'_>, arena: Arena<'a>) -> Result<Game<'a>
 #[inline(never)]
 fn change(dice: &mut Dice<'_>, rules: &mut Rules) {
     let changes_in_8 = dice.pick(&[0, 1, 4, 8, 8, 8]);
-    for (index, setting) in Rules::SETTINGS.iter().enumerate() {
+    rules.set_mode(dice.pick(&[Mode::Soccar, Mode::Soccar, Mode::Heatseeker, Mode::Hoops]));
+    for (index, setting) in Rules::SETTINGS.iter().enumerate().filter(|(_, setting)| setting.name() != "mode") {
         if dice.below(8) < changes_in_8 {
             let _ = rules.set_number(index, value(dice, setting));
         }

@@ -8,6 +8,7 @@ use crate::ball::BallState;
 use crate::car::CarState;
 use crate::game::Game;
 use crate::math::{Gain, Quat, Scalar, Unit, Vec3};
+use crate::rules::Mode;
 use crate::world::World;
 
 /// In the quarter with positive x and y: where surfaces meet, or an edge sticks out.
@@ -22,6 +23,16 @@ const AWKWARD_PLACES: [Vec3; 10] = [
     Vec3::from_ints(2944, 5120, 2048), // a corner's ceiling
     Vec3::from_ints(4096, 0, 1000),    // a side wall
     Vec3::from_ints(2600, 0, 0),       // the floor, or the small arena's mound
+];
+
+/// The same for the Hoops arena.
+const AWKWARD_IN_HOOPS: [Vec3; 6] = [
+    Vec3::from_ints(0, 2264, 353),     // the front of the rim
+    Vec3::from_ints(704, 3100, 353),   // its side
+    Vec3::from_ints(755, 3581, 353),   // where it enters the wall
+    Vec3::from_ints(600, 2400, 0),     // the foot of the net
+    Vec3::from_ints(2966, 2816, 0),    // a corner's ramp
+    Vec3::from_ints(2200, 3581, 1820), // a corner's ceiling
 ];
 
 pub(super) fn set_up(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
@@ -73,8 +84,12 @@ impl Setup<'_, '_> {
 
     fn shot_on_goal(&mut self) {
         let is_at_blue = self.dice.one_in(2);
-        let position = Vec3::from_ints(0, 4700, 400) + self.dice.vector(Scalar::from_int(300));
-        let velocity = Vec3::from_ints(0, 3000, 0) + self.dice.vector(Scalar::from_int(2000));
+        let (from, velocity) = match self.game.mode.pitch.basket {
+            Some(basket) => (basket.public() + Vec3::from_ints(0, 0, 300), Vec3::from_ints(0, 0, -2000)),
+            None => (Vec3::from_ints(0, 4700, 400), Vec3::from_ints(0, 3000, 0)),
+        };
+        let position = from + self.dice.vector(Scalar::from_int(300));
+        let velocity = velocity + self.dice.vector(Scalar::from_int(2000));
         let [position, velocity] = [position, velocity].map(|v| Vec3 { y: v.y.negated_if(is_at_blue), ..v });
         self.put_ball(position, velocity);
     }
@@ -111,7 +126,8 @@ impl Setup<'_, '_> {
 
     /// A point about `gap` from a surface, and the direction from the middle of the field in which it was found.
     fn near_surface(&mut self, gap: Scalar) -> (Vec3, Vec3<Unit>) {
-        let mut aim = self.dice.pick(&AWKWARD_PLACES);
+        let is_hoops = self.game.rules().mode() == Mode::Hoops;
+        let mut aim = self.dice.pick(if is_hoops { &AWKWARD_IN_HOOPS } else { &AWKWARD_PLACES });
         aim = Vec3::new(aim.x.negated_if(self.dice.one_in(2)), aim.y.negated_if(self.dice.one_in(2)), aim.z);
         let scatter = Scalar::from_int(self.dice.pick(&[0, 50, 300, 3000]));
         let from = Vec3::new(aim.x.half(), aim.y.half(), Scalar::from_int(400));

@@ -40,6 +40,16 @@ macro_rules! choices {
 }
 
 choices! {
+    /// The game that is played. It decides the ball's steering, the goals, kickoffs and the built-in arena.
+    Mode {
+        /// Car soccer.
+        Soccar = "soccar",
+        /// A touched ball flies at the opponents' goal by itself.
+        Heatseeker = "heatseeker",
+        /// The ball must drop through a hoop.
+        Hoops = "hoops",
+    }
+
     /// The friction between a car and the ball.
     HitFriction {
         /// In the whole plane of contact.

@@ -73,57 +73,70 @@ impl Spot {
     }
 }
 
+type Pads = heapless::Vec<Pad, MOST_PADS, u8>;
 pub(super) type Spots = heapless::Vec<Spot, MAX_CARS, u8>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Layout {
-    pub(super) pads: heapless::Vec<Pad, MOST_PADS, u8>,
+    pub(super) pads: Pads,
     pub(super) kickoff_spots: Spots,
     pub(super) respawn_spots: Spots,
 }
 
-impl Layout {
-    pub(super) fn standard() -> Self {
-        const BIG: [(i16, i16); 2] = [(3584, 0), (3072, 4096)];
-        const SMALL: [(i16, i16); 9] = [
-            (0, 1024),
-            (0, 2816),
-            (0, 4240),
-            (1024, 0),
-            (2048, 1036),
-            (1788, 2300),
-            (3584, 2484),
-            (940, 3308),
-            (1792, 4184),
-        ];
-        let in_quarter =
-            (BIG.iter().map(|&at| (at, 73, PadSize::Big))).chain(SMALL.iter().map(|&at| (at, 70, PadSize::Small)));
+/// A mode's own pads and spots, in whole uu.
+pub(crate) struct Sites {
+    /// The height, and each x and y. There is a pad for every choice of their signs.
+    pub(crate) big_pads: (i16, &'static [(i16, i16)]),
+    pub(crate) small_pads: (i16, &'static [(i16, i16)]),
+    /// Each x, y and heading in degrees.
+    pub(crate) kickoff_spots: &'static [(i16, i16, i16)],
+    pub(crate) respawn_spots: &'static [(i16, i16, i16)],
+}
+
+impl Sites {
+    fn pads(&self) -> Pads {
+        let mut pads = Pads::new();
         let signs = |coordinate: i16| [coordinate, -coordinate].into_iter().take(if coordinate == 0 { 1 } else { 2 });
-        let mut pads: heapless::Vec<Pad, MOST_PADS, u8> = in_quarter
-            .flat_map(|((x, y), z, size)| {
-                signs(x).flat_map(move |x| signs(y).map(move |y| Pad::new(Vec3::from_ints(x, y, z), size)))
-            })
-            .collect();
+        for ((z, places), size) in [(self.big_pads, PadSize::Big), (self.small_pads, PadSize::Small)] {
+            let places = places.iter().flat_map(|&(x, y)| signs(x).flat_map(move |x| signs(y).map(move |y| (x, y))));
+            pads.extend(places.map(|(x, y)| Pad::new(Vec3::from_ints(x, y, z), size)));
+        }
         // The customary numbering. The library's sort would cost 7 KB of flash.
         for place in 0..pads.len() {
             let first = (place..pads.len()).min_by_key(|&other| (pads[other].position.y, pads[other].position.x));
             pads.swap(place, first.unwrap_or(place));
         }
+        pads
+    }
+}
 
-        let spot = |(x, y, degrees): (i16, i16, i32)| {
-            Spot::new(Scalar::from_int(x), Scalar::from_int(y), Gain::PI * Unit::fraction(degrees, 180))
-        };
-        let kickoff = [(-2048, -2560, 45), (2048, -2560, 135), (-256, -3840, 90), (256, -3840, 90), (0, -4608, 90)];
-        let respawn = [-2688, -2304, 2304, 2688].map(|x| (x, -4608, 90));
-        Self {
-            pads,
-            kickoff_spots: Spots::from_array(kickoff.map(spot)),
-            respawn_spots: Spots::from_array(respawn.map(spot)),
-        }
+fn spots(list: &[(i16, i16, i16)]) -> Spots {
+    let heading = |degrees: i16| Gain::PI * Unit::fraction(degrees.into(), 180);
+    list.iter().map(|&(x, y, degrees)| Spot::new(Scalar::from_int(x), Scalar::from_int(y), heading(degrees))).collect()
+}
+
+impl Layout {
+    pub(super) fn new(sites: &Sites) -> Self {
+        let (kickoff_spots, respawn_spots) = (spots(sites.kickoff_spots), spots(sites.respawn_spots));
+        Self { pads: sites.pads(), kickoff_spots, respawn_spots }
     }
 }
 
 impl Rules {
+    /// Each list that is still as `old` has it becomes as `new` has it.
+    pub(crate) fn replace_default_sites(&mut self, old: &Sites, new: &Sites) {
+        let Layout { pads, kickoff_spots, respawn_spots } = &mut self.layout;
+        if *pads == old.pads() {
+            *pads = new.pads();
+        }
+        if *kickoff_spots == spots(old.kickoff_spots) {
+            *kickoff_spots = spots(new.kickoff_spots);
+        }
+        if *respawn_spots == spots(old.respawn_spots) {
+            *respawn_spots = spots(new.respawn_spots);
+        }
+    }
+
     /// The boost pads. The standard ones are in the customary order: by y, then x.
     pub fn pads(&self) -> &[Pad] {
         &self.layout.pads
@@ -136,7 +149,7 @@ impl Rules {
         Ok(())
     }
 
-    /// Where cars stand at a kickoff, which deals these out at random.
+    /// Where cars stand at a kickoff, which deals these out at random or, in Heatseeker, in order.
     pub fn kickoff_spots(&self) -> &[Spot] {
         &self.layout.kickoff_spots
     }

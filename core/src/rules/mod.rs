@@ -10,10 +10,10 @@ mod setting;
 mod standard_presets;
 mod table;
 
-pub use choice::{BumpCones, Demolitions, HitFriction, HitTiming};
+pub use choice::{BumpCones, Demolitions, HitFriction, HitTiming, Mode};
 pub use encoding::EncodedRules;
 pub use error::RuleError;
-pub(crate) use layout::MOST_PADS;
+pub(crate) use layout::{MOST_PADS, Sites};
 pub use layout::{Pad, PadSize, Spot};
 pub use preset::{Preset, PresetId, Wheel};
 pub use setting::{Setting, SettingRange, SettingValue};
@@ -50,6 +50,7 @@ settings! {
     countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
     goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
     bump_cones set_bump_cones "bump-cones": BumpCones = BumpCones::Game, "Where bumps and demolitions take a hitbox's centre to be: where the game does but alike at both ends, where it truly is, or exactly where the game does.";
+    mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. Each setting, and each list of pads or spots, that still has the old mode's default takes the new one's.";
 }
 
 /// The settings, pads, spawn spots and car presets of a match. The default is standard car soccer.
@@ -75,13 +76,12 @@ pub struct Rules {
     presets: heapless::Vec<Preset, MOST_PRESETS, u8>,
 }
 
-impl Default for Rules {
-    fn default() -> Self {
-        Self { values: Values::DEFAULT, layout: layout::Layout::standard(), presets: standard_presets::all().collect() }
-    }
-}
-
 impl Rules {
+    #[inline]
+    pub(crate) fn standard(sites: &Sites) -> Self {
+        Self { values: Values::DEFAULT, layout: layout::Layout::new(sites), presets: standard_presets::all().collect() }
+    }
+
     /// The presets, in the order of their [`PresetId`]s.
     pub fn presets(&self) -> &[Preset] {
         &self.presets

@@ -33,11 +33,12 @@ impl<T: Choice> Stored for T {
 /// Declares a struct of values with one field a line, and gives its owner the calls that read and change them.
 ///
 /// A line is `getter setter "name"`, then `= default in least..=greatest` for a number or `: Type = default` for a
-/// [`Choice`], and then the description.
+/// [`Choice`], and then the description. After a choice, `=> method` is called with the old value whenever a user
+/// sets it.
 macro_rules! settings {
     ($Owner:ident, $Values:ident: $(
         $field:ident $setter:ident $name:literal
-        $(= $default:literal in $least:literal..=$greatest:literal)? $(: $Choice:ty = $choice:expr)?,
+        $(= $default:literal in $least:literal..=$greatest:literal)? $(: $Choice:ty = $choice:expr $(=> $after:ident)?)?,
         $description:literal;
     )*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +48,11 @@ macro_rules! settings {
 
         impl $Values {
             const COUNT: usize = [$($name),*].len();
-            pub(super) const DEFAULT: Self = Self {
+            pub(crate) const DEFAULT: Self = Self {
                 $($field: $($choice)? $($crate::math::proved::Scalar::lit(concat!($default)))?,)*
             };
 
-            pub(super) fn to_array(self) -> [Scalar; Self::COUNT] {
+            pub(crate) fn to_array(self) -> [Scalar; Self::COUNT] {
                 [$($crate::rules::table::Stored::to_number(self.$field)),*]
             }
         }
@@ -68,14 +69,14 @@ macro_rules! settings {
             /// Sets one of [`Self::SETTINGS`] from text, or on an error changes nothing.
             pub fn set(&mut self, name: &str, value: &str) -> Result<(), RuleError> {
                 let (index, setting) = Setting::find(Self::SETTINGS, name).ok_or(RuleError::UnknownName)?;
-                self.set_number(index, setting.parse(value)?)
+                self.change(index, setting.parse(value)?)
             }
 
             /// Sets one of [`Self::SETTINGS`] from a number, a `bool` or what [`Self::get`] gave, or on an error
             /// changes nothing.
             pub fn set_value(&mut self, name: &str, value: impl Into<SettingValue>) -> Result<(), RuleError> {
                 let (index, setting) = Setting::find(Self::SETTINGS, name).ok_or(RuleError::UnknownName)?;
-                self.set_number(index, setting.number(value.into())?)
+                self.change(index, setting.number(value.into())?)
             }
 
             /// The value of one of [`Self::SETTINGS`].
@@ -84,7 +85,14 @@ macro_rules! settings {
                 setting.value(self.values.to_array()[index])
             }
 
-            /// A setting goes by its place in `SETTINGS`, and a choice by its place among the words.
+            fn change(&mut self, index: usize, number: Scalar) -> Result<(), RuleError> {
+                $($($(let $after = self.values.$field;)?)?)*
+                self.set_number(index, number)?;
+                $($($(self.$after($after);)?)?)*
+                Ok(())
+            }
+
+            /// Stores one value and no other. A setting goes by its place in `SETTINGS`, and a choice by its place among the words.
             pub(crate) fn set_number(&mut self, index: usize, number: Scalar) -> Result<(), RuleError> {
                 let setting = Self::SETTINGS.get(index).ok_or(RuleError::UnknownName)?;
                 setting.value(number).ok_or(RuleError::OutOfRange(setting))?;
@@ -95,20 +103,30 @@ macro_rules! settings {
                 Ok(())
             }
 
-            $(settings!(@calls $field $setter $name $description $(: $Choice)? $(= $least, $greatest)?);)*
+            $(settings!(@calls $field $setter $name $description $(: $Choice $(=> $after)?)? $(= $least, $greatest)?);)*
         }
     };
     (@type) => { $crate::math::proved::Scalar };
     (@type $Choice:ty) => { $Choice };
-    (@calls $field:ident $setter:ident $name:literal $description:literal : $Choice:ty) => {
+    (@calls $field:ident $setter:ident $name:literal $description:literal : $Choice:ty $(=> $after:ident)?) => {
         #[doc = concat!("`", $name, "`. ", $description)]
         pub const fn $field(&self) -> $Choice {
             self.values.$field
         }
 
+        settings!(@setter $field $setter $Choice $(=> $after)?);
+    };
+    (@setter $field:ident $setter:ident $Choice:ty) => {
         #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
         pub const fn $setter(&mut self, choice: $Choice) {
             self.values.$field = choice;
+        }
+    };
+    (@setter $field:ident $setter:ident $Choice:ty => $after:ident) => {
+        #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), "), and with it what that says.")]
+        pub fn $setter(&mut self, choice: $Choice) {
+            let old = core::mem::replace(&mut self.values.$field, choice);
+            self.$after(old);
         }
     };
     (@calls $field:ident $setter:ident $name:literal $description:literal = $least:literal, $greatest:literal) => {

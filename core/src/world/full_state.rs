@@ -10,7 +10,8 @@ use crate::ball::{Ball, BallState, SLEEP_TICKS};
 use crate::car::{Car, FullCarState};
 use crate::fixint::{I16, U16, U32};
 use crate::game::Game;
-use crate::math::{Gain, Random, Vec3, readable};
+use crate::math::{Gain, Random, Scalar, Vec3, readable};
+use crate::mode::Seeking;
 use crate::roster::Team;
 use crate::state_error::{StateError, in_range, require};
 
@@ -37,6 +38,15 @@ pub struct FullBallState {
     pub manifold_points: [[i16; 3]; 4],
     /// For blue and for orange, the slot of its car that last touched the ball. That car gets the team's next goal.
     pub last_touches: [Option<u8>; 2],
+    /// Until it is tossed after a kickoff, in a mode that does so. Zero is never.
+    pub toss_ticks: u8,
+    /// In Heatseeker, the team whose goal it flies at.
+    pub seeking: Option<Team>,
+    /// The speed that it then takes on, in uu/s, up to 4,600.
+    #[serde(with = "readable")]
+    pub target_speed: Scalar,
+    /// Until a return can raise that speed again, up to 121.
+    pub rise_cooldown_ticks: u8,
 }
 
 /// What a world holds beside its bodies and pads. Read one with [`World::match_state`], change it, and give it to
@@ -57,6 +67,8 @@ pub struct MatchState {
     pub clock: u32,
     /// Blue's goals and orange's.
     pub score: [u16; 2],
+    /// The team that conceded last, or at first blue. In Heatseeker the next kickoff is its serve.
+    pub serving_team: Team,
     /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
     #[serde(with = "readable")]
     pub random: u64,
@@ -65,9 +77,9 @@ pub struct MatchState {
 impl World {
     /// Every field of the ball. [`Game::set_full_ball`] takes it back without changing a bit.
     pub fn full_ball_state(&self) -> FullBallState {
-        let Ball { position, velocity, spin, slow_ticks, manifold: PersistentManifold { piece, points } } = self.ball;
+        let Ball { position, velocity, spin, slow_ticks, manifold, toss_ticks, seeking } = self.ball;
         let (position, velocity, spin) = (position.public(), velocity.public(), spin.public());
-        let (manifold_piece, manifold_points) = (piece, points.map(|point| point.map(|part| part.0)));
+        let (manifold_piece, manifold_points) = (manifold.piece, manifold.points.map(|point| point.map(|part| part.0)));
         FullBallState {
             position,
             velocity,
@@ -76,6 +88,10 @@ impl World {
             manifold_piece,
             manifold_points,
             last_touches: self.referee.last_touches,
+            toss_ticks,
+            seeking: seeking.goal,
+            target_speed: seeking.speed.public(),
+            rise_cooldown_ticks: seeking.cooldown_ticks,
         }
     }
 
@@ -83,7 +99,8 @@ impl World {
     pub const fn match_state(&self) -> MatchState {
         // The parts that are passed over have calls of their own.
         let Self { tick, ref random, referee, ball: _, pads: _, cars: _ } = *self;
-        let Referee { phase, is_overtime, clock, timer, score: [blue, orange], last_touches: _ } = referee;
+        let Referee { phase, is_overtime, clock, timer, score: [blue, orange], last_touches: _, serving_team } =
+            referee;
         MatchState {
             tick: tick.0,
             phase,
@@ -91,6 +108,7 @@ impl World {
             is_overtime,
             clock: clock.0,
             score: [blue.0, orange.0],
+            serving_team,
             random: random.state(),
         }
     }
@@ -126,28 +144,35 @@ impl Game<'_> {
 
     /// Sets every field of the ball. Unlike [`Game::set_ball`], it leaves the cars as they are.
     pub fn set_full_ball(&self, world: &mut World, state: FullBallState) -> Result<(), StateError> {
-        let FullBallState { position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches } =
-            state;
+        let FullBallState { position, velocity, spin, slow_ticks, last_touches, toss_ticks, .. } = state;
         check_ball(BallState { position, velocity, spin })?;
         let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
-        self.check_ball_is_inside(position)?;
+        let seeking = Seeking {
+            goal: state.seeking,
+            speed: state.target_speed.proved(),
+            cooldown_ticks: state.rise_cooldown_ticks,
+        };
+        seeking.check()?;
         in_range("slow_ticks", slow_ticks, 0, SLEEP_TICKS)?;
         for (team, last) in [Team::Blue, Team::Orange].into_iter().zip(last_touches) {
             let is_of_team = |slot: u8| world.cars.get(usize::from(slot)).is_some_and(|car| car.team() == team);
             require(last.is_none_or(is_of_team), "last_touches", "names a slot that has no car of that team")?;
         }
         // A sleeping ball would keep its motion without ever moving.
-        let wakes = slow_ticks == SLEEP_TICKS && (velocity != Vec3::ZERO || spin != Vec3::ZERO);
-        let manifold =
-            PersistentManifold { piece: manifold_piece, points: manifold_points.map(|point| point.map(I16)) };
-        world.ball = Ball { position, velocity, spin, slow_ticks: if wakes { 0 } else { slow_ticks }, manifold };
+        let moves = velocity != Vec3::ZERO || spin != Vec3::ZERO || seeking.goal.is_some();
+        let slow_ticks = if slow_ticks == SLEEP_TICKS && moves { 0 } else { slow_ticks };
+        let points = state.manifold_points.map(|point| point.map(I16));
+        let manifold = PersistentManifold { piece: state.manifold_piece, points };
+        let ball = Ball { position, velocity, spin, slow_ticks, manifold, toss_ticks, seeking };
+        self.check_ball_fits(&ball)?;
+        world.ball = ball;
         world.referee.last_touches = last_touches;
         Ok(())
     }
 
     /// Sets tick, phase, clock and score. No body moves, even for a countdown.
     pub fn set_match(&self, world: &mut World, state: MatchState) -> Result<(), StateError> {
-        let MatchState { tick, phase, phase_ticks, is_overtime, clock, score, random } = state;
+        let MatchState { tick, phase, phase_ticks, is_overtime, clock, score, serving_team, random } = state;
         (world.tick, world.random) = (U32(tick), Random::new(random));
         world.referee = Referee {
             phase,
@@ -156,6 +181,7 @@ impl Game<'_> {
             timer: U16(phase_ticks),
             score: score.map(U16),
             last_touches: world.referee.last_touches,
+            serving_team,
         };
         Ok(())
     }

@@ -32,7 +32,7 @@ impl Game<'_> {
     fn log_hard_bounce(&self, centre: Vec3, contact: &ArenaContact, speed: Scalar, log: &mut EventLog<'_>) {
         let impact = || Impact::new(centre - contact.normal.times(contact.distance(&self.ball)), contact.normal, speed);
         log.push(EventKind::BallBounce, impact);
-        if let Some(kind) = self.frame_hit(centre) {
+        if let Some(kind) = self.frame_hit(centre).filter(|_| self.mode.goal_test.is_none()) {
             log.push(kind, impact);
         }
     }

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::math::proved::{Scalar, Vec3};
 use crate::roster::Seat;
 use crate::rules::PresetId;
-use crate::state_error::{StateError, in_range};
+use crate::state_error::{StateError, in_range, require};
 
 /// The ranges that every body is within, whatever the arena.
 pub(super) fn check_ball(BallState { position, velocity, spin }: BallState) -> Result<(), StateError> {
@@ -65,7 +65,14 @@ impl Game<'_> {
             .ok_or(StateError::Position { position: position.public() })
     }
 
-    pub(super) fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {
+    /// Whether the ball is inside the arena, and does only what the mode lets it.
+    pub(super) fn check_ball_fits(&self, ball: &Ball) -> Result<(), StateError> {
+        require(self.mode.steers_ball() || ball.seeking.goal.is_none(), "seeking", "needs the mode heatseeker")?;
+        in_range("toss_ticks", ball.toss_ticks, 0, self.mode.ball.as_ref().map_or(0, |mode| mode.toss_tick))?;
+        self.check_ball_is_inside(ball.position)
+    }
+
+    fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {
         (!self.arena.is_out_of_reach(position))
             .then_some(())
             .ok_or(StateError::Position { position: position.public() })

@@ -19,7 +19,9 @@ impl Game<'_> {
 
     pub(crate) fn ball_path(&self, mut ball: Ball) -> impl Iterator<Item = Ball> + Clone + use<'_> {
         core::iter::repeat_with(move || {
-            ball.fly_alone(&self.arena, &self.ball);
+            let mut body = BallBody::ASLEEP;
+            self.begin_ball(&mut ball, &mut body);
+            self.fly_on(&mut ball, &mut body);
             ball
         })
     }

@@ -40,6 +40,8 @@ pub(super) struct Referee {
     pub(super) score: [U16; 2],
     /// For each team, its car that last touched the ball.
     pub(super) last_touches: [Option<u8>; 2],
+    /// The team that conceded last, or at first blue.
+    pub(super) serving_team: Team,
 }
 
 impl Referee {
@@ -50,6 +52,7 @@ impl Referee {
         timer: U16(0),
         score: [U16(0); 2],
         last_touches: [None; 2],
+        serving_team: Team::Blue,
     };
 
     #[inline]
@@ -66,6 +69,7 @@ impl Referee {
     fn award_goal(&mut self, team: Team, events: &mut Events) {
         let goals = &mut self.score[team.index()].0;
         *goals = goals.saturating_add(1);
+        self.serving_team = team.opponent();
         events.push(EventKind::Goal { team, scorer: self.last_touches[team.index()] });
     }
 
@@ -114,6 +118,7 @@ impl Game<'_> {
 
     fn start_countdown(&self, world: &mut World) {
         self.line_up(world);
+        self.serve(world);
         let referee = &mut world.referee;
         (referee.phase, referee.timer.0) = (Phase::Countdown, self.rules.values.countdown_seconds.in_ticks() as u16);
     }
@@ -145,7 +150,10 @@ impl Game<'_> {
 
     #[inline]
     pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {
-        let is_in = ball.y.abs() > self.rules.values.goal_line + self.ball.radius;
+        let is_in = match self.mode.goal_test {
+            None => ball.y.abs() > self.rules.values.goal_line + self.ball.radius,
+            Some(test) => test(ball),
+        };
         is_in.then_some(if ball.y.is_positive() { Team::Blue } else { Team::Orange })
     }
 

@@ -101,7 +101,7 @@ impl World {
     }
 
     fn check_ranges(&self) -> Result<(), SnapshotError> {
-        check_ball(self.ball.state()).map_err(SnapshotError::Ball)?;
+        check_ball(self.ball.state()).and(self.ball.seeking.check()).map_err(SnapshotError::Ball)?;
         for (slot, car) in (0..).zip(self.cars()) {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
@@ -152,7 +152,7 @@ impl Game<'_> {
 
     /// Whether a world that is in range is also one for these rules and this arena.
     pub(crate) fn check_fits(&self, world: &World) -> Result<(), SnapshotError> {
-        self.check_ball_is_inside(world.ball.position).map_err(SnapshotError::Ball)?;
+        self.check_ball_fits(&world.ball).map_err(SnapshotError::Ball)?;
         for (slot, car) in (0..).zip(world.cars()) {
             self.check_car_is_inside(car).map_err(|error| SnapshotError::Car(slot, error))?;
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::fixint::{I16, U16, U32, U64};
 use crate::math::{Gain, Scalar, Unit};
+use crate::mode::Seeking;
 
 impl World {
     /// A value with the same bytes as today's `World`.
@@ -20,15 +21,15 @@ impl World {
 impl Referee {
     fn upgraded(&self) -> impl Serialize {
         let Self { phase, is_overtime, clock, timer, score, last_touches } = self;
-        (phase, is_overtime, clock, timer, score, last_touches)
+        (phase, is_overtime, clock, timer, score, last_touches, Team::Blue)
     }
 }
 
 impl Ball {
     fn upgraded(&self) -> impl Serialize {
         let Self { position, velocity, spin, slow_ticks } = self;
-        let empty_manifold = (0_u8, [[I16(0); 3]; 4]);
-        (position, velocity, spin, slow_ticks, empty_manifold)
+        let (empty_manifold, toss_ticks) = ((0_u8, [[I16(0); 3]; 4]), 0_u8);
+        (position, velocity, spin, slow_ticks, empty_manifold, toss_ticks, Seeking::IDLE)
     }
 }
 

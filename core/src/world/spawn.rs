@@ -20,8 +20,6 @@ const RESPAWN_HEIGHT: Scalar = Scalar::from_int(36);
 const STACKING_HEIGHT: Scalar = Scalar::from_int(100);
 /// A respawn spot is taken by a car that is nearer to it than this, seen from above, in uu. No hitbox is as long.
 const SPOT_RADIUS: Scalar = Scalar::from_int(200);
-/// Under the ball, in uu: just inside the standard ball's contact threshold.
-const BALL_GAP: Scalar = Scalar::lit("1.9");
 
 /// Every place where the rules can put a body.
 pub(crate) fn starting_positions(rules: &Rules) -> impl Iterator<Item = Vec3> {
@@ -30,11 +28,17 @@ pub(crate) fn starting_positions(rules: &Rules) -> impl Iterator<Item = Vec3> {
     let states = kickoffs
         .chain(respawns)
         .flat_map(|(spot, height)| [Team::Blue, Team::Orange].map(|team| on_spot(rules, spot, height, team)));
-    states.map(|state| state.position).chain([centre_spot(rules)])
+    let serves = [Team::Blue, Team::Orange].map(|team| serve_spot(rules, team));
+    states.map(|state| state.position).chain(serves).chain([centre_spot(rules)])
 }
 
 fn centre_spot(rules: &Rules) -> Vec3 {
-    Vec3 { z: rules.ball_radius() + BALL_GAP, ..Vec3::ZERO }
+    let serve = serve_spot(rules, Team::Blue);
+    Vec3 { z: serve.z, ..Vec3::ZERO }
+}
+
+fn serve_spot(rules: &Rules, team: Team) -> Vec3 {
+    rules.mode().model().kickoff_ball(rules.values.ball_radius, team).public()
 }
 
 fn kickoff_spot(rules: &Rules, place: usize) -> (Spot, Scalar) {
@@ -60,7 +64,7 @@ impl Game<'_> {
         world
     }
 
-    /// Bodies as at a kickoff, but with no countdown, clock or end. A goal resets nothing.
+    /// Cars as at a kickoff and the ball on the centre spot, with no countdown, toss, clock or end. A goal resets nothing.
     pub fn free_play(&self, roster: Roster) -> World {
         let mut world = self.empty_world(&roster, 0);
         self.line_up(&mut world);
@@ -94,7 +98,7 @@ impl Game<'_> {
         world.referee.last_touches = [None; 2];
 
         let mut places: [usize; MAX_CARS] = core::array::from_fn(|place| place);
-        for last in (1..self.rules.kickoff_spots().len()).rev() {
+        for last in (1..self.rules.kickoff_spots().len()).rev().filter(|_| self.mode.deals_spots) {
             places.swap(last, world.random.below(last as u32 + 1) as usize);
         }
         let mut team_sizes = [0; 2];
@@ -104,6 +108,12 @@ impl Game<'_> {
             *number += 1;
             *car = self.placed_car(car.seat, on_spot(&self.rules, spot, height, car.team()));
         }
+    }
+
+    /// Puts the ball where the mode has it at a kickoff.
+    pub(super) fn serve(&self, world: &mut World) {
+        world.ball.position = serve_spot(&self.rules, world.referee.serving_team).proved();
+        world.ball.toss_ticks = self.mode.ball.as_ref().map_or(0, |mode| mode.toss_tick);
     }
 
     #[inline(never)]

@@ -6,12 +6,13 @@ use super::collide::Collisions;
 use super::event_log::EventLog;
 use super::impacts::log_landing;
 use super::ranks::{Order, link};
-use crate::ball::BallBody;
+use crate::ball::{Ball, BallBody};
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
 use crate::event::{Event, EventKind, Events, Impact};
 use crate::game::Game;
 use crate::input::Input;
+use crate::roster::Team;
 use crate::shortcut::shortcut;
 
 impl Game<'_> {
@@ -56,18 +57,21 @@ impl Game<'_> {
             neighbours: Default::default(),
             in_contact: Default::default(),
         };
-        world.ball.begin(&mut bodies.ball, &self.arena, &self.ball);
+        self.begin_ball(&mut world.ball, &mut bodies.ball);
         if let Some(contact) = &bodies.ball.arena_contact {
             self.log_bounce(&world.ball, contact, log);
         }
         if shortcut(world.cars.is_empty()) {
-            world.ball.fly_on(&mut bodies.ball, &self.arena, &self.ball);
+            self.fly_on(&mut world.ball, &mut bodies.ball);
             return world.cool_pads_down();
         }
         let order = world.order();
         self.begin_cars(world, &order, &mut bodies);
         for rank in 0..bodies.chassis.len() {
             self.drive_car(world, &mut bodies, rank, inputs, log);
+        }
+        if let Some(mode) = &self.mode.ball {
+            mode.steer(&world.ball, &mut bodies.ball, &self.rules.values);
         }
         world.ball.apply_drag(&mut bodies.ball, &self.ball);
 
@@ -78,6 +82,11 @@ impl Game<'_> {
         world.ball.finish(&bodies.ball, &self.arena, &self.ball);
         if let Some(extra_velocity) = extra_velocity {
             world.ball.velocity = (world.ball.velocity + extra_velocity).clamped(Motion::SPEED_LIMIT);
+        }
+        if let Some(mode) = &self.mode.ball {
+            let teams = [Team::Blue, Team::Orange]
+                .map(|team| world.cars.iter().any(|car| car.team() == team && car.touched_ball()));
+            mode.react(&mut world.ball, &bodies.ball, teams, &self.rules.values);
         }
         for chassis in &bodies.chassis {
             let car = &mut world.cars[usize::from(chassis.slot)];
@@ -95,6 +104,26 @@ impl Game<'_> {
         }
         world.cool_pads_down();
         self.collect_pads(world, &order, log.events);
+    }
+
+    #[apply(hot)]
+    pub(super) fn begin_ball(&self, ball: &mut Ball, body: &mut BallBody) {
+        if let Some(mode) = &self.mode.ball {
+            mode.toss_if_due(ball);
+        }
+        ball.begin(body, &self.arena, &self.ball);
+    }
+
+    /// The rest of a tick in which no car touches the ball.
+    #[apply(hot)]
+    pub(super) fn fly_on(&self, ball: &mut Ball, body: &mut BallBody) {
+        if let Some(mode) = &self.mode.ball {
+            mode.steer(ball, body, &self.rules.values);
+        }
+        ball.fly_on(body, &self.arena, &self.ball);
+        if let Some(mode) = &self.mode.ball {
+            mode.react(ball, body, [false; 2], &self.rules.values);
+        }
     }
 
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.

@@ -111,6 +111,14 @@ pub struct LockballFullBall {
     pub manifold_points: [[i16; 3]; 4],
     /// For blue and for orange, the slot of its car that last touched the ball, or LOCKBALL_NONE.
     pub last_touches: [u8; 2],
+    /// Until it is tossed after a kickoff, in a mode that does so. Zero is never.
+    pub toss_ticks: u8,
+    /// In Heatseeker, the team whose goal it flies at, or LOCKBALL_NONE.
+    pub seeking: u8,
+    /// Until a return can raise the target speed again, up to 121.
+    pub rise_cooldown_ticks: u8,
+    /// The speed that a seeking ball takes on, in uu/s, up to 4,600.
+    pub target_speed: f64,
 }
 
 /// What a world holds beside its bodies and pads.
@@ -130,6 +138,8 @@ pub struct LockballMatch {
     pub clock: u32,
     /// Blue's goals and orange's.
     pub score: [u16; 2],
+    /// The team that conceded last, or at first blue. In Heatseeker the next kickoff is its serve.
+    pub serving_team: u8,
     /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
     pub random: u64,
 }
@@ -161,10 +171,11 @@ same_fields! {
         pad_ticks, pile_ticks
     }
     LockballFullBall = FullBallState {
-        position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches
+        position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches, toss_ticks, seeking,
+        rise_cooldown_ticks, target_speed
     }
     LockballMatch = MatchState {
-        tick, phase, phase_ticks, is_overtime, clock, score, random
+        tick, phase, phase_ticks, is_overtime, clock, score, serving_team, random
     }
 }
 

@@ -72,7 +72,7 @@ pub struct LockballShape {
 
 /// Makes a game. `rules` are copied; null means the standard ones.
 ///
-/// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the built-in arena. It is not copied, so it
+/// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the mode's built-in arena. It is not copied, so it
 /// can be in flash, and must stay as it is for as long as the game or any session made from it is used.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_game_init(

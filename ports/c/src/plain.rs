@@ -42,6 +42,8 @@ plain! {
     Team => u8: |team: Team| team.index() as u8, |team| [Team::Blue, Team::Orange].get(usize::from(team)).copied();
     PresetId => u8: |preset: PresetId| preset.index() as u8, |preset| Some(PresetId::new(preset));
     Option<u8> => u8: |slot: Self| slot.unwrap_or(LOCKBALL_NONE), |slot| Some((slot != LOCKBALL_NONE).then_some(slot));
+    Option<Team> => u8: |team: Self| team.map(Team::to_c).to_c(),
+        |team| if team == LOCKBALL_NONE { Some(None) } else { Team::from_c(team).map(Some) };
     Phase => u32: |phase| PHASES.iter().take_while(|&&other| other != phase).count() as u32,
         |phase| PHASES.get(phase as usize).copied();
 }

@@ -3,7 +3,7 @@
 use core::ffi::{c_char, c_void};
 
 use lockball_core::math::Scalar;
-use lockball_core::{Demolitions, HitFriction, HitTiming, Rules};
+use lockball_core::{Demolitions, HitFriction, HitTiming, Mode, Rules};
 
 use crate::memory::{LOCKBALL_RULES_SIZE, Object, array, construct, deref, deref_mut, string, write_bytes, write_out};
 use crate::status::{LockballStatus, status};
@@ -95,6 +95,12 @@ pub enum LockballChoice {
     DemolitionsOff = 5,
     /// It destroys anybody.
     DemolitionsFriendlyFire = 6,
+    /// Car soccer. A mode brings defaults, so choose it before you change other rules.
+    ModeSoccar = 7,
+    /// A touched ball flies at the opponents' goal by itself.
+    ModeHeatseeker = 8,
+    /// The ball must drop through a hoop.
+    ModeHoops = 9,
 }
 
 /// Makes a `LockballChoice`.
@@ -113,6 +119,9 @@ pub unsafe extern "C" fn lockball_rules_choose(rules: *mut LockballRules, choice
             () if is(DemolitionsOn) => rules.set_demolitions(Demolitions::On),
             () if is(DemolitionsOff) => rules.set_demolitions(Demolitions::Off),
             () if is(DemolitionsFriendlyFire) => rules.set_demolitions(Demolitions::FriendlyFire),
+            () if is(ModeSoccar) => rules.set_mode(Mode::Soccar),
+            () if is(ModeHeatseeker) => rules.set_mode(Mode::Heatseeker),
+            () if is(ModeHoops) => rules.set_mode(Mode::Hoops),
             () => return Err(LockballStatus::Argument),
         }
         Ok(())

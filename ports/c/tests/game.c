@@ -64,6 +64,12 @@ static void typed_setters_change_the_rules_that_text_does(void) {
     GIVES(ARGUMENT, lockball_rules_choose(rules, 1000));
     GIVES(OK, lockball_rules_get(rules, "demolitions", &text));
     EXPECT(strcmp(text.text, "friendly-fire") == 0);
+    GIVES(OK, lockball_rules_choose(rules, LOCKBALL_CHOICE_MODE_HOOPS));
+    GIVES(OK, lockball_rules_get(rules, "ball-radius", &text));
+    EXPECT(strcmp(text.text, "96.3831") == 0);
+    GIVES(OK, lockball_rules_set(rules, "mode", "heatseeker", NULL));
+    GIVES(OK, lockball_rules_get(rules, "boost-use", &text));
+    EXPECT(strcmp(text.text, "0") == 0);
 }
 
 static void a_changed_preset_shows_in_its_shape(void) {

@@ -33,6 +33,8 @@ export type GameEvent = { tick: number } & (
 
 /** Rules by name, each as a number, a switch, a choice or the text of one. `lockball rules` lists the names. */
 export interface RuleChanges {
+  /** It brings defaults, which the other changes override. */
+  mode?: "soccar" | "heatseeker" | "hoops" | (string & {});
   "hit-friction"?: "plane" | "game" | (string & {});
   "hit-timing"?: "tick" | "exact" | (string & {});
   demolitions?: "on" | "off" | "friendly-fire" | boolean | (string & {});
@@ -282,6 +284,14 @@ export interface FullBall {
   manifoldPoints: [Triple, Triple, Triple, Triple];
   /** For blue and for orange, the slot of its car that last touched the ball. That car gets the team's next goal. */
   lastTouches: [number | undefined, number | undefined];
+  /** Until it is tossed after a kickoff, in a mode that does so. Zero is never. */
+  tossTicks: number;
+  /** In Heatseeker, the team whose goal it flies at. */
+  seeking: Team | undefined;
+  /** The speed that it then takes on, in uu/s, up to 4,600. */
+  targetSpeed: number;
+  /** Until a return can raise that speed again, up to 121. */
+  riseCooldownTicks: number;
 }
 
 /** What a world holds beside its bodies and pads. */
@@ -297,6 +307,8 @@ export interface MatchState {
   clock: number;
   /** Blue's goals and orange's. */
   score: [number, number];
+  /** The team that conceded last, or at first blue. In Heatseeker the next kickoff is its serve. */
+  servingTeam: Team;
   /** The state of the generator that picks kickoff and respawn spots, as 16 hexadecimal digits. */
   random: string;
 }

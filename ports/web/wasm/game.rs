@@ -43,7 +43,9 @@ impl Game {
         let options = from_value::<Option<GameOptions>>(options).map_err(error)?.unwrap_or_default();
         let mut rules =
             options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
-        for (name, value) in &options.rules {
+        // The mode brings defaults, which the other changes override.
+        let named = |is_mode| options.rules.iter().filter(move |rule| rule.0.eq_ignore_ascii_case("mode") == is_mode);
+        for (name, value) in [true, false].into_iter().flat_map(named) {
             let outcome = match value {
                 None => Ok(()),
                 // What no `Scalar` can hold is outside every rule's range.

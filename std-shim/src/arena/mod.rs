@@ -3,16 +3,20 @@
 mod bake;
 mod cmf;
 mod fans;
+mod hoops;
 mod load;
 mod normal;
 mod obj;
 mod order;
 mod outline;
+mod scenery;
 mod surface;
+mod sweep;
 mod upright;
 
 pub use bake::{BakeError, Mesh, bake};
 pub use cmf::decode_cmf;
 pub use load::{LoadError, MAX_FILE_BYTES, MeshError, load};
 pub use obj::{decode_obj, encode_obj};
+pub use scenery::Scenery;
 pub use surface::surface;

@@ -1,8 +1,8 @@
-//! The built-in arena as triangles: one quarter, made by sweeping profiles along walls, then mirrored.
-//!
-//! Only `+ - * /` and square roots are used, which IEEE 754 pins down, so every machine gets the same vertices.
+//! The standard arena as triangles: one quarter, made by sweeping profiles along walls, then mirrored.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
+
+use super::sweep::{Profile, Triangle, arc, fan, four_quarters, mitre, sweep};
 
 const SIDE_WALL_X: f64 = 4096.0;
 const BACK_WALL_Y: f64 = 5120.0;
@@ -31,17 +31,9 @@ const GOAL_BACK_TOP: DVec2 = dvec2(5853.0, 477.0);
 const ARC_HALVINGS: u32 = 3;
 const POST_HALVINGS: u32 = 2;
 
-pub(super) type Triangle = [DVec3; 3];
-type Profile = Vec<DVec3>;
-
 /// A closed surface whose normals point into the playable space.
 pub(super) fn built_in() -> Vec<Triangle> {
-    let quarter = quarter();
-    let mirrored = |x: f64, y: f64| {
-        let corners = quarter.iter().map(move |triangle| triangle.map(|corner| corner * dvec3(x, y, 1.0)));
-        corners.map(move |[a, b, c]| if x == y { [a, b, c] } else { [a, c, b] })
-    };
-    mirrored(1.0, 1.0).chain(mirrored(-1.0, 1.0)).chain(mirrored(-1.0, -1.0)).chain(mirrored(1.0, -1.0)).collect()
+    four_quarters(&quarter())
 }
 
 /// The part with positive x and y.
@@ -170,30 +162,6 @@ fn goal() -> Vec<Profile> {
     side_view.iter().enumerate().map(profile).collect()
 }
 
-/// Evenly spaced unit vectors, both ends included, found by halving the angle.
-fn arc(from: DVec2, to: DVec2, halvings: u32) -> Vec<DVec2> {
-    if halvings == 0 {
-        return vec![from, to];
-    }
-    let middle = (from + to).normalize();
-    [&arc(from, middle, halvings - 1), &arc(middle, to, halvings - 1)[1..]].concat()
-}
-
-/// The offset that moves a corner one unit away from both of its sides.
-fn mitre(normal: DVec2, next_normal: DVec2) -> DVec2 {
-    (normal + next_normal) / (1.0 + normal.dot(next_normal))
-}
-
 fn ease(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share * share * (3.0 - 2.0 * share)
-}
-
-/// Joins each profile to the next.
-fn sweep(profiles: &[Profile]) -> Vec<Triangle> {
-    let quads = profiles.windows(2).flat_map(|pair| pair[0].windows(2).zip(pair[1].windows(2)));
-    quads.flat_map(|(near, far)| [[near[0], near[1], far[1]], [near[0], far[1], far[0]]]).collect()
-}
-
-fn fan(centre: DVec3, edge: &[DVec3]) -> Vec<Triangle> {
-    edge.windows(2).map(|side| [centre, side[0], side[1]]).collect()
 }

@@ -2,22 +2,36 @@
 
 use glam::DVec3;
 use lockball_core::math::{Scalar, Vec3};
-use lockball_core::{Arena, Plane};
+use lockball_core::{Arena, Mode, Plane};
 
-use super::outline::{self, Triangle};
+use super::sweep::Triangle;
+use super::{hoops, outline};
 
 /// The triangles of an arena, in uu, with normals that point into the playable space.
 ///
-/// The built-in arena is a closed surface. A baked one gives its own triangles, and each of its planes as a rectangle
+/// A built-in arena is a closed surface, without the nets of Hoops. A baked one gives its own triangles, and each of its planes as a rectangle
 /// that is as large as they are.
 pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
     if arena.is_built_in() {
-        // Profiles that meet in a point leave triangles with two corners the same.
-        return outline::built_in().into_iter().map(to_fixed).filter(|[a, b, c]| a != b && b != c && c != a).collect();
+        return with_area(if is_hoops(arena) { hoops::hall_and_rims() } else { outline::built_in() });
     }
     let corners = arena.triangles().flatten().map(to_float).chain(arena.planes().map(nearest_to_origin));
     let bounds = corners.fold([DVec3::ZERO; 2], |[least, most], corner| [least.min(corner), most.max(corner)]);
     arena.triangles().chain(arena.planes().flat_map(|plane| rectangle(plane, bounds)).map(to_fixed)).collect()
+}
+
+/// The triangles that only the ball feels.
+pub(super) fn nets(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
+    if is_hoops(arena) { with_area(hoops::nets()) } else { Vec::new() }
+}
+
+fn is_hoops(arena: Arena<'_>) -> bool {
+    arena.fingerprint() == Arena::built_in().for_mode(Mode::Hoops).fingerprint()
+}
+
+/// Profiles that meet in a point leave triangles with two corners the same.
+fn with_area(triangles: Vec<Triangle>) -> Vec<[Vec3; 3]> {
+    triangles.into_iter().map(to_fixed).filter(|[a, b, c]| a != b && b != c && c != a).collect()
 }
 
 fn normal(plane: Plane) -> DVec3 {

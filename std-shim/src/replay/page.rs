@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::header::arena_identity;
 use super::track::{self, Keyframe};
 use super::{Replay, ReplayError};
-use crate::arena::surface;
+use crate::arena::Scenery;
 
 const VIEWER: &str = include_str!("../../assets/viewer.html");
 const PLACEHOLDER: &str = "@MATCH@";
@@ -28,8 +28,8 @@ struct Embedded<'a> {
     layout: &'a Layout,
     names: &'a [String],
     first_tick: u32,
-    /// Nine coordinates a triangle, in whole uu.
-    surface: Vec<i32>,
+    #[serde(flatten)]
+    scenery: Scenery,
     marks: Vec<Mark>,
     /// Each row is given as its difference from the one before. Ticks count from `first_tick`.
     rows: Vec<Keyframe>,
@@ -77,10 +77,9 @@ impl<R: Read + Seek> Replay<R> {
         let desyncs = self.desyncs().map(|tick| tick.wrapping_sub(first_tick));
         marks.extend(desyncs.map(|time| Mark { time, kind: "desync", car: None, team: None }));
 
-        let corners = surface(arena).into_iter().flatten();
-        let surface = corners.flat_map(|corner| corner.to_array().map(|part| part.to_f32().round() as i32)).collect();
+        let scenery = Scenery::new(&self.rules().unwrap_or_default(), arena);
         let (title, layout, names) = (self.title(), self.layout(), self.names());
-        let embedded = Embedded { title, notes, layout, names, first_tick, surface, marks, rows };
+        let embedded = Embedded { title, notes, layout, names, first_tick, scenery, marks, rows };
         let json = serde_json::to_vec(&embedded).map_err(io::Error::from)?;
         // In Base64 no name can close the script element or be taken for markup.
         Ok(VIEWER.replacen(PLACEHOLDER, &BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL)), 1))

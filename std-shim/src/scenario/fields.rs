@@ -1,7 +1,9 @@
 //! A scenario as it is written, and the checks that turn it into a world.
 
 use lockball_core::math::{Fixed, Format, Quat, Vec3};
-use lockball_core::{BallState, CarState, Game, Input, MAX_CARS, Roster, Rules, Seat, StateError, Team, World};
+use lockball_core::{
+    BallState, CarState, Game, Input, MAX_CARS, Roster, RuleError, Rules, Seat, StateError, Team, World,
+};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -9,13 +11,14 @@ use super::error::FieldError;
 use super::lists::Script;
 use super::state::State;
 use super::switch::Switch;
-use super::{InputChange, Scenario};
+use super::{InputChange, Scenario, in_another_mode};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario: one JSON object on a line")]
 pub(super) struct ScenarioFields {
     name: String,
     ticks: f64,
+    mode: Option<String>,
     ball: Option<BallFields>,
     #[serde(default)]
     cars: Vec<CarFields>,
@@ -34,7 +37,15 @@ struct BallFields {
     pos: Vec<f64>,
     vel: Option<Vec<f64>>,
     ang_vel: Option<Vec<f64>>,
+    seeking: Option<SeekingFields>,
     state: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with the goal that the ball flies at and its target speed")]
+struct SeekingFields {
+    goal: String,
+    speed: f64,
 }
 
 #[derive(Deserialize)]
@@ -77,6 +88,8 @@ pub(super) struct InputFields {
 
 impl ScenarioFields {
     pub(super) fn into_scenario(self, game: &Game<'_>) -> Result<Scenario, FieldError> {
+        let own_game = self.own_game(game).map_err(|cause| FieldError::new("mode", cause))?;
+        let game = own_game.as_deref().unwrap_or(game);
         let in_car = |slot| move |error: FieldError| error.inside(format_args!("cars[{slot}]"));
         let mut roster = Roster::new();
         for (slot, car) in self.cars.iter().enumerate() {
@@ -104,7 +117,14 @@ impl ScenarioFields {
         state.tick = tick_count("tick", check_range("tick", self.tick, 0.0, (u32::MAX - ticks).into())?)?;
         game.set_match(&mut start, state).map_err(|error| FieldError::new(error.field(), error).inside("match"))?;
         changes.sort_by_key(|change| change.tick);
-        Ok(Scenario { name: self.name, ticks, start, changes })
+        Ok(Scenario { name: self.name, ticks, mode: game.rules().mode(), start, changes })
+    }
+
+    fn own_game<'a>(&self, game: &Game<'a>) -> Result<Option<Box<Game<'a>>>, RuleError> {
+        let Some(word) = &self.mode else { return Ok(None) };
+        let mut rules = Rules::default();
+        rules.set("mode", word)?;
+        in_another_mode(game, rules.mode())
     }
 
     fn set_pads(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
@@ -126,10 +146,16 @@ impl BallFields {
     }
 
     fn set_past(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
-        let Some(past) = self.state.as_deref() else { return Ok(()) };
-        let (body, mut state) = (self.body()?, world.full_ball_state().changed_by(Some(past))?);
+        let (body, mut state) = (self.body()?, world.full_ball_state().changed_by(self.state.as_deref())?);
         (state.position, state.velocity, state.spin) = (body.position, body.velocity, body.spin);
-        game.set_full_ball(world, state).map_err(state_error)
+        if let Some(SeekingFields { goal, speed }) = &self.seeking {
+            state.seeking = Some(team("seeking.goal", goal)?);
+            state.target_speed = number("seeking.speed", check_range("seeking.speed", *speed, 0.0, 4600.0)?)?;
+        }
+        game.set_full_ball(world, state).map_err(|error| match error.field() {
+            "seeking" if self.seeking.is_some() => FieldError::new("seeking", error),
+            _ => state_error(error),
+        })
     }
 
     fn body(&self) -> Result<BallState, FieldError> {
@@ -142,13 +168,7 @@ impl BallFields {
 
 impl CarFields {
     fn seat(&self, rules: &Rules) -> Result<Seat, FieldError> {
-        let team = match self.team.as_deref().map(|team| team.trim().to_ascii_lowercase()).as_deref() {
-            None | Some("blue") => Team::Blue,
-            Some("orange") => Team::Orange,
-            Some(other) => {
-                return Err(FieldError::new("team", format!("{other:?} is neither \"blue\" nor \"orange\"")));
-            }
-        };
+        let team = self.team.as_deref().map_or(Ok(Team::Blue), |name| team("team", name))?;
         let preset = crate::rules_file::find_preset(rules, self.preset.as_deref().unwrap_or("octane"));
         Ok(Seat { team, preset: preset.map_err(|cause| FieldError::new("preset", cause))? })
     }
@@ -225,6 +245,14 @@ impl InputFields {
             handbrake: self.handbrake.0,
         };
         Ok(InputChange { tick, slot: 0, input })
+    }
+}
+
+fn team(field: &str, name: &str) -> Result<Team, FieldError> {
+    match name.trim().to_ascii_lowercase().as_str() {
+        "blue" => Ok(Team::Blue),
+        "orange" => Ok(Team::Orange),
+        other => Err(FieldError::new(field, format!("{other:?} is neither \"blue\" nor \"orange\""))),
     }
 }
 

@@ -22,7 +22,7 @@ mod state;
 mod switch;
 mod trajectory;
 
-use lockball_core::{Events, Game, Input, MAX_CARS, World};
+use lockball_core::{Events, Game, Input, MAX_CARS, Mode, RuleError, World};
 pub use reader::{MAX_LINE_BYTES, Reader, ScenarioError};
 pub use trajectory::TrajectoryLine;
 
@@ -35,6 +35,7 @@ pub type Frame<'a> = TrajectoryLine<'a>;
 pub struct Scenario {
     name: String,
     ticks: u32,
+    mode: Mode,
     start: World,
     /// Of all cars, in order of tick.
     changes: Vec<InputChange>,
@@ -58,17 +59,30 @@ impl Scenario {
         self.ticks
     }
 
-    /// Starts it, in the game that the scenario was read for.
+    /// Starts it, in the game that the scenario was read for, or in that game with the mode that the scenario names.
     pub fn play<'a>(&'a self, game: &'a Game<'a>) -> Playback<'a> {
         let inputs = [Input::NEUTRAL; MAX_CARS];
-        Playback { game, scenario: self, world: self.start.clone(), inputs, changes_ahead: &self.changes }
+        // Only a game that it was not read for can fail here.
+        let own_game = in_another_mode(game, self.mode).unwrap_or_default();
+        Playback { game, own_game, scenario: self, world: self.start.clone(), inputs, changes_ahead: &self.changes }
     }
+}
+
+/// The game with its mode changed, or `None` if it has this mode already.
+fn in_another_mode<'a>(game: &Game<'a>, mode: Mode) -> Result<Option<Box<Game<'a>>>, RuleError> {
+    if mode == game.rules().mode() {
+        return Ok(None);
+    }
+    let mut rules = game.rules().clone();
+    rules.set_mode(mode);
+    Ok(Some(Box::new(Game::new(rules, game.arena())?)))
 }
 
 /// A scenario part of the way through.
 #[derive(Clone)]
 pub struct Playback<'a> {
     game: &'a Game<'a>,
+    own_game: Option<Box<Game<'a>>>,
     scenario: &'a Scenario,
     world: World,
     inputs: [Input; MAX_CARS],
@@ -88,7 +102,12 @@ impl Playback<'_> {
             self.inputs[change.slot] = change.input;
             self.changes_ahead = later;
         }
-        Some(self.game.step(&mut self.world, &self.inputs))
+        Some(self.own_game.as_deref().unwrap_or(self.game).step(&mut self.world, &self.inputs))
+    }
+
+    /// The game that it is played in, with the scenario's mode.
+    pub fn game(&self) -> &Game<'_> {
+        self.own_game.as_deref().unwrap_or(self.game)
     }
 
     /// Whether the last tick has been reached.
@@ -114,7 +133,7 @@ impl Playback<'_> {
 
     /// The same with every field of the world. Given `ticks`, such a line is a scenario with the same future.
     pub fn full_line(&self) -> TrajectoryLine<'_> {
-        TrajectoryLine { full: Some(self.game.rules()), ..self.line() }
+        TrajectoryLine { full: Some(self.game().rules()), ..self.line() }
     }
 
     /// The earlier name of [`line`](Self::line).

@@ -40,7 +40,8 @@ impl Display for TrajectoryLine<'_> {
             f.write_str("}")?;
         }
         f.write_str("]")?;
-        if full.is_some() {
+        if let Some(rules) = full {
+            rules.get("mode").into_iter().try_for_each(|mode| write!(f, r#","mode":"{mode}""#))?;
             write!(f, r#","pads":{}"#, Value::from_iter(world.pad_cooldowns()))?;
             write_state(f, &world.match_state())?;
         }

@@ -14,10 +14,10 @@ pub(super) use contacts::{collide_box, collide_sphere, is_by_the_frame};
 use ramp::Ramp;
 use walls::{CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
 
-use super::WORLD_LIMIT;
 use super::plane::{CEILING_Z, SIDE_WALL_X};
+use super::{WORLD_LIMIT, folded, mirrored};
 use crate::geometry::{Ray, Surface, distance_to_plane};
-use crate::math::proved::{Fixed, Format, Scalar, Vec3};
+use crate::math::proved::{Scalar, Vec3};
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
 #[apply(hot)]
@@ -69,21 +69,6 @@ pub(super) fn cast(ray: &Ray) -> Option<Surface> {
         hit = Some(Surface { distance: reached - back, normal: surface.normal });
     }
     hit
-}
-
-#[inline]
-fn folded(point: Vec3) -> Vec3 {
-    Vec3::new(point.x.abs(), point.y.abs(), point.z)
-}
-
-/// A vector taken between the positive quarter and that of `point`, either way.
-///
-/// A point on an axis takes its side from the other coordinate, so that the choice turns with the scene.
-#[inline]
-fn mirrored<F: Format>(vector: Vec3<Fixed<F>>, point: Vec3) -> Vec3<Fixed<F>> {
-    let is_negative = |own: Scalar, other: Scalar| (own, other) < (Scalar::ZERO, Scalar::ZERO);
-    let (x, y) = (is_negative(point.x, point.y), is_negative(point.y, point.x));
-    Vec3::new(vector.x.negated_if(x), vector.y.negated_if(y), vector.z)
 }
 
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.

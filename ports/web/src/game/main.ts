@@ -3,6 +3,7 @@
 import init, { Game } from "../../pkg/lockball.js";
 import moduleBytes from "../../pkg/lockball_bg.wasm?bytes";
 import { byId, messageOf } from "../render/dom.ts";
+import type { Scenery } from "../render/model.ts";
 import { LocalMatch } from "./local.ts";
 import { join } from "./online.ts";
 import { Screen, say } from "./screen.ts";
@@ -14,7 +15,7 @@ interface Setup {
   seed: number | null;
   rules: number[];
   arena: number[] | null;
-  surface: number[];
+  scenery: Scenery;
 }
 
 async function start(): Promise<void> {
@@ -26,11 +27,11 @@ async function start(): Promise<void> {
   const [screen, link] = [new Screen(), decodeURIComponent(location.hash.slice(1))];
   if (link) {
     say("Joining…");
-    screen.show(await join(module, options, link, screen), setup.surface);
+    screen.show(await join(module, options, link, screen), setup.scenery);
   } else {
     const seed = setup.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     const game = new Game(options);
-    screen.show(new LocalMatch(game, game.kickoff(setup.teamSize, seed, setup.presets), seed, screen), setup.surface);
+    screen.show(new LocalMatch(game, game.kickoff(setup.teamSize, seed, setup.presets), seed, screen), setup.scenery);
   }
 }
 

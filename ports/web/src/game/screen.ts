@@ -1,6 +1,6 @@
 import type { Frame, GameEvent, Input, Layout } from "../../pkg/lockball.js";
 import { byId, write } from "../render/dom.ts";
-import { type Blast, DEMOLITION_REACH, GOAL_REACH, TICK_RATE } from "../render/model.ts";
+import { type Blast, DEMOLITION_REACH, GOAL_REACH, type Scenery, TICK_RATE } from "../render/model.ts";
 import { Stage } from "../render/stage.ts";
 import { Controls } from "./controls.ts";
 import type { Match, Player } from "./match.ts";
@@ -55,9 +55,9 @@ export class Screen implements Player {
     else say("The match is over.", location.hash ? "" : "Play again");
   }
 
-  /** Draws the match from now on. `surface` is the arena's triangles. */
-  show(match: Match, surface: number[]): void {
-    const stage = new Stage(byId("stage"), match.layout, namesOf(match), surface);
+  /** Draws the match from now on. */
+  show(match: Match, scenery: Scenery): void {
+    const stage = new Stage(byId("stage"), match.layout, namesOf(match), scenery);
     // For looking at the match from the browser's console, and for the tests.
     Object.assign(globalThis, { match });
     let last: number | undefined;

@@ -1,23 +1,18 @@
-import { Box3, BufferGeometry, Color, Group, Mesh, Vector3, Vector4 } from "three";
+import { Box3, BufferGeometry, Color, DoubleSide, Group, Mesh, Vector3, Vector4 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Frame, Layout, Triple } from "./model.ts";
+import { HOOP, MOUTH } from "./goals.ts";
+import type { Frame, Layout, Scenery, Triple } from "./model.ts";
 import { LUMINOUS, shaded } from "./shading.ts";
 import { TEAM_COLOUR, toPoint, toRotation } from "./space.ts";
 
 /** The surface is solid up to this height in uu, and glass above. */
 const RAIL_HEIGHT = 230;
 const MAX_CARS = 8;
+const NET_MATERIAL = { ...LUMINOUS, side: DoubleSide };
 
 const SHARED = /* glsl */ `
   const float RAIL = ${RAIL_HEIGHT}.0;
-  const float GOAL_LINE = 5120.0;
   uniform vec4 ball;
-  // How far this point is from the posts and crossbar.
-  float goalFrame() {
-    vec2 beyond = vec2(abs(point.x) - 800.0, point.y - 544.0);
-    float mouth = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - 96.0;
-    return length(vec2(mouth, abs(point.z) - GOAL_LINE));
-  }
   vec3 goalLight() {
     float away = goalFrame();
     return teamTint() * 0.7 * exp(-away / 55.0) + (teamTint() * 2.0 + 0.45) * smoothstep(26.0, 20.0, away);
@@ -28,10 +23,6 @@ const GROUND = /* glsl */ `${SHARED}
   uniform vec3 carPosition[${MAX_CARS}];
   uniform vec3 carForward[${MAX_CARS}];
   uniform vec3 carGlow[${MAX_CARS}];
-  float box(vec2 at, vec2 reach, float rounding) {
-    vec2 beyond = abs(at) - reach + rounding;
-    return length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - rounding;
-  }
   float grain(vec2 at) {
     vec2 cell = floor(at), blend = smoothstep(0.0, 1.0, fract(at));
     vec2 low = vec2(random(cell), random(cell + vec2(1, 0))), high = vec2(random(cell + vec2(0, 1)), random(cell + 1.0));
@@ -39,15 +30,14 @@ const GROUND = /* glsl */ `${SHARED}
     return (mix(row.x, row.y, blend.x) - 0.5) * smoothstep(1.5, 0.3, length(fwidth(at)));
   }
   vec3 turf() {
-    vec2 at = point.xz, fromGoal = vec2(at.x, abs(at.y) - GOAL_LINE);
+    vec2 at = point.xz;
     float mown = clamp(sin(at.y * 0.006136) * 30.0, -1.0, 1.0) + 0.35 * clamp(sin(at.x * 0.006136) * 30.0, -1.0, 1.0);
     vec3 colour = vec3(0.036, 0.135, 0.058) * (1.0 + 0.13 * mown + 0.36 * grain(at / 4.0) + 0.12 * grain(at / 90.0));
-    float area = box(fromGoal, vec2(2200.0, 1500.0), 300.0), goalArea = box(fromGoal, vec2(1300.0, 620.0), 160.0);
-    float centre = length(at), arc = length(fromGoal + vec2(0.0, 1050.0)) - 950.0;
-    float painted = 0.10 * step(area, 0.0) + 0.16 * step(goalArea, 0.0) + 0.3 * stroke(centre - 900.0, 70.0);
+    float centre = length(at);
+    vec2 byGoal = markings(vec2(at.x, abs(at.y)));
+    float painted = byGoal.x + 0.3 * stroke(centre - 900.0, 70.0);
     colour = mix(colour, (at.y < 0.0 ? blue : orange) * 0.45, painted);
-    float lines = stroke(at.y, 11.0) + stroke(centre - 1020.0, 11.0) + stroke(centre - 150.0, 7.0) + stroke(area, 11.0)
-      + stroke(goalArea, 9.0) + stroke(arc, 11.0) * step(0.0, area) + stroke(fromGoal.y, 14.0);
+    float lines = stroke(at.y, 11.0) + stroke(centre - 1020.0, 11.0) + stroke(centre - 150.0, 7.0) + byGoal.y;
     colour = mix(colour, mix(vec3(0.62), teamTint(), 0.25), min(lines, 1.0));
     return colour * (1.25 - 0.6 * smoothstep(1200.0, 6200.0, length(at * vec2(1.15, 0.9))));
   }
@@ -74,7 +64,7 @@ const GROUND = /* glsl */ `${SHARED}
   vec4 shade() {
     vec3 colour = mix(turf(), ramp(), smoothstep(3.0, 5.0, point.y));
     vec3 net = teamTint() * (0.05 + 0.4 * stroke(honeycomb(vec2(point.x, point.z + point.y) / 130.0), 0.03));
-    colour = withBodies(mix(colour, net, step(GOAL_LINE + 14.0, abs(point.z)))) + goalLight();
+    colour = withBodies(mix(colour, net, behindGoalLine())) + goalLight();
     if (point.y > RAIL) discard;
     return vec4(colour, 1.0);
   }`;
@@ -83,12 +73,18 @@ const GLASS = /* glsl */ `${SHARED}
   vec4 shade() {
     vec3 side = abs(facing);
     vec2 at = side.y > 0.75 ? point.xz : vec2(side.x > 0.6 ? point.z : point.x, point.y);
-    float inGoal = step(GOAL_LINE + 14.0, abs(point.z)), cell = mix(300.0, 130.0, inGoal);
+    float inGoal = behindGoalLine(), cell = mix(300.0, 130.0, inGoal);
     float mesh = stroke(honeycomb(at / cell), mix(0.012, 0.03, inGoal));
     float nearBall = smoothstep(650.0, ball.w, distance(point, ball.xyz)), low = exp((RAIL - point.y) / 420.0);
     float strength = mesh * (0.012 + 0.2 * low + 0.6 * nearBall + 0.4 * inGoal) + 0.035 * low * low + 0.05 * inGoal;
     if (point.y < RAIL) discard;
     return vec4(teamTint() * strength + goalLight(), 1.0);
+  }`;
+
+const NETTING = /* glsl */ `
+  vec4 shade() {
+    float along = atan(point.x, 2968.6 - abs(point.z)) * 800.0;
+    return vec4(teamTint() * (0.05 + 0.6 * stroke(honeycomb(vec2(along, point.y * 1.4) / 90.0), 0.04)), 1.0);
   }`;
 
 function trianglesOf(surface: ArrayLike<number>): Vector3[][] {
@@ -113,16 +109,17 @@ export class Arena extends Group {
   };
   private readonly layout: Layout;
 
-  /** `surface` has nine coordinates a triangle, wound to face the playable space. */
-  constructor(layout: Layout, surface: ArrayLike<number>) {
+  constructor(layout: Layout, { surface, nets, mode }: Scenery) {
     super();
     this.layout = layout;
     const triangles = trianglesOf(surface);
     this.bounds = new Box3().setFromPoints(triangles.flat());
     const solid = triangles.filter((corners) => corners.some(({ y }) => y < RAIL_HEIGHT));
     const glass = triangles.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
-    this.add(new Mesh(geometryOf(solid), shaded(GROUND, this.uniforms)));
-    this.add(new Mesh(geometryOf(glass), shaded(GLASS, this.uniforms, LUMINOUS)));
+    const goals = mode === "hoops" ? HOOP : MOUTH;
+    this.add(new Mesh(geometryOf(solid), shaded(goals + GROUND, this.uniforms)));
+    this.add(new Mesh(geometryOf(glass), shaded(goals + GLASS, this.uniforms, LUMINOUS)));
+    if (nets.length) this.add(new Mesh(geometryOf(trianglesOf(nets)), shaded(NETTING, {}, NET_MATERIAL)));
   }
 
   /** Moves the shadows and the light that the bodies cast. */

@@ -9,6 +9,15 @@ export const TICK_RATE = 120;
 /** A frame with its place in time: ticks since the start, with a fraction. */
 export type Moment = Frame & { time: number };
 
+/** The arena and its goals: see std-shim/src/arena/scenery.rs. Lengths are in uu. */
+export interface Scenery {
+  /** Nine coordinates a triangle, wound to face the playable space. */
+  surface: number[];
+  /** The same for what only the ball feels. */
+  nets: number[];
+  mode: "soccar" | "heatseeker" | "hoops";
+}
+
 /** A goal or a demolition, drawn as an explosion. */
 export interface Blast {
   time: number;

@@ -17,7 +17,7 @@ import { Cameras } from "./cameras.ts";
 import { Car } from "./car.ts";
 import { BLAST_TICKS, Explosion } from "./explosion.ts";
 import { Hud } from "./hud.ts";
-import type { Blast, Layout, Moment } from "./model.ts";
+import type { Blast, Layout, Moment, Scenery } from "./model.ts";
 import { Pad } from "./pads.ts";
 import { shaded } from "./shading.ts";
 import { place, TEAM_COLOUR } from "./space.ts";
@@ -55,14 +55,14 @@ export class Stage {
   private sharpness = 1;
   private slowFrames = 0;
 
-  constructor(parent: HTMLElement, layout: Layout, names: string[], surface: ArrayLike<number>) {
+  constructor(parent: HTMLElement, layout: Layout, names: string[], scenery: Scenery) {
     this.renderer = new WebGLRenderer({ antialias: true });
     this.renderer.toneMapping = NeutralToneMapping;
     parent.append(this.renderer.domElement);
     this.cameras = new Cameras(this.renderer.domElement);
     this.hud = new Hud(parent, layout.cars, names);
 
-    this.arena = new Arena(layout, surface);
+    this.arena = new Arena(layout, scenery);
     this.ball = new Ball(layout.ballRadius);
     this.ballTrail = new Trail(new Color(0x9fd8ff), layout.ballRadius * 0.6);
     this.cars = layout.cars.map((shape) => new Car(shape));

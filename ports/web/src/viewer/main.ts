@@ -69,13 +69,13 @@ function followAddress(player: Player, { match }: Recording): void {
 
 async function start(): Promise<void> {
   const recording = await Recording.unpack(byId("match").textContent);
-  const { title, notes, layout, names, surface } = recording.match;
+  const { title, notes, layout, names } = recording.match;
   document.title = title ? `${title} · lockball` : "lockball";
   byId("title").textContent = title;
   for (const note of notes) element(byId("notes"), "p", "", note);
   slider.max = String(recording.duration);
 
-  const stage = new Stage(byId("stage"), layout, names, surface);
+  const stage = new Stage(byId("stage"), layout, names, recording.match);
   const player = new Player(recording, stage);
   // Gives the free camera a place to start from.
   stage.cameras.update(recording.frameAt(0), Number.POSITIVE_INFINITY);

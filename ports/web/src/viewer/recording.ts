@@ -11,6 +11,7 @@ import {
   type Phase,
   type Pose,
   type Quadruple,
+  type Scenery,
   type Team,
   type Triple,
 } from "../render/model.ts";
@@ -22,13 +23,12 @@ export interface Mark {
   team: Team | null;
 }
 
-interface Embedded {
+interface Embedded extends Scenery {
   title: string;
   notes: string[];
   layout: Layout;
   names: string[];
   firstTick: number;
-  surface: number[];
   marks: Mark[];
   /** Whole numbers, each row given as its difference from the row before. */
   rows: number[][];

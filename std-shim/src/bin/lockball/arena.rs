@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use lockball::Arena;
 use lockball::arena::{Mesh, bake, encode_obj, load, surface};
 
+use crate::game_args::RulesArgs;
 use crate::output::OutputArgs;
 
 #[derive(clap::Subcommand)]
@@ -19,11 +20,13 @@ pub(crate) enum Args {
 
 #[derive(clap::Args)]
 pub(crate) struct Conversion {
-    /// A folder of .cmf files, an .obj file or a baked arena [default: the built-in arena, as triangles]
+    /// A folder of .cmf files, an .obj file or a baked arena [default: the mode's built-in arena, as triangles]
     path: Option<PathBuf>,
     /// The same as PATH
     #[arg(long, value_name = "PATH", conflicts_with = "path")]
     arena: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -31,6 +34,10 @@ pub(crate) struct Conversion {
 impl Conversion {
     fn source(&self) -> Option<&Path> {
         self.path.as_deref().or(self.arena.as_deref())
+    }
+
+    fn built_in(&self) -> anyhow::Result<Arena<'static>> {
+        Ok(Arena::built_in().for_mode(self.rules.load()?.mode()))
     }
 }
 
@@ -45,7 +52,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn write_baked(conversion: &Conversion) -> anyhow::Result<()> {
     let bytes = match conversion.source() {
         Some(path) => load(path)?,
-        None => bake(&Mesh { pieces: vec![surface(Arena::built_in())], planes: Vec::new() })?,
+        None => bake(&Mesh { pieces: vec![surface(conversion.built_in()?)], planes: Vec::new() })?,
     };
     conversion.output.write_binary(&bytes)?;
     let arena = Arena::from_baked(&bytes)?;
@@ -55,6 +62,6 @@ fn write_baked(conversion: &Conversion) -> anyhow::Result<()> {
 
 fn write_obj(conversion: &Conversion) -> anyhow::Result<()> {
     let baked = conversion.source().map(load).transpose()?;
-    let arena = baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?;
+    let arena = baked.as_deref().map_or(Ok(conversion.built_in()?), Arena::from_baked)?;
     conversion.output.write(encode_obj(&surface(arena)))
 }

@@ -51,7 +51,11 @@ impl RulesArgs {
             let bytes = files::read(path, rules_file::MAX_FILE_BYTES).with_context(name)?;
             rules = rules_file::parse(&bytes).with_context(name)?;
         }
-        for change in &self.rule_changes {
+        // The mode brings defaults, which the other changes override in any order.
+        let is_mode =
+            |change: &&String| change.split('=').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("mode"));
+        let (modes, others): (Vec<_>, Vec<_>) = self.rule_changes.iter().partition(is_mode);
+        for change in modes.into_iter().chain(others) {
             rules_file::apply(&mut rules, change).with_context(|| format!("--rule {change}"))?;
         }
         Ok(rules)

@@ -87,12 +87,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn setup_json(args: &Args) -> anyhow::Result<String> {
     let baked = args.arena.load()?;
     let game = Game::new(args.rules.load()?, baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
-    let corners = arena::surface(game.arena()).into_iter().flatten();
-    let surface: Vec<i32> =
-        corners.flat_map(|corner| corner.to_array().map(|part| part.to_f32().round() as i32)).collect();
+    let scenery = arena::Scenery::new(game.rules(), game.arena());
     let rules = game.rules().encode().as_ref().to_vec();
     let roster = args.presets.roster(game.rules(), args.team_size)?;
     let presets: Vec<&str> = roster.seats().iter().map(|seat| game.rules().preset(seat.preset).name()).collect();
-    Ok(json!({ "teamSize": args.team_size, "presets": presets, "seed": args.seed, "rules": rules, "arena": baked, "surface": surface })
+    Ok(json!({ "teamSize": args.team_size, "presets": presets, "seed": args.seed, "rules": rules, "arena": baked, "scenery": scenery })
         .to_string())
 }

@@ -36,7 +36,7 @@ pub(crate) fn show_scenarios(
 fn page(scenario: &Scenario, game: &Game) -> anyhow::Result<String> {
     let (mut playback, name) = (scenario.play(game), scenario.name());
     let labels = Labels::new().title(&name[..name.floor_char_boundary(Labels::MAX_BYTES)]);
-    let mut recorder = Recorder::new(Vec::new(), game, playback.world(), &labels)?.with_every_pose();
+    let mut recorder = Recorder::new(Vec::new(), playback.game(), playback.world(), &labels)?.with_every_pose();
     while let Some(events) = playback.step() {
         recorder.record(playback.inputs(), playback.world(), &events)?;
     }

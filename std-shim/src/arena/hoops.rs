@@ -1,0 +1,70 @@
+//! The Hoops arena as triangles. The core's `mode/hoops/surfaces.rs` has the same shapes as distances.
+
+use glam::{DVec2, DVec3, dvec2};
+
+use super::sweep::{Profile, Triangle, arc, fan, four_quarters, mitre, sweep};
+
+const SIDE_WALL_X: f64 = 2966.67;
+const BACK_WALL_Y: f64 = 3584.0;
+const CORNER_WALL_X_PLUS_Y: f64 = 5782.3;
+const CEILING_Z: f64 = 1820.0;
+const FILLET_RADIUS: f64 = 618.0;
+const RAMP_RADIUS: f64 = 192.0;
+const RIM_CENTRE: DVec2 = dvec2(0.0, 2968.6);
+const RIM_RADIUS: f64 = 704.4;
+const RIM_Z: f64 = 353.5;
+const FLARE_AXIS: DVec2 = dvec2(984.4, 3420.0);
+const FLARE_RADIUS: f64 = 280.0;
+const TUBE_RADIUS: f64 = 43.2;
+/// As (offset from the rim's centre line, height).
+const NET: [DVec2; 5] =
+    [dvec2(43.2, 353.5), dvec2(95.5, 172.6), dvec2(126.0, 85.0), dvec2(229.3, 4.9), dvec2(275.4, -1.4)];
+
+/// A place on a line in plan, and the level direction across the line.
+type Station = (DVec2, DVec2);
+
+pub(super) fn hall_and_rims() -> Vec<Triangle> {
+    let quarter_circle = |from, to| arc(from, to, 3).into_iter();
+    let floor_ramp = quarter_circle(DVec2::NEG_Y, DVec2::X).map(|out| (out + dvec2(-1.0, 1.0)) * RAMP_RADIUS);
+    let ceiling_ramp = quarter_circle(DVec2::X, DVec2::Y).map(|out| (out - 1.0) * RAMP_RADIUS + DVec2::Y * CEILING_Z);
+    let walls = along(&walls(), &floor_ramp.chain(ceiling_ramp).collect::<Vec<_>>());
+    let floor = fan(DVec3::ZERO, &walls.iter().map(|profile| profile[0]).collect::<Vec<_>>());
+    let ceiling_edge: Vec<DVec3> = walls.iter().rev().filter_map(|profile| profile.last().copied()).collect();
+
+    let turns = [DVec2::X, DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X];
+    let circle = turns.windows(2).flat_map(|ends| arc(ends[0], ends[1], 2));
+    let tube: Vec<DVec2> = circle.map(|out| out * TUBE_RADIUS + DVec2::Y * RIM_Z).collect();
+    let rim = sweep(&along(&centre_line(), &tube));
+    four_quarters(&[sweep(&walls), floor, fan(DVec3::Z * CEILING_Z, &ceiling_edge), rim].concat())
+}
+
+pub(super) fn nets() -> Vec<Triangle> {
+    four_quarters(&sweep(&along(&centre_line(), &NET)))
+}
+
+/// A profile of (distance across, height) at each station.
+fn along(stations: &[Station], profile: &[DVec2]) -> Vec<Profile> {
+    let placed = |&(point, across): &Station| profile.iter().map(|at| (point + across * at.x).extend(at.y)).collect();
+    stations.iter().map(placed).collect()
+}
+
+/// From the middle of the side wall to that of the back wall, facing outwards.
+fn walls() -> Vec<Station> {
+    let diagonal = DVec2::ONE.normalize();
+    let fillet = |corner: DVec2, from, to| {
+        let axis = corner - mitre(from, to) * FILLET_RADIUS;
+        arc(from, to, 3).into_iter().map(move |outward| (axis + outward * FILLET_RADIUS, outward))
+    };
+    let side = fillet(dvec2(SIDE_WALL_X, CORNER_WALL_X_PLUS_Y - SIDE_WALL_X), DVec2::X, diagonal);
+    let back = fillet(dvec2(CORNER_WALL_X_PLUS_Y - BACK_WALL_Y, BACK_WALL_Y), diagonal, DVec2::Y);
+    let ends = [(DVec2::X * SIDE_WALL_X, DVec2::X), (DVec2::Y * BACK_WALL_Y, DVec2::Y)];
+    [ends[0]].into_iter().chain(side).chain(back).chain([ends[1]]).collect()
+}
+
+/// The rim's, from its front to the wall, facing out of the hoop.
+fn centre_line() -> Vec<Station> {
+    let front = arc(DVec2::NEG_Y, DVec2::X, 4).into_iter().map(|out| (RIM_CENTRE + out * RIM_RADIUS, out));
+    let flare =
+        arc(DVec2::X, dvec2(1.0, -1.0).normalize(), 2).into_iter().map(|out| (FLARE_AXIS - out * FLARE_RADIUS, out));
+    front.chain(flare).collect()
+}
