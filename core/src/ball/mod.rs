@@ -106,7 +106,7 @@ impl Ball {
 
     /// In Heatseeker, the team whose goal it flies at. It is `None` until the first touch, and in other modes.
     pub const fn seeking(&self) -> Option<Team> {
-        self.seeking.goal
+        self.seeking.goal()
     }
 
     #[inline]
@@ -162,7 +162,7 @@ impl Ball {
         }
 
         let is_slow = !body.is_touched
-            && self.seeking.goal.is_none()
+            && self.seeking.goal().is_none()
             && !self.velocity.longer_than(SLEEP_SPEED)
             && !self.spin.longer_than(SLEEP_SPIN);
         // In low gravity a ball is slow for long at the top of its arc, and must not hang there.

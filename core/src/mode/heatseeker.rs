@@ -6,10 +6,11 @@ use super::soccar::SOCCAR;
 use super::{BallRules, Contacts, ModeModel, Steering, turned_if};
 use crate::ball::Ball;
 use crate::contact::Motion;
+use crate::fixint::I16;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, sin_cos};
 use crate::roster::Team;
 use crate::rules::{Sites, Values};
-use crate::state_error::{StateError, in_range, require};
+use crate::state_error::{StateError, in_range};
 
 pub(super) const HEATSEEKER: ModeModel = ModeModel {
     defaults: |rules| (rules.boost_start, rules.boost_use) = (Scalar::from_int(100), Scalar::ZERO),
@@ -29,9 +30,9 @@ pub(super) const HEATSEEKER: ModeModel = ModeModel {
 };
 
 /// Of the target speed, in uu/s.
-const FIRST_SPEED: Scalar = Scalar::from_int(2900);
-const RISE: Scalar = Scalar::from_int(85);
-const TOP_SPEED: Scalar = Scalar::from_int(4600);
+const FIRST_SPEED: u16 = 2900;
+const RISE: u16 = 85;
+const TOP_SPEED: u16 = 4600;
 /// The target speed can rise again once more than a second has passed.
 const RISE_COOLDOWN_TICKS: u8 = 121;
 /// The share of the way to the target speed that the speed goes in a tick.
@@ -55,29 +56,49 @@ const REBOUND_KICK: Unit = Unit::lit("0.15");
 /// The ball's state in this mode. In the others it is always idle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seeking {
-    /// Whose goal it flies at.
-    pub(crate) goal: Option<Team>,
-    /// The target, in uu/s.
-    pub(crate) speed: Scalar,
-    /// Until that can rise again.
+    /// The target speed in uu/s: positive towards orange's goal, negative towards blue's, and zero while idle.
+    target: I16,
+    /// Until that speed can rise again.
     pub(crate) cooldown_ticks: u8,
 }
 
 impl Seeking {
-    pub(crate) const IDLE: Self = Self { goal: None, speed: FIRST_SPEED, cooldown_ticks: 0 };
+    pub(crate) const IDLE: Self = Self { target: I16(0), cooldown_ticks: 0 };
+
+    pub(crate) fn new(goal: Option<Team>, speed: u16, cooldown_ticks: u8) -> Result<Self, StateError> {
+        in_range("target_speed", speed, 1, TOP_SPEED)?;
+        in_range("rise_cooldown_ticks", cooldown_ticks, 0, RISE_COOLDOWN_TICKS)?;
+        Ok(Self { target: goal.map_or(I16(0), |goal| target(goal, speed)), cooldown_ticks })
+    }
 
     pub(crate) fn check(&self) -> Result<(), StateError> {
-        let is_in_range = (Scalar::ZERO..=TOP_SPEED).contains(&self.speed);
-        require(is_in_range, "target_speed", "is outside the range 0 to 4600")?;
-        in_range("rise_cooldown_ticks", self.cooldown_ticks, 0, RISE_COOLDOWN_TICKS)
+        Self::new(self.goal(), self.speed(), self.cooldown_ticks).map(drop)
     }
 
-    fn turn_to(&mut self, goal: Team) {
-        if self.goal.is_none_or(|old| old != goal && self.cooldown_ticks == 0) {
-            (self.speed, self.cooldown_ticks) = ((self.speed + RISE).min(TOP_SPEED), RISE_COOLDOWN_TICKS);
+    /// Whose goal it flies at.
+    pub(crate) const fn goal(&self) -> Option<Team> {
+        match self.target.0 {
+            0 => None,
+            1.. => Some(Team::Orange),
+            _ => Some(Team::Blue),
         }
-        self.goal = Some(goal);
     }
+
+    pub(crate) fn speed(&self) -> u16 {
+        if self.goal().is_some() { self.target.0.unsigned_abs() } else { FIRST_SPEED }
+    }
+
+    fn return_to(&mut self, goal: Team) {
+        let mut speed = self.speed();
+        if self.goal().is_none_or(|old| old != goal && self.cooldown_ticks == 0) {
+            (speed, self.cooldown_ticks) = ((speed + RISE).min(TOP_SPEED), RISE_COOLDOWN_TICKS);
+        }
+        self.target = target(goal, speed);
+    }
+}
+
+fn target(goal: Team, speed: u16) -> I16 {
+    I16(if goal == Team::Blue { -speed.cast_signed() } else { speed.cast_signed() })
 }
 
 /// In orange's goal.
@@ -88,13 +109,13 @@ fn aim_point(rules: &Values) -> Vec3 {
 /// Turns the velocity towards the aim point. The game's rounding of the angles is a steady drift, of 60 uu in a flight.
 fn home(ball: &Ball, rules: &Values) -> Option<Vec3> {
     // With the scene turned so that the goal is always orange's, both ends round alike.
-    let is_turned = ball.seeking.goal? == Team::Blue;
+    let is_turned = ball.seeking.goal()? == Team::Blue;
     let (velocity, speed) = (turned_if(is_turned, ball.velocity), ball.velocity.length());
     let to_aim = aim_point(rules) - turned_if(is_turned, ball.position);
 
     let (aim_bearing, aim_elevation) = (bearing(to_aim).unwrap_or(0), elevation(to_aim));
     let (bearing, elevation) = (bearing(velocity).unwrap_or(aim_bearing), elevation(velocity));
-    let pace: Unit = speed.over(TOP_SPEED);
+    let pace: Unit = speed.over(Scalar::from_int(TOP_SPEED.cast_signed()));
     let short_way = (aim_bearing - bearing) as i16;
     let bearing = bearing + truncated(0, BEARING_RATE * pace, short_way.into());
     let elevation = truncated(elevation, ELEVATION_RATE * pace, aim_elevation - elevation).clamp(-STEEPEST, STEEPEST);
@@ -102,7 +123,8 @@ fn home(ball: &Ball, rules: &Values) -> Option<Vec3> {
     let [(sin_bearing, cos_bearing), (sin_elevation, cos_elevation)] =
         [bearing, elevation].map(|angle| sin_cos(radians(angle & !3)));
     let direction = Vec3::new(cos_elevation * cos_bearing, cos_elevation * sin_bearing, sin_elevation);
-    Some(turned_if(is_turned, direction.times(speed + (ball.seeking.speed - speed) * SPEED_BLEND)))
+    let target_speed = Scalar::from_int(ball.seeking.speed().cast_signed());
+    Some(turned_if(is_turned, direction.times(speed + (target_speed - speed) * SPEED_BLEND)))
 }
 
 /// An upright vector has none.
@@ -139,13 +161,13 @@ fn react(ball: &mut Ball, Contacts { teams, arena_normal }: Contacts, rules: &Va
         [false, true] => Some(Team::Blue),
         [true, true] => goal_ahead(ball.velocity),
     };
-    goal.into_iter().for_each(|goal| ball.seeking.turn_to(goal));
+    goal.into_iter().for_each(|goal| ball.seeking.return_to(goal));
 
-    let (Some(goal), Some(normal)) = (ball.seeking.goal, arena_normal) else { return };
+    let (Some(goal), Some(normal)) = (ball.seeking.goal(), arena_normal) else { return };
     let (is_turned, aim) = (goal == Team::Blue, aim_point(rules));
     let is_at_back_wall = ball.position.y.negated_if(is_turned) >= aim.y - REBOUND_DEPTH;
     if is_at_back_wall && normal.y.negated_if(is_turned) <= -REBOUND_FACING {
-        ball.seeking.goal = Some(goal.opponent());
+        ball.seeking.target = target(goal.opponent(), ball.seeking.speed());
         let back = (turned_if(!is_turned, aim) - ball.position).direction().unwrap_or_default();
         let strength = ball.velocity.length() * REBOUND_KICK;
         let kick = back.times(strength) + Vec3 { z: strength, ..Vec3::ZERO };

@@ -10,7 +10,7 @@ use crate::ball::{Ball, BallState, SLEEP_TICKS};
 use crate::car::{Car, FullCarState};
 use crate::fixint::{I16, U16, U32};
 use crate::game::Game;
-use crate::math::{Gain, Random, Scalar, Vec3, readable};
+use crate::math::{Gain, Random, Vec3, readable};
 use crate::mode::Seeking;
 use crate::roster::Team;
 use crate::state_error::{StateError, in_range, require};
@@ -42,9 +42,8 @@ pub struct FullBallState {
     pub toss_ticks: u8,
     /// In Heatseeker, the team whose goal it flies at.
     pub seeking: Option<Team>,
-    /// The speed that it then takes on, in uu/s, up to 4,600.
-    #[serde(with = "readable")]
-    pub target_speed: Scalar,
+    /// The speed that it then takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
+    pub target_speed: u16,
     /// Until a return can raise that speed again, up to 121.
     pub rise_cooldown_ticks: u8,
 }
@@ -89,8 +88,8 @@ impl World {
             manifold_points,
             last_touches: self.referee.last_touches,
             toss_ticks,
-            seeking: seeking.goal,
-            target_speed: seeking.speed.public(),
+            seeking: seeking.goal(),
+            target_speed: seeking.speed(),
             rise_cooldown_ticks: seeking.cooldown_ticks,
         }
     }
@@ -147,19 +146,14 @@ impl Game<'_> {
         let FullBallState { position, velocity, spin, slow_ticks, last_touches, toss_ticks, .. } = state;
         check_ball(BallState { position, velocity, spin })?;
         let (position, velocity, spin) = (position.proved(), velocity.proved(), spin.proved());
-        let seeking = Seeking {
-            goal: state.seeking,
-            speed: state.target_speed.proved(),
-            cooldown_ticks: state.rise_cooldown_ticks,
-        };
-        seeking.check()?;
+        let seeking = Seeking::new(state.seeking, state.target_speed, state.rise_cooldown_ticks)?;
         in_range("slow_ticks", slow_ticks, 0, SLEEP_TICKS)?;
         for (team, last) in [Team::Blue, Team::Orange].into_iter().zip(last_touches) {
             let is_of_team = |slot: u8| world.cars.get(usize::from(slot)).is_some_and(|car| car.team() == team);
             require(last.is_none_or(is_of_team), "last_touches", "names a slot that has no car of that team")?;
         }
         // A sleeping ball would keep its motion without ever moving.
-        let moves = velocity != Vec3::ZERO || spin != Vec3::ZERO || seeking.goal.is_some();
+        let moves = velocity != Vec3::ZERO || spin != Vec3::ZERO || seeking.goal().is_some();
         let slow_ticks = if slow_ticks == SLEEP_TICKS && moves { 0 } else { slow_ticks };
         let points = state.manifold_points.map(|point| point.map(I16));
         let manifold = PersistentManifold { piece: state.manifold_piece, points };

@@ -67,7 +67,7 @@ impl Game<'_> {
 
     /// Whether the ball is inside the arena, and does only what the mode lets it.
     pub(super) fn check_ball_fits(&self, ball: &Ball) -> Result<(), StateError> {
-        require(self.mode.steers_ball() || ball.seeking.goal.is_none(), "seeking", "needs the mode heatseeker")?;
+        require(self.mode.steers_ball() || ball.seeking.goal().is_none(), "seeking", "needs the mode heatseeker")?;
         in_range("toss_ticks", ball.toss_ticks, 0, self.mode.ball.as_ref().map_or(0, |mode| mode.toss_tick))?;
         self.check_ball_is_inside(ball.position)
     }

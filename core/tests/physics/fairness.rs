@@ -26,11 +26,21 @@ fn turned_car(mut car: CarState) -> CarState {
     car
 }
 
-/// Calls `check` with many pile-ups under both kinds of hit, and makes sure that between them everything happened.
-fn through_pile_ups(check: impl Fn(Game<'static>, &mut Random) -> Vec<EventKind>) {
-    let games =
-        [Game::standard(), game(&[("hit-friction", "plane"), ("bump-cones", "geometric"), ("hit-timing", "exact")])];
-    let events = (0..40).flat_map(|seed| check(games[seed as usize % 2].clone(), &mut Random::new(seed)));
+type PileUp = (BallState, Vec<(Seat, CarState)>);
+
+/// Calls `check` with many pile-ups under both kinds of hit and in each mode, and makes sure that between them
+/// everything happened.
+fn through_pile_ups(check: impl Fn(Game<'static>, PileUp, &mut Random) -> Vec<EventKind>) {
+    let games = [
+        (Game::standard(), 3200.0),
+        (game(&[("hit-friction", "plane"), ("bump-cones", "geometric"), ("hit-timing", "exact")]), 3200.0),
+        (game(&[("mode", "heatseeker")]), 3200.0),
+        (game(&[("mode", "hoops")]), 2100.0),
+    ];
+    let events = (0..64).flat_map(|seed| {
+        let ((game, reach), random) = (games[seed as usize % games.len()].clone(), &mut Random::new(seed));
+        check(game, pile_up_within(reach, random), random)
+    });
     let kinds: HashSet<_> = events.map(|event| discriminant(&event)).collect();
     let (car, attacker, victim) = (0, 0, 0);
     for kind in [
@@ -47,8 +57,7 @@ fn through_pile_ups(check: impl Fn(Game<'static>, &mut Random) -> Vec<EventKind>
 
 #[test]
 fn a_scene_turned_half_a_turn_with_the_teams_swapped_plays_out_exactly_turned() {
-    through_pile_ups(|game, random| {
-        let (ball, cars) = pile_up(random);
+    through_pile_ups(|game, (ball, cars), random| {
         let swap = |&(seat, car): &(Seat, CarState)| (Seat { team: seat.team.opponent(), ..seat }, turned_car(car));
         let mut twin = Scene::in_game(game.clone(), turned_ball(ball), &cars.iter().map(swap).collect::<Vec<_>>());
         let mut scene = Scene::in_game(game, ball, &cars);
@@ -72,8 +81,7 @@ fn a_scene_turned_half_a_turn_with_the_teams_swapped_plays_out_exactly_turned() 
 
 #[test]
 fn a_world_restored_on_every_tick_has_the_same_future() {
-    through_pile_ups(|game, random| {
-        let (ball, cars) = pile_up(random);
+    through_pile_ups(|game, (ball, cars), random| {
         let mut scene = Scene::in_game(game.clone(), ball, &cars);
         let mut restored = scene.world.clone();
         let mut inputs = [BOOST; 8];
@@ -102,8 +110,7 @@ fn the_order_in_which_cars_were_placed_makes_no_difference() {
 
 #[test]
 fn the_slots_that_cars_have_make_no_difference() {
-    through_pile_ups(|game, random| {
-        let (ball, mut cars) = pile_up(random);
+    through_pile_ups(|game, (ball, mut cars), random| {
         cars.truncate(6);
         let mut slots = [0, 1, 2, 3, 4, 5];
         (1..6).for_each(|last| slots.swap(last, random.below(last as u32 + 1) as usize));

@@ -12,6 +12,7 @@ mod hits;
 mod impacts;
 mod jumping;
 mod matches;
+mod modes;
 mod resting;
 mod rules;
 mod scene;

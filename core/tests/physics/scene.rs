@@ -146,7 +146,12 @@ pub(crate) fn random_vector(random: &mut Random, limit: f64) -> [f64; 3] {
 
 /// Eight cars of all presets that charge at the ball from all round it, half of them supersonic.
 pub(crate) fn pile_up(random: &mut Random) -> (BallState, Vec<(Seat, CarState)>) {
-    let centre = [spread(random) * 3200.0, spread(random) * 3200.0];
+    pile_up_within(3200.0, random)
+}
+
+/// The same, with the ball at most `reach` uu out along x and y.
+pub(crate) fn pile_up_within(reach: f64, random: &mut Random) -> (BallState, Vec<(Seat, CarState)>) {
+    let centre = [spread(random) * reach, spread(random) * reach];
     let cars = (0..8).map(|slot| {
         let heading = f64::from(slot) * std::f64::consts::FRAC_PI_4 + spread(random) * 0.15;
         let (distance, speed) = (450.0 + spread(random) * 100.0, if random.below(2) == 0 { 2300.0 } else { 900.0 });

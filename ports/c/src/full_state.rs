@@ -117,8 +117,8 @@ pub struct LockballFullBall {
     pub seeking: u8,
     /// Until a return can raise the target speed again, up to 121.
     pub rise_cooldown_ticks: u8,
-    /// The speed that a seeking ball takes on, in uu/s, up to 4,600.
-    pub target_speed: f64,
+    /// The speed that a seeking ball takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
+    pub target_speed: u16,
 }
 
 /// What a world holds beside its bodies and pads.

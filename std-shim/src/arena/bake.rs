@@ -97,6 +97,8 @@ fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
     }
     let mut faces = Vec::new();
     for (piece, mut triangles) in pieces.into_iter().enumerate() {
+        // Those that are left out must not sway the order.
+        triangles.retain(|&triangle| Face::new(triangle, piece).is_some());
         arrange(&mut triangles);
         faces.extend(triangles.into_iter().filter_map(|triangle| Face::new(triangle, piece)));
     }

@@ -150,7 +150,7 @@ impl BallFields {
         (state.position, state.velocity, state.spin) = (body.position, body.velocity, body.spin);
         if let Some(SeekingFields { goal, speed }) = &self.seeking {
             state.seeking = Some(team("seeking.goal", goal)?);
-            state.target_speed = number("seeking.speed", check_range("seeking.speed", *speed, 0.0, 4600.0)?)?;
+            state.target_speed = check_range("seeking.speed", *speed, 1.0, 4600.0)?.round() as u16;
         }
         game.set_full_ball(world, state).map_err(|error| match error.field() {
             "seeking" if self.seeking.is_some() => FieldError::new("seeking", error),

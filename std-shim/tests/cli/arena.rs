@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 
 use lockball::math::{Scalar, Vec3};
-use lockball::{Arena, arena};
+use lockball::{Arena, Mode, arena};
 
 use crate::run::Scratch;
 use crate::sim::{number, simulate};
@@ -156,12 +156,20 @@ fn the_built_in_surface_is_closed() {
 }
 
 #[test]
-fn the_built_in_surface_is_drawn_where_the_physics_has_it() {
-    let built_in = Arena::built_in();
-    for triangle in arena::surface(built_in) {
-        let above_middle = triangle.map(float).iter().sum::<glam::DVec3>() / 3.0 + normal(triangle) * 10.0;
-        let point = Vec3::from_array(above_middle.to_array().map(|uu| Scalar::from_f64(uu).unwrap()));
-        let clearance = built_in.clearance(point).to_f64();
-        assert!((clearance - 10.0).abs() < 3.0, "{point:?} is 10 uu above a triangle, but has {clearance} of room");
+fn the_built_in_surfaces_are_drawn_where_the_physics_has_them() {
+    for built_in in [Mode::Soccar, Mode::Hoops].map(|mode| Arena::built_in().for_mode(mode)) {
+        for triangle in arena::surface(built_in) {
+            let above_middle = triangle.map(float).iter().sum::<glam::DVec3>() / 3.0 + normal(triangle) * 10.0;
+            // Where a rim enters the wall, each hides the other.
+            if built_in.fingerprint() != Arena::built_in().fingerprint()
+                && above_middle.y.abs() > 3500.0
+                && (280.0..420.0).contains(&above_middle.z)
+            {
+                continue;
+            }
+            let point = Vec3::from_array(above_middle.to_array().map(|uu| Scalar::from_f64(uu).unwrap()));
+            let clearance = built_in.clearance(point).to_f64();
+            assert!((clearance - 10.0).abs() < 3.0, "{point:?} is 10 uu above a triangle, but has {clearance} of room");
+        }
     }
 }

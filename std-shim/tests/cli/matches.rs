@@ -29,6 +29,20 @@ fn every_mode_agrees_on_every_tick_and_json_leaves_no_file() {
 }
 
 #[test]
+fn a_match_of_another_game_mode_agrees_and_its_replay_knows_the_mode() {
+    for mode in [lockball::Mode::Heatseeker, lockball::Mode::Hoops] {
+        let scratch = Scratch::new();
+        let result = json(&scratch, &format!("--rule mode={mode:?} --out match.lockball"), 0);
+        assert_eq!(result["agreed_ticks"], result["ticks"]);
+        scratch.output("replay verify match.lockball");
+        assert_eq!(
+            lockball::replay::Replay::open(scratch.path("match.lockball")).unwrap().rules().unwrap().mode(),
+            mode
+        );
+    }
+}
+
+#[test]
 fn the_seed_decides_the_match() {
     let scratch = Scratch::new();
     assert_eq!(json(&scratch, "--seed 5", 0), json(&scratch, "--seed 5", 0));

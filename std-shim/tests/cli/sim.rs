@@ -85,6 +85,12 @@ fn a_bad_scenario_is_refused_with_its_line_and_field() {
         (json!({"name": "", "ticks": 1, "gravity": 0}), "unknown field `gravity`"),
         (json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, -500]}}), "ball.pos"),
         (json!({"name": "", "ticks": 1, "cars": vec![json!({"pos": [0, 900, 17]}); 9]}), "at most 8"),
+        (json!({"name": "", "ticks": 1, "mode": "rumble"}), "soccar, heatseeker or hoops"),
+        (json!({"name": "", "ticks": 1, "mode": "hoops", "ball": {"pos": [3500, 0, 500]}}), "ball.pos"),
+        (
+            json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, 500], "seeking": {"goal": "blue", "speed": 3000}}}),
+            "ball.seeking",
+        ),
         (with_car("pos", json!([1, 2])), "cars[1].pos"),
         (with_car("vel", json!([65536, 0, 0])), "cars[1].vel"),
         (with_car("vel", json!([30000, 0, 0])), "cars[1].vel"),

@@ -1,7 +1,7 @@
 //! What the fuzzers and the soak run have found.
 
 use lockball::arena::{Mesh, bake, surface};
-use lockball::math::{Quat, Scalar, Unit, Vec3};
+use lockball::math::{Quat, Random, Scalar, Unit, Vec3};
 use lockball::{Arena, BallState, CarState, Game, Plane, Roster, Rules, StateError};
 use lockball_tests::soak::baked_field;
 
@@ -65,4 +65,17 @@ fn a_ball_level_with_a_distant_peak_is_inside() {
 
 fn small_arena() -> Arena<'static> {
     Arena::from_baked(include_bytes!("../../../core/src/conformance/pinned/small.arena")).unwrap()
+}
+
+/// The order came out differently the second time, and with triangles that have no area among the rest.
+#[test]
+fn the_triangles_of_a_baked_arena_bake_to_the_same_bytes() {
+    let baked = |triangles| bake(&Mesh { pieces: vec![triangles], planes: Vec::new() }).unwrap();
+    let mut random = Random::new(1);
+    for count in 2..60 {
+        let mut vertex = || Vec3::from_array([(); 3].map(|()| Scalar::from_int(1 << random.below(10))));
+        let triangles: Vec<_> = (0..count).map(|_| [vertex(), vertex(), vertex()]).collect();
+        let first = baked([vec![[Vec3::ZERO; 3]; 5], triangles].concat());
+        assert!(baked(Arena::from_baked(&first).unwrap().triangles().collect()) == first, "{count} triangles");
+    }
 }

@@ -1,0 +1,186 @@
+//! Heatseeker and Hoops.
+
+use std::f64::consts::FRAC_PI_2;
+
+use lockball_core::math::Scalar;
+use lockball_core::{Arena, BallState, Bot, CarState, EventKind, Game, Mode, Phase, Roster, Rules, Statistics, Team};
+
+use crate::scene::*;
+
+fn heatseeker(ball: BallState, goal: Option<Team>, cars: &[CarState]) -> Scene {
+    let mut scene = Scene::with_rules(&[("mode", "heatseeker")], ball, cars);
+    let mut state = scene.world.full_ball_state();
+    state.seeking = goal;
+    state.target_speed = 2985;
+    scene.game.set_full_ball(&mut scene.world, state).unwrap();
+    scene
+}
+
+fn hoops(ball: BallState, cars: &[CarState]) -> Scene {
+    Scene::with_rules(&[("mode", "hoops")], ball, cars)
+}
+
+fn ball_position(scene: &Scene) -> [f64; 3] {
+    floats(scene.world.ball().position())
+}
+
+fn goals(scene: &Scene) -> Vec<Team> {
+    let goal = |event: &EventKind| if let EventKind::Goal { team, .. } = *event { Some(team) } else { None };
+    scene.events.iter().filter_map(goal).collect()
+}
+
+#[test]
+fn a_seeking_ball_flies_as_in_the_game() {
+    let mut scene = heatseeker(ball([1000.0, 0.0, 500.0], [1000.0, 1500.0, 600.0]), Some(Team::Orange), &[]);
+    assert_all_near(floats(scene.run(1, IDLE).world.ball().velocity()), [1165.2, 1761.3, 694.9], 0.2);
+    assert_all_near(ball_position(scene.run(119, IDLE)), [1764.0, 2772.0, 879.0], 5.0);
+}
+
+#[test]
+fn an_idle_ball_is_a_soccer_ball() {
+    let thrown = ball([1000.0, 0.0, 500.0], [1000.0, 1500.0, 600.0]);
+    let [idle, soccer] = [heatseeker(thrown, None, &[]), Scene::new(thrown, &[])];
+    assert_eq!({ idle }.run(600, IDLE).world.ball(), { soccer }.run(600, IDLE).world.ball());
+}
+
+#[test]
+fn the_speed_rises_with_a_return_but_not_twice_in_a_second() {
+    let parked = [driving(-3000.0, 0.0, 0.0, 0.0), driving(3000.0, 0.0, 0.0, 0.0)];
+    let mut scene = heatseeker(out_of_the_way(), None, &parked);
+    let mut touch = |slot: usize, ticks_after| {
+        let mut state = scene.world.full_ball_state();
+        state.position = scene.world.cars()[slot].position() + vector([0.0, 0.0, 125.0]);
+        state.velocity = vector([0.0, 0.0, -100.0]);
+        scene.game.set_full_ball(&mut scene.world, state).unwrap();
+        let state = scene.run(ticks_after, IDLE).world.full_ball_state();
+        (state.seeking.unwrap(), state.target_speed)
+    };
+    assert_eq!(touch(0, 121), (Team::Orange, 2985));
+    assert_eq!(touch(0, 5), (Team::Orange, 2985));
+    assert_eq!(touch(1, 120), (Team::Blue, 3070));
+    assert_eq!(touch(0, 1), (Team::Orange, 3070));
+    assert_eq!(touch(1, 1), (Team::Blue, 3155));
+}
+
+#[test]
+fn a_miss_turns_round_with_a_kick() {
+    let mut scene = heatseeker(ball([2000.0, 4900.0, 1000.0], [0.0, 2985.0, 0.0]), Some(Team::Orange), &[]);
+    scene.run_until(IDLE, |scene| scene.world.ball().seeking() == Some(Team::Blue));
+    let [_, y, z] = floats(scene.world.ball().velocity());
+    assert!(y < -1900.0 && z > 150.0, "{y} back and {z} up");
+    assert_eq!(scene.world.full_ball_state().target_speed, 2985);
+}
+
+#[test]
+fn the_team_that_conceded_serves() {
+    let game = game(&[("mode", "heatseeker")]);
+    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    for side in [-1.0, 1.0] {
+        assert_all_near(ball_position(&scene), [1000.0 * side, 2220.0 * side, 92.75], 0.0);
+        scene.run_until(IDLE, |scene| scene.world.phase() == Phase::Playing);
+        let toss = floats(scene.run(1, IDLE).world.ball().velocity());
+        assert_all_near(toss, [0.0, 64.7 * side, 641.2], 0.5);
+        scene.game.set_ball(&mut scene.world, ball([0.0, 5300.0, 300.0], [0.0; 3])).unwrap();
+        scene.run_until(IDLE, |scene| scene.world.phase() == Phase::Countdown);
+    }
+}
+
+#[test]
+fn a_hoops_ball_is_tossed_32_ticks_after_the_cars_are_released() {
+    let game = game(&[("mode", "hoops")]);
+    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    scene.run_until(IDLE, |scene| scene.world.phase() == Phase::Playing);
+    assert_all_near(ball_position(scene.run(32, IDLE)), [0.0, 0.0, 98.38], 0.001);
+    assert_all_near(floats(scene.run(1, IDLE).world.ball().velocity()), [0.0, 0.0, 994.3], 0.5);
+}
+
+#[test]
+fn a_ball_scores_through_the_rim_and_not_through_the_net() {
+    for (y, team) in [(3000.0, Team::Blue), (-3000.0, Team::Orange)] {
+        assert_eq!(goals(hoops(ball([0.0, y, 900.0], [0.0, 0.0, -1.0]), &[]).run(240, IDLE)), [team]);
+    }
+    for speed in [500.0, 2000.0, 6000.0] {
+        let mut scene = hoops(ball([0.0, 1500.0, 98.38], [0.0, speed, 0.0]), &[]);
+        scene.run_until(IDLE, |scene| scene.world.ball().velocity().y.is_negative());
+        assert!(goals(&scene).is_empty() && ball_position(&scene)[1] < 2200.0);
+    }
+}
+
+#[test]
+fn a_car_passes_through_the_net_and_not_through_the_rim() {
+    let aside = ball([2000.0, 0.0, 98.38], [0.0; 3]);
+    let mut under = hoops(aside, &[driving(0.0, 1500.0, FRAC_PI_2, 1400.0)]);
+    under.run_until(THROTTLE, |scene| scene.car().position().y > Scalar::from_int(3000));
+    assert_near(under.speed(), 1410.0, 10.0);
+
+    let mut flying = driving(0.0, 2000.0, FRAC_PI_2, 1400.0);
+    flying.position.z = Scalar::from_int(340);
+    assert!(hoops(aside, &[flying]).run(20, IDLE).car().velocity().y < Scalar::from_int(500));
+}
+
+#[test]
+fn a_hit_from_the_ground_lifts_a_hoops_ball_more() {
+    let rise = |changes: &[(&str, &str)]| {
+        let mut scene =
+            Scene::with_rules(changes, ball([0.0, 0.0, 98.38], [0.0; 3]), &[driving(-300.0, 0.0, 0.0, 1400.0)]);
+        scene.run(30, IDLE).world.ball().velocity().z.to_f64()
+    };
+    assert!(rise(&[("mode", "hoops")]) > rise(&[("ball-radius", "96.3831")]) + 50.0);
+}
+
+#[test]
+fn prediction_and_statistics_follow_the_mode() {
+    let hitter = |y| [driving(1500.0, y, FRAC_PI_2, 1400.0)];
+    let wide_shot = heatseeker(ball([1500.0, -1000.0, 93.15], [0.0; 3]), None, &hitter(-1300.0));
+    let lob = hoops(ball([0.0, 1400.0, 700.0], [0.0, 900.0, 400.0]), &hitter(-1300.0));
+    for (mut scene, shots) in [(wide_shot, 1), (lob, 0)] {
+        let mut statistics = Statistics::new();
+        let mut step = |scene: &mut Scene| {
+            statistics.record(&scene.game, &scene.world);
+            scene.step(&[]);
+            *scene.world.ball()
+        };
+        (0..40).for_each(|_| _ = step(&mut scene));
+        let predicted: Vec<_> = scene.game.predict_ball(&scene.world).take(400).collect();
+        assert!(predicted.into_iter().all(|ball| ball == step(&mut scene)));
+        assert_eq!((goals(&scene)[0], statistics.cars()[0].shots), (Team::Blue, shots));
+    }
+}
+
+#[test]
+fn a_mode_sets_defaults_and_keeps_what_was_changed() {
+    let mut rules = Rules::default();
+    rules.set("boost-start", "50").unwrap();
+    rules.set_mode(Mode::Heatseeker);
+    assert_eq!([rules.boost_start(), rules.boost_use()], [50, 0].map(Scalar::from_int));
+    rules.set_mode(Mode::Hoops);
+    assert_eq!((rules.pads().len(), rules.boost_use()), (20, Rules::default().boost_use()));
+
+    // Soccer's own value, which the mode would replace if it were set again.
+    rules.set("ball-radius", "91.25").unwrap();
+    assert_eq!(Rules::decode(&rules.encode()).unwrap(), rules);
+    rules.set_mode(Mode::Soccar);
+    rules.set_boost_start(Rules::default().boost_start()).unwrap();
+    assert_eq!(rules, Rules::default());
+}
+
+#[test]
+fn a_soccer_game_refuses_a_seeking_ball() {
+    let scene = heatseeker(out_of_the_way(), Some(Team::Blue), &[]);
+    let mut rules = scene.game.rules().clone();
+    rules.set_mode(Mode::Soccar);
+    assert!(Game::new(rules, Arena::built_in()).unwrap().restore(&scene.world.snapshot()).is_err());
+}
+
+#[test]
+fn the_bot_scores_in_both_modes() {
+    for mode in ["heatseeker", "hoops"] {
+        let game = game(&[("mode", mode), ("match-seconds", "180"), ("overtime-seconds", "0")]);
+        let (mut world, mut bot) = (game.kickoff(Roster::teams_of(1), 1), Bot::new(0, 1));
+        while world.score()[0] < 2 && world.phase() != Phase::Ended {
+            let input = bot.play(&game, &world);
+            game.step(&mut world, &[input]);
+        }
+        assert!(world.score()[0] == 2 && world.score()[1] < 2, "{mode}: {:?}", world.match_state());
+    }
+}
