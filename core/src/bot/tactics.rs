@@ -29,7 +29,10 @@ fn keep_goal(seen: &Observation<'_>, aim_error: Scalar) -> Plan {
     let meeting =
         if seeking.is_some() { Vec3::new(seen.ball.position.x.half(), goal_y, uu(0)) } else { seen.ball.position };
     let place = teammates_ahead(seen, meeting);
-    let is_ours = seeking.map_or(seen.ball.position.y <= uu(0), |goal| goal == seen.car.team());
+    // A serve is the other team's only until it has stopped bouncing.
+    let is_left =
+        seen.ball.position.z < seen.rules.values.ball_radius + uu(5) && !seen.ball.velocity.longer_than(uu(100));
+    let is_ours = seeking.map_or(seen.ball.position.y <= uu(0) || is_left, |goal| goal == seen.car.team());
     let shot = (is_ours && place == 0).then(|| shot::plan(seen, aim_error)).flatten();
     shot.unwrap_or_else(|| {
         let x = if place == 0 { uu(0) } else { uu(500).negated_if(seen.me.position.x.is_negative()) };
