@@ -28,32 +28,3 @@ impl<State> Evidence<State> {
         self.theirs.as_ref()
     }
 }
-
-/// The confirmed states of the latest ticks, as a ring in the caller's storage.
-pub(super) struct History<'a, State> {
-    states: &'a mut [State],
-    filled: usize,
-    next: usize,
-}
-
-impl<'a, State: Clone> History<'a, State> {
-    pub(super) fn new(states: &'a mut [State]) -> Self {
-        Self { states, filled: 0, next: 0 }
-    }
-
-    pub(super) fn clear(&mut self) {
-        (self.filled, self.next) = (0, 0);
-    }
-
-    pub(super) fn push(&mut self, state: &State) {
-        if let Some(oldest) = self.states.get_mut(self.next) {
-            oldest.clone_from(state);
-            self.filled = self.filled.max(self.next + 1);
-            self.next = (self.next + 1) % self.states.len();
-        }
-    }
-
-    pub(super) fn get(&self, ticks_ago: usize) -> Option<&State> {
-        (ticks_ago < self.filled).then(|| &self.states[(self.next + self.filled - 1 - ticks_ago) % self.filled])
-    }
-}

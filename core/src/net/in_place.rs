@@ -61,6 +61,10 @@ impl<'m, G: SessionTypes> SessionTypes for InPlace<'m, G> {
         G::run_tick(simulation, state, inputs, details)
     }
 
+    fn no_events(state: &G::State) -> G::Events {
+        G::no_events(state)
+    }
+
     fn each_event(events: &G::Events) -> impl Iterator<Item = G::Event> {
         G::each_event(events)
     }

@@ -39,6 +39,7 @@ mod client;
 mod clock;
 mod cues;
 mod evidence;
+mod history;
 mod in_place;
 mod input_queue;
 mod list;

@@ -19,6 +19,8 @@ pub(super) struct Ring<M: Storage, Input: 'static> {
 pub(super) struct TickRecord {
     tick: Tick,
     pub(super) known: SlotSet,
+    /// When it was last simulated.
+    pub(super) had_events: bool,
     /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
     /// As bytes it needs no alignment, which saves a third of the ring.
     hash: Option<[u8; 8]>,

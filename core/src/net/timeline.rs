@@ -3,7 +3,8 @@
 use super::bots::{Bots, Side};
 use super::capacity::Capacity;
 use super::cues::Cues;
-use super::evidence::{Evidence, History};
+use super::evidence::Evidence;
+use super::history::History;
 use super::name::Name;
 use super::ring::Ring;
 use super::schedule::Schedule;
@@ -37,7 +38,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
     pub(super) names: Many<G::Storage, Name, MAX_PLAYERS>,
-    history: History<'a, G::State>,
+    pub(super) history: History<'a, G::State>,
     pub(super) bots: Bots<'a, G::Storage, G::State, G::Input>,
     /// Ticks over which a guess fades to neutral. With none it is held.
     pub(super) decay: u8,
@@ -211,7 +212,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     pub(super) fn state_at(&self, tick: Tick) -> Option<&G::State> {
         match self.confirmed.tick - tick {
             0 => Some(self.confirmed()),
-            ticks_ago => self.history.get(ticks_ago.try_into().ok()?),
+            ticks_ago => self.history.past(ticks_ago.try_into().ok()?),
         }
     }
 
@@ -231,15 +232,24 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// Stores an input for a tick after the confirmed one.
     pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: G::Input) {
         let (record, inputs) = self.ring.entry(tick);
-        self.mispredicted |= tick <= self.predicted.tick && inputs[slot] != input;
-        inputs[slot] = input;
         record.known |= SlotSet::only(slot);
+        if core::mem::replace(&mut inputs[slot], input) != input {
+            self.revise(tick);
+        }
+    }
+
+    /// Whatever was predicted from `tick` on is wrong.
+    fn revise(&mut self, tick: Tick) {
+        self.mispredicted |= tick <= self.predicted.tick;
+        self.history.truncate((tick - self.confirmed.tick).try_into().unwrap_or(0));
     }
 
     /// Stores a command for a tick after the confirmed one, and says whether its lane had room.
     pub(super) fn add_command(&mut self, lane: usize, timed: &TimedCommand) -> bool {
         let is_added = self.schedule.insert(lane, timed, self.confirmed.tick);
-        self.mispredicted |= is_added && Tick(timed.tick) <= self.predicted.tick;
+        if is_added {
+            self.revise(Tick(timed.tick));
+        }
         is_added
     }
 
@@ -257,15 +267,19 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.mispredicted |= self.lead() > 0;
     }
 
-    /// Runs one side's next tick, and writes into its record the inputs that had to be made up.
+    /// Moves one side on by a tick, and writes into its record the inputs that had to be made up.
+    ///
+    /// A tick that was predicted with the same inputs is copied from the history. That has no room for events, so the few
+    /// ticks with any are run again.
     fn step(&mut self, side: Side) -> G::Events {
-        let branch = match side {
-            Side::Confirmed => &mut *self.confirmed,
-            Side::Predicted => &mut *self.predicted,
+        let (branch, lead) = match (side, self.lead().unsigned_abs() as usize) {
+            (Side::Confirmed, _) => (&mut *self.confirmed, 1),
+            (Side::Predicted, lead) => (&mut *self.predicted, lead + 1),
         };
         branch.tick = branch.tick + 1;
         let (simulation, decay, (record, inputs)) = (self.simulation.held(), self.decay, self.ring.entry(branch.tick));
         for (slot, (input, (latest, age))) in inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate() {
+            let last_simulated = *input;
             if record.known.contains(slot) {
                 (*latest, *age) = (*input, 0);
             } else if self.bots.slots.contains(slot) {
@@ -278,11 +292,24 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
                     simulation.fade_input(*latest, decay.saturating_sub(*age), decay)
                 };
             }
+            if *input != last_simulated {
+                self.history.truncate(lead);
+            }
+        }
+        let is_sound = matches!(side, Side::Confirmed) || !self.mispredicted;
+        if let Some(kept) = self.history.future(lead).filter(|_| is_sound && !record.had_events) {
+            branch.state.clone_from(kept);
+            return G::no_events(kept);
         }
         for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
             simulation.apply_command(&mut branch.state, *sender, command);
         }
-        G::run_tick(simulation, &mut branch.state, &inputs[..self.players], &mut self.details)
+        let events = G::run_tick(simulation, &mut branch.state, &inputs[..self.players], &mut self.details);
+        if is_sound {
+            record.had_events = G::each_event(&events).next().is_some();
+            self.history.extend(lead, &branch.state);
+        }
+        events
     }
 
     /// Moves the predicted state on by a tick.
@@ -310,6 +337,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.schedule.expire(tick);
         if let Some((_, corrupt)) = self.corruption.take_if(|(at, _)| *at == tick) {
             corrupt(&mut self.confirmed.state);
+            self.history.truncate(1);
             self.mispredicted = true;
         }
         self.confirmed_hash = self.simulation.held().hash(&self.confirmed.state);
@@ -333,6 +361,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.confirmed_hash = self.simulation.held().hash(&state);
         self.confirmed.tick = tick;
         self.confirmed.state = state;
+        self.history.truncate(1);
         if !(0..self.ring_length()).contains(&self.lead()) {
             Branch::clone_from(&mut self.predicted, &self.confirmed);
         }
@@ -362,7 +391,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.mispredicted
     }
 
-    /// Rolls back to the confirmed state, re-simulates up to `head`, and says how far that moved things.
+    /// Rolls back to the confirmed state, predicts again up to `head`, and says how far that moved things.
     pub(super) fn resimulate_to(&mut self, head: Tick) -> Scalar {
         let before = self.predicted.state.clone();
         Branch::clone_from(&mut self.predicted, &self.confirmed);

@@ -48,6 +48,12 @@ pub trait SessionTypes: Sized {
         details: &mut Self::Details,
     ) -> Self::Events;
 
+    /// The events of a tick that had none, and led to this state.
+    #[doc(hidden)]
+    fn no_events(_: &Self::State) -> Self::Events {
+        Self::Events::default()
+    }
+
     #[doc(hidden)]
     fn each_event(events: &Self::Events) -> impl Iterator<Item = Self::Event>;
 

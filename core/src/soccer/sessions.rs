@@ -38,6 +38,10 @@ impl SessionTypes for CarSoccer {
         game.step_with_impacts(world, inputs, impacts)
     }
 
+    fn no_events(world: &World) -> Events {
+        Events::at(world.tick())
+    }
+
     fn each_event(events: &Events) -> impl Iterator<Item = Event> {
         events.iter()
     }

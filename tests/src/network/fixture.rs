@@ -38,7 +38,11 @@ impl Playable for CarSoccer {
                 AnySession::Peer(Peer::new(game, start, index, settings, history).unwrap().into())
             }
             Kind::Server(settings) => AnySession::Server(Server::new(game, start, settings, history).unwrap().into()),
-            Kind::Client(settings) => AnySession::Client(Client::new(game, settings).into()),
+            Kind::Client(settings) => {
+                let mut client = Box::new(Client::new(game, settings));
+                client.set_history(history);
+                AnySession::Client(client)
+            }
         }
     }
 }
@@ -56,7 +60,11 @@ impl<S: OwnGame> Playable for S {
             Kind::Server(settings) => {
                 AnySession::Server(boxed(|| Server::with_simulation(game, start, settings, history).unwrap()))
             }
-            Kind::Client(settings) => AnySession::Client(boxed(|| Client::with_simulation(game, start, settings))),
+            Kind::Client(settings) => {
+                let mut client = boxed(|| Client::with_simulation(game, start, settings));
+                client.set_history(history);
+                AnySession::Client(client)
+            }
         }
     }
 }
@@ -72,6 +80,8 @@ pub struct Fixture<G: Playable = CarSoccer> {
     pub game: G::Simulation<'static>,
     /// The first state.
     pub start: G::State,
+    /// How many states each machine is lent.
+    pub history: usize,
     seed: u64,
     wire: Vec<u8>,
     histories: Vec<G::State>,
@@ -95,7 +105,7 @@ impl Fixture {
 impl<G: Playable> Fixture<G> {
     /// Any game. The seed is the network's.
     pub fn of(game: G::Simulation<'static>, start: G::State, seed: u64) -> Self {
-        Self { game, start, seed, wire: Vec::new(), histories: Vec::new() }
+        Self { game, start, history: FULL_HISTORY, seed, wire: Vec::new(), histories: Vec::new() }
     }
 
     /// A machine for every slot.
@@ -145,7 +155,7 @@ impl<G: Playable> Fixture<G> {
     pub fn build(&mut self, count: usize, link: Conditions, kind: impl Fn(usize) -> Kind) -> Rig<'_, G> {
         self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
         self.histories = vec![self.start.clone(); count * FULL_HISTORY];
-        let histories = self.histories.chunks_mut(FULL_HISTORY).enumerate();
+        let histories = self.histories.chunks_mut(FULL_HISTORY).map(|full| &mut full[..self.history]).enumerate();
         let sessions =
             histories.map(|(index, history)| G::session(&self.game, self.start.clone(), kind(index), history));
         let machines = sessions.map(Machine::new).collect();

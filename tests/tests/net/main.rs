@@ -4,6 +4,7 @@ mod all_modes;
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
 mod commands;
+mod history;
 mod in_place;
 mod layers;
 #[path = "../../../std-shim/examples/magnets/game.rs"]

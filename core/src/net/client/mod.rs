@@ -13,6 +13,7 @@ use self::local_players::LocalPlayers;
 pub use self::settings::ClientSettings;
 use super::base::Base;
 use super::clock::{Timer, micros};
+use super::history::History;
 use super::mail::Correspondent;
 use super::notice::{Ending, Notice};
 use super::path::Path;
@@ -66,6 +67,12 @@ struct Link {
 }
 
 impl<'a, G: SessionTypes> Client<'a, G> {
+    /// Lends it room for its predicted states, so that it runs a tick again only from the first wrong guess on. It uses
+    /// as many as it is ticks ahead of the server's word: a round trip, and a few.
+    pub fn set_history(&mut self, history: &'a mut [G::State]) {
+        self.base.timeline.history = History::new(history);
+    }
+
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
     pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut G::State)) {
         self.base.timeline.corruption = Some((Tick(tick), corrupt));

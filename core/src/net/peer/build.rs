@@ -20,6 +20,7 @@ impl<'a, S: Simulation> Peer<'a, S> {
     ///
     /// `history` is overwritten with the latest confirmed states, so that one is at hand when its hash proves to differ.
     /// [`FULL_HISTORY`](crate::net::FULL_HISTORY) always suffice; with none, a desync is still reported but has no states.
+    /// It holds the predicted states too, so that a tick is run again only from the first wrong guess on.
     pub fn with_simulation(
         simulation: S,
         start: S::State,

@@ -9,7 +9,7 @@ use lockball::{GameSetup, Rules};
 
 use super::live::{Interrupts, Live, Series, log};
 use super::machine::{Machine, SessionKind};
-use super::options::parse_ticket;
+use super::options::{history, parse_ticket};
 use super::recording::ReportArgs;
 use crate::game_args::ArenaArgs;
 
@@ -55,5 +55,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let (interrupts, json) = (Interrupts::catch()?, args.report.json);
     let live = Live { kind: SessionKind::Client, transport, interrupts, json, machine, series: args };
-    live.play(&mut Client::new(setup.game(), settings))
+    let mut history = history(&setup.game().placeholder());
+    let mut client = Client::new(setup.game(), settings);
+    client.set_history(&mut history);
+    live.play(&mut client)
 }

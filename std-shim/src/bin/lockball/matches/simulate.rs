@@ -79,9 +79,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let setup = args.game.load()?;
     let game = setup.game();
     let start = args.game.kickoff(&game)?;
-    let mut histories = vec![history(&start); if has_server { 1 } else { start.cars().len() }];
+    let mut histories = vec![history(&start); start.cars().len() + usize::from(has_server)];
     let mut sessions = if has_server {
-        args.served(&game, &start, &mut histories[0])?
+        args.served(&game, &start, &mut histories)?
     } else {
         args.peers(&game, &start, &mut histories)?
     };
@@ -142,12 +142,20 @@ impl Args {
         Ok(sessions)
     }
 
-    fn served<'a>(&self, game: &Game<'a>, start: &World, history: &'a mut [World]) -> anyhow::Result<Sessions<'a>> {
+    fn served<'a>(
+        &self,
+        game: &Game<'a>,
+        start: &World,
+        histories: &'a mut [Vec<World>],
+    ) -> anyhow::Result<Sessions<'a>> {
+        let (servers, clients) = histories.split_at_mut(1);
         let players = start.cars().len();
         let settings = self.server.settings(KEY).wait_for(players);
-        let mut sessions: Sessions = vec![Box::new(Server::new(game.clone(), start.clone(), settings, history)?)];
-        for index in 0..players {
+        let mut sessions: Sessions =
+            vec![Box::new(Server::new(game.clone(), start.clone(), settings, &mut servers[0])?)];
+        for (index, history) in clients.iter_mut().enumerate() {
             let mut client = Client::new(game.clone(), ClientSettings::player(KEY, [index as u8; 16]));
+            client.set_history(history);
             self.corrupt_at.filter(|_| index + 1 == players).inspect(|&tick| client.corrupt_at(tick));
             sessions.push(Box::new(client));
         }
