@@ -317,6 +317,12 @@ enum LockballChoice
     LOCKBALL_CHOICE_DEMOLITIONS_OFF = 5,
     // It destroys anybody.
     LOCKBALL_CHOICE_DEMOLITIONS_FRIENDLY_FIRE = 6,
+    // Car soccer. A mode brings defaults, so choose it before you change other rules.
+    LOCKBALL_CHOICE_MODE_SOCCAR = 7,
+    // A touched ball flies at the opponents' goal by itself.
+    LOCKBALL_CHOICE_MODE_HEATSEEKER = 8,
+    // The ball must drop through a hoop.
+    LOCKBALL_CHOICE_MODE_HOOPS = 9,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -561,6 +567,14 @@ typedef struct LockballFullBall {
     int16_t manifold_points[4][3];
     // For blue and for orange, the slot of its car that last touched the ball, or LOCKBALL_NONE.
     uint8_t last_touches[2];
+    // Until it is tossed after a kickoff, in a mode that does so. Zero is never.
+    uint8_t toss_ticks;
+    // In Heatseeker, the team whose goal it flies at, or LOCKBALL_NONE.
+    uint8_t seeking;
+    // Until a return can raise the target speed again, up to 121.
+    uint8_t rise_cooldown_ticks;
+    // The speed that a seeking ball takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
+    uint16_t target_speed;
 } LockballFullBall;
 
 // What a world holds beside its bodies and pads.
@@ -579,6 +593,8 @@ typedef struct LockballMatch {
     uint32_t clock;
     // Blue's goals and orange's.
     uint16_t score[2];
+    // The team that conceded last, or at first blue. In Heatseeker the next kickoff is its serve.
+    uint8_t serving_team;
     // The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
     uint64_t random;
 } LockballMatch;
@@ -1082,7 +1098,7 @@ LockballStatus lockball_world_set_pad_cooldown(struct LockballWorld *world,
 
 // Makes a game. `rules` are copied; null means the standard ones.
 //
-// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the built-in arena. It is not copied, so it
+// `arena` is what the command `lockball arena bake` wrote; null and 0 mean the mode's built-in arena. It is not copied, so it
 // can be in flash, and must stay as it is for as long as the game or any session made from it is used.
 LockballStatus lockball_game_init(void *memory,
                                   size_t size,
