@@ -25,6 +25,7 @@ mod curve;
 mod decimal;
 mod float;
 mod gameplay;
+mod long_division;
 mod number;
 mod orientation;
 mod overflow;

@@ -59,5 +59,9 @@ pub(super) const fn divide<O: Overflow>(dividend: i64, divisor: i32) -> i64 {
             _ => dividend.wrapping_div(divisor as i64),
         }
     }
-    if divisor > 0 { dividend / divisor as i64 } else { by_any::<O>(dividend, divisor) }
+    match divisor {
+        ..=0 => by_any::<O>(dividend, divisor),
+        _ if cfg!(any(target_arch = "arm", target_arch = "riscv32")) => super::long_division::quotient(dividend, divisor),
+        _ => dividend / divisor as i64,
+    }
 }
