@@ -1,9 +1,19 @@
-//! `#[apply(hot)]`, for the small functions on a tick's hot path.
+//! `#[apply(hot)]` and `#[apply(hottest)]`, for the small functions on a tick's hot path.
 
 /// Always inlines a function, except on bare metal and WebAssembly, where size is dearer than calls.
 macro_rules! hot {
     ($($function:tt)*) => {
         #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+        $($function)*
+    };
+}
+
+/// As `hot`, but on bare metal too. It is for a function whose call costs about as much as its body, or that would pass
+/// a large value through memory. A build for size inlines hardly anything by itself.
+macro_rules! hottest {
+    ($($function:tt)*) => {
+        #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+        #[cfg_attr(any(debug_assertions, target_family = "wasm"), inline)]
         $($function)*
     };
 }

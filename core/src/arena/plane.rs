@@ -29,13 +29,13 @@ impl Plane {
     }
 
     /// Into the playable space.
-    #[inline]
+    #[apply(hottest)]
     pub fn normal(self) -> math::Vec3<math::Unit> {
         self.normal_in(&Axes::WORLD).public()
     }
 
     /// The normal's dot product with any point of the plane, in uu.
-    #[inline]
+    #[apply(hottest)]
     pub fn offset(self) -> math::Scalar {
         let offset = match self {
             Self::Floor => Scalar::ZERO,
@@ -46,13 +46,13 @@ impl Plane {
     }
 
     /// The normal in a body's axes.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn normal_in(self, axes: &Axes) -> Vec3<Unit> {
         Vec3::new(self.along(axes.forward), self.along(axes.right), self.along(axes.up))
     }
 
     /// How far a point is in front, in uu.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn height(self, point: Vec3) -> Scalar {
         self.along(point) - self.offset().proved()
     }
@@ -84,7 +84,7 @@ impl Plane {
         }
     }
 
-    #[inline]
+    #[apply(hottest)]
     fn along<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         match self {
             Self::Floor => vector.z,
@@ -107,7 +107,8 @@ impl Planes {
     #[inline]
     pub(super) fn near(self, point: Vec3, reach: Scalar) -> Self {
         let bit = |plane: Plane| u8::from(!shortcut(plane.height(point) >= reach)) << plane as u8;
-        Self(self.0 & Plane::standard().into_iter().map(bit).sum::<u8>())
+        let [floor, ceiling, right, left] = Plane::standard();
+        Self(self.0 & (bit(floor) | bit(ceiling) | bit(right) | bit(left)))
     }
 }
 

@@ -101,7 +101,7 @@ impl Car {
 }
 
 impl<'a> Chassis<'a> {
-    #[apply(hot)]
+    #[apply(hottest)]
     pub(crate) fn new(slot: usize, car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
         let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
@@ -179,7 +179,7 @@ impl<'a> Chassis<'a> {
 }
 
 impl CarModel {
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn hitbox(&self, position: Vec3, axes: Axes) -> OrientedBox {
         let offset = (axes.forward.wide_times(self.offset.x) + axes.up.wide_times(self.offset.z)).round();
         OrientedBox { centre: position + offset, axes, half: self.half }

@@ -60,13 +60,13 @@ impl CarModel {
     }
 
     /// How far a wheel's spring is compressed when its ray hits at `distance`, in uu.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
         self.ray_lengths[wheel] - DROOP - distance
     }
 
     /// From the centre of mass to where a wheel's ray hits at `distance`, in the car's axes.
-    #[apply(hot)]
+    #[apply(hottest)]
     pub(super) fn lever(&self, wheel: usize, distance: Scalar) -> Vec3 {
         Vec3 { z: self.ray_starts[wheel].z - distance, ..self.ray_starts[wheel] }
     }

@@ -108,7 +108,7 @@ fn bump_stop(model: &CarModel, angular: Vec3, shortfall: Scalar, body: &Option<B
 }
 
 /// All four springs, for a motion in the car's axes.
-#[apply(hot)]
+#[apply(hottest)]
 pub(super) fn impulses(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Springs {
     let Some(normal) = contacts.common_normal() else {
         return Springs::on_separate_planes(model, axes, motion, contacts);

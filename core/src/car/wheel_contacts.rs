@@ -63,7 +63,7 @@ impl WheelContacts {
         [second, third, fourth].iter().all(|hit| hit.normal == first.normal).then_some(first.normal)
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn count(&self) -> u8 {
         self.hits.iter().map(|hit| u8::from(hit.is_some())).sum()
     }

@@ -52,7 +52,7 @@ impl WheelRays<'_> {
     }
 
     /// How far a ray goes to a plane that the body is `height` above, whose normal is given in the body's axes.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn distance_to_plane(&self, index: usize, height: Scalar, normal: Vec3<Unit>) -> Option<Scalar> {
         super::distance_to_plane(height + self.starts[index].dot(normal), normal.z, self.lengths[index])
     }

@@ -12,14 +12,14 @@ impl<F: Format> Fixed<F> {
     }
 
     /// The nearest multiple of 1/`STEPS`.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn rounded_to<const STEPS: i64>(self) -> Self {
         let steps = round_shift(i64::from(self.to_bits()) * STEPS, F::U32);
         Self::from_bits(narrow::<Proved>(round_shift(steps * const { Self::guarded_step(STEPS) }, GUARD_BITS)))
     }
 
     /// Cut towards zero to a multiple of 1/`STEPS`, and then, unless that is zero, grown by a tenth of such a step.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn cut_to<const STEPS: i64>(self) -> Self {
         // A decimal that was read to the nearest binary step may lie just under itself.
         let steps = ((i64::from(self.to_bits()).abs() + 1) * STEPS) >> F::U32;

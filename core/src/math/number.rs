@@ -156,7 +156,7 @@ impl<F: Format, O: Overflow> Fixed<F, O> {
         self.max(-limit).min(limit)
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn is_within(self, limit: Self) -> bool {
         -limit <= self && self <= limit
     }

@@ -28,7 +28,7 @@ impl Overflow for Proved {
 }
 
 /// `value / 2^shift` to the nearest integer, with ties away from zero.
-#[inline]
+#[apply(hottest)]
 pub(super) const fn round_shift(value: i64, shift: u32) -> i64 {
     if shift == 0 {
         return value;
@@ -48,7 +48,7 @@ pub(super) const fn narrow<O: Overflow>(value: i64) -> i32 {
 }
 
 /// The quotient, cut towards zero.
-#[inline]
+#[apply(hottest)]
 pub(super) const fn divide<O: Overflow>(dividend: i64, divisor: i32) -> i64 {
     #[cold]
     const fn by_any<O: Overflow>(dividend: i64, divisor: i32) -> i64 {
@@ -61,7 +61,9 @@ pub(super) const fn divide<O: Overflow>(dividend: i64, divisor: i32) -> i64 {
     }
     match divisor {
         ..=0 => by_any::<O>(dividend, divisor),
-        _ if cfg!(any(target_arch = "arm", target_arch = "riscv32")) => super::long_division::quotient(dividend, divisor),
+        _ if cfg!(any(target_arch = "arm", target_arch = "riscv32")) => {
+            super::long_division::quotient(dividend, divisor)
+        }
         _ => dividend / divisor as i64,
     }
 }

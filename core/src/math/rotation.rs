@@ -52,7 +52,7 @@ impl Quat {
     }
 
     /// The axes, each component within half a step of this quaternion's exact matrix.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn axes(self) -> Axes {
         let Self { x, y, z, w } = self;
         // The usual diagonal, 1 − 2(y² + z²), would round differently after half a turn.

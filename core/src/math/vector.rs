@@ -44,7 +44,7 @@ impl<T: Copy> Vec3<T> {
     }
 
     /// Applies a function to each component.
-    #[inline]
+    #[apply(hottest)]
     pub fn map<U>(self, mut function: impl FnMut(T) -> U) -> Vec3<U> {
         Vec3 { x: function(self.x), y: function(self.y), z: function(self.z) }
     }
@@ -54,12 +54,12 @@ impl<T: Copy> Vec3<T> {
         Self::new(value, value, value)
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn zip<U, V>(self, other: Vec3<U>, mut function: impl FnMut(T, U) -> V) -> Vec3<V> {
         Vec3 { x: function(self.x, other.x), y: function(self.y, other.y), z: function(self.z, other.z) }
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn all(self, test: impl Fn(T) -> bool) -> bool {
         test(self.x) && test(self.y) && test(self.z)
     }
@@ -158,7 +158,7 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     }
 
     /// The products of matching components.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn wide_each<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Vec3<Wide<F, G, O>> {
         self.zip(other, Fixed::wide)
     }
@@ -179,7 +179,7 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     }
 
     /// The exact dot product.
-    #[inline]
+    #[apply(hottest)]
     pub fn wide_dot<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Wide<F, G, O> {
         if O::SATURATES {
             // The third product can bring a sum back that two have carried out of range.
@@ -189,7 +189,7 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn wide_cross<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Vec3<Wide<F, G, O>> {
         Vec3::new(
             self.y.wide(other.z) - self.z.wide(other.y),
@@ -198,13 +198,13 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         )
     }
 
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn wide_times<G: Format>(self, factor: Fixed<G, O>) -> Vec3<Wide<F, G, O>> {
         self.map(|component| component.wide(factor))
     }
 
     /// Unsigned, since three squares can pass the range of an `i64`.
-    #[inline]
+    #[apply(hottest)]
     fn sum_of_squares(self) -> u64 {
         let squares = self.map(|component| component.squared().0 as u64);
         squares.x + squares.y + squares.z
@@ -224,7 +224,7 @@ impl<O: Overflow> Direction<O> {
 }
 
 impl<A: Format, B: Format, O: Overflow> Vec3<Wide<A, B, O>> {
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn round<C: Format>(self) -> Vec3<Fixed<C, O>> {
         self.map(Wide::round)
     }

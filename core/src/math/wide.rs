@@ -32,7 +32,7 @@ impl<A: Format, O: Overflow> Fixed<A, O> {
 }
 
 impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
-    #[inline]
+    #[apply(hottest)]
     pub(super) fn steps_of<C: Format>(self) -> i64 {
         // Rounding adds half a step, which needs room. So large a sum fits no format anyway.
         let bits = if O::SATURATES { self.0.clamp(-3 << 61, 3 << 61) } else { self.0 };
@@ -52,7 +52,7 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     }
 
     /// The nearest number in any format.
-    #[inline]
+    #[apply(hottest)]
     pub fn round<C: Format>(self) -> Fixed<C, O> {
         Fixed::from_bits(narrow::<O>(self.steps_of::<C>()))
     }
@@ -64,7 +64,7 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     }
 
     /// Rounded, added to `base` and clamped to ±`limit`.
-    #[inline]
+    #[apply(hottest)]
     pub(crate) fn added_clamped<C: Format>(self, base: Fixed<C, O>, limit: Fixed<C, O>) -> Fixed<C, O> {
         #[cold]
         fn clamp(steps: i64, limit: i64) -> i64 {

@@ -79,7 +79,7 @@ fn in_own_half(point: Vec3) -> (Vec3, bool) {
     (if is_mirrored { Vec3::new(point.y - DIAGONAL, point.x + DIAGONAL, point.z) } else { point }, is_mirrored)
 }
 
-#[apply(hot)]
+#[apply(hottest)]
 fn distance(index: usize, point: Vec3) -> Wide<U16, U30> {
     let Panel { start, normal, .. } = &PANELS[index];
     (point.x - start.x).wide(normal.x) + (point.y - start.y).wide(normal.y)
