@@ -37,8 +37,14 @@ type Outcome = Result<(), Stop>;
 
 impl Walk<'_> {
     fn leaf(&mut self, value: Value, encoded: &(impl Serialize + ?Sized)) -> Outcome {
+        self.show(value, encoded_size(encoded))
+    }
+
+    // This and `enter` are not generic, which saves a copy for each type in the state.
+    #[inline(never)]
+    fn show(&mut self, value: Value, bytes: usize) -> Outcome {
         let start = self.field.bytes.end;
-        (self.field.value, self.field.bytes) = (value, start..start + encoded_size(encoded));
+        (self.field.value, self.field.bytes) = (value, start..start + bytes);
         if (self.is_wanted)(&self.field) { Err(Stop::Found) } else { Ok(()) }
     }
 
@@ -46,9 +52,16 @@ impl Walk<'_> {
         self.leaf(Value::Hash(hash(value)), value)
     }
 
-    fn child(&mut self, step: Step, value: &(impl Serialize + ?Sized)) -> Outcome {
+    /// Says whether the name is now as deep as it can be.
+    #[inline(never)]
+    fn enter(&mut self, step: Step) -> Result<bool, Stop> {
         self.field.name.0.push(step).map_err(|_| Stop::Unsupported)?;
-        if self.field.name.0.is_full() { self.hashed_leaf(value) } else { value.serialize(&mut *self) }?;
+        Ok(self.field.name.0.is_full())
+    }
+
+    #[inline(never)]
+    fn child(&mut self, step: Step, value: &(impl Serialize + ?Sized)) -> Outcome {
+        if self.enter(step)? { self.hashed_leaf(value) } else { value.serialize(&mut *self) }?;
         self.field.name.0.pop();
         Ok(())
     }

@@ -287,8 +287,8 @@ export interface FullBall {
   /** Until it is tossed after a kickoff, in a mode that does so. Zero is never. */
   tossTicks: number;
   /** In Heatseeker, the team whose goal it flies at. */
-  seeking: Team | undefined;
-  /** The speed that it then takes on, in uu/s, up to 4,600. */
+  seeking: Team | null;
+  /** The speed that it then takes on, in whole uu/s from 1 to 4,600. An idle ball's is always 2,900. */
   targetSpeed: number;
   /** Until a return can raise that speed again, up to 121. */
   riseCooldownTicks: number;

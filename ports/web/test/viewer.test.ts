@@ -44,6 +44,23 @@ test("a match plays, pauses, steps and seeks, with no error and no request", asy
   assert.deepEqual(requests, [urlOf("match.html")]);
 });
 
+test("each mode's page is drawn", async (t) => {
+  for (const mode of ["heatseeker", "hoops"]) {
+    lockball(
+      `match --rule mode=${mode} --team-size 1 --seconds 10 --rule overtime-seconds=0 --json --out ${mode}.lockball`,
+    );
+    lockball(`replay view ${mode}.lockball`);
+    const { page, errors } = await open(t, browser, urlOf(`${mode}.html`));
+    await untilAbove(page, "tick", 1);
+    await page.keyboard.press("Space");
+    await page.fill("#seek", "400");
+    await page.keyboard.press("1");
+    await screenshot(page, `viewer-${mode}`);
+    assert.deepEqual(errors, []);
+    await page.close();
+  }
+});
+
 test("names stay text, and a file that is cut short says so", async (t) => {
   const sample = readFileSync(inPort("../../std-shim/tests/samples/release-1/labelled.lockball"));
   writeFileSync(join(scratch, "cut.lockball"), sample.subarray(0, -1));

@@ -110,3 +110,20 @@ function shot(): World {
   assert.deepEqual(cued, [hit, hit]);
   assert.equal(session.statistics()[0].goals, 1);
 }
+
+{
+  // A mode brings its defaults, whatever the order of the rules.
+  const hoops = new Game({ rules: { gravity: 325, mode: "hoops" } });
+  assert.equal(hoops.freePlay(1).padCooldowns().length, 20);
+  const heatseeker = new Game({ rules: { "boost-start": 33.33333, mode: "heatseeker" } });
+  const world = heatseeker.freePlay(1);
+  assert.ok(world.fullCar(0).boost < 34);
+
+  heatseeker.setFullBall(world, { seeking: "orange", targetSpeed: 3070 });
+  for (let tick = 0; tick < 60; tick++) heatseeker.step(world, []);
+  assert.equal(world.fullBall().seeking, "orange");
+  assert.ok(world.fullBall().velocity[1] > 2000);
+  heatseeker.setFullBall(world, { seeking: null });
+  assert.equal(world.fullBall().seeking, null);
+  assert.throws(() => game.setFullBall(game.freePlay(1), { seeking: "blue" }), /heatseeker/);
+}

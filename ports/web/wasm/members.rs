@@ -25,10 +25,12 @@ fn set(object: &JsValue, name: &str, value: &JsValue) {
     Reflect::set(object, &name.into(), value).unwrap_throw();
 }
 
-/// A struct, with its fields' names in camel case.
+/// A struct, with its fields' names in camel case. A field with no value is `null`, since `undefined` would not be set.
 pub(crate) fn to_object(value: &impl Serialize) -> JsValue {
     let object = Object::new().into();
-    entries(&to_js(value)).for_each(|(name, value)| set(&object, &camel_case(&name), &value));
+    for (name, value) in entries(&to_js(value)) {
+        set(&object, &camel_case(&name), &if value.is_undefined() { JsValue::NULL } else { value });
+    }
     object
 }
 
