@@ -45,6 +45,8 @@ pub(super) struct Baked<'a> {
     pub(super) planes: Planes,
     first_cell: Vec3<i32>,
     cell_counts: Vec3<i32>,
+    /// A box of empty cells round the centre spot, where most play is. It is in the form of `Bounds::limits`.
+    open_space: [i16; 8],
     /// Where each cell's entries start, x fastest, and where the last one's end.
     starts: &'a [[u8; 4]],
     entries: &'a [[u8; 2]],
@@ -86,6 +88,7 @@ impl<'a> Baked<'a> {
             planes: Planes(planes as u8),
             first_cell,
             cell_counts,
+            open_space: [i16::MIN; 8],
             starts: take(rest, (cell_counts.x * cell_counts.y * cell_counts.z + 1).cast_unsigned())?,
             entries: take(rest, entry_count)?,
             bounds: take(rest, triangle_count)?,
@@ -97,7 +100,7 @@ impl<'a> Baked<'a> {
         if xxh3_64(checked) != checksum {
             return Err(ArenaError::Checksum);
         }
-        baked.check(entry_count).map(|()| baked)
+        baked.check(entry_count).map(|()| Self { open_space: baked.find_open_space(), ..baked })
     }
 
     fn check(&self, entry_count: u32) -> Result<(), ArenaError> {
@@ -144,9 +147,31 @@ impl<'a> Baked<'a> {
         self.entries.get(start(first_x)..start(last_x + 1)).unwrap_or_default()
     }
 
+    /// Grows a box from the centre spot, a cell at a time on each side in turn.
+    fn find_open_space(&self) -> [i16; 8] {
+        let mut open = Bounds { least: Vec3::splat(0), greatest: Vec3::splat(-1) };
+        for _ in 0..MOST_CELLS_ALONG / 2 {
+            for step in [[1, 1, 1], [0, 0, 1], [1, 0, 0], [0, 1, 0]].map(Vec3::from_array) {
+                let step = step.map(|cells| cells << CELL_BITS);
+                let grown = Bounds { least: open.least - step, greatest: open.greatest + step };
+                if (grown.greatest - grown.least).all(|size| (0..=i16::MAX.into()).contains(&size))
+                    && self.are_cells_empty(&grown)
+                {
+                    open = grown;
+                }
+            }
+        }
+        open.limits()
+    }
+
     /// Whether no triangle reaches into `bounds`. It may say no when in doubt.
-    #[inline(never)]
+    #[apply(hot)]
     pub(super) fn is_clear(&self, bounds: &Bounds) -> bool {
+        !is_any_above(bounds.limits(), self.open_space) || self.are_cells_empty(bounds)
+    }
+
+    #[inline(never)]
+    fn are_cells_empty(&self, bounds: &Bounds) -> bool {
         self.cells(bounds).is_none_or(|Bounds { least, greatest }| {
             (least.z..greatest.z + 1)
                 .all(|z| (least.y..greatest.y + 1).all(|y| self.entries((least.x, greatest.x), y, z).is_empty()))
@@ -164,7 +189,7 @@ impl<'a> Baked<'a> {
                     for &entry in self.entries((x, x), y, z) {
                         let index = u16::from_le_bytes(entry);
                         let Some(own) = self.bounds.get(usize::from(index)).map(read_bounds) else { continue };
-                        if own.iter().zip(limits).fold(false, |is_apart, (&own, limit)| is_apart | (own > limit)) {
+                        if is_any_above(own, limits) {
                             continue;
                         }
                         // Of all the cells that hold both, only the first counts.
@@ -180,6 +205,12 @@ impl<'a> Baked<'a> {
             }
         }
     }
+}
+
+/// With no early exit, this is one vector compare.
+#[apply(hot)]
+fn is_any_above(numbers: [i16; 8], limits: [i16; 8]) -> bool {
+    numbers.iter().zip(limits).fold(false, |is_above, (&number, limit)| is_above | (number > limit))
 }
 
 /// The queries' arithmetic stays in range only for a triangle whose parts agree with each other.
