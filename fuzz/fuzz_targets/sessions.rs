@@ -15,13 +15,17 @@ use lockball::net::{
     PeerSettings, Permissions, Server, ServerSettings, Session, Throttle,
 };
 use lockball::simulation::Command;
-use lockball::{Arena, BallState, Game, Input, Roster, Rules};
+use lockball::{Arena, BallState, Game, Input, Roster, Rules, World};
 
 const MACHINES: usize = 3;
+/// One machine steps every tick, so a stale state that another has kept raises an alarm.
+const HISTORIES: [usize; MACHINES] = [0, 24, 3];
 const MOST_STEPS: usize = 64;
 const TIMEOUT: Duration = Duration::from_secs(1);
 
 type AnySession<'a> = Box<dyn Session<InPlace<'a>> + 'a>;
+
+type Memory<'a> = (&'a mut Game<'a>, &'a mut [MaybeUninit<u8>], &'a mut [World]);
 
 struct Network<'a> {
     sessions: [AnySession<'a>; MACHINES],
@@ -39,7 +43,7 @@ fn short_game<'a>() -> Game<'a> {
     Game::new(rules, Arena::built_in()).unwrap()
 }
 
-fn session<'a>(mode: u8, index: usize, game: &'a mut Game<'a>, storage: &'a mut [MaybeUninit<u8>]) -> AnySession<'a> {
+fn session<'a>(mode: u8, index: usize, (game, storage, history): Memory<'a>) -> AnySession<'a> {
     let start = game.kickoff(Roster::teams_of(if mode % 8 >= 2 { 2 } else { 1 }), 1);
     let throttle = if mode & 1 == 0 { Throttle::Upstream } else { Throttle::Downstream };
     let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
@@ -53,17 +57,19 @@ fn session<'a>(mode: u8, index: usize, game: &'a mut Game<'a>, storage: &'a mut 
         (_, 0) => {
             let settings = ServerSettings::new([0; 16]).throttle(throttle).timeout(TIMEOUT);
             let settings = settings.permissions(Permissions::ALL).rematches(rematches);
-            return Box::new(Server::<InPlace>::in_place(storage, capacity, game, &start, settings, &mut []).unwrap());
+            return Box::new(Server::<InPlace>::in_place(storage, capacity, game, &start, settings, history).unwrap());
         }
         (kind, _) => {
             let player = ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names);
             let settings = if kind >= 6 && index == 2 { ClientSettings::spectator([0; 16]) } else { player };
-            return Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings).unwrap());
+            let mut client = Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings).unwrap());
+            client.set_history(history);
+            return client;
         }
     };
     let settings =
         peers.rematches(rematches).names(&names).input_delay(input_delay).timeout(TIMEOUT).start_timeout(TIMEOUT);
-    Box::new(Peer::<InPlace>::in_place(storage, capacity, game, &start, index, settings, &mut []).unwrap())
+    Box::new(Peer::<InPlace>::in_place(storage, capacity, game, &start, index, settings, history).unwrap())
 }
 
 impl Network<'_> {
@@ -156,9 +162,12 @@ fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(init: lockball_fuzz::plant("sessions", calm_matches()), |bytes: &[u8]| {
     let Some((&mode, steps)) = bytes.split_first() else { return };
-    let memory = || (short_game(), vec![MaybeUninit::uninit(); Server::<InPlace>::storage_bytes(Capacity::FULL)]);
-    let (mut memories, mut index) = ([(); MACHINES].map(|()| memory()), 0..);
-    let sessions = memories.each_mut().map(|(game, storage)| session(mode, index.next().unwrap(), game, storage));
+    let memory = |states| {
+        let storage = vec![MaybeUninit::uninit(); Server::<InPlace>::storage_bytes(Capacity::FULL)];
+        (short_game(), storage, vec![short_game().placeholder(); states])
+    };
+    let (mut memories, mut index) = (HISTORIES.map(memory), 0..);
+    let sessions = memories.each_mut().map(|(game, storage, history)| session(mode, index.next().unwrap(), (game, storage, history)));
     let mut network = Network { sessions, clocks: Default::default(), in_flight: VecDeque::new(), honest: true };
     steps.as_chunks().0.iter().take(MOST_STEPS).for_each(|&step| network.step(step));
 });
