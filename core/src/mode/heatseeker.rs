@@ -123,7 +123,7 @@ fn home(ball: &Ball, rules: &Values) -> Option<Vec3> {
     let [(sin_bearing, cos_bearing), (sin_elevation, cos_elevation)] =
         [bearing, elevation].map(|angle| sin_cos(radians(angle & !3)));
     let direction = Vec3::new(cos_elevation * cos_bearing, cos_elevation * sin_bearing, sin_elevation);
-    let target_speed = Scalar::from_int(ball.seeking.speed().cast_signed());
+    let target_speed = Scalar::from_int(ball.seeking.speed().cast_signed()).min(rules.ball_max_speed);
     Some(turned_if(is_turned, direction.times(speed + (target_speed - speed) * SPEED_BLEND)))
 }
 

@@ -94,9 +94,10 @@ impl ModeModel {
         self.ball.as_ref().is_some_and(|ball| ball.steering.is_some())
     }
 
-    /// Where the centre of a ball of this radius waits at a kickoff, in uu.
-    pub(crate) fn kickoff_ball(&self, radius: Scalar, serving: Team) -> Vec3 {
-        turned_if(serving == Team::Orange, self.kickoff_ball) + Vec3 { z: radius, ..Vec3::ZERO }
+    /// Where the ball's centre waits at a kickoff, in uu. In a goal, it would score for ever.
+    pub(crate) fn kickoff_ball(&self, rules: &Values, serving: Team) -> Vec3 {
+        let Vec3 { x, y, z } = self.kickoff_ball;
+        turned_if(serving == Team::Orange, Vec3::new(x, y.max(-rules.goal_line.half()), z + rules.ball_radius))
     }
 }
 

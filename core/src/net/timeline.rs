@@ -294,6 +294,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             }
             if *input != last_simulated {
                 self.history.truncate(lead);
+                self.mispredicted |= matches!(side, Side::Confirmed);
             }
         }
         let is_sound = matches!(side, Side::Confirmed) || !self.mispredicted;
@@ -361,7 +362,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.confirmed_hash = self.simulation.held().hash(&state);
         self.confirmed.tick = tick;
         self.confirmed.state = state;
-        self.history.truncate(1);
+        self.history.clear();
         if !(0..self.ring_length()).contains(&self.lead()) {
             Branch::clone_from(&mut self.predicted, &self.confirmed);
         }
@@ -378,7 +379,6 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.ring.clear();
         self.schedule.clear();
         self.evidence.fill_with(|| None);
-        self.history.clear();
         self.bots.forget();
         self.cues.withdraw(|_| true);
         (self.is_paused, self.forfeit) = Default::default();

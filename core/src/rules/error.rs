@@ -56,7 +56,7 @@ impl fmt::Display for RuleError {
             }
             Self::OutsideArena(Vec3 { x, y, z }) => write!(
                 formatter,
-                "a car or the ball would start at ({x}, {y}, {z}), outside the arena: give it spots that fit, over a floor at z = 0"
+                "a car or the ball would start at ({x}, {y}, {z}), outside the arena: give it kickoff and respawn spots that fit, over a floor at z = 0"
             ),
             Self::Malformed => formatter.write_str("these are not encoded rules"),
             Self::Version(version) => {

@@ -50,7 +50,7 @@ settings! {
     countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
     goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
     bump_cones set_bump_cones "bump-cones": BumpCones = BumpCones::Game, "Where bumps and demolitions take a hitbox's centre to be: where the game does but alike at both ends, where it truly is, or exactly where the game does.";
-    mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. Each setting, and each list of pads or spots, that still has the old mode's default takes the new one's.";
+    mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. It brings defaults of its own for settings, pads and spots.";
 }
 
 /// The settings, pads, spawn spots and car presets of a match. The default is standard car soccer.

@@ -67,8 +67,10 @@ impl Game<'_> {
 
     /// Whether the ball is inside the arena, and does only what the mode lets it.
     pub(super) fn check_ball_fits(&self, ball: &Ball) -> Result<(), StateError> {
-        require(self.mode.steers_ball() || ball.seeking.goal().is_none(), "seeking", "needs the mode heatseeker")?;
-        in_range("toss_ticks", ball.toss_ticks, 0, self.mode.ball.as_ref().map_or(0, |mode| mode.toss_tick))?;
+        let (is_idle, toss_tick) = (ball.seeking.goal().is_none(), self.mode.ball.as_ref().map(|mode| mode.toss_tick));
+        require(is_idle || self.mode.steers_ball(), "seeking", "field needs the mode heatseeker")?;
+        require(ball.toss_ticks == 0 || toss_tick.is_some(), "toss_ticks", "field needs a mode with a toss")?;
+        in_range("toss_ticks", ball.toss_ticks, 0, toss_tick.unwrap_or(0))?;
         self.check_ball_is_inside(ball.position)
     }
 

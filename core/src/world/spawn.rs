@@ -38,7 +38,7 @@ fn centre_spot(rules: &Rules) -> Vec3 {
 }
 
 fn serve_spot(rules: &Rules, team: Team) -> Vec3 {
-    rules.mode().model().kickoff_ball(rules.values.ball_radius, team).public()
+    rules.mode().model().kickoff_ball(&rules.values, team).public()
 }
 
 fn kickoff_spot(rules: &Rules, place: usize) -> (Spot, Scalar) {

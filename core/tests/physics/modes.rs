@@ -86,6 +86,24 @@ fn the_team_that_conceded_serves() {
 }
 
 #[test]
+fn the_serve_is_never_in_a_goal() {
+    let game = game(&[("mode", "heatseeker"), ("goal-line", "1000")]);
+    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    assert_eq!(ball_position(&scene)[1], -500.0);
+    assert_eq!(goals(scene.run(600, IDLE)), []);
+}
+
+#[test]
+fn a_seeking_ball_keeps_to_the_speed_limit() {
+    let mut scene = heatseeker(ball([0.0, -3000.0, 500.0], [0.0, 500.0, 0.0]), Some(Team::Orange), &[]);
+    let state = scene.world.full_ball_state();
+    scene.game = game(&[("mode", "heatseeker"), ("ball-max-speed", "1000")]);
+    scene.game.set_full_ball(&mut scene.world, state).unwrap();
+    let [_, y, z] = floats(scene.run(60, IDLE).world.ball().velocity());
+    assert_near(y.hypot(z), 1000.0, 5.0);
+}
+
+#[test]
 fn a_hoops_ball_is_tossed_32_ticks_after_the_cars_are_released() {
     let game = game(&[("mode", "hoops")]);
     let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };

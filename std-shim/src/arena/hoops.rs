@@ -5,7 +5,9 @@ use glam::{DVec2, DVec3, dvec2};
 use super::sweep::{Profile, Triangle, arc, fan, four_quarters, mitre, sweep};
 
 const SIDE_WALL_X: f64 = 2966.67;
+/// Ramps and fillets are built for the first of these. The second stands in front, and cuts them off.
 const BACK_WALL_Y: f64 = 3584.0;
+const FLAT_BACK_WALL_Y: f64 = 3581.0;
 const CORNER_WALL_X_PLUS_Y: f64 = 5782.3;
 const CEILING_Z: f64 = 1820.0;
 const FILLET_RADIUS: f64 = 618.0;
@@ -27,7 +29,8 @@ pub(super) fn hall_and_rims() -> Vec<Triangle> {
     let quarter_circle = |from, to| arc(from, to, 3).into_iter();
     let floor_ramp = quarter_circle(DVec2::NEG_Y, DVec2::X).map(|out| (out + dvec2(-1.0, 1.0)) * RAMP_RADIUS);
     let ceiling_ramp = quarter_circle(DVec2::X, DVec2::Y).map(|out| (out - 1.0) * RAMP_RADIUS + DVec2::Y * CEILING_Z);
-    let walls = along(&walls(), &floor_ramp.chain(ceiling_ramp).collect::<Vec<_>>());
+    let mut walls = along(&walls(), &floor_ramp.chain(ceiling_ramp).collect::<Vec<_>>());
+    walls.iter_mut().flatten().for_each(|point| point.y = point.y.min(FLAT_BACK_WALL_Y));
     let floor = fan(DVec3::ZERO, &walls.iter().map(|profile| profile[0]).collect::<Vec<_>>());
     let ceiling_edge: Vec<DVec3> = walls.iter().rev().filter_map(|profile| profile.last().copied()).collect();
 

@@ -7,6 +7,7 @@ use lockball_core::{Pad, PadSize, Preset, Rules, Setting, SettingRange, Spot};
 
 const HEADER: &str = "\
 # lockball rules, for --rules FILE. Whatever is left out keeps its default.
+# What stands here overrides a mode's defaults, so start another mode from `lockball rules --rule mode=NAME`.
 # Lengths are in uu (about 1 cm), angles in rad and times in seconds.";
 const PADS: &str = "Boost pads. A list replaces all of the default ones.";
 const KICKOFF_SPOTS: &str =

@@ -35,6 +35,8 @@ fn a_match_of_another_game_mode_agrees_and_its_replay_knows_the_mode() {
         let result = json(&scratch, &format!("--rule mode={mode:?} --out match.lockball"), 0);
         assert_eq!(result["agreed_ticks"], result["ticks"]);
         scratch.output("replay verify match.lockball");
+        let changes = format!("rules    mode={mode:?}, match-seconds=3, overtime-seconds=1, countdown-seconds=1\n");
+        assert!(scratch.output("replay info match.lockball").contains(&changes.to_lowercase()));
         assert_eq!(
             lockball::replay::Replay::open(scratch.path("match.lockball")).unwrap().rules().unwrap().mode(),
             mode
@@ -138,7 +140,7 @@ fn a_run_compares_its_final_hashes_or_says_that_it_could_not() {
         );
     }
     // On this link a client is nearly always more than the ring behind, and lives on snapshots.
-    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500");
+    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500 --seed 2");
     let output = scratch.run(&poor, 0);
     assert!(String::from_utf8(output.stderr).unwrap().contains("tick 1500 was never compared"));
     assert!(String::from_utf8(output.stdout).unwrap().contains("the final hash could not be compared"));

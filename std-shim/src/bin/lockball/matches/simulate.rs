@@ -30,7 +30,7 @@ const LOCKSTEP_MARGIN: u32 = 6;
 pub(crate) struct Args {
     #[command(flatten)]
     game: MatchArgs,
-    /// The network model
+    /// The network model. For the game's mode, use --rule mode=NAME
     #[arg(long, value_enum, ignore_case = true, default_value_t = Mode::Rollback)]
     mode: Mode,
     /// The link's round trip

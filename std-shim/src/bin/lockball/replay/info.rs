@@ -115,9 +115,12 @@ impl Info {
     }
 }
 
-/// How `rules` depart from the standard ones.
+/// The mode unless it is soccer, and how `rules` depart from that mode's defaults.
 fn changes(rules: &Rules) -> Vec<String> {
-    let (standard, mut changes) = (Rules::default(), Vec::new());
+    let mut standard = Rules::default();
+    let mode = rules.get("mode").filter(|_| rules.mode() != standard.mode());
+    let mut changes = Vec::from_iter(mode.map(|mode| format!("mode={mode}")));
+    standard.set_mode(rules.mode());
     for name in Rules::SETTINGS.iter().map(|setting| setting.name()) {
         let [value, usual] = [rules, &standard].map(|rules| rules.get(name).map(|value| value.to_string()));
         changes.extend(value.filter(|value| Some(value) != usual.as_ref()).map(|value| format!("{name}={value}")));
