@@ -4,7 +4,7 @@ use super::drive::Drive;
 use super::{Car, Chassis, air};
 use crate::event::EventKind;
 use crate::input::Input;
-use crate::math::proved::{Scalar, TICK, Vec3};
+use crate::math::proved::{Gain, Scalar, TICK, Vec3};
 use crate::rules::Rules;
 
 /// What the rules say about all cars, with each rate as a tick's worth.
@@ -15,6 +15,7 @@ pub(crate) struct CarRules {
     pub(super) boost_push: Scalar,
     pub(super) boost_use: Scalar,
     pub(super) boost_refill: Scalar,
+    pub(super) dodge_dead_zone: Gain,
     has_stability: bool,
 }
 
@@ -27,6 +28,7 @@ impl CarRules {
             boost_push: rules.boost_strength * TICK,
             boost_use: rules.boost_use * TICK,
             boost_refill: rules.boost_refill * TICK,
+            dodge_dead_zone: rules.dodge_dead_zone.convert(),
             has_stability: rules.stability,
         }
     }
@@ -50,7 +52,7 @@ impl Car {
 
         let was_dodging = self.dodge.is_running();
         self.dodge.advance(self.is_grounded());
-        let jump = self.use_jump_button(slot, chassis, input, forward_speed);
+        let jump = self.use_jump_button(slot, chassis, input, forward_speed, rules);
 
         // About the car's own axes, in rad/s.
         let mut spin_change = self.dodge.spin_change(input);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dodge::Dodge;
-use super::{Car, Chassis};
+use super::{Car, CarRules, Chassis};
 use crate::event::EventKind;
 use crate::input::{Input, deflection};
 use crate::math::proved::{Gain, Scalar};
@@ -18,8 +18,6 @@ pub(super) const LONGEST_HOLD_TICKS: u8 = 24;
 const WINDOW_TICKS: u8 = 150;
 /// A car that never left the ground can jump again this long after the hold.
 const REST_TICKS: u8 = 16;
-/// With less stick than this in all, a second jump is no dodge.
-const DODGE_DEAD_ZONE: Gain = Gain::lit("0.5");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Jump {
@@ -84,14 +82,15 @@ impl Car {
         chassis: &mut Chassis<'_>,
         input: Input,
         forward_speed: Scalar,
+        rules: &CarRules,
     ) -> Option<EventKind> {
         let (is_pressed, had_second) = (input.jump && !self.jump.was_down, self.jump.has_second());
         if self.jump.advance(input.jump, self.is_grounded()) {
             chassis.accelerate(chassis.axes().up, HOLD_PUSH);
         }
-        let event = if is_pressed { self.press_jump(slot, chassis, input, forward_speed, had_second) } else { None };
+        let event = is_pressed.then(|| self.press_jump(slot, chassis, input, forward_speed, had_second, rules));
         self.auto_flip.turn(chassis);
-        event
+        event.flatten()
     }
 
     fn press_jump(
@@ -101,6 +100,7 @@ impl Car {
         input: Input,
         forward_speed: Scalar,
         has_second: bool,
+        rules: &CarRules,
     ) -> Option<EventKind> {
         let up = chassis.axes().up;
         if self.is_grounded() {
@@ -120,7 +120,7 @@ impl Car {
         }
         (self.jump.is_armed, self.jump.second_is_used) = (false, true);
         let size = |axis: i8| -> Gain { deflection(axis).abs().convert() };
-        if size(input.pitch) + size(input.yaw) + size(input.roll) < DODGE_DEAD_ZONE {
+        if size(input.pitch) + size(input.yaw) + size(input.roll) < rules.dodge_dead_zone {
             chassis.apply_impulse(up.times(JUMP_SPEED));
             return Some(EventKind::DoubleJump { car });
         }

@@ -51,6 +51,7 @@ settings! {
     goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
     bump_cones set_bump_cones "bump-cones": BumpCones = BumpCones::Game, "Where bumps and demolitions take a hitbox's centre to be: where the game does but alike at both ends, where it truly is, or exactly where the game does.";
     mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. It brings defaults of its own for settings, pads and spots.";
+    dodge_dead_zone set_dodge_dead_zone "dodge-dead-zone" = 0.5 in 0..=3, "With less pitch, yaw and roll than this in all, a second jump is no dodge.";
 }
 
 /// The settings, pads, spawn spots and car presets of a match. The default is standard car soccer.

@@ -45,6 +45,16 @@ fn a_double_jump_adds_height_until_its_window_closes() {
 }
 
 #[test]
+fn the_dead_zone_decides_between_a_dodge_and_a_double_jump() {
+    for (dead_zone, is_dodge) in [("0.5", true), ("0.8", false)] {
+        let mut scene = parked();
+        scene.game = game(&[("dodge-dead-zone", dead_zone)]);
+        scene.run(24, JUMP).run(1, IDLE).run(1, Input { pitch: -96, ..JUMP });
+        assert_eq!(scene.car().is_dodging(), is_dodge);
+    }
+}
+
+#[test]
 fn a_dodge_gives_its_impulse() {
     let cases = [
         (0.0, -128, 0, [500.0, 0.0]),
