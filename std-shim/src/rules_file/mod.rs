@@ -37,6 +37,14 @@ pub fn apply(rules: &mut Rules, change: &str) -> Result<(), Error> {
     rules.put_preset(preset).map(drop).map_err(Error::new)
 }
 
+/// Makes several changes: the mode first, since it brings defaults that the others override. An error quotes the change.
+pub fn apply_all(rules: &mut Rules, changes: &[String]) -> Result<(), Error> {
+    let is_mode = |change: &&String| change.split('=').next().is_some_and(|name| canonical_name(name) == "mode");
+    let (modes, others): (Vec<_>, Vec<_>) = changes.iter().partition(is_mode);
+    let mut in_order = modes.into_iter().chain(others);
+    in_order.try_for_each(|change| apply(rules, change).map_err(|cause| Error::new(format_args!("{change}: {cause}"))))
+}
+
 /// The preset of this name, in any letter case. The error lists those that exist.
 pub fn find_preset(rules: &Rules, name: &str) -> Result<PresetId, Error> {
     rules.find_preset(name).or_else(|| rules.find_preset(&canonical_name(name))).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use lockball::{GameSetup, Roster, Rules, arena, files, rules_file};
 
 #[derive(clap::Args)]
@@ -51,13 +51,7 @@ impl RulesArgs {
             let bytes = files::read(path, rules_file::MAX_FILE_BYTES).with_context(name)?;
             rules = rules_file::parse(&bytes).with_context(name)?;
         }
-        // The mode brings defaults, which the other changes override in any order.
-        let is_mode =
-            |change: &&String| change.split('=').next().is_some_and(|name| name.trim().eq_ignore_ascii_case("mode"));
-        let (modes, others): (Vec<_>, Vec<_>) = self.rule_changes.iter().partition(is_mode);
-        for change in modes.into_iter().chain(others) {
-            rules_file::apply(&mut rules, change).with_context(|| format!("--rule {change}"))?;
-        }
+        rules_file::apply_all(&mut rules, &self.rule_changes).map_err(|cause| anyhow!("--rule {cause}"))?;
         Ok(rules)
     }
 }
