@@ -1,0 +1,227 @@
+//! Many worlds stepped in one call.
+
+use std::num::NonZeroUsize;
+
+use lockball::{Car, EventKind, Input, MAX_CARS, Phase, TICK_RATE};
+use numpy::ndarray::Ix3;
+use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn};
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::columns::{self, BALL, Columns, joined};
+use crate::game::Game;
+use crate::inputs;
+use crate::values::{Dict, floats, invalid_field};
+use crate::world::World;
+
+/// A minute. A call cannot be interrupted.
+const MOST_TICKS: i128 = 60 * TICK_RATE as i128;
+
+const MATCH: Columns = Columns(&[("tick", 1), ("score", 2), ("goals", 2), ("ended", 1)]);
+const CAR: Columns = Columns(&[
+    ("position", 3),
+    ("forward", 3),
+    ("right", 3),
+    ("up", 3),
+    ("velocity", 3),
+    ("spin", 3),
+    ("boost", 1),
+    ("grounded", 1),
+    ("has_second_jump", 1),
+    ("supersonic", 1),
+    ("demolished", 1),
+    ("hits", 1),
+]);
+
+/// A world, and what happened in its last step.
+struct Member {
+    world: lockball::World,
+    start: lockball::World,
+    goals: [u16; 2],
+    hits: [u16; MAX_CARS],
+}
+
+impl Member {
+    fn new(start: lockball::World) -> Self {
+        Self { world: start.clone(), start, goals: [0; 2], hits: [0; MAX_CARS] }
+    }
+
+    fn step(&mut self, game: &lockball::Game, inputs: &[Input], ticks: i128) {
+        (self.goals, self.hits) = Default::default();
+        for _ in 0..ticks {
+            for event in game.step(&mut self.world, inputs).iter() {
+                match event.kind {
+                    EventKind::Goal { team, .. } => self.goals[team.index()] += 1,
+                    EventKind::BallHit { car } => self.hits[usize::from(car)] += 1,
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn write(&self, rows: &mut Rows) {
+        let world = &self.world;
+        let [score, goals] = [world.score(), self.goals].map(|pair| pair.map(f32::from));
+        let ended = f32::from(world.phase() == Phase::Ended);
+        rows.matches.extend(joined::<{ MATCH.width() }>(&[&[world.tick() as f32], &score, &goals, &[ended]]));
+        rows.balls.extend(columns::ball(world.ball()));
+        world.cars().iter().zip(self.hits).for_each(|(car, hits)| rows.cars.extend(car_row(car, hits)));
+        rows.pads.extend(world.pad_cooldowns().map(|ticks| f32::from(ticks) / TICK_RATE as f32));
+    }
+}
+
+fn car_row(car: &Car, hits: u16) -> [f32; CAR.width()] {
+    let axes = car.orientation().axes();
+    let [forward, right, up] = [axes.forward, axes.right, axes.up].map(floats);
+    let (position, velocity, spin) = (floats(car.position()), floats(car.velocity()), floats(car.spin()));
+    let flags = [car.is_grounded(), car.has_second_jump(), car.is_supersonic(), car.is_demolished()].map(f32::from);
+    joined(&[&position, &forward, &right, &up, &velocity, &spin, &[car.boost().to_f32()], &flags, &[hits.into()]])
+}
+
+#[derive(Default)]
+struct Rows {
+    matches: Vec<f32>,
+    balls: Vec<f32>,
+    cars: Vec<f32>,
+    pads: Vec<f32>,
+}
+
+impl Rows {
+    fn followed_by(mut self, later: Self) -> Self {
+        self.matches.extend(later.matches);
+        self.balls.extend(later.balls);
+        self.cars.extend(later.cars);
+        self.pads.extend(later.pads);
+        self
+    }
+}
+
+/// Copies of `worlds`, which share a game and a number of cars, to be stepped together.
+///
+/// There is a thread for each core unless `threads` says otherwise. Their number changes no result.
+#[pyclass(module = "lockball", sequence)]
+pub(crate) struct Batch {
+    game: Py<Game>,
+    cars: usize,
+    members: Vec<Member>,
+    pool: ThreadPool,
+}
+
+impl Batch {
+    fn member(&self, world: &World) -> PyResult<Member> {
+        if world.game.get().core().fingerprint() != self.game.get().core().fingerprint() {
+            return Err(invalid_field("worlds", "all must have the same rules and arena"));
+        }
+        if world.car_count() != self.cars {
+            return Err(invalid_field("worlds", format_args!("all must have {} cars, as the first has", self.cars)));
+        }
+        Ok(Member::new(world.state.clone()))
+    }
+
+    fn place(&self, index: isize) -> PyResult<usize> {
+        let place = if index < 0 { self.members.len().checked_add_signed(index) } else { Some(index as usize) };
+        let missing =
+            || PyIndexError::new_err(format!("there is no world {index} in a batch of {}", self.members.len()));
+        place.filter(|&place| place < self.members.len()).ok_or_else(missing)
+    }
+
+    /// Changes each world in parallel, and gives the state of all.
+    fn after<'py>(&mut self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Dict<'py>> {
+        let add = |mut rows, (index, member): (usize, &mut Member)| {
+            change(index, member);
+            member.write(&mut rows);
+            rows
+        };
+        let members = self.members.par_iter_mut().enumerate();
+        let rows = py.detach(|| self.pool.install(|| members.fold(Rows::default, add).reduce_with(Rows::followed_by)));
+        let (rows, arrays, count) = (rows.unwrap_or_default(), PyDict::new(py), self.members.len());
+        MATCH.add_to(&arrays, "", &[count], rows.matches)?;
+        BALL.add_to(&arrays, "ball_", &[count], rows.balls)?;
+        CAR.add_to(&arrays, "car_", &[count, self.cars], rows.cars)?;
+        let pads = self.game.get().core().rules().pads().len();
+        Columns(&[("pad_seconds", 1)]).add_to(&arrays, "", &[count, pads], rows.pads)?;
+        Ok(arrays)
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(signature = (worlds, *, threads = None))]
+    fn new(py: Python<'_>, worlds: Vec<PyRef<'_, World>>, threads: Option<i128>) -> PyResult<Self> {
+        let first = worlds.first().ok_or_else(|| invalid_field("worlds", "there must be at least one"))?;
+        if threads.is_some_and(|threads| threads < 1) {
+            return Err(invalid_field("threads", "must be at least 1"));
+        }
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as i128;
+        let threads = threads.unwrap_or_else(cores).min(worlds.len() as i128) as usize;
+        let pool =
+            ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| invalid_field("threads", cause))?;
+        let mut batch = Self { game: first.game.clone_ref(py), cars: first.car_count(), members: Vec::new(), pool };
+        batch.members = worlds.iter().map(|world| batch.member(world)).collect::<PyResult<_>>()?;
+        Ok(batch)
+    }
+
+    /// Holds `actions`, of shape (worlds, cars, 8), for `ticks` ticks, and returns the state. Other Python threads run meanwhile.
+    #[pyo3(signature = (actions, ticks = 8))]
+    fn step<'py>(&mut self, actions: PyArrayLikeDyn<'py, f64, AllowTypeChange>, ticks: i128) -> PyResult<Dict<'py>> {
+        let (py, actions, cars) = (actions.py(), actions.as_array(), self.cars);
+        let (shape, wanted) = (actions.shape().to_vec(), [self.members.len(), cars, inputs::WIDTH]);
+        let actions = actions.into_dimensionality::<Ix3>().ok().filter(|_| shape == wanted);
+        let actions =
+            actions.ok_or_else(|| invalid_field("actions", format_args!("the shape is {shape:?}, not {wanted:?}")))?;
+        if !(0..=MOST_TICKS).contains(&ticks) {
+            return Err(invalid_field("ticks", format_args!("must be 0 to {MOST_TICKS}")));
+        }
+        let input = |(index, row): (usize, numpy::ndarray::ArrayView1<f64>)| {
+            inputs::from_row(row.iter().copied(), format_args!("actions[{}, {}]", index / cars, index % cars))
+        };
+        let inputs = actions.rows().into_iter().enumerate().map(input).collect::<PyResult<Vec<_>>>()?;
+        let game = self.game.clone_ref(py);
+        self.after(py, |index, member| member.step(game.get().core(), &inputs[index * cars..][..cars], ticks))
+    }
+
+    /// The state as `step` returns it, with no tick taken.
+    fn state<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        self.after(py, |_, _| {})
+    }
+
+    /// Puts back the start of each world whose place in `chosen` is not zero, and returns the state.
+    fn reset<'py>(&mut self, chosen: PyArrayLikeDyn<'py, f64, AllowTypeChange>) -> PyResult<Dict<'py>> {
+        let (py, chosen) = (chosen.py(), chosen.as_array());
+        if chosen.shape() != [self.members.len()] {
+            return Err(invalid_field(
+                "chosen",
+                format_args!("must have a flag for each of {} worlds", self.members.len()),
+            ));
+        }
+        let chosen: Vec<bool> = chosen.iter().map(|&flag| flag != 0.0).collect();
+        self.after(py, |index, member| {
+            if chosen[index] {
+                *member = Member::new(member.start.clone());
+            }
+        })
+    }
+
+    /// Each world's hash.
+    fn hashes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u64>> {
+        PyArray1::from_iter(py, self.members.iter().map(|member| member.world.hash()))
+    }
+
+    fn __len__(&self) -> usize {
+        self.members.len()
+    }
+
+    fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<World> {
+        Ok(World { game: self.game.clone_ref(py), state: self.members[self.place(index)?].world.clone() })
+    }
+
+    fn __setitem__(&mut self, index: isize, world: &World) -> PyResult<()> {
+        let place = self.place(index)?;
+        self.members[place] = self.member(world)?;
+        Ok(())
+    }
+}

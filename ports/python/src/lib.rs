@@ -1,0 +1,29 @@
+//! The native half of the `lockball` package. python/lockball/_native.pyi gives its types.
+
+#![forbid(unsafe_code)]
+
+mod batch;
+mod bot;
+mod columns;
+mod game;
+mod inputs;
+mod queries;
+mod recorder;
+mod replay;
+mod rlgym;
+mod state;
+mod values;
+mod world;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{batch::Batch, bot::Bot, game::Game, recorder::Recorder, replay::Replay, rlgym::Episode, world::World};
+
+    #[pymodule_export]
+    const TICK_RATE: u32 = lockball::TICK_RATE;
+    #[pymodule_export]
+    const MAX_CARS: usize = lockball::MAX_CARS;
+    #[pymodule_export]
+    const PHYSICS_REVISION: u16 = lockball::PHYSICS_REVISION;
+}

@@ -1,0 +1,80 @@
+//! The core's plain values as Python's, and back. Every error names the field.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use lockball::Event;
+use lockball::math::{Fixed, Format, Vec3};
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use pythonize::{Depythonizer, pythonize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) type Dict<'py> = Bound<'py, PyDict>;
+
+pub(crate) fn invalid(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub(crate) fn invalid_field(name: impl Display, cause: impl Display) -> PyErr {
+    invalid(format_args!("{name}: {cause}"))
+}
+
+/// With its number, Python picks the subclass, such as `FileNotFoundError`.
+pub(crate) fn file_error(path: &Path, cause: &io::Error) -> PyErr {
+    match cause.raw_os_error() {
+        Some(number) => PyOSError::new_err((number, cause.kind().to_string(), path.as_os_str().to_owned())),
+        None => invalid_field(path.display(), cause),
+    }
+}
+
+/// Python's own error for an integer that does not fit names no argument.
+pub(crate) fn whole<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
+    T::try_from(value).map_err(|_| invalid_field(name, format_args!("{value} is out of range")))
+}
+
+pub(crate) fn number<F: Format>(name: &str, value: f64) -> PyResult<Fixed<F>> {
+    Fixed::from_f64(value).ok_or_else(|| invalid_field(name, format_args!("{value} is out of range, or not a number")))
+}
+
+pub(crate) fn vector<F: Format>(name: &str, parts: &[f64]) -> PyResult<Vec3<Fixed<F>>> {
+    let &[x, y, z] = parts else { return Err(invalid_field(name, "must be 3 numbers")) };
+    Ok(Vec3::new(number(name, x)?, number(name, y)?, number(name, z)?))
+}
+
+pub(crate) fn floats<F: Format>(vector: Vec3<Fixed<F>>) -> [f32; 3] {
+    vector.to_array().map(Fixed::to_f32)
+}
+
+pub(crate) fn to_dict<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Dict<'py>> {
+    Ok(pythonize(py, value)?.cast_into()?)
+}
+
+/// `base` with the given fields in the place of its own.
+pub(crate) fn changed<T: Serialize + DeserializeOwned>(base: T, changes: Option<&Dict<'_>>) -> PyResult<T> {
+    let Some(changes) = changes else { return Ok(base) };
+    let all = to_dict(changes.py(), &base)?;
+    for (name, value) in changes {
+        if !all.contains(&name)? {
+            return Err(invalid_field(name, "there is no such field"));
+        }
+        // NumPy's arrays are no sequences to serde.
+        all.set_item(name, if value.hasattr("tolist")? { value.call_method0("tolist")? } else { value })?;
+    }
+    serde_path_to_error::deserialize(&mut Depythonizer::from_object(&all)).map_err(invalid)
+}
+
+/// Serde gives `"kickoff"` or `{"goal": {"team": …}}`. A flat `{"kind": "goal", "team": …}` is easier to match on.
+pub(crate) fn event(py: Python<'_>, event: Event) -> PyResult<Dict<'_>> {
+    let tagged = pythonize(py, &event.kind)?;
+    let (kind, fields) = match tagged.cast::<PyDict>().ok().and_then(|tagged| tagged.iter().next()) {
+        Some((kind, fields)) => (kind, fields.cast_into()?),
+        None => (tagged, PyDict::new(py)),
+    };
+    fields.set_item("kind", kind)?;
+    fields.set_item("tick", event.tick)?;
+    Ok(fields)
+}

@@ -1,0 +1,82 @@
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lockball import Batch, Game
+
+WORLDS = 9
+
+
+def starts():
+    return [Game({"countdown_seconds": 0}).kickoff(2, seed) for seed in range(WORLDS)]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_a_batch_plays_as_its_worlds_do_alone(threads):
+    worlds = starts()
+    batch = Batch(worlds, threads=threads)
+    for actions in np.random.default_rng(1).uniform(-1, 1, (100, WORLDS, 4, 8)).astype(np.float32):
+        actions[..., 5:] = actions[..., 5:] > 0.5
+        state = batch.step(np.asfortranarray(actions), ticks=5)
+        for world, inputs in zip(worlds, actions, strict=True):
+            world.step(inputs, ticks=5)
+    assert list(batch) == worlds
+    assert batch.hashes().tolist() == [world.hash() for world in worlds]
+    assert state["tick"].tolist() == [500] * WORLDS
+    for name in ["position", "velocity", "spin", "boost"]:
+        expected = [[world.full_car(slot)[name] for slot in range(4)] for world in worlds]
+        assert np.array_equal(state[f"car_{name}"], np.float32(expected))
+    assert np.allclose(np.cross(state["car_forward"], state["car_right"]), state["car_up"], atol=1e-4)
+    assert np.allclose(state["pad_seconds"] * 120, [world.pad_cooldowns() for world in worlds])
+
+
+def test_goals_and_hits_are_counted_and_chosen_worlds_start_again():
+    idle, shot = Game().free_play(), Game().free_play()
+    shot.set_ball([0, 4900, 93.15])
+    shot.set_car(0, [0, 4700, 17], orientation=[0, 0, 1, 1], velocity=[0, 1500, 0])
+    batch = Batch([idle, idle])
+    batch[-1] = shot
+    state = batch.step(np.zeros((2, 2, 8)), ticks=60)
+    assert state["goals"].tolist() == state["score"].tolist() == [[0, 0], [1, 0]]
+    assert state["car_hits"].tolist() == [[0, 0], [1, 0]]
+    state = batch.reset(state["goals"].any(axis=1))
+    assert (state["tick"].tolist(), batch[1], state["goals"].any()) == ([60, 0], shot, False)
+
+
+def test_other_threads_run_during_a_step():
+    batch, seen = Batch(starts() * 8, threads=1), []
+    stepper = threading.Thread(target=batch.step, args=(np.ones((len(batch), 4, 8)), 2400))
+    stepper.start()
+    while stepper.is_alive() and not seen:
+        try:
+            len(batch)
+        except RuntimeError as in_use:
+            seen.append(in_use)
+    stepper.join()
+    assert seen
+
+
+def test_bad_arguments_are_named_and_change_nothing():
+    batch, actions = Batch(starts()), np.zeros((WORLDS, 4, 8))
+    with pytest.raises(ValueError, match=r"shape is \[9, 8\], not \[9, 4, 8\]"):
+        batch.step(actions[:, 0])
+    actions[7, 2, 3] = np.nan
+    with pytest.raises(ValueError, match=r"actions\[7, 2\]: yaw is NaN"):
+        batch.step(actions)
+    with pytest.raises(ValueError, match="chosen"):
+        batch.reset([0, 3])
+    with pytest.raises(ValueError, match="same rules"):
+        batch[0] = Game().free_play(2)
+    with pytest.raises(ValueError, match="2 cars"):
+        Batch([Game().free_play(1), Game().free_play(2)])
+    assert list(batch) == starts()
+
+
+def test_rays_workers_give_the_hashes_of_one_process(monkeypatch):
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    example = Path(__file__).parents[1] / "examples/rollouts.py"
+    assert "All 48 worlds agree" in subprocess.check_output([sys.executable, example, "--rollouts=3"], text=True)
