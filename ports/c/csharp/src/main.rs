@@ -1,0 +1,114 @@
+//! Usage: `cargo run -p lockball-csharp -- ../csharp/Lockball/Native.g.cs`.
+//!
+//! csbindgen writes the file. It is first given C#'s names, and arrays in the forms that C# has.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fs;
+
+use heck::ToUpperCamelCase;
+use quote::{ToTokens, format_ident};
+use syn::{Expr, Field, Fields, Item, ItemStruct, LitInt, Type, Visibility, parse_quote};
+
+type Constants = BTreeMap<String, String>;
+
+fn text(tokens: &impl ToTokens) -> String {
+    tokens.to_token_stream().to_string()
+}
+
+/// A `fixed` array has one dimension, and holds numbers. Any other array becomes numbered fields.
+fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
+    let name = text(&field.ident).to_upper_camel_case();
+    let named = |name: &str, ty: Type| Field { ident: Some(format_ident!("{name}")), ty, ..field.clone() };
+    let length = |length: &Expr| -> usize {
+        constants.get(&text(length)).unwrap_or(&text(length)).parse().expect("a length is a number or a constant")
+    };
+    let (mut item, mut count) = (&field.ty, 1);
+    while let Type::Array(array) = item {
+        (item, count) = (&array.elem, count * length(&array.len));
+    }
+    match (text(item).as_str(), count) {
+        ("LockballVec3", 1) => vec![named(&name, parse_quote!(Vector3))],
+        ("u8", 1) if ["Team", "ServingTeam", "Seeking"].contains(&name.as_str()) => {
+            vec![named(&name, parse_quote!(Team))]
+        }
+        ("u8", 1) if name == "Buttons" => vec![named(&name, parse_quote!(Buttons))],
+        ("f32", 4) => vec![named(&name, parse_quote!(Quaternion))],
+        (_, 1) => vec![named(&name, item.clone())],
+        (other, _) if other.starts_with("Lockball") || other.starts_with('*') => {
+            (0..count).map(|index| named(&format!("{name}{index}"), item.clone())).collect()
+        }
+        _ => {
+            let count: LitInt = syn::parse_str(&count.to_string()).expect("it is digits");
+            vec![named(&name, parse_quote!([#item; #count]))]
+        }
+    }
+}
+
+fn csharp_struct(ItemStruct { attrs, ident, fields, .. }: &ItemStruct, constants: &Constants) -> Item {
+    let is_plain =
+        attrs.iter().any(|attribute| text(attribute) == "# [repr (C)]") && matches!(fields, Fields::Named(_));
+    let fields = fields.iter().filter(|_| is_plain).flat_map(|field| csharp_fields(field, constants));
+    let docs = attrs.iter().filter(|attribute| attribute.path().is_ident("doc"));
+    parse_quote!(#(#docs)* #[repr(C)] pub struct #ident { #(#fields),* })
+}
+
+fn csharp_type(name: String) -> String {
+    match name.strip_prefix("Lockball").unwrap_or(&name) {
+        // The classes that own these have the short names.
+        handle @ ("Bot" | "Game" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
+            format!("Native{handle}")
+        }
+        // Unity and Godot have types of these names.
+        "Input" => "CarInput".to_owned(),
+        "Event" => "GameEvent".to_owned(),
+        // No member may have its type's name.
+        "Text" => "TextBuffer".to_owned(),
+        other => other.to_owned(),
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let output = std::env::args().nth(1).ok_or("name the file to write")?;
+    let mut paths: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../src"))?.collect::<Result<_, _>>()?;
+    paths.sort_by_key(fs::DirEntry::path);
+    let mut items = Vec::new();
+    for path in paths {
+        items.extend(syn::parse_file(&fs::read_to_string(path.path())?)?.items);
+    }
+
+    let mut constants = Constants::new();
+    items.retain_mut(|item| match item {
+        Item::Const(constant) if matches!(constant.vis, Visibility::Public(_)) => {
+            let name = text(&constant.ident);
+            constant.ident = format_ident!("{}", name.trim_start_matches("LOCKBALL_").to_upper_camel_case());
+            if text(&constant.ty) == "usize" {
+                constant.ty = parse_quote!(i32);
+            }
+            constants.insert(name, text(&constant.expr).replace('_', "")).is_none()
+        }
+        Item::Struct(ItemStruct { vis, .. }) | Item::Enum(syn::ItemEnum { vis, .. }) => {
+            matches!(vis, Visibility::Public(_))
+        }
+        Item::Fn(function) => function.sig.ident.to_string().starts_with("lockball_"),
+        _ => false,
+    });
+    let renamed = items
+        .iter()
+        .map(|item| if let Item::Struct(plain) = item { text(&csharp_struct(plain, &constants)) } else { text(item) });
+    let source = tempfile::NamedTempFile::new()?;
+    fs::write(&source, renamed.collect::<String>())?;
+
+    csbindgen::Builder::new()
+        .input_extern_file(&source)
+        .always_included_types(["LockballChoice"])
+        .csharp_namespace("Lockball")
+        .csharp_import_namespace("System.Numerics")
+        .csharp_class_name("Native")
+        .csharp_class_accessibility("public")
+        .csharp_dll_name("lockball")
+        .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
+        .csharp_generate_const_filter(|_| true)
+        .csharp_type_rename(csharp_type)
+        .generate_csharp_file(output)
+}

@@ -1,0 +1,89 @@
+#nullable enable
+using System;
+using System.Linq;
+using static Lockball.Native;
+
+namespace Lockball
+{
+    /// <summary>Rules and an arena. Worlds and sessions that were made from it outlive its disposal.</summary>
+    public sealed unsafe class Game : IDisposable
+    {
+        /// <summary>Standard car soccer, with some rules changed: <c>new Game(("gravity", "325"))</c>.</summary>
+        public Game(params (string Name, string Value)[] rules) : this(default, default, rules)
+        {
+        }
+
+        /// <param name="encodedRules">What <c>lockball rules --binary</c> wrote, or nothing for the standard rules.</param>
+        /// <param name="bakedArena">What <c>lockball arena bake</c> wrote, or nothing for the built-in arena.</param>
+        /// <param name="rules">Changes on top of those rules.</param>
+        public Game(ReadOnlySpan<byte> encodedRules, ReadOnlySpan<byte> bakedArena, params (string Name, string Value)[] rules)
+        {
+            TextBuffer why = default;
+            ulong* rulesMemory = stackalloc ulong[RulesSize / sizeof(ulong)];
+            NativeRules* all;
+            lockball_rules_init(rulesMemory, RulesSize, &all).Check();
+            if (!encodedRules.IsEmpty)
+            {
+                fixed (byte* bytes = encodedRules)
+                {
+                    lockball_rules_decode(all, bytes, (nuint)encodedRules.Length, &why).Check(&why);
+                }
+            }
+            // The mode brings defaults, which the other changes override.
+            foreach (var rule in rules.OrderByDescending(rule => rule.Name.Equals("mode", StringComparison.OrdinalIgnoreCase)))
+            {
+                fixed (byte* name = Utf8.Terminated(rule.Name), value = Utf8.Terminated(rule.Value))
+                {
+                    lockball_rules_set(all, name, value, &why).Check(&why);
+                }
+            }
+
+            Block = new Block(nameof(Game), GameSize + bakedArena.Length);
+            byte* arena = bakedArena.IsEmpty ? null : Block.Start + GameSize;
+            bakedArena.CopyTo(new Span<byte>(arena, bakedArena.Length));
+            NativeGame* made;
+            Block.Initialise(lockball_game_init(Block.Start, GameSize, all, arena, (nuint)bakedArena.Length, &made, &why), &why);
+            Borrowed = made;
+        }
+
+        internal Block Block { get; }
+
+        /// <summary>The handle, for those whose own block keeps this one.</summary>
+        internal NativeGame* Borrowed { get; }
+
+        /// <summary>For the calls of <see cref="Native"/> that have no method here.</summary>
+        public NativeGame* Handle => Block.Checked(Borrowed);
+
+        public GameInfo Info
+        {
+            get
+            {
+                GameInfo info;
+                lockball_game_info(Handle, &info).Check();
+                return info;
+            }
+        }
+
+        public Pad GetPad(int index)
+        {
+            Pad pad;
+            lockball_game_pad(Handle, (nuint)index, &pad).Check();
+            return pad;
+        }
+
+        public Shape GetShape(byte preset)
+        {
+            Shape shape;
+            lockball_game_shape(Handle, preset, &shape).Check();
+            return shape;
+        }
+
+        /// <summary>The start of a match. A seat's place is its car's slot, and the seed chooses the kickoff spots.</summary>
+        public World Kickoff(ulong seed, params Seat[] seats) => new(this, seats, seed);
+
+        /// <summary>A world with no clock, in which a goal resets nothing.</summary>
+        public World FreePlay(params Seat[] seats) => new(this, seats, null);
+
+        public void Dispose() => Block.Dispose();
+    }
+}
