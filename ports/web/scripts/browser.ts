@@ -1,10 +1,10 @@
-// What the tests and the README's picture share: the native command, and headless Chromium.
+// What the tests and the README's picture share: the native command, and the browsers.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 import { inPort } from "./page.ts";
 
 export const COMMAND = process.env.LOCKBALL ?? inPort("../../target/debug/lockball");
@@ -22,9 +22,20 @@ export function jsonLines<Row>(text: string): Row[] {
   return text.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
 }
 
-export function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("Install `chromium`, or set CHROMIUM to the path of a Chromium or Chrome.");
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+function find(program: string, variable: string): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  if (!path) throw new Error(`Install \`${program}\`, or set ${variable} to its path.`);
+  return path;
+}
+
+export function launch(...args: string[]): Promise<Browser> {
+  const executablePath = find("chromium", "CHROMIUM");
+  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...args] });
+}
+
+/** It has WebGL only on a display, which `xvfb-run` can lend it. */
+export function launchFirefox(): Promise<Browser> {
+  const [executablePath, firefoxUserPrefs] = [find("firefox-esr", "FIREFOX"), { "webgl.force-enabled": true }];
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs, headless: false });
 }

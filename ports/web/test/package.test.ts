@@ -62,6 +62,24 @@ test("a program that uses all of release 1 passes the type checker and runs", ()
   run(process.execPath, ["--eval", 'require.resolve("lockball/lockball_bg.wasm")', "--input-type=commonjs"]);
 });
 
+test("an arena is freed with the last game or session that has it", async () => {
+  const { Game, Session, initSync } = await import("../pkg/lockball.js");
+  const { memory } = initSync({ module: readFileSync(inPort("pkg/lockball_bg.wasm")) });
+  lockball("arena bake --out standard.arena");
+  const arena = readFileSync(join(scratch, "standard.arena"));
+  const sizes = Array.from({ length: 8 }, () => {
+    const game = new Game({ arena });
+    const session = Session.peer(game, game.freePlay(1), 0, 1);
+    game.free();
+    const other = new Game({ arena: Uint8Array.from(arena), rules: { gravity: 1 } });
+    for (let now = 0; now < 500; now += 8) session.update(now);
+    assert.deepEqual([session.frame().tick > 0, session.rule("gravity"), other.rule("gravity")], [true, "650", "1"]);
+    for (const part of [session, other]) part.free();
+    return memory.buffer.byteLength;
+  });
+  assert.ok(sizes[7] - sizes[1] < arena.length, String(sizes));
+});
+
 test("the module is under 250 KB gzipped", (t) => {
   const bytes = gzipSync(readFileSync(join(folder, "node_modules/lockball/pkg/lockball_bg.wasm"))).length;
   t.diagnostic(`${bytes} bytes gzipped`);

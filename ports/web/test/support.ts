@@ -30,9 +30,26 @@ export class Running {
   }
 }
 
+interface Options {
+  width?: number;
+  height?: number;
+  hasTouch?: boolean;
+  /** It runs before the page's own. */
+  script?: string;
+}
+
+export const SCREENS = [
+  { width: 320, height: 568 },
+  { width: 390, height: 844 },
+  { width: 640, height: 360 },
+  { width: 1280, height: 720 },
+];
+
 /** A page, with every error that it logs and every address that it asks for. */
-export async function open(test: TestContext, browser: Browser, url: string, width = 960) {
-  const page = await browser.newPage({ viewport: { width, height: (width * 9) / 16 } });
+export async function open(test: TestContext, browser: Browser, url: string, options: Options = {}) {
+  const { width = 640, height = (width * 9) / 16, hasTouch, script } = options;
+  const page = await browser.newPage({ viewport: { width, height }, hasTouch });
+  if (script) await page.addInitScript(script);
   // Without a graphics card, compiling the shaders alone can take many seconds.
   page.setDefaultTimeout(90_000);
   test.after(() => page.close());
@@ -61,3 +78,38 @@ export async function screenshot(page: Page, name: string): Promise<Buffer> {
   assert.ok(png.length > (width * height) / 5, `${name}.png is nearly blank`);
   return png;
 }
+
+/** Waits until the page has drawn what it was just asked to. */
+export async function drawn(page: Page): Promise<void> {
+  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+}
+
+/** Checks that all that the selector finds is on the screen, and that none of it covers any other. */
+export async function assertApart(page: Page, selector: string): Promise<void> {
+  const boxes = await page.$$eval(selector, (all) =>
+    all.map((one) => ({ name: one.id || one.className, ...one.getBoundingClientRect().toJSON() })),
+  );
+  const { width, height } = page.viewportSize() ?? { width: 0, height: 0 };
+  const shown = boxes.filter((box) => box.width > 0);
+  for (const [index, a] of shown.entries()) {
+    assert.ok(a.left >= 0 && a.top >= 0 && a.right <= width && a.bottom <= height, `${a.name} is cut off at ${width}`);
+    for (const b of shown.slice(0, index)) {
+      const overlaps = a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      assert.ok(!overlaps, `${a.name} covers ${b.name} at ${width}×${height}`);
+    }
+  }
+}
+
+/** Takes the page's WebGL context away, and gives it back. */
+export async function loseContext(page: Page): Promise<void> {
+  await page.evaluate(`new Promise((done) => {
+    const canvas = document.querySelector("canvas");
+    const control = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    canvas.addEventListener("webglcontextlost", () => setTimeout(() => control.restoreContext(), 200));
+    canvas.addEventListener("webglcontextrestored", () => done());
+    control.loseContext();
+  })`);
+  await drawn(page);
+}
+
+export const WITHOUT_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null";

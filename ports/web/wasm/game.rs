@@ -1,6 +1,7 @@
 //! The simulation, the bot and the view.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use lockball_core::math::Scalar;
 use lockball_core::{self as core, Arena, Input, MAX_CARS, Roster, Rules, view};
@@ -29,9 +30,12 @@ enum RuleValue {
     Text(String),
 }
 
+/// What a game borrows. Sessions share it, since JavaScript may free the game before them.
+pub(crate) type BakedArena = Rc<Option<ByteBuf>>;
+
 /// The rules and the arena: all that never changes in a match.
 #[wasm_bindgen]
-pub struct Game(pub(crate) core::Game<'static>);
+pub struct Game(pub(crate) core::Game<'static>, pub(crate) BakedArena);
 
 #[wasm_bindgen]
 impl Game {
@@ -57,9 +61,11 @@ impl Game {
             };
             outcome.map_err(|cause| error(format_args!("{name}: {cause}")))?;
         }
-        // Sessions borrow the arena too, and JavaScript may free this game before them.
-        let arena = options.arena.map_or(Ok(Arena::built_in()), |bytes| Arena::from_baked(bytes.into_vec().leak()));
-        core::Game::new(rules, arena.map_err(error)?).map(Self).map_err(error)
+        let baked = Rc::new(options.arena);
+        // SAFETY: the bytes never move or change, and whoever keeps a copy of the game keeps `baked` in a later field.
+        let bytes = baked.as_deref().map(|bytes| unsafe { &*std::ptr::from_ref(bytes.as_slice()) });
+        let arena = bytes.map_or(Ok(Arena::built_in()), Arena::from_baked).map_err(error)?;
+        Ok(Self(core::Game::new(rules, arena).map_err(error)?, baked))
     }
 
     /// The start of a match between two teams of up to four. Blue has the even slots.
@@ -94,11 +100,20 @@ impl Game {
         self.0.restore(snapshot).map(World).map_err(error)
     }
 
+    /// The value of a rule, such as `"gravity"`, as text that sets the same again.
+    pub fn rule(&self, name: &str) -> Option<String> {
+        rule(&self.0, name)
+    }
+
     /// The sizes and places to build a scene from.
     #[wasm_bindgen(unchecked_return_type = "Layout")]
     pub fn layout(&self, world: &World) -> JsValue {
         to_js(&view::Layout::new(&self.0, &world.0.roster()))
     }
+}
+
+pub(crate) fn rule(game: &core::Game<'_>, name: &str) -> Option<String> {
+    game.rules().get(name).map(|value| value.to_string())
 }
 
 /// The whole state of a match.

@@ -8,7 +8,7 @@ use lockball_core::net::{self, Channel, ClientSettings, MAX_LOCAL_PLAYERS, MAX_M
 use lockball_core::view::{Layout, View};
 use wasm_bindgen::prelude::*;
 
-use crate::game::{Game, World};
+use crate::game::{BakedArena, Game, World, rule};
 use crate::queries::Statistics;
 use crate::values::{error, object, to_js, whole};
 use crate::{notices, requests};
@@ -22,6 +22,7 @@ pub struct Session {
     machine: Box<dyn net::Session>,
     view: View,
     statistics: Statistics,
+    _arena: BakedArena,
 }
 
 #[wasm_bindgen]
@@ -39,7 +40,7 @@ impl Session {
             Some(ticket) => ClientSettings::player(sixteen(key)?, sixteen(&ticket)?),
             None => ClientSettings::spectator(sixteen(key)?),
         };
-        Ok(Self::of(net::Client::new(game.0.clone(), requests::client_settings(settings, &options)?)))
+        Ok(Self::of(net::Client::new(game.0.clone(), requests::client_settings(settings, &options)?), game))
     }
 
     /// Peer `index` of `players` in a rollback match. A peer's address is its index, and by default its car's slot too.
@@ -53,7 +54,7 @@ impl Session {
         let settings = PeerSettings::rollback(whole("players", players, MAX_CARS as u64)? as _);
         let settings = requests::peer_settings(settings, &options)?;
         let index = whole("index", index, MAX_CARS as u64 - 1)? as _;
-        net::Peer::new(game.0.clone(), start.0.clone(), index, settings, &mut []).map(Self::of).map_err(error)
+        Ok(Self::of(net::Peer::new(game.0.clone(), start.0.clone(), index, settings, &mut []).map_err(error)?, game))
     }
 
     /// Takes a message from the machine at address `from`. A bad one is dropped.
@@ -182,6 +183,11 @@ impl Session {
         to_js(&Layout::new(timeline.game(), &timeline.world().roster()))
     }
 
+    /// As `Game.rule`. A client has the server's once it has joined.
+    pub fn rule(&self, name: &str) -> Option<String> {
+        rule(self.machine.timeline().game(), name)
+    }
+
     /// The predicted world as of the last `update`, with corrections smoothed.
     #[wasm_bindgen(unchecked_return_type = "Frame")]
     pub fn frame(&self) -> JsValue {
@@ -208,8 +214,9 @@ impl Session {
 }
 
 impl Session {
-    fn of(machine: impl net::Session + 'static) -> Self {
-        Self { view: View::new(machine.timeline().world()), statistics: Statistics::new(), machine: Box::new(machine) }
+    fn of(machine: impl net::Session + 'static, game: &Game) -> Self {
+        let view = View::new(machine.timeline().world());
+        Self { view, statistics: Statistics::new(), machine: Box::new(machine), _arena: game.1.clone() }
     }
 }
 

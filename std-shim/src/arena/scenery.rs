@@ -9,18 +9,25 @@ use super::surface::{nets, surface};
 /// It is public only for the `lockball` command, and may change in any release.
 #[doc(hidden)]
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Scenery {
     /// Nine coordinates a triangle, in whole uu.
     surface: Vec<i32>,
     nets: Vec<i32>,
     mode: Option<String>,
+    goal_line: f32,
 }
 
 impl Scenery {
     pub fn new(rules: &Rules, arena: Arena<'_>) -> Self {
         let arena = arena.for_mode(rules.mode());
         let mode = rules.get("mode").map(|word| word.to_string());
-        Self { surface: coordinates(surface(arena)), nets: coordinates(nets(arena)), mode }
+        Self {
+            surface: coordinates(surface(arena)),
+            nets: coordinates(nets(arena)),
+            mode,
+            goal_line: rules.goal_line().to_f32(),
+        }
     }
 }
 

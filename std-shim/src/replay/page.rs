@@ -24,6 +24,7 @@ const COMPRESSION_LEVEL: u8 = 3;
 #[serde(rename_all = "camelCase")]
 struct Embedded<'a> {
     title: &'a str,
+    machine: &'a str,
     notes: Vec<String>,
     layout: &'a Layout,
     names: &'a [String],
@@ -31,6 +32,8 @@ struct Embedded<'a> {
     #[serde(flatten)]
     scenery: Scenery,
     marks: Vec<Mark>,
+    /// The last tick before each stretch that the replay lacks, and the first after it.
+    gaps: Vec<[u32; 2]>,
     /// Each row is given as its difference from the one before. Ticks count from `first_tick`.
     rows: Vec<Keyframe>,
 }
@@ -77,9 +80,11 @@ impl<R: Read + Seek> Replay<R> {
         let desyncs = self.desyncs().map(|tick| tick.wrapping_sub(first_tick));
         marks.extend(desyncs.map(|time| Mark { time, kind: "desync", car: None, team: None }));
 
+        let ends = self.file.index.spans.windows(2).map(|pair| [pair[0].end, pair[1].start]);
+        let gaps = ends.filter(|[before, after]| before < after).collect();
         let scenery = Scenery::new(&self.rules().unwrap_or_default(), arena);
-        let (title, layout, names) = (self.title(), self.layout(), self.names());
-        let embedded = Embedded { title, notes, layout, names, first_tick, scenery, marks, rows };
+        let (title, machine, layout, names) = (self.title(), self.machine(), self.layout(), self.names());
+        let embedded = Embedded { title, machine, notes, layout, names, first_tick, scenery, marks, gaps, rows };
         let json = serde_json::to_vec(&embedded).map_err(io::Error::from)?;
         // In Base64 no name can close the script element or be taken for markup.
         Ok(VIEWER.replacen(PLACEHOLDER, &BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL)), 1))

@@ -21,22 +21,19 @@ fn it_serves_the_page_and_its_setup_on_loopback_and_nothing_else() {
     let mut play = play.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let url = BufReader::new(play.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let address = url.trim_start_matches("http://").trim_end_matches('/');
-    let answers = ["/", "/setup.json", "/secret.txt"].map(|path| get(address, path));
+    let answers = ["/", "/setup.json", "/scenery/hoops", "/secret.txt"].map(|path| get(address, path));
     play.kill().and_then(|()| play.wait()).unwrap();
 
-    let [page, setup, other] = answers.map(Result::unwrap);
+    let [page, setup, scenery, other] = answers.map(Result::unwrap);
     assert!(address.starts_with("127.0.0.1:"));
     assert!(page.ends_with("\r\n\r\nthe game"));
     assert!(setup.contains(r#""teamSize":2"#));
     assert!(setup.contains(r#""presets":["merc","plank","merc","plank"]"#));
+    assert!(scenery.contains(r#""mode":"hoops""#));
     assert!(other.starts_with("HTTP/1.0 404"));
 }
 
 #[test]
-fn without_a_page_it_says_how_to_get_one() {
-    let scratch = Scratch::new();
-    scratch.assert_refused("play --web-dir nowhere", &["nowhere", "index.html"]);
-    if cfg!(not(has_game_page)) {
-        scratch.assert_refused("play", &["npm run build", "--web-dir"]);
-    }
+fn a_folder_without_a_page_is_named() {
+    Scratch::new().assert_refused("play --web-dir nowhere", &["nowhere", "index.html"]);
 }

@@ -1,5 +1,4 @@
 import type { Transmit } from "../../pkg/lockball.js";
-import { messageOf } from "../render/dom.ts";
 import type { Link } from "./link.ts";
 import type { Impairment } from "./messages.ts";
 
@@ -7,6 +6,8 @@ import type { Impairment } from "./messages.ts";
 const QUEUED_DATAGRAMS = 64;
 /** An input that has waited this many milliseconds to be sent is too old to matter. */
 const OUTGOING_MAX_AGE = 100;
+
+type Datagrams = Pick<WebTransportDatagramDuplexStream, "writable"> & { createWritable?(): WritableStream };
 
 export interface Listener {
   receive(bytes: Uint8Array): void;
@@ -23,29 +24,33 @@ export class Connection {
   impairment: Impairment = { latency: 0, loss: 0 };
   private readonly transport: WebTransport;
   private readonly datagrams: WritableStreamDefaultWriter;
+  private unsent = 0;
 
   static async open(link: Link): Promise<Connection> {
     if (!("WebTransport" in globalThis)) throw new Error("This browser has no WebTransport, which joining needs.");
     const serverCertificateHashes = [{ algorithm: "sha-256", value: link.certificateHash }];
-    const transport = new WebTransport(link.url, { serverCertificateHashes });
     try {
+      const transport = new WebTransport(link.url, { serverCertificateHashes });
       await Promise.race([transport.ready, transport.closed]);
-    } catch (error) {
+      return new Connection(transport);
+    } catch (cause) {
       // Browsers do not tell a page which of these it was.
       const causes = "The server has stopped, the link is from an earlier run of it, or UDP is blocked";
-      throw new Error(`No connection to ${link.host}. ${causes}. (${messageOf(error)})`);
+      throw new Error(`No connection to ${link.host}. ${causes}.`, { cause });
     }
-    return new Connection(transport);
   }
 
   private constructor(transport: WebTransport) {
-    this.transport = transport;
-    Object.assign(transport.datagrams, {
-      incomingHighWaterMark: QUEUED_DATAGRAMS,
-      outgoingHighWaterMark: QUEUED_DATAGRAMS,
+    const datagrams: Datagrams = transport.datagrams;
+    // Where a browser has only the names of an earlier draft, those are used.
+    const limit = "incomingMaxBufferedDatagrams" in datagrams ? "MaxBufferedDatagrams" : "HighWaterMark";
+    Object.assign(datagrams, {
+      [`incoming${limit}`]: QUEUED_DATAGRAMS,
+      [`outgoing${limit}`]: QUEUED_DATAGRAMS,
       outgoingMaxAge: OUTGOING_MAX_AGE,
     });
-    this.datagrams = transport.datagrams.writable.getWriter();
+    this.transport = transport;
+    this.datagrams = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
   }
 
   listen(listener: Listener): void {
@@ -60,7 +65,7 @@ export class Connection {
     void closed
       .then(
         ({ reason }) => reason || "the server closed it.",
-        (error) => `the server or the network has gone. (${messageOf(error)})`,
+        () => "the server or the network has gone.",
       )
       .then((reason) => this.impair(true, () => listener.lose(reason)));
   }
@@ -74,8 +79,11 @@ export class Connection {
   }
 
   private async sendDatagram(bytes: Uint8Array): Promise<void> {
-    // A writer queues without limit, and everything behind a backlog would be late.
-    if ((this.datagrams.desiredSize ?? 0) > 0) await this.datagrams.write(bytes);
+    // A writer queues without limit, and everything behind a backlog would be late. Its `desiredSize` is no guide:
+    // by the specification it is 0 as soon as one write is under way.
+    if (this.unsent >= QUEUED_DATAGRAMS) return;
+    this.unsent++;
+    await this.datagrams.write(bytes).finally(() => this.unsent--);
   }
 
   private async sendStream(bytes: Uint8Array): Promise<void> {

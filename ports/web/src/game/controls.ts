@@ -1,64 +1,89 @@
 import { axis, type Input } from "../../pkg/lockball.js";
+import { type Action, Bindings } from "./bindings.ts";
+import { type Pad, readGamepads } from "./gamepads.ts";
+import type { Menu } from "./menu.ts";
 
-/** Buttons of the standard gamepad mapping, by their names on an Xbox pad. */
-const PAD = { a: 0, b: 1, x: 2, y: 3, leftBumper: 4, rightBumper: 5, leftTrigger: 6, rightTrigger: 7 };
-/** A stick at rest drifts by about this much. */
-const DEAD_ZONE = 0.12;
-/** A key that is tapped between two ticks would be missed, so each press lasts at least this many milliseconds. */
-const SHORTEST_PRESS = 20;
+/** Presses and releases that may wait for a tick: two taps, which make a double jump. */
+const MOST_WAITING = 4;
+/** The gamepad's buttons are looked at this often, in milliseconds. */
+const PAD_INTERVAL = 8;
+const AT_REST: Pad = { buttons: {}, stick: [0, 0] };
 
-/** Keyboard and gamepad. Keys go by their place, so WASD is the same shape on every layout. */
+/** One action's keys. Each press and release is read once, however soon the next one comes. */
+class Switch {
+  private readonly held = new Set<string>();
+  private waiting: boolean[] = [];
+
+  set(code: string, isDown: boolean): void {
+    const was = this.held.size > 0;
+    this.held[isDown ? "add" : "delete"](code);
+    if (was !== this.held.size > 0) this.waiting = [...this.waiting, !was].slice(-MOST_WAITING);
+  }
+
+  read(): number {
+    return Number(this.waiting.shift() ?? this.held.size > 0);
+  }
+}
+
+/** Keyboard and gamepads. They drive the car unless the focus is in the menu. */
 export class Controls {
   ballCamera = true;
-  private readonly held = new Set<string>();
-  private readonly pressedAt = new Map<string, number>();
-  private cameraButtonHeld = false;
+  private readonly switches = new Map<Action, Switch>();
+  private readonly menu: Menu;
+  private lastPad = AT_REST;
 
-  constructor(onHelp: () => void) {
+  constructor(menu: Menu) {
+    const bindings = new Bindings();
+    this.menu = menu;
     addEventListener("keydown", (event) => {
-      const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
-      if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-      // These would scroll, or work whichever slider or button was last clicked.
-      if (event.code === "Space" || event.code.startsWith("Arrow")) event.preventDefault();
+      const action = bindings.actionOf(event.code);
+      if (!action || menu.hasFocus || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
       if (event.repeat) return;
-      this.held.add(event.code);
-      this.pressedAt.set(event.code, performance.now());
-      if (event.code === "KeyC") this.ballCamera = !this.ballCamera;
-      if (event.code === "KeyH") onHelp();
+      this.switches.set(action, this.switches.get(action) ?? new Switch());
+      this.switches.get(action)?.set(event.code, true);
+      if (action === "camera") this.ballCamera = !this.ballCamera;
+      if (action === "mute") menu.toggleSound();
+      if (action === "menu") menu.toggle();
     });
-    addEventListener("keyup", ({ code }) => this.held.delete(code));
+    addEventListener("keyup", ({ code }) => {
+      for (const each of this.switches.values()) each.set(code, false);
+    });
     // No key is released in a window that has lost the focus.
-    addEventListener("blur", () => this.held.clear());
+    addEventListener("blur", () => this.switches.clear());
+    setInterval(() => this.watchPad(), PAD_INTERVAL);
+  }
+
+  /** Forgets the presses that no match has read. */
+  reset(): void {
+    for (const each of this.switches.values()) for (let count = 0; count < MOST_WAITING; count++) each.read();
   }
 
   read(): Input {
-    const pad = navigator.getGamepads?.().find((found) => found?.mapping === "standard");
-    const button = (index: number) => pad?.buttons[index]?.value ?? 0;
-    const stick = (index: number) => {
-      const deflection = pad?.axes[index] ?? 0;
-      return (Math.sign(deflection) * Math.max(Math.abs(deflection) - DEAD_ZONE, 0)) / (1 - DEAD_ZONE);
-    };
-    const cameraButtonHeld = button(PAD.y) > 0;
-    if (cameraButtonHeld && !this.cameraButtonHeld) this.ballCamera = !this.ballCamera;
-    this.cameraButtonHeld = cameraButtonHeld;
-
-    const forward = this.key("KeyW", "ArrowUp") - this.key("KeyS", "ArrowDown");
-    const right = axis(this.key("KeyD", "ArrowRight") - this.key("KeyA", "ArrowLeft") + stick(0));
+    const { buttons, stick } = this.menu.hasFocus ? AT_REST : readGamepads();
+    const button = (name: string) => buttons[name] ?? 0;
+    const key = (action: Action) => this.switches.get(action)?.read() ?? 0;
+    const forward = key("forward") - key("back");
+    const right = axis(key("right") - key("left") + stick[0]);
     return {
-      throttle: axis(forward + button(PAD.rightTrigger) - button(PAD.leftTrigger)),
+      throttle: axis(forward + button("rightTrigger") - button("leftTrigger")),
       steer: right,
-      pitch: axis(stick(1) - forward),
+      pitch: axis(stick[1] - forward),
       yaw: right,
-      roll: axis(this.key("KeyE") - this.key("KeyQ") + button(PAD.rightBumper) - button(PAD.leftBumper)),
-      jump: this.key("Space") + button(PAD.a) > 0,
-      boost: this.key("ShiftLeft", "ShiftRight") + button(PAD.b) > 0,
-      handbrake: this.key("KeyX") + button(PAD.x) > 0,
+      roll: axis(key("rollRight") - key("rollLeft") + button("rightBumper") - button("leftBumper")),
+      jump: key("jump") + button("a") > 0,
+      boost: key("boost") + button("b") > 0,
+      handbrake: key("handbrake") + button("x") > 0,
     };
   }
 
-  /** 1 if any of these keys is down, and otherwise 0. */
-  private key(...codes: string[]): number {
-    const lately = performance.now() - SHORTEST_PRESS;
-    return Number(codes.some((code) => this.held.has(code) || (this.pressedAt.get(code) ?? 0) > lately));
+  private watchPad(): void {
+    const pad = readGamepads();
+    for (const [name, pressure] of Object.entries(pad.buttons)) {
+      if (!pressure || this.lastPad.buttons[name]) continue;
+      if (name === "y") this.ballCamera = !this.ballCamera;
+      else this.menu.press(name);
+    }
+    this.lastPad = pad;
   }
 }

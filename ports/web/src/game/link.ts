@@ -1,5 +1,6 @@
 /** What `lockball serve` prints: where the server is, how to recognise it, and the key that lets a player in. */
 export interface Link {
+  text: string;
   url: string;
   host: string;
   certificateHash: Uint8Array<ArrayBuffer>;
@@ -10,9 +11,17 @@ export function fromHex(digits: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
 
-export function parseLink(text: string): Link {
-  const parts = /^lockball:\/\/([\w.:[\]-]+:\d+)\/([0-9a-f]{64})\/([0-9a-f]{32})$/.exec(text.trim().toLowerCase());
-  if (!parts) throw new Error("That is not a whole join link. Copy the line that `lockball serve` prints.");
-  const [, host, certificate, key] = parts;
-  return { url: `https://${host}/${key}`, host, certificateHash: fromHex(certificate), key: fromHex(key) };
+/** Takes a join link, or the address of a page with one after its `#`. */
+export function parseLink(typed: string): Link {
+  const text = typed
+    .trim()
+    .replace(/^.*#/, "")
+    .replace(/%(3a|2f|5b|5d)/gi, decodeURIComponent)
+    .toLowerCase();
+  const [, host, certificate, key] =
+    /^lockball:\/\/([\w.:[\]-]+:\d+)\/([0-9a-f]{64})\/([0-9a-f]{32})$/.exec(text) ?? [];
+  if (!host) throw new Error("That is not a whole join link. Copy the line that `lockball serve` prints.");
+  const url = `https://${host}/${key}`;
+  if (!URL.canParse(url)) throw new Error(`The link's ${host} is not a host and a port.`);
+  return { text, url, host, certificateHash: fromHex(certificate), key: fromHex(key) };
 }

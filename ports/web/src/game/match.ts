@@ -1,24 +1,49 @@
-import type { Frame, GameEvent, Input, Layout } from "../../pkg/lockball.js";
+import type { Frame, GameEvent, Impact, Input, Layout } from "../../pkg/lockball.js";
 
-/** A match that is under way, here or on a server. */
-export interface Match {
-  readonly layout: Layout;
+/** What a scene is built from. */
+export interface Field {
+  layout: Layout;
+  mode: string | undefined;
+  goalLine: number;
+}
+
+export function fieldOf(layout: Layout, game: { rule(name: string): string | undefined }): Field {
+  return { layout, mode: game.rule("mode"), goalLine: Number(game.rule("goal-line")) };
+}
+
+/** A match at one moment. Online, a rematch or a rejoin can change any of it. */
+export interface Situation {
+  frame: Frame;
+  field: Field;
   /** The player's car. A spectator has none. */
-  readonly slot: number | undefined;
+  slot: number | undefined;
   /** Online, the players' names by slot. A slot without one has an empty name. */
   names?: string[];
   /** Why the match stands still, if it does. */
   waiting?: string;
+}
+
+/** A match that is under way, here or on a server. */
+export interface Match {
   /** Simulates up to the present, and gives what to draw. */
-  advance(): Promise<Frame>;
+  advance(): Promise<Situation>;
+  /** Its player hears no more of it. */
+  leave(): void;
+}
+
+/** An event as it is shown. `id` is the same in `withdraw`, if it proves to be a wrong prediction. */
+export interface Cue {
+  event: GameEvent;
+  impact?: Impact;
+  id?: number;
 }
 
 /** The player's side of a match. */
 export interface Player {
+  /** Call it for each tick, or more often. */
   input(): Input;
-  /** `id` is the same in `withdraw`, if the event proves to be a wrong prediction. */
-  announce(event: GameEvent, id?: number): void;
-  withdraw(id: number): void;
+  announce(cue: Cue): void;
+  withdraw(cue: Cue): void;
   /** The match is over, with the reason unless it was played to its end. */
   end(trouble?: string): void;
 }

@@ -1,7 +1,8 @@
 // What the page and its network worker tell each other.
 
-import type { Frame, GameOptions, Input, Layout, Notice, Stats } from "../../pkg/lockball.js";
+import type { GameOptions, Input, Notice, Stats } from "../../pkg/lockball.js";
 import type { Link } from "./link.ts";
+import type { Situation } from "./match.ts";
 
 /** How much worse to make the link, on purpose. */
 export interface Impairment {
@@ -21,10 +22,14 @@ export interface JoinRequest {
 }
 
 export type ToWorker =
-  JoinRequest | { kind: "input"; input: Input } | { kind: "impair"; impairment: Impairment } | { kind: "want-frame" };
+  | JoinRequest
+  | { kind: "input"; input: Input }
+  | { kind: "impair"; impairment: Impairment }
+  | { kind: "want-frame" }
+  | { kind: "leave" };
 
 export type FromWorker =
-  | { kind: "admitted"; layout: Layout; slot: number | undefined }
-  | { kind: "frame"; frame: Frame; stats: Stats; names: string[]; waiting: string | undefined }
+  | { kind: "admitted" }
+  | { kind: "frame"; situation: Situation; stats: Stats }
   | { kind: "over"; trouble: string | undefined }
   | Extract<Notice, { id: number }>;

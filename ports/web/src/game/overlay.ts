@@ -13,7 +13,10 @@ export function showNetwork(impair: (impairment: Impairment) => void): void {
   };
   follow();
   Object.assign(byId("network"), { hidden: false, oninput: follow });
-  byId("join").hidden = true;
+}
+
+export function hideNetwork(): void {
+  byId("network").hidden = true;
 }
 
 export function showStats(stats: Stats): void {

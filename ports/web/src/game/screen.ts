@@ -1,80 +1,120 @@
-import type { Frame, GameEvent, Input, Layout } from "../../pkg/lockball.js";
-import { byId, write } from "../render/dom.ts";
-import { type Blast, DEMOLITION_REACH, GOAL_REACH, type Scenery, TICK_RATE } from "../render/model.ts";
+import type { WebGLRenderer } from "three";
+import type { GameEvent, Input } from "../../pkg/lockball.js";
+import { messageOf } from "../render/dom.ts";
+import { type Blast, DEMOLITION_REACH, GOAL_REACH, TICK_RATE } from "../render/model.ts";
 import { Stage } from "../render/stage.ts";
 import { Controls } from "./controls.ts";
-import type { Match, Player } from "./match.ts";
+import type { Cue, Match, Player, Situation } from "./match.ts";
+import type { Menu } from "./menu.ts";
+import { loadScenery } from "./setup.ts";
+import { Sound } from "./sound.ts";
 
 /** More explosions than this are never on screen at once. */
 const BLASTS_KEPT = 8;
 
-/** Puts a message over the picture, with a button that starts afresh if it has a label. */
-export function say(text: string, button = ""): void {
-  write(byId("message-text"), text);
-  Object.assign(byId("again"), { textContent: button, hidden: !button, onclick: () => location.reload() });
-  byId("message").hidden = !text && !button;
-}
-
-function namesOf({ layout, slot: own, names }: Match): string[] {
+function namesOf({ field: { layout }, slot: own, names }: Situation): string[] {
   return layout.cars.map(({ team }, slot) => {
     const place = layout.cars.slice(0, slot + 1).filter((car) => car.team === team).length;
     return names?.[slot] || (slot === own ? "You" : `${team === "blue" ? "Blue" : "Orange"} ${place}`);
   });
 }
 
-function blastOf(event: GameEvent, before: Frame, layout: Layout, time: number): Blast | undefined {
-  if (event.kind === "goal") return { time, team: event.team, position: before.ball.position, reach: GOAL_REACH };
-  if (event.kind !== "demolition") return undefined;
-  const { position } = before.cars[event.victim].pose;
-  return { time, team: layout.cars[event.victim].team, position, reach: DEMOLITION_REACH };
+function blastOf(event: GameEvent, { frame, field }: Situation, time: number): Blast | undefined {
+  if (event.kind === "goal") return { time, team: event.team, position: frame.ball.position, reach: GOAL_REACH };
+  const victim = event.kind === "demolition" ? event.victim : -1;
+  const [car, shape] = [frame.cars[victim], field.layout.cars[victim]];
+  return car && { time, team: shape.team, position: car.pose.position, reach: DEMOLITION_REACH };
 }
 
-/** What the player sees and holds. */
+/** What the player sees, hears and holds. */
 export class Screen implements Player {
-  private readonly controls = new Controls(() => byId("controls").toggleAttribute("hidden"));
+  private readonly renderer: WebGLRenderer;
+  private readonly menu: Menu;
+  private readonly controls: Controls;
+  private readonly sound = new Sound();
+  /** It is kept from match to match while `field` is the same, since its shaders are slow to compile. */
+  private built: { stage: Stage; field: string } | undefined;
+  private current: { match: Match; again: () => void; isOver: boolean } | undefined;
   private blasts: (Blast & { id?: number })[] = [];
-  private shown: { frame: Frame; layout: Layout; time: number } | undefined;
-  private over = false;
+  private shown: { situation: Situation; time: number } | undefined;
+
+  constructor(renderer: WebGLRenderer, menu: Menu) {
+    this.renderer = renderer;
+    this.menu = menu;
+    this.controls = new Controls(menu);
+  }
+
+  /** Whether a match is being played. */
+  get isBusy(): boolean {
+    return this.current?.isOver === false;
+  }
 
   input(): Input {
     return this.controls.read();
   }
 
-  announce(event: GameEvent, id?: number): void {
-    const blast = this.shown && blastOf(event, this.shown.frame, this.shown.layout, this.shown.time);
-    if (blast) this.blasts = [{ ...blast, id }, ...this.blasts].slice(0, BLASTS_KEPT);
+  announce(cue: Cue): void {
+    this.sound.play(cue);
+    const blast = this.shown && blastOf(cue.event, this.shown.situation, this.shown.time);
+    if (blast) this.blasts = [{ ...blast, id: cue.id }, ...this.blasts].slice(0, BLASTS_KEPT);
   }
 
-  withdraw(id: number): void {
-    this.blasts = this.blasts.filter((blast) => blast.id !== id);
+  withdraw(cue: Cue): void {
+    this.sound.withdraw(cue);
+    this.blasts = this.blasts.filter((blast) => blast.id !== cue.id);
   }
 
   end(trouble?: string): void {
-    this.over = true;
-    if (trouble) say(trouble, "Try again");
-    else say("The match is over.", location.hash ? "" : "Play again");
+    if (!this.current) return;
+    this.current.isOver = true;
+    this.menu.offer(trouble ?? "The match is over.", trouble ? "Try again" : "Play again", this.current.again);
   }
 
-  /** Draws the match from now on. */
-  show(match: Match, scenery: Scenery): void {
-    const stage = new Stage(byId("stage"), match.layout, namesOf(match), scenery);
+  /** Leaves the match that was shown, and draws this one from now on. `again` is offered at its end. */
+  show(match: Match, again: () => void): void {
+    this.current?.match.leave();
+    this.current = { match, again, isOver: false };
+    [this.blasts, this.shown] = [[], undefined];
+    this.controls.reset();
+    this.sound.reset();
     // For looking at the match from the browser's console, and for the tests.
     Object.assign(globalThis, { match });
-    let last: number | undefined;
-    const draw = async (now: number) => {
-      const seconds = last === undefined ? Number.POSITIVE_INFINITY : (now - last) / 1000;
+    this.run(match).catch((error) => this.end(messageOf(error)));
+  }
+
+  private async run(match: Match): Promise<void> {
+    const isCurrent = () => this.current?.match === match;
+    for (let last: number | undefined; ; ) {
+      const now = await new Promise(requestAnimationFrame);
+      const situation = isCurrent() ? await match.advance() : undefined;
+      const stage = situation && (await this.stageFor(situation));
+      if (!situation || !stage || !isCurrent()) return;
+      this.draw(stage, situation, now, last === undefined ? Number.POSITIVE_INFINITY : (now - last) / 1000);
       last = now;
-      // Trails and explosions run on the page's own clock, which no rollback turns back.
-      const [frame, time] = [await match.advance(), (now / 1000) * TICK_RATE];
-      if (!this.over) say(match.waiting ?? "");
-      stage.hud.rename(namesOf(match));
-      this.shown = { frame, layout: match.layout, time };
-      const following = this.controls.ballCamera ? "ball" : "chase";
-      Object.assign(stage.cameras, { mode: match.slot === undefined ? "broadcast" : following, slot: match.slot ?? 0 });
-      stage.pace(seconds);
-      stage.draw({ ...frame, time }, this.blasts, seconds);
-      requestAnimationFrame(draw);
-    };
-    requestAnimationFrame(draw);
+    }
+  }
+
+  private async stageFor(situation: Situation): Promise<Stage> {
+    const field = JSON.stringify(situation.field);
+    if (this.built?.field !== field) {
+      const scenery = await loadScenery(situation.field);
+      this.built?.stage.dispose();
+      this.built = { stage: new Stage(this.renderer, situation.field.layout, namesOf(situation), scenery), field };
+    }
+    return this.built.stage;
+  }
+
+  private draw(stage: Stage, situation: Situation, now: number, seconds: number): void {
+    const { frame, slot, waiting } = situation;
+    // Trails and explosions run on the page's own clock, which no rollback turns back.
+    const time = (now / 1000) * TICK_RATE;
+    this.shown = { situation, time };
+    if (this.isBusy) this.menu.say(waiting ?? "");
+    this.sound.follow(this.isBusy && !waiting ? frame.cars[slot ?? -1] : undefined);
+    stage.hud.rename(namesOf(situation));
+    const following = this.controls.ballCamera ? "ball" : "chase";
+    Object.assign(stage.cameras, { mode: slot === undefined ? "broadcast" : following, slot: slot ?? 0 });
+    stage.pace(seconds);
+    stage.draw({ ...frame, time }, this.blasts, seconds);
   }
 }

@@ -4,88 +4,144 @@
 import { Game, initSync, type Notice, Session } from "../../pkg/lockball.js";
 import { messageOf } from "../render/dom.ts";
 import { Connection } from "./connection.ts";
-import type { FromWorker, JoinRequest, ToWorker } from "./messages.ts";
+import { type Field, fieldOf } from "./match.ts";
+import type { FromWorker, Impairment, JoinRequest, ToWorker } from "./messages.ts";
 
 const SERVER = 0;
 /** Half a tick, in milliseconds. */
 const PUMP_INTERVAL = 4;
 /** How long the last messages get to reach the server, in milliseconds. */
 const FAREWELL = 1000;
+/** With no pump for this many milliseconds, the server's silence may be this thread's own. */
+const ASLEEP = 3000;
+/** A browser closes the connections of a tab that it freezes, and may do so to the first new one too. */
+const REJOIN_TRIES = 2;
 
 const tell = (message: FromWorker) => postMessage(message);
 
+/** One connection, with its session. */
+interface Line {
+  session: Session;
+  connection: Connection;
+}
+
 class Client {
-  private readonly session: Session;
-  private readonly connection: Connection;
+  private readonly request: JoinRequest;
+  private readonly game: Game;
   private readonly timer = setInterval(() => this.pump(), PUMP_INTERVAL);
-  private over = false;
+  private line: Line | undefined;
+  /** The latest session that the server let in. */
+  private shown: { session: Session; field: Field } | undefined;
+  private impairment: Impairment = { latency: 0, loss: 0 };
+  private lastPumped = performance.now();
+  private triesLeft = 0;
+  private isOver = false;
   /** From the end of one match until the next begins. */
   private isBetweenMatches = false;
 
-  constructor(session: Session, connection: Connection) {
-    this.session = session;
-    this.connection = connection;
-    connection.listen({
-      receive: (bytes) => session.handleMessage(performance.now(), SERVER, bytes),
-      lose: (reason) => {
-        // What arrived just before may be the end of the match, or a refusal.
-        this.pump();
-        this.end(`The connection was lost: ${reason}`);
-      },
-    });
+  constructor(request: JoinRequest) {
+    initSync({ module: request.module });
+    this.request = request;
+    this.game = new Game(request.options);
+    void this.connect();
   }
 
   obey(message: ToWorker): void {
-    if (message.kind === "input") this.session.setInput(message.input);
-    if (message.kind === "impair") this.connection.impairment = message.impairment;
+    if (message.kind === "input") this.line?.session.setInput(message.input);
+    if (message.kind === "impair") Object.assign(this.impairment, message.impairment);
+    if (message.kind === "leave") this.line?.session.leaveNow();
     this.pump();
-    if (message.kind === "want-frame") {
-      const [frame, stats, names] = [this.session.frame(), this.session.stats(), this.session.names()];
-      tell({ kind: "frame", frame, stats, names, waiting: this.waiting(frame.tick) });
+    if (message.kind === "want-frame" && this.shown) {
+      const { session, field } = this.shown;
+      const frame = session.frame();
+      const situation = { frame, field, slot: session.slot, names: session.names(), waiting: this.waiting(frame.tick) };
+      tell({ kind: "frame", situation, stats: session.stats() });
+    }
+    if (message.kind === "leave") {
+      this.end(undefined);
+      setTimeout(close, 2 * FAREWELL);
     }
   }
 
+  private async connect(): Promise<void> {
+    const { link, ticket, name } = this.request;
+    try {
+      const session = Session.client(this.game, link.key, ticket, { names: [name] });
+      const connection = await Connection.open(link);
+      if (this.isOver) return connection.close();
+      const line = { session, connection };
+      this.line = line;
+      connection.impairment = this.impairment;
+      connection.listen({
+        receive: (bytes) => session.handleMessage(performance.now(), SERVER, bytes),
+        lose: (reason) => {
+          // What arrived just before may be the end of the match, or a refusal.
+          this.pump();
+          if (this.line === line) this.rejoin(`The connection was lost: ${reason}`);
+        },
+      });
+    } catch (error) {
+      this.rejoin(this.shown ? `The connection was lost. ${messageOf(error)}` : messageOf(error));
+    }
+  }
+
+  /** The ticket gets the same car back. */
+  private rejoin(trouble: string): void {
+    if (this.isOver || this.triesLeft-- <= 0) {
+      this.end(trouble);
+      return;
+    }
+    this.line?.connection.close();
+    this.line = undefined;
+    void this.connect();
+  }
+
   private waiting(tick: number): string | undefined {
+    if (this.shown?.session !== this.line?.session) return "Joining again…";
     if (this.isBetweenMatches) return "The match is over. Waiting for the next…";
-    if (this.session.paused) return "Paused";
+    if (this.shown?.session.paused) return "Paused";
     return tick === 0 ? "Waiting for the other players…" : undefined;
   }
 
   private pump(): void {
-    if (this.over) return;
-    const [{ session, connection }, now] = [this, performance.now()];
-    for (const notice of session.update(now)) this.pass(notice);
+    const now = performance.now();
+    const hasSlept = now - this.lastPumped > ASLEEP;
+    this.lastPumped = now;
+    if (this.isOver || !this.line) return;
+    if (hasSlept && this.shown) {
+      this.triesLeft = REJOIN_TRIES + 1;
+      this.rejoin("");
+      return;
+    }
+    const { session, connection } = this.line;
+    for (const notice of session.update(now)) this.pass(notice, session);
     for (let next = session.pollTransmit(now); next; next = session.pollTransmit(now)) connection.send(next);
   }
 
-  private pass(notice: Notice): void {
+  private pass(notice: Notice, session: Session): void {
     if ("id" in notice) tell(notice);
-    if (notice.kind === "joined") tell({ kind: "admitted", layout: this.session.layout(), slot: this.session.slot });
-    if (notice.kind === "match-over" || notice.kind === "rematch") this.isBetweenMatches = notice.kind !== "rematch";
+    if (notice.kind === "joined" || notice.kind === "rematch") {
+      this.shown = { session, field: fieldOf(session.layout(), session) };
+      [this.isBetweenMatches, this.triesLeft] = [false, REJOIN_TRIES];
+      tell({ kind: "admitted" });
+    }
+    if (notice.kind === "match-over") this.isBetweenMatches = true;
     if (notice.kind === "ended")
       this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
   }
 
   private end(trouble: string | undefined): void {
-    if (this.over) return;
-    this.over = true;
+    if (this.isOver) return;
+    this.isOver = true;
     clearInterval(this.timer);
-    setTimeout(() => this.connection.close(), FAREWELL);
+    setTimeout(() => this.line?.connection.close(), FAREWELL);
     tell({ kind: "over", trouble });
   }
 }
 
 let client: Client | undefined;
 
-async function join({ module, options, link, ticket, name }: JoinRequest): Promise<void> {
-  initSync({ module });
-  client = new Client(
-    Session.client(new Game(options), link.key, ticket, { names: [name] }),
-    await Connection.open(link),
-  );
-}
-
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === "join") join(data).catch((error) => tell({ kind: "over", trouble: messageOf(error) }));
+  if (data.kind === "join") client = new Client(data);
   else client?.obey(data);
 });

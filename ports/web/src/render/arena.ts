@@ -1,6 +1,6 @@
 import { Box3, BufferGeometry, Color, DoubleSide, Group, Mesh, Vector3, Vector4 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { HOOP, MOUTH } from "./goals.ts";
+import { findMouth, HOOP, lineAndMouth } from "./goals.ts";
 import type { Frame, Layout, Scenery, Triple } from "./model.ts";
 import { LUMINOUS, shaded } from "./shading.ts";
 import { TEAM_COLOUR, toPoint, toRotation } from "./space.ts";
@@ -87,7 +87,7 @@ const NETTING = /* glsl */ `
     return vec4(teamTint() * (0.05 + 0.6 * stroke(honeycomb(vec2(along, point.y * 1.4) / 90.0), 0.04)), 1.0);
   }`;
 
-function trianglesOf(surface: ArrayLike<number>): Vector3[][] {
+export function trianglesOf(surface: ArrayLike<number>): Vector3[][] {
   const corner = (start: number) => toPoint([0, 1, 2].map((axis) => surface[start + axis]) as Triple);
   // Swapping two axes mirrors a triangle, so its corners are taken in reverse.
   return Array.from({ length: surface.length / 9 }, (_, index) => [6, 3, 0].map((at) => corner(index * 9 + at)));
@@ -109,14 +109,14 @@ export class Arena extends Group {
   };
   private readonly layout: Layout;
 
-  constructor(layout: Layout, { surface, nets, mode }: Scenery) {
+  constructor(layout: Layout, { surface, nets, mode, goalLine }: Scenery) {
     super();
     this.layout = layout;
     const triangles = trianglesOf(surface);
     this.bounds = new Box3().setFromPoints(triangles.flat());
     const solid = triangles.filter((corners) => corners.some(({ y }) => y < RAIL_HEIGHT));
     const glass = triangles.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
-    const goals = mode === "hoops" ? HOOP : MOUTH;
+    const goals = mode === "hoops" ? HOOP : lineAndMouth(goalLine, findMouth(triangles));
     this.add(new Mesh(geometryOf(solid), shaded(goals + GROUND, this.uniforms)));
     this.add(new Mesh(geometryOf(glass), shaded(goals + GLASS, this.uniforms, LUMINOUS)));
     if (nets.length) this.add(new Mesh(geometryOf(trianglesOf(nets)), shaded(NETTING, {}, NET_MATERIAL)));

@@ -1,7 +1,7 @@
-import { MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { MathUtils, PerspectiveCamera, Vector2, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { CarFrame, Frame } from "./model.ts";
-import { toPoint, toRotation } from "./space.ts";
+import type { CarFrame, Frame, Triple } from "./model.ts";
+import { fromPoint, toPoint, toRotation } from "./space.ts";
 import { SKY_RADIUS } from "./stadium.ts";
 
 export type CameraMode = "broadcast" | "chase" | "ball" | "free";
@@ -10,6 +10,11 @@ const UP = new Vector3(0, 1, 0);
 /** Behind and above a followed car, in uu. */
 const [FOLLOW_DISTANCE, FOLLOW_HEIGHT] = [300, 125];
 const LOWEST_EYE = 25;
+/** The broadcast camera's least and greatest field of view, in degrees, and its room round what it must hold. */
+const BROADCAST_FIELD = [48, 100] as const;
+const MARGIN = 1.6;
+/** A finger moves by up to this many pixels in a tap. */
+const TAP_SLIP = 8;
 
 /** The share of a gap that closes in `seconds`, at `rate` a second. */
 function easing(rate: number, seconds: number): number {
@@ -27,7 +32,7 @@ export class Cameras {
   private heading = 0;
   private pitch = 0;
 
-  constructor(canvas: HTMLElement) {
+  constructor(canvas: HTMLElement | null) {
     this.orbit = new OrbitControls(this.lens, canvas);
     this.orbit.target = this.focus;
     this.orbit.maxDistance = SKY_RADIUS / 3;
@@ -35,7 +40,29 @@ export class Cameras {
 
   /** Calls `listener` when the user drags or scrolls the picture. Without it the mouse does nothing. */
   onGrab(listener: () => void): void {
-    this.orbit.addEventListener("start", listener);
+    const canvas = this.orbit.domElement as HTMLElement;
+    let pressed = new Vector2();
+    canvas.addEventListener("pointerdown", ({ x, y }) => {
+      pressed = new Vector2(x, y);
+    });
+    canvas.addEventListener("pointermove", ({ x, y, buttons }) => {
+      if (buttons && pressed.distanceTo({ x, y }) > TAP_SLIP) listener();
+    });
+    canvas.addEventListener("wheel", listener, { passive: true });
+  }
+
+  /** Where the camera is and what it looks at, in the game's axes. */
+  get view(): [Triple, Triple] {
+    return [fromPoint(this.lens.position), fromPoint(this.focus)];
+  }
+
+  set view([eye, focus]: [Triple, Triple]) {
+    this.lens.position.copy(toPoint(eye));
+    this.focus.copy(toPoint(focus));
+  }
+
+  dispose(): void {
+    this.orbit.dispose();
   }
 
   /** Moves on by `seconds`; `Infinity` cuts straight to the shot. */
@@ -43,17 +70,27 @@ export class Cameras {
     const ball = toPoint(frame.ball.position);
     const car = frame.cars[this.slot];
     if (this.mode === "free") this.orbit.update();
-    else if (this.mode === "broadcast" || !car) this.broadcast(ball, seconds);
+    else if (this.mode === "broadcast" || !car) this.broadcast(frame.cars, ball, seconds);
     else this.follow(car, ball, seconds);
     this.lens.lookAt(this.focus);
     this.lens.updateProjectionMatrix();
     this.lens.updateMatrixWorld();
   }
 
-  private broadcast(ball: Vector3, seconds: number): void {
-    this.focus.lerp(ball.setY(ball.y * 0.6 + 120), easing(3.5, seconds));
-    this.lens.position.set(this.focus.x * 0.75 + 2700, 950, this.focus.z * 0.62);
-    this.lens.fov = 48;
+  private broadcast(cars: CarFrame[], ball: Vector3, seconds: number): void {
+    const { lens } = this;
+    this.focus.lerp(ball.clone().setY(ball.y * 0.45 + 135), easing(3.5, seconds));
+    lens.position.set(this.focus.x * 0.75 + 2700, 950, this.focus.z * 0.62);
+    lens.lookAt(this.focus);
+    lens.updateMatrixWorld();
+    // It zooms out as far as it must to hold the ball and at least one car.
+    const toHold = (point: Vector3) => {
+      const { x, y, z } = point.clone().applyMatrix4(lens.matrixWorldInverse);
+      return 2 * MathUtils.radToDeg(Math.atan2(Math.max(Math.abs(y), Math.abs(x) / lens.aspect) * MARGIN, -z));
+    };
+    const forCars = cars.filter((car) => !car.demolished).map((car) => toHold(toPoint(car.pose.position)));
+    const wanted = Math.max(toHold(ball), forCars.length ? Math.min(...forCars) : 0);
+    lens.fov += (MathUtils.clamp(wanted, ...BROADCAST_FIELD) - lens.fov) * easing(4, seconds);
   }
 
   private follow(car: CarFrame, ball: Vector3, seconds: number): void {

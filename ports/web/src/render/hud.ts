@@ -23,6 +23,7 @@ function bannerText({ phase, pauseTicks, score: [blue, orange] }: Frame): string
 export class Hud {
   /** One row a player, with the name and the boost. */
   readonly rows: HTMLButtonElement[];
+  private readonly root: HTMLElement;
   private readonly tags: HTMLElement[];
   private readonly scores: HTMLElement[];
   private readonly clock: HTMLElement;
@@ -31,6 +32,7 @@ export class Hud {
 
   constructor(parent: HTMLElement, cars: CarShape[], names: string[]) {
     const hud = element(parent, "div", "hud");
+    this.root = hud;
     this.tags = cars.map(({ team }, slot) => element(hud, "div", `tag ${team}`, names[slot]));
     const board = element(hud, "div", "scoreboard");
     const blue = element(board, "div", "score blue");
@@ -38,8 +40,14 @@ export class Hud {
     this.scores = [blue, element(board, "div", "score orange")];
     const lists = { blue: element(hud, "div", "roster blue"), orange: element(hud, "div", "roster orange") };
     this.rows = cars.map(({ team }, slot) => element(lists[team], "button", "player", names[slot]));
+    const largestTeam = Math.max(lists.blue.childElementCount, lists.orange.childElementCount);
+    document.documentElement.style.setProperty("--team-size", String(largestTeam));
     this.banner = element(hud, "div", "banner");
     this.gauge = element(hud, "div", "gauge");
+  }
+
+  dispose(): void {
+    this.root.remove();
   }
 
   rename(names: string[]): void {

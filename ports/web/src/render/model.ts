@@ -16,6 +16,8 @@ export interface Scenery {
   /** The same for what only the ball feels. */
   nets: number[];
   mode: "soccar" | "heatseeker" | "hoops";
+  /** The rule of that name: the |y| that the ball must cross. */
+  goalLine: number;
 }
 
 /** A goal or a demolition, drawn as an explosion. */

@@ -9,6 +9,10 @@ export function toPoint([x, y, z]: Triple): Vector3 {
   return new Vector3(x, z, y);
 }
 
+export function fromPoint({ x, y, z }: Vector3): Triple {
+  return [x, z, y];
+}
+
 export function toRotation([x, y, z, w]: Quadruple): Quaternion {
   return new Quaternion(-x, -z, -y, w).normalize();
 }

@@ -37,6 +37,15 @@ function reflections(renderer: WebGLRenderer): Texture {
   return new PMREMGenerator(renderer).fromScene(room, 0, 0.1, 100, { size: 64 }).texture;
 }
 
+/** Puts the page's one canvas into `parent`. */
+export function createRenderer(parent: HTMLElement): WebGLRenderer {
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+  if (!context) throw new Error("This needs WebGL 2, which the browser lacks or has turned off.");
+  parent.append(canvas);
+  return Object.assign(new WebGLRenderer({ canvas, context }), { toneMapping: NeutralToneMapping });
+}
+
 /** Draws a match: the replay viewer and the game differ only in where their frames come from. */
 export class Stage {
   readonly cameras: Cameras;
@@ -54,13 +63,17 @@ export class Stage {
   /** The share of the screen's pixels that is drawn, along each side. */
   private sharpness = 1;
   private slowFrames = 0;
+  /** After a lost context three.js sends again all that it has in memory, but this was only ever on the graphics card. */
+  private readonly reflect = () => {
+    this.scene.environment = reflections(this.renderer);
+  };
 
-  constructor(parent: HTMLElement, layout: Layout, names: string[], scenery: Scenery) {
-    this.renderer = new WebGLRenderer({ antialias: true });
-    this.renderer.toneMapping = NeutralToneMapping;
-    parent.append(this.renderer.domElement);
-    this.cameras = new Cameras(this.renderer.domElement);
-    this.hud = new Hud(parent, layout.cars, names);
+  constructor(renderer: WebGLRenderer, layout: Layout, names: string[], scenery: Scenery) {
+    const canvas = renderer.domElement;
+    this.renderer = renderer;
+    this.cameras = new Cameras(canvas);
+    this.hud = new Hud(canvas.parentElement as HTMLElement, layout.cars, names);
+    canvas.addEventListener("webglcontextrestored", this.reflect);
 
     this.arena = new Arena(layout, scenery);
     this.ball = new Ball(layout.ballRadius);
@@ -70,9 +83,18 @@ export class Stage {
     this.pads = layout.pads.map((pad) => new Pad(pad));
     const floodlight = new DirectionalLight(0xfff4e6, 2);
     floodlight.position.set(0.4, 1, 0.25);
-    this.scene.environment = reflections(this.renderer);
+    this.reflect();
     this.scene.add(floodlight, stadium(this.arena.bounds), this.arena, this.ball, this.ballTrail);
     this.scene.add(...this.cars, ...this.carTrails, ...this.pads, ...this.explosions);
+  }
+
+  /** Leaves the renderer free for another stage. */
+  dispose(): void {
+    this.renderer.domElement.removeEventListener("webglcontextrestored", this.reflect);
+    for (const part of [this.cameras, this.hud, this.scene.environment]) part?.dispose();
+    this.scene.traverse((object) => {
+      if (object instanceof Mesh) for (const part of [object.geometry, object.material].flat()) part.dispose();
+    });
   }
 
   /** Moves the bodies and lengthens their trails, without drawing. */
@@ -87,9 +109,9 @@ export class Stage {
     }
   }
 
-  /** Draws `frame`, `seconds` after the last one; `Infinity` makes the camera cut. */
+  /** Draws `frame`, `seconds` after the last one; `Infinity` makes the camera cut, and spares no pixels. */
   draw(frame: Moment, blasts: Blast[], seconds: number): void {
-    this.fit();
+    this.fit(Number.isFinite(seconds) ? this.sharpness : 1);
     this.pose(frame);
     this.arena.update(frame);
     for (const [index, pad] of this.pads.entries()) pad.charge.visible = frame.padsReady[index];
@@ -114,9 +136,9 @@ export class Stage {
     this.sharpness = Math.max(0.4, this.sharpness * 0.75);
   }
 
-  private fit(): void {
+  private fit(sharpness: number): void {
     const canvas = this.renderer.domElement;
-    const scale = Math.min(devicePixelRatio, 2) * this.sharpness;
+    const scale = Math.min(devicePixelRatio, 2) * sharpness;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
     if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
     this.cameras.lens.aspect = width / height;

@@ -1,7 +1,8 @@
 import type { CameraMode } from "../render/cameras.ts";
-import { byId, element, messageOf } from "../render/dom.ts";
+import { blurAfterClicks, byId, element, messageOf, write } from "../render/dom.ts";
 import { TICK_RATE } from "../render/model.ts";
-import { Stage } from "../render/stage.ts";
+import { createRenderer, Stage } from "../render/stage.ts";
+import { Address } from "./address.ts";
 import { Player } from "./player.ts";
 import { Recording } from "./recording.ts";
 import { markTimeline } from "./timeline.ts";
@@ -30,11 +31,19 @@ function bindControls(player: Player, stage: Stage): void {
     player.redraw();
   };
   for (const [slot, row] of stage.hud.rows.entries()) {
+    row.dataset.number = String(slot + 1);
     row.onclick = () => player.watch(stage.cameras.mode === "chase" ? "chase" : "ball", slot);
   }
   stage.cameras.onGrab(() => player.watch("free"));
   for (const type of ["resize", "wheel"]) addEventListener(type, () => player.redraw());
   addEventListener("pointermove", ({ buttons }) => buttons && player.redraw());
+  addEventListener("webglcontextrestored", () => player.redraw(), { capture: true });
+  blurAfterClicks("button");
+}
+
+async function copy(link: string): Promise<void> {
+  const [outcome] = await Promise.allSettled([navigator.clipboard?.writeText(link) ?? Promise.reject()]);
+  write(byId("caption"), outcome.status === "fulfilled" ? "Link copied" : "Copy it from the address bar");
 }
 
 function bindKeys(player: Player, stage: Stage): void {
@@ -48,45 +57,56 @@ function bindKeys(player: Player, stage: Stage): void {
     arrowdown: () => choose(speed, speed.selectedIndex - 1),
     c: () => choose(camera, (camera.selectedIndex + 1) % camera.length),
     h: () => hitboxes.click(),
+    "?": () => byId("keys").togglePopover(),
   };
   for (const [slot, row] of stage.hud.rows.entries()) actions[slot + 1] = () => row.click();
   addEventListener("keydown", (event) => {
     const action = actions[event.key.toLowerCase()];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isInControl = event.target instanceof Element && event.target.matches("button, select, [type=checkbox]");
+    const worksControl = isInControl && (event.key === " " || event.key.startsWith("Arrow"));
+    if (!action || worksControl || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   });
 }
 
-/** `#tick=1200&camera=ball&car=2` opens the page paused at that moment. */
-function followAddress(player: Player, { match }: Recording): void {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const mode = [...camera.options].find(({ value }) => value === address.get("camera"))?.value ?? camera.value;
-  player.watch(mode as CameraMode, Number(address.get("car")) || 0);
-  player.play(!address.has("tick"));
-  player.seek((Number(address.get("tick") ?? match.firstTick) - match.firstTick) | 0);
+function introduce(recording: Recording): void {
+  const { title, machine, notes, gaps } = recording.match;
+  const heading = [machine && `${machine}'s recording`, title].filter(Boolean);
+  document.title = [...heading, "lockball"].join(" · ");
+  byId("title").textContent = heading.join(" · ");
+  const skipped = gaps.reduce((sum, [before, after]) => sum + after - before - 1, 0);
+  const gapNotes = gaps.length ? [`It lacks ${skipped} ticks, which are striped on the timeline and skipped.`] : [];
+  for (const note of [...notes, ...gapNotes]) element(byId("notes"), "p", "", note);
+  slider.max = String(recording.duration);
 }
 
 async function start(): Promise<void> {
   const recording = await Recording.unpack(byId("match").textContent);
-  const { title, notes, layout, names } = recording.match;
-  document.title = title ? `${title} · lockball` : "lockball";
-  byId("title").textContent = title;
-  for (const note of notes) element(byId("notes"), "p", "", note);
-  slider.max = String(recording.duration);
-
-  const stage = new Stage(byId("stage"), layout, names, recording.match);
+  introduce(recording);
+  const stage = new Stage(
+    createRenderer(byId("stage")),
+    recording.match.layout,
+    recording.match.names,
+    recording.match,
+  );
   const player = new Player(recording, stage);
+  const address = new Address(recording, player, stage);
   // Gives the free camera a place to start from.
   stage.cameras.update(recording.frameAt(0), Number.POSITIVE_INFINITY);
-  markTimeline(recording, (time) => player.seek(time));
+  markTimeline(recording, player);
   bindControls(player, stage);
   bindKeys(player, stage);
-  addEventListener("hashchange", () => followAddress(player, recording));
-  followAddress(player, recording);
+  // On a narrow screen the controls take more rows, and the gauge stays above them.
+  const footer = byId("footer");
+  new ResizeObserver(() => document.body.style.setProperty("--footer", `${footer.offsetHeight}px`)).observe(footer);
+
+  player.onDraw = () => address.updateSoon();
+  byId("copy").onclick = () => copy(address.update());
+  addEventListener("hashchange", ({ newURL }) => address.follow(new URL(newURL).hash));
+  address.follow(location.hash);
 }
 
 start().catch((error) => {
-  element(byId("notes"), "p", "", `This replay cannot be shown: ${messageOf(error)}`);
-  console.error(error);
+  element(byId("notes"), "p", "", `The replay cannot be shown. ${messageOf(error)}`);
 });

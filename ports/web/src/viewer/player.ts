@@ -12,6 +12,7 @@ export class Player {
   time = 0;
   speed = 1;
   playing = false;
+  onDraw = () => {};
   private readonly recording: Recording;
   private readonly stage: Stage;
   private drawRequested = false;
@@ -29,7 +30,7 @@ export class Player {
   }
 
   seek(time: number): void {
-    this.time = Math.min(Math.max(Math.round(time), 0), this.recording.duration);
+    this.moveTo(Math.max(Math.round(time), 0));
     this.lastDrawn = undefined;
     for (let past = Math.max(this.time - TRAIL_TICKS, 0); past < this.time; past += TRAIL_STEP) {
       this.stage.pose(this.recording.frameAt(past));
@@ -57,8 +58,11 @@ export class Player {
     this.drawRequested = false;
     const seconds = this.lastDrawn === undefined ? Number.POSITIVE_INFINITY : (now - this.lastDrawn) / 1000;
     if (Number.isFinite(seconds)) this.advance(seconds);
-    this.stage.draw(this.recording.frameAt(this.time), this.recording.blasts, seconds);
+    // A picture that stays is drawn in full.
+    const passed = this.playing ? seconds : Number.POSITIVE_INFINITY;
+    this.stage.draw(this.recording.frameAt(this.time), this.recording.blasts, passed);
     this.showPosition();
+    this.onDraw();
     this.lastDrawn = this.playing ? now : undefined;
     if (this.playing) this.redraw();
   }
@@ -66,15 +70,21 @@ export class Player {
   private advance(seconds: number): void {
     this.stage.pace(seconds);
     // A hidden tab gets no frames; it carries on from where it was.
-    this.time = Math.min(this.time + Math.min(seconds, 0.5) * this.speed * TICK_RATE, this.recording.duration);
+    this.moveTo(this.time + Math.min(seconds, 0.5) * this.speed * TICK_RATE);
     this.playing &&= this.time < this.recording.duration;
   }
 
+  /** A time within a gap becomes its far side. */
+  private moveTo(time: number): void {
+    const sides = this.recording.gapAt(time) ?? [time, time];
+    this.time = Math.min(sides[time < this.time ? 0 : 1], this.recording.duration);
+  }
+
   private showPosition(): void {
-    const { duration, match } = this.recording;
+    const { duration } = this.recording;
     const [elapsed, length] = [this.time, duration].map((ticks) => minutesAndSeconds(Math.floor(ticks / TICK_RATE)));
     write(byId("time"), `${elapsed} / ${length}`);
-    write(byId("tick"), String((match.firstTick + Math.floor(this.time)) >>> 0));
+    write(byId("tick"), String(this.recording.tickAt(this.time)));
     write(byId("play"), this.playing ? "Pause" : "Play");
     const slider = byId<HTMLInputElement>("seek");
     slider.valueAsNumber = this.time;

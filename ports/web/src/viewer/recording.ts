@@ -25,11 +25,14 @@ export interface Mark {
 
 interface Embedded extends Scenery {
   title: string;
+  machine: string;
   notes: string[];
   layout: Layout;
   names: string[];
   firstTick: number;
   marks: Mark[];
+  /** The last time before each stretch that the replay lacks, and the first after it. */
+  gaps: [number, number][];
   /** Whole numbers, each row given as its difference from the row before. */
   rows: number[][];
 }
@@ -112,13 +115,27 @@ export class Recording {
   }
 
   frameAt(time: number): Moment {
-    const { rows, layout } = this.match;
+    const { rows, layout, marks } = this.match;
     const index = this.rowAt(time);
     const [from, to] = [decode(rows[index], layout), decode(rows[index + 1] ?? rows[index], layout)];
+    if (this.gapAt(time)) return { ...from, time };
     const ticks = Math.max(to.time - from.time, 1);
     const share = MathUtils.clamp((time - from.time) / ticks, 0, 1);
     const cars = from.cars.map((car, slot) => blendCar(car, to.cars[slot], share, ticks));
-    return { ...from, time, ball: blendPose(from.ball, to.ball, share, ticks), cars };
+    // A goal is mostly between two rows, and counts from its own tick.
+    const hasScored = marks.some((mark) => mark.kind === "goal" && from.time < mark.time && mark.time <= time);
+    const { score, phase } = hasScored ? to : from;
+    return { ...from, time, score, phase, ball: blendPose(from.ball, to.ball, share, ticks), cars };
+  }
+
+  /** The match's own count, which need not start at 0. */
+  tickAt(time: number): number {
+    return (this.match.firstTick + Math.floor(time)) >>> 0;
+  }
+
+  /** The gap that `time` is within, if any. */
+  gapAt(time: number): [number, number] | undefined {
+    return this.match.gaps.find(([before, after]) => before < time && time < after);
   }
 
   /** The last row that is not after `time`. */

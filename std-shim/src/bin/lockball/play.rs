@@ -13,13 +13,7 @@ use tiny_http::{Header, Response, Server};
 
 use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
 
-#[cfg(has_game_page)]
-const EMBEDDED_PAGE: Option<&[u8]> = Some(include_bytes!("../../../assets/game.html"));
-#[cfg(not(has_game_page))]
-const EMBEDDED_PAGE: Option<&[u8]> = None;
-
-const NO_PAGE: &str = "this lockball was built without the browser game. In the source's ports/web, run \
-    `npm ci && npm run build`; then build lockball again, or pass --web-dir ports/web/dist";
+const EMBEDDED_PAGE: &[u8] = include_bytes!("../../../assets/game.html");
 const MAX_PAGE_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
@@ -53,9 +47,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let page = match args.web_dir.as_ref().map(|folder| folder.join("index.html")) {
         Some(path) => files::read(&path, MAX_PAGE_BYTES).with_context(|| path.display().to_string())?,
-        None => EMBEDDED_PAGE.context(NO_PAGE)?.to_vec(),
+        None => EMBEDDED_PAGE.to_vec(),
     };
-    let setup = setup_json(&args)?;
+    let baked = args.arena.load()?;
+    let game = Game::new(args.rules.load()?, baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
+    let setup = setup_json(&args, &game, baked.as_deref())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("cannot listen on port {}", args.port))?;
     // A browser keeps what follows the `#` to itself, so the link's key is never served to anyone.
@@ -70,9 +66,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         open::that_detached(&address).ok();
     }
     for request in server.incoming_requests() {
-        let (status, kind, body) = match request.url().split('?').next() {
-            Some("/") => (200, "text/html; charset=utf-8", &page[..]),
-            Some("/setup.json") => (200, "application/json", setup.as_bytes()),
+        let path = request.url().split('?').next().unwrap_or_default();
+        let scenery = path.strip_prefix("/scenery/").and_then(|mode| scenery_json(&game, mode));
+        let (status, kind, body) = match (path, &scenery) {
+            ("/", _) => (200, "text/html; charset=utf-8", &page[..]),
+            ("/setup.json", _) => (200, "application/json", setup.as_bytes()),
+            (_, Some(scenery)) => (200, "application/json", scenery.as_bytes()),
             _ => (404, "text/plain", &b"not found"[..]),
         };
         let headers = [("Content-Type", kind), ("Cache-Control", "no-store")];
@@ -83,14 +82,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// What `Setup` in ports/web/src/game/main.ts reads.
-fn setup_json(args: &Args) -> anyhow::Result<String> {
-    let baked = args.arena.load()?;
-    let game = Game::new(args.rules.load()?, baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
-    let scenery = arena::Scenery::new(game.rules(), game.arena());
+/// What `Setup` in ports/web/src/game/setup.ts reads.
+fn setup_json(args: &Args, game: &Game, baked: Option<&[u8]>) -> anyhow::Result<String> {
     let rules = game.rules().encode().as_ref().to_vec();
     let roster = args.presets.roster(game.rules(), args.team_size)?;
     let presets: Vec<&str> = roster.seats().iter().map(|seat| game.rules().preset(seat.preset).name()).collect();
-    Ok(json!({ "teamSize": args.team_size, "presets": presets, "seed": args.seed, "rules": rules, "arena": baked, "scenery": scenery })
+    Ok(json!({ "teamSize": args.team_size, "presets": presets, "seed": args.seed, "rules": rules, "arena": baked })
         .to_string())
+}
+
+/// A server may play another mode than the options name, and a built-in arena changes with it.
+fn scenery_json(game: &Game, mode: &str) -> Option<String> {
+    let mut rules = game.rules().clone();
+    rules.set("mode", mode).ok()?;
+    serde_json::to_string(&arena::Scenery::new(&rules, game.arena())).ok()
 }

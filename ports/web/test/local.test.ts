@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import { launch } from "../scripts/browser.ts";
+import { GAMEPADS, look, message, PAD, play, tapPad } from "./playing.ts";
+import { assertApart, drawn, loseContext, Running, SCREENS, screenshot } from "./support.ts";
+
+const browser = await launch();
+after(() => browser.close());
+
+const DUEL = "--team-size 1 --seed 1 --rule countdown-seconds=0";
+/** Keeps the page's audio context, and the loudest sample of all that it has played since `peak` was zeroed. */
+const MICROPHONE = `
+  const connect = AudioNode.prototype.connect;
+  AudioNode.prototype.connect = function (to) {
+    if (to instanceof AudioDestinationNode) {
+      const [meter, samples] = [connect.call(this, new AnalyserNode(to.context)), new Float32Array(2048)];
+      Object.assign(globalThis, { audio: to.context, peak: 0 });
+      setInterval(() => (meter.getFloatTimeDomainData(samples), (peak = Math.max(peak, ...samples))), 20);
+    }
+    return connect.call(this, to);
+  };`;
+
+async function until(page: Page, holds: (seen: Awaited<ReturnType<typeof look>>) => boolean): Promise<void> {
+  for (let seen = await look(page); !holds(seen); seen = await look(page)) {
+    assert.ok(seen.frame.tick < 1800, `it never came to ${holds}`);
+    await sleep(20);
+  }
+}
+
+test("a tap within one frame jumps, any gamepad drives, and it is heard", { timeout: 120_000 }, async (t) => {
+  const { page, errors } = await play(t, browser, DUEL, { script: GAMEPADS + MICROPHONE });
+  await until(page, ({ frame }) => frame.phase === "playing");
+  const parked = await look(page);
+  await page.evaluate(`for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+    for (const end = performance.now() + 40; performance.now() < end; );`);
+  await until(page, ({ car }) => car.pose.position[2] > 30);
+
+  await page.keyboard.press("c");
+  await page.waitForFunction("globalThis.peak > 0.01");
+  await page.evaluate(`hold(${PAD.b}, 1), hold(${PAD.rightTrigger}, 1)`);
+  await until(page, ({ car }) => car.forwardSpeed > 900 && car.boost < parked.car.boost);
+  await page.waitForFunction("peak > 0.06");
+  await page.keyboard.press("m");
+  await page.waitForFunction("audio.state === 'suspended'");
+
+  await loseContext(page);
+  await screenshot(page, "game-restored");
+  assert.deepEqual(errors, []);
+});
+
+test("a mistyped link keeps the match, and a changed key is remembered", { timeout: 120_000 }, async (t) => {
+  const { page, errors, requests } = await play(t, browser, DUEL);
+  await until(page, ({ frame }) => frame.tick > 60);
+  await page.keyboard.press("h");
+  assert.deepEqual(await page.locator("thead th").allTextContents(), ["Keyboard", "Gamepad"]);
+  await page.fill("#link", "lockball://oops");
+  await page.keyboard.press("Enter");
+  await message(page, /not a whole join link/, "join-status");
+  assert.ok((await look(page)).frame.tick > 60 && requests.filter((url) => url.endsWith("setup.json")).length === 1);
+  await page.keyboard.press("Escape");
+  assert.ok(await page.evaluate(() => document.activeElement === document.body));
+
+  await page.click("#key-boost");
+  await page.keyboard.press("x");
+  await page.goto(await new Running(t, `play ${DUEL}`).firstLine);
+  await look(page);
+  assert.deepEqual([await page.textContent("#key-boost"), await page.textContent("#key-handbrake")], ["X", "none"]);
+  await page.keyboard.down("x");
+  await until(page, ({ car }) => car.boosting);
+  assert.deepEqual(errors, []);
+});
+
+test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, async (t) => {
+  const brief = `${DUEL} --rule match-seconds=1 --rule overtime-seconds=0`;
+  const { page, errors } = await play(t, browser, brief, { script: GAMEPADS });
+  for (const press of [() => page.keyboard.press("Space"), () => tapPad(page, PAD.a)]) {
+    await page.waitForSelector("#again:focus");
+    await page.evaluate("void (globalThis.ended = match)");
+    await press();
+    await page.waitForFunction("match !== ended");
+  }
+  assert.deepEqual(errors, []);
+});
+
+test("each mode fits each screen", async (t) => {
+  for (const mode of ["soccar", "heatseeker", "hoops"]) {
+    const { page, errors } = await play(t, browser, `--team-size 4 --seed 1 --rule mode=${mode}`);
+    await page.waitForSelector(".player");
+    await page.keyboard.press("h");
+    for (const screen of SCREENS) {
+      await page.setViewportSize(screen);
+      await drawn(page);
+      await assertApart(page, ".player, .scoreboard, .gauge, .panel, #menu-switch");
+      await screenshot(page, `game-${mode}-${screen.width}`);
+    }
+    assert.deepEqual(errors, []);
+    await page.close();
+  }
+});
