@@ -6,7 +6,7 @@ use crate::event::Event;
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::Scalar;
-use crate::rules::Rules;
+use crate::rules::{Mode, Rules};
 use crate::simulation::{BotMemory, Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, Simulation};
 use crate::world::{Phase, Snapshot, World};
 use crate::{MAX_CARS, PHYSICS_REVISION, TICK_RATE};
@@ -88,8 +88,9 @@ impl Simulation for Game<'_> {
         bodies.map(|(from, to)| (to - from).length()).max().unwrap_or_default()
     }
 
+    /// The rules choose among the built-in arenas, and a client has yet to be told them.
     fn arena_fingerprint(&self) -> u64 {
-        self.arena().fingerprint()
+        self.arena().for_mode(Mode::Soccar).fingerprint()
     }
 
     fn write_rules<'b>(&self, buffer: &'b mut [u8; MAX_RULES_BYTES]) -> &'b [u8] {

@@ -1,11 +1,14 @@
 // What the tests and the README's picture share: the native command, and the browsers.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, firefox } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 import { inPort } from "./page.ts";
+
+mkdirSync(inPort("screenshots"), { recursive: true });
 
 export const COMMAND = process.env.LOCKBALL ?? inPort("../../target/debug/lockball");
 
@@ -29,13 +32,14 @@ function find(program: string, variable: string): string {
   return path;
 }
 
-export function launch(...args: string[]): Promise<Browser> {
+export function launch(): Promise<Browser> {
   const executablePath = find("chromium", "CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...args] });
+  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
 }
 
-/** It has WebGL only on a display, which `xvfb-run` can lend it. */
-export function launchFirefox(): Promise<Browser> {
-  const [executablePath, firefoxUserPrefs] = [find("firefox-esr", "FIREFOX"), { "webgl.force-enabled": true }];
-  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs, headless: false });
+/** Playwright drives only its own build of Firefox. There is WebGL only on a display, which `xvfb-run` can lend. */
+export function launchFirefox() {
+  const [executablePath, extraPrefsFirefox] = [find("firefox-esr", "FIREFOX"), { "webgl.force-enabled": true }];
+  const defaultViewport = { width: 640, height: 360 };
+  return puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, defaultViewport, headless: false });
 }

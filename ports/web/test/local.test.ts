@@ -33,9 +33,16 @@ test("a tap within one frame jumps, any gamepad drives, and it is heard", { time
   const { page, errors } = await play(t, browser, DUEL, { script: GAMEPADS + MICROPHONE });
   await until(page, ({ frame }) => frame.phase === "playing");
   const parked = await look(page);
-  await page.evaluate(`for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
-    for (const end = performance.now() + 40; performance.now() < end; );`);
-  await until(page, ({ car }) => car.pose.position[2] > 30);
+  const highest = await page.evaluate(`(async () => {
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "Space" }));
+    for (const end = performance.now() + 40; performance.now() < end; );
+    const heights = [];
+    for (const end = performance.now() + 200; performance.now() < end; ) {
+      heights.push((await match.advance()).frame.cars[0].pose.position[2]);
+    }
+    return heights.reduce((most, height) => Math.max(most, height));
+  })()`);
+  assert.ok(Number(highest) > 30, `the car rose to ${highest}`);
 
   await page.keyboard.press("c");
   await page.waitForFunction("globalThis.peak > 0.01");

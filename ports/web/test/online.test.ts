@@ -7,7 +7,7 @@ import type { Page } from "playwright-core";
 import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
 import { TICK_RATE } from "../src/render/model.ts";
-import { GAMEPADS, look, message, PAD, play, tapPad } from "./playing.ts";
+import { freeze, GAMEPADS, look, message, PAD, play, tapPad } from "./playing.ts";
 import { assertApart, figure, Running, SCREENS, screenshot, untilAbove, WITHOUT_WEBGL } from "./support.ts";
 
 const browser = await launch();
@@ -65,13 +65,10 @@ test("the page plays 30 s on a native server, beside a native client", { timeout
   await screenshot(page, "game-online");
 
   // A tab in the background may be frozen, for a moment or for longer than the server waits for it.
-  const devtools = await page.context().newCDPSession(page);
   for (const seconds of [1, 7]) {
     const before = await figure(page, "agreed-tick");
     assert.equal(await figure(page, "desyncs"), 0);
-    await devtools.send("Page.setWebLifecycleState", { state: "frozen" });
-    await sleep(seconds * 1000);
-    await devtools.send("Page.setWebLifecycleState", { state: "active" });
+    await freeze(page, seconds);
     await untilAbove(page, "agreed-tick", before + (seconds + 2) * TICK_RATE);
     assert.equal((await look(page)).slot, slot);
   }
@@ -132,9 +129,13 @@ test("the page stays for the rematch in the server's mode, and shows names as te
   timeout: 180_000,
 }, async (t) => {
   const brisk = "--seconds 1 --rule countdown-seconds=0 --rule overtime-seconds=0 --rule mode=hoops";
-  const server = new Running(t, `serve --team-size 1 --wait-for 2 --matches 2 --interval 5 ${brisk} --json`);
+  const server = new Running(
+    t,
+    `serve --listen 127.0.0.1:0 --team-size 1 --wait-for 2 --matches 2 --interval 5 ${brisk} --json`,
+  );
   const link = await server.firstLine;
   const { page, errors, requests } = await play(t, browser, "--team-size 2");
+  await look(page);
   await page.click("#menu-switch");
   await page.fill("#name", "<i>Ada</i>");
   await page.fill("#link", link);
@@ -151,7 +152,10 @@ test("the page stays for the rematch in the server's mode, and shows names as te
 
 test("under rollback each sound plays once", { timeout: 180_000 }, async (t) => {
   const brisk = "--seconds 12 --rule countdown-seconds=1 --rule overtime-seconds=0 --rules near.toml";
-  const server = new Running(t, `serve --team-size 2 --wait-for 2 ${brisk} --json --out sounds.lockball`);
+  const server = new Running(
+    t,
+    `serve --listen 127.0.0.1:0 --team-size 2 --wait-for 2 ${brisk} --json --out sounds.lockball`,
+  );
   const link = await server.firstLine;
   const { page, errors } = await play(t, browser, link);
   await message(page, /Waiting for the other players/);

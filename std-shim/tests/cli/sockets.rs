@@ -105,6 +105,17 @@ fn a_killed_client_rejoins_its_car_and_all_agree() {
 }
 
 #[test]
+fn whoever_joins_takes_the_hosts_mode_with_its_arena() {
+    let scratch = Scratch::new();
+    for (hosting, joining) in [("serve --wait-for 1", "join"), ("peer --players 2", "peer")] {
+        let mut host = Process::start(&scratch, &format!("{hosting} --seconds 1 --rule mode=hoops --json {BRISK}"));
+        let guest = Process::start(&scratch, &format!("{joining} {} --json", host.link()));
+        let [guest, host] = [guest, host].map(|process| process.finish().0);
+        assert_agree(&host, &[&guest]);
+    }
+}
+
+#[test]
 fn peers_outlive_their_killed_host_and_agree() {
     let scratch = Scratch::new();
     let options = format!("--players 3 --spectators 1 --team-size 2 --seconds 8 -o host.lockball {BRISK}");

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
 use lockball::net::{Name, Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
-use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, World};
+use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Simulation, World};
 
 use super::live::{Interrupts, Live, POLL_INTERVAL, Series, log};
 use super::machine::{Machine, SessionKind};
@@ -130,14 +130,14 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts)> {
         wait(&interrupts)?;
     }
     let (rules, world) = (game.rules().encode(), start.snapshot());
-    let setup: Setup = (PHYSICS_REVISION, game.arena().fingerprint(), rules.as_ref(), world.as_ref());
+    let setup: Setup = (PHYSICS_REVISION, game.arena_fingerprint(), rules.as_ref(), world.as_ref());
     Ok((lobby.start(&postcard::to_allocvec(&setup)?)?, interrupts))
 }
 
 fn read_setup<'a>(bytes: &[u8], local: &Game<'a>) -> anyhow::Result<(Game<'a>, World)> {
     let (theirs, arena, rules, world): Setup = postcard::from_bytes(bytes)?;
     ensure!(theirs == PHYSICS_REVISION, Refusal::PhysicsRevision { theirs });
-    ensure!(arena == local.arena().fingerprint(), Refusal::Arena);
+    ensure!(arena == local.arena_fingerprint(), Refusal::Arena);
     let game = Game::new(Rules::decode(rules)?, local.arena())?;
     let start = game.restore(world)?;
     Ok((game, start))
