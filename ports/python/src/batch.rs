@@ -1,10 +1,11 @@
 //! Many worlds stepped in one call.
 
 use std::num::NonZeroUsize;
+use std::{mem, process};
 
 use lockball::{Car, EventKind, Input, MAX_CARS, Phase, TICK_RATE};
-use numpy::ndarray::Ix3;
-use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn};
+use numpy::PyArray1;
+use numpy::ndarray::{ArrayView1, Ix3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -14,11 +15,11 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::columns::{self, BALL, Columns, joined};
 use crate::game::Game;
 use crate::inputs;
-use crate::values::{Dict, floats, invalid_field};
+use crate::values::{Dict, float_array, floats, invalid_field};
 use crate::world::World;
 
 /// A minute. A call cannot be interrupted.
-const MOST_TICKS: i128 = 60 * TICK_RATE as i128;
+const MOST_TICKS: i64 = 60 * TICK_RATE as i64;
 
 const MATCH: Columns = Columns(&[("tick", 1), ("score", 2), ("goals", 2), ("ended", 1)]);
 const CAR: Columns = Columns(&[
@@ -49,7 +50,7 @@ impl Member {
         Self { world: start.clone(), start, goals: [0; 2], hits: [0; MAX_CARS] }
     }
 
-    fn step(&mut self, game: &lockball::Game, inputs: &[Input], ticks: i128) {
+    fn step(&mut self, game: &lockball::Game, inputs: &[Input], ticks: i64) {
         (self.goals, self.hits) = Default::default();
         for _ in 0..ticks {
             for event in game.step(&mut self.world, inputs).iter() {
@@ -108,6 +109,12 @@ pub(crate) struct Batch {
     cars: usize,
     members: Vec<Member>,
     pool: ThreadPool,
+    /// The process that the pool's threads are in.
+    process: u32,
+}
+
+fn pool(threads: usize) -> PyResult<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| invalid_field("threads", cause))
 }
 
 impl Batch {
@@ -130,6 +137,12 @@ impl Batch {
 
     /// Changes each world in parallel, and gives the state of all.
     fn after<'py>(&mut self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Dict<'py>> {
+        if self.process != process::id() {
+            // After a fork the old threads are gone, with any locks that they held.
+            let fresh = pool(self.pool.current_num_threads())?;
+            mem::forget(mem::replace(&mut self.pool, fresh));
+            self.process = process::id();
+        }
         let add = |mut rows, (index, member): (usize, &mut Member)| {
             change(index, member);
             member.write(&mut rows);
@@ -151,23 +164,24 @@ impl Batch {
 impl Batch {
     #[new]
     #[pyo3(signature = (worlds, *, threads = None))]
-    fn new(py: Python<'_>, worlds: Vec<PyRef<'_, World>>, threads: Option<i128>) -> PyResult<Self> {
+    fn new(py: Python<'_>, worlds: Vec<PyRef<'_, World>>, threads: Option<i64>) -> PyResult<Self> {
         let first = worlds.first().ok_or_else(|| invalid_field("worlds", "there must be at least one"))?;
         if threads.is_some_and(|threads| threads < 1) {
             return Err(invalid_field("threads", "must be at least 1"));
         }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as i128;
-        let threads = threads.unwrap_or_else(cores).min(worlds.len() as i128) as usize;
-        let pool =
-            ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| invalid_field("threads", cause))?;
-        let mut batch = Self { game: first.game.clone_ref(py), cars: first.car_count(), members: Vec::new(), pool };
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as i64;
+        let threads = threads.unwrap_or_else(cores).min(worlds.len() as i64) as usize;
+        let (pool, process) = (pool(threads)?, process::id());
+        let mut batch =
+            Self { game: first.game.clone_ref(py), cars: first.car_count(), members: Vec::new(), pool, process };
         batch.members = worlds.iter().map(|world| batch.member(world)).collect::<PyResult<_>>()?;
         Ok(batch)
     }
 
     /// Holds `actions`, of shape (worlds, cars, 8), for `ticks` ticks, and returns the state. Other Python threads run meanwhile.
     #[pyo3(signature = (actions, ticks = 8))]
-    fn step<'py>(&mut self, actions: PyArrayLikeDyn<'py, f64, AllowTypeChange>, ticks: i128) -> PyResult<Dict<'py>> {
+    fn step<'py>(&mut self, actions: &Bound<'py, PyAny>, ticks: i64) -> PyResult<Dict<'py>> {
+        let actions = float_array("actions", actions)?;
         let (py, actions, cars) = (actions.py(), actions.as_array(), self.cars);
         let (shape, wanted) = (actions.shape().to_vec(), [self.members.len(), cars, inputs::WIDTH]);
         let actions = actions.into_dimensionality::<Ix3>().ok().filter(|_| shape == wanted);
@@ -176,7 +190,7 @@ impl Batch {
         if !(0..=MOST_TICKS).contains(&ticks) {
             return Err(invalid_field("ticks", format_args!("must be 0 to {MOST_TICKS}")));
         }
-        let input = |(index, row): (usize, numpy::ndarray::ArrayView1<f64>)| {
+        let input = |(index, row): (usize, ArrayView1<f64>)| {
             inputs::from_row(row.iter().copied(), format_args!("actions[{}, {}]", index / cars, index % cars))
         };
         let inputs = actions.rows().into_iter().enumerate().map(input).collect::<PyResult<Vec<_>>>()?;
@@ -190,7 +204,8 @@ impl Batch {
     }
 
     /// Puts back the start of each world whose place in `chosen` is not zero, and returns the state.
-    fn reset<'py>(&mut self, chosen: PyArrayLikeDyn<'py, f64, AllowTypeChange>) -> PyResult<Dict<'py>> {
+    fn reset<'py>(&mut self, chosen: &Bound<'py, PyAny>) -> PyResult<Dict<'py>> {
+        let chosen = float_array("chosen", chosen)?;
         let (py, chosen) = (chosen.py(), chosen.as_array());
         if chosen.shape() != [self.members.len()] {
             return Err(invalid_field(

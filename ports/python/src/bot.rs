@@ -6,7 +6,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 
 use crate::inputs;
-use crate::values::{invalid_field, whole};
+use crate::values::invalid_field;
 use crate::world::World;
 
 /// A computer player for the car in `slot`. The same slot, seed and worlds give the same inputs on every machine.
@@ -17,10 +17,10 @@ pub(crate) struct Bot(lockball::Bot);
 impl Bot {
     #[new]
     #[pyo3(signature = (slot, seed = 0))]
-    fn new(slot: i128, seed: i128) -> PyResult<Self> {
+    fn new(slot: i64, #[pyo3(from_py_with = crate::values::seed)] seed: u64) -> PyResult<Self> {
         let slot = usize::try_from(slot).ok().filter(|&slot| slot < MAX_CARS);
         let slot = slot.ok_or_else(|| invalid_field("slot", format_args!("must be 0 to {}", MAX_CARS - 1)))?;
-        Ok(Self(lockball::Bot::new(slot, whole("seed", seed)?)))
+        Ok(Self(lockball::Bot::new(slot, seed)))
     }
 
     /// Its input for the next tick. Call it once a tick.

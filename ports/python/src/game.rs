@@ -7,7 +7,7 @@ use lockball::{Arena, MAX_CARS, PadSize, PresetId, Roster, Rules, SettingValue, 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyTuple, PyType};
 
-use crate::values::{Dict, file_error, floats, invalid, invalid_field, whole};
+use crate::values::{Dict, file_error, floats, invalid, invalid_field};
 use crate::world::World;
 
 type Borrowing<'a> = lockball::Game<'a>;
@@ -42,7 +42,7 @@ impl Game {
         rules_file::find_preset(self.core().rules(), name).map_err(invalid)
     }
 
-    fn roster(&self, team_size: i128, presets: &[String]) -> PyResult<Roster> {
+    fn roster(&self, team_size: i64, presets: &[String]) -> PyResult<Roster> {
         let size = usize::try_from(team_size).ok().filter(|&size| size <= MAX_CARS / 2);
         let size = size.ok_or_else(|| invalid_field("team_size", format_args!("must be 0 to {}", MAX_CARS / 2)))?;
         let presets = presets.iter().map(|name| self.preset(name)).collect::<PyResult<Vec<_>>>()?;
@@ -117,14 +117,19 @@ impl Game {
 
     /// The start of a match. Blue has the even slots. `presets` names the cars by slot, and a short list repeats.
     #[pyo3(signature = (team_size = 1, seed = 0, presets = Vec::new()))]
-    fn kickoff(this: Py<Self>, team_size: i128, seed: i128, presets: Vec<String>) -> PyResult<World> {
-        let state = this.get().core().kickoff(this.get().roster(team_size, &presets)?, whole("seed", seed)?);
+    fn kickoff(
+        this: Py<Self>,
+        team_size: i64,
+        #[pyo3(from_py_with = crate::values::seed)] seed: u64,
+        presets: Vec<String>,
+    ) -> PyResult<World> {
+        let state = this.get().core().kickoff(this.get().roster(team_size, &presets)?, seed);
         Ok(World { game: this, state })
     }
 
     /// Cars as at a kickoff, with no countdown, clock or end. A goal resets nothing.
     #[pyo3(signature = (team_size = 1, presets = Vec::new()))]
-    fn free_play(this: Py<Self>, team_size: i128, presets: Vec<String>) -> PyResult<World> {
+    fn free_play(this: Py<Self>, team_size: i64, presets: Vec<String>) -> PyResult<World> {
         let state = this.get().core().free_play(this.get().roster(team_size, &presets)?);
         Ok(World { game: this, state })
     }

@@ -26,7 +26,7 @@ impl World {
         direction: Vec<f64>,
         length: f64,
         radius: f64,
-        ignored_cars: Vec<i128>,
+        ignored_cars: Vec<i64>,
         ignores_ball: bool,
         ignores_arena: bool,
     ) -> PyResult<Option<Dict<'py>>> {
@@ -41,13 +41,13 @@ impl World {
     }
 
     /// A car's wheels with no steering: front left, front right, rear left and rear right.
-    fn wheels<'py>(&self, py: Python<'py>, slot: i128) -> PyResult<Vec<Dict<'py>>> {
+    fn wheels<'py>(&self, py: Python<'py>, slot: i64) -> PyResult<Vec<Dict<'py>>> {
         let wheels = self.game.get().core().wheels(&self.state, self.slot(slot)?, Input::NEUTRAL).map_err(invalid)?;
         wheels.iter().map(|wheel| to_dict(py, wheel)).collect()
     }
 
     /// The ball on each of the next `ticks` ticks, as it will be unless a car touches it or a kickoff puts it back.
-    fn predict_ball<'py>(&self, py: Python<'py>, ticks: i128) -> PyResult<Dict<'py>> {
+    fn predict_ball<'py>(&self, py: Python<'py>, ticks: i64) -> PyResult<Dict<'py>> {
         if !(0..=LONGEST_PREDICTION.into()).contains(&ticks) {
             return Err(invalid_field("ticks", format_args!("must be 0 to {LONGEST_PREDICTION}")));
         }

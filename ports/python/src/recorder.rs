@@ -35,7 +35,7 @@ impl Recorder {
 
     /// As `World.step`.
     #[pyo3(signature = (inputs = Vec::new(), ticks = 1))]
-    fn step<'py>(&mut self, py: Python<'py>, inputs: Vec<Vec<f64>>, ticks: i128) -> PyResult<Vec<Dict<'py>>> {
+    fn step<'py>(&mut self, py: Python<'py>, inputs: Vec<Vec<f64>>, ticks: i64) -> PyResult<Vec<Dict<'py>>> {
         let file = self.file.as_mut().ok_or_else(|| invalid("the recorder is closed"))?;
         let (mut world, failed) = (self.world.try_borrow_mut(py)?, |cause| file_error(&self.path, &cause));
         let (inputs, mut happened) = (inputs::from_rows(inputs, world.car_count())?, Vec::new());

@@ -100,7 +100,7 @@ impl Replay {
     }
 
     /// The world of a tick, simulated again. It needs the physics revision that the file was recorded with.
-    fn seek(&mut self, py: Python<'_>, tick: i128) -> PyResult<World> {
+    fn seek(&mut self, py: Python<'_>, tick: i64) -> PyResult<World> {
         let failed = unreadable(&self.path);
         let game = Game::from_parts(self.file.rules().map_err(failed)?, self.arena.clone())?;
         let state = self.file.seek(game.core(), whole("tick", tick)?).map_err(failed)?;

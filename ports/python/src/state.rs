@@ -12,12 +12,12 @@ const AT_REST: [f64; 3] = [0.0; 3];
 const UPRIGHT: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 impl World {
-    pub(crate) fn slot(&self, slot: i128) -> PyResult<usize> {
+    pub(crate) fn slot(&self, slot: i64) -> PyResult<usize> {
         let found = usize::try_from(slot).ok().filter(|&slot| slot < self.car_count());
         found.ok_or_else(|| invalid(format_args!("there is no car in slot {slot}")))
     }
 
-    fn car(&self, slot: i128) -> PyResult<&Car> {
+    fn car(&self, slot: i64) -> PyResult<&Car> {
         Ok(&self.state.cars()[self.slot(slot)?])
     }
 
@@ -36,7 +36,7 @@ fn point_or_centre(point: Option<Vec<f64>>) -> PyResult<Option<Vec3>> {
 #[pymethods]
 impl World {
     /// Every field of a car.
-    fn full_car<'py>(&self, py: Python<'py>, slot: i128) -> PyResult<Dict<'py>> {
+    fn full_car<'py>(&self, py: Python<'py>, slot: i64) -> PyResult<Dict<'py>> {
         to_dict(py, &self.car(slot)?.full_state())
     }
 
@@ -67,7 +67,7 @@ impl World {
     #[pyo3(signature = (slot, position, *, orientation = UPRIGHT.into(), velocity = AT_REST.into(), spin = AT_REST.into(), boost = 100.0))]
     fn set_car(
         &mut self,
-        slot: i128,
+        slot: i64,
         position: Vec<f64>,
         orientation: Vec<f64>,
         velocity: Vec<f64>,
@@ -85,7 +85,7 @@ impl World {
 
     /// Sets the given fields of a car, and nothing else. To move one elsewhere, call `set_car` first.
     #[pyo3(signature = (slot, **fields))]
-    fn set_full_car(&mut self, slot: i128, fields: Option<&Dict<'_>>) -> PyResult<()> {
+    fn set_full_car(&mut self, slot: i64, fields: Option<&Dict<'_>>) -> PyResult<()> {
         let (state, slot) = (changed(self.car(slot)?.full_state(), fields)?, self.slot(slot)?);
         self.edit(|game, world| game.set_full_car(world, slot, state))
     }
@@ -105,7 +105,7 @@ impl World {
     }
 
     /// Sets the ticks until a pad is back. Zero is ready.
-    fn set_pad_cooldown(&mut self, pad: i128, ticks: i128) -> PyResult<()> {
+    fn set_pad_cooldown(&mut self, pad: i64, ticks: i64) -> PyResult<()> {
         let (pad, ticks) = (whole("pad", pad)?, whole("ticks", ticks)?);
         self.edit(|game, world| game.set_pad_cooldown(world, pad, ticks))
     }
@@ -119,13 +119,13 @@ impl World {
 
     /// The same for a car. A demolished one feels nothing.
     #[pyo3(signature = (slot, impulse, point = None))]
-    fn apply_car_impulse(&mut self, slot: i128, impulse: Vec<f64>, point: Option<Vec<f64>>) -> PyResult<()> {
+    fn apply_car_impulse(&mut self, slot: i64, impulse: Vec<f64>, point: Option<Vec<f64>>) -> PyResult<()> {
         let (slot, impulse, point) = (self.slot(slot)?, vector("impulse", &impulse)?, point_or_centre(point)?);
         self.edit(|game, world| game.apply_car_impulse(world, slot, impulse, point))
     }
 
     /// Takes a car off the field for the rules' respawn time, with no event.
-    fn demolish(&mut self, slot: i128) -> PyResult<()> {
+    fn demolish(&mut self, slot: i64) -> PyResult<()> {
         let slot = self.slot(slot)?;
         self.edit(|game, world| game.demolish(world, slot))
     }
@@ -140,7 +140,7 @@ impl World {
     }
 
     /// Takes a car out. Those in later slots move down by one.
-    fn remove_car(&mut self, slot: i128) -> PyResult<()> {
+    fn remove_car(&mut self, slot: i64) -> PyResult<()> {
         let slot = self.slot(slot)?;
         self.edit(|game, world| game.remove_car(world, slot))
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use lockball::Event;
 use lockball::math::{Fixed, Format, Vec3};
+use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -13,6 +14,7 @@ use pythonize::{Depythonizer, pythonize};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+type FloatArray<'py> = PyArrayLikeDyn<'py, f64, AllowTypeChange>;
 pub(crate) type Dict<'py> = Bound<'py, PyDict>;
 
 pub(crate) fn invalid(cause: impl Display) -> PyErr {
@@ -32,8 +34,19 @@ pub(crate) fn file_error(path: &Path, cause: &io::Error) -> PyErr {
 }
 
 /// Python's own error for an integer that does not fit names no argument.
-pub(crate) fn whole<T: TryFrom<i128>>(name: &str, value: i128) -> PyResult<T> {
+pub(crate) fn whole<T: TryFrom<i64>>(name: &str, value: i64) -> PyResult<T> {
     T::try_from(value).map_err(|_| invalid_field(name, format_args!("{value} is out of range")))
+}
+
+pub(crate) fn seed(value: &Bound<'_, PyAny>) -> PyResult<u64> {
+    value.extract().map_err(|_| invalid_field("seed", "must be a whole number from 0 to 2**64 - 1"))
+}
+
+/// Anything that NumPy takes as an array of numbers.
+pub(crate) fn float_array<'py>(name: impl Display, value: &Bound<'py, PyAny>) -> PyResult<FloatArray<'py>> {
+    let array: FloatArray = value.extract().map_err(|cause: PyErr| invalid_field(name, cause))?;
+    // A field of a packed record array would be misread.
+    if array.is_aligned() { Ok(array) } else { array.call_method0("copy")?.extract() }
 }
 
 pub(crate) fn number<F: Format>(name: &str, value: f64) -> PyResult<Fixed<F>> {

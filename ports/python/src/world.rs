@@ -44,7 +44,7 @@ impl World {
     ///
     /// There is an `Input`, or any eight numbers, for each slot. Those that are left out at the end are neutral.
     #[pyo3(signature = (inputs = Vec::new(), ticks = 1))]
-    fn step<'py>(&mut self, py: Python<'py>, inputs: Vec<Vec<f64>>, ticks: i128) -> PyResult<Vec<Dict<'py>>> {
+    fn step<'py>(&mut self, py: Python<'py>, inputs: Vec<Vec<f64>>, ticks: i64) -> PyResult<Vec<Dict<'py>>> {
         let (inputs, mut happened) = (inputs::from_rows(inputs, self.car_count())?, Vec::new());
         for _ in 0..whole::<u32>("ticks", ticks)? {
             self.tick_on(py, &inputs, &mut happened)?;

@@ -1,3 +1,4 @@
+import multiprocessing
 import subprocess
 import sys
 import threading
@@ -58,6 +59,27 @@ def test_other_threads_run_during_a_step():
             seen.append(in_use)
     stepper.join()
     assert seen
+
+
+def test_packed_records_and_unsigned_numbers_are_read_right():
+    records = np.zeros((WORLDS, 4, 8), dtype=[("flag", "u1"), ("action", "f8")])
+    records["action"][..., 0] = 1
+    packed, plain = Batch(starts()), Batch(starts())
+    packed.step(records["action"], np.uint64(8))
+    plain.step(records["action"].tolist(), 8)
+    assert list(packed) == list(plain)
+    assert Game().kickoff(1, np.uint64(2**63)) == Game().kickoff(1, 2**63)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_a_batch_works_after_a_fork():
+    batch = Batch(starts())
+    child = multiprocessing.get_context("fork").Process(
+        target=batch.step, args=(np.zeros((WORLDS, 4, 8)),), daemon=True
+    )
+    child.start()
+    child.join(timeout=60)
+    assert child.exitcode == 0
 
 
 def test_bad_arguments_are_named_and_change_nothing():

@@ -217,6 +217,24 @@ def test_a_deep_copy_has_the_same_future():
     assert not list(differences(env.state, twin.state))
 
 
+def test_a_deep_copy_shares_neither_config_nor_agents():
+    engine = environment(LockballEngine(), lambda state: state.cars.update({object(): state.cars.pop("orange-0")}))
+    engine = engine.transition_engine
+    twin = copy.deepcopy(engine)
+    twin.step({agent: np.zeros((1, 8)) for agent in twin.agents}, {}).config.gravity = 0.1
+    assert engine.state.config.gravity == 1
+
+
+def test_a_car_on_the_ground_has_none_of_a_flights_flags():
+    engine, landings = environment(LockballEngine(), team_size=3).transition_engine, 0
+    for rows in np.random.default_rng(1).choice(TABLE, (300, 6)).repeat(8, axis=0):
+        before, state = engine.state, engine.step(dict(zip(engine.agents, rows[:, None], strict=True)), {})
+        for agent, car in state.cars.items():
+            landings += car.on_ground and before.cars[agent].has_flipped
+            assert not (car.on_ground and (car.has_flipped or car.has_double_jumped or car.air_time_since_jump))
+    assert landings > 10
+
+
 def test_another_mode_has_its_own_pads_and_goals():
     engine = LockballEngine(game=Game({"mode": "hoops"}))
     state = engine.create_base_state()

@@ -99,5 +99,8 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
             "dodge_dead_zone": float(config.dodge_deadzone),
         }
         if changes != self._changed_rules:
-            self._game, self._changed_rules = self._base_game.with_rules(changes), changes
+            try:
+                self._game, self._changed_rules = self._base_game.with_rules(changes), changes
+            except ValueError as error:
+                raise ValueError(f"{config} gives {error}") from None
         return self._game

@@ -1,5 +1,7 @@
 //! A car as RLGym has it.
 
+use std::cmp::Reverse;
+
 use lockball::math::Unit;
 use lockball::{CarState, FullCarState, Game, Input, PresetId, Seat, Team, World};
 use numpy::PyArray1;
@@ -169,7 +171,13 @@ pub(super) fn to_object<'py>(
     let [front_left, front_right, rear_left, rear_right] = match car.wheels_touching {
         _ if car.respawn_ticks > 0 => [was_grounded; 4],
         0 | 4 => [car.wheels_touching == 4; 4],
-        _ => game.wheels(world, slot, Input::NEUTRAL).map_err(invalid)?.map(|wheel| wheel.contact.is_some()),
+        // The state has only their count, from before the car moved. They are taken to be the most compressed.
+        count => {
+            let wheels = game.wheels(world, slot, Input::NEUTRAL).map_err(invalid)?;
+            let mut order = [0, 1, 2, 3];
+            order.sort_by_key(|&wheel| Reverse(wheels[wheel].compression));
+            [0, 1, 2, 3].map(|wheel| order[..count.into()].contains(&wheel))
+        }
     };
     let victim = (memory.victim.1 > 0).then(|| agents.get_item(memory.victim.0.into())).transpose()?;
     Ok(new_object! { class!(py, Car);

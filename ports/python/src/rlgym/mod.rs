@@ -5,8 +5,8 @@ mod objects;
 
 use lockball::math::Quat;
 use lockball::{BallState, EventKind, Input, MAX_CARS, Roster};
+use numpy::PyArray1;
 use numpy::ndarray::Ix2;
-use numpy::{AllowTypeChange, PyArray1, PyArrayLikeDyn};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -17,7 +17,7 @@ use self::objects::{
 };
 use crate::game::Game;
 use crate::inputs;
-use crate::values::{Dict, invalid, invalid_field};
+use crate::values::{Dict, float_array, invalid, invalid_field};
 use crate::world::World;
 
 /// In rad/s.
@@ -78,7 +78,7 @@ impl Episode {
         }
         let mut ticks = vec![[Input::NEUTRAL; MAX_CARS]];
         for (slot, agent) in agents.iter().enumerate() {
-            let action: PyArrayLikeDyn<f64, AllowTypeChange> = actions.as_any().get_item(&agent)?.extract()?;
+            let action = float_array(&agent, &actions.as_any().get_item(&agent)?)?;
             let action = action.as_array();
             let wrong =
                 || invalid_field(&agent, format_args!("the shape is {:?}, and all must be (N, 8)", action.shape()));
@@ -173,8 +173,11 @@ impl Episode {
         World { game: self.game.clone_ref(py), state: self.progress.world.clone() }
     }
 
-    fn __deepcopy__(&self, py: Python<'_>, _memo: Bound<'_, PyAny>) -> Self {
-        let (game, agents, config) = (self.game.clone_ref(py), self.agents.clone_ref(py), self.config.clone_ref(py));
-        Self { game, agents, config, pad_order: self.pad_order.clone(), progress: self.progress.clone() }
+    fn __deepcopy__(&self, memo: &Object<'_>) -> PyResult<Self> {
+        let py = memo.py();
+        let (agents, config) =
+            py.import("copy")?.call_method1("deepcopy", ((&self.agents, &self.config), memo))?.extract()?;
+        let (pad_order, progress) = (self.pad_order.clone(), self.progress.clone());
+        Ok(Self { game: self.game.clone_ref(py), agents, config, pad_order, progress })
     }
 }

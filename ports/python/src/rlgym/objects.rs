@@ -4,10 +4,10 @@ use glam::{DMat3, DQuat};
 use lockball::TICK_RATE;
 use lockball::math::{Fixed, Format, Quat, Vec3};
 use numpy::ndarray::Array2;
-use numpy::{AllowTypeChange, PyArray1, PyArray2, PyArrayLikeDyn};
+use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 
-use crate::values::{floats, invalid_field, vector};
+use crate::values::{float_array, floats, invalid_field, vector};
 
 pub(super) type Object<'py> = Bound<'py, PyAny>;
 
@@ -61,7 +61,7 @@ pub(super) fn vector_field<F: Format>(object: &Object<'_>, name: &str) -> PyResu
 /// Its columns are the body's forward, right and up axes.
 pub(super) fn orientation(physics: &Object<'_>) -> PyResult<Quat> {
     let wrong = || invalid_field("rotation_mtx", "is not set, or is not a rotation");
-    let matrix: PyArrayLikeDyn<f64, AllowTypeChange> = field(physics, "rotation_mtx").map_err(|_| wrong())?;
+    let matrix = float_array("rotation_mtx", &physics.getattr("rotation_mtx").map_err(|_| wrong())?)?;
     let rows: [f64; 9] = Vec::from_iter(matrix.as_array().iter().copied()).try_into().map_err(|_| wrong())?;
     let matrix =
         Some(DMat3::from_cols_array(&rows).transpose()).filter(|matrix| (matrix.determinant() - 1.0).abs() < 0.1);
