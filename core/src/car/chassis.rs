@@ -42,6 +42,7 @@ pub(crate) struct Chassis<'a> {
     pub(super) is_idle: bool,
     /// Whether a wheel or the hitbox might touch the ball.
     pub(crate) is_near_ball: bool,
+    pub(crate) shares_solver: bool,
 }
 
 impl Car {
@@ -75,8 +76,10 @@ impl Car {
         self.position = (self.position + travel).clamped(WORLD_LIMIT);
 
         // Without a correction the hitbox overlaps nothing, so its centre is at least half its height from any surface.
+        // That is not so in a pile-up, where the solver may have had no room for its contacts.
         let is_short = || {
-            !travel.longer_than(chassis.model.half.z - Scalar::from_int(7))
+            !chassis.shares_solver
+                && !travel.longer_than(chassis.model.half.z - Scalar::from_int(7))
                 && arena.finds_every_overlap(&chassis.hitbox)
         };
         if !shortcut(is_usual && (chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24)) || is_short())) {
@@ -118,6 +121,7 @@ impl<'a> Chassis<'a> {
             is_idle: false,
             pile_ticks: 0,
             is_near_ball: false,
+            shares_solver: false,
         }
     }
 

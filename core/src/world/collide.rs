@@ -167,6 +167,7 @@ impl Game<'_> {
             if let Some(index) = index {
                 chassis.take_solution(shared.solver.body(index));
                 chassis.keep_on_wheels();
+                chassis.shares_solver = true;
             }
         }
     }

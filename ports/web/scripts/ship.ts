@@ -6,8 +6,15 @@ import { buildPage, inPort } from "./page.ts";
 
 /** Each compiler gives other WebAssembly, so the game is compared by a hash of what it is built from. */
 async function gameStamp(): Promise<string> {
-  const paths = ["Cargo.toml", "Cargo.lock", "package-lock.json", "scripts/build.ts", "scripts/page.ts"];
-  for (const folder of ["../../core/src", "wasm", "src/game", "src/render"]) {
+  const paths = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "../../core/Cargo.toml",
+    "package-lock.json",
+    "scripts/build.ts",
+    "scripts/page.ts",
+  ];
+  for (const folder of ["../../core/src", "bindgen", "wasm", "src/game", "src/render"]) {
     const names = (await readdir(inPort(folder), { recursive: true })).map((name) => name.replaceAll("\\", "/"));
     const built = names.filter((name) => /\.(rs|ts|css|html)$/.test(name) && !/^conformance|\btests\b/.test(name));
     paths.push(...built.sort().map((name) => `${folder}/${name}`));

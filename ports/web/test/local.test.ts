@@ -69,6 +69,10 @@ test("a mistyped link keeps the match, and a changed key is remembered", { timeo
   await page.keyboard.press("Escape");
   assert.ok(await page.evaluate(() => document.activeElement === document.body));
 
+  await page.click("#key-jump");
+  await page.click("#name");
+  await page.keyboard.press("a");
+  assert.deepEqual([await page.inputValue("#name"), await page.textContent("#key-jump")], ["a", "Space"]);
   await page.click("#key-boost");
   await page.keyboard.press("x");
   await page.goto(await new Running(t, `play ${DUEL}`).firstLine);
@@ -76,6 +80,8 @@ test("a mistyped link keeps the match, and a changed key is remembered", { timeo
   assert.deepEqual([await page.textContent("#key-boost"), await page.textContent("#key-handbrake")], ["X", "none"]);
   await page.keyboard.down("x");
   await until(page, ({ car }) => car.boosting);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement?.id), "menu-switch");
   assert.deepEqual(errors, []);
 });
 
@@ -88,6 +94,9 @@ test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, asy
     await press();
     await page.waitForFunction("match !== ended");
   }
+  await page.waitForSelector("#again:focus");
+  await tapPad(page, PAD.b, PAD.start, PAD.down, PAD.down);
+  assert.equal(await page.evaluate(() => document.activeElement?.id), "link");
   assert.deepEqual(errors, []);
 });
 

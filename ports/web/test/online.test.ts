@@ -114,8 +114,12 @@ test("a refusal and a lost connection say why, and lead on to the bots", async (
   await page.fill("#link", `${address}#${link}`);
   await page.keyboard.press("Enter");
   await message(page, /Waiting for the other players/);
+  server.process.kill("SIGSTOP");
+  await message(page, /Joining again/);
+  server.process.kill("SIGCONT");
+  await message(page, /Waiting for the other players/);
   server.process.kill("SIGKILL");
-  await message(page, /does not answer|connection was lost/);
+  await message(page, /connection was lost/);
   for (const screen of SCREENS.slice(0, 3).reverse()) {
     await page.setViewportSize(screen);
     await assertApart(page, ".player, .scoreboard, .gauge, .panel, #menu-switch");
@@ -128,7 +132,7 @@ test("a refusal and a lost connection say why, and lead on to the bots", async (
 test("the page stays for the rematch in the server's mode, and shows names as text", {
   timeout: 180_000,
 }, async (t) => {
-  const brisk = "--seconds 1 --rule countdown-seconds=0 --rule overtime-seconds=0 --rule mode=hoops";
+  const brisk = "--seconds 3 --rule countdown-seconds=0 --rule overtime-seconds=0 --rule mode=hoops";
   const server = new Running(
     t,
     `serve --listen 127.0.0.1:0 --team-size 1 --wait-for 2 --matches 2 --interval 5 ${brisk} --json`,
@@ -137,16 +141,19 @@ test("the page stays for the rematch in the server's mode, and shows names as te
   const { page, errors, requests } = await play(t, browser, "--team-size 2");
   await look(page);
   await page.click("#menu-switch");
-  await page.fill("#name", "<i>Ada</i>");
+  await page.fill("#name", `<i>${"Я".repeat(20)}`);
   await page.fill("#link", link);
   await page.keyboard.press("Enter");
   await message(page, /Waiting for the other players/);
   new Running(t, `join ${link} --name <b>Grace --json`);
   await message(page, /Waiting for the next/);
-  assert.deepEqual((await page.locator(".player").allTextContents()).sort(), ["<b>Grace", "<i>Ada</i>"]);
+  assert.deepEqual((await page.locator(".player").allTextContents()).sort(), ["<b>Grace", `<i>${"Я".repeat(14)}`]);
   assert.ok(requests.some((request) => request.endsWith("/scenery/hoops")));
+  await page.waitForSelector("#message", { state: "hidden" });
   await message(page, /^The match is over.$/);
-  assert.ok((await page.isVisible("#link")) && (await page.isVisible("#bots")));
+  assert.ok(await page.isVisible("#link"));
+  await page.click("#again");
+  assert.equal((await look(page)).field.mode, "soccar");
   assert.deepEqual(errors, []);
 });
 
@@ -157,7 +164,14 @@ test("under rollback each sound plays once", { timeout: 180_000 }, async (t) => 
     `serve --listen 127.0.0.1:0 --team-size 2 --wait-for 2 ${brisk} --json --out sounds.lockball`,
   );
   const link = await server.firstLine;
-  const { page, errors } = await play(t, browser, link);
+  // Each sound's volume is set as it starts, and so are its pitches, which are above 1.
+  const script = `const set = AudioParam.prototype.setValueAtTime;
+    globalThis.volumes = [];
+    AudioParam.prototype.setValueAtTime = function (value, time) {
+      if (value <= 1) volumes.push(value);
+      return set.call(this, value, time);
+    };`;
+  const { page, errors } = await play(t, browser, link, { script });
   await message(page, /Waiting for the other players/);
   await page.keyboard.press("h");
   await page.fill("#added-latency", "150");
@@ -171,7 +185,8 @@ test("under rollback each sound plays once", { timeout: 180_000 }, async (t) => 
     ["sounds-played", "sounds-withdrawn", "rollbacks"].map((id) => figure(page, id)),
   );
   t.diagnostic(`${played} sounds played and ${withdrawn} withdrawn, in ${rollbacks} rollbacks`);
-  assert.ok(played > 0 && rollbacks > played);
+  const volumes = await page.evaluate<number[]>("volumes");
+  assert.ok(volumes.length === played && new Set(volumes).size > heard.length && rollbacks > played, String(volumes));
   assert.equal(played - withdrawn, events.filter(({ event }) => heard.includes(event)).length);
   assert.deepEqual(errors, []);
 });

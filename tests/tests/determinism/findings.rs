@@ -63,6 +63,26 @@ fn a_ball_level_with_a_distant_peak_is_inside() {
     }
 }
 
+/// The solver had no room for a car's contacts with the wall, so the car was taken to be clear of it.
+#[test]
+fn no_car_of_a_pile_up_goes_through_a_mesh() {
+    let baked = baked_field();
+    let game = Game::new(Rules::default(), Arena::from_baked(&baked).unwrap()).unwrap();
+    let mut world = game.free_play(Roster::teams_of(4));
+    let mut roof_in_wall = CarState::at(Vec3::from_ints(2000, 5095, 720));
+    roof_in_wall.orientation = Quat::from_f64([-1.0, 0.0, 0.0, 1.0]).unwrap();
+    roof_in_wall.velocity = Vec3::from_ints(0, 1200, 0);
+    game.set_car(&mut world, 0, roof_in_wall).unwrap();
+    // These graze it, and overlap each other far more.
+    for slot in 1..8 {
+        game.set_car(&mut world, slot, CarState::at(Vec3::from_ints(2000 + slot as i16, 5057, 700))).unwrap();
+    }
+    game.step(&mut world, &[]);
+    let car = world.cars()[0];
+    let middle = car.orientation().axes().to_world(game.rules().preset(car.preset()).hitbox_centre());
+    assert!((car.position() + middle).y <= Scalar::from_int(5120));
+}
+
 fn small_arena() -> Arena<'static> {
     Arena::from_baked(include_bytes!("../../../core/src/conformance/pinned/small.arena")).unwrap()
 }

@@ -45,6 +45,11 @@ export class Bindings {
     }
     byId("reset-keys").onclick = () => this.keep(new URLSearchParams());
     addEventListener("keydown", (event) => this.take(event), { capture: true });
+    for (const type of ["pointerdown", "focusin"]) addEventListener(type, () => this.stopWaiting());
+    this.stopWaiting();
+  }
+
+  stopWaiting(): void {
     this.show(undefined);
   }
 

@@ -7,6 +7,7 @@ import type { Menu } from "./menu.ts";
 const MOST_WAITING = 4;
 /** The gamepad's buttons are looked at this often, in milliseconds. */
 const PAD_INTERVAL = 8;
+const PAD_SWITCHES: Record<string, Action> = { a: "jump", b: "boost", x: "handbrake" };
 const AT_REST: Pad = { buttons: {}, stick: [0, 0] };
 
 /** One action's keys. Each press and release is read once, however soon the next one comes. */
@@ -29,19 +30,18 @@ class Switch {
 export class Controls {
   ballCamera = true;
   private readonly switches = new Map<Action, Switch>();
+  private readonly bindings = new Bindings();
   private readonly menu: Menu;
   private lastPad = AT_REST;
 
   constructor(menu: Menu) {
-    const bindings = new Bindings();
     this.menu = menu;
     addEventListener("keydown", (event) => {
-      const action = bindings.actionOf(event.code);
+      const action = this.bindings.actionOf(event.code);
       if (!action || menu.hasFocus || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
       if (event.repeat) return;
-      this.switches.set(action, this.switches.get(action) ?? new Switch());
-      this.switches.get(action)?.set(event.code, true);
+      this.switchOf(action).set(event.code, true);
       if (action === "camera") this.ballCamera = !this.ballCamera;
       if (action === "mute") menu.toggleSound();
       if (action === "menu") menu.toggle();
@@ -62,7 +62,7 @@ export class Controls {
   read(): Input {
     const { buttons, stick } = this.menu.hasFocus ? AT_REST : readGamepads();
     const button = (name: string) => buttons[name] ?? 0;
-    const key = (action: Action) => this.switches.get(action)?.read() ?? 0;
+    const key = (action: Action) => this.switchOf(action).read();
     const forward = key("forward") - key("back");
     const right = axis(key("right") - key("left") + stick[0]);
     return {
@@ -71,16 +71,26 @@ export class Controls {
       pitch: axis(stick[1] - forward),
       yaw: right,
       roll: axis(key("rollRight") - key("rollLeft") + button("rightBumper") - button("leftBumper")),
-      jump: key("jump") + button("a") > 0,
-      boost: key("boost") + button("b") > 0,
-      handbrake: key("handbrake") + button("x") > 0,
+      jump: key("jump") > 0,
+      boost: key("boost") > 0,
+      handbrake: key("handbrake") > 0,
     };
+  }
+
+  private switchOf(action: Action): Switch {
+    const found = this.switches.get(action) ?? new Switch();
+    this.switches.set(action, found);
+    return found;
   }
 
   private watchPad(): void {
     const pad = readGamepads();
     for (const [name, pressure] of Object.entries(pad.buttons)) {
-      if (!pressure || this.lastPad.buttons[name]) continue;
+      const isDown = pressure > 0;
+      if (isDown === this.lastPad.buttons[name] > 0) continue;
+      if (name in PAD_SWITCHES) this.switchOf(PAD_SWITCHES[name]).set("gamepad", isDown && !this.menu.hasFocus);
+      if (!isDown) continue;
+      this.bindings.stopWaiting();
       if (name === "y") this.ballCamera = !this.ballCamera;
       else this.menu.press(name);
     }

@@ -41,8 +41,4 @@ export class LocalMatch implements Match {
     }
     return { frame: this.view.frame(this.ticksDue), field: this.field, slot: OWN_SLOT };
   }
-
-  leave(): void {
-    for (const part of [this.world, this.view, ...this.bots]) part.free();
-  }
 }

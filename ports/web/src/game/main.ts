@@ -15,6 +15,12 @@ import { loadSetup } from "./setup.ts";
 const menu = new Menu();
 const [linkBox, nameBox] = ["link", "name"].map((id) => byId<HTMLInputElement>(id));
 
+/** As much of a name as a server takes: 32 bytes, with no control characters. */
+function fitName(typed: string): string {
+  const name = typed.replace(/\p{Cc}/gu, "").trim();
+  return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(32)).read);
+}
+
 async function start(): Promise<void> {
   // First, so that a page that cannot draw takes no seat.
   const screen = new Screen(createRenderer(byId("stage")), menu);
@@ -22,8 +28,8 @@ async function start(): Promise<void> {
   await init({ module_or_path: module });
   const setup = await loadSetup();
   const game = new Game(setup.options);
-  /** Counts the player's choices, of which only the last one holds. */
-  let choices = 0;
+  /** A join that the server has yet to answer. Any later choice of the player's calls it off. */
+  let pending: OnlineMatch | undefined;
 
   const settle = (hash: string) => {
     history.replaceState(null, "", location.pathname + hash);
@@ -31,31 +37,36 @@ async function start(): Promise<void> {
     (document.activeElement as HTMLElement | null)?.blur();
   };
   const playBots = () => {
-    choices++;
-    screen.show(new LocalMatch(game, setup, screen), playBots);
+    pending?.leave();
+    pending = undefined;
+    screen.show(new LocalMatch(game, setup, screen), { next: ["Play again", playBots], retry: playBots });
     settle("");
   };
   /** A match that is under way goes on until the server has let the page in. */
   const join = async (text: string) => {
-    const [choice, name] = [++choices, nameBox.value.trim()];
     const report = (words: string) => (screen.isBusy ? write(byId("join-status"), words) : menu.say(words));
+    const retry = () => join(text);
     let match: OnlineMatch | undefined;
+    pending?.leave();
+    pending = undefined;
     try {
-      const link = parseLink(text);
+      const [link, name] = [parseLink(text), fitName(nameBox.value)];
       remember("name", name);
       report("Joining…");
-      match = new OnlineMatch({ module, options: setup.options, link, name });
+      pending = match = new OnlineMatch({ module, options: setup.options, link, name });
       await match.admission;
-      if (choice !== choices) return match.leave();
-      screen.show(match, () => join(text));
+      if (pending !== match) return;
+      pending = undefined;
+      // A server with another match to play keeps the page, so one that lets it go has stopped.
+      screen.show(match, { next: ["Play the bots", playBots], retry });
       match.seat(screen);
       settle(`#${link.text}`);
     } catch (error) {
+      if (pending !== match) return;
       match?.leave();
-      if (choice !== choices) return;
       byId("menu").hidden = false;
       if (screen.isBusy) report(messageOf(error));
-      else menu.offer(messageOf(error), "Try again", () => join(text));
+      else menu.offer(messageOf(error), "Try again", retry);
     }
   };
   const followAddress = () => (location.hash ? join(location.hash) : playBots());

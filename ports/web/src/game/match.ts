@@ -27,8 +27,8 @@ export interface Situation {
 export interface Match {
   /** Simulates up to the present, and gives what to draw. */
   advance(): Promise<Situation>;
-  /** Its player hears no more of it. */
-  leave(): void;
+  /** Gives up a seat on a server. */
+  leave?(): void;
 }
 
 /** An event as it is shown. `id` is the same in `withdraw`, if it proves to be a wrong prediction. */

@@ -8,11 +8,17 @@ declare const WORKER_SOURCE: string;
 const WORKER_ADDRESS = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 /** The controls are read this often, in milliseconds, whatever the frame rate. */
 const INPUT_INTERVAL = 4;
+const FIRST_TICKET = crypto.randomUUID().replaceAll("-", "");
 
 /** The same for as long as the tab lives, so that a reload gets the same car back. */
 function ticket(): Uint8Array {
-  const digits = sessionStorage.getItem("ticket") ?? crypto.randomUUID().replaceAll("-", "");
-  sessionStorage.setItem("ticket", digits);
+  let digits = FIRST_TICKET;
+  try {
+    digits = sessionStorage.getItem("ticket") ?? digits;
+    sessionStorage.setItem("ticket", digits);
+  } catch {
+    // With site data blocked, it lasts only as long as the page.
+  }
   return fromHex(digits);
 }
 

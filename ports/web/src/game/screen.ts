@@ -26,6 +26,12 @@ function blastOf(event: GameEvent, { frame, field }: Situation, time: number): B
   return car && { time, team: shape.team, position: car.pose.position, reach: DEMOLITION_REACH };
 }
 
+/** What is offered when a match has been played to its end, and when it was cut short. */
+interface WaysOn {
+  next: [label: string, act: () => void];
+  retry: () => void;
+}
+
 /** What the player sees, hears and holds. */
 export class Screen implements Player {
   private readonly renderer: WebGLRenderer;
@@ -34,7 +40,7 @@ export class Screen implements Player {
   private readonly sound = new Sound();
   /** It is kept from match to match while `field` is the same, since its shaders are slow to compile. */
   private built: { stage: Stage; field: string } | undefined;
-  private current: { match: Match; again: () => void; isOver: boolean } | undefined;
+  private current: { match: Match; waysOn: WaysOn; isOver: boolean } | undefined;
   private blasts: (Blast & { id?: number })[] = [];
   private shown: { situation: Situation; time: number } | undefined;
 
@@ -67,19 +73,24 @@ export class Screen implements Player {
   end(trouble?: string): void {
     if (!this.current) return;
     this.current.isOver = true;
-    this.menu.offer(trouble ?? "The match is over.", trouble ? "Try again" : "Play again", this.current.again);
+    const { next, retry } = this.current.waysOn;
+    if (trouble) this.menu.offer(trouble, "Try again", retry);
+    else this.menu.offer("The match is over.", ...next);
   }
 
-  /** Leaves the match that was shown, and draws this one from now on. `again` is offered at its end. */
-  show(match: Match, again: () => void): void {
-    this.current?.match.leave();
-    this.current = { match, again, isOver: false };
+  /** Leaves the match that was shown, and draws this one from now on. */
+  show(match: Match, waysOn: WaysOn): void {
+    this.current?.match.leave?.();
+    this.current = { match, waysOn, isOver: false };
     [this.blasts, this.shown] = [[], undefined];
     this.controls.reset();
     this.sound.reset();
     // For looking at the match from the browser's console, and for the tests.
     Object.assign(globalThis, { match });
-    this.run(match).catch((error) => this.end(messageOf(error)));
+    this.run(match).catch((error) => {
+      match.leave?.();
+      if (this.current?.match === match) this.end(messageOf(error));
+    });
   }
 
   private async run(match: Match): Promise<void> {
@@ -100,6 +111,8 @@ export class Screen implements Player {
       const scenery = await loadScenery(situation.field);
       this.built?.stage.dispose();
       this.built = { stage: new Stage(this.renderer, situation.field.layout, namesOf(situation), scenery), field };
+      // Here the rows do nothing, and Tab is to go straight to the menu.
+      for (const row of this.built.stage.hud.rows) row.tabIndex = -1;
     }
     return this.built.stage;
   }

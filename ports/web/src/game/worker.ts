@@ -16,6 +16,10 @@ const FAREWELL = 1000;
 const ASLEEP = 3000;
 /** A browser closes the connections of a tab that it freezes, and may do so to the first new one too. */
 const REJOIN_TRIES = 2;
+/** Between those tries, in milliseconds: a computer that has just woken may have no network yet. */
+const REJOIN_PAUSE = 2000;
+/** The one reason for an ending that a new connection may cure. */
+const SILENCE = /does not answer/;
 
 const tell = (message: FromWorker) => postMessage(message);
 
@@ -81,6 +85,7 @@ class Client {
         },
       });
     } catch (error) {
+      if (this.triesLeft > 0) await new Promise((done) => setTimeout(done, REJOIN_PAUSE));
       this.rejoin(this.shown ? `The connection was lost. ${messageOf(error)}` : messageOf(error));
     }
   }
@@ -126,8 +131,9 @@ class Client {
       tell({ kind: "admitted" });
     }
     if (notice.kind === "match-over") this.isBetweenMatches = true;
-    if (notice.kind === "ended")
-      this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
+    if (notice.kind !== "ended") return;
+    if (SILENCE.test(notice.reason)) this.rejoin(`The connection was lost: ${notice.reason}.`);
+    else this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
   }
 
   private end(trouble: string | undefined): void {

@@ -1,15 +1,17 @@
 import {
   BackSide,
+  type BufferGeometry,
   Color,
   DirectionalLight,
   Mesh,
+  type MeshBasicMaterial,
   NeutralToneMapping,
   PMREMGenerator,
   Scene,
   SphereGeometry,
-  type Texture,
   Vector3,
   WebGLRenderer,
+  type WebGLRenderTarget,
 } from "three";
 import { Arena } from "./arena.ts";
 import { Ball } from "./ball.ts";
@@ -32,9 +34,20 @@ const REFLECTED = /* glsl */ `
     return vec4(mix(vec3(0.05, 0.14, 0.08), vec3(0.42, 0.48, 0.66), smoothstep(-0.15, 0.15, view.y)) + 4.0 * lamps, 1.0);
   }`;
 
-function reflections(renderer: WebGLRenderer): Texture {
+function release(scene: Scene): void {
+  scene.traverse((object) => {
+    const { geometry, material } = object as Partial<Mesh<BufferGeometry, MeshBasicMaterial>>;
+    for (const part of [geometry, material, material?.map]) part?.dispose();
+  });
+}
+
+function reflections(renderer: WebGLRenderer): WebGLRenderTarget {
   const room = new Scene().add(new Mesh(new SphereGeometry(10), shaded(REFLECTED, {}, { side: BackSide })));
-  return new PMREMGenerator(renderer).fromScene(room, 0, 0.1, 100, { size: 64 }).texture;
+  const generator = new PMREMGenerator(renderer);
+  const target = generator.fromScene(room, 0, 0.1, 100, { size: 64 });
+  generator.dispose();
+  release(room);
+  return target;
 }
 
 /** Puts the page's one canvas into `parent`. */
@@ -63,9 +76,11 @@ export class Stage {
   /** The share of the screen's pixels that is drawn, along each side. */
   private sharpness = 1;
   private slowFrames = 0;
+  private reflected: WebGLRenderTarget | undefined;
   /** After a lost context three.js sends again all that it has in memory, but this was only ever on the graphics card. */
   private readonly reflect = () => {
-    this.scene.environment = reflections(this.renderer);
+    this.reflected = reflections(this.renderer);
+    this.scene.environment = this.reflected.texture;
   };
 
   constructor(renderer: WebGLRenderer, layout: Layout, names: string[], scenery: Scenery) {
@@ -91,10 +106,8 @@ export class Stage {
   /** Leaves the renderer free for another stage. */
   dispose(): void {
     this.renderer.domElement.removeEventListener("webglcontextrestored", this.reflect);
-    for (const part of [this.cameras, this.hud, this.scene.environment]) part?.dispose();
-    this.scene.traverse((object) => {
-      if (object instanceof Mesh) for (const part of [object.geometry, object.material].flat()) part.dispose();
-    });
+    for (const part of [this.cameras, this.hud, this.reflected]) part?.dispose();
+    release(this.scene);
   }
 
   /** Moves the bodies and lengthens their trails, without drawing. */

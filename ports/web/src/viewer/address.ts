@@ -68,7 +68,8 @@ export class Address {
     const slot = place("player", 1, cars) ?? place("car", 0, cars);
     const modes = [...byId<HTMLSelectElement>("camera").options].map(({ value }) => value as CameraMode);
     const mode = read("camera", `one of ${modes.join(", ")}`, (text) => modes.find((known) => known === text));
-    player.watch(mode ?? (slot === undefined ? "broadcast" : "ball"), slot ?? 0);
+    const implied = given.has("view") ? "free" : slot === undefined ? "broadcast" : "ball";
+    player.watch(mode ?? implied, slot ?? 0);
 
     const view = read("view", "seven numbers", (text) => {
       const numbers = text.split(",").map(Number);
