@@ -108,7 +108,7 @@ impl Arena<'_> {
     pub(crate) fn lets_fall_through(&self, middle: Vec3) -> bool {
         /// A tick begins by rounding each coordinate to 0.01 uu, which must not carry the body across.
         const LEAST_CLEARANCE: Scalar = Scalar::lit("0.01");
-        !self.is_built_in() && !(self.near_clearance(middle) > LEAST_CLEARANCE && self.allows_placement(middle))
+        !self.is_built_in() && (self.near_clearance(middle) <= LEAST_CLEARANCE || !self.allows_placement(middle))
     }
 
     /// Whether neither placing nor play can have brought a body here. Through a mesh with a hole, it can get anywhere.

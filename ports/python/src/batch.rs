@@ -148,7 +148,8 @@ impl Batch {
             member.write(&mut rows);
             rows
         };
-        let members = self.members.par_iter_mut().enumerate();
+        // Worlds differ in cost, so small shares keep every thread busy to the end.
+        let members = self.members.par_iter_mut().enumerate().with_max_len(8);
         let rows = py.detach(|| self.pool.install(|| members.fold(Rows::default, add).reduce_with(Rows::followed_by)));
         let (rows, arrays, count) = (rows.unwrap_or_default(), PyDict::new(py), self.members.len());
         MATCH.add_to(&arrays, "", &[count], rows.matches)?;
