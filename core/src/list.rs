@@ -22,6 +22,13 @@ impl<T, const N: usize> List<T, N> {
     pub(crate) fn all_places(&mut self) -> &mut [T; N] {
         &mut self.items
     }
+
+    /// The item in a place that is known to be used, with no check.
+    #[apply(hottest)]
+    pub(crate) fn at(&mut self, index: u8) -> &mut T {
+        debug_assert!(index < self.length, "no such item");
+        &mut self.items[usize::from(index) % N]
+    }
 }
 
 impl<T: Filler, const N: usize> List<T, N> {

@@ -4,6 +4,7 @@ use core::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::bounds::Bounds;
 use super::layout::{
     BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, RECORD_BYTES, Record,
     VERSION, read_bounds,
@@ -32,21 +33,14 @@ pub enum ArenaError {
     Triangle(u32),
 }
 
-/// The least and the greatest corner of a box along the world's axes, in whole uu.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    least: Vec3<i32>,
-    greatest: Vec3<i32>,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Baked<'a> {
     pub(super) checksum: u64,
     pub(super) planes: Planes,
     first_cell: Vec3<i32>,
     cell_counts: Vec3<i32>,
-    /// A box of empty cells round the centre spot, where most play is. It is in the form of `Bounds::limits`.
-    open_space: [i16; 8],
+    /// A box of empty cells round the centre spot, where most play is.
+    open_space: Bounds,
     /// Where each cell's entries start, x fastest, and where the last one's end.
     starts: &'a [[u8; 4]],
     entries: &'a [[u8; 2]],
@@ -88,7 +82,7 @@ impl<'a> Baked<'a> {
             planes: Planes(planes as u8),
             first_cell,
             cell_counts,
-            open_space: [i16::MIN; 8],
+            open_space: Bounds::EMPTY,
             starts: take(rest, (cell_counts.x * cell_counts.y * cell_counts.z + 1).cast_unsigned())?,
             entries: take(rest, entry_count)?,
             bounds: take(rest, triangle_count)?,
@@ -130,13 +124,13 @@ impl<'a> Baked<'a> {
         self.records.get(usize::from(index)).map(Record)
     }
 
-    /// The grid's cells that `bounds` reaches into, counted from its first, or `None` if there are none.
+    /// The least and the greatest of the grid's cells that `bounds` reaches into, counted from its first, or `None` if there are none.
     #[inline]
-    fn cells(&self, bounds: &Bounds) -> Option<Bounds> {
+    fn cells(&self, bounds: &Bounds) -> Option<(Vec3<i32>, Vec3<i32>)> {
         let cell = |corner: Vec3<i32>| corner.map(|coordinate| coordinate >> CELL_BITS) - self.first_cell;
-        let least = cell(bounds.least).map(|cell| cell.max(0));
-        let greatest = cell(bounds.greatest).zip(self.cell_counts, |cell, count| cell.min(count - 1));
-        (greatest - least).all(|span| span >= 0).then_some(Bounds { least, greatest })
+        let least = cell(bounds.least()).map(|cell| cell.max(0));
+        let greatest = cell(bounds.greatest()).zip(self.cell_counts, |cell, count| cell.min(count - 1));
+        (greatest - least).all(|span| span >= 0).then_some((least, greatest))
     }
 
     /// The entries of the cells from `first_x` to `last_x` in one row.
@@ -148,69 +142,88 @@ impl<'a> Baked<'a> {
     }
 
     /// Grows a box from the centre spot, a cell at a time on each side in turn.
-    fn find_open_space(&self) -> [i16; 8] {
-        let mut open = Bounds { least: Vec3::splat(0), greatest: Vec3::splat(-1) };
+    fn find_open_space(&self) -> Bounds {
+        let (mut reach, mut open) = (Vec3::splat(0), Bounds::EMPTY);
         for _ in 0..MOST_CELLS_ALONG / 2 {
             for step in [[1, 1, 1], [0, 0, 1], [1, 0, 0], [0, 1, 0]].map(Vec3::from_array) {
-                let step = step.map(|cells| cells << CELL_BITS);
-                let grown = Bounds { least: open.least - step, greatest: open.greatest + step };
-                if (grown.greatest - grown.least).all(|size| (0..=i16::MAX.into()).contains(&size))
-                    && self.are_cells_empty(&grown)
-                {
-                    open = grown;
+                let grown = reach + step.map(|cells| cells << CELL_BITS);
+                let bounds = Bounds::new(-grown, grown - Vec3::splat(1));
+                if grown.all(|reach| reach > 0) && self.are_cells_empty(&bounds) {
+                    (reach, open) = (grown, bounds);
                 }
             }
         }
-        open.limits()
+        open
     }
 
     /// Whether no triangle reaches into `bounds`. It may say no when in doubt.
     #[apply(hot)]
     pub(super) fn is_clear(&self, bounds: &Bounds) -> bool {
-        !is_any_above(bounds.limits(), self.open_space) || self.are_cells_empty(bounds)
+        self.open_space.holds(bounds) || self.are_cells_empty(bounds)
     }
 
     #[inline(never)]
     fn are_cells_empty(&self, bounds: &Bounds) -> bool {
-        self.cells(bounds).is_none_or(|Bounds { least, greatest }| {
+        self.cells(bounds).is_none_or(|(least, greatest)| {
             (least.z..greatest.z + 1)
                 .all(|z| (least.y..greatest.y + 1).all(|y| self.entries((least.x, greatest.x), y, z).is_empty()))
         })
     }
 
+    /// A triangle's own bounds, as they are stored.
+    #[apply(hot)]
+    pub(super) fn stored_bounds(&self, index: u16) -> Option<[i16; 8]> {
+        self.bounds.get(usize::from(index)).map(read_bounds)
+    }
+
     /// Visits each triangle whose own bounds overlap these, once.
-    #[inline]
-    pub(super) fn visit(&self, bounds: &Bounds, mut visit: impl FnMut(u16, Record<'a>)) {
-        let Some(Bounds { least, greatest }) = self.cells(bounds) else { return };
-        let limits = bounds.limits();
+    #[inline(never)]
+    pub(super) fn visit(&self, bounds: &Bounds, visit: &mut dyn FnMut(u16, Record<'a>)) {
+        let Some((least, greatest)) = self.cells(bounds) else { return };
         for z in least.z..greatest.z + 1 {
             for y in least.y..greatest.y + 1 {
                 for x in least.x..greatest.x + 1 {
-                    for &entry in self.entries((x, x), y, z) {
-                        let index = u16::from_le_bytes(entry);
-                        let Some(own) = self.bounds.get(usize::from(index)).map(read_bounds) else { continue };
-                        if is_any_above(own, limits) {
-                            continue;
-                        }
-                        // Of all the cells that hold both, only the first counts.
-                        let own_first =
-                            Vec3::new(0, 1, 2).map(|axis| i32::from(own[axis]) >> CELL_BITS) - self.first_cell;
-                        if let Some(record) =
-                            self.record(index).filter(|_| own_first.zip(least, i32::max) == Vec3::new(x, y, z))
-                        {
-                            visit(index, record);
-                        }
+                    let entries = self.entries((x, x), y, z);
+                    if !entries.is_empty() {
+                        // Of all the cells that hold both, only the first counts. That is the triangle's own first
+                        // along each axis on which this is not the first of the bounds.
+                        let start = |cell: i32, first: i32, least: i32| {
+                            if cell > least { (cell + first) << CELL_BITS } else { i16::MIN.into() }
+                        };
+                        let first = self.first_cell;
+                        let start = Vec3::new(
+                            start(x, first.x, least.x),
+                            start(y, first.y, least.y),
+                            start(z, first.z, least.z),
+                        );
+                        self.visit_entries(entries, bounds, start, visit);
                     }
                 }
             }
         }
     }
-}
 
-/// With no early exit, this is one vector compare.
-#[apply(hot)]
-fn is_any_above(numbers: [i16; 8], limits: [i16; 8]) -> bool {
-    numbers.iter().zip(limits).fold(false, |is_above, (&number, limit)| is_above | (number > limit))
+    /// Visits the triangles that overlap `bounds` and have no part below `start`, in uu.
+    #[inline(never)]
+    fn visit_entries(
+        &self,
+        entries: &[[u8; 2]],
+        bounds: &Bounds,
+        start: Vec3<i32>,
+        visit: &mut dyn FnMut(u16, Record<'a>),
+    ) {
+        for index in entries.iter().map(|&entry| u16::from_le_bytes(entry)) {
+            if let Some(own) = self.stored_bounds(index)
+                && bounds.overlaps(own)
+                && let Some(record) = self.record(index)
+                && Vec3::new(own[0], own[1], own[2])
+                    .zip(start, |least, start| i32::from(least) >= start)
+                    .all(|is_in| is_in)
+            {
+                visit(index, record);
+            }
+        }
+    }
 }
 
 /// The queries' arithmetic stays in range only for a triangle whose parts agree with each other.
@@ -224,31 +237,6 @@ fn fits_together(triangle: &Triangle) -> bool {
             let end = triangle.vertices[(edge + 1) % 3];
             is_on(triangle.height(end)) && is_on(triangle.beyond(edge, end))
         })
-}
-
-impl Bounds {
-    /// The box that reaches `extents` from `centre` along each axis.
-    #[inline]
-    pub(super) fn around(centre: Vec3, extents: Vec3) -> Self {
-        Self { least: (centre - extents).map(Scalar::to_int), greatest: (centre + extents).map(Scalar::to_int) }
-    }
-
-    /// The box that holds some points.
-    #[inline]
-    pub(super) fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let nothing = Self { least: Vec3::splat(i16::MAX.into()), greatest: Vec3::splat(i16::MIN.into()) };
-        points.into_iter().map(|point| point.map(Scalar::to_int)).fold(nothing, |bounds, point| Self {
-            least: bounds.least.zip(point, i32::min),
-            greatest: bounds.greatest.zip(point, i32::max),
-        })
-    }
-
-    /// What no number of a triangle's stored bounds is above, if it overlaps these.
-    #[inline]
-    fn limits(&self) -> [i16; 8] {
-        let (greatest, least) = (self.greatest, self.least);
-        [greatest.x, greatest.y, greatest.z, -least.x, -least.y, -least.z, 0, 0].map(|limit| limit as i16)
-    }
 }
 
 impl fmt::Display for ArenaError {

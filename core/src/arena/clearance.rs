@@ -1,6 +1,7 @@
 //! How far a point is from the arena's surfaces, and which side of them it is on.
 
-use super::baked::{Baked, Bounds};
+use super::baked::Baked;
+use super::bounds::Bounds;
 use super::layout::EdgeKind;
 use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT};
 use crate::geometry::Ray;
@@ -130,7 +131,7 @@ impl Arena<'_> {
                 let edge = record.triangle().edge(edge);
                 let middle = edge.at(edge.length.half());
                 let mut is_sealed = self.plane_clearance(middle) <= SEALED;
-                mesh.visit(&Bounds::around(middle, Vec3::splat(SEALED)), |other, record| {
+                mesh.visit(&Bounds::around(middle, Vec3::splat(SEALED)), &mut |other, record| {
                     is_sealed |= other != index && record.triangle().nearest(middle, SEALED).is_some();
                 });
                 !is_sealed

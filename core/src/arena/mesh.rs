@@ -1,6 +1,7 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
-use super::baked::{Baked, Bounds};
+use super::baked::Baked;
+use super::bounds::Bounds;
 use super::layout::{EdgeKind, Record};
 use super::sphere::SphereContacts;
 use crate::geometry::{
@@ -10,27 +11,44 @@ use crate::geometry::{
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 impl Baked<'_> {
-    pub(super) fn cast_wheel_rays(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
-        let rays = wheel_rays.rays();
-        let bounds = Bounds::of(rays.iter().flat_map(|ray| [ray.origin, ray.at(ray.length)]));
-        self.visit(&bounds, |_, record| {
-            let triangle = record.triangle();
-            let (height, normal) = (triangle.height(wheel_rays.position), wheel_rays.axes.to_local(triangle.normal));
-            for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
-                if let Some(distance) = wheel_rays.distance_to_plane(index, height, normal)
-                    && hit.is_none_or(|hit| distance < hit.distance)
-                    && triangle.covers(ray.at(distance))
-                {
-                    *hit = Some(Surface { distance, normal: triangle.normal });
+    /// Returns whether a triangle might be within `threshold` of the hitbox, which mostly spares that a search of its own.
+    pub(super) fn cast_wheel_rays(
+        &self,
+        wheel_rays: &WheelRays<'_>,
+        (hitbox, threshold): (&OrientedBox, Scalar),
+        hits: &mut RayHits,
+    ) -> bool {
+        /// In uu: far more than any rounding.
+        const SLACK: Scalar = Scalar::lit("0.1");
+        let (ends, [front, rear], reach) = (wheel_rays.ends(), wheel_rays.pairs, threshold + SLACK);
+        let rise = wheel_rays.axes.up.times(front.length.max(rear.length));
+        let hitbox_bounds = Bounds::around(hitbox.centre, hitbox.world_extents() + Vec3::splat(reach));
+        let (mut all, mut ray_bounds) = (hitbox_bounds, [Bounds::EMPTY; 4]);
+        for (bounds, &end) in ray_bounds.iter_mut().zip(&ends) {
+            *bounds = Bounds::around(end, Vec3::ZERO).swept(rise);
+            all = all.with(*bounds);
+        }
+        let mut is_by_hitbox = false;
+        self.visit(&all, &mut |index, record| {
+            let Some(own) = self.stored_bounds(index) else { return };
+            if !is_by_hitbox && hitbox_bounds.overlaps(own) {
+                let triangle = record.triangle();
+                let extent = hitbox.extent(triangle.normal);
+                is_by_hitbox = (Scalar::ZERO..extent + reach).contains(&triangle.height(hitbox.centre));
+            }
+            for (wheel, hit) in hits.iter_mut().enumerate() {
+                if ray_bounds[wheel].overlaps(own) {
+                    cast_back(record, &wheel_rays.reversed(wheel, ends[wheel]), hit);
                 }
             }
         });
+        is_by_hitbox
     }
 
     /// The first triangle that a ray passes through, from either side.
     pub(super) fn first_crossing(&self, ray: &Ray) -> Option<Surface> {
         let mut first = None;
-        self.visit(&Bounds::of([ray.origin, ray.at(ray.length)]), |_, record| {
+        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)), &mut |_, record| {
             let triangle = record.triangle();
             let (height, descent) = (triangle.height(ray.origin), -ray.direction.dot(triangle.normal));
             let from_behind = descent.is_negative();
@@ -47,7 +65,7 @@ impl Baked<'_> {
     pub(super) fn lifted_off(&self, mut point: Vec3) -> Vec3 {
         /// In uu: several times that rounding.
         const SKIN: Scalar = Scalar::lit("0.05");
-        self.visit(&Bounds::around(point, Vec3::splat(SKIN)), |_, record| {
+        self.visit(&Bounds::around(point, Vec3::splat(SKIN)), &mut |_, record| {
             let triangle = record.triangle();
             let height = triangle.height(point);
             if (Scalar::ZERO..SKIN).contains(&height) && triangle.covers(point) {
@@ -63,7 +81,7 @@ impl Baked<'_> {
         // Of the two sides of a thin wall, the front wins.
         let squareness = |height: Scalar| if height.is_negative() { -height - TIE } else { height };
         let (mut nearest, mut height) = (radius, radius);
-        self.visit(&Bounds::around(point, Vec3::splat(radius)), |_, record| {
+        self.visit(&Bounds::around(point, Vec3::splat(radius)), &mut |_, record| {
             let triangle = record.triangle();
             if let Some(distance) = triangle.nearest(point, nearest + TIE).map(|place| place.offset.length())
                 // Of triangles that share the nearest edge, the one that faces the point most squarely knows its side.
@@ -87,7 +105,7 @@ impl Baked<'_> {
         loop {
             // The grid finds them in another order. Nearly always they all fit in one batch.
             let mut batch: heapless::Vec<u16, 64, u8> = heapless::Vec::new();
-            self.visit(bounds, |index, record| {
+            self.visit(bounds, &mut |index, record| {
                 let place = batch.partition_point(|&earlier| earlier < index);
                 if index >= first_index && place < batch.capacity() && is_wanted(&record.triangle()) {
                     batch.truncate(batch.capacity() - 1);
@@ -169,5 +187,18 @@ impl Baked<'_> {
             }
         });
         manifold.drain(..).for_each(report);
+    }
+}
+
+/// Keeps where a wheel's ray enters the front of a triangle, if that is its nearest hit. `back` is the ray reversed.
+#[inline(never)]
+fn cast_back(record: Record<'_>, back: &Ray, hit: &mut Option<Surface>) {
+    let triangle = record.triangle();
+    let (depth, normal) = (-triangle.height(back.origin), triangle.normal);
+    if let Some(rise) = distance_to_plane(depth, back.direction.dot(normal), back.length)
+        && hit.is_none_or(|hit| back.length - rise < hit.distance)
+        && triangle.covers(back.at(rise))
+    {
+        *hit = Some(Surface { distance: back.length - rise, normal });
     }
 }

@@ -1,6 +1,7 @@
 //! The playing field: up to four planes, and a *shell* that is a built-in shape or a baked mesh.
 
 mod baked;
+mod bounds;
 mod built_in;
 mod clearance;
 pub mod layout;
@@ -15,7 +16,8 @@ mod tests;
 use core::fmt;
 
 pub use baked::ArenaError;
-use baked::{Baked, Bounds};
+use baked::Baked;
+use bounds::Bounds;
 pub use plane::Plane;
 use plane::Planes;
 pub(crate) use shape::{Shape, folded, mirrored};
@@ -55,6 +57,8 @@ pub(crate) struct Nearby {
 }
 
 impl Nearby {
+    pub(crate) const NOTHING: Self = Self { planes: Planes(0), shell: false };
+
     #[apply(hot)]
     pub(crate) fn is_at_most_floor(self) -> bool {
         !self.shell && self.planes.0 <= Planes::FLOOR.0
@@ -135,26 +139,32 @@ impl<'a> Arena<'a> {
         Nearby { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
     }
 
-    /// Puts in `hits`, which are empty, what each ray meets first.
+    /// Puts in `hits`, which are empty, what each ray meets first. Returns whether the shell might be within a threshold
+    /// of the hitbox that the rays are fixed to.
     #[apply(hot)]
-    pub(crate) fn cast(&self, near: Nearby, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
+    pub(crate) fn cast(
+        &self,
+        near: Nearby,
+        wheel_rays: &WheelRays<'_>,
+        hitbox: (&OrientedBox, Scalar),
+        hits: &mut RayHits,
+    ) -> bool {
         if shortcut(near.planes == Planes::FLOOR) {
             Plane::Floor.cast(wheel_rays, hits);
         } else {
             near.planes.for_each(|plane| plane.cast(wheel_rays, hits));
         }
-        if near.shell {
-            self.cast_at_shell(wheel_rays, hits);
-        }
+        near.shell && self.cast_at_shell(wheel_rays, hitbox, hits)
     }
 
     #[inline(never)]
-    fn cast_at_shell(&self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
+    fn cast_at_shell(&self, wheel_rays: &WheelRays<'_>, hitbox: (&OrientedBox, Scalar), hits: &mut RayHits) -> bool {
         match &self.shell {
-            Shell::Standard => cast_each(wheel_rays, hits, built_in::cast),
-            Shell::Shape(shape) => cast_each(wheel_rays, hits, |ray| shape.cast(ray)),
-            Shell::Mesh(mesh) => mesh.cast_wheel_rays(wheel_rays, hits),
+            Shell::Standard => cast_each(wheel_rays, hits, built_in::cast_back),
+            Shell::Shape(shape) => cast_each(wheel_rays, hits, |back| shape.cast_back(back)),
+            Shell::Mesh(mesh) => return !shortcut(!mesh.cast_wheel_rays(wheel_rays, hitbox, hits)),
         }
+        true
     }
 
     /// Adds the surfaces that are nearer to `centre` than `reach`, for which `near` was found, and updates its
@@ -194,23 +204,21 @@ impl<'a> Arena<'a> {
     #[inline]
     pub(crate) fn collide_shell(
         &self,
-        near: Nearby,
         shape: &OrientedBox,
         edge_radius: Scalar,
         threshold: Scalar,
         wants_all_corners: bool,
         report: impl FnMut(ContactPoint),
     ) {
-        if !near.shell {
-            return;
-        }
         let core = &shape.shrunk(edge_radius);
-        let mut manifold = match &self.shell {
+        let manifold = match &self.shell {
             Shell::Standard => built_in::collide_box(core, edge_radius, threshold, wants_all_corners),
-            Shell::Shape(shape) => shape.collide_box(core, edge_radius, threshold),
+            Shell::Shape(shape) => Some(shape.collide_box(core, edge_radius, threshold)),
             Shell::Mesh(mesh) => return mesh.collide_box(core, edge_radius, threshold, wants_all_corners, report),
         };
-        manifold.drain(..).for_each(report);
+        if let Some(manifold) = &manifold {
+            manifold.iter().copied().for_each(report);
+        }
     }
 
     /// Whether a box here is sure to get a contact for any overlap. The built-in goal's rounded corners have no triangles.
@@ -288,11 +296,13 @@ impl Shell<'_> {
     }
 }
 
+/// A shell that is given by its distance is found from the end of each ray, which mostly settles that it is not hit.
 #[inline]
-fn cast_each(wheel_rays: &WheelRays<'_>, hits: &mut RayHits, cast: impl Fn(&Ray) -> Option<Surface>) {
-    for (index, hit) in hits.iter_mut().enumerate() {
-        if let Some(surface) = cast(&wheel_rays.ray(index)) {
-            surface.keep_if_nearer(hit);
+fn cast_each(wheel_rays: &WheelRays<'_>, hits: &mut RayHits, cast_back: impl Fn(&Ray) -> Option<Surface>) {
+    for (index, (hit, &end)) in hits.iter_mut().zip(&wheel_rays.ends()).enumerate() {
+        let back = wheel_rays.reversed(index, end);
+        if let Some(surface) = cast_back(&back) {
+            Surface { distance: back.length - surface.distance, ..surface }.keep_if_nearer(hit);
         }
     }
 }

@@ -64,15 +64,13 @@ impl Plane {
 
     #[apply(hot)]
     pub(super) fn cast(self, wheel_rays: &WheelRays<'_>, hits: &mut RayHits) {
-        let (height, normal) = (self.height(wheel_rays.position), self.normal_in(wheel_rays.axes));
-        if !normal.z.is_positive() {
-            return;
-        }
-        for (index, hit) in hits.iter_mut().enumerate() {
-            if let Some(distance) = wheel_rays.distance_to_plane(index, height, normal) {
-                Surface { distance, normal: self.normal().proved() }.keep_if_nearer(hit);
-            }
-        }
+        wheel_rays.cast_at_plane(
+            self.height(wheel_rays.position),
+            self.normal_in(wheel_rays.axes),
+            |index, distance| {
+                Surface { distance, normal: self.normal().proved() }.keep_if_nearer(&mut hits[index]);
+            },
+        );
     }
 
     /// A point's two coordinates within the plane.
@@ -102,6 +100,11 @@ pub(crate) struct Planes(pub(super) u8);
 impl Planes {
     pub(super) const ALL: Self = Self(0b1111);
     pub(super) const FLOOR: Self = Self(1);
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 
     /// Those that are nearer to a point than `reach`.
     #[inline]

@@ -25,17 +25,17 @@ pub(crate) trait Shape: Sync + RefUnwindSafe {
 }
 
 impl dyn Shape {
-    /// Where a short ray leaves the playable space, by Newton's method from its end.
-    pub(super) fn cast(&self, ray: &Ray) -> Option<Surface> {
+    /// Where a short ray that starts outside enters the playable space, by Newton's method.
+    pub(super) fn cast_back(&self, ray: &Ray) -> Option<Surface> {
         const STEPS: u8 = 3;
-        let mut reached = ray.length;
-        let mut surface = Some(self.nearest(ray.at(reached))).filter(|end| end.distance.is_negative())?;
+        let mut reached = Scalar::ZERO;
+        let mut surface = Some(self.nearest(ray.origin)).filter(|start| start.distance.is_negative())?;
         for _ in 0..STEPS {
-            let descent = Some(-ray.direction.dot(surface.normal)).filter(|descent| descent.is_positive())?;
-            reached = (reached + surface.distance.div_clamped(descent, ray.length)).min(ray.length);
+            let ascent = Some(ray.direction.dot(surface.normal)).filter(|ascent| ascent.is_positive())?;
+            reached = (reached - surface.distance.div_clamped(ascent, ray.length)).max(Scalar::ZERO);
             surface = self.nearest(ray.at(reached));
         }
-        reached.is_positive().then_some(Surface { distance: reached, ..surface })
+        (reached < ray.length).then_some(Surface { distance: reached, ..surface })
     }
 }
 

@@ -1,7 +1,8 @@
 //! A ray or a moving sphere of any length against the arena. A tick never needs this: its wheel rays are short.
 
 use super::Arena;
-use super::baked::{Baked, Bounds};
+use super::baked::Baked;
+use super::bounds::Bounds;
 use crate::geometry::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
@@ -79,7 +80,7 @@ impl Baked<'_> {
             let part = Ray { origin: ray.at(travelled), length: STRIDE.min(ray.length - travelled), ..*ray };
             let extents = part.direction.times(part.length.half()).map(Scalar::abs) + Vec3::splat(radius + Scalar::ONE);
             let mut first = None;
-            self.visit(&Bounds::around(part.at(part.length.half()), extents), |_, record| {
+            self.visit(&Bounds::around(part.at(part.length.half()), extents), &mut |_, record| {
                 if let Some(hit) = part.sweep_at_triangle(radius, &record.triangle()) {
                     Surface { distance: travelled + hit.distance, ..hit }.keep_if_nearer(&mut first);
                 }

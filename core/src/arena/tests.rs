@@ -89,8 +89,9 @@ proptest! {
         let ray = Ray { origin, direction, length: Scalar::from_int(50) };
         // The cast relies on the arena being concave, which the goal's frame is not.
         prop_assume!(origin.x.abs() > Scalar::from_int(1000) || origin.y.abs() < Scalar::from_int(5000));
-        match built_in::cast(&ray) {
-            None => assert!(built_in::distance(ray.at(ray.length)).to_f64() > -TOLERANCE),
+        let ray = Ray { origin: ray.at(ray.length), direction: -direction, ..ray };
+        match built_in::cast_back(&ray) {
+            None => assert!(built_in::distance(ray.origin).to_f64() > -TOLERANCE),
             Some(hit) => {
                 let distance = |offset: Vec3| built_in::distance(ray.at(hit.distance) + offset).to_f64();
                 assert!(distance(Vec3::ZERO).abs() < 0.1);

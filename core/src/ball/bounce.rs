@@ -96,7 +96,7 @@ impl ArenaContact {
         if !push.is_positive() {
             return Motion { velocity, ..motion };
         }
-        let slip = velocity.across(normal) + motion.spin.cross(normal).wide_times(-model.radius).round();
+        let slip = velocity.across(normal) + motion.spin.cross(normal).wide_times(-model.radius).narrowed();
         // A solid sphere rolls once friction has taken 2/7 of the slip from its velocity.
         let friction = -(slip * const { Unit::fraction(2, 7) }).clamped_length(push * model.material.friction);
         let spin =

@@ -8,7 +8,7 @@ pub(crate) use model::BallModel;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Arena, PersistentManifold, WORLD_LIMIT};
-use crate::contact::{Body, Motion, start_position, start_spin, start_velocity};
+use crate::contact::{Body, Motion, cut_spin, cut_velocity, round_position};
 use crate::math;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
 use crate::mode::Seeking;
@@ -127,9 +127,9 @@ impl Ball {
     #[inline]
     pub(crate) fn begin(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
         if !self.is_asleep() {
-            self.position = start_position(self.position);
-            self.velocity = start_velocity(self.velocity, model.max_speed);
-            self.spin = start_spin(self.spin, MAX_SPIN);
+            round_position(&mut self.position);
+            cut_velocity(&mut self.velocity, model.max_speed);
+            cut_spin(&mut self.spin, MAX_SPIN);
             body.motion = Motion { velocity: self.velocity, spin: self.spin };
             body.deferred_velocity.z = -model.gravity_per_tick;
             let near = arena.near(self.position, model.contact_radius);
@@ -175,7 +175,7 @@ impl Ball {
 
     #[inline(never)]
     fn turn_manifold(&mut self) {
-        let turn = self.spin.clamped_length(FASTEST_TURN).wide_times(TICK).round();
+        let turn = self.spin.clamped_length(FASTEST_TURN).wide_times(TICK).narrowed();
         self.manifold.turn(&Quat::IDENTITY.turned(turn).axes());
     }
 }

@@ -17,7 +17,7 @@ pub(super) fn spin_change(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
     // Pitch and yaw fade their own damping out. Roll's never stops.
     let damping =
         Vec3::new(DAMPING.x, DAMPING.y * (Unit::ONE - stick.y.abs()), DAMPING.z * (Unit::ONE - stick.z.abs()));
-    (TORQUE.wide_each(stick) - spin.wide_each(damping)).round()
+    (TORQUE.wide_each(stick) - spin.wide_each(damping)).floor()
 }
 
 /// A tick's change of forward speed, in uu/s.

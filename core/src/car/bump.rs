@@ -144,13 +144,13 @@ impl Car {
         }
     }
 
-    /// Starts the cooldown against a victim, and returns true, unless it is already running.
-    pub(crate) fn try_to_bump(&mut self, victim: u8) -> bool {
-        let is_free = self.bump_cooldown.ticks_left == 0 || self.bump_cooldown.victim != victim;
-        if is_free {
-            self.bump_cooldown = Cooldown { ticks_left: COOLDOWN_TICKS + 1, victim };
-        }
-        is_free
+    /// Whether no cooldown is running against the car in this slot.
+    pub(crate) fn may_bump(&self, victim: u8) -> bool {
+        self.bump_cooldown.ticks_left == 0 || self.bump_cooldown.victim != victim
+    }
+
+    pub(crate) fn start_bump_cooldown(&mut self, victim: u8) {
+        self.bump_cooldown = Cooldown { ticks_left: COOLDOWN_TICKS + 1, victim };
     }
 
     /// Forgets a bump of the car in this slot.

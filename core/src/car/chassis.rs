@@ -2,7 +2,7 @@
 
 use super::{Car, CarModel, MAX_SPEED, MAX_SPIN};
 use crate::arena::{Arena, Nearby, WORLD_LIMIT};
-use crate::contact::{Body, Inertia, Motion, start_position, start_spin, start_velocity};
+use crate::contact::{Body, Inertia, Motion, cut_spin, cut_velocity, round_position};
 use crate::geometry::OrientedBox;
 use crate::math::proved::{Axes, Gain, Scalar, TICK, Unit, Vec3};
 use crate::shortcut::shortcut;
@@ -24,7 +24,9 @@ pub(crate) struct Chassis<'a> {
     pub(crate) model: &'a CarModel,
     pub(crate) position: Vec3,
     pub(crate) hitbox: OrientedBox,
-    pub(super) near: Nearby,
+    pub(crate) near: Nearby,
+    /// Whether the hitbox might touch the shell, as far as the wheels' search has shown.
+    pub(super) is_by_shell: bool,
     /// With the immediate changes so far.
     pub(crate) motion: Motion,
     /// A tick's worth of the accelerations so far. Wheels and restitution do not see it.
@@ -49,9 +51,9 @@ impl Car {
     /// Caps and rounds the state, which makes it the tick's *start state*.
     #[inline]
     pub(crate) fn begin(&mut self) {
-        self.position = start_position(self.position);
-        self.velocity = start_velocity(self.velocity, MAX_SPEED);
-        self.spin = start_spin(self.spin, MAX_SPIN);
+        round_position(&mut self.position);
+        cut_velocity(&mut self.velocity, MAX_SPEED);
+        cut_spin(&mut self.spin, MAX_SPIN);
     }
 
     /// Integrates the position and orientation, then updates what depends on the new velocity.
@@ -59,60 +61,55 @@ impl Car {
     pub(crate) fn finish(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
         Motion { velocity: self.velocity, spin: self.spin } = chassis.motion;
         self.pile_ticks = chassis.pile_ticks;
-        // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
-        let is_usual = !self.velocity.longer_than(REPORTED_SPEED_LIMIT)
-            && !self.spin.longer_than(Gain::from_int(12))
-            && chassis.correction.is_none();
-        if !shortcut(is_usual) {
-            (self.velocity, self.spin) =
-                (self.velocity.clamped_length(PINCH_SPEED_LIMIT), self.spin.clamped_length(PINCH_SPIN_LIMIT));
-        }
-        let (mut travel, mut turn) = (self.velocity * TICK, self.spin.wide_times(TICK).round());
-        if let Some(correction) = &chassis.correction {
-            travel += correction.velocity.clamped_length(chassis.model.bounding_radius);
-            turn += correction.spin.clamped_length(LARGEST_CORRECTION_TURN).wide_times(CORRECTION_TURN_SHARE).round();
-        }
-        self.orientation = self.orientation.turned(turn);
-        self.position = (self.position + travel).clamped(WORLD_LIMIT);
-
-        // Without a correction the hitbox overlaps nothing, so its centre is at least half its height from any surface.
-        // That is not so in a pile-up, where the solver may have had no room for its contacts.
-        let is_short = || {
-            !chassis.shares_solver
-                && !travel.longer_than(chassis.model.half.z - Scalar::from_int(7))
-                && arena.finds_every_overlap(&chassis.hitbox)
-        };
-        if !shortcut(is_usual && (chassis.near.is_beyond(chassis.hitbox.centre, Scalar::from_int(24)) || is_short())) {
-            self.stay_inside(chassis, arena);
-            self.velocity = self.velocity.clamped_length(REPORTED_SPEED_LIMIT);
+        if shortcut(chassis.has_usual_move(arena)) {
+            self.move_on(&Motion::REST);
+        } else {
+            self.move_with_care(chassis, arena);
         }
         self.update_supersonic();
         self.jump.try_to_arm(self.support.is_grounded(), chassis.is_landing);
+    }
+
+    /// A tick's move, with a `correction` in uu and rad.
+    #[apply(hot)]
+    fn move_on(&mut self, correction: &Motion) {
+        let turn = self.spin.wide_times(TICK).narrowed() + correction.spin.wide_times(CORRECTION_TURN_SHARE).narrowed();
+        self.orientation = self.orientation.turned(turn);
+        self.position = (self.position + self.velocity * TICK + correction.velocity).clamped(WORLD_LIMIT);
+    }
+
+    /// Keeps the move short, and the hitbox's centre in front of every surface.
+    #[inline(never)]
+    fn move_with_care(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
+        let mut correction = chassis.correction.unwrap_or_default();
+        correction.velocity.clamp_length(chassis.model.bounding_radius);
+        correction.spin.clamp_length(LARGEST_CORRECTION_TURN);
+        self.velocity.clamp_length(PINCH_SPEED_LIMIT);
+        self.spin.clamp_length(PINCH_SPIN_LIMIT);
+        self.move_on(&correction);
+
+        let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
+        let allowed = arena.confine(chassis.hitbox.centre, centre);
+        self.position = (self.position + (allowed - centre)).clamped(WORLD_LIMIT);
+        self.velocity.clamp_length(REPORTED_SPEED_LIMIT);
     }
 
     /// Adds what a bump gives, in uu/s, after the move.
     pub(crate) fn take_bump(&mut self, velocity: Vec3) {
         self.velocity = (self.velocity + velocity).clamped_length(REPORTED_SPEED_LIMIT);
     }
-
-    /// Keeps the hitbox's centre in front of every surface.
-    fn stay_inside(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>) {
-        let centre = chassis.model.hitbox(self.position, self.orientation.axes()).centre;
-        let allowed = arena.confine(chassis.hitbox.centre, centre);
-        self.position = (self.position + (allowed - centre)).clamped(WORLD_LIMIT);
-    }
 }
 
 impl<'a> Chassis<'a> {
     #[apply(hottest)]
-    pub(crate) fn new(slot: usize, car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
-        let hitbox = model.hitbox(car.position, car.orientation.axes());
+    pub(crate) fn new(slot: usize, car: &Car, model: &'a CarModel) -> Self {
         Self {
             slot: slot as u8,
             model,
             position: car.position,
-            hitbox,
-            near: arena.near(hitbox.centre, model.bounding_radius),
+            hitbox: model.hitbox(car.position, car.orientation.axes()),
+            near: Nearby::NOTHING,
+            is_by_shell: true,
             motion: car.motion(),
             deferred: Motion::REST,
             correction: None,
@@ -125,16 +122,45 @@ impl<'a> Chassis<'a> {
         }
     }
 
+    /// The broad phase against the arena. It is no part of `new`, where its calls would hold up the many values that wait.
+    #[apply(hot)]
+    pub(crate) fn find_nearby(&mut self, arena: &Arena<'_>) {
+        self.near = arena.near(self.hitbox.centre, self.model.bounding_radius);
+    }
+
     #[inline]
     pub(super) fn axes(&self) -> &Axes {
         &self.hitbox.axes
     }
 
-    /// Whether a wheel or the hitbox might touch a sphere.
+    /// In uu/s.
+    #[inline]
+    pub(super) fn forward_speed(&self) -> Scalar {
+        self.motion.velocity.dot(self.axes().forward)
+    }
+
+    /// The centre and the radius of a sphere that holds the hitbox and the wheel rays.
+    #[apply(hottest)]
+    pub(crate) fn bounding_sphere(&self) -> (Vec3, Scalar) {
+        (self.hitbox.centre, self.model.bounding_radius)
+    }
+
+    /// Whether its move needs no limit, and cannot take the hitbox's centre through a surface.
     #[apply(hot)]
-    pub(crate) fn may_reach(&self, centre: Vec3, radius: Scalar) -> bool {
-        let (apart, reach) = (centre - self.hitbox.centre, self.model.bounding_radius + radius);
-        !shortcut(!apart.y.is_within(reach) || apart.longer_than(reach))
+    fn has_usual_move(&self, arena: &Arena<'_>) -> bool {
+        // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
+        let Motion { velocity, spin } = self.motion;
+        let is_slow = !velocity.longer_than(REPORTED_SPEED_LIMIT) && !spin.longer_than(Gain::from_int(12));
+        // Without a correction the hitbox overlaps nothing, so its centre is at least half its height from any surface.
+        // That is not so in a pile-up, where the solver may have had no room for its contacts.
+        let is_short = || {
+            !self.shares_solver
+                && !(velocity * TICK).longer_than(self.model.half.z - Scalar::from_int(7))
+                && arena.finds_every_overlap(&self.hitbox)
+        };
+        is_slow
+            && self.correction.is_none()
+            && (self.near.is_beyond(self.hitbox.centre, Scalar::from_int(24)) || is_short())
     }
 
     /// Adds to the velocity at once, and caps that again.
@@ -185,7 +211,7 @@ impl<'a> Chassis<'a> {
 impl CarModel {
     #[apply(hottest)]
     pub(crate) fn hitbox(&self, position: Vec3, axes: Axes) -> OrientedBox {
-        let offset = (axes.forward.wide_times(self.offset.x) + axes.up.wide_times(self.offset.z)).round();
+        let offset = (axes.forward.wide_times(self.offset.x) + axes.up.wide_times(self.offset.z)).narrowed();
         OrientedBox { centre: position + offset, axes, half: self.half }
     }
 }

@@ -35,24 +35,25 @@ impl CarRules {
 }
 
 impl Car {
-    /// Everything but the wheels. Returns what they are to do, and the jump that was made, if any.
+    /// Everything but the wheels. Returns what those are to do, if any touches, and the jump that was made, if any.
     #[inline]
     pub(crate) fn control(
         &mut self,
         slot: u8,
         chassis: &mut Chassis<'_>,
         input: Input,
+        any_wheel_touches: bool,
         rules: &CarRules,
-    ) -> (Drive, Option<EventKind>) {
+    ) -> (Option<Drive>, Option<EventKind>) {
         self.dodge.damp_fall(&mut chassis.motion.velocity.z);
-        let forward_speed = chassis.motion.velocity.dot(chassis.axes().forward);
-        let drive = self.drive(input, forward_speed);
-        chassis.is_idle = drive.is_idle;
-        self.stick_to_ground(chassis, input, forward_speed, rules);
+        self.update_powerslide(input);
+        let drive = any_wheel_touches.then(|| self.drive(input, chassis.forward_speed()));
+        chassis.is_idle = self.is_idle(input);
+        self.stick_to_ground(chassis, input, rules);
 
         let was_dodging = self.dodge.is_running();
         self.dodge.advance(self.is_grounded());
-        let jump = self.use_jump_button(slot, chassis, input, forward_speed, rules);
+        let jump = self.use_jump_button(slot, chassis, input, rules);
 
         // About the car's own axes, in rad/s.
         let mut spin_change = self.dodge.spin_change(input);

@@ -40,13 +40,13 @@ pub(super) struct Dodge {
 impl Dodge {
     pub(super) const NONE: Self = Self { tick: 0, lock_ticks: 0, pitch_torque: I16(0), roll_torque: I16(0) };
 
-    pub(super) fn start(chassis: &mut Chassis<'_>, input: Input, forward_speed: Scalar) -> Self {
+    pub(super) fn start(chassis: &mut Chassis<'_>, input: Input) -> Self {
         let axis = |axis: i8| -> Gain { deflection(axis).convert() };
         let stick = Vec3::new(axis(opposite(input.pitch)), axis(input.yaw) + axis(input.roll), Gain::ZERO);
         // Yaw against roll is a stall: the damping and the locks, with no impulse or flip.
         let is_stall = stick.all(|part| part.abs() < DEAD_ZONE.convert());
         let Vec3 { x: ahead, y: aside, .. } = stick.direction().filter(|_| !is_stall).unwrap_or_default();
-        chassis.apply_impulse(impulse(ahead, aside, chassis.axes().forward, forward_speed));
+        chassis.apply_impulse(impulse(ahead, aside, chassis.axes().forward, chassis.forward_speed()));
         Self::towards(ahead, aside, 1)
     }
 

@@ -57,16 +57,30 @@ impl Drive {
 
 impl Car {
     #[inline]
-    pub(super) fn drive(&mut self, input: Input, forward_speed: Scalar) -> Drive {
+    pub(super) fn update_powerslide(&mut self, input: Input) {
         self.powerslide = if input.handbrake {
             (self.powerslide + POWERSLIDE_RISE).min(FULL_POWERSLIDE)
         } else {
             self.powerslide.saturating_sub(POWERSLIDE_FALL)
         };
+    }
+
+    #[inline]
+    fn wants_boost(&self, input: Input) -> bool {
+        input.boost && self.boost.is_positive()
+    }
+
+    #[inline]
+    pub(super) fn is_idle(&self, input: Input) -> bool {
+        input.throttle == 0 && !self.wants_boost(input)
+    }
+
+    #[inline]
+    pub(super) fn drive(&self, input: Input, forward_speed: Scalar) -> Drive {
         let powerslide =
             Unit::from_bits(i32::from(self.powerslide) * const { Unit::fraction(1, FULL_POWERSLIDE as i32).to_bits() });
-        let wants_boost = input.boost && self.boost.is_positive();
-        let throttle = if wants_boost && self.support.wheels == 4 { Unit::ONE } else { deflection(input.throttle) };
+        let throttle =
+            if self.wants_boost(input) && self.support.wheels == 4 { Unit::ONE } else { deflection(input.throttle) };
         let speed = forward_speed.abs();
 
         let (throttle, brake) = match throttle {
@@ -77,24 +91,19 @@ impl Car {
             _ if speed > STANDING && throttle.is_negative() != forward_speed.is_negative() => (Unit::ZERO, BRAKE),
             _ => (throttle, Scalar::ZERO),
         };
-        Drive { speed, throttle, steer: input.steer, brake, powerslide, is_idle: input.throttle == 0 && !wants_boost }
+        Drive { speed, throttle, steer: input.steer, brake, powerslide, is_idle: self.is_idle(input) }
     }
 
     /// What the front wheels' angle would be on the next tick, to the right, in rad.
     pub(crate) fn steering_angle(mut self, input: Input, preset: &Preset) -> Gain {
         let forward_speed = self.velocity.dot(self.orientation.axes().forward);
+        self.update_powerslide(input);
         self.drive(input, forward_speed).steering(preset)
     }
 
     /// The sticky force is 1× on the floor and the ceiling, and rises to 3× on a wall unless the car is parked.
     #[inline]
-    pub(super) fn stick_to_ground(
-        &self,
-        chassis: &mut Chassis<'_>,
-        input: Input,
-        forward_speed: Scalar,
-        rules: &CarRules,
-    ) {
+    pub(super) fn stick_to_ground(&self, chassis: &mut Chassis<'_>, input: Input, rules: &CarRules) {
         if self.support.wheels_on_arena == 0 {
             return;
         }
@@ -102,7 +111,7 @@ impl Car {
         if shortcut(normal == Vec3::Z) {
             return chassis.deferred.velocity.z -= rules.sticky_pull;
         }
-        let is_driven = input.throttle != 0 || !forward_speed.is_within(STANDING);
+        let is_driven = input.throttle != 0 || !chassis.forward_speed().is_within(STANDING);
         let extra = if is_driven { rules.sticky_pull * (Unit::ONE - normal.z.abs()) } else { Scalar::ZERO };
         chassis.accelerate(-normal, rules.sticky_pull + extra + extra);
     }

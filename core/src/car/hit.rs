@@ -139,7 +139,7 @@ impl Car {
         const HALVINGS: u8 = 10;
         let seconds_ago = |seconds: Unit| {
             let position = self.position - self.velocity * seconds;
-            let axes = self.orientation.turned(self.spin.wide_times(-seconds).round()).axes();
+            let axes = self.orientation.turned(self.spin.wide_times(-seconds).narrowed()).axes();
             Poses { position, hitbox: model.hitbox(position, axes), ball: ball.position - ball.velocity * seconds }
         };
         let (mut touching, mut step) = (Unit::ZERO, EARLIEST);

@@ -82,13 +82,23 @@ impl Car {
     /// Finds where the hitbox touches the arena, and remembers that. It comes after `remember_wheels`.
     #[apply(hot)]
     pub(crate) fn collide_arena(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, points: &mut HitboxContacts) {
-        if shortcut(self.corners.count == 0 && chassis.near.is_at_most_floor() && chassis.is_off(Plane::Floor)) {
-            return;
+        let is_off_planes = match chassis.near.is_at_most_floor() {
+            true => chassis.near.planes.is_empty() || chassis.is_off(Plane::Floor),
+            false => chassis.is_off_planes(),
+        };
+        if !shortcut(self.corners.count == 0 && is_off_planes) {
+            self.collide_planes(chassis, points);
         }
-        self.find_arena_contacts(chassis, arena, points);
+        if chassis.is_by_shell {
+            chassis.collide_shell(arena, points);
+        }
+        if !points.is_empty() && self.support.wheels_on_arena == 0 {
+            self.support.normal = mean_normal(points.iter().map(|contact| contact.normal)).unwrap_or_default();
+        }
     }
 
-    fn find_arena_contacts(&mut self, chassis: &Chassis<'_>, arena: &Arena<'_>, points: &mut HitboxContacts) {
+    #[inline(never)]
+    fn collide_planes(&mut self, chassis: &Chassis<'_>, points: &mut HitboxContacts) {
         let mut corners = Corners::NONE;
         for plane in chassis.near.planes.filter(|&plane| !shortcut(chassis.is_off(plane))) {
             // Only a custom arena lets a car touch two planes at once. The later one is then remembered.
@@ -101,17 +111,23 @@ impl Car {
             }
         }
         self.corners = corners;
-        let CarModel { edge_radius, contact_threshold: threshold, .. } = *chassis.model;
-        arena.collide_shell(chassis.near, &chassis.hitbox, edge_radius, threshold, chassis.is_settling(), |contact| {
-            keep_deepest(points, contact, |contact| ((), contact.separation))
-        });
-        if self.support.wheels_on_arena == 0 {
-            self.support.normal = mean_normal(points.iter().map(|contact| contact.normal)).unwrap_or_default();
-        }
     }
 }
 
 impl Chassis<'_> {
+    #[inline(never)]
+    fn collide_shell(&self, arena: &Arena<'_>, points: &mut HitboxContacts) {
+        let CarModel { edge_radius, contact_threshold: threshold, .. } = *self.model;
+        arena.collide_shell(&self.hitbox, edge_radius, threshold, self.is_settling(), |contact| {
+            keep_deepest(points, contact, |contact| ((), contact.separation))
+        });
+    }
+
+    #[inline(never)]
+    fn is_off_planes(&self) -> bool {
+        self.near.planes.into_iter().all(|plane| self.is_off(plane))
+    }
+
     /// Whether every corner is sure to be outside the contact threshold of a plane.
     #[apply(hot)]
     fn is_off(&self, plane: Plane) -> bool {

@@ -52,8 +52,9 @@ impl Jump {
     /// At the end of a tick.
     #[inline]
     pub(super) fn try_to_arm(&mut self, is_grounded: bool, is_landing: bool) {
-        let is_settled = if self.began_grounded { self.ticks_since_hold >= REST_TICKS } else { is_landing };
-        self.is_armed |= is_grounded && is_settled && self.hold_ticks == 0;
+        if is_grounded && !self.is_armed && self.hold_ticks == 0 {
+            self.is_armed = if self.began_grounded { self.ticks_since_hold >= REST_TICKS } else { is_landing };
+        }
     }
 
     /// Counts a tick, and returns whether the hold goes on.
@@ -81,14 +82,14 @@ impl Car {
         slot: u8,
         chassis: &mut Chassis<'_>,
         input: Input,
-        forward_speed: Scalar,
         rules: &CarRules,
     ) -> Option<EventKind> {
-        let (is_pressed, had_second) = (input.jump && !self.jump.was_down, self.jump.has_second());
+        let is_pressed = input.jump && !self.jump.was_down;
+        let had_second = is_pressed && self.jump.has_second();
         if self.jump.advance(input.jump, self.is_grounded()) {
             chassis.accelerate(chassis.axes().up, HOLD_PUSH);
         }
-        let event = is_pressed.then(|| self.press_jump(slot, chassis, input, forward_speed, had_second, rules));
+        let event = is_pressed.then(|| self.press_jump(slot, chassis, input, had_second, rules));
         self.auto_flip.turn(chassis);
         event.flatten()
     }
@@ -98,7 +99,6 @@ impl Car {
         car: u8,
         chassis: &mut Chassis<'_>,
         input: Input,
-        forward_speed: Scalar,
         has_second: bool,
         rules: &CarRules,
     ) -> Option<EventKind> {
@@ -124,7 +124,7 @@ impl Car {
             chassis.apply_impulse(up.times(JUMP_SPEED));
             return Some(EventKind::DoubleJump { car });
         }
-        self.dodge = Dodge::start(chassis, input, forward_speed);
+        self.dodge = Dodge::start(chassis, input);
         Some(EventKind::Dodge { car })
     }
 }

@@ -13,7 +13,6 @@ mod drive;
 mod full_state;
 mod hit;
 mod hitbox;
-mod impulse_sum;
 mod jump;
 mod model;
 mod recovery;

@@ -1,5 +1,6 @@
 //! A preset's constants, worked out once.
 
+use crate::geometry::RayPair;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::rules::Preset;
 
@@ -20,11 +21,12 @@ pub(crate) struct CarModel {
     pub(crate) bounding_radius: Scalar,
     /// m/I about the car's own axes, in 1/uu².
     pub(crate) inverse_moments: Vec3<Unit>,
-    /// In the car's axes and in uu. A ray starts some way below its mount, since the game ignores nearer hits.
-    pub(super) ray_starts: [Vec3; 4],
-    pub(super) ray_lengths: [Scalar; 4],
+    /// The front wheels' and the rear ones'. A ray starts some way below its mount, since the game ignores nearer hits.
+    pub(super) rays: [RayPair; 2],
     /// σ: the share of the car's weight on a front wheel and on a rear one.
     pub(super) load_shares: [Unit; 2],
+    /// The grip at no slip and its slope, if the curve is one straight line, as the standard ones are.
+    pub(super) side_grip_line: Option<(Gain, Gain)>,
 }
 
 impl CarModel {
@@ -34,10 +36,12 @@ impl CarModel {
         let half = size.map(Scalar::half);
         let threshold = (half.length() + offset.length()) * const { Unit::lit("0.02") };
         let blind_length = half.z - const { Scalar::lit("2.25") };
-        let ray_starts = wheels.map(|(mount, _)| mount - Vec3::<Unit>::Z.times(blind_length));
-        let ray_lengths = wheels.map(|(_, rest_length)| rest_length + DROOP - blind_length);
-        let ray_reach =
-            wheels.map(|(mount, rest_length)| (mount - Vec3::<Unit>::Z.times(rest_length + DROOP) - offset).length());
+        let rays = [wheels[1], wheels[3]].map(|(mount, rest_length)| RayPair {
+            start: Vec3 { z: mount.z - blind_length, ..mount },
+            length: rest_length + DROOP - blind_length,
+        });
+        let [front_reach, rear_reach] =
+            rays.map(|RayPair { start, length }| (Vec3 { z: start.z - length, ..start } - offset).length());
 
         // A solid box's I/m is (a² + b²)/12, which is a third of the same for the half sizes.
         let squares = half.map(|half| half * half);
@@ -51,10 +55,10 @@ impl CarModel {
             offset,
             edge_radius: (half.z * const { Unit::lit("0.1") }).min(Scalar::from_int(2)),
             contact_threshold: threshold,
-            bounding_radius: ray_reach.into_iter().fold(half.length() + threshold, Scalar::max) + Scalar::ONE,
+            bounding_radius: (half.length() + threshold).max(front_reach).max(rear_reach) + Scalar::ONE,
             inverse_moments: moments.map(|moment| Scalar::from_int(3).over(moment)),
-            ray_starts,
-            ray_lengths,
+            rays,
+            side_grip_line: preset.side_grip_line(),
             load_shares: [front_share, Unit::ONE.half() - front_share],
         }
     }
@@ -62,20 +66,21 @@ impl CarModel {
     /// How far a wheel's spring is compressed when its ray hits at `distance`, in uu.
     #[apply(hottest)]
     pub(crate) fn compression(&self, wheel: usize, distance: Scalar) -> Scalar {
-        self.ray_lengths[wheel] - DROOP - distance
+        self.rays[wheel / 2].length - DROOP - distance
     }
 
     /// From the centre of mass to where a wheel's ray hits at `distance`, in the car's axes.
     #[apply(hottest)]
     pub(super) fn lever(&self, wheel: usize, distance: Scalar) -> Vec3 {
-        Vec3 { z: self.ray_starts[wheel].z - distance, ..self.ray_starts[wheel] }
+        let start = self.rays[wheel / 2].start_of(wheel);
+        Vec3 { z: start.z - distance, ..start }
     }
 
     /// K, the inverse of the effective mass: how much speed one unit of impulse gives to a point, where `angular` is its lever crossed with the direction.
     #[apply(hot)]
     pub(super) fn inverse_effective_mass(&self, angular: Vec3) -> Gain {
-        let turn: Vec3<Unit> = angular.wide_each(self.inverse_moments).round();
-        Gain::ONE + angular.wide_dot(turn).round()
+        let turn: Vec3<Unit> = angular.wide_each(self.inverse_moments).floor();
+        Gain::ONE + angular.wide_dot(turn).floor()
     }
 }
 

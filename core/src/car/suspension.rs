@@ -1,10 +1,7 @@
 //! The wheels' springs, dampers and bump stops.
 
-use core::ops::Range;
-
-use super::impulse_sum::ImpulseSum;
-use super::model::CarModel;
-use super::wheel_contacts::{BodyUnderWheel, WheelContacts};
+use super::wheel_contacts::BodyUnderWheel;
+use super::wheels::{ImpulseSum, Wheels};
 use crate::arena::Plane;
 use crate::contact::Motion;
 use crate::math::proved::{Axes, Gain, Moment, Scalar, Unit, Vec3, WideScalar};
@@ -25,17 +22,6 @@ const TAKE_OFF_SPEED: Scalar = Scalar::from_int(50);
 /// In uu/s. It keeps the sum of four in range, and only a ray that grazes a surface comes near it.
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
-#[derive(Default)]
-pub(super) struct Springs {
-    pub(super) impulses: ImpulseSum,
-    /// The part of each wheel's impulse that its bump stop asks for, in uu/s.
-    pub(super) bump_stops: [Scalar; 4],
-    /// Whether a wheel is on something that it is not leaving fast.
-    pub(super) is_landing: bool,
-    /// Of the ground under each wheel, in the car's axes.
-    pub(super) normals: [Vec3<Unit>; 4],
-}
-
 /// The plane that a wheel ray hit, in the car's axes. Mostly all four wheels are on the same one.
 struct ContactPlane {
     normal: Vec3<Unit>,
@@ -46,6 +32,11 @@ struct ContactPlane {
     /// A point at a lever ρ moves off it at `normal_speed` + ρ·`normal_speed_per_lever`, in uu/s.
     normal_speed: Scalar,
     normal_speed_per_lever: Vec3<Gain>,
+    /// The impulses of the springs on it are parallel, and so add up as numbers.
+    total: Scalar,
+    weighted_levers: Vec3<WideScalar>,
+    /// Of the wheel that leaves it slowest, in uu/s.
+    least_normal_speed: Scalar,
 }
 
 impl ContactPlane {
@@ -59,98 +50,102 @@ impl ContactPlane {
             compression_damping: COMPRESSION_DAMPING * damped,
             relaxation_damping: RELAXATION_DAMPING * damped,
             normal_speed: motion.velocity.dot(normal),
-            normal_speed_per_lever: -motion.spin.cross(normal),
+            normal_speed_per_lever: normal.wide_cross(motion.spin).floor(),
+            total: Scalar::ZERO,
+            weighted_levers: Vec3::default(),
+            least_normal_speed: Scalar::MAX,
         }
     }
+}
 
-    /// One wheel's impulse along the normal, its bump stop's, and how fast the hit point moves off the plane; all in uu/s.
+impl Wheels<'_> {
     #[apply(hot)]
-    fn spring(
-        &self,
-        model: &CarModel,
-        wheel: usize,
-        distance: Scalar,
-        body: &Option<BodyUnderWheel>,
-    ) -> (Scalar, Scalar, Scalar) {
-        let (lever, compression) = (model.lever(wheel, distance), model.compression(wheel, distance));
-        let normal_speed = self.normal_speed + lever.dot(self.normal_speed_per_lever);
-        let damping = if normal_speed.is_negative() { self.compression_damping } else { self.relaxation_damping };
-        let force: Scalar = (compression.wide(self.stiffness) - normal_speed.wide(damping)).round();
-        let bump_stop = if compression > STOP_DEPTH {
-            bump_stop(model, lever.cross(self.normal), (compression - STOP_DEPTH) * STOP_RATE - normal_speed, body)
-        } else {
-            Scalar::ZERO
-        };
-        // A spring never pulls, and without it the bump stop does nothing to this car either.
-        let impulse = if force.is_positive() { force * model.load_shares[wheel / 2] + bump_stop } else { Scalar::ZERO };
-        (impulse.min(IMPULSE_LIMIT), bump_stop, normal_speed)
+    pub(super) fn springs(&mut self, axes: &Axes) -> ImpulseSum {
+        if !self.stance.is_even {
+            return self.springs_on_separate_planes(axes);
+        }
+        let normal = self.stance.support.normal;
+        let normal = if shortcut(normal == Vec3::Z) { Plane::Floor.normal_in(axes) } else { axes.to_local(normal) };
+        let (mut plane, mut sum) = (ContactPlane::new(normal, &self.start), ImpulseSum::default());
+        self.load_axle(0, [true; 2], &mut plane);
+        self.load_axle(1, [true; 2], &mut plane);
+        self.add_plane(&plane, &mut sum);
+        sum
     }
 
-    #[apply(hot)]
-    fn is_taking_off_at(&self, normal_speed: Scalar) -> bool {
-        normal_speed.wide(Unit::ONE) > TAKE_OFF_SPEED.wide(self.normal.z) && self.normal.z > GRAZING
-    }
-}
-
-/// The impulse by which one of four wheels makes up its share of a `shortfall` in speed, in uu/s.
-fn bump_stop(model: &CarModel, angular: Vec3, shortfall: Scalar, body: &Option<BodyUnderWheel>) -> Scalar {
-    let quarter = |speed: Scalar, inverse_effective_mass: Gain| {
-        ((shortfall + speed).max(Scalar::ZERO) / (model.inverse_effective_mass(angular) + inverse_effective_mass))
-            .half()
-            .half()
-            .min(IMPULSE_LIMIT)
-    };
-    match body {
-        None => quarter(Scalar::ZERO, Gain::ZERO),
-        Some(BodyUnderWheel::Ball) => Scalar::ZERO,
-        Some(BodyUnderWheel::Car { speed, inverse_effective_mass, .. }) => quarter(*speed, *inverse_effective_mass),
-    }
-}
-
-/// All four springs, for a motion in the car's axes.
-#[apply(hottest)]
-pub(super) fn impulses(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Springs {
-    let Some(normal) = contacts.common_normal() else {
-        return Springs::on_separate_planes(model, axes, motion, contacts);
-    };
-    let mut springs = Springs::default();
-    let normal = if shortcut(normal == Vec3::Z) { Plane::Floor.normal_in(axes) } else { axes.to_local(normal) };
-    springs.add(model, &ContactPlane::new(normal, motion), contacts, 0..4);
-    springs
-}
-
-impl Springs {
     #[inline(never)]
-    fn on_separate_planes(model: &CarModel, axes: &Axes, motion: &Motion, contacts: &WheelContacts) -> Self {
-        let mut springs = Self::default();
-        let mut wheel = 0;
-        while let Some(hit) = contacts.hits.get(wheel) {
-            // On a ramp the two wheels of an axle are mostly on one facet.
-            let normal = hit.map(|hit| hit.normal);
-            let count = 1 + usize::from(wheel % 2 == 0 && contacts.hits[wheel | 1].map(|hit| hit.normal) == normal);
-            if let Some(normal) = normal {
-                springs.add(model, &ContactPlane::new(axes.to_local(normal), motion), contacts, wheel..wheel + count);
+    fn springs_on_separate_planes(&mut self, axes: &Axes) -> ImpulseSum {
+        let (hits, mut sum, mut wheel) = (&self.contacts.hits, ImpulseSum::default(), 0);
+        while wheel < hits.len() {
+            if let Some(hit) = &hits[wheel] {
+                // On a ramp the two wheels of an axle are mostly on one facet.
+                let is_right = wheel % 2 == 1;
+                let has_right = is_right || hits[wheel | 1].as_ref().is_some_and(|right| right.normal == hit.normal);
+                let mut plane = ContactPlane::new(axes.to_local(hit.normal), &self.start);
+                self.load_axle(wheel / 2, [!is_right, has_right], &mut plane);
+                self.add_plane(&plane, &mut sum);
+                wheel |= usize::from(has_right);
             }
-            wheel += count;
+            wheel += 1;
         }
-        springs
+        sum
     }
 
-    /// Adds some wheels that are on one ground, where their impulses are parallel and so add up as numbers.
+    /// Puts an axle's left spring on a plane, or its right one, or both.
     #[apply(hot)]
-    fn add(&mut self, model: &CarModel, plane: &ContactPlane, contacts: &WheelContacts, wheels: Range<usize>) {
-        let (mut total, mut weighted_levers) = (Scalar::ZERO, Vec3::<WideScalar>::default());
-        for wheel in wheels {
-            let distance = contacts.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance);
-            let (impulse, bump_stop, normal_speed) = plane.spring(model, wheel, distance, &contacts.bodies[wheel]);
-            self.bump_stops[wheel] = bump_stop;
-            total += impulse;
-            weighted_levers += model.lever(wheel, distance).wide_times(impulse);
-            self.is_landing = self.is_landing || !plane.is_taking_off_at(normal_speed);
-            self.normals[wheel] = plane.normal;
+    fn load_axle(&mut self, axle: usize, [has_left, has_right]: [bool; 2], plane: &mut ContactPlane) {
+        let (Vec3 { x: ahead, y: aside, .. }, per_lever) = (self.model.rays[axle].start, plane.normal_speed_per_lever);
+        let (middle, outward) = (plane.normal_speed + ahead * per_lever.x, aside * per_lever.y);
+        let left = if has_left { self.spring(2 * axle, middle - outward, plane) } else { Scalar::ZERO };
+        let right = if has_right { self.spring(2 * axle + 1, middle + outward, plane) } else { Scalar::ZERO };
+        plane.total += left + right;
+        plane.weighted_levers += Vec3::new(
+            ahead.wide(left + right),
+            aside.wide(right - left),
+            self.heights[2 * axle].wide(left) + self.heights[2 * axle + 1].wide(right),
+        );
+    }
+
+    /// One wheel's impulse along the normal, in uu/s. `level_speed` is its normal speed at the height of the centre of mass.
+    #[apply(hot)]
+    fn spring(&mut self, wheel: usize, level_speed: Scalar, plane: &mut ContactPlane) -> Scalar {
+        let (model, distance) = (self.model, self.contacts.hits[wheel].map_or(Scalar::ZERO, |hit| hit.distance));
+        let (height, compression) = (model.lever(wheel, distance).z, model.compression(wheel, distance));
+        (self.normals[wheel], self.heights[wheel]) = (plane.normal, height);
+        let normal_speed = level_speed + height * plane.normal_speed_per_lever.z;
+        plane.least_normal_speed = plane.least_normal_speed.min(normal_speed);
+
+        let damping = if normal_speed.is_negative() { plane.compression_damping } else { plane.relaxation_damping };
+        let force: Scalar = (compression.wide(plane.stiffness) - normal_speed.wide(damping)).floor();
+        let mut impulse = force * model.load_shares[wheel / 2];
+        if compression > STOP_DEPTH {
+            impulse += self.bump_stop(wheel, distance, (compression - STOP_DEPTH) * STOP_RATE - normal_speed);
         }
-        let weighted_levers: Vec3<Moment> = weighted_levers.round();
-        self.impulses.linear += plane.normal.times(total);
-        self.impulses.angular += weighted_levers.cross(plane.normal);
+        // A spring never pulls, and without it the bump stop does nothing to this car either.
+        if force.is_positive() { impulse.min(IMPULSE_LIMIT) } else { Scalar::ZERO }
+    }
+
+    /// The impulse by which one of four wheels makes up its share of a `shortfall` in speed, in uu/s.
+    #[inline(never)]
+    fn bump_stop(&mut self, wheel: usize, distance: Scalar, shortfall: Scalar) -> Scalar {
+        let (shortfall, others_share) = match self.contacts.bodies[wheel] {
+            None => (shortfall, Gain::ZERO),
+            Some(BodyUnderWheel::Ball) => return Scalar::ZERO,
+            Some(BodyUnderWheel::Car { speed, inverse_effective_mass, .. }) => {
+                (shortfall + speed, inverse_effective_mass)
+            }
+        };
+        let angular = self.model.lever(wheel, distance).wide_cross(self.normals[wheel]).floor();
+        let whole = shortfall.max(Scalar::ZERO) / (self.model.inverse_effective_mass(angular) + others_share);
+        self.bump_stops[wheel] = whole.half().half().min(IMPULSE_LIMIT);
+        self.bump_stops[wheel]
+    }
+
+    #[apply(hot)]
+    fn add_plane(&mut self, plane: &ContactPlane, sum: &mut ImpulseSum) {
+        let (normal, weighted_levers): (_, Vec3<Moment>) = (plane.normal, plane.weighted_levers.floor());
+        sum.linear += normal.wide_times(plane.total).floor();
+        sum.angular += weighted_levers.wide_cross(normal).floor();
+        self.is_landing |= normal.z <= GRAZING || plane.least_normal_speed <= TAKE_OFF_SPEED * normal.z;
     }
 }

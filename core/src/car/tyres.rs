@@ -2,11 +2,9 @@
 
 use super::chassis::Chassis;
 use super::drive::Drive;
-use super::impulse_sum::ImpulseSum;
-use super::model::CarModel;
-use super::wheel_contacts::WheelContacts;
+use super::wheels::{ImpulseSum, Wheels};
 use crate::contact::Motion;
-use crate::math::proved::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, sin_cos};
+use crate::math::proved::{Fixed, Format, Gain, Scalar, Unit, Vec3, WideScalar, cosecant, interpolate, small_sin_cos};
 use crate::rules::Preset;
 use crate::shortcut::shortcut;
 
@@ -19,8 +17,6 @@ const LEAST_SLIDE: Scalar = Scalar::from_int(5);
 /// G: the grip of an idle tyre, by the z of the ground's normal.
 const GRIP_ON_SLOPES: [(Unit, Unit); 3] =
     [(Unit::ZERO, Unit::lit("0.1")), (Unit::lit("0.707"), Unit::lit("0.5")), (Unit::ONE, Unit::ONE)];
-/// In uu/s. It keeps the sum of four in range, and no standard car comes near it.
-const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
 /// The direction a of an axle, in the car's axes. For one that is not steered, products with it are free.
 trait Axle: Copy {
@@ -70,20 +66,8 @@ impl Axle for Steered {
 
     #[apply(hot)]
     fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
-        vector.cross(self.direction())
+        vector.wide_cross(self.direction()).floor()
     }
-}
-
-/// The four tyres on one tick. Motions and normals are in the car's axes.
-pub(super) struct Tyres<'a> {
-    pub(super) model: &'a CarModel,
-    pub(super) preset: &'a Preset,
-    pub(super) drive: &'a Drive,
-    pub(super) contacts: &'a WheelContacts,
-    pub(super) normals: &'a [Vec3<Unit>; 4],
-    /// Before the springs, and after them.
-    pub(super) start: &'a Motion,
-    pub(super) sprung: &'a Motion,
 }
 
 /// The way in which a wheel rolls on some ground.
@@ -113,84 +97,136 @@ impl Rolling {
 impl Chassis<'_> {
     /// A wheel's λ and its sideways speed in uu/s, when it is steered by `angle` on ground with this world normal.
     pub(crate) fn slip(&self, wheel: usize, angle: Gain, normal: Vec3<Unit>) -> (Scalar, Scalar) {
-        let (axes, (sine, cosine)) = (self.axes(), sin_cos(angle));
-        let mount = axes.to_world(Vec3 { z: self.model.offset.z, ..self.model.ray_starts[wheel] });
+        let (axes, (sine, cosine)) = (self.axes(), small_sin_cos(angle.convert()));
+        let mount = axes.to_world(Vec3 { z: self.model.offset.z, ..self.model.lever(wheel, Scalar::ZERO) });
         let (axle, velocity) = (Steered { sine, cosine }, axes.to_local(self.motion.at(mount)));
         (Rolling::new(axle, axes.to_local(normal)).slip(axle, velocity), axle.dot(velocity).abs())
     }
 }
 
-#[derive(Default)]
-struct Sums {
+/// What all four tyres go by, and what they add up to.
+struct Tyres<'a> {
+    drive: &'a Drive,
+    preset: &'a Preset,
+    /// What each adds to the car's speed, in uu/s.
+    engine: Scalar,
+    /// Whether neither a powerslide nor a slope weakens any of them, and all four touch.
+    have_full_hold: bool,
     linear: Vec3,
     angular: Vec3<WideScalar>,
 }
 
-impl Tyres<'_> {
+/// What a tyre does along its rolling direction, and how well it holds across it.
+struct Traction {
+    /// In uu/s.
+    along: Scalar,
+    side_grip: Gain,
+}
+
+impl Wheels<'_> {
     #[apply(hot)]
-    pub(super) fn impulses(&self) -> ImpulseSum {
-        let (engine, steering) =
-            (self.drive.engine(self.preset, self.contacts.count()), self.drive.steering(self.preset));
-        let mut sums = Sums::default();
-        for (is_front, steering) in [(true, steering), (false, Gain::ZERO)] {
-            if shortcut(steering == Gain::ZERO) {
-                self.add_axle(is_front, Straight, engine, &mut sums);
-            } else {
-                let (sine, cosine) = sin_cos(steering);
-                self.add_axle(is_front, Steered { sine, cosine }, engine, &mut sums);
-            }
+    pub(super) fn tyres(&self, drive: &Drive, preset: &Preset) -> ImpulseSum {
+        let support = self.stance.support;
+        let mut tyres = Tyres {
+            drive,
+            preset,
+            engine: drive.engine(preset, support.wheels),
+            have_full_hold: shortcut(
+                self.stance.is_even
+                    && drive.powerslide == Unit::ZERO
+                    && (!drive.is_idle || support.normal.z >= Unit::ONE),
+            ),
+            linear: Vec3::ZERO,
+            angular: Vec3::default(),
+        };
+        let steering = drive.steering(preset);
+        if shortcut(steering == Gain::ZERO) {
+            self.add_axle(true, Straight, &mut tyres);
+        } else {
+            let (sine, cosine) = small_sin_cos(steering.convert());
+            self.add_axle(true, Steered { sine, cosine }, &mut tyres);
         }
-        ImpulseSum { linear: sums.linear, angular: sums.angular.round() }
+        self.add_axle(false, Straight, &mut tyres);
+        ImpulseSum { linear: tyres.linear, angular: tyres.angular.floor() }
     }
 
     #[inline(never)]
-    fn add_axle(&self, is_front: bool, axle: impl Axle, engine: Scalar, sums: &mut Sums) {
-        let left = if is_front { 0 } else { 2 };
-        let mut rolling = Rolling::new(axle, self.normals[left]);
-        let left_impulse = self.impulse(left, axle, rolling, engine);
-        if self.normals[left + 1] != self.normals[left] {
-            rolling = Rolling::new(axle, self.normals[left + 1]);
-        }
-        let right_impulse = self.impulse(left + 1, axle, rolling, engine);
+    fn add_axle(&self, is_front: bool, axle: impl Axle, tyres: &mut Tyres<'_>) {
+        let (left, right) = if is_front { (0, 1) } else { (2, 3) };
+        let Vec3 { x: ahead, y: aside, .. } = self.model.rays[left / 2].start;
+        let left_rolling = Rolling::new(axle, self.normals[left]);
+        let right_rolling =
+            if shortcut(self.stance.is_even) { left_rolling } else { Rolling::new(axle, self.normals[right]) };
 
+        // λ goes by the velocity of the mount, not of the place that the wheel touches.
+        let Motion { velocity, spin } = self.start;
+        let middle = velocity + spin.wide_cross(Vec3::new(ahead, Scalar::ZERO, self.model.offset.z)).floor();
+        let outward = spin.wide_cross(Vec3::new(Scalar::ZERO, aside, Scalar::ZERO)).floor();
+        let left_traction = self.traction(left, axle, left_rolling, middle - outward, tyres);
+        let right_traction = self.traction(right, axle, right_rolling, middle + outward, tyres);
+
+        let left = self.impulse(Vec3::new(ahead, -aside, self.heights[left]), axle, left_rolling, left_traction);
+        let right = self.impulse(Vec3::new(ahead, aside, self.heights[right]), axle, right_rolling, right_traction);
         // They act at the height of the centre of mass, so that cornering makes no body roll.
-        let (both, imbalance) = (left_impulse + right_impulse, right_impulse - left_impulse);
-        let Vec3 { x: ahead, y: aside, .. } = self.model.ray_starts[left + 1];
-        sums.linear += both;
-        sums.angular +=
+        let (both, imbalance) = (left + right, right - left);
+        tyres.linear += both;
+        tyres.angular +=
             Vec3::new(aside.wide(imbalance.z), -ahead.wide(both.z), ahead.wide(both.y) - aside.wide(imbalance.x));
     }
 
     #[apply(hot)]
-    fn impulse(&self, wheel: usize, axle: impl Axle, rolling: Rolling, engine: Scalar) -> Vec3 {
-        let Some(hit) = &self.contacts.hits[wheel] else { return Vec3::ZERO };
-        let velocity_at = |lever: Vec3| self.start.velocity + self.start.spin.wide_cross(lever).round();
-        let lever = self.model.lever(wheel, hit.distance);
-
-        // λ goes by the velocity of the mount, not of the place that the wheel touches.
-        let mount_velocity = velocity_at(Vec3 { z: self.model.offset.z, ..lever });
+    fn traction(
+        &self,
+        wheel: usize,
+        axle: impl Axle,
+        rolling: Rolling,
+        mount_velocity: Vec3,
+        tyres: &Tyres<'_>,
+    ) -> Traction {
         let slip = rolling.slip(axle, mount_velocity);
-
-        let mut side_grip = self.preset.side_grip_at(slip);
-        let mut along = if engine == Scalar::ZERO {
-            (-velocity_at(lever).dot(rolling.vector) * (rolling.inverse_length * BRAKE_SHARE)).clamped(self.drive.brake)
-        } else {
-            engine
+        let side_grip = match self.model.side_grip_line {
+            Some((at_no_slip, slope)) => at_no_slip + slope * slip,
+            None => tyres.preset.side_grip_at(slip),
         };
-        let powerslide = self.drive.powerslide;
-        if powerslide.is_positive() {
-            side_grip = side_grip * (Unit::ONE - powerslide * const { Unit::lit("0.9") });
-            along = along * (Unit::ONE - powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip));
+        let along = if tyres.engine == Scalar::ZERO {
+            let from_mount = Vec3 { z: self.heights[wheel] - self.model.offset.z, ..Vec3::ZERO };
+            let speed = (mount_velocity + self.start.spin.wide_cross(from_mount).floor()).dot(rolling.vector);
+            (-speed * (rolling.inverse_length * BRAKE_SHARE)).clamped(tyres.drive.brake)
+        } else {
+            tyres.engine
+        };
+        let traction = Traction { along, side_grip };
+        if tyres.have_full_hold { traction } else { self.weakened(wheel, traction, slip, tyres.drive) }
+    }
+
+    #[apply(hot)]
+    fn weakened(
+        &self,
+        wheel: usize,
+        Traction { mut along, mut side_grip }: Traction,
+        slip: Scalar,
+        drive: &Drive,
+    ) -> Traction {
+        let Some(hit) = &self.contacts.hits[wheel] else {
+            return Traction { along: Scalar::ZERO, side_grip: Gain::ZERO };
+        };
+        if drive.powerslide.is_positive() {
+            side_grip = side_grip * (Unit::ONE - drive.powerslide * const { Unit::lit("0.9") });
+            along = along * (Unit::ONE - drive.powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip));
         }
-        if hit.normal.z < Unit::ONE && (self.drive.is_idle || self.contacts.bodies[wheel].is_some()) {
+        if hit.normal.z < Unit::ONE && (drive.is_idle || self.contacts.bodies[wheel].is_some()) {
             let slope_grip = interpolate(&GRIP_ON_SLOPES, hit.normal.z);
             (side_grip, along) = (side_grip * slope_grip, along * slope_grip);
         }
+        Traction { along, side_grip }
+    }
 
+    /// Its sideways part is under 4,000 uu/s at the limits of the motion and of the grip, so the sum of four is in range.
+    #[apply(hot)]
+    fn impulse(&self, lever: Vec3, axle: impl Axle, rolling: Rolling, Traction { along, side_grip }: Traction) -> Vec3 {
         let angular = axle.cross_from(lever);
-        let side_speed = axle.dot(self.sprung.velocity) + self.sprung.spin.wide_dot(angular).round();
-        let side =
-            (-side_speed * SIDE_SHARE * side_grip / self.model.inverse_effective_mass(angular)).clamped(IMPULSE_LIMIT);
-        (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.inverse_length)).round()
+        let side_speed = axle.dot(self.motion.velocity) + self.motion.spin.wide_dot(angular).floor();
+        let side = side_speed.wide(side_grip * -SIDE_SHARE).over(self.model.inverse_effective_mass(angular));
+        (axle.direction().wide_times(side) + rolling.vector.wide_times(along * rolling.inverse_length)).floor()
     }
 }

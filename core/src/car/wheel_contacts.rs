@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Car;
 use super::chassis::Chassis;
-use super::model::CarModel;
-use crate::arena::Arena;
+use crate::arena::{Arena, Nearby};
 use crate::geometry::{RayHits, WheelRays, mean_normal};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
@@ -56,58 +55,77 @@ impl WheelContacts {
         Self { hits: [None, None, None, None], bodies: [None, None, None, None] }
     }
 
-    /// The ground's normal, if all four touch and it is the same for each.
-    #[apply(hot)]
-    pub(super) fn common_normal(&self) -> Option<Vec3<Unit>> {
-        let [Some(first), Some(second), Some(third), Some(fourth)] = &self.hits else { return None };
-        [second, third, fourth].iter().all(|hit| hit.normal == first.normal).then_some(first.normal)
+    #[apply(hottest)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.hits.iter().all(Option::is_none)
     }
 
-    #[apply(hottest)]
-    pub(crate) fn count(&self) -> u8 {
-        self.hits.iter().map(|hit| u8::from(hit.is_some())).sum()
+    /// `is_on_a_body` says whether any wheel is, and `near` is what the rays were cast at.
+    #[apply(hot)]
+    pub(crate) fn stance(&self, is_on_a_body: bool, near: Nearby) -> Stance {
+        if let [Some(first), Some(second), Some(third), Some(fourth)] = &self.hits
+            && !is_on_a_body
+            && (shortcut(near.is_at_most_floor())
+                || [second, third, fourth].iter().all(|hit| hit.normal == first.normal))
+        {
+            return Stance { support: Support { wheels: 4, wheels_on_arena: 4, normal: first.normal }, is_even: true };
+        }
+        Stance { support: self.uneven_support(), is_even: false }
     }
+
+    #[inline(never)]
+    fn uneven_support(&self) -> Support {
+        let (mut normals, mut support) = ([Vec3::ZERO; 4], Support::NONE);
+        for (hit, body) in self.hits.iter().zip(&self.bodies) {
+            support.wheels += u8::from(hit.is_some());
+            if let (Some(hit), None) = (hit, body) {
+                normals[usize::from(support.wheels_on_arena)] = hit.normal;
+                support.wheels_on_arena += 1;
+            }
+        }
+        let normals = normals[..support.wheels_on_arena.into()].iter().copied();
+        Support { normal: mean_normal(normals).unwrap_or_default(), ..support }
+    }
+}
+
+/// What the wheels' contacts come to.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    pub(super) support: Support,
+    /// Whether all four wheels are on the arena, with one normal.
+    pub(super) is_even: bool,
 }
 
 impl Chassis<'_> {
     #[inline]
     pub(crate) fn wheel_rays(&self) -> WheelRays<'_> {
-        let CarModel { ray_starts, ray_lengths, .. } = self.model;
-        WheelRays { position: self.position, axes: self.axes(), starts: ray_starts, lengths: ray_lengths }
+        WheelRays { position: self.position, axes: self.axes(), pairs: &self.model.rays }
     }
 
     /// For [`Chassis::keep_on_wheels`], from the hits on the arena.
     pub(crate) fn note_lowest_wheel(&mut self, contacts: &WheelContacts) {
-        let compressed =
-            |wheel: usize| contacts.hits[wheel].map(|hit| (self.model.compression(wheel, hit.distance), hit.normal));
-        self.lowest_wheel = (0..4).filter_map(compressed).max_by_key(|&(compression, _)| compression);
+        for (wheel, hit) in contacts.hits.iter().enumerate() {
+            let Some(hit) = hit else { continue };
+            let compression = self.model.compression(wheel, hit.distance);
+            if self.lowest_wheel.is_none_or(|(greatest, _)| compression >= greatest) {
+                self.lowest_wheel = Some((compression, hit.normal));
+            }
+        }
     }
 
     /// Adds where the wheels meet the arena.
     #[apply(hot)]
-    pub(crate) fn cast_wheels(&self, arena: &Arena<'_>, contacts: &mut WheelContacts) {
-        arena.cast(self.near, &self.wheel_rays(), &mut contacts.hits);
+    pub(crate) fn cast_wheels(&mut self, arena: &Arena<'_>, contacts: &mut WheelContacts) {
+        let hitbox = (&self.hitbox, self.model.contact_threshold);
+        self.is_by_shell = arena.cast(self.near, &self.wheel_rays(), hitbox, &mut contacts.hits);
     }
 }
 
 impl Car {
     /// Remembers for the next tick what the wheels touch.
     #[apply(hot)]
-    pub(crate) fn remember_wheels(&mut self, contacts: &WheelContacts) {
-        if let Some(normal) = contacts.common_normal().filter(|_| shortcut(contacts.bodies.iter().all(Option::is_none)))
-        {
-            return self.support = Support { wheels: 4, wheels_on_arena: 4, normal };
-        }
-        let on_arena = contacts
-            .hits
-            .iter()
-            .zip(&contacts.bodies)
-            .filter_map(|(hit, body)| hit.as_ref().filter(|_| body.is_none()));
-        self.support = Support {
-            wheels: contacts.count(),
-            wheels_on_arena: on_arena.clone().count() as u8,
-            normal: mean_normal(on_arena.map(|surface| surface.normal)).unwrap_or_default(),
-        };
+    pub(crate) fn remember_wheels(&mut self, stance: Stance) {
+        self.support = stance.support;
     }
 
     #[inline]

@@ -69,7 +69,7 @@ impl Inertia {
     /// K = 1/m + (ρ × d)·I⁻¹(ρ × d): the speed along d that one unit of impulse along d at ρ gives to that point.
     pub(crate) fn inverse_effective_mass(&self, lever: Vec3, direction: Vec3<Unit>) -> Gain {
         let angular = lever.cross(direction);
-        self.inverse_mass + angular.wide_dot(self.spin_per_impulse(angular)).round()
+        self.inverse_mass + angular.wide_dot(self.spin_per_impulse(angular)).floor()
     }
 
     /// Applies an impulse at `lever`.

@@ -12,4 +12,4 @@ mod tests;
 
 pub(crate) use body::{Body, Inertia, Motion};
 pub(crate) use solver::{Contact, Friction, Material, OVERLAP_RECOVERY, Solver};
-pub(crate) use start::{start_position, start_spin, start_velocity};
+pub(crate) use start::{cut_spin, cut_velocity, round_position};

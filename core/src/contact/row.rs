@@ -1,4 +1,6 @@
 //! A constraint row: one direction at one contact, with its Jacobian and effective mass worked out once.
+//!
+//! It rounds to the nearest throughout, since without slip a scene that is turned half a turn has the opposite tangent.
 
 use super::{Inertia, Motion};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
@@ -38,9 +40,9 @@ impl Row {
     #[inline]
     pub(super) fn new(direction: Vec3<Unit>, first: Anchor<'_>, second: Option<Anchor<'_>>) -> Self {
         let jacobian = |(inertia, lever): Anchor<'_>| {
-            let angular = lever.cross(direction);
+            let angular = lever.wide_cross(direction).round();
             let spin_per_impulse = inertia.spin_per_impulse(angular);
-            (Jacobian { angular, spin_per_impulse }, inertia.inverse_mass + angular.wide_dot(spin_per_impulse).round())
+            (Jacobian { angular, spin_per_impulse }, inertia.inverse_mass + angular.wide_dot(spin_per_impulse).floor())
         };
         let (first, first_inverse_mass) = jacobian(first);
         let (second, second_inverse_mass) = second.map(jacobian).unwrap_or_default();
@@ -76,9 +78,10 @@ impl Row {
         let change = accumulated - self.accumulated;
         if change != Scalar::ZERO {
             self.accumulated = accumulated;
-            self.first.apply_impulse(first, self.direction, change);
+            let linear = self.direction.wide_times(change).round();
+            self.first.apply_impulse(first, linear, change);
             if let Some(second) = second {
-                self.second.apply_impulse(second, self.direction, -change);
+                self.second.apply_impulse(second, -linear, -change);
             }
         }
         change.abs()
@@ -86,11 +89,14 @@ impl Row {
 }
 
 impl Jacobian {
+    /// `linear` is the impulse as a vector.
     #[apply(hot)]
-    fn apply_impulse(&self, (inverse_mass, motion): BodyMotion<'_>, direction: Vec3<Unit>, impulse: Scalar) {
-        let is_car = shortcut(inverse_mass == Gain::ONE);
-        let speed = if is_car { impulse } else { impulse.wide(inverse_mass).round_clamped(Motion::SPEED_LIMIT) };
-        motion.velocity = direction.wide_times(speed).added_clamped(motion.velocity, Motion::SPEED_LIMIT);
+    fn apply_impulse(&self, (inverse_mass, motion): BodyMotion<'_>, linear: Vec3, impulse: Scalar) {
+        motion.velocity = if shortcut(inverse_mass == Gain::ONE) {
+            (motion.velocity + linear).clamped(Motion::SPEED_LIMIT)
+        } else {
+            linear.wide_times(inverse_mass).added_clamped(motion.velocity, Motion::SPEED_LIMIT)
+        };
         motion.spin = self.spin_per_impulse.wide_times(impulse).added_clamped(motion.spin, Motion::SPIN_LIMIT);
     }
 }

@@ -4,17 +4,19 @@
 
 use crate::math::proved::{Gain, Scalar, Vec3};
 
-#[inline]
-pub(crate) fn start_position(position: Vec3) -> Vec3 {
-    position.map(Scalar::rounded_to::<100>)
+#[apply(hot)]
+pub(crate) fn round_position(position: &mut Vec3) {
+    *position = position.map(Scalar::rounded_to::<100>);
 }
 
-#[inline]
-pub(crate) fn start_velocity(velocity: Vec3, cap: Scalar) -> Vec3 {
-    velocity.clamped_length(cap).map(Scalar::cut_to::<100>)
+#[apply(hot)]
+pub(crate) fn cut_velocity(velocity: &mut Vec3, cap: Scalar) {
+    velocity.clamp_length(cap);
+    *velocity = velocity.map(Scalar::cut_to::<100>);
 }
 
-#[inline]
-pub(crate) fn start_spin(spin: Vec3<Gain>, cap: Gain) -> Vec3<Gain> {
-    spin.clamped_length(cap).map(Gain::cut_to::<10_000>)
+#[apply(hot)]
+pub(crate) fn cut_spin(spin: &mut Vec3<Gain>, cap: Gain) {
+    spin.clamp_length(cap);
+    *spin = spin.map(Gain::cut_to::<10_000>);
 }

@@ -83,16 +83,19 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
     }
 
     let offsets = first.axes.to_local(apart).to_array();
-    for (i, i1, i2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-        for (j, j1, j2) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
+    let sizes = cosines.map(|row| row.map(Unit::abs));
+    let others = |axis: usize| ((axis + 1) % 3, (axis + 2) % 3);
+    for i in 0..3 {
+        for j in 0..3 {
+            let ((i1, i2), (j1, j2)) = (others(i), others(j));
             // Until the division, lengths along this axis are scaled by the sine between the two edges.
-            let reach = first_half[i1].wide(cosines[i2][j].abs())
-                + first_half[i2].wide(cosines[i1][j].abs())
-                + second_half[j1].wide(cosines[i][j2].abs())
-                + second_half[j2].wide(cosines[i][j1].abs());
-            let offset: Scalar = (offsets[i2].wide(cosines[i1][j]) - offsets[i1].wide(cosines[i2][j])).round();
-            let scaled_depth = reach.round() - offset.abs();
-            if scaled_depth * EDGE_BIAS >= least.depth || cosines[i][j].abs() > NEARLY_PARALLEL {
+            let reach = first_half[i1].wide(sizes[i2][j])
+                + first_half[i2].wide(sizes[i1][j])
+                + second_half[j1].wide(sizes[i][j2])
+                + second_half[j2].wide(sizes[i][j1]);
+            let offset: Scalar = (offsets[i2].wide(cosines[i1][j]) - offsets[i1].wide(cosines[i2][j])).floor();
+            let scaled_depth = reach.floor() - offset.abs();
+            if scaled_depth * EDGE_BIAS >= least.depth || sizes[i][j] > NEARLY_PARALLEL {
                 continue;
             }
             if scaled_depth.is_negative() {

@@ -18,7 +18,7 @@ pub(crate) use box_triangle::collide_triangle;
 pub(crate) use manifold::{Manifold, ManifoldPoint, keep_deepest};
 pub(crate) use oriented_box::OrientedBox;
 pub(crate) use triangle::Triangle;
-pub(crate) use wheel_rays::{RayHits, WheelRays};
+pub(crate) use wheel_rays::{RayHits, RayPair, WheelRays};
 
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 

@@ -11,14 +11,6 @@ pub(crate) struct OrientedBox {
     pub(crate) half: Vec3,
 }
 
-/// The stretch of a ray that lies in a box, in uu along it.
-struct Span {
-    enter: Scalar,
-    leave: Scalar,
-    /// The axis of the face that it enters by, unless it starts inside.
-    entry_axis: Option<usize>,
-}
-
 impl OrientedBox {
     /// A world point in the box's axes, from its centre.
     #[inline]
@@ -47,7 +39,7 @@ impl OrientedBox {
     #[inline]
     pub(crate) fn world_extents(&self) -> Vec3 {
         let [forward, right, up] = self.axes.to_array().map(|axis| axis.map(Unit::abs));
-        Axes { forward, right, up }.to_world(self.half)
+        (forward.wide_times(self.half.x) + right.wide_times(self.half.y) + up.wide_times(self.half.z)).floor()
     }
 
     /// A corner in the world. Bits 0, 1 and 2 of its number are set at the back, left and bottom.
@@ -94,30 +86,27 @@ impl OrientedBox {
     }
 
     /// Where a ray that starts outside enters.
+    #[inline(never)]
     pub(crate) fn cast(&self, ray: &Ray) -> Option<Surface> {
-        let span = self.span(ray)?;
-        let axis = *self.axes.to_array().get(span.entry_axis?)?;
-        Some(Surface { distance: span.enter, normal: axis.negated_if(ray.direction.dot(axis).is_positive()) })
-    }
-
-    fn span(&self, ray: &Ray) -> Option<Span> {
-        let (axes, origin) = (self.axes.to_array(), ray.origin - self.centre);
-        let mut span = Span { enter: Scalar::ZERO, leave: ray.length, entry_axis: None };
-        for (axis, half) in self.half.to_array().into_iter().enumerate() {
-            // Mirrored so that the ray runs up this axis.
-            let rate = ray.direction.dot(axes[axis]);
-            let (start, rate) = (origin.dot(axes[axis]).negated_if(rate.is_negative()), rate.abs());
+        let (origin, axes) = (ray.origin - self.centre, self.axes.to_array());
+        // Along each axis, mirrored so that the ray runs up it: where the ray starts, its rate, and half the box.
+        let mut slabs = [(Scalar::ZERO, Unit::ZERO, Scalar::ZERO); 3];
+        for ((slab, &axis), half) in slabs.iter_mut().zip(&axes).zip(self.half.to_array()) {
+            let rate = ray.direction.dot(axis);
+            let (start, rate) = (origin.dot(axis).negated_if(rate.is_negative()), rate.abs());
             if start > half || start + ray.length * rate < -half {
                 return None;
             }
-            if rate.is_positive() {
-                let enter = (-half - start).div_clamped(rate, ray.length);
-                if enter > span.enter {
-                    (span.enter, span.entry_axis) = (enter, Some(axis));
-                }
-                span.leave = span.leave.min((half - start).div_clamped(rate, ray.length));
+            *slab = (start, rate, half);
+        }
+        let (mut distance, mut entry) = (Scalar::ZERO, None);
+        for (&(start, rate, half), &axis) in slabs.iter().zip(&axes).filter(|&(&(start, _, half), _)| start < -half) {
+            let enters = (-half - start).div_clamped(rate, ray.length);
+            if enters > distance {
+                (distance, entry) = (enters, Some(axis));
             }
         }
-        (span.enter <= span.leave).then_some(span)
+        let axis = entry.filter(|_| slabs.iter().all(|&(start, rate, half)| start + distance * rate <= half))?;
+        Some(Surface { distance, normal: axis.negated_if(!ray.direction.dot(axis).is_negative()) })
     }
 }

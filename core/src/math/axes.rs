@@ -29,7 +29,7 @@ impl<O: Overflow> Axes<O> {
     /// The world vector that has these parts along the axes.
     #[inline]
     pub fn to_world<F: Format>(&self, local: Vec3<Fixed<F, O>>) -> Vec3<Fixed<F, O>> {
-        (self.forward.wide_times(local.x) + self.right.wide_times(local.y) + self.up.wide_times(local.z)).round()
+        (self.forward.wide_times(local.x) + self.right.wide_times(local.y) + self.up.wide_times(local.z)).narrowed()
     }
 
     #[inline]

@@ -61,24 +61,18 @@ pub(crate) fn interpolate<X: Format, Y: Format, P: Overflow, O: Overflow>(
     points: &[Point<X, Y, P>],
     input: Fixed<X, O>,
 ) -> Fixed<Y, O> {
-    let mut points = points.iter().map(|&(x, y)| (x.proved(), Fixed::<Y, O>::from_bits(y.to_bits())));
-    let Some((mut x0, mut y0)) = points.next() else { return Fixed::ZERO };
-    let input = input.proved();
-    if input <= x0 {
-        return y0;
-    }
-    for (x1, y1) in points {
-        if input < x1 {
-            let [y0, y1] = [y0, y1].map(|y| i64::from(y.to_bits()));
-            let (product, run) = ((y1 - y0) * i64::from((input - x0).to_bits()), x1 - x0);
-            // Every tyre asks its grip curve, which runs from 0 to 1, and that needs no division.
-            let rise =
-                if run == Fixed::ONE { product / (1 << X::U32) } else { divide::<Proved>(product, run.to_bits()) };
-            return Fixed::from_bits(narrow::<Proved>(y0 + rise));
+    let next = points.iter().position(|(x, _)| input.to_bits() < x.to_bits());
+    let output = match next.map(|next| (next.checked_sub(1), next)) {
+        None => points.last().map_or(0, |(_, y)| y.to_bits()),
+        Some((None, first)) => points[first].1.to_bits(),
+        Some((Some(last), next)) => {
+            let [(x0, y0), (x1, y1)] = [points[last], points[next]];
+            let [y0, y1] = [i64::from(y0.to_bits()), i64::from(y1.to_bits())];
+            let (along, run) = (input.to_bits() - x0.to_bits(), x1.to_bits() - x0.to_bits());
+            narrow::<Proved>(y0 + divide::<Proved>((y1 - y0) * i64::from(along), run))
         }
-        (x0, y0) = (x1, y1);
-    }
-    y0
+    };
+    Fixed::from_bits(output)
 }
 
 impl TryFrom<Points> for Curve {

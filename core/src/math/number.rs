@@ -237,7 +237,7 @@ impl<F: Format, G: Format, O: Overflow> Mul<Fixed<G, O>> for Fixed<F, O> {
     type Output = Self;
     #[inline]
     fn mul(self, factor: Fixed<G, O>) -> Self {
-        self.wide(factor).round()
+        self.wide(factor).narrowed()
     }
 }
 

@@ -1,7 +1,12 @@
 //! The same maths for the physics, whose ranges are proved, so that it pays for no check of overflow.
 //!
-//! These numbers have the bits and the formulas of the public ones, but do not mix with them. A value comes in with
+//! These numbers have the formats and the formulas of the public ones, but do not mix with them. A value comes in with
 //! `.proved()`, where its range is checked, and goes out with `.public()`.
+//!
+//! They also round more cheaply. A scene that is turned half a turn must play out exactly turned, so whatever that
+//! negates has to be rounded to the nearest, which is symmetric: the x and y of a vector in the world, and a quaternion.
+//! Everything else is the same number in both scenes, and so `*` and `dot` take the floor, which is a bare shift. A
+//! lone number whose sign depends on the end of the field needs `.wide(..).round()`.
 
 use fixed::types::extra::{U10, U16, U22, U30};
 
@@ -11,7 +16,7 @@ use super::overflow::Proved;
 pub(crate) use super::random::Random;
 pub(crate) use super::rotation::Quat;
 pub(crate) use super::symmetric::Symmetric;
-pub(crate) use super::trig::{atan2, cosecant, sin_cos};
+pub(crate) use super::trig::{atan2, cosecant, sin_cos, small_sin_cos};
 
 pub(crate) type Fixed<F> = super::number::Fixed<F, Proved>;
 pub(crate) type Scalar = Fixed<U16>;

@@ -2,9 +2,10 @@
 
 use core::ops::Mul;
 
+use fixed::types::extra::U30;
 use serde::{Deserialize, Serialize};
 
-use super::proved::{Axes, Gain, Unit, Vec3};
+use super::proved::{Axes, Gain, Unit, Vec3, Wide};
 use super::trig::sin_cos;
 
 /// A unit quaternion that turns a car's axes into the world's.
@@ -70,21 +71,29 @@ impl Quat {
     /// Each component is within 10⁻⁸ for turns up to 0.1 rad, and within 10⁻⁴ for the rest.
     #[apply(hot)]
     pub(crate) fn turned(self, angle: Vec3<Unit>) -> Self {
-        let (vector, one) = (self.vector(), Unit::ONE);
-        // The series of cos(θ/2) and sin(θ/2)/θ in θ², which need no root.
-        let squared: Unit = angle.dot(angle);
-        let series = |first: Unit, second: Unit, third: Unit| -> Unit {
-            (first.wide(one) - squared.wide(second) + (squared * third).wide(squared)).round()
-        };
-        let cosine = series(one, const { Unit::fraction(1, 8) }, const { Unit::fraction(1, 384) });
-        let sine_per_angle = series(one.half(), const { Unit::fraction(1, 48) }, const { Unit::fraction(1, 3840) });
-        // One Newton step makes up for the length that the last turn left, so that nothing here waits for the result.
-        let shortfall: Unit = (one.squared() - vector.wide_dot(vector) - self.w.squared()).round();
-        let kept = cosine + shortfall.half();
+        // The series of cos(θ/2) and sin(θ/2)/θ in (θ/2)², which need no root.
+        let squared: Unit = angle.wide_dot(angle).halved().halved().floor();
+        let fourth = squared * squared;
+        let series = |first: Unit, second: Unit, third: Unit| first + (fourth.wide(third) - squared.wide(second)).floor();
+        let cosine = series(Unit::ONE, Unit::ONE.half(), const { Unit::fraction(1, 24) });
+        let sine_per_angle = series(Unit::ONE.half(), const { Unit::fraction(1, 12) }, const { Unit::fraction(1, 240) });
+        // This makes up for the length that the last turn left, so that nothing here waits for the result.
+        let growth = self.shortfall().halved().floor();
+        Self::new(angle * sine_per_angle, cosine + growth).product(self)
+    }
 
-        let product: Vec3<Unit> = (angle.wide_times(self.w) + angle.wide_cross(vector)).round();
-        let Vec3 { x, y, z } = (vector.wide_times(kept) + product.wide_times(sine_per_angle)).round();
-        Self { x, y, z, w: (self.w.wide(kept) - angle.dot(vector).wide(sine_per_angle)).round() }
+    /// The Hamilton product.
+    #[apply(hot)]
+    fn product(self, first: Self) -> Self {
+        let (a, b) = (self.vector(), first.vector());
+        let vector = a.wide_times(first.w) + b.wide_times(self.w) + a.wide_cross(b);
+        Self::new(vector.round(), (self.w.wide(first.w) - a.wide_dot(b)).round())
+    }
+
+    /// 1 − |q|². Growing by half of it is one Newton step towards a length of 1.
+    #[apply(hot)]
+    fn shortfall(self) -> Wide<U30, U30> {
+        Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()
     }
 
     pub(crate) fn is_unit(self) -> bool {
@@ -107,12 +116,9 @@ impl Default for Quat {
 impl Mul for Quat {
     type Output = Self;
     fn mul(self, first: Self) -> Self {
-        let (a, b) = (self.vector(), first.vector());
-        let vector: Vec3<Unit> = (a.wide_times(first.w) + b.wide_times(self.w) + a.wide_cross(b)).round();
-        let w: Unit = (self.w.wide(first.w) - a.wide_dot(b)).round();
-        // One Newton step towards a length of 1, so that no chain of products drifts.
-        let shortfall: Unit = (Unit::ONE.squared() - vector.wide_dot(vector) - w.squared()).round();
-        let scale = Unit::ONE + shortfall.half();
-        Self::new(vector * scale, w * scale)
+        let product = self.product(first);
+        // So that no chain of products drifts.
+        let scale = Unit::ONE + product.shortfall().round().half();
+        Self::new(product.vector().wide_times(scale).round(), product.w.wide(scale).round())
     }
 }

@@ -32,13 +32,14 @@ impl<F: Format> Symmetric<Fixed<F>> {
         let scaled: Vec3<Vec3<Fixed<F>>> = rows.map(|row| factors.wide_each(row).round());
         Self {
             diagonal: scaled.zip(rows, Vec3::dot),
-            off_diagonal: Vec3::new(scaled.y.dot(rows.z), scaled.z.dot(rows.x), scaled.x.dot(rows.y)),
+            off_diagonal: Vec3::new(scaled.y.wide_dot(rows.z), scaled.z.wide_dot(rows.x), scaled.x.wide_dot(rows.y))
+                .narrowed(),
         }
     }
 
     #[inline]
     pub(crate) fn scaled(&self, factor: Unit) -> Self {
-        Self { diagonal: self.diagonal * factor, off_diagonal: self.off_diagonal * factor }
+        Self { diagonal: self.diagonal.wide_times(factor).floor(), off_diagonal: self.off_diagonal * factor }
     }
 }
 
@@ -46,7 +47,8 @@ impl Symmetric<Gain> {
     /// The inverse of a matrix whose eigenvalues lie between 1 and 20, each entry within 2·10⁻⁶.
     pub(crate) fn inverse(&self) -> Symmetric<Unit> {
         let rows = self.rows();
-        let (first, second, third) = (rows.y.cross(rows.z), rows.z.cross(rows.x), rows.x.cross(rows.y));
+        let [first, second, third]: [Vec3<Gain>; 3] =
+            [(rows.y, rows.z), (rows.z, rows.x), (rows.x, rows.y)].map(|(a, b)| a.wide_cross(b).round());
         // The determinant can pass the range of a `Gain`, so it stays in 64 bits.
         let determinant = round_shift(rows.x.wide_dot(first).0, Gain::FRACTION_BITS).max(1);
         let entry = |cofactor: Gain| Unit::from_bits(narrow::<Proved>(cofactor.wide(Unit::ONE).0 / determinant));

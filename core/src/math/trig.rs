@@ -3,7 +3,7 @@
 use fixed::types::extra::U22;
 
 use super::overflow::{Overflow, Proved, narrow, round_shift};
-use super::proved::{Fixed, Format, Gain, Unit};
+use super::proved::{Fixed, Format, Gain, Unit, Vec3};
 
 impl<O: Overflow> super::Fixed<U22, O> {
     /// π.
@@ -15,7 +15,8 @@ const QUARTER_TURN: Unit = Unit::lit("1.57079632679490");
 /// `1 − x²·(c₀ − x²·(c₁ − …))`.
 #[inline]
 fn alternating_series<const N: usize>(x_squared: Unit, coefficients: [Unit; N]) -> Unit {
-    Unit::ONE - coefficients.iter().rev().fold(Unit::ZERO, |rest, &coefficient| (coefficient - rest) * x_squared)
+    let term = |rest: Unit, &coefficient: &Unit| (coefficient - rest).wide(x_squared).round();
+    Unit::ONE - coefficients.iter().rev().fold(Unit::ZERO, term)
 }
 
 const fn reciprocals<const N: usize>(denominators: [i32; N]) -> [Unit; N] {
@@ -29,7 +30,6 @@ const fn reciprocals<const N: usize>(denominators: [i32; N]) -> [Unit; N] {
 }
 
 /// See [`super::sin_cos`]. No angle makes it overflow.
-#[apply(hot)]
 pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
     const QUARTER_TURN_Q52: i64 = fixed::types::I12F52::FRAC_PI_2.to_bits();
     const QUARTERS_PER_RAD: Unit = Unit::lit("0.636619772368");
@@ -37,8 +37,8 @@ pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
     let rest =
         Unit::from_bits(narrow::<Proved>(round_shift(angle.wide(Unit::ONE).0 - quarters * QUARTER_TURN_Q52, 22)));
 
-    let squared = rest * rest;
-    let sine = rest * alternating_series(squared, const { reciprocals([6, 120, 5040, 362_880]) });
+    let squared = rest.squared().round();
+    let sine: Unit = rest.wide(alternating_series(squared, const { reciprocals([6, 120, 5040, 362_880]) })).round();
     let cosine = alternating_series(squared, const { reciprocals([2, 24, 720, 40_320, 3_628_800]) });
     match quarters & 3 {
         0 => (sine, cosine),
@@ -48,10 +48,21 @@ pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
     }
 }
 
+/// The sine and cosine of a steering angle: within 3·10⁻⁵ up to 1 rad, and 3·10⁻⁷ up to 0.55.
+#[apply(hot)]
+pub(crate) fn small_sin_cos(angle: Unit) -> (Unit, Unit) {
+    const SINE: Vec3<Unit> = Vec3::from_array(reciprocals([6, -120, 5040]));
+    const COSINE: Vec3<Unit> = Vec3::from_array(reciprocals([2, -24, 720]));
+    let squared = angle * angle;
+    let fourth = squared * squared;
+    let powers = Vec3::new(squared, fourth, fourth * squared);
+    (angle - angle * powers.dot(SINE), Unit::ONE - powers.dot(COSINE))
+}
+
 /// One over the sine of the angle that has this cosine, but at most 16, within 3 parts in 10⁶.
 #[inline]
 pub(crate) fn cosecant(cosine: Unit) -> Gain {
-    let squared: Gain = cosine.squared().round();
+    let squared: Gain = cosine.squared().floor();
     if squared < const { Gain::lit("0.0025") } {
         return Gain::ONE + squared.half();
     }
@@ -72,7 +83,8 @@ pub(crate) fn atan2<F: Format>(y: Fixed<F>, x: Fixed<F>) -> Gain {
         (Unit::ZERO, small, large)
     };
     let slope = Unit::from_bits(narrow::<Proved>((rise << Unit::FRACTION_BITS) / run));
-    let in_octant = base + slope * alternating_series(slope * slope, const { reciprocals([3, 5, 7, 9, 11, 13, 15]) });
+    let series = alternating_series(slope.squared().round(), const { reciprocals([3, 5, 7, 9, 11, 13, 15]) });
+    let in_octant = base + slope.wide(series).round();
     let in_quadrant: Gain = if across > along { QUARTER_TURN - in_octant } else { in_octant }.convert();
     if x.is_negative() { Gain::PI - in_quadrant } else { in_quadrant }.negated_if(y.is_negative())
 }

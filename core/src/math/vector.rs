@@ -96,19 +96,19 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     /// The dot product. Two [`Scalar`] vectors 182 long can saturate it: see [`wide_dot`](Self::wide_dot).
     #[inline]
     pub fn dot<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Fixed<F, O> {
-        self.wide_dot(other).round()
+        self.wide_dot(other).narrowed()
     }
 
     /// The cross product.
     #[inline]
     pub fn cross<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Self {
-        self.wide_cross(other).round()
+        self.wide_cross(other).narrowed()
     }
 
     /// This direction at the given length, in the length's format.
     #[inline]
     pub fn times<G: Format>(self, length: Fixed<G, O>) -> Vec3<Fixed<G, O>> {
-        self.wide_times(length).round()
+        self.wide_times(length).narrowed()
     }
 
     /// The length, within one step plus 3 parts in 10⁹.
@@ -136,13 +136,22 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
 
     /// Scaled down to `limit` if it is longer.
     #[apply(hot)]
-    pub(crate) fn clamped_length(self, limit: Fixed<F, O>) -> Self {
-        if self.longer_than(limit) { self.at_length(limit) } else { self }
+    pub(crate) fn clamped_length(mut self, limit: Fixed<F, O>) -> Self {
+        self.clamp_length(limit);
+        self
+    }
+
+    /// The same in place, which spares a copy of one that is short enough.
+    #[apply(hottest)]
+    pub(crate) fn clamp_length(&mut self, limit: Fixed<F, O>) {
+        if self.longer_than(limit) {
+            self.set_length(limit);
+        }
     }
 
     #[inline(never)]
-    fn at_length(self, length: Fixed<F, O>) -> Self {
-        self.direction().map_or(self, |direction| direction.times(length))
+    fn set_length(&mut self, length: Fixed<F, O>) {
+        *self = self.direction().map_or(*self, |direction| direction.times(length));
     }
 
     /// What is left without the part along `normal`.
@@ -164,13 +173,9 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     }
 
     /// Each component clamped to ±`limit`.
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn clamped(self, limit: Fixed<F, O>) -> Self {
-        #[cold]
-        fn clamp<F: Format, O: Overflow>(vector: Vec3<Fixed<F, O>>, limit: Fixed<F, O>) -> Vec3<Fixed<F, O>> {
-            vector.map(|component| component.clamped(limit))
-        }
-        if self.is_within(limit) { self } else { clamp(self, limit) }
+        self.map(|component| component.plus_clamped(0, limit))
     }
 
     #[inline]
@@ -229,8 +234,20 @@ impl<A: Format, B: Format, O: Overflow> Vec3<Wide<A, B, O>> {
         self.map(Wide::round)
     }
 
+    /// For a vector in the world's axes. Its x and y are always the nearest, since a half turn negates them.
+    #[apply(hottest)]
+    pub(crate) fn narrowed<C: Format>(self) -> Vec3<Fixed<C, O>> {
+        Vec3::new(self.x.round(), self.y.round(), self.z.narrowed())
+    }
+
+    /// For a vector in a body's own axes.
+    #[apply(hottest)]
+    pub(crate) fn floor<C: Format>(self) -> Vec3<Fixed<C, O>> {
+        self.map(Wide::floor)
+    }
+
     /// Rounded and added to `base`, with each component clamped to ±`limit`.
-    #[inline]
+    #[apply(hot)]
     pub(crate) fn added_clamped<C: Format>(self, base: Vec3<Fixed<C, O>>, limit: Fixed<C, O>) -> Vec3<Fixed<C, O>> {
         self.zip(base, |change, base| change.added_clamped(base, limit))
     }
@@ -278,6 +295,6 @@ impl<F: Format, G: Format, O: Overflow> Mul<Fixed<G, O>> for Vec3<Fixed<F, O>> {
     type Output = Self;
     #[inline]
     fn mul(self, factor: Fixed<G, O>) -> Self {
-        self.wide_times(factor).round()
+        self.wide_times(factor).narrowed()
     }
 }

@@ -7,7 +7,7 @@ use core::ops::{Add, AddAssign, Neg, Sub};
 use fixed::types::extra::U16;
 
 use super::number::{Fixed, Format};
-use super::overflow::{Overflow, Saturating, narrow, round_shift};
+use super::overflow::{Overflow, Saturating, divide, narrow, round_shift};
 
 /// A sum of products of a `Fixed<A>` and a `Fixed<B>`, exact in 64 bits. Adding mismatched products does not compile.
 ///
@@ -22,6 +22,17 @@ impl<A: Format, O: Overflow> Fixed<A, O> {
     #[inline]
     pub(crate) fn wide<B: Format>(self, factor: Fixed<B, O>) -> Wide<A, B, O> {
         Wide(i64::from(self.to_bits()) * i64::from(factor.to_bits()), PhantomData)
+    }
+
+    /// This and some more steps, clamped to ±`limit`.
+    #[apply(hottest)]
+    pub(super) fn plus_clamped(self, steps: i64, limit: Self) -> Self {
+        #[cold]
+        fn clamp(steps: i64, limit: i64) -> i64 {
+            steps.max(-limit).min(limit)
+        }
+        let (steps, limit) = (steps + i64::from(self.to_bits()), i64::from(limit.to_bits()));
+        Self::from_bits(narrow::<O>(if (-limit..=limit).contains(&steps) { steps } else { clamp(steps, limit) }))
     }
 
     /// The exact square.
@@ -57,6 +68,18 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
         Fixed::from_bits(narrow::<O>(self.steps_of::<C>()))
     }
 
+    /// The greatest number of a format that is not above this. It is a bare shift, but not symmetric about zero.
+    #[apply(hottest)]
+    pub(crate) fn floor<C: Format>(self) -> Fixed<C, O> {
+        Fixed::from_bits(narrow::<O>(self.0 >> const { A::U32 + B::U32 - C::U32 }))
+    }
+
+    /// What `*` and `dot` make of it: the nearest number for a user, and [the floor](super::proved) for the physics.
+    #[apply(hottest)]
+    pub(super) fn narrowed<C: Format>(self) -> Fixed<C, O> {
+        if O::SATURATES { self.round() } else { self.floor() }
+    }
+
     /// Rounded and clamped to ±`limit`, for the few products that can pass their format's range.
     #[inline]
     pub(crate) fn round_clamped<C: Format>(self, limit: Fixed<C, O>) -> Fixed<C, O> {
@@ -66,18 +89,24 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     /// Rounded, added to `base` and clamped to ±`limit`.
     #[apply(hottest)]
     pub(crate) fn added_clamped<C: Format>(self, base: Fixed<C, O>, limit: Fixed<C, O>) -> Fixed<C, O> {
-        #[cold]
-        fn clamp(steps: i64, limit: i64) -> i64 {
-            steps.max(-limit).min(limit)
-        }
-        let (steps, limit) = (self.steps_of::<C>() + i64::from(base.to_bits()), i64::from(limit.to_bits()));
-        Fixed::from_bits(narrow::<O>(if (-limit..=limit).contains(&steps) { steps } else { clamp(steps, limit) }))
+        base.plus_clamped(self.steps_of::<C>(), limit)
+    }
+
+    /// The quotient by a number in the second factor's format, cut towards zero.
+    #[apply(hottest)]
+    pub(crate) fn over(self, divisor: Fixed<B, O>) -> Fixed<A, O> {
+        Fixed::from_bits(narrow::<O>(divide::<O>(self.0, divisor.to_bits())))
     }
 
     /// Whether this is below zero.
     #[inline]
     pub fn is_negative(self) -> bool {
         self.0 < 0
+    }
+
+    #[inline]
+    pub(crate) fn halved(self) -> Self {
+        Self(self.0 >> 1, PhantomData)
     }
 
     #[inline]

@@ -162,7 +162,15 @@ impl Preset {
         interpolate(self.curves[2].points(), speed)
     }
 
-    #[inline]
+    /// The side grip at no slip and its slope, if it runs straight from there to a slip of 1.
+    pub(crate) fn side_grip_line(&self) -> Option<(proved::Gain, proved::Gain)> {
+        match *self.curves[3].points() {
+            [(Scalar::ZERO, first), (Scalar::ONE, last)] => Some((first.proved(), (last - first).proved())),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
     pub(crate) fn side_grip_at(&self, slip: proved::Scalar) -> proved::Gain {
         interpolate(self.curves[3].points(), slip)
     }

@@ -4,6 +4,8 @@ use super::ranks::Ranks;
 use crate::MAX_CARS;
 use crate::ball::BallBody;
 use crate::car::{Car, Chassis};
+use crate::math::proved::{Scalar, Vec3};
+use crate::shortcut::shortcut;
 
 pub(super) struct Bodies<'a> {
     pub(super) ball: BallBody,
@@ -31,4 +33,11 @@ impl Bodies<'_> {
             }
         }
     }
+}
+
+/// Whether what is in two spheres might touch. Each is a centre and a radius.
+#[apply(hot)]
+pub(super) fn may_meet(first: (Vec3, Scalar), second: (Vec3, Scalar)) -> bool {
+    let (apart, reach) = (first.0 - second.0, first.1 + second.1);
+    !shortcut(apart.y.abs() > reach || apart.longer_than(reach))
 }

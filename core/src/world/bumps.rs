@@ -35,16 +35,14 @@ impl Game<'_> {
         let attack = |cars: &[Car], attacker: usize, victim: usize| {
             let [attacker, victim] =
                 [attacker, victim].map(|rank| (&cars[usize::from(slot(rank))], &bodies.chassis[rank]));
-            let attack = Attack::new(attacker, victim, self.rules.values.bump_cones)?;
-            Some((
-                self.may_demolish(attacker.0, victim.0) && attack.demolishes(),
-                attack.bump_velocity(victim.0, victim.1),
-            ))
+            Attack::new(attacker, victim, self.rules.values.bump_cones)
         };
         let mut bumps = Bumps::default();
         // All demolitions come first, so that two cars can demolish each other and neither has the advantage.
         for (attacker, victim) in pairs() {
-            if let Some((true, _)) = attack(&world.cars, attacker, victim) {
+            if self.may_demolish(&world.cars[usize::from(slot(attacker))], &world.cars[usize::from(slot(victim))])
+                && attack(&world.cars, attacker, victim).is_some_and(|attack| attack.demolishes())
+            {
                 bumps.demolished.insert(victim);
                 let kind = EventKind::Demolition { attacker: slot(attacker), victim: slot(victim) };
                 log.push(kind, || car_impact(&world.cars, &bodies.chassis, attacker, victim));
@@ -54,10 +52,12 @@ impl Game<'_> {
         for (attacker, victim) in
             pairs().filter(|&(attacker, victim)| !demolished.contains(attacker) && !demolished.contains(victim))
         {
-            if let Some((_, bump_velocity)) = attack(&world.cars, attacker, victim)
-                && world.cars[usize::from(slot(attacker))].try_to_bump(slot(victim))
-                && let Some(bump_velocity) = bump_velocity
-            {
+            if !world.cars.at(slot(attacker)).may_bump(slot(victim)) {
+                continue;
+            }
+            let Some(attack) = attack(&world.cars, attacker, victim) else { continue };
+            world.cars.at(slot(attacker)).start_bump_cooldown(slot(victim));
+            if let Some(bump_velocity) = attack.bump_velocity(world.cars.at(slot(victim)), &bodies.chassis[victim]) {
                 bumps.bump_velocities[victim] += bump_velocity;
                 let kind = EventKind::Bump { attacker: slot(attacker), victim: slot(victim) };
                 log.push(kind, || car_impact(&world.cars, &bodies.chassis, attacker, victim));

@@ -78,7 +78,7 @@ impl Game<'_> {
     #[inline(never)]
     fn find_arena_points(&self, world: &mut World, bodies: &Bodies<'_>, all: &mut ArenaPoints, log: &mut EventLog<'_>) {
         for (rank, chassis) in (0..).zip(&bodies.chassis) {
-            let (car, mut points) = (&mut world.cars[usize::from(chassis.slot)], HitboxContacts::new());
+            let (car, mut points) = (world.cars.at(chassis.slot), HitboxContacts::new());
             car.collide_arena(chassis, &self.arena, &mut points);
             if !points.is_empty() {
                 log_wall_impact(car, chassis.slot, &points, log);
@@ -137,7 +137,7 @@ impl Game<'_> {
         log: &mut EventLog<'_>,
     ) {
         for (rank, chassis) in bodies.chassis.iter().enumerate() {
-            let car = &mut world.cars[usize::from(chassis.slot)];
+            let car = world.cars.at(chassis.slot);
             let Some(hit) = car.collide_ball(chassis, &world.ball, &self.ball, &self.hitting) else {
                 continue;
             };

@@ -20,6 +20,8 @@ impl Filler for U16 {
 
 /// A pad's zone is a cylinder that reaches this far up and down from its centre, in uu.
 const HALF_HEIGHT: Scalar = Scalar::from_int(95);
+/// No car moves further in half a tick, in uu.
+const HALF_TICK_TRAVEL: Scalar = Scalar::from_int(11);
 /// The world is cut into 32 bands of 2⁹ uu along x, and the same along y.
 const BAND_BITS: u32 = 9;
 const BANDS: usize = 32;
@@ -51,29 +53,30 @@ pub(crate) struct PadIndex {
 
 #[inline]
 fn band(coordinate: Scalar) -> usize {
-    ((coordinate.to_int() >> BAND_BITS) + BANDS as i32 / 2).clamp(0, BANDS as i32 - 1) as usize
+    (coordinate.to_int() >> BAND_BITS) as usize % BANDS
 }
 
 impl PadIndex {
     pub(crate) fn new(pads: &[Pad]) -> Self {
         let mut index = Self { by_x: [0; BANDS], by_y: [0; BANDS] };
         for (bit, pad) in pads.iter().enumerate() {
-            let radius = pad.size().radius();
+            let reach = pad.size().radius() + HALF_TICK_TRAVEL;
             for (bands, centre) in
                 [(&mut index.by_x, pad.position().proved().x), (&mut index.by_y, pad.position().proved().y)]
             {
-                bands[band(centre - radius)..=band(centre + radius)].iter_mut().for_each(|pads| *pads |= 1 << bit);
+                // A zone is narrower than a band.
+                [centre - reach, centre + reach].into_iter().for_each(|edge| bands[band(edge)] |= 1 << bit);
             }
         }
         index
     }
 
-    /// The first pad whose zone holds a point.
+    /// The first pad whose zone holds the point where a car was half way through the tick, as the game tests it.
     #[inline]
-    pub(super) fn pad_at(&self, pads: &[Pad], point: Vec3) -> Option<u8> {
-        let mut candidates = self.by_x[band(point.x)] & self.by_y[band(point.y)];
-        while let Some(pad) = pads.get(candidates.trailing_zeros() as usize) {
-            if holds(pad, point) {
+    pub(super) fn pad_under(&self, pads: &[Pad], car: &Car) -> Option<u8> {
+        let mut candidates = self.by_x[band(car.position.x)] & self.by_y[band(car.position.y)];
+        while candidates != 0 {
+            if holds(pads.get(candidates.trailing_zeros() as usize)?, car.position - car.velocity * TICK.half()) {
                 return Some(candidates.trailing_zeros() as u8);
             }
             candidates &= candidates - 1;
@@ -102,9 +105,7 @@ impl Game<'_> {
     pub(super) fn collect_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
         let mut is_wanted = false;
         for car in world.cars.iter_mut() {
-            // The game tests where the car was half way through the tick.
-            let point = car.position - car.velocity * TICK.half();
-            let pad = self.pads.pad_at(self.rules.pads(), point).filter(|_| !car.is_demolished());
+            let pad = self.pads.pad_under(self.rules.pads(), car).filter(|_| !car.is_demolished());
             let ticks_before = if pad == Some(car.pad) { car.pad_ticks.0 } else { 0 };
             (car.pad, car.pad_ticks.0) = pad.map_or((0, 0), |pad| (pad, ticks_before.saturating_add(1)));
             is_wanted |= wants_pad(car);

@@ -1,6 +1,7 @@
 //! Looking ahead, for bots.
 
 use super::World;
+use super::bodies::may_meet;
 use super::place::{check_ball, check_car};
 use crate::ball::{Ball, BallBody, BallState};
 use crate::car::{Car, CarState, Chassis};
@@ -42,8 +43,8 @@ impl Game<'_> {
         let mut struck = Ball::new(ball);
         let mut ball_body = BallBody::ASLEEP;
         struck.begin(&mut ball_body, &self.arena, &self.ball);
-        let mut chassis = Chassis::new(0, &striker, self.car_model(preset), &self.arena);
-        chassis.is_near_ball = chassis.may_reach(struck.position, self.ball.contact_radius);
+        let mut chassis = Chassis::new(0, &striker, self.car_model(preset));
+        chassis.is_near_ball = may_meet(chassis.bounding_sphere(), (struck.position, self.ball.contact_radius));
         let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 
         let mut solver = Solver::new();

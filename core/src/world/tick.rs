@@ -1,17 +1,19 @@
 //! One tick, in Rocket League's order. `docs/physics.md` says why the order matters.
 
 use super::World;
-use super::bodies::Bodies;
+use super::bodies::{Bodies, may_meet};
 use super::collide::Collisions;
 use super::event_log::EventLog;
 use super::impacts::log_landing;
 use super::ranks::{Order, link};
+use crate::MAX_CARS;
 use crate::ball::{Ball, BallBody};
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
 use crate::event::{Event, EventKind, Events, Impact};
 use crate::game::Game;
 use crate::input::Input;
+use crate::math::proved::{Scalar, Vec3};
 use crate::roster::Team;
 use crate::shortcut::shortcut;
 
@@ -89,7 +91,7 @@ impl Game<'_> {
             mode.react(&mut world.ball, &bodies.ball, teams, &self.rules.values);
         }
         for chassis in &bodies.chassis {
-            let car = &mut world.cars[usize::from(chassis.slot)];
+            let car = world.cars.at(chassis.slot);
             let was_supersonic = car.is_supersonic();
             car.finish(chassis, &self.arena);
             if !was_supersonic && car.is_supersonic() {
@@ -129,25 +131,30 @@ impl Game<'_> {
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.
     #[inline]
     fn begin_cars<'a>(&'a self, world: &mut World, order: &Order, bodies: &mut Bodies<'a>) {
-        for slot in order.iter().map(|&slot| usize::from(slot)) {
-            let car = &mut world.cars[slot];
+        let mut spheres = [(Vec3::ZERO, Scalar::ZERO); MAX_CARS];
+        for &slot in order {
+            let car = world.cars.at(slot);
             if car.is_demolished() {
                 continue;
             }
             car.begin();
             car.cool_down();
-            bodies.chassis.push(Chassis::new(slot, car, self.car_model(car.preset()), &self.arena)).ok();
-            let Some((chassis, earlier)) = bodies.chassis.split_last_mut() else { continue };
-            chassis.is_near_ball = chassis.may_reach(world.ball.position, self.ball.contact_radius);
-            for (other_rank, other) in earlier.iter().enumerate() {
-                if chassis.may_reach(other.hitbox.centre, other.model.bounding_radius) {
-                    link(&mut bodies.neighbours, earlier.len(), other_rank);
+            let rank = bodies.chassis.len();
+            bodies.chassis.push(Chassis::new(slot.into(), car, self.car_model(car.preset()))).ok();
+            let Some(chassis) = bodies.chassis.last_mut() else { continue };
+            chassis.find_nearby(&self.arena);
+            let own = chassis.bounding_sphere();
+            chassis.is_near_ball = may_meet(own, (world.ball.position, self.ball.contact_radius));
+            for (other_rank, &other) in spheres.iter().enumerate().take(rank) {
+                if may_meet(own, other) {
+                    link(&mut bodies.neighbours, rank, other_rank);
                 }
             }
+            spheres[rank % MAX_CARS] = own;
         }
     }
 
-    /// One car's controls, then its wheels: cast the rays, apply suspension and tyres, and push back on what was hit.
+    /// Casts one car's wheel rays, applies its controls and then its wheels, and pushes back on what those stand on.
     #[inline(never)]
     fn drive_car(
         &self,
@@ -157,27 +164,22 @@ impl Game<'_> {
         inputs: &[Input],
         log: &mut EventLog<'_>,
     ) {
+        let (chassis, mut contacts) = (&mut bodies.chassis[rank], WheelContacts::new());
+        chassis.cast_wheels(&self.arena, &mut contacts);
+        let is_on_a_body = (chassis.is_near_ball || !bodies.neighbours[rank].is_empty())
+            && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
+
         let chassis = &mut bodies.chassis[rank];
         let slot = chassis.slot;
-        let car = &mut world.cars[usize::from(slot)];
+        let car = world.cars.at(slot);
         let input = inputs.get(usize::from(slot)).copied().unwrap_or_default();
-        let (drive, jump) = car.control(slot, chassis, input, &self.driving);
+        let (drive, jump) = car.control(slot, chassis, input, !contacts.is_empty(), &self.driving);
         if let Some(jump) = jump {
             log.events.push(jump);
         }
-
-        let mut contacts = WheelContacts::new();
-        chassis.cast_wheels(&self.arena, &mut contacts);
-        let is_near_a_body = chassis.is_near_ball || !bodies.neighbours[rank].is_empty();
-        if is_near_a_body {
-            bodies.chassis[rank].note_lowest_wheel(&contacts);
-        }
-        let is_on_a_body =
-            is_near_a_body && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
-        if contacts.count() == 0 {
-            return car.remember_no_wheels();
-        }
-        let bump_stops = bodies.chassis[rank].apply_wheels(&contacts, &drive, self.rules.preset(car.preset()));
+        let Some(drive) = drive else { return car.remember_no_wheels() };
+        let stance = contacts.stance(is_on_a_body, chassis.near);
+        let bump_stops = chassis.apply_wheels(&contacts, stance, &drive, self.rules.preset(car.preset()));
         if is_on_a_body {
             let wheels_on_ball =
                 self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, bump_stops);
@@ -186,7 +188,7 @@ impl Game<'_> {
             }
         }
         let was_grounded = car.is_grounded();
-        car.remember_wheels(&contacts);
+        car.remember_wheels(stance);
         if !was_grounded && car.is_grounded_on_arena() {
             log_landing(car, &bodies.chassis[rank], &contacts, log);
         }

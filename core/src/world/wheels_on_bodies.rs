@@ -7,7 +7,7 @@ use super::bodies::Bodies;
 use super::ranks::link;
 use crate::car::{BodyUnderWheel, WheelContacts};
 use crate::game::Game;
-use crate::geometry::{Ray, Surface};
+use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Vec3};
 
 /// What each wheel gives the body under it on every tick: an impulse of 50 in the game's units, where a car weighs 180.
@@ -18,11 +18,12 @@ impl Game<'_> {
     #[inline(never)]
     pub(super) fn cast_wheels_at_bodies(
         &self,
-        bodies: &Bodies<'_>,
+        bodies: &mut Bodies<'_>,
         rank: usize,
         ball: Vec3,
         contacts: &mut WheelContacts,
     ) -> bool {
+        bodies.chassis[rank].note_lowest_wheel(contacts);
         let wheel_rays = bodies.chassis[rank].wheel_rays();
         let mut keep_nearest = |wheel: usize, surface: Surface, body| {
             if contacts.hits[wheel].is_none_or(|hit| surface.distance < hit.distance) {
@@ -30,15 +31,13 @@ impl Game<'_> {
             }
         };
         if bodies.chassis[rank].is_near_ball {
-            let cast = |ray: &Ray| ray.cast_at_sphere(ball, self.ball.radius);
-            wheel_rays.cast_at((ball, self.ball.contact_radius), cast, |wheel, surface| {
+            wheel_rays.cast_at_sphere(ball, self.ball.radius, |wheel, surface| {
                 keep_nearest(wheel, surface, BodyUnderWheel::Ball)
             });
         }
         for other in bodies.neighbours[rank] {
             let other_car = &bodies.chassis[other];
-            let cast = |ray: &Ray| other_car.hitbox.cast(ray);
-            wheel_rays.cast_at((other_car.hitbox.centre, other_car.model.bounding_radius), cast, |wheel, surface| {
+            wheel_rays.cast_at_box(&other_car.hitbox, |wheel, surface| {
                 let lever = wheel_rays.ray(wheel).at(surface.distance) - other_car.position;
                 let speed = other_car.motion.at(lever).dot(surface.normal);
                 let inverse_effective_mass = other_car.inertia().inverse_effective_mass(lever, surface.normal);
@@ -59,15 +58,16 @@ impl Game<'_> {
         bump_stops: [Scalar; 4],
     ) -> u8 {
         let mut wheels_on_ball = 0;
-        for (wheel, ray) in bodies.chassis[rank].wheel_rays().rays().iter().enumerate() {
+        for wheel in 0..4 {
             let Some((Surface { distance, normal }, body)) = contacts.hits[wheel].zip(contacts.bodies[wheel]) else {
                 continue;
             };
+            let point = bodies.chassis[rank].wheel_rays().ray(wheel).at(distance);
             match body {
                 BodyUnderWheel::Ball => {
                     self.ball.inertia.apply_impulse(
                         &mut bodies.ball.motion,
-                        ray.at(distance) - ball,
+                        point - ball,
                         normal.times(-WHEEL_REACTION),
                     );
                     bodies.ball.is_touched = true;
@@ -77,7 +77,7 @@ impl Game<'_> {
                     link(&mut bodies.in_contact, rank, other.into());
                     // A bump stop gives its own car a quarter of the impulse that it finds. The car below gets the whole.
                     let impulse = WHEEL_REACTION + bump_stops[wheel] * Scalar::from_int(4);
-                    bodies.chassis[usize::from(other)].take_wheel_reaction(ray.at(distance), normal.times(-impulse));
+                    bodies.chassis[usize::from(other)].take_wheel_reaction(point, normal.times(-impulse));
                 }
             }
         }

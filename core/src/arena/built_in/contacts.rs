@@ -46,20 +46,35 @@ pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
     });
 }
 
-/// Where a box that is padded by `edge_radius` comes within `threshold` of the shell.
+/// Where a box that is padded by `edge_radius` comes within `threshold` of the shell, unless it is clear of it.
 #[inline(never)]
 pub(in crate::arena) fn collide_box(
     core: &OrientedBox,
     edge_radius: Scalar,
     threshold: Scalar,
     wants_all_corners: bool,
+) -> Option<Manifold> {
+    // Corners `n` and `n + 4` are the ends of an upright edge. If its middle is far from everything, so are they.
+    let (x, y) = (core.axes.forward.times(core.half.x), core.axes.right.times(core.half.y));
+    let room = core.half.z + edge_radius + threshold + SLACK;
+    let mut is_clear = [false; 4];
+    for (is_clear, offset) in is_clear.iter_mut().zip(&[x + y, y - x, x - y, -x - y]) {
+        *is_clear = shortcut(is_far_from_all(core.centre + *offset, room));
+    }
+    (is_clear != [true; 4] || is_by_the_frame(core))
+        .then(|| find_points(core, is_clear, edge_radius, threshold, wants_all_corners))
+}
+
+#[inline(never)]
+fn find_points(
+    core: &OrientedBox,
+    is_clear: [bool; 4],
+    edge_radius: Scalar,
+    threshold: Scalar,
+    wants_all_corners: bool,
 ) -> Manifold {
     let mut manifold: Manifold = Manifold::new();
-    // Corners `n` and `n + 4` are the ends of an upright edge. If its middle is far from everything, so are they.
-    let (corners, room) = (core.corners(), core.half.z + edge_radius + threshold + SLACK);
-    let is_clear = [0, 1, 2, 3]
-        .map(|lower| shortcut(is_far_from_all(corners[lower].zip(corners[lower + 4], |a, b| (a + b).half()), room)));
-    for (_, corner) in corners.into_iter().enumerate().filter(|(number, _)| !is_clear[number % 4]) {
+    for corner in (0..8).filter(|number| !is_clear[usize::from(number % 4)]).map(|number| core.corner(number)) {
         if let Some(Surface { distance, normal }) = nearest_within(corner, edge_radius + threshold)
             && (wants_all_corners || distance < edge_radius + threshold_along(normal, threshold))
         {

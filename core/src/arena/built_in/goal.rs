@@ -13,6 +13,9 @@ pub(super) const CHAMFER: Scalar = Scalar::from_int(8);
 /// The rounding that fits that chamfer to within 1.3 uu. All but the ball meet this, since it has a true distance.
 pub(super) const POST_RADIUS: Scalar = Scalar::from_int(13);
 
+const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
+const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
+
 const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
     Vec3::new(Unit::lit(x), Unit::lit(y), Unit::lit(z))
 }
@@ -21,6 +24,14 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
 #[apply(hot)]
 pub(super) fn is_in_line_with(point: Vec3) -> bool {
     point.x < TAPER_START_X
+}
+
+/// Whether all that is within `reach` of a point is clear of the frame's rounded corners, and short of the goal's slopes.
+#[apply(hot)]
+pub(super) fn mouth_holds(point: Vec3, reach: Scalar) -> bool {
+    point.x + reach < GOAL_HALF_WIDTH - GOAL_RADIUS
+        && point.z + reach < GOAL_HEIGHT - GOAL_RADIUS
+        && point.y + reach < ROOF_FALLS_FROM.y
 }
 
 /// Whether a point is past the frame, and nearer to the goal's inside than to the back wall.
@@ -50,15 +61,13 @@ pub(super) fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
         return if inward > forward { opening } else { wall };
     }
     let (share, distance) = Vec3::new(inward, forward, Scalar::ZERO).direction_and_length().unwrap_or_default();
-    let normal = (opening.normal.wide_times(share.x) + wall.normal.wide_times(share.y)).round();
+    let normal = (opening.normal.wide_times(share.x) + wall.normal.wide_times(share.y)).narrowed();
     Surface { distance: distance - POST_RADIUS, normal }
 }
 
 /// The goal's side, its floor, back or roof, and the join between the two.
 #[apply(hot)]
 pub(super) fn inside(point: Vec3) -> Ramp {
-    const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
-    const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
     const BACK_AXIS: Vec3 = Vec3::from_ints(0, 5760, 256);
     const BACK_RADIUS: Scalar = Scalar::from_int(240);
     /// From that axis to where the back meets the roof.

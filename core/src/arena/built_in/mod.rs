@@ -12,10 +12,13 @@ mod walls;
 
 pub(super) use contacts::{collide_box, collide_sphere, is_by_the_frame};
 use ramp::Ramp;
-use walls::{CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS, Wall};
+use walls::{
+    BACK_RAMP_RADIUS, BACK_RAMP_WIDENS_FROM_X, CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS,
+    Wall,
+};
 
 use super::plane::{CEILING_Z, SIDE_WALL_X};
-use super::{WORLD_LIMIT, folded, mirrored};
+use super::{folded, mirrored};
 use crate::geometry::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Vec3};
 
@@ -34,39 +37,52 @@ pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     if point.y < FILLET_START_Y - room && point.x < SIDE_WALL_X - room {
         return true;
     }
-    wall_distance(point) > room
+    is_clear_of_the_end(point, ramp, reach)
 }
 
+/// `ramp` is the radius of the widest ramp that is near enough in height.
 #[inline(never)]
-fn wall_distance(point: Vec3) -> Scalar {
-    Wall::nearest(point).part.surface.distance
+fn is_clear_of_the_end(point: Vec3, ramp: Scalar, reach: Scalar) -> bool {
+    let is_by_back_ramp = ramp == SIDE_RAMP_RADIUS && point.x + reach < BACK_RAMP_WIDENS_FROM_X;
+    let ramp = if is_by_back_ramp { BACK_RAMP_RADIUS } else { ramp };
+    goal::mouth_holds(point, reach) || Wall::nearest(point).part.surface.distance > ramp + reach
 }
 
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
 #[inline(never)]
 pub(super) fn distance(point: Vec3) -> Scalar {
-    ramp_at(folded(point)).nearest_within(Scalar::MAX).map_or(WORLD_LIMIT, |surface| surface.distance)
+    ask_ramp(folded(point), Ramp::distance)
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
 #[apply(hot)]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
-    let surface = ramp_at(folded(point)).nearest_within(limit)?;
+    let surface = ask_ramp(
+        folded(point),
+        #[inline(always)]
+        |ramp| ramp.nearest_within(limit),
+    )?;
     Some(Surface { normal: mirrored(surface.normal, point), ..surface })
 }
 
-/// Where a short ray leaves the playable space: from its end, back along it to each facet that is in the way.
-pub(super) fn cast(ray: &Ray) -> Option<Surface> {
+#[apply(hot)]
+fn ask_ramp<T>(point: Vec3, query: impl Fn(&Ramp) -> T) -> T {
+    match Wall::side_if_nearest(point) {
+        Some(wall) => query(&wall.ramp(point.z)),
+        None => query(&ramp_at(point)),
+    }
+}
+
+/// Where a short ray that starts outside enters the playable space, past each facet that is in the way.
+pub(super) fn cast_back(ray: &Ray) -> Option<Surface> {
     const ON_SURFACE: Scalar = Scalar::lit("0.01");
     /// Enough for a corner, where three surfaces meet.
     const MOST_FACETS_CROSSED: u8 = 3;
-    let mut hit: Option<Surface> = None;
+    let (mut hit, mut reached, mut point, mut limit) = (None, Scalar::ZERO, ray.origin, Scalar::ZERO);
     for _ in 0..MOST_FACETS_CROSSED {
-        let reached = hit.map_or(ray.length, |hit| hit.distance);
-        let tolerance = if hit.is_some() { ON_SURFACE } else { Scalar::ZERO };
-        let Some(surface) = nearest_within(ray.at(reached), -tolerance) else { break };
-        let back = distance_to_plane(-surface.distance, -ray.direction.dot(surface.normal), reached)?;
-        hit = Some(Surface { distance: reached - back, normal: surface.normal });
+        let Some(Surface { distance, normal }) = nearest_within(point, limit) else { break };
+        reached += distance_to_plane(-distance, ray.direction.dot(normal), ray.length - reached)?;
+        (hit, point, limit) = (Some(Surface { distance: reached, normal }), ray.at(reached), -ON_SURFACE);
     }
     hit
 }

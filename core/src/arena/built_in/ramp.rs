@@ -1,6 +1,7 @@
 //! A ramp between two surfaces at right angles: eight flat facets with their edges on a circle, as in the game.
 
 use super::strip::Strip;
+use crate::arena::WORLD_LIMIT;
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
@@ -57,6 +58,14 @@ const FACETS: [Facet; 4] = [
 /// The tangents of the three inner edges' angles.
 const SEAMS: [Unit; 3] = [Unit::lit("0.205571"), Unit::lit("0.422248"), Unit::lit("0.674105")];
 
+/// One of a ramp's two surfaces, or a facet by its place in `FACETS`.
+#[derive(Clone, Copy)]
+enum Face {
+    First,
+    Second,
+    Facet(usize),
+}
+
 /// Two surfaces and the radius of the ramp between them, as seen from one point.
 #[derive(Clone, Copy)]
 pub(super) struct Ramp {
@@ -101,30 +110,47 @@ impl Ramp {
     #[apply(hot)]
     fn height(&self, facet: &Facet) -> Scalar {
         let (along, across) = self.offsets();
-        (self.radius.wide(facet.depth) - along.wide(facet.cosine) - across.wide(facet.sine)).round()
+        (self.radius.wide(facet.depth) - along.wide(facet.cosine) - across.wide(facet.sine)).floor()
     }
 
     #[apply(hot)]
     fn normal(&self, facet: &Facet) -> Vec3<Unit> {
         let (near, far) = self.near_and_far(|part| part.surface.normal);
-        let normal = (near.wide_times(facet.cosine) + far.wide_times(facet.sine)).round();
+        let normal = (near.wide_times(facet.cosine) + far.wide_times(facet.sine)).floor();
         // A ramp that widens fills more of its corner, and so leans back the way that it came.
         let lean = facet.depth - facet.cosine - facet.sine;
         self.widening.and_then(|gradient| (normal + gradient * lean).direction()).unwrap_or(normal)
     }
 
-    /// The nearest facet if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
+    /// How far the nearest facet is if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
+    #[apply(hot)]
+    fn nearest(&self) -> Option<(Scalar, Face)> {
+        let (along, across) = self.offsets();
+        if across.is_positive() {
+            let facet = SEAMS.iter().filter(|&&tangent| across.wide(Unit::ONE) > along.wide(tangent)).count();
+            Some((self.height(&FACETS[facet]), Face::Facet(facet)))
+        } else if !self.first.is_plane && (self.is_from_first || self.second.is_plane) {
+            Some((self.first.surface.distance, Face::First))
+        } else {
+            (!self.second.is_plane).then_some((self.second.surface.distance, Face::Second))
+        }
+    }
+
+    #[apply(hot)]
+    pub(super) fn distance(&self) -> Scalar {
+        self.nearest().map_or(WORLD_LIMIT, |(distance, _)| distance)
+    }
+
+    /// The same with its normal, if the distance is less than `limit`.
     #[apply(hot)]
     pub(super) fn nearest_within(&self, limit: Scalar) -> Option<Surface> {
-        let (along, across) = self.offsets();
-        if !across.is_positive() {
-            let is_first = !self.first.is_plane && (self.is_from_first || self.second.is_plane);
-            let part = if is_first { &self.first } else { &self.second };
-            return part.unless_plane().filter(|surface| surface.distance < limit);
-        }
-        let facet = &FACETS[SEAMS.iter().filter(|&&tangent| across.wide(Unit::ONE) > along.wide(tangent)).count()];
-        let distance = self.height(facet);
-        if distance < limit { Some(Surface { distance, normal: self.normal(facet) }) } else { None }
+        let (distance, face) = self.nearest().filter(|&(distance, _)| distance < limit)?;
+        let normal = match face {
+            Face::First => self.first.surface.normal,
+            Face::Second => self.second.surface.normal,
+            Face::Facet(facet) => self.normal(&FACETS[facet % FACETS.len()]),
+        };
+        Some(Surface { distance, normal })
     }
 
     /// Reports each facet whose plane is within `reach`, from the nearer surface to the other.
@@ -140,8 +166,8 @@ impl Ramp {
             let ((along, across), (near, far)) = (half.offsets(), half.near_and_far(|part| part.surface.normal));
             report(Strip {
                 surface: Surface { distance: half.height(facet), normal: half.normal(facet) },
-                across: (near.wide_times(facet.sine) - far.wide_times(facet.cosine)).round(),
-                offset: (across.wide(facet.cosine) - along.wide(facet.sine)).round(),
+                across: (near.wide_times(facet.sine) - far.wide_times(facet.cosine)).floor(),
+                offset: (across.wide(facet.cosine) - along.wide(facet.sine)).floor(),
                 half_width: half.radius * facet.half_width,
             });
         }

@@ -54,7 +54,8 @@ impl Strip {
         }
         let mut offer = |along: Scalar, aside: Scalar, edge| {
             if is_in_reach(along, aside) {
-                let offset = (tangent.wide_times(along) + across.wide_times(aside) + normal.wide_times(height)).round();
+                let offset =
+                    (tangent.wide_times(along) + across.wide_times(aside) + normal.wide_times(height)).narrowed();
                 report(Nearest { offset, edge });
             }
         };

@@ -17,7 +17,9 @@ pub(super) const FILLET_START_Y: Scalar = uu(3584);
 pub(super) const FILLET_OVERRUN: Scalar = uu(256);
 pub(super) const CEILING_RAMP_RADIUS: Scalar = uu(512);
 pub(super) const SIDE_RAMP_RADIUS: Scalar = uu(256);
-const BACK_RAMP_RADIUS: Scalar = uu(160);
+pub(super) const BACK_RAMP_RADIUS: Scalar = uu(160);
+/// A little short of where the back wall's fillet begins.
+pub(super) const BACK_RAMP_WIDENS_FROM_X: Scalar = uu(2500);
 /// Of every join in the goal, of the mouth's upper corners, and of the ramp beside it.
 pub(super) const GOAL_RADIUS: Scalar = uu(96);
 /// From this x inwards, the back wall's ramp shrinks to the goal's radius in six steps.
@@ -26,6 +28,11 @@ const TAPER_STEP: Scalar = uu(64);
 const TAPER_STEPS: i32 = 6;
 /// The corner is symmetric about the line on which y is this much more than x.
 const DIAGONAL: Scalar = uu(1024);
+
+/// The straight wall is the nearest where y is below both the first of these plus 3x/8, and the second.
+const STRAIGHT_Y: (Scalar, Scalar) = (uu(2270), uu(3480));
+/// From this x outwards, the second of those decides.
+const STRAIGHT_X: Scalar = uu(3230);
 
 /// A flat stretch of wall.
 struct Panel {
@@ -103,14 +110,18 @@ fn nearest_panel(point: Vec3) -> usize {
 impl Wall {
     #[apply(hot)]
     pub(super) fn nearest(point: Vec3) -> Self {
-        /// The straight wall is the nearest where y is below both the first of these plus 3x/8, and the second. In uu.
-        const STRAIGHT_Y: (Scalar, Scalar) = (uu(2270), uu(3480));
         let (point, is_mirrored) = in_own_half(point);
         let line = STRAIGHT_Y.0 + Scalar::from_bits((point.x.to_bits() >> 3) * 3);
         if shortcut(point.y < line.min(STRAIGHT_Y.1) && point.x.is_positive()) {
-            return Self::new(0, point, is_mirrored);
+            return if is_mirrored { Self::new(0, point, true) } else { Self::new(0, point, false) };
         }
         Self::new(nearest_panel(point), point, is_mirrored)
+    }
+
+    /// What `nearest` gives beside the side wall, where half of all queries are, as constants for the compiler.
+    #[apply(hot)]
+    pub(super) fn side_if_nearest(point: Vec3) -> Option<Self> {
+        shortcut(point.x > STRAIGHT_X && point.y < STRAIGHT_Y.1).then(|| Self::new(0, point, false))
     }
 
     /// The panels that a sphere at the point can touch without touching this one first, and this one.
@@ -125,7 +136,7 @@ impl Wall {
     fn new(index: usize, point: Vec3, is_mirrored: bool) -> Self {
         let Vec3 { x, y, z } = PANELS[index].normal;
         let normal = if is_mirrored { Vec3::new(y, x, z) } else { Vec3::new(x, y, z) };
-        let part = Part { is_plane: index == 0 && !is_mirrored, ..Part::shell(distance(index, point).round(), normal) };
+        let part = Part { is_plane: index == 0 && !is_mirrored, ..Part::shell(distance(index, point).floor(), normal) };
         Self { part, index, is_mirrored, point }
     }
 
@@ -151,7 +162,7 @@ impl Wall {
         if self.index == 0 && self.is_mirrored {
             return self.point.y - DIAGONAL;
         }
-        ((self.point.x - start.x).wide(normal.y) - (self.point.y - start.y).wide(normal.x)).round()
+        ((self.point.x - start.x).wide(normal.y) - (self.point.y - start.y).wide(normal.x)).floor()
     }
 
     /// The ramp between this panel and the floor or the ceiling, whichever is nearer to a point at height `z`.

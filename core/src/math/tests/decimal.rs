@@ -22,3 +22,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_half_of_a_hundredth_rounds_away_from_zero_all_over_the_world() {
+    for eighths in (1..8 * 8192).step_by(2) {
+        let half = Scalar::from_bits(eighths << 13);
+        assert!(half.rounded_to::<100>() > half);
+        assert_eq!((-half).rounded_to::<100>(), -half.rounded_to::<100>());
+    }
+}

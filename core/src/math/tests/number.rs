@@ -3,17 +3,22 @@ use std::string::ToString;
 use super::*;
 use crate::math::proved::{Gain, Scalar, TICK, Unit};
 
-fn product_is_nearest<F: Format, G: Format>(a: i32, b: i32) {
+fn product_is_nearest_or_floor<F: Format, G: Format>(a: i32, b: i32) {
     let (left, right) = (Fixed::<F>::from_bits(a), Fixed::<G>::from_bits(b));
-    let product = nearest(steps(left) * steps(right), one::<G>());
-    assert_exact([product, -product, -product], || [left * right, -left * right, left * -right]);
+    let exact = steps(left) * steps(right);
+    let product = nearest(exact, one::<G>());
+    let rounded = || [left.wide(right), (-left).wide(right), left.wide(-right)].map(|product| product.round::<F>());
+    assert_exact([product, -product, -product], rounded);
+    assert_exact([product], || [(left.public() * right.public()).proved()]);
     assert_exact([product.clamp(-1000, 1000)], || [left.wide(right).round_clamped(Fixed::<F>::from_bits(1000))]);
+    assert_exact([exact.div_euclid(one::<G>())], || [left * right]);
 }
 
 fn quotient_is_cut<F: Format, G: Format>(a: i32, b: i32) {
     let (left, right) = (Fixed::<F>::from_bits(a), Fixed::<G>::from_bits(b));
     let quotient = steps(left) * one::<G>() / steps(right);
     assert_exact([quotient, -quotient], || [left / right, -left / right]);
+    assert_exact([steps(left)], || [left.wide(right).over(right)]);
     assert_exact([quotient], || [left.over::<G>(Fixed::from_bits(b))]);
     assert_exact([quotient.clamp(-1000, 1000)], || [left.div_clamped(right, Fixed::from_bits(1000))]);
     assert_exact([one::<F>() * one::<G>() / steps(right)], || [right.reciprocal::<F>()]);
@@ -42,8 +47,8 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_product_is_the_nearest_step_whatever_its_sign(a in bits(), b in bits()) {
-        in_each_format!(product_is_nearest(a, b));
+    fn a_product_is_the_nearest_step_whatever_its_sign_except_that_the_physics_takes_the_floor(a in bits(), b in bits()) {
+        in_each_format!(product_is_nearest_or_floor(a, b));
     }
 
     #[test]
@@ -77,7 +82,7 @@ proptest! {
 
 #[test]
 fn ties_round_away_from_zero() {
-    let halved = [-3, -1, 1, 3].map(|bits| (Scalar::from_bits(bits) * Unit::lit("0.5")).to_bits());
+    let halved = [-3, -1, 1, 3].map(|bits| (Scalar::from_bits(bits).public() * Unit::lit("0.5").public()).to_bits());
     assert_eq!(halved, [-2, -1, 1, 2]);
 }
 

@@ -1,7 +1,7 @@
 use core::f64::consts::FRAC_PI_4;
 
 use super::*;
-use crate::math::proved::{Gain, Scalar, Unit, atan2, cosecant, sin_cos};
+use crate::math::proved::{Gain, Scalar, Unit, atan2, cosecant, sin_cos, small_sin_cos};
 
 fn check_sin_cos(angle: Gain) {
     let (sine, cosine) = sin_cos(angle);
@@ -22,6 +22,14 @@ proptest! {
         let cosine = Unit::from_f64(cosine).unwrap();
         let expected = (1.0 / (1.0 - cosine.to_f64().powi(2)).sqrt()).min(16.0);
         assert_near(cosecant(cosine), expected, 3e-6 * expected);
+    }
+
+    #[test]
+    fn a_steering_angle_has_a_close_sine_and_cosine(angle in prop_oneof![-1.0..1.0, Just(1.0), Just(0.55_f64)]) {
+        let (sine, cosine) = small_sin_cos(Unit::from_f64(angle).unwrap());
+        let bound = if angle.abs() <= 0.55 { 3e-7 } else { 3e-5 };
+        assert_near(sine, angle.sin(), bound);
+        assert_near(cosine, angle.cos(), bound);
     }
 
     #[test]

@@ -1,16 +1,21 @@
 use super::*;
 use crate::math::proved::{Scalar, Unit};
 
-fn products_are_nearest<F: Format, G: Format>(left: Vec3<i32>, right: Vec3<i32>) {
+fn products_are_exact<F: Format, G: Format>(left: Vec3<i32>, right: Vec3<i32>) {
     let (a, b) = (left.map(i128::from), right.map(i128::from));
     let (left, right) = (left.map(Fixed::<F>::from_bits), right.map(Fixed::<G>::from_bits));
-    let rounded = |exact| nearest(exact, one::<G>());
-    assert_exact([rounded(a.x * b.x + a.y * b.y + a.z * b.z)], || [left.dot(right)]);
+    let (rounded, floor) = (|exact| nearest(exact, one::<G>()), |exact: i128| exact.div_euclid(one::<G>()));
+    let narrowed = |[x, y, z]: [i128; 3]| [rounded(x), rounded(y), floor(z)];
+    let dot = a.x * b.x + a.y * b.y + a.z * b.z;
+    assert_exact([floor(dot)], || [left.dot(right)]);
+    assert_exact([rounded(dot)], || [left.public().dot(right.public()).proved()]);
     let cross = [a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x];
-    assert_exact(cross.map(rounded), || left.cross(right).to_array());
-    let scaled = a.to_array().map(|part| rounded(part * b.x));
-    assert_exact(scaled, || (left * right.x).to_array());
-    assert_exact(b.to_array().map(|part| rounded(part * a.x)), || right.times(left.x).to_array());
+    assert_exact(narrowed(cross), || left.cross(right).to_array());
+    assert_exact(cross.map(rounded), || left.public().cross(right.public()).proved().to_array());
+    let scaled = a.to_array().map(|part| part * b.x);
+    assert_exact(narrowed(scaled), || (left * right.x).to_array());
+    assert_exact(scaled.map(rounded), || (left.public() * right.x.public()).proved().to_array());
+    assert_exact(narrowed(b.to_array().map(|part| part * a.x)), || right.times(left.x).to_array());
 }
 
 fn length<F: Format>(vector: Vec3<Fixed<F>>) -> f64 {
@@ -28,7 +33,7 @@ proptest! {
 
     #[test]
     fn products_are_rounded_once(left in vector_bits(), right in vector_bits()) {
-        in_each_format!(products_are_nearest(left, right));
+        in_each_format!(products_are_exact(left, right));
     }
 
     #[test]
