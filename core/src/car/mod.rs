@@ -72,7 +72,7 @@ pub struct Car {
     /// The pad that it is on, and for how many ticks it has been; zero ticks on none.
     pub(crate) pad: u8,
     pub(crate) pad_ticks: U16,
-    /// For how long it has lain nearly still against other cars, or bottomed out.
+    /// For how long it has lain nearly still against other cars, or on its hitbox.
     pile_ticks: u8,
 }
 

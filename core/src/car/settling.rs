@@ -6,7 +6,8 @@
 //!
 //! That is not enough for a pile, which can propel itself: wheel impulses between cars are not equal and opposite.
 //! So cars that have lain nearly still against each other for a second are held until something disturbs them. So is a
-//! car that stands on both its hitbox and its wheels, whose springs would otherwise fight the solver.
+//! car that lies on its hitbox: its springs would otherwise fight the solver, or its corners slip in and out of the
+//! threshold.
 
 use super::Car;
 use super::chassis::Chassis;
@@ -32,10 +33,13 @@ impl Chassis<'_> {
     }
 
     /// For a tick on which its hitbox touches the arena and no other body. It comes after the solver.
-    pub(crate) fn settle_if_bottomed_out(&mut self, car: &Car) {
+    pub(crate) fn settle_on_arena(&mut self, car: &Car) {
         /// In uu/s: above what is left of the shaking, and below a car that is tipping over.
         const CREEP_SPEED: Scalar = Scalar::from_int(5);
-        if car.support.wheels_on_arena > 0 && self.is_settling() && !self.motion.velocity.longer_than(CREEP_SPEED) {
+        /// The least z of a normal on which friction holds a hitbox.
+        const LEVEL: Unit = Unit::lit("0.96");
+        let is_supported = car.support.wheels_on_arena > 0 || car.support.normal.z.abs() > LEVEL;
+        if is_supported && self.is_settling() && !self.motion.velocity.longer_than(CREEP_SPEED) {
             self.lie_in_pile(car);
         }
     }

@@ -122,7 +122,7 @@ impl Game<'_> {
                 add_hitbox_contacts(solver, index, chassis, rank, points);
                 solver.solve();
                 chassis.take_solution(solver.body(index));
-                chassis.settle_if_bottomed_out(&world.cars[usize::from(chassis.slot)]);
+                chassis.settle_on_arena(&world.cars[usize::from(chassis.slot)]);
             }
         }
     }
