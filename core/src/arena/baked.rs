@@ -39,8 +39,8 @@ pub(super) struct Baked<'a> {
     pub(super) planes: Planes,
     first_cell: Vec3<i32>,
     cell_counts: Vec3<i32>,
-    /// A box of empty cells round the centre spot, where most play is.
-    open_space: Bounds,
+    /// How far a wide box and a long one reach from the centre spot, in uu. They hold no triangle, and most of the play.
+    open_spaces: [Vec3<i32>; 2],
     /// Where each cell's entries start, x fastest, and where the last one's end.
     starts: &'a [[u8; 4]],
     entries: &'a [[u8; 2]],
@@ -82,7 +82,7 @@ impl<'a> Baked<'a> {
             planes: Planes(planes as u8),
             first_cell,
             cell_counts,
-            open_space: Bounds::EMPTY,
+            open_spaces: [Vec3::splat(0); 2],
             starts: take(rest, (cell_counts.x * cell_counts.y * cell_counts.z + 1).cast_unsigned())?,
             entries: take(rest, entry_count)?,
             bounds: take(rest, triangle_count)?,
@@ -94,7 +94,9 @@ impl<'a> Baked<'a> {
         if xxh3_64(checked) != checksum {
             return Err(ArenaError::Checksum);
         }
-        baked.check(entry_count).map(|()| Self { open_space: baked.find_open_space(), ..baked })
+        baked
+            .check(entry_count)
+            .map(|()| Self { open_spaces: [[0, 1, 2], [1, 0, 2]].map(|axes| baked.find_open_space(axes)), ..baked })
     }
 
     fn check(&self, entry_count: u32) -> Result<(), ArenaError> {
@@ -141,30 +143,35 @@ impl<'a> Baked<'a> {
         self.entries.get(start(first_x)..start(last_x + 1)).unwrap_or_default()
     }
 
-    /// Grows a box from the centre spot, a cell at a time on each side in turn.
-    fn find_open_space(&self) -> Bounds {
-        let (mut reach, mut open) = (Vec3::splat(0), Bounds::EMPTY);
-        for _ in 0..MOST_CELLS_ALONG / 2 {
-            for step in [[1, 1, 1], [0, 0, 1], [1, 0, 0], [0, 1, 0]].map(Vec3::from_array) {
-                let grown = reach + step.map(|cells| cells << CELL_BITS);
-                let bounds = Bounds::new(-grown, grown - Vec3::splat(1));
-                if grown.all(|reach| reach > 0) && self.are_cells_empty(&bounds) {
-                    (reach, open) = (grown, bounds);
-                }
-            }
+    /// Widens a narrow box round the centre spot along each axis in turn, as far as no triangle is in it.
+    fn find_open_space(&self, axes: [usize; 3]) -> Vec3<i32> {
+        /// In uu. Nearly all play is below that z, and ramps to a ceiling are above it.
+        const NARROW: [i32; 3] = [512, 512, 1024];
+        let mut reach = NARROW;
+        for axis in axes {
+            let gaps = self
+                .bounds
+                .iter()
+                .map(read_bounds)
+                .map(|own| [0, 1, 2].map(|axis| own[axis].max(own[axis + 3]).into()));
+            let in_line =
+                gaps.filter(|gaps: &[i32; 3]| (0..3).all(|other| other == axis || gaps[other] <= reach[other]));
+            reach[axis] = in_line.map(|gaps| gaps[axis]).fold(i16::MAX.into(), i32::min).max(0) - 1;
         }
-        open
+        Vec3::from_array(reach)
     }
 
-    /// Whether no triangle reaches into `bounds`. It may say no when in doubt.
+    /// Whether no triangle is within `reach` of a point. It may say no when in doubt.
     #[apply(hot)]
-    pub(super) fn is_clear(&self, bounds: &Bounds) -> bool {
-        self.open_space.holds(bounds) || self.are_cells_empty(bounds)
+    pub(super) fn is_clear(&self, centre: Vec3, reach: Scalar) -> bool {
+        let farthest = centre.map(|coordinate| (coordinate.abs() + reach).to_int());
+        let holds = |open: &Vec3<i32>| farthest.x < open.x && farthest.y < open.y && farthest.z < open.z;
+        self.open_spaces.iter().any(holds) || self.are_cells_empty(centre, reach)
     }
 
     #[inline(never)]
-    fn are_cells_empty(&self, bounds: &Bounds) -> bool {
-        self.cells(bounds).is_none_or(|(least, greatest)| {
+    fn are_cells_empty(&self, centre: Vec3, reach: Scalar) -> bool {
+        self.cells(&Bounds::around(centre, Vec3::splat(reach))).is_none_or(|(least, greatest)| {
             (least.z..greatest.z + 1)
                 .all(|z| (least.y..greatest.y + 1).all(|y| self.entries((least.x, greatest.x), y, z).is_empty()))
         })

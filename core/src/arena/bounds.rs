@@ -13,7 +13,7 @@ impl Bounds {
     pub(super) const EMPTY: Self = Self([i16::MIN, i16::MIN, i16::MIN, i16::MIN, i16::MIN, i16::MIN, 0, 0]);
 
     #[apply(hot)]
-    pub(super) fn new(least: Vec3<i32>, greatest: Vec3<i32>) -> Self {
+    fn new(least: Vec3<i32>, greatest: Vec3<i32>) -> Self {
         let (low, high) = (least.map(|whole| -whole as i16), greatest.map(|whole| whole as i16));
         Self([high.x, high.y, high.z, low.x, low.y, low.z, 0, 0])
     }
@@ -51,11 +51,6 @@ impl Bounds {
         let travel = travel.map(Scalar::to_int);
         let growth = Self::new(travel.map(|whole| whole.min(0)), travel.map(|whole| (whole + 1).max(0)));
         Self(array::from_fn(|index| self.0[index].saturating_add(growth.0[index])))
-    }
-
-    #[apply(hot)]
-    pub(super) fn holds(&self, other: &Self) -> bool {
-        self.overlaps(other.0)
     }
 
     /// Whether it overlaps a triangle's stored bounds: the least corner, and the greatest negated.

@@ -17,7 +17,6 @@ use core::fmt;
 
 pub use baked::ArenaError;
 use baked::Baked;
-use bounds::Bounds;
 pub use plane::Plane;
 use plane::Planes;
 pub(crate) use shape::{Shape, folded, mirrored};
@@ -134,7 +133,7 @@ impl<'a> Arena<'a> {
         let is_clear = match &self.shell {
             Shell::Standard => built_in::is_clear(centre, reach),
             Shell::Shape(shape) => shape.is_clear(centre, reach),
-            Shell::Mesh(mesh) => mesh.is_clear(&Bounds::around(centre, Vec3::splat(reach))),
+            Shell::Mesh(mesh) => mesh.is_clear(centre, reach),
         };
         Nearby { planes: self.planes.near(centre, reach), shell: !shortcut(is_clear) }
     }

@@ -88,7 +88,15 @@ impl ArenaContact {
     /// The motion after a bounce with nothing else in the way. It is what the solver would find, without iterating.
     #[inline]
     pub(super) fn bounce(&self, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
-        let Self { normal, .. } = *self;
+        if shortcut(self.normal == Vec3::Z) {
+            return Self::bounce_along(Vec3::Z, motion, gravity, model);
+        }
+        Self::bounce_along(self.normal, motion, gravity, model)
+    }
+
+    /// Inlined for the floor, most of its products fall away.
+    #[apply(hot)]
+    fn bounce_along(normal: Vec3<Unit>, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
         let velocity = motion.velocity + gravity;
         // Restitution ignores this tick's gravity.
         let target_speed = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;

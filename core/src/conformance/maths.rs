@@ -24,7 +24,9 @@ fn digest<F: Format>(start: u64, numbers: impl IntoIterator<Item = Fixed<F>>) ->
 fn arithmetic<F: Format, G: Format>(left: Fixed<F>, right: Fixed<G>) -> impl Iterator<Item = Fixed<F>> {
     let [a, b, one] = [left.to_bits(), right.to_bits(), Fixed::<G>::ONE.to_bits()].map(|bits| i64::from(bits).abs());
     let limit = i64::from(i32::MAX);
-    [(a * b <= limit * one).then(|| left.wide(right).round()), (a * one < limit * b).then(|| left / right)].into_iter().flatten()
+    [(a * b <= limit * one).then(|| left.wide(right).round()), (a * one < limit * b).then(|| left / right)]
+        .into_iter()
+        .flatten()
 }
 
 pub(super) fn numbers(trace: &mut dyn Trace) -> Option<()> {

@@ -74,9 +74,11 @@ impl Quat {
         // The series of cos(θ/2) and sin(θ/2)/θ in (θ/2)², which need no root.
         let squared: Unit = angle.wide_dot(angle).halved().halved().floor();
         let fourth = squared * squared;
-        let series = |first: Unit, second: Unit, third: Unit| first + (fourth.wide(third) - squared.wide(second)).floor();
+        let series =
+            |first: Unit, second: Unit, third: Unit| first + (fourth.wide(third) - squared.wide(second)).floor();
         let cosine = series(Unit::ONE, Unit::ONE.half(), const { Unit::fraction(1, 24) });
-        let sine_per_angle = series(Unit::ONE.half(), const { Unit::fraction(1, 12) }, const { Unit::fraction(1, 240) });
+        let sine_per_angle =
+            series(Unit::ONE.half(), const { Unit::fraction(1, 12) }, const { Unit::fraction(1, 240) });
         // This makes up for the length that the last turn left, so that nothing here waits for the result.
         let growth = self.shortfall().halved().floor();
         Self::new(angle * sine_per_angle, cosine + growth).product(self)

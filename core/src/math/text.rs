@@ -20,12 +20,16 @@ impl<F: Format, O: Overflow> fmt::Display for Fixed<F, O> {
         let size = self.to_bits().unsigned_abs();
         let (mut fraction, mut scale) = (u64::from(size) % (1 << F::U32), 1);
         let mut text = heapless::String::<16>::new();
-        write!(text, "{}{}", size >> F::U32, if fraction == 0 { "" } else { "." })?;
+        write!(text, "{}", size >> F::U32)?;
+        if fraction != 0 {
+            text.write_char('.')?;
+        }
         while fraction != 0 {
             (fraction, scale) = (10 * fraction, 10 * scale);
             let nearest = (fraction + (1 << (F::U32 - 1))) >> F::U32;
             let is_last = 2 * fraction.abs_diff(nearest << F::U32) < scale;
-            write!(text, "{}", if is_last { nearest } else { fraction >> F::U32 })?;
+            let digit = if is_last { nearest } else { fraction >> F::U32 };
+            text.write_char(char::from_digit(digit as u32, 10).ok_or(fmt::Error)?)?;
             fraction = if is_last { 0 } else { fraction % (1 << F::U32) };
         }
         formatter.pad_integral(!self.is_negative(), "", &text)

@@ -69,9 +69,7 @@ impl Game<'_> {
         }
         let order = world.order();
         self.begin_cars(world, &order, &mut bodies);
-        for rank in 0..bodies.chassis.len() {
-            self.drive_car(world, &mut bodies, rank, inputs, log);
-        }
+        self.drive_cars(world, &mut bodies, inputs, log);
         if let Some(mode) = &self.mode.ball {
             mode.steer(&world.ball, &mut bodies.ball, &self.rules.values);
         }
@@ -154,8 +152,15 @@ impl Game<'_> {
         }
     }
 
-    /// Casts one car's wheel rays, applies its controls and then its wheels, and pushes back on what those stand on.
     #[inline(never)]
+    fn drive_cars(&self, world: &mut World, bodies: &mut Bodies<'_>, inputs: &[Input], log: &mut EventLog<'_>) {
+        for rank in 0..bodies.chassis.len() {
+            self.drive_car(world, bodies, rank, inputs, log);
+        }
+    }
+
+    /// Casts one car's wheel rays, applies its controls and then its wheels, and pushes back on what those stand on.
+    #[inline]
     fn drive_car(
         &self,
         world: &mut World,
