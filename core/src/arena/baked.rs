@@ -94,9 +94,8 @@ impl<'a> Baked<'a> {
         if xxh3_64(checked) != checksum {
             return Err(ArenaError::Checksum);
         }
-        baked
-            .check(entry_count)
-            .map(|()| Self { open_spaces: [[0, 1, 2], [1, 0, 2]].map(|axes| baked.find_open_space(axes)), ..baked })
+        baked.check(entry_count)?;
+        Ok(Self { open_spaces: [[0, 1, 2], [1, 0, 2]].map(|axes| baked.find_open_space(axes)), ..baked })
     }
 
     fn check(&self, entry_count: u32) -> Result<(), ArenaError> {
@@ -126,7 +125,7 @@ impl<'a> Baked<'a> {
         self.records.get(usize::from(index)).map(Record)
     }
 
-    /// The least and the greatest of the grid's cells that `bounds` reaches into, counted from its first, or `None` if there are none.
+    /// The least and the greatest cell that `bounds` reaches into, counted from the grid's first, if there are any.
     #[inline]
     fn cells(&self, bounds: &Bounds) -> Option<(Vec3<i32>, Vec3<i32>)> {
         let cell = |corner: Vec3<i32>| corner.map(|coordinate| coordinate >> CELL_BITS) - self.first_cell;
@@ -147,15 +146,12 @@ impl<'a> Baked<'a> {
     fn find_open_space(&self, axes: [usize; 3]) -> Vec3<i32> {
         /// In uu. Nearly all play is below that z, and ramps to a ceiling are above it.
         const NARROW: [i32; 3] = [512, 512, 1024];
+        // How far a triangle's bounds are from the centre spot, along each axis.
+        let gaps = |own: [i16; 8]| [0, 1, 2].map(|axis| i32::from(own[axis].max(own[axis + 3])));
         let mut reach = NARROW;
         for axis in axes {
-            let gaps = self
-                .bounds
-                .iter()
-                .map(read_bounds)
-                .map(|own| [0, 1, 2].map(|axis| own[axis].max(own[axis + 3]).into()));
-            let in_line =
-                gaps.filter(|gaps: &[i32; 3]| (0..3).all(|other| other == axis || gaps[other] <= reach[other]));
+            let is_in_line = |gaps: &[i32; 3]| (0..3).all(|other| other == axis || gaps[other] <= reach[other]);
+            let in_line = self.bounds.iter().map(read_bounds).map(gaps).filter(is_in_line);
             reach[axis] = in_line.map(|gaps| gaps[axis]).fold(i16::MAX.into(), i32::min).max(0) - 1;
         }
         Vec3::from_array(reach)
@@ -191,20 +187,15 @@ impl<'a> Baked<'a> {
             for y in least.y..greatest.y + 1 {
                 for x in least.x..greatest.x + 1 {
                     let entries = self.entries((x, x), y, z);
-                    if !entries.is_empty() {
-                        // Of all the cells that hold both, only the first counts. That is the triangle's own first
-                        // along each axis on which this is not the first of the bounds.
-                        let start = |cell: i32, first: i32, least: i32| {
-                            if cell > least { (cell + first) << CELL_BITS } else { i16::MIN.into() }
-                        };
-                        let first = self.first_cell;
-                        let start = Vec3::new(
-                            start(x, first.x, least.x),
-                            start(y, first.y, least.y),
-                            start(z, first.z, least.z),
-                        );
-                        self.visit_entries(entries, bounds, start, visit);
+                    if entries.is_empty() {
+                        continue;
                     }
+                    // A triangle that begins below this cell has been met, along each axis on which this is not the first.
+                    let corner = (Vec3::new(x, y, z) + self.first_cell).map(|cell| cell << CELL_BITS);
+                    let is_first = Vec3::new(x == least.x, y == least.y, z == least.z);
+                    let start =
+                        corner.zip(is_first, |corner, is_first| if is_first { i16::MIN.into() } else { corner });
+                    self.visit_entries(entries, bounds, start, visit);
                 }
             }
         }
@@ -223,9 +214,7 @@ impl<'a> Baked<'a> {
             if let Some(own) = self.stored_bounds(index)
                 && bounds.overlaps(own)
                 && let Some(record) = self.record(index)
-                && Vec3::new(own[0], own[1], own[2])
-                    .zip(start, |least, start| i32::from(least) >= start)
-                    .all(|is_in| is_in)
+                && (Vec3::new(own[0], own[1], own[2]).map(i32::from) - start).all(|past| past >= 0)
             {
                 visit(index, record);
             }

@@ -122,7 +122,7 @@ impl<'a> Chassis<'a> {
         }
     }
 
-    /// The broad phase against the arena. It is no part of `new`, where its calls would hold up the many values that wait.
+    /// The broad phase against the arena. In `new`, its calls would push the whole matrix out to the stack.
     #[apply(hot)]
     pub(crate) fn find_nearby(&mut self, arena: &Arena<'_>) {
         self.near = arena.near(self.hitbox.centre, self.model.bounding_radius);

@@ -22,7 +22,7 @@ pub(super) struct Wheels<'a> {
     pub(super) stance: Stance,
     /// Before any wheel has pushed.
     pub(super) start: Motion,
-    /// With the impulses so far. Until the tyres have pushed too, its velocity is only held by the limits of those.
+    /// With the impulses so far. The limits on those keep its velocity in range, so that is only clamped at the end.
     pub(super) motion: Motion,
     /// The springs leave these for the tyres: the ground's normal under each wheel, and the z of where it touches.
     pub(super) normals: [Vec3<Unit>; 4],

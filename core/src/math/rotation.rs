@@ -98,6 +98,11 @@ impl Quat {
         Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()
     }
 
+    fn renormalised(self) -> Self {
+        let scale = Unit::ONE + self.shortfall().round().half();
+        Self::new(self.vector().wide_times(scale).round(), self.w.wide(scale).round())
+    }
+
     pub(crate) fn is_unit(self) -> bool {
         const LONGEST: Unit = Unit::lit("1.0001");
         const SHORTEST: Unit = Unit::lit("0.9999");
@@ -118,9 +123,7 @@ impl Default for Quat {
 impl Mul for Quat {
     type Output = Self;
     fn mul(self, first: Self) -> Self {
-        let product = self.product(first);
         // So that no chain of products drifts.
-        let scale = Unit::ONE + product.shortfall().round().half();
-        Self::new(product.vector().wide_times(scale).round(), product.w.wide(scale).round())
+        self.product(first).renormalised()
     }
 }

@@ -58,7 +58,7 @@ impl Game<'_> {
         bump_stops: [Scalar; 4],
     ) -> u8 {
         let mut wheels_on_ball = 0;
-        for wheel in 0..4 {
+        for (wheel, &bump_stop) in bump_stops.iter().enumerate() {
             let Some((Surface { distance, normal }, body)) = contacts.hits[wheel].zip(contacts.bodies[wheel]) else {
                 continue;
             };
@@ -76,7 +76,7 @@ impl Game<'_> {
                 BodyUnderWheel::Car { rank: other, .. } => {
                     link(&mut bodies.in_contact, rank, other.into());
                     // A bump stop gives its own car a quarter of the impulse that it finds. The car below gets the whole.
-                    let impulse = WHEEL_REACTION + bump_stops[wheel] * Scalar::from_int(4);
+                    let impulse = WHEEL_REACTION + bump_stop * Scalar::from_int(4);
                     bodies.chassis[usize::from(other)].take_wheel_reaction(point, normal.times(-impulse));
                 }
             }

@@ -51,26 +51,20 @@ fn is_clear_of_the_end(point: Vec3, ramp: Scalar, reach: Scalar) -> bool {
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
 #[inline(never)]
 pub(super) fn distance(point: Vec3) -> Scalar {
-    ask_ramp(folded(point), Ramp::distance)
+    match Wall::side_if_nearest(folded(point)) {
+        Some(wall) => wall.ramp(point.z).distance(),
+        None => ramp_at(folded(point)).distance(),
+    }
 }
 
 /// The nearest part of the shell, if its distance is less than `limit`.
 #[apply(hot)]
 pub(super) fn nearest_within(point: Vec3, limit: Scalar) -> Option<Surface> {
-    let surface = ask_ramp(
-        folded(point),
-        #[inline(always)]
-        |ramp| ramp.nearest_within(limit),
-    )?;
+    let surface = match Wall::side_if_nearest(folded(point)) {
+        Some(wall) => wall.ramp(point.z).nearest_within(limit),
+        None => ramp_at(folded(point)).nearest_within(limit),
+    }?;
     Some(Surface { normal: mirrored(surface.normal, point), ..surface })
-}
-
-#[apply(hot)]
-fn ask_ramp<T>(point: Vec3, query: impl Fn(&Ramp) -> T) -> T {
-    match Wall::side_if_nearest(point) {
-        Some(wall) => query(&wall.ramp(point.z)),
-        None => query(&ramp_at(point)),
-    }
 }
 
 /// Where a short ray that starts outside enters the playable space, past each facet that is in the way.

@@ -141,14 +141,14 @@ impl Ramp {
         self.nearest().map_or(WORLD_LIMIT, |(distance, _)| distance)
     }
 
-    /// The same with its normal, if the distance is less than `limit`.
+    /// That surface with its normal, if its distance is less than `limit`.
     #[apply(hot)]
     pub(super) fn nearest_within(&self, limit: Scalar) -> Option<Surface> {
         let (distance, face) = self.nearest().filter(|&(distance, _)| distance < limit)?;
         let normal = match face {
             Face::First => self.first.surface.normal,
             Face::Second => self.second.surface.normal,
-            Face::Facet(facet) => self.normal(&FACETS[facet % FACETS.len()]),
+            Face::Facet(facet) => self.normal(&FACETS[facet]),
         };
         Some(Surface { distance, normal })
     }

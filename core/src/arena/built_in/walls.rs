@@ -113,6 +113,7 @@ impl Wall {
         let (point, is_mirrored) = in_own_half(point);
         let line = STRAIGHT_Y.0 + Scalar::from_bits((point.x.to_bits() >> 3) * 3);
         if shortcut(point.y < line.min(STRAIGHT_Y.1) && point.x.is_positive()) {
+            // With a constant for each argument, the panel is one too.
             return if is_mirrored { Self::new(0, point, true) } else { Self::new(0, point, false) };
         }
         Self::new(nearest_panel(point), point, is_mirrored)
