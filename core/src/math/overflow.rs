@@ -33,9 +33,13 @@ pub(super) const fn round_shift(value: i64, shift: u32) -> i64 {
     if shift == 0 {
         return value;
     }
-    // Both give `value >= 0` for all that can be rounded. On x86-64 the first becomes a carry, and a tick 4 % shorter.
-    let is_positive = if cfg!(target_arch = "x86_64") { (value as u64) < i64::MAX as u64 } else { value >= 0 };
-    (value + ((1 << (shift - 1)) - 1) + is_positive as i64) >> shift
+    let half = 1 << (shift - 1);
+    // The two agree for all that can be rounded. On x86-64 the first becomes a carry, and elsewhere the second is shorter.
+    if cfg!(target_arch = "x86_64") {
+        (value + (half - 1) + ((value as u64) < i64::MAX as u64) as i64) >> shift
+    } else {
+        (value + half + (value >> 63)) >> shift
+    }
 }
 
 #[inline]

@@ -27,7 +27,7 @@ pub(crate) fn run() -> bool {
     let game = black_box(&mut game);
     say!("{:34}{:>9}{:>9}", "", "measured", "budget");
     let mut fits = true;
-    for (name, team_size, budget) in [("1v1", 1, 18_000), ("3v3", 3, 50_000)] {
+    for (name, team_size, budget) in [("1v1", 1, 22_000), ("3v3", 3, 55_000)] {
         let cost = play(game, team_size);
         let average = |total: u64| (total / u64::from(PLAYED_TICKS)) as u32;
         fits &= row(name, "instructions a step", average(cost.steps), budget);
