@@ -11,7 +11,8 @@ use crate::geometry::{
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 impl Baked<'_> {
-    /// Returns whether a triangle might be within `threshold` of the hitbox, which mostly spares that a search of its own.
+    /// Casts the rays, and returns whether a triangle might be within `threshold` of the hitbox. If not, the hitbox
+    /// needs no search.
     pub(super) fn cast_wheel_rays(
         &self,
         wheel_rays: &WheelRays<'_>,

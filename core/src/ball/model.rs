@@ -39,7 +39,7 @@ impl BallModel {
             material: Material { friction: rules.ball_friction.convert(), restitution: rules.ball_bounce.convert() },
             max_speed: rules.ball_max_speed,
             drag: left_after_a_tick(rules.ball_drag.convert()),
-            gravity_per_tick: rules.gravity * TICK,
+            gravity_per_tick: rules.gravity.wide(TICK).round(),
             spin_per_friction,
         }
     }

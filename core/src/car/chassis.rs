@@ -42,6 +42,8 @@ pub(crate) struct Chassis<'a> {
     pub(super) pile_ticks: u8,
     /// Whether it has neither throttle nor boost.
     pub(super) is_idle: bool,
+    /// Whether pitch, yaw or roll is turning it.
+    pub(super) has_air_input: bool,
     /// Whether a wheel or the hitbox might touch the ball.
     pub(crate) is_near_ball: bool,
     pub(crate) shares_solver: bool,
@@ -116,6 +118,7 @@ impl<'a> Chassis<'a> {
             is_landing: false,
             lowest_wheel: None,
             is_idle: false,
+            has_air_input: false,
             pile_ticks: 0,
             is_near_ball: false,
             shares_solver: false,

@@ -23,11 +23,11 @@ impl CarRules {
     pub(crate) fn new(rules: &Rules) -> Self {
         let rules = &rules.values;
         Self {
-            gravity_per_tick: rules.gravity * TICK,
-            sticky_pull: rules.sticky_force * TICK,
-            boost_push: rules.boost_strength * TICK,
-            boost_use: rules.boost_use * TICK,
-            boost_refill: rules.boost_refill * TICK,
+            gravity_per_tick: rules.gravity.wide(TICK).round(),
+            sticky_pull: rules.sticky_force.wide(TICK).round(),
+            boost_push: rules.boost_strength.wide(TICK).round(),
+            boost_use: rules.boost_use.wide(TICK).round(),
+            boost_refill: rules.boost_refill.wide(TICK).round(),
             dodge_dead_zone: rules.dodge_dead_zone.convert(),
             has_stability: rules.stability,
         }
@@ -58,6 +58,7 @@ impl Car {
         // About the car's own axes, in rad/s.
         let mut spin_change = self.dodge.spin_change(input);
         if self.support.wheels == 0 {
+            chassis.has_air_input = [input.pitch, input.yaw, input.roll] != [0; 3];
             let pitch = if self.dodge.locks_pitch() { 0 } else { input.pitch };
             spin_change += air::spin_change(Input { pitch, ..input }, chassis.axes().to_local(self.spin));
             chassis.accelerate(chassis.axes().forward, air::thrust(input.throttle, self.is_boosting()));

@@ -36,9 +36,10 @@ impl Chassis<'_> {
     pub(crate) fn settle_on_arena(&mut self, car: &Car) {
         /// In uu/s: above what is left of the shaking, and below a car that is tipping over.
         const CREEP_SPEED: Scalar = Scalar::from_int(5);
-        /// The least z of a normal on which friction holds a hitbox.
+        /// Friction holds a hitbox on ground whose normal is within this cosine of straight against gravity.
         const LEVEL: Unit = Unit::lit("0.96");
-        let is_supported = car.support.wheels_on_arena > 0 || car.support.normal.z.abs() > LEVEL;
+        let is_level = car.support.normal.z.negated_if(self.deferred.velocity.z.is_positive()) > LEVEL;
+        let is_supported = car.support.wheels_on_arena > 0 || (is_level && !self.has_air_input);
         if is_supported && self.is_settling() && !self.motion.velocity.longer_than(CREEP_SPEED) {
             self.lie_in_pile(car);
         }

@@ -1,6 +1,7 @@
 //! A constraint row: one direction at one contact, with its Jacobian and effective mass worked out once.
 //!
-//! It rounds to the nearest throughout, since without slip a scene that is turned half a turn has the opposite tangent.
+//! What changes sign with the direction is rounded to the nearest, since without slip a scene that is turned half a turn
+//! has the opposite tangent.
 
 use super::{Inertia, Motion};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};

@@ -5,8 +5,9 @@
 //!
 //! They also round more cheaply. A scene that is turned half a turn must play out exactly turned, so whatever that
 //! negates has to be rounded to the nearest, which is symmetric: the x and y of a vector in the world, and a quaternion.
-//! Everything else is the same number in both scenes, and so `*` and `dot` take the floor, which is a bare shift. A
-//! lone number whose sign depends on the end of the field needs `.wide(..).round()`.
+//! Everything else is the same number in both scenes, and can take the floor, which is a bare shift. So a product that
+//! is one number is its floor, and a product that is a vector has the nearest x and y and the floor of z. A number or a
+//! direction whose sign depends on the end of the field needs `.round()`.
 
 use fixed::types::extra::{U10, U16, U22, U30};
 

@@ -2,10 +2,9 @@
 
 use core::ops::Mul;
 
-use fixed::types::extra::U30;
 use serde::{Deserialize, Serialize};
 
-use super::proved::{Axes, Gain, Unit, Vec3, Wide};
+use super::proved::{Axes, Gain, Unit, Vec3};
 use super::trig::sin_cos;
 
 /// A unit quaternion that turns a car's axes into the world's.
@@ -72,7 +71,7 @@ impl Quat {
     #[apply(hot)]
     pub(crate) fn turned(self, angle: Vec3<Unit>) -> Self {
         // The series of cos(θ/2) and sin(θ/2)/θ in (θ/2)², which need no root.
-        let squared: Unit = angle.wide_dot(angle).halved().halved().floor();
+        let squared: Unit = angle.wide_dot(angle).quartered().floor();
         let fourth = squared * squared;
         let series =
             |first: Unit, second: Unit, third: Unit| first + (fourth.wide(third) - squared.wide(second)).floor();
@@ -80,7 +79,7 @@ impl Quat {
         let sine_per_angle =
             series(Unit::ONE.half(), const { Unit::fraction(1, 12) }, const { Unit::fraction(1, 240) });
         // This makes up for the length that the last turn left, so that nothing here waits for the result.
-        let growth = self.shortfall().halved().floor();
+        let growth = self.shortfall().half();
         Self::new(angle * sine_per_angle, cosine + growth).product(self)
     }
 
@@ -94,12 +93,12 @@ impl Quat {
 
     /// 1 − |q|². Growing by half of it is one Newton step towards a length of 1.
     #[apply(hot)]
-    fn shortfall(self) -> Wide<U30, U30> {
-        Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()
+    fn shortfall(self) -> Unit {
+        (Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()).round()
     }
 
     fn renormalised(self) -> Self {
-        let scale = Unit::ONE + self.shortfall().round().half();
+        let scale = Unit::ONE + self.shortfall().half();
         Self::new(self.vector().wide_times(scale).round(), self.w.wide(scale).round())
     }
 

@@ -240,7 +240,7 @@ impl<A: Format, B: Format, O: Overflow> Vec3<Wide<A, B, O>> {
         Vec3::new(self.x.round(), self.y.round(), self.z.narrowed())
     }
 
-    /// For a vector in a body's own axes.
+    /// For a vector that a half turn leaves alone, such as one in a body's own axes.
     #[apply(hottest)]
     pub(crate) fn floor<C: Format>(self) -> Vec3<Fixed<C, O>> {
         self.map(Wide::floor)

@@ -105,8 +105,8 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     }
 
     #[inline]
-    pub(crate) fn halved(self) -> Self {
-        Self(self.0 >> 1, PhantomData)
+    pub(crate) fn quartered(self) -> Self {
+        Self(self.0 >> 2, PhantomData)
     }
 
     #[inline]

@@ -194,11 +194,16 @@ fn a_soccer_game_refuses_a_seeking_ball() {
 fn the_bot_scores_in_both_modes() {
     for mode in ["heatseeker", "hoops"] {
         let game = game(&[("mode", mode), ("match-seconds", "180"), ("overtime-seconds", "0")]);
-        let (mut world, mut bot) = (game.kickoff(Roster::teams_of(1), 1), Bot::new(0, 1));
-        while world.score()[0] < 2 && world.phase() != Phase::Ended {
-            let input = bot.play(&game, &world);
-            game.step(&mut world, &[input]);
+        // In Hoops one match in five has no goal, so it takes many to tell.
+        let mut goals = [0; 2];
+        for seed in 1..=20 {
+            let (mut world, mut bot) = (game.kickoff(Roster::teams_of(1), seed), Bot::new(0, seed));
+            while world.phase() != Phase::Ended {
+                let input = bot.play(&game, &world);
+                game.step(&mut world, &[input]);
+            }
+            goals = [0, 1].map(|team| goals[team] + world.score()[team]);
         }
-        assert!(world.score()[0] == 2 && world.score()[1] < 2, "{mode}: {:?}", world.match_state());
+        assert!(goals[0] >= 20 && goals[0] > 2 * goals[1], "{mode}: {goals:?}");
     }
 }

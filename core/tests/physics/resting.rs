@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use lockball_core::math::{Gain, Quat, Random, Scalar};
-use lockball_core::{Arena, Car, CarState, EventKind, Game, Preset, PresetId, Rules, Seat, SettingRange, Spot};
+use lockball_core::{Arena, Car, CarState, EventKind, Game, Input, Preset, PresetId, Rules, Seat, SettingRange, Spot};
 
 use crate::scene::*;
 
@@ -73,6 +73,16 @@ fn a_car_on_its_roof_or_its_side_stops_rocking() {
         let moved = drift(Scene::one_car(tumbled(&mut random, [0.0, 0.0, 150.0])).run(900, IDLE));
         assert!(moved < 0.2, "trial {trial} moved by {moved}");
     }
+}
+
+#[test]
+fn a_car_that_is_held_still_on_its_roof_turns_with_the_stick() {
+    let mut start = car([0.0, 0.0, 45.0], [0.0; 3]);
+    start.orientation = Quat::from_f64([1.0, 0.0, 0.0, 0.0]).unwrap();
+    let mut scene = Scene::one_car(start);
+    assert_eq!(floats(scene.run(480, IDLE).car().velocity()), [0.0; 3]);
+    let spin = scene.run(60, Input { yaw: 127, ..IDLE }).car().spin();
+    assert!(size(spin) > 0.5, "{spin:?}");
 }
 
 #[test]

@@ -545,7 +545,7 @@ typedef struct LockballFullCar {
     uint8_t pad;
     // For how long it has been on that pad; zero on none.
     uint16_t pad_ticks;
-    // For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+    // For how long it has lain nearly still against other cars or on its hitbox. From 120 it stays until disturbed.
     uint8_t pile_ticks;
 } LockballFullCar;
 

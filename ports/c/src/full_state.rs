@@ -88,7 +88,7 @@ pub struct LockballFullCar {
     pub pad: u8,
     /// For how long it has been on that pad; zero on none.
     pub pad_ticks: u16,
-    /// For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+    /// For how long it has lain nearly still against other cars or on its hitbox. From 120 it stays until disturbed.
     pub pile_ticks: u8,
 }
 

@@ -1472,7 +1472,7 @@ namespace Lockball
         /// </summary>
         public ushort PadTicks;
         /// <summary>
-        ///  For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed.
+        ///  For how long it has lain nearly still against other cars or on its hitbox. From 120 it stays until disturbed.
         /// </summary>
         public byte PileTicks;
     }

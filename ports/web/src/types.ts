@@ -264,7 +264,7 @@ export interface FullCar {
   pad: number;
   /** For how long it has been on that pad; zero on none. */
   padTicks: number;
-  /** For how long it has lain nearly still against other cars. From 120 it does not move until it is disturbed. */
+  /** For how long it has lain nearly still against other cars or on its hitbox. From 120 it stays until disturbed. */
   pileTicks: number;
 }
 

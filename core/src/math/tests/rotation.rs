@@ -78,6 +78,13 @@ proptest! {
     }
 
     #[test]
+    fn with_no_turn_a_heading_comes_to_rest(heading in -7.0..7.0_f64) {
+        let start = Quat::from_yaw(Gain::from_f64(heading).unwrap());
+        let settled = (0..4).fold(start, |quat, _| quat.turned(Vec3::ZERO));
+        prop_assert_eq!(settled.turned(Vec3::ZERO), settled);
+    }
+
+    #[test]
     fn a_heading_points_the_nose(heading in -7.0..7.0_f64) {
         let axes = Quat::from_yaw(Gain::from_f64(heading).unwrap()).axes();
         let expected = Vec3::new(heading.cos(), heading.sin(), 0.0);
