@@ -49,17 +49,20 @@ impl Input {
 /// An axis as a number from −1 to 1.
 #[inline]
 pub(crate) fn deflection(axis: i8) -> Unit {
+    const fn divided(axis: i8) -> Unit {
+        Unit::fraction(axis as i32, if axis < 0 { 128 } else { 127 })
+    }
     static BY_BYTE: [Unit; 256] = {
         let mut table = [Unit::ZERO; 256];
         let mut byte = 0;
         while byte < table.len() {
-            let axis = byte as u8 as i8;
-            table[byte] = Unit::fraction(axis as i32, if axis < 0 { 128 } else { 127 });
+            table[byte] = divided(byte as u8 as i8);
             byte += 1;
         }
         table
     };
-    BY_BYTE[usize::from(axis.cast_unsigned())]
+    // A web page would have to download the table, which hardly compresses.
+    if cfg!(target_family = "wasm") { divided(axis) } else { BY_BYTE[usize::from(axis.cast_unsigned())] }
 }
 
 /// The axis nearest to the opposite deflection. The two sides have different steps, so this is not `-axis`.
