@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_CARS;
-use crate::math::{Scalar, Unit, Vec3, proved, readable};
 use crate::roster::Team;
+pub(crate) use crate::simulation::Impact;
 
 /// Something that happened. It holds nothing continuous, so a re-simulation that finds it again gives an equal value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -63,28 +63,6 @@ pub enum EventKind {
     Supersonic { car: u8 },
 }
 
-/// Where and how hard two things met. [`Game::step_with_impacts`](crate::Game::step_with_impacts) gives one beside each
-/// event that has one. It is no part of the event, since a re-simulation finds slightly other values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Impact {
-    /// Where they touched, in uu.
-    #[serde(with = "readable")]
-    pub point: Vec3,
-    /// Towards the ball, the victim, or a car that met the arena.
-    #[serde(with = "readable")]
-    pub normal: Vec3<Unit>,
-    /// How fast they were closing along the normal, in uu/s. It is never negative.
-    #[serde(with = "readable")]
-    pub strength: Scalar,
-}
-
-impl Impact {
-    pub(crate) fn new(point: proved::Vec3, normal: proved::Vec3<proved::Unit>, closing_speed: proved::Scalar) -> Self {
-        Self { point: point.public(), normal: normal.public(), strength: closing_speed.public().max(Scalar::ZERO) }
-    }
-}
-
 /// Each car can jump, land or reset, hit the ball and a wall, go supersonic, take a pad and strike each of the others.
 /// The rest are the ball's and the referee's.
 const MOST_EVENTS: usize = MAX_CARS * (6 + MAX_CARS - 1) + 5;
@@ -135,6 +113,14 @@ impl Iterator for EventsIter {
         let kind = *self.events.kinds.get(self.next)?;
         self.next += 1;
         Some(Event { tick: self.events.tick, kind })
+    }
+}
+
+impl IntoIterator for &Events {
+    type Item = Event;
+    type IntoIter = EventsIter;
+    fn into_iter(self) -> EventsIter {
+        self.clone().into_iter()
     }
 }
 

@@ -66,7 +66,7 @@ pub use arena::{Arena, ArenaError, Plane};
 pub use ball::{Ball, BallState};
 pub use bot::Bot;
 pub use car::{Car, CarState, FullCarState};
-pub use event::{Event, EventKind, Events, EventsIter, Impact};
+pub use event::{Event, EventKind, Events, EventsIter};
 pub use fields::{Field, FieldDifference};
 pub use game::Game;
 pub use input::Input;
@@ -75,8 +75,7 @@ pub use rules::{
     BumpCones, Demolitions, EncodedRules, HitFriction, HitTiming, Mode, Pad, PadSize, Preset, PresetId, RuleError,
     Rules, Setting, SettingRange, SettingValue, Spot, Wheel,
 };
-pub use simulation::Simulation;
-pub use soccer::CarSoccer;
+pub use simulation::{Impact, Simulation};
 pub use state_error::StateError;
 pub use statistics::{CarStatistics, Statistics};
 pub use world::{
@@ -84,7 +83,7 @@ pub use world::{
 };
 
 // The defaults of `net`'s type parameters. They are all that it has of car soccer.
-type DefaultGame = CarSoccer;
+type DefaultGame<'a> = Game<'a>;
 type DefaultState = World;
 type DefaultEvent = Event;
 

@@ -26,11 +26,11 @@ fn exercise(file: &[u8]) {
     let game = replay.game(arena).ok();
 
     for tick in replay.ticks().step_by(5) {
-        let (step, frame) = (replay.step_at(tick), replay.frame_at(tick));
-        assert!(frame.is_ok_and(|frame| frame.tick == tick) == step.is_ok());
+        let (hash, frame) = (replay.hash_at(tick), replay.frame_at(tick));
+        assert!(frame.is_ok_and(|frame| frame.tick == tick) == (hash.is_ok() && replay.layout().is_ok()));
         let world = game.as_ref().and_then(|game| replay.seek(game, tick).ok());
         assert!(world.is_some() || !passed, "a verified replay seeks anywhere");
-        assert!(world.is_none_or(|world| world.hash() == step.unwrap().hash));
+        assert!(world.is_none_or(|world| world.hash() == hash.unwrap()));
     }
     if let Ok(diagnosis) = diagnose(&mut replay, &mut open(file).unwrap(), arena) {
         assert!(diagnosis.is_agreed(), "a replay agrees with itself");

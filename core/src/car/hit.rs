@@ -168,7 +168,7 @@ fn extra_velocity(poses: &Poses, relative_velocity: Vec3, lift: Unit, rules: &Hi
 impl Hit {
     pub(crate) fn impact(&self, car: &Car, ball: &Ball) -> Impact {
         let point = car.position + self.lever;
-        Impact::new(point, self.normal, (car.velocity_at(point) - ball.velocity).dot(self.normal))
+        Impact::proved(point, self.normal, (car.velocity_at(point) - ball.velocity).dot(self.normal))
     }
 
     /// For a solver in which the ball and the car have these indices.

@@ -1,14 +1,25 @@
 //! Whether a test may replace what it pins. The tests of the other crates include this file.
 
-/// Raise this at each release. Players hold builds of this revision, so its hashes can never change.
-const LAST_RELEASED_REVISION: u16 = 1;
+#![allow(dead_code, reason = "each crate's tests use a part of it")]
 
-/// Whether `LOCKBALL_BLESS` is set. It panics if `revision`, which is this build's, has been released.
-pub(crate) fn is_blessing(revision: u16) -> bool {
-    let is_asked = std::env::var_os("LOCKBALL_BLESS").is_some();
+use std::path::Path;
+
+/// Raise these at each release. Players hold builds with them, so what was pinned under them can never change.
+pub(crate) const LAST_RELEASED_REVISION: u16 = 2;
+pub(crate) const LAST_RELEASED_WIRE_VERSION: u8 = 2;
+
+/// Whether `LOCKBALL_BLESS` is set.
+pub(crate) fn is_blessing() -> bool {
+    std::env::var_os("LOCKBALL_BLESS").is_some()
+}
+
+/// Writes a pinned file. If the version that it goes by `is_released`, it may only be a new one, which starts out empty.
+pub(crate) fn pin(path: &Path, bytes: &[u8], is_released: bool) {
+    let old = std::fs::read(path).unwrap_or_default();
     assert!(
-        !is_asked || revision > LAST_RELEASED_REVISION,
-        "physics revision {revision} is released: raise PHYSICS_REVISION before you pin other hashes"
+        !is_released || old.is_empty() || old == bytes,
+        "{} is released. Raise PHYSICS_REVISION, or WIRE_VERSION for a network case, before you pin other bytes",
+        path.display()
     );
-    is_asked
+    std::fs::write(path, bytes).unwrap();
 }

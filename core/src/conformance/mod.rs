@@ -68,7 +68,8 @@ macro_rules! cases {
     };
 }
 
-/// Each list goes from the simplest up, so that the first case to fail is the nearest to the cause.
+/// Each list goes from the simplest up, so that the first case to fail is the nearest to the cause. A new case starts
+/// with an empty file in `pinned/`, which `LOCKBALL_BLESS=1 cargo test` fills.
 const SMALL_TIER: &[Case] = cases! {
     "numbers" => maths::numbers,
     "vectors" => maths::vectors,

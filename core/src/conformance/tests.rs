@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::string::{String, ToString};
 use std::vec::Vec;
-use std::{env, format, fs};
+use std::{env, format};
 
-use super::bless::is_blessing;
+use super::bless::{self, LAST_RELEASED_REVISION, LAST_RELEASED_WIRE_VERSION, is_blessing};
 use super::checkpoints::tests::pin;
 use super::*;
 use crate::math::{Scalar, Unit, Vec3};
@@ -14,7 +14,7 @@ use crate::{Car, EventKind, Events, Game, World};
 
 #[test]
 fn every_case_gives_its_pinned_hashes() {
-    if is_blessing(crate::PHYSICS_REVISION) {
+    if is_blessing() {
         return bless();
     }
     let report = run().unwrap();
@@ -23,7 +23,16 @@ fn every_case_gives_its_pinned_hashes() {
 
 fn bless() {
     let write = |name: &str, bytes: &[u8]| {
-        fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/conformance/pinned").join(name), bytes).unwrap();
+        // The network cases play a game of their own, so the physics has no part in them.
+        let is_released = match name.starts_with("network-") {
+            true => crate::net::WIRE_VERSION <= LAST_RELEASED_WIRE_VERSION,
+            false => crate::PHYSICS_REVISION <= LAST_RELEASED_REVISION,
+        };
+        bless::pin(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/conformance/pinned").join(name),
+            bytes,
+            is_released,
+        );
     };
     let rules = RandomPlay::new(b"stored").game().rules().encode();
     let game = Game::standard();

@@ -6,51 +6,59 @@ use super::capacity::{Capacity, least};
 use super::clock::{Clock, Micros};
 use super::input_queue::Controller;
 use super::list::List;
-use super::mail::{Mailbox, Recipients};
 use super::name::Name;
 use super::notice::{Ending, Notice};
+use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
+use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
 use super::request::RequestError;
-use super::session::{MAX_LOCAL_PLAYERS, Transmit};
+use super::room::rooms;
 use super::stats::{DropReason, Stats};
-use super::storage::{Many, Storage, room_for};
+use super::storage::{Many, Storage};
 use super::tag::Tag;
 use super::tick::Tick;
-use super::timeline::{Parts, Timeline};
-use super::types::SessionTypes;
-use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits, longest_message};
+use super::timeline::{Parts, Timeline, TimelineRooms};
+use super::types::{EventOf, InputOf, SessionTypes, StateOf};
+use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits};
 use crate::math::Scalar;
 use crate::simulation::{Command, Sender, Simulation, TimedCommand};
 
 const MOST_WAITING_COMMANDS: usize = 8;
 
-type Notices<M, Event> = List<M, Notice<Event>, { room_for_notices(Capacity::FULL) }>;
-type WaitingCommands<M> = List<M, (Sender, Command), MOST_WAITING_COMMANDS>;
-
 /// Enough for everyone to join, be named and leave between two polls, beside a tick's own.
-const fn room_for_notices(capacity: Capacity) -> usize {
+const fn most_notices(capacity: Capacity) -> usize {
     2 * capacity.machines() + capacity.players + 8
 }
 
-const fn room_for_commands(capacity: Capacity) -> usize {
-    least(capacity.players + 1, MOST_WAITING_COMMANDS)
+rooms! {
+    struct Rooms<G>(capacity) {
+        reliable: [Option<ReliableMessage>; least(capacity.machines() + KEPT_FREE, MOST_RELIABLE_MESSAGES)],
+        commands: [Option<(Sender, Command)>; least(capacity.players + 1, MOST_WAITING_COMMANDS)],
+        controllers: [Controller<InputOf<G>>; capacity.local_players()],
+        notices: [Option<Notice<EventOf<G>>>; most_notices(capacity)],
+    }
 }
 
-pub(super) struct Base<'a, G: SessionTypes, S = <G as SessionTypes>::Held<'a>> {
-    pub(super) timeline: Timeline<'a, G, S>,
+/// The bytes of storage that a session of any role takes.
+pub(super) const fn shared_bytes<G: SessionTypes>(capacity: Capacity) -> usize {
+    TimelineRooms::<G>::new(capacity).bytes() + Rooms::<G>::new(capacity).bytes()
+}
+
+pub(super) struct Base<'a, G: SessionTypes> {
+    pub(super) timeline: Timeline<'a, G>,
     pub(super) clock: Clock,
     pub(super) stats: Stats,
     /// Drawn when the session first learns the time.
     pub(super) nonce: Tag,
     /// How many rematches there have been. It wraps.
     pub(super) match_number: u8,
-    pub(super) mailbox: Mailbox<G::Storage>,
+    pub(super) reliable: ReliableQueue<G::Storage>,
     /// On a peer or a server: commands that have no tick yet.
-    commands: WaitingCommands<G::Storage>,
-    controllers: Many<G::Storage, Controller<G::Input>, MAX_LOCAL_PLAYERS>,
+    commands: List<G::Storage, (Sender, Command), MOST_WAITING_COMMANDS>,
+    controllers: Many<G::Storage, Controller<InputOf<G>>, MAX_LOCAL_PLAYERS>,
     input_requested: bool,
     /// Ticks are taking inputs. What is pressed before the start or in a pause is no part of the match.
     is_live: bool,
-    notices: Notices<G::Storage, G::Event>,
+    notices: List<G::Storage, Notice<EventOf<G>>, { most_notices(Capacity::FULL) }>,
     match_ending: Outcome,
     ending: Outcome,
 }
@@ -69,17 +77,9 @@ impl Outcome {
 }
 
 impl<'a, G: SessionTypes> Base<'a, G> {
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        Timeline::<G>::bytes(capacity)
-            + Mailbox::<G::Storage>::bytes(capacity)
-            + WaitingCommands::<G::Storage>::bytes(room_for_commands(capacity))
-            + room_for::<Controller<G::Input>>(capacity.local_players())
-            + Notices::<G::Storage, G::Event>::bytes(room_for_notices(capacity))
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
-        let (storage, capacity) = (parts.storage, parts.capacity);
+        let (storage, rooms) = (parts.storage, Rooms::<G>::new(parts.capacity));
         let timeline = Timeline::<G>::new(parts);
         Self {
             stats: Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() },
@@ -87,12 +87,12 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             clock: Clock::new(G::Simulation::TICK_RATE),
             nonce: Tag::ANYONE,
             match_number: 0,
-            mailbox: Mailbox::new(storage, capacity),
-            commands: List::new(storage, room_for_commands(capacity)),
-            controllers: storage.many(capacity.local_players(), |_| Controller::new()),
+            reliable: ReliableQueue::new(storage, rooms.reliable),
+            commands: List::new(storage, rooms.commands),
+            controllers: storage.many(rooms.controllers, |_| Controller::new()),
             input_requested: false,
             is_live: false,
-            notices: List::new(storage, room_for_notices(capacity)),
+            notices: List::new(storage, rooms.notices),
             match_ending: Outcome::default(),
             ending: Outcome::default(),
         }
@@ -109,7 +109,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         self.clock.now()
     }
 
-    pub(super) fn notify(&mut self, notice: Notice<G::Event>) {
+    pub(super) fn notify(&mut self, notice: Notice<EventOf<G>>) {
         // Only a storm of joins and leaves within one frame overflows, and the state does not depend on notices.
         self.notices.push(notice);
     }
@@ -119,23 +119,23 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         self.ending().is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()
     }
 
-    pub(super) fn next_notice(&mut self) -> Option<Notice<G::Event>> {
-        self.mailbox.close();
+    pub(super) fn next_notice(&mut self) -> Option<Notice<EventOf<G>>> {
+        self.reliable.close();
         (self.notices.remove(0))
             .or_else(|| self.timeline.cues.poll())
-            .or_else(|| self.mailbox.open_next().map(|(address, sender)| Notice::Chat { address, sender }))
+            .or_else(|| self.reliable.open_next().map(|(address, sender)| Notice::Chat { address, sender }))
             .or_else(|| self.match_ending.tell().map(Notice::MatchOver))
             .or_else(|| self.ending.tell().map(Notice::Ended))
     }
 
-    pub(super) fn set_input(&mut self, player: usize, input: G::Input) {
+    pub(super) fn set_input(&mut self, player: usize, input: InputOf<G>) {
         if let Some(controller) = self.controllers.get_mut(player) {
             controller.set(self.timeline.game(), input, self.is_live);
         }
     }
 
     /// Alternates between asking for the local players' inputs and taking them.
-    pub(super) fn take_inputs(&mut self) -> Option<LocalInputs<G::Input>> {
+    pub(super) fn take_inputs(&mut self) -> Option<LocalInputs<InputOf<G>>> {
         self.input_requested = !self.input_requested;
         if self.input_requested {
             self.notify(Notice::NeedInput);
@@ -163,22 +163,22 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         RequestError::Busy.unless(self.commands.push((sender, command)))
     }
 
-    /// Whether a command is waiting, and `lane` has room for it now that all others are `done` up to that tick.
-    pub(super) fn can_schedule(&self, lane: usize, done: Tick) -> bool {
-        !self.commands.is_empty() && self.timeline.schedule.has_room(lane, done)
+    /// Whether a command is waiting, and `issuer` has room for it now that all others are `done` up to that tick.
+    pub(super) fn can_schedule(&self, issuer: usize, done: Tick) -> bool {
+        !self.commands.is_empty() && self.timeline.schedule.has_room(issuer, done)
     }
 
     /// Gives `tick` to the oldest command that is waiting, if it can be scheduled.
-    pub(super) fn schedule(&mut self, lane: usize, done: Tick, tick: Tick) {
-        if let Some((sender, command)) = self.can_schedule(lane, done).then(|| self.commands.remove(0)).flatten() {
-            self.timeline.add_command(lane, &TimedCommand { tick: tick.0, sender, command });
+    pub(super) fn schedule(&mut self, issuer: usize, done: Tick, tick: Tick) {
+        if let Some((sender, command)) = self.can_schedule(issuer, done).then(|| self.commands.remove(0)).flatten() {
+            self.timeline.add_command(issuer, &TimedCommand { tick: tick.0, sender, command });
         }
     }
 
     pub(super) fn chat(&mut self, sender: Sender, bytes: &[u8], recipients: Recipients) -> Result<(), RequestError> {
         let bytes = bytes.try_into().map_err(|_| RequestError::TooLong)?;
         RequestError::NotNow.unless(self.ending().is_none())?;
-        self.mailbox.post(Contents::Message { sender, bytes }, recipients)
+        self.reliable.send(Contents::Message { sender, bytes }, recipients)
     }
 
     pub(super) fn set_name(&mut self, slot: usize, name: Name) {
@@ -221,7 +221,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     /// Completes the evidence, if `theirs` is the state that it lacks.
-    pub(super) fn offer_evidence(&mut self, tick: Tick, theirs: &G::State) {
+    pub(super) fn offer_evidence(&mut self, tick: Tick, theirs: &StateOf<G>) {
         if let Some(evidence) =
             self.timeline.evidence.iter_mut().flatten().find(|e| e.tick == tick && e.theirs.is_none())
         {
@@ -231,15 +231,15 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn decode<'b>(&self, bytes: &'b [u8]) -> Result<(Tag, Payload<'b>), WireError> {
-        Payload::decode(bytes, longest_message::<G::Simulation<'a>>())
+        Payload::decode(bytes, longest_message::<G::Simulation>())
     }
 
     /// Decodes a state of this match.
-    pub(super) fn restore(&self, snapshot: Snapshot) -> Result<G::State, DropReason> {
+    pub(super) fn restore(&self, snapshot: Snapshot) -> Result<StateOf<G>, DropReason> {
         self.check_players(snapshot.read(self.timeline.game()))
     }
 
-    pub(super) fn check_players(&self, state: Option<G::State>) -> Result<G::State, DropReason> {
+    pub(super) fn check_players(&self, state: Option<StateOf<G>>) -> Result<StateOf<G>, DropReason> {
         let (simulation, players) = (self.timeline.game(), self.timeline.players());
         state.filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
     }
@@ -285,7 +285,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     /// Begins the next match of a peer or a server, and gives its first tick.
-    pub(super) fn rematch(&mut self, start: G::State) -> Result<Tick, RequestError> {
+    pub(super) fn rematch(&mut self, start: StateOf<G>) -> Result<Tick, RequestError> {
         let simulation = self.timeline.game();
         RequestError::NotNow.unless(self.is_between_matches())?;
         RequestError::Invalid

@@ -1,8 +1,8 @@
 //! The bots of a session: which slots they play, and what they remember.
 
-use super::capacity::Capacity;
+use super::room::Room;
 use super::slots::SlotSet;
-use super::storage::{Many, Storage, room_for};
+use super::storage::{Many, Storage};
 use crate::simulation::{BotMemory, BotPolicy, MAX_PLAYERS, Simulation};
 
 /// Which of a timeline's two states a tick is run on.
@@ -22,12 +22,8 @@ pub(super) struct Bots<'a, M: Storage, State, Input> {
 }
 
 impl<M: Storage, State, Input> Bots<'_, M, State, Input> {
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        room_for::<[BotMemory; 2]>(capacity.players)
-    }
-
-    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
-        Self { slots: SlotSet::EMPTY, policy: None, memories: storage.many(capacity.players, |_| Default::default()) }
+    pub(super) fn new(storage: &M, room: Room<[BotMemory; 2]>) -> Self {
+        Self { slots: SlotSet::EMPTY, policy: None, memories: storage.many(room, |_| Default::default()) }
     }
 
     pub(super) fn forget(&mut self) {

@@ -1,6 +1,7 @@
 //! How much a session has room for.
 
-use super::session::{MAX_LOCAL_PLAYERS, MAX_SPECTATORS, SettingsError};
+use super::protocol::{MAX_LOCAL_PLAYERS, MAX_SPECTATORS};
+use super::settings_error::SettingsError;
 use crate::simulation::MAX_PLAYERS;
 
 /// The most ticks of inputs and hashes that a session holds: a little over two seconds at 120 ticks a second.
@@ -17,7 +18,7 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    /// Room for any match, which is what the other constructors give.
+    /// Room for any match, which is what `with_simulation` gives.
     pub const FULL: Self = Self::new(MAX_PLAYERS, u32::MAX).spectators(MAX_SPECTATORS).evidence(true);
 
     /// Room for a match with this many slots, the bots' included, that runs up to `window` ticks ahead of the confirmed

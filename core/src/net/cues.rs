@@ -1,8 +1,8 @@
 //! Announces each game event once, however often its tick is simulated, and later confirms or withdraws it.
 
-use super::capacity::Capacity;
 use super::list::List;
 use super::notice::{CueStatus, Notice};
+use super::room::Room;
 use super::storage::Storage;
 use super::tick::Tick;
 use crate::simulation::{MAX_EVENTS, MAX_PLAYERS};
@@ -11,16 +11,14 @@ use crate::simulation::{MAX_EVENTS, MAX_PLAYERS};
 const TOLERANCE: i32 = 12;
 /// Beyond this many open cues for each slot a prediction announces nothing, which keeps room for a tick's confirmed events.
 const PREDICTED_PER_SLOT: usize = 8;
-const ROOM_PER_SLOT: usize = PREDICTED_PER_SLOT + MAX_EVENTS / MAX_PLAYERS;
-
-type Open<M, E> = List<M, Cue<E>, { ROOM_PER_SLOT * MAX_PLAYERS }>;
+pub(super) const CUES_PER_SLOT: usize = PREDICTED_PER_SLOT + MAX_EVENTS / MAX_PLAYERS;
 
 pub(super) struct Cues<M: Storage, E: 'static> {
-    open: Open<M, E>,
+    open: List<M, Cue<E>, { CUES_PER_SLOT * MAX_PLAYERS }>,
     next_id: u32,
 }
 
-struct Cue<E> {
+pub(super) struct Cue<E> {
     id: u32,
     event: E,
     /// The tick on which it was announced.
@@ -38,12 +36,8 @@ impl<E> Cue<E> {
 }
 
 impl<M: Storage, E: Copy> Cues<M, E> {
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        Open::<M, E>::bytes(ROOM_PER_SLOT * capacity.players)
-    }
-
-    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
-        Self { open: List::new(storage, ROOM_PER_SLOT * capacity.players), next_id: 0 }
+    pub(super) fn new(storage: &M, room: Room<Option<Cue<E>>>) -> Self {
+        Self { open: List::new(storage, room), next_id: 0 }
     }
 
     /// Before a rollback: frees every cue to be matched with an event of the re-simulation.
@@ -54,7 +48,7 @@ impl<M: Storage, E: Copy> Cues<M, E> {
     pub(super) fn predict(&mut self, tick: Tick, event: E, is_same: impl Fn(E) -> bool) {
         if let Some(cue) = self.nearest(tick, |cue| cue.predicted_after.is_none() && is_same(cue.event)) {
             cue.predicted_after = Some((tick - cue.tick) as i8);
-        } else if self.open.len() < self.open.room() / ROOM_PER_SLOT * PREDICTED_PER_SLOT {
+        } else if self.open.len() < self.open.room() / CUES_PER_SLOT * PREDICTED_PER_SLOT {
             self.add(tick, event, None);
         }
     }
@@ -113,16 +107,21 @@ mod tests {
 
     /// What happened, and when.
     type Event = (&'static str, u32);
+    type TestCues = Cues<Inline<crate::Game<'static>>, Event>;
 
-    fn predict(cues: &mut Cues<Inline, Event>, kind: &'static str, tick: u32) {
+    fn empty() -> TestCues {
+        Cues::new(&Inline(Default::default()), Room::new(CUES_PER_SLOT))
+    }
+
+    fn predict(cues: &mut TestCues, kind: &'static str, tick: u32) {
         cues.predict(Tick(tick), (kind, tick), |other| other.0 == kind);
     }
 
-    fn confirm(cues: &mut Cues<Inline, Event>, kind: &'static str, tick: u32) {
+    fn confirm(cues: &mut TestCues, kind: &'static str, tick: u32) {
         cues.confirm(Tick(tick), (kind, tick), |other| other.0 == kind);
     }
 
-    fn drain(cues: &mut Cues<Inline, Event>) -> heapless::Vec<(u32, CueStatus, u32), 8> {
+    fn drain(cues: &mut TestCues) -> heapless::Vec<(u32, CueStatus, u32), 8> {
         let told = core::iter::from_fn(|| match cues.poll()? {
             Notice::Cue { id, status, event } => Some((id, status, event.1)),
             _ => None,
@@ -132,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_hit_that_moves_or_flickers_between_predictions_sounds_once() {
-        let mut cues = Cues::new(&Inline, Capacity::FULL);
+        let mut cues = empty();
         for prediction in [Some(100), Some(102), None, Some(99)] {
             cues.rewind();
             prediction.into_iter().for_each(|tick| predict(&mut cues, "hit", tick));
@@ -144,7 +143,7 @@ mod tests {
 
     #[test]
     fn two_hits_in_one_prediction_are_two_cues() {
-        let mut cues = Cues::new(&Inline, Capacity::FULL);
+        let mut cues = empty();
         predict(&mut cues, "hit", 100);
         predict(&mut cues, "hit", 103);
         assert_eq!(drain(&mut cues), [(0, Announced, 100), (1, Announced, 103)]);
@@ -152,7 +151,7 @@ mod tests {
 
     #[test]
     fn a_mispredicted_goal_is_withdrawn_and_an_unforeseen_hit_is_announced_first() {
-        let mut cues = Cues::new(&Inline, Capacity::FULL);
+        let mut cues = empty();
         predict(&mut cues, "goal", 100);
         confirm(&mut cues, "hit", 98);
         cues.expire(Tick(111));

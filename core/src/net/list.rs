@@ -2,7 +2,8 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::storage::{Many, Storage, room_for};
+use super::room::Room;
+use super::storage::{Many, Storage};
 
 /// It has room for at most `N`.
 pub(super) struct List<M: Storage, T: 'static, const N: usize> {
@@ -12,11 +13,7 @@ pub(super) struct List<M: Storage, T: 'static, const N: usize> {
 }
 
 impl<M: Storage, T, const N: usize> List<M, T, N> {
-    pub(super) const fn bytes(room: usize) -> usize {
-        room_for::<Option<T>>(room)
-    }
-
-    pub(super) fn new(storage: &M, room: usize) -> Self {
+    pub(super) fn new(storage: &M, room: Room<Option<T>>) -> Self {
         Self { places: storage.many(room, |_| None), length: 0 }
     }
 

@@ -4,8 +4,8 @@
 //! notices and bytes. [`SimulatedNetwork`] joins sessions in memory over a seeded, imperfect link.
 //!
 //! They play any [`Simulation`](crate::Simulation): make them with `with_simulation`, and name the game in their types,
-//! as in `Peer<'a, Hockey>` or `dyn Session<Hockey>`. With `new`, and with no game named, they play car soccer.
-//! Where memory is short, make them [`InPlace`].
+//! as in `Peer<'a, Hockey>` or `dyn Session<Hockey>`. Car soccer is one such game: it is their default, and
+//! `new` makes them for it. Where memory is short, make them [`InPlace`].
 //!
 //! ```
 //! use core::time::Duration;
@@ -40,19 +40,22 @@ mod clock;
 mod cues;
 mod evidence;
 mod history;
-mod in_place;
+mod impacts;
 mod input_queue;
 mod list;
-mod mail;
 mod name;
 mod notice;
 mod path;
 mod peer;
+mod protocol;
+mod reliable;
 mod request;
 mod ring;
+mod room;
 mod schedule;
 mod server;
 mod session;
+mod settings_error;
 mod simulated;
 mod slots;
 mod stats;
@@ -66,21 +69,24 @@ mod wire;
 pub use capacity::Capacity;
 pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
-pub use in_place::InPlace;
 pub use name::{Name, NameError};
 pub use notice::{CueStatus, Ending, Notice, Refusal};
 pub use peer::{Peer, PeerSettings};
+pub(crate) use protocol::longest_message;
+pub use protocol::{
+    Channel, MAX_CHAT_BYTES, MAX_DATAGRAM, MAX_LOCAL_PLAYERS, MAX_MESSAGE, MAX_SPECTATORS, SERVER, Transmit,
+    WIRE_VERSION,
+};
 pub use request::{Permissions, RequestError};
 pub use server::{Server, ServerSettings};
-pub use session::{Channel, MAX_LOCAL_PLAYERS, MAX_SPECTATORS, SERVER, Session, SettingsError, Transmit};
+pub use session::Session;
+pub use settings_error::SettingsError;
 pub use simulated::{Conditions, SimulatedNetwork};
 pub use stats::{Dropped, Stats};
-pub(crate) use storage::Inline;
-pub(crate) use timeline::Parts;
+pub use storage::InPlace;
 pub use timeline::Timeline;
-pub use types::{EventList, SessionTypes};
-pub(crate) use wire::longest_message;
-pub use wire::{MAX_CHAT_BYTES, MAX_DATAGRAM, MAX_MESSAGE, Message, Throttle, WIRE_VERSION, WireError};
+pub use types::{EventOf, InputOf, SessionTypes, StateOf};
+pub use wire::{Message, Throttle, WireError};
 
 /// A history of this many states always still holds the one whose hash proves to differ.
 pub const FULL_HISTORY: usize = capacity::RING as usize;

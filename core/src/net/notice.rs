@@ -4,6 +4,7 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::protocol::WIRE_VERSION;
 use crate::DefaultEvent;
 use crate::math::Scalar;
 use crate::simulation::{MAX_INPUT_BYTES, Sender};
@@ -181,7 +182,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::WireVersion { theirs } => {
-                write!(f, "the other side speaks wire version {theirs}, and this side {}", super::WIRE_VERSION)
+                write!(f, "the other side speaks wire version {theirs}, and this side {WIRE_VERSION}")
             }
             Self::PhysicsRevision { theirs } => {
                 write!(f, "the other side has physics revision {theirs}, and this side another")

@@ -4,8 +4,8 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::protocol::MAX_CHAT_BYTES;
 use super::slots::SlotSet;
-use super::wire::MAX_CHAT_BYTES;
 use crate::simulation::Command;
 
 /// Why a session did not do as it was asked. Nothing has changed.

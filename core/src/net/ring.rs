@@ -1,8 +1,9 @@
 //! The inputs and hashes of the ticks around the confirmed one.
 
-use super::capacity::{Capacity, RING};
+use super::capacity::RING;
+use super::room::Room;
 use super::slots::SlotSet;
-use super::storage::{Many, Storage, room_for};
+use super::storage::{Many, Storage};
 use super::tick::Tick;
 use crate::simulation::MAX_PLAYERS;
 
@@ -38,15 +39,11 @@ impl TickRecord {
 }
 
 impl<M: Storage, Input: Copy + Default> Ring<M, Input> {
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        room_for::<TickRecord>(capacity.ring()) + room_for::<Input>(capacity.ring() * capacity.players)
-    }
-
-    pub(super) fn new(storage: &M, capacity: Capacity) -> Self {
+    pub(super) fn new(storage: &M, records: Room<TickRecord>, inputs: Room<Input>) -> Self {
         Self {
-            records: storage.many(capacity.ring(), |_| TickRecord::default()),
-            inputs: storage.many(capacity.ring() * capacity.players, |_| Input::default()),
-            stride: capacity.players,
+            stride: inputs.count / records.count,
+            records: storage.many(records, |_| TickRecord::default()),
+            inputs: storage.many(inputs, |_| Input::default()),
         }
     }
 

@@ -63,7 +63,7 @@ pub struct Dropped {
     pub ancient: u64,
     /// About ticks that are too far ahead.
     pub far_future: u64,
-    /// Beyond the sender's allowance of 500 messages a second, or a letter for which there was no room yet.
+    /// Beyond the sender's allowance of 500 messages a second, or a message for which there was no room yet.
     pub flood: u64,
     /// From a machine that is not in the match, or not yet, or no longer.
     pub stranger: u64,

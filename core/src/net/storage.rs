@@ -1,31 +1,45 @@
-//! Where a session keeps its larger parts: inside itself, or in memory that the caller lends.
+//! Where a session keeps its simulation and its larger parts: inside itself, or in memory that the caller lends.
 
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 
 use bump_into::BumpInto;
 
-use super::session::SettingsError;
+use super::room::Room;
+use super::settings_error::SettingsError;
+use crate::DefaultGame;
+use crate::simulation::Simulation;
 
 /// Gives each part its place, once, when a session is made.
 pub trait Storage {
+    type Simulation: Simulation;
+    /// The session's hold on its simulation.
+    type Held: Deref<Target = Self::Simulation>;
     /// One value.
     type One<T: 'static>: DerefMut<Target = T>;
     /// A number of values that is chosen at the start, and is at most `N`.
     type Many<T: 'static, const N: usize>: DerefMut<Target = [T]>;
 
-    fn one<T>(&self, make: impl FnOnce() -> T) -> Self::One<T>;
+    /// Only a client does this, to take the server's rules.
+    fn replace(held: &mut Self::Held, simulation: Self::Simulation);
 
-    fn many<T, const N: usize>(&self, count: usize, make: impl FnMut(usize) -> T) -> Self::Many<T, N>;
+    fn one<T>(&self, room: Room<T>, make: impl FnOnce() -> T) -> Self::One<T>;
+
+    fn many<T, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> Self::Many<T, N>;
 }
 
+pub(super) type Held<M> = <M as Storage>::Held;
+pub(super) type One<M, T> = <M as Storage>::One<T>;
+pub(super) type Many<M, T, const N: usize> = <M as Storage>::Many<T, N>;
+
 /// Every part is inside the session, at its greatest size.
-pub struct Inline;
+pub struct Inline<S>(pub(super) PhantomData<S>);
 
 /// A part inside the session.
-pub struct Own<T>(T);
+pub struct Owned<T>(pub(super) T);
 
-impl<T> Deref for Own<T> {
+impl<T> Deref for Owned<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -33,70 +47,61 @@ impl<T> Deref for Own<T> {
     }
 }
 
-impl<T> DerefMut for Own<T> {
+impl<T> DerefMut for Owned<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.0
     }
 }
 
-impl Storage for Inline {
-    type One<T: 'static> = Own<T>;
+impl<S: Simulation> Storage for Inline<S> {
+    type Simulation = S;
+    type Held = Owned<S>;
+    type One<T: 'static> = Owned<T>;
     type Many<T: 'static, const N: usize> = heapless::Vec<T, N>;
 
-    fn one<T: 'static>(&self, make: impl FnOnce() -> T) -> Own<T> {
-        Own(make())
+    fn replace(held: &mut Owned<S>, simulation: S) {
+        held.0 = simulation;
     }
 
-    fn many<T: 'static, const N: usize>(&self, count: usize, make: impl FnMut(usize) -> T) -> heapless::Vec<T, N> {
+    fn one<T: 'static>(&self, _: Room<T>, make: impl FnOnce() -> T) -> Owned<T> {
+        Owned(make())
+    }
+
+    fn many<T: 'static, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> heapless::Vec<T, N> {
         // `collect` would leave several copies on the stack of an unoptimised build.
         let mut values = heapless::Vec::new();
-        values.extend((0..count.min(N)).map(make));
+        values.extend((0..room.count).map(make));
         values
     }
 }
 
-/// Every part is in the caller's memory.
-pub struct Lent<'m>(BumpInto<'m>);
+/// Stands for the game `S` in a session that is built in memory of the caller's, which lasts for `'m`.
+///
+/// Such a session takes only what its [`Capacity`](super::Capacity) needs, borrows its simulation, and is itself a small
+/// handle, so making one takes little stack. It plays with sessions of any kind. Its states are never dropped.
+///
+/// ```
+/// use core::mem::MaybeUninit;
+/// use lockball_core::net::{Capacity, InPlace, Peer, PeerSettings, Session};
+/// use lockball_core::{Game, Roster};
+///
+/// type SmallPeer<'a> = Peer<'a, InPlace<'a>>;
+/// const CAPACITY: Capacity = Capacity::new(2, 10);
+/// let mut storage = [MaybeUninit::uninit(); SmallPeer::storage_bytes(CAPACITY)];
+///
+/// let game = Game::standard();
+/// let start = game.kickoff(Roster::teams_of(1), 7);
+/// let settings = PeerSettings::rollback(2).input_delay(2).prediction_window(8);
+/// let peer = SmallPeer::in_place(&mut storage, CAPACITY, &game, &start, 0, settings, &mut [])?;
+/// assert_eq!(peer.slot(), Some(0));
+/// # Ok::<(), lockball_core::net::SettingsError>(())
+/// ```
+pub struct InPlace<'m, S = DefaultGame<'m>>(BumpInto<'m>, PhantomData<&'m S>);
 
-impl<'m> Lent<'m> {
-    /// `needed` is the sum of [`room_for`] over all the parts.
+impl<'m, S> InPlace<'m, S> {
+    /// `needed` is the sum of the rooms of all the parts.
     pub(super) fn new(memory: &'m mut [MaybeUninit<u8>], needed: usize) -> Result<Self, SettingsError> {
-        SettingsError::check_storage(memory.len(), needed).map(|()| Self(BumpInto::from_slice(memory)))
-    }
-}
-
-/// The bytes that `count` values take, wherever they start.
-pub(super) const fn room_for<T>(count: usize) -> usize {
-    count * size_of::<T>() + align_of::<T>() - 1
-}
-
-impl<'m> Storage for Lent<'m> {
-    type One<T: 'static> = &'m mut T;
-    type Many<T: 'static, const N: usize> = &'m mut [T];
-
-    // Not inlined, so that the stack holds one part at a time.
-    #[inline(never)]
-    fn one<T: 'static>(&self, make: impl FnOnce() -> T) -> &'m mut T {
-        self.0.alloc_with(make).unwrap_or_else(|_| unreachable!("the storage was measured"))
-    }
-
-    #[inline(never)]
-    fn many<T: 'static, const N: usize>(&self, count: usize, make: impl FnMut(usize) -> T) -> &'m mut [T] {
-        self.0.alloc_n_with(count.min(N), (0..).map(make)).unwrap_or_else(|_| unreachable!("the storage was measured"))
-    }
-}
-
-pub(super) type One<M, T> = <M as Storage>::One<T>;
-pub(super) type Many<M, T, const N: usize> = <M as Storage>::Many<T, N>;
-
-/// A session's hold on its simulation.
-pub trait Holder<S> {
-    fn held(&self) -> &S;
-}
-
-impl<S> Holder<S> for S {
-    fn held(&self) -> &S {
-        self
+        SettingsError::check_storage(memory.len(), needed).map(|()| Self(BumpInto::from_slice(memory), PhantomData))
     }
 }
 
@@ -106,11 +111,37 @@ pub enum Borrowed<'m, S> {
     Unique(&'m mut S),
 }
 
-impl<S> Holder<S> for Borrowed<'_, S> {
-    fn held(&self) -> &S {
+impl<S> Deref for Borrowed<'_, S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
         match self {
             Self::Shared(simulation) => simulation,
             Self::Unique(simulation) => simulation,
         }
+    }
+}
+
+impl<'m, S: Simulation> Storage for InPlace<'m, S> {
+    type Simulation = S;
+    type Held = Borrowed<'m, S>;
+    type One<T: 'static> = &'m mut T;
+    type Many<T: 'static, const N: usize> = &'m mut [T];
+
+    fn replace(held: &mut Borrowed<'m, S>, simulation: S) {
+        if let Borrowed::Unique(place) = held {
+            **place = simulation;
+        }
+    }
+
+    // Not inlined, so that the stack holds one part at a time.
+    #[inline(never)]
+    fn one<T: 'static>(&self, _: Room<T>, make: impl FnOnce() -> T) -> &'m mut T {
+        self.0.alloc_with(make).unwrap_or_else(|_| unreachable!("the storage was measured"))
+    }
+
+    #[inline(never)]
+    fn many<T: 'static, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> &'m mut [T] {
+        self.0.alloc_n_with(room.count, (0..).map(make)).unwrap_or_else(|_| unreachable!("the storage was measured"))
     }
 }

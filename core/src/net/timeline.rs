@@ -1,65 +1,84 @@
 //! A confirmed state, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
 
+use core::marker::PhantomData;
+
 use super::bots::{Bots, Side};
 use super::capacity::Capacity;
-use super::cues::Cues;
+use super::cues::{CUES_PER_SLOT, Cue, Cues};
 use super::evidence::Evidence;
 use super::history::History;
+use super::impacts::RecentImpacts;
 use super::name::Name;
-use super::ring::Ring;
-use super::schedule::Schedule;
+use super::ring::{Ring, TickRecord};
+use super::room::rooms;
+use super::schedule::{COMMANDS_PER_ISSUER, Schedule};
 use super::slots::SlotSet;
-use super::storage::{Holder, Inline, Many, One, Storage, room_for};
+use super::storage::{Held, Inline, Many, One, Owned, Storage};
 use super::tick::Tick;
-use super::types::SessionTypes;
+use super::types::{EventOf, InputOf, SessionTypes, StateOf};
 use crate::DefaultGame;
 use crate::math::Scalar;
-use crate::simulation::{Command, MAX_PLAYERS, Simulation, TimedCommand};
+use crate::simulation::{BotMemory, Command, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
 
 /// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
 
-/// A session's states. `G` is the game; leave `S` to its default, here and on the sessions.
-// `S` is a parameter, and not `G::Simulation<'a>` in the field, to keep these types covariant in `'a`.
-pub struct Timeline<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
-    simulation: S,
+/// A session's states. `G` is the game.
+pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
+    simulation: Held<G::Storage>,
     pub(super) capacity: Capacity,
     players: usize,
-    confirmed: One<G::Storage, Branch<G::State, G::Input>>,
+    confirmed: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
     confirmed_hash: u64,
-    confirmed_events: One<G::Storage, G::Events>,
-    pub(crate) details: One<G::Storage, G::Details>,
-    predicted: One<G::Storage, Branch<G::State, G::Input>>,
+    confirmed_events: One<G::Storage, heapless::Vec<EventOf<G>, MAX_EVENTS>>,
+    impacts: One<G::Storage, RecentImpacts<EventOf<G>>>,
+    predicted: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
     /// An input has arrived that differs from its prediction, so a rollback is due.
     mispredicted: bool,
-    ring: Ring<G::Storage, G::Input>,
+    ring: Ring<G::Storage, InputOf<G>>,
     pub(super) schedule: Schedule<G::Storage>,
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
     pub(super) names: Many<G::Storage, Name, MAX_PLAYERS>,
-    pub(super) history: History<'a, G::State>,
-    pub(super) bots: Bots<'a, G::Storage, G::State, G::Input>,
+    pub(super) history: History<'a, StateOf<G>>,
+    pub(super) bots: Bots<'a, G::Storage, StateOf<G>, InputOf<G>>,
     /// Ticks over which a guess fades to neutral. With none it is held.
     pub(super) decay: u8,
-    pub(super) corruption: Option<Corruption<G::State>>,
-    pub(super) cues: Cues<G::Storage, G::Event>,
+    pub(super) corruption: Option<Corruption<StateOf<G>>>,
+    pub(super) cues: Cues<G::Storage, EventOf<G>>,
     /// Empty if there is no room for any.
-    pub(super) evidence: Many<G::Storage, Option<Evidence<G::State>>, 1>,
+    pub(super) evidence: Many<G::Storage, Option<Evidence<StateOf<G>>>, 1>,
 }
 
-/// What a timeline is made from.
-pub(crate) struct Parts<'a, 'p, G: SessionTypes> {
+rooms! {
+    pub(super) struct TimelineRooms<G>(capacity) {
+        confirmed: [Branch<StateOf<G>, InputOf<G>>; 1],
+        predicted: [Branch<StateOf<G>, InputOf<G>>; 1],
+        events: [heapless::Vec<EventOf<G>, MAX_EVENTS>; 1],
+        impacts: [RecentImpacts<EventOf<G>>; 1],
+        records: [TickRecord; capacity.ring()],
+        inputs: [InputOf<G>; capacity.ring() * capacity.players],
+        commands: [Option<(u8, TimedCommand)>; COMMANDS_PER_ISSUER * capacity.players],
+        names: [Name; capacity.players],
+        bots: [[BotMemory; 2]; capacity.players],
+        cues: [Option<Cue<EventOf<G>>>; CUES_PER_SLOT * capacity.players],
+        evidence: [Option<Evidence<StateOf<G>>>; capacity.keeps_evidence as usize],
+    }
+}
+
+/// What a session is made from.
+pub(super) struct Parts<'a, 'p, G: SessionTypes> {
     pub(super) storage: &'p G::Storage,
     pub(super) capacity: Capacity,
-    pub(super) simulation: G::Held<'a>,
-    pub(super) start: &'p G::State,
-    pub(super) history: &'a mut [G::State],
+    pub(super) simulation: Held<G::Storage>,
+    pub(super) start: &'p StateOf<G>,
+    pub(super) history: &'a mut [StateOf<G>],
 }
 
-impl<'a, 'p, G: SessionTypes<Storage = Inline>> Parts<'a, 'p, G> {
-    pub(crate) fn inline(simulation: G::Held<'a>, start: &'p G::State, history: &'a mut [G::State]) -> Self {
-        Self { storage: &Inline, capacity: Capacity::FULL, simulation, start, history }
+impl<'a, 'p, S: Simulation> Parts<'a, 'p, S> {
+    pub(super) fn inline(simulation: S, start: &'p S::State, history: &'a mut [S::State]) -> Self {
+        Self { storage: &Inline(PhantomData), capacity: Capacity::FULL, simulation: Owned(simulation), start, history }
     }
 }
 
@@ -68,7 +87,7 @@ type Corruption<State> = (Tick, fn(&mut State));
 
 /// A state, and what a rollback must put back with it.
 #[derive(Clone)]
-struct Branch<State, Input> {
+pub(super) struct Branch<State, Input> {
     state: State,
     tick: Tick,
     /// Each slot's last known input or the guess that follows from it, and the ticks since one was known.
@@ -77,12 +96,12 @@ struct Branch<State, Input> {
 
 impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// The simulation. A client has the server's rules once it has joined.
-    pub fn game(&self) -> &G::Simulation<'a> {
-        self.simulation.held()
+    pub fn game(&self) -> &G::Simulation {
+        &self.simulation
     }
 
     /// The state to draw. Where nothing is predicted, it is the confirmed one.
-    pub fn world(&self) -> &G::State {
+    pub fn world(&self) -> &StateOf<G> {
         &self.predicted.state
     }
 
@@ -92,7 +111,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// The latest state that rests on no guess.
-    pub fn confirmed(&self) -> &G::State {
+    pub fn confirmed(&self) -> &StateOf<G> {
         &self.confirmed.state
     }
 
@@ -107,13 +126,23 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// The inputs of the tick that was just confirmed, one for each slot.
-    pub fn confirmed_inputs(&self) -> &[G::Input] {
+    pub fn confirmed_inputs(&self) -> &[InputOf<G>] {
         self.inputs_at(self.confirmed.tick).unwrap_or_default()
     }
 
     /// The events of the tick that was just confirmed.
-    pub fn confirmed_events(&self) -> &G::Events {
+    pub fn confirmed_events(&self) -> &[EventOf<G>] {
         &self.confirmed_events
+    }
+
+    /// Where and how hard the event of a cue happened, as last simulated, if it is among the [`impacts`](Self::impacts).
+    pub fn impact(&self, event: EventOf<G>) -> Option<Impact> {
+        self.impacts().find_map(|(known, impact)| (known == event).then_some(impact))
+    }
+
+    /// The last 32 impacts that [`Simulation::step_with_impacts`] gave, predicted ones too, with their events.
+    pub fn impacts(&self) -> impl Iterator<Item = (EventOf<G>, Impact)> {
+        self.impacts.0.iter().copied()
     }
 
     /// The commands of the tick that was just confirmed, in the order in which they were applied.
@@ -127,49 +156,38 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
-    pub fn evidence(&self) -> Option<&Evidence<G::State>> {
+    pub fn evidence(&self) -> Option<&Evidence<StateOf<G>>> {
         self.evidence.first()?.as_ref()
-    }
-
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        2 * room_for::<Branch<G::State, G::Input>>(1)
-            + room_for::<G::Events>(1)
-            + room_for::<G::Details>(1)
-            + Ring::<G::Storage, G::Input>::bytes(capacity)
-            + Schedule::<G::Storage>::bytes(capacity)
-            + room_for::<Name>(capacity.players)
-            + Bots::<G::Storage, G::State, G::Input>::bytes(capacity)
-            + Cues::<G::Storage, G::Event>::bytes(capacity)
-            + room_for::<Option<Evidence<G::State>>>(capacity.keeps_evidence as usize)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))] // Or each layer of a session leaves a copy on the stack.
     pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
         const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
         let Parts { storage, capacity, simulation, start, history } = parts;
-        let tick = Tick(simulation.held().tick(start).unwrap_or(0));
+        let tick = Tick(simulation.tick(start).unwrap_or(0));
+        let rooms = TimelineRooms::<G>::new(capacity);
         let branch = || Branch { state: start.clone(), tick, latest: Default::default() };
         Self {
-            players: simulation.held().players(start).min(capacity.players),
-            confirmed_hash: simulation.held().hash(start),
+            players: simulation.players(start).min(capacity.players),
+            confirmed_hash: simulation.hash(start),
             simulation,
             capacity,
-            confirmed: storage.one(branch),
-            confirmed_events: storage.one(Default::default),
-            details: storage.one(Default::default),
-            predicted: storage.one(branch),
+            confirmed: storage.one(rooms.confirmed, branch),
+            confirmed_events: storage.one(rooms.events, heapless::Vec::new),
+            impacts: storage.one(rooms.impacts, || RecentImpacts(heapless::Vec::new())),
+            predicted: storage.one(rooms.predicted, branch),
             mispredicted: false,
-            ring: Ring::new(storage, capacity),
-            schedule: Schedule::new(storage, capacity),
+            ring: Ring::new(storage, rooms.records, rooms.inputs),
+            schedule: Schedule::new(storage, rooms.commands),
             is_paused: false,
             forfeit: None,
-            names: storage.many(capacity.players, |_| Name::default()),
+            names: storage.many(rooms.names, |_| Name::default()),
             history: History::new(history),
-            bots: Bots::new(storage, capacity),
+            bots: Bots::new(storage, rooms.bots),
             decay: 0,
             corruption: None,
-            cues: Cues::new(storage, capacity),
-            evidence: storage.many(capacity.keeps_evidence.into(), |_| None),
+            cues: Cues::new(storage, rooms.cues),
+            evidence: storage.many(rooms.evidence, |_| None),
         }
     }
 
@@ -200,7 +218,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.ring_length() - self.ring_length() / 16
     }
 
-    pub(super) fn inputs_at(&self, tick: Tick) -> Option<&[G::Input]> {
+    pub(super) fn inputs_at(&self, tick: Tick) -> Option<&[InputOf<G>]> {
         self.ring.get(tick).map(|(_, inputs)| &inputs[..self.players])
     }
 
@@ -209,7 +227,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// The confirmed state of `tick`, if it is still kept.
-    pub(super) fn state_at(&self, tick: Tick) -> Option<&G::State> {
+    pub(super) fn state_at(&self, tick: Tick) -> Option<&StateOf<G>> {
         match self.confirmed.tick - tick {
             0 => Some(self.confirmed()),
             ticks_ago => self.history.past(ticks_ago.try_into().ok()?),
@@ -230,7 +248,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// Stores an input for a tick after the confirmed one.
-    pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: G::Input) {
+    pub(super) fn add_input(&mut self, tick: Tick, slot: usize, input: InputOf<G>) {
         let (record, inputs) = self.ring.entry(tick);
         record.known |= SlotSet::only(slot);
         if core::mem::replace(&mut inputs[slot], input) != input {
@@ -244,9 +262,9 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.history.truncate((tick - self.confirmed.tick).try_into().unwrap_or(0));
     }
 
-    /// Stores a command for a tick after the confirmed one, and says whether its lane had room.
-    pub(super) fn add_command(&mut self, lane: usize, timed: &TimedCommand) -> bool {
-        let is_added = self.schedule.insert(lane, timed, self.confirmed.tick);
+    /// Stores a command for a tick after the confirmed one, and says whether its issuer had room.
+    pub(super) fn add_command(&mut self, issuer: usize, timed: &TimedCommand) -> bool {
+        let is_added = self.schedule.insert(issuer, timed, self.confirmed.tick);
         if is_added {
             self.revise(Tick(timed.tick));
         }
@@ -267,17 +285,18 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.mispredicted |= self.lead() > 0;
     }
 
-    /// Moves one side on by a tick, and writes into its record the inputs that had to be made up.
+    /// Moves one side on by a tick, and writes into its record the inputs that had to be made up. A predicted tick's
+    /// events become cues at once, and a confirmed tick's are kept until its hash has been checked.
     ///
     /// A tick that was predicted with the same inputs is copied from the history. That has no room for events, so the few
     /// ticks with any are run again.
-    fn step(&mut self, side: Side) -> G::Events {
+    fn step(&mut self, side: Side) {
         let (branch, lead) = match (side, self.lead().unsigned_abs() as usize) {
             (Side::Confirmed, _) => (&mut *self.confirmed, 1),
             (Side::Predicted, lead) => (&mut *self.predicted, lead + 1),
         };
         branch.tick = branch.tick + 1;
-        let (simulation, decay, (record, inputs)) = (self.simulation.held(), self.decay, self.ring.entry(branch.tick));
+        let (simulation, decay, (record, inputs)) = (&*self.simulation, self.decay, self.ring.entry(branch.tick));
         for (slot, (input, (latest, age))) in inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate() {
             let last_simulated = *input;
             if record.known.contains(slot) {
@@ -299,18 +318,24 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         }
         let is_sound = matches!(side, Side::Confirmed) || !self.mispredicted;
         if let Some(kept) = self.history.future(lead).filter(|_| is_sound && !record.had_events) {
-            branch.state.clone_from(kept);
-            return G::no_events(kept);
+            return branch.state.clone_from(kept);
         }
         for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
             simulation.apply_command(&mut branch.state, *sender, command);
         }
-        let events = G::run_tick(simulation, &mut branch.state, &inputs[..self.players], &mut self.details);
+        let (tick, mut had_events) = (branch.tick, false);
+        let events = &mut ForEach(|event| {
+            had_events = true;
+            match side {
+                Side::Confirmed => _ = self.confirmed_events.push(event),
+                Side::Predicted => self.cues.predict(tick, event, |other| simulation.is_same_event(other, event)),
+            }
+        });
+        simulation.step_with_impacts(&mut branch.state, &inputs[..self.players], events, &mut *self.impacts);
         if is_sound {
-            record.had_events = G::each_event(&events).next().is_some();
+            record.had_events = had_events;
             self.history.extend(lead, &branch.state);
         }
-        events
     }
 
     /// Moves the predicted state on by a tick.
@@ -318,15 +343,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         if self.lead() == 0 {
             self.bots.begin_prediction();
         }
-        let events = self.step(Side::Predicted);
-        for event in G::each_event(&events) {
-            self.cues.predict(self.predicted.tick, event, |other| self.simulation.held().is_same_event(other, event));
-        }
+        self.step(Side::Predicted);
     }
 
     /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further.
     pub(super) fn confirm(&mut self) {
-        *self.confirmed_events = self.step(Side::Confirmed);
+        self.confirmed_events.clear();
+        self.step(Side::Confirmed);
         let tick = self.confirmed.tick;
         for timed in self.schedule.at(tick) {
             match timed.command {
@@ -341,12 +364,12 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             self.history.truncate(1);
             self.mispredicted = true;
         }
-        self.confirmed_hash = self.simulation.held().hash(&self.confirmed.state);
+        self.confirmed_hash = self.simulation.hash(&self.confirmed.state);
         let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
         if expected.is_none_or(|expected| expected == self.confirmed_hash) {
-            for event in G::each_event(&self.confirmed_events) {
-                self.cues.confirm(tick, event, |other| self.simulation.held().is_same_event(other, event));
+            for &event in self.confirmed_events.iter() {
+                self.cues.confirm(tick, event, |other| self.simulation.is_same_event(other, event));
             }
         }
         self.cues.expire(tick);
@@ -358,8 +381,8 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// Puts the server's state in the place of a client's confirmed one.
-    pub(super) fn replace(&mut self, tick: Tick, state: G::State) {
-        self.confirmed_hash = self.simulation.held().hash(&state);
+    pub(super) fn replace(&mut self, tick: Tick, state: StateOf<G>) {
+        self.confirmed_hash = self.simulation.hash(&state);
         self.confirmed.tick = tick;
         self.confirmed.state = state;
         self.history.clear();
@@ -371,18 +394,18 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     /// Begins another match, under other rules if a client was sent any.
-    pub(super) fn restart(&mut self, simulation: Option<G::Simulation<'a>>, tick: Tick, state: G::State) {
+    pub(super) fn restart(&mut self, simulation: Option<G::Simulation>, tick: Tick, state: StateOf<G>) {
         if let Some(simulation) = simulation {
-            G::replace(&mut self.simulation, simulation);
+            G::Storage::replace(&mut self.simulation, simulation);
         }
-        self.players = self.simulation.held().players(&state);
+        self.players = self.simulation.players(&state);
         self.ring.clear();
         self.schedule.clear();
         self.evidence.fill_with(|| None);
         self.bots.forget();
         self.cues.withdraw(|_| true);
-        (self.is_paused, self.forfeit) = Default::default();
-        (self.confirmed.latest, *self.confirmed_events) = Default::default();
+        self.confirmed_events.clear();
+        (self.is_paused, self.forfeit, self.confirmed.latest) = Default::default();
         self.replace(tick, state);
         self.resimulate_to(tick);
     }
@@ -400,6 +423,6 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         while self.predicted.tick < head {
             self.predict();
         }
-        self.simulation.held().correction(&before, self.world())
+        self.simulation.correction(&before, self.world())
     }
 }

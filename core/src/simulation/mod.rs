@@ -5,6 +5,7 @@
 
 mod bot;
 mod command;
+mod impact;
 mod random_inputs;
 mod sync_test;
 
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::bot::{BotMemory, BotPolicy};
 pub use self::command::{Command, CommandBytes, MAX_COMMAND_BYTES, Sender, TimedCommand};
+pub use self::impact::Impact;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{diff, first_float, for_each_field};
@@ -86,6 +88,18 @@ pub trait Simulation: Sized {
     /// Runs one tick, with one input for each of the [`players`](Self::players). The inputs come from the network, so
     /// it must take any value of their type.
     fn step(&self, state: &mut Self::State, inputs: &[Self::Input], events: &mut impl Extend<Self::Event>);
+
+    /// As [`step`](Self::step), and also says where and how hard its events happened. Sessions call this one, and keep
+    /// the impacts for [`Timeline::impact`](crate::net::Timeline::impact). By default there are none.
+    fn step_with_impacts(
+        &self,
+        state: &mut Self::State,
+        inputs: &[Self::Input],
+        events: &mut impl Extend<Self::Event>,
+        impacts: &mut impl Extend<(Self::Event, Impact)>,
+    ) {
+        self.step(state, inputs, events);
+    }
 
     /// Changes the state as a command says, just before a step. By default it changes nothing: a session pauses and
     /// forfeits by itself. Commands come from the network, so it must take any, and leave [`tick`](Self::tick) and
@@ -184,5 +198,14 @@ pub trait Simulation: Sized {
     fn read_snapshot(&self, snapshot: &[u8]) -> Option<Self::State> {
         let (state, rest) = postcard::take_from_bytes(snapshot).ok()?;
         (rest.is_empty() && self.is_valid(&state)).then_some(state)
+    }
+}
+
+/// Hands each event or impact of a step to a function, with no list in between. `ForEach(drop)` ignores them.
+pub struct ForEach<F>(pub F);
+
+impl<T, F: FnMut(T)> Extend<T> for ForEach<F> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
+        items.into_iter().for_each(&mut self.0);
     }
 }

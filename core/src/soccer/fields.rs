@@ -1,6 +1,6 @@
 //! A world's fields by name, and those in which two worlds differ.
 
-use crate::fields::{Field, FieldDifference, differences, encoded_size, nth};
+use crate::fields::{Field, FieldDifference, differences, encoded_size, for_each_field, nth};
 use crate::world::{Snapshot, World};
 
 impl World {
@@ -35,8 +35,11 @@ impl World {
 }
 
 impl Snapshot {
-    /// As [`World::diff_snapshot`], for two snapshots. It needs no [`Game`](crate::Game).
-    pub fn diff(ours: &[u8], theirs: &[u8]) -> Option<impl Iterator<Item = FieldDifference> + use<>> {
-        Some(differences::<World>(World::decode_unchecked(ours).ok()?, World::decode_unchecked(theirs).ok()?))
+    /// Shows `visit` every field of a snapshot, even one with the impossible values that a faulty machine can give.
+    #[doc(hidden)]
+    pub fn for_each_field(snapshot: &[u8], visit: impl FnMut(&Field)) {
+        if let Ok(world) = World::decode_unchecked(snapshot) {
+            for_each_field(&world, visit);
+        }
     }
 }

@@ -6,5 +6,3 @@ mod sessions;
 mod simulation;
 #[cfg(test)]
 mod tests;
-
-pub use sessions::CarSoccer;

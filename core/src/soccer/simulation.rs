@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::math::Scalar;
 use crate::rules::{Mode, Rules};
-use crate::simulation::{BotMemory, Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, Simulation};
+use crate::simulation::{BotMemory, Command, Impact, MAX_PLAYERS, MAX_RULES_BYTES, Sender, Simulation};
 use crate::world::{Phase, Snapshot, World};
 use crate::{MAX_CARS, PHYSICS_REVISION, TICK_RATE};
 
@@ -28,6 +28,16 @@ impl Simulation for Game<'_> {
 
     fn step(&self, world: &mut World, inputs: &[Input], events: &mut impl Extend<Event>) {
         events.extend(Game::step(self, world, inputs).iter());
+    }
+
+    fn step_with_impacts(
+        &self,
+        world: &mut World,
+        inputs: &[Input],
+        events: &mut impl Extend<Event>,
+        impacts: &mut impl Extend<(Event, Impact)>,
+    ) {
+        events.extend(Game::step_with_impacts(self, world, inputs, impacts).iter());
     }
 
     /// It knows [`Command::set_ball`] and [`Command::set_car`]. A forfeit ends the match with the score as it stands.

@@ -30,7 +30,8 @@ impl Game<'_> {
 
     #[inline(never)]
     fn log_hard_bounce(&self, centre: Vec3, contact: &ArenaContact, speed: Scalar, log: &mut EventLog<'_>) {
-        let impact = || Impact::new(centre - contact.normal.times(contact.distance(&self.ball)), contact.normal, speed);
+        let impact =
+            || Impact::proved(centre - contact.normal.times(contact.distance(&self.ball)), contact.normal, speed);
         log.push(EventKind::BallBounce, impact);
         if let Some(kind) = self.frame_hit(centre).filter(|_| self.mode.goal_test.is_none()) {
             log.push(kind, impact);
@@ -59,7 +60,7 @@ pub(super) fn log_landing(car: &Car, chassis: &Chassis<'_>, contacts: &WheelCont
     log.push(EventKind::Landing { car: chassis.slot }, || {
         let (rays, normal) = (chassis.wheel_rays(), car.ground_normal());
         let points = (0..4).filter_map(|wheel| Some(rays.ray(wheel).at(contacts.hits[wheel]?.distance)));
-        Impact::new(centre_of(car.position, points), normal, -car.velocity.dot(normal))
+        Impact::proved(centre_of(car.position, points), normal, -car.velocity.dot(normal))
     });
 }
 
@@ -70,7 +71,7 @@ pub(super) fn log_wall_impact(car: &Car, slot: u8, contacts: &[ContactPoint], lo
     if let Some((speed, contact)) =
         speeds.max_by_key(|&(speed, _)| speed).filter(|&(speed, _)| speed >= WALL_IMPACT_SPEED)
     {
-        log.push(EventKind::WallImpact { car: slot }, || Impact::new(contact.point, contact.normal, speed));
+        log.push(EventKind::WallImpact { car: slot }, || Impact::proved(contact.point, contact.normal, speed));
     }
 }
 
@@ -84,7 +85,7 @@ pub(super) fn car_impact(cars: &[Car], chassis: &[Chassis<'_>], attacker: usize,
         collide_boxes(&first.hitbox, &second.hitbox, own.model.contact_threshold.min(other.model.contact_threshold));
     let point = centre_of(attacker.position, contacts.iter().map(|contact| contact.point));
     let normal = contacts.first().map_or(Vec3::ZERO, |contact| contact.normal.negated_if(is_attacker_first));
-    Impact::new(point, normal, (attacker.velocity_at(point) - victim.velocity_at(point)).dot(normal))
+    Impact::proved(point, normal, (attacker.velocity_at(point) - victim.velocity_at(point)).dot(normal))
 }
 
 /// The mean of a few points. They are summed as offsets from one that is near, so that the sum fits.

@@ -3,8 +3,8 @@
 #![allow(unreachable_pub, reason = "tests/targets/magnets exports the types")]
 
 use lockball::math::Scalar;
-use lockball::simulation::{BotMemory, Simulation, hash};
-use lockball::{EventKind, Game, Input, MAX_CARS, World};
+use lockball::simulation::{BotMemory, ForEach, Simulation, hash};
+use lockball::{Event, EventKind, Game, Impact, Input, MAX_CARS, World};
 use serde::{Deserialize, Serialize};
 
 /// Each tick of pulling spends `DRAIN` and gives the ball 12 uu/s. Each tick of rest gives back 1.
@@ -41,7 +41,18 @@ impl Simulation for Magnets {
         hash(&("magnets 1", self.0.fingerprint()))
     }
 
-    fn step(&self, State { world, charge }: &mut State, inputs: &[Controls], events: &mut impl Extend<MagnetEvent>) {
+    fn step(&self, state: &mut State, inputs: &[Controls], events: &mut impl Extend<MagnetEvent>) {
+        self.step_with_impacts(state, inputs, events, &mut ForEach(drop));
+    }
+
+    /// Passes on where and how hard the cars hit things, for `timeline.impact`.
+    fn step_with_impacts(
+        &self,
+        State { world, charge }: &mut State,
+        inputs: &[Controls],
+        events: &mut impl Extend<MagnetEvent>,
+        impacts: &mut impl Extend<(MagnetEvent, Impact)>,
+    ) {
         for (car, (controls, charge)) in (0..).zip(inputs.iter().zip(charge)) {
             if !controls.magnet {
                 *charge = charge.saturating_add(1).min(FULL_CHARGE);
@@ -53,7 +64,9 @@ impl Simulation for Magnets {
             }
         }
         let cars: [Input; MAX_CARS] = core::array::from_fn(|slot| inputs.get(slot).copied().unwrap_or_default().car);
-        events.extend(self.0.step(world, &cars).iter().map(|event| MagnetEvent::Soccer(event.kind)));
+        let ours = |event: Event| MagnetEvent::Soccer(event.kind);
+        let impacts = &mut ForEach(|(event, impact)| impacts.extend([(ours(event), impact)]));
+        events.extend(self.0.step_with_impacts(world, &cars, impacts).iter().map(ours));
     }
 
     fn players(&self, state: &State) -> usize {

@@ -6,7 +6,7 @@ use std::{error::Error, fs::File, thread, time::Duration};
 
 use game::{FULL_CHARGE, Magnets, State};
 use lockball::net::{Client, ClientSettings, Notice, Peer, PeerSettings, Server, ServerSettings, Session};
-use lockball::replay::{Labels, SimulationRecorder, SimulationReplay};
+use lockball::replay::{Labels, Replay, SimulationRecorder};
 use lockball::transport::{Lobby, Role, Seating, Transport, random_secret};
 use lockball::{Arena, Game, Roster, Rules, Simulation};
 
@@ -62,7 +62,7 @@ fn main() -> Outcome<()> {
             Ok((peer(lobby.start(&[])?, recorder)?, other.join().unwrap()?))
         })?;
         println!("{mode}: the machines ended on {ours:016x} and {theirs:016x}; see {}", path.display());
-        assert!(ours == theirs && SimulationReplay::new(File::open(path)?)?.verify(&game)?.passed());
+        assert!(ours == theirs && Replay::open(path)?.verify(&game)?.passed());
     }
     Ok(())
 }

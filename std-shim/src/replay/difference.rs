@@ -1,12 +1,15 @@
-//! Lists of what differs between two worlds, two ticks' inputs, or two matches' rules.
+//! Lists of what differs between two states, two ticks' inputs, or two matches' rules.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
-use std::io::{Read, Seek};
 
-use lockball_core::{Input, Preset, Rules, Snapshot};
+use lockball_core::{Preset, Rules};
 use serde::Serialize;
 
-use super::Replay;
+use super::header::{Header, Identity};
+
+/// The value of a field that only the other side has.
+const ABSENT: &str = "absent";
 
 /// Something that has two different values. It displays as `name: first != second`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -24,39 +27,53 @@ impl Difference {
         (values[0] != values[1]).then(|| Self { name: name.to_string(), values })
     }
 
-    pub(super) fn of_fields(first: &[u8], second: &[u8]) -> Vec<Self> {
-        let fields = Snapshot::diff(first, second).into_iter().flatten();
-        fields
-            .filter_map(|field| Self::of(field.name(), [field.ours().to_string(), field.theirs().to_string()]))
-            .collect()
+    /// Takes two listings, and pairs their fields by name, since a list of another length shifts everything after it.
+    pub(super) fn of_lines(listings: &[String; 2]) -> Vec<Self> {
+        let [first, second] = listings.each_ref().map(|text| text.lines().filter_map(|line| line.split_once('\t')));
+        let mut unpaired: HashMap<&str, &str> = second.clone().collect();
+        let mut pairs: Vec<_> =
+            first.map(|(name, value)| (name, [value, unpaired.remove(name).unwrap_or(ABSENT)])).collect();
+        pairs.extend(
+            second.filter(|(name, _)| unpaired.contains_key(name)).map(|(name, value)| (name, [ABSENT, value])),
+        );
+        // The text is from a file, and must not steer a terminal.
+        let plain = |text: &str| text.replace(char::is_control, "\u{fffd}");
+        pairs.into_iter().filter_map(|(name, values)| Self::of(plain(name), values.map(plain))).collect()
     }
 
-    pub(super) fn of_inputs(first: &[Input], second: &[Input]) -> Vec<Self> {
-        let mut found = Vec::new();
-        for (slot, (first, second)) in first.iter().zip(second).enumerate().filter(|(_, (a, b))| a != b) {
-            let [first, second] = [first, second].map(|input| serde_json::json!(input));
-            for (control, value) in first.as_object().into_iter().flatten() {
-                found.extend(Self::of(format_args!("inputs[{slot}].{control}"), [value, &second[control]]));
+    /// All that two recordings were set up with differently. `None` means that only one of them is of car soccer.
+    pub(super) fn of_setups(headers: [&Header; 2]) -> Option<Vec<Self>> {
+        let revisions = headers.map(|header| header.revision);
+        let hexadecimal = |fingerprint: u64| format!("{fingerprint:016x}");
+        Some(match headers.map(|header| &header.game) {
+            [&Identity::CarSoccer { arena: a, .. }, &Identity::CarSoccer { arena: b, .. }] => {
+                let arenas = [a, b].map(|arena| arena.map_or("built-in".to_owned(), hexadecimal));
+                let builds = [Self::of("physics revision", revisions), Self::of("arena", arenas)];
+                builds
+                    .into_iter()
+                    .flatten()
+                    .chain(Self::of_encoded_rules(headers.map(|header| &header.rules[..])))
+                    .collect()
             }
-        }
-        found
+            [&Identity::Simulation { fingerprint: a }, &Identity::Simulation { fingerprint: b }] => {
+                [Self::of("revision", revisions), Self::of("fingerprint", [a, b].map(hexadecimal))]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+            _ => return None,
+        })
     }
 
-    /// All that two recordings were set up with differently.
-    pub(super) fn of_setups(first: &Replay<impl Read + Seek>, second: &Replay<impl Read + Seek>) -> Vec<Self> {
-        let headers = [&first.header, &second.header];
-        let arenas = headers.map(|header| header.arena.map_or("built-in".to_owned(), |arena| format!("{arena:016x}")));
-        let mut found = Vec::from_iter(Self::of("physics revision", headers.map(|header| header.physics_revision)));
-        found.extend(Self::of("arena", arenas));
-        let rules = first.rules().ok().zip(second.rules().ok());
-        // Two format versions give the same rules different bytes.
-        if rules.as_ref().map_or(first.header.rules != second.header.rules, |(a, b)| a != b) {
-            let named = rules.map(|(a, b)| Self::of_rules([&a, &b]));
-            let checksums = headers.map(|header| format!("{:08x}", crc32fast::hash(&header.rules)));
-            let unnamed = || Vec::from_iter(Self::of("checksum of the rules and presets", checksums));
-            found.extend(named.filter(|named| !named.is_empty()).unwrap_or_else(unnamed));
-        }
-        found
+    fn of_encoded_rules(bytes: [&[u8]; 2]) -> Vec<Self> {
+        let named = match bytes.map(Rules::decode) {
+            // Two format versions give the same rules different bytes.
+            [Ok(first), Ok(second)] if first == second => return Vec::new(),
+            [Ok(first), Ok(second)] => Self::of_rules([&first, &second]),
+            _ => Vec::new(),
+        };
+        let checksums = bytes.map(|bytes| format!("{:08x}", crc32fast::hash(bytes)));
+        if named.is_empty() { Vec::from_iter(Self::of("checksum of the rules and presets", checksums)) } else { named }
     }
 
     fn of_rules(rules: [&Rules; 2]) -> Vec<Self> {

@@ -35,18 +35,10 @@ pub enum ReplayError {
     NoOverlap,
     /// This tick came from a snapshot, so there is no step to simulate again.
     NoStepTo(u32),
-    /// It is of a game of one's own, which [`SimulationReplay`](super::SimulationReplay) opens.
+    /// It is of another game, and what was asked needs a replay of car soccer.
     NotCarSoccer,
-    /// It is of car soccer, which [`Replay`](super::Replay) opens.
-    CarSoccer,
-    /// It was recorded with another simulation than the one given, or under other rules.
-    #[non_exhaustive]
-    OtherSimulation {
-        /// That of the recording.
-        fingerprint: u64,
-        /// That of the recording.
-        revision: u16,
-    },
+    /// It was recorded with another simulation than the one given, with another revision of it, or under other rules.
+    OtherSimulation,
 }
 
 /// A part of a file that cannot be read. The rest of the replay is still good.
@@ -103,13 +95,9 @@ impl Display for ReplayError {
             Self::NoStepTo(tick) => write!(f, "tick {tick} came from a snapshot, not from a step"),
             Self::NotCarSoccer => f.write_str(
                 "recorded by another game than car soccer. Without that game's code, it can only be described, and \
-                 compared with another of its kind",
+                 compared with another of its kind. The game itself can call Replay::verify and Replay::diagnose",
             ),
-            Self::CarSoccer => f.write_str("a replay of car soccer, where one of another game is needed"),
-            Self::OtherSimulation { fingerprint, revision } => write!(
-                f,
-                "recorded with another game or other rules (fingerprint {fingerprint:016x}, revision {revision})"
-            ),
+            Self::OtherSimulation => f.write_str("recorded with another game, another revision of it, or other rules"),
         }
     }
 }
@@ -120,4 +108,9 @@ impl From<io::Error> for ReplayError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)
     }
+}
+
+/// A recorder's error for what it was given.
+pub(super) fn invalid(message: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, message.into())
 }

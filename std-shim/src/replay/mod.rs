@@ -1,9 +1,8 @@
 //! Replay files: recording a match as it runs, reading it back, and finding out why two machines disagreed.
 //!
-//! A replay holds inputs and hashes, to simulate the match again, and a track of poses, to show it without
-//! simulating. Only the first needs the physics revision and the arena that it was recorded with.
-//!
-//! [`Recorder`] and [`Replay`] are for car soccer. [`SimulationRecorder`] and [`SimulationReplay`] are for any game.
+//! A replay holds inputs and hashes, to simulate the match again. A [`SimulationRecorder`] writes one for any game, and a
+//! [`Recorder`] is the same for car soccer, with a track of poses that shows the match without simulating it. A [`Replay`]
+//! reads either.
 //!
 //! ```
 //! use std::io::Cursor;
@@ -25,34 +24,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod block;
-mod commands;
-mod container;
-mod diagnosis;
+mod codec;
+mod diagnose;
 mod difference;
 mod error;
+mod file;
 mod header;
-mod index;
+mod labels;
 mod page;
 mod reader;
 mod recorder;
 mod report;
 mod segment;
-mod simulate;
-mod simulation;
-mod statistics;
+mod soccer;
+mod stored_state;
 #[cfg(test)]
 mod tests;
 mod track;
+mod verify;
 
-pub use diagnosis::{Cause, Diagnosis, Divergence, Parting, diagnose};
+pub use diagnose::{Cause, Diagnosis, Divergence, Parting};
 pub use difference::Difference;
 pub use error::{Loss, ReplayError};
-pub use header::Labels;
-pub use reader::{Replay, Step};
-pub use recorder::Recorder;
-pub use simulate::{Mismatch, MismatchKind, Verification};
-pub use simulation::{SimulationRecorder, SimulationReplay};
-
-/// The version of the file format that this release writes.
-pub const FORMAT_VERSION: u16 = 2;
+pub use labels::Labels;
+pub use reader::{Replay, Replay as SimulationReplay};
+pub use recorder::{ReplayWriter, SimulationRecorder};
+pub use soccer::{Recorder, diagnose};
+pub use verify::{Mismatch, MismatchKind, SimulationSource, Verification};

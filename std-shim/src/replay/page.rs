@@ -8,9 +8,10 @@ use lockball_core::{Arena, Event, EventKind, Team};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
+use super::error::ReplayError;
 use super::header::arena_identity;
+use super::reader::Replay;
 use super::track::{self, Keyframe};
-use super::{Replay, ReplayError};
 use crate::arena::Scenery;
 
 const VIEWER: &str = include_str!("../../assets/viewer.html");
@@ -52,23 +53,23 @@ impl<R: Read + Seek> Replay<R> {
     ///
     /// It draws `arena`, and says so if that is not the one that was played in.
     pub fn page(&mut self, arena: Arena) -> Result<String, ReplayError> {
-        let first_tick = self.first_tick();
+        let (first_tick, layout) = (self.first_tick(), &self.layout()?.clone());
         let mut notes: Vec<String> = self.losses().iter().map(|loss| format!("Not intact: {loss}.")).collect();
-        if arena_identity(arena) != self.header.arena {
+        if arena_identity(arena) != self.arena_fingerprint()? {
             notes.push("This match was played in another arena than the one drawn.".to_owned());
         }
         let (mut rows, mut marks, mut last) = (Vec::new(), Vec::new(), Keyframe::new());
-        for index in 0..self.file.index.spans.len() {
-            if rows.len() >= MAX_FRAMES {
+        for span in self.index.spans.clone() {
+            if rows.len() >= MAX_FRAMES && span.start < span.end {
                 notes.push(format!(
                     "The replay is longer than a page can hold: it goes on to tick {}.",
                     self.last_tick()
                 ));
                 break;
             }
-            let segment = self.segment(self.file.index.spans[index])?;
-            marks.extend(segment.events.iter().filter_map(|&event| Mark::of(event, first_tick, self.layout())));
-            for mut row in segment.keyframes.iter().cloned() {
+            let segment = self.segment(span)?;
+            marks.extend(segment.track.events.iter().filter_map(|&event| Mark::of(event, first_tick, layout)));
+            for mut row in segment.track.keyframes.iter().cloned() {
                 row[0] = track::tick_of(&row).wrapping_sub(first_tick).cast_signed();
                 if last.first() != row.first() {
                     last.resize(row.len(), 0);
@@ -80,10 +81,10 @@ impl<R: Read + Seek> Replay<R> {
         let desyncs = self.desyncs().map(|tick| tick.wrapping_sub(first_tick));
         marks.extend(desyncs.map(|time| Mark { time, kind: "desync", car: None, team: None }));
 
-        let ends = self.file.index.spans.windows(2).map(|pair| [pair[0].end, pair[1].start]);
+        let ends = self.index.spans.windows(2).map(|pair| [pair[0].end, pair[1].start]);
         let gaps = ends.filter(|[before, after]| before < after).collect();
         let scenery = Scenery::new(&self.rules().unwrap_or_default(), arena);
-        let (title, machine, layout, names) = (self.title(), self.machine(), self.layout(), self.names());
+        let (title, machine, names) = (self.title(), self.machine(), self.names());
         let embedded = Embedded { title, machine, notes, layout, names, first_tick, scenery, marks, gaps, rows };
         let json = serde_json::to_vec(&embedded).map_err(io::Error::from)?;
         // In Base64 no name can close the script element or be taken for markup.

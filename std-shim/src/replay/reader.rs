@@ -1,4 +1,4 @@
-//! Reading a replay without simulating. All of this works whatever physics it was recorded with.
+//! Reading a replay without simulating. All of this works whatever game and revision it was recorded with.
 
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
@@ -6,35 +6,22 @@ use std::path::Path;
 use std::sync::Arc;
 
 use lockball_core::simulation::TimedCommand;
-use lockball_core::view::{Frame, Layout};
-use lockball_core::{Event, Input};
+use serde::de::DeserializeOwned;
 
-use super::block::Format;
-use super::container::Container;
+use super::codec;
 use super::error::{Loss, ReplayError};
-use super::header::Header;
-use super::index::Span;
+use super::file::{Index, SIGNATURE_BYTES, Span, read_block};
+use super::header::{Header, Identity};
 use super::segment::Segment;
+use super::stored_state::StoredState;
 
-/// An open replay. It holds the positions of its blocks and the one block last used, and reads the rest as needed.
+/// An open replay of any game. It holds the positions of its blocks and the one block last used, and reads the rest as
+/// needed.
 pub struct Replay<R = BufReader<File>> {
-    pub(super) file: Container<R>,
+    source: R,
+    pub(super) index: Index,
     pub(super) header: Header,
     cached: Option<(Span, Arc<Segment>)>,
-}
-
-/// What a replay says of one tick.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// The recording machine's hash of the world.
-    pub hash: u64,
-    /// The inputs that led to it, by slot. There are none where the recording starts, or goes on after a gap.
-    pub inputs: Vec<Input>,
-    /// What was applied before those inputs.
-    pub commands: Vec<TimedCommand>,
-    /// What happened on the way.
-    pub events: Vec<Event>,
 }
 
 impl Replay {
@@ -46,15 +33,16 @@ impl Replay {
 
 impl<R: Read + Seek> Replay<R> {
     /// Checks every block's checksum. A file that is cut short or damaged opens, and has [`losses`](Self::losses).
-    pub fn new(source: R) -> Result<Self, ReplayError> {
-        let (mut header, file) = Container::open(source, Format::CAR_SOCCER, Header::is_valid)?;
-        header.labels.rename(&file.index.names);
-        Ok(Self { file, header, cached: None })
+    pub fn new(mut source: R) -> Result<Self, ReplayError> {
+        let (format, header, index) = Index::scan(&mut source)?;
+        let mut header = codec::read_header(format, &header).ok_or(ReplayError::Malformed(SIGNATURE_BYTES))?;
+        header.labels.rename(&index.names);
+        Ok(Self { source, index, header, cached: None })
     }
 
     /// What could not be read. There is nothing here if the file is complete and intact.
     pub fn losses(&self) -> &[Loss] {
-        &self.file.index.losses
+        &self.index.losses
     }
 
     /// What the match is called. It may be empty.
@@ -67,116 +55,118 @@ impl<R: Read + Seek> Replay<R> {
         &self.header.labels.machine
     }
 
-    /// One name for each car: the last that it was given.
+    /// One name for each slot: the last that it was given.
     pub fn names(&self) -> &[String] {
         &self.header.labels.names
     }
 
-    /// The ball's size, the pads and the cars' shapes.
-    pub fn layout(&self) -> &Layout {
-        &self.header.layout
-    }
-
     /// The version of the file format that it was written in.
     pub fn format_version(&self) -> u16 {
-        self.file.index.version
+        self.index.version
     }
 
-    /// The physics revision that it was recorded with.
-    pub fn physics_revision(&self) -> u16 {
-        self.header.physics_revision
+    /// The simulation's `REVISION` when it was recorded. For car soccer that is the physics revision.
+    pub fn revision(&self) -> u16 {
+        self.header.revision
     }
 
-    /// The fingerprint of the arena that it was recorded in, or `None` for the built-in one.
-    pub fn arena_fingerprint(&self) -> Option<u64> {
-        self.header.arena
+    /// The simulation's fingerprint. A file of car soccer has none, since it holds its [`rules`](Self::rules).
+    pub fn fingerprint(&self) -> Option<u64> {
+        if let Identity::Simulation { fingerprint } = self.header.game { Some(fingerprint) } else { None }
+    }
+
+    /// What the simulation's `write_rules` wrote, for its `with_rules`.
+    pub fn encoded_rules(&self) -> &[u8] {
+        &self.header.rules
+    }
+
+    /// Ticks in a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.header.tick_rate
     }
 
     /// The first tick that it holds.
     pub fn first_tick(&self) -> u32 {
-        self.file.index.first_tick()
+        self.index.tick(self.index.spans.first().map_or(0, |span| span.start))
     }
 
     /// The last tick that it holds.
     pub fn last_tick(&self) -> u32 {
-        self.file.index.last_tick()
-    }
-
-    /// The hash of the last tick.
-    pub fn last_hash(&mut self) -> Result<u64, ReplayError> {
-        self.step_at(self.last_tick()).map(|step| step.hash)
+        self.index.tick(self.index.spans.last().map_or(0, |span| span.end))
     }
 
     /// Every tick that it holds, in order. There are gaps where a block is lost or a client took a snapshot.
     pub fn ticks(&self) -> impl Iterator<Item = u32> + use<R> {
-        self.file.index.ticks()
+        self.index.ticks()
     }
 
-    /// The ticks on which the recording machine found that another disagreed with it.
-    pub fn desyncs(&self) -> impl Iterator<Item = u32> + '_ {
-        self.file.index.desyncs.iter().map(|&(tick, _)| tick)
+    /// The ticks on which the recording machine learnt of a desync, each once.
+    pub fn desyncs(&self) -> impl Iterator<Item = u32> + use<R> {
+        self.index.in_order(self.index.desyncs.iter().map(|&(tick, _)| tick))
     }
 
-    /// The hash, inputs and events of a tick.
-    pub fn step_at(&mut self, tick: u32) -> Result<Step, ReplayError> {
+    /// The recording machine's hash of a tick.
+    pub fn hash_at(&mut self, tick: u32) -> Result<u64, ReplayError> {
+        self.segment_at(tick).map(|segment| segment.hashes[segment.steps_to(tick)])
+    }
+
+    /// The inputs that led to a tick, by slot, where `I` is the game's input. There are none where the recording starts,
+    /// or goes on after a gap.
+    pub fn inputs_at<I: DeserializeOwned>(&mut self, tick: u32) -> Result<Vec<I>, ReplayError> {
         let segment = self.segment_at(tick)?;
-        let steps = segment.steps_to(tick);
-        let inputs = steps.checked_sub(1).and_then(|step| segment.inputs().nth(step)).unwrap_or_default();
-        let commands = segment.commands.at(tick).cloned().collect();
-        Ok(Step {
-            hash: segment.hashes[steps],
-            inputs: inputs.to_vec(),
-            commands,
-            events: segment.events_at(tick).collect(),
-        })
+        let inputs = if tick == segment.tick { Some(Vec::new()) } else { segment.inputs_at(tick, self.names().len()) };
+        inputs.ok_or(ReplayError::OtherSimulation)
     }
 
-    /// The picture of a tick, from the track of poses. Between two stored frames it is interpolated.
-    pub fn frame_at(&mut self, tick: u32) -> Result<Frame, ReplayError> {
-        Ok(self.segment_at(tick)?.frame_at(tick, self.layout()))
+    /// The commands that were applied before those inputs.
+    pub fn commands_at(&mut self, tick: u32) -> Result<Vec<TimedCommand>, ReplayError> {
+        self.segment_at(tick).map(|segment| segment.commands_at(tick).cloned().collect())
     }
 
-    /// The ticks for which it holds a snapshot: one at least every two seconds.
+    /// The ticks for which it holds a snapshot: at least one in every 240.
     pub fn snapshot_ticks(&self) -> impl Iterator<Item = u32> + use<R> {
-        let mut ticks: Vec<u32> = self.file.index.spans.iter().map(|span| self.file.index.tick(span.start)).collect();
-        ticks.dedup();
-        ticks.into_iter()
+        self.index.in_order(self.index.spans.iter().map(|span| self.index.tick(span.start)))
     }
 
     /// The snapshot of one of [`snapshot_ticks`](Self::snapshot_ticks), as it was stored.
-    /// [`Game::restore`](lockball_core::Game::restore) reads it under any later physics revision.
+    /// [`Game::restore`](lockball_core::Game::restore) reads car soccer's under any later physics revision.
     pub fn snapshot_at(&mut self, tick: u32) -> Result<Vec<u8>, ReplayError> {
-        let (hash, elapsed) = (self.step_at(tick)?.hash, self.file.index.elapsed(tick));
-        for span in self.file.index.holding(tick).to_vec().into_iter().filter(|span| span.start == elapsed) {
-            let segment = self.segment(span)?;
-            // A repaired client starts again on a tick for which it had another world.
-            if segment.hashes[0] == hash {
-                return Ok(segment.snapshot.clone());
-            }
-        }
-        Err(ReplayError::NoSuchTick(tick))
+        // A repaired client starts again on a tick for which it had another state.
+        let hash = self.hash_at(tick)?;
+        let own = self.segments_from(tick)?.into_iter().find(|segment| segment.hashes[0] == hash);
+        own.map(|segment| segment.snapshot.clone()).ok_or(ReplayError::NoSuchTick(tick))
     }
 
-    /// The snapshot that was stored for a desync on `tick`.
-    pub(super) fn evidence(&mut self, tick: u32) -> Result<Option<Vec<u8>>, ReplayError> {
-        Ok(self.file.evidence(tick)?.into_iter().next())
+    /// The states of `tick` that were stored with a desync or as a snapshot. Some may be another machine's.
+    pub(super) fn stored_states(&mut self, tick: u32) -> Result<Vec<StoredState>, ReplayError> {
+        let (format, mut states) = (self.header.format(), Vec::new());
+        for &(_, offset) in self.index.desyncs.iter().filter(|desync| desync.0 == tick) {
+            let (_, bytes) = read_block(&mut self.source, format, offset)?;
+            states.extend(codec::read_desync(format, &bytes).ok_or(ReplayError::Malformed(offset))?);
+        }
+        states.extend(self.segments_from(tick)?.iter().map(|segment| segment.start()));
+        Ok(states)
+    }
+
+    /// The segment that steps to `tick`, or else one that starts from it.
+    pub(super) fn segment_at(&mut self, tick: u32) -> Result<Arc<Segment>, ReplayError> {
+        self.segment(*self.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?)
     }
 
     pub(super) fn segment(&mut self, span: Span) -> Result<Arc<Segment>, ReplayError> {
         if let Some((_, segment)) = self.cached.as_ref().filter(|(cached, _)| *cached == span) {
             return Ok(Arc::clone(segment));
         }
-        let (prefix, (stored, commands)) = match self.format_version() {
-            1 => self.file.segment(span).map(|(prefix, stored)| (prefix, (stored, Default::default())))?,
-            _ => self.file.segment(span)?,
-        };
-        let segment = Segment::load(prefix, stored, commands, self.layout());
+        let (prefix, bytes) = read_block(&mut self.source, self.header.format(), span.offset)?;
+        // The file may have been replaced since it was indexed.
+        let is_same = prefix.tick == self.index.tick(span.start) && u32::from(prefix.steps) == span.end - span.start;
+        let segment = codec::read_segment(&self.header, self.index.version, prefix, &bytes).filter(|_| is_same);
         let segment = Arc::new(segment.ok_or(ReplayError::Malformed(span.offset))?);
-        self.cached = Some((span, Arc::clone(&segment)));
-        Ok(segment)
+        Ok(Arc::clone(&self.cached.insert((span, segment)).1))
     }
 
-    fn segment_at(&mut self, tick: u32) -> Result<Arc<Segment>, ReplayError> {
-        self.segment(*self.file.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?)
+    fn segments_from(&mut self, tick: u32) -> Result<Vec<Arc<Segment>>, ReplayError> {
+        let (spans, start) = (self.index.holding(tick).to_vec(), self.index.elapsed(tick));
+        spans.into_iter().filter(|span| span.start == start).map(|span| self.segment(span)).collect()
     }
 }

@@ -1,165 +1,202 @@
 //! Writing a replay while the match runs.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
-use lockball_core::simulation::TimedCommand;
-use lockball_core::view::{Layout, View};
-use lockball_core::{Events, Game, Input, World};
+use lockball_core::net::{Evidence, Notice, SessionTypes, Timeline};
+use lockball_core::simulation::{MAX_PLAYERS, Simulation, TimedCommand};
 
-use super::block::{BlockWriter, Format, Kind, Prefix, invalid};
-use super::header::{Header, Labels};
-use super::index::{MAX_STEPS, MAX_TICKS};
-use super::segment::Segment;
-use super::track::{self, Keyframe};
+use super::codec;
+use super::error::invalid;
+use super::file::{BlockWriter, Format, Kind, MAX_STEPS, MAX_TICKS, Prefix};
+use super::header::{Header, Identity};
+use super::labels::Labels;
+use super::segment::{Segment, stored_state};
+use super::track::Tracker;
 
-/// The track has 30 frames a second.
-const TICKS_PER_KEYFRAME: usize = 4;
-
-/// Records a match. It holds two seconds at most, and writes them as one block, so it needs no buffered writer.
+/// Records a match of the simulation `S` into `W`. Make it as a [`SimulationRecorder`], or for car soccer as a
+/// [`Recorder`](super::Recorder), whose `T` adds the track of poses.
 ///
-/// Call [`finish`](Self::finish) at the end. Without that the file still opens, and is reported as cut short.
-pub struct Recorder<W: Write> {
+/// It holds 240 ticks at most, and writes them as one block, so it needs no buffered writer. Call
+/// [`finish`](Self::finish) at the end. Without that the file still opens, and is reported as cut short.
+pub struct ReplayWriter<S: Simulation, W, T> {
     out: BlockWriter<W>,
+    header: Header,
+    simulation: S,
+    pub(super) tracker: T,
     first_tick: u32,
-    ticks_per_keyframe: usize,
-    layout: Layout,
-    view: View,
-    latest: World,
+    /// The tick of `latest`, on which `segment` ends.
+    tick: u32,
+    pub(super) latest: S::State,
     segment: Segment,
+    last_desync: Option<u32>,
 }
 
-impl Recorder<File> {
-    /// Starts a new file. If there is one already, it is left alone and the error is `AlreadyExists`.
-    pub fn create(path: impl AsRef<Path>, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
-        let header = checked_header(game, start, labels)?;
-        Self::with_header(File::create_new(path)?, header, start)
+/// Records a match of any [`Simulation`], with no track of poses.
+///
+/// ```
+/// use std::io::Cursor;
+/// use lockball::replay::{Labels, Replay, SimulationRecorder};
+/// use lockball::{Game, Input, Roster, Simulation};
+///
+/// let game = Game::standard(); // or a simulation of your own
+/// let mut state = game.kickoff(Roster::teams_of(1), 7);
+/// let mut recorder = SimulationRecorder::new(Vec::new(), game.clone(), 0, &state, &Labels::new())?;
+/// let inputs = [Input { throttle: 127, ..Input::NEUTRAL }; 2];
+/// for _ in 0..600 {
+///     Simulation::step(&game, &mut state, &inputs, &mut Vec::new());
+///     recorder.record(&inputs, &state)?;
+/// }
+///
+/// let mut replay = Replay::new(Cursor::new(recorder.finish()?))?;
+/// assert!(replay.verify(&game)?.passed());
+/// assert_eq!(replay.seek(&game, 600)?, state);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub type SimulationRecorder<S, W> = ReplayWriter<S, W, ()>;
+
+impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
+    /// Starts a recording at `start`, the state of `tick`. A state that holds a float is refused, with its path.
+    pub fn new(out: W, simulation: S, tick: u32, start: &S::State, labels: &Labels) -> io::Result<Self> {
+        let names = (1..=simulation.players(start)).map(|number| format!("Player {number}"));
+        let game = Identity::Simulation { fingerprint: simulation.fingerprint() };
+        Self::start(out, Header::new(game, &simulation, labels.or_names(names)), simulation, (), tick, start)
+    }
+
+    /// Adds the next tick: what [`Simulation::step`] was given, and the state that it left.
+    pub fn record(&mut self, inputs: &[S::Input], state: &S::State) -> io::Result<()> {
+        self.add_step(inputs, state, &[])
+    }
+
+    /// Carries on from a state that no step led to, such as a server's snapshot. `tick` cannot be an earlier one.
+    pub fn restart(&mut self, tick: u32, state: &S::State) -> io::Result<()> {
+        self.jump_to(tick, state)
     }
 }
 
-impl<W: Write> Recorder<W> {
-    /// Starts a recording at `start`, which need not be the start of the match.
-    pub fn new(out: W, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
-        Self::with_header(out, checked_header(game, start, labels)?, start)
+impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
+    /// Records what a session's notice says: a confirmed tick with its commands, a name, a repair, or a desync with its
+    /// states. Give it every one of a match, and start another recorder at [`Notice::Rematch`].
+    pub fn handle_notice<G>(&mut self, timeline: &Timeline<'_, G>, notice: Notice<S::Event>) -> io::Result<()>
+    where
+        G: SessionTypes<Simulation: Simulation<State = S::State, Input = S::Input, Event = S::Event>>,
+    {
+        match (notice, timeline.evidence()) {
+            (Notice::Confirmed { .. }, _) => {
+                timeline.confirmed_commands().try_for_each(|command| self.record_command(command))?;
+                self.add_step(timeline.confirmed_inputs(), timeline.confirmed(), timeline.confirmed_events())
+            }
+            (Notice::Named { slot }, _) if usize::from(slot) < self.header.players() => {
+                self.rename(slot.into(), timeline.name(slot.into()))
+            }
+            (Notice::Rematch, _) => Err(invalid("a replay holds one match: start another recorder for a rematch")),
+            (Notice::Resynced { tick }, _) => self.jump_to(tick, timeline.confirmed()),
+            // Each of the other machines reports the same tick.
+            (Notice::Desync { tick, .. }, evidence) if self.last_desync != Some(tick) => {
+                self.record_desync(tick, evidence.filter(|evidence| evidence.tick() == tick).and_then(Evidence::ours))
+            }
+            // Car soccer's format holds only the recording machine's own state.
+            (Notice::Evidence, Some(evidence)) if self.header.format() == Format::Simulation => {
+                self.record_desync(evidence.tick(), evidence.theirs())
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn with_header(out: W, header: Header, start: &World) -> io::Result<Self> {
-        let out = BlockWriter::start(out, Format::CAR_SOCCER, start.tick(), &header)?;
-        let view = View::new(start);
-        Ok(Self {
-            out,
-            first_tick: start.tick(),
-            ticks_per_keyframe: TICKS_PER_KEYFRAME,
-            segment: Segment::starting_at(start, track::to_keyframe(view.frame(1.0), &header.layout), false),
-            layout: header.layout,
-            view,
-            latest: start.clone(),
-        })
-    }
-
-    /// Keeps the poses of every tick rather than of every fourth, for looking closely. The file doubles in size.
-    #[must_use]
-    pub fn with_every_pose(self) -> Self {
-        Self { ticks_per_keyframe: 1, ..self }
-    }
-
-    /// Adds one tick: what [`Game::step`] was given, the world that it left, and what it returned.
-    pub fn record(&mut self, inputs: &[Input], world: &World, events: &Events) -> io::Result<()> {
-        self.record_with_hash(inputs, world, events, world.hash())
-    }
-
-    /// Adds a command of the tick that is recorded next.
+    /// Adds a command of the tick that is recorded next. A session has at most one for each peer.
     pub fn record_command(&mut self, command: &TimedCommand) -> io::Result<()> {
-        self.segment.commands.push(self.latest.tick().wrapping_add(1), command)
-    }
-
-    /// Gives a car another name, as when its player joins late. A replay shows the last one throughout.
-    pub fn rename(&mut self, slot: usize, name: &str) -> io::Result<()> {
-        self.out.rename(self.latest.tick(), slot, self.latest.cars().len(), name)
-    }
-
-    /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one.
-    pub fn restart(&mut self, world: &World) -> io::Result<()> {
-        self.check_follows(world, self.elapsed(world) >= self.elapsed(&self.latest))?;
-        self.close_segment()?;
-        self.latest.clone_from(world);
-        self.view = View::new(world);
-        self.segment = Segment::starting_at(world, self.keyframe(), false);
+        let next = self.tick.wrapping_add(1);
+        if command.tick != next || self.segment.commands_at(next).count() == MAX_PLAYERS {
+            return Err(invalid(format!("a replay takes up to {MAX_PLAYERS} commands, for the next tick: {next}")));
+        }
+        self.segment.commands.push(command.clone());
         Ok(())
     }
 
-    /// Notes that another machine's hash of `tick` differed, with this machine's own world of that tick if it was
-    /// kept. A corrupted world cannot be simulated again, so a diagnosis needs this one to name the fields.
-    pub fn record_desync(&mut self, tick: u32, ours: Option<&World>) -> io::Result<()> {
-        if ours.is_some_and(|world| world.tick() != tick) {
-            return Err(invalid(format!("the world is not that of tick {tick}")));
+    /// Gives a slot another name, as when its player joins late. A replay shows the last one throughout.
+    pub fn rename(&mut self, slot: usize, name: &str) -> io::Result<()> {
+        if slot >= self.header.players() {
+            return Err(invalid(format!("there is no slot {slot} to name")));
+        } else if name.len() > Labels::MAX_BYTES {
+            return Err(Labels::too_long());
         }
-        self.record_evidence(tick, ours.map(World::snapshot).as_deref())
+        self.out.write(Prefix { kind: Kind::Name, tick: self.tick, steps: 0 }, &(slot as u8, name))
     }
 
-    /// Writes what is left and marks the file as complete.
-    pub fn finish(mut self) -> io::Result<W> {
-        self.close_segment()?;
-        self.out.finish(self.latest.tick())
-    }
-
-    pub(super) fn record_with_hash(
-        &mut self,
-        inputs: &[Input],
-        world: &World,
-        events: &Events,
-        hash: u64,
-    ) -> io::Result<()> {
-        self.check_follows(world, world.tick() == self.latest.tick().wrapping_add(1))?;
-        self.latest.clone_from(world);
-        self.view.step(world);
-        self.segment.inputs.extend((0..world.cars().len()).map(|slot| inputs.get(slot).copied().unwrap_or_default()));
-        self.segment.hashes.push(hash);
-        self.segment.events.extend(events.iter());
-        if self.segment.steps().is_multiple_of(self.ticks_per_keyframe) {
-            self.segment.keyframes.push(self.keyframe());
+    /// Notes that another machine's hash of `tick` differed, with this machine's own state of that tick if it was kept.
+    /// A corrupted state cannot be simulated again, so a diagnosis needs this one to name the fields on that very tick.
+    /// A [`SimulationRecorder`] can be given the other machine's state too, in a second call.
+    pub fn record_desync(&mut self, tick: u32, state: Option<&S::State>) -> io::Result<()> {
+        if state.and_then(|state| self.simulation.tick(state)).is_some_and(|own| own != tick) {
+            return Err(invalid(format!("the state is not that of tick {tick}")));
         }
-        if self.segment.steps() == MAX_STEPS { self.close_segment() } else { Ok(()) }
-    }
-
-    pub(super) fn record_evidence(&mut self, tick: u32, snapshot: Option<&[u8]>) -> io::Result<()> {
+        let state = state.map(|state| stored_state(self.header.format(), &self.simulation, state)).transpose()?;
+        self.last_desync = Some(tick);
         // A game may well stop at a desync, so the ticks that led to it are written now.
-        self.close_segment()?;
-        self.out.write(Prefix { kind: Kind::Desync, tick, steps: 0 }, &snapshot)
+        self.write_any_steps()?;
+        codec::write_desync(&mut self.out, tick, state)
     }
 
-    fn elapsed(&self, world: &World) -> u32 {
-        world.tick().wrapping_sub(self.first_tick)
+    /// Writes what is left, with the last state, and marks the file as complete.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.write_any_steps()?;
+        self.write_segment()?;
+        self.out.finish(self.tick)
     }
 
-    fn check_follows(&self, world: &World, is_in_order: bool) -> io::Result<()> {
-        if !is_in_order || self.elapsed(world) > MAX_TICKS {
-            Err(invalid(format!("tick {} cannot follow tick {} in a replay", world.tick(), self.latest.tick())))
-        } else if world.roster() != self.latest.roster() {
-            Err(invalid("the cars cannot change within a replay".to_owned()))
-        } else {
-            Ok(())
+    pub(super) fn start(
+        out: W,
+        header: Header,
+        simulation: S,
+        tracker: T,
+        tick: u32,
+        start: &S::State,
+    ) -> io::Result<Self> {
+        let segment = Segment::starting_at(header.format(), &simulation, tick, start)?;
+        let (out, latest) = (codec::write_header(out, tick, &header)?, start.clone());
+        Ok(Self { out, header, simulation, tracker, first_tick: tick, tick, latest, segment, last_desync: None })
+    }
+
+    pub(super) fn add_step(&mut self, inputs: &[S::Input], state: &S::State, events: &[S::Event]) -> io::Result<()> {
+        let next = self.tick.wrapping_add(1);
+        let tick = self.simulation.tick(state).unwrap_or(next);
+        self.check_follows(tick, tick == next)?;
+        if inputs.len() != self.header.players() {
+            return Err(invalid(format!("{} inputs are not one for each player", inputs.len())));
         }
+        self.segment.push(inputs, self.simulation.hash(state))?;
+        self.tracker.step(state, events);
+        self.tick = tick;
+        self.latest.clone_from(state);
+        // Every machine then has snapshots of the same ticks, whenever it joined.
+        if tick.is_multiple_of(MAX_STEPS as u32) { self.write_segment() } else { Ok(()) }
     }
 
-    fn keyframe(&self) -> Keyframe {
-        track::to_keyframe(self.view.frame(1.0), &self.layout)
+    pub(super) fn jump_to(&mut self, tick: u32, state: &S::State) -> io::Result<()> {
+        self.check_follows(tick, tick.wrapping_sub(self.first_tick) >= self.tick.wrapping_sub(self.first_tick))?;
+        let next = Segment::starting_at(self.header.format(), &self.simulation, tick, state)?;
+        self.write_segment()?;
+        (self.tick, self.segment) = (tick, next);
+        self.tracker.restart(state);
+        self.latest.clone_from(state);
+        Ok(())
     }
 
-    fn close_segment(&mut self) -> io::Result<()> {
-        if self.segment.steps() == 0 && self.segment.continues {
+    fn check_follows(&self, tick: u32, is_in_order: bool) -> io::Result<()> {
+        if is_in_order && tick.wrapping_sub(self.first_tick) <= MAX_TICKS {
             return Ok(());
         }
-        if !self.segment.steps().is_multiple_of(self.ticks_per_keyframe) {
-            self.segment.keyframes.push(self.keyframe());
-        }
-        let next = Segment::starting_at(&self.latest, self.keyframe(), true);
-        let (prefix, stored) = std::mem::replace(&mut self.segment, next).store(self.layout.cars().len());
-        self.out.write(prefix, &stored)
+        Err(invalid(format!("tick {tick} cannot follow tick {} in a replay", self.tick)))
     }
-}
 
-fn checked_header(game: &Game, start: &World, labels: &Labels) -> io::Result<Header> {
-    Some(Header::new(game, start, labels)).filter(Header::is_valid).ok_or_else(Labels::too_long)
+    fn write_any_steps(&mut self) -> io::Result<()> {
+        if self.segment.steps() > 0 { self.write_segment() } else { Ok(()) }
+    }
+
+    fn write_segment(&mut self) -> io::Result<()> {
+        let full = Segment { track: self.tracker.take(), ..std::mem::take(&mut self.segment) };
+        let written = codec::write_segment(&mut self.out, &self.header, full);
+        let next = Segment::starting_at(self.header.format(), &self.simulation, self.tick, &self.latest)?;
+        self.segment = Segment { continues: true, ..next };
+        written
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Cause, Diagnosis, Difference, Divergence, Mismatch, MismatchKind, Parting, Verification};
+use super::diagnose::{Cause, Diagnosis, Divergence, Parting};
+use super::difference::Difference;
+use super::verify::{Mismatch, MismatchKind, Verification};
 
 /// Once worlds have drifted apart, nearly every field differs, and a longer list says no more.
 const MOST_LISTED: usize = 24;

@@ -1,67 +1,82 @@
-//! Up to two seconds of a match. Each starts with a snapshot, so it can be used without the others.
+//! Up to 240 ticks of a match. Each segment starts with a snapshot, so it can be used without the others.
 
-use lockball_core::view::{Frame, Layout};
-use lockball_core::{Event, Events, Game, Input, World};
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use std::collections::BTreeMap;
+use std::io;
 
-use super::block::{Kind, Prefix};
-use super::commands::Commands;
-use super::track::{self, Keyframe};
+use lockball_core::Input;
+use lockball_core::simulation::{Simulation, TimedCommand, first_float, for_each_field};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-const INPUT_BYTES: usize = 6;
-/// The magic and the version, which a hash leaves out.
-const SNAPSHOT_HEADER_BYTES: usize = 6;
+use super::error::invalid;
+use super::file::Format;
+use super::stored_state::{StoredState, lines_of};
+use super::track::Track;
 
+#[derive(Default)]
 pub(super) struct Segment {
     /// The tick of the snapshot.
     pub(super) tick: u32,
-    /// Whether the snapshot is the world in which the segment before ended.
+    /// Whether the snapshot is the state in which the segment before ended.
     pub(super) continues: bool,
     pub(super) snapshot: Vec<u8>,
-    /// Of the snapshot, and then of the world after each step.
+    /// Of the snapshot, and then of the state after each step.
     pub(super) hashes: Vec<u64>,
-    /// For each step, one for each car.
-    pub(super) inputs: Vec<Input>,
-    pub(super) commands: Commands,
-    pub(super) events: Vec<Event>,
-    /// The first is at the snapshot and the last after the last step.
-    pub(super) keyframes: Vec<Keyframe>,
+    /// For each step, the postcard bytes of the list of inputs.
+    pub(super) inputs: Vec<Vec<u8>>,
+    /// In the order in which they were applied.
+    pub(super) commands: Vec<TimedCommand>,
+    /// Car soccer's format has none, as its code is always at hand.
+    pub(super) text: Option<Text>,
+    /// It is empty in any format but car soccer's.
+    pub(super) track: Track,
 }
 
-/// A segment as it is written, before its commands, which version 1 lacks. Values are stored column by column, which
-/// deflate compresses far better.
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredSegment {
-    continues: bool,
-    snapshot: Vec<u8>,
-    hashes: Vec<[u8; 8]>,
-    inputs: Vec<u8>,
-    events: Vec<Event>,
-    track: Vec<i32>,
+/// What lets a tool without the game's code name the fields of the snapshot and of the inputs.
+#[derive(Default)]
+pub(super) struct Text {
+    /// The lines of the snapshot's [`StoredState::Listing`].
+    pub(super) listing: String,
+    /// For each field of the inputs, its value on each step. It is empty or missing where the inputs lack that field.
+    pub(super) controls: BTreeMap<String, Vec<String>>,
 }
 
 impl Segment {
-    pub(super) fn starting_at(world: &World, keyframe: Keyframe, continues: bool) -> Self {
-        Self {
-            tick: world.tick(),
-            continues,
-            snapshot: world.snapshot().to_vec(),
-            hashes: vec![world.hash()],
-            inputs: Vec::new(),
-            commands: Commands::default(),
-            events: Vec::new(),
-            keyframes: vec![keyframe],
+    pub(super) fn starting_at<S: Simulation>(
+        format: Format,
+        simulation: &S,
+        tick: u32,
+        state: &S::State,
+    ) -> io::Result<Self> {
+        if let Some(field) = first_float(state) {
+            return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
         }
+        Ok(Self {
+            tick,
+            snapshot: snapshot(simulation, state)?,
+            hashes: vec![simulation.hash(state)],
+            text: (format == Format::Simulation).then(|| Text { listing: lines_of(state), ..Text::default() }),
+            ..Self::default()
+        })
+    }
+
+    /// Adds a step, with the hash that it led to.
+    pub(super) fn push(&mut self, inputs: &[impl Serialize], hash: u64) -> io::Result<()> {
+        let step = self.steps();
+        self.inputs.push(postcard::to_allocvec(inputs).map_err(io::Error::other)?);
+        self.hashes.push(hash);
+        if let Some(text) = &mut self.text {
+            for_each_field(&inputs, |field| {
+                let column = text.controls.entry(field.name().to_string()).or_default();
+                column.resize(step, String::new());
+                column.push(field.value().to_string());
+            });
+        }
+        Ok(())
     }
 
     pub(super) fn steps(&self) -> usize {
-        self.hashes.len() - 1
-    }
-
-    /// The hash of the stored bytes, which converting them to today's format would change.
-    pub(super) fn snapshot_hash(&self) -> Option<u64> {
-        self.snapshot.get(SNAPSHOT_HEADER_BYTES..).map(xxh3_64)
+        self.inputs.len()
     }
 
     /// How many steps lead from the snapshot to `tick`.
@@ -69,71 +84,70 @@ impl Segment {
         tick.wrapping_sub(self.tick) as usize
     }
 
-    /// The inputs of each step in turn.
-    pub(super) fn inputs(&self) -> impl Iterator<Item = &[Input]> {
-        let cars = self.inputs.len().checked_div(self.steps()).unwrap_or(0);
-        (0..self.steps()).map(move |step| &self.inputs[step * cars..][..cars])
+    /// The ticks that its steps lead to.
+    pub(super) fn ticks(&self) -> impl Iterator<Item = u32> {
+        (1..=self.steps() as u32).map(|steps| self.tick.wrapping_add(steps))
     }
 
-    /// Simulates one of its steps again.
-    pub(super) fn step(&self, game: &Game, world: &mut World, inputs: &[Input]) -> Events {
-        self.commands.apply(world.tick().wrapping_add(1), game, world);
-        game.step(world, inputs)
-    }
-
-    pub(super) fn events_at(&self, tick: u32) -> impl Iterator<Item = Event> {
-        self.events.iter().copied().filter(move |event| event.tick == tick)
-    }
-
-    pub(super) fn frame_at(&self, tick: u32, layout: &Layout) -> Frame {
-        let after =
-            self.keyframes.partition_point(|keyframe| self.steps_to(track::tick_of(keyframe)) <= self.steps_to(tick));
-        let frame = |index: usize| track::to_frame(&self.keyframes[index.min(self.keyframes.len() - 1)], layout);
-        frame(after - 1).towards(&frame(after), tick)
-    }
-
-    pub(super) fn store(self, cars: usize) -> (Prefix, (StoredSegment, Commands)) {
-        let prefix = Prefix { kind: Kind::Segment, tick: self.tick, steps: self.steps() as u16 };
-        let column = |index: usize| {
-            let of_one_car = self.inputs.iter().skip(index / INPUT_BYTES).step_by(cars);
-            of_one_car.map(move |input| input.to_bytes()[index % INPUT_BYTES])
-        };
-        let stored = StoredSegment {
-            inputs: (0..cars * INPUT_BYTES).flat_map(column).collect(),
-            continues: self.continues,
-            snapshot: self.snapshot,
-            hashes: self.hashes.into_iter().map(u64::to_le_bytes).collect(),
-            events: self.events,
-            track: track::pack(&self.keyframes),
-        };
-        (prefix, (stored, self.commands))
-    }
-
-    /// Checks all that the other methods rely on.
-    pub(super) fn load(prefix: Prefix, stored: StoredSegment, commands: Commands, layout: &Layout) -> Option<Self> {
-        let (steps, cars) = (usize::from(prefix.steps), layout.cars().len());
-        if stored.hashes.len() != steps + 1 || stored.inputs.len() != steps * cars * INPUT_BYTES {
-            return None;
+    pub(super) fn start(&self) -> StoredState {
+        match &self.text {
+            Some(text) => StoredState::Listing { hash: self.hashes[0], lines: text.listing.clone() },
+            None => StoredState::Snapshot(self.snapshot.clone()),
         }
-        let input = |index: usize| {
-            let (step, slot) = (index / cars, index % cars);
-            Input::from_bytes(std::array::from_fn(|byte| stored.inputs[(slot * INPUT_BYTES + byte) * steps + step]))
-        };
-        let segment = Self {
-            tick: prefix.tick,
-            inputs: (0..steps * cars).map(input).collect::<Option<_>>()?,
-            commands,
-            continues: stored.continues,
-            snapshot: stored.snapshot,
-            hashes: stored.hashes.into_iter().map(u64::from_le_bytes).collect(),
-            events: stored.events,
-            keyframes: track::unpack(&stored.track, layout)?,
-        };
-        let keyframe_steps: Vec<usize> =
-            segment.keyframes.iter().map(|keyframe| segment.steps_to(track::tick_of(keyframe))).collect();
-        let is_valid = keyframe_steps.is_sorted_by(|earlier, later| earlier < later)
-            && (keyframe_steps.first(), keyframe_steps.last()) == (Some(&0), Some(&steps))
-            && segment.events.iter().all(|event| (1..=steps).contains(&segment.steps_to(event.tick)));
-        is_valid.then_some(segment)
     }
+
+    /// The bytes of the inputs that led to `tick`, unless that is the snapshot's.
+    pub(super) fn input_bytes(&self, tick: u32) -> Option<&[u8]> {
+        Some(self.inputs.get(self.steps_to(tick).checked_sub(1)?)?)
+    }
+
+    /// The inputs that led to `tick`, if they are of this type and one for each player.
+    pub(super) fn inputs_at<I: DeserializeOwned>(&self, tick: u32, players: usize) -> Option<Vec<I>> {
+        // The count is checked first, since a list of empty inputs of any length takes no bytes.
+        let bytes = self.input_bytes(tick).filter(|bytes| bytes.first().map(|&count| count.into()) == Some(players))?;
+        postcard::take_from_bytes(bytes).ok().and_then(|(inputs, rest)| rest.is_empty().then_some(inputs))
+    }
+
+    /// The fields of the inputs that led to `tick`, as the lines of a listing.
+    pub(super) fn input_lines(&self, tick: u32, players: usize) -> String {
+        let Some(text) = &self.text else {
+            return lines_of(&self.inputs_at::<Input>(tick, players).unwrap_or_default());
+        };
+        let step = self.steps_to(tick).wrapping_sub(1);
+        let values = text.controls.iter().filter_map(|(name, column)| Some((name, column.get(step)?)));
+        values.filter(|(_, value)| !value.is_empty()).map(|(name, value)| format!("{name}\t{value}\n")).collect()
+    }
+
+    pub(super) fn commands_at(&self, tick: u32) -> impl Iterator<Item = &TimedCommand> {
+        self.commands.iter().filter(move |timed| timed.tick == tick)
+    }
+
+    /// Simulates from the snapshot to `tick`. `None` means that this does not give the recorded state.
+    pub(super) fn state_at<S: Simulation>(&self, simulation: &S, tick: u32) -> Option<S::State> {
+        let (mut state, steps) = (simulation.read_snapshot(&self.snapshot)?, self.steps_to(tick));
+        self.ticks().take(steps).try_for_each(|tick| self.step(simulation, &mut state, tick).map(drop))?;
+        let has_its_tick = simulation.tick(&state).is_none_or(|own| own == tick);
+        (has_its_tick && simulation.hash(&state) == self.hashes[steps]).then_some(state)
+    }
+
+    /// Simulates the step to `tick` again, and gives its events. `None` means that the inputs are not this game's.
+    pub(super) fn step<S: Simulation>(&self, simulation: &S, state: &mut S::State, tick: u32) -> Option<Vec<S::Event>> {
+        let (inputs, mut events) = (self.inputs_at(tick, simulation.players(state))?, Vec::new());
+        self.commands_at(tick).for_each(|timed| simulation.apply_command(state, timed.sender, &timed.command));
+        simulation.step(state, &inputs, &mut events);
+        Some(events)
+    }
+}
+
+/// A state as `format` keeps it for a desync.
+pub(super) fn stored_state<S: Simulation>(format: Format, simulation: &S, state: &S::State) -> io::Result<StoredState> {
+    match format {
+        Format::CarSoccer => snapshot(simulation, state).map(StoredState::Snapshot),
+        Format::Simulation => Ok(StoredState::listing(simulation, state)),
+    }
+}
+
+fn snapshot<S: Simulation>(simulation: &S, state: &S::State) -> io::Result<Vec<u8>> {
+    let snapshot = simulation.write_snapshot(state, &mut vec![0; S::MAX_SNAPSHOT_BYTES]).map(<[u8]>::to_vec);
+    snapshot.ok_or_else(|| invalid(format!("the state is longer than MAX_SNAPSHOT_BYTES, {}", S::MAX_SNAPSHOT_BYTES)))
 }

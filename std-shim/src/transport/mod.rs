@@ -42,7 +42,7 @@ use self::connection::{Connections, INBOX};
 pub use self::link::{Link, LinkError, random_secret};
 use self::listener::Listener;
 pub use self::lobby::{Applicant, Lobby, Role, Seating};
-use crate::net::{Channel, Notice, SERVER, Session, SessionTypes};
+use crate::net::{Channel, EventOf, Notice, SERVER, Session, SessionTypes};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -93,7 +93,7 @@ impl Transport {
     pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
         &mut self,
         session: &mut S,
-        mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
+        mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
         let (now, mut buffer) = (self.clock_offset + self.started.elapsed(), vec![0; session.max_message()]);
         self.allow_messages_of(buffer.len());

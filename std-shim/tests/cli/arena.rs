@@ -53,8 +53,9 @@ fn the_ball_comes_back_from_a_wall_in_every_format() {
 fn baking_gives_the_pinned_bytes_on_every_machine() {
     let pin = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/built-in-baked.xxh3");
     let hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&baked(&Scratch::new(), "")));
-    if crate::bless::is_blessing(lockball::PHYSICS_REVISION) {
-        fs::write(pin, format!("{hash}\n")).unwrap();
+    if crate::bless::is_blessing() {
+        let is_released = lockball::PHYSICS_REVISION <= crate::bless::LAST_RELEASED_REVISION;
+        crate::bless::pin(pin.as_ref(), format!("{hash}\n").as_bytes(), is_released);
     }
     assert_eq!(hash, fs::read_to_string(pin).unwrap().trim());
 }

@@ -10,7 +10,7 @@ mod matches;
 mod meshes;
 mod own_game;
 mod play;
-mod release_1;
+mod releases;
 mod replay;
 mod rules;
 mod run;

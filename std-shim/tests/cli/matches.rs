@@ -120,7 +120,7 @@ fn a_match_fields_any_preset_of_the_rules() {
     json(&scratch, "--rules long.toml --preset Merc,long --out match.lockball", 0);
     let replay = lockball::replay::Replay::open(scratch.path("match.lockball")).unwrap();
     let heights_and_axles =
-        replay.layout().cars().iter().map(|car| (car.hitbox_size[2].round(), car.wheels[0].mount[0]));
+        replay.layout().unwrap().cars().iter().map(|car| (car.hitbox_size[2].round(), car.wheels[0].mount[0]));
     assert_eq!(heights_and_axles.collect::<Vec<_>>(), [(44.0, 51.25), (39.0, 60.0)]);
     for command in ["match", "serve", "peer"] {
         scratch.assert_refused(&format!("{command} --preset long"), &["--preset", "octane, dominus"]);

@@ -4,23 +4,17 @@ use std::fmt::Debug;
 
 use lockball::net::{
     Client, ClientSettings, Conditions, FULL_HISTORY, Name, Peer, PeerSettings, Permissions, Server, ServerSettings,
-    SessionTypes, SimulatedNetwork,
+    SimulatedNetwork,
 };
-use lockball::{Arena, CarSoccer, Game, Roster, Rules, Simulation, World};
+use lockball::{Arena, Game, Roster, Rules, Simulation};
 
 use super::rig::{AnySession, Machine, Rig};
 use super::{KEY, Mode};
 
-/// Joins the two sets of constructors: car soccer's, and any simulation's.
-pub trait Playable: SessionTypes<Input: Debug, Event: Debug> + 'static {
-    /// Makes a session of this kind.
-    fn session<'a>(
-        game: &Self::Simulation<'static>,
-        start: Self::State,
-        kind: Kind,
-        history: &'a mut [Self::State],
-    ) -> AnySession<'a, Self>;
-}
+/// A simulation that the tests can copy and print.
+pub trait Playable: Simulation<Input: Debug, Event: Debug> + Clone + 'static {}
+
+impl<S: Simulation<Input: Debug, Event: Debug> + Clone + 'static> Playable for S {}
 
 /// A kind of session, with its settings.
 #[expect(missing_docs)]
@@ -30,30 +24,11 @@ pub enum Kind {
     Client(ClientSettings),
 }
 
-impl Playable for CarSoccer {
-    fn session<'a>(game: &Game<'static>, start: World, kind: Kind, history: &'a mut [World]) -> AnySession<'a> {
+impl Kind {
+    /// Makes a session of this kind.
+    pub fn session<'a, S: Playable>(self, game: &S, start: S::State, history: &'a mut [S::State]) -> AnySession<'a, S> {
         let game = game.clone();
-        match kind {
-            Kind::Peer(index, settings) => {
-                AnySession::Peer(Peer::new(game, start, index, settings, history).unwrap().into())
-            }
-            Kind::Server(settings) => AnySession::Server(Server::new(game, start, settings, history).unwrap().into()),
-            Kind::Client(settings) => {
-                let mut client = Box::new(Client::new(game, settings));
-                client.set_history(history);
-                AnySession::Client(client)
-            }
-        }
-    }
-}
-
-/// Marks a simulation as [`Playable`].
-pub trait OwnGame: Simulation<Input: Debug, Event: Debug> + Clone + 'static {}
-
-impl<S: OwnGame> Playable for S {
-    fn session<'a>(game: &S, start: S::State, kind: Kind, history: &'a mut [S::State]) -> AnySession<'a, S> {
-        let game = game.clone();
-        match kind {
+        match self {
             Kind::Peer(index, settings) => {
                 AnySession::Peer(boxed(|| Peer::with_simulation(game, start, index, settings, history).unwrap()))
             }
@@ -75,9 +50,9 @@ fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
 }
 
 /// A match that is about to be played, and the memory that its machines borrow.
-pub struct Fixture<G: Playable = CarSoccer> {
+pub struct Fixture<G: Playable = Game<'static>> {
     /// The simulation.
-    pub game: G::Simulation<'static>,
+    pub game: G,
     /// The first state.
     pub start: G::State,
     /// How many states each machine is lent.
@@ -104,7 +79,7 @@ impl Fixture {
 
 impl<G: Playable> Fixture<G> {
     /// Any game. The seed is the network's.
-    pub fn of(game: G::Simulation<'static>, start: G::State, seed: u64) -> Self {
+    pub fn of(game: G, start: G::State, seed: u64) -> Self {
         Self { game, start, history: FULL_HISTORY, seed, wire: Vec::new(), histories: Vec::new() }
     }
 
@@ -156,8 +131,7 @@ impl<G: Playable> Fixture<G> {
         self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
         self.histories = vec![self.start.clone(); count * FULL_HISTORY];
         let histories = self.histories.chunks_mut(FULL_HISTORY).map(|full| &mut full[..self.history]).enumerate();
-        let sessions =
-            histories.map(|(index, history)| G::session(&self.game, self.start.clone(), kind(index), history));
+        let sessions = histories.map(|(index, history)| kind(index).session(&self.game, self.start.clone(), history));
         let machines = sessions.map(Machine::new).collect();
         Rig { network: SimulatedNetwork::new(count, link, self.seed, &mut self.wire).unwrap(), machines }
     }

@@ -72,7 +72,7 @@ impl<G: Playable> Log<G> {
                     "a tick was skipped"
                 );
                 assert_eq!(self.uncued, [], "events of the tick before {tick} were not confirmed");
-                self.uncued.extend(G::each_event(timeline.confirmed_events()));
+                self.uncued.extend(timeline.confirmed_events());
                 self.commands.extend(timeline.confirmed_commands().cloned());
                 self.ticks.insert(tick, (timeline.confirmed_hash(), timeline.confirmed_inputs().to_vec()));
             }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use lockball::net::{Conditions, PeerSettings, Throttle};
 
-pub use self::fixture::{Fixture, Kind, OwnGame, Playable};
+pub use self::fixture::{Fixture, Kind, Playable};
 pub use self::log::{Log, Ticks};
 pub use self::rig::{AnySession, Machine, Rig};
 

@@ -2,18 +2,18 @@
 
 use std::time::Duration;
 
+use lockball::Game;
 use lockball::net::{
     Client, ClientSettings, Ending, MAX_LOCAL_PLAYERS, Notice, Peer, Server, Session, SimulatedNetwork,
 };
-use lockball::simulation::{BotMemory, Simulation};
-use lockball::{CarSoccer, Game};
+use lockball::simulation::BotMemory;
 
 use super::fixture::Playable;
 use super::log::Log;
 
 /// A session of any kind.
 #[expect(missing_docs)]
-pub enum AnySession<'a, G: Playable = CarSoccer> {
+pub enum AnySession<'a, G: Playable = Game<'static>> {
     Peer(Box<Peer<'a, G>>),
     Client(Box<Client<'a, G>>),
     Server(Box<Server<'a, G>>),
@@ -31,7 +31,7 @@ impl<G: Playable> AnySession<'_, G> {
 }
 
 /// A session, its player and its log.
-pub struct Machine<'a, G: Playable = CarSoccer> {
+pub struct Machine<'a, G: Playable = Game<'static>> {
     /// The session.
     pub role: AnySession<'a, G>,
     /// What it has said.
@@ -80,22 +80,13 @@ impl<'a, G: Playable> Machine<'a, G> {
 
 impl<'a> Machine<'a> {
     /// A client that has just been switched on.
-    pub fn client(game: Game<'a>, settings: ClientSettings) -> Self {
+    pub fn client(game: Game<'static>, settings: ClientSettings) -> Self {
         Self::new(AnySession::Client(Client::new(game, settings).into()))
-    }
-
-    /// Moves the ball on a peer or a client.
-    pub fn corrupt_at(&mut self, tick: u32) {
-        match &mut self.role {
-            AnySession::Peer(peer) => peer.corrupt_at(tick),
-            AnySession::Client(client) => client.corrupt_at(tick),
-            AnySession::Server(_) => panic!("a server is right by definition"),
-        }
     }
 }
 
 /// Machines on a network.
-pub struct Rig<'a, G: Playable = CarSoccer> {
+pub struct Rig<'a, G: Playable = Game<'static>> {
     /// What joins them.
     pub network: SimulatedNetwork<'a>,
     /// By address.

@@ -6,14 +6,11 @@ use lockball::BallState;
 use lockball::math::Random;
 use lockball::math::{Scalar, Vec3};
 use lockball::net::{Conditions, Ending, MAX_LOCAL_PLAYERS, Stats};
-use lockball::simulation::{Command, Simulation};
+use lockball::simulation::Command;
 
-use super::{Fixture, Mode, OwnGame, Playable, Rig, link};
+use super::{Fixture, Mode, Playable, Rig, link};
 use crate::air_hockey::AirHockey;
 use crate::magnets::{FULL_CHARGE, Magnets, State};
-
-impl OwnGame for Magnets {}
-impl OwnGame for AirHockey {}
 
 /// Which game a trial plays.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

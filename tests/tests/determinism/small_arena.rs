@@ -42,12 +42,8 @@ fn the_small_arena_bakes_to_the_pinned_bytes() {
     let baked = bake(&Mesh { pieces, planes: Plane::standard().to_vec() }).unwrap();
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src/conformance/pinned/small.arena");
     if std::fs::read(&path).unwrap() != baked {
-        assert!(
-            crate::bless::is_blessing(lockball::PHYSICS_REVISION),
-            "baking gives other bytes than {}",
-            path.display()
-        );
-        std::fs::write(path, baked).unwrap();
+        assert!(crate::bless::is_blessing(), "baking gives other bytes than {}", path.display());
+        crate::bless::pin(&path, &baked, lockball::PHYSICS_REVISION <= crate::bless::LAST_RELEASED_REVISION);
         panic!("the small arena has changed. Bless once more, to pin the cases that are played on it");
     }
 }

@@ -28,7 +28,7 @@ fn a_planted_corruption_is_reported_at_its_own_tick_with_its_field() {
     for (mode, tick) in Mode::ALL.into_iter().flat_map(|mode| [1, 2, 333].map(|tick| (mode, tick))) {
         let mut fixture = Fixture::new(2, 4, tick.into());
         let mut rig = fixture.rig(mode, link(200, 30, 20));
-        rig.machines[2].corrupt_at(tick);
+        rig.machines[2].corrupt_with(tick, lockball::World::displace_ball);
         rig.run_to_end();
         assert_eq!(rig.machines[0].log.desync_ticks(), [tick], "{mode:?}");
         assert!(rig.machines[2].log.desync_ticks().iter().all(|&reported| reported == tick), "{mode:?}");

@@ -4,9 +4,9 @@ use std::io::Cursor;
 
 use lockball::math::{Scalar, Vec3};
 use lockball::net::{ClientSettings, Ending, MAX_CHAT_BYTES, Permissions, RequestError, ServerSettings};
-use lockball::replay::{Labels, Recorder, Replay, SimulationRecorder, SimulationReplay};
+use lockball::replay::{Labels, Recorder, Replay, SimulationRecorder};
 use lockball::simulation::{Command, Sender, TimedCommand};
-use lockball::{BallState, CarState, Game, Input, Simulation};
+use lockball::{BallState, CarState, Input, Simulation};
 use lockball_tests::network::{Fixture, KEY, Machine, Mode, Rig, link};
 
 fn above_the_centre(height: i16) -> Vec3 {
@@ -138,37 +138,15 @@ fn both_kinds_of_replay_keep_commands_and_late_names() {
         any.record(&[Input::NEUTRAL; 2], &world).unwrap();
     }
     assert!(world.ball().position().z > Scalar::from_int(500));
-    let fresh = [soccer.finish().unwrap(), any.finish().unwrap()];
-    // They are the samples of these formats, and hold a snapshot and rules too.
-    let samples =
-        ["replay-2", "simulation-1"].map(|name| format!("{}/samples/{name}.lockball", env!("CARGO_MANIFEST_DIR")));
-    if crate::bless::is_blessing(lockball::PHYSICS_REVISION) {
-        samples.iter().zip(&fresh).for_each(|(path, bytes)| std::fs::write(path, bytes).unwrap());
+    let files = [(soccer.finish().unwrap(), "Blue 1"), (any.finish().unwrap(), "Player 1")];
+    for (bytes, first_name) in files {
+        let mut replay = Replay::new(Cursor::new(bytes)).unwrap();
+        assert_eq!(replay.commands_at(300).unwrap(), std::slice::from_ref(&timed));
+        assert_eq!(replay.names(), [first_name, "<b>"]);
+        assert!(replay.verify(&game).unwrap().passed());
+        assert_eq!(replay.seek(&game, 400).unwrap(), world);
+        assert_eq!(replay.page(game.arena()).is_ok_and(|page| !page.contains("\"<b>")), first_name == "Blue 1");
     }
-    check_replays(samples.map(|path| std::fs::read(path).unwrap()), &game, &timed);
-    let (mut soccer, mut any) = check_replays(fresh, &game, &timed);
-    assert!(soccer.verify(game.arena()).unwrap().passed() && any.verify(&game).unwrap().passed());
-    assert_eq!([soccer.seek(&game, 400).unwrap(), any.seek(&game, 400).unwrap()], [world.clone(), world]);
-}
-
-type Bytes = Cursor<Vec<u8>>;
-
-fn check_replays(
-    [soccer, any]: [Vec<u8>; 2],
-    game: &Game<'_>,
-    timed: &TimedCommand,
-) -> (Replay<Bytes>, SimulationReplay<Bytes>) {
-    let (mut soccer, mut any) =
-        (Replay::new(Cursor::new(soccer)).unwrap(), SimulationReplay::new(Cursor::new(any)).unwrap());
-    assert_eq!(game.restore(&soccer.snapshot_at(240).unwrap()).unwrap().tick(), 240);
-    assert_eq!(soccer.rules().unwrap().get("match-seconds").unwrap().to_string(), "10");
-    assert_eq!(
-        [soccer.step_at(300).unwrap().commands, any.commands_at(300).unwrap()],
-        [[timed.clone()], [timed.clone()]]
-    );
-    assert_eq!([soccer.names(), any.names()], [["Blue 1", "<b>"], ["Player 1", "<b>"]]);
-    assert!(!soccer.page(game.arena()).unwrap().contains("\"<b>"));
-    (soccer, any)
 }
 
 #[test]

@@ -6,13 +6,11 @@ use std::rc::Rc;
 use lockball::net::{FULL_HISTORY, PeerSettings};
 use lockball::simulation::{BotMemory, Simulation};
 use lockball::{Event, Game, Input, World};
-use lockball_tests::network::{Fixture, Mode, OwnGame, link};
+use lockball_tests::network::{Fixture, Mode, link};
 
 /// Car soccer that counts the steps of all its clones.
 #[derive(Clone)]
 struct Counted(Game<'static>, Rc<Cell<u32>>);
-
-impl OwnGame for Counted {}
 
 impl Simulation for Counted {
     type State = World;
@@ -77,7 +75,7 @@ fn a_history_of_any_length_changes_nothing_that_a_game_sees() {
             let mut drawn = Vec::new();
             rig.run_until(|rig| {
                 let timeline = rig.session(1).timeline();
-                drawn.push((timeline.world().hash(), timeline.confirmed_hash(), timeline.confirmed_events().clone()));
+                drawn.push((timeline.world().hash(), timeline.confirmed_hash(), timeline.confirmed_events().to_vec()));
                 rig.machines[1].log.ending.is_some()
             });
             (drawn, rig.machines[1].log.withdrawn.clone())

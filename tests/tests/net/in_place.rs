@@ -26,19 +26,19 @@ fn storage(bytes: usize) -> Vec<MaybeUninit<u8>> {
 }
 
 /// Plays with bots until both have ended, and counts the desyncs that they report.
-fn play<A: Session<G>, B: Session<H>, G, H>(
+fn play<'g, A: Session<G>, B: Session<H>, G, H>(
     game: &Game<'_>,
     conditions: Conditions,
     first: &mut A,
     second: &mut B,
 ) -> u32
 where
-    G: SessionTypes<State = World, Input = lockball::Input>,
-    H: SessionTypes<State = World, Input = lockball::Input>,
+    G: SessionTypes<Simulation = Game<'g>>,
+    H: SessionTypes<Simulation = Game<'g>>,
 {
-    fn frame<G>(network: &mut SimulatedNetwork<'_>, game: &Game<'_>, session: &mut impl Session<G>) -> u32
+    fn frame<'g, G>(network: &mut SimulatedNetwork<'_>, game: &Game<'_>, session: &mut impl Session<G>) -> u32
     where
-        G: SessionTypes<State = World, Input = lockball::Input>,
+        G: SessionTypes<Simulation = Game<'g>>,
     {
         let mut desyncs = 0;
         network.run_frame(session, |session, notice| match (notice, session.slot()) {
@@ -114,7 +114,7 @@ fn a_desync_is_reported_without_room_for_evidence() {
     let mut small = Peer::<Small>::in_place(storage, capacity, &game, &start, 0, settings, &mut []).unwrap();
     let mut history = vec![start.clone(); lockball::net::FULL_HISTORY];
     let mut full = Peer::new(game.clone(), start.clone(), 1, settings, &mut history).unwrap();
-    full.corrupt_at(400);
+    full.corrupt_with(400, lockball::World::displace_ball);
     assert_eq!(play(&game, link(30, 0, 0), &mut small, &mut full), 2);
     assert!(small.timeline().evidence().is_none());
 }

@@ -1,44 +1,91 @@
-//! The netcode, and all that it stands on, knows no car, ball or bot.
+//! Imports point one way, and the netcode, with all that it stands on, knows no car, ball or bot.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// The modules that make up the generic layers, and the aliases that `lib.rs` declares as their default parameters.
-const GENERIC: [&str; 4] = ["net", "simulation", "fields", "hash"];
-const ALSO_ALLOWED: [&str; 4] = ["math", "DefaultGame", "DefaultState", "DefaultEvent"];
+/// For each module, by a path such as `net/peer/send`, the modules that it names. The crate's root is the empty path.
+type Imports = BTreeMap<PathBuf, BTreeSet<PathBuf>>;
 
-/// The lines that reach out of the generic layers. `depth` is how many modules below the crate's root `path` is.
-fn trespasses(path: &Path, depth: usize) -> Vec<String> {
-    let name = path.file_stem().unwrap();
-    if name == "tests" {
-        return Vec::new();
+const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../core/src");
+/// All that the generic layers may take from `lib.rs`: the defaults of their type parameters.
+const DEFAULTS: [&str; 3] = ["DefaultGame", "DefaultState", "DefaultEvent"];
+
+fn file_of(module: &Path) -> Option<PathBuf> {
+    let path = Path::new(SOURCE).join(module);
+    [path.with_extension("rs"), path.join("mod.rs")].into_iter().find(|file| file.is_file())
+}
+
+/// The module that a path in the code of `module` leads into.
+fn resolve(module: &Path, path: &str) -> PathBuf {
+    let mut target = module.to_owned();
+    for name in path.split("::") {
+        match name {
+            "crate" => target.clear(),
+            "super" => _ = target.pop(),
+            "self" => {}
+            _ if name.starts_with(char::is_lowercase) && file_of(&target.join(name)).is_some() => target.push(name),
+            _ => break,
+        }
     }
-    if path.is_dir() {
-        let entries = fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path());
-        return entries.flat_map(|entry| trespasses(&entry, depth + usize::from(!entry.ends_with("mod.rs")))).collect();
+    target
+}
+
+/// Adds `module` and those inside it, without their tests.
+fn collect(module: &Path, imports: &mut Imports) {
+    let text = fs::read_to_string(file_of(module).unwrap()).unwrap();
+    let code =
+        text.split("#[cfg(test)]\nmod tests").next().unwrap().lines().filter(|line| !line.trim().starts_with("//"));
+    let is_default = |line: &str| DEFAULTS.iter().any(|alias| line.contains(&format!("use crate::{alias};")));
+    let mut named = BTreeSet::new();
+    for line in code.filter(|line| !is_default(line)) {
+        assert!(DEFAULTS.iter().all(|alias| !line.contains(alias) || line.contains(" = Default")), "{line}");
+        if let Some(inner) = line.strip_prefix("mod ").and_then(|rest| rest.strip_suffix(';')) {
+            collect(&module.join(inner), imports);
+        }
+        let paths = line.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
+        let paths = paths.filter(|path| ["crate::", "super::", "self::"].iter().any(|root| path.starts_with(root)));
+        named.extend(paths.filter(|_| !line.contains("pub(in ")).map(|path| resolve(module, path)));
     }
-    let text = fs::read_to_string(path).unwrap();
-    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-    let roots = ["crate::".to_owned(), "super::".repeat(depth)];
-    let is_foreign = |rest: &str| {
-        let first = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
-        !GENERIC.contains(&first) && !ALSO_ALLOWED.contains(&first)
-    };
-    let is_trespass = |line: &&str| {
-        let is_default_misused = ALSO_ALLOWED[1..].iter().any(|alias| line.contains(alias))
-            && !line.starts_with("use ")
-            && !line.contains(" = Default");
-        is_default_misused || roots.iter().any(|root| line.split(root).skip(1).any(is_foreign))
-    };
-    let code = code.filter(|line| !line.trim_start().starts_with("//"));
-    code.filter(is_trespass).map(|line| format!("{}: {line}", path.display())).collect()
+    named.remove(module);
+    imports.insert(module.to_owned(), named);
+}
+
+fn imports_of(modules: &[&str]) -> Imports {
+    let mut imports = Imports::new();
+    modules.iter().for_each(|module| collect(module.as_ref(), &mut imports));
+    imports
+}
+
+/// The modules that are in a circle of imports, or import one.
+fn circles(mut imports: Imports) -> Vec<PathBuf> {
+    while let Some((lowest, _)) =
+        imports.iter().find(|(_, named)| named.iter().all(|other| !imports.contains_key(other)))
+    {
+        imports.remove(&lowest.clone());
+    }
+    imports.into_keys().collect()
 }
 
 #[test]
 fn the_netcode_imports_nothing_of_car_soccer() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src");
-    let module =
-        |name| Some(source.join(name)).filter(|path| path.is_dir()).unwrap_or(source.join(name).with_extension("rs"));
-    assert_eq!(GENERIC.map(|name| trespasses(&module(name), 1)).concat(), [""; 0]);
-    assert!(!trespasses(&module("soccer"), 1).is_empty(), "the check finds nothing even where there is much");
+    const GENERIC: [&str; 5] = ["net", "simulation", "fields", "hash", "math"];
+    let foreign = |modules| {
+        let named = imports_of(modules).into_values().flatten();
+        Vec::from_iter(named.filter(|module| !GENERIC.iter().any(|generic| module.starts_with(generic))))
+    };
+    assert_eq!(foreign(&GENERIC[..4]), [Path::new(""); 0]);
+    assert!(foreign(&["soccer"]).contains(&"world".into()), "the check finds nothing even where there is much");
+}
+
+#[test]
+fn no_files_of_the_netcode_import_each_other() {
+    let mut imports = imports_of(&["net"]);
+    assert!(
+        !imports.values().any(|named| named.contains(Path::new("net"))),
+        "import from the file that defines a name"
+    );
+    assert_eq!(circles(imports.clone()), [Path::new(""); 0]);
+    imports.get_mut(Path::new("net/tick")).unwrap().insert("net/session".into());
+    assert!(circles(imports).contains(&"net/timeline".into()), "the check misses a circle");
 }

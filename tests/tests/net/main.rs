@@ -1,8 +1,6 @@
 //! The network models, over the simulated link.
 
 mod all_modes;
-#[path = "../../../core/src/conformance/bless.rs"]
-mod bless;
 mod commands;
 mod history;
 mod in_place;

@@ -9,14 +9,11 @@ use lockball::simulation::{BotMemory, BotPolicy, Simulation, diff};
 use lockball::transport::Transport;
 use lockball::{Input, World};
 use lockball_tests::network::soak::{Sport, Trial};
-use lockball_tests::network::{AnySession, Fixture, KEY, Kind, Machine, Mode, OwnGame, Playable, link};
+use lockball_tests::network::{AnySession, Fixture, KEY, Kind, Machine, Mode, link};
 
 use crate::magnets::{FULL_CHARGE, MagnetEvent, Magnets, State};
 
 const UPSTREAM: Mode = Mode::Served(Throttle::Upstream);
-
-impl OwnGame for Magnets {}
-impl OwnGame for Ledger {}
 
 fn magnets(team_size: usize, seconds: u32) -> Fixture<Magnets> {
     let Fixture { game, start, .. } = Fixture::new(team_size, seconds, 1);
@@ -45,6 +42,17 @@ fn a_corrupted_charge_is_reported_at_its_own_tick_by_its_name() {
         let fields = diff(evidence.ours().unwrap(), evidence.theirs().unwrap()).map(|field| field.name().to_string());
         assert_eq!((evidence.tick(), fields.collect()), (tick, vec!["charge[3]".to_owned()]), "{mode:?}");
     }
+}
+
+#[test]
+fn a_game_of_ones_own_has_impacts_in_its_timeline() {
+    let mut fixture = magnets(1, 10);
+    let mut rig = fixture.rig(Mode::Rollback, link(100, 10, 5));
+    rig.run_until(|rig| rig.session(0).timeline().impacts().next().is_some());
+    let timeline = rig.session(0).timeline();
+    let (event, impact) = timeline.impacts().next().unwrap();
+    assert!(matches!(event, MagnetEvent::Soccer(_)) && impact.strength.to_f64() > 0.0, "{event:?}");
+    assert_eq!((timeline.impact(event), timeline.impact(MagnetEvent::Drained { car: 0 })), (Some(impact), None));
 }
 
 #[test]
@@ -180,7 +188,7 @@ fn machines_with_different_games_refuse_each_other() {
     let strangers = [Kind::Peer(1, PeerSettings::rollback(2)), Kind::Client(ClientSettings::player(KEY, KEY))];
     for (mode, kind) in [Mode::Rollback, UPSTREAM].into_iter().zip(strangers) {
         let mut fixture = ledger();
-        let stranger = Ledger::session(&Ledger { edition: 2 }, fixture.start.clone(), kind, &mut []);
+        let stranger = kind.session(&Ledger { edition: 2 }, fixture.start.clone(), &mut []);
         let mut rig = fixture.rig(mode, link(20, 0, 0));
         rig.machines[1] = Machine::new(stranger);
         rig.run_for(500);

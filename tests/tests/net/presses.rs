@@ -1,10 +1,10 @@
 //! A press that `set_input` saw reaches a tick, however short it is and whatever the link does.
 
+use lockball::Input;
 use lockball::math::Random;
 use lockball::net::{Notice, Throttle};
 use lockball::simulation::Simulation;
-use lockball::{CarSoccer, Input};
-use lockball_tests::network::{Fixture, Mode, OwnGame, Playable, link};
+use lockball_tests::network::{Fixture, Mode, Playable, link};
 use serde::{Deserialize, Serialize};
 
 /// Sets machine 1's input once a frame, with a stick that never rests and presses of one frame up to 60 ms. Gives the
@@ -53,11 +53,8 @@ fn count_presses(buttons: impl Iterator<Item = bool>) -> usize {
 fn every_jump_reaches_a_tick() {
     for (mode, seed) in Mode::ALL.into_iter().flat_map(|mode| (0..12).map(move |seed| (mode, seed))) {
         // The bot has the car until the first input comes, and is too far from the ball to jump by then.
-        let (presses, used) = play::<CarSoccer>(Fixture::new(1, 4, seed), mode, seed, |jump, steer| Input {
-            jump,
-            steer,
-            ..Input::NEUTRAL
-        });
+        let (presses, used) =
+            play(Fixture::new(1, 4, seed), mode, seed, |jump, steer| Input { jump, steer, ..Input::NEUTRAL });
         assert!(presses > 5);
         assert_eq!(count_presses(used.iter().map(|input| input.jump)), presses, "{mode:?}, seed {seed}");
     }
@@ -90,8 +87,6 @@ impl Simulation for Plain {
         tick >= 600
     }
 }
-
-impl OwnGame for Plain {}
 
 #[test]
 fn any_game_keeps_its_presses_without_saying_which_fields_are_buttons() {

@@ -1,12 +1,12 @@
 //! A match's identity, and one match after another.
 
+use lockball::Roster;
 use lockball::net::{ClientSettings, Ending, PeerSettings, RequestError, ServerSettings, Throttle};
-use lockball::{CarSoccer, Roster};
-use lockball_tests::network::{Fixture, KEY, Kind, Machine, Mode, Playable, Rig, link};
+use lockball_tests::network::{Fixture, KEY, Kind, Machine, Mode, Rig, link};
 
 /// Puts a new session in a machine's place, as a program does that knows nothing of rematches.
 fn restart(rig: &mut Rig<'_>, index: usize, fixture: &Fixture, kind: Kind) {
-    rig.machines[index] = Machine::new(CarSoccer::session(&fixture.game, fixture.start.clone(), kind, &mut []));
+    rig.machines[index] = Machine::new(kind.session(&fixture.game, fixture.start.clone(), &mut []));
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_client_recovers_from_a_corruption() {
     for mode in Mode::SERVED {
         let mut fixture = Fixture::new(1, 6, 1);
         let mut rig = fixture.rig(mode, link(300, 30, 30));
-        rig.machines[1].corrupt_at(200);
+        rig.machines[1].corrupt_with(200, lockball::World::displace_ball);
         rig.run_to_end();
         let [server, client] = [0, 1].map(|index| &rig.machines[index].log);
         assert!(client.news.contains(&Notice::Resynced { tick: 200 }));
@@ -175,7 +175,7 @@ fn a_spectator_that_stops_acknowledging_costs_no_more_than_before() {
 #[test]
 fn a_refused_client_is_told_the_reason() {
     let floor = bake(&Mesh { pieces: Vec::new(), planes: Plane::standard().into() }).unwrap();
-    let elsewhere = Game::new(Rules::default(), Arena::from_baked(&floor).unwrap()).unwrap();
+    let elsewhere = Game::new(Rules::default(), Arena::from_baked(floor.leak()).unwrap()).unwrap();
     for (game, key, refusal) in [
         (Game::standard(), [0; 16], Refusal::Key),
         (elsewhere.clone(), [0; 16], Refusal::Key),

@@ -2,21 +2,27 @@
 
 use core::mem::MaybeUninit;
 
-use super::local_players::LocalPlayers;
+use super::local_players::{LocalPlayers, MOST_INPUTS};
 use super::{Client, ClientSettings};
-use crate::net::base::Base;
-use crate::net::capacity::Capacity;
+use crate::net::base::{Base, shared_bytes};
+use crate::net::capacity::{Capacity, least};
 use crate::net::clock::Timer;
-use crate::net::in_place::InPlace;
-use crate::net::mail::Correspondent;
 use crate::net::path::Path;
-use crate::net::session::SettingsError;
-use crate::net::storage::{Borrowed, Lent};
+use crate::net::reliable::ReliableChannel;
+use crate::net::room::rooms;
+use crate::net::settings_error::SettingsError;
+use crate::net::storage::{Borrowed, InPlace};
 use crate::net::tick::Tick;
 use crate::net::timeline::Parts;
-use crate::net::types::SessionTypes;
-use crate::net::wire::{Feedback, MatchStatus};
+use crate::net::types::{InputOf, SessionTypes};
+use crate::net::wire::{Feedback, LocalInputs, MatchStatus};
 use crate::simulation::Simulation;
+
+rooms! {
+    struct Rooms<G>(capacity) {
+        inputs: [LocalInputs<InputOf<G>>; least(capacity.ring(), MOST_INPUTS)],
+    }
+}
 
 impl<'a, S: Simulation> Client<'a, S> {
     /// Makes a client, which asks to join at once. Its timeline shows `placeholder` until it has joined.
@@ -25,10 +31,10 @@ impl<'a, S: Simulation> Client<'a, S> {
     }
 }
 
-impl<'a, G: SessionTypes> Client<'a, InPlace<'a, G>> {
+impl<'a, S: Simulation> Client<'a, InPlace<'a, S>> {
     /// The bytes of storage that [`in_place`](Self::in_place) needs. They may start at any address.
     pub const fn storage_bytes(capacity: Capacity) -> usize {
-        Base::<InPlace<'a, G>>::bytes(capacity) + LocalPlayers::<InPlace<'a, G>>::bytes(capacity)
+        shared_bytes::<S>(capacity) + Rooms::<S>::new(capacity).bytes()
     }
 
     /// As [`with_simulation`](Client::with_simulation), in `storage`. The server's rules are written into `simulation`.
@@ -36,29 +42,32 @@ impl<'a, G: SessionTypes> Client<'a, InPlace<'a, G>> {
     pub fn in_place(
         storage: &'a mut [MaybeUninit<u8>],
         capacity: Capacity,
-        simulation: &'a mut G::Simulation<'a>,
-        placeholder: &G::State,
+        simulation: &'a mut S,
+        placeholder: &S::State,
         settings: ClientSettings,
     ) -> Result<Self, SettingsError> {
-        let (storage, simulation) = (&Lent::new(storage, Self::storage_bytes(capacity))?, Borrowed::Unique(simulation));
+        let (storage, simulation) =
+            (&InPlace::new(storage, Self::storage_bytes(capacity))?, Borrowed::Unique(simulation));
         Ok(Self::build(Parts { storage, capacity, simulation, start: placeholder, history: &mut [] }, &settings))
     }
 }
 
 impl<'a, G: SessionTypes> Client<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn build(parts: Parts<'a, '_, G>, settings: &ClientSettings) -> Self {
+    fn build(parts: Parts<'a, '_, G>, settings: &ClientSettings) -> Self {
+        // No tick is waiting to be confirmed, whichever the placeholder's is.
+        let tick = Tick(parts.simulation.tick(parts.start).unwrap_or(0));
         Self {
-            local_players: LocalPlayers::new(parts.storage, parts.capacity),
+            local_players: LocalPlayers::new(parts.storage, Rooms::<G>::new(parts.capacity).inputs, parts.capacity),
             base: Base::new(parts),
             settings: *settings,
             path: Path::new(0),
             link: None,
-            mail: Correspondent::new(0),
+            channel: ReliableChannel::new(0),
             status: MatchStatus::Waiting,
             feedback: Feedback::default(),
-            newest: Tick(0),
-            received: Tick(0),
+            newest: tick,
+            received: tick,
             awaiting_repair: false,
             hello_timer: Timer::default(),
             report_timer: Timer::default(),

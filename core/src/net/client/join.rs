@@ -1,9 +1,9 @@
 //! Taking a welcome: to join, to join again after an absence, or for a rematch.
 
 use super::{Client, Link};
-use crate::net::mail::Correspondent;
 use crate::net::notice::{Ending, Notice, Refusal};
-use crate::net::session::{MAX_LOCAL_PLAYERS, SERVER};
+use crate::net::protocol::{MAX_LOCAL_PLAYERS, SERVER};
+use crate::net::reliable::ReliableChannel;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::types::SessionTypes;
@@ -24,7 +24,7 @@ impl<G: SessionTypes> Client<'_, G> {
         let &Welcome { nonce: server_nonce, serial, permissions, slots, .. } = welcome;
         self.link = Some(Link { tag: self.base.nonce.link(server_nonce, serial), server_nonce, serial, permissions });
         if former.is_none_or(|former| former.serial != serial) {
-            self.mail = Correspondent::new(0);
+            self.channel = ReliableChannel::new(0);
             self.path.expect_restart();
         }
         self.path.heard(self.base.now());

@@ -1,20 +1,21 @@
 //! The inputs of a client's own players, and the timing that gets each to the server just before its tick.
 
-use crate::net::capacity::{Capacity, least};
+use crate::net::capacity::Capacity;
 use crate::net::clock::{Clock, Micros};
 use crate::net::input_queue::is_button_change;
+use crate::net::room::Room;
 use crate::net::slots::SlotSet;
-use crate::net::storage::{Many, Storage, room_for};
+use crate::net::storage::{Many, Storage};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
-use crate::net::types::SessionTypes;
+use crate::net::types::{InputOf, SessionTypes};
 use crate::net::wire::{Feedback, INPUTS_PER_REPORT, LocalInputs, Packed, Throttle, pack_inputs};
 use crate::simulation::Simulation;
 
 /// The most ticks that a client predicts: a second of car soccer.
 const PREDICTION_WINDOW: i32 = 120;
-const CAPACITY: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
-const _: () = assert!(CAPACITY <= u128::BITS as usize, "`unacknowledged` has a bit for each input");
+pub(super) const MOST_INPUTS: usize = (PREDICTION_WINDOW as usize).next_power_of_two();
+const _: () = assert!(MOST_INPUTS <= u128::BITS as usize, "`unacknowledged` has a bit for each input");
 /// A clock that is off by more ticks than this, beyond the server's margin, is set rather than steered.
 const STEERING_RANGE: i32 = 8;
 /// Parts per million of dilation for each subtick of surplus: 0.8% for a tick, which settles in a second.
@@ -29,7 +30,7 @@ pub(super) struct LocalPlayers<G: SessionTypes> {
     pub(super) window: i32,
     throttle: Throttle,
     /// The latest inputs by number, of which the last `count` up to `newest` are real.
-    inputs: Many<G::Storage, LocalInputs<G::Input>, CAPACITY>,
+    inputs: Many<G::Storage, LocalInputs<InputOf<G>>, MOST_INPUTS>,
     newest: Tick,
     count: usize,
     /// Bit `n` is set if the input `n` before the newest changes a button, and the server has not acknowledged it.
@@ -44,16 +45,12 @@ pub(super) struct LocalPlayers<G: SessionTypes> {
 }
 
 impl<G: SessionTypes> LocalPlayers<G> {
-    pub(super) const fn bytes(capacity: Capacity) -> usize {
-        room_for::<LocalInputs<G::Input>>(least(capacity.ring(), CAPACITY))
-    }
-
-    pub(super) fn new(storage: &G::Storage, capacity: Capacity) -> Self {
+    pub(super) fn new(storage: &G::Storage, room: Room<LocalInputs<InputOf<G>>>, capacity: Capacity) -> Self {
         Self {
             slots: SlotSet::EMPTY,
             window: capacity.window.clamp(1, PREDICTION_WINDOW as u32) as i32,
             throttle: Throttle::default(),
-            inputs: storage.many(capacity.ring(), |_| Default::default()),
+            inputs: storage.many(room, |_| Default::default()),
             newest: Tick(0),
             count: 0,
             unacknowledged: 0,
@@ -84,32 +81,32 @@ impl<G: SessionTypes> LocalPlayers<G> {
         (!self.slots.is_empty()).then_some(self.newest)
     }
 
-    pub(super) fn push(&mut self, inputs: LocalInputs<G::Input>, timeline: &mut Timeline<'_, G>) {
+    pub(super) fn push(&mut self, inputs: LocalInputs<InputOf<G>>, timeline: &mut Timeline<'_, G>) {
         let is_change =
             self.latest().into_iter().zip(inputs).any(|(old, new)| is_button_change(timeline.game(), old, new));
         self.append(inputs, is_change);
         self.schedule(1, timeline);
     }
 
-    fn latest(&self) -> LocalInputs<G::Input> {
+    fn latest(&self) -> LocalInputs<InputOf<G>> {
         self.backwards().next().map(|(_, input)| input).unwrap_or_default()
     }
 
-    fn append(&mut self, inputs: LocalInputs<G::Input>, is_button_change: bool) {
+    fn append(&mut self, inputs: LocalInputs<InputOf<G>>, is_button_change: bool) {
         self.newest = self.newest + 1;
         self.set_newest(inputs);
         self.count = (self.count + 1).min(self.inputs.len());
         self.unacknowledged = self.unacknowledged << 1 | u128::from(is_button_change);
     }
 
-    fn set_newest(&mut self, inputs: LocalInputs<G::Input>) {
+    fn set_newest(&mut self, inputs: LocalInputs<InputOf<G>>) {
         let place = self.newest.index(self.inputs.len());
         self.inputs[place] = inputs;
     }
 
     /// Skips ticks that the server has already run.
-    pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock, simulation: &G::Simulation<'_>) {
-        let guess = |latest: LocalInputs<G::Input>| latest.map(|input| simulation.guess_input(input));
+    pub(super) fn skip_to(&mut self, confirmed: Tick, clock: &mut Clock, simulation: &G::Simulation) {
+        let guess = |latest: LocalInputs<InputOf<G>>| latest.map(|input| simulation.guess_input(input));
         let skipped = confirmed - self.head();
         if skipped > 0 && !self.numbers_in_use {
             if self.unacknowledged != 0 && skipped < self.inputs.len() as i32 {
@@ -144,11 +141,11 @@ impl<G: SessionTypes> LocalPlayers<G> {
             self.unacknowledged &= !u128::MAX.unbounded_shl(not_arrived);
         }
         // The server cannot have used an input that has not been made.
-        let lag = feedback.lag.filter(|&lag| (0..=2 * CAPACITY as i32).contains(&(self.newest + lag - server_tick)));
+        let lag = feedback.lag.filter(|&lag| (0..=2 * MOST_INPUTS as i32).contains(&(self.newest + lag - server_tick)));
         self.numbers_in_use = self.throttle == Throttle::Downstream && self.clock_is_set && lag.is_some();
         if let Some(lag) = lag.filter(|&lag| self.numbers_in_use && lag != self.lag) {
             self.lag = lag;
-            self.schedule(CAPACITY, timeline);
+            self.schedule(MOST_INPUTS, timeline);
         }
     }
 
@@ -169,7 +166,7 @@ impl<G: SessionTypes> LocalPlayers<G> {
         }
     }
 
-    fn backwards(&self) -> impl Iterator<Item = (Tick, LocalInputs<G::Input>)> {
+    fn backwards(&self) -> impl Iterator<Item = (Tick, LocalInputs<InputOf<G>>)> {
         self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(self.inputs.len())]))
     }
 

@@ -14,18 +14,19 @@ pub use self::settings::ClientSettings;
 use super::base::Base;
 use super::clock::{Timer, micros};
 use super::history::History;
-use super::mail::Correspondent;
 use super::notice::{Ending, Notice};
 use super::path::Path;
+use super::protocol::{SERVER, Transmit};
+use super::reliable::ReliableChannel;
 use super::request::{Permissions, RequestError};
-use super::session::{SERVER, Session, Transmit, shared_session_methods};
+use super::session::{Session, shared_session_methods};
 use super::slots::SlotSet;
 use super::stats::Stats;
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
-use super::types::SessionTypes;
-use super::wire::{Contents, Feedback, MAX_MESSAGE, MatchStatus};
+use super::types::{SessionTypes, StateOf};
+use super::wire::{Contents, Feedback, MatchStatus};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::Command;
@@ -35,13 +36,13 @@ use crate::simulation::Command;
 const LONGEST_WAIT: i32 = 4;
 
 /// A player or a spectator on a [`Server`](super::Server). It has the match from [`Notice::Joined`] on.
-pub struct Client<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
-    base: Base<'a, G, S>,
+pub struct Client<'a, G: SessionTypes = DefaultGame<'a>> {
+    base: Base<'a, G>,
     settings: ClientSettings,
     path: Path,
     /// `None` before the welcome.
     link: Option<Link>,
-    mail: Correspondent,
+    channel: ReliableChannel,
     /// How the match stands on the server.
     status: MatchStatus,
     feedback: Feedback,
@@ -69,12 +70,12 @@ struct Link {
 impl<'a, G: SessionTypes> Client<'a, G> {
     /// Lends it room for its predicted states, so that it runs a tick again only from the first wrong guess on. It uses
     /// as many as it is ticks ahead of the server's word: a round trip, and a few.
-    pub fn set_history(&mut self, history: &'a mut [G::State]) {
+    pub fn set_history(&mut self, history: &'a mut [StateOf<G>]) {
         self.base.timeline.history = History::new(history);
     }
 
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
-    pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut G::State)) {
+    pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut StateOf<G>)) {
         self.base.timeline.corruption = Some((Tick(tick), corrupt));
     }
 
@@ -157,18 +158,26 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     }
 }
 
-impl<'a, G: SessionTypes> Session<G> for Client<'a, G> {
+impl<G: SessionTypes> Session<G> for Client<'_, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {
         self.base.end_gracefully();
     }
 
+    fn kick(&mut self, _: u32) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
+    fn rematch(&mut self, _: StateOf<G>) -> Result<(), RequestError> {
+        Err(RequestError::NotAllowed)
+    }
+
     fn command(&mut self, command: Command) -> Result<(), RequestError> {
         let link =
             self.link.filter(|_| !self.status.is_over() && self.ending().is_none()).ok_or(RequestError::NotNow)?;
         RequestError::NotAllowed.unless(link.permissions.allow(self.slots(), &command))?;
-        self.base.mailbox.post(Contents::Command { match_number: self.base.match_number, command }, self.mail.bit)
+        self.base.reliable.send(Contents::Command { match_number: self.base.match_number, command }, self.channel.bit)
     }
 
     fn is_paused(&self) -> bool {
@@ -176,7 +185,7 @@ impl<'a, G: SessionTypes> Session<G> for Client<'a, G> {
     }
 
     fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
-        self.base.chat(self.slots().sender(), bytes, self.mail.bit)
+        self.base.chat(self.slots().sender(), bytes, self.channel.bit)
     }
 
     fn local_slot(&self, player: usize) -> Option<usize> {

@@ -3,8 +3,8 @@
 use super::Client;
 use crate::net::capacity::RING;
 use crate::net::notice::{Ending, Notice, Refusal};
-use crate::net::schedule::ONLY_LANE;
-use crate::net::session::SERVER;
+use crate::net::protocol::SERVER;
+use crate::net::schedule::ONLY_ISSUER;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
@@ -42,9 +42,9 @@ impl<G: SessionTypes> Client<'_, G> {
             Payload::Update(ref update) => self.on_update(update)?,
             Payload::State(snapshot) => self.resync(snapshot)?,
             Payload::Goodbye => self.base.end_gracefully(),
-            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut self.mail, expecting),
-            Payload::Letter { number, ref contents } => self.mail.on_letter(number, || match contents {
-                Contents::Message { sender, bytes } => self.base.mailbox.deliver(SERVER, *sender, bytes, 0),
+            Payload::Ack { expecting } => self.base.reliable.on_ack(&mut self.channel, expecting),
+            Payload::Reliable { number, ref contents } => self.channel.on_reliable(number, || match contents {
+                Contents::Message { sender, bytes } => self.base.reliable.deliver(SERVER, *sender, bytes, 0),
                 Contents::Names(names) => {
                     names.iter().enumerate().for_each(|(slot, &name)| self.base.set_name(slot, name));
                     Ok(())
@@ -85,7 +85,7 @@ impl<G: SessionTypes> Client<'_, G> {
         for timed in update.commands.iter().filter(|timed| Tick(timed.tick) > self.received) {
             // Without room for its command no tick is taken. It is asked for again.
             DropReason::FarFuture
-                .unless(Tick(timed.tick) <= update.last && self.base.timeline.add_command(ONLY_LANE, timed))?;
+                .unless(Tick(timed.tick) <= update.last && self.base.timeline.add_command(ONLY_ISSUER, timed))?;
         }
         // What a short ring has no room for yet is asked for again too.
         let room = self.base.timeline.ring_length();

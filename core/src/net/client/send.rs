@@ -2,7 +2,7 @@
 
 use super::Client;
 use crate::net::clock::{MILLISECOND, Micros, SECOND};
-use crate::net::session::{SERVER, Transmit};
+use crate::net::protocol::{SERVER, Transmit};
 use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Hello, Payload, Report, game_fingerprint};
@@ -30,7 +30,7 @@ impl<G: SessionTypes> Client<'_, G> {
         if self.report_timer.fire_or(news, now, HEARTBEAT) {
             return self.send_report(link, buffer);
         }
-        let payload = self.base.mailbox.due(&mut self.mail, now)?;
+        let payload = self.base.reliable.due(&mut self.channel, now)?;
         self.base.transmit(SERVER, link, &payload, buffer)
     }
 

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use crate::net::name::Name;
-use crate::net::session::MAX_LOCAL_PLAYERS;
+use crate::net::protocol::MAX_LOCAL_PLAYERS;
 
 /// Settings for a [`Client`](super::Client).
 #[derive(Clone, Copy)]

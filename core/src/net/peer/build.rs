@@ -4,16 +4,22 @@ use core::mem::MaybeUninit;
 
 use super::remote::Remote;
 use super::{Peer, PeerSettings, ReadSnapshot};
-use crate::net::base::Base;
+use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::{Capacity, least};
-use crate::net::in_place::InPlace;
-use crate::net::session::SettingsError;
+use crate::net::room::rooms;
+use crate::net::settings_error::{SettingsError, check_start};
 use crate::net::slots::SlotSet;
-use crate::net::storage::{Borrowed, Holder, Lent, Storage, room_for};
+use crate::net::storage::{Borrowed, InPlace, Storage};
 use crate::net::timeline::Parts;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Terms, game_fingerprint};
 use crate::simulation::{MAX_PLAYERS, Simulation};
+
+rooms! {
+    struct Rooms<G>(capacity) {
+        remotes: [Remote; least(capacity.machines(), MAX_PLAYERS).saturating_sub(1)],
+    }
+}
 
 impl<'a, S: Simulation> Peer<'a, S> {
     /// Makes the peer with this `index`, which by default plays that slot. All peers need the same simulation and start.
@@ -32,33 +38,33 @@ impl<'a, S: Simulation> Peer<'a, S> {
     }
 }
 
-impl<'a, G: SessionTypes> Peer<'a, InPlace<'a, G>> {
+impl<'a, S: Simulation> Peer<'a, InPlace<'a, S>> {
     /// The bytes of storage that [`in_place`](Self::in_place) needs. They may start at any address.
     pub const fn storage_bytes(capacity: Capacity) -> usize {
-        Base::<InPlace<'a, G>>::bytes(capacity)
-            + room_for::<Remote>(least(capacity.machines(), MAX_PLAYERS).saturating_sub(1))
+        shared_bytes::<S>(capacity) + Rooms::<S>::new(capacity).bytes()
     }
 
     /// As [`with_simulation`](Peer::with_simulation), in `storage`.
     pub fn in_place(
         storage: &'a mut [MaybeUninit<u8>],
         capacity: Capacity,
-        simulation: &'a G::Simulation<'a>,
-        start: &G::State,
+        simulation: &'a S,
+        start: &S::State,
         index: usize,
         settings: PeerSettings,
-        history: &'a mut [G::State],
+        history: &'a mut [S::State],
     ) -> Result<Self, SettingsError> {
-        let (storage, simulation) = (&Lent::new(storage, Self::storage_bytes(capacity))?, Borrowed::Shared(simulation));
+        let (storage, simulation) =
+            (&InPlace::new(storage, Self::storage_bytes(capacity))?, Borrowed::Shared(simulation));
         Self::build(Parts { storage, capacity, simulation, start, history }, index, &settings)
     }
 }
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn build(parts: Parts<'a, '_, G>, index: usize, settings: &PeerSettings) -> Result<Self, SettingsError> {
-        let (storage, simulation) = (parts.storage, parts.simulation.held());
-        G::check_start(simulation, parts.start)?;
+    fn build(parts: Parts<'a, '_, G>, index: usize, settings: &PeerSettings) -> Result<Self, SettingsError> {
+        let (storage, simulation) = (parts.storage, &*parts.simulation);
+        check_start(simulation, parts.start)?;
         let slots = simulation.players(parts.start);
         settings.check(index, slots, parts.capacity)?;
         let owned = core::array::from_fn(|peer| settings.slots_of(peer));
@@ -77,6 +83,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         };
         let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
         let read_evidence = parts.capacity.keeps_evidence.then_some(read_evidence);
+        let room = Rooms::<G>::new(parts.capacity).remotes.at_most(settings.peers() - 1);
         let mut base = Base::new(parts);
         base.timeline.give_to_bots(unowned);
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
@@ -86,7 +93,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             settings: *settings,
             index,
             terms,
-            remotes: storage.many(settings.peers() - 1, |other| Remote::new(other + usize::from(other >= index), tick)),
+            remotes: storage.many(room, |other| Remote::new(other + usize::from(other >= index), tick)),
             received: core::iter::repeat_n(tick, settings.players).collect(),
             disconnected: SlotSet::EMPTY,
             departed: SlotSet::EMPTY,

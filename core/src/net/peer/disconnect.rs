@@ -34,7 +34,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         if undecided.is_empty() {
             return;
         }
-        self.base.mailbox.forget(undecided.iter().map(|index| 1 << index).sum());
+        self.base.reliable.forget(undecided.iter().map(|index| 1 << index).sum());
         if self.base.is_between_matches() {
             self.tell_departures();
         } else if !self.base.is_finished() && self.live().all(|remote| self.reports_the_same_disconnects(remote)) {

@@ -16,15 +16,17 @@ use self::remote::{Progress, Remote};
 pub use self::settings::PeerSettings;
 use super::base::Base;
 use super::notice::{Ending, Notice, Refusal};
+use super::protocol::Transmit;
 use super::request::{Permissions, RequestError};
-use super::session::{Session, SettingsError, Transmit, shared_session_methods};
+use super::session::{Session, shared_session_methods};
+use super::settings_error::SettingsError;
 use super::slots::SlotSet;
 use super::stats::Stats;
 use super::storage::Many;
 use super::tick::{SUBTICKS, Tick};
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
-use super::types::SessionTypes;
-use super::wire::{LocalInputs, MAX_MESSAGE, Snapshot, Terms};
+use super::types::{InputOf, SessionTypes, StateOf};
+use super::wire::{LocalInputs, Snapshot, Terms};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::{BotPolicy, Command, MAX_PLAYERS};
@@ -35,8 +37,8 @@ const HOST: usize = 0;
 const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 
 /// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
-pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
-    base: Base<'a, G, S>,
+pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
+    base: Base<'a, G>,
     settings: PeerSettings,
     index: usize,
     terms: Terms,
@@ -55,7 +57,7 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held
     read_evidence: Option<ReadSnapshot<G>>,
 }
 
-type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation<'_>) -> Option<<G as SessionTypes>::State>;
+type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation) -> Option<StateOf<G>>;
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
     /// Changes the input delay during the match. Every tick still gets exactly one input.
@@ -68,13 +70,13 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     /// Replaces the simulation's own bot. Call it before the first frame: peers that may share a bot, because a slot has
     /// no player or there are more than two of them, refuse each other unless theirs have the same fingerprint.
-    pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<G::State, G::Input>) {
+    pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<StateOf<G>, InputOf<G>>) {
         self.base.timeline.bots.policy = Some(bot);
         self.terms.bot = self.terms.bot.map(|_| bot.fingerprint());
     }
 
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
-    pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut G::State)) {
+    pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut StateOf<G>)) {
         self.base.timeline.corruption = Some((Tick(tick), corrupt));
     }
 
@@ -163,7 +165,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         true
     }
 
-    fn add_inputs(&mut self, tick: Tick, owner: usize, inputs: LocalInputs<G::Input>) {
+    fn add_inputs(&mut self, tick: Tick, owner: usize, inputs: LocalInputs<InputOf<G>>) {
         for (slot, input) in self.terms.slots[owner].iter().zip(inputs) {
             self.base.timeline.add_input(tick, slot, input);
         }
@@ -217,7 +219,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     }
 }
 
-impl<'a, G: SessionTypes> Session<G> for Peer<'a, G> {
+impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {
@@ -243,10 +245,10 @@ impl<'a, G: SessionTypes> Session<G> for Peer<'a, G> {
     }
 
     fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
-        self.base.chat(self.own_slots().sender(), bytes, self.live().map(|remote| remote.mail.bit).sum())
+        self.base.chat(self.own_slots().sender(), bytes, self.live().map(|remote| remote.channel.bit).sum())
     }
 
-    fn rematch(&mut self, start: G::State) -> Result<(), RequestError> {
+    fn rematch(&mut self, start: StateOf<G>) -> Result<(), RequestError> {
         let tick = self.base.rematch(start)?;
         self.terms.start = self.base.timeline.confirmed_hash();
         self.received.fill(tick);

@@ -4,13 +4,14 @@ use super::Peer;
 use super::remote::Remote;
 use crate::net::capacity::RING;
 use crate::net::notice::Refusal;
+use crate::net::protocol::WIRE_VERSION;
 use crate::net::request::Permissions;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Contents, Hashes, Inputs, Payload, Snapshot, WIRE_VERSION, WireError, unpack_inputs};
+use crate::net::wire::{Contents, Hashes, Inputs, Payload, Snapshot, WireError, unpack_inputs};
 use crate::simulation::{Simulation, TimedCommand};
 
 /// No honest peer speaks of a tick this far from the confirmed one.
@@ -46,11 +47,13 @@ impl<G: SessionTypes> Peer<'_, G> {
         DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
         match *payload {
             Payload::Goodbye => self.disconnected |= SlotSet::only(remote.index),
-            Payload::Letter { number, contents: Contents::Message { ref bytes, .. } } => {
+            Payload::Reliable { number, contents: Contents::Message { ref bytes, .. } } => {
                 let sender = self.terms.slots[remote.index].sender();
-                remote.mail.on_letter(number, || self.base.mailbox.deliver(remote.index as u32, sender, bytes, 0))?;
+                remote
+                    .channel
+                    .on_reliable(number, || self.base.reliable.deliver(remote.index as u32, sender, bytes, 0))?;
             }
-            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut remote.mail, expecting),
+            Payload::Ack { expecting } => self.base.reliable.on_ack(&mut remote.channel, expecting),
             _ if !remote.progress.greeted => return Err(DropReason::Stranger),
             Payload::Inputs(ref inputs) => self.on_inputs(from, inputs)?,
             Payload::Hashes(hashes) => self.on_hashes(from, hashes)?,

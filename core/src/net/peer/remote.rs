@@ -1,9 +1,9 @@
 //! What a peer knows of another.
 
 use crate::net::clock::Timer;
-use crate::net::mail::Correspondent;
 use crate::net::notice::Refusal;
 use crate::net::path::Path;
+use crate::net::reliable::ReliableChannel;
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
@@ -16,7 +16,7 @@ pub(super) struct Remote {
     pub(super) tags: Option<(Tag, Tag)>,
     /// It has echoed our nonce, so it is no earlier session, and its own nonce stays as it is.
     pub(super) is_linked: bool,
-    pub(super) mail: Correspondent,
+    pub(super) channel: ReliableChannel,
     pub(super) refusal: Option<Refusal>,
     pub(super) said_goodbye: bool,
     pub(super) progress: Progress,
@@ -62,7 +62,7 @@ impl Remote {
             path: Path::new(0),
             tags: None,
             is_linked: false,
-            mail: Correspondent::new(index as u32),
+            channel: ReliableChannel::new(index as u32),
             refusal: None,
             said_goodbye: false,
             progress: Progress::new(start),

@@ -2,7 +2,7 @@
 
 use super::Peer;
 use crate::net::clock::{MILLISECOND, Micros};
-use crate::net::session::Transmit;
+use crate::net::protocol::Transmit;
 use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs, room_beside};
@@ -54,7 +54,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             return Some(Due::Plain(self.base.nonce, Payload::Greeting(self.greeting_for(to))));
         }
         let link = remote.link().filter(|_| remote.is_linked)?;
-        if let Some(payload) = self.base.mailbox.due(&mut remote.mail, now) {
+        if let Some(payload) = self.base.reliable.due(&mut remote.channel, now) {
             return Some(Due::Plain(link, payload));
         }
         if remote.progress.greeted { self.due_in_play(to) } else { None }

@@ -4,7 +4,8 @@ use core::time::Duration;
 
 use crate::net::capacity::Capacity;
 use crate::net::name::Name;
-use crate::net::session::{MAX_LOCAL_PLAYERS, SettingsError};
+use crate::net::protocol::MAX_LOCAL_PLAYERS;
+use crate::net::settings_error::SettingsError;
 use crate::net::slots::SlotSet;
 use crate::simulation::MAX_PLAYERS;
 

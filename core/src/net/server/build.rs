@@ -2,19 +2,30 @@
 
 use core::mem::MaybeUninit;
 
+use super::connection::Connection;
 use super::reservations::Reservation;
-use super::{Connections, Goodbyes, KickedLately, Refusals, Server, ServerSettings};
-use crate::net::base::Base;
+use super::{Goodbyes, KickedLately, Refusals, Server, ServerSettings};
+use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::Capacity;
-use crate::net::in_place::InPlace;
 use crate::net::list::List;
-use crate::net::session::SettingsError;
+use crate::net::room::rooms;
+use crate::net::settings_error::{SettingsError, check_start};
 use crate::net::slots::SlotSet;
-use crate::net::storage::{Borrowed, Holder, Lent, Storage, room_for};
+use crate::net::storage::{Borrowed, InPlace, Storage};
 use crate::net::timeline::Parts;
-use crate::net::types::SessionTypes;
+use crate::net::types::{InputOf, SessionTypes};
 use crate::net::wire::MatchStatus;
 use crate::simulation::Simulation;
+
+rooms! {
+    struct Rooms<G>(capacity) {
+        connections: [Option<Connection>; capacity.machines()],
+        reservations: [Reservation<InputOf<G>>; capacity.players],
+        refusals: [Refusals; 1],
+        goodbyes: [Goodbyes; 1],
+        kicked: [KickedLately; 1],
+    }
+}
 
 impl<'a, S: Simulation> Server<'a, S> {
     /// Makes a server that plays on from `start`.
@@ -32,38 +43,35 @@ impl<'a, S: Simulation> Server<'a, S> {
     }
 }
 
-impl<'a, G: SessionTypes> Server<'a, InPlace<'a, G>> {
+impl<'a, S: Simulation> Server<'a, InPlace<'a, S>> {
     /// The bytes of storage that [`in_place`](Self::in_place) needs. They may start at any address.
     pub const fn storage_bytes(capacity: Capacity) -> usize {
-        Base::<InPlace<'a, G>>::bytes(capacity)
-            + Connections::<Lent<'a>>::bytes(capacity.machines())
-            + room_for::<Reservation<G::Input>>(capacity.players)
-            + room_for::<Refusals>(1)
-            + room_for::<Goodbyes>(1)
-            + room_for::<KickedLately>(1)
+        shared_bytes::<S>(capacity) + Rooms::<S>::new(capacity).bytes()
     }
 
     /// As [`with_simulation`](Server::with_simulation), in `storage`.
     pub fn in_place(
         storage: &'a mut [MaybeUninit<u8>],
         capacity: Capacity,
-        simulation: &'a G::Simulation<'a>,
-        start: &G::State,
+        simulation: &'a S,
+        start: &S::State,
         settings: ServerSettings,
-        history: &'a mut [G::State],
+        history: &'a mut [S::State],
     ) -> Result<Self, SettingsError> {
-        let (storage, simulation) = (&Lent::new(storage, Self::storage_bytes(capacity))?, Borrowed::Shared(simulation));
+        let (storage, simulation) =
+            (&InPlace::new(storage, Self::storage_bytes(capacity))?, Borrowed::Shared(simulation));
         Self::build(Parts { storage, capacity, simulation, start, history }, &settings)
     }
 }
 
 impl<'a, G: SessionTypes> Server<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn build(parts: Parts<'a, '_, G>, settings: &ServerSettings) -> Result<Self, SettingsError> {
-        let (storage, capacity, simulation) = (parts.storage, parts.capacity, parts.simulation.held());
-        G::check_start(simulation, parts.start)?;
+    fn build(parts: Parts<'a, '_, G>, settings: &ServerSettings) -> Result<Self, SettingsError> {
+        let (storage, capacity, simulation) = (parts.storage, parts.capacity, &*parts.simulation);
+        check_start(simulation, parts.start)?;
         let slots = simulation.players(parts.start);
         settings.check(slots, capacity)?;
+        let rooms = Rooms::<G>::new(capacity);
         let mut base = Base::new(parts);
         base.timeline.give_to_bots(SlotSet::ALL);
         Ok(Self {
@@ -71,13 +79,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             settings: *settings,
             status: MatchStatus::Waiting,
             status_since: 0,
-            connections: List::new(storage, capacity.machines()),
+            connections: List::new(storage, rooms.connections),
             serial: 0,
-            reservations: storage.many(slots, |_| Reservation::FREE),
+            reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: 0,
-            refusals: storage.one(Refusals::new),
-            goodbyes: storage.one(Goodbyes::new),
-            kicked: storage.one(KickedLately::new),
+            refusals: storage.one(rooms.refusals, Refusals::new),
+            goodbyes: storage.one(rooms.goodbyes, Goodbyes::new),
+            kicked: storage.one(rooms.kicked, KickedLately::new),
         })
     }
 }

@@ -7,8 +7,8 @@
 use crate::net::base::Base;
 use crate::net::capacity::RING;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
-use crate::net::mail::Correspondent;
 use crate::net::path::Path;
+use crate::net::reliable::ReliableChannel;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
@@ -41,7 +41,7 @@ pub(super) struct Connection {
     /// A spectator has none.
     pub(super) slots: SlotSet,
     pub(super) path: Path,
-    pub(super) mail: Correspondent,
+    pub(super) channel: ReliableChannel,
     /// False from a rematch until the client's first report in it.
     pub(super) is_in_match: bool,
     pub(super) said_goodbye: bool,
@@ -86,7 +86,7 @@ impl Connection {
         nonce: Tag,
         serial: u16,
         slots: SlotSet,
-        mail: Correspondent,
+        channel: ReliableChannel,
         base: &Base<'_, impl SessionTypes>,
     ) -> Self {
         let (now, link) = (base.now(), nonce.link(base.nonce, serial));
@@ -99,7 +99,7 @@ impl Connection {
             accepted_at: now,
             slots,
             path,
-            mail,
+            channel,
             is_in_match: true,
             said_goodbye: false,
             feed,

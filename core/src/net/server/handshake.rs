@@ -3,10 +3,10 @@
 use super::Server;
 use super::buffer::InputBuffer;
 use super::connection::Connection;
-use super::reservations::{Reservation, Ticket, same_secret, slots_for};
+use super::reservations::{Kicked, Reservation, Ticket, same_secret, slots_for};
 use crate::net::clock::{Micros, SECOND, micros};
-use crate::net::mail::Correspondent;
 use crate::net::notice::{Notice, Refusal};
+use crate::net::reliable::ReliableChannel;
 use crate::net::request::RequestError;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
@@ -14,13 +14,6 @@ use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Hello, game_fingerprint};
 use crate::simulation::Simulation;
-
-/// How a client that was kicked is known again.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kicked {
-    Player(Ticket),
-    Spectator(Tag),
-}
 
 impl<G: SessionTypes> Server<'_, G> {
     /// Keeps a slot for the client that has this ticket, however late it comes. With `None` the slot is anyone's again.
@@ -67,11 +60,11 @@ impl<G: SessionTypes> Server<'_, G> {
         }
         let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
         self.serial = self.serial.wrapping_add(1);
-        let mail = Correspondent::new(taken.trailing_ones());
+        let channel = ReliableChannel::new(taken.trailing_ones());
         if self.base.timeline.names.iter().any(|&name| name != Default::default()) {
-            self.lacking_names |= mail.bit;
+            self.lacking_names |= channel.bit;
         }
-        self.connections.push(Connection::new(address, nonce, self.serial, slots, mail, &self.base));
+        self.connections.push(Connection::new(address, nonce, self.serial, slots, channel, &self.base));
         slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
         for (slot, &name) in slots.iter().zip(&hello.names) {
             let held = &mut self.reservations[slot];
@@ -105,10 +98,10 @@ impl<G: SessionTypes> Server<'_, G> {
     }
 
     pub(super) fn disconnect(&mut self, index: usize) {
-        let Some(Connection { address, slots, path, mail, .. }) = self.connections.remove(index) else { return };
+        let Some(Connection { address, slots, path, channel, .. }) = self.connections.remove(index) else { return };
         path.add_to(&mut self.base.stats);
-        self.base.mailbox.forget(mail.bit);
-        self.lacking_names &= !mail.bit;
+        self.base.reliable.forget(channel.bit);
+        self.lacking_names &= !channel.bit;
         for slot in slots.iter() {
             let held = &mut self.reservations[slot];
             held.vacated_at = self.base.now();

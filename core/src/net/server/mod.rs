@@ -15,31 +15,30 @@ use heapless::{Deque, HistoryBuf};
 
 use self::buffer::InputBuffer;
 use self::connection::Connection;
-use self::handshake::Kicked;
-use self::reservations::Reservation;
+use self::reservations::{Kicked, Reservation};
 pub use self::settings::ServerSettings;
 use super::base::Base;
 use super::clock::{Micros, micros};
 use super::list::List;
-use super::mail::Recipients;
 use super::notice::{Ending, Notice, Refusal};
+use super::protocol::{MAX_SPECTATORS, Transmit};
+use super::reliable::Recipients;
 use super::request::RequestError;
-use super::schedule::ONLY_LANE;
-use super::session::{MAX_SPECTATORS, Session, Transmit, shared_session_methods};
+use super::schedule::ONLY_ISSUER;
+use super::session::{Session, shared_session_methods};
 use super::stats::Stats;
 use super::storage::{Many, One};
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::Timeline;
-use super::types::SessionTypes;
-use super::wire::{Contents, MAX_MESSAGE, MatchStatus, input_fits};
+use super::types::{InputOf, SessionTypes, StateOf};
+use super::wire::{Contents, MatchStatus, input_fits};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender};
 
 const _: () = assert!(MAX_PLAYERS + MAX_SPECTATORS <= Recipients::BITS as usize);
 
-type Connections<M> = List<M, Connection, { MAX_PLAYERS + MAX_SPECTATORS }>;
 /// Refusals to send, with their receivers' nonces. A client whose refusal does not fit asks again.
 type Refusals = Deque<(u32, Tag, Refusal), 16>;
 /// The addresses that said goodbye lately, and when.
@@ -47,18 +46,18 @@ type Goodbyes = HistoryBuf<(u32, Micros), 32>;
 type KickedLately = HistoryBuf<Kicked, 32>;
 
 /// A match that [`Client`](super::Client)s join, leave and watch at any time. The bot plays slots that have no player.
-pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::Held<'a>> {
-    base: Base<'a, G, S>,
+pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
+    base: Base<'a, G>,
     settings: ServerSettings,
     /// A pause shows in the timeline, and not here.
     status: MatchStatus,
     status_since: Micros,
-    connections: Connections<G::Storage>,
+    connections: List<G::Storage, Connection, { MAX_PLAYERS + MAX_SPECTATORS }>,
     /// Of the latest connection.
     serial: u16,
     /// By slot.
-    reservations: Many<G::Storage, Reservation<G::Input>, MAX_PLAYERS>,
-    /// The clients that are owed a letter with the players' names.
+    reservations: Many<G::Storage, Reservation<InputOf<G>>, MAX_PLAYERS>,
+    /// The clients that are owed a message with the players' names.
     lacking_names: Recipients,
     refusals: One<G::Storage, Refusals>,
     goodbyes: One<G::Storage, Goodbyes>,
@@ -67,7 +66,7 @@ pub struct Server<'a, G: SessionTypes = DefaultGame, S = <G as SessionTypes>::He
 
 impl<'a, G: SessionTypes> Server<'a, G> {
     /// Replaces the simulation's own bot, at any time. It runs only here: clients get its inputs like any player's.
-    pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<G::State, G::Input>) {
+    pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<StateOf<G>, InputOf<G>>) {
         self.base.timeline.bots.policy = Some(bot);
     }
 
@@ -83,10 +82,10 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     }
 
     fn everyone(&self) -> Recipients {
-        self.connections.iter().map(|connection| connection.mail.bit).sum()
+        self.connections.iter().map(|connection| connection.channel.bit).sum()
     }
 
-    fn buffers_of(&self, connection: &Connection) -> impl Iterator<Item = &InputBuffer<G::Input>> {
+    fn buffers_of(&self, connection: &Connection) -> impl Iterator<Item = &InputBuffer<InputOf<G>>> {
         connection.slots.iter().filter_map(|slot| self.reservations[slot].buffer.as_ref())
     }
 
@@ -100,16 +99,16 @@ impl<'a, G: SessionTypes> Server<'a, G> {
 
     fn work(&mut self) {
         let (now, timeout) = (self.base.now(), micros(self.settings.timeout));
-        // One that takes no letters would stop everyone else's.
+        // One that acknowledges no reliable message would stop everyone else's.
         let is_lost =
-            |connection: &Connection| connection.path.silence(now).max(connection.mail.overdue(now)) > timeout;
+            |connection: &Connection| connection.path.silence(now).max(connection.channel.overdue(now)) > timeout;
         while let Some(index) = self.connections.position(is_lost) {
             self.disconnect(index);
         }
         if self.lacking_names != 0 {
             let names = core::array::from_fn(|slot| self.base.timeline.names.get(slot).copied().unwrap_or_default());
-            let posted = self.base.mailbox.post(Contents::Names(names), self.lacking_names);
-            self.lacking_names = posted.map_or(self.lacking_names, |()| 0);
+            let sent = self.base.reliable.send(Contents::Names(names), self.lacking_names);
+            self.lacking_names = sent.map_or(self.lacking_names, |()| 0);
         }
         let is_overdue = now - self.status_since > timeout;
         match self.status {
@@ -122,7 +121,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
             MatchStatus::Over { .. } => {}
             _ if self.base.is_finished() => self.stop(self.settings.rematches),
-            _ if self.base.timeline.is_paused && !self.base.can_schedule(ONLY_LANE, self.delivered()) => {
+            _ if self.base.timeline.is_paused && !self.base.can_schedule(ONLY_ISSUER, self.delivered()) => {
                 self.base.idle()
             }
             _ if self.base.clock.ticks_due() > 0 => self.run_tick(),
@@ -174,7 +173,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
                 }
             }
         }
-        self.base.schedule(ONLY_LANE, self.delivered(), tick);
+        self.base.schedule(ONLY_ISSUER, self.delivered(), tick);
         self.base.clock.consume_tick();
         self.base.confirm();
         if !self.base.timeline.confirmed_inputs().iter().all(input_fits) {
@@ -183,7 +182,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     }
 }
 
-impl<'a, G: SessionTypes> Session<G> for Server<'a, G> {
+impl<G: SessionTypes> Session<G> for Server<'_, G> {
     shared_session_methods!();
 
     fn leave(&mut self) {
@@ -210,7 +209,7 @@ impl<'a, G: SessionTypes> Session<G> for Server<'a, G> {
         self.base.chat(Sender::Server, bytes, self.everyone())
     }
 
-    fn rematch(&mut self, start: G::State) -> Result<(), RequestError> {
+    fn rematch(&mut self, start: StateOf<G>) -> Result<(), RequestError> {
         RequestError::NotNow.unless(matches!(self.status, MatchStatus::Over { stays_open: true, .. }))?;
         let tick = self.base.rematch(start)?;
         self.set_status(MatchStatus::Waiting);

@@ -2,10 +2,11 @@
 
 use super::Server;
 use crate::net::notice::Refusal;
+use crate::net::protocol::WIRE_VERSION;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
-use crate::net::types::SessionTypes;
-use crate::net::wire::{Contents, Payload, Report, WIRE_VERSION, WireError, unpack_inputs};
+use crate::net::types::{InputOf, SessionTypes};
+use crate::net::wire::{Contents, Payload, Report, WireError, unpack_inputs};
 
 impl<G: SessionTypes> Server<'_, G> {
     pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
@@ -35,8 +36,8 @@ impl<G: SessionTypes> Server<'_, G> {
         DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
         match *payload {
             Payload::Report(ref report) => self.on_report(index, report)?,
-            Payload::Letter { number, ref contents } => self.on_letter(index, number, contents)?,
-            Payload::Receipt { expecting } => self.base.mailbox.on_receipt(&mut connection.mail, expecting),
+            Payload::Reliable { number, ref contents } => self.on_reliable(index, number, contents)?,
+            Payload::Ack { expecting } => self.base.reliable.on_ack(&mut connection.channel, expecting),
             Payload::Goodbye => {
                 self.goodbyes.write((connection.address, now));
                 self.disconnect(index);
@@ -49,7 +50,7 @@ impl<G: SessionTypes> Server<'_, G> {
     fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
         let connection = &mut self.connections[index];
         let players = connection.slots.len();
-        let unpacked = || unpack_inputs::<G::Input>(report.inputs, players).ok_or(DropReason::Malformed);
+        let unpacked = || unpack_inputs::<InputOf<G>>(report.inputs, players).ok_or(DropReason::Malformed);
         unpacked().map(drop)?;
         connection.on_acknowledgement(&mut self.base, report)?;
         for (player, slot) in connection.slots.iter().enumerate() {
@@ -60,11 +61,11 @@ impl<G: SessionTypes> Server<'_, G> {
         Ok(())
     }
 
-    fn on_letter(&mut self, index: usize, number: u8, contents: &Contents) -> Result<(), DropReason> {
+    fn on_reliable(&mut self, index: usize, number: u8, contents: &Contents) -> Result<(), DropReason> {
         let (everyone, connection) = (self.everyone(), &mut self.connections[index]);
-        let (address, slots, others) = (connection.address, connection.slots, everyone & !connection.mail.bit);
-        connection.mail.on_letter(number, || match *contents {
-            Contents::Message { ref bytes, .. } => self.base.mailbox.deliver(address, slots.sender(), bytes, others),
+        let (address, slots, others) = (connection.address, connection.slots, everyone & !connection.channel.bit);
+        connection.channel.on_reliable(number, || match *contents {
+            Contents::Message { ref bytes, .. } => self.base.reliable.deliver(address, slots.sender(), bytes, others),
             // It was meant for a match that is over.
             Contents::Command { match_number, .. }
                 if self.status.is_over() || match_number != self.base.match_number =>

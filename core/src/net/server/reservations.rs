@@ -3,8 +3,16 @@
 use super::buffer::InputBuffer;
 use crate::net::clock::Micros;
 use crate::net::slots::SlotSet;
+use crate::net::tag::Tag;
 
 pub(super) type Ticket = [u8; 16];
+
+/// How a client that was kicked is known again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kicked {
+    Player(Ticket),
+    Spectator(Tag),
+}
 
 pub(super) struct Reservation<Input> {
     pub(super) ticket: Option<Ticket>,

@@ -2,8 +2,9 @@
 
 use super::Server;
 use super::connection::{Connection, Due};
-use crate::net::schedule::ONLY_LANE;
-use crate::net::session::{Session, Transmit};
+use crate::net::protocol::Transmit;
+use crate::net::schedule::ONLY_ISSUER;
+use crate::net::session::Session;
 use crate::net::tick::Tick;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{MatchStatus, Payload, Snapshot, Update, Welcome, game_fingerprint, pack_ticks, room_beside};
@@ -35,7 +36,7 @@ impl<G: SessionTypes> Server<'_, G> {
                 }
                 None => {}
             }
-            if let Some(payload) = self.base.mailbox.due(&mut connection.mail, now) {
+            if let Some(payload) = self.base.reliable.due(&mut connection.channel, now) {
                 return self.base.transmit(connection.address, connection.link, &payload, buffer);
             }
         }
@@ -70,7 +71,7 @@ impl<G: SessionTypes> Server<'_, G> {
         buffer: &'b mut [u8],
     ) -> Option<Transmit<'b>> {
         let (timeline, newest) = (&self.base.timeline, self.base.timeline.last_confirmed());
-        let commands = timeline.schedule.between(ONLY_LANE, floor, last);
+        let commands = timeline.schedule.between(ONLY_ISSUER, floor, last);
         let room = room_beside(&commands);
         let ticks = pack_ticks(floor.through(last).rev().map_while(|tick| {
             let budget = if tick > after { room } else { budget.min(room) };

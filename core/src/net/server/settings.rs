@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use crate::net::capacity::Capacity;
 use crate::net::request::Permissions;
-use crate::net::session::SettingsError;
+use crate::net::settings_error::SettingsError;
 use crate::net::wire::Throttle;
 
 /// Settings for a [`Server`](super::Server). Clients are told the ones that concern them.

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use crate::net::session::SettingsError;
+use crate::net::settings_error::SettingsError;
 
 /// The faults of a [`SimulatedNetwork`](super::SimulatedNetwork), added one by one to a perfect one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,9 +11,10 @@ pub use self::conditions::Conditions;
 use self::inbox::Inbox;
 use super::clock::{MILLISECOND, Micros, SECOND, micros};
 use super::notice::Notice;
-use super::session::{Channel, Session, SettingsError};
-use super::types::SessionTypes;
-use super::wire::MAX_MESSAGE;
+use super::protocol::{Channel, MAX_MESSAGE};
+use super::session::Session;
+use super::settings_error::SettingsError;
+use super::types::{EventOf, SessionTypes};
 use crate::math::Random;
 
 /// A stream's message is given up after this many losses in a row.
@@ -90,7 +91,7 @@ impl<'a> SimulatedNetwork<'a> {
     pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
         &mut self,
         session: &mut S,
-        on_notice: impl FnMut(&mut S, Notice<G::Event>),
+        on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
         self.run_frame_with(&mut [0; MAX_MESSAGE], session, on_notice);
     }
@@ -101,7 +102,7 @@ impl<'a> SimulatedNetwork<'a> {
         &mut self,
         buffer: &mut [u8],
         session: &mut S,
-        mut on_notice: impl FnMut(&mut S, Notice<G::Event>),
+        mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
         let (now, max_message) = (self.local_time(), buffer.len());
         while let Some((from, bytes)) = self.receive_into(buffer) {

@@ -5,16 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::net::name::Name;
 use crate::net::notice::Refusal;
+use crate::net::protocol::{MAX_CHAT_BYTES, MAX_LOCAL_PLAYERS};
 use crate::net::request::Permissions;
 use crate::net::schedule::Commands;
-use crate::net::session::MAX_LOCAL_PLAYERS;
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
 use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation};
-
-/// The most bytes that one call of [`Session::chat`](crate::net::Session::chat) takes.
-pub const MAX_CHAT_BYTES: usize = 256;
 
 /// One for each of a machine's players, and none for a spectator.
 pub(in crate::net) type LocalNames = Vec<Name, MAX_LOCAL_PLAYERS, u8>;
@@ -220,7 +217,7 @@ pub(in crate::net) struct Hashes<'a> {
     pub(in crate::net) hashes: &'a [u8],
 }
 
-/// What a letter holds.
+/// What a reliable message holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) enum Contents {
     /// The application's own. Only a server's word on the sender counts.

@@ -7,32 +7,18 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::fields::Throttle;
 pub(super) use self::fields::{
     Build, Contents, Feedback, Greeting, Hashes, Hello, Inputs, MatchStatus, Report, Snapshot, Stamp, Terms, Update,
     Welcome,
 };
-pub use self::fields::{MAX_CHAT_BYTES, Throttle};
 pub(super) use self::run::{
     LocalInputs, Packed, RUN_BYTES, input_fits, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,
 };
 use super::notice::Refusal;
-use super::session::Channel;
+use super::protocol::{Channel, MAX_MESSAGE, WIRE_VERSION};
 use super::tag::Tag;
-use crate::simulation::{MAX_RULES_BYTES, Simulation};
-
-/// The version of the protocol. Machines with different versions refuse each other.
-pub const WIRE_VERSION: u8 = 2;
-/// The most bytes in a message for [`Channel::Datagram`]. This fits one QUIC packet on any path.
-pub const MAX_DATAGRAM: usize = 1100;
-/// The most bytes in any message of car soccer, or of a game whose rules and snapshot together are at most 4,864 bytes.
-pub const MAX_MESSAGE: usize = 4864 + WELCOME_HEADER;
-/// Room for what a welcome holds beside the rules and the snapshot.
-const WELCOME_HEADER: usize = 32;
-
-pub(crate) const fn longest_message<S: Simulation>() -> usize {
-    let welcome = WELCOME_HEADER + MAX_RULES_BYTES + S::MAX_SNAPSHOT_BYTES;
-    if welcome > MAX_MESSAGE { welcome } else { MAX_MESSAGE }
-}
+use crate::simulation::Simulation;
 
 /// What tells one game from another in a handshake.
 pub(super) fn game_fingerprint<S: Simulation>(simulation: &S) -> u64 {
@@ -112,11 +98,11 @@ pub(super) enum Payload<'a> {
     Greeting(Greeting),
     Inputs(Inputs<'a>),
     Hashes(Hashes<'a>),
-    Letter {
+    Reliable {
         number: u8,
         contents: Contents,
     },
-    Receipt {
+    Ack {
         expecting: u8,
     },
 }
@@ -133,7 +119,7 @@ impl<'a> Payload<'a> {
     pub(super) fn tag_on(&self, link: Tag, match_number: u8) -> Option<Tag> {
         match self {
             Self::Refused(_) | Self::Hello(_) | Self::Welcome(_) | Self::Greeting(_) => None,
-            Self::Goodbye | Self::Letter { .. } | Self::Receipt { .. } => Some(link),
+            Self::Goodbye | Self::Reliable { .. } | Self::Ack { .. } => Some(link),
             _ => Some(link.of_match(match_number)),
         }
     }

@@ -7,8 +7,8 @@ use heapless::Vec;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::net::protocol::MAX_LOCAL_PLAYERS;
 use crate::net::schedule::Commands;
-use crate::net::session::MAX_LOCAL_PLAYERS;
 use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS};
 
 /// A datagram less the longest header. A run shares them with the commands of its ticks.

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use super::*;
-use crate::replay::block::{self, Kind, Prefix};
+use crate::replay::file::{self, Kind, Prefix};
 
 /// A short file with every kind of block.
 fn small_file() -> Vec<u8> {
@@ -15,7 +15,7 @@ fn small_file() -> Vec<u8> {
 /// A file of three segments, and where each starts.
 fn long_file() -> (Vec<u8>, Vec<usize>) {
     let bytes = Machine::new().play(720).bytes();
-    let offsets = open(&bytes).unwrap().file.index.spans.iter().map(|span| span.offset as usize).collect();
+    let offsets = open(&bytes).unwrap().index.spans.iter().map(|span| span.offset as usize).collect();
     (bytes, offsets)
 }
 
@@ -85,7 +85,7 @@ fn a_segment_of_another_match_is_found_out() {
     let mut other = Machine::new();
     other.step(&[]);
     let other = other.play(719).bytes();
-    let from = open(&other).unwrap().file.index.spans[1].offset as usize;
+    let from = open(&other).unwrap().index.spans[1].offset as usize;
     let mut spliced = open(&[&bytes[..at[1]], &other[from..]].concat()).unwrap();
     for outcome in [verify(&mut spliced), spliced.verify_snapshots().unwrap()] {
         let mismatch = outcome.mismatch.unwrap();
@@ -95,14 +95,14 @@ fn a_segment_of_another_match_is_found_out() {
 
 #[test]
 fn sizes_past_the_limits_are_refused() {
-    let signature = &small_file()[..block::SIGNATURE_BYTES as usize];
+    let signature = &small_file()[..file::SIGNATURE_BYTES as usize];
     let prefix = [&b"H\0\0\0\0\0\0"[..], &u32::MAX.to_le_bytes()].concat();
     let four_gigabytes = [signature, &prefix, &crc32fast::hash(&prefix).to_le_bytes()].concat();
     assert!(matches!(open(&four_gigabytes), Err(ReplayError::Unusable(Loss::Damaged { .. }))));
 
-    let (mut bomb, mut header) = (signature.to_vec(), Machine::new().open().header);
-    header.rules = vec![0; 2 << 20];
+    let (mut bomb, header) = (signature.to_vec(), Machine::new().open().header);
+    let header = (header.revision, None::<u64>, vec![0u8; 2 << 20], &header.labels, header.layout().unwrap());
     let prefix = Prefix { kind: Kind::Header, tick: 0, steps: 0 };
-    bomb.extend(block::framed(prefix, &postcard::to_allocvec(&header).unwrap()));
-    assert!(matches!(open(&bomb), Err(ReplayError::Malformed(block::SIGNATURE_BYTES))));
+    bomb.extend(file::framed(prefix, &postcard::to_allocvec(&header).unwrap()));
+    assert!(matches!(open(&bomb), Err(ReplayError::Malformed(file::SIGNATURE_BYTES))));
 }

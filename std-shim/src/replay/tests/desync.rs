@@ -45,6 +45,20 @@ fn plant(world: &World, field: &Field) -> (Vec<u8>, String) {
     (snapshot, dependants)
 }
 
+/// A replay of one segment as it would be if its last tick had been this snapshot, which no recorder would take.
+fn ending_on(mut replay: Opened, hash: u64, snapshot: Vec<u8>) -> Opened {
+    let (first, last, segment) =
+        (replay.first_tick(), replay.last_tick(), replay.segment(replay.index.spans[0]).unwrap());
+    let header = replay.header.clone();
+    drop(replay);
+    let mut segment = std::sync::Arc::into_inner(segment).unwrap();
+    *segment.hashes.last_mut().unwrap() = hash;
+    let mut out = codec::write_header(Vec::new(), first, &header).unwrap();
+    codec::write_segment(&mut out, &header, segment).unwrap();
+    codec::write_desync(&mut out, last, Some(stored_state::StoredState::Snapshot(snapshot))).unwrap();
+    open(&out.finish(last).unwrap()).unwrap()
+}
+
 #[test]
 fn a_difference_planted_in_any_field_is_traced_to_its_tick_and_field() {
     let game = Game::standard();
@@ -53,17 +67,13 @@ fn a_difference_planted_in_any_field_is_traced_to_its_tick_and_field() {
     let mut healthy = machine(&start).play(8).open();
     assert!(start.fields().count() > 100);
     for index in 0..start.fields().count() {
-        let mut faulty = machine(&start).play(index as u32 % 8);
-        let inputs = faulty.inputs();
-        let events = game.step(&mut faulty.world, &inputs);
+        let faulty = machine(&start).play(index as u32 % 8 + 1);
         let (tick, field) = (faulty.world.tick(), faulty.world.fields().nth(index).unwrap());
         let (name, (snapshot, dependants)) = (field.name().to_string(), plant(&faulty.world, &field));
         let hash = xxhash_rust::xxh3::xxh3_64(&snapshot[start.fields().next().unwrap().bytes().start..]);
         assert!(game.restore(&snapshot).ok().is_none_or(|world| world.hash() == hash), "the hash misses {name}");
-        faulty.recorder.record_with_hash(&inputs, &faulty.world, &events, hash).unwrap();
-        faulty.recorder.record_evidence(tick, Some(&snapshot)).unwrap();
 
-        let diagnosis = diagnose(&mut faulty.open(), &mut healthy, game.arena()).unwrap();
+        let diagnosis = diagnose(&mut ending_on(faulty.open(), hash, snapshot), &mut healthy, game.arena()).unwrap();
         let (parting, mut divergence) = (diagnosis.parting.unwrap(), diagnosis.divergence.unwrap());
         assert_eq!((parting.tick, parting.cause), (tick, Cause::State), "{name}");
         assert_eq!(divergence.resimulation_agrees, [Some(false), Some(true)], "{name}");

@@ -1,5 +1,6 @@
 mod damage;
 mod desync;
+mod own_game;
 mod recording;
 
 use std::io::Cursor;

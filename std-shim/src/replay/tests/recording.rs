@@ -2,8 +2,8 @@
 
 use std::io::ErrorKind;
 
-use lockball_core::PHYSICS_REVISION;
 use lockball_core::view::Pose;
+use lockball_core::{Event, EventKind, Events, PHYSICS_REVISION};
 
 use super::*;
 
@@ -17,10 +17,10 @@ fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
     for tick in 1..=601 {
         let inputs = machine.inputs();
         let events = machine.game.step(&mut machine.world, &inputs).iter().collect();
-        assert_eq!(
-            replay.step_at(tick).unwrap(),
-            Step { hash: machine.world.hash(), inputs, commands: vec![], events }
-        );
+        let recorded =
+            (replay.hash_at(tick).unwrap(), replay.inputs_at(tick).unwrap(), replay.events_at(tick).unwrap());
+        assert_eq!(recorded, (machine.world.hash(), inputs, events));
+        assert_eq!(replay.commands_at(tick).unwrap(), []);
         assert_eq!(replay.seek(&machine.game, tick).unwrap(), machine.world);
 
         let (shown, real) = (replay.frame_at(tick).unwrap().cars()[1].pose, Pose::of_car(&machine.world.cars()[1]));
@@ -33,7 +33,7 @@ fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
 #[test]
 fn a_recording_of_no_steps_holds_its_start() {
     let mut replay = Machine::new().open();
-    assert_eq!(replay.last_hash().unwrap(), Machine::new().world.hash());
+    assert_eq!(replay.hash_at(0).unwrap(), Machine::new().world.hash());
     assert!(verify(&mut replay).passed());
 }
 
@@ -65,7 +65,7 @@ fn misuse_is_refused_and_spoils_nothing() {
     let Machine { game, world, mut recorder } = Machine::new().play(10);
     let too_long = Labels::new().title("x".repeat(Labels::MAX_BYTES + 1));
     let refusals = [
-        recorder.record(&[], &world, &Default::default()),
+        recorder.record(&[], &world, &Events::default()),
         recorder.restart(&Machine::new().world),
         recorder.record_desync(9, Some(&world)),
         Recorder::new(Vec::new(), &game, &world, &too_long).map(drop),
@@ -87,14 +87,28 @@ fn an_existing_file_is_left_alone() {
 fn other_physics_or_another_arena_can_be_shown_but_not_simulated() {
     let mut replay = Machine::new().play(100).open();
     let frame = replay.frame_at(50).unwrap();
-    replay.header.arena = Some(0xabc);
+    replay.header.game =
+        header::Identity::CarSoccer { arena: Some(0xabc), layout: replay.layout().unwrap().clone().into() };
     let refusal = replay.verify(Arena::built_in()).unwrap_err().to_string();
     assert!(refusal.contains("0000000000000abc"), "{refusal}");
+    assert_eq!(replay.seek(&Game::standard(), 9).unwrap_err().to_string(), refusal);
 
-    (replay.header.physics_revision, replay.header.rules) = (PHYSICS_REVISION + 1, b"of a later release".to_vec());
+    (replay.header.revision, replay.header.rules) = (PHYSICS_REVISION + 1, b"of a later release".to_vec());
     let refusal = replay.verify(Arena::built_in()).unwrap_err().to_string();
     assert!(refusal.contains(&format!("physics revision {}", PHYSICS_REVISION + 1)), "{refusal}");
     assert_eq!(replay.frame_at(50).unwrap(), frame);
-    assert_eq!(replay.verify_snapshots().unwrap().agreed_snapshots, Some(1));
+    assert_eq!(replay.verify_snapshots().unwrap().agreed_snapshots, Some(2));
     assert!(replay.page(Arena::built_in()).unwrap().starts_with("<!doctype html>"));
+}
+
+#[test]
+fn other_rules_are_refused_and_other_events_found_out() {
+    let mut machine = Machine::new().play(10);
+    machine.game.step(&mut machine.world, &[]);
+    machine.recorder.record(&[], &machine.world, [Event { tick: 11, kind: EventKind::Overtime }]).unwrap();
+    let (game, mut replay) = (machine.game.clone(), machine.open());
+    for outcome in [verify(&mut replay), replay.verify(&game).unwrap()] {
+        assert_eq!(outcome.mismatch.map(|found| (found.tick, found.kind)), Some((11, MismatchKind::Events)));
+    }
+    assert!(matches!(replay.verify(&Machine::with_rule("gravity", "1").game), Err(ReplayError::OtherSimulation)));
 }

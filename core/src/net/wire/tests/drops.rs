@@ -6,7 +6,7 @@ use super::*;
 use crate::net::{Dropped, Ending};
 
 /// The cause for which a session drops `bytes`, if it does.
-fn verdict(session: &mut impl Session, from: u32, bytes: &[u8]) -> &'static str {
+fn verdict(session: &mut impl Session<Game<'static>>, from: u32, bytes: &[u8]) -> &'static str {
     let counts = |Dropped { malformed, ancient, far_future, flood, stranger, other_match }| {
         [malformed, ancient, far_future, flood, stranger, other_match]
     };
@@ -23,7 +23,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
         [(1, Some(1)), (2, None)].map(|(at, ticket)| connect(&mut server, &mut client(ticket), at));
     let order = |Tag(of_match), command| {
         let contents = Contents::Command { match_number: 0, command };
-        encoded(Tag(of_match - 1), &Payload::Letter { number: 0, contents })
+        encoded(Tag(of_match - 1), &Payload::Reliable { number: 0, contents })
     };
     for (from, bytes, cause) in [
         (1, encoded(player, &report(0, 5, &[0])), "taken"),

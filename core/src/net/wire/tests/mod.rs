@@ -8,13 +8,14 @@ use std::format;
 use std::string::String;
 
 use super::*;
+use crate::net::protocol::MAX_DATAGRAM;
 use crate::net::schedule::Commands;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::{
     Client, ClientSettings, Name, Peer, PeerSettings, Permissions, SERVER, Server, ServerSettings, Session,
 };
-use crate::simulation::{Command, MAX_PLAYERS, Sender, TimedCommand};
+use crate::simulation::{Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, TimedCommand};
 use crate::{Game, Input, PHYSICS_REVISION, Roster};
 
 const STAMP: Stamp = Stamp { sequence: 300, time: 4000, echo: Some(3600) };
@@ -108,10 +109,10 @@ fn every_kind_of_message_keeps_its_bytes() {
         Payload::Greeting(Greeting { echo: Some(Tag(0x5678)), match_number: 1, index: 2, names: [name].into(), terms }),
         Payload::Inputs(Inputs { commands: commands(sender, &[2], &custom), ..inputs(1, 2, &[0x20, 0]) }),
         Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
-        Payload::Letter { number: 4, contents: Contents::Message { sender, bytes: (*b"gg").into() } },
-        Payload::Letter { number: 5, contents: Contents::Command { match_number: 1, command: Command::Pause } },
-        Payload::Letter { number: 6, contents: Contents::Names([name; _]) },
-        Payload::Receipt { expecting: 7 },
+        Payload::Reliable { number: 4, contents: Contents::Message { sender, bytes: (*b"gg").into() } },
+        Payload::Reliable { number: 5, contents: Contents::Command { match_number: 1, command: Command::Pause } },
+        Payload::Reliable { number: 6, contents: Contents::Names([name; _]) },
+        Payload::Ack { expecting: 7 },
     ];
     let hexadecimal = |payload| encoded(NONCE, payload).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
     let lines: std::vec::Vec<_> = samples.iter().map(hexadecimal).collect();
@@ -191,7 +192,7 @@ fn hello(ticket: Option<[u8; 16]>) -> Hello {
 }
 
 /// Hands over all that `from` has to say, and gives the match's tag if that was among it.
-fn pass(from: &mut impl Session, address: u32, to: &mut impl Session) -> Option<Tag> {
+fn pass(from: &mut impl Session<Game<'static>>, address: u32, to: &mut impl Session<Game<'static>>) -> Option<Tag> {
     let (mut buffer, mut seen) = ([0; MAX_MESSAGE], None);
     while let Some(message) = from.poll_transmit(Duration::ZERO, &mut buffer) {
         if let Ok((tag, Payload::Report(_) | Payload::Inputs(_))) = decoded(message.bytes) {
@@ -206,7 +207,7 @@ fn pass(from: &mut impl Session, address: u32, to: &mut impl Session) -> Option<
 }
 
 /// Shakes hands between machine 0 and the one at `address`, and gives their match's tag.
-fn connect(first: &mut impl Session, other: &mut impl Session, address: u32) -> Tag {
+fn connect(first: &mut impl Session<Game<'static>>, other: &mut impl Session<Game<'static>>, address: u32) -> Tag {
     (0..3).find_map(|_| pass(other, address, first).or(pass(first, 0, other))).unwrap()
 }
 

@@ -92,7 +92,12 @@ impl OddValues {
 }
 
 /// Runs frames, each with a few of `message`'s from address `from`.
-fn survive(session: &mut impl Session, from: u32, seed: u64, message: impl Fn(&mut OddValues, &World) -> Vec<u8>) {
+fn survive(
+    session: &mut impl Session<Game<'static>>,
+    from: u32,
+    seed: u64,
+    message: impl Fn(&mut OddValues, &World) -> Vec<u8>,
+) {
     let (mut values, mut now, mut buffer) =
         (OddValues { random: Random::new(seed), tick: Tick(0) }, Duration::ZERO, [0; MAX_MESSAGE]);
     for _ in 0..40 {

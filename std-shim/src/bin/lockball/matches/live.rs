@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 use lockball::net::{CueStatus, Ending, Notice, Session};
 use lockball::transport::Transport;
-use lockball::{EventKind, Team};
+use lockball::{EventKind, Game, Team};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::machine::{Machine, SessionKind};
@@ -68,7 +68,12 @@ pub(super) trait Series {
     fn machine(&self, number: u32) -> anyhow::Result<Machine>;
 
     /// Runs in each frame before one, when the last has been over for `waited`.
-    fn between_matches(&self, _session: &mut dyn Session, _number: u32, _waited: Duration) -> anyhow::Result<()> {
+    fn between_matches(
+        &self,
+        _session: &mut dyn Session<Game<'_>>,
+        _number: u32,
+        _waited: Duration,
+    ) -> anyhow::Result<()> {
         Ok(())
     }
 }
@@ -83,7 +88,7 @@ struct Progress {
 }
 
 impl Progress {
-    fn sum_up(&mut self, session: &dyn Session, kind: SessionKind, json: bool) -> anyhow::Result<()> {
+    fn sum_up(&mut self, session: &dyn Session<Game<'_>>, kind: SessionKind, json: bool) -> anyhow::Result<()> {
         self.over_since = Instant::now();
         let status = self.machine.take().map(|machine| Summary::new(vec![(machine, session)], kind).print(json));
         self.status = status.transpose()?.filter(|&status| status != ExitCode::SUCCESS).unwrap_or(self.status);
@@ -91,19 +96,19 @@ impl Progress {
     }
 
     /// For a match that has no result to print, but may have a replay.
-    fn abandon(&mut self, session: &dyn Session) -> anyhow::Result<()> {
+    fn abandon(&mut self, session: &dyn Session<Game<'_>>) -> anyhow::Result<()> {
         let mut recordings = self.machine.take().into_iter().flat_map(|machine| machine.recordings);
         recordings.try_for_each(|recording| recording.finish(session.timeline().game().arena()).map(drop))
     }
 }
 
 impl Live<'_> {
-    pub(super) fn play(self, session: &mut dyn Session) -> anyhow::Result<ExitCode> {
+    pub(super) fn play(self, session: &mut dyn Session<Game<'_>>) -> anyhow::Result<ExitCode> {
         let Self { kind, mut transport, interrupts, json, machine, series } = self;
         let mut progress =
             Progress { number: 1, machine: Some(machine), over_since: Instant::now(), status: ExitCode::SUCCESS };
         let (mut outcome, mut joined) = (Ok(()), false);
-        let handle = |progress: &mut Progress, session: &mut dyn Session, notice| {
+        let handle = |progress: &mut Progress, session: &mut dyn Session<Game<'_>>, notice| {
             if notice == Notice::Rematch {
                 progress.abandon(session)?;
                 progress.number += 1;
@@ -146,7 +151,7 @@ impl Live<'_> {
     }
 }
 
-fn log_line(kind: SessionKind, session: &dyn Session, notice: Notice) -> Option<String> {
+fn log_line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: Notice) -> Option<String> {
     let world = session.timeline().confirmed();
     let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), |slot| format!("the player of car {slot}"));
     let (tick, message) = match notice {

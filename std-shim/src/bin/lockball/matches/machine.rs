@@ -1,7 +1,7 @@
 //! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
 
 use lockball::net::{CueStatus, Ending, Evidence, Notice, Session, Timeline};
-use lockball::{Bot, EventKind, Statistics, Team};
+use lockball::{Bot, EventKind, Game, Statistics, Team};
 use serde::Serialize;
 
 use super::recording::Recording;
@@ -59,11 +59,11 @@ impl Machine {
     }
 
     /// A peer or a server can start at once. A client has no match to record until it has joined.
-    pub(super) fn start_recording(&mut self, timeline: &Timeline<'_>) -> anyhow::Result<()> {
+    pub(super) fn start_recording(&mut self, timeline: &Timeline<'_, Game<'_>>) -> anyhow::Result<()> {
         self.recordings.iter_mut().try_for_each(|recording| recording.start(timeline, &self.name))
     }
 
-    pub(super) fn handle_notice(&mut self, session: &mut dyn Session, notice: Notice) -> anyhow::Result<()> {
+    pub(super) fn handle_notice(&mut self, session: &mut dyn Session<Game<'_>>, notice: Notice) -> anyhow::Result<()> {
         let timeline = session.timeline();
         self.recordings.iter_mut().for_each(|recording| recording.handle_notice(timeline, notice));
         match notice {
@@ -88,7 +88,7 @@ impl Machine {
         Ok(())
     }
 
-    fn drive(&mut self, session: &mut dyn Session) {
+    fn drive(&mut self, session: &mut dyn Session<Game<'_>>) {
         let Some(slot) = session.slot() else { return };
         self.bot.take_if(|(driven, _)| *driven != slot);
         let (_, bot) = self.bot.get_or_insert_with(|| (slot, Bot::new(slot, self.seed)));

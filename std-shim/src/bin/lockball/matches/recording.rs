@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use lockball::net::{Notice, Timeline};
 use lockball::replay::{Labels, Recorder, Replay};
-use lockball::{Arena, files};
+use lockball::{Arena, Game, files};
 
 #[derive(clap::Args)]
 pub(super) struct ReportArgs {
@@ -52,10 +52,7 @@ pub(super) struct Recording {
 
 enum State {
     NotStarted,
-    Open {
-        recorder: Box<Recorder<File>>,
-        last_desync: Option<u32>,
-    },
+    Open(Box<Recorder<File>>),
     /// A full disk ends the recording, but not the match.
     Failed(io::Error),
 }
@@ -75,35 +72,20 @@ impl Recording {
     }
 
     /// Creates the file, unless that has been done.
-    pub(super) fn start(&mut self, timeline: &Timeline<'_>, machine: &str) -> anyhow::Result<()> {
+    pub(super) fn start(&mut self, timeline: &Timeline<'_, Game<'_>>, machine: &str) -> anyhow::Result<()> {
         if let State::NotStarted = self.state {
             let labels = Labels::new().machine(machine);
             let recorder =
                 self.create().and_then(|file| Recorder::new(file, timeline.game(), timeline.confirmed(), &labels));
-            let recorder = Box::new(recorder.with_context(|| cannot_write(self.path.as_deref()))?);
-            self.state = State::Open { recorder, last_desync: None };
+            self.state = State::Open(Box::new(recorder.with_context(|| cannot_write(self.path.as_deref()))?));
         }
         Ok(())
     }
 
-    pub(super) fn handle_notice(&mut self, timeline: &Timeline<'_>, notice: Notice) {
-        let State::Open { recorder, last_desync } = &mut self.state else { return };
-        let world = timeline.confirmed();
-        let outcome = match notice {
-            Notice::Confirmed { .. } => (timeline.confirmed_commands())
-                .try_for_each(|command| recorder.record_command(command))
-                .and_then(|()| recorder.record(timeline.confirmed_inputs(), world, timeline.confirmed_events())),
-            Notice::Named { slot } if usize::from(slot) < world.cars().len() => {
-                recorder.rename(slot.into(), timeline.name(slot.into()))
-            }
-            Notice::Resynced { .. } => recorder.restart(world),
-            Notice::Desync { tick, .. } if last_desync.replace(tick) != Some(tick) => {
-                let evidence = timeline.evidence().filter(|evidence| evidence.tick() == tick);
-                recorder.record_desync(tick, evidence.and_then(|evidence| evidence.ours()))
-            }
-            _ => Ok(()),
-        };
-        if let Err(error) = outcome {
+    pub(super) fn handle_notice(&mut self, timeline: &Timeline<'_, Game<'_>>, notice: Notice) {
+        if let State::Open(recorder) = &mut self.state
+            && let Err(error) = recorder.handle_notice(timeline, notice)
+        {
             self.state = State::Failed(error);
         }
     }
@@ -111,7 +93,7 @@ impl Recording {
     pub(super) fn finish(self, arena: Arena<'_>) -> anyhow::Result<Option<Written>> {
         let outcome = match self.state {
             State::NotStarted => return Ok(None),
-            State::Open { recorder, .. } => recorder.finish().map(drop),
+            State::Open(recorder) => recorder.finish().map(drop),
             State::Failed(error) => Err(error),
         };
         outcome.with_context(|| cannot_write(self.path.as_deref()))?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{ValueEnum, value_parser};
+use lockball::Game;
 use lockball::net::{Permissions, Server, Session};
 use lockball::transport::Transport;
 
@@ -68,7 +69,12 @@ impl Series for Args {
         Ok(Machine::new("server", self.game.seed, self.report.default_recording(number)?))
     }
 
-    fn between_matches(&self, session: &mut dyn Session, number: u32, waited: Duration) -> anyhow::Result<()> {
+    fn between_matches(
+        &self,
+        session: &mut dyn Session<Game<'_>>,
+        number: u32,
+        waited: Duration,
+    ) -> anyhow::Result<()> {
         if number > self.matches {
             session.leave();
         } else if waited >= Duration::from_secs(self.interval.into()) {

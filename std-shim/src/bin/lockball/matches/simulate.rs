@@ -106,7 +106,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     summary.print(args.report.json)
 }
 
-type Sessions<'a> = Vec<Box<dyn Session + 'a>>;
+type Sessions<'a> = Vec<Box<dyn Session<Game<'a>> + 'a>>;
 
 impl Args {
     fn headline(&self) -> String {
@@ -136,7 +136,9 @@ impl Args {
         let mut sessions = Sessions::new();
         for (index, history) in histories.iter_mut().enumerate() {
             let mut peer = Peer::new(game.clone(), start.clone(), index, settings, history)?;
-            self.corrupt_at.filter(|_| index + 1 == players).inspect(|&tick| peer.corrupt_at(tick));
+            self.corrupt_at
+                .filter(|_| index + 1 == players)
+                .inspect(|&tick| peer.corrupt_with(tick, World::displace_ball));
             sessions.push(Box::new(peer));
         }
         Ok(sessions)
@@ -156,7 +158,9 @@ impl Args {
         for (index, history) in clients.iter_mut().enumerate() {
             let mut client = Client::new(game.clone(), ClientSettings::player(KEY, [index as u8; 16]));
             client.set_history(history);
-            self.corrupt_at.filter(|_| index + 1 == players).inspect(|&tick| client.corrupt_at(tick));
+            self.corrupt_at
+                .filter(|_| index + 1 == players)
+                .inspect(|&tick| client.corrupt_with(tick, World::displace_ball));
             sessions.push(Box::new(client));
         }
         Ok(sessions)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lockball::net::{Ending, Session};
-use lockball::{CarStatistics, TICK_RATE, Team};
+use lockball::{CarStatistics, Game, TICK_RATE, Team};
 use serde::Serialize;
 
 use super::machine::{Goal, Machine, SessionKind};
@@ -70,7 +70,7 @@ struct MachineStats {
 }
 
 impl MachineStats {
-    fn of(machine: &Machine, session: &dyn Session) -> Self {
+    fn of(machine: &Machine, session: &dyn Session<Game<'_>>) -> Self {
         let (stats, timeline) = (session.stats(), session.timeline());
         Self {
             name: machine.name.clone(),
@@ -98,7 +98,7 @@ impl MachineStats {
 
 impl Summary {
     /// Sums up, and finishes the recordings. The first machine gives the result, and `kind` is its kind.
-    pub(super) fn new(machines: Vec<(Machine, &dyn Session)>, kind: SessionKind) -> Self {
+    pub(super) fn new(machines: Vec<(Machine, &dyn Session<Game<'_>>)>, kind: SessionKind) -> Self {
         let (first, session) = &machines[0];
         let world = session.timeline().confirmed();
         let mut desyncs: Vec<_> = machines.iter().flat_map(|(machine, _)| machine.desyncs.clone()).collect();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use lockball::replay::{Replay, ReplayError};
-use lockball::view::{Frame, Pose};
+use lockball::view::{Frame, Layout, Pose};
 use lockball::{Event, files};
 use serde::Serializer;
 use serde_json::{Value, json};
@@ -132,22 +132,25 @@ impl Table {
 
     fn rows(self, replay: &mut Replay, tick: u32) -> Result<Vec<Record>, ReplayError> {
         Ok(match self {
-            Self::Poses => pose_rows(&replay.frame_at(tick)?, replay),
+            Self::Poses => pose_rows(&replay.frame_at(tick)?, replay.names(), replay.layout()?),
             Self::Inputs => {
-                let inputs = replay.step_at(tick)?.inputs.into_iter().zip(replay.names()).enumerate();
+                let inputs = replay.inputs_at(tick)?.into_iter().zip(replay.names()).enumerate();
                 let row = |(slot, (input, name))| {
                     let lockball::Input { throttle, steer, pitch, yaw, roll, jump, boost, handbrake } = input;
                     row![tick, slot, name, throttle, steer, pitch, yaw, roll, jump, boost, handbrake]
                 };
                 inputs.map(row).collect()
             }
-            Self::Events => replay.step_at(tick)?.events.into_iter().map(|event| event_row(event, replay)).collect(),
-            Self::Hashes => vec![row![tick, format!("{:016x}", replay.step_at(tick)?.hash)]],
+            Self::Events => {
+                let (events, layout) = (replay.events_at(tick)?, replay.layout()?);
+                events.into_iter().map(|event| event_row(event, replay.names(), layout)).collect()
+            }
+            Self::Hashes => vec![row![tick, format!("{:016x}", replay.hash_at(tick)?)]],
         })
     }
 }
 
-fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Record> {
+fn pose_rows(frame: &Frame, names: &[String], layout: &Layout) -> Vec<Record> {
     let rounded = |value: f32, scale: f64| json!((f64::from(value) * scale).round() / scale);
     let start = |body: &str, pose: Pose| {
         let mut row = row![frame.tick, frame.phase, frame.clock, frame.overtime, frame.score[0], frame.score[1], body];
@@ -158,7 +161,7 @@ fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Record> {
     let mut rows = vec![start("ball", frame.ball)];
     rows[0].resize(Table::Poses.columns().split_whitespace().count(), Value::Null);
     for (slot, car) in frame.cars().iter().enumerate() {
-        let (name, team) = (&replay.names()[slot], replay.layout().cars()[slot].team);
+        let (name, team) = (&names[slot], layout.cars()[slot].team);
         let [speed, boost] = [car.forward_speed, car.boost].map(|value| value.round() as i32);
         let rest = row![slot, name, team, speed, boost, car.boosting, car.supersonic, car.demolished];
         rows.push([start("car", car.pose), rest].concat());
@@ -166,7 +169,7 @@ fn pose_rows(frame: &Frame, replay: &Replay) -> Vec<Record> {
     rows
 }
 
-fn event_row(event: Event, replay: &Replay) -> Record {
+fn event_row(event: Event, names: &[String], layout: &Layout) -> Record {
     // Serde gives a kind as its name alone, or as its name with its fields.
     let (kind, fields) = match json!(event.kind) {
         Value::Object(tagged) => {
@@ -176,8 +179,8 @@ fn event_row(event: Event, replay: &Replay) -> Record {
     };
     let slot =
         ["car", "attacker", "scorer"].into_iter().find_map(|role| fields[role].as_u64()).map(|slot| slot as usize);
-    let name = slot.and_then(|slot| replay.names().get(slot));
-    let own_team = slot.and_then(|slot| replay.layout().cars().get(slot)).map(|car| car.team);
+    let name = slot.and_then(|slot| names.get(slot));
+    let own_team = slot.and_then(|slot| layout.cars().get(slot)).map(|car| car.team);
     let team = fields.get("team").cloned().unwrap_or(json!(own_team));
     row![event.tick, kind, slot, name, team, fields["victim"], fields["pad"]]
 }

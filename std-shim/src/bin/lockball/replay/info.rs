@@ -4,12 +4,12 @@ use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
 use lockball::replay::{Loss, Replay, ReplayError};
-use lockball::{Arena, CarStatistics, EventKind, PHYSICS_REVISION, Phase, Rules, TICK_RATE, Team};
+use lockball::simulation::{Command, Sender, TimedCommand};
+use lockball::{Arena, PHYSICS_REVISION, Team};
 use serde::Serialize;
 
-use super::commands::CommandInfo;
-use super::simulation_info::SimulationInfo;
-use super::{about, arena, open_simulation, report};
+use super::game_info::{GameInfo, Goal, SoccerInfo};
+use super::{about, arena, open, report};
 use crate::game_args::ArenaArgs;
 
 #[derive(clap::Args)]
@@ -28,111 +28,96 @@ struct Info {
     title: String,
     machine: String,
     format_version: u16,
-    physics_revision: u16,
-    arena: String,
-    /// `None` if this release cannot read them.
-    changed_rules: Option<Vec<String>>,
+    #[serde(flatten)]
+    game: GameInfo,
     players: Vec<Player>,
     first_tick: u32,
     last_tick: u32,
     last_hash: String,
-    ended: bool,
-    score: [u16; 2],
-    goals: Vec<Goal>,
     commands: Vec<CommandInfo>,
-    /// By slot. They take a simulation, and without one `statistics_missing` says why.
-    statistics: Option<Vec<CarStatistics>>,
-    statistics_missing: Option<String>,
     desyncs: Vec<u32>,
     losses: Vec<Loss>,
+    #[serde(skip)]
+    tick_rate: u32,
 }
 
 #[derive(Serialize)]
 struct Player {
     name: String,
-    team: Team,
-}
-
-#[derive(Serialize)]
-struct Goal {
-    tick: u32,
-    team: Team,
-    scorer: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team: Option<Team>,
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let baked = args.arena.load()?;
-    let arena = arena(baked.as_deref())?;
-    match Replay::open(&args.file) {
-        Err(ReplayError::NotCarSoccer) => {
-            report(&SimulationInfo::read(&mut open_simulation(&args.file)?).map_err(about(&args.file))?, args.json)
-        }
-        replay => {
-            report(&replay.and_then(|mut replay| Info::read(&mut replay, arena)).map_err(about(&args.file))?, args.json)
-        }
-    }
+    report(&Info::read(&mut open(&args.file)?, arena(baked.as_deref())?).map_err(about(&args.file))?, args.json)
 }
 
 impl Info {
     fn read(replay: &mut Replay, arena: Arena) -> Result<Self, ReplayError> {
-        let (mut goals, mut commands) = (Vec::new(), Vec::new());
+        let mut commands = Vec::new();
         for tick in replay.ticks() {
-            let step = replay.step_at(tick)?;
-            commands.extend(step.commands.into_iter().map(CommandInfo::from));
-            goals.extend(step.events.into_iter().filter_map(|event| match event.kind {
-                EventKind::Goal { team, scorer } => Some(Goal { tick, team, scorer }),
-                _ => None,
-            }));
+            commands.extend(replay.commands_at(tick)?.into_iter().map(CommandInfo::from));
         }
-        let statistics = replay.statistics(arena);
-        let last = replay.frame_at(replay.last_tick())?;
-        let players = replay.names().iter().zip(replay.layout().cars());
+        let team = |slot: usize| Some(replay.layout().ok()?.cars()[slot].team);
+        let players =
+            replay.names().iter().enumerate().map(|(slot, name)| Player { name: name.clone(), team: team(slot) });
         Ok(Self {
+            players: players.collect(),
             title: replay.title().to_owned(),
             machine: replay.machine().to_owned(),
             format_version: replay.format_version(),
-            physics_revision: replay.physics_revision(),
-            arena: replay.arena_fingerprint().map_or("built-in".to_owned(), |arena| format!("{arena:016x}")),
-            changed_rules: replay.rules().ok().as_ref().map(changes),
-            players: players.map(|(name, car)| Player { name: name.clone(), team: car.team }).collect(),
+            game: GameInfo::read(replay, arena)?,
             first_tick: replay.first_tick(),
             last_tick: replay.last_tick(),
-            last_hash: format!("{:016x}", replay.last_hash()?),
-            ended: last.phase == Phase::Ended,
-            score: last.score,
-            goals,
+            last_hash: format!("{:016x}", replay.hash_at(replay.last_tick())?),
             commands,
-            statistics: statistics.as_ref().ok().map(|statistics| statistics.cars().to_vec()),
-            statistics_missing: statistics.err().map(|error| error.to_string()),
             desyncs: replay.desyncs().collect(),
             losses: replay.losses().to_vec(),
+            tick_rate: replay.tick_rate(),
         })
     }
 
     fn time(&self, tick: u32) -> String {
-        let seconds = tick.wrapping_sub(self.first_tick) / TICK_RATE;
+        let seconds = tick.wrapping_sub(self.first_tick) / self.tick_rate;
         format!("{}:{:02}", seconds / 60, seconds % 60)
     }
-}
 
-/// The mode unless it is soccer, and how `rules` depart from that mode's defaults.
-fn changes(rules: &Rules) -> Vec<String> {
-    let mut standard = Rules::default();
-    let mode = rules.get("mode").filter(|_| rules.mode() != standard.mode());
-    let mut changes = Vec::from_iter(mode.map(|mode| format!("mode={mode}")));
-    standard.set_mode(rules.mode());
-    for name in Rules::SETTINGS.iter().map(|setting| setting.name()) {
-        let [value, usual] = [rules, &standard].map(|rules| rules.get(name).map(|value| value.to_string()));
-        changes.extend(value.filter(|value| Some(value) != usual.as_ref()).map(|value| format!("{name}={value}")));
+    fn write_setup(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "format   {}, ", self.format_version)?;
+        match &self.game {
+            GameInfo::Other { fingerprint, revision, tick_rate } => {
+                writeln!(f, "of a game other than car soccer")?;
+                writeln!(f, "game     fingerprint {fingerprint}, revision {revision}, {tick_rate} ticks a second")
+            }
+            GameInfo::CarSoccer(SoccerInfo { physics_revision, arena, changed_rules, .. }) => {
+                write!(f, "physics revision {physics_revision}")?;
+                if *physics_revision != PHYSICS_REVISION {
+                    write!(f, " (this release has {PHYSICS_REVISION}: it can read this, but not simulate it)")?;
+                }
+                writeln!(f, "\narena    {arena}")?;
+                changed_rules.iter().try_for_each(|changes| {
+                    writeln!(
+                        f,
+                        "rules    {}",
+                        if changes.is_empty() { "standard".to_owned() } else { changes.join(", ") }
+                    )
+                })
+            }
+        }
     }
-    let others = [
-        ("presets", rules.presets() != standard.presets()),
-        ("pads", rules.pads() != standard.pads()),
-        ("kickoff spots", rules.kickoff_spots() != standard.kickoff_spots()),
-        ("respawn spots", rules.respawn_spots() != standard.respawn_spots()),
-    ];
-    changes.extend(others.into_iter().filter(|&(_, differs)| differs).map(|(name, _)| format!("other {name}")));
-    changes
+
+    fn write_result(&self, f: &mut Formatter<'_>, soccer: &SoccerInfo) -> fmt::Result {
+        let [blue, orange] = soccer.score;
+        writeln!(f, "score    Blue {blue}, Orange {orange}{}", if soccer.ended { ", final" } else { "" })?;
+        for Goal { tick, team, scorer } in &soccer.goals {
+            let scorer = scorer.and_then(|slot| self.players.get(usize::from(slot)));
+            let by = scorer.map(|player| format!(" by {:?}", player.name)).unwrap_or_default();
+            writeln!(f, "goal     tick {tick} ({}), for {team:?}{by}", self.time(*tick))?;
+        }
+        crate::scoreboard::write(f, soccer.statistics.as_deref().unwrap_or_default())?;
+        soccer.statistics_missing.iter().try_for_each(|why| writeln!(f, "shots    not counted: {why}"))
+    }
 }
 
 /// Text from the file is escaped, so that it cannot steer the terminal.
@@ -143,31 +128,50 @@ impl Display for Info {
                 writeln!(f, "{heading:9}{text:?}")?;
             }
         }
-        write!(f, "format   {}, physics revision {}", self.format_version, self.physics_revision)?;
-        if self.physics_revision != PHYSICS_REVISION {
-            write!(f, " (this release has {PHYSICS_REVISION}: it can read this, but not simulate it)")?;
-        }
-        writeln!(f, "\narena    {}", self.arena)?;
-        if let Some(changes) = &self.changed_rules {
-            writeln!(f, "rules    {}", if changes.is_empty() { "standard".to_owned() } else { changes.join(", ") })?;
-        }
-        for (slot, Player { name, team }) in self.players.iter().enumerate() {
-            writeln!(f, "car {slot}    {name:?}, {team:?}")?;
-        }
+        self.write_setup(f)?;
+        self.players.iter().enumerate().try_for_each(|(slot, Player { name, team })| match team {
+            Some(team) => writeln!(f, "car {slot}    {name:?}, {team:?}"),
+            None => writeln!(f, "slot {slot}   {name:?}"),
+        })?;
         let (first, last) = (self.first_tick, self.last_tick);
         writeln!(f, "ticks    {first} to {last} ({}), ending on hash {}", self.time(last), self.last_hash)?;
-        let [blue, orange] = self.score;
-        writeln!(f, "score    Blue {blue}, Orange {orange}{}", if self.ended { ", final" } else { "" })?;
-        for Goal { tick, team, scorer } in &self.goals {
-            let scorer = scorer.and_then(|slot| self.players.get(usize::from(slot)));
-            let by = scorer.map(|player| format!(" by {:?}", player.name)).unwrap_or_default();
-            writeln!(f, "goal     tick {tick} ({}), for {team:?}{by}", self.time(*tick))?;
+        if let GameInfo::CarSoccer(soccer) = &self.game {
+            self.write_result(f, soccer)?;
         }
         self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
-        crate::scoreboard::write(f, self.statistics.as_deref().unwrap_or_default())?;
-        self.statistics_missing.iter().try_for_each(|why| writeln!(f, "shots    not counted: {why}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick} ({})", self.time(*tick)))?;
         let losses: Vec<String> = self.losses.iter().map(Loss::to_string).collect();
         write!(f, "file     {}", if losses.is_empty() { "intact".to_owned() } else { losses.join("; ") })
+    }
+}
+
+#[derive(Serialize)]
+struct CommandInfo {
+    tick: u32,
+    /// `None` for the server.
+    by: Option<u8>,
+    kind: &'static str,
+    /// The slot that forfeits, or a custom command's bytes in hexadecimal.
+    detail: Option<String>,
+}
+
+impl From<TimedCommand> for CommandInfo {
+    fn from(TimedCommand { tick, sender, command, .. }: TimedCommand) -> Self {
+        let (kind, detail) = match command {
+            Command::Pause => ("pause", None),
+            Command::Resume => ("resume", None),
+            Command::Forfeit { slot } => ("forfeit", Some(slot.to_string())),
+            Command::Custom(bytes) => ("custom", Some(hex::encode(&*bytes))),
+            _ => ("other", None),
+        };
+        Self { tick, by: if let Sender::Player(slot) = sender { Some(slot) } else { None }, kind, detail }
+    }
+}
+
+impl Display for CommandInfo {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let by = self.by.map_or("the server".to_owned(), |slot| format!("slot {slot}"));
+        write!(f, "command  tick {}, from {by}: {}", self.tick, self.kind)?;
+        self.detail.iter().try_for_each(|detail| write!(f, " {detail}"))
     }
 }

@@ -1,10 +1,9 @@
 //! `lockball replay`: describes, checks, compares, exports and shows replay files.
 
-mod commands;
 mod export;
+mod game_info;
 mod info;
 mod scenarios;
-mod simulation_info;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -12,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
-use lockball::replay::{Replay, ReplayError, SimulationReplay, diagnose};
+use lockball::replay::{Replay, ReplayError};
 use lockball::{Arena, files};
 use serde::Serialize;
 
@@ -112,10 +111,7 @@ fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
 
 fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
     let baked = args.arena.load()?;
-    let diagnosis = match Replay::open(&args.a) {
-        Err(ReplayError::NotCarSoccer) => open_simulation(&args.a)?.diff(&mut open_simulation(&args.b)?),
-        first => diagnose(&mut first.map_err(about(&args.a))?, &mut open(&args.b)?, arena(baked.as_deref())?),
-    };
+    let diagnosis = open(&args.a)?.diagnose(&mut open(&args.b)?, arena(baked.as_deref())?);
     let diagnosis = diagnosis.with_context(|| format!("{} and {}", args.a.display(), args.b.display()))?;
     let mut printed = report(&diagnosis, args.json);
     if let Some((divergence, bytes)) = diagnosis.divergence.as_ref().zip(diagnosis.reproduction())
@@ -150,12 +146,10 @@ fn open(path: &Path) -> anyhow::Result<Replay> {
     Replay::open(path).map_err(about(path))
 }
 
-fn open_simulation(path: &Path) -> anyhow::Result<SimulationReplay> {
-    SimulationReplay::open(path).map_err(about(path))
-}
-
+/// Opens a replay that has a track to show, and warns of what it has lost.
 fn open_and_warn(path: &Path) -> anyhow::Result<Replay> {
     let replay = open(path)?;
+    replay.layout().map_err(about(path))?;
     for loss in replay.losses() {
         writeln!(io::stderr(), "warning: {}: {loss}", path.display())?;
     }

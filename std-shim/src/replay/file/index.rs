@@ -1,0 +1,141 @@
+//! One pass over a file, which checks every checksum and notes where the blocks are.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read, Seek, SeekFrom};
+
+use super::block::{Format, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES, decode};
+use crate::replay::error::{Loss, ReplayError};
+use crate::replay::labels::Labels;
+
+/// In a segment. This bounds both the work of a seek and what a kill can lose.
+pub(in crate::replay) const MAX_STEPS: usize = 240;
+/// The longest replay: 207 days of car soccer. Ticks wrap, so only those within half their range of each other have an order.
+pub(in crate::replay) const MAX_TICKS: u32 = u32::MAX / 2;
+
+/// Where a segment is, and what it covers, in ticks since the recording began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::replay) struct Span {
+    pub(in crate::replay) offset: u64,
+    pub(in crate::replay) start: u32,
+    pub(in crate::replay) end: u32,
+}
+
+#[derive(Default)]
+pub(in crate::replay) struct Index {
+    /// Of the file format.
+    pub(in crate::replay) version: u16,
+    /// The tick at which the recording began.
+    pub(in crate::replay) origin: u32,
+    /// In order, and never none. One can start on the tick on which the one before ends.
+    pub(in crate::replay) spans: Vec<Span>,
+    /// The tick and the offset of each desync block.
+    pub(in crate::replay) desyncs: Vec<(u32, u64)>,
+    /// The last name that a block gave each slot.
+    pub(in crate::replay) names: BTreeMap<u8, String>,
+    pub(in crate::replay) losses: Vec<Loss>,
+}
+
+impl Index {
+    /// Gives the file's format, the bytes of its header, and the index.
+    pub(in crate::replay) fn scan(source: &mut (impl Read + Seek)) -> Result<(Format, Vec<u8>, Self), ReplayError> {
+        let length = source.seek(SeekFrom::End(0))?;
+        source.rewind()?;
+        let (format, version) = Format::read_signature(source)?;
+        let offset = SIGNATURE_BYTES;
+        let (origin, size, contents) = match format.read(source)? {
+            ReadOutcome::Block { prefix: Prefix { kind: Kind::Header, tick, .. }, size, contents: Some(contents) } => {
+                (tick, size, contents)
+            }
+            ReadOutcome::EndOfFile => return Err(ReplayError::Unusable(Loss::Unfinished { offset })),
+            _ => return Err(ReplayError::Unusable(Loss::Damaged { offset, bytes: length.saturating_sub(offset) })),
+        };
+        let header = format.inflate(&contents).ok_or(ReplayError::Malformed(offset))?;
+
+        let mut index = Self { version, origin, ..Self::default() };
+        index.scan_blocks(source, format, offset + size, length)?;
+        if index.spans.is_empty() {
+            let loss = index.losses.first().copied();
+            return Err(loss.map_or(ReplayError::Malformed(offset + size), ReplayError::Unusable));
+        }
+        Ok((format, header, index))
+    }
+
+    fn scan_blocks(&mut self, source: &mut impl Read, format: Format, mut offset: u64, length: u64) -> io::Result<()> {
+        let mut found = 1_u32;
+        loop {
+            let (prefix, size, contents) = match format.read(source)? {
+                ReadOutcome::Block { prefix, size, contents } => (prefix, size, contents),
+                ReadOutcome::Garbage => break,
+                ReadOutcome::EndOfFile => {
+                    self.losses.push(Loss::Unfinished { offset });
+                    return Ok(());
+                }
+            };
+            let is_usable = contents.is_some_and(|contents| match prefix.kind {
+                Kind::Header => false,
+                Kind::Segment => self.add_span(prefix, offset),
+                Kind::Desync => {
+                    self.desyncs.push((prefix.tick, offset));
+                    true
+                }
+                Kind::Name => {
+                    let named = format.inflate(&contents).and_then(|bytes| decode::<(u8, String)>(&bytes));
+                    let named = named.filter(|(_, name)| name.len() <= Labels::MAX_BYTES);
+                    named.map(|(slot, name)| self.names.insert(slot, name)).is_some()
+                }
+                Kind::End => format.inflate(&contents).and_then(|bytes| decode(&bytes)).is_some_and(|written: u32| {
+                    self.losses.extend((written != found).then_some(Loss::Miscounted { written, found }));
+                    true
+                }),
+            });
+            if !is_usable {
+                self.losses.push(Loss::Damaged { offset, bytes: size });
+            }
+            (offset, found) = (offset + size, found.wrapping_add(1));
+            if prefix.kind == Kind::End {
+                break;
+            }
+        }
+        self.losses.extend((offset < length).then(|| Loss::Damaged { offset, bytes: length - offset }));
+        Ok(())
+    }
+
+    fn add_span(&mut self, prefix: Prefix, offset: u64) -> bool {
+        let start = self.elapsed(prefix.tick);
+        let end = start.saturating_add(prefix.steps.into());
+        let fits = usize::from(prefix.steps) <= MAX_STEPS
+            && end <= MAX_TICKS
+            && self.spans.last().is_none_or(|last| last.end <= start);
+        self.spans.extend(fits.then_some(Span { offset, start, end }));
+        fits
+    }
+
+    pub(in crate::replay) fn elapsed(&self, tick: u32) -> u32 {
+        tick.wrapping_sub(self.origin)
+    }
+
+    pub(in crate::replay) fn tick(&self, elapsed: u32) -> u32 {
+        self.origin.wrapping_add(elapsed)
+    }
+
+    /// In the order of the recording, and each once.
+    pub(in crate::replay) fn in_order(&self, ticks: impl Iterator<Item = u32>) -> std::vec::IntoIter<u32> {
+        let mut ticks: Vec<u32> = ticks.collect();
+        ticks.sort_by_key(|&tick| self.elapsed(tick));
+        ticks.dedup();
+        ticks.into_iter()
+    }
+
+    pub(in crate::replay) fn ticks(&self) -> impl Iterator<Item = u32> + use<> {
+        let (origin, mut unseen) = (self.origin, 0);
+        let fresh = move |span: Span| span.start.max(std::mem::replace(&mut unseen, span.end + 1))..=span.end;
+        self.spans.clone().into_iter().flat_map(fresh).map(move |elapsed| origin.wrapping_add(elapsed))
+    }
+
+    /// The segments that hold `tick`: first the one that steps to it, then any that start from it.
+    pub(in crate::replay) fn holding(&self, tick: u32) -> &[Span] {
+        let elapsed = self.elapsed(tick);
+        let later = &self.spans[self.spans.partition_point(|span| span.end < elapsed)..];
+        &later[..later.partition_point(|span| span.start <= elapsed)]
+    }
+}

@@ -1,0 +1,113 @@
+//! The track's poses: frames as rows of whole numbers, stored so that smooth motion compresses well.
+//!
+//! `decode` in ports/web/src/viewer/recording.ts reads the same columns.
+
+use lockball_core::Phase;
+use lockball_core::view::{Frame, Layout, Pose};
+
+/// One frame as a row of the track's table.
+pub(in crate::replay) type Keyframe = Vec<i32>;
+
+const PHASES: [Phase; 5] = [Phase::FreePlay, Phase::Countdown, Phase::Playing, Phase::GoalPause, Phase::Ended];
+// What each quantity is multiplied by before it is rounded.
+const POSITION_SCALE: f32 = 10.0;
+const ORIENTATION_SCALE: f32 = 10_000.0;
+const SPEED_SCALE: f32 = 0.1;
+const LEAN_SCALE: f32 = 500.0;
+const STEER_SCALE: f32 = 10.0;
+
+pub(super) fn to_keyframe(mut frame: Frame, layout: &Layout) -> Keyframe {
+    let mut row = Keyframe::new();
+    Columns(|value| {
+        row.push(value);
+        value
+    })
+    .frame(&mut frame, layout);
+    row
+}
+
+pub(super) fn to_frame(row: &[i32], layout: &Layout) -> Frame {
+    let (mut frame, mut values) = (Frame::blank(layout.cars().len()), row.iter().copied());
+    Columns(|_| values.next().unwrap_or(0)).frame(&mut frame, layout);
+    frame
+}
+
+pub(in crate::replay) fn tick_of(row: &[i32]) -> u32 {
+    row[0].cast_unsigned()
+}
+
+/// Column after column, as second differences, which are near zero for smooth motion.
+pub(super) fn pack(rows: &[Keyframe]) -> Vec<i32> {
+    let width = rows.first().map_or(0, Vec::len);
+    let column = |index: usize| differences(differences(rows.iter().map(move |row| row[index])));
+    (0..width).flat_map(column).collect()
+}
+
+pub(super) fn unpack(packed: &[i32], layout: &Layout) -> Option<Vec<Keyframe>> {
+    let width = to_keyframe(Frame::blank(layout.cars().len()), layout).len();
+    let height = Some(packed.len() / width).filter(|&height| height > 0 && height * width == packed.len())?;
+    let mut rows = vec![Keyframe::with_capacity(width); height];
+    for column in packed.chunks(height) {
+        rows.iter_mut().zip(sums(sums(column.iter().copied()))).for_each(|(row, value)| row.push(value));
+    }
+    Some(rows)
+}
+
+fn differences(values: impl Iterator<Item = i32>) -> impl Iterator<Item = i32> {
+    values.scan(0, |last, value| Some(value.wrapping_sub(std::mem::replace(last, value))))
+}
+
+fn sums(values: impl Iterator<Item = i32>) -> impl Iterator<Item = i32> {
+    values.scan(0_i32, |sum, value| {
+        *sum = sum.wrapping_add(value);
+        Some(*sum)
+    })
+}
+
+/// Passes each column of a frame through a function and keeps what comes back. Writing and reading share this one
+/// list, so they cannot fall out of step.
+struct Columns<F>(F);
+
+impl<F: FnMut(i32) -> i32> Columns<F> {
+    fn frame(&mut self, frame: &mut Frame, layout: &Layout) {
+        frame.tick = self.count(frame.tick);
+        let phase = PHASES.iter().position(|&phase| phase == frame.phase).unwrap_or(0);
+        frame.phase = PHASES.get(self.count(phase as u32) as usize).copied().unwrap_or(Phase::FreePlay);
+        frame.pause_ticks = self.count(frame.pause_ticks);
+        frame.overtime = self.flag(frame.overtime);
+        frame.clock = self.count(frame.clock);
+        frame.score = frame.score.map(|goals| self.count(goals.into()) as u16);
+        for pad in 0..layout.pads().len() {
+            frame.set_pad_ready(pad, self.flag(frame.pad_is_ready(pad)));
+        }
+        frame.ball = self.pose(frame.ball);
+        for car in frame.cars_mut() {
+            car.pose = self.pose(car.pose);
+            car.forward_speed = self.number(car.forward_speed, SPEED_SCALE);
+            car.lean = car.lean.map(|angle| self.number(angle, LEAN_SCALE));
+            car.steer = self.number(car.steer, STEER_SCALE);
+            car.boost = self.number(car.boost, 1.0);
+            [car.boosting, car.supersonic, car.demolished] =
+                [car.boosting, car.supersonic, car.demolished].map(|flag| self.flag(flag));
+        }
+    }
+
+    fn pose(&mut self, pose: Pose) -> Pose {
+        Pose {
+            position: pose.position.map(|part| self.number(part, POSITION_SCALE)),
+            orientation: pose.orientation.map(|part| self.number(part, ORIENTATION_SCALE)),
+        }
+    }
+
+    fn number(&mut self, value: f32, scale: f32) -> f32 {
+        self.0((value * scale).round() as i32) as f32 / scale
+    }
+
+    fn count(&mut self, value: u32) -> u32 {
+        self.0(value.cast_signed()).cast_unsigned()
+    }
+
+    fn flag(&mut self, value: bool) -> bool {
+        self.0(value.into()) != 0
+    }
+}

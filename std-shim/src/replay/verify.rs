@@ -1,0 +1,201 @@
+//! Simulating a replay again: to one tick, or throughout to check it.
+
+use std::borrow::Borrow;
+use std::io::{Read, Seek};
+
+use lockball_core::{Rules, Simulation};
+use serde::Serialize;
+
+use super::difference::Difference;
+use super::error::{Loss, ReplayError};
+use super::header::Identity;
+use super::reader::Replay;
+use super::segment::Segment;
+use super::stored_state::StoredState;
+
+/// What a replay is simulated with: a reference to any [`Simulation`], or for car soccer just its
+/// [`Arena`](lockball_core::Arena).
+pub trait SimulationSource: Copy {
+    /// The game.
+    type Simulation: Simulation;
+    /// The game, or a reference to it.
+    type Held: Borrow<Self::Simulation>;
+
+    /// The simulation that `replay` was recorded with, or why this is not it.
+    fn simulation_for(self, replay: &Replay<impl Read + Seek>) -> Result<Self::Held, ReplayError>;
+}
+
+impl<S: Simulation> SimulationSource for &S {
+    type Simulation = S;
+    type Held = Self;
+
+    fn simulation_for(self, replay: &Replay<impl Read + Seek>) -> Result<Self, ReplayError> {
+        let is_same = match replay.header.game {
+            Identity::Simulation { fingerprint } => {
+                (fingerprint, replay.revision()) == (self.fingerprint(), S::REVISION)
+            }
+            Identity::CarSoccer { arena: recorded, .. } => match Rules::decode(self.write_rules(&mut [0; _])) {
+                Err(_) => false,
+                Ok(_) if replay.revision() != S::REVISION => return Err(ReplayError::Revision(replay.revision())),
+                // The fingerprint of a built-in arena is 0.
+                Ok(_) if recorded.unwrap_or(0) != self.arena_fingerprint() => {
+                    return Err(ReplayError::Arena { recorded });
+                }
+                Ok(rules) => Rules::decode(replay.encoded_rules()) == Ok(rules),
+            },
+        };
+        is_same.then_some(self).ok_or(ReplayError::OtherSimulation)
+    }
+}
+
+/// What came of simulating a whole replay again. It displays as a report.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How many steps gave the recorded hash and events.
+    pub agreed_ticks: u64,
+    /// After [`Replay::verify_snapshots`], how many snapshots have their recorded hash. No step was then simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agreed_snapshots: Option<u64>,
+    /// How often the recording carries on from a snapshot that no recorded step leads to.
+    pub restarts: u64,
+    /// The first disagreement. Nothing after it is checked.
+    pub mismatch: Option<Mismatch>,
+    /// As [`Replay::losses`].
+    pub losses: Vec<Loss>,
+}
+
+/// A tick on which a fresh simulation and a recording disagree.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The tick.
+    pub tick: u32,
+    /// What disagrees.
+    pub kind: MismatchKind,
+    /// The fresh value and the recorded one of each field that differs, if the replay holds that tick's state.
+    pub fields: Vec<Difference>,
+}
+
+/// What disagrees in a [`Mismatch`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum MismatchKind {
+    /// The state's hash.
+    Hash,
+    /// The events.
+    Events,
+    /// A stored snapshot is not the state that it should be.
+    Snapshot,
+}
+
+impl Verification {
+    /// Whether the file is complete and intact, and every tick agrees.
+    pub fn passed(&self) -> bool {
+        self.mismatch.is_none() && self.losses.is_empty()
+    }
+}
+
+impl Mismatch {
+    fn at(tick: u32, kind: MismatchKind) -> Self {
+        Self { tick, kind, fields: Vec::new() }
+    }
+}
+
+impl<R: Read + Seek> Replay<R> {
+    /// The exact state of a tick, simulated from the nearest snapshot.
+    pub fn seek<S: Simulation>(&mut self, simulation: &S, tick: u32) -> Result<S::State, ReplayError> {
+        simulation.simulation_for(self)?;
+        let hash = self.hash_at(tick)?;
+        for span in self.index.holding(tick).to_vec().into_iter().rev() {
+            let segment = self.segment(span)?;
+            // A repaired client has two states of one tick, and the one that it had first counts.
+            if let Some(state) = segment.state_at(simulation, tick).filter(|state| simulation.hash(state) == hash) {
+                return Ok(state);
+            }
+        }
+        Err(ReplayError::Diverged(tick))
+    }
+
+    /// Simulates the whole replay again, and compares every hash and snapshot, and the events if it holds them.
+    pub fn verify(&mut self, source: impl SimulationSource) -> Result<Verification, ReplayError> {
+        let simulation = source.simulation_for(self)?;
+        self.simulate(simulation.borrow(), |_| {})
+    }
+
+    /// Checks all that takes no simulating in a replay of car soccer, and so works under any physics revision: every
+    /// block's checksum and format, and that each snapshot has the hash on which the steps before it end.
+    pub fn verify_snapshots(&mut self) -> Result<Verification, ReplayError> {
+        self.header.layout()?;
+        let mut agreed = 0;
+        let outcome = self.check_segments(|segment| {
+            let is_sound = segment.start().hash() == segment.hashes[0];
+            agreed += u64::from(is_sound);
+            is_sound.then_some(()).ok_or(Mismatch::at(segment.tick, MismatchKind::Snapshot))
+        })?;
+        Ok(Verification { agreed_snapshots: Some(agreed), ..outcome })
+    }
+
+    /// Shows `visit` each state that a step agrees on.
+    pub(super) fn simulate<S: Simulation>(
+        &mut self,
+        simulation: &S,
+        mut visit: impl FnMut(&S::State),
+    ) -> Result<Verification, ReplayError> {
+        let (mut agreed_ticks, mut fresh) = (0, None);
+        let mut outcome = self.check_segments(|segment| {
+            let start =
+                segment.state_at(simulation, segment.tick).ok_or(Mismatch::at(segment.tick, MismatchKind::Snapshot))?;
+            let (reached, state) = fresh.insert((segment.tick, start));
+            for (tick, &hash) in segment.ticks().zip(&segment.hashes[1..]) {
+                *reached = tick;
+                let events = segment.step(simulation, state, tick).filter(|_| simulation.hash(state) == hash);
+                if !segment.track.has_events(tick, &events.ok_or(Mismatch::at(tick, MismatchKind::Hash))?) {
+                    return Err(Mismatch::at(tick, MismatchKind::Events));
+                }
+                agreed_ticks += 1;
+                visit(state);
+            }
+            Ok(())
+        })?;
+        if let (Some(mismatch), Some((tick, state))) = (&mut outcome.mismatch, fresh)
+            && mismatch.tick == tick
+        {
+            let (fresh, hash) = (StoredState::listing(simulation, &state), self.hash_at(tick)?);
+            let is_at_fault = |stored: &StoredState| match mismatch.kind {
+                MismatchKind::Snapshot => stored.hash() != hash,
+                _ => stored.hash() == hash,
+            };
+            let recorded = self.stored_states(tick)?.into_iter().find(is_at_fault);
+            mismatch.fields = recorded.map(|recorded| fresh.diff(&recorded)).unwrap_or_default();
+        }
+        Ok(Verification { agreed_ticks, ..outcome })
+    }
+
+    /// Hands each segment to `check` once it is known to follow from the one before, and stops at the first mismatch.
+    fn check_segments(
+        &mut self,
+        mut check: impl FnMut(&Segment) -> Result<(), Mismatch>,
+    ) -> Result<Verification, ReplayError> {
+        let mut outcome = Verification { losses: self.losses().to_vec(), ..Verification::default() };
+        let mut reached = None;
+        for span in self.index.spans.clone() {
+            let segment = self.segment(span)?;
+            outcome.restarts += u64::from(reached.is_some() && !segment.continues);
+            let follows = match reached.filter(|_| segment.continues) {
+                Some((end, hash)) if end == span.start => hash == segment.hashes[0],
+                // A gap that is not a restart is a lost block.
+                Some(_) => !outcome.losses.is_empty(),
+                None => true,
+            };
+            outcome.mismatch =
+                if follows { check(&segment).err() } else { Some(Mismatch::at(segment.tick, MismatchKind::Snapshot)) };
+            if outcome.mismatch.is_some() {
+                break;
+            }
+            reached = Some((span.end, segment.hashes[segment.steps()]));
+        }
+        Ok(outcome)
+    }
+}
