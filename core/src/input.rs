@@ -30,6 +30,13 @@ impl Input {
     pub const NEUTRAL: Self =
         Self { throttle: 0, steer: 0, pitch: 0, yaw: 0, roll: 0, jump: false, boost: false, handbrake: false };
 
+    /// An axis from −1 to 1 as the game rounds it: to −128 … 127. It clamps the rest, and takes NaN as 0.
+    #[allow(clippy::disallowed_types, clippy::float_arithmetic, reason = "a stick's position comes in as a float")]
+    pub fn axis(value: f64) -> i8 {
+        let steps = if value < 0.0 { 128.0 } else { 127.0 };
+        libm::floor(value * steps + 0.5) as i8
+    }
+
     /// The five axes in field order, then jump, boost and handbrake in bits 0 to 2 of the last byte.
     pub fn to_bytes(self) -> [u8; 6] {
         let [throttle, steer, pitch, yaw, roll] =
@@ -49,20 +56,17 @@ impl Input {
 /// An axis as a number from −1 to 1.
 #[inline]
 pub(crate) fn deflection(axis: i8) -> Unit {
-    const fn divided(axis: i8) -> Unit {
-        Unit::fraction(axis as i32, if axis < 0 { 128 } else { 127 })
-    }
     static BY_BYTE: [Unit; 256] = {
         let mut table = [Unit::ZERO; 256];
         let mut byte = 0;
         while byte < table.len() {
-            table[byte] = divided(byte as u8 as i8);
+            let axis = byte as u8 as i8;
+            table[byte] = Unit::fraction(axis as i32, if axis < 0 { 128 } else { 127 });
             byte += 1;
         }
         table
     };
-    // A web page would have to download the table, which hardly compresses.
-    if cfg!(target_family = "wasm") { divided(axis) } else { BY_BYTE[usize::from(axis.cast_unsigned())] }
+    BY_BYTE[usize::from(axis.cast_unsigned())]
 }
 
 /// The axis nearest to the opposite deflection. The two sides have different steps, so this is not `-axis`.

@@ -3,7 +3,6 @@
 use core::fmt;
 
 use crate::arena::DEEPEST_PLACEMENT;
-use crate::car::FULL_TANK;
 use crate::contact::Motion;
 use crate::math::{Gain, Quat, Scalar, Vec3};
 
@@ -85,7 +84,7 @@ impl fmt::Display for StateError {
                 let limit = Motion::SPIN_LIMIT;
                 write!(formatter, "the spin ({x}, {y}, {z}) is outside the range -{limit} to {limit}")
             }
-            Self::Boost { boost } => write!(formatter, "the boost {boost} is outside the range 0 to {FULL_TANK}"),
+            Self::Boost { boost } => write!(formatter, "the boost {boost} is outside the range 0 to 100"),
             Self::NoSuchPad { pad } => write!(formatter, "there is no pad {pad}"),
             Self::OutOfRange { field, value, least, greatest } => {
                 write!(formatter, "the {field} {value} is outside the range {least} to {greatest}")

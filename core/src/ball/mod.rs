@@ -2,16 +2,17 @@
 
 mod bounce;
 mod model;
+pub(crate) mod seeking;
 
 pub(crate) use bounce::ArenaContact;
 pub(crate) use model::BallModel;
+use seeking::Seeking;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Arena, PersistentManifold, WORLD_LIMIT};
 use crate::contact::{Body, Motion, cut_spin, cut_velocity, round_position};
 use crate::math;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
-use crate::mode::Seeking;
 use crate::roster::Team;
 use crate::shortcut::shortcut;
 

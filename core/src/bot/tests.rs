@@ -2,11 +2,17 @@ use std::vec::Vec;
 
 use super::Bot;
 use super::observation::flat;
+use crate::TICK_RATE;
+use crate::arena::Arena;
+use crate::ball::BallState;
+use crate::car::CarState;
+use crate::event::EventKind;
+use crate::game::Game;
+use crate::input::Input;
 use crate::math::{Gain, Quat, Random, Scalar, Unit, Vec3};
-use crate::{
-    Arena, BallState, CarState, EventKind, Game, Input, Phase, Roster, Rules, Seat, SettingRange, TICK_RATE, Team,
-    World,
-};
+use crate::roster::{Roster, Seat, Team};
+use crate::rules::{Rules, SettingRange};
+use crate::world::{Phase, World};
 
 /// What happens in `seconds` with a bot in every car.
 fn play(game: &Game<'_>, world: &mut World, seed: u64, seconds: u32) -> Vec<EventKind> {

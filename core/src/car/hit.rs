@@ -33,12 +33,12 @@ pub(crate) struct HitRules {
 }
 
 impl HitRules {
-    pub(crate) fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules, grounded_lift: Unit) -> Self {
         Self {
             friction: if rules.values.hit_friction == HitFriction::Plane { Friction::Plane } else { Friction::Tangent },
             is_exact: rules.values.hit_timing == HitTiming::Exact,
             strength: rules.values.hit_strength,
-            grounded_lift: rules.mode().model().grounded_hit_lift,
+            grounded_lift,
         }
     }
 }

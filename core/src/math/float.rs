@@ -8,7 +8,6 @@ use super::number::{Fixed, Format};
 use super::overflow::Overflow;
 use super::proved::Unit;
 use super::{orientation, rotation};
-use crate::input::Input;
 
 impl<F: Format, O: Overflow> Fixed<F, O> {
     const STEPS_PER_ONE: f64 = (1 << Self::FRACTION_BITS) as f64;
@@ -53,13 +52,5 @@ impl rotation::Quat {
         let length = libm::sqrt((x * x + y * y) + (z * z + w * w));
         let [x, y, z, w] = [x, y, z, w].map(|part| Unit::from_f64(part / length));
         Self::from_array([x?, y?, z?, w?])
-    }
-}
-
-impl Input {
-    /// An axis from −1 to 1 as the game rounds it: to −128 … 127. It clamps the rest, and takes NaN as 0.
-    pub fn axis(value: f64) -> i8 {
-        let steps = if value < 0.0 { 128.0 } else { 127.0 };
-        libm::floor(value * steps + 0.5) as i8
     }
 }

@@ -1,23 +1,15 @@
 //! Heatseeker: a touched ball flies at the opponents' goal by itself, faster with each return.
 
-use serde::{Deserialize, Serialize};
-
 use super::soccar::SOCCAR;
 use super::{BallRules, Contacts, ModeModel, Steering, turned_if};
 use crate::ball::Ball;
+use crate::ball::seeking::TOP_SPEED;
 use crate::contact::Motion;
-use crate::fixint::I16;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, sin_cos};
 use crate::roster::Team;
-use crate::rules::{Sites, Values};
-use crate::state_error::{StateError, in_range};
+use crate::rules::Values;
 
 pub(super) const HEATSEEKER: ModeModel = ModeModel {
-    defaults: |rules| (rules.boost_start, rules.boost_use) = (Scalar::from_int(100), Scalar::ZERO),
-    sites: Sites {
-        kickoff_spots: &[(-1000, -4620, 90), (1000, -4620, 90), (-2000, -4620, 90), (2000, -4620, 90)],
-        ..SOCCAR.sites
-    },
     kickoff_ball: Vec3::new(Scalar::from_int(-1000), Scalar::from_int(-2220), Scalar::lit("1.5")),
     deals_spots: false,
     ball: Some(BallRules {
@@ -29,12 +21,6 @@ pub(super) const HEATSEEKER: ModeModel = ModeModel {
     ..SOCCAR
 };
 
-/// Of the target speed, in uu/s.
-const FIRST_SPEED: u16 = 2900;
-const RISE: u16 = 85;
-const TOP_SPEED: u16 = 4600;
-/// The target speed can rise again once more than a second has passed.
-const RISE_COOLDOWN_TICKS: u8 = 121;
 /// The share of the way to the target speed that the speed goes in a tick.
 const SPEED_BLEND: Unit = Unit::lit("0.3");
 
@@ -52,54 +38,6 @@ const REBOUND_DEPTH: Scalar = Scalar::from_int(300);
 const REBOUND_FACING: Unit = Unit::lit("0.5");
 /// The kick of a rebound, as a share of the speed.
 const REBOUND_KICK: Unit = Unit::lit("0.15");
-
-/// The ball's state in this mode. In the others it is always idle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Seeking {
-    /// The target speed in uu/s: positive towards orange's goal, negative towards blue's, and zero while idle.
-    target: I16,
-    /// Until that speed can rise again.
-    pub(crate) cooldown_ticks: u8,
-}
-
-impl Seeking {
-    pub(crate) const IDLE: Self = Self { target: I16(0), cooldown_ticks: 0 };
-
-    pub(crate) fn new(goal: Option<Team>, speed: u16, cooldown_ticks: u8) -> Result<Self, StateError> {
-        in_range("target_speed", speed, 1, TOP_SPEED)?;
-        in_range("rise_cooldown_ticks", cooldown_ticks, 0, RISE_COOLDOWN_TICKS)?;
-        Ok(Self { target: goal.map_or(I16(0), |goal| target(goal, speed)), cooldown_ticks })
-    }
-
-    pub(crate) fn check(&self) -> Result<(), StateError> {
-        Self::new(self.goal(), self.speed(), self.cooldown_ticks).map(drop)
-    }
-
-    /// Whose goal it flies at.
-    pub(crate) const fn goal(&self) -> Option<Team> {
-        match self.target.0 {
-            0 => None,
-            1.. => Some(Team::Orange),
-            _ => Some(Team::Blue),
-        }
-    }
-
-    pub(crate) fn speed(&self) -> u16 {
-        if self.goal().is_some() { self.target.0.unsigned_abs() } else { FIRST_SPEED }
-    }
-
-    fn return_to(&mut self, goal: Team) {
-        let mut speed = self.speed();
-        if self.goal().is_none_or(|old| old != goal && self.cooldown_ticks == 0) {
-            (speed, self.cooldown_ticks) = ((speed + RISE).min(TOP_SPEED), RISE_COOLDOWN_TICKS);
-        }
-        self.target = target(goal, speed);
-    }
-}
-
-fn target(goal: Team, speed: u16) -> I16 {
-    I16(if goal == Team::Blue { -speed.cast_signed() } else { speed.cast_signed() })
-}
 
 /// In orange's goal.
 fn aim_point(rules: &Values) -> Vec3 {
@@ -167,7 +105,7 @@ fn react(ball: &mut Ball, Contacts { teams, arena_normal }: Contacts, rules: &Va
     let (is_turned, aim) = (goal == Team::Blue, aim_point(rules));
     let is_at_back_wall = ball.position.y.negated_if(is_turned) >= aim.y - REBOUND_DEPTH;
     if is_at_back_wall && normal.y.negated_if(is_turned) <= -REBOUND_FACING {
-        ball.seeking.target = target(goal.opponent(), ball.seeking.speed());
+        ball.seeking.turn_round();
         let back = (turned_if(!is_turned, aim) - ball.position).direction().unwrap_or_default();
         let strength = ball.velocity.length() * REBOUND_KICK;
         let kick = back.times(strength) + Vec3 { z: strength, ..Vec3::ZERO };

@@ -1,24 +1,18 @@
 //! Game modes. Each is one [`ModeModel`], and the mechanics ask that and never which mode it is.
 
-mod defaults;
 mod heatseeker;
 mod hoops;
 mod soccar;
-
-pub(crate) use heatseeker::Seeking;
 
 use crate::arena::Arena;
 use crate::ball::{Ball, BallBody};
 use crate::contact::Motion;
 use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::roster::Team;
-use crate::rules::{Mode, Sites, Values};
+use crate::rules::{Mode, Values};
 
-/// All in which a mode may differ from soccer.
+/// All in which a mode may differ from soccer, apart from the defaults of its rules.
 pub(crate) struct ModeModel {
-    /// Turns soccer's default settings into this mode's.
-    defaults: fn(&mut Values),
-    sites: Sites,
     /// The built-in arena.
     arena: Arena<'static>,
     pub(crate) pitch: Pitch,

@@ -5,6 +5,7 @@ mod encoding;
 mod encoding_v1;
 mod error;
 mod layout;
+mod mode_defaults;
 mod preset;
 mod setting;
 mod standard_presets;

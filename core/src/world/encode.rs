@@ -55,7 +55,10 @@ mod tests {
     use std::collections::BTreeMap;
     use std::format;
 
-    use crate::{Bot, Game, Roster, World};
+    use super::World;
+    use crate::bot::Bot;
+    use crate::game::Game;
+    use crate::roster::Roster;
 
     /// `Debug` is the oracle, since it also shows a field that serde leaves out.
     #[test]

@@ -6,12 +6,12 @@ use super::World;
 use super::place::{check_ball, check_car};
 use super::referee::{Phase, Referee};
 use crate::arena::PersistentManifold;
+use crate::ball::seeking::Seeking;
 use crate::ball::{Ball, BallState, SLEEP_TICKS};
 use crate::car::{Car, FullCarState};
 use crate::fixint::{I16, U16, U32};
 use crate::game::Game;
 use crate::math::{Gain, Random, Vec3, readable};
-use crate::mode::Seeking;
 use crate::roster::Team;
 use crate::state_error::{StateError, in_range, require};
 

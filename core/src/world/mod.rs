@@ -24,11 +24,9 @@ mod wheels_on_bodies;
 
 pub use cast::{Cast, CastHit, Collider};
 pub use full_state::{FullBallState, MatchState};
-pub(crate) use pads::PadIndex;
 pub use referee::Phase;
 use serde::Serialize;
 pub use snapshot::{Snapshot, SnapshotError};
-pub(crate) use spawn::starting_positions;
 pub use wheel_readings::WheelReading;
 
 use crate::MAX_CARS;

@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ball::seeking::Seeking;
 use crate::fixint::{I16, U16, U32, U64};
 use crate::math::{Gain, Scalar, Unit};
-use crate::mode::Seeking;
 
 impl World {
     /// A value with the same bytes as today's `World`.

@@ -9,51 +9,12 @@ use crate::car::{Car, CarState};
 use crate::event::{EventKind, Events};
 use crate::fixint::{U16, U32};
 use crate::game::Game;
-use crate::math::{Quat, Random, Scalar, Vec3};
+use crate::game::spots::{RESPAWN_HEIGHT, STACKING_HEIGHT, centre_spot, kickoff_spot, on_spot, serve_spot};
+use crate::math::{Random, Scalar, Vec3};
 use crate::roster::{Roster, Team};
-use crate::rules::{Rules, Spot};
 
-/// Of a car's centre of mass, in uu.
-const KICKOFF_HEIGHT: Scalar = Scalar::from_int(17);
-const RESPAWN_HEIGHT: Scalar = Scalar::from_int(36);
-/// A car for which no spot is left starts this far above another, in uu.
-const STACKING_HEIGHT: Scalar = Scalar::from_int(100);
 /// A respawn spot is taken by a car that is nearer to it than this, seen from above, in uu. No hitbox is as long.
 const SPOT_RADIUS: Scalar = Scalar::from_int(200);
-
-/// Every place where the rules can put a body.
-pub(crate) fn starting_positions(rules: &Rules) -> impl Iterator<Item = Vec3> {
-    let kickoffs = (0..MAX_CARS).map(|place| kickoff_spot(rules, place));
-    let respawns = rules.respawn_spots().iter().map(|&spot| (spot, RESPAWN_HEIGHT));
-    let states = kickoffs
-        .chain(respawns)
-        .flat_map(|(spot, height)| [Team::Blue, Team::Orange].map(|team| on_spot(rules, spot, height, team)));
-    let serves = [Team::Blue, Team::Orange].map(|team| serve_spot(rules, team));
-    states.map(|state| state.position).chain(serves).chain([centre_spot(rules)])
-}
-
-fn centre_spot(rules: &Rules) -> Vec3 {
-    let serve = serve_spot(rules, Team::Blue);
-    Vec3 { z: serve.z, ..Vec3::ZERO }
-}
-
-fn serve_spot(rules: &Rules, team: Team) -> Vec3 {
-    rules.mode().model().kickoff_ball(&rules.values, team).public()
-}
-
-fn kickoff_spot(rules: &Rules, place: usize) -> (Spot, Scalar) {
-    let spots = rules.kickoff_spots();
-    (spots[place % spots.len()], KICKOFF_HEIGHT + STACKING_HEIGHT * Scalar::from_int((place / spots.len()) as i16))
-}
-
-fn on_spot(rules: &Rules, spot: Spot, height: Scalar, team: Team) -> CarState {
-    let (is_turned, orientation) = (team == Team::Orange, Quat::from_yaw(spot.heading()));
-    CarState {
-        orientation: if is_turned { orientation.half_turned() } else { orientation },
-        boost: rules.boost_start(),
-        ..CarState::at(Vec3::new(spot.x().negated_if(is_turned), spot.y().negated_if(is_turned), height))
-    }
-}
 
 impl Game<'_> {
     /// A match at the start of its first countdown. The seed decides who stands where, at kickoffs and respawns.

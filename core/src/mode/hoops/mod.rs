@@ -9,16 +9,8 @@ use super::soccar::SOCCAR;
 use super::{BallRules, ModeModel, Pitch};
 use crate::arena::Arena;
 use crate::math::proved::{Scalar, Unit, Vec3};
-use crate::rules::Sites;
 
 pub(super) const HOOPS: ModeModel = ModeModel {
-    defaults: |rules| rules.ball_radius = const { Scalar::lit("96.3831") },
-    sites: Sites {
-        big_pads: (72, &[(2432, 0), (2176, 2944)]),
-        small_pads: (64, &[(0, 2816), (1280, 2304), (1536, 1024), (512, 512)]),
-        kickoff_spots: &[(-1536, -3072, 90), (1536, -3072, 90), (-256, -2816, 90), (256, -2816, 90), (0, -3200, 90)],
-        respawn_spots: &[(-1920, -3072, 90), (-1152, -3072, 90), (1152, -3072, 90), (1920, -3072, 90)],
-    },
     arena: Arena::over_floor(&contacts::HoopsArena),
     pitch: Pitch {
         side_wall_x: SIDE_WALL_X,

@@ -1,6 +1,12 @@
 //! Rules and arena together, with the constants that follow from them.
 
+mod pad_zones;
+pub(crate) mod spots;
+
 use core::fmt;
+
+use pad_zones::PadIndex;
+use spots::starting_positions;
 
 use crate::PHYSICS_REVISION;
 use crate::arena::Arena;
@@ -8,7 +14,6 @@ use crate::ball::BallModel;
 use crate::car::{CarModel, CarRules, HitRules};
 use crate::mode::ModeModel;
 use crate::rules::{MOST_PRESETS, PresetId, RuleError, Rules};
-use crate::world::{PadIndex, starting_positions};
 
 /// All that stays the same for a match. It makes [`World`](crate::World)s and steps them, and never changes.
 #[derive(Clone)]
@@ -62,18 +67,20 @@ impl<'a> Game<'a> {
     fn derive(&mut self) {
         let Self { rules, arena, mode, ball, driving, hitting, pads, cars, fingerprint } = self;
         *mode = rules.mode().model();
-        (*ball, *driving, *hitting) = (BallModel::new(rules), CarRules::new(rules), HitRules::new(rules));
+        (*ball, *driving, *hitting) =
+            (BallModel::new(rules), CarRules::new(rules), HitRules::new(rules, mode.grounded_hit_lift));
         (*pads, *cars) = (PadIndex::new(rules.pads()), rules.presets().iter().map(CarModel::new).collect());
         *fingerprint = rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION));
     }
 
     #[inline]
     fn unchecked(rules: Rules, arena: Arena<'a>) -> Self {
+        let mode = rules.mode().model();
         Self {
-            mode: rules.mode().model(),
+            mode,
             ball: BallModel::new(&rules),
             driving: CarRules::new(&rules),
-            hitting: HitRules::new(&rules),
+            hitting: HitRules::new(&rules, mode.grounded_hit_lift),
             pads: PadIndex::new(rules.pads()),
             cars: rules.presets().iter().map(CarModel::new).collect(),
             fingerprint: rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION)),
