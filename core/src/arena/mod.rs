@@ -56,8 +56,6 @@ pub(crate) struct Nearby {
 }
 
 impl Nearby {
-    pub(crate) const NOTHING: Self = Self { planes: Planes(0), shell: false };
-
     #[apply(hot)]
     pub(crate) fn is_at_most_floor(self) -> bool {
         !self.shell && self.planes.0 <= Planes::FLOOR.0

@@ -24,6 +24,7 @@ pub(crate) struct Chassis<'a> {
     pub(crate) model: &'a CarModel,
     pub(crate) position: Vec3,
     pub(crate) hitbox: OrientedBox,
+    /// The parts of the arena that a wheel or the hitbox might touch.
     pub(crate) near: Nearby,
     /// Whether the hitbox might touch the shell, as far as the wheels' search has shown.
     pub(super) is_by_shell: bool,
@@ -40,12 +41,11 @@ pub(crate) struct Chassis<'a> {
     pub(super) lowest_wheel: Option<(Scalar, Vec3<Unit>)>,
     /// The next value of `Car::pile_ticks`: zero unless `lie_in_pile` runs.
     pub(super) pile_ticks: u8,
-    /// Whether it has neither throttle nor boost.
+    /// Whether it has neither throttle nor boost. Its tyres then lose their grip on steep ground, and it may settle.
     pub(super) is_idle: bool,
     /// Whether pitch, yaw or roll is turning it.
     pub(super) has_air_input: bool,
-    /// Whether a wheel or the hitbox might touch the ball.
-    pub(crate) is_near_ball: bool,
+    /// Whether it was solved together with the ball or another car.
     pub(crate) shares_solver: bool,
 }
 
@@ -104,13 +104,14 @@ impl Car {
 
 impl<'a> Chassis<'a> {
     #[apply(hottest)]
-    pub(crate) fn new(slot: usize, car: &Car, model: &'a CarModel) -> Self {
+    pub(crate) fn new(slot: u8, car: &Car, model: &'a CarModel, arena: &Arena<'_>) -> Self {
+        let hitbox = model.hitbox(car.position, car.orientation.axes());
         Self {
-            slot: slot as u8,
+            slot,
             model,
             position: car.position,
-            hitbox: model.hitbox(car.position, car.orientation.axes()),
-            near: Nearby::NOTHING,
+            hitbox,
+            near: arena.near(hitbox.centre, model.bounding_radius),
             is_by_shell: true,
             motion: car.motion(),
             deferred: Motion::REST,
@@ -120,15 +121,8 @@ impl<'a> Chassis<'a> {
             is_idle: false,
             has_air_input: false,
             pile_ticks: 0,
-            is_near_ball: false,
             shares_solver: false,
         }
-    }
-
-    /// The broad phase against the arena. In `new`, its calls would push the whole matrix out to the stack.
-    #[apply(hot)]
-    pub(crate) fn find_nearby(&mut self, arena: &Arena<'_>) {
-        self.near = arena.near(self.hitbox.centre, self.model.bounding_radius);
     }
 
     #[inline]

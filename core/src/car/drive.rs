@@ -29,8 +29,6 @@ pub(crate) struct Drive {
     pub(super) brake: Scalar,
     /// From 0 to 1.
     pub(super) powerslide: Unit,
-    /// With neither throttle nor boost, tyres lose their grip on steep ground.
-    pub(super) is_idle: bool,
 }
 
 impl Drive {
@@ -91,7 +89,7 @@ impl Car {
             _ if speed > STANDING && throttle.is_negative() != forward_speed.is_negative() => (Unit::ZERO, BRAKE),
             _ => (throttle, Scalar::ZERO),
         };
-        Drive { speed, throttle, steer: input.steer, brake, powerslide, is_idle: self.is_idle(input) }
+        Drive { speed, throttle, steer: input.steer, brake, powerslide }
     }
 
     /// What the front wheels' angle would be on the next tick, to the right, in rad.

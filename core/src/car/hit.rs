@@ -89,7 +89,6 @@ impl Poses {
 
 impl Car {
     /// Tests the start states for a touch, and remembers the answer.
-    #[inline]
     pub(crate) fn collide_ball(
         &mut self,
         chassis: &Chassis<'_>,
@@ -98,20 +97,6 @@ impl Car {
         rules: &HitRules,
     ) -> Option<Hit> {
         let before = core::mem::replace(&mut self.ball_touch, BallTouch::NONE);
-        if !chassis.is_near_ball {
-            return None;
-        }
-        self.hit_ball(before, chassis, ball, model, rules)
-    }
-
-    fn hit_ball(
-        &mut self,
-        before: BallTouch,
-        chassis: &Chassis<'_>,
-        ball: &Ball,
-        model: &BallModel,
-        rules: &HitRules,
-    ) -> Option<Hit> {
         let mut poses = Poses { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
         let (mut normal, mut lever, distance) = poses.nearest(chassis.model);
         if distance >= model.contact_radius {

@@ -22,6 +22,18 @@ const TAKE_OFF_SPEED: Scalar = Scalar::from_int(50);
 /// In uu/s. It keeps the sum of four in range, and only a ray that grazes a surface comes near it.
 const IMPULSE_LIMIT: Scalar = Scalar::from_int(2000);
 
+/// The axles. The wheels of axle a are 2a on the left and 2a + 1 on the right.
+const FRONT: usize = 0;
+const REAR: usize = 1;
+
+/// Which of an axle's wheels are on a plane.
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Left,
+    Right,
+    Both,
+}
+
 /// The plane that a wheel ray hit, in the car's axes. Mostly all four wheels are on the same one.
 struct ContactPlane {
     normal: Vec3<Unit>,
@@ -67,37 +79,51 @@ impl Wheels<'_> {
         let normal = self.stance.support.normal;
         let normal = if shortcut(normal == Vec3::Z) { Plane::Floor.normal_in(axes) } else { axes.to_local(normal) };
         let (mut plane, mut sum) = (ContactPlane::new(normal, &self.start), ImpulseSum::default());
-        self.load_axle(0, [true; 2], &mut plane);
-        self.load_axle(1, [true; 2], &mut plane);
+        self.load_axle(FRONT, Side::Both, &mut plane);
+        self.load_axle(REAR, Side::Both, &mut plane);
         self.add_plane(&plane, &mut sum);
         sum
     }
 
     #[inline(never)]
     fn springs_on_separate_planes(&mut self, axes: &Axes) -> ImpulseSum {
-        let (hits, mut sum, mut wheel) = (&self.contacts.hits, ImpulseSum::default(), 0);
-        while wheel < hits.len() {
-            if let Some(hit) = &hits[wheel] {
+        let mut sum = ImpulseSum::default();
+        for axle in [FRONT, REAR] {
+            match self.normals_under(axle) {
+                (None, None) => {}
+                (Some(left), None) => self.stand_on(left, axle, Side::Left, axes, &mut sum),
+                (None, Some(right)) => self.stand_on(right, axle, Side::Right, axes, &mut sum),
                 // On a ramp the two wheels of an axle are mostly on one facet.
-                let is_right = wheel % 2 == 1;
-                let has_right = is_right || hits[wheel | 1].as_ref().is_some_and(|right| right.normal == hit.normal);
-                let mut plane = ContactPlane::new(axes.to_local(hit.normal), &self.start);
-                self.load_axle(wheel / 2, [!is_right, has_right], &mut plane);
-                self.add_plane(&plane, &mut sum);
-                wheel |= usize::from(has_right);
+                (Some(left), Some(right)) if left == right => self.stand_on(left, axle, Side::Both, axes, &mut sum),
+                (Some(left), Some(right)) => {
+                    self.stand_on(left, axle, Side::Left, axes, &mut sum);
+                    self.stand_on(right, axle, Side::Right, axes, &mut sum);
+                }
             }
-            wheel += 1;
         }
         sum
     }
 
+    /// Under the left wheel and the right one, in the world's axes.
+    fn normals_under(&self, axle: usize) -> (Option<Vec3<Unit>>, Option<Vec3<Unit>>) {
+        let normal = |wheel: usize| self.contacts.hits[wheel].map(|hit| hit.normal);
+        (normal(2 * axle), normal(2 * axle + 1))
+    }
+
+    /// Adds the springs of one axle that are on the plane with this world normal.
+    fn stand_on(&mut self, normal: Vec3<Unit>, axle: usize, side: Side, axes: &Axes, sum: &mut ImpulseSum) {
+        let mut plane = ContactPlane::new(axes.to_local(normal), &self.start);
+        self.load_axle(axle, side, &mut plane);
+        self.add_plane(&plane, sum);
+    }
+
     /// Puts an axle's left spring on a plane, or its right one, or both.
     #[apply(hot)]
-    fn load_axle(&mut self, axle: usize, [has_left, has_right]: [bool; 2], plane: &mut ContactPlane) {
+    fn load_axle(&mut self, axle: usize, side: Side, plane: &mut ContactPlane) {
         let (Vec3 { x: ahead, y: aside, .. }, per_lever) = (self.model.rays[axle].start, plane.normal_speed_per_lever);
         let (middle, outward) = (plane.normal_speed + ahead * per_lever.x, aside * per_lever.y);
-        let left = if has_left { self.spring(2 * axle, middle - outward, plane) } else { Scalar::ZERO };
-        let right = if has_right { self.spring(2 * axle + 1, middle + outward, plane) } else { Scalar::ZERO };
+        let left = if side != Side::Right { self.spring(2 * axle, middle - outward, plane) } else { Scalar::ZERO };
+        let right = if side != Side::Left { self.spring(2 * axle + 1, middle + outward, plane) } else { Scalar::ZERO };
         plane.total += left + right;
         plane.weighted_levers += Vec3::new(
             ahead.wide(left + right),

@@ -134,7 +134,7 @@ impl Wheels<'_> {
             have_full_hold: shortcut(
                 self.stance.is_even
                     && drive.powerslide == Unit::ZERO
-                    && (!drive.is_idle || support.normal.z >= Unit::ONE),
+                    && (!self.is_idle || support.normal.z >= Unit::ONE),
             ),
             linear: Vec3::ZERO,
             angular: Vec3::default(),
@@ -214,7 +214,7 @@ impl Wheels<'_> {
             side_grip = side_grip * (Unit::ONE - drive.powerslide * const { Unit::lit("0.9") });
             along = along * (Unit::ONE - drive.powerslide * (Unit::ONE.half() - const { Unit::lit("0.4") } * slip));
         }
-        if hit.normal.z < Unit::ONE && (drive.is_idle || self.contacts.bodies[wheel].is_some()) {
+        if hit.normal.z < Unit::ONE && (self.is_idle || self.contacts.bodies[wheel].is_some()) {
             let slope_grip = interpolate(&GRIP_ON_SLOPES, hit.normal.z);
             (side_grip, along) = (side_grip * slope_grip, along * slope_grip);
         }

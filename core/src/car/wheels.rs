@@ -20,6 +20,7 @@ pub(super) struct Wheels<'a> {
     pub(super) model: &'a CarModel,
     pub(super) contacts: &'a WheelContacts,
     pub(super) stance: Stance,
+    pub(super) is_idle: bool,
     /// Before any wheel has pushed.
     pub(super) start: Motion,
     /// With the impulses so far. The limits on those keep its velocity in range, so that is only clamped at the end.
@@ -71,6 +72,7 @@ impl Chassis<'_> {
             model: self.model,
             contacts,
             stance,
+            is_idle: self.is_idle,
             start,
             motion: start,
             normals: [Vec3::ZERO; 4],

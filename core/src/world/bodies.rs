@@ -11,13 +11,20 @@ pub(super) struct Bodies<'a> {
     pub(super) ball: BallBody,
     /// Of the cars that are on the field, by rank.
     pub(super) chassis: heapless::Vec<Chassis<'a>, MAX_CARS, u8>,
-    /// The broad phase: for each car, the others that its wheels or its hitbox might reach.
+    /// The broad phase: the cars whose wheels or hitbox might reach the ball, and for each car the others that they might.
+    pub(super) near_ball: Ranks,
     pub(super) neighbours: [Ranks; MAX_CARS],
     /// For each car, the others that it has a contact with, by the hitbox or by a wheel of either.
     pub(super) in_contact: [Ranks; MAX_CARS],
 }
 
 impl Bodies<'_> {
+    /// Whether no body is near enough to touch another.
+    #[inline]
+    pub(super) fn are_all_apart(&self) -> bool {
+        self.near_ball.is_empty() && self.neighbours == [Ranks::default(); MAX_CARS]
+    }
+
     /// Holds still the cars that have come to rest against each other. A pile in mid-air is left to fall.
     pub(super) fn settle_piles(&mut self, cars: &[Car]) {
         let car = |chassis: &Chassis<'_>| &cars[usize::from(chassis.slot)];

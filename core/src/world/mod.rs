@@ -17,6 +17,7 @@ mod referee;
 mod seats;
 mod snapshot;
 mod snapshot_v1;
+mod solve;
 mod spawn;
 mod tick;
 mod wheel_readings;

@@ -107,8 +107,7 @@ impl Game<'_> {
 
     pub(super) fn cast_wheels_at_arena(&self, car: &mut Car) {
         let mut contacts = WheelContacts::new();
-        let mut chassis = Chassis::new(0, car, self.car_model(car.preset()));
-        chassis.find_nearby(&self.arena);
+        let mut chassis = Chassis::new(0, car, self.car_model(car.preset()), &self.arena);
         chassis.cast_wheels(&self.arena, &mut contacts);
         car.remember_wheels(contacts.stance(false, chassis.near));
     }

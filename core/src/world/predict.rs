@@ -43,8 +43,10 @@ impl Game<'_> {
         let mut struck = Ball::new(ball);
         let mut ball_body = BallBody::ASLEEP;
         struck.begin(&mut ball_body, &self.arena, &self.ball);
-        let mut chassis = Chassis::new(0, &striker, self.car_model(preset));
-        chassis.is_near_ball = may_meet(chassis.bounding_sphere(), (struck.position, self.ball.contact_radius));
+        let chassis = Chassis::new(0, &striker, self.car_model(preset), &self.arena);
+        if !may_meet(chassis.bounding_sphere(), (struck.position, self.ball.contact_radius)) {
+            return Ok(None);
+        }
         let Some(hit) = striker.collide_ball(&chassis, &struck, &self.ball, &self.hitting) else { return Ok(None) };
 
         let mut solver = Solver::new();

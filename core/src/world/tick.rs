@@ -56,6 +56,7 @@ impl Game<'_> {
         let mut bodies = Bodies {
             ball: BallBody::ASLEEP,
             chassis: heapless::Vec::new(),
+            near_ball: Default::default(),
             neighbours: Default::default(),
             in_contact: Default::default(),
         };
@@ -138,11 +139,11 @@ impl Game<'_> {
             car.begin();
             car.cool_down();
             let rank = bodies.chassis.len();
-            bodies.chassis.push(Chassis::new(slot.into(), car, self.car_model(car.preset()))).ok();
-            let Some(chassis) = bodies.chassis.last_mut() else { continue };
-            chassis.find_nearby(&self.arena);
-            let own = chassis.bounding_sphere();
-            chassis.is_near_ball = may_meet(own, (world.ball.position, self.ball.contact_radius));
+            bodies.chassis.push(Chassis::new(slot, car, self.car_model(car.preset()), &self.arena)).ok();
+            let own = bodies.chassis[rank].bounding_sphere();
+            if may_meet(own, (world.ball.position, self.ball.contact_radius)) {
+                bodies.near_ball.insert(rank);
+            }
             for (other_rank, &other) in spheres.iter().enumerate().take(rank) {
                 if may_meet(own, other) {
                     link(&mut bodies.neighbours, rank, other_rank);
@@ -171,7 +172,7 @@ impl Game<'_> {
     ) {
         let (chassis, mut contacts) = (&mut bodies.chassis[rank], WheelContacts::new());
         chassis.cast_wheels(&self.arena, &mut contacts);
-        let is_on_a_body = (chassis.is_near_ball || !bodies.neighbours[rank].is_empty())
+        let is_on_a_body = (bodies.near_ball.contains(rank) || !bodies.neighbours[rank].is_empty())
             && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
 
         let chassis = &mut bodies.chassis[rank];

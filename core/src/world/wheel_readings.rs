@@ -37,8 +37,7 @@ impl Game<'_> {
     pub fn wheels(&self, world: &World, slot: usize, input: Input) -> Result<[WheelReading; 4], StateError> {
         let mut car = *world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?;
         car.begin();
-        let mut chassis = Chassis::new(0, &car, self.car_model(car.preset()));
-        chassis.find_nearby(&self.arena);
+        let mut chassis = Chassis::new(0, &car, self.car_model(car.preset()), &self.arena);
         let mut on_arena = WheelContacts::new();
         chassis.cast_wheels(&self.arena, &mut on_arena);
         let steering = car.steering_angle(input, self.rules.preset(car.preset()));

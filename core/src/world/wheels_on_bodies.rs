@@ -30,7 +30,7 @@ impl Game<'_> {
                 (contacts.hits[wheel], contacts.bodies[wheel]) = (Some(surface), Some(body));
             }
         };
-        if bodies.chassis[rank].is_near_ball {
+        if bodies.near_ball.contains(rank) {
             wheel_rays.cast_at_sphere(ball, self.ball.radius, |wheel, surface| {
                 keep_nearest(wheel, surface, BodyUnderWheel::Ball)
             });
