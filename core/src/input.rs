@@ -38,6 +38,7 @@ impl Input {
     }
 
     /// The five axes in field order, then jump, boost and handbrake in bits 0 to 2 of the last byte.
+    #[doc(hidden)]
     pub fn to_bytes(self) -> [u8; 6] {
         let [throttle, steer, pitch, yaw, roll] =
             [self.throttle, self.steer, self.pitch, self.yaw, self.roll].map(i8::cast_unsigned);
@@ -46,6 +47,7 @@ impl Input {
     }
 
     /// Reads [`Input::to_bytes`], unless an unknown button is set.
+    #[doc(hidden)]
     pub fn from_bytes([axes @ .., buttons]: [u8; 6]) -> Option<Self> {
         let [throttle, steer, pitch, yaw, roll] = axes.map(u8::cast_signed);
         let [jump, boost, handbrake] = [1, 2, 4].map(|bit| buttons & bit != 0);
@@ -54,7 +56,6 @@ impl Input {
 }
 
 /// An axis as a number from −1 to 1.
-#[inline]
 pub(crate) fn deflection(axis: i8) -> Unit {
     static BY_BYTE: [Unit; 256] = {
         let mut table = [Unit::ZERO; 256];

@@ -1,4 +1,4 @@
-//! Reading and writing whole files, the same way for every format.
+//! Reading and writing whole files, the same way for every format. It is public only for the command and the ports.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -47,5 +47,7 @@ pub(crate) fn as_utf8<R: Read>(source: R) -> impl Read {
 
 /// A whole file's text. Bytes of another encoding, which can only matter in comments, become U+FFFD.
 pub(crate) fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    let mut text = Vec::with_capacity(bytes.len());
+    as_utf8(bytes).read_to_end(&mut text).expect("reading from memory cannot fail");
+    String::from_utf8(text).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod arena;
+#[doc(hidden)]
 pub mod files;
 pub mod replay;
 pub mod rules_file;

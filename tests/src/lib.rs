@@ -20,3 +20,7 @@ pub use command::conclude;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/world.md")]
 struct WorldGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/math.md")]
+struct MathGuide;

@@ -56,13 +56,11 @@ pub(crate) struct Nearby {
 }
 
 impl Nearby {
-    #[apply(hot)]
     pub(crate) fn is_at_most_floor(self) -> bool {
         !self.shell && self.planes.0 <= Planes::FLOOR.0
     }
 
     /// Whether all of these are sure to be further from `point` than `distance`.
-    #[inline]
     pub(crate) fn is_beyond(mut self, point: Vec3, distance: Scalar) -> bool {
         if self.is_at_most_floor() {
             return Plane::Floor.height(point) > distance;
@@ -74,7 +72,7 @@ impl Nearby {
 impl Arena<'static> {
     /// The standard field with its ramps, corners and goals, of the game's dimensions and facets. It needs no file.
     ///
-    /// A game whose mode has an arena of its own plays in that: see [`Arena::for_mode`].
+    /// A game whose mode has an arena of its own plays in that, and [`Game::arena`](crate::Game::arena) gives it.
     pub const fn built_in() -> Self {
         Self { planes: Planes::ALL, shell: Shell::Standard }
     }
@@ -91,11 +89,11 @@ impl<'a> Arena<'a> {
     }
 
     /// Whether this is [`Arena::built_in`], for any mode.
+    #[doc(hidden)]
     pub fn is_built_in(&self) -> bool {
         self.mesh().is_none()
     }
 
-    #[inline]
     fn mesh(&self) -> Option<&Baked<'a>> {
         match &self.shell {
             Shell::Mesh(mesh) => Some(mesh),
@@ -113,6 +111,7 @@ impl<'a> Arena<'a> {
     }
 
     /// A baked arena's triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
+    #[doc(hidden)]
     pub fn triangles(&self) -> impl Iterator<Item = [math::Vec3; 3]> + use<'a> {
         self.mesh()
             .copied()
@@ -122,6 +121,7 @@ impl<'a> Arena<'a> {
     }
 
     /// The endless planes that it has beside its other surfaces.
+    #[doc(hidden)]
     pub fn planes(&self) -> impl Iterator<Item = Plane> + use<> {
         self.planes
     }
@@ -219,7 +219,6 @@ impl<'a> Arena<'a> {
     }
 
     /// Whether a box here is sure to get a contact for any overlap. The built-in goal's rounded corners have no triangles.
-    #[inline]
     pub(crate) fn finds_every_overlap(&self, shape: &OrientedBox) -> bool {
         match self.shell {
             Shell::Standard => !built_in::is_by_the_frame(shape),
@@ -247,7 +246,6 @@ impl<'a> Arena<'a> {
     }
 
     /// The nearest point that is behind no plane.
-    #[inline]
     fn onto_planes(&self, mut point: Vec3) -> Vec3 {
         for plane in self.planes {
             if plane.height(point).is_negative() {
@@ -294,7 +292,6 @@ impl Shell<'_> {
 }
 
 /// A shell that is given by its distance is found from the end of each ray, which mostly settles that it is not hit.
-#[inline]
 fn cast_each(wheel_rays: &WheelRays<'_>, hits: &mut RayHits, cast_back: impl Fn(&Ray) -> Option<Surface>) {
     for (index, (hit, &end)) in hits.iter_mut().zip(&wheel_rays.ends()).enumerate() {
         let back = wheel_rays.reversed(index, end);

@@ -30,12 +30,14 @@ impl Plane {
 
     /// Into the playable space.
     #[apply(hottest)]
+    #[doc(hidden)]
     pub fn normal(self) -> math::Vec3<math::Unit> {
         self.normal_in(&Axes::WORLD).public()
     }
 
     /// The normal's dot product with any point of the plane, in uu.
     #[apply(hottest)]
+    #[doc(hidden)]
     pub fn offset(self) -> math::Scalar {
         let offset = match self {
             Self::Floor => Scalar::ZERO,

@@ -33,6 +33,7 @@ pub struct RandomPlay<'a> {
 
 impl<'a> RandomPlay<'a> {
     /// Bytes of a case past this many are ignored.
+    #[doc(hidden)]
     pub const MAX_CASE_BYTES: usize = 4096;
 
     /// Any number of cars, on the built-in arena or on a small mesh.
@@ -45,12 +46,14 @@ impl<'a> RandomPlay<'a> {
     }
 
     /// Four against four, in an arena of about the standard size. One that the cars cannot start in is refused.
+    #[doc(hidden)]
     pub fn in_arena(case: &'a [u8], arena: Arena<'a>) -> Result<Self, RuleError> {
         let mut dice = Self::dice(case);
         odd_rules::game(&mut dice, arena).map(|game| Self::seat(dice, game, MAX_CARS))
     }
 
     /// Carries on from a world, so that the case decides only the play.
+    #[doc(hidden)]
     pub fn resume(case: &'a [u8], game: Game<'a>, world: World) -> Self {
         Self { game, world, players: Players::new(Self::dice(case)) }
     }
@@ -66,6 +69,7 @@ impl<'a> RandomPlay<'a> {
     }
 
     /// The least [`Arena::clearance`] of the ball's centre and the cars'.
+    #[doc(hidden)]
     pub fn clearance(&self) -> Scalar {
         let clearance = |point| self.game.arena().clearance(point);
         let cars = self.world.cars().iter().map(|car| clearance(car.position()));
@@ -78,6 +82,7 @@ impl<'a> RandomPlay<'a> {
     }
 
     /// Plays some ticks, and returns a hash of the game, of every world on the way and of every event.
+    #[doc(hidden)]
     pub fn run(&mut self, ticks: u32) -> u64 {
         let start = fold(self.game.fingerprint(), self.world.hash().to_le_bytes());
         (0..ticks).fold(start, |digest, _| {

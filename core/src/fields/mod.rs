@@ -175,7 +175,7 @@ impl Field {
     }
 
     /// Whether it is an `f32` or an `f64`, which no deterministic state should hold.
-    pub fn is_float(&self) -> bool {
+    fn is_float(&self) -> bool {
         matches!(self.value, Value::Float(_))
     }
 

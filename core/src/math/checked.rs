@@ -1,13 +1,10 @@
-//! The forms that say what happens on overflow, under the `fixed` crate's names, and conversions to that crate's types.
-
-use fixed::FixedI32;
-use fixed::types::I32F32;
+//! The forms that report an overflow.
 
 use super::number::{Fixed, Format};
 use super::vector::Vec3;
-use super::wide::{Wide, WideScalar};
+use super::wide::Wide;
 
-/// A `checked_` form gives `None` where the operator would saturate. A `saturating_` form is the operator itself.
+/// A `checked_` form gives `None` where the operator would saturate.
 impl<F: Format> Fixed<F> {
     #[inline]
     fn if_in_range(steps: i64) -> Option<Self> {
@@ -55,42 +52,6 @@ impl<F: Format> Fixed<F> {
     pub fn checked_convert<G: Format>(self) -> Option<Fixed<G>> {
         self.wide(Fixed::<G>::ONE).checked_round()
     }
-
-    /// `self + other`.
-    #[inline]
-    pub fn saturating_add(self, other: Self) -> Self {
-        self + other
-    }
-
-    /// `self - other`.
-    #[inline]
-    pub fn saturating_sub(self, other: Self) -> Self {
-        self - other
-    }
-
-    /// `self * factor`.
-    #[inline]
-    pub fn saturating_mul<G: Format>(self, factor: Fixed<G>) -> Self {
-        self * factor
-    }
-
-    /// `self / divisor`.
-    #[inline]
-    pub fn saturating_div<G: Format>(self, divisor: Fixed<G>) -> Self {
-        self / divisor
-    }
-
-    /// `-self`.
-    #[inline]
-    pub fn saturating_neg(self) -> Self {
-        -self
-    }
-
-    /// `self.abs()`.
-    #[inline]
-    pub fn saturating_abs(self) -> Self {
-        self.abs()
-    }
 }
 
 impl<A: Format, B: Format> Wide<A, B> {
@@ -124,33 +85,4 @@ impl<F: Format> Vec3<Fixed<F>> {
 #[inline]
 fn complete<T: Copy>(Vec3 { x, y, z }: Vec3<Option<T>>) -> Option<Vec3<T>> {
     Some(Vec3::new(x?, y?, z?))
-}
-
-/// `I16F16` is a `Scalar`, `I10F22` a `Gain` and `I2F30` a `Unit`.
-impl<F: Format> From<FixedI32<F>> for Fixed<F> {
-    #[inline]
-    fn from(number: FixedI32<F>) -> Self {
-        Self::from_bits(number.to_bits())
-    }
-}
-
-impl<F: Format> From<Fixed<F>> for FixedI32<F> {
-    #[inline]
-    fn from(number: Fixed<F>) -> Self {
-        Self::from_bits(number.to_bits())
-    }
-}
-
-impl From<I32F32> for WideScalar {
-    #[inline]
-    fn from(number: I32F32) -> Self {
-        Self::from_bits(number.to_bits())
-    }
-}
-
-impl From<WideScalar> for I32F32 {
-    #[inline]
-    fn from(number: WideScalar) -> Self {
-        Self::from_bits(number.to_bits())
-    }
 }

@@ -37,6 +37,7 @@ impl orientation::Quat {
 
     /// As [`Quat::from_f64`](Self::from_f64), but parts whose length is within 10⁻⁴ of 1 are taken as they are. An
     /// orientation that was written as floats then comes back with the same bits.
+    #[doc(hidden)]
     pub fn from_f64_exact(parts: [f64; 4]) -> Option<Self> {
         let [x, y, z, w] = parts.map(Fixed::from_f64);
         let as_they_are = || Self::from_array([x?, y?, z?, w?]);

@@ -124,6 +124,7 @@ impl Quat {
     }
 
     /// This orientation after exactly half a turn about the world's z axis.
+    #[doc(hidden)]
     pub fn half_turned(self) -> Self {
         Self(self.unit().half_turned())
     }

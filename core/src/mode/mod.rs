@@ -78,6 +78,7 @@ impl Arena<'_> {
     /// The arena that a [`Game`](crate::Game) of this mode makes of this one: a baked arena stays, and a built-in one
     /// becomes the mode's own.
     #[must_use]
+    #[doc(hidden)]
     pub fn for_mode(self, mode: Mode) -> Self {
         if self.is_built_in() { mode.model().arena } else { self }
     }

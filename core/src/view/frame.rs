@@ -60,6 +60,7 @@ pub struct CarFrame {
 
 impl Frame {
     /// Free play with everything at zero, for a reader of stored frames to fill. It has at most [`MAX_CARS`] cars.
+    #[doc(hidden)]
     pub fn blank(cars: usize) -> Self {
         Self {
             tick: 0,
@@ -94,6 +95,7 @@ impl Frame {
     }
 
     /// The cars, to change what is drawn.
+    #[doc(hidden)]
     pub fn cars_mut(&mut self) -> &mut [CarFrame] {
         &mut self.cars
     }
@@ -104,12 +106,14 @@ impl Frame {
     }
 
     /// Changes whether a pad is drawn as ready.
+    #[doc(hidden)]
     pub fn set_pad_ready(&mut self, index: usize, ready: bool) {
         self.pads_ready = if ready { self.pads_ready | pad_bit(index) } else { self.pads_ready & !pad_bit(index) };
     }
 
     /// The frame at `tick`, which lies between this frame's and `later`'s. Only motion is interpolated.
     #[must_use]
+    #[doc(hidden)]
     pub fn towards(&self, later: &Self, tick: u32) -> Self {
         let span = later.tick.wrapping_sub(self.tick).max(1);
         Self { tick, ..self.with_motion(self, later, tick.wrapping_sub(self.tick) as f32 / span as f32, span) }

@@ -28,13 +28,13 @@ impl Default for Pose {
 
 impl Pose {
     /// A car's pose, with no smoothing.
+    #[doc(hidden)]
     pub fn of_car(car: &Car) -> Self {
         Self { position: floats(car.position()), orientation: car.orientation().to_array().map(Fixed::to_f32) }
     }
 
     /// The pose `share` of the way to `to`, from 0 to 1, turning the short way round.
-    #[must_use]
-    pub fn blend(self, to: Self, share: f32) -> Self {
+    pub(super) fn blend(self, to: Self, share: f32) -> Self {
         Self {
             position: mix(self.position, to.position, share),
             orientation: mix_rotations(self.orientation, to.orientation, share),

@@ -10,6 +10,7 @@ const UU_PER_UNIT: f64 = 50.0;
 type Record = [[u8; 4]; 3];
 
 /// The triangles of one `.cmf` file, in uu.
+#[doc(hidden)]
 pub fn decode_cmf(bytes: &[u8]) -> Result<Vec<[Vec3; 3]>, MeshError> {
     let (triangles, vertices) = split_records(bytes)?;
     let vertices =

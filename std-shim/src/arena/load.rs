@@ -12,6 +12,7 @@ use super::{Mesh, bake, decode_cmf, obj, upright};
 use crate::files;
 
 /// The most that is read for one arena, be it one file or a folder of them.
+#[doc(hidden)]
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Reads a folder of `.cmf` files, an `.obj` file or a baked file, and returns bytes for [`Arena::from_baked`].
@@ -73,6 +74,7 @@ pub(super) fn vertex(coordinates: [f64; 3]) -> Result<Vec3, MeshError> {
 /// Why the bytes of a mesh file were refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum MeshError {
     /// A `.cmf` file is not as long as its counts say.
     WrongLength {

@@ -15,6 +15,7 @@ use crate::files;
 /// The triangles of each object or group in an `.obj` file. Polygons are cut into fans.
 ///
 /// It reads more triangles than an arena holds, but past that no more than one for every 16 bytes of the file.
+#[doc(hidden)]
 pub fn decode_obj(bytes: &[u8]) -> Result<Vec<Vec<[Vec3; 3]>>, MeshError> {
     decode_at_most(bytes, usize::from(MOST_TRIANGLES).max(bytes.len() / 16))
 }
@@ -138,6 +139,7 @@ impl Statement<'_> {
 }
 
 /// An `.obj` file that [`decode_obj`] reads back as exactly these triangles.
+#[doc(hidden)]
 pub fn encode_obj(triangles: &[[Vec3; 3]]) -> String {
     let mut vertices = String::from("# Units are uu, z is up, and faces look into the playable space.\no arena\n");
     let mut faces = String::new();

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::error::FieldError;
-use super::lists::Script;
+use super::script::Script;
 use super::state::State;
 use super::switch::Switch;
 use super::{InputChange, Scenario, in_another_mode};
@@ -16,7 +16,7 @@ use super::{InputChange, Scenario, in_another_mode};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scenario: one JSON object on a line")]
 pub(super) struct ScenarioFields {
-    name: String,
+    name: Name,
     ticks: f64,
     mode: Option<String>,
     ball: Option<BallFields>,
@@ -30,6 +30,10 @@ pub(super) struct ScenarioFields {
     #[serde(rename = "hash")]
     _hash: Option<String>,
 }
+
+/// As a newtype it may be of any length: see [`Bounded`](super::bounded::Bounded).
+#[derive(Deserialize)]
+struct Name(String);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object that describes the ball")]
@@ -117,7 +121,7 @@ impl ScenarioFields {
         state.tick = tick_count("tick", check_range("tick", self.tick, 0.0, (u32::MAX - ticks).into())?)?;
         game.set_match(&mut start, state).map_err(|error| FieldError::new(error.field(), error).inside("match"))?;
         changes.sort_by_key(|change| change.tick);
-        Ok(Scenario { name: self.name, ticks, mode: game.rules().mode(), start, changes })
+        Ok(Scenario { name: self.name.0, ticks, mode: game.rules().mode(), start, changes })
     }
 
     fn own_game<'a>(&self, game: &Game<'a>) -> Result<Option<Box<Game<'a>>>, RuleError> {

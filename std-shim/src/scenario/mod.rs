@@ -14,21 +14,18 @@
 //! # Ok::<(), lockball::scenario::ScenarioError>(())
 //! ```
 
+mod bounded;
 mod error;
 mod fields;
-mod lists;
 mod reader;
+mod script;
 mod state;
 mod switch;
 mod trajectory;
 
 use lockball_core::{Events, Game, Input, MAX_CARS, Mode, RuleError, World};
-pub use reader::{MAX_LINE_BYTES, Reader, ScenarioError};
+pub use reader::{Reader, ScenarioError};
 pub use trajectory::TrajectoryLine;
-
-/// The earlier name of [`TrajectoryLine`].
-#[deprecated = "renamed to `TrajectoryLine`"]
-pub type Frame<'a> = TrajectoryLine<'a>;
 
 /// A world in free play and the inputs that drive it.
 #[derive(Clone, Debug)]
@@ -134,11 +131,5 @@ impl Playback<'_> {
     /// The same with every field of the world. Given `ticks`, such a line is a scenario with the same future.
     pub fn full_line(&self) -> TrajectoryLine<'_> {
         TrajectoryLine { full: Some(self.game().rules()), ..self.line() }
-    }
-
-    /// The earlier name of [`line`](Self::line).
-    #[deprecated = "renamed to `line`"]
-    pub fn frame(&self) -> TrajectoryLine<'_> {
-        self.line()
     }
 }

@@ -5,13 +5,14 @@ use std::io::{BufRead, BufReader, Read};
 
 use lockball_core::Game;
 
+use super::Scenario;
+use super::bounded::Bounded;
 use super::error::FieldError;
 use super::fields::ScenarioFields;
-use super::{Scenario, lists};
 use crate::files;
 
 /// The longest line that is read: room for eight cars whose inputs change on every tick of a match.
-pub const MAX_LINE_BYTES: usize = 64 << 20;
+const MAX_LINE_BYTES: usize = 64 << 20;
 
 /// An iterator over the scenarios of a file. It holds one line at a time, and ends after the first error.
 pub struct Reader<'a> {
@@ -70,9 +71,8 @@ fn parse(line: &[u8]) -> Result<ScenarioFields, FieldError> {
     if !line.trim_ascii_start().starts_with(b"{") {
         return Err(FieldError::new("", "each line must be one JSON object, with no comments and no list round them"));
     }
-    lists::check_lengths(line)?;
     let mut json = serde_json::Deserializer::from_slice(line);
-    let fields = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+    let fields = serde_path_to_error::deserialize(Bounded::new(&mut json)).map_err(|error| {
         let field = if error.inner().is_eof() { String::new() } else { error.path().to_string() };
         FieldError::new(field.trim_matches(['.', '?']), describe(error.inner()))
     })?;

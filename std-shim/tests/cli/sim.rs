@@ -161,8 +161,10 @@ fn only_the_name_and_a_list_of_inputs_may_be_long() {
     let scratch = Scratch::new();
     scratch.write("bad.jsonl", json!({"name": "", "ticks": 1, "cars": vec![json!({"pos": []}); 65]}).to_string());
     scratch.assert_refused("sim bad.jsonl", &["line 1", "cars", "limit of 64"]);
-    scratch.write("bad.jsonl", json!({"name": "", "ticks": "1".repeat(70_000)}).to_string());
-    scratch.assert_refused("sim bad.jsonl", &["line 1", "string", "limit"]);
+    for (field, long) in [("ticks", json!("1".repeat(70_000))), ("ball", json!({"1".repeat(70_000): 0}))] {
+        scratch.write("bad.jsonl", json!({"name": "", field: long}).to_string());
+        scratch.assert_refused("sim bad.jsonl", &[&format!("line 1: {field}: a string"), "limit"]);
+    }
 
     let with = |inputs: Value| {
         let name = format!("\\\"[{}", ",".repeat(70_000));

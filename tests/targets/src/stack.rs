@@ -4,12 +4,12 @@ use core::hint::black_box;
 use core::mem::MaybeUninit;
 
 use lockball_core::net::{Capacity, Client, ClientSettings, InPlace, Peer, PeerSettings, Server, ServerSettings};
-use lockball_core::{Game, Roster, World, conformance};
+use lockball_core::{Game, Roster, conformance};
 
 use crate::row;
 use crate::start::board;
 
-const CASE_BYTES: u32 = 16 * 1024 + size_of::<World>() as u32;
+const CASE_BYTES: u32 = 21 * 1024;
 const SESSION_BYTES: u32 = 4 * 1024;
 
 pub(crate) fn run() -> bool {

@@ -2,8 +2,6 @@
 //!
 //! A test and the `maths` fuzz target both run it. Angles have no exact form, but a double is far finer than their limits.
 
-use fixed::FixedI32;
-use fixed::types::I32F32;
 use glam::{DQuat, DVec3, DVec4};
 use lockball::math::{
     Axes, Curve, Euler, Fixed, Format, Gain, Quat, Scalar, Unit, Vec3, Wide, WideScalar, atan2, sin_cos,
@@ -113,8 +111,8 @@ fn check_format<F: Format>(numbers: [Fixed<F>; 9]) {
 
 fn check_number<F: Format>(x: Fixed<F>) {
     let (a, one) = (steps(x), one::<F>());
-    assert_forms(-a, [-x, x.saturating_neg()], x.checked_neg());
-    assert_forms(a.abs(), [x.abs(), x.saturating_abs()], x.checked_abs());
+    assert_forms(-a, [-x], x.checked_neg());
+    assert_forms(a.abs(), [x.abs()], x.checked_abs());
     assert_eq!((x.is_negative(), x.is_positive()), (a < 0, a > 0));
     assert_eq!(i128::from(x.to_int()), a.div_euclid(one));
     assert_saturates(a.div_euclid(one) * one, [x.floor()]);
@@ -128,8 +126,6 @@ fn check_number<F: Format>(x: Fixed<F>) {
     assert_eq!((x.to_string().parse(), Fixed::lit(&x.to_string())), (Ok(x), x));
     assert_eq!((x.to_f64() * one as f64, x.to_f32()), (a as f64, (a as f64 / one as f64) as f32));
     assert_eq!(Fixed::from_f64(x.to_f64()), Some(x).filter(|&x| x != Fixed::MIN));
-    let theirs = FixedI32::from(x);
-    assert_eq!((theirs.to_num::<f64>(), Fixed::from(theirs)), (x.to_f64(), x));
 }
 
 fn check_sums<F: Format>(left: Vec3<Fixed<F>>, right: Vec3<Fixed<F>>, fraction: Unit) {
@@ -140,8 +136,8 @@ fn check_sums<F: Format>(left: Vec3<Fixed<F>>, right: Vec3<Fixed<F>>, fraction: 
     differences.0 -= y;
     differences.1 -= right;
     assert_eq!(x.cmp(&y), a.x.cmp(&b.x));
-    assert_forms(a.x + b.x, [x + y, sums.0, x.saturating_add(y)], x.checked_add(y));
-    assert_forms(a.x - b.x, [x - y, differences.0, x.saturating_sub(y)], x.checked_sub(y));
+    assert_forms(a.x + b.x, [x + y, sums.0], x.checked_add(y));
+    assert_forms(a.x - b.x, [x - y, differences.0], x.checked_sub(y));
     assert_vector_forms(a + b, left + right, left.checked_add(right));
     assert_vector_forms(a - b, left - right, left.checked_sub(right));
     assert_eq!((sums.1, differences.1), (left + right, left - right));
@@ -158,12 +154,12 @@ fn check_products<F: Format, G: Format>(left: Vec3<Fixed<F>>, right: Vec3<Fixed<
     let (a, b, x, y) = (left.map(steps), right.map(steps), left.x, right.x);
     let (left_one, right_one) = (one::<F>(), one::<G>());
     assert_forms(nearest(a.x * right_one, left_one), [x.convert::<G>()], x.checked_convert());
-    assert_forms(nearest(a.x * b.x, right_one), [x * y, x.saturating_mul(y)], x.checked_mul(y));
+    assert_forms(nearest(a.x * b.x, right_one), [x * y], x.checked_mul(y));
     if b.x == 0 {
-        assert_saturates(a.x << 32, [x / y, x.saturating_div(y)]);
+        assert_saturates(a.x << 32, [x / y]);
         assert_eq!(x.checked_div(y), None);
     } else {
-        assert_forms(a.x * right_one / b.x, [x / y, x.saturating_div(y)], x.checked_div(y));
+        assert_forms(a.x * right_one / b.x, [x / y], x.checked_div(y));
     }
     assert_wide(a.x * b.x, x.wide_mul(y));
 
@@ -218,7 +214,6 @@ fn check_wide(bits: [i32; 9]) {
     assert_forms(nearest(a, 1 << 16), [x.round() as Scalar], x.checked_round());
     assert_forms(nearest(a, 1 << 2), [x.round() as Unit], x.checked_round());
     assert_root(a, x.sqrt());
-    assert_eq!((I32F32::from(x).to_bits(), WideScalar::from(I32F32::from(x))), (x.to_bits(), x));
 }
 
 fn check_curve([x0, y0, x1, y1, input, ..]: [i32; 9]) {

@@ -1,6 +1,6 @@
 //! The public maths gives one defined result for any operands.
 
-use lockball::math::{Euler, Gain, Quat, Random, Scalar, Vec3};
+use lockball::math::{Euler, Gain, Quat, Random};
 
 use crate::exact_maths::{check, operand};
 
@@ -11,13 +11,6 @@ fn every_operation_agrees_with_exact_arithmetic() {
         check([(); 9].map(|()| operand(random.next_u32().cast_signed(), random.below(256) as u8)));
     }
     [i32::MIN, -1, 0, 1, i32::MAX].into_iter().for_each(|bits| check([bits; 9]));
-}
-
-#[test]
-fn a_square_that_does_not_fit_saturates_and_its_wide_form_is_exact() {
-    let vector: Vec3 = Vec3::from_ints(182, 0, 0);
-    assert_eq!(vector.dot(vector), Scalar::MAX);
-    assert_eq!(fixed::types::I32F32::from(vector.length_squared()), 182 * 182);
 }
 
 #[test]

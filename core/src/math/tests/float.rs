@@ -1,5 +1,5 @@
 use super::*;
-use crate::Input;
+use crate::input::Input;
 use crate::math::proved::{Scalar, Unit};
 
 fn floats_round_to_nearest<F: Format>(bits: i32) {

@@ -36,11 +36,6 @@ proptest! {
     fn sine_and_cosine_are_close_and_exactly_odd_and_even(bits in prop_oneof![bits(), -i32::MAX..=i32::MAX]) {
         check_sin_cos(Gain::from_bits(bits));
     }
-
-    #[test]
-    fn the_arc_tangent_is_close_at_any_scale(point in vector_bits()) {
-        check_atan2(point.y, point.x);
-    }
 }
 
 /// The series are weakest where one hands over to the next.
