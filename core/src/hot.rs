@@ -1,4 +1,6 @@
 //! `#[apply(hot)]` and `#[apply(hottest)]`, for the small functions on a tick's hot path.
+//!
+//! Add one, or any other hint, only where callgrind shows a call that costs. Check a build without LTO too.
 
 /// Always inlines a function, except on bare metal and WebAssembly, where size is dearer than calls.
 macro_rules! hot {

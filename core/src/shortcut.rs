@@ -2,7 +2,6 @@
 //! that a test can play the same matches with none of them and demand the same bits.
 
 /// Whether to take a shortcut that `is_safe` says would change nothing.
-#[apply(hot)]
 pub(crate) fn shortcut(is_safe: bool) -> bool {
     #[cfg(test)]
     let is_safe = is_safe && !tests::ARE_FORBIDDEN.get();

@@ -120,13 +120,11 @@ impl<'a> Baked<'a> {
         self.records.iter().map(Record)
     }
 
-    #[inline]
     pub(super) fn record(&self, index: u16) -> Option<Record<'a>> {
         self.records.get(usize::from(index)).map(Record)
     }
 
     /// The least and the greatest cell that `bounds` reaches into, counted from the grid's first, if there are any.
-    #[inline]
     fn cells(&self, bounds: &Bounds) -> Option<(Vec3<i32>, Vec3<i32>)> {
         let cell = |corner: Vec3<i32>| corner.map(|coordinate| coordinate >> CELL_BITS) - self.first_cell;
         let least = cell(bounds.least()).map(|cell| cell.max(0));
@@ -135,7 +133,6 @@ impl<'a> Baked<'a> {
     }
 
     /// The entries of the cells from `first_x` to `last_x` in one row.
-    #[inline]
     fn entries(&self, (first_x, last_x): (i32, i32), y: i32, z: i32) -> &'a [[u8; 2]] {
         let row = (z * self.cell_counts.y + y) * self.cell_counts.x;
         let start = |x: i32| self.starts.get((row + x) as usize).map_or(0, |&start| u32::from_le_bytes(start) as usize);
@@ -158,7 +155,6 @@ impl<'a> Baked<'a> {
     }
 
     /// Whether no triangle is within `reach` of a point. It may say no when in doubt.
-    #[apply(hot)]
     pub(super) fn is_clear(&self, centre: Vec3, reach: Scalar) -> bool {
         let farthest = centre.map(|coordinate| (coordinate.abs() + reach).to_int());
         let holds = |open: &Vec3<i32>| farthest.x < open.x && farthest.y < open.y && farthest.z < open.z;
@@ -174,7 +170,6 @@ impl<'a> Baked<'a> {
     }
 
     /// A triangle's own bounds, as they are stored.
-    #[apply(hot)]
     pub(super) fn stored_bounds(&self, index: u16) -> Option<[i16; 8]> {
         self.bounds.get(usize::from(index)).map(read_bounds)
     }

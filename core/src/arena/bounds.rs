@@ -12,14 +12,12 @@ impl Bounds {
     /// The box that holds nothing.
     pub(super) const EMPTY: Self = Self([i16::MIN, i16::MIN, i16::MIN, i16::MIN, i16::MIN, i16::MIN, 0, 0]);
 
-    #[apply(hot)]
     fn new(least: Vec3<i32>, greatest: Vec3<i32>) -> Self {
         let (low, high) = (least.map(|whole| -whole as i16), greatest.map(|whole| whole as i16));
         Self([high.x, high.y, high.z, low.x, low.y, low.z, 0, 0])
     }
 
     /// The box that reaches `extents` from `centre` along each axis.
-    #[apply(hot)]
     pub(super) fn around(centre: Vec3, extents: Vec3) -> Self {
         Self::new((centre - extents).map(Scalar::to_int), (centre + extents).map(Scalar::to_int))
     }
@@ -29,24 +27,20 @@ impl Bounds {
         Self::around(from, Vec3::ZERO).with(Self::around(to, Vec3::ZERO))
     }
 
-    #[apply(hot)]
     pub(super) fn least(&self) -> Vec3<i32> {
         Vec3::new(self.0[3], self.0[4], self.0[5]).map(|negated| -i32::from(negated))
     }
 
-    #[apply(hot)]
     pub(super) fn greatest(&self) -> Vec3<i32> {
         Vec3::new(self.0[0], self.0[1], self.0[2]).map(i32::from)
     }
 
     /// The box that holds this one and another.
-    #[apply(hot)]
     pub(super) fn with(self, other: Self) -> Self {
         Self(array::from_fn(|index| self.0[index].max(other.0[index])))
     }
 
     /// The box that this one passes through on a move.
-    #[apply(hot)]
     pub(super) fn swept(self, travel: Vec3) -> Self {
         let travel = travel.map(Scalar::to_int);
         let growth = Self::new(travel.map(|whole| whole.min(0)), travel.map(|whole| (whole + 1).max(0)));
@@ -54,7 +48,6 @@ impl Bounds {
     }
 
     /// Whether it overlaps a triangle's stored bounds: the least corner, and the greatest negated.
-    #[apply(hot)]
     pub(super) fn overlaps(&self, stored: [i16; 8]) -> bool {
         // With no early exit, this is one vector compare.
         !stored.iter().zip(&self.0).fold(false, |is_past, (number, limit)| is_past | (number > limit))

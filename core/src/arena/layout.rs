@@ -42,7 +42,6 @@ pub fn write_bounds(least: [i32; 3], greatest: [i32; 3]) -> impl Iterator<Item =
     numbers.flat_map(|number| (number as i16).to_le_bytes())
 }
 
-#[apply(hot)]
 pub(super) fn read_bounds(bytes: &[u8; BOUNDS_BYTES]) -> [i16; 8] {
     core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }
@@ -86,13 +85,11 @@ impl Record<'_> {
         self.0[PIECE]
     }
 
-    #[inline]
     fn vector<F: Format>(self, index: usize) -> Vec3<proved::Fixed<F>> {
         let words = self.0.as_chunks::<4>().0;
         Vec3::new(0, 1, 2).map(|axis| proved::Fixed::from_bits(i32::from_le_bytes(words[3 * index + axis])))
     }
 
-    #[inline]
     pub(super) fn triangle(self) -> Triangle {
         Triangle {
             normal: self.vector(0),
@@ -101,7 +98,6 @@ impl Record<'_> {
         }
     }
 
-    #[inline]
     pub(super) fn edge_kind(self, edge: usize) -> EdgeKind {
         let neighbour = u16::from_le_bytes([self.0[NEIGHBOURS + 2 * edge], self.0[NEIGHBOURS + 2 * edge + 1]]);
         match (self.0[EDGE_KINDS] >> (2 * edge)) & 3 {

@@ -95,7 +95,6 @@ impl Baked<'_> {
     }
 
     /// Visits the triangles that pass a test in the order that baking gave them, which decides what a manifold keeps.
-    #[inline]
     fn visit_in_order(
         &self,
         bounds: &Bounds,

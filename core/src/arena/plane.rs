@@ -59,7 +59,6 @@ impl Plane {
         self.along(point) - self.offset().proved()
     }
 
-    #[inline]
     pub(super) fn surface_from(self, point: Vec3) -> Surface {
         Surface { distance: self.height(point), normal: self.normal().proved() }
     }
@@ -76,7 +75,6 @@ impl Plane {
     }
 
     /// A point's two coordinates within the plane.
-    #[inline]
     pub(crate) fn project(self, point: Vec3) -> [Scalar; 2] {
         match self {
             Self::Floor | Self::Ceiling => [point.x, point.y],
@@ -103,13 +101,11 @@ impl Planes {
     pub(super) const ALL: Self = Self(0b1111);
     pub(super) const FLOOR: Self = Self(1);
 
-    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Those that are nearer to a point than `reach`.
-    #[inline]
     pub(super) fn near(self, point: Vec3, reach: Scalar) -> Self {
         let bit = |plane: Plane| u8::from(!shortcut(plane.height(point) >= reach)) << plane as u8;
         let [floor, ceiling, right, left] = Plane::standard();
@@ -119,7 +115,6 @@ impl Planes {
 
 impl Iterator for Planes {
     type Item = Plane;
-    #[inline]
     fn next(&mut self) -> Option<Plane> {
         if self.0 == 0 {
             return None;

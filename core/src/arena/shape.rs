@@ -40,7 +40,6 @@ impl dyn Shape {
 }
 
 /// A point's twin in the quarter where x and y are positive. The built-in arenas are symmetric in both.
-#[inline]
 pub(crate) fn folded(point: Vec3) -> Vec3 {
     Vec3::new(point.x.abs(), point.y.abs(), point.z)
 }
@@ -48,7 +47,6 @@ pub(crate) fn folded(point: Vec3) -> Vec3 {
 /// A vector taken between the positive quarter and that of `point`, either way.
 ///
 /// A point on an axis takes its side from the other coordinate, so that the choice turns with the scene.
-#[inline]
 pub(crate) fn mirrored<F: Format>(vector: Vec3<Fixed<F>>, point: Vec3) -> Vec3<Fixed<F>> {
     let is_negative = |own: Scalar, other: Scalar| (own, other) < (Scalar::ZERO, Scalar::ZERO);
     let (x, y) = (is_negative(point.x, point.y), is_negative(point.y, point.x));

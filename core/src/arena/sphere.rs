@@ -28,7 +28,6 @@ pub(crate) struct PersistentManifold {
 impl PersistentManifold {
     pub(crate) const EMPTY: Self = Self { piece: 0, points: [[I16(0); 3]; 4] };
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.points[0] == [I16(0); 3]
     }

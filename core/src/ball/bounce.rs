@@ -16,7 +16,6 @@ pub(crate) struct ArenaContact {
 }
 
 impl ArenaContact {
-    #[inline]
     pub(super) fn find(
         arena: &Arena<'_>,
         near: Nearby,
@@ -53,7 +52,6 @@ impl ArenaContact {
     }
 
     /// With a single surface that the ball overlaps.
-    #[inline]
     fn out_of(&Surface { distance, normal }: &Surface, model: &BallModel) -> Self {
         Self { normal, correction: normal.times((model.radius - distance).min(model.radius) * OVERLAP_RECOVERY) }
     }

@@ -110,7 +110,6 @@ impl Ball {
         self.seeking.goal()
     }
 
-    #[inline]
     fn is_asleep(&self) -> bool {
         self.slow_ticks >= SLEEP_TICKS
     }
@@ -125,7 +124,6 @@ impl Ball {
 
     /// Caps and rounds the state, and finds its contact with the arena. On the tick that wakes a sleeping ball, it has
     /// neither that contact nor gravity.
-    #[inline]
     pub(crate) fn begin(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
         if !self.is_asleep() {
             round_position(&mut self.position);
@@ -138,7 +136,6 @@ impl Ball {
         }
     }
 
-    #[inline]
     pub(crate) fn apply_drag(&self, body: &mut BallBody, model: &BallModel) {
         if !self.is_asleep() {
             body.motion.velocity = body.motion.velocity * model.drag;

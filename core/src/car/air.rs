@@ -11,7 +11,6 @@ const DAMPING: Vec3<Unit> = Vec3::new(Unit::per_tick("4.79369"), Unit::per_tick(
 const THRUST: Scalar = Scalar::per_tick("66.666667");
 
 /// A tick's change of spin, in rad/s. Both spins are about the car's own axes.
-#[inline]
 pub(super) fn spin_change(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
     let stick = Vec3::new(input.roll, input.pitch, input.yaw).map(deflection);
     // Pitch and yaw fade their own damping out. Roll's never stops.
@@ -21,7 +20,6 @@ pub(super) fn spin_change(input: Input, spin: Vec3<Gain>) -> Vec3<Gain> {
 }
 
 /// A tick's change of forward speed, in uu/s.
-#[inline]
 pub(super) fn thrust(throttle: i8, was_boosting: bool) -> Scalar {
     if was_boosting { THRUST } else { THRUST * deflection(throttle) }
 }

@@ -8,7 +8,6 @@ const SHORTEST_BURN_TICKS: u8 = 12;
 
 impl Car {
     /// The first tick of a burn is free. Each later one pays before it fires.
-    #[inline]
     pub(super) fn fire_boost(&mut self, chassis: &mut Chassis<'_>, is_held: bool, rules: &CarRules) {
         let wants_to_fire = if self.is_boosting() {
             self.boost = (self.boost - rules.boost_use).max(Scalar::ZERO);
@@ -25,7 +24,6 @@ impl Car {
         }
     }
 
-    #[inline]
     pub(crate) fn refuel(&mut self, amount: Scalar) {
         self.boost = (self.boost + amount).min(FULL_TANK);
     }

@@ -44,7 +44,6 @@ impl Supersonic {
         self.ticks_left > 0
     }
 
-    #[inline]
     pub(super) fn update(&mut self, velocity: Vec3) {
         let squared = velocity.wide_dot(velocity);
         self.ticks_left = match () {
@@ -130,13 +129,11 @@ fn cone_centre(chassis: &Chassis<'_>, direction: Vec3<Unit>, cones: BumpCones) -
 }
 
 impl Car {
-    #[inline]
     pub(crate) fn update_supersonic(&mut self) {
         self.supersonic.update(self.velocity);
     }
 
     /// At the start of a tick.
-    #[inline]
     pub(crate) fn cool_down(&mut self) {
         match self.bump_cooldown.ticks_left {
             0 | 1 => self.bump_cooldown = Cooldown::NONE,

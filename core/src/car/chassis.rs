@@ -51,7 +51,6 @@ pub(crate) struct Chassis<'a> {
 
 impl Car {
     /// Caps and rounds the state, which makes it the tick's *start state*.
-    #[inline]
     pub(crate) fn begin(&mut self) {
         round_position(&mut self.position);
         cut_velocity(&mut self.velocity, MAX_SPEED);
@@ -125,13 +124,11 @@ impl<'a> Chassis<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn axes(&self) -> &Axes {
         &self.hitbox.axes
     }
 
     /// In uu/s.
-    #[inline]
     pub(super) fn forward_speed(&self) -> Scalar {
         self.motion.velocity.dot(self.axes().forward)
     }
@@ -143,7 +140,6 @@ impl<'a> Chassis<'a> {
     }
 
     /// Whether its move needs no limit, and cannot take the hitbox's centre through a surface.
-    #[apply(hot)]
     fn has_usual_move(&self, arena: &Arena<'_>) -> bool {
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
         let Motion { velocity, spin } = self.motion;
@@ -166,23 +162,19 @@ impl<'a> Chassis<'a> {
     }
 
     /// Defers a tick's worth of an acceleration, in uu/s.
-    #[inline]
     pub(super) fn accelerate(&mut self, direction: Vec3<Unit>, change: Scalar) {
         self.deferred.velocity += direction.times(change);
     }
 
-    #[inline]
     pub(crate) fn inertia(&self) -> Inertia {
         Inertia::of_car(self.axes(), self.model.inverse_moments)
     }
 
-    #[inline]
     pub(crate) fn body(&self) -> Body {
         Body::new(self.inertia(), self.motion, self.deferred)
     }
 
     /// Takes the solver's answer.
-    #[inline]
     pub(crate) fn take_solution(&mut self, body: &Body) {
         (self.motion, self.correction) =
             (body.motion, Some(body.correction).filter(|&correction| correction != Motion::REST));
@@ -199,7 +191,6 @@ impl<'a> Chassis<'a> {
     }
 
     /// What the solver would answer with no contacts.
-    #[inline]
     pub(crate) fn apply_deferred(&mut self) {
         self.motion = self.motion + self.deferred;
     }

@@ -61,13 +61,11 @@ impl Dodge {
         self.tick > 0
     }
 
-    #[inline]
     pub(super) fn locks_pitch(&self) -> bool {
         self.is_running() || self.lock_ticks > 0
     }
 
     /// The first thing in a tick, and so before `advance`.
-    #[inline]
     pub(super) fn damp_fall(&self, upward_speed: &mut Scalar) {
         let tick = self.tick + 1;
         if (FIRST_DAMPED_TICK..=LAST_TICK).contains(&tick)
@@ -77,7 +75,6 @@ impl Dodge {
         }
     }
 
-    #[inline]
     pub(super) fn advance(&mut self, is_grounded: bool) {
         if !self.is_running() {
             self.lock_ticks = self.lock_ticks.saturating_sub(1);
@@ -89,7 +86,6 @@ impl Dodge {
     }
 
     /// A tick's change of spin about the car's own axes, in rad/s.
-    #[inline]
     pub(super) fn spin_change(&self, input: Input) -> Vec3<Gain> {
         if !self.is_running() {
             return Vec3::ZERO;

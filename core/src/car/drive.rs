@@ -33,7 +33,6 @@ pub(crate) struct Drive {
 
 impl Drive {
     /// What each wheel adds to the car's speed in a tick, in uu/s.
-    #[apply(hot)]
     pub(super) fn engine(&self, preset: &Preset, wheels_touching: u8) -> Scalar {
         let most = if wheels_touching < 3 { const { ENGINE.half().half() } } else { ENGINE };
         most * (preset.throttle_at(self.speed) * self.throttle)
@@ -54,7 +53,6 @@ impl Drive {
 }
 
 impl Car {
-    #[inline]
     pub(super) fn update_powerslide(&mut self, input: Input) {
         self.powerslide = if input.handbrake {
             (self.powerslide + POWERSLIDE_RISE).min(FULL_POWERSLIDE)
@@ -63,17 +61,14 @@ impl Car {
         };
     }
 
-    #[inline]
     fn wants_boost(&self, input: Input) -> bool {
         input.boost && self.boost.is_positive()
     }
 
-    #[inline]
     pub(super) fn is_idle(&self, input: Input) -> bool {
         input.throttle == 0 && !self.wants_boost(input)
     }
 
-    #[inline]
     pub(super) fn drive(&self, input: Input, forward_speed: Scalar) -> Drive {
         let powerslide =
             Unit::from_bits(i32::from(self.powerslide) * const { Unit::fraction(1, FULL_POWERSLIDE as i32).to_bits() });
@@ -100,7 +95,6 @@ impl Car {
     }
 
     /// The sticky force is 1× on the floor and the ceiling, and rises to 3× on a wall unless the car is parked.
-    #[inline]
     pub(super) fn stick_to_ground(&self, chassis: &mut Chassis<'_>, input: Input, rules: &CarRules) {
         if self.support.wheels_on_arena == 0 {
             return;

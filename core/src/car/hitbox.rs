@@ -129,7 +129,6 @@ impl Chassis<'_> {
     }
 
     /// Whether every corner is sure to be outside the contact threshold of a plane.
-    #[apply(hot)]
     fn is_off(&self, plane: Plane) -> bool {
         let extent = self.hitbox.half.dot(plane.normal_in(self.axes()).map(Unit::abs));
         plane.height(self.hitbox.centre) - extent > self.model.contact_threshold + const { Scalar::lit("0.01") }

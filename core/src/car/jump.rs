@@ -50,7 +50,6 @@ impl Jump {
     }
 
     /// At the end of a tick.
-    #[inline]
     pub(super) fn try_to_arm(&mut self, is_grounded: bool, is_landing: bool) {
         if is_grounded && !self.is_armed && self.hold_ticks == 0 {
             self.is_armed = if self.began_grounded { self.ticks_since_hold >= REST_TICKS } else { is_landing };
@@ -58,7 +57,6 @@ impl Jump {
     }
 
     /// Counts a tick, and returns whether the hold goes on.
-    #[inline]
     fn advance(&mut self, is_down: bool, is_grounded: bool) -> bool {
         let was_holding = self.hold_ticks > 0;
         let is_kept_up = is_down && self.was_down && self.hold_ticks < LONGEST_HOLD_TICKS;
@@ -76,7 +74,6 @@ impl Jump {
 }
 
 impl Car {
-    #[inline]
     pub(super) fn use_jump_button(
         &mut self,
         slot: u8,

@@ -212,7 +212,6 @@ impl Car {
         self.jump.has_second()
     }
 
-    #[inline]
     const fn motion(&self) -> Motion {
         Motion { velocity: self.velocity, spin: self.spin }
     }

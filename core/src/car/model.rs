@@ -77,7 +77,6 @@ impl CarModel {
     }
 
     /// K, the inverse of the effective mass: how much speed one unit of impulse gives to a point, where `angular` is its lever crossed with the direction.
-    #[apply(hot)]
     pub(super) fn inverse_effective_mass(&self, angular: Vec3) -> Gain {
         let turn: Vec3<Unit> = angular.wide_each(self.inverse_moments).floor();
         Gain::ONE + angular.wide_dot(turn).floor()

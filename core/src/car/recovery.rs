@@ -31,7 +31,6 @@ impl AutoFlip {
         self.ticks_left != 0
     }
 
-    #[inline]
     pub(super) fn turn(&mut self, chassis: &mut Chassis<'_>) {
         if self.is_running() {
             chassis.motion.spin = chassis.axes().forward.times(MAX_SPIN.negated_if(self.ticks_left < 0));
@@ -56,7 +55,6 @@ impl Car {
     }
 
     /// Pulls a car that is partly on the ground towards it. Returns a tick's change of spin about its own axes.
-    #[inline]
     pub(super) fn auto_roll(&self, chassis: &mut Chassis<'_>) -> Vec3<Gain> {
         if self.support.wheels_on_arena == 4 || self.support.normal == Vec3::ZERO {
             return Vec3::ZERO;

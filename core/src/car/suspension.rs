@@ -52,7 +52,6 @@ struct ContactPlane {
 }
 
 impl ContactPlane {
-    #[apply(hot)]
     fn new(normal: Vec3<Unit>, motion: &Motion) -> Self {
         let obliqueness: Gain = normal.z.max(GRAZING).reciprocal();
         let damped = if normal.z > GRAZING { obliqueness } else { Gain::ZERO };
@@ -167,7 +166,6 @@ impl Wheels<'_> {
         self.bump_stops[wheel]
     }
 
-    #[apply(hot)]
     fn add_plane(&mut self, plane: &ContactPlane, sum: &mut ImpulseSum) {
         let (normal, weighted_levers): (_, Vec3<Moment>) = (plane.normal, plane.weighted_levers.floor());
         sum.linear += normal.wide_times(plane.total).floor();

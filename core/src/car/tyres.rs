@@ -31,17 +31,14 @@ trait Axle: Copy {
 struct Straight;
 
 impl Axle for Straight {
-    #[apply(hot)]
     fn direction(self) -> Vec3<Unit> {
         Vec3::Y
     }
 
-    #[apply(hot)]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.y
     }
 
-    #[apply(hot)]
     fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         Vec3::new(-vector.z, Fixed::ZERO, vector.x)
     }
@@ -54,17 +51,14 @@ struct Steered {
 }
 
 impl Axle for Steered {
-    #[apply(hot)]
     fn direction(self) -> Vec3<Unit> {
         Vec3::new(-self.sine, self.cosine, Unit::ZERO)
     }
 
-    #[apply(hot)]
     fn dot<F: Format>(self, vector: Vec3<Fixed<F>>) -> Fixed<F> {
         vector.dot(self.direction())
     }
 
-    #[apply(hot)]
     fn cross_from<F: Format>(self, vector: Vec3<Fixed<F>>) -> Vec3<Fixed<F>> {
         vector.wide_cross(self.direction()).floor()
     }
@@ -87,7 +81,6 @@ impl Rolling {
     }
 
     /// λ: the sideways share of a wheel's motion.
-    #[apply(hot)]
     fn slip(self, axle: impl Axle, velocity: Vec3) -> Scalar {
         let sliding = axle.dot(velocity).abs();
         if sliding > LEAST_SLIDE { sliding.over(sliding + velocity.dot(self.vector).abs()) } else { Scalar::ZERO }

@@ -50,7 +50,6 @@ pub(crate) struct WheelContacts {
 }
 
 impl WheelContacts {
-    #[apply(hot)]
     pub(crate) fn new() -> Self {
         Self { hits: [None, None, None, None], bodies: [None, None, None, None] }
     }
@@ -61,7 +60,6 @@ impl WheelContacts {
     }
 
     /// `is_on_a_body` says whether any wheel is, and `near` is what the rays were cast at.
-    #[apply(hot)]
     pub(crate) fn stance(&self, is_on_a_body: bool, near: Nearby) -> Stance {
         if let [Some(first), Some(second), Some(third), Some(fourth)] = &self.hits
             && !is_on_a_body
@@ -97,7 +95,6 @@ pub(crate) struct Stance {
 }
 
 impl Chassis<'_> {
-    #[inline]
     pub(crate) fn wheel_rays(&self) -> WheelRays<'_> {
         WheelRays { position: self.position, axes: self.axes(), pairs: &self.model.rays }
     }
@@ -123,17 +120,14 @@ impl Chassis<'_> {
 
 impl Car {
     /// Remembers for the next tick what the wheels touch.
-    #[apply(hot)]
     pub(crate) fn remember_wheels(&mut self, stance: Stance) {
         self.support = stance.support;
     }
 
-    #[inline]
     pub(crate) fn remember_no_wheels(&mut self) {
         self.support = Support::NONE;
     }
 
-    #[inline]
     pub(crate) fn is_grounded_on_arena(&self) -> bool {
         self.support.wheels_on_arena >= 3
     }

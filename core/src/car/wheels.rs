@@ -42,7 +42,6 @@ pub(super) struct ImpulseSum {
 }
 
 impl Wheels<'_> {
-    #[apply(hot)]
     fn apply(&mut self, ImpulseSum { linear, angular }: ImpulseSum) {
         self.motion.velocity += linear;
         self.motion.spin = angular.wide_each(self.model.inverse_moments).added_clamped(self.motion.spin, SPIN_LIMIT);

@@ -32,7 +32,6 @@ impl Motion {
 
 impl Add for Motion {
     type Output = Self;
-    #[inline]
     fn add(self, change: Self) -> Self {
         Self { velocity: self.velocity + change.velocity, spin: self.spin + change.spin }
     }
@@ -48,7 +47,6 @@ pub(crate) struct Inertia {
 }
 
 impl Inertia {
-    #[inline]
     pub(crate) fn of_car(axes: &Axes, inverse_moments: Vec3<Unit>) -> Self {
         Self { inverse_mass: Gain::ONE, inverse_moments: Symmetric::along(axes, inverse_moments) }
     }
@@ -61,7 +59,6 @@ impl Inertia {
     }
 
     /// I⁻¹·(r × n): the spin, in rad/s, from one unit of impulse whose angular Jacobian, r × n, is `angular`.
-    #[inline]
     pub(crate) fn spin_per_impulse(&self, angular: Vec3) -> Vec3<Unit> {
         self.inverse_moments.wide_apply(angular).round()
     }
@@ -93,7 +90,6 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    #[inline]
     pub(crate) fn new(inertia: Inertia, motion: Motion, deferred: Motion) -> Self {
         Self { inertia, before_deferred: motion, motion: motion + deferred, correction: Motion::REST }
     }

@@ -38,7 +38,6 @@ pub(super) type Anchor<'a> = (&'a Inertia, Vec3);
 pub(super) type BodyMotion<'a> = (Gain, &'a mut Motion);
 
 impl Row {
-    #[inline]
     pub(super) fn new(direction: Vec3<Unit>, first: Anchor<'_>, second: Option<Anchor<'_>>) -> Self {
         let jacobian = |(inertia, lever): Anchor<'_>| {
             let angular = lever.wide_cross(direction).round();
@@ -52,7 +51,6 @@ impl Row {
     }
 
     /// The speed along this row that the two bodies' spins give, in uu/s.
-    #[apply(hot)]
     pub(super) fn speed_from_spins(&self, first: Vec3<Gain>, second: Option<Vec3<Gain>>) -> Scalar {
         let first = first.wide_dot(self.first.angular);
         second.map_or(first, |second| first - second.wide_dot(self.second.angular)).round_clamped(TERM_LIMIT)

@@ -77,19 +77,16 @@ impl Solver {
     /// They take most of the stack that a tick needs.
     const MOST_CONTACTS: usize = 20;
 
-    #[inline]
     pub(crate) fn new() -> Self {
         Self { bodies: heapless::Vec::new(), constraints: heapless::Vec::new() }
     }
 
-    #[inline]
     pub(crate) fn clear(&mut self) {
         self.bodies.clear();
         self.constraints.clear();
     }
 
     /// Returns the body's index.
-    #[inline]
     pub(crate) fn add_body(&mut self, body: Body) -> u8 {
         let index = self.bodies.len() as u8;
         let added = self.bodies.push(body);
@@ -97,7 +94,6 @@ impl Solver {
         index
     }
 
-    #[inline]
     pub(crate) fn body(&self, index: u8) -> &Body {
         &self.bodies[usize::from(index)]
     }
@@ -157,7 +153,6 @@ impl Solver {
     }
 
     /// Visits each contact, and returns the largest change that was made.
-    #[apply(hot)]
     fn pass(&mut self, visit: impl Fn(&mut Constraint, &mut Body, Option<&mut Body>) -> Scalar) -> Scalar {
         self.constraints.iter_mut().fold(Scalar::ZERO, |largest, constraint| {
             let first = usize::from(constraint.first);
@@ -206,12 +201,10 @@ impl Solver {
 
 const ONLY_PUSHING: (Scalar, Scalar) = (Scalar::ZERO, IMPULSE_LIMIT);
 
-#[apply(hot)]
 fn real_motion(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.motion)
 }
 
-#[apply(hot)]
 fn correction(body: &mut Body) -> (Gain, &mut Motion) {
     (body.inertia.inverse_mass, &mut body.correction)
 }

@@ -73,7 +73,6 @@ impl<'a> Game<'a> {
         *fingerprint = rules.fingerprint(arena.fingerprint() ^ u64::from(PHYSICS_REVISION));
     }
 
-    #[inline]
     fn unchecked(rules: Rules, arena: Arena<'a>) -> Self {
         let mode = rules.mode().model();
         Self {
@@ -104,7 +103,6 @@ impl<'a> Game<'a> {
         self.fingerprint
     }
 
-    #[inline]
     pub(crate) fn car_model(&self, preset: PresetId) -> &CarModel {
         self.cars.get(preset.index()).unwrap_or(&self.cars[0])
     }

@@ -29,7 +29,6 @@ pub(crate) struct PadIndex {
     by_y: [u64; BANDS],
 }
 
-#[inline]
 fn band(coordinate: Scalar) -> usize {
     (coordinate.to_int() >> BAND_BITS) as usize % BANDS
 }
@@ -63,7 +62,6 @@ impl PadIndex {
     }
 }
 
-#[inline]
 fn holds(pad: &Pad, point: Vec3) -> bool {
     let offset = point - pad.position().proved();
     offset.z.is_within(HALF_HEIGHT) && !Vec3 { z: Scalar::ZERO, ..offset }.longer_than(pad.size().radius())

@@ -62,20 +62,17 @@ pub(crate) fn mean_normal(normals: impl Iterator<Item = Vec3<Unit>> + Clone) -> 
 }
 
 /// How far a ray goes before it enters a plane that it starts `height` above and nears by `descent` for each uu.
-#[inline]
 pub(crate) fn distance_to_plane(height: Scalar, descent: Unit, length: Scalar) -> Option<Scalar> {
     let enters = descent.is_positive() && !height.is_negative() && height.wide(Unit::ONE) <= length.wide(descent);
     enters.then(|| height / descent)
 }
 
 impl Surface {
-    #[inline]
     pub(crate) fn nearer(self, other: Self) -> Self {
         if other.distance < self.distance { other } else { self }
     }
 
     /// Puts this in `best` if that is empty or further.
-    #[inline]
     pub(crate) fn keep_if_nearer(self, best: &mut Option<Self>) {
         if best.is_none_or(|best| self.distance < best.distance) {
             *best = Some(self);
@@ -84,7 +81,6 @@ impl Surface {
 }
 
 impl Ray {
-    #[inline]
     pub(crate) fn at(&self, distance: Scalar) -> Vec3 {
         self.origin + self.direction.times(distance)
     }

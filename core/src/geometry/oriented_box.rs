@@ -13,43 +13,36 @@ pub(crate) struct OrientedBox {
 
 impl OrientedBox {
     /// A world point in the box's axes, from its centre.
-    #[inline]
     pub(crate) fn to_local(self, point: Vec3) -> Vec3 {
         self.axes.to_local(point - self.centre)
     }
 
-    #[inline]
     pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
         self.centre + self.axes.to_world(local)
     }
 
     /// The box that gives this one, with rounded edges, when it is padded by `radius`.
-    #[inline]
     pub(crate) fn shrunk(&self, radius: Scalar) -> Self {
         Self { half: self.half - Vec3::splat(radius), ..*self }
     }
 
     /// How far the box reaches from its centre along `direction`, in uu.
-    #[inline]
     pub(crate) fn extent(&self, direction: Vec3<Unit>) -> Scalar {
         self.half.dot(self.axes.to_local(direction).map(Unit::abs))
     }
 
     /// How far it reaches along each world axis.
-    #[inline]
     pub(crate) fn world_extents(&self) -> Vec3 {
         let [forward, right, up] = self.axes.to_array().map(|axis| axis.map(Unit::abs));
         (forward.wide_times(self.half.x) + right.wide_times(self.half.y) + up.wide_times(self.half.z)).floor()
     }
 
     /// A corner in the world. Bits 0, 1 and 2 of its number are set at the back, left and bottom.
-    #[inline]
     pub(crate) fn corner(&self, number: u8) -> Vec3 {
         self.to_world(self.half.zip(Vec3::new(1, 2, 4), |half, bit| half.negated_if(number & bit != 0)))
     }
 
     /// All the corners, by number. Each may be a step or two from what `corner` gives.
-    #[inline]
     pub(crate) fn corners(&self) -> [Vec3; 8] {
         let Axes { forward, right, up } = self.axes;
         let (x, y, z) = (forward.times(self.half.x), right.times(self.half.y), up.times(self.half.z));
@@ -59,7 +52,6 @@ impl OrientedBox {
     }
 
     /// The number of the corner that lies furthest against `normal`.
-    #[inline]
     pub(crate) fn deepest_corner(&self, normal: Vec3<Unit>) -> u8 {
         let bits = self.axes.to_local(normal).map(|part| u8::from(part.is_positive()));
         bits.x | bits.y << 1 | bits.z << 2

@@ -32,19 +32,16 @@ impl Triangle {
     }
 
     /// How far a point is in front of the plane, in uu.
-    #[inline]
     pub(crate) fn height(&self, point: Vec3) -> Scalar {
         (point - self.vertices[0]).dot(self.normal)
     }
 
     /// How far a point is outside an edge, in uu.
-    #[inline]
     pub(crate) fn beyond(&self, edge: usize, point: Vec3) -> Scalar {
         (point - self.vertices[edge]).dot(self.edge_normals[edge])
     }
 
     /// Whether a point is straight above or below the face.
-    #[inline]
     pub(crate) fn covers(&self, point: Vec3) -> bool {
         (0..3).all(|edge| self.beyond(edge, point) <= Self::SEAM_TOLERANCE)
     }
@@ -57,7 +54,6 @@ impl Triangle {
     }
 
     /// The nearest place, if it is within `reach` of the point.
-    #[inline]
     pub(crate) fn nearest(&self, point: Vec3, reach: Scalar) -> Option<Nearest> {
         let beyond = [0, 1, 2].map(|edge| self.beyond(edge, point));
         if beyond.iter().any(|&distance| distance > reach) {

@@ -62,7 +62,6 @@ impl WheelRays<'_> {
     }
 
     /// Reports where each ray hits a sphere, by the ray's index.
-    #[apply(hot)]
     pub(crate) fn cast_at_sphere(&self, centre: Vec3, radius: Scalar, mut report: impl FnMut(usize, Surface)) {
         let apart = centre - self.position;
         let (x, y) = (apart.dot(self.axes.forward), apart.dot(self.axes.right));

@@ -32,7 +32,6 @@ impl<O: Overflow> Axes<O> {
         (self.forward.wide_times(local.x) + self.right.wide_times(local.y) + self.up.wide_times(local.z)).narrowed()
     }
 
-    #[inline]
     pub(crate) fn to_array(self) -> [Vec3<Fixed<U30, O>>; 3] {
         [self.forward, self.right, self.up]
     }

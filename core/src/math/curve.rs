@@ -49,14 +49,12 @@ impl Curve {
     }
 
     /// The output for an input, within one step.
-    #[inline]
     pub fn at(&self, input: Scalar) -> Gain {
         interpolate(&self.0, input)
     }
 }
 
 /// The curve through `points`, whose inputs rise from zero or more, at `input`.
-#[inline]
 pub(crate) fn interpolate<X: Format, Y: Format, P: Overflow, O: Overflow>(
     points: &[Point<X, Y, P>],
     input: Fixed<X, O>,

@@ -6,38 +6,32 @@ use super::vector::Vec3;
 use super::wide::Wide;
 
 impl<F: Format> Fixed<F> {
-    #[inline]
     const fn whole(number: i64) -> Self {
         Self::from_bits(narrow::<Saturating>(number << F::U32))
     }
 
     /// The greatest whole number that is not above this one.
-    #[inline]
     pub const fn floor(self) -> Self {
         Self::whole(self.to_int() as i64)
     }
 
     /// The least whole number that is not below this one.
-    #[inline]
     pub const fn ceil(self) -> Self {
         Self::whole(-(-(self.to_bits() as i64) >> F::U32))
     }
 
     /// The nearest whole number, with ties away from zero.
-    #[inline]
     pub const fn round(self) -> Self {
         Self::whole(round_shift(self.to_bits() as i64, F::U32))
     }
 
     /// The exact product.
-    #[inline]
     pub fn wide_mul<G: Format>(self, factor: Fixed<G>) -> Wide<F, G> {
         self.wide(factor)
     }
 
     /// The number `fraction` of the way to `end`, within half a step, however far apart the two are.
     /// Outside 0 to 1 the line goes on.
-    #[inline]
     pub fn lerp(self, end: Self, fraction: Unit) -> Self {
         // The difference of the ends may not fit a number, but that of their products fits.
         (end.wide(fraction) - self.wide(fraction) + self.wide(Unit::ONE)).round()
@@ -46,19 +40,16 @@ impl<F: Format> Fixed<F> {
 
 impl<F: Format> Vec3<Fixed<F>> {
     /// The exact square of the length. Compare it with a distance's [`squared`](Fixed::squared).
-    #[inline]
     pub fn length_squared(self) -> Wide<F, F> {
         self.wide_dot(self)
     }
 
     /// The distance to another point, within one step plus 3 parts in 10⁹.
-    #[inline]
     pub fn distance(self, other: Self) -> Fixed<F> {
         (other - self).length()
     }
 
     /// The point `fraction` of the way to `end`: [`Fixed::lerp`] of each component.
-    #[inline]
     pub fn lerp(self, end: Self, fraction: Unit) -> Self {
         self.zip(end, |start, end| start.lerp(end, fraction))
     }

@@ -79,7 +79,6 @@ impl<F: Format, O: Overflow> Fixed<F, O> {
     }
 
     /// `numerator / denominator`, cut towards zero.
-    #[inline]
     pub(crate) const fn fraction(numerator: i32, denominator: i32) -> Self {
         Self::from_bits(narrow::<O>(divide::<O>((numerator as i64) << F::U32, denominator)))
     }
@@ -103,13 +102,11 @@ impl<F: Format, O: Overflow> Fixed<F, O> {
     }
 
     /// The same number for the physics, once its range has been checked.
-    #[inline]
     pub(crate) const fn proved(self) -> Fixed<F, Proved> {
         Fixed::from_bits(self.0)
     }
 
     /// The same number for a user.
-    #[inline]
     pub(crate) const fn public(self) -> Fixed<F> {
         Fixed::from_bits(self.0)
     }
@@ -140,18 +137,15 @@ impl<F: Format, O: Overflow> Fixed<F, O> {
         Fixed::from_bits(narrow::<O>(shifted))
     }
 
-    #[inline]
     pub(crate) const fn half(self) -> Self {
         Self::from_bits(self.to_bits() / 2)
     }
 
-    #[inline]
     pub(crate) fn negated_if(self, negate: bool) -> Self {
         if negate { -self } else { self }
     }
 
     /// Clamped to ±`limit`.
-    #[inline]
     pub(crate) fn clamped(self, limit: Self) -> Self {
         self.max(-limit).min(limit)
     }
@@ -162,18 +156,15 @@ impl<F: Format, O: Overflow> Fixed<F, O> {
     }
 
     /// The quotient of two numbers of one format, in any format.
-    #[inline]
     pub(crate) fn over<G: Format>(self, divisor: Self) -> Fixed<G, O> {
         Fixed::from_bits(narrow::<O>(divide::<O>(i64::from(self.to_bits()) << G::U32, divisor.to_bits())))
     }
 
-    #[inline]
     pub(crate) fn reciprocal<G: Format>(self) -> Fixed<G, O> {
         Fixed::from_bits(narrow::<O>(divide::<O>(1 << (F::U32 + G::U32), self.to_bits())))
     }
 
     /// `self / divisor` clamped to ±`limit`, for divisors that may be tiny.
-    #[inline]
     pub(crate) fn div_clamped<G: Format>(self, divisor: Fixed<G, O>, limit: Self) -> Self {
         let quotient = divide::<O>(i64::from(self.to_bits()) << G::U32, divisor.to_bits());
         let limit = i64::from(limit.to_bits());

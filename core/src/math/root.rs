@@ -30,7 +30,6 @@ pub(super) struct Root {
 }
 
 impl Root {
-    #[inline]
     pub(super) fn of(square: u64) -> Option<Self> {
         if square == 0 {
             return None;
@@ -46,14 +45,12 @@ impl Root {
         Some(Self { mantissa, reciprocal: newton(newton(guess)), scale })
     }
 
-    #[inline]
     pub(super) fn value<F: Format, O: Overflow>(self) -> Fixed<F, O> {
         let root = i64::from(self.mantissa) * i64::from(self.reciprocal);
         Fixed::from_bits(narrow::<O>(round_shift(root, 30 + self.scale)))
     }
 
     /// One of the squared terms, divided by the root.
-    #[inline]
     pub(super) fn share<F: Format, O: Overflow>(self, term: Fixed<F, O>) -> Fixed<U30, O> {
         let shifted = i64::from(term.to_bits()) << self.scale;
         Fixed::from_bits(narrow::<Proved>(round_shift(shifted * i64::from(self.reciprocal), 32)))

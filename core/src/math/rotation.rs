@@ -25,7 +25,6 @@ impl Quat {
         Self { x, y, z, w }
     }
 
-    #[inline]
     const fn vector(self) -> Vec3<Unit> {
         Vec3::new(self.x, self.y, self.z)
     }
@@ -84,7 +83,6 @@ impl Quat {
     }
 
     /// The Hamilton product.
-    #[apply(hot)]
     fn product(self, first: Self) -> Self {
         let (a, b) = (self.vector(), first.vector());
         let vector = a.wide_times(first.w) + b.wide_times(self.w) + a.wide_cross(b);
@@ -92,7 +90,6 @@ impl Quat {
     }
 
     /// 1 − |q|². Growing by half of it is one Newton step towards a length of 1.
-    #[apply(hot)]
     fn shortfall(self) -> Unit {
         (Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()).round()
     }

@@ -12,20 +12,17 @@ pub(crate) struct Symmetric<T> {
 }
 
 impl<F: Format> Symmetric<Fixed<F>> {
-    #[inline]
     fn rows(&self) -> Vec3<Vec3<Fixed<F>>> {
         let (Vec3 { x: xx, y: yy, z: zz }, Vec3 { x: yz, y: zx, z: xy }) = (self.diagonal, self.off_diagonal);
         Vec3::new(Vec3::new(xx, xy, zx), Vec3::new(xy, yy, yz), Vec3::new(zx, yz, zz))
     }
 
     /// The product with a vector.
-    #[inline]
     pub(crate) fn wide_apply<G: Format>(&self, vector: Vec3<Fixed<G>>) -> Vec3<Wide<G, F>> {
         self.rows().map(|row| vector.wide_dot(row))
     }
 
     /// The matrix that scales by `factors` along `axes`.
-    #[inline]
     pub(crate) fn along(axes: &Axes, factors: Vec3<Fixed<F>>) -> Self {
         let Axes { forward, right, up } = *axes;
         let rows = forward.zip(right.zip(up, |r, u| (r, u)), |f, (r, u)| Vec3::new(f, r, u));
@@ -37,7 +34,6 @@ impl<F: Format> Symmetric<Fixed<F>> {
         }
     }
 
-    #[inline]
     pub(crate) fn scaled(&self, factor: Unit) -> Self {
         Self { diagonal: self.diagonal.wide_times(factor).floor(), off_diagonal: self.off_diagonal * factor }
     }

@@ -13,7 +13,6 @@ impl<O: Overflow> super::Fixed<U22, O> {
 const QUARTER_TURN: Unit = Unit::lit("1.57079632679490");
 
 /// `1 − x²·(c₀ − x²·(c₁ − …))`.
-#[inline]
 fn alternating_series<const N: usize>(x_squared: Unit, coefficients: [Unit; N]) -> Unit {
     let term = |rest: Unit, &coefficient: &Unit| (coefficient - rest).wide(x_squared).round();
     Unit::ONE - coefficients.iter().rev().fold(Unit::ZERO, term)
@@ -49,7 +48,6 @@ pub(crate) fn sin_cos(angle: Gain) -> (Unit, Unit) {
 }
 
 /// The sine and cosine of a steering angle: within 3·10⁻⁵ up to 1 rad, and 3·10⁻⁷ up to 0.55.
-#[apply(hot)]
 pub(crate) fn small_sin_cos(angle: Unit) -> (Unit, Unit) {
     const SINE: Vec3<Unit> = Vec3::from_array(reciprocals([6, -120, 5040]));
     const COSINE: Vec3<Unit> = Vec3::from_array(reciprocals([2, -24, 720]));
@@ -60,7 +58,6 @@ pub(crate) fn small_sin_cos(angle: Unit) -> (Unit, Unit) {
 }
 
 /// One over the sine of the angle that has this cosine, but at most 16, within 3 parts in 10⁶.
-#[inline]
 pub(crate) fn cosecant(cosine: Unit) -> Gain {
     let squared: Gain = cosine.squared().floor();
     if squared < const { Gain::lit("0.0025") } {

@@ -49,7 +49,6 @@ impl<T: Copy> Vec3<T> {
         Vec3 { x: function(self.x), y: function(self.y), z: function(self.z) }
     }
 
-    #[inline]
     pub(crate) const fn splat(value: T) -> Self {
         Self::new(value, value, value)
     }
@@ -82,13 +81,11 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     }
 
     /// The same vector for the physics, once its range has been checked.
-    #[inline]
     pub(crate) const fn proved(self) -> Vec3<Fixed<F, Proved>> {
         Vec3::new(self.x.proved(), self.y.proved(), self.z.proved())
     }
 
     /// The same vector for a user.
-    #[inline]
     pub(crate) const fn public(self) -> Vec3<Fixed<F>> {
         Vec3::new(self.x.public(), self.y.public(), self.z.public())
     }
@@ -129,7 +126,6 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         (O::SATURATES && limit.is_negative()) || self.sum_of_squares() > limit.squared().0 as u64
     }
 
-    #[inline]
     pub(crate) fn direction_and_length(self) -> Option<(Direction<O>, Fixed<F, O>)> {
         self.root().map(|root| (self.map(|component| root.share(component)), root.value()))
     }
@@ -155,13 +151,11 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
     }
 
     /// What is left without the part along `normal`.
-    #[inline]
     pub(crate) fn across(self, normal: Direction<O>) -> Self {
         self - normal.times(self.dot(normal))
     }
 
     /// Whether every component is within ±`limit`.
-    #[inline]
     pub(crate) fn is_within(self, limit: Fixed<F, O>) -> bool {
         self.all(|component| component.is_within(limit))
     }
@@ -178,7 +172,6 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         self.map(|component| component.plus_clamped(0, limit))
     }
 
-    #[inline]
     pub(crate) fn negated_if(self, negate: bool) -> Self {
         if negate { -self } else { self }
     }

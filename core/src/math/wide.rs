@@ -19,7 +19,6 @@ pub struct Wide<A, B, O = Saturating>(pub(super) i64, PhantomData<(A, B, O)>);
 pub type WideScalar = Wide<U16, U16>;
 
 impl<A: Format, O: Overflow> Fixed<A, O> {
-    #[inline]
     pub(crate) fn wide<B: Format>(self, factor: Fixed<B, O>) -> Wide<A, B, O> {
         Wide(i64::from(self.to_bits()) * i64::from(factor.to_bits()), PhantomData)
     }
@@ -81,7 +80,6 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     }
 
     /// Rounded and clamped to ±`limit`, for the few products that can pass their format's range.
-    #[inline]
     pub(crate) fn round_clamped<C: Format>(self, limit: Fixed<C, O>) -> Fixed<C, O> {
         self.added_clamped(Fixed::ZERO, limit)
     }
@@ -104,12 +102,10 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
         self.0 < 0
     }
 
-    #[inline]
     pub(crate) fn quartered(self) -> Self {
         Self(self.0 >> 2, PhantomData)
     }
 
-    #[inline]
     pub(crate) fn doubled(self) -> Self {
         self + self
     }

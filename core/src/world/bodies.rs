@@ -20,7 +20,6 @@ pub(super) struct Bodies<'a> {
 
 impl Bodies<'_> {
     /// Whether no body is near enough to touch another.
-    #[inline]
     pub(super) fn are_all_apart(&self) -> bool {
         self.near_ball.is_empty() && self.neighbours == [Ranks::default(); MAX_CARS]
     }
@@ -43,7 +42,6 @@ impl Bodies<'_> {
 }
 
 /// Whether what is in two spheres might touch. Each is a centre and a radius.
-#[apply(hot)]
 pub(super) fn may_meet(first: (Vec3, Scalar), second: (Vec3, Scalar)) -> bool {
     let (apart, reach) = (first.0 - second.0, first.1 + second.1);
     !shortcut(apart.y.abs() > reach || apart.longer_than(reach))

@@ -17,14 +17,12 @@ struct Part<'a> {
 impl Flavor for Part<'_> {
     type Output = u8;
 
-    #[apply(hot)]
     fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
         self.bytes[usize::from(self.length)] = byte;
         self.length = self.length.wrapping_add(1);
         Ok(())
     }
 
-    #[apply(hot)]
     fn finalize(self) -> postcard::Result<u8> {
         Ok(self.length)
     }
@@ -33,7 +31,6 @@ impl Flavor for Part<'_> {
 /// Room for the longest world, and for a whole `Part` after the start of its last car.
 pub(super) type Buffer = [u8; 1408];
 
-#[apply(hot)]
 fn append(part: &impl Serialize, buffer: &mut Buffer, start: usize) -> usize {
     let bytes = buffer.get_mut(start..).and_then(|rest| rest.first_chunk_mut());
     let length = bytes.and_then(|bytes| postcard::serialize_with_flavor(part, Part { bytes, length: 0 }).ok());

@@ -9,7 +9,6 @@ pub(super) struct EventLog<'a> {
 
 impl EventLog<'_> {
     /// The impact is worked out only if it is wanted.
-    #[inline]
     pub(super) fn push(&mut self, kind: EventKind, impact: impl FnOnce() -> Impact) {
         self.events.push(kind);
         if let Some(report) = &mut self.impacts {

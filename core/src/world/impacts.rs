@@ -20,7 +20,6 @@ const FRAME_WIDTH: Scalar = Scalar::from_int(30);
 const FRAME_SLACK: Scalar = Scalar::from_int(10);
 
 impl Game<'_> {
-    #[inline]
     pub(super) fn log_bounce(&self, ball: &Ball, contact: &ArenaContact, log: &mut EventLog<'_>) {
         let speed = -ball.velocity.dot(contact.normal);
         if speed >= BOUNCE_SPEED {

@@ -29,7 +29,6 @@ impl PadSize {
 }
 
 impl World {
-    #[apply(hot)]
     pub(super) fn cool_pads_down(&mut self) {
         for ticks in self.pads.all_places() {
             ticks.0 = ticks.0.saturating_sub(1);
@@ -38,7 +37,6 @@ impl World {
 }
 
 impl Game<'_> {
-    #[inline]
     pub(super) fn collect_pads(&self, world: &mut World, order: &Order, events: &mut Events) {
         let mut is_wanted = false;
         for car in world.cars.iter_mut() {
@@ -68,7 +66,6 @@ impl Game<'_> {
     }
 }
 
-#[inline]
 fn wants_pad(car: &Car) -> bool {
     car.pad_ticks.0 > 0 && car.boost < FULL_TANK
 }

@@ -59,24 +59,20 @@ const _: () = assert!(MAX_CARS <= Bits::BITS as usize, "a set needs a bit for ea
 pub(super) struct Ranks(Bits);
 
 impl Ranks {
-    #[inline]
     pub(super) fn insert(&mut self, rank: usize) {
         self.0 |= 1 << rank;
     }
 
-    #[inline]
     pub(super) fn contains(self, rank: usize) -> bool {
         self.0 & 1 << rank != 0
     }
 
-    #[inline]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
     }
 }
 
 /// Puts each of two cars in the other's set.
-#[inline]
 pub(super) fn link(sets: &mut [Ranks; MAX_CARS], first: usize, second: usize) {
     sets[first].insert(second);
     sets[second].insert(first);
@@ -84,7 +80,6 @@ pub(super) fn link(sets: &mut [Ranks; MAX_CARS], first: usize, second: usize) {
 
 impl Iterator for Ranks {
     type Item = usize;
-    #[inline]
     fn next(&mut self) -> Option<usize> {
         let rank = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
         self.0 &= self.0 - 1;

@@ -55,7 +55,6 @@ impl Referee {
         serving_team: Team::Blue,
     };
 
-    #[inline]
     pub(super) fn lets_bodies_move(&self) -> bool {
         !matches!(self.phase, Phase::Countdown | Phase::Ended)
     }
@@ -123,7 +122,6 @@ impl Game<'_> {
         (referee.phase, referee.timer.0) = (Phase::Countdown, self.rules.values.countdown_seconds.in_ticks() as u16);
     }
 
-    #[inline]
     pub(super) fn referee(&self, world: &mut World, ball_before: Vec3, events: &mut Events) {
         let scoring_team = self.scoring_team(world.ball.position);
         match world.referee.phase {
@@ -148,7 +146,6 @@ impl Game<'_> {
         }
     }
 
-    #[inline]
     pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {
         let is_in = match self.mode.goal_test {
             None => ball.y.abs() > self.rules.values.goal_line + self.ball.radius,

@@ -51,7 +51,6 @@ impl Game<'_> {
         self.referee(world, ball_before, log.events);
     }
 
-    #[inline]
     fn simulate(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
         let mut bodies = Bodies {
             ball: BallBody::ASLEEP,
@@ -107,7 +106,6 @@ impl Game<'_> {
         self.collect_pads(world, &order, log.events);
     }
 
-    #[apply(hot)]
     pub(super) fn begin_ball(&self, ball: &mut Ball, body: &mut BallBody) {
         if let Some(mode) = &self.mode.ball {
             mode.toss_if_due(ball);
@@ -128,7 +126,6 @@ impl Game<'_> {
     }
 
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.
-    #[inline]
     fn begin_cars<'a>(&'a self, world: &mut World, order: &Order, bodies: &mut Bodies<'a>) {
         let mut spheres = [(Vec3::ZERO, Scalar::ZERO); MAX_CARS];
         for &slot in order {
@@ -161,7 +158,6 @@ impl Game<'_> {
     }
 
     /// Casts one car's wheel rays, applies its controls and then its wheels, and pushes back on what those stand on.
-    #[inline]
     fn drive_car(
         &self,
         world: &mut World,

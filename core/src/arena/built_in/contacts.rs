@@ -15,7 +15,6 @@ use crate::shortcut::shortcut;
 const SLACK: Scalar = Scalar::from_int(4);
 
 /// Whether neither the shell nor a plane is within `room`. Near a plane, the shell's distance is no guide.
-#[apply(hot)]
 fn is_far_from_all(point: Vec3, room: Scalar) -> bool {
     let is_off = |plane: Plane| plane.height(point) > room;
     Plane::standard().into_iter().all(is_off) && distance(point) > room
@@ -95,7 +94,6 @@ fn find_points(
 }
 
 /// The goal's frame is the only part that bulges, and so can touch a box where no corner does.
-#[inline]
 pub(in crate::arena) fn is_by_the_frame(shape: &OrientedBox) -> bool {
     let span = shape.half.x + shape.half.y + shape.half.z;
     (shape.centre.y.abs() - BACK_WALL_Y).is_within(span) && shape.centre.x.is_within(GOAL_HALF_WIDTH + span)

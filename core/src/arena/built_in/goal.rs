@@ -21,13 +21,11 @@ const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
 }
 
 /// Whether the opening can be any part of the back wall that is near a point.
-#[apply(hot)]
 pub(super) fn is_in_line_with(point: Vec3) -> bool {
     point.x < TAPER_START_X
 }
 
 /// Whether all that is within `reach` of a point is clear of the frame's rounded corners, and short of the goal's slopes.
-#[apply(hot)]
 pub(super) fn mouth_holds(point: Vec3, reach: Scalar) -> bool {
     point.x + reach < GOAL_HALF_WIDTH - GOAL_RADIUS
         && point.z + reach < GOAL_HEIGHT - GOAL_RADIUS
@@ -35,7 +33,6 @@ pub(super) fn mouth_holds(point: Vec3, reach: Scalar) -> bool {
 }
 
 /// Whether a point is past the frame, and nearer to the goal's inside than to the back wall.
-#[apply(hot)]
 pub(super) fn holds(point: Vec3, opening: Surface) -> bool {
     let in_front = BACK_WALL_Y - point.y;
     in_front < -POST_RADIUS && opening.distance > in_front
@@ -48,7 +45,6 @@ pub(super) fn opening(point: Vec3) -> Surface {
     Ramp::new(post, crossbar, GOAL_RADIUS).nearest_within(Scalar::MAX).unwrap_or(post.surface)
 }
 
-#[apply(hot)]
 fn side(point: Vec3) -> Part {
     Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }

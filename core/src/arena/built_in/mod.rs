@@ -23,7 +23,6 @@ use crate::geometry::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Vec3};
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
-#[apply(hot)]
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
     let point = folded(point);
     let ramp = match point.z {

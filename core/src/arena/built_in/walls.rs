@@ -80,7 +80,6 @@ pub(super) struct Wall {
     point: Vec3,
 }
 
-#[apply(hot)]
 fn in_own_half(point: Vec3) -> (Vec3, bool) {
     let is_mirrored = point.y - point.x > DIAGONAL;
     (if is_mirrored { Vec3::new(point.y - DIAGONAL, point.x + DIAGONAL, point.z) } else { point }, is_mirrored)
@@ -120,7 +119,6 @@ impl Wall {
     }
 
     /// What `nearest` gives beside the side wall, where half of all queries are, as constants for the compiler.
-    #[apply(hot)]
     pub(super) fn side_if_nearest(point: Vec3) -> Option<Self> {
         shortcut(point.x > STRAIGHT_X && point.y < STRAIGHT_Y.1).then(|| Self::new(0, point, false))
     }
@@ -133,7 +131,6 @@ impl Wall {
         beside.rev().chain(straight).map(move |index| Self::new(index, self.point, self.is_mirrored))
     }
 
-    #[apply(hot)]
     fn new(index: usize, point: Vec3, is_mirrored: bool) -> Self {
         let Vec3 { x, y, z } = PANELS[index].normal;
         let normal = if is_mirrored { Vec3::new(y, x, z) } else { Vec3::new(x, y, z) };
@@ -150,7 +147,6 @@ impl Wall {
     }
 
     /// The level direction along the panel, towards the middle of the corner.
-    #[apply(hot)]
     pub(super) fn tangent(&self) -> Vec3<Unit> {
         let normal = self.part.surface.normal;
         Vec3::new(normal.y, -normal.x, Unit::ZERO).negated_if(self.is_mirrored)
