@@ -42,6 +42,20 @@ def test_every_kind_of_copy_has_the_same_future():
     assert all(twin != world and played(twin, 300) == world for twin in copies)
 
 
+def test_the_pickles_of_release_2_open():
+    folder = Path(__file__).parent / "samples/release-2"
+    world, game = (pickle.loads((folder / f"{name}.pickle").read_bytes()) for name in ["world", "game"])
+    rules, car = world.game.rules, world.full_car(1)
+    assert (rules["gravity"], rules["match_seconds"], rules["ball_radius"]) == (500, 90, 100)
+    assert (world.tick, world.car_count, world.match_state()["clock"], world.pad_cooldowns()[4]) == (3000, 4, 8160, 448)
+    assert world.full_ball()["position"] == (3483.5755615234375, -786.7686157226562, 270.8566131591797)
+    assert (car["team"], world.game.presets[car["preset"]], car["boost"]) == ("orange", "dominus", 12)
+    assert (car["velocity"][1], car["ticks_since_jump_hold"]) == (1838.2591400146484, 156)
+    assert (game.rules["mode"], game.rules["gravity"]) == ("heatseeker", 325)
+    # The built-in arena has a corner here, and the pickled room has none.
+    assert game.clearance([3900, 4900, 1000]) > 0 > Game().clearance([3900, 4900, 1000])
+
+
 def test_a_copied_bot_keeps_its_plans():
     world, bot = Game().free_play(), Bot(0, 1)
     for _ in range(200):
