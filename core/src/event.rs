@@ -16,6 +16,7 @@ pub struct Event {
 }
 
 /// The kinds of [`Event`]. Cars are named by slot.
+#[macro_rules_attribute::macro_rules_derive(crate::tagged::derive_tagged!)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

@@ -50,6 +50,7 @@ mod list;
 pub mod math;
 mod mode;
 pub mod net;
+mod patch;
 mod roster;
 mod rules;
 mod shortcut;
@@ -57,6 +58,7 @@ pub mod simulation;
 mod soccer;
 mod state_error;
 mod statistics;
+mod tagged;
 pub mod view;
 mod world;
 
@@ -70,6 +72,8 @@ pub use event::{Event, EventKind, Events, EventsIter};
 pub use fields::{Field, FieldDifference};
 pub use game::Game;
 pub use input::Input;
+#[doc(hidden)]
+pub use patch::Patch;
 pub use roster::{Roster, RosterFull, Seat, Team};
 pub use rules::{
     BumpCones, Demolitions, EncodedRules, HitFriction, HitTiming, Mode, Pad, PadSize, Preset, PresetId, RuleError,

@@ -57,18 +57,16 @@ if(LOCKBALL_TESTS)
     add_executable(rollback_cpp "${CMAKE_CURRENT_BINARY_DIR}/rollback.cpp")
     target_link_libraries(rollback_cpp lockball::shared)
 
-    # As release 1 shipped it, with the header beside it. Never edit either.
-    add_executable(rollback_release_1 tests/release-1/rollback.c)
-    target_link_libraries(rollback_release_1 lockball::shared)
-
-    # The C example of docs/world.md.
-    set(guide "${CMAKE_CURRENT_SOURCE_DIR}/../../docs/world.md")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${guide}")
-    file(READ "${guide}" guide_text)
-    string(REGEX MATCH "```c\n([^`]*)```" guide_block "${guide_text}")
-    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/guide.c" "${CMAKE_MATCH_1}")
-    add_executable(guide "${CMAKE_CURRENT_BINARY_DIR}/guide.c")
-    target_link_libraries(guide lockball::shared)
+    # The C examples on the manual's pages.
+    foreach(page IN ITEMS c world)
+        set(guide "${CMAKE_CURRENT_SOURCE_DIR}/../../docs/${page}.md")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${guide}")
+        file(READ "${guide}" guide_text)
+        string(REGEX MATCH "```c\n([^`]*)```" guide_block "${guide_text}")
+        file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/guide_${page}.c" "${CMAKE_MATCH_1}")
+        add_executable(guide_${page} "${CMAKE_CURRENT_BINARY_DIR}/guide_${page}.c")
+        target_link_libraries(guide_${page} lockball::shared)
+    endforeach()
 
     add_executable(api_test tests/main.c tests/game.c tests/world.c tests/state.c tests/session.c)
     target_link_libraries(api_test lockball::shared)

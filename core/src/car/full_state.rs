@@ -2,6 +2,7 @@
 //!
 //! Both conversions name each field, so one that is added to the state does not compile until it is here too.
 
+use macro_rules_attribute::macro_rules_derive;
 use serde::{Deserialize, Serialize};
 
 use super::bump::{COOLDOWN_TICKS, Cooldown, GRACE_TICKS, Supersonic};
@@ -24,18 +25,19 @@ use crate::state_error::{StateError, in_range, require};
 /// [`Game::set_full_car`](crate::Game::set_full_car).
 ///
 /// In JSON and other formats for people, its numbers are plain decimals that read back as the same bits.
+#[macro_rules_derive(crate::derive_patch!)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FullCarState {
     /// Whom it plays for.
     pub team: Team,
-    /// Its hitbox, wheels and handling.
+    /// Its hitbox, wheels and handling, as a place among the rules' presets.
     pub preset: PresetId,
     /// Of its centre of mass, in uu.
     #[serde(with = "readable")]
     pub position: Vec3,
-    /// From its own axes to the world's.
+    /// From its own axes to the world's: the quaternion x, y, z, w.
     #[serde(with = "readable")]
     pub orientation: Quat,
     /// In uu/s.

@@ -95,6 +95,13 @@ impl Rules {
         self.presets.get(id.index()).unwrap_or(&self.presets[0])
     }
 
+    /// Changes in the order in which to make them: the mode first, since it brings defaults that the others override.
+    #[doc(hidden)]
+    pub fn mode_first<T>(changes: impl Iterator<Item = T> + Clone, name: fn(&T) -> &str) -> impl Iterator<Item = T> {
+        let is_mode = move |change: &T| name(change).trim().eq_ignore_ascii_case("mode");
+        changes.clone().filter(is_mode).chain(changes.filter(move |change| !is_mode(change)))
+    }
+
     /// The preset with this name, in any letter case.
     pub fn find_preset(&self, name: &str) -> Option<PresetId> {
         let index = self.presets.iter().position(|preset| preset.name().eq_ignore_ascii_case(name))?;

@@ -16,21 +16,22 @@ const TELEPORT_SPEED: f32 = 150.0;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Frame {
-    /// As [`World::tick`].
+    /// How many steps the world has taken.
     pub tick: u32,
-    /// As [`World::phase`].
+    /// Where the match stands.
     pub phase: Phase,
-    /// As [`World::pause_ticks`].
+    /// What is left of a countdown or a goal pause.
     pub pause_ticks: u32,
-    /// As [`World::is_overtime`].
+    /// Whether the next goal wins.
     pub overtime: bool,
-    /// As [`World::clock`].
+    /// The ticks that are left, or in overtime the ticks that have been played.
     pub clock: u32,
-    /// As [`World::score`].
+    /// Blue's goals and orange's.
     pub score: [u16; 2],
     /// The ball. Its orientation is only for show.
     pub ball: Pose,
     cars: heapless::Vec<CarFrame, MAX_CARS, u8>,
+    /// By place in the layout's pads.
     #[serde(serialize_with = "flags")]
     pads_ready: u64,
 }
@@ -50,11 +51,11 @@ pub struct CarFrame {
     pub steer: f32,
     /// From 0 to 100.
     pub boost: f32,
-    /// As [`Car::is_boosting`].
+    /// Whether its boost fires.
     pub boosting: bool,
-    /// As [`Car::is_supersonic`].
+    /// Whether it is fast enough to demolish.
     pub supersonic: bool,
-    /// As [`Car::is_demolished`].
+    /// Whether it is off the field, waiting to respawn.
     pub demolished: bool,
 }
 

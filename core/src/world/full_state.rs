@@ -1,5 +1,6 @@
 //! Reading and setting the whole state. A setter changes what it is given and nothing else.
 
+use macro_rules_attribute::macro_rules_derive;
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -17,6 +18,7 @@ use crate::state_error::{StateError, in_range, require};
 
 /// All that a world knows of the ball. Read one with [`World::full_ball_state`], change it, and give it to
 /// [`Game::set_full_ball`].
+#[macro_rules_derive(crate::derive_patch!)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -50,6 +52,7 @@ pub struct FullBallState {
 
 /// What a world holds beside its bodies and pads. Read one with [`World::match_state`], change it, and give it to
 /// [`Game::set_match`].
+#[macro_rules_derive(crate::derive_patch!)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -68,7 +71,8 @@ pub struct MatchState {
     pub score: [u16; 2],
     /// The team that conceded last, or at first blue. In Heatseeker the next kickoff is its serve.
     pub serving_team: Team,
-    /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
+    /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed. As text it is 16
+    /// hexadecimal digits.
     #[serde(with = "readable")]
     pub random: u64,
 }

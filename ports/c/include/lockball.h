@@ -35,7 +35,7 @@
 #define LOCKBALL_CUSTOM 4
 
 // The most events in one step.
-#define LOCKBALL_MAX_EVENTS 96
+#define LOCKBALL_MAX_EVENTS 132
 
 // In a field that names a car, pad or team: there is none.
 #define LOCKBALL_NONE 255
@@ -62,7 +62,7 @@
 #define LOCKBALL_BOT_SIZE 128
 
 // Bytes for any `LockballSession`. One with a `LockballCapacity` needs fewer.
-#define LOCKBALL_SESSION_SIZE 81920
+#define LOCKBALL_SESSION_SIZE 90112
 
 // Bytes for a `LockballNetwork`.
 #define LOCKBALL_NETWORK_SIZE 2048
@@ -440,7 +440,7 @@ typedef struct LockballInput {
 
 // What a session has room for. Machines in one match may differ in it.
 typedef struct LockballCapacity {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // Cars in the match, the bots' included.
     uint32_t players;
@@ -455,7 +455,7 @@ typedef struct LockballCapacity {
 
 // Something that every machine does just before the same tick.
 typedef struct LockballCommand {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // LOCKBALL_PAUSE, LOCKBALL_RESUME, LOCKBALL_FORFEIT or LOCKBALL_CUSTOM.
     uint8_t kind;
@@ -471,7 +471,7 @@ typedef struct LockballCommand {
 
 // All that a world knows of a car.
 typedef struct LockballFullCar {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // LOCKBALL_BLUE or LOCKBALL_ORANGE.
     uint8_t team;
@@ -551,7 +551,7 @@ typedef struct LockballFullCar {
 
 // All that a world knows of the ball.
 typedef struct LockballFullBall {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // Of its centre, in uu.
     double position[3];
@@ -579,7 +579,7 @@ typedef struct LockballFullBall {
 
 // What a world holds beside its bodies and pads.
 typedef struct LockballMatch {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // How many steps have been taken.
     uint32_t tick;
@@ -667,7 +667,7 @@ typedef struct LockballEvents {
 
 // Where and how hard two things met.
 typedef struct LockballImpact {
-    // `sizeof` this struct, set by you. In an array, that of the first counts.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // Whether the event has an impact. If not, the rest is zero.
     bool exists;
@@ -705,7 +705,7 @@ typedef struct LockballEnvelope {
 
 // A ray or a moving sphere.
 typedef struct LockballCast {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // In uu.
     double origin[3];
@@ -725,7 +725,7 @@ typedef struct LockballCast {
 
 // What a cast met.
 typedef struct LockballCastHit {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // A slot, LOCKBALL_BALL or LOCKBALL_ARENA. With LOCKBALL_NONE it met nothing, and the rest is zero.
     uint8_t collider;
@@ -739,7 +739,7 @@ typedef struct LockballCastHit {
 
 // One wheel, for drawing it and for smoke, skid marks and sound.
 typedef struct LockballWheelReading {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // What it stands on: a slot, LOCKBALL_BALL, LOCKBALL_ARENA or LOCKBALL_NONE.
     uint8_t collider;
@@ -847,7 +847,7 @@ typedef struct LockballPeerSettings {
 
 // More settings for a session. Zero is each field's default.
 typedef struct LockballSessionOptions {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // A peer or a server stays open when a match is over, for `lockball_session_rematch`.
     bool rematches;
@@ -893,7 +893,7 @@ typedef struct LockballServerSettings {
 
 // What one car has done. docs/world.md defines each count.
 typedef struct LockballCarStatistics {
-    // `sizeof` this struct, set by you.
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
     // Goals whose event names it as the scorer.
     uint32_t goals;
@@ -1209,6 +1209,10 @@ LockballStatus lockball_rules_set(struct LockballRules *rules,
                                   const char *name,
                                   const char *value,
                                   struct LockballText *why);
+
+// Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
+// since it brings defaults that the others override.
+LockballStatus lockball_rules_set_all(struct LockballRules *rules, const char *changes, struct LockballText *why);
 
 // Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
 LockballStatus lockball_rules_set_number(struct LockballRules *rules,

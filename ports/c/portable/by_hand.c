@@ -25,7 +25,6 @@ LockballStatus lockball_world_step_with_impacts(LockballWorld *world, const Lock
     const u32 in_world = map_next(call, world), in_game = game_in(call, game), in_inputs = map_next(call, inputs);
     const u32 in_events = room(call, events, LockballEvents_BYTES);
     const u32 in_impacts = room(call, impacts, LOCKBALL_MAX_EVENTS * LockballImpact_BYTES);
-    if (in_impacts) move_LockballImpact(call, SIZE_IN, in_impacts, impacts);
     const u32 result = w2c_core_lockball_world_step_with_impacts(&call->module, in_world, in_game, in_inputs,
                                                                  length_in(input_count), in_events, in_impacts);
     if (result == LOCKBALL_STATUS_OK) {

@@ -17,7 +17,7 @@ typedef struct {
     u8 stack[LOCKBALL_STACK_BYTES];
 } Call;
 
-typedef enum { IN, SIZE_IN, OUT } Way;
+typedef enum { IN, OUT } Way;
 
 #define MEMORY(call) (&(call)->module.w2c_memory)
 #define BEGIN_CALL \
@@ -120,14 +120,4 @@ static void move_number(Call *call, Way way, u32 at, void *place, size_t host_by
         if (host_bytes > module_bytes) number = length_in(number);
         for (u32 index = 0; index < module_bytes; index++) copy[index] = (u8)(number >> 8 * index);
     }
-}
-
-// Says whether to go on to the struct's other fields.
-static bool move_size(Call *call, Way way, u32 at, u32 *size, size_t host_bytes, u32 module_bytes) {
-    if (way == OUT) {
-        *size = (u32)host_bytes;
-        return true;
-    }
-    store32(MEMORY(call), at, *size >= host_bytes ? module_bytes : 0);
-    return way == IN && *size >= host_bytes;
 }

@@ -7,15 +7,14 @@ use core::{ptr, slice};
 use lockball_core::net::{Capacity, Client, Peer, Server};
 use lockball_core::{Game, World};
 
-use crate::memory::{LOANS_BYTES, LOCKBALL_SESSION_SIZE, Out, check_memory, footprint, place, write_out};
+use crate::memory::{LOANS_BYTES, LOCKBALL_SESSION_SIZE, Out, check_memory, deref, footprint, place, write_out};
 use crate::session::{LockballSession, Role, Soccer};
-use crate::sized::deref_sized;
 use crate::status::{LockballStatus, Outcome, require, status};
 
 /// What a session has room for. Machines in one match may differ in it.
 #[repr(C)]
 pub struct LockballCapacity {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// Cars in the match, the bots' included.
     pub players: u32,
@@ -30,7 +29,7 @@ pub struct LockballCapacity {
 
 impl LockballCapacity {
     pub(crate) unsafe fn read(capacity: *const Self) -> Outcome<Capacity> {
-        let given = unsafe { deref_sized(capacity) }?;
+        let given = unsafe { deref(capacity) }?;
         let capacity = Capacity::new(given.players as usize, given.window);
         Ok(capacity.spectators(given.spectators as usize).evidence(given.evidence))
     }

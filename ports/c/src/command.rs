@@ -4,9 +4,8 @@ use lockball_core::simulation::{self, Command, Sender, TimedCommand};
 
 use crate::bodies::{LockballBall, LockballCarState};
 use crate::event::LOCKBALL_NONE;
-use crate::memory::{deref, write_out};
+use crate::memory::{deref, size, write_out};
 use crate::session::{LockballSession, session_mut, session_ref};
-use crate::sized::{deref_sized, size, write_sized};
 use crate::status::{LockballStatus, status};
 use crate::text::{LockballText, status_with_text};
 
@@ -28,7 +27,7 @@ pub const LOCKBALL_CUSTOM: u8 = 4;
 /// Something that every machine does just before the same tick.
 #[repr(C)]
 pub struct LockballCommand {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// LOCKBALL_PAUSE, LOCKBALL_RESUME, LOCKBALL_FORFEIT or LOCKBALL_CUSTOM.
     pub kind: u8,
@@ -71,7 +70,7 @@ pub unsafe extern "C" fn lockball_session_command(
     command: *const LockballCommand,
 ) -> LockballStatus {
     status(|| unsafe {
-        let &LockballCommand { kind, slot, length, ref bytes, .. } = deref_sized(command)?;
+        let &LockballCommand { kind, slot, length, ref bytes, .. } = deref(command)?;
         let command = match kind {
             LOCKBALL_PAUSE => Some(Command::Pause),
             LOCKBALL_RESUME => Some(Command::Resume),
@@ -119,7 +118,7 @@ pub unsafe extern "C" fn lockball_session_confirmed_command(
 ) -> LockballStatus {
     status(|| unsafe {
         let timed = session_ref(session)?.timeline().confirmed_commands().nth(index);
-        write_sized(command, timed.ok_or(LockballStatus::Empty)?.into())
+        write_out(command, timed.ok_or(LockballStatus::Empty)?.into())
     })
 }
 

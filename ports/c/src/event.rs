@@ -3,7 +3,7 @@
 use lockball_core::{Event, EventKind, Events};
 
 /// The most events in one step.
-pub const LOCKBALL_MAX_EVENTS: usize = 96;
+pub const LOCKBALL_MAX_EVENTS: usize = 132;
 /// In a field that names a car, pad or team: there is none.
 pub const LOCKBALL_NONE: u8 = 255;
 

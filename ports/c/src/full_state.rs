@@ -1,20 +1,46 @@
 //! The whole state of a car, the ball, the pads and the match. Setting what was read changes no bit.
 
-use lockball_core::{FullBallState, FullCarState, MatchState};
+use macro_rules_attribute::macro_rules_derive;
 
 use crate::effects::change_world;
 use crate::game::LockballGame;
-use crate::memory::{deref, write_out};
+use crate::memory::{deref, size, write_out};
 use crate::plain::{Plain, from_c};
-use crate::sized::{deref_sized, size, write_sized};
 use crate::status::{LockballStatus, Outcome, status};
 use crate::text::{LockballText, Why};
 use crate::world::LockballWorld;
 
+mod core_of {
+    pub(super) use lockball_core::{
+        FullBallState as LockballFullBall, FullCarState as LockballFullCar, MatchState as LockballMatch,
+    };
+}
+
+/// Converts a struct to and from the core's, which has fields of the same names.
+macro_rules! same_fields {
+    ($(#[$_outer:meta])* pub struct $c:ident {
+        $(#[$_size:meta])* pub size: u32, $($(#[$_doc:meta])* pub $field:ident: $_type:ty,)*
+    }) => {
+        impl From<core_of::$c> for $c {
+            fn from(state: core_of::$c) -> Self {
+                Self { size: size::<Self>(), $($field: state.$field.to_c()),* }
+            }
+        }
+
+        impl $c {
+            fn written_over(&self, mut state: core_of::$c, why: &mut Why) -> Outcome<core_of::$c> {
+                $(state.$field = from_c(stringify!($field), self.$field, why)?;)*
+                Ok(state)
+            }
+        }
+    };
+}
+
 /// All that a world knows of a car.
+#[macro_rules_derive(same_fields!)]
 #[repr(C)]
 pub struct LockballFullCar {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// LOCKBALL_BLUE or LOCKBALL_ORANGE.
     pub team: u8,
@@ -93,9 +119,10 @@ pub struct LockballFullCar {
 }
 
 /// All that a world knows of the ball.
+#[macro_rules_derive(same_fields!)]
 #[repr(C)]
 pub struct LockballFullBall {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// Of its centre, in uu.
     pub position: [f64; 3],
@@ -122,9 +149,10 @@ pub struct LockballFullBall {
 }
 
 /// What a world holds beside its bodies and pads.
+#[macro_rules_derive(same_fields!)]
 #[repr(C)]
 pub struct LockballMatch {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// How many steps have been taken.
     pub tick: u32,
@@ -144,41 +172,6 @@ pub struct LockballMatch {
     pub random: u64,
 }
 
-macro_rules! same_fields {
-    ($($c:ident = $core:ident { $($field:ident),* })*) => {$(
-        impl From<$core> for $c {
-            fn from(state: $core) -> Self {
-                Self { size: size::<Self>(), $($field: state.$field.to_c()),* }
-            }
-        }
-
-        impl $c {
-            fn written_over(&self, mut state: $core, why: &mut Why) -> Outcome<$core> {
-                $(state.$field = from_c(stringify!($field), self.$field, why)?;)*
-                Ok(state)
-            }
-        }
-    )*};
-}
-
-same_fields! {
-    LockballFullCar = FullCarState {
-        team, preset, position, orientation, velocity, spin, boost, boost_ticks, powerslide, wheels_touching,
-        wheels_on_arena, ground_normal, jump_was_down, was_grounded, has_jumped, has_used_second_jump,
-        jump_hold_ticks, ticks_since_jump_hold, second_jump_ticks, dodge_ticks, pitch_lock_ticks, dodge_pitch_torque,
-        dodge_roll_torque, auto_flip_ticks, manifold_plane, manifold_count, manifold_corners, manifold_anchors,
-        touched_ball, gave_extra_velocity, supersonic_ticks, bump_cooldown_ticks, bump_victim, respawn_ticks, pad,
-        pad_ticks, pile_ticks
-    }
-    LockballFullBall = FullBallState {
-        position, velocity, spin, slow_ticks, manifold_piece, manifold_points, last_touches, toss_ticks, seeking,
-        rise_cooldown_ticks, target_speed
-    }
-    LockballMatch = MatchState {
-        tick, phase, phase_ticks, is_overtime, clock, score, serving_team, random
-    }
-}
-
 /// Every field of a car.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_full_car(
@@ -187,7 +180,7 @@ pub unsafe extern "C" fn lockball_world_full_car(
     car: *mut LockballFullCar,
 ) -> LockballStatus {
     status(|| unsafe {
-        write_sized(car, deref(world)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?.full_state().into())
+        write_out(car, deref(world)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?.full_state().into())
     })
 }
 
@@ -203,7 +196,7 @@ pub unsafe extern "C" fn lockball_world_set_full_car(
     unsafe {
         change_world(world, game, why, |game, world, why| {
             let old = world.cars().get(slot).ok_or(LockballStatus::Argument)?.full_state();
-            Ok(game.set_full_car(world, slot, deref_sized(car)?.written_over(old, why)?))
+            Ok(game.set_full_car(world, slot, deref(car)?.written_over(old, why)?))
         })
     }
 }
@@ -236,7 +229,7 @@ pub unsafe extern "C" fn lockball_world_full_ball(
     world: *const LockballWorld,
     ball: *mut LockballFullBall,
 ) -> LockballStatus {
-    status(|| unsafe { write_sized(ball, deref(world)?.0.full_ball_state().into()) })
+    status(|| unsafe { write_out(ball, deref(world)?.0.full_ball_state().into()) })
 }
 
 /// Sets every field of the ball, and leaves the cars as they are.
@@ -249,7 +242,7 @@ pub unsafe extern "C" fn lockball_world_set_full_ball(
 ) -> LockballStatus {
     unsafe {
         change_world(world, game, why, |game, world, why| {
-            Ok(game.set_full_ball(world, deref_sized(ball)?.written_over(world.full_ball_state(), why)?))
+            Ok(game.set_full_ball(world, deref(ball)?.written_over(world.full_ball_state(), why)?))
         })
     }
 }
@@ -260,7 +253,7 @@ pub unsafe extern "C" fn lockball_world_match(
     world: *const LockballWorld,
     state: *mut LockballMatch,
 ) -> LockballStatus {
-    status(|| unsafe { write_sized(state, deref(world)?.0.match_state().into()) })
+    status(|| unsafe { write_out(state, deref(world)?.0.match_state().into()) })
 }
 
 /// Sets tick, phase, clock and score. No body moves, even for a countdown.
@@ -273,7 +266,7 @@ pub unsafe extern "C" fn lockball_world_set_match(
 ) -> LockballStatus {
     unsafe {
         change_world(world, game, why, |game, world, why| {
-            Ok(game.set_match(world, deref_sized(state)?.written_over(world.match_state(), why)?))
+            Ok(game.set_match(world, deref(state)?.written_over(world.match_state(), why)?))
         })
     }
 }

@@ -4,10 +4,9 @@ use lockball_core::{Event, Impact};
 
 use crate::event::{LOCKBALL_MAX_EVENTS, LockballEvent, LockballEvents};
 use crate::game::LockballGame;
-use crate::memory::{Out, deref, deref_mut};
+use crate::memory::{Out, deref, deref_mut, size, write_out};
 use crate::plain::Plain;
 use crate::session::{LockballSession, session_ref};
-use crate::sized::{check_size, size, write_sized};
 use crate::status::{LockballStatus, status};
 use crate::world::{LockballInput, LockballWorld, checked_inputs};
 
@@ -15,7 +14,7 @@ use crate::world::{LockballInput, LockballWorld, checked_inputs};
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct LockballImpact {
-    /// `sizeof` this struct, set by you. In an array, that of the first counts.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// Whether the event has an impact. If not, the rest is zero.
     pub exists: bool,
@@ -60,12 +59,13 @@ pub unsafe extern "C" fn lockball_world_step_with_impacts(
     impacts: *mut LockballImpact,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (events, inputs, stride) = (Out::new(events)?, checked_inputs(inputs, input_count)?, check_size(impacts)?);
+        let (events, inputs) = (Out::new(events)?, checked_inputs(inputs, input_count)?);
+        Out::new(impacts)?;
         let mut found = Impacts([None; _]);
         let happened = deref(game)?.0.step_with_impacts(&mut deref_mut(world)?.0, &inputs, &mut found);
         for (index, event) in happened.iter().take(LOCKBALL_MAX_EVENTS).enumerate() {
             let impact = found.0.iter().flatten().find_map(|&(known, impact)| (known == event).then_some(impact));
-            impacts.byte_add(index * stride as usize).write_unaligned(LockballImpact { size: stride, ..impact.into() });
+            impacts.add(index).write(impact.into());
         }
         events.put((&happened).into());
         Ok(())
@@ -81,6 +81,6 @@ pub unsafe extern "C" fn lockball_session_impact(
 ) -> LockballStatus {
     status(|| unsafe {
         let (mut recent, event) = (session_ref(session)?.timeline().impacts(), deref(event)?);
-        write_sized(impact, recent.find_map(|(known, impact)| (*event == known.into()).then_some(impact)).into())
+        write_out(impact, recent.find_map(|(known, impact)| (*event == known.into()).then_some(impact)).into())
     })
 }

@@ -32,7 +32,6 @@ pub mod players;
 pub mod queries;
 pub mod rules;
 pub mod session;
-mod sized;
 pub mod start;
 pub mod statistics;
 pub mod status;

@@ -16,7 +16,7 @@ pub const LOCKBALL_WORLD_SIZE: usize = 2048;
 /// Bytes for a `LockballBot`.
 pub const LOCKBALL_BOT_SIZE: usize = 128;
 /// Bytes for any `LockballSession`. One with a `LockballCapacity` needs fewer.
-pub const LOCKBALL_SESSION_SIZE: usize = 81920;
+pub const LOCKBALL_SESSION_SIZE: usize = 90112;
 /// Bytes for a `LockballNetwork`.
 pub const LOCKBALL_NETWORK_SIZE: usize = 2048;
 
@@ -36,6 +36,11 @@ pub(crate) fn place<T>(memory: *mut c_void) -> *mut T {
 /// A type that lives in the caller's memory. `SIZE` is the same on every target, and leaves it room to grow.
 pub(crate) trait Object: Sized {
     const SIZE: usize;
+}
+
+/// For a result's `size` field.
+pub(crate) const fn size<T>() -> u32 {
+    size_of::<T>() as u32
 }
 
 fn check<T>(pointer: *const T) -> Outcome {

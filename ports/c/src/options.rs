@@ -5,8 +5,7 @@ use core::ffi::c_char;
 use lockball_core::net::{self, Capacity, ClientSettings, Name, PeerSettings, Permissions, ServerSettings};
 
 use crate::capacity::LockballCapacity;
-use crate::memory::{array, string};
-use crate::sized::deref_sized;
+use crate::memory::{array, deref, string};
 use crate::status::{LockballStatus, Outcome, require};
 use crate::text::Why;
 
@@ -17,7 +16,7 @@ const _: () = assert!(net::MAX_LOCAL_PLAYERS == LOCKBALL_MAX_LOCAL_PLAYERS);
 /// More settings for a session. Zero is each field's default.
 #[repr(C)]
 pub struct LockballSessionOptions {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// A peer or a server stays open when a match is over, for `lockball_session_rematch`.
     pub rematches: bool,
@@ -57,7 +56,7 @@ impl Options {
         if options.is_null() {
             return Ok(read);
         }
-        let given = unsafe { deref_sized(options) }?;
+        let given = unsafe { deref(options) }?;
         for (name, &text) in read.names.iter_mut().zip(&given.names).filter(|(_, text)| !text.is_null()) {
             *name = Name::new(unsafe { string(text) }?).map_err(why.because(LockballStatus::Settings))?;
         }

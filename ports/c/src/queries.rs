@@ -5,9 +5,8 @@ use lockball_core::{Cast, CastHit, Collider, MAX_CARS, math};
 use crate::effects::{refused, vector};
 use crate::event::LOCKBALL_NONE;
 use crate::game::LockballGame;
-use crate::memory::{deref, write_out};
+use crate::memory::{deref, size, write_out};
 use crate::plain::{Plain, from_c};
-use crate::sized::{deref_sized, size, write_sized};
 use crate::status::{LockballStatus, status};
 use crate::text::{LockballText, status_with_text};
 use crate::world::{LockballInput, LockballWorld};
@@ -20,7 +19,7 @@ pub const LOCKBALL_BALL: u8 = 253;
 /// A ray or a moving sphere.
 #[repr(C)]
 pub struct LockballCast {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// In uu.
     pub origin: [f64; 3],
@@ -41,7 +40,7 @@ pub struct LockballCast {
 /// What a cast met.
 #[repr(C)]
 pub struct LockballCastHit {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// A slot, LOCKBALL_BALL or LOCKBALL_ARENA. With LOCKBALL_NONE it met nothing, and the rest is zero.
     pub collider: u8,
@@ -56,7 +55,7 @@ pub struct LockballCastHit {
 /// One wheel, for drawing it and for smoke, skid marks and sound.
 #[repr(C)]
 pub struct LockballWheelReading {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// What it stands on: a slot, LOCKBALL_BALL, LOCKBALL_ARENA or LOCKBALL_NONE.
     pub collider: u8,
@@ -100,7 +99,7 @@ pub unsafe extern "C" fn lockball_world_cast(
 ) -> LockballStatus {
     unsafe {
         status_with_text(why, |why| {
-            let given = deref_sized(cast)?;
+            let given = deref(cast)?;
             let direction: math::Vec3 = from_c("direction", given.direction, why)?;
             let cast = Cast::ray(from_c("origin", given.origin, why)?, direction, from_c("length", given.length, why)?)
                 .with_radius(from_c("radius", given.radius, why)?);
@@ -109,7 +108,7 @@ pub unsafe extern "C" fn lockball_world_cast(
             let cast = colliders
                 .filter_map(|(collider, is_ignored)| is_ignored.then_some(collider))
                 .fold(cast, Cast::ignoring);
-            write_sized(hit, deref(game)?.0.cast(&deref(world)?.0, cast).map_err(refused(why))?.into())
+            write_out(hit, deref(game)?.0.cast(&deref(world)?.0, cast).map_err(refused(why))?.into())
         })
     }
 }
@@ -153,6 +152,6 @@ pub unsafe extern "C" fn lockball_world_wheel(
             slip: wheel.slip.to_c(),
             slip_speed: wheel.slip_speed.to_c(),
         };
-        write_sized(reading, found)
+        write_out(reading, found)
     })
 }

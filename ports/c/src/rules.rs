@@ -45,6 +45,26 @@ pub unsafe extern "C" fn lockball_rules_set(
     }
 }
 
+/// Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
+/// since it brings defaults that the others override.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_rules_set_all(
+    rules: *mut LockballRules,
+    changes: *const c_char,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe {
+        status_with_text(why, |why| {
+            let mut changed = deref(rules)?.0.clone();
+            let changes = string(changes)?.lines().map(|line| line.split_once('=').unwrap_or((line, "")));
+            for (name, value) in Rules::mode_first(changes, |(name, _)| name) {
+                changed.set(name, value).map_err(why.because(LockballStatus::Rules))?;
+            }
+            write_out(rules, LockballRules(changed))
+        })
+    }
+}
+
 /// Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_rules_set_number(

@@ -5,8 +5,7 @@ use core::ffi::c_void;
 use lockball_core::{CarStatistics, Statistics};
 
 use crate::game::LockballGame;
-use crate::memory::{Object, construct, deref, deref_mut};
-use crate::sized::{size, write_sized};
+use crate::memory::{Object, construct, deref, deref_mut, size, write_out};
 use crate::status::{LockballStatus, status};
 use crate::world::LockballWorld;
 
@@ -23,7 +22,7 @@ impl Object for LockballStatistics {
 /// What one car has done. docs/world.md defines each count.
 #[repr(C)]
 pub struct LockballCarStatistics {
-    /// `sizeof` this struct, set by you.
+    /// Never read, so you need not set it. In a result it is `sizeof` this struct.
     pub size: u32,
     /// Goals whose event names it as the scorer.
     pub goals: u32,
@@ -70,7 +69,7 @@ pub unsafe extern "C" fn lockball_statistics_car(
     status(|| unsafe {
         let CarStatistics { goals, shots, saves, assists, own_goals, .. } =
             *deref(statistics)?.0.cars().get(slot).ok_or(LockballStatus::Argument)?;
-        write_sized(
+        write_out(
             counts,
             LockballCarStatistics { size: size::<LockballCarStatistics>(), goals, shots, saves, assists, own_goals },
         )

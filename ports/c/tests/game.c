@@ -45,8 +45,19 @@ static void a_refused_rule_says_why_and_changes_nothing(void) {
     GIVES(RULES, lockball_rules_set(rules, "levity", "1", NULL));
     GIVES(ARGUMENT, lockball_rules_set(rules, "gravity", "\xff", NULL));
     GIVES(NULL, lockball_rules_set(rules, NULL, "1", NULL));
+    GIVES(RULES, lockball_rules_set_all(rules, "gravity=100\nstability", NULL));
     GIVES(OK, lockball_rules_get(rules, "gravity", &text));
     EXPECT(strcmp(text.text, "325.5") == 0);
+}
+
+static void a_rule_overrides_a_mode_that_stands_after_it(void) {
+    LockballRules *rules = standard_rules();
+    LockballText text;
+    GIVES(OK, lockball_rules_set_all(rules, "boost-start=33.33333\nMode=heatseeker\n", NULL));
+    GIVES(OK, lockball_rules_get(rules, "boost-start", &text));
+    EXPECT(strncmp(text.text, "33.3", 4) == 0);
+    GIVES(OK, lockball_rules_get(rules, "mode", &text));
+    EXPECT(strcmp(text.text, "heatseeker") == 0);
 }
 
 static void typed_setters_change_the_rules_that_text_does(void) {
@@ -124,6 +135,7 @@ static void a_baked_arena_is_checked_and_used(const char *path) {
 void test_games(const char *rules_file, const char *arena_file) {
     null_short_and_misaligned_memory_is_refused();
     a_refused_rule_says_why_and_changes_nothing();
+    a_rule_overrides_a_mode_that_stands_after_it();
     typed_setters_change_the_rules_that_text_does();
     a_changed_preset_shows_in_its_shape();
     the_standard_field_has_six_big_pads();

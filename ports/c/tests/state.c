@@ -86,9 +86,6 @@ static void a_refused_value_is_named_and_changes_nothing(void) {
     GIVES(ARGUMENT, lockball_world_demolish(world, game, 2, NULL));
     GIVES(ARGUMENT, lockball_world_set_pad_cooldown(world, game, 34, 0, NULL));
     GIVES(NULL, lockball_world_apply_car_impulse(world, game, 0, NULL, NULL, NULL));
-    car.size = sizeof car - 1;
-    GIVES(SHORT, lockball_world_full_car(world, 0, &car));
-    GIVES(SHORT, lockball_world_set_full_car(world, game, 0, &car, NULL));
     EXPECT(hash_of(world) == before);
 }
 
@@ -169,17 +166,17 @@ static void an_impact_stands_beside_its_event(void) {
     MEMORY(memory, LOCKBALL_WORLD_SIZE);
     LockballWorld *world = shot(memory);
     LockballEvents events = {0};
-    LockballImpact impacts[LOCKBALL_MAX_EVENTS] = {{.size = sizeof impacts[0]}};
+    LockballImpact impacts[LOCKBALL_MAX_EVENTS] = {{0}};
     while (events.count == 0 || events.items[0].kind != LOCKBALL_EVENT_KIND_BALL_HIT) {
         GIVES(OK, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));
         EXPECT(events.count == 0 || impacts[0].exists == (events.items[0].kind == LOCKBALL_EVENT_KIND_BALL_HIT));
     }
+    EXPECT(impacts[0].size == sizeof impacts[0]);
     // The hitbox's top edge is 40 uu below the ball's centre, so the normal rises by 26 degrees.
     EXPECT(impacts[0].strength > 1100 && impacts[0].strength < 1400);
     EXPECT(impacts[0].normal[1] > 0.89 && impacts[0].normal[2] > 0.43);
     EXPECT(impacts[0].point[1] > 3405 && impacts[0].point[1] < 3430);
-    impacts[0].size = 0;
-    GIVES(SHORT, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, impacts));
+    GIVES(NULL, lockball_world_step_with_impacts(world, standard_game(), NULL, 0, &events, NULL));
 }
 
 static void a_session_knows_the_impact_of_a_cue(void) {

@@ -29,13 +29,9 @@ namespace Lockball
                     lockball_rules_decode(all, bytes, (nuint)encodedRules.Length, &why).Check(&why);
                 }
             }
-            // The mode brings defaults, which the other changes override.
-            foreach (var rule in rules.OrderByDescending(rule => rule.Name.Equals("mode", StringComparison.OrdinalIgnoreCase)))
+            fixed (byte* changes = Utf8.Terminated(string.Join("\n", rules.Select(rule => $"{rule.Name}={rule.Value}"))))
             {
-                fixed (byte* name = Utf8.Terminated(rule.Name), value = Utf8.Terminated(rule.Value))
-                {
-                    lockball_rules_set(all, name, value, &why).Check(&why);
-                }
+                lockball_rules_set_all(all, changes, &why).Check(&why);
             }
 
             Block = new Block(nameof(Game), GameSize + bakedArena.Length);

@@ -47,7 +47,7 @@ namespace Lockball
         /// <summary>
         ///  The most events in one step.
         /// </summary>
-        public const int MaxEvents = 96;
+        public const int MaxEvents = 132;
         /// <summary>
         ///  In a field that names a car, pad or team: there is none.
         /// </summary>
@@ -83,7 +83,7 @@ namespace Lockball
         /// <summary>
         ///  Bytes for any `LockballSession`. One with a `LockballCapacity` needs fewer.
         /// </summary>
-        public const int SessionSize = 81920;
+        public const int SessionSize = 90112;
         /// <summary>
         ///  Bytes for a `LockballNetwork`.
         /// </summary>
@@ -491,6 +491,13 @@ namespace Lockball
         public static extern Status lockball_rules_set(NativeRules* rules, byte* name, byte* value, TextBuffer* why);
 
         /// <summary>
+        ///  Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
+        ///  since it brings defaults that the others override.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_rules_set_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_rules_set_all(NativeRules* rules, byte* changes, TextBuffer* why);
+
+        /// <summary>
         ///  Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_rules_set_number", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -835,7 +842,7 @@ namespace Lockball
     public unsafe partial struct Capacity
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -864,7 +871,7 @@ namespace Lockball
     public unsafe partial struct Command
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1315,6 +1322,150 @@ namespace Lockball
         ///  The first `count` are filled in.
         /// </summary>
         public GameEvent Items95;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items96;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items97;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items98;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items99;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items100;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items101;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items102;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items103;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items104;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items105;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items106;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items107;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items108;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items109;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items110;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items111;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items112;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items113;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items114;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items115;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items116;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items117;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items118;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items119;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items120;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items121;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items122;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items123;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items124;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items125;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items126;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items127;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items128;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items129;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items130;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public GameEvent Items131;
     }
 
     /// <summary>
@@ -1324,7 +1475,7 @@ namespace Lockball
     public unsafe partial struct FullCar
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1484,7 +1635,7 @@ namespace Lockball
     public unsafe partial struct FullBall
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1540,7 +1691,7 @@ namespace Lockball
     public unsafe partial struct Match
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1688,7 +1839,7 @@ namespace Lockball
     public unsafe partial struct Impact
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you. In an array, that of the first counts.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1800,7 +1951,7 @@ namespace Lockball
     public unsafe partial struct SessionOptions
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1860,7 +2011,7 @@ namespace Lockball
     public unsafe partial struct Cast
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1900,7 +2051,7 @@ namespace Lockball
     public unsafe partial struct CastHit
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -1928,7 +2079,7 @@ namespace Lockball
     public unsafe partial struct WheelReading
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>
@@ -2188,7 +2339,7 @@ namespace Lockball
     public unsafe partial struct CarStatistics
     {
         /// <summary>
-        ///  `sizeof` this struct, set by you.
+        ///  Never read, so you need not set it. In a result it is `sizeof` this struct.
         /// </summary>
         public uint Size;
         /// <summary>

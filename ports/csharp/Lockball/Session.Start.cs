@@ -16,7 +16,6 @@ namespace Lockball
         {
             TextBuffer why = default;
             NativeSession* made;
-            options.Size = (uint)sizeof(SessionOptions);
             fixed (byte* bytes = Utf8.Terminated(name))
             {
                 options.Names0 = name.Length > 0 ? bytes : options.Names0;

@@ -4,15 +4,14 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use lockball::Event;
 use lockball::math::{Fixed, Format, Vec3};
+use lockball::{Event, Patch};
 use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::{Depythonizer, pythonize};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 type FloatArray<'py> = PyArrayLikeDyn<'py, f64, AllowTypeChange>;
 pub(crate) type Dict<'py> = Bound<'py, PyDict>;
@@ -67,27 +66,18 @@ pub(crate) fn to_dict<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<
 }
 
 /// `base` with the given fields in the place of its own.
-pub(crate) fn changed<T: Serialize + DeserializeOwned>(base: T, changes: Option<&Dict<'_>>) -> PyResult<T> {
-    let Some(changes) = changes else { return Ok(base) };
-    let all = to_dict(changes.py(), &base)?;
-    for (name, value) in changes {
-        if !all.contains(&name)? {
-            return Err(invalid_field(name, "there is no such field"));
-        }
+pub(crate) fn changed<T: Patch>(mut base: T, changes: Option<&Dict<'_>>) -> PyResult<T> {
+    for (name, value) in changes.into_iter().flatten() {
         // NumPy's arrays are no sequences to serde.
-        all.set_item(name, if value.hasattr("tolist")? { value.call_method0("tolist")? } else { value })?;
+        let value = if value.hasattr("tolist")? { value.call_method0("tolist")? } else { value };
+        let outcome = base.set_field(name.extract()?, &mut Depythonizer::from_object(&value));
+        outcome.map_err(|cause| invalid_field(name, cause))?;
     }
-    serde_path_to_error::deserialize(&mut Depythonizer::from_object(&all)).map_err(invalid)
+    Ok(base)
 }
 
-/// Serde gives `"kickoff"` or `{"goal": {"team": …}}`. A flat `{"kind": "goal", "team": …}` is easier to match on.
 pub(crate) fn event(py: Python<'_>, event: Event) -> PyResult<Dict<'_>> {
-    let tagged = pythonize(py, &event.kind)?;
-    let (kind, fields) = match tagged.cast::<PyDict>().ok().and_then(|tagged| tagged.iter().next()) {
-        Some((kind, fields)) => (kind, fields.cast_into()?),
-        None => (tagged, PyDict::new(py)),
-    };
-    fields.set_item("kind", kind)?;
+    let fields = to_dict(py, &event.kind.tagged())?;
     fields.set_item("tick", event.tick)?;
     Ok(fields)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use lockball_core::math::Scalar;
-use lockball_core::{self as core, Arena, Input, MAX_CARS, Roster, Rules, view};
+use lockball_core::{self as core, Arena, Input, MAX_CARS, PresetId, Roster, Rules, view};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::from_value;
@@ -47,9 +47,7 @@ impl Game {
         let options = from_value::<Option<GameOptions>>(options).map_err(error)?.unwrap_or_default();
         let mut rules =
             options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
-        // The mode brings defaults, which the other changes override.
-        let named = |is_mode| options.rules.iter().filter(move |rule| rule.0.eq_ignore_ascii_case("mode") == is_mode);
-        for (name, value) in [true, false].into_iter().flat_map(named) {
+        for (name, value) in Rules::mode_first(options.rules.iter(), |(name, _)| name) {
             let outcome = match value {
                 None => Ok(()),
                 // What no `Scalar` can hold is outside every rule's range.
@@ -76,11 +74,8 @@ impl Game {
         seed: f64,
         presets: Option<Vec<String>>,
     ) -> Result<World, JsError> {
-        let roster = Roster::teams_of(whole("teamSize", team_size, MAX_CARS as u64 / 2)? as usize);
-        let find = |name: &String| {
-            self.0.rules().find_preset(name).ok_or_else(|| error(format_args!("there is no preset {name:?}")))
-        };
-        let presets = presets.iter().flatten().map(find).collect::<Result<Vec<_>, _>>()?;
+        let roster = teams_of(team_size)?;
+        let presets = presets.iter().flatten().map(|name| self.preset(name)).collect::<Result<Vec<_>, _>>()?;
         Ok(World(self.0.kickoff(roster.with_presets(&presets), whole("seed", seed, MAX_SAFE_INTEGER)?)))
     }
 
@@ -110,6 +105,16 @@ impl Game {
     pub fn layout(&self, world: &World) -> JsValue {
         to_js(&view::Layout::new(&self.0, &world.0.roster()))
     }
+}
+
+impl Game {
+    pub(crate) fn preset(&self, name: &str) -> Result<PresetId, JsError> {
+        self.0.rules().find_preset(name).ok_or_else(|| error(format_args!("there is no preset {name:?}")))
+    }
+}
+
+pub(crate) fn teams_of(size: f64) -> Result<Roster, JsError> {
+    Ok(Roster::teams_of(whole("teamSize", size, MAX_CARS as u64 / 2)? as usize))
 }
 
 pub(crate) fn rule(game: &core::Game<'_>, name: &str) -> Option<String> {

@@ -1,11 +1,10 @@
 //! The core's structs as JavaScript objects, and objects that give only some of a struct's fields.
 
 use js_sys::{Array, Object, Reflect};
-use lockball_core::StateError;
 use lockball_core::math::{Fixed, Format, Vec3};
+use lockball_core::{Patch, StateError};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::from_value;
+use serde_wasm_bindgen::{Deserializer, from_value};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{error, to_js};
@@ -21,46 +20,33 @@ fn entries(object: &JsValue) -> impl Iterator<Item = (String, JsValue)> + use<> 
     pairs.map(|pair| (pair.get(0).as_string().unwrap_or_default(), pair.get(1)))
 }
 
-fn set(object: &JsValue, name: &str, value: &JsValue) {
-    Reflect::set(object, &name.into(), value).unwrap_throw();
-}
-
 /// A struct, with its fields' names in camel case. A field with no value is `null`, since `undefined` would not be set.
 pub(crate) fn to_object(value: &impl Serialize) -> JsValue {
     let object = Object::new().into();
     for (name, value) in entries(&to_js(value)) {
-        set(&object, &camel_case(&name), &if value.is_undefined() { JsValue::NULL } else { value });
+        let value = if value.is_undefined() { JsValue::NULL } else { value };
+        Reflect::set(&object, &camel_case(&name).into(), &value).unwrap_throw();
     }
     object
 }
 
 /// `base` with the members of `changes` in the place of its own. An error names the member.
-pub(crate) fn changed<T: Serialize + DeserializeOwned>(base: &T, changes: &JsValue) -> Result<T, JsError> {
+pub(crate) fn changed<T: Serialize + Patch>(mut base: T, changes: &JsValue) -> Result<T, JsError> {
     if !changes.is_object() {
         return Err(error("expected an object"));
     }
-    let all = to_js(base);
-    let fields: Vec<_> = entries(&all).map(|(name, old)| (camel_case(&name), name, old)).collect();
-    let length = |value: &JsValue| value.dyn_ref::<Array>().map(Array::length);
-    let mut given = Vec::new();
+    let (old, length) = (to_js(&base), |value: &JsValue| value.dyn_ref::<Array>().map(Array::length));
     for (member, value) in entries(changes).filter(|(_, value)| !value.is_undefined()) {
-        let field = fields.iter().find(|(known, ..)| *known == member);
-        let (_, name, old) = field.ok_or_else(|| error(format_args!("there is no field {member:?}")))?;
+        let name = T::FIELDS.iter().find(|name| camel_case(name) == member);
+        let &name = name.ok_or_else(|| error(format_args!("there is no field {member:?}")))?;
         // Serde would pass over what is too many.
-        if let Some(count) = length(old).filter(|&count| count > 0 && Some(count) != length(&value)) {
+        let count = length(&Reflect::get(&old, &name.into()).unwrap_throw());
+        if let Some(count) = count.filter(|&count| count > 0 && Some(count) != length(&value)) {
             return Err(error(format_args!("{member} must be an array of {count}")));
         }
-        set(&all, name, &value);
-        given.push((member, name, value));
+        base.set_field(name, Deserializer::from(value)).map_err(|cause| error(format_args!("{member}: {cause}")))?;
     }
-    from_value(all).map_err(|cause| {
-        let is_at_fault = |(_, name, value): &&(String, &String, JsValue)| {
-            let alone = to_js(base);
-            set(&alone, name, value);
-            from_value::<T>(alone).is_err()
-        };
-        error(format_args!("{}: {cause}", given.iter().find(is_at_fault).map_or("", |(member, ..)| member)))
-    })
+    Ok(base)
 }
 
 /// The core's message, with the field's name as JavaScript has it.

@@ -1,4 +1,4 @@
-//! A session's notices as objects. src/types.ts gives their shapes.
+//! A session's notices as objects. types.ts gives their shapes.
 
 use js_sys::{Object, Uint8Array};
 use lockball_core::net::{CueStatus, Ending, Notice, Session};

@@ -3,7 +3,8 @@
 use js_sys::Object;
 use lockball_core::math::Vec3;
 use lockball_core::{self as core, Cast, Collider, Input};
-use serde::{Deserialize, Serialize};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
@@ -12,7 +13,8 @@ use crate::members::{changed, number, refused, to_object, triple, vector};
 use crate::state::to_slot;
 use crate::values::{error, event, object, to_js};
 
-#[derive(Default, Serialize, Deserialize)]
+#[macro_rules_derive(lockball_core::derive_patch!)]
+#[derive(Default, Serialize)]
 struct CastOptions {
     origin: [f64; 3],
     direction: [f64; 3],
@@ -46,7 +48,7 @@ impl Game {
         world: &World,
         #[wasm_bindgen(unchecked_param_type = "Cast")] cast: JsValue,
     ) -> Result<JsValue, JsError> {
-        let given = changed(&CastOptions { origin: [f64::NAN; 3], length: f64::NAN, ..Default::default() }, &cast)?;
+        let given = changed(CastOptions { origin: [f64::NAN; 3], length: f64::NAN, ..Default::default() }, &cast)?;
         let direction: Vec3 = vector("direction", &given.direction)?;
         let cast = Cast::ray(vector("origin", &given.origin)?, direction, number("length", given.length)?)
             .with_radius(number("radius", given.radius)?);

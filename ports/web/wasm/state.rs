@@ -1,23 +1,26 @@
 //! Reading and changing a world between two steps.
 
 use lockball_core::math::{Quat, Vec3};
-use lockball_core::{BallState, Car, CarState, MAX_CARS, Roster, Seat};
-use serde::{Deserialize, Serialize};
+use lockball_core::{BallState, Car, CarState, MAX_CARS, Seat};
+use macro_rules_attribute::macro_rules_derive;
+use serde::Serialize;
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
-use crate::game::{Game, World};
+use crate::game::{Game, World, teams_of};
 use crate::members::{changed, number, refused, to_object, triple, vector};
 use crate::values::{error, to_js, whole};
 
-#[derive(Serialize, Deserialize)]
+#[macro_rules_derive(lockball_core::derive_patch!)]
+#[derive(Serialize)]
 struct BallPlacement {
     position: [f64; 3],
     velocity: [f64; 3],
     spin: [f64; 3],
 }
 
-#[derive(Serialize, Deserialize)]
+#[macro_rules_derive(lockball_core::derive_patch!)]
+#[derive(Serialize)]
 struct CarPlacement {
     position: [f64; 3],
     orientation: [f64; 4],
@@ -27,7 +30,7 @@ struct CarPlacement {
 }
 
 pub(crate) fn placed_ball(given: &JsValue) -> Result<BallState, JsError> {
-    let given = changed(&BallPlacement { position: [f64::NAN; 3], velocity: [0.0; 3], spin: [0.0; 3] }, given)?;
+    let given = changed(BallPlacement { position: [f64::NAN; 3], velocity: [0.0; 3], spin: [0.0; 3] }, given)?;
     let mut state = BallState::at(vector("position", &given.position)?);
     (state.velocity, state.spin) = (vector("velocity", &given.velocity)?, vector("spin", &given.spin)?);
     Ok(state)
@@ -36,7 +39,7 @@ pub(crate) fn placed_ball(given: &JsValue) -> Result<BallState, JsError> {
 pub(crate) fn placed_car(given: &JsValue) -> Result<CarState, JsError> {
     let (position, orientation) = ([f64::NAN; 3], [0.0, 0.0, 0.0, 1.0]);
     let given =
-        changed(&CarPlacement { position, orientation, velocity: [0.0; 3], spin: [0.0; 3], boost: 100.0 }, given)?;
+        changed(CarPlacement { position, orientation, velocity: [0.0; 3], spin: [0.0; 3], boost: 100.0 }, given)?;
     let mut state = CarState::at(vector("position", &given.position)?);
     state.orientation = Quat::from_f64(given.orientation).ok_or_else(|| error("orientation has no length"))?;
     (state.velocity, state.spin) = (vector("velocity", &given.velocity)?, vector("spin", &given.spin)?);
@@ -94,8 +97,7 @@ impl World {
 impl Game {
     fn seat(&self, team: JsValue, preset: &str) -> Result<Seat, JsError> {
         let team = from_value(team).map_err(|cause| error(format_args!("team: {cause}")))?;
-        let found = self.0.rules().find_preset(preset);
-        Ok(Seat { team, preset: found.ok_or_else(|| error(format_args!("there is no preset {preset:?}")))? })
+        Ok(Seat { team, preset: self.preset(preset)? })
     }
 }
 
@@ -109,7 +111,7 @@ impl Game {
     /// Two teams of up to four, with no countdown, clock or end. A goal resets nothing.
     #[wasm_bindgen(js_name = freePlay)]
     pub fn free_play(&self, #[wasm_bindgen(js_name = teamSize)] team_size: f64) -> Result<World, JsError> {
-        Ok(World(self.0.free_play(Roster::teams_of(whole("teamSize", team_size, MAX_CARS as u64 / 2)? as usize))))
+        Ok(World(self.0.free_play(teams_of(team_size)?)))
     }
 
     /// Places the ball as if nothing had ever touched it.
@@ -141,7 +143,7 @@ impl Game {
         slot: f64,
         #[wasm_bindgen(unchecked_param_type = "Partial<FullCar>")] car: JsValue,
     ) -> Result<(), JsError> {
-        let state = changed(&world.car(slot)?.full_state(), &car)?;
+        let state = changed(world.car(slot)?.full_state(), &car)?;
         self.0.set_full_car(&mut world.0, to_slot(slot)?, state).map_err(refused)
     }
 
@@ -160,7 +162,7 @@ impl Game {
         world: &mut World,
         #[wasm_bindgen(unchecked_param_type = "Partial<FullBall>")] ball: JsValue,
     ) -> Result<(), JsError> {
-        let state = changed(&world.0.full_ball_state(), &ball)?;
+        let state = changed(world.0.full_ball_state(), &ball)?;
         self.0.set_full_ball(&mut world.0, state).map_err(refused)
     }
 
@@ -171,7 +173,7 @@ impl Game {
         world: &mut World,
         #[wasm_bindgen(unchecked_param_type = "Partial<MatchState>")] state: JsValue,
     ) -> Result<(), JsError> {
-        let state = changed(&world.0.match_state(), &state)?;
+        let state = changed(world.0.match_state(), &state)?;
         self.0.set_match(&mut world.0, state).map_err(refused)
     }
 

@@ -1,8 +1,8 @@
-//! Plain values on their way to JavaScript. src/types.ts gives their shapes.
+//! Plain values on their way to JavaScript. types.ts gives their shapes.
 
 use std::fmt::Display;
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Object, Reflect};
 use lockball_core::Event;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -34,14 +34,6 @@ pub(crate) fn object<const N: usize>(base: Object, members: [(&str, JsValue); N]
     base.into()
 }
 
-/// Serde gives `"kickoff"` or `{ goal: { team } }`. TypeScript narrows more easily on `{ kind: "goal", team }`.
 pub(crate) fn event(event: Event) -> JsValue {
-    let (kind, fields) = match to_js(&event.kind).dyn_into::<Object>() {
-        Ok(tagged) => {
-            let entry = Array::from(&Object::entries(&tagged).get(0));
-            (entry.get(0), entry.get(1).unchecked_into())
-        }
-        Err(name) => (name, Object::new()),
-    };
-    object(fields, [("kind", kind), ("tick", event.tick.into())])
+    object(to_js(&event.kind.tagged()).unchecked_into(), [("tick", event.tick.into())])
 }

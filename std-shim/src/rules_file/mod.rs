@@ -39,9 +39,7 @@ pub fn apply(rules: &mut Rules, change: &str) -> Result<(), Error> {
 
 /// Makes several changes: the mode first, since it brings defaults that the others override. An error quotes the change.
 pub fn apply_all(rules: &mut Rules, changes: &[String]) -> Result<(), Error> {
-    let is_mode = |change: &&String| change.split('=').next().is_some_and(|name| canonical_name(name) == "mode");
-    let (modes, others): (Vec<_>, Vec<_>) = changes.iter().partition(is_mode);
-    let mut in_order = modes.into_iter().chain(others);
+    let mut in_order = Rules::mode_first(changes.iter(), |change| change.split('=').next().unwrap_or_default());
     in_order.try_for_each(|change| apply(rules, change).map_err(|cause| Error::new(format_args!("{change}: {cause}"))))
 }
 

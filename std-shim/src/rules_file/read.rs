@@ -21,11 +21,9 @@ pub fn parse(bytes: &[u8]) -> Result<Rules, Error> {
     })?;
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let mut rules = Rules::default();
-    let mut entries = Item::root(&root, &file).entries()?;
-    // The mode brings defaults, which the rest may change wherever it stands.
-    entries.sort_by_key(|item| item.name != "mode");
-    for item in entries {
-        read_entry(&mut rules, &item)?;
+    let entries = Item::root(&root, &file).entries()?;
+    for item in Rules::mode_first(entries.iter(), |item| &item.name) {
+        read_entry(&mut rules, item)?;
     }
     Ok(rules)
 }

@@ -1,8 +1,7 @@
 //! The `state` of a ball or a car, and the `match`: the core's full states, less what a line shows under other names.
 
-use lockball_core::{FullBallState, FullCarState, MatchState};
+use lockball_core::{FullBallState, FullCarState, MatchState, Patch};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
@@ -11,36 +10,38 @@ use super::error::FieldError;
 /// Many times the longest real one. Parsed JSON takes far more memory than its text.
 const MAX_BYTES: usize = 16 << 10;
 
-pub(super) trait State: Serialize + DeserializeOwned {
+pub(super) trait State: Serialize + Patch + Sized {
     /// Its key in a line.
     const KEY: &str = "state";
     const SHOWN_ELSEWHERE: &[&str];
 
     /// The fields that stand under `KEY`.
     fn rest(&self) -> Map<String, Value> {
-        let mut fields = fields(self);
+        let Ok(Value::Object(mut fields)) = serde_json::to_value(self) else {
+            unreachable!("a state is a struct of plain values")
+        };
         fields.retain(|name, _| !Self::SHOWN_ELSEWHERE.contains(&name.as_str()));
         fields
     }
 
     /// This state with the fields that an object gives, if there is one.
-    fn changed_by(self, changes: Option<&RawValue>) -> Result<Self, FieldError> {
+    fn changed_by(mut self, changes: Option<&RawValue>) -> Result<Self, FieldError> {
         let Some(changes) = changes.map(RawValue::get) else { return Ok(self) };
         if changes.len() > MAX_BYTES {
             return Err(FieldError::new(Self::KEY, format!("longer than the limit of {MAX_BYTES} bytes")));
         }
         let changes: Map<_, _> =
             serde_json::from_str(changes).map_err(|_| FieldError::new(Self::KEY, "needs an object"))?;
-        let (mut all, rest) = (fields(&self), self.rest());
+        let rest = self.rest();
         for (name, value) in changes {
             let Some(old) = rest.get(&name) else {
                 let known = rest.keys().cloned().collect::<Vec<_>>().join(", ");
                 return Err(FieldError::new(Self::KEY, format!("unknown field {name:?}, expected one of {known}")));
             };
-            all.insert(name, tidied(value, old.is_boolean()));
+            let value = tidied(value, old.is_boolean());
+            self.set_field(&name, value).map_err(|cause| FieldError::new(&name, cause).inside(Self::KEY))?;
         }
-        serde_path_to_error::deserialize(Value::Object(all))
-            .map_err(|error| FieldError::new(&error.path().to_string(), error.inner()).inside(Self::KEY))
+        Ok(self)
     }
 }
 
@@ -55,13 +56,6 @@ impl State for FullCarState {
 impl State for MatchState {
     const KEY: &str = "match";
     const SHOWN_ELSEWHERE: &[&str] = &["tick"];
-}
-
-fn fields(state: &impl Serialize) -> Map<String, Value> {
-    match serde_json::to_value(state) {
-        Ok(Value::Object(fields)) => fields,
-        _ => unreachable!("a state is a struct of plain values"),
-    }
 }
 
 /// As elsewhere in a scenario, `9.0` is a whole number, and `0` and `1` are switches.

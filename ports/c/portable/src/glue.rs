@@ -99,9 +99,7 @@ impl Header {
     fn mover(&self, item: &Struct) -> String {
         let (name, (offsets, Layout { size, .. })) = (&item.export_name, self.offsets(item));
         let fields = item.fields.iter().zip(offsets).map(|(field, offset)| match &field.name[..] {
-            "size" if offset == 0 => {
-                format!("    if (!move_size(call, way, at, &it->size, sizeof *it, {size})) return;\n")
-            }
+            "size" if offset == 0 => "    if (way == OUT) it->size = (u32)sizeof *it;\n".into(),
             name => {
                 format!("    {}\n", self.moving(&field.ty, "way", &format!("at + {offset}"), &format!("it->{name}")))
             }
@@ -164,13 +162,8 @@ impl Header {
         let (ty, target) = if is_vector { (&vector, place.into()) } else { (ty, format!("(*{place})")) };
         let value = format!("in_{name}");
         let moving = |way| format!(" if ({value}) {{ {} }}", self.moving(ty, way, &value, &target));
-        let is_sized = self.as_struct(ty).is_some_and(|item| item.fields[0].name == "size");
         let room = format!("u32 {value} = room(call, {place}, {});", self.layout(ty).size);
-        let (before, after) = match (is_const, is_sized) {
-            (true, _) => (room + &moving("IN"), String::new()),
-            (false, true) => (room + &moving("SIZE_IN"), moving("OUT")),
-            (false, false) => (room, moving("OUT")),
-        };
+        let (before, after) = if is_const { (room + &moving("IN"), String::new()) } else { (room, moving("OUT")) };
         Passing { before, value, after }
     }
 

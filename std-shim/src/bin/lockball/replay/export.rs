@@ -170,17 +170,11 @@ fn pose_rows(frame: &Frame, names: &[String], layout: &Layout) -> Vec<Record> {
 }
 
 fn event_row(event: Event, names: &[String], layout: &Layout) -> Record {
-    // Serde gives a kind as its name alone, or as its name with its fields.
-    let (kind, fields) = match json!(event.kind) {
-        Value::Object(tagged) => {
-            tagged.into_iter().next().map(|(kind, fields)| (json!(kind), fields)).unwrap_or_default()
-        }
-        kind => (kind, Value::Null),
-    };
+    let fields = json!(event.kind.tagged());
     let slot =
         ["car", "attacker", "scorer"].into_iter().find_map(|role| fields[role].as_u64()).map(|slot| slot as usize);
     let name = slot.and_then(|slot| names.get(slot));
     let own_team = slot.and_then(|slot| layout.cars().get(slot)).map(|car| car.team);
     let team = fields.get("team").cloned().unwrap_or(json!(own_team));
-    row![event.tick, kind, slot, name, team, fields["victim"], fields["pad"]]
+    row![event.tick, fields["kind"], slot, name, team, fields["victim"], fields["pad"]]
 }
