@@ -1,27 +1,24 @@
 // Both built pages are committed, so that building the command needs no Node.js. `--check` fails if one is stale.
 
 import { createHash } from "node:crypto";
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
+import { bindgen, cargo, TARGET } from "./cargo.ts";
 import { buildPage, inPort } from "./page.ts";
 
-/** Each compiler gives other WebAssembly, so the game is compared by a hash of what it is built from. */
+/**
+ * WebAssembly differs with the compiler and with the line numbers in its panics. So the game is compared by a hash of
+ * the code that it is built from, which has no comments, tests or paths in it.
+ */
 async function gameStamp(): Promise<string> {
-  const paths = [
-    "Cargo.toml",
-    "Cargo.lock",
-    "../../core/Cargo.toml",
-    "package-lock.json",
-    "scripts/build.ts",
-    "scripts/page.ts",
+  const crates = cargo("tree", "--edges", "normal", "--target", TARGET, "--prefix", "none", "--format", "{f} {p}");
+  const manifest = await readFile(inPort("Cargo.toml"), "utf8");
+  const parts = [
+    await buildPage("game", ["../../pkg/*"]),
+    bindgen("code"),
+    crates.replace(/ \(.*/g, ""),
+    manifest.slice(manifest.indexOf("[profile.release]")).replace(/^#.*\n/gm, ""),
   ];
-  for (const folder of ["../../core/src", "bindgen", "wasm", "src/game", "src/render"]) {
-    const names = (await readdir(inPort(folder), { recursive: true })).map((name) => name.replaceAll("\\", "/"));
-    const built = names.filter((name) => /\.(rs|ts|css|html)$/.test(name) && !/^conformance|\btests\b/.test(name));
-    paths.push(...built.sort().map((name) => `${folder}/${name}`));
-  }
-  const hash = createHash("sha256");
-  for (const path of paths) hash.update(await readFile(inPort(path)));
-  return `<!-- sources ${hash.digest("hex")} -->\n`;
+  return `<!-- sources ${createHash("sha256").update(parts.join("\n")).digest("hex")} -->\n`;
 }
 
 const target = (name: string) => inPort(`../../std-shim/assets/${name}.html`);

@@ -11,8 +11,9 @@ mod values;
 
 use wasm_bindgen::prelude::*;
 
+// bindgen/types.rs adds those of the core.
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("../src/types.ts");
+const TYPES: &str = include_str!("types.ts");
 
 /// Turns a stick's deflection, from -1 to 1, into an axis of an `Input`.
 #[wasm_bindgen]

@@ -1,8 +1,8 @@
 // What the renderer is told, beyond the simulation's own types.
 
-import type { Frame, Team, Triple } from "../types.ts";
+import type { Frame, Team, Triple } from "../../pkg/lockball.js";
 
-export type * from "../types.ts";
+export type * from "../../pkg/lockball.js";
 
 export const TICK_RATE = 120;
 

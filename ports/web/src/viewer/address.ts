@@ -64,7 +64,7 @@ export class Address {
       });
 
     const cars = recording.match.names.length;
-    // Players count from 1, as their keys do. Release 1's links have `car`, which counts from 0.
+    // Players count from 1, as their keys do. `car` is the slot, which counts from 0.
     const slot = place("player", 1, cars) ?? place("car", 0, cars);
     const modes = [...byId<HTMLSelectElement>("camera").options].map(({ value }) => value as CameraMode);
     const mode = read("camera", `one of ${modes.join(", ")}`, (text) => modes.find((known) => known === text));
