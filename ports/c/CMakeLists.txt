@@ -1,7 +1,7 @@
 # Gives the targets lockball::static and lockball::shared to a project that adds this folder, and installs them as a
 # package. Built by itself, it also makes the example and the tests.
 cmake_minimum_required(VERSION 3.21)
-project(lockball VERSION 0.1.0 LANGUAGES C)
+project(lockball VERSION 0.3.0 LANGUAGES C)
 
 find_program(CARGO cargo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(RUSTC rustc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
