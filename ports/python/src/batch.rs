@@ -14,8 +14,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::columns::{self, BALL, Columns, joined};
 use crate::game::Game;
+use crate::hints::{Arrays, Hashes};
 use crate::inputs;
-use crate::values::{Dict, float_array, floats, invalid_field};
+use crate::values::{float_array, floats, invalid_field};
 use crate::world::World;
 
 /// A minute. A call cannot be interrupted.
@@ -136,7 +137,7 @@ impl Batch {
     }
 
     /// Changes each world in parallel, and gives the state of all.
-    fn after<'py>(&mut self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Dict<'py>> {
+    fn after<'py>(&mut self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Arrays<'py>> {
         if self.process != process::id() {
             // After a fork the old threads are gone, with any locks that they held.
             let fresh = pool(self.pool.current_num_threads())?;
@@ -157,7 +158,7 @@ impl Batch {
         CAR.add_to(&arrays, "car_", &[count, self.cars], rows.cars)?;
         let pads = self.game.get().core().rules().pads().len();
         Columns(&[("pad_seconds", 1)]).add_to(&arrays, "", &[count, pads], rows.pads)?;
-        Ok(arrays)
+        Ok(Arrays(arrays.into_any()))
     }
 }
 
@@ -181,7 +182,7 @@ impl Batch {
 
     /// Holds `actions`, of shape (worlds, cars, 8), for `ticks` ticks, and returns the state. Other Python threads run meanwhile.
     #[pyo3(signature = (actions, ticks = 8))]
-    fn step<'py>(&mut self, actions: &Bound<'py, PyAny>, ticks: i64) -> PyResult<Dict<'py>> {
+    fn step<'py>(&mut self, actions: &Bound<'py, PyAny>, ticks: i64) -> PyResult<Arrays<'py>> {
         let actions = float_array("actions", actions)?;
         let (py, actions, cars) = (actions.py(), actions.as_array(), self.cars);
         let (shape, wanted) = (actions.shape().to_vec(), [self.members.len(), cars, inputs::WIDTH]);
@@ -200,12 +201,12 @@ impl Batch {
     }
 
     /// The state as `step` returns it, with no tick taken.
-    fn state<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
+    fn state<'py>(&mut self, py: Python<'py>) -> PyResult<Arrays<'py>> {
         self.after(py, |_, _| {})
     }
 
     /// Puts back the start of each world whose place in `chosen` is not zero, and returns the state.
-    fn reset<'py>(&mut self, chosen: &Bound<'py, PyAny>) -> PyResult<Dict<'py>> {
+    fn reset<'py>(&mut self, chosen: &Bound<'py, PyAny>) -> PyResult<Arrays<'py>> {
         let chosen = float_array("chosen", chosen)?;
         let (py, chosen) = (chosen.py(), chosen.as_array());
         if chosen.shape() != [self.members.len()] {
@@ -223,8 +224,8 @@ impl Batch {
     }
 
     /// Each world's hash.
-    fn hashes<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u64>> {
-        PyArray1::from_iter(py, self.members.iter().map(|member| member.world.hash()))
+    fn hashes<'py>(&self, py: Python<'py>) -> Hashes<'py> {
+        Hashes(PyArray1::from_iter(py, self.members.iter().map(|member| member.world.hash())).into_any())
     }
 
     fn __len__(&self) -> usize {

@@ -104,9 +104,9 @@ impl Game {
 
     /// Each boost pad's position, and whether it is big.
     #[getter]
-    fn pads<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Bound<'py, PyTuple>, bool)>> {
+    fn pads(&self) -> Vec<((f32, f32, f32), bool)> {
         let pads = self.core().rules().pads().iter();
-        pads.map(|pad| Ok((PyTuple::new(py, floats(pad.position()))?, pad.size() == PadSize::Big))).collect()
+        pads.map(|pad| (floats(pad.position()).into(), pad.size() == PadSize::Big)).collect()
     }
 
     /// A hash of the physics revision, the rules and the arena. Games that share it play alike.
@@ -116,7 +116,7 @@ impl Game {
     }
 
     /// The start of a match. Blue has the even slots. `presets` names the cars by slot, and a short list repeats.
-    #[pyo3(signature = (team_size = 1, seed = 0, presets = Vec::new()))]
+    #[pyo3(signature = (team_size = 1, seed: "int" = 0, presets = Vec::new()))]
     fn kickoff(
         this: Py<Self>,
         team_size: i64,

@@ -1,4 +1,4 @@
-//! The native half of the `lockball` package. python/lockball/_native.pyi gives its types.
+//! The native half of the `lockball` package. `maturin generate-stubs --out python` writes its types.
 
 #![forbid(unsafe_code)]
 
@@ -6,6 +6,7 @@ mod batch;
 mod bot;
 mod columns;
 mod game;
+mod hints;
 mod inputs;
 mod queries;
 mod recorder;

@@ -6,6 +6,7 @@ use pyo3::types::PyDict;
 
 use crate::columns::{self, BALL};
 use crate::game::Game;
+use crate::hints::Arrays;
 use crate::values::{Dict, invalid, invalid_field, number, to_dict, vector};
 use crate::world::World;
 
@@ -47,7 +48,7 @@ impl World {
     }
 
     /// The ball on each of the next `ticks` ticks, as it will be unless a car touches it or a kickoff puts it back.
-    fn predict_ball<'py>(&self, py: Python<'py>, ticks: i64) -> PyResult<Dict<'py>> {
+    fn predict_ball<'py>(&self, py: Python<'py>, ticks: i64) -> PyResult<Arrays<'py>> {
         if !(0..=LONGEST_PREDICTION.into()).contains(&ticks) {
             return Err(invalid_field("ticks", format_args!("must be 0 to {LONGEST_PREDICTION}")));
         }
@@ -59,7 +60,7 @@ impl World {
             &[ticks as usize],
             py.detach(|| path.flat_map(|ball| columns::ball(&ball)).collect()),
         )?;
-        Ok(arrays)
+        Ok(Arrays(arrays.into_any()))
     }
 }
 

@@ -60,7 +60,7 @@ impl Recorder {
         this
     }
 
-    #[pyo3(signature = (*_exception))]
+    #[pyo3(signature = (*_exception: "object"))]
     fn __exit__(&mut self, _exception: &Bound<'_, PyTuple>) -> PyResult<()> {
         self.close()
     }

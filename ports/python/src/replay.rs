@@ -10,6 +10,7 @@ use pyo3::types::PyDict;
 
 use crate::columns::Columns;
 use crate::game::{Baked, Game, load_arena, open_arena};
+use crate::hints::Arrays;
 use crate::inputs;
 use crate::values::{Dict, event, file_error, invalid_field, whole};
 use crate::world::World;
@@ -64,7 +65,7 @@ impl Replay {
     /// A row for each tick, with the inputs that led to it. Nothing is simulated, so any replay can be read.
     ///
     /// Poses are rounded, and interpolated between every fourth tick. `seek` gives the exact state.
-    fn arrays<'py>(&mut self, py: Python<'py>) -> PyResult<Dict<'py>> {
+    fn arrays<'py>(&mut self, py: Python<'py>) -> PyResult<Arrays<'py>> {
         let (ticks, cars, failed) =
             (Vec::from_iter(self.file.ticks()), self.file.names().len(), unreadable(&self.path));
         let ([mut scores, mut balls, mut poses, mut given], mut hashes) = ([const { Vec::new() }; 4], Vec::new());
@@ -87,7 +88,7 @@ impl Replay {
         SCORE.add_to(&arrays, "", &[count], scores)?;
         BALL.add_to(&arrays, "ball_", &[count], balls)?;
         CAR.add_to(&arrays, "car_", &[count, cars], poses)?;
-        Ok(arrays)
+        Ok(Arrays(arrays.into_any()))
     }
 
     /// All that happened, in order.

@@ -84,21 +84,21 @@ impl World {
     }
 
     /// Sets the given fields of a car, and nothing else. To move one elsewhere, call `set_car` first.
-    #[pyo3(signature = (slot, **fields))]
+    #[pyo3(signature = (slot, **fields: "Any"))]
     fn set_full_car(&mut self, slot: i64, fields: Option<&Dict<'_>>) -> PyResult<()> {
         let (state, slot) = (changed(self.car(slot)?.full_state(), fields)?, self.slot(slot)?);
         self.edit(|game, world| game.set_full_car(world, slot, state))
     }
 
     /// Sets the given fields of the ball, and nothing else.
-    #[pyo3(signature = (**fields))]
+    #[pyo3(signature = (**fields: "Any"))]
     fn set_full_ball(&mut self, fields: Option<&Dict<'_>>) -> PyResult<()> {
         let state = changed(self.state.full_ball_state(), fields)?;
         self.edit(|game, world| game.set_full_ball(world, state))
     }
 
     /// Sets the given fields of the match. No body moves, even for a countdown.
-    #[pyo3(signature = (**fields))]
+    #[pyo3(signature = (**fields: "Any"))]
     fn set_match(&mut self, fields: Option<&Dict<'_>>) -> PyResult<()> {
         let state = changed(self.state.match_state(), fields)?;
         self.edit(|game, world| game.set_match(world, state))
@@ -131,7 +131,7 @@ impl World {
     }
 
     /// Places a new car in the next slot, upright and at rest, and returns that slot.
-    #[pyo3(signature = (team, position, preset = "octane"))]
+    #[pyo3(signature = (team: "str", position, preset = "octane"))]
     fn add_car(&mut self, team: &Bound<'_, PyAny>, position: Vec<f64>, preset: &str) -> PyResult<usize> {
         let team = depythonize(team).map_err(|cause| invalid_field("team", cause))?;
         let (seat, state) =

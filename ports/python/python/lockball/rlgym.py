@@ -77,11 +77,11 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
     def set_state(self, desired_state: GameState[AgentID], shared_info: dict[str, Any]) -> GameState[AgentID]:
         self._episode = Episode(self._game_for(desired_state.config), desired_state, self._pad_order)
         self._state = self._episode.state()
-        return self._state
+        return self.state
 
     def step(self, actions: dict[AgentID, NDArray[Any]], shared_info: dict[str, Any]) -> GameState[AgentID]:
         self._state = self._started().step(actions, bool(self._rlbot_delay))
-        return self._state
+        return self.state
 
     def close(self) -> None:
         """There is nothing to release."""
