@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::MAX_CARS;
 use crate::roster::Team;
-pub(crate) use crate::simulation::Impact;
 
 /// Something that happened. It holds nothing continuous, so a re-simulation that finds it again gives an equal value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

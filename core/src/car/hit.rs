@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Car, CarModel, Chassis};
 use crate::ball::{Ball, BallModel};
 use crate::contact::{Contact, Friction, Material};
-use crate::event::Impact;
 use crate::geometry::OrientedBox;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 use crate::rules::{HitFriction, HitTiming, Rules};
+use crate::simulation::Impact;
 
 const MATERIAL: Material = Material { friction: Gain::from_int(2), restitution: Unit::ZERO };
 /// The extra velocity's direction has its z scaled by this, and then loses this share of its forward component.

@@ -1,6 +1,7 @@
 //! Where a tick's events go, with their impacts if anyone asks for those.
 
-use crate::event::{Event, EventKind, Events, Impact};
+use crate::event::{Event, EventKind, Events};
+use crate::simulation::Impact;
 
 pub(super) struct EventLog<'a> {
     pub(super) events: &'a mut Events,

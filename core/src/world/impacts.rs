@@ -3,11 +3,12 @@
 use super::event_log::EventLog;
 use crate::ball::{ArenaContact, Ball};
 use crate::car::{Car, Chassis, WheelContacts};
-use crate::event::{EventKind, Impact};
+use crate::event::EventKind;
 use crate::game::Game;
 use crate::geometry::{ContactPoint, collide_boxes};
 use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::roster::Team;
+use crate::simulation::Impact;
 
 /// Meeting the arena any slower than this, in uu/s, is no event. A flip that scrapes the ground stays below the car's.
 const BOUNCE_SPEED: Scalar = Scalar::from_int(100);

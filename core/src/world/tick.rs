@@ -10,12 +10,13 @@ use crate::MAX_CARS;
 use crate::ball::{Ball, BallBody};
 use crate::car::{Chassis, WheelContacts};
 use crate::contact::Motion;
-use crate::event::{Event, EventKind, Events, Impact};
+use crate::event::{Event, EventKind, Events};
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::proved::{Scalar, Vec3};
 use crate::roster::Team;
 use crate::shortcut::shortcut;
+use crate::simulation::Impact;
 
 impl Game<'_> {
     /// Advances a world by 1/120 s, and returns what happened. Inputs go by slot, and missing ones are neutral.
