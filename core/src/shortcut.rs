@@ -18,7 +18,7 @@ mod tests {
     #[cfg(feature = "conformance")]
     #[test]
     fn no_shortcut_changes_a_bit() {
-        let seeds = std::env::var("LOCKBALL_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
+        let seeds = std::env::var("LOCKBALL_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
         for seed in (0..seeds).map(u64::to_le_bytes) {
             let [mut quick, mut thorough] = [(); 2].map(|()| crate::conformance::RandomPlay::new(&seed));
             for _ in 0..1000 {

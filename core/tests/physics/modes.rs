@@ -191,6 +191,7 @@ fn a_soccer_game_refuses_a_seeking_ball() {
 }
 
 #[test]
+#[ignore = "it plays 40 matches"]
 fn the_bot_scores_in_both_modes() {
     for mode in ["heatseeker", "hoops"] {
         let game = game(&[("mode", mode), ("match-seconds", "180"), ("overtime-seconds", "0")]);

@@ -204,8 +204,8 @@ pub unsafe extern "C" fn lockball_peer_set_input_delay(
 pub unsafe extern "C" fn lockball_session_corrupt_at(session: *mut LockballSession, tick: u32) -> LockballStatus {
     status(|| {
         match &mut unsafe { deref_mut(session) }?.0 {
-            Role::Peer(peer) => peer.corrupt_at(tick),
-            Role::Client(client) => client.corrupt_at(tick),
+            Role::Peer(peer) => peer.corrupt_with(tick, World::displace_ball),
+            Role::Client(client) => client.corrupt_with(tick, World::displace_ball),
             Role::Server(_) => return Err(LockballStatus::Argument),
         }
         Ok(())

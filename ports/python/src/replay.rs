@@ -70,15 +70,16 @@ impl Replay {
             (Vec::from_iter(self.file.ticks()), self.file.names().len(), unreadable(&self.path));
         let ([mut scores, mut balls, mut poses, mut given], mut hashes) = ([const { Vec::new() }; 4], Vec::new());
         for &tick in &ticks {
-            let (step, frame) = (self.file.step_at(tick).map_err(failed)?, self.file.frame_at(tick).map_err(failed)?);
-            hashes.push(step.hash);
+            let frame = self.file.frame_at(tick).map_err(failed)?;
+            let inputs = self.file.inputs_at(tick).map_err(failed)?;
+            hashes.push(self.file.hash_at(tick).map_err(failed)?);
             scores.extend(frame.score.map(f32::from));
             balls.extend(frame.ball.position);
             for (slot, car) in frame.cars().iter().enumerate() {
                 poses.extend(
                     [&car.pose.position[..], &car.pose.orientation, &[car.boost, car.demolished.into()]].concat(),
                 );
-                given.extend(inputs::to_row(step.inputs.get(slot).copied().unwrap_or_default()));
+                given.extend(inputs::to_row(inputs.get(slot).copied().unwrap_or_default()));
             }
         }
         let (arrays, count) = (PyDict::new(py), ticks.len());
@@ -95,7 +96,7 @@ impl Replay {
     fn events<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Dict<'py>>> {
         let mut all = Vec::new();
         for tick in self.file.ticks() {
-            all.extend(self.file.step_at(tick).map_err(unreadable(&self.path))?.events);
+            all.extend(self.file.events_at(tick).map_err(unreadable(&self.path))?);
         }
         all.into_iter().map(|one| event(py, one)).collect()
     }

@@ -1,6 +1,7 @@
 //! A session's notices as objects. types.ts gives their shapes.
 
 use js_sys::{Object, Uint8Array};
+use lockball_core::Game;
 use lockball_core::net::{CueStatus, Ending, Notice, Session};
 use lockball_core::simulation::{Command, Sender, TimedCommand};
 use wasm_bindgen::prelude::*;
@@ -8,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::values::{event, object, to_js};
 
 /// Adds what a game wants to know of one that the session has just given.
-pub(crate) fn collect(notice: Notice, session: &dyn Session, notices: &mut Vec<JsValue>) {
+pub(crate) fn collect(notice: Notice, session: &dyn Session<Game<'static>>, notices: &mut Vec<JsValue>) {
     match notice {
         Notice::Confirmed { .. } => notices.extend(session.timeline().confirmed_commands().map(describe_command)),
         _ => notices.extend(describe(notice, session)),
@@ -19,7 +20,7 @@ fn kind(name: &str) -> Object {
     object(Object::new(), [("kind", name.into())]).unchecked_into()
 }
 
-fn describe(notice: Notice, session: &dyn Session) -> Option<JsValue> {
+fn describe(notice: Notice, session: &dyn Session<Game<'static>>) -> Option<JsValue> {
     let timeline = session.timeline();
     Some(match notice {
         Notice::Cue { id, status, event: cued } => {

@@ -19,7 +19,7 @@ use crate::{notices, requests};
 /// Each `now` is in milliseconds, as from `performance.now()`.
 #[wasm_bindgen]
 pub struct Session {
-    machine: Box<dyn net::Session>,
+    machine: Box<dyn net::Session<lockball_core::Game<'static>>>,
     view: View,
     statistics: Statistics,
     _arena: BakedArena,
@@ -214,7 +214,7 @@ impl Session {
 }
 
 impl Session {
-    fn of(machine: impl net::Session + 'static, game: &Game) -> Self {
+    fn of(machine: impl net::Session<lockball_core::Game<'static>> + 'static, game: &Game) -> Self {
         let view = View::new(machine.timeline().world());
         Self { view, statistics: Statistics::new(), machine: Box::new(machine), _arena: game.1.clone() }
     }

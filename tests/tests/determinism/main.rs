@@ -9,3 +9,4 @@ mod full_state;
 mod maths;
 mod random_play;
 mod small_arena;
+mod sync_test;

@@ -74,7 +74,7 @@ fn the_netcode_imports_nothing_of_car_soccer() {
         let named = imports_of(modules).into_values().flatten();
         Vec::from_iter(named.filter(|module| !GENERIC.iter().any(|generic| module.starts_with(generic))))
     };
-    assert_eq!(foreign(&GENERIC[..4]), [Path::new(""); 0]);
+    assert_eq!(foreign(&GENERIC[..4]), Vec::<PathBuf>::new());
     assert!(foreign(&["soccer"]).contains(&"world".into()), "the check finds nothing even where there is much");
 }
 
@@ -85,7 +85,7 @@ fn no_files_of_the_netcode_import_each_other() {
         !imports.values().any(|named| named.contains(Path::new("net"))),
         "import from the file that defines a name"
     );
-    assert_eq!(circles(imports.clone()), [Path::new(""); 0]);
+    assert_eq!(circles(imports.clone()), Vec::<PathBuf>::new());
     imports.get_mut(Path::new("net/tick")).unwrap().insert("net/session".into());
     assert!(circles(imports).contains(&"net/timeline".into()), "the check misses a circle");
 }

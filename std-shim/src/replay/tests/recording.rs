@@ -65,7 +65,7 @@ fn misuse_is_refused_and_spoils_nothing() {
     let Machine { game, world, mut recorder } = Machine::new().play(10);
     let too_long = Labels::new().title("x".repeat(Labels::MAX_BYTES + 1));
     let refusals = [
-        recorder.record(&[], &world, &Events::default()),
+        recorder.record(&[], &world, Events::default()),
         recorder.restart(&Machine::new().world),
         recorder.record_desync(9, Some(&world)),
         Recorder::new(Vec::new(), &game, &world, &too_long).map(drop),

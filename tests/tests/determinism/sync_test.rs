@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use lockball_core::net::{Peer, PeerSettings, Server, ServerSettings};
-use lockball_core::simulation::{Simulation, SyncError, SyncErrorKind, SyncTest};
-use lockball_core::{Game, Roster};
+use lockball::net::{Peer, PeerSettings, Server, ServerSettings};
+use lockball::simulation::{Simulation, SyncError, SyncErrorKind, SyncTest};
+use lockball::{Game, Roster};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -90,7 +90,6 @@ fn state_outside_the_state_is_told_from_a_skipped_field() {
 }
 
 #[test]
-#[expect(clippy::disallowed_types, reason = "it is the bug")]
 fn a_float_is_refused_with_its_path_even_if_it_comes_later() {
     #[derive(Clone, Default, Serialize, Deserialize)]
     struct Shells {
