@@ -1,7 +1,5 @@
 //! Who plays, in which slot.
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::MAX_CARS;
@@ -49,7 +47,8 @@ pub struct Roster {
 }
 
 /// A roster already has [`MAX_CARS`] seats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a world holds at most {MAX_CARS} cars")]
 #[non_exhaustive]
 pub struct RosterFull;
 
@@ -83,11 +82,3 @@ impl Roster {
         &self.seats
     }
 }
-
-impl fmt::Display for RosterFull {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "a world holds at most {MAX_CARS} cars")
-    }
-}
-
-impl core::error::Error for RosterFull {}

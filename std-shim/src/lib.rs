@@ -8,9 +8,7 @@ pub mod files;
 pub mod replay;
 pub mod rules_file;
 pub mod scenario;
-mod setup;
 #[cfg(feature = "transport")]
 pub mod transport;
 
 pub use lockball_core::*;
-pub use setup::{GameSetup, SetupError};

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use lockball::math::{Gain, Quat, Scalar, Vec3};
-use lockball::{CarState, Game, GameSetup, Input, MAX_CARS, Phase, Roster, Rules, TICK_RATE, World, arena};
+use lockball::{Arena, CarState, Game, Input, MAX_CARS, Phase, Roster, Rules, TICK_RATE, World, arena};
 use lockball_tests::BotMatch;
 
 const REPEATS: usize = 7;
@@ -18,10 +18,11 @@ const REPEATS: usize = 7;
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().skip(1).find(|argument| !argument.starts_with("--"));
     let baked = path.map(|path| arena::load(Path::new(&path))).transpose()?;
+    let arena = baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?;
     let setup = |name, value| {
         let mut rules = Rules::default();
         rules.set(name, value)?;
-        Ok::<_, Box<dyn Error>>(GameSetup::new(rules, baked.clone())?)
+        Ok::<_, Box<dyn Error>>(Game::new(rules, arena)?)
     };
 
     println!(
@@ -29,17 +30,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         "µs a tick", "ticks", "mean", "median", "99.9%", "worst", "99.9%/med."
     );
     let usual = setup("match-seconds", "300")?;
-    report("3v3 match", least(|| bot_match(&usual.game(), Timed::Step)));
-    report("its six bots", least(|| bot_match(&usual.game(), Timed::Bots)));
+    report("3v3 match", least(|| bot_match(&usual, Timed::Step)));
+    report("its six bots", least(|| bot_match(&usual, Timed::Bots)));
 
     let long = setup("match-seconds", "3000")?;
-    let times = least(|| bot_match(&long.game(), Timed::Step));
+    let times = least(|| bot_match(&long, Timed::Step));
     let tenth = times.len() / 10;
     report("ten times as long: first tenth", times[..tenth].to_vec());
     report("ten times as long: last tenth", times[times.len() - tenth..].to_vec());
 
-    let without_demolitions = setup("demolitions", "off")?;
-    let game = without_demolitions.game();
+    let game = setup("demolitions", "off")?;
     let rings: Vec<World> = (2..=12).map(|hundreds| ring(&game, f64::from(hundreds) * 100.0)).collect();
     report("8 cars piling onto the ball", least(|| rings.iter().flat_map(|start| charge(&game, start)).collect()));
     Ok(())

@@ -1,7 +1,5 @@
 //! The bytes of a baked arena: checked once, then read in place. `docs/formats.md` has the layout.
 
-use core::fmt;
-
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::bounds::Bounds;
@@ -14,22 +12,29 @@ use crate::geometry::Triangle;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Why some bytes are not a baked arena.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {
     /// They do not start as one.
+    #[error("this is not a baked arena")]
     NotAnArena,
     /// They have this format version, from a later release.
+    #[error("the baked arena has format version {0}, but this release reads {VERSION}")]
     Version(u32),
     /// There are fewer than the header calls for.
+    #[error("the baked arena is truncated")]
     Truncated,
     /// There are more than the header calls for.
+    #[error("the baked arena is longer than its header says")]
     TooLong,
     /// They have changed since they were baked.
+    #[error("the baked arena is damaged: its checksum does not match")]
     Checksum,
     /// The header or the search grid is out of range.
+    #[error("the baked arena's header or search grid is out of range")]
     Grid,
     /// The triangle with this index is out of range, or its normals do not fit it.
+    #[error("triangle {0} of the baked arena is out of range")]
     Triangle(u32),
 }
 
@@ -229,21 +234,3 @@ fn fits_together(triangle: &Triangle) -> bool {
             is_on(triangle.height(end)) && is_on(triangle.beyond(edge, end))
         })
 }
-
-impl fmt::Display for ArenaError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotAnArena => formatter.write_str("this is not a baked arena"),
-            Self::Version(version) => {
-                write!(formatter, "the baked arena has format version {version}, but this release reads {VERSION}")
-            }
-            Self::Truncated => formatter.write_str("the baked arena is truncated"),
-            Self::TooLong => formatter.write_str("the baked arena is longer than its header says"),
-            Self::Checksum => formatter.write_str("the baked arena is damaged: its checksum does not match"),
-            Self::Grid => formatter.write_str("the baked arena's header or search grid is out of range"),
-            Self::Triangle(index) => write!(formatter, "triangle {index} of the baked arena is out of range"),
-        }
-    }
-}
-
-impl core::error::Error for ArenaError {}

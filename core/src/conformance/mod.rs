@@ -41,18 +41,14 @@ fn small_arena() -> Option<Arena<'static>> {
 
 /// One case of the suite.
 pub struct Case {
-    name: &'static str,
+    /// Its name.
+    pub name: &'static str,
     /// Gives up with `None` if this build refuses something valid, which shows as a case that stopped early.
     play: fn(&mut dyn Trace) -> Option<()>,
     pinned: &'static [u8],
 }
 
 impl Case {
-    /// Its name.
-    pub fn name(&self) -> &'static str {
-        self.name
-    }
-
     /// Plays it, and compares every tick with its pinned hashes.
     pub fn run(&self) -> Result<Report, Mismatch> {
         let mut comparison = Comparison::new(self.pinned);
@@ -118,27 +114,14 @@ fn run_each(mut cases: impl Iterator<Item = &'static Case>) -> Result<Report, Mi
 
 /// What a build that passed has played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
-    cases: u32,
-    ticks: u32,
-    digest: u64,
-}
-
-impl Report {
     /// How many cases there were.
-    pub fn cases(&self) -> u32 {
-        self.cases
-    }
-
+    pub cases: u32,
     /// How many ticks were compared.
-    pub fn ticks(&self) -> u32 {
-        self.ticks
-    }
-
+    pub ticks: u32,
     /// A hash of all that this build computed. It is the same for every build of one version of this crate.
-    pub fn digest(&self) -> u64 {
-        self.digest
-    }
+    pub digest: u64,
 }
 
 impl fmt::Display for Report {
@@ -148,28 +131,12 @@ impl fmt::Display for Report {
 }
 
 /// Where a build first parts from the pinned hashes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("case {case} differs at tick {tick}")]
+#[non_exhaustive]
 pub struct Mismatch {
-    case: &'static str,
-    tick: u32,
-}
-
-impl Mismatch {
     /// The name of the case.
-    pub fn case(&self) -> &'static str {
-        self.case
-    }
-
+    pub case: &'static str,
     /// The tick of the case, from 1. A tick's checkpoint is one byte, so one time in 256 this is a tick late.
-    pub fn tick(&self) -> u32 {
-        self.tick
-    }
+    pub tick: u32,
 }
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "case {} differs at tick {}", self.case, self.tick)
-    }
-}
-
-impl core::error::Error for Mismatch {}

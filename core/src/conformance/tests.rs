@@ -18,7 +18,7 @@ fn every_case_gives_its_pinned_hashes() {
         return bless();
     }
     let report = run().unwrap();
-    assert_eq!(report.ticks() as usize, cases().map(|case| case.pinned.len() - size_of::<u64>()).sum::<usize>());
+    assert_eq!(report.ticks as usize, cases().map(|case| case.pinned.len() - size_of::<u64>()).sum::<usize>());
 }
 
 fn bless() {

@@ -1,6 +1,6 @@
 //! A serde `Serializer` that writes nothing, and shows each field to a visitor with its name and its place.
 
-use core::fmt::{self, Display, Formatter};
+use core::fmt::Display;
 
 use serde::ser::{self, Serialize, Serializer};
 
@@ -27,7 +27,8 @@ struct Walk<'a> {
 }
 
 /// Serde's only way to end early is an error.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the walk stopped")]
 enum Stop {
     Found,
     Unsupported,
@@ -288,14 +289,6 @@ impl ser::SerializeMap for Items<'_, '_> {
         Ok(())
     }
 }
-
-impl Display for Stop {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
-
-impl core::error::Error for Stop {}
 
 impl ser::Error for Stop {
     fn custom<T: Display>(_: T) -> Self {

@@ -1,7 +1,5 @@
 //! Piecewise linear response curves.
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::number::{Fixed, Format, Gain, Scalar};
@@ -16,12 +14,14 @@ type Points = heapless::Vec<(Scalar, Gain), { Curve::MAX_POINTS }, u8>;
 pub struct Curve(Points);
 
 /// Why some points make no [`Curve`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CurveError {
     /// There are none, or more than [`Curve::MAX_POINTS`].
+    #[error("a curve has 1 to {} points", Curve::MAX_POINTS)]
     PointCount,
     /// An input is negative, or not above the one before it.
+    #[error("a curve's inputs must rise from 0 or more")]
     Order,
 }
 
@@ -79,14 +79,3 @@ impl TryFrom<Points> for Curve {
         Self::new(&points)
     }
 }
-
-impl fmt::Display for CurveError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PointCount => write!(formatter, "a curve has 1 to {} points", Curve::MAX_POINTS),
-            Self::Order => formatter.write_str("a curve's inputs must rise from 0 or more"),
-        }
-    }
-}
-
-impl core::error::Error for CurveError {}

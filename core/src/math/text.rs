@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::number::{Fixed, Format};
 use super::overflow::Overflow;
+use super::vector::Vec3;
 use crate::fixint::I32;
 
 /// The shortest decimal that reads back as the same number.
@@ -42,17 +43,17 @@ impl<F: Format, O: Overflow> fmt::Debug for Fixed<F, O> {
     }
 }
 
-/// Text that is no decimal number, or one outside the format's range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ParseNumberError(fixed::ParseFixedError);
-
-impl fmt::Display for ParseNumberError {
+/// As `(x, y, z)`.
+impl<T: fmt::Display> fmt::Display for Vec3<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
+        write!(formatter, "({}, {}, {})", self.x, self.y, self.z)
     }
 }
 
-impl core::error::Error for ParseNumberError {}
+/// Text that is no decimal number, or one outside the format's range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseNumberError(fixed::ParseFixedError);
 
 impl<F: Format, O: Overflow> FromStr for Fixed<F, O> {
     type Err = ParseNumberError;

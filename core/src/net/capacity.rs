@@ -54,7 +54,7 @@ impl Capacity {
     }
 
     pub(super) fn check_slots(self, slots: usize) -> Result<(), SettingsError> {
-        SettingsError::check("the number of slots", slots as u64, 0, self.players as u64)
+        SettingsError::check("the number of slots", slots, 0..=self.players)
     }
 }
 

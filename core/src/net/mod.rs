@@ -55,6 +55,7 @@ mod room;
 mod schedule;
 mod server;
 mod session;
+mod setters;
 mod settings_error;
 mod simulated;
 mod slots;

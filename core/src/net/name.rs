@@ -30,16 +30,9 @@ impl Name {
 }
 
 /// Text is too long for a [`Name`], or holds a control character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a name is at most {} bytes of UTF-8, with no control characters", Name::MAX_BYTES)]
 pub struct NameError(());
-
-impl fmt::Display for NameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a name is at most {} bytes of UTF-8, with no control characters", Name::MAX_BYTES)
-    }
-}
-
-impl core::error::Error for NameError {}
 
 impl core::str::FromStr for Name {
     type Err = NameError;

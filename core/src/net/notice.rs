@@ -1,7 +1,5 @@
 //! What a session tells the game.
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::protocol::WIRE_VERSION;
@@ -107,96 +105,76 @@ pub enum CueStatus {
 }
 
 /// Why a session or a match is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Ending {
     /// The match was played to its end.
+    #[error("the match finished")]
     Finished,
     /// This machine left, or the server stopped the match.
+    #[error("the match was stopped")]
     Stopped,
     /// The server fell silent.
+    #[error("the server does not answer")]
     TimedOut,
     /// The machines cannot play together.
+    #[error("refused: {0}")]
     Refused(Refusal),
     /// An input was longer than [`MAX_INPUT_BYTES`].
+    #[error("an input is longer than {MAX_INPUT_BYTES} bytes")]
     InputTooLong,
     /// A snapshot was longer than the simulation's `MAX_SNAPSHOT_BYTES`, or a message longer than the buffer for it.
+    #[error("the state is longer than MAX_SNAPSHOT_BYTES or the message buffer")]
     MessageTooLong,
     /// A player gave the match up.
+    #[error("the player of slot {slot} forfeited")]
     Forfeited {
         /// Their slot.
         slot: u8,
     },
     /// Another server has taken the place of this client's, so the match is lost.
+    #[error("the server was restarted, and plays another match")]
     ServerRestarted,
 }
 
 /// Why two machines cannot play together. The order of the variants is part of the wire format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// They speak different versions of the protocol.
+    #[error("the other side speaks wire version {theirs}, and this side {WIRE_VERSION}")]
     WireVersion {
         /// The other machine's version.
         theirs: u8,
     },
     /// They simulate differently.
+    #[error("the other side has physics revision {theirs}, and this side another")]
     PhysicsRevision {
         /// The other machine's revision.
         theirs: u16,
     },
     /// They have different arenas.
+    #[error("the other side has a different arena")]
     Arena,
     /// They play different games, or peers were given different rules, starting states, indices or numbers of peers.
+    #[error("the other side has a different game, or different rules, players or peers")]
     Setup,
     /// The client's key is not the server's.
+    #[error("the key is wrong")]
     Key,
     /// The server has no room.
+    #[error("the match is full")]
     Full,
     /// Another client joined with the same ticket.
+    #[error("another connection took over this slot with the same ticket")]
     Replaced,
     /// One plays between peers, and the other with a server.
+    #[error("one side plays between peers, and the other with a server")]
     Mode,
     /// Peers that would share a bot have different ones.
+    #[error("the other side has a different bot")]
     Bot,
     /// The host has removed this machine from the match.
+    #[error("the host has removed this player")]
     Kicked,
 }
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Finished => f.write_str("the match finished"),
-            Self::Stopped => f.write_str("the match was stopped"),
-            Self::Forfeited { slot } => write!(f, "the player of slot {slot} forfeited"),
-            Self::ServerRestarted => f.write_str("the server was restarted, and plays another match"),
-            Self::TimedOut => f.write_str("the server does not answer"),
-            Self::Refused(refusal) => write!(f, "refused: {refusal}"),
-            Self::InputTooLong => write!(f, "an input is longer than {MAX_INPUT_BYTES} bytes"),
-            Self::MessageTooLong => f.write_str("the state is longer than MAX_SNAPSHOT_BYTES or the message buffer"),
-        }
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WireVersion { theirs } => {
-                write!(f, "the other side speaks wire version {theirs}, and this side {WIRE_VERSION}")
-            }
-            Self::PhysicsRevision { theirs } => {
-                write!(f, "the other side has physics revision {theirs}, and this side another")
-            }
-            Self::Arena => f.write_str("the other side has a different arena"),
-            Self::Setup => f.write_str("the other side has a different game, or different rules, players or peers"),
-            Self::Bot => f.write_str("the other side has a different bot"),
-            Self::Kicked => f.write_str("the host has removed this player"),
-            Self::Key => f.write_str("the key is wrong"),
-            Self::Full => f.write_str("the match is full"),
-            Self::Mode => f.write_str("one side plays between peers, and the other with a server"),
-            Self::Replaced => f.write_str("another connection took over this slot with the same ticket"),
-        }
-    }
-}
-
-impl core::error::Error for Refusal {}

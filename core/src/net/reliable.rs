@@ -104,11 +104,9 @@ impl<M: Storage> ReliableQueue<M> {
 
     pub(super) fn on_ack(&mut self, from: &mut ReliableChannel, expecting: u8) {
         if from.first_sent.is_some() && expecting == from.sending.wrapping_add(1) {
-            self.messages.iter_mut().find(|message| message.recipients & from.bit != 0).into_iter().for_each(
-                |message| {
-                    message.recipients &= !from.bit;
-                },
-            );
+            if let Some(message) = self.messages.iter_mut().find(|message| message.recipients & from.bit != 0) {
+                message.recipients &= !from.bit;
+            }
             (from.sending, from.first_sent, from.resend) = (expecting, None, Timer::default());
             self.tidy();
         }

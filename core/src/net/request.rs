@@ -1,7 +1,5 @@
 //! What a machine may ask of its session, and why it may be told no.
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::protocol::MAX_CHAT_BYTES;
@@ -9,18 +7,23 @@ use super::slots::SlotSet;
 use crate::simulation::Command;
 
 /// Why a session did not do as it was asked. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RequestError {
     /// This machine has no right to it.
+    #[error("this machine is not allowed to do that")]
     NotAllowed,
     /// The session is not at a point where that can be done.
+    #[error("the session is not at a point where that can be done")]
     NotNow,
     /// Too many earlier ones are still waiting. Try again in a later frame.
+    #[error("too many earlier requests are still waiting")]
     Busy,
     /// A message is longer than [`MAX_CHAT_BYTES`].
+    #[error("a message is at most {MAX_CHAT_BYTES} bytes")]
     TooLong,
     /// It names a machine or a slot that is not there or is taken, or a state that is not valid or has other slots.
+    #[error("the machine, slot or state does not fit this match")]
     Invalid,
 }
 
@@ -29,20 +32,6 @@ impl RequestError {
         if condition { Ok(()) } else { Err(self) }
     }
 }
-
-impl fmt::Display for RequestError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotAllowed => f.write_str("this machine is not allowed to do that"),
-            Self::NotNow => f.write_str("the session is not at a point where that can be done"),
-            Self::Busy => f.write_str("too many earlier requests are still waiting"),
-            Self::TooLong => write!(f, "a message is at most {MAX_CHAT_BYTES} bytes"),
-            Self::Invalid => f.write_str("the machine, slot or state does not fit this match"),
-        }
-    }
-}
-
-impl core::error::Error for RequestError {}
 
 /// Which commands a server takes from its players. By default it takes none, as they may be strangers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

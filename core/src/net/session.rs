@@ -49,7 +49,9 @@ pub trait Session<G: SessionTypes> {
     }
 
     /// Leaves the match, or on a server stops it. Keep running frames until [`Notice::Ended`], to tell the others.
-    fn leave(&mut self);
+    fn leave(&mut self) {
+        self.leave_now();
+    }
 
     /// Ends the session at once. All its goodbyes are ready to transmit, with no further poll, and a server does not
     /// wait for its clients to have the last tick.

@@ -1,30 +1,31 @@
 //! Why a session cannot be made.
 
-use core::fmt::{self, Write};
+use core::fmt::Write;
+use core::ops::RangeInclusive;
 
 use crate::fields::{Field, encoded_size, first_float};
 use crate::simulation::{MAX_PLAYERS, Simulation};
 
 /// A setting is outside its range, or the first state is not one that a session can play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
 pub struct SettingsError(Cause);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
-    Range {
-        name: &'static str,
-        least: u64,
-        most: u64,
-    },
+    #[error("{name} must be from {least} to {most}")]
+    Range { name: &'static str, least: u64, most: u64 },
     /// The start of the field's path, padded with zeros. A `Field` is not `Copy`, as this error must be.
+    #[error("the state's {} is a float, which is not deterministic", str::from_utf8(.0).unwrap_or("").trim_end_matches('\0'))]
     Float([u8; 96]),
-    Storage {
-        needed: usize,
-    },
+    #[error("the storage must be at least {needed} bytes")]
+    Storage { needed: usize },
 }
 
 impl SettingsError {
-    pub(super) fn check(name: &'static str, value: u64, least: u64, most: u64) -> Result<(), Self> {
+    pub(super) fn check<T: TryInto<u64>>(name: &'static str, value: T, range: RangeInclusive<T>) -> Result<(), Self> {
+        let (least, most) = range.into_inner();
+        let [value, least, most] = [value, least, most].map(|number| number.try_into().unwrap_or(u64::MAX));
         if (least..=most).contains(&value) { Ok(()) } else { Err(Self(Cause::Range { name, least, most })) }
     }
 
@@ -41,24 +42,9 @@ impl SettingsError {
 
 /// What a peer and a server ask of any game's first state.
 pub(super) fn check_start<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
-    SettingsError::check("the number of slots", simulation.players(start) as u64, 0, MAX_PLAYERS as u64)?;
+    SettingsError::check("the number of slots", simulation.players(start), 0..=MAX_PLAYERS)?;
     first_float(start).map_or(Ok(()), |field| Err(SettingsError::float(&field)))?;
     // A state that postcard cannot write has no size.
     let (name, size) = ("the bytes of a snapshot (see MAX_SNAPSHOT_BYTES)", encoded_size(start));
-    SettingsError::check(name, size as u64, 1, S::MAX_SNAPSHOT_BYTES as u64)
+    SettingsError::check(name, size, 1..=S::MAX_SNAPSHOT_BYTES)
 }
-
-impl fmt::Display for SettingsError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Cause::Range { name, least, most } => write!(f, "{name} must be from {least} to {most}"),
-            Cause::Storage { needed } => write!(f, "the storage must be at least {needed} bytes"),
-            Cause::Float(path) => {
-                let path = str::from_utf8(path).unwrap_or_default().trim_end_matches('\0');
-                write!(f, "the state's {path} is a float, which is not deterministic")
-            }
-        }
-    }
-}
-
-impl core::error::Error for SettingsError {}

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::random_inputs::RandomInputs;
-use super::{MAX_EVENTS, MAX_PLAYERS, Simulation};
+use super::{ForEach, MAX_EVENTS, MAX_PLAYERS, Simulation};
 use crate::fields::{Field, FieldDifference, diff, first_float};
 
 /// Runs every tick twice, on the live state and on one that was rolled back through bytes, and compares the two.
@@ -30,7 +30,8 @@ pub struct SyncTest<'a, S: Simulation> {
 }
 
 /// What a [`SyncTest`] found. It displays with the likely cause.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("at tick {tick}, {kind}")]
 #[non_exhaustive]
 pub struct SyncError {
     /// How many steps had been taken. 0 is the start.
@@ -40,22 +41,38 @@ pub struct SyncError {
 }
 
 /// The kinds of [`SyncError`]. A difference is the first field that differs, with the live value first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SyncErrorKind {
     /// The state or an input holds a float.
+    #[error("{} is a float, and machines compute floats differently. Use `math` or integers", .0.name())]
     Float(Field),
     /// The snapshot cannot be written in this many bytes: the buffer's, or `MAX_SNAPSHOT_BYTES` if that is less.
+    #[error(
+        "the snapshot cannot be written in {0} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size, and do not \
+         use #[serde(flatten)]"
+    )]
     Unwritable(usize),
     /// The game refuses its own snapshot.
+    #[error("the state's own snapshot does not decode, or fails `is_valid`")]
     Unreadable,
     /// The snapshot reads back as another state.
+    #[error("a snapshot reads back differently ({0}). Is there a hash map or a hash set?")]
     Restored(FieldDifference),
     /// The step gives another state after a rollback.
+    #[error(
+        "a rollback changes the result ({0}). `step` reads something that the snapshot leaves out, such as a \
+         #[serde(skip)] field"
+    )]
     RolledBack(FieldDifference),
     /// The step gives another state each time, even with no rollback.
+    #[error(
+        "the same step gives two results ({0}). `step` reads a clock, unseeded randomness, a hash map's order, or \
+         something mutable outside the state"
+    )]
     Unrepeatable(FieldDifference),
     /// The states are the same after a rollback, but the events or the hashes are not.
+    #[error("a rollback changes the events or the hash. They read something that the snapshot leaves out")]
     EventsOrHash,
 }
 
@@ -100,9 +117,9 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     fn step_both(&mut self, mut restored: S::State, inputs: &[S::Input]) -> Result<(), SyncErrorKind> {
         let simulation = self.simulation;
         let step = |state: &mut S::State| {
-            let mut events = FirstEvents(heapless::Vec::new());
-            simulation.step(state, inputs, &mut events);
-            (events.0, simulation.hash(state))
+            let mut events = heapless::Vec::<_, MAX_EVENTS>::new();
+            simulation.step(state, inputs, &mut ForEach(|event| _ = events.push(event)));
+            (events, simulation.hash(state))
         };
         let mut repeated = self.state.clone();
         let is_same = step(&mut self.state) == step(&mut restored);
@@ -121,54 +138,9 @@ struct Inputs<'a, I> {
     inputs: &'a [I],
 }
 
-struct FirstEvents<E>(heapless::Vec<E, MAX_EVENTS>);
-
-impl<E> Extend<E> for FirstEvents<E> {
-    fn extend<I: IntoIterator<Item = E>>(&mut self, events: I) {
-        events.into_iter().for_each(|event| _ = self.0.push(event));
-    }
-}
-
 /// Comparing hashes first is far quicker than naming the fields.
 fn first_difference<T: serde::Serialize>(ours: &T, theirs: &T) -> Option<FieldDifference> {
     (crate::hash::hash(ours) != crate::hash::hash(theirs)).then(|| diff(ours, theirs).next())?
-}
-
-impl Display for SyncError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "at tick {}, ", self.tick)?;
-        match &self.kind {
-            SyncErrorKind::Float(field) => {
-                write!(
-                    f,
-                    "{} is a float, and machines compute floats differently. Use `math` or integers",
-                    field.name()
-                )
-            }
-            SyncErrorKind::Unwritable(room) => write!(
-                f,
-                "the snapshot cannot be written in {room} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size, and \
-                 do not use #[serde(flatten)]"
-            ),
-            SyncErrorKind::Unreadable => f.write_str("the state's own snapshot does not decode, or fails `is_valid`"),
-            SyncErrorKind::Restored(field) => {
-                write!(f, "a snapshot reads back differently ({field}). Is there a hash map or a hash set?")
-            }
-            SyncErrorKind::RolledBack(field) => write!(
-                f,
-                "a rollback changes the result ({field}). `step` reads something that the snapshot leaves out, such as \
-                 a #[serde(skip)] field"
-            ),
-            SyncErrorKind::Unrepeatable(field) => write!(
-                f,
-                "the same step gives two results ({field}). `step` reads a clock, unseeded randomness, a hash map's \
-                 order, or something mutable outside the state"
-            ),
-            SyncErrorKind::EventsOrHash => f.write_str(
-                "a rollback changes the events or the hash. They read something that the snapshot leaves out",
-            ),
-        }
-    }
 }
 
 /// As `Display`, since a test's `unwrap` or `?` shows this.
@@ -177,5 +149,3 @@ impl fmt::Debug for SyncError {
         Display::fmt(self, f)
     }
 }
-
-impl core::error::Error for SyncError {}

@@ -29,20 +29,26 @@ pub struct Snapshot {
 }
 
 /// Why some bytes are no world of this game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// They do not start as a snapshot.
+    #[error("this is not a snapshot")]
     NotASnapshot,
     /// They have this format version, from a later release.
+    #[error("the snapshot has format version {0}, from a later release")]
     Version(u16),
     /// They are cut short, too long, or not what any world would give.
+    #[error("the snapshot is cut short or damaged")]
     Malformed,
     /// The ball is out of range.
+    #[error("the snapshot's ball: {0}")]
     Ball(StateError),
     /// The car in this slot is out of range.
+    #[error("the snapshot's car {0}: {1}")]
     Car(u8, StateError),
     /// They are for rules with another number of pads.
+    #[error("the snapshot is for rules with another number of pads")]
     OtherPads,
 }
 
@@ -186,20 +192,3 @@ impl fmt::Debug for Snapshot {
         formatter.debug_tuple("Snapshot").field(&&**self).finish()
     }
 }
-
-impl fmt::Display for SnapshotError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotASnapshot => formatter.write_str("this is not a snapshot"),
-            Self::Version(version) => {
-                write!(formatter, "the snapshot has format version {version}, from a later release")
-            }
-            Self::Malformed => formatter.write_str("the snapshot is cut short or damaged"),
-            Self::Ball(error) => write!(formatter, "the snapshot's ball: {error}"),
-            Self::Car(slot, error) => write!(formatter, "the snapshot's car {slot}: {error}"),
-            Self::OtherPads => formatter.write_str("the snapshot is for rules with another number of pads"),
-        }
-    }
-}
-
-impl core::error::Error for SnapshotError {}

@@ -7,7 +7,7 @@ use crate::game::LockballGame;
 use crate::memory::{deref, deref_mut, fill, write_out};
 use crate::plain::from_c;
 use crate::status::{LockballStatus, Outcome, status};
-use crate::text::{LockballText, Why, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::vector::LockballVec3;
 use crate::world::{LockballSeat, LockballWorld};
 
@@ -132,12 +132,10 @@ pub unsafe extern "C" fn lockball_world_set_ball(
     ball: *const LockballBall,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let state = deref(ball)?.checked(why)?;
-            deref(game)?.0.set_ball(&mut deref_mut(world)?.0, state).map_err(why.because(LockballStatus::State))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let state = deref(ball)?.checked(why)?;
+        deref(game)?.0.set_ball(&mut deref_mut(world)?.0, state).map_err(why.because(LockballStatus::State))
+    })
 }
 
 /// Places a car, with no jump or dodge used. The orientation is normalised.
@@ -149,12 +147,10 @@ pub unsafe extern "C" fn lockball_world_set_car(
     car: *const LockballCarState,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let state = deref(car)?.checked(why)?;
-            deref(game)?.0.set_car(&mut deref_mut(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let state = deref(car)?.checked(why)?;
+        deref(game)?.0.set_car(&mut deref_mut(world)?.0, slot, state).map_err(why.because(LockballStatus::State))
+    })
 }
 
 /// Fills `path` with the ball of the next `ticks` ticks: exactly what the world will do if nobody touches it.

@@ -7,7 +7,7 @@ use crate::event::LOCKBALL_NONE;
 use crate::memory::{deref, size, write_out};
 use crate::session::{LockballSession, session_mut, session_ref};
 use crate::status::{LockballStatus, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 
 /// The most bytes in a custom command.
 pub const LOCKBALL_MAX_COMMAND: usize = 64;
@@ -89,9 +89,8 @@ pub unsafe extern "C" fn lockball_session_set_ball(
     ball: *const LockballBall,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| Ok(session_mut(session)?.command(Command::set_ball(deref(ball)?.checked(why)?))?))
-    }
+    unsafe { Why::at(why) }
+        .status(|why| unsafe { Ok(session_mut(session)?.command(Command::set_ball(deref(ball)?.checked(why)?))?) })
 }
 
 /// Gives the custom command that does `lockball_world_set_car` on every machine.
@@ -102,11 +101,8 @@ pub unsafe extern "C" fn lockball_session_set_car(
     car: *const LockballCarState,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            Ok(session_mut(session)?.command(Command::set_car(slot, deref(car)?.checked(why)?))?)
-        })
-    }
+    unsafe { Why::at(why) }
+        .status(|why| unsafe { Ok(session_mut(session)?.command(Command::set_car(slot, deref(car)?.checked(why)?))?) })
 }
 
 /// One of the commands of the tick that was just confirmed, counted from 0. It is empty after the last.

@@ -2,19 +2,15 @@
 
 use crate::memory::Out;
 use crate::status::LockballStatus;
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 
 /// Plays fixed cases and compares every tick with stored hashes. Call it once on each new platform or compiler.
 /// `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_conformance_run(report: *mut LockballText, why: *mut LockballText) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let out = Out::new(report)?;
-            out.put(LockballText::of(
-                lockball_core::conformance::run().map_err(why.because(LockballStatus::Conformance))?,
-            ));
-            Ok(())
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let out = Out::new(report)?;
+        out.put(LockballText::of(lockball_core::conformance::run().map_err(why.because(LockballStatus::Conformance))?));
+        Ok(())
+    })
 }

@@ -8,7 +8,7 @@ use crate::game::LockballGame;
 use crate::memory::{deref, deref_mut};
 use crate::plain::from_c;
 use crate::status::{LockballStatus, Outcome};
-use crate::text::{LockballText, Why, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::world::{LockballSeat, LockballWorld};
 
 /// Runs a change. Its outer error is about the arguments as C gave them, and its inner one is the core's.
@@ -18,9 +18,7 @@ pub(crate) unsafe fn change_world(
     why: *mut LockballText,
     change: impl FnOnce(&Game<'_>, &mut World, &mut Why) -> Outcome<Result<(), StateError>>,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| change(&deref(game)?.0, &mut deref_mut(world)?.0, why)?.map_err(refused(why)))
-    }
+    unsafe { Why::at(why).status(|why| change(&deref(game)?.0, &mut deref_mut(world)?.0, why)?.map_err(refused(why))) }
 }
 
 /// For `map_err`. A slot or a pad that is not there is a wrong argument.

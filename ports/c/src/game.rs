@@ -7,7 +7,7 @@ use lockball_core::{Arena, Game, PadSize, Rules};
 use crate::memory::{LOCKBALL_GAME_SIZE, Object, array, construct, deref, write_out};
 use crate::rules::LockballRules;
 use crate::status::{LockballStatus, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::vector::LockballVec3;
 
 /// Ticks in a second.
@@ -84,19 +84,17 @@ pub unsafe extern "C" fn lockball_game_init(
     game: *mut *mut LockballGame,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            construct(memory, size, game, || {
-                let rules = if rules.is_null() { Rules::default() } else { deref(rules)?.0.clone() };
-                let arena = if arena.is_null() && arena_length == 0 {
-                    Arena::built_in()
-                } else {
-                    Arena::from_baked(array(arena, arena_length)?).map_err(why.because(LockballStatus::Arena))?
-                };
-                Game::new(rules, arena).map(LockballGame).map_err(why.because(LockballStatus::Rules))
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        construct(memory, size, game, || {
+            let rules = if rules.is_null() { Rules::default() } else { deref(rules)?.0.clone() };
+            let arena = if arena.is_null() && arena_length == 0 {
+                Arena::built_in()
+            } else {
+                Arena::from_baked(array(arena, arena_length)?).map_err(why.because(LockballStatus::Arena))?
+            };
+            Game::new(rules, arena).map(LockballGame).map_err(why.because(LockballStatus::Rules))
         })
-    }
+    })
 }
 
 /// Facts about a game.

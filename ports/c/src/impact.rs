@@ -1,6 +1,7 @@
 //! Where and how hard an event happened.
 
-use lockball_core::{Event, Impact};
+use lockball_core::Impact;
+use lockball_core::simulation::ForEach;
 
 use crate::event::{LOCKBALL_MAX_EVENTS, LockballEvent, LockballEvents};
 use crate::game::LockballGame;
@@ -39,15 +40,6 @@ impl From<Option<Impact>> for LockballImpact {
     }
 }
 
-/// Keeps as many impacts as there can be events.
-struct Impacts([Option<(Event, Impact)>; LOCKBALL_MAX_EVENTS]);
-
-impl Extend<(Event, Impact)> for Impacts {
-    fn extend<I: IntoIterator<Item = (Event, Impact)>>(&mut self, impacts: I) {
-        self.0.iter_mut().filter(|place| place.is_none()).zip(impacts).for_each(|(place, found)| *place = Some(found));
-    }
-}
-
 /// As `lockball_world_step`. `impacts` is an array of LOCKBALL_MAX_EVENTS, and gets one item for each of the events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_step_with_impacts(
@@ -61,10 +53,12 @@ pub unsafe extern "C" fn lockball_world_step_with_impacts(
     status(|| unsafe {
         let (events, inputs) = (Out::new(events)?, checked_inputs(inputs, input_count)?);
         Out::new(impacts)?;
-        let mut found = Impacts([None; _]);
-        let happened = deref(game)?.0.step_with_impacts(&mut deref_mut(world)?.0, &inputs, &mut found);
+        let mut found = [None; LOCKBALL_MAX_EVENTS];
+        let mut places = found.iter_mut();
+        let keep = &mut ForEach(|impact| _ = places.next().map(|place| *place = Some(impact)));
+        let happened = deref(game)?.0.step_with_impacts(&mut deref_mut(world)?.0, &inputs, keep);
         for (index, event) in happened.iter().take(LOCKBALL_MAX_EVENTS).enumerate() {
-            let impact = found.0.iter().flatten().find_map(|&(known, impact)| (known == event).then_some(impact));
+            let impact = found.iter().flatten().find_map(|&(known, impact)| (known == event).then_some(impact));
             impacts.add(index).write(impact.into());
         }
         events.put((&happened).into());

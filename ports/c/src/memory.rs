@@ -84,6 +84,10 @@ impl<T> Out<T> {
         check(pointer).map(|()| Self(pointer))
     }
 
+    pub(crate) unsafe fn optional(pointer: *mut T) -> Outcome<Option<Self>> {
+        (!pointer.is_null()).then(|| unsafe { Self::new(pointer) }).transpose()
+    }
+
     pub(crate) fn put(self, value: T) {
         unsafe { self.0.write(value) }
     }

@@ -8,7 +8,7 @@ use lockball_core::net::{Channel, Conditions, SimulatedNetwork};
 use crate::memory::{LOCKBALL_NETWORK_SIZE, Object, Out, array, construct, deref, deref_mut, fill};
 use crate::session::{LockballEnvelope, message_buffer};
 use crate::status::{LockballStatus, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 
 /// Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
 pub const LOCKBALL_STORAGE_PER_MACHINE: usize = 262144;
@@ -47,20 +47,18 @@ pub unsafe extern "C" fn lockball_network_init(
     network: *mut *mut LockballNetwork,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            construct(memory, size, network, || {
-                let given = deref(settings)?;
-                let conditions = Conditions::perfect()
-                    .latency(Duration::from_millis(given.latency_ms.into()))
-                    .jitter(Duration::from_millis(given.jitter_ms.into()))
-                    .loss_permille(given.loss_permille);
-                let storage = fill(storage, storage_size, || 0)?;
-                let network = SimulatedNetwork::new(given.machines as usize, conditions, given.seed, storage);
-                network.map(LockballNetwork).map_err(why.because(LockballStatus::Settings))
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        construct(memory, size, network, || {
+            let given = deref(settings)?;
+            let conditions = Conditions::perfect()
+                .latency(Duration::from_millis(given.latency_ms.into()))
+                .jitter(Duration::from_millis(given.jitter_ms.into()))
+                .loss_permille(given.loss_permille);
+            let storage = fill(storage, storage_size, || 0)?;
+            let network = SimulatedNetwork::new(given.machines as usize, conditions, given.seed, storage);
+            network.map(LockballNetwork).map_err(why.because(LockballStatus::Settings))
         })
-    }
+    })
 }
 
 /// Moves time on to the next frame, and says whose it is and what that machine's clock reads.

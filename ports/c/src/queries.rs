@@ -8,7 +8,7 @@ use crate::game::LockballGame;
 use crate::memory::{deref, size, write_out};
 use crate::plain::{Plain, from_c};
 use crate::status::{LockballStatus, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::world::{LockballInput, LockballWorld};
 
 /// As a collider: the arena. A car is its slot, and nothing is LOCKBALL_NONE.
@@ -97,20 +97,17 @@ pub unsafe extern "C" fn lockball_world_cast(
     hit: *mut LockballCastHit,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let given = deref(cast)?;
-            let direction: math::Vec3 = from_c("direction", given.direction, why)?;
-            let cast = Cast::ray(from_c("origin", given.origin, why)?, direction, from_c("length", given.length, why)?)
-                .with_radius(from_c("radius", given.radius, why)?);
-            let cars = (0..MAX_CARS as u8).map(|slot| (Collider::Car(slot), given.ignored_cars >> slot & 1 == 1));
-            let colliders = cars.chain([(Collider::Ball, given.ignores_ball), (Collider::Arena, given.ignores_arena)]);
-            let cast = colliders
-                .filter_map(|(collider, is_ignored)| is_ignored.then_some(collider))
-                .fold(cast, Cast::ignoring);
-            write_out(hit, deref(game)?.0.cast(&deref(world)?.0, cast).map_err(refused(why))?.into())
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let given = deref(cast)?;
+        let direction: math::Vec3 = from_c("direction", given.direction, why)?;
+        let cast = Cast::ray(from_c("origin", given.origin, why)?, direction, from_c("length", given.length, why)?)
+            .with_radius(from_c("radius", given.radius, why)?);
+        let cars = (0..MAX_CARS as u8).map(|slot| (Collider::Car(slot), given.ignored_cars >> slot & 1 == 1));
+        let colliders = cars.chain([(Collider::Ball, given.ignores_ball), (Collider::Arena, given.ignores_arena)]);
+        let cast =
+            colliders.filter_map(|(collider, is_ignored)| is_ignored.then_some(collider)).fold(cast, Cast::ignoring);
+        write_out(hit, deref(game)?.0.cast(&deref(world)?.0, cast).map_err(refused(why))?.into())
+    })
 }
 
 /// The distance from a point's x, y and z to the arena's nearest surface, in uu: negative outside.
@@ -121,11 +118,9 @@ pub unsafe extern "C" fn lockball_game_clearance(
     clearance: *mut f64,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            write_out(clearance, deref(game)?.0.arena().clearance(vector("point", point, why)?).to_c())
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        write_out(clearance, deref(game)?.0.arena().clearance(vector("point", point, why)?).to_c())
+    })
 }
 
 /// One wheel of a car: 0 to 3 are front left, front right, rear left and rear right. Its steering goes by `input`.

@@ -7,7 +7,7 @@ use lockball_core::{Demolitions, HitFriction, HitTiming, Mode, Rules};
 
 use crate::memory::{LOCKBALL_RULES_SIZE, Object, array, construct, deref, deref_mut, string, write_bytes, write_out};
 use crate::status::{LockballStatus, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 
 /// The most bytes that `lockball_rules_encode` writes.
 pub const LOCKBALL_MAX_RULES_BYTES: usize = 6144;
@@ -38,11 +38,9 @@ pub unsafe extern "C" fn lockball_rules_set(
     value: *const c_char,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            deref_mut(rules)?.0.set(string(name)?, string(value)?).map_err(why.because(LockballStatus::Rules))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        deref_mut(rules)?.0.set(string(name)?, string(value)?).map_err(why.because(LockballStatus::Rules))
+    })
 }
 
 /// Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
@@ -53,16 +51,14 @@ pub unsafe extern "C" fn lockball_rules_set_all(
     changes: *const c_char,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let mut changed = deref(rules)?.0.clone();
-            let changes = string(changes)?.lines().map(|line| line.split_once('=').unwrap_or((line, "")));
-            for (name, value) in Rules::mode_first(changes, |(name, _)| name) {
-                changed.set(name, value).map_err(why.because(LockballStatus::Rules))?;
-            }
-            write_out(rules, LockballRules(changed))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let mut changed = deref(rules)?.0.clone();
+        let changes = string(changes)?.lines().map(|line| line.split_once('=').unwrap_or((line, "")));
+        for (name, value) in Rules::mode_first(changes, |(name, _)| name) {
+            changed.set(name, value).map_err(why.because(LockballStatus::Rules))?;
+        }
+        write_out(rules, LockballRules(changed))
+    })
 }
 
 /// Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.
@@ -75,11 +71,9 @@ pub unsafe extern "C" fn lockball_rules_set_number(
 ) -> LockballStatus {
     // What no `Scalar` can hold is outside every rule's range.
     let number = Scalar::from_f64(value).unwrap_or(Scalar::MIN);
-    unsafe {
-        status_with_text(why, |why| {
-            deref_mut(rules)?.0.set_value(string(name)?, number).map_err(why.because(LockballStatus::Rules))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        deref_mut(rules)?.0.set_value(string(name)?, number).map_err(why.because(LockballStatus::Rules))
+    })
 }
 
 /// Turns a rule such as "stability" on or off.
@@ -90,11 +84,9 @@ pub unsafe extern "C" fn lockball_rules_set_switch(
     is_on: bool,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            deref_mut(rules)?.0.set_value(string(name)?, is_on).map_err(why.because(LockballStatus::Rules))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        deref_mut(rules)?.0.set_value(string(name)?, is_on).map_err(why.because(LockballStatus::Rules))
+    })
 }
 
 /// A rule that is a choice, together with what is chosen. Later releases may add to these.
@@ -181,14 +173,12 @@ pub unsafe extern "C" fn lockball_rules_set_preset(
     value: *const c_char,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let rules = &mut deref_mut(rules)?.0;
-            let mut preset = rules.preset(rules.find_preset(string(preset)?).ok_or(LockballStatus::Argument)?).clone();
-            let changed = preset.set(string(name)?, string(value)?).and_then(|()| rules.put_preset(preset));
-            changed.map(drop).map_err(why.because(LockballStatus::Rules))
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let rules = &mut deref_mut(rules)?.0;
+        let mut preset = rules.preset(rules.find_preset(string(preset)?).ok_or(LockballStatus::Argument)?).clone();
+        let changed = preset.set(string(name)?, string(value)?).and_then(|()| rules.put_preset(preset));
+        changed.map(drop).map_err(why.because(LockballStatus::Rules))
+    })
 }
 
 /// Replaces all rules by those that `lockball_rules_encode` or the command `lockball rules --binary` wrote.
@@ -200,12 +190,10 @@ pub unsafe extern "C" fn lockball_rules_decode(
     length: usize,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            deref_mut(rules)?.0 = Rules::decode(array(bytes, length)?).map_err(why.because(LockballStatus::Rules))?;
-            Ok(())
-        })
-    }
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        deref_mut(rules)?.0 = Rules::decode(array(bytes, length)?).map_err(why.because(LockballStatus::Rules))?;
+        Ok(())
+    })
 }
 
 /// Writes the rules as bytes that any machine can read.

@@ -11,7 +11,7 @@ use crate::game::LockballGame;
 use crate::memory::{Out, array, deref, deref_mut, fill, write_out};
 use crate::notice::LockballNotice;
 use crate::status::{LockballStatus, Outcome, require, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::world::{LockballInput, LockballWorld};
 
 /// The most bytes in a message. A buffer for one must be this long.
@@ -191,12 +191,12 @@ pub unsafe extern "C" fn lockball_peer_set_input_delay(
     ticks: u32,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| match &mut deref_mut(session)?.0 {
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        match &mut deref_mut(session)?.0 {
             Role::Peer(peer) => peer.set_input_delay(ticks).map_err(why.because(LockballStatus::Settings)),
             _ => Err(LockballStatus::Argument),
-        })
-    }
+        }
+    })
 }
 
 /// Plants a desync in a peer or a client, to test its handling: moves the ball by 1 uu in the confirmed world of `tick`.

@@ -13,7 +13,7 @@ use crate::memory::{LOCKBALL_WORLD_SIZE, deref, fill_memory};
 use crate::options::{LockballSessionOptions, Options};
 use crate::session::{LockballSession, Role, Soccer};
 use crate::status::{LockballStatus, Outcome};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 use crate::world::LockballWorld;
 
 /// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
@@ -135,21 +135,17 @@ pub unsafe extern "C" fn lockball_peer_init_with(
     session: *mut *mut LockballSession,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let options = Options::read(options, why)?;
-            let memory = SessionMemory::new(memory, size, session, options.capacity, Peer::<Soccer>::storage_bytes)?;
-            let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-            let settings = given.with(&options);
-            let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
-            settings
-                .check(index, start.cars().len(), memory.capacity)
-                .map_err(why.because(LockballStatus::Settings))?;
-            memory.fill(game, |storage, capacity, game| {
-                Peer::in_place(storage, capacity, game, start, index, settings, history).ok().map(Role::Peer)
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let options = Options::read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, options.capacity, Peer::<Soccer>::storage_bytes)?;
+        let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
+        let settings = given.with(&options);
+        let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
+        settings.check(index, start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
+        memory.fill(game, |storage, capacity, game| {
+            Peer::in_place(storage, capacity, game, start, index, settings, history).ok().map(Role::Peer)
         })
-    }
+    })
 }
 
 /// Makes a client, which asks to join at once. The game's arena must be the server's; the rules come from the server.
@@ -175,17 +171,15 @@ pub unsafe extern "C" fn lockball_client_init_with(
     session: *mut *mut LockballSession,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let options = Options::read(options, why)?;
-            let memory = SessionMemory::new(memory, size, session, options.capacity, client_bytes)?;
-            let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&options));
-            memory.fill(game, |storage, capacity, game| {
-                let (placeholder, storage) = split_placeholder(storage, game);
-                Client::in_place(storage, capacity, game, placeholder, settings).ok().map(Role::Client)
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let options = Options::read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, options.capacity, client_bytes)?;
+        let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&options));
+        memory.fill(game, |storage, capacity, game| {
+            let (placeholder, storage) = split_placeholder(storage, game);
+            Client::in_place(storage, capacity, game, placeholder, settings).ok().map(Role::Client)
         })
-    }
+    })
 }
 
 /// Makes a server, whose bot drives every car that no client has. `history` is as for a peer.
@@ -220,16 +214,14 @@ pub unsafe extern "C" fn lockball_server_init_with(
     session: *mut *mut LockballSession,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            let options = Options::read(options, why)?;
-            let memory = SessionMemory::new(memory, size, session, options.capacity, Server::<Soccer>::storage_bytes)?;
-            let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&options));
-            let history = worlds(history, history_size, start)?;
-            settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
-            memory.fill(game, |storage, capacity, game| {
-                Server::in_place(storage, capacity, game, start, settings, history).ok().map(Role::Server)
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let options = Options::read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, options.capacity, Server::<Soccer>::storage_bytes)?;
+        let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&options));
+        let history = worlds(history, history_size, start)?;
+        settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
+        memory.fill(game, |storage, capacity, game| {
+            Server::in_place(storage, capacity, game, start, settings, history).ok().map(Role::Server)
         })
-    }
+    })
 }

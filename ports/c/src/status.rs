@@ -1,6 +1,6 @@
 //! Error codes and their messages.
 
-use core::ffi::c_char;
+use core::ffi::{CStr, c_char};
 
 use lockball_core::net::RequestError;
 
@@ -41,6 +41,10 @@ pub enum LockballStatus {
 /// What a `LockballStatus` means, as a string that lasts for good.
 #[unsafe(no_mangle)]
 pub extern "C" fn lockball_status_message(status: u32) -> *const c_char {
+    message(status).as_ptr()
+}
+
+pub(crate) fn message(status: u32) -> &'static CStr {
     use LockballStatus::*;
     let messages = [
         (Ok, c"no error"),
@@ -58,7 +62,7 @@ pub extern "C" fn lockball_status_message(status: u32) -> *const c_char {
         (Refused, c"the session does not allow that, or not now"),
         (Busy, c"too many earlier requests are waiting"),
     ];
-    messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text).as_ptr()
+    messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text)
 }
 
 impl From<RequestError> for LockballStatus {

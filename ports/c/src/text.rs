@@ -4,7 +4,7 @@ use core::ffi::c_char;
 use core::fmt::{self, Display, Write};
 
 use crate::memory::Out;
-use crate::status::{LockballStatus, Outcome, lockball_status_message, status};
+use crate::status::{LockballStatus, Outcome, message, status};
 
 /// Bytes in a `LockballText`.
 pub const LOCKBALL_TEXT_SIZE: usize = 256;
@@ -17,27 +17,25 @@ pub struct LockballText {
 }
 
 /// The optional `why` argument, which takes the cause of an error.
-pub(crate) struct Why(Option<Out<LockballText>>);
-
-/// As [`status`]. After any failure `why` has a message: the cause if the body gave one, or else the code's own.
-pub(crate) unsafe fn status_with_text(
-    why: *mut LockballText,
-    body: impl FnOnce(&mut Why) -> Outcome,
-) -> LockballStatus {
-    status(|| {
-        let mut why = Why(if why.is_null() { None } else { Some(unsafe { Out::new(why) }?) });
-        body(&mut why).inspect_err(|&code| {
-            let message = unsafe { core::ffi::CStr::from_ptr(lockball_status_message(code as u32)) };
-            why.because(code)(message.to_str().unwrap_or_default());
-        })
-    })
-}
+pub(crate) struct Why(Outcome<Option<Out<LockballText>>>);
 
 impl Why {
+    pub(crate) unsafe fn at(why: *mut LockballText) -> Self {
+        Self(unsafe { Out::optional(why) })
+    }
+
+    /// As [`status`]. After any failure `why` has a message: the cause if the body gave one, or else the code's own.
+    pub(crate) fn status(mut self, body: impl FnOnce(&mut Self) -> Outcome) -> LockballStatus {
+        status(|| {
+            self.0.as_ref().map_err(|&code| code)?;
+            body(&mut self).map_err(|code| self.because(code)(message(code as u32).to_str().unwrap_or_default()))
+        })
+    }
+
     /// For `map_err`: keeps the first cause, and gives the code.
     pub(crate) fn because<E: Display>(&mut self, code: LockballStatus) -> impl FnOnce(E) -> LockballStatus {
         move |cause| {
-            if let Some(out) = self.0.take() {
+            if let Ok(Some(out)) = self.0.as_mut().map(Option::take) {
                 out.put(LockballText::of(cause));
             }
             code

@@ -7,8 +7,9 @@ use lockball_core::{Game, Input, MAX_CARS, Phase, PresetId, Roster, Seat, Snapsh
 use crate::event::LockballEvents;
 use crate::game::LockballGame;
 use crate::memory::{LOCKBALL_WORLD_SIZE, Object, Out, array, construct, deref, deref_mut, write_bytes, write_out};
+use crate::plain::Plain;
 use crate::status::{LockballStatus, Outcome, require, status};
-use crate::text::{LockballText, status_with_text};
+use crate::text::{LockballText, Why};
 
 /// The most bytes that `lockball_world_snapshot` writes.
 pub const LOCKBALL_MAX_SNAPSHOT_BYTES: usize = 2048;
@@ -123,7 +124,7 @@ pub(crate) unsafe fn checked_inputs(inputs: *const LockballInput, count: usize) 
 fn roster(game: &Game<'_>, seats: &[LockballSeat]) -> Outcome<Roster> {
     let mut roster = Roster::new();
     for seat in seats {
-        let team = *[Team::Blue, Team::Orange].get(usize::from(seat.team)).ok_or(LockballStatus::Argument)?;
+        let team = Team::from_c(seat.team).ok_or(LockballStatus::Argument)?;
         require(usize::from(seat.preset) < game.rules().presets().len(), LockballStatus::Argument)?;
         roster.push(Seat { team, preset: PresetId::new(seat.preset) }).map_err(|_| LockballStatus::Argument)?;
     }
@@ -193,17 +194,15 @@ pub unsafe extern "C" fn lockball_world_restore(
     world: *mut *mut LockballWorld,
     why: *mut LockballText,
 ) -> LockballStatus {
-    unsafe {
-        status_with_text(why, |why| {
-            construct(memory, size, world, || {
-                deref(game)?
-                    .0
-                    .restore(array(snapshot, length)?)
-                    .map(LockballWorld)
-                    .map_err(why.because(LockballStatus::Snapshot))
-            })
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        construct(memory, size, world, || {
+            deref(game)?
+                .0
+                .restore(array(snapshot, length)?)
+                .map(LockballWorld)
+                .map_err(why.because(LockballStatus::Snapshot))
         })
-    }
+    })
 }
 
 /// Writes a world as bytes that any machine can restore.
@@ -227,8 +226,7 @@ pub unsafe extern "C" fn lockball_world_step(
     events: *mut LockballEvents,
 ) -> LockballStatus {
     status(|| unsafe {
-        let events = if events.is_null() { None } else { Some(Out::new(events)?) };
-        let checked = checked_inputs(inputs, input_count)?;
+        let (events, checked) = (Out::optional(events)?, checked_inputs(inputs, input_count)?);
         let happened = deref(game)?.0.step(&mut deref_mut(world)?.0, &checked);
         if let Some(events) = events {
             events.put((&happened).into());

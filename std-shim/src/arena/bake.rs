@@ -3,7 +3,6 @@
 //! Only integers are used, so every machine gets the same bytes. `docs/formats.md` has the layout.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display, Formatter};
 
 use lockball_core::Plane;
 use lockball_core::baked_layout::{self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, VERSION};
@@ -29,16 +28,21 @@ pub struct Mesh {
 }
 
 /// Why a mesh cannot be baked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BakeError {
     /// This vertex is more than 8000 uu out along an axis.
+    #[error("the vertex {0} is outside the range -{FARTHEST_VERTEX} to {FARTHEST_VERTEX} uu")]
     OutOfRange(Vec3),
     /// It has this many triangles, which is more than 65,535.
+    #[error("{0} triangles, but at most {MOST_TRIANGLES} fit")]
     TooManyTriangles(usize),
     /// So many of its triangles are large and slanted that the search grid would pass 8 million entries.
+    #[error("too many triangles are large and slanted: between them, their bounding boxes may reach into \
+         {MOST_ENTRIES} cells of {} uu. Subdivide them", 1 << CELL_BITS)]
     GridTooLarge,
     /// It has no plane and no triangle with any area.
+    #[error("the mesh has no triangle with any area")]
     Empty,
 }
 
@@ -183,24 +187,3 @@ impl Grid {
         self.cells.iter().flatten().copied()
     }
 }
-
-impl Display for BakeError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OutOfRange(Vec3 { x, y, z }) => {
-                write!(f, "the vertex ({x}, {y}, {z}) is outside the range -{FARTHEST_VERTEX} to {FARTHEST_VERTEX} uu")
-            }
-            Self::TooManyTriangles(count) => write!(f, "{count} triangles, but at most {MOST_TRIANGLES} fit"),
-            Self::GridTooLarge => {
-                let cell = 1 << CELL_BITS;
-                write!(
-                    f,
-                    "too many triangles are large and slanted: between them, their bounding boxes may reach into {MOST_ENTRIES} cells of {cell} uu. Subdivide them"
-                )
-            }
-            Self::Empty => f.write_str("the mesh has no triangle with any area"),
-        }
-    }
-}
-
-impl std::error::Error for BakeError {}

@@ -1,6 +1,5 @@
 //! From a path that a user names to a baked arena.
 
-use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 use std::{error, fs, io};
 
@@ -71,79 +70,34 @@ pub(super) fn vertex(coordinates: [f64; 3]) -> Result<Vec3, MeshError> {
     }
 }
 
-/// Why the bytes of a mesh file were refused.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+/// Why the bytes of a mesh file were refused. Lines count from 1, and indices from 0.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[doc(hidden)]
 pub enum MeshError {
-    /// A `.cmf` file is not as long as its counts say.
-    WrongLength {
-        /// Bytes that the counts call for.
-        expected: u64,
-        /// Bytes in the file.
-        actual: u64,
-    },
-    /// A triangle of a `.cmf` file points past the last vertex.
-    NoSuchVertex {
-        /// The index, from 0.
-        index: u32,
-        /// How many vertices there are.
-        vertices: usize,
-    },
-    /// This vertex, in uu, is too far out or not a number.
+    #[error("{}: {actual} bytes, where the header calls for {expected}", if actual < expected { "truncated" } else { "too long" })]
+    WrongLength { expected: u64, actual: u64 },
+    #[error("a triangle uses vertex {index} of only {vertices}")]
+    NoSuchVertex { index: u32, vertices: usize },
+    #[error("the vertex ({:?}, {:?}, {:?}) is out of range", .0[0], .0[1], .0[2])]
     OutOfRange([f64; 3]),
-    /// A statement of an `.obj` file is malformed.
-    Statement {
-        /// The line, from 1.
-        line: usize,
-        /// What is wrong.
-        cause: &'static str,
-    },
-    /// An `.obj` file has no faces.
+    #[error("line {line}: {cause}")]
+    Statement { line: usize, cause: &'static str },
+    #[error("the file has no faces")]
     NoFaces,
-    /// An `.obj` file has more triangles than an arena holds.
-    #[non_exhaustive]
-    TooManyTriangles {
-        /// The line, from 1, at which reading stopped.
-        line: usize,
-    },
-    /// The floor faces down.
+    #[error("line {line}: at most {MOST_TRIANGLES} triangles fit in an arena")]
+    TooManyTriangles { line: usize },
+    #[error(
+        "the arena is inside out: its floor faces down. Flip the normals, so that faces look into the playable space"
+    )]
     InsideOut,
-    /// The floor lies at y = 0.
-    #[non_exhaustive]
-    YUp {
-        /// Whether it also faces down.
-        is_inside_out: bool,
-    },
+    #[error("the arena has Y up: its floor lies at y = 0. Export it with Z up and Y forward{}",
+        if *is_inside_out { ". It is also inside out: flip the normals" } else { "" })]
+    YUp { is_inside_out: bool },
 }
-
-impl Display for MeshError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongLength { expected, actual } => {
-                let fault = if actual < expected { "truncated" } else { "too long" };
-                write!(f, "{fault}: {actual} bytes, where the header calls for {expected}")
-            }
-            Self::NoSuchVertex { index, vertices } => write!(f, "a triangle uses vertex {index} of only {vertices}"),
-            Self::OutOfRange([x, y, z]) => write!(f, "the vertex ({x:?}, {y:?}, {z:?}) is out of range"),
-            Self::Statement { line, cause } => write!(f, "line {line}: {cause}"),
-            Self::NoFaces => f.write_str("the file has no faces"),
-            Self::TooManyTriangles { line } => write!(f, "line {line}: at most {MOST_TRIANGLES} triangles fit in an arena"),
-            Self::InsideOut => f.write_str(
-                "the arena is inside out: its floor faces down. Flip the normals, so that faces look into the playable space",
-            ),
-            Self::YUp { is_inside_out } => {
-                f.write_str("the arena has Y up: its floor lies at y = 0. Export it with Z up and Y forward")?;
-                f.write_str(if *is_inside_out { ". It is also inside out: flip the normals" } else { "" })
-            }
-        }
-    }
-}
-
-impl error::Error for MeshError {}
 
 /// The file at fault, and what is wrong with it.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
 pub struct LoadError {
     path: PathBuf,
     cause: Box<dyn error::Error + Send + Sync>,
@@ -158,11 +112,3 @@ impl LoadError {
 fn at<E: error::Error + Send + Sync + 'static>(path: &Path) -> impl Fn(E) -> LoadError {
     move |cause| LoadError::new(path, cause)
 }
-
-impl Display for LoadError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.path.display(), self.cause)
-    }
-}
-
-impl error::Error for LoadError {}

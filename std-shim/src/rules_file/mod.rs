@@ -13,7 +13,7 @@ mod item;
 mod read;
 mod write;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::Display;
 
 use lockball_core::{Preset, PresetId, Rules};
 pub use read::parse;
@@ -57,7 +57,8 @@ fn canonical_name(name: &str) -> String {
 }
 
 /// What is wrong with a rules file or a change.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct Error {
     line: Option<usize>,
     cause: String,
@@ -73,14 +74,3 @@ impl Error {
         self.line
     }
 }
-
-impl Display for Error {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => f.write_str(&self.cause),
-        }
-    }
-}
-
-impl std::error::Error for Error {}

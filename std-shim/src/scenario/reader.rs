@@ -1,6 +1,5 @@
 //! Reading scenarios a line at a time.
 
-use std::fmt::{self, Display, Formatter};
 use std::io::{BufRead, BufReader, Read};
 
 use lockball_core::Game;
@@ -90,7 +89,8 @@ fn describe(error: &serde_json::Error) -> String {
 }
 
 /// What is wrong with a scenario, and where.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("line {line}: {}{}", self.field().map(|field| format!("{field}: ")).unwrap_or_default(), error.cause)]
 pub struct ScenarioError {
     line: u64,
     error: FieldError,
@@ -107,14 +107,3 @@ impl ScenarioError {
         Some(self.error.field.as_str()).filter(|field| !field.is_empty())
     }
 }
-
-impl Display for ScenarioError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.field() {
-            Some(field) => write!(f, "line {}: {field}: {}", self.line, self.error.cause),
-            None => write!(f, "line {}: {}", self.line, self.error.cause),
-        }
-    }
-}
-
-impl std::error::Error for ScenarioError {}

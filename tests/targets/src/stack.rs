@@ -16,7 +16,7 @@ pub(crate) fn run() -> bool {
     let mut fits = sessions();
     for case in conformance::cases() {
         let bytes = board::stack_bytes(&mut || fits &= case.run().is_ok());
-        fits &= row("RAM", case.name(), bytes, CASE_BYTES);
+        fits &= row("RAM", case.name, bytes, CASE_BYTES);
     }
     say!("all {:30}{:9}", "flash with these, bytes", board::flash_bytes());
     fits

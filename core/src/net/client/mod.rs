@@ -161,10 +161,6 @@ impl<'a, G: SessionTypes> Client<'a, G> {
 impl<G: SessionTypes> Session<G> for Client<'_, G> {
     shared_session_methods!();
 
-    fn leave(&mut self) {
-        self.base.end_gracefully();
-    }
-
     fn kick(&mut self, _: u32) -> Result<(), RequestError> {
         Err(RequestError::NotAllowed)
     }

@@ -222,10 +222,6 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     shared_session_methods!();
 
-    fn leave(&mut self) {
-        self.base.end_gracefully();
-    }
-
     fn kick(&mut self, address: u32) -> Result<(), RequestError> {
         RequestError::NotAllowed.unless(self.index == HOST)?;
         let remote = self.remotes.iter_mut().find(|remote| remote.index as u32 == address);

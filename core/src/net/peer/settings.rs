@@ -5,6 +5,7 @@ use core::time::Duration;
 use crate::net::capacity::Capacity;
 use crate::net::name::Name;
 use crate::net::protocol::MAX_LOCAL_PLAYERS;
+use crate::net::setters::setters;
 use crate::net::settings_error::SettingsError;
 use crate::net::slots::SlotSet;
 use crate::simulation::MAX_PLAYERS;
@@ -52,29 +53,20 @@ impl PeerSettings {
         Self::lockstep(players).input_delay(3).prediction_window(30)
     }
 
-    /// Ticks between taking an input and using it. At 120 ticks a second each hides 8.3 ms of the one-way trip, and the player feels it.
-    pub fn input_delay(self, ticks: u32) -> Self {
-        Self { input_delay: ticks, ..self }
-    }
-
-    /// Ticks that may be run on guesses before this peer waits: the most that one rollback simulates again.
-    pub fn prediction_window(self, ticks: u32) -> Self {
-        Self { prediction_window: ticks, ..self }
-    }
-
-    /// Peers that only watch, with the indices after the players'. There are at most 8 peers in all.
-    pub fn spectators(self, spectators: usize) -> Self {
-        Self { spectators, ..self }
-    }
-
-    /// The silence after which a peer is given up, 5 s by default. The match stands still for that long.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// How long to wait for a peer that has never been heard, 60 s by default.
-    pub fn start_timeout(self, start_timeout: Duration) -> Self {
-        Self { start_timeout, ..self }
+    setters! {
+        /// Ticks between taking an input and using it. At 120 ticks a second, each hides 8.3 ms of the one-way trip,
+        /// and the player feels it.
+        input_delay: u32,
+        /// Ticks that may be run on guesses before this peer waits: the most that one rollback simulates again.
+        prediction_window: u32,
+        /// Peers that only watch, with the indices after the players'. There are at most 8 peers in all.
+        spectators: usize,
+        /// The silence after which a peer is given up, 5 s by default. The match stands still for that long.
+        timeout: Duration,
+        /// How long to wait for a peer that has never been heard, 60 s by default.
+        start_timeout: Duration,
+        /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
+        rematches: bool,
     }
 
     /// For each slot in turn, the index of the peer that plays it, in the place of one slot each. A peer has from 1 to
@@ -86,11 +78,6 @@ impl PeerSettings {
     /// The names of the players at this machine, in the order of their slots.
     pub fn names(self, names: &[Name]) -> Self {
         Self { names: core::array::from_fn(|player| names.get(player).copied().unwrap_or_default()), ..self }
-    }
-
-    /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
-    pub fn rematches(self, rematches: bool) -> Self {
-        Self { rematches, ..self }
     }
 
     /// A spectator has none.
@@ -105,26 +92,20 @@ impl PeerSettings {
     /// What making the peer with this `index` would say, for a match with this many slots.
     pub fn check(&self, index: usize, slots: usize, capacity: Capacity) -> Result<(), SettingsError> {
         capacity.check_slots(slots)?;
-        SettingsError::check("the number of players", self.players as u64, 1, slots as u64)?;
+        SettingsError::check("the number of players", self.players, 1..=slots)?;
         SettingsError::check(
             "the number of spectators",
-            self.spectators as u64,
-            0,
-            (MAX_PLAYERS - self.players).min(capacity.spectators) as u64,
+            self.spectators,
+            0..=(MAX_PLAYERS - self.players).min(capacity.spectators),
         )?;
         for owned in (0..self.players).map(|peer| self.slots_of(peer)) {
-            SettingsError::check("the number of a peer's slots", owned.len() as u64, 1, MAX_LOCAL_PLAYERS as u64)?;
-            SettingsError::check("a peer's slot", owned.iter().last().unwrap_or(0) as u64, 0, slots as u64 - 1)?;
+            SettingsError::check("the number of a peer's slots", owned.len(), 1..=MAX_LOCAL_PLAYERS)?;
+            SettingsError::check("a peer's slot", owned.iter().last().unwrap_or(0), 0..=slots - 1)?;
         }
-        SettingsError::check("the peer's index", index as u64, 0, self.peers() as u64 - 1)?;
-        SettingsError::check("the input delay", self.input_delay.into(), 0, Self::MAX_INPUT_DELAY.into())?;
-        SettingsError::check(
-            "the prediction window",
-            self.prediction_window.into(),
-            0,
-            Self::MAX_PREDICTION_WINDOW.into(),
-        )?;
+        SettingsError::check("the peer's index", index, 0..=self.peers() - 1)?;
+        SettingsError::check("the input delay", self.input_delay, 0..=Self::MAX_INPUT_DELAY)?;
+        SettingsError::check("the prediction window", self.prediction_window, 0..=Self::MAX_PREDICTION_WINDOW)?;
         let window = self.input_delay + self.prediction_window;
-        SettingsError::check("the input delay and prediction window together", window.into(), 0, capacity.window.into())
+        SettingsError::check("the input delay and prediction window together", window, 0..=capacity.window)
     }
 }

@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use crate::net::capacity::Capacity;
 use crate::net::request::Permissions;
+use crate::net::setters::setters;
 use crate::net::settings_error::SettingsError;
 use crate::net::wire::Throttle;
 
@@ -36,44 +37,26 @@ impl ServerSettings {
         }
     }
 
-    /// Upstream by default.
-    pub fn throttle(self, throttle: Throttle) -> Self {
-        Self { throttle, ..self }
-    }
-
-    /// Ticks of prediction over which clients fade other players' analog inputs: by default 18, or 150 ms. 0 holds them.
-    pub fn input_decay(self, ticks: u8) -> Self {
-        Self { input_decay: ticks, ..self }
-    }
-
-    /// Holds each start until this many slots have a player. By default the bots start at once.
-    pub fn wait_for(self, players: usize) -> Self {
-        Self { wait_for: players, ..self }
-    }
-
-    /// The silence after which a client is dropped, 5 s by default. If it wakes, it joins again by itself.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// How long an absent player's slot is kept from newcomers, 60 s by default.
-    pub fn hold_seat(self, hold_seat: Duration) -> Self {
-        Self { hold_seat, ..self }
-    }
-
-    /// The commands that players may give: by default none. The server itself may give any.
-    pub fn permissions(self, permissions: Permissions) -> Self {
-        Self { permissions, ..self }
-    }
-
-    /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
-    pub fn rematches(self, rematches: bool) -> Self {
-        Self { rematches, ..self }
+    setters! {
+        /// Upstream by default.
+        throttle: Throttle,
+        /// Ticks of prediction over which clients fade other players' analog inputs: by default 18, or 150 ms. 0 holds them.
+        input_decay: u8,
+        /// Holds each start until this many slots have a player. By default the bots start at once.
+        wait_for: usize,
+        /// The silence after which a client is dropped, 5 s by default. If it wakes, it joins again by itself.
+        timeout: Duration,
+        /// How long an absent player's slot is kept from newcomers, 60 s by default.
+        hold_seat: Duration,
+        /// The commands that players may give: by default none. The server itself may give any.
+        permissions: Permissions,
+        /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
+        rematches: bool,
     }
 
     /// What making a server would say, for a match with this many slots.
     pub fn check(&self, slots: usize, capacity: Capacity) -> Result<(), SettingsError> {
         capacity.check_slots(slots)?;
-        SettingsError::check("the number of players to wait for", self.wait_for as u64, 0, slots as u64)
+        SettingsError::check("the number of players to wait for", self.wait_for, 0..=slots)
     }
 }

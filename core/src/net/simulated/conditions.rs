@@ -2,6 +2,7 @@
 
 use core::time::Duration;
 
+use crate::net::setters::setters;
 use crate::net::settings_error::SettingsError;
 
 /// The faults of a [`SimulatedNetwork`](super::SimulatedNetwork), added one by one to a perfect one.
@@ -33,24 +34,19 @@ impl Conditions {
         }
     }
 
-    /// The round trip, up to 10 s. Each way takes half.
-    pub fn latency(self, latency: Duration) -> Self {
-        Self { latency, ..self }
-    }
-
-    /// Each one-way trip is longer or shorter by up to this much, at most 10 s, which reorders messages.
-    pub fn jitter(self, jitter: Duration) -> Self {
-        Self { jitter, ..self }
-    }
-
-    /// The thousandths of datagrams that are lost each way. A stream's message is late by a round trip instead.
-    pub fn loss_permille(self, loss_permille: u32) -> Self {
-        Self { loss_permille, ..self }
-    }
-
-    /// The thousandths of datagrams that arrive twice.
-    pub fn duplication_permille(self, duplication_permille: u32) -> Self {
-        Self { duplication_permille, ..self }
+    setters! {
+        /// The round trip, up to 10 s. Each way takes half.
+        latency: Duration,
+        /// Each one-way trip is longer or shorter by up to this much, at most 10 s, which reorders messages.
+        jitter: Duration,
+        /// The thousandths of datagrams that are lost each way. A stream's message is late by a round trip instead.
+        loss_permille: u32,
+        /// The thousandths of datagrams that arrive twice.
+        duplication_permille: u32,
+        /// Clocks are wrong by this many thousandths, up to 100: those of even machines fast, those of odd ones slow.
+        drift_permille: u32,
+        /// Frames that each machine runs in a second, from 10 to 1,000.
+        frame_rate: u32,
     }
 
     /// At the end of every `interval`, of up to an hour, one machine can for `length` either not send or not receive.
@@ -58,24 +54,13 @@ impl Conditions {
         Self { outage_interval: interval, outage_length: length, ..self }
     }
 
-    /// Clocks are wrong by this many thousandths, up to 100: those of even machines fast, those of odd ones slow.
-    pub fn drift_permille(self, drift_permille: u32) -> Self {
-        Self { drift_permille, ..self }
-    }
-
-    /// Frames that each machine runs in a second, from 10 to 1,000.
-    pub fn frame_rate(self, frame_rate: u32) -> Self {
-        Self { frame_rate, ..self }
-    }
-
     pub(super) fn check(&self) -> Result<(), SettingsError> {
-        let millis = |span: Duration| u64::try_from(span.as_millis()).unwrap_or(u64::MAX);
-        SettingsError::check("the latency in milliseconds", millis(self.latency), 0, 10_000)?;
-        SettingsError::check("the jitter in milliseconds", millis(self.jitter), 0, 10_000)?;
-        SettingsError::check("the loss in thousandths", self.loss_permille.into(), 0, 1000)?;
-        SettingsError::check("the duplication in thousandths", self.duplication_permille.into(), 0, 1000)?;
-        SettingsError::check("the outage interval in milliseconds", millis(self.outage_interval), 1, 3_600_000)?;
-        SettingsError::check("the drift in thousandths", self.drift_permille.into(), 0, 100)?;
-        SettingsError::check("the frame rate", self.frame_rate.into(), 10, 1000)
+        SettingsError::check("the latency in milliseconds", self.latency.as_millis(), 0..=10_000)?;
+        SettingsError::check("the jitter in milliseconds", self.jitter.as_millis(), 0..=10_000)?;
+        SettingsError::check("the loss in thousandths", self.loss_permille, 0..=1000)?;
+        SettingsError::check("the duplication in thousandths", self.duplication_permille, 0..=1000)?;
+        SettingsError::check("the outage interval in milliseconds", self.outage_interval.as_millis(), 1..=3_600_000)?;
+        SettingsError::check("the drift in thousandths", self.drift_permille, 0..=100)?;
+        SettingsError::check("the frame rate", self.frame_rate, 10..=1000)
     }
 }

@@ -59,9 +59,9 @@ impl<'a> SimulatedNetwork<'a> {
         seed: u64,
         storage: &'a mut [u8],
     ) -> Result<Self, SettingsError> {
-        SettingsError::check("the number of machines", machines as u64, 1, Self::MAX_MACHINES as u64)?;
+        SettingsError::check("the number of machines", machines, 1..=Self::MAX_MACHINES)?;
         let share = storage.len() / machines;
-        SettingsError::check("the bytes of storage for each machine", share as u64, 2 * MAX_MESSAGE as u64, u64::MAX)?;
+        SettingsError::check("the bytes of storage for each machine", share, 2 * MAX_MESSAGE..=usize::MAX)?;
         conditions.check().map(|()| Self::unchecked(machines, conditions, seed, storage))
     }
 

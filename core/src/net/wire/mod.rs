@@ -3,8 +3,6 @@
 mod fields;
 mod run;
 
-use core::fmt;
-
 use serde::{Deserialize, Serialize};
 
 pub use self::fields::Throttle;
@@ -62,28 +60,19 @@ impl From<Refusal> for Message<'_> {
 }
 
 /// Why bytes are not a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WireError {
     /// They are a handshake of this other version of the protocol.
+    #[error("{}", Refusal::WireVersion { theirs: *.0 })]
     Version(u8),
     /// They are longer than their channel allows.
+    #[error("the message is too long")]
     TooLong,
     /// They end early, go on after the end, or hold a value that does not exist.
+    #[error("the message is malformed")]
     Malformed,
 }
-
-impl fmt::Display for WireError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Version(theirs) => Refusal::WireVersion { theirs: *theirs }.fmt(f),
-            Self::TooLong => f.write_str("the message is too long"),
-            Self::Malformed => f.write_str("the message is malformed"),
-        }
-    }
-}
-
-impl core::error::Error for WireError {}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Payload<'a> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
-use lockball::{GameSetup, Roster, Rules, arena, files, rules_file};
+use lockball::{Arena, Game, Roster, Rules, arena, files, rules_file};
 
 #[derive(clap::Args)]
 pub(crate) struct GameArgs {
@@ -14,8 +14,8 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
-    pub(crate) fn load(&self) -> anyhow::Result<GameSetup> {
-        Ok(GameSetup::new(self.rules.load()?, self.arena.load()?)?)
+    pub(crate) fn load(&self) -> anyhow::Result<Game<'static>> {
+        Ok(Game::new(self.rules.load()?, self.arena.load()?)?)
     }
 }
 
@@ -27,9 +27,13 @@ pub(crate) struct ArenaArgs {
 }
 
 impl ArenaArgs {
-    /// Baked bytes, or `None` for the built-in arena.
-    pub(crate) fn load(&self) -> anyhow::Result<Option<Vec<u8>>> {
-        Ok(self.arena.as_deref().map(arena::load).transpose()?)
+    /// `None` is the built-in arena. A command plays in one arena until it exits, so the bytes are never freed.
+    pub(crate) fn baked(&self) -> anyhow::Result<Option<&'static [u8]>> {
+        Ok(self.arena.as_deref().map(arena::load).transpose()?.map(|bytes| &*bytes.leak()))
+    }
+
+    pub(crate) fn load(&self) -> anyhow::Result<Arena<'static>> {
+        Ok(self.baked()?.map_or(Ok(Arena::built_in()), Arena::from_baked)?)
     }
 }
 

@@ -49,7 +49,7 @@ enum Command {
     /// Draw each car preset's turning tracks as an SVG
     Handling(handling::Args),
     /// Check that this build, on this machine, gives the same bits as every other
-    Selfcheck(selfcheck::Args),
+    Selfcheck,
 }
 
 impl Command {
@@ -65,7 +65,7 @@ impl Command {
             Self::Rules(args) => rules::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Handling(args) => handling::run(args),
-            Self::Selfcheck(args) => selfcheck::run(args),
+            Self::Selfcheck => selfcheck::run(),
         }
     }
 }

@@ -9,29 +9,30 @@ use anyhow::{Context, ensure};
 pub(crate) struct OutputArgs {
     /// Write to this file instead of standard output
     #[arg(long, short, value_name = "FILE")]
-    out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
 }
 
 impl OutputArgs {
-    pub(crate) fn is_file(&self) -> bool {
-        self.out.is_some()
-    }
-
     pub(crate) fn write_binary(&self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        ensure!(self.is_file() || !io::stdout().is_terminal(), "the result is binary: name a file with --out");
+        ensure!(self.out.is_some() || !io::stdout().is_terminal(), "the result is binary: name a file with --out");
         self.write(bytes)
     }
 
     pub(crate) fn write(&self, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {
-        let Some(path) = &self.out else {
-            let mut stdout = io::stdout().lock();
-            stdout.write_all(bytes.as_ref())?;
-            return Ok(stdout.flush()?);
-        };
+        self.write_with(|out| Ok(out.write_all(bytes.as_ref()).and_then(|()| out.flush())?))
+    }
+
+    pub(crate) fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let Some(path) = &self.out else { return fill(&mut io::stdout().lock()) };
         ensure!(self.force || !path.is_file(), "{} exists; add --force to replace it", path.display());
-        lockball::files::write(path, bytes.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+        let cannot_write = || format!("cannot write {}", path.display());
+        lockball::files::write_with(path, fill).with_context(cannot_write)?.map_err(|error| {
+            // Any other error is about what `fill` reads, and names that file already.
+            let is_ours = error.is::<io::Error>() || error.is::<serde_json::Error>();
+            if is_ours { error.context(cannot_write()) } else { error }
+        })
     }
 }

@@ -49,9 +49,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         Some(path) => files::read(&path, MAX_PAGE_BYTES).with_context(|| path.display().to_string())?,
         None => EMBEDDED_PAGE.to_vec(),
     };
-    let baked = args.arena.load()?;
-    let game = Game::new(args.rules.load()?, baked.as_deref().map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
-    let setup = setup_json(&args, &game, baked.as_deref())?;
+    let baked = args.arena.baked()?;
+    let game = Game::new(args.rules.load()?, baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
+    let setup = setup_json(&args, &game, baked)?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("cannot listen on port {}", args.port))?;
     // A browser keeps what follows the `#` to itself, so the link's key is never served to anyone.

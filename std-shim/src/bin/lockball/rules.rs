@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use lockball::{GameSetup, rules_file};
+use lockball::{Arena, Game, rules_file};
 
 use crate::game_args::RulesArgs;
 use crate::output::OutputArgs;
@@ -19,8 +19,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let setup = GameSetup::new(args.rules.load()?, None)?;
-    let game = setup.game();
+    let game = Game::new(args.rules.load()?, Arena::built_in())?;
     if args.binary {
         args.output.write_binary(game.rules().encode())?;
     } else {

@@ -1,8 +1,21 @@
-//! The table of each car's goals, shots, saves, assists and own goals.
+//! A match's goals, and the table of each car's goals, shots, saves, assists and own goals.
 
 use std::fmt::{self, Formatter};
 
-use lockball::CarStatistics;
+use lockball::{CarStatistics, Event, EventKind, Team};
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) struct Goal {
+    pub(crate) tick: u32,
+    pub(crate) team: Team,
+    pub(crate) scorer: Option<u8>,
+}
+
+impl Goal {
+    pub(crate) fn of(Event { tick, kind }: Event) -> Option<Self> {
+        if let EventKind::Goal { team, scorer } = kind { Some(Self { tick, team, scorer }) } else { None }
+    }
+}
 
 pub(crate) fn write(f: &mut Formatter<'_>, cars: &[CarStatistics]) -> fmt::Result {
     if !cars.is_empty() {

@@ -3,10 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {}
-
-pub(crate) fn run(Args {}: Args) -> anyhow::Result<ExitCode> {
+pub(crate) fn run() -> anyhow::Result<ExitCode> {
     match lockball::conformance::run() {
         Ok(report) => {
             writeln!(io::stdout(), "ok: {report}")?;

@@ -32,8 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let setup = args.game.load()?;
-    let game = setup.game();
+    let game = args.game.load()?;
     let (name, source) = open(&args.file)?;
     if args.view {
         let scenarios = Reader::new(source, &game).map(|scenario| scenario.with_context(|| name.clone()));

@@ -29,8 +29,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let setup = args.game.load()?;
-    let game = setup.game();
+    let game = args.game.load()?;
     let all = game.rules().presets().iter().map(|preset| preset.name().to_owned());
     let names = if args.presets.is_empty() { all.collect() } else { args.presets };
     let presets =
@@ -41,7 +40,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let panels = args.speeds.iter().map(panel).collect::<anyhow::Result<Vec<_>>>()?;
     args.output.write(chart::draw(&panels).to_string() + "\n")?;
-    if args.output.is_file() {
+    if args.output.out.is_some() {
         print_radii(&panels, &mut io::stdout().lock())?;
     }
     Ok(ExitCode::SUCCESS)

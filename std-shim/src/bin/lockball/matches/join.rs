@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use lockball::net::{Client, ClientSettings, Name};
 use lockball::transport::{Link, Transport, random_secret};
-use lockball::{GameSetup, Rules};
+use lockball::{Game, Rules};
 
 use super::live::{Interrupts, Live, Series, log};
 use super::machine::{Machine, SessionKind};
@@ -42,7 +42,7 @@ impl Series for Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let setup = GameSetup::new(Rules::default(), args.arena.load()?)?;
+    let game = Game::new(Rules::default(), args.arena.load()?)?;
     let machine = args.machine(1)?;
     let transport =
         Transport::connect(&args.link).with_context(|| format!("cannot reach {}", args.link.authority()))?;
@@ -55,8 +55,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     };
     let (interrupts, json) = (Interrupts::catch()?, args.report.json);
     let live = Live { kind: SessionKind::Client, transport, interrupts, json, machine, series: args };
-    let mut history = history(&setup.game().placeholder());
-    let mut client = Client::new(setup.game(), settings);
+    let mut history = history(&game.placeholder());
+    let mut client = Client::new(game, settings);
     client.set_history(&mut history);
     live.play(&mut client)
 }

@@ -1,10 +1,10 @@
 //! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
 
 use lockball::net::{CueStatus, Ending, Evidence, Notice, Session, Timeline};
-use lockball::{Bot, EventKind, Game, Statistics, Team};
-use serde::Serialize;
+use lockball::{Bot, Game, Statistics};
 
 use super::recording::Recording;
+use crate::scoreboard::Goal;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SessionKind {
@@ -26,13 +26,6 @@ pub(super) struct Machine {
     seed: u64,
     /// The slot that it drives, and the bot.
     bot: Option<(usize, Bot)>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub(super) struct Goal {
-    pub(super) tick: u32,
-    pub(super) team: Team,
-    pub(super) scorer: Option<u8>,
 }
 
 #[derive(Clone)]
@@ -74,11 +67,7 @@ impl Machine {
             }
             Notice::Joined { .. } | Notice::Rematch => self.start_recording(timeline)?,
             Notice::MatchOver(ending) | Notice::Ended(ending) => self.result = Some(ending),
-            Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
-                if let EventKind::Goal { team, scorer } = event.kind {
-                    self.goals.push(Goal { tick: event.tick, team, scorer });
-                }
-            }
+            Notice::Cue { status: CueStatus::Confirmed, event, .. } => self.goals.extend(Goal::of(event)),
             Notice::Desync { tick, .. } if self.desyncs.iter().all(|desync| desync.tick != tick) => {
                 self.desyncs.push(Desync { tick, fields: Vec::new() });
             }

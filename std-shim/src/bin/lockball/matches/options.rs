@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
 use lockball::net::{PeerSettings, ServerSettings, Throttle};
 use lockball::transport::Link;
-use lockball::{Game, GameSetup, MAX_CARS, World};
+use lockball::{Game, MAX_CARS, World};
 
 use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
 
@@ -30,20 +30,16 @@ pub(super) struct MatchArgs {
 }
 
 impl MatchArgs {
-    pub(super) fn load(&self) -> anyhow::Result<GameSetup> {
+    pub(super) fn load(&self) -> anyhow::Result<Game<'static>> {
         let mut rules = self.rules.load()?;
         if let Some(seconds) = self.seconds {
             rules.set("match-seconds", &seconds.to_string()).with_context(|| format!("--seconds {seconds}"))?;
         }
-        Ok(GameSetup::new(rules, self.arena.load()?)?)
+        Ok(Game::new(rules, self.arena.load()?)?)
     }
 
-    pub(super) fn kickoff(&self, game: &Game<'_>) -> anyhow::Result<World> {
-        self.kickoff_of_match(game, 1)
-    }
-
-    /// Each match of a series has the next seed.
-    pub(super) fn kickoff_of_match(&self, game: &Game<'_>, number: u32) -> anyhow::Result<World> {
+    /// Matches count from 1, and each has the next seed.
+    pub(super) fn kickoff(&self, game: &Game<'_>, number: u32) -> anyhow::Result<World> {
         let seed = self.seed.wrapping_add(u64::from(number) - 1);
         Ok(game.kickoff(self.presets.roster(game.rules(), self.team_size)?, seed))
     }

@@ -71,8 +71,7 @@ impl Series for Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let local = args.game.load()?;
-    let (local, mut machine) = (local.game(), args.machine(1)?);
+    let (local, mut machine) = (args.game.load()?, args.machine(1)?);
     let role = if args.spectate { Role::Spectator } else { Role::Player };
     let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &args.link {
         None => host(args, &local)?,
@@ -114,7 +113,7 @@ fn join(args: &Args, link: &Link, role: Role) -> anyhow::Result<(Seating, Interr
 }
 
 fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts)> {
-    let start = args.game.kickoff(game)?;
+    let start = args.game.kickoff(game, 1)?;
     let (cars, players, spectators) = (start.cars().len(), usize::from(args.players), usize::from(args.spectators));
     ensure!(players <= cars, "--players {players} is more than the {cars} cars");
     ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");

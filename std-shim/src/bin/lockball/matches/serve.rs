@@ -78,16 +78,15 @@ impl Series for Args {
         if number > self.matches {
             session.leave();
         } else if waited >= Duration::from_secs(self.interval.into()) {
-            session.rematch(self.game.kickoff_of_match(session.timeline().game(), number)?)?;
+            session.rematch(self.game.kickoff(session.timeline().game(), number)?)?;
         }
         Ok(())
     }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let setup = args.game.load()?;
-    let game = setup.game();
-    let start = args.game.kickoff(&game)?;
+    let game = args.game.load()?;
+    let start = args.game.kickoff(&game, 1)?;
     let (cars, wait_for) = (start.cars().len(), usize::from(args.wait_for));
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
     let mut machine = args.machine(1)?;

@@ -76,9 +76,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let has_server = args.mode == Mode::Server;
     ensure!(has_server || !args.server.are_given(), "--throttle and --input-decay need --mode server");
     ensure!(!has_server || args.delay.input_delay.is_none(), "a server's clients have no --input-delay");
-    let setup = args.game.load()?;
-    let game = setup.game();
-    let start = args.game.kickoff(&game)?;
+    let game = args.game.load()?;
+    let start = args.game.kickoff(&game, 1)?;
     let mut histories = vec![history(&start); start.cars().len() + usize::from(has_server)];
     let mut sessions = if has_server {
         args.served(&game, &start, &mut histories)?

@@ -8,8 +8,9 @@ use lockball::net::{Ending, Session};
 use lockball::{CarStatistics, Game, TICK_RATE, Team};
 use serde::Serialize;
 
-use super::machine::{Goal, Machine, SessionKind};
+use super::machine::{Machine, SessionKind};
 use super::recording::Written;
+use crate::scoreboard::Goal;
 
 /// Differing fields shown to a person. JSON has them all.
 const FIELDS_SHOWN: usize = 8;

@@ -4,14 +4,14 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use lockball::Event;
 use lockball::replay::{Replay, ReplayError};
 use lockball::view::{Frame, Layout, Pose};
-use lockball::{Event, files};
 use serde::Serializer;
 use serde_json::{Value, json};
 
 use super::{about, open_and_warn};
+use crate::output::OutputArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -26,12 +26,8 @@ pub(super) struct Args {
     /// Ticks between poses. Those between the stored ones, which are 4 apart, are interpolated
     #[arg(long, value_name = "N", default_value = "4")]
     every: NonZeroU32,
-    /// Write to this file instead of standard output
-    #[arg(long, short, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -61,18 +57,12 @@ macro_rules! row {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut replay = open_and_warn(&args.file)?;
-    let Some(path) = &args.out else { return export(&mut replay, args, io::stdout().lock()) };
-    ensure!(args.force || !path.is_file(), "{} exists; add --force to replace it", path.display());
-    let cannot_write = || format!("cannot write {}", path.display());
-    files::write_with(path, |file| export(&mut replay, args, file)).with_context(cannot_write)?.map_err(|error| {
-        // An error in reading the replay names that file already.
-        if error.is::<io::Error>() || error.is::<serde_json::Error>() { error.context(cannot_write()) } else { error }
-    })
+    args.output.write_with(|out| export(&mut replay, args, out))
 }
 
 fn export(replay: &mut Replay, args: &Args, out: impl Write) -> anyhow::Result<()> {
     let named_csv =
-        args.out.as_ref().and_then(|path| path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        args.output.out.as_ref().and_then(|path| path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("csv"));
     let columns: Vec<&str> = args.table.columns().split_whitespace().collect();
     let (first, last) = (replay.first_tick(), replay.last_tick());
     let is_wanted =

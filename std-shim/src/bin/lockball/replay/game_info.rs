@@ -1,8 +1,10 @@
 //! What `lockball replay info` says of the game that was played. It can say more of car soccer, whose code it has.
 
 use lockball::replay::{Replay, ReplayError};
-use lockball::{Arena, CarStatistics, EventKind, Phase, Rules, Team};
+use lockball::{Arena, CarStatistics, Phase, Rules};
 use serde::Serialize;
+
+use crate::scoreboard::Goal;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -25,13 +27,6 @@ pub(super) struct SoccerInfo {
     pub(super) statistics_missing: Option<String>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Goal {
-    pub(super) tick: u32,
-    pub(super) team: Team,
-    pub(super) scorer: Option<u8>,
-}
-
 impl GameInfo {
     pub(super) fn read(replay: &mut Replay, arena: Arena) -> Result<Self, ReplayError> {
         if let Some(fingerprint) = replay.fingerprint() {
@@ -40,10 +35,7 @@ impl GameInfo {
         }
         let mut goals = Vec::new();
         for tick in replay.ticks() {
-            goals.extend(replay.events_at(tick)?.into_iter().filter_map(|event| match event.kind {
-                EventKind::Goal { team, scorer } => Some(Goal { tick, team, scorer }),
-                _ => None,
-            }));
+            goals.extend(replay.events_at(tick)?.into_iter().filter_map(Goal::of));
         }
         let (statistics, last) = (replay.statistics(arena), replay.frame_at(replay.last_tick())?);
         Ok(Self::CarSoccer(SoccerInfo {

@@ -8,9 +8,10 @@ use lockball::simulation::{Command, Sender, TimedCommand};
 use lockball::{Arena, PHYSICS_REVISION, Team};
 use serde::Serialize;
 
-use super::game_info::{GameInfo, Goal, SoccerInfo};
-use super::{about, arena, open, report};
+use super::game_info::{GameInfo, SoccerInfo};
+use super::{about, open, report};
 use crate::game_args::ArenaArgs;
+use crate::scoreboard::Goal;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -49,8 +50,8 @@ struct Player {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let baked = args.arena.load()?;
-    report(&Info::read(&mut open(&args.file)?, arena(baked.as_deref())?).map_err(about(&args.file))?, args.json)
+    let arena = args.arena.load()?;
+    report(&Info::read(&mut open(&args.file)?, arena).map_err(about(&args.file))?, args.json)
 }
 
 impl Info {

@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow, ensure};
+use lockball::files;
 use lockball::replay::{Replay, ReplayError};
-use lockball::{Arena, files};
 use serde::Serialize;
 
 pub(crate) use self::scenarios::show_scenarios;
@@ -93,9 +93,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
-    let baked = args.arena.load()?;
+    let arena = args.arena.load()?;
     let mut replay = open(&args.file)?;
-    let (verification, refusal) = match replay.verify(arena(baked.as_deref())?) {
+    let (verification, refusal) = match replay.verify(arena) {
         Err(refusal @ ReplayError::Revision(_)) => (replay.verify_snapshots(), Some(refusal)),
         outcome => (outcome, None),
     };
@@ -110,8 +110,8 @@ fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
-    let baked = args.arena.load()?;
-    let diagnosis = open(&args.a)?.diagnose(&mut open(&args.b)?, arena(baked.as_deref())?);
+    let arena = args.arena.load()?;
+    let diagnosis = open(&args.a)?.diagnose(&mut open(&args.b)?, arena);
     let diagnosis = diagnosis.with_context(|| format!("{} and {}", args.a.display(), args.b.display()))?;
     let mut printed = report(&diagnosis, args.json);
     if let Some((divergence, bytes)) = diagnosis.divergence.as_ref().zip(diagnosis.reproduction())
@@ -128,8 +128,8 @@ fn diff(args: &DiffArgs) -> anyhow::Result<ExitCode> {
 }
 
 fn view(args: &ViewArgs) -> anyhow::Result<()> {
-    let baked = args.arena.load()?;
-    let page = open_and_warn(&args.file)?.page(arena(baked.as_deref())?).map_err(about(&args.file))?;
+    let arena = args.arena.load()?;
+    let page = open_and_warn(&args.file)?.page(arena).map_err(about(&args.file))?;
     let path = args.out.clone().unwrap_or_else(|| args.file.with_extension("html"));
     write_new(&path, page.as_bytes(), args.force)?;
     Ok(writeln!(io::stdout(), "{}", path.display())?)
@@ -165,10 +165,6 @@ fn about(path: &Path) -> impl Fn(ReplayError) -> anyhow::Error {
         };
         anyhow!("{}: {error}{hint}", path.display())
     }
-}
-
-fn arena(baked: Option<&[u8]>) -> anyhow::Result<Arena<'_>> {
-    Ok(baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?)
 }
 
 fn report(outcome: &(impl Display + Serialize), json: bool) -> anyhow::Result<()> {
