@@ -140,6 +140,7 @@ impl<'a> Chassis<'a> {
     }
 
     /// Whether its move needs no limit, and cannot take the hitbox's centre through a surface.
+    #[apply(hot)]
     fn has_usual_move(&self, arena: &Arena<'_>) -> bool {
         // With no more than these, the hitbox's centre moves under 24 uu, of which 3.3 uu come from the turn.
         let Motion { velocity, spin } = self.motion;

@@ -95,6 +95,7 @@ impl Car {
     }
 
     /// The sticky force is 1× on the floor and the ceiling, and rises to 3× on a wall unless the car is parked.
+    #[inline]
     pub(super) fn stick_to_ground(&self, chassis: &mut Chassis<'_>, input: Input, rules: &CarRules) {
         if self.support.wheels_on_arena == 0 {
             return;

@@ -74,6 +74,7 @@ impl Jump {
 }
 
 impl Car {
+    #[inline]
     pub(super) fn use_jump_button(
         &mut self,
         slot: u8,

@@ -55,6 +55,7 @@ impl Car {
     }
 
     /// Pulls a car that is partly on the ground towards it. Returns a tick's change of spin about its own axes.
+    #[inline]
     pub(super) fn auto_roll(&self, chassis: &mut Chassis<'_>) -> Vec3<Gain> {
         if self.support.wheels_on_arena == 4 || self.support.normal == Vec3::ZERO {
             return Vec3::ZERO;

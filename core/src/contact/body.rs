@@ -47,6 +47,7 @@ pub(crate) struct Inertia {
 }
 
 impl Inertia {
+    #[inline]
     pub(crate) fn of_car(axes: &Axes, inverse_moments: Vec3<Unit>) -> Self {
         Self { inverse_mass: Gain::ONE, inverse_moments: Symmetric::along(axes, inverse_moments) }
     }

@@ -23,6 +23,7 @@ impl<F: Format> Symmetric<Fixed<F>> {
     }
 
     /// The matrix that scales by `factors` along `axes`.
+    #[inline]
     pub(crate) fn along(axes: &Axes, factors: Vec3<Fixed<F>>) -> Self {
         let Axes { forward, right, up } = *axes;
         let rows = forward.zip(right.zip(up, |r, u| (r, u)), |f, (r, u)| Vec3::new(f, r, u));

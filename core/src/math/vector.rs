@@ -126,6 +126,7 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         (O::SATURATES && limit.is_negative()) || self.sum_of_squares() > limit.squared().0 as u64
     }
 
+    #[inline]
     pub(crate) fn direction_and_length(self) -> Option<(Direction<O>, Fixed<F, O>)> {
         self.root().map(|root| (self.map(|component| root.share(component)), root.value()))
     }

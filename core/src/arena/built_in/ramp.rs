@@ -13,14 +13,17 @@ pub(super) struct Part {
 }
 
 impl Part {
+    #[apply(hot)]
     pub(super) fn shell(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: false }
     }
 
+    #[apply(hot)]
     pub(super) fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: true }
     }
 
+    #[apply(hot)]
     fn unless_plane(self) -> Option<Surface> {
         (!self.is_plane).then_some(self.surface)
     }
@@ -76,16 +79,19 @@ pub(super) struct Ramp {
 }
 
 impl Ramp {
+    #[apply(hot)]
     pub(super) fn new(first: Part, second: Part, radius: Scalar) -> Self {
         Self { first, second, is_from_first: first.surface.distance < second.surface.distance, radius, widening: None }
     }
 
     /// One property of the nearer surface and of the other. Choosing late spares a query for the distance the normals.
+    #[apply(hot)]
     fn near_and_far<T>(&self, property: impl Fn(&Part) -> T) -> (T, T) {
         let (first, second) = (property(&self.first), property(&self.second));
         if self.is_from_first { (first, second) } else { (second, first) }
     }
 
+    #[apply(hot)]
     pub(super) fn widening(self, gradient: Vec3<Unit>) -> Self {
         Self { widening: Some(gradient), ..self }
     }
@@ -96,10 +102,12 @@ impl Ramp {
     }
 
     /// How far the point is from the ramp's axis towards each of the two surfaces.
+    #[apply(hot)]
     fn offsets(&self) -> (Scalar, Scalar) {
         self.near_and_far(|part| self.radius - part.surface.distance)
     }
 
+    #[apply(hot)]
     fn height(&self, facet: &Facet) -> Scalar {
         let (along, across) = self.offsets();
         (self.radius.wide(facet.depth) - along.wide(facet.cosine) - across.wide(facet.sine)).floor()
@@ -115,6 +123,7 @@ impl Ramp {
     }
 
     /// How far the nearest facet is if the point is in the ramp's quarter circle, or else the nearest surface that is no plane.
+    #[apply(hot)]
     fn nearest(&self) -> Option<(Scalar, Face)> {
         let (along, across) = self.offsets();
         if across.is_positive() {
@@ -127,6 +136,7 @@ impl Ramp {
         }
     }
 
+    #[apply(hot)]
     pub(super) fn distance(&self) -> Scalar {
         self.nearest().map_or(WORLD_LIMIT, |(distance, _)| distance)
     }
