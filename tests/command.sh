@@ -2,9 +2,8 @@
 # For the scripts that test a port against the native command.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+[[ -n ${LOCKBALL-} ]] || cargo build --locked --manifest-path "$root/Cargo.toml" --bin lockball
 export LOCKBALL=${LOCKBALL:-$root/target/debug/lockball}
-# `cargo test` builds it with other features than `cargo build` does, so one that is there is left alone.
-[[ -x $LOCKBALL ]] || cargo build --locked --manifest-path "$root/Cargo.toml" --bin lockball
 lockball() { "$LOCKBALL" "$@"; }
 
 # Runs a rollback example, both of whose peers must end on the hash of the command's match.

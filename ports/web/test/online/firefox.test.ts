@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, type TestContext, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launchFirefox, lockball, scratch } from "../scripts/browser.ts";
-import { inPort } from "../scripts/page.ts";
-import { TICK_RATE } from "../src/render/model.ts";
-import { Running } from "./support.ts";
+import { launchFirefox, lockball, scratch } from "../../scripts/browser.ts";
+import { inPort } from "../../scripts/page.ts";
+import { TICK_RATE } from "../../src/render/model.ts";
+import { Running } from "../support.ts";
 
 const browser = await launchFirefox();
 after(() => browser.close());

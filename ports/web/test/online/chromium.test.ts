@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
-import { inPort } from "../scripts/page.ts";
-import { TICK_RATE } from "../src/render/model.ts";
-import { freeze, GAMEPADS, look, message, PAD, play, tapPad } from "./playing.ts";
-import { assertApart, figure, Running, SCREENS, screenshot, untilAbove, WITHOUT_WEBGL } from "./support.ts";
+import { jsonLines, launch, lockball, scratch } from "../../scripts/browser.ts";
+import { inPort } from "../../scripts/page.ts";
+import { TICK_RATE } from "../../src/render/model.ts";
+import { freeze, GAMEPADS, look, message, PAD, play, tapPad } from "../playing.ts";
+import { assertApart, figure, Running, SCREENS, screenshot, untilAbove, WITHOUT_WEBGL } from "../support.ts";
 
 const browser = await launch();
 after(() => browser.close());
