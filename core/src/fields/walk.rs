@@ -49,6 +49,8 @@ impl Walk<'_> {
         if (self.is_wanted)(&self.field) { Err(Stop::Found) } else { Ok(()) }
     }
 
+    // Inlined, its hasher would take 700 bytes of stack at every level of the walk.
+    #[inline(never)]
     fn hashed_leaf(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
         self.leaf(Value::Hash(hash(value)), value)
     }

@@ -62,7 +62,7 @@ pub enum SyncErrorKind {
     /// The step gives another state after a rollback.
     #[error(
         "a rollback changes the result ({0}). `step` reads something that the snapshot leaves out, such as a \
-         #[serde(skip)] field"
+         #[serde(skip)] field, or `step_with_impacts` does not do the same as `step`"
     )]
     RolledBack(FieldDifference),
     /// The step gives another state each time, even with no rollback.
@@ -116,17 +116,22 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
 
     fn step_both(&mut self, mut restored: S::State, inputs: &[S::Input]) -> Result<(), SyncErrorKind> {
         let simulation = self.simulation;
-        let step = |state: &mut S::State| {
+        // A session steps with impacts and a replay without, so the two must agree as well.
+        let step = |state: &mut S::State, with_impacts| {
             let mut events = heapless::Vec::<_, MAX_EVENTS>::new();
-            simulation.step(state, inputs, &mut ForEach(|event| _ = events.push(event)));
+            let sink = &mut ForEach(|event| _ = events.push(event));
+            match with_impacts {
+                true => simulation.step_with_impacts(state, inputs, sink, &mut ForEach(drop)),
+                false => simulation.step(state, inputs, sink),
+            }
             (events, simulation.hash(state))
         };
         let mut repeated = self.state.clone();
-        let is_same = step(&mut self.state) == step(&mut restored);
+        let is_same = step(&mut self.state, false) == step(&mut restored, true);
         let Some(field) = first_difference(&self.state, &restored) else {
             return is_same.then_some(()).ok_or(SyncErrorKind::EventsOrHash);
         };
-        step(&mut repeated);
+        step(&mut repeated, false);
         Err(first_difference(&self.state, &repeated)
             .map_or(SyncErrorKind::RolledBack(field), SyncErrorKind::Unrepeatable))
     }

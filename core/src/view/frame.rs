@@ -12,7 +12,7 @@ use crate::world::{Phase, World};
 const TELEPORT_SPEED: f32 = 150.0;
 
 /// Everything that changes in the picture of a match. [`Layout`](super::Layout) has the rest.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Frame {
@@ -63,17 +63,7 @@ impl Frame {
     /// Free play with everything at zero, for a reader of stored frames to fill. It has at most [`MAX_CARS`] cars.
     #[doc(hidden)]
     pub fn blank(cars: usize) -> Self {
-        Self {
-            tick: 0,
-            phase: Phase::FreePlay,
-            pause_ticks: 0,
-            overtime: false,
-            clock: 0,
-            score: [0; 2],
-            ball: Pose::default(),
-            cars: (0..cars.min(MAX_CARS)).map(|_| CarFrame::default()).collect(),
-            pads_ready: 0,
-        }
+        Self { cars: (0..cars.min(MAX_CARS)).map(|_| CarFrame::default()).collect(), ..Self::default() }
     }
 
     pub(super) fn of(world: &World) -> Self {

@@ -14,11 +14,12 @@ use crate::roster::Team;
 const LONGEST_BUZZER_TICKS: u16 = 10 * TICK_RATE as u16;
 
 /// Where a match stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Phase {
     /// There is no clock. Goals count, but reset nothing.
+    #[default]
     FreePlay,
     /// Nothing moves until the kickoff.
     Countdown,

@@ -4,7 +4,7 @@
 
 use lockball::math::Scalar;
 use lockball::simulation::{BotMemory, ForEach, Simulation, hash};
-use lockball::{Event, EventKind, Game, Impact, Input, MAX_CARS, World};
+use lockball::{Event, Game, Impact, Input, MAX_CARS, World};
 use serde::{Deserialize, Serialize};
 
 /// Each tick of pulling spends `DRAIN` and gives the ball 12 uu/s. Each tick of rest gives back 1.
@@ -28,7 +28,7 @@ pub struct Controls {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum MagnetEvent {
-    Soccer(EventKind),
+    Soccer(Event),
     Drained { car: u8 },
 }
 
@@ -64,9 +64,16 @@ impl Simulation for Magnets {
             }
         }
         let cars: [Input; MAX_CARS] = core::array::from_fn(|slot| inputs.get(slot).copied().unwrap_or_default().car);
-        let ours = |event: Event| MagnetEvent::Soccer(event.kind);
-        let impacts = &mut ForEach(|(event, impact)| impacts.extend([(ours(event), impact)]));
-        events.extend(self.0.step_with_impacts(world, &cars, impacts).iter().map(ours));
+        let impacts = &mut ForEach(|(event, impact)| impacts.extend([(MagnetEvent::Soccer(event), impact)]));
+        events.extend(self.0.step_with_impacts(world, &cars, impacts).iter().map(MagnetEvent::Soccer));
+    }
+
+    /// Car soccer's events hold their tick, which a rollback may change.
+    fn is_same_event(&self, first: MagnetEvent, second: MagnetEvent) -> bool {
+        match (first, second) {
+            (MagnetEvent::Soccer(first), MagnetEvent::Soccer(second)) => self.0.is_same_event(first, second),
+            _ => first == second,
+        }
     }
 
     fn players(&self, state: &State) -> usize {

@@ -43,26 +43,20 @@ impl Difference {
 
     /// All that two recordings were set up with differently. `None` means that only one of them is of car soccer.
     pub(super) fn of_setups(headers: [&Header; 2]) -> Option<Vec<Self>> {
-        let revisions = headers.map(|header| header.revision);
-        let hexadecimal = |fingerprint: u64| format!("{fingerprint:016x}");
-        Some(match headers.map(|header| &header.game) {
+        let (revisions, hex) =
+            (headers.map(|header| header.revision), |fingerprint: u64| format!("{fingerprint:016x}"));
+        let (builds, rules) = match headers.map(|header| &header.game) {
             [&Identity::CarSoccer { arena: a, .. }, &Identity::CarSoccer { arena: b, .. }] => {
-                let arenas = [a, b].map(|arena| arena.map_or("built-in".to_owned(), hexadecimal));
-                let builds = [Self::of("physics revision", revisions), Self::of("arena", arenas)];
-                builds
-                    .into_iter()
-                    .flatten()
-                    .chain(Self::of_encoded_rules(headers.map(|header| &header.rules[..])))
-                    .collect()
+                let arenas = [a, b].map(|arena| arena.map_or("built-in".to_owned(), hex));
+                let rules = Self::of_encoded_rules(headers.map(|header| &header.rules[..]));
+                ([Self::of("physics revision", revisions), Self::of("arena", arenas)], rules)
             }
             [&Identity::Simulation { fingerprint: a }, &Identity::Simulation { fingerprint: b }] => {
-                [Self::of("revision", revisions), Self::of("fingerprint", [a, b].map(hexadecimal))]
-                    .into_iter()
-                    .flatten()
-                    .collect()
+                ([Self::of("revision", revisions), Self::of("fingerprint", [a, b].map(hex))], Vec::new())
             }
             _ => return None,
-        })
+        };
+        Some(builds.into_iter().flatten().chain(rules).collect())
     }
 
     fn of_encoded_rules(bytes: [&[u8]; 2]) -> Vec<Self> {

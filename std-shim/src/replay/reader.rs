@@ -131,9 +131,9 @@ impl<R: Read + Seek> Replay<R> {
     /// The snapshot of one of [`snapshot_ticks`](Self::snapshot_ticks), as it was stored.
     /// [`Game::restore`](lockball_core::Game::restore) reads car soccer's under any later physics revision.
     pub fn snapshot_at(&mut self, tick: u32) -> Result<Vec<u8>, ReplayError> {
-        // A repaired client starts again on a tick for which it had another state.
+        // A repaired client can have two states of one tick, and the one that it had first counts.
         let hash = self.hash_at(tick)?;
-        let own = self.segments_from(tick)?.into_iter().find(|segment| segment.hashes[0] == hash);
+        let own = self.segments_from(tick)?.into_iter().min_by_key(|segment| segment.hashes[0] != hash);
         own.map(|segment| segment.snapshot.clone()).ok_or(ReplayError::NoSuchTick(tick))
     }
 

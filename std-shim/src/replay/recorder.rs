@@ -26,8 +26,9 @@ pub struct ReplayWriter<S: Simulation, W, T> {
     first_tick: u32,
     /// The tick of `latest`, on which `segment` ends.
     tick: u32,
-    pub(super) latest: S::State,
-    segment: Segment,
+    latest: S::State,
+    /// `None` once a state could not be stored, since no step can then follow from it.
+    segment: Option<Segment>,
     last_desync: Option<u32>,
 }
 
@@ -105,10 +106,10 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
     /// Adds a command of the tick that is recorded next. A session has at most one for each peer.
     pub fn record_command(&mut self, command: &TimedCommand) -> io::Result<()> {
         let next = self.tick.wrapping_add(1);
-        if command.tick != next || self.segment.commands_at(next).count() == MAX_PLAYERS {
+        if command.tick != next || self.segment()?.commands_at(next).count() == MAX_PLAYERS {
             return Err(invalid(format!("a replay takes up to {MAX_PLAYERS} commands, for the next tick: {next}")));
         }
-        self.segment.commands.push(command.clone());
+        self.segment()?.commands.push(command.clone());
         Ok(())
     }
 
@@ -151,7 +152,7 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         tick: u32,
         start: &S::State,
     ) -> io::Result<Self> {
-        let segment = Segment::starting_at(header.format(), &simulation, tick, start)?;
+        let segment = Some(Segment::starting_at(header.format(), &simulation, tick, start)?);
         let (out, latest) = (codec::write_header(out, tick, &header)?, start.clone());
         Ok(Self { out, header, simulation, tracker, first_tick: tick, tick, latest, segment, last_desync: None })
     }
@@ -163,7 +164,9 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         if inputs.len() != self.header.players() {
             return Err(invalid(format!("{} inputs are not one for each player", inputs.len())));
         }
-        self.segment.push(inputs, self.simulation.hash(state))?;
+        self.tracker.check(state)?;
+        let hash = self.simulation.hash(state);
+        self.segment()?.push(inputs, hash)?;
         self.tracker.step(state, events);
         self.tick = tick;
         self.latest.clone_from(state);
@@ -173,9 +176,10 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
 
     pub(super) fn jump_to(&mut self, tick: u32, state: &S::State) -> io::Result<()> {
         self.check_follows(tick, tick.wrapping_sub(self.first_tick) >= self.tick.wrapping_sub(self.first_tick))?;
+        self.tracker.check(state)?;
         let next = Segment::starting_at(self.header.format(), &self.simulation, tick, state)?;
         self.write_segment()?;
-        (self.tick, self.segment) = (tick, next);
+        (self.tick, self.segment) = (tick, Some(next));
         self.tracker.restart(state);
         self.latest.clone_from(state);
         Ok(())
@@ -189,14 +193,22 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
     }
 
     fn write_any_steps(&mut self) -> io::Result<()> {
-        if self.segment.steps() > 0 { self.write_segment() } else { Ok(()) }
+        if self.segment()?.steps() > 0 { self.write_segment() } else { Ok(()) }
+    }
+
+    fn segment(&mut self) -> io::Result<&mut Segment> {
+        self.segment.as_mut().ok_or_else(stopped)
     }
 
     fn write_segment(&mut self) -> io::Result<()> {
-        let full = Segment { track: self.tracker.take(), ..std::mem::take(&mut self.segment) };
+        let full = Segment { track: self.tracker.take(), ..self.segment.take().ok_or_else(stopped)? };
         let written = codec::write_segment(&mut self.out, &self.header, full);
         let next = Segment::starting_at(self.header.format(), &self.simulation, self.tick, &self.latest)?;
-        self.segment = Segment { continues: true, ..next };
+        self.segment = Some(Segment { continues: true, ..next });
         written
     }
+}
+
+fn stopped() -> io::Error {
+    invalid("the recording stopped at a state that could not be stored")
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::diagnose::{Cause, Diagnosis, Divergence, Parting};
+use super::diagnose::{Cause, Diagnosis, Divergence};
 use super::difference::Difference;
 use super::verify::{Mismatch, MismatchKind, Verification};
 
@@ -37,10 +37,16 @@ impl Display for Diagnosis {
             if machine.is_empty() { letter.to_owned() } else { format!("{letter} ({})", machine.escape_debug()) }
         });
         let [a, b] = &sides;
-        match &self.parting {
+        match self.parting.as_ref().map(|parting| (parting.tick, parting.cause)) {
             None => write!(f, "{a} and {b} agree on all {} ticks that both hold.", self.agreed_ticks)?,
-            Some(Parting { tick, cause, .. }) => {
-                write!(f, "{a} and {b} part at tick {tick}: {}.", cause.description())?
+            Some((tick, cause)) => {
+                let why = match cause {
+                    Cause::Rules => "the rules differ",
+                    Cause::Start => "the state already differs, and they share no tick just before it",
+                    Cause::Inputs => "the inputs differ",
+                    Cause::State => "the state differs, after the same rules and inputs",
+                };
+                write!(f, "{a} and {b} part at tick {tick}: {why}.")?;
             }
         }
         list(f, "Rules (A != B)", &self.setup)?;
@@ -48,27 +54,14 @@ impl Display for Diagnosis {
             list(f, "Inputs (A != B)", &parting.inputs)?;
             match &self.divergence {
                 None => f.write_str("\nThe worlds stay the same.")?,
-                Some(divergence) if divergence.tick == parting.tick => divergence.report(f, &sides)?,
-                Some(divergence) => {
-                    write!(f, "\nThe worlds stay the same until tick {}.", divergence.tick)?;
-                    divergence.report(f, &sides)?;
-                }
+                Some(Divergence { tick, .. }) if *tick == parting.tick => {}
+                Some(Divergence { tick, .. }) => write!(f, "\nThe worlds stay the same until tick {tick}.")?,
             }
+            self.divergence.iter().try_for_each(|divergence| divergence.report(f, &sides))?;
         }
         let losses =
             sides.iter().zip(&self.losses).flat_map(|(side, losses)| losses.iter().map(move |loss| (side, loss)));
         losses.into_iter().try_for_each(|(side, loss)| write!(f, "\n{side} is not intact: {loss}."))
-    }
-}
-
-impl Cause {
-    fn description(self) -> &'static str {
-        match self {
-            Self::Rules => "the rules differ",
-            Self::Start => "the state already differs, and they share no tick just before it",
-            Self::Inputs => "the inputs differ",
-            Self::State => "the state differs, after the same rules and inputs",
-        }
     }
 }
 

@@ -9,7 +9,7 @@ use lockball_core::view::{Frame, Layout};
 use lockball_core::{Arena, Event, Game, Input, PHYSICS_REVISION, Rules, Statistics, Team, World};
 
 use super::diagnose::Diagnosis;
-use super::error::{ReplayError, invalid};
+use super::error::ReplayError;
 use super::file::SIGNATURE_BYTES;
 use super::header::{Header, Identity, arena_identity};
 use super::labels::Labels;
@@ -57,23 +57,13 @@ impl<W: Write> Recorder<W> {
         world: &World,
         events: impl IntoIterator<Item: Borrow<Event>>,
     ) -> io::Result<()> {
-        self.check_cars(world)?;
         let inputs = Vec::from_iter((0..world.cars().len()).map(|slot| inputs.get(slot).copied().unwrap_or_default()));
         self.add_step(&inputs, world, &Vec::from_iter(events.into_iter().map(|event| *event.borrow())))
     }
 
     /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one.
     pub fn restart(&mut self, world: &World) -> io::Result<()> {
-        self.check_cars(world)?;
         self.jump_to(world.tick(), world)
-    }
-
-    fn check_cars(&self, world: &World) -> io::Result<()> {
-        if world.roster() == self.latest.roster() {
-            Ok(())
-        } else {
-            Err(invalid("the cars cannot change within a replay"))
-        }
     }
 }
 
@@ -104,10 +94,17 @@ impl<R: Read + Seek> Replay<R> {
 
     /// The game that it was recorded in. A replay only identifies its arena, so that has to be given.
     pub fn game<'a>(&self, arena: Arena<'a>) -> Result<Game<'a>, ReplayError> {
+        let rules = self.rules_in(arena_identity(arena).unwrap_or(0))?;
+        Game::new(rules, arena).map_err(|_| ReplayError::Malformed(SIGNATURE_BYTES))
+    }
+
+    /// The rules to simulate it with, if this release can do that in the arena with this fingerprint, which is 0 for
+    /// a built-in one.
+    pub(super) fn rules_in(&self, arena: u64) -> Result<Rules, ReplayError> {
         let recorded = self.arena_fingerprint()?;
         match self.revision() {
-            PHYSICS_REVISION if recorded != arena_identity(arena) => Err(ReplayError::Arena { recorded }),
-            PHYSICS_REVISION => Game::new(self.rules()?, arena).map_err(|_| ReplayError::Malformed(SIGNATURE_BYTES)),
+            PHYSICS_REVISION if recorded.unwrap_or(0) != arena => Err(ReplayError::Arena { recorded }),
+            PHYSICS_REVISION => self.rules(),
             other => Err(ReplayError::Revision(other)),
         }
     }

@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use super::difference::Difference;
 use super::error::{Loss, ReplayError};
-use super::header::Identity;
 use super::reader::Replay;
 use super::segment::Segment;
 use super::stored_state::StoredState;
@@ -30,19 +29,10 @@ impl<S: Simulation> SimulationSource for &S {
     type Held = Self;
 
     fn simulation_for(self, replay: &Replay<impl Read + Seek>) -> Result<Self, ReplayError> {
-        let is_same = match replay.header.game {
-            Identity::Simulation { fingerprint } => {
-                (fingerprint, replay.revision()) == (self.fingerprint(), S::REVISION)
-            }
-            Identity::CarSoccer { arena: recorded, .. } => match Rules::decode(self.write_rules(&mut [0; _])) {
-                Err(_) => false,
-                Ok(_) if replay.revision() != S::REVISION => return Err(ReplayError::Revision(replay.revision())),
-                // The fingerprint of a built-in arena is 0.
-                Ok(_) if recorded.unwrap_or(0) != self.arena_fingerprint() => {
-                    return Err(ReplayError::Arena { recorded });
-                }
-                Ok(rules) => Rules::decode(replay.encoded_rules()) == Ok(rules),
-            },
+        let is_same = match (replay.fingerprint(), Rules::decode(self.write_rules(&mut [0; _]))) {
+            (Some(recorded), _) => (recorded, replay.revision()) == (self.fingerprint(), S::REVISION),
+            (None, Ok(rules)) => rules == replay.rules_in(self.arena_fingerprint())?,
+            (None, Err(_)) => false,
         };
         is_same.then_some(self).ok_or(ReplayError::OtherSimulation)
     }

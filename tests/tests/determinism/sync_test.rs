@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use lockball::net::{Peer, PeerSettings, Server, ServerSettings};
 use lockball::simulation::{Simulation, SyncError, SyncErrorKind, SyncTest};
-use lockball::{Game, Roster};
+use lockball::{Game, Impact, Roster};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +65,28 @@ fn a_field_that_serde_skips_is_found_on_the_tick_on_which_it_first_matters() {
     });
     assert!(matches!(error.kind, SyncErrorKind::RolledBack(_)), "{error}");
     assert!(error.to_string().starts_with("at tick 50, a rollback changes the result (shots: 49 != 50)"), "{error}");
+}
+
+#[test]
+fn a_step_with_impacts_that_differs_from_the_plain_step_is_found() {
+    struct TwoSteps;
+    impl Simulation for TwoSteps {
+        type State = u8;
+        type Input = ();
+        type Event = ();
+
+        fn fingerprint(&self) -> u64 {
+            0
+        }
+
+        fn step(&self, _: &mut u8, _: &[()], _: &mut impl Extend<()>) {}
+
+        fn step_with_impacts(&self, n: &mut u8, _: &[()], _: &mut impl Extend<()>, _: &mut impl Extend<((), Impact)>) {
+            *n = 1;
+        }
+    }
+    let error = SyncTest::new(&TwoSteps, 0, 1, &mut [0; 9]).run(1).unwrap_err();
+    assert!(error.tick == 1 && error.to_string().contains("`step_with_impacts`"), "{error}");
 }
 
 #[test]

@@ -191,6 +191,18 @@ fn misuse_is_refused_and_spoils_nothing() {
 }
 
 #[test]
+fn a_state_that_outgrows_its_snapshot_stops_the_recording_and_keeps_what_came_before() {
+    let (mut bytes, mut state) = (Vec::new(), State::default());
+    let mut recorder = SimulationRecorder::new(&mut bytes, Duel(1), 0, &state, &Labels::new()).unwrap();
+    state.shots = vec![0; Duel::MAX_SNAPSHOT_BYTES];
+    let refused = (1..=242).filter(|_| recorder.record(&inputs(0), &state).is_err());
+    assert!(refused.eq(240..=242));
+    assert_eq!(recorder.finish().unwrap_err().kind(), ErrorKind::InvalidInput);
+    let replay = Replay::new(Cursor::new(bytes)).unwrap();
+    assert_eq!((replay.last_tick(), replay.losses().len()), (240, 1));
+}
+
+#[test]
 fn a_float_is_refused_with_its_path() {
     #[derive(Clone, Serialize, Deserialize)]
     struct Puck {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use lockball_core::view::Pose;
-use lockball_core::{Event, EventKind, Events, PHYSICS_REVISION};
+use lockball_core::{Event, EventKind, Events, PHYSICS_REVISION, PresetId};
 
 use super::*;
 
@@ -61,16 +61,30 @@ fn a_restart_leaves_a_gap_that_is_no_loss() {
 }
 
 #[test]
+fn a_world_that_is_changed_between_two_steps_has_a_snapshot_on_that_tick() {
+    let mut machine = Machine::new().play(10);
+    machine.world.displace_ball();
+    machine.recorder.restart(&machine.world).unwrap();
+    let mut replay = machine.play(5).open();
+    for tick in replay.snapshot_ticks() {
+        assert_eq!(Game::standard().restore(&replay.snapshot_at(tick).unwrap()).unwrap().tick(), tick);
+    }
+}
+
+#[test]
 fn misuse_is_refused_and_spoils_nothing() {
     let Machine { game, world, mut recorder } = Machine::new().play(10);
     let too_long = Labels::new().title("x".repeat(Labels::MAX_BYTES + 1));
+    let mut other_cars = game.free_play(Roster::teams_of(1).with_presets(&[PresetId::DOMINUS]));
+    (0..11).for_each(|_| _ = game.step(&mut other_cars, &[]));
     let refusals = [
         recorder.record(&[], &world, Events::default()),
         recorder.restart(&Machine::new().world),
+        recorder.add_step(&[Input::NEUTRAL; 2], &other_cars, &[]),
         recorder.record_desync(9, Some(&world)),
         Recorder::new(Vec::new(), &game, &world, &too_long).map(drop),
     ];
-    assert_eq!(refusals.map(|outcome| outcome.unwrap_err().kind()), [ErrorKind::InvalidInput; 4]);
+    assert_eq!(refusals.map(|outcome| outcome.unwrap_err().kind()), [ErrorKind::InvalidInput; 5]);
     assert!(verify(&mut Machine { game, world, recorder }.play(10).open()).passed());
 }
 

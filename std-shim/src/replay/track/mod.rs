@@ -3,11 +3,13 @@
 mod columns;
 
 use std::any::Any;
+use std::io;
 
 use lockball_core::view::{Frame, Layout, View};
-use lockball_core::{Event, Game, Simulation, World};
+use lockball_core::{Event, Game, Roster, Simulation, World};
 
 pub(super) use self::columns::{Keyframe, tick_of};
+use super::error::invalid;
 
 /// A segment's part of the track.
 #[derive(Default)]
@@ -59,6 +61,11 @@ impl Track {
 
 /// Makes the track while a match is recorded. `()` makes none.
 pub trait Tracker<S: Simulation> {
+    /// Refuses a state that the track cannot show.
+    fn check(&self, _state: &S::State) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Goes on from a state that no step led to.
     fn restart(&mut self, _state: &S::State) {}
 
@@ -75,6 +82,7 @@ impl<S: Simulation> Tracker<S> for () {}
 /// Car soccer's tracker.
 pub struct Poses {
     layout: Layout,
+    roster: Roster,
     view: View,
     track: Track,
     /// Since the start, or the last restart.
@@ -85,8 +93,8 @@ pub struct Poses {
 impl Poses {
     /// It keeps 30 frames a second.
     pub(super) fn new(layout: Layout, start: &World) -> Self {
-        let mut poses =
-            Self { layout, view: View::new(start), track: Track::default(), steps: 0, ticks_per_keyframe: 4 };
+        let (roster, view) = (start.roster(), View::new(start));
+        let mut poses = Self { layout, roster, view, track: Track::default(), steps: 0, ticks_per_keyframe: 4 };
         poses.restart(start);
         poses
     }
@@ -97,6 +105,10 @@ impl Poses {
 }
 
 impl Tracker<Game<'static>> for Poses {
+    fn check(&self, world: &World) -> io::Result<()> {
+        if world.roster() == self.roster { Ok(()) } else { Err(invalid("the cars cannot change within a replay")) }
+    }
+
     fn restart(&mut self, world: &World) {
         (self.view, self.steps) = (View::new(world), 0);
         self.track.keyframes = vec![self.keyframe()];

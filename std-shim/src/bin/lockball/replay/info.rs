@@ -97,13 +97,11 @@ impl Info {
                     write!(f, " (this release has {PHYSICS_REVISION}: it can read this, but not simulate it)")?;
                 }
                 writeln!(f, "\narena    {arena}")?;
-                changed_rules.iter().try_for_each(|changes| {
-                    writeln!(
-                        f,
-                        "rules    {}",
-                        if changes.is_empty() { "standard".to_owned() } else { changes.join(", ") }
-                    )
-                })
+                match changed_rules.as_deref() {
+                    None => Ok(()),
+                    Some([]) => writeln!(f, "rules    standard"),
+                    Some(changes) => writeln!(f, "rules    {}", changes.join(", ")),
+                }
             }
         }
     }

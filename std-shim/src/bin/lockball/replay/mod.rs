@@ -157,13 +157,9 @@ fn open_and_warn(path: &Path) -> anyhow::Result<Replay> {
 }
 
 fn about(path: &Path) -> impl Fn(ReplayError) -> anyhow::Error {
-    move |error| {
-        let hint = if matches!(error, ReplayError::Arena { recorded: Some(_) }) {
-            " Give the arena with --arena."
-        } else {
-            ""
-        };
-        anyhow!("{}: {error}{hint}", path.display())
+    move |error| match error {
+        ReplayError::Arena { recorded: Some(_) } => anyhow!("{}: {error} Give the arena with --arena.", path.display()),
+        _ => anyhow!("{}: {error}", path.display()),
     }
 }
 
