@@ -43,7 +43,9 @@ impl SettingsError {
 /// What a peer and a server ask of any game's first state.
 pub(super) fn check_start<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
     SettingsError::check("the number of slots", simulation.players(start), 0..=MAX_PLAYERS)?;
-    first_float(start).map_or(Ok(()), |field| Err(SettingsError::float(&field)))?;
+    if S::CHECKS_FOR_FLOATS {
+        first_float(start).map_or(Ok(()), |field| Err(SettingsError::float(&field)))?;
+    }
     // A state that postcard cannot write has no size.
     let (name, size) = ("the bytes of a snapshot (see MAX_SNAPSHOT_BYTES)", encoded_size(start));
     SettingsError::check(name, size, 1..=S::MAX_SNAPSHOT_BYTES)

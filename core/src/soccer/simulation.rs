@@ -21,6 +21,7 @@ impl Simulation for Game<'_> {
     const TICK_RATE: u32 = TICK_RATE;
     const REVISION: u16 = PHYSICS_REVISION;
     const MAX_SNAPSHOT_BYTES: usize = Snapshot::MAX_BYTES;
+    const CHECKS_FOR_FLOATS: bool = false;
 
     fn fingerprint(&self) -> u64 {
         Game::fingerprint(self)
