@@ -1,7 +1,6 @@
 //! `lockball replay info`.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::PathBuf;
 
 use lockball::replay::{Loss, Replay, ReplayError};
 use lockball::simulation::{Command, Sender, TimedCommand};
@@ -9,20 +8,8 @@ use lockball::{Arena, PHYSICS_REVISION, Team};
 use serde::Serialize;
 
 use super::game_info::{GameInfo, SoccerInfo};
-use super::{about, open, report};
-use crate::game_args::ArenaArgs;
+use super::{ReportArgs, about, open, report};
 use crate::scoreboard::Goal;
-
-#[derive(clap::Args)]
-pub(super) struct Args {
-    /// A .lockball file
-    file: PathBuf,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    arena: ArenaArgs,
-}
 
 #[derive(Serialize)]
 struct Info {
@@ -49,7 +36,7 @@ struct Player {
     team: Option<Team>,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+pub(super) fn run(args: &ReportArgs) -> anyhow::Result<()> {
     let arena = args.arena.load()?;
     report(&Info::read(&mut open(&args.file)?, arena).map_err(about(&args.file))?, args.json)
 }

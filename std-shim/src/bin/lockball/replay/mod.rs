@@ -27,9 +27,9 @@ pub(crate) struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Say what a replay holds
-    Info(info::Args),
+    Info(ReportArgs),
     /// Simulate a replay again and compare every tick; status 0 only if the file is intact and agrees
-    Verify(VerifyArgs),
+    Verify(ReportArgs),
     /// Find where two machines' recordings of one match diverge, and which is wrong; status 1 if they do
     Diff(DiffArgs),
     /// Write poses, inputs, events or hashes as JSON Lines or CSV
@@ -39,7 +39,7 @@ enum Action {
 }
 
 #[derive(clap::Args)]
-struct VerifyArgs {
+struct ReportArgs {
     /// A .lockball file
     file: PathBuf,
     /// Print the outcome as one JSON object
@@ -92,7 +92,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 }
 
-fn verify(args: &VerifyArgs) -> anyhow::Result<ExitCode> {
+fn verify(args: &ReportArgs) -> anyhow::Result<ExitCode> {
     let arena = args.arena.load()?;
     let mut replay = open(&args.file)?;
     let (verification, refusal) = match replay.verify(arena) {
