@@ -81,7 +81,7 @@ pub trait Simulation: Sized {
     const REVISION: u16 = 0;
     /// No snapshot is longer. Raise it for a larger state: a session's longest message grows with it.
     const MAX_SNAPSHOT_BYTES: usize = 4096;
-    /// Whether a session searches its first state for floats. The search takes about 15 KB of a firmware's flash.
+    /// Whether a session searches its first state for floats. The search takes about 14 KB of a firmware's flash.
     const CHECKS_FOR_FLOATS: bool = true;
 
     /// Tells this game and its rules from any other. Machines play together only if theirs are equal.
