@@ -41,6 +41,15 @@ pub(super) struct Text {
     pub(super) controls: BTreeMap<String, Vec<String>>,
 }
 
+impl Text {
+    fn of(state: &impl Serialize) -> io::Result<Self> {
+        if let Some(field) = first_float(state) {
+            return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
+        }
+        Ok(Self { listing: lines_of(state), ..Self::default() })
+    }
+}
+
 impl Segment {
     pub(super) fn starting_at<S: Simulation>(
         format: Format,
@@ -48,16 +57,9 @@ impl Segment {
         tick: u32,
         state: &S::State,
     ) -> io::Result<Self> {
-        if let Some(field) = first_float(state) {
-            return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
-        }
-        Ok(Self {
-            tick,
-            snapshot: snapshot(simulation, state)?,
-            hashes: vec![simulation.hash(state)],
-            text: (format == Format::Simulation).then(|| Text { listing: lines_of(state), ..Text::default() }),
-            ..Self::default()
-        })
+        let text = (format == Format::Simulation).then(|| Text::of(state)).transpose()?;
+        let (snapshot, hashes) = (snapshot(simulation, state)?, vec![simulation.hash(state)]);
+        Ok(Self { tick, snapshot, hashes, text, ..Self::default() })
     }
 
     /// Adds a step, with the hash that it led to.

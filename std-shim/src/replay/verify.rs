@@ -29,10 +29,12 @@ impl<S: Simulation> SimulationSource for &S {
     type Held = Self;
 
     fn simulation_for(self, replay: &Replay<impl Read + Seek>) -> Result<Self, ReplayError> {
-        let is_same = match (replay.fingerprint(), Rules::decode(self.write_rules(&mut [0; _]))) {
-            (Some(recorded), _) => (recorded, replay.revision()) == (self.fingerprint(), S::REVISION),
-            (None, Ok(rules)) => rules == replay.rules_in(self.arena_fingerprint())?,
-            (None, Err(_)) => false,
+        let is_same = match replay.fingerprint() {
+            Some(recorded) => (recorded, replay.revision()) == (self.fingerprint(), S::REVISION),
+            None => {
+                let rules = Rules::decode(self.write_rules(&mut [0; _])).map_err(|_| ReplayError::OtherSimulation)?;
+                rules == replay.rules_in(self.arena_fingerprint())?
+            }
         };
         is_same.then_some(self).ok_or(ReplayError::OtherSimulation)
     }
