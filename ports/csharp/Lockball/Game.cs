@@ -29,7 +29,9 @@ namespace Lockball
                     lockball_rules_decode(all, bytes, (nuint)encodedRules.Length, &why).Check(&why);
                 }
             }
-            fixed (byte* changes = Utf8.Terminated(string.Join("\n", rules.Select(rule => $"{rule.Name}={rule.Value}"))))
+            // A line end inside a value would start another rule.
+            var lines = rules.Select(rule => $"{rule.Name}={rule.Value}".Replace('\n', ' '));
+            fixed (byte* changes = Utf8.Terminated(string.Join("\n", lines)))
             {
                 lockball_rules_set_all(all, changes, &why).Check(&why);
             }

@@ -73,6 +73,7 @@ void ErrorsGiveTheirCause()
     using Game game = new(), other = new(("gravity", "0"));
     using World world = game.FreePlay(seats), foreign = other.FreePlay();
     Throws<LockballException>(() => new Game(("gravity", "99999")).Dispose(), "gravity must be");
+    Throws<LockballException>(() => new Game(("gravity", "100\nmode=hoops")).Dispose(), "gravity must be");
     Throws<LockballException>(() => world.SetBall(new() { Position = new(0, 0, 5000) }), "outside the arena");
     Throws<LockballException>(() => world.GetCar(-1), "index");
     Throws<LockballException>(() => world.Restore([1, 2, 3]), "snapshot");
