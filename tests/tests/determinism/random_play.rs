@@ -18,7 +18,7 @@ fn nothing_overflows_or_leaves_a_mesh() {
 
 #[test]
 fn every_world_that_play_reaches_is_restored_as_it_was() {
-    for seed in 0..50_u64 {
+    for seed in 0..100_u64 {
         let case = seed.to_le_bytes();
         let mut play = RandomPlay::new(&case);
         for tick in 1..=600 {

@@ -40,7 +40,7 @@ fn a_planted_corruption_is_reported_at_its_own_tick_with_its_field() {
 
 #[test]
 fn no_input_is_late_on_a_perfect_link() {
-    for (mode, seed) in Mode::ALL.into_iter().flat_map(|mode| (0..4).map(move |seed| (mode, seed))) {
+    for (mode, seed) in Mode::ALL.into_iter().flat_map(|mode| (0..8).map(move |seed| (mode, seed))) {
         let mut fixture = Fixture::new(2, 5, seed);
         let mut rig = fixture.rig(mode, Conditions::perfect());
         rig.assert_all_finish_alike();
