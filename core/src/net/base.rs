@@ -8,10 +8,13 @@ use super::input_queue::Controller;
 use super::list::List;
 use super::name::Name;
 use super::notice::{Ending, Notice};
+use super::notices::{Notices, most_notices};
 use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
 use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
 use super::request::RequestError;
 use super::room::rooms;
+use super::seat::Absence;
+use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
 use super::storage::{Many, Storage};
 use super::tag::Tag;
@@ -23,11 +26,6 @@ use crate::math::Scalar;
 use crate::simulation::{Command, Sender, Simulation, TimedCommand};
 
 const MOST_WAITING_COMMANDS: usize = 8;
-
-/// Enough for everyone to join, be named and leave between two polls, beside a tick's own.
-const fn most_notices(capacity: Capacity) -> usize {
-    2 * capacity.machines() + capacity.players + 8
-}
 
 rooms! {
     struct Rooms<G>(capacity) {
@@ -49,8 +47,7 @@ pub(super) struct Base<'a, G: SessionTypes> {
     pub(super) stats: Stats,
     /// Drawn when the session first learns the time.
     pub(super) nonce: Tag,
-    /// How many rematches there have been. It wraps.
-    pub(super) match_number: u8,
+    pub(super) seed: Option<u64>,
     pub(super) reliable: ReliableQueue<G::Storage>,
     /// On a peer or a server: commands that have no tick yet.
     commands: List<G::Storage, (Sender, Command), MOST_WAITING_COMMANDS>,
@@ -58,7 +55,7 @@ pub(super) struct Base<'a, G: SessionTypes> {
     input_requested: bool,
     /// Ticks are taking inputs. What is pressed before the start or in a pause is no part of the match.
     is_live: bool,
-    notices: List<G::Storage, Notice<EventOf<G>>, { most_notices(Capacity::FULL) }>,
+    notices: Notices<G::Storage, EventOf<G>>,
     match_ending: Outcome,
     ending: Outcome,
 }
@@ -78,7 +75,7 @@ impl Outcome {
 
 impl<'a, G: SessionTypes> Base<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
+    pub(super) fn new(parts: Parts<'a, '_, G>, seed: Option<u64>) -> Self {
         let (storage, rooms) = (parts.storage, Rooms::<G>::new(parts.capacity));
         let timeline = Timeline::<G>::new(parts);
         Self {
@@ -86,13 +83,13 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             timeline,
             clock: Clock::new(G::Simulation::TICK_RATE),
             nonce: Tag::ANYONE,
-            match_number: 0,
+            seed,
             reliable: ReliableQueue::new(storage, rooms.reliable),
             commands: List::new(storage, rooms.commands),
             controllers: storage.many(rooms.controllers, |_| Controller::new()),
             input_requested: false,
             is_live: false,
-            notices: List::new(storage, rooms.notices),
+            notices: Notices::new(storage, rooms.notices),
             match_ending: Outcome::default(),
             ending: Outcome::default(),
         }
@@ -101,7 +98,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     pub(super) fn advance(&mut self, now: Duration) {
         self.clock.advance(now);
         if self.nonce == Tag::ANYONE {
-            self.nonce = Tag::nonce(&(now.as_nanos() as u64, self.timeline.confirmed_hash()));
+            self.nonce = Tag::nonce(self.seed, now, self.timeline.confirmed_hash());
         }
     }
 
@@ -110,8 +107,15 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn notify(&mut self, notice: Notice<EventOf<G>>) {
-        // Only a storm of joins and leaves within one frame overflows, and the state does not depend on notices.
-        self.notices.push(notice);
+        if !self.notices.push(notice) {
+            self.stats.dropped_notices += 1;
+            self.notices.has_dropped = true;
+        }
+    }
+
+    /// Whether this machine has lost touch with the match. The game is told of each change.
+    pub(super) fn set_out(&mut self, is_out: bool) {
+        self.notices.is_out = is_out;
     }
 
     /// A session simulates only when no notice is waiting, so that the timeline still shows the tick that a notice is about.
@@ -121,8 +125,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn next_notice(&mut self) -> Option<Notice<EventOf<G>>> {
         self.reliable.close();
-        (self.notices.remove(0))
-            .or_else(|| self.timeline.cues.poll())
+        (self.notices.pop())
+            .or_else(|| self.timeline.poll_cue())
             .or_else(|| self.reliable.open_next().map(|(address, sender)| Notice::Chat { address, sender }))
             .or_else(|| self.match_ending.tell().map(Notice::MatchOver))
             .or_else(|| self.ending.tell().map(Notice::Ended))
@@ -182,8 +186,28 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn set_name(&mut self, slot: usize, name: Name) {
-        if self.timeline.names.get_mut(slot).is_some_and(|known| core::mem::replace(known, name) != name) {
-            self.notify(Notice::Named { slot: slot as u8 });
+        if self.timeline.seats.get_mut(slot).is_some_and(|seat| core::mem::replace(&mut seat.name, name) != name) {
+            self.notices.named |= SlotSet::only(slot);
+        }
+    }
+
+    pub(super) fn set_absence(&mut self, slot: usize, absence: Absence) {
+        if self.timeline.seats.get_mut(slot).is_some_and(|seat| seat.absence.replace(absence) != Some(absence)) {
+            self.notices.absent |= SlotSet::only(slot);
+        }
+    }
+
+    /// The inputs of these slots' players end with `last_tick`.
+    pub(super) fn begin_absence(&mut self, slots: SlotSet, last_tick: Tick) {
+        slots.iter().for_each(|slot| self.set_absence(slot, Absence { last_tick: last_tick.0, back_at: None }));
+    }
+
+    /// If these slots' players were away, their inputs count again after `tick`.
+    pub(super) fn end_absence(&mut self, slots: SlotSet, tick: Tick) {
+        for slot in slots.iter() {
+            if let Some(absence @ Absence { back_at: None, .. }) = self.timeline.absence(slot) {
+                self.set_absence(slot, Absence { back_at: Some(tick.0), ..absence });
+            }
         }
     }
 
@@ -194,7 +218,9 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn confirm(&mut self) {
         let stepped = self.timeline.lead() <= 0;
-        self.timeline.confirm();
+        let dropped = self.timeline.confirm();
+        self.stats.dropped_cues += dropped;
+        self.notices.has_dropped |= dropped > 0;
         self.notify(Notice::Confirmed { tick: self.timeline.confirmed_tick() });
         if stepped {
             self.notify(Notice::Stepped);
@@ -258,7 +284,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn end_gracefully(&mut self) {
-        self.end(self.result());
+        self.end(if self.timeline.has_matches_to_come() { Ending::Stopped } else { self.result() });
     }
 
     /// Ends the match, and leaves the session open.
@@ -274,8 +300,12 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     fn result(&self) -> Ending {
-        let otherwise = if self.is_finished() { Ending::Finished } else { Ending::Stopped };
-        self.timeline.forfeit.map_or(otherwise, |slot| Ending::Forfeited { slot })
+        match self.timeline.forfeit {
+            _ if !self.is_finished() => Ending::Stopped,
+            _ if self.notices.is_out => Ending::Alone,
+            Some(slot) => Ending::Forfeited { slot },
+            None => Ending::Finished,
+        }
     }
 
     /// Goes back to the confirmed state, and withdraws every open cue.
@@ -292,22 +322,26 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             .unless(simulation.players(&start) == self.timeline.players() && simulation.is_valid(&start))?;
         let tick = Tick(simulation.tick(&start).unwrap_or(0));
         self.timeline.restart(None, tick, start);
-        self.announce_rematch(self.match_number.wrapping_add(1));
+        self.announce_rematch(self.timeline.rematches.wrapping_add(1));
         Ok(tick)
     }
 
     /// For a timeline that has just been restarted. The names are told again, for the next recording.
-    pub(super) fn announce_rematch(&mut self, match_number: u8) {
-        (self.match_number, self.match_ending) = (match_number, Outcome::default());
+    pub(super) fn announce_rematch(&mut self, rematches: u16) {
+        self.timeline.rematches = rematches;
+        self.begin_afresh();
+        self.notify(Notice::Rematch);
+        self.notices.named =
+            (0..self.timeline.players()).filter(|&slot| !self.timeline.name(slot).is_empty()).collect();
+    }
+
+    /// Forgets what was under way before the timeline was restarted.
+    pub(super) fn begin_afresh(&mut self) {
         (self.stats.agreed_tick, self.input_requested) = (self.timeline.confirmed_tick(), false);
+        (self.match_ending, self.notices.absent) = Default::default();
         self.commands.clear();
         self.clock.set_dilation(0);
         self.idle();
-        self.notify(Notice::Rematch);
-        for slot in 0..self.timeline.names.len() {
-            let name = core::mem::take(&mut self.timeline.names[slot]);
-            self.set_name(slot, name);
-        }
     }
 
     pub(super) fn count_received(&mut self, bytes: &[u8], outcome: Result<(), DropReason>) {
@@ -327,7 +361,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         payload: &Payload,
         buffer: &'b mut [u8],
     ) -> Option<Transmit<'b>> {
-        let Some(length) = self.encode(payload.tag_on(tag, self.match_number).unwrap_or(tag), payload, buffer) else {
+        let Some(length) = self.encode(payload.tag_on(tag, self.timeline.rematches).unwrap_or(tag), payload, buffer)
+        else {
             self.end(Ending::MessageTooLong);
             return None;
         };

@@ -15,17 +15,18 @@ pub struct Capacity {
     pub(super) window: u32,
     pub(super) spectators: usize,
     pub(super) keeps_evidence: bool,
+    pub(super) rejoins: bool,
 }
 
 impl Capacity {
     /// Room for any match, which is what `with_simulation` gives.
-    pub const FULL: Self = Self::new(MAX_PLAYERS, u32::MAX).spectators(MAX_SPECTATORS).evidence(true);
+    pub const FULL: Self = Self::new(MAX_PLAYERS, u32::MAX).spectators(MAX_SPECTATORS).evidence(true).rejoining(true);
 
     /// Room for a match with this many slots, the bots' included, that runs up to `window` ticks ahead of the confirmed
     /// one. For a peer that is its input delay and its prediction window together. For a client it is the round trip
     /// and a few ticks more, and for a server the same of its furthest client.
     pub const fn new(players: usize, window: u32) -> Self {
-        Self { players: least(players, MAX_PLAYERS), window, spectators: 0, keeps_evidence: false }
+        Self { players: least(players, MAX_PLAYERS), window, spectators: 0, keeps_evidence: false, rejoins: false }
     }
 
     /// Room for spectators too.
@@ -36,6 +37,13 @@ impl Capacity {
     /// Room for the two states of a desync's [`Evidence`](super::Evidence). Without it a desync is still reported.
     pub const fn evidence(self, keeps_evidence: bool) -> Self {
         Self { keeps_evidence, ..self }
+    }
+
+    /// Lets a peer take a snapshot to enter a match that has begun, and as the host send one. That needs the stack and
+    /// the code for a state and its decoder, and a transport that carries long messages. Without it, a peer that is out
+    /// is [refused](super::Refusal::NoRejoining). A client can always join.
+    pub const fn rejoining(self, rejoins: bool) -> Self {
+        Self { rejoins, ..self }
     }
 
     /// A tick is held from its input until its hash has been there and back, each of which can take a window, and hashes

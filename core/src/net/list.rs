@@ -42,11 +42,13 @@ impl<M: Storage, T, const N: usize> List<M, T, N> {
     }
 
     /// Says whether there was room.
+    #[must_use]
     pub(super) fn push(&mut self, item: T) -> bool {
         self.insert(self.length, item)
     }
 
     /// Says whether there was room.
+    #[must_use]
     pub(super) fn insert(&mut self, index: usize, item: T) -> bool {
         let Some(last) = self.places.get_mut(self.length) else { return false };
         *last = Some(item);

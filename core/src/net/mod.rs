@@ -45,6 +45,7 @@ mod input_queue;
 mod list;
 mod name;
 mod notice;
+mod notices;
 mod path;
 mod peer;
 mod protocol;
@@ -53,6 +54,7 @@ mod request;
 mod ring;
 mod room;
 mod schedule;
+mod seat;
 mod server;
 mod session;
 mod setters;
@@ -79,6 +81,7 @@ pub use protocol::{
     WIRE_VERSION,
 };
 pub use request::{Permissions, RequestError};
+pub use seat::Absence;
 pub use server::{Server, ServerSettings};
 pub use session::Session;
 pub use settings_error::SettingsError;

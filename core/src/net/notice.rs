@@ -37,8 +37,8 @@ pub enum Notice<Event = DefaultEvent> {
         /// The event. Its confirmed tick can differ from the announced one by up to 12 ticks.
         event: Event,
     },
-    /// A peer was first heard from, a server let a client in, or this client was let in. There is one for each
-    /// of its slots.
+    /// A peer was first heard from or is back, a server let a client in, or this client was let in. There is one for
+    /// each of its slots.
     Joined {
         /// The other machine.
         address: u32,
@@ -54,7 +54,29 @@ pub enum Notice<Event = DefaultEvent> {
         /// The tick at which its inputs end. All remaining peers agree on it.
         last_tick: u32,
     },
-    /// This client replaced its confirmed world with the server's snapshot.
+    /// A slot's player has left the match or come back to it, in any mode:
+    /// see [`Timeline::absence`](super::Timeline::absence).
+    Absence {
+        /// The slot.
+        slot: u8,
+    },
+    /// Another peer has taken over the [host](super::Peer::host)'s duties.
+    Host {
+        /// Its index.
+        address: u32,
+    },
+    /// This machine has lost touch with the match, and tries to get back. A client and a spectator stop. A peer that
+    /// plays, or a server, goes on with bots, but what it confirms may not be what happens to the others.
+    Out,
+    /// It is in touch again.
+    Back,
+    /// What this peer confirmed after a tick is no part of the match, since it was cut off. [`Resynced`](Self::Resynced)
+    /// follows.
+    Undone {
+        /// The last tick that is known to be the same for the others.
+        after: u32,
+    },
+    /// The confirmed world was replaced with the snapshot of a server, or of the host who let this peer in.
     Resynced {
         /// The snapshot's tick.
         tick: u32,
@@ -85,6 +107,8 @@ pub enum Notice<Event = DefaultEvent> {
         /// Who wrote it.
         sender: Sender,
     },
+    /// The session had no room for some events or notices. Its [`Stats`](super::Stats) count them.
+    Dropped,
     /// The match is over, and the session stays open for a [rematch](super::Session::rematch).
     MatchOver(Ending),
     /// The timeline now holds the start of the next match.
@@ -111,11 +135,11 @@ pub enum Ending {
     /// The match was played to its end.
     #[error("the match finished")]
     Finished,
-    /// This machine left, or the server stopped the match.
+    /// This machine left, the server stopped the match or its series, or the players left a spectator.
     #[error("the match was stopped")]
     Stopped,
-    /// The server fell silent.
-    #[error("the server does not answer")]
+    /// The server fell silent, or a peer with no match of its own to play reached no other.
+    #[error("the server or the other peers do not answer")]
     TimedOut,
     /// The machines cannot play together.
     #[error("refused: {0}")]
@@ -135,6 +159,9 @@ pub enum Ending {
     /// Another server has taken the place of this client's, so the match is lost.
     #[error("the server was restarted, and plays another match")]
     ServerRestarted,
+    /// The match was played to its end while this machine was [out](Notice::Out). The others may have another result.
+    #[error("this machine finished the match alone, out of touch with the others")]
+    Alone,
 }
 
 /// Why two machines cannot play together. The order of the variants is part of the wire format.
@@ -177,4 +204,8 @@ pub enum Refusal {
     /// The host has removed this machine from the match.
     #[error("the host has removed this player")]
     Kicked,
+    /// A peer cannot be let into a match that has begun, since it or the host has no
+    /// [capacity](super::Capacity::rejoining) for that.
+    #[error("the match goes on without this peer, and it or the host has no room for a snapshot to let it in")]
+    NoRejoining,
 }

@@ -3,7 +3,7 @@
 use crate::simulation::{MAX_RULES_BYTES, Simulation};
 
 /// The version of the protocol. Machines with different versions refuse each other.
-pub const WIRE_VERSION: u8 = 2;
+pub const WIRE_VERSION: u8 = 3;
 /// The address by which a [`Client`](super::Client) knows its server.
 pub const SERVER: u32 = 0;
 /// The most players at one machine.

@@ -112,6 +112,12 @@ impl<M: Storage> ReliableQueue<M> {
         }
     }
 
+    /// The links that have yet to acknowledge any of these messages.
+    pub(super) fn recipients_of(&self, is_meant: impl Fn(&Contents) -> bool) -> Recipients {
+        let meant = self.messages.iter().filter(|message| is_meant(&message.contents));
+        meant.fold(0, |recipients, message| recipients | message.recipients)
+    }
+
     /// Gives up on links that have gone.
     pub(super) fn forget(&mut self, gone: Recipients) {
         self.messages.iter_mut().for_each(|message| message.recipients &= !gone);

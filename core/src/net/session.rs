@@ -18,8 +18,7 @@ use crate::simulation::Command;
 /// [`Timeline::world`]. An address names a machine: a peer's index, [`SERVER`](super::SERVER), or any number that the server's
 /// transport gives a connection.
 ///
-/// `now` is the time since any fixed moment. Its first value goes into the match's identity, so a clock that starts from
-/// zero for each session needs a random offset.
+/// `now` is the time since any fixed moment.
 pub trait Session<G: SessionTypes> {
     /// Takes in a message from either channel. A bad one is dropped, and counted in [`Stats::dropped`].
     fn handle_message(&mut self, now: Duration, from: u32, bytes: &[u8]);
@@ -57,7 +56,7 @@ pub trait Session<G: SessionTypes> {
     /// wait for its clients to have the last tick.
     fn leave_now(&mut self);
 
-    /// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+    /// Drops the machine at `address`, and tells it so. Only a server or the peers' host may.
     fn kick(&mut self, address: u32) -> Result<(), RequestError>;
 
     /// Gives a command, which every machine applies before the same tick. One machine's commands keep their order.
@@ -99,6 +98,10 @@ pub trait Session<G: SessionTypes> {
 
     /// How far the clock has come towards the next tick, from 0 to 1, for interpolation.
     fn tick_fraction(&self) -> Unit;
+
+    /// Stands in for a seed that the settings leave out, so that runs on the simulated network repeat.
+    #[doc(hidden)]
+    fn default_seed(&mut self, _seed: u64) {}
 }
 
 /// The methods of [`Session`] that are the same for a peer, a client and a server. Each has a
@@ -131,10 +134,6 @@ macro_rules! shared_session_methods {
             self.base.set_input(player, input);
         }
 
-        fn leave_now(&mut self) {
-            self.base.end_gracefully();
-        }
-
         fn chat_message(&self) -> &[u8] {
             self.base.reliable.open_message()
         }
@@ -145,6 +144,10 @@ macro_rules! shared_session_methods {
 
         fn timeline(&self) -> &Timeline<'_, G> {
             &self.base.timeline
+        }
+
+        fn default_seed(&mut self, seed: u64) {
+            self.base.seed.get_or_insert(seed);
         }
 
         fn tick_fraction(&self) -> Unit {

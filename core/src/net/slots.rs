@@ -38,6 +38,13 @@ impl SlotSet {
         self.0.count_ones() as usize
     }
 
+    /// Takes out the lowest.
+    pub(super) fn pop(&mut self) -> Option<u8> {
+        let lowest = self.iter().next()?;
+        *self = *self - Self::only(lowest);
+        Some(lowest as u8)
+    }
+
     /// Who a machine with these slots is to the others.
     pub(super) fn sender(self) -> Sender {
         self.iter().next().map_or(Sender::Spectator, |slot| Sender::Player(slot as u8))

@@ -36,12 +36,16 @@ pub struct Stats {
     pub agreed_ticks: u64,
     /// [`Notice::Desync`](super::Notice::Desync)s given.
     pub desyncs: u64,
-    /// Worlds that a server sent or a client took, to join, catch up or repair.
+    /// Worlds that a server or a host sent, or a client or a peer took, to join, catch up or repair.
     pub snapshots: u64,
     /// Bytes of messages handed to the transport.
     pub bytes_sent: u64,
     /// Bytes of messages taken from the transport.
     pub bytes_received: u64,
+    /// Confirmed events that got no cue, because their tick had more than [`MAX_EVENTS`](crate::simulation::MAX_EVENTS).
+    pub dropped_cues: u64,
+    /// Other notices that were lost, because machines joined and left again and again between two polls.
+    pub dropped_notices: u64,
     /// Messages that were not used.
     pub dropped: Dropped,
 }

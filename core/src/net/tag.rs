@@ -3,6 +3,8 @@
 //! Each session draws a *nonce*, which the other side must echo in the handshake, so nothing that was sent to an
 //! earlier session at the same address can pass. Two nonces give their *link* a tag, and each match on it another.
 
+use core::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::hash::hash;
@@ -15,18 +17,20 @@ impl Tag {
     /// For a refusal by a machine that could not read the other's nonce.
     pub(super) const ANYONE: Self = Self(0);
 
-    /// The core has no source of chance, so this goes by whatever differs between sessions.
-    pub(super) fn nonce(seed: &impl Serialize) -> Self {
-        Self((hash(seed) as u16).max(1))
+    /// With no `seed` it is drawn, if there is `std`. The time and the first state's hash help where there is neither.
+    pub(super) fn nonce(seed: Option<u64>, now: Duration, start: u64) -> Self {
+        #[cfg(feature = "std")]
+        let seed = seed.or_else(|| Some(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())));
+        Self((hash(&(seed, now.as_nanos() as u64, start)) as u16).max(1))
     }
 
-    /// The same at both ends. `serial` tells apart a server's connections to one client.
+    /// The same at both ends. `serial` tells apart the links that two sessions have had.
     pub(super) fn link(self, other: Self, serial: u16) -> Self {
         Self(hash(&(self.0.min(other.0), self.0.max(other.0), serial)) as u16)
     }
 
-    /// For the messages of a link's match with this number.
-    pub(super) fn of_match(self, number: u8) -> Self {
-        Self(self.0.wrapping_add(1 + u16::from(number)))
+    /// For the messages of the match that follows this many rematches on a link.
+    pub(super) fn of_match(self, rematches: u16) -> Self {
+        Self(self.0.wrapping_add(1 + rematches % 256))
     }
 }

@@ -8,10 +8,11 @@ use super::cues::{CUES_PER_SLOT, Cue, Cues};
 use super::evidence::Evidence;
 use super::history::History;
 use super::impacts::RecentImpacts;
-use super::name::Name;
+use super::notice::Notice;
 use super::ring::{Ring, TickRecord};
 use super::room::rooms;
 use super::schedule::{COMMANDS_PER_ISSUER, Schedule};
+use super::seat::{Absence, Seat};
 use super::slots::SlotSet;
 use super::storage::{Held, Inline, Many, One, Owned, Storage};
 use super::tick::Tick;
@@ -40,7 +41,11 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
-    pub(super) names: Many<G::Storage, Name, MAX_PLAYERS>,
+    pub(super) seats: Many<G::Storage, Seat, MAX_PLAYERS>,
+    /// How many rematches there have been. It wraps.
+    pub(super) rematches: u16,
+    /// 0 unless the server has planned a series.
+    pub(super) planned_matches: u16,
     pub(super) history: History<'a, StateOf<G>>,
     pub(super) bots: Bots<'a, G::Storage, StateOf<G>, InputOf<G>>,
     /// Ticks over which a guess fades to neutral. With none it is held.
@@ -60,7 +65,7 @@ rooms! {
         records: [TickRecord; capacity.ring()],
         inputs: [InputOf<G>; capacity.ring() * capacity.players],
         commands: [Option<(u8, TimedCommand)>; COMMANDS_PER_ISSUER * capacity.players],
-        names: [Name; capacity.players],
+        seats: [Seat; capacity.players],
         bots: [[BotMemory; 2]; capacity.players],
         cues: [Option<Cue<EventOf<G>>>; CUES_PER_SLOT * capacity.players],
         evidence: [Option<Evidence<StateOf<G>>>; capacity.keeps_evidence as usize],
@@ -152,7 +157,22 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// The name of a slot's latest player. It is empty if they gave none.
     pub fn name(&self, slot: usize) -> &str {
-        self.names.get(slot).map_or("", Name::as_str)
+        self.seats.get(slot).map_or("", |seat| seat.name.as_str())
+    }
+
+    /// The latest absence of a slot's player in this match.
+    pub fn absence(&self, slot: usize) -> Option<Absence> {
+        self.seats.get(slot)?.absence
+    }
+
+    /// Which match of the session this is, from 1. A machine that joins late counts as the others do.
+    pub fn match_number(&self) -> u32 {
+        u32::from(self.rematches) + 1
+    }
+
+    /// How many [matches](super::ServerSettings::matches) the server has planned, if it has.
+    pub fn planned_matches(&self) -> Option<u32> {
+        (self.planned_matches > 0).then_some(self.planned_matches.into())
     }
 
     /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
@@ -181,7 +201,9 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             schedule: Schedule::new(storage, rooms.commands),
             is_paused: false,
             forfeit: None,
-            names: storage.many(rooms.names, |_| Name::default()),
+            seats: storage.many(rooms.seats, |_| Seat::default()),
+            rematches: 0,
+            planned_matches: 0,
             history: History::new(history),
             bots: Bots::new(storage, rooms.bots),
             decay: 0,
@@ -290,7 +312,9 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     ///
     /// A tick that was predicted with the same inputs is copied from the history. That has no room for events, so the few
     /// ticks with any are run again.
-    fn step(&mut self, side: Side) {
+    ///
+    /// It gives the number of events that there was no room for.
+    fn step(&mut self, side: Side) -> u64 {
         let (branch, lead) = match (side, self.lead().unsigned_abs() as usize) {
             (Side::Confirmed, _) => (&mut *self.confirmed, 1),
             (Side::Predicted, lead) => (&mut *self.predicted, lead + 1),
@@ -318,16 +342,17 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         }
         let is_sound = matches!(side, Side::Confirmed) || !self.mispredicted;
         if let Some(kept) = self.history.future(lead).filter(|_| is_sound && !record.had_events) {
-            return branch.state.clone_from(kept);
+            branch.state.clone_from(kept);
+            return 0;
         }
         for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
             simulation.apply_command(&mut branch.state, *sender, command);
         }
-        let (tick, mut had_events) = (branch.tick, false);
+        let (tick, mut had_events, mut dropped) = (branch.tick, false, 0);
         let events = &mut ForEach(|event| {
             had_events = true;
             match side {
-                Side::Confirmed => _ = self.confirmed_events.push(event),
+                Side::Confirmed => dropped += u64::from(self.confirmed_events.push(event).is_err()),
                 Side::Predicted => self.cues.predict(tick, event, |other| simulation.is_same_event(other, event)),
             }
         });
@@ -336,6 +361,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             record.had_events = had_events;
             self.history.extend(lead, &branch.state);
         }
+        dropped
     }
 
     /// Moves the predicted state on by a tick.
@@ -346,10 +372,11 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.step(Side::Predicted);
     }
 
-    /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further.
-    pub(super) fn confirm(&mut self) {
+    /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further. It gives the number
+    /// of events that there was no room for.
+    pub(super) fn confirm(&mut self) -> u64 {
         self.confirmed_events.clear();
-        self.step(Side::Confirmed);
+        let dropped = self.step(Side::Confirmed);
         let tick = self.confirmed.tick;
         for timed in self.schedule.at(tick) {
             match timed.command {
@@ -368,9 +395,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
         if expected.is_none_or(|expected| expected == self.confirmed_hash) {
-            for &event in self.confirmed_events.iter() {
-                self.cues.confirm(tick, event, |other| self.simulation.is_same_event(other, event));
-            }
+            self.cues.confirm(tick, &self.confirmed_events, |one, other| self.simulation.is_same_event(one, other));
         }
         self.cues.expire(tick);
         self.history.push(&self.confirmed.state);
@@ -378,6 +403,16 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             Branch::clone_from(&mut self.predicted, &self.confirmed);
             self.mispredicted = false;
         }
+        dropped
+    }
+
+    pub(super) fn poll_cue(&mut self) -> Option<Notice<EventOf<G>>> {
+        self.cues.poll(&self.confirmed_events)
+    }
+
+    /// Whether more matches were planned after this one.
+    pub(super) fn has_matches_to_come(&self) -> bool {
+        self.planned_matches().is_some_and(|planned| self.match_number() < planned)
     }
 
     /// Puts the server's state in the place of a client's confirmed one.
@@ -404,7 +439,10 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.evidence.fill_with(|| None);
         self.bots.forget();
         self.cues.withdraw(|_| true);
-        self.confirmed_events.clear();
+        if !self.cues.has_unforeseen() {
+            self.confirmed_events.clear();
+        }
+        self.seats.iter_mut().for_each(|seat| seat.absence = None);
         (self.is_paused, self.forfeit, self.confirmed.latest) = Default::default();
         self.replace(tick, state);
         self.resimulate_to(tick);

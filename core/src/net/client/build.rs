@@ -59,7 +59,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         let tick = Tick(parts.simulation.tick(parts.start).unwrap_or(0));
         Self {
             local_players: LocalPlayers::new(parts.storage, Rooms::<G>::new(parts.capacity).inputs, parts.capacity),
-            base: Base::new(parts),
+            base: Base::new(parts, settings.seed),
             settings: *settings,
             path: Path::new(0),
             link: None,
@@ -69,6 +69,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
             newest: tick,
             received: tick,
             awaiting_repair: false,
+            has_seen_play: false,
             hello_timer: Timer::default(),
             report_timer: Timer::default(),
             reported_input: None,

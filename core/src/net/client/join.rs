@@ -13,7 +13,7 @@ use crate::simulation::{MAX_PLAYERS, Simulation};
 impl<G: SessionTypes> Client<'_, G> {
     #[inline(never)] // Its rules and state are on the stack only for a welcome.
     pub(super) fn on_welcome(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
-        let (former, is_rematch) = (self.link, welcome.match_number != self.base.match_number);
+        let (former, is_rematch) = (self.link, welcome.rematches != self.base.timeline.rematches);
         former.map_or(Ok(()), |former| self.check_follows(former, welcome))?;
         let has_new_state = if former.is_none() || is_rematch {
             self.begin_match(welcome)?;
@@ -34,9 +34,10 @@ impl<G: SessionTypes> Client<'_, G> {
             self.local_players.restart(slots, welcome.throttle, welcome.snapshot.tick);
         }
         if former.is_some() && is_rematch {
-            self.base.announce_rematch(welcome.match_number);
+            self.base.announce_rematch(welcome.rematches);
         }
-        self.base.match_number = welcome.match_number;
+        (self.base.timeline.rematches, self.base.timeline.planned_matches) =
+            (welcome.rematches, welcome.planned_matches);
         if former.is_none() || has_new_slots {
             slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address: SERVER, slot }));
         }
@@ -50,7 +51,7 @@ impl<G: SessionTypes> Client<'_, G> {
             return Err(DropReason::OtherMatch);
         }
         let connections = welcome.serial.wrapping_sub(former.serial).cast_signed();
-        let matches = welcome.match_number.wrapping_sub(self.base.match_number).cast_signed();
+        let matches = welcome.rematches.wrapping_sub(self.base.timeline.rematches).cast_signed();
         DropReason::OtherMatch.unless((connections, matches) >= (0, 0))
     }
 
@@ -68,7 +69,7 @@ impl<G: SessionTypes> Client<'_, G> {
         }
         self.base.timeline.restart(with_their_rules, tick, state);
         (self.status, self.newest, self.received) = (MatchStatus::Waiting, tick, tick);
-        (self.feedback, self.awaiting_repair) = (Feedback::default(), false);
+        (self.feedback, self.awaiting_repair, self.has_seen_play) = (Feedback::default(), false, false);
         self.base.stats.agreed_tick = tick.0;
         self.base.stats.snapshots += 1;
         Ok(())

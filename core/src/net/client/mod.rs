@@ -12,7 +12,7 @@ use core::time::Duration;
 use self::local_players::LocalPlayers;
 pub use self::settings::ClientSettings;
 use super::base::Base;
-use super::clock::{Timer, micros};
+use super::clock::{Micros, SECOND, Timer, micros};
 use super::history::History;
 use super::notice::{Ending, Notice};
 use super::path::Path;
@@ -34,6 +34,8 @@ use crate::simulation::Command;
 /// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
 /// waits for the inputs to catch up.
 const LONGEST_WAIT: i32 = 4;
+/// After this much silence the server may have dropped us: the game is told, and we send `Hello` again.
+const REJOIN_SILENCE: Micros = 2 * SECOND;
 
 /// A player or a spectator on a [`Server`](super::Server). It has the match from [`Notice::Joined`] on.
 pub struct Client<'a, G: SessionTypes = DefaultGame<'a>> {
@@ -52,6 +54,8 @@ pub struct Client<'a, G: SessionTypes = DefaultGame<'a>> {
     local_players: LocalPlayers<G>,
     /// The confirmed state is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
+    /// The match has moved on since this client came. Otherwise it has no result to give.
+    has_seen_play: bool,
     hello_timer: Timer,
     report_timer: Timer,
     reported_input: Option<Tick>,
@@ -88,15 +92,17 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         if let MatchStatus::Over { forfeit, .. } = self.status {
             self.base.timeline.forfeit = forfeit;
         }
+        let is_silent = self.link.is_some() && self.path.silence(self.base.now()) > REJOIN_SILENCE;
+        self.base.set_out(is_silent && !self.base.is_finished());
         if backlog > 0
             && (self.status != MatchStatus::Running || !self.slots().is_empty() || self.is_spectator_tick_due(backlog))
         {
             self.confirm();
         } else if is_complete && matches!(self.status, MatchStatus::Over { stays_open: false, .. }) {
-            self.base.end_gracefully();
+            self.leave_now();
         } else if self.path.silence(self.base.now()) > micros(self.settings.timeout) {
             self.base.end(Ending::TimedOut);
-        } else if is_complete {
+        } else if is_complete && self.has_seen_play {
             self.base.end_match();
         } else if self.base.timeline.is_mispredicted() {
             self.base.roll_back(self.base.timeline.last_predicted());
@@ -122,6 +128,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         let tick = self.base.timeline.last_confirmed() + 1;
         let theirs = self.base.timeline.hash_at(tick);
         self.base.confirm();
+        self.has_seen_play = true;
         let (ours, timeline) = (self.base.timeline.confirmed_hash(), &mut self.base.timeline);
         if let Some(theirs) = theirs.filter(|&theirs| theirs != ours) {
             timeline.keep_evidence(tick);
@@ -161,6 +168,13 @@ impl<'a, G: SessionTypes> Client<'a, G> {
 impl<G: SessionTypes> Session<G> for Client<'_, G> {
     shared_session_methods!();
 
+    fn leave_now(&mut self) {
+        if self.base.is_finished() {
+            self.base.set_out(false);
+        }
+        if self.has_seen_play { self.base.end_gracefully() } else { self.base.end(Ending::Stopped) }
+    }
+
     fn kick(&mut self, _: u32) -> Result<(), RequestError> {
         Err(RequestError::NotAllowed)
     }
@@ -173,7 +187,8 @@ impl<G: SessionTypes> Session<G> for Client<'_, G> {
         let link =
             self.link.filter(|_| !self.status.is_over() && self.ending().is_none()).ok_or(RequestError::NotNow)?;
         RequestError::NotAllowed.unless(link.permissions.allow(self.slots(), &command))?;
-        self.base.reliable.send(Contents::Command { match_number: self.base.match_number, command }, self.channel.bit)
+        let rematches = self.base.timeline.rematches;
+        self.base.reliable.send(Contents::Command { rematches, command }, self.channel.bit)
     }
 
     fn is_paused(&self) -> bool {

@@ -5,6 +5,7 @@ use crate::net::capacity::RING;
 use crate::net::notice::{Ending, Notice, Refusal};
 use crate::net::protocol::SERVER;
 use crate::net::schedule::ONLY_ISSUER;
+use crate::net::session::Session;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
@@ -24,7 +25,7 @@ impl<G: SessionTypes> Client<'_, G> {
             Ok((_, Payload::Refused(_) | Payload::Welcome(_))) => return Err(DropReason::OtherMatch),
             Ok((tag, ref payload)) => {
                 let link = self.link.ok_or(DropReason::Stranger)?;
-                let expected = payload.tag_on(link.tag, self.base.match_number).ok_or(DropReason::Malformed)?;
+                let expected = payload.tag_on(link.tag, self.base.timeline.rematches).ok_or(DropReason::Malformed)?;
                 DropReason::OtherMatch.unless(tag == expected)?;
                 self.receive_on_link(payload)?;
             }
@@ -41,13 +42,21 @@ impl<G: SessionTypes> Client<'_, G> {
         match *payload {
             Payload::Update(ref update) => self.on_update(update)?,
             Payload::State(snapshot) => self.resync(snapshot)?,
-            Payload::Goodbye => self.base.end_gracefully(),
+            Payload::Goodbye => self.leave_now(),
             Payload::Ack { expecting } => self.base.reliable.on_ack(&mut self.channel, expecting),
             Payload::Reliable { number, ref contents } => self.channel.on_reliable(number, || match contents {
                 Contents::Message { sender, bytes } => self.base.reliable.deliver(SERVER, *sender, bytes, 0),
                 Contents::Names(names) => {
                     names.iter().enumerate().for_each(|(slot, &name)| self.base.set_name(slot, name));
                     Ok(())
+                }
+                Contents::Absences { rematches, absences } => {
+                    // It can overtake the welcome to its match, and then comes again.
+                    let matches_ahead = rematches.wrapping_sub(self.base.timeline.rematches).cast_signed();
+                    for (slot, absence) in absences.iter().enumerate().filter(|_| matches_ahead == 0) {
+                        absence.inspect(|&absence| self.base.set_absence(slot, absence));
+                    }
+                    DropReason::OtherMatch.unless(matches_ahead <= 0)
                 }
                 Contents::Command { .. } => Err(DropReason::Malformed),
             })?,
@@ -67,7 +76,7 @@ impl<G: SessionTypes> Client<'_, G> {
         })?;
         self.base.offer_evidence(tick, &state);
         self.base.timeline.replace(tick, state);
-        self.awaiting_repair = false;
+        (self.awaiting_repair, self.has_seen_play) = (false, true);
         (self.newest, self.received) = (tick.max(self.newest), tick);
         self.count_received_ticks();
         self.base.stats.snapshots += 1;

@@ -1,23 +1,23 @@
 //! The messages that a client sends.
 
-use super::Client;
-use crate::net::clock::{MILLISECOND, Micros, SECOND};
+use super::{Client, REJOIN_SILENCE};
+use crate::net::clock::{MILLISECOND, Micros};
+use crate::net::notice::Ending;
 use crate::net::protocol::{SERVER, Transmit};
 use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Hello, Payload, Report, game_fingerprint};
 
 const HELLO_INTERVAL: Micros = 250 * MILLISECOND;
-/// After this much silence the server may have dropped us, so we send `Hello` again.
-const REJOIN_SILENCE: Micros = 2 * SECOND;
 /// A report goes out as soon as there is a new input, and otherwise this often.
 const HEARTBEAT: Micros = 30 * MILLISECOND;
 
 impl<G: SessionTypes> Client<'_, G> {
     pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (now, nonce) = (self.base.now(), self.base.nonce);
-        if self.base.ending().is_some() {
-            let first = !core::mem::replace(&mut self.said_goodbye, true);
+        if let Some(ending) = self.base.ending() {
+            // A server that wakes must not take the clients that gave it up for ones that chose to leave.
+            let first = !core::mem::replace(&mut self.said_goodbye, true) && ending != Ending::TimedOut;
             return first.then(|| self.base.transmit(SERVER, nonce, &Payload::Goodbye, buffer))?;
         }
         let outside = self.link.is_none() || self.path.silence(now) > REJOIN_SILENCE;

@@ -14,6 +14,7 @@ pub struct ClientSettings {
     pub(super) timeout: Duration,
     pub(super) local_players: usize,
     pub(super) names: [Name; MAX_LOCAL_PLAYERS],
+    pub(super) seed: Option<u64>,
 }
 
 impl ClientSettings {
@@ -24,7 +25,8 @@ impl ClientSettings {
 
     /// Asks only to watch.
     pub fn spectator(key: [u8; 16]) -> Self {
-        Self { key, ticket: None, timeout: Duration::from_secs(10), local_players: 1, names: Default::default() }
+        let timeout = Duration::from_secs(10);
+        Self { key, ticket: None, timeout, local_players: 1, names: Default::default(), seed: None }
     }
 
     /// Asks for this many slots under the one ticket, for a split screen. It is held to from 1 to [`MAX_LOCAL_PLAYERS`].
@@ -35,6 +37,12 @@ impl ClientSettings {
     /// The names of the players at this machine.
     pub fn names(self, names: &[Name]) -> Self {
         Self { names: core::array::from_fn(|player| names.get(player).copied().unwrap_or_default()), ..self }
+    }
+
+    /// Tells this session from earlier ones at its address, so it should differ each time. With the `std` feature it is
+    /// drawn for you.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// The silence after which the server is given up, 10 s by default.

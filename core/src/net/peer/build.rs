@@ -84,7 +84,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
         let read_evidence = parts.capacity.keeps_evidence.then_some(read_evidence);
         let room = Rooms::<G>::new(parts.capacity).remotes.at_most(settings.peers() - 1);
-        let mut base = Base::new(parts);
+        let mut base = Base::new(parts, settings.seed);
         base.timeline.give_to_bots(unowned);
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
         let tick = base.timeline.last_confirmed();

@@ -12,7 +12,7 @@ impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn greeting_for(&self, to: usize) -> Greeting {
         Greeting {
             echo: self.remotes[to].nonce(),
-            match_number: self.base.match_number,
+            rematches: self.base.timeline.rematches,
             index: self.index as u8,
             names: self.settings.names.into_iter().take(self.own_slots().len()).collect(),
             terms: self.terms,
@@ -30,7 +30,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             return Ok(());
         }
         remote.path.heard(self.base.now());
-        match greeting.match_number.wrapping_sub(self.base.match_number) {
+        match greeting.rematches.wrapping_sub(self.base.timeline.rematches) {
             0 if !remote.progress.greeted => self.check_terms(from, greeting),
             0 => {}
             // It has gone on to the rematch, so it has compared all our hashes, and will not say so again.

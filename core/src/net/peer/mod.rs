@@ -75,6 +75,12 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         self.terms.bot = self.terms.bot.map(|_| bot.fingerprint());
     }
 
+    /// The peer that lets others in and may kick them: of those that play and are in the match, the one with the lowest
+    /// index.
+    pub fn host(&self) -> Option<usize> {
+        (SlotSet::first(self.settings.players) - self.disconnected).iter().next()
+    }
+
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
     pub fn corrupt_with(&mut self, tick: u32, corrupt: fn(&mut StateOf<G>)) {
         self.base.timeline.corruption = Some((Tick(tick), corrupt));
@@ -221,6 +227,10 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
 impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     shared_session_methods!();
+
+    fn leave_now(&mut self) {
+        self.base.end_gracefully();
+    }
 
     fn kick(&mut self, address: u32) -> Result<(), RequestError> {
         RequestError::NotAllowed.unless(self.index == HOST)?;

@@ -38,7 +38,7 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     #[inline(never)] // Its stack is not taken while a message is decoded.
     fn receive_on_link(&mut self, from: usize, tag: Tag, payload: &Payload) -> Result<(), DropReason> {
-        let (remote, number) = (&mut self.remotes[from], self.base.match_number);
+        let (remote, number) = (&mut self.remotes[from], self.base.timeline.rematches);
         let link = remote.link().ok_or(DropReason::OtherMatch)?;
         if tag == link.of_match(number.wrapping_sub(1)) {
             // It is still there, and has not asked for the rematch yet.

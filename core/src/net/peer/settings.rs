@@ -25,6 +25,8 @@ pub struct PeerSettings {
     owners: [usize; MAX_PLAYERS],
     pub(super) names: [Name; MAX_LOCAL_PLAYERS],
     pub(super) rematches: bool,
+    pub(super) seed: Option<u64>,
+    pub(super) late: SlotSet,
 }
 
 impl PeerSettings {
@@ -45,6 +47,8 @@ impl PeerSettings {
             owners: core::array::from_fn(|slot| slot),
             names: Default::default(),
             rematches: false,
+            seed: None,
+            late: SlotSet::EMPTY,
         }
     }
 
@@ -78,6 +82,17 @@ impl PeerSettings {
     /// The names of the players at this machine, in the order of their slots.
     pub fn names(self, names: &[Name]) -> Self {
         Self { names: core::array::from_fn(|player| names.get(player).copied().unwrap_or_default()), ..self }
+    }
+
+    /// Starts without waiting for the peers with these indices. The bot plays their slots until they come.
+    pub fn late(self, peers: &[usize]) -> Self {
+        Self { late: peers.iter().copied().collect(), ..self }
+    }
+
+    /// Tells this session from earlier ones at its address, so it should differ each time. With the `std` feature it is
+    /// drawn for you.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// A spectator has none.

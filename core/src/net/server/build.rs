@@ -72,8 +72,9 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         let slots = simulation.players(parts.start);
         settings.check(slots, capacity)?;
         let rooms = Rooms::<G>::new(capacity);
-        let mut base = Base::new(parts);
+        let mut base = Base::new(parts, settings.seed);
         base.timeline.give_to_bots(SlotSet::ALL);
+        base.timeline.planned_matches = settings.matches as u16;
         Ok(Self {
             base,
             settings: *settings,
@@ -83,6 +84,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             serial: 0,
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: 0,
+            lacking_absences: 0,
             refusals: storage.one(rooms.refusals, Refusals::new),
             goodbyes: storage.one(rooms.goodbyes, Goodbyes::new),
             kicked: storage.one(rooms.kicked, KickedLately::new),

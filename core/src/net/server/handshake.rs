@@ -5,6 +5,7 @@ use super::buffer::InputBuffer;
 use super::connection::Connection;
 use super::reservations::{Kicked, Reservation, Ticket, same_secret, slots_for};
 use crate::net::clock::{Micros, SECOND, micros};
+use crate::net::name::Name;
 use crate::net::notice::{Notice, Refusal};
 use crate::net::reliable::ReliableChannel;
 use crate::net::request::RequestError;
@@ -61,18 +62,27 @@ impl<G: SessionTypes> Server<'_, G> {
         let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
         self.serial = self.serial.wrapping_add(1);
         let channel = ReliableChannel::new(taken.trailing_ones());
-        if self.base.timeline.names.iter().any(|&name| name != Default::default()) {
+        if self.base.timeline.seats.iter().any(|seat| seat.name != Name::default()) {
             self.lacking_names |= channel.bit;
         }
-        self.connections.push(Connection::new(address, nonce, self.serial, slots, channel, &self.base));
+        // Slots are given only while there is room for their connection.
+        _ = self.connections.push(Connection::new(address, nonce, self.serial, slots, channel, &self.base));
         slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
         for (slot, &name) in slots.iter().zip(&hello.names) {
             let held = &mut self.reservations[slot];
+            let keeps_name = name == Name::default() && hello.ticket.is_some_and(|ticket| held.is_held_by(ticket));
             (held.ticket, held.buffer) = (hello.ticket, Some(InputBuffer::new(self.settings.throttle, tick)));
-            if self.base.timeline.names[slot] != name {
+            if !keeps_name && self.base.timeline.seats[slot].name != name {
                 self.lacking_names = self.everyone();
+                self.base.set_name(slot, name);
             }
-            self.base.set_name(slot, name);
+        }
+        if self.is_running() {
+            self.base.end_absence(slots, tick);
+            self.base.set_out(false);
+        }
+        if self.base.timeline.seats.iter().any(|seat| seat.absence.is_some()) {
+            self.lacking_absences = self.everyone();
         }
     }
 
@@ -102,6 +112,11 @@ impl<G: SessionTypes> Server<'_, G> {
         path.add_to(&mut self.base.stats);
         self.base.reliable.forget(channel.bit);
         self.lacking_names &= !channel.bit;
+        self.lacking_absences &= !channel.bit;
+        if self.is_running() && !slots.is_empty() {
+            self.base.begin_absence(slots, self.base.timeline.last_confirmed());
+            self.lacking_absences = self.everyone();
+        }
         for slot in slots.iter() {
             let held = &mut self.reservations[slot];
             held.vacated_at = self.base.now();

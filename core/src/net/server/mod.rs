@@ -59,6 +59,7 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     reservations: Many<G::Storage, Reservation<InputOf<G>>, MAX_PLAYERS>,
     /// The clients that are owed a message with the players' names.
     lacking_names: Recipients,
+    lacking_absences: Recipients,
     refusals: One<G::Storage, Refusals>,
     goodbyes: One<G::Storage, Goodbyes>,
     kicked: One<G::Storage, KickedLately>,
@@ -104,12 +105,12 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             |connection: &Connection| connection.path.silence(now).max(connection.channel.overdue(now)) > timeout;
         while let Some(index) = self.connections.position(is_lost) {
             self.disconnect(index);
+            let mut absences = self.base.timeline.seats.iter().filter_map(|seat| seat.absence);
+            if self.is_running() && self.connections.is_empty() && absences.any(|absence| absence.back_at.is_none()) {
+                self.base.set_out(true);
+            }
         }
-        if self.lacking_names != 0 {
-            let names = core::array::from_fn(|slot| self.base.timeline.names.get(slot).copied().unwrap_or_default());
-            let sent = self.base.reliable.send(Contents::Names(names), self.lacking_names);
-            self.lacking_names = sent.map_or(self.lacking_names, |()| 0);
-        }
+        self.share_seats();
         let is_overdue = now - self.status_since > timeout;
         match self.status {
             MatchStatus::Waiting if !self.can_start(is_overdue) => self.base.clock.hold(),
@@ -120,13 +121,41 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             // Clients leave when they have the last tick.
             MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
             MatchStatus::Over { .. } => {}
-            _ if self.base.is_finished() => self.stop(self.settings.rematches),
+            _ if self.base.is_finished() => self.stop(self.has_rematch()),
             _ if self.base.timeline.is_paused && !self.base.can_schedule(ONLY_ISSUER, self.delivered()) => {
                 self.base.idle()
             }
             _ if self.base.clock.ticks_due() > 0 => self.run_tick(),
             _ => {}
         }
+    }
+
+    fn share_seats(&mut self) {
+        let Base { timeline, reliable, .. } = &mut self.base;
+        let seat = |slot: usize| timeline.seats.get(slot).copied().unwrap_or_default();
+        if self.lacking_names != 0 {
+            let sent = reliable.send(Contents::Names(core::array::from_fn(|slot| seat(slot).name)), self.lacking_names);
+            self.lacking_names = sent.map_or(self.lacking_names, |()| 0);
+        }
+        if self.lacking_absences != 0 {
+            let (rematches, absences) = (timeline.rematches, core::array::from_fn(|slot| seat(slot).absence));
+            let sent = reliable.send(Contents::Absences { rematches, absences }, self.lacking_absences);
+            self.lacking_absences = sent.map_or(self.lacking_absences, |()| 0);
+        }
+    }
+
+    /// A client's result must name those who left, so it is not told of the match's end before it knows them.
+    fn knows_absences(&self, connection: &Connection) -> bool {
+        let under_way = self.base.reliable.recipients_of(|contents| matches!(contents, Contents::Absences { .. }));
+        (self.lacking_absences | under_way) & connection.channel.bit == 0
+    }
+
+    fn is_running(&self) -> bool {
+        self.status == MatchStatus::Running && !self.base.is_finished()
+    }
+
+    fn has_rematch(&self) -> bool {
+        if self.settings.matches == 0 { self.settings.rematches } else { self.base.timeline.has_matches_to_come() }
     }
 
     /// A rematch also waits a while for the players to have heard of it.
@@ -137,7 +166,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     }
 
     fn is_checked_by_all(&self) -> bool {
-        self.connections.iter().all(|connection| connection.has_checked(self.base.timeline.last_confirmed()))
+        let last = self.base.timeline.last_confirmed();
+        self.connections.iter().all(|connection| connection.has_checked(last) && self.knows_absences(connection))
     }
 
     fn set_status(&mut self, status: MatchStatus) {
@@ -189,6 +219,10 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         self.stop(false);
     }
 
+    fn leave_now(&mut self) {
+        self.base.end_gracefully();
+    }
+
     fn kick(&mut self, address: u32) -> Result<(), RequestError> {
         self.find(address).map(|index| self.kick_connection(index)).ok_or(RequestError::Invalid)
     }
@@ -213,6 +247,7 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         RequestError::NotNow.unless(matches!(self.status, MatchStatus::Over { stays_open: true, .. }))?;
         let tick = self.base.rematch(start)?;
         self.set_status(MatchStatus::Waiting);
+        self.base.set_out(false);
         self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
         for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {
             buffer.add_counts_to(&mut self.base.stats);

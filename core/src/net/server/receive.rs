@@ -26,7 +26,7 @@ impl<G: SessionTypes> Server<'_, G> {
 
     #[inline(never)] // Its stack is not taken while a message is decoded.
     fn receive_on_link(&mut self, index: usize, tag: Tag, payload: &Payload) -> Result<(), DropReason> {
-        let (now, number, connection) = (self.base.now(), self.base.match_number, &mut self.connections[index]);
+        let (now, number, connection) = (self.base.now(), self.base.timeline.rematches, &mut self.connections[index]);
         if tag == connection.link.of_match(number.wrapping_sub(1)) && !connection.is_in_match {
             // It has not heard of the rematch.
             connection.queue_welcome(now);
@@ -67,8 +67,8 @@ impl<G: SessionTypes> Server<'_, G> {
         connection.channel.on_reliable(number, || match *contents {
             Contents::Message { ref bytes, .. } => self.base.reliable.deliver(address, slots.sender(), bytes, others),
             // It was meant for a match that is over.
-            Contents::Command { match_number, .. }
-                if self.status.is_over() || match_number != self.base.match_number =>
+            Contents::Command { rematches, .. }
+                if self.status.is_over() || rematches != self.base.timeline.rematches =>
             {
                 Ok(())
             }

@@ -49,7 +49,8 @@ impl<G: SessionTypes> Server<'_, G> {
         let welcome = Welcome {
             nonce: self.base.nonce,
             serial,
-            match_number: self.base.match_number,
+            rematches: self.base.timeline.rematches,
+            planned_matches: self.base.timeline.planned_matches,
             slots,
             permissions: self.settings.permissions,
             throttle: self.settings.throttle,
@@ -78,7 +79,11 @@ impl<G: SessionTypes> Server<'_, G> {
             Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
         }));
         let feedback = self.buffers_of(&self.connections[index]).next().map(|buffer| buffer.feedback(newest));
-        let status = if self.is_paused() { MatchStatus::Paused } else { self.status };
+        let status = match self.status {
+            _ if self.is_paused() => MatchStatus::Paused,
+            MatchStatus::Over { .. } if !self.knows_absences(&self.connections[index]) => MatchStatus::Waiting,
+            status => status,
+        };
         let connection = &mut self.connections[index];
         let (stamp, feedback) = (connection.path.stamp(self.base.now()), feedback.unwrap_or_default());
         let update = Update { stamp, status, newest, feedback, last, ticks: &ticks, commands };

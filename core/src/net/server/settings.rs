@@ -20,6 +20,8 @@ pub struct ServerSettings {
     pub(super) hold_seat: Duration,
     pub(super) permissions: Permissions,
     pub(super) rematches: bool,
+    pub(super) matches: u32,
+    pub(super) seed: Option<u64>,
 }
 
 impl ServerSettings {
@@ -34,6 +36,8 @@ impl ServerSettings {
             hold_seat: Duration::from_secs(60),
             permissions: Permissions::NONE,
             rematches: false,
+            matches: 0,
+            seed: None,
         }
     }
 
@@ -52,11 +56,21 @@ impl ServerSettings {
         permissions: Permissions,
         /// Keeps the session open when a match is over, for a [`rematch`](crate::net::Session::rematch).
         rematches: bool,
+        /// Plans a series of this many matches, up to 65,535, with a rematch between each two. The session ends with
+        /// the last, and one that is left before that ends as [`Stopped`](crate::net::Ending::Stopped), for the clients too.
+        matches: u32,
+    }
+
+    /// Tells this session from earlier ones at its address, so it should differ each time. With the `std` feature it is
+    /// drawn for you.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// What making a server would say, for a match with this many slots.
     pub fn check(&self, slots: usize, capacity: Capacity) -> Result<(), SettingsError> {
         capacity.check_slots(slots)?;
+        SettingsError::check("the number of matches", self.matches, 0..=u16::MAX.into())?;
         SettingsError::check("the number of players to wait for", self.wait_for, 0..=slots)
     }
 }

@@ -105,6 +105,7 @@ impl<'a> SimulatedNetwork<'a> {
         mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
         let (now, max_message) = (self.local_time(), buffer.len());
+        session.default_seed(self.seed);
         while let Some((from, bytes)) = self.receive_into(buffer) {
             session.handle_message(now, from, bytes);
         }

@@ -8,6 +8,7 @@ use crate::net::notice::Refusal;
 use crate::net::protocol::{MAX_CHAT_BYTES, MAX_LOCAL_PLAYERS};
 use crate::net::request::Permissions;
 use crate::net::schedule::Commands;
+use crate::net::seat::Absence;
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
@@ -83,8 +84,12 @@ pub(in crate::net) struct Hello {
 pub(in crate::net) struct Welcome<'a> {
     pub(in crate::net) nonce: Tag,
     /// Counts the server's connections, so that a welcome to an earlier one is known.
+    #[serde(with = "postcard::fixint::le")]
     pub(in crate::net) serial: u16,
-    pub(in crate::net) match_number: u8,
+    #[serde(with = "postcard::fixint::le")]
+    pub(in crate::net) rematches: u16,
+    #[serde(with = "postcard::fixint::le")]
+    pub(in crate::net) planned_matches: u16,
     pub(in crate::net) slots: SlotSet,
     pub(in crate::net) permissions: Permissions,
     pub(in crate::net) throttle: Throttle,
@@ -170,7 +175,7 @@ pub(in crate::net) struct Feedback {
 pub(in crate::net) struct Greeting {
     /// The receiver's nonce, once one has been heard.
     pub(in crate::net) echo: Option<Tag>,
-    pub(in crate::net) match_number: u8,
+    pub(in crate::net) rematches: u16,
     pub(in crate::net) index: u8,
     pub(in crate::net) names: LocalNames,
     pub(in crate::net) terms: Terms,
@@ -223,7 +228,9 @@ pub(in crate::net) enum Contents {
     /// The application's own. Only a server's word on the sender counts.
     Message { sender: Sender, bytes: Vec<u8, MAX_CHAT_BYTES, u16> },
     /// A client asks the server to give this a tick of that match.
-    Command { match_number: u8, command: Command },
+    Command { rematches: u16, command: Command },
     /// The server's, by slot.
     Names([Name; MAX_PLAYERS]),
+    /// The server's, by slot, in that match.
+    Absences { rematches: u16, absences: [Option<Absence>; MAX_PLAYERS] },
 }

@@ -105,11 +105,11 @@ impl<'a> Payload<'a> {
     }
 
     /// The tag that it must have on this link. `None` for those that carry a nonce.
-    pub(super) fn tag_on(&self, link: Tag, match_number: u8) -> Option<Tag> {
+    pub(super) fn tag_on(&self, link: Tag, rematches: u16) -> Option<Tag> {
         match self {
             Self::Refused(_) | Self::Hello(_) | Self::Welcome(_) | Self::Greeting(_) => None,
             Self::Goodbye | Self::Reliable { .. } | Self::Ack { .. } => Some(link),
-            _ => Some(link.of_match(match_number)),
+            _ => Some(link.of_match(rematches)),
         }
     }
 

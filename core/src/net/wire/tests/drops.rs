@@ -22,7 +22,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
     let [player, spectator] =
         [(1, Some(1)), (2, None)].map(|(at, ticket)| connect(&mut server, &mut client(ticket), at));
     let order = |Tag(of_match), command| {
-        let contents = Contents::Command { match_number: 0, command };
+        let contents = Contents::Command { rematches: 0, command };
         encoded(Tag(of_match - 1), &Payload::Reliable { number: 0, contents })
     };
     for (from, bytes, cause) in [
@@ -96,7 +96,7 @@ fn a_machine_of_release_1_is_refused_with_the_reason() {
     assert_eq!([peer.ending(), client.ending()], [Some(Ending::Refused(Refusal::WireVersion { theirs: 1 })); 2]);
     // Release 1 reads no further than the magic and the version.
     server.handle_message(Duration::ZERO, 1, &hello);
-    assert!(server.poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes.starts_with(b"lockball\x02"));
+    assert!(server.poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes.starts_with(b"lockball\x03"));
 }
 
 #[test]

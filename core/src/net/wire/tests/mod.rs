@@ -13,7 +13,7 @@ use crate::net::schedule::Commands;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::{
-    Client, ClientSettings, Name, Peer, PeerSettings, Permissions, SERVER, Server, ServerSettings, Session,
+    Absence, Client, ClientSettings, Name, Peer, PeerSettings, Permissions, SERVER, Server, ServerSettings, Session,
 };
 use crate::simulation::{Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, TimedCommand};
 use crate::{Game, Input, PHYSICS_REVISION, Roster};
@@ -68,7 +68,7 @@ fn inputs(owner: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
     }
 }
 
-/// These bytes are version 2. If they must change, so must [`WIRE_VERSION`].
+/// These bytes are version 3. If they must change, so must [`WIRE_VERSION`].
 #[test]
 fn every_kind_of_message_keeps_its_bytes() {
     let feedback = Feedback { newest_input: Tick(203), depth: 3, starved: 1, margin: 2, surplus: -8, lag: None };
@@ -79,6 +79,7 @@ fn every_kind_of_message_keeps_its_bytes() {
         Terms { build: BUILD, game: 1, start: 2, bot: Some(4), players: 3, spectators: 1, slots, rematches: true };
     let status = MatchStatus::Over { forfeit: Some(1), stays_open: true };
     let [forfeit, custom] = [Command::Forfeit { slot: 1 }, Command::from_bytes(b"c").unwrap()];
+    let absences = core::array::from_fn(|slot| (slot == 1).then_some(Absence { last_tick: 9, back_at: Some(200) }));
     let samples = [
         Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
         Payload::Goodbye,
@@ -87,7 +88,8 @@ fn every_kind_of_message_keeps_its_bytes() {
         Payload::Welcome(Welcome {
             nonce: Tag(0x5678),
             serial: 3,
-            match_number: 1,
+            rematches: 1,
+            planned_matches: 3,
             slots: SlotSet::only(2),
             permissions: Permissions::PAUSE,
             throttle: Throttle::Downstream,
@@ -106,17 +108,18 @@ fn every_kind_of_message_keeps_its_bytes() {
             ticks: b"t",
             commands: commands(sender, &[199], &forfeit),
         }),
-        Payload::Greeting(Greeting { echo: Some(Tag(0x5678)), match_number: 1, index: 2, names: [name].into(), terms }),
+        Payload::Greeting(Greeting { echo: Some(Tag(0x5678)), rematches: 1, index: 2, names: [name].into(), terms }),
         Payload::Inputs(Inputs { commands: commands(sender, &[2], &custom), ..inputs(1, 2, &[0x20, 0]) }),
         Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
         Payload::Reliable { number: 4, contents: Contents::Message { sender, bytes: (*b"gg").into() } },
-        Payload::Reliable { number: 5, contents: Contents::Command { match_number: 1, command: Command::Pause } },
+        Payload::Reliable { number: 5, contents: Contents::Command { rematches: 1, command: Command::Pause } },
         Payload::Reliable { number: 6, contents: Contents::Names([name; _]) },
+        Payload::Reliable { number: 7, contents: Contents::Absences { rematches: 1, absences } },
         Payload::Ack { expecting: 7 },
     ];
     let hexadecimal = |payload| encoded(NONCE, payload).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
     let lines: std::vec::Vec<_> = samples.iter().map(hexadecimal).collect();
-    assert!(lines.iter().eq(include_str!("../samples-v2.txt").lines()), "they are now\n{}", lines.join("\n"));
+    assert!(lines.iter().eq(include_str!("../samples-v3.txt").lines()), "they are now\n{}", lines.join("\n"));
     for payload in &samples {
         let bytes = encoded(NONCE, payload);
         assert_eq!(decoded(&bytes), Ok((NONCE, payload.clone())));
@@ -174,7 +177,8 @@ fn the_longest_messages_fit_their_channels() {
     let welcome = Welcome {
         nonce: NONCE,
         serial: u16::MAX,
-        match_number: 0,
+        rematches: 0,
+        planned_matches: 0,
         slots: SlotSet::ALL,
         permissions: Permissions::ALL,
         throttle: Throttle::Upstream,
