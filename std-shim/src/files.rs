@@ -41,7 +41,7 @@ pub fn write_with<E>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()
 }
 
 /// Text as UTF-8, whether it was saved as that or, behind a byte-order mark, as UTF-16.
-pub(crate) fn as_utf8<R: Read>(source: R) -> impl Read {
+pub fn as_utf8<R: Read>(source: R) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).build(source)
 }
 

@@ -25,6 +25,7 @@ impl Scratch {
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lockball"));
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command.env_remove("LOCKBALL_LINK").env_remove("LOCKBALL_TICKET");
         command
     }
 

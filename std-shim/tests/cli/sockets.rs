@@ -90,7 +90,7 @@ fn a_killed_client_rejoins_its_car_and_all_agree() {
     let link = server.link();
     assert!(link.starts_with("lockball://127.0.0.1:"));
     let [steady, mut doomed] = [(); 2].map(|()| Process::start(&scratch, &format!("join {link} --json")));
-    let (ticket, car) = (doomed.await_words("--ticket "), doomed.await_words("joined as the player of car "));
+    let (ticket, car) = (doomed.await_words("this ticket: "), doomed.await_words("joined as the player of car "));
     await_play(&scratch, "all.lockball");
     drop(doomed);
     let back = Process::start(&scratch, &format!("join {link} --ticket {ticket} --json -o back.lockball"));

@@ -3,6 +3,7 @@
 mod arena;
 mod game_args;
 mod handling;
+mod invitation;
 mod matches;
 mod output;
 mod play;

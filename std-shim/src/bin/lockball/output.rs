@@ -1,9 +1,15 @@
-//! Where a command's one result goes.
+//! Where a command's one result goes, and its remarks.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+
+/// Prints to standard error. A closed pipe does not stop the match.
+pub(crate) fn log(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
 
 #[derive(clap::Args)]
 pub(crate) struct OutputArgs {

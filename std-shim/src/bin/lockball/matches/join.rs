@@ -4,25 +4,29 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use lockball::net::{Client, ClientSettings, Name};
-use lockball::transport::{Link, Transport, random_secret};
+use lockball::transport::{Link, Transport};
 use lockball::{Game, Rules};
 
-use super::live::{Interrupts, Live, Series, log};
+use super::live::{Interrupts, Live, Series};
 use super::machine::{Machine, SessionKind};
-use super::options::{history, parse_ticket};
+use super::options::history;
 use super::recording::ReportArgs;
 use crate::game_args::ArenaArgs;
+use crate::invitation::{Given, Invitation, Ticket};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The link that `lockball serve` printed
-    link: Link,
+    /// The link that `lockball serve` printed. `-` reads it from standard input and `env` from LOCKBALL_LINK, which
+    /// hides it from this machine's other users
+    #[arg(default_value = "env")]
+    link: Given<Link>,
     /// Watch, and take no car
     #[arg(long)]
     spectate: bool,
-    /// The ticket for which a car is reserved, or that of an earlier `join`, to get the same car back
-    #[arg(long, value_name = "HEX", conflicts_with = "spectate", value_parser = parse_ticket)]
-    ticket: Option<[u8; 16]>,
+    /// The ticket for which a car is reserved, or that of an earlier `join`, to get the same car back. `-` reads it
+    /// from standard input, after the link [default: LOCKBALL_TICKET]
+    #[arg(long, value_name = "HEX", conflicts_with = "spectate")]
+    ticket: Option<Given<Ticket>>,
     /// What the player is called
     #[arg(long, conflicts_with = "spectate")]
     name: Option<Name>,
@@ -44,14 +48,13 @@ impl Series for Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let game = Game::new(Rules::default(), args.arena.load()?)?;
     let machine = args.machine(1)?;
-    let transport =
-        Transport::connect(&args.link).with_context(|| format!("cannot reach {}", args.link.authority()))?;
+    let invitation = Invitation::read(&args.link, args.ticket.as_ref())?;
+    let link = &invitation.link;
+    let transport = Transport::connect(link).with_context(|| format!("cannot reach {}", link.authority()))?;
     let settings = if args.spectate {
-        ClientSettings::spectator(args.link.key())
+        ClientSettings::spectator(link.key())
     } else {
-        let ticket = args.ticket.map_or_else(random_secret, Ok)?;
-        log(format_args!("To get the same car back later, add --ticket {}", hex::encode(ticket)));
-        ClientSettings::player(args.link.key(), ticket).names(args.name.as_slice())
+        ClientSettings::player(link.key(), invitation.ticket_or_new()?).names(args.name.as_slice())
     };
     let (interrupts, json) = (Interrupts::catch()?, args.report.json);
     let live = Live { kind: SessionKind::Client, transport, interrupts, json, machine, series: args };

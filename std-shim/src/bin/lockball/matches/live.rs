@@ -1,8 +1,6 @@
 //! Running a session in real time, until the match ends or the user stops it.
 
 use std::cell::Cell;
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,6 +14,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::machine::{Machine, SessionKind};
 use super::summary::Summary;
+use crate::output::log;
 
 /// Half a tick.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(4);
@@ -36,7 +35,7 @@ impl Interrupts {
         #[cfg(unix)]
         signal_hook::flag::register(
             signal_hook::consts::SIGHUP,
-            if io::IsTerminal::is_terminal(&io::stderr()) { Arc::clone(&pending) } else { Arc::default() },
+            if std::io::IsTerminal::is_terminal(&std::io::stderr()) { Arc::clone(&pending) } else { Arc::default() },
         )?;
         Ok(Self { pending, count: Cell::new(0) })
     }
@@ -45,11 +44,6 @@ impl Interrupts {
         self.count.set(self.count.get() + u32::from(self.pending.swap(false, Ordering::Relaxed)));
         self.count.get()
     }
-}
-
-/// Prints to standard error. A closed pipe does not stop the match.
-pub(super) fn log(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
 }
 
 pub(super) struct Live<'a> {

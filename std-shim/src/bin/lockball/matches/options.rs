@@ -9,6 +9,7 @@ use lockball::transport::Link;
 use lockball::{Game, MAX_CARS, World};
 
 use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
+use crate::invitation::Ticket;
 
 #[derive(clap::Args)]
 pub(super) struct MatchArgs {
@@ -45,10 +46,6 @@ impl MatchArgs {
     }
 }
 
-pub(super) fn parse_ticket(text: &str) -> Result<[u8; 16], &'static str> {
-    hex::FromHex::from_hex(text.trim()).map_err(|_| "a ticket is 32 hexadecimal digits")
-}
-
 #[derive(clap::Args)]
 pub(super) struct ReserveArgs {
     /// Keep a car for whoever joins with this --ticket of 32 hexadecimal digits. It can be repeated
@@ -56,9 +53,9 @@ pub(super) struct ReserveArgs {
     reserve: Vec<(usize, [u8; 16])>,
 }
 
-fn parse_reservation(text: &str) -> Result<(usize, [u8; 16]), &'static str> {
-    let (car, ticket) = text.split_once('=').ok_or("write a car's number, = and a ticket")?;
-    Ok((car.trim().parse().map_err(|_| "cars are numbered from 0")?, parse_ticket(ticket)?))
+fn parse_reservation(text: &str) -> anyhow::Result<(usize, [u8; 16])> {
+    let (car, ticket) = text.split_once('=').context("write a car's number, = and a ticket")?;
+    Ok((car.trim().parse().context("cars are numbered from 0")?, ticket.parse::<Ticket>()?.0))
 }
 
 impl ReserveArgs {

@@ -10,25 +10,29 @@ use lockball::net::{Name, Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Simulation, World};
 
-use super::live::{Interrupts, Live, POLL_INTERVAL, Series, log};
+use super::live::{Interrupts, Live, POLL_INTERVAL, Series};
 use super::machine::{Machine, SessionKind};
-use super::options::{DelayArgs, ListenArgs, MatchArgs, ReserveArgs, history, parse_ticket};
+use super::options::{DelayArgs, ListenArgs, MatchArgs, ReserveArgs, history};
 use super::recording::ReportArgs;
+use crate::invitation::{Given, Invitation, Ticket};
+use crate::output::log;
 
 /// Everyone was in the lobby a moment ago, so one who takes longer than this is not coming.
 const START_TIMEOUT: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The link that the host printed. The rules and the cars are the host's
+    /// The link that the host printed. `-` reads it from standard input and `env` from LOCKBALL_LINK, which hides it
+    /// from this machine's other users. The rules and the cars are the host's
     #[arg(conflicts_with_all = ["players", "spectators", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host", "reserve"])]
-    link: Option<Link>,
+    link: Option<Given<Link>>,
     /// Watch the linked match, and take no car
     #[arg(long, requires = "link")]
     spectate: bool,
-    /// The ticket for which the host has reserved a car
-    #[arg(long, value_name = "HEX", requires = "link", conflicts_with = "spectate", value_parser = parse_ticket)]
-    ticket: Option<[u8; 16]>,
+    /// The ticket for which the host has reserved a car. `-` reads it from standard input, after the link
+    /// [default: LOCKBALL_TICKET]
+    #[arg(long, value_name = "HEX", requires = "link", conflicts_with = "spectate")]
+    ticket: Option<Given<Ticket>>,
     /// What the player is called
     #[arg(long, conflicts_with = "spectate")]
     name: Option<Name>,
@@ -73,9 +77,12 @@ impl Series for Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (local, mut machine) = (args.game.load()?, args.machine(1)?);
     let role = if args.spectate { Role::Spectator } else { Role::Player };
-    let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &args.link {
+    let invitation = Invitation::read_optional(args.link.as_ref(), args.ticket.as_ref())?;
+    let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &invitation {
         None => host(args, &local)?,
-        Some(link) => join(args, link, role).with_context(|| format!("cannot join {}", link.authority()))?,
+        Some(Invitation { link, ticket }) => {
+            join(args, link, *ticket, role).with_context(|| format!("cannot join {}", link.authority()))?
+        }
     };
     let (game, start) = read_setup(&setup, &local).context("cannot play the host's match")?;
     let settings = match args.mode {
@@ -99,8 +106,8 @@ fn wait(interrupts: &Interrupts) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn join(args: &Args, link: &Link, role: Role) -> anyhow::Result<(Seating, Interrupts)> {
-    let mut applicant = match args.ticket {
+fn join(args: &Args, link: &Link, ticket: Option<[u8; 16]>, role: Role) -> anyhow::Result<(Seating, Interrupts)> {
+    let mut applicant = match ticket.filter(|_| !args.spectate) {
         Some(ticket) => Lobby::claim(link, ticket, args.socket.listen)?,
         None => Lobby::apply(link, role, args.socket.listen)?,
     };
@@ -124,7 +131,7 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts)> {
     let mut announced = 0;
     while let awaited @ 1.. = lobby.poll() {
         if std::mem::replace(&mut announced, awaited) != awaited {
-            log(format_args!("Waiting for {awaited} more to run `lockball peer LINK`."));
+            log(format_args!("Waiting for {awaited} more to run `lockball peer -` and paste the link."));
         }
         wait(&interrupts)?;
     }

@@ -1,6 +1,6 @@
 //! Recording one machine's confirmed ticks, without ever replacing a file by accident.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -24,17 +24,19 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     /// The recording that `--out` asks for of the match with this number, from 1. It has a page beside it unless the
-    /// output is for a program.
+    /// output is for a program. It is an error if the files could not be written now.
     pub(super) fn requested_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
         self.out.as_deref().map(|path| Recording::at(numbered(path, number), !self.json, self.force)).transpose()
     }
 
     /// As [`Self::requested_recording`], but a person gets a recording under a free name without asking.
     pub(super) fn default_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
-        let automatic = || {
-            (!self.json).then_some(Recording { path: None, with_page: true, force: false, state: State::NotStarted })
-        };
-        Ok(self.requested_recording(number)?.or_else(automatic))
+        if self.out.is_some() || self.json {
+            return self.requested_recording(number);
+        }
+        let (path, _) = create_under_free_name().context("cannot record in this folder; name a file with --out")?;
+        fs::remove_file(path)?;
+        Ok(Some(Recording { path: None, with_page: true, force: false, state: State::NotStarted }))
     }
 
     pub(super) fn extra_recording(&self, path: PathBuf) -> anyhow::Result<Recording> {
@@ -65,8 +67,11 @@ pub(super) struct Written {
 
 impl Recording {
     fn at(path: PathBuf, with_page: bool, force: bool) -> anyhow::Result<Self> {
+        // A pipe or a device cannot be read back.
+        let with_page = with_page && (path.is_file() || !path.exists());
         for path in [Some(path.clone()), with_page.then(|| page_of(&path))].into_iter().flatten() {
-            ensure!(force || !path.exists(), "{} exists; add --force to replace it", path.display());
+            ensure!(force || path.symlink_metadata().is_err(), "{} exists; add --force to replace it", path.display());
+            check_writable(&path).with_context(|| cannot_write(Some(&path)))?;
         }
         Ok(Self { path: Some(path), with_page, force, state: State::NotStarted })
     }
@@ -98,8 +103,7 @@ impl Recording {
         };
         outcome.with_context(|| cannot_write(self.path.as_deref()))?;
         let Some(replay) = self.path else { return Ok(None) };
-        // A pipe or a device cannot be read back.
-        let page = (self.with_page && replay.is_file()).then(|| page_of(&replay));
+        let page = self.with_page.then(|| page_of(&replay));
         if let Some(page) = &page {
             files::write(page, Replay::open(&replay)?.page(arena)?.as_bytes())
                 .with_context(|| cannot_write(Some(page)))?;
@@ -111,16 +115,37 @@ impl Recording {
         if let Some(path) = &self.path {
             return if self.force { File::create(path) } else { File::create_new(path) };
         }
-        let mut number = 0u64;
-        loop {
-            number += 1;
-            let path = self.path.insert(format!("match-{number}.lockball").into());
-            match (!page_of(path).exists()).then(|| File::create_new(path)) {
-                Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Some(outcome) => return outcome,
-                None => {}
-            }
+        let (path, file) = create_under_free_name()?;
+        self.path = Some(path);
+        Ok(file)
+    }
+}
+
+fn create_under_free_name() -> io::Result<(PathBuf, File)> {
+    let mut number = 0u64;
+    loop {
+        number += 1;
+        let path = PathBuf::from(format!("match-{number}.lockball"));
+        match (!page_of(&path).exists()).then(|| File::create_new(&path)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Some(outcome) => return Ok((path, outcome?)),
+            None => {}
         }
+    }
+}
+
+/// Leaves the file as it was, or absent.
+fn check_writable(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    match path.metadata() {
+        Ok(found) if found.is_file() || found.is_dir() => options.write(true).open(path).map(drop),
+        // Opening a pipe waits for its reader, who would take the closing for the end.
+        Ok(_) => Ok(()),
+        Err(_) if path.is_symlink() => {
+            options.append(true).create(true).open(path)?;
+            fs::remove_file(path.canonicalize()?)
+        }
+        Err(_) => File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
     }
 }
 

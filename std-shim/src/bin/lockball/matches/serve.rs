@@ -10,10 +10,11 @@ use lockball::Game;
 use lockball::net::{Permissions, Server, Session};
 use lockball::transport::Transport;
 
-use super::live::{Interrupts, Live, Series, log};
+use super::live::{Interrupts, Live, Series};
 use super::machine::{Machine, SessionKind};
 use super::options::{ListenArgs, MatchArgs, ReserveArgs, ServerArgs, history};
 use super::recording::ReportArgs;
+use crate::output::log;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -104,7 +105,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let interrupts = Interrupts::catch()?;
     machine.start_recording(server.timeline())?;
     writeln!(io::stdout(), "{link}")?;
-    log("Whoever has this link can play with `lockball join LINK`. Ctrl-C stops the match.");
+    log(
+        "Whoever has this link can play: run `lockball join -` or `lockball play -`, and paste it. Ctrl-C stops the match.",
+    );
     Live { kind: SessionKind::Server, transport, interrupts, json: args.report.json, machine, series: args }
         .play(&mut server)
 }

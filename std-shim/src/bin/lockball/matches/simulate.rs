@@ -169,6 +169,9 @@ impl Args {
     fn machines(&self, sessions: &Sessions<'_>) -> anyhow::Result<Vec<Machine>> {
         let server = (self.mode == Mode::Server).then(|| "server".to_owned());
         let names = server.into_iter().chain((0..).map(|index| format!("player-{index}"))).take(sessions.len());
+        if let Some(folder) = &self.out_each {
+            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        }
         let mut main_recording = self.report.default_recording(1)?;
         let mut machines: Vec<_> =
             names.map(|name| Machine::new(name, self.game.seed, main_recording.take())).collect();
@@ -178,7 +181,6 @@ impl Args {
                 ensure!(self.report.out.as_ref() != Some(&path), "--out and --out-each both name {}", path.display());
                 machine.recordings.push(self.report.extra_recording(path)?);
             }
-            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         }
         machines[0].start_recording(sessions[0].timeline())?;
         Ok(machines)
