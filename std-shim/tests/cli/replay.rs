@@ -88,6 +88,45 @@ fn no_command_replaces_a_file_unasked() {
 }
 
 #[test]
+fn no_command_destroys_its_own_input() {
+    let scratch = with_short_match();
+    scratch.output("rules -o mine.toml");
+    scratch.output("arena bake -o mine.arena");
+    scratch.output("arena export -o mine.obj");
+    scratch.write("shot.html", r#"{"name": "shot", "ticks": 1, "ball": {"pos": [0, 0, 500]}}"#);
+    scratch.write("b.html", short_match());
+    scratch.run("match --team-size 1 --seconds 1 --corrupt-at 9 --json --out-each .", 1);
+    std::fs::create_dir(scratch.path("hall")).unwrap();
+    let corners = [0.0_f32, 0.0, 0.0, 9.0, 0.0, 0.0, 0.0, 9.0, 0.0].map(f32::to_bits);
+    let triangle = [1, 3, 0, 1, 2].into_iter().chain(corners).flat_map(u32::to_le_bytes);
+    scratch.write("hall/0.cmf", Vec::from_iter(triangle));
+    std::fs::hard_link(scratch.path("a.lockball"), scratch.path("hard")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("a.lockball", scratch.path("soft")).unwrap();
+    for (command, input) in [
+        ("replay export a.lockball -o a.lockball", "a.lockball"),
+        ("replay export a.lockball -o hall/../a.lockball", "a.lockball"),
+        ("replay export a.lockball -o hard", "a.lockball"),
+        #[cfg(unix)]
+        ("replay view a.lockball -o soft", "a.lockball"),
+        ("replay view b.html", "b.html"),
+        ("replay view a.lockball --arena mine.arena -o mine.arena", "mine.arena"),
+        ("replay diff player-0.lockball player-1.lockball -o player-1.lockball", "player-1.lockball"),
+        ("arena bake mine.obj -o mine.obj", "mine.obj"),
+        ("arena export hall -o hall/0.cmf", "hall/0.cmf"),
+        ("rules --rules mine.toml --binary -o mine.toml", "mine.toml"),
+        ("sim shot.html --view", "shot.html"),
+        ("handling --rules mine.toml --preset octane --speed 500 -o mine.toml", "mine.toml"),
+        ("match --seconds 1 --rules mine.toml -o mine.toml", "mine.toml"),
+    ] {
+        let before = std::fs::read(scratch.path(input)).unwrap();
+        scratch.assert_refused(&format!("{command} --force"), &["would destroy", input]);
+        assert!(std::fs::read(scratch.path(input)).unwrap() == before, "{command}");
+    }
+    (0..2).for_each(|_| _ = scratch.output("arena bake hall -o hall/baked.arena --force"));
+}
+
+#[test]
 fn sim_shows_each_scenario_on_a_page() {
     let scratch = Scratch::new();
     let drop = r#"{"name": "../drop", "ticks": 60, "ball": {"pos": [0, 0, 500], "vel": [0, 0, -1]}}"#;

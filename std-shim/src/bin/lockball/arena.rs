@@ -33,7 +33,7 @@ pub(crate) struct Conversion {
 
 impl Conversion {
     fn source(&self) -> Option<&Path> {
-        self.path.as_deref().or(self.arena.as_deref())
+        self.path.as_deref().or(self.arena.as_deref()).map(crate::sources::note)
     }
 
     fn built_in(&self) -> anyhow::Result<Arena<'static>> {

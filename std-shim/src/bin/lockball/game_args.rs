@@ -29,7 +29,7 @@ pub(crate) struct ArenaArgs {
 impl ArenaArgs {
     /// `None` is the built-in arena. A command plays in one arena until it exits, so the bytes are never freed.
     pub(crate) fn baked(&self) -> anyhow::Result<Option<&'static [u8]>> {
-        Ok(self.arena.as_deref().map(arena::load).transpose()?.map(|bytes| &*bytes.leak()))
+        Ok(self.arena.as_deref().map(crate::sources::note).map(arena::load).transpose()?.map(|bytes| &*bytes.leak()))
     }
 
     pub(crate) fn load(&self) -> anyhow::Result<Arena<'static>> {
@@ -52,7 +52,7 @@ impl RulesArgs {
         let mut rules = Rules::default();
         if let Some(path) = &self.rules_file {
             let name = || path.display().to_string();
-            let bytes = files::read(path, rules_file::MAX_FILE_BYTES).with_context(name)?;
+            let bytes = files::read(crate::sources::note(path), rules_file::MAX_FILE_BYTES).with_context(name)?;
             rules = rules_file::parse(&bytes).with_context(name)?;
         }
         rules_file::apply_all(&mut rules, &self.rule_changes).map_err(|cause| anyhow!("--rule {cause}"))?;

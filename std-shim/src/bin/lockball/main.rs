@@ -12,6 +12,7 @@ mod rules;
 mod scoreboard;
 mod selfcheck;
 mod sim;
+mod sources;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

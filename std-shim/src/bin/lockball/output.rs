@@ -33,6 +33,7 @@ impl OutputArgs {
 
     pub(crate) fn write_with(&self, fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
         let Some(path) = &self.out else { return fill(&mut io::stdout().lock()) };
+        crate::sources::protect(path)?;
         ensure!(self.force || !path.is_file(), "{} exists; add --force to replace it", path.display());
         let cannot_write = || format!("cannot write {}", path.display());
         lockball::files::write_with(path, fill).with_context(cannot_write)?.map_err(|error| {

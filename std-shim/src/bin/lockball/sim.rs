@@ -53,7 +53,7 @@ fn open(path: &Path) -> anyhow::Result<(String, Box<dyn Read>)> {
         return Ok(("standard input".to_owned(), Box::new(io::stdin().lock())));
     }
     let name = path.display().to_string();
-    let file = File::open(path).with_context(|| name.clone())?;
+    let file = File::open(crate::sources::note(path)).with_context(|| name.clone())?;
     Ok((name, Box::new(file)))
 }
 

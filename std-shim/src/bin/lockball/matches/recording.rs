@@ -70,6 +70,7 @@ impl Recording {
         // A pipe or a device cannot be read back.
         let with_page = with_page && (path.is_file() || !path.exists());
         for path in [Some(path.clone()), with_page.then(|| page_of(&path))].into_iter().flatten() {
+            crate::sources::protect(&path)?;
             ensure!(force || path.symlink_metadata().is_err(), "{} exists; add --force to replace it", path.display());
             check_writable(&path).with_context(|| cannot_write(Some(&path)))?;
         }

@@ -17,6 +17,7 @@ use serde::Serialize;
 
 pub(crate) use self::scenarios::show_scenarios;
 use crate::game_args::ArenaArgs;
+use crate::sources;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -137,13 +138,14 @@ fn view(args: &ViewArgs) -> anyhow::Result<()> {
 
 /// Writes a file unless that would destroy another. Running a command twice is no error.
 fn write_new(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
+    sources::protect(path)?;
     let is_harmless = || !path.is_file() || files::read(path, bytes.len() as u64).is_ok_and(|old| old == bytes);
     ensure!(force || is_harmless(), "{} exists; add --force to replace it", path.display());
     files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn open(path: &Path) -> anyhow::Result<Replay> {
-    Replay::open(path).map_err(about(path))
+    Replay::open(sources::note(path)).map_err(about(path))
 }
 
 /// Opens a replay that has a track to show, and warns of what it has lost.
