@@ -46,6 +46,14 @@ impl<'a> Game<'a> {
         check_starts(&rules, arena).map(|()| Self::unchecked(rules, arena))
     }
 
+    /// For a [`Client`](crate::net::Client), which plays by its server's rules. Until those come it has the standard
+    /// ones, whose spots need not lie inside `arena`, so start no match of your own from it.
+    pub fn for_joining(arena: Arena<'a>) -> Self {
+        let rules = Rules::default();
+        let arena = arena.for_mode(rules.mode());
+        Self::unchecked(rules, arena)
+    }
+
     /// [`Game::new`] in place, with half the stack. After an error the game is not to be played.
     #[cfg(feature = "conformance")]
     #[inline(never)]

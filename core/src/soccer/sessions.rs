@@ -24,7 +24,7 @@ impl<'a, 'g> Peer<'a, Game<'g>> {
 
 impl<'g> Client<'_, Game<'g>> {
     /// As [`with_simulation`](Client::with_simulation), with an empty field as its world until it has joined. The game's
-    /// arena must be the server's, and its rules are replaced by the server's.
+    /// arena must be the server's, and its rules are replaced by the server's: see [`Game::for_joining`].
     pub fn new(game: Game<'g>, settings: ClientSettings) -> Self {
         let placeholder = game.placeholder();
         Self::with_simulation(game, placeholder, settings)

@@ -19,6 +19,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::output::{ERROR_STATUS, is_closed_pipe};
+
 /// Car soccer that gives the same bits on every machine.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 fine, 1 a desync or a failed check, 2 bad input or any other error.")]
@@ -79,16 +81,7 @@ fn main() -> ExitCode {
         Err(error) => {
             // With standard error closed too, the status is all that is left to report with.
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(2)
+            ExitCode::from(ERROR_STATUS)
         }
     }
-}
-
-/// A reader that has seen enough, such as `head`, is not a failure.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut kinds = error.chain().filter_map(|cause| {
-        let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
-        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json)
-    });
-    kinds.any(|kind| kind == io::ErrorKind::BrokenPipe)
 }

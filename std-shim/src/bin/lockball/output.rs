@@ -6,6 +6,18 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 
+/// The exit status for bad input, and for any other error.
+pub(crate) const ERROR_STATUS: u8 = 2;
+
+/// A reader that has seen enough, such as `head`, is not a failure.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut kinds = error.chain().filter_map(|cause| {
+        let from_json = || cause.downcast_ref::<serde_json::Error>()?.io_error_kind();
+        cause.downcast_ref::<io::Error>().map(io::Error::kind).or_else(from_json)
+    });
+    kinds.any(|kind| kind == io::ErrorKind::BrokenPipe)
+}
+
 /// Prints to standard error. A closed pipe does not stop the match.
 pub(crate) fn log(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();

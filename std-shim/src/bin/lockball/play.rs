@@ -58,7 +58,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => EMBEDDED_PAGE.to_vec(),
     };
     let baked = args.arena.baked()?;
-    let game = Game::new(args.rules.load()?, baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?)?;
+    let arena = baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?;
+    let game = if args.link.is_some() { Game::for_joining(arena) } else { Game::new(args.rules.load()?, arena)? };
     let setup = setup_json(&args, &game, baked)?;
     let invitation = Invitation::read_optional(args.link.as_ref(), args.ticket.as_ref())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))

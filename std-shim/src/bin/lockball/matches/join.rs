@@ -3,16 +3,18 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
+use lockball::Game;
 use lockball::net::{Client, ClientSettings, Name};
 use lockball::transport::{Link, Transport};
-use lockball::{Game, Rules};
 
-use super::live::{Interrupts, Live, Series};
+use super::live::{Interrupts, Live};
 use super::machine::{Machine, SessionKind};
 use super::options::history;
 use super::recording::ReportArgs;
+use super::series::Series;
 use crate::game_args::ArenaArgs;
 use crate::invitation::{Given, Invitation, Ticket};
+use crate::output::log;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -43,10 +45,19 @@ impl Series for Args {
     fn machine(&self, number: u32) -> anyhow::Result<Machine> {
         Ok(Machine::new("client", self.seed, self.report.requested_recording(number)?))
     }
+
+    /// This client has its seat by now, and leaving would spoil the match for the others.
+    fn joined(&self, number: u32, planned: Option<u32>) {
+        for later in number + 1..=planned.unwrap_or(0) {
+            if let Err(error) = self.report.check_recording(later) {
+                log(format_args!("warning: unless this changes, match {later} will have no replay: {error:#}"));
+            }
+        }
+    }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let game = Game::new(Rules::default(), args.arena.load()?)?;
+    let game = Game::for_joining(args.arena.load()?);
     let machine = args.machine(1)?;
     let invitation = Invitation::read(&args.link, args.ticket.as_ref())?;
     let link = &invitation.link;

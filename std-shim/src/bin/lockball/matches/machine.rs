@@ -52,11 +52,11 @@ impl Machine {
     }
 
     /// A peer or a server can start at once. A client has no match to record until it has joined.
-    pub(super) fn start_recording(&mut self, timeline: &Timeline<'_, Game<'_>>) -> anyhow::Result<()> {
-        self.recordings.iter_mut().try_for_each(|recording| recording.start(timeline, &self.name))
+    pub(super) fn start_recording(&mut self, timeline: &Timeline<'_, Game<'_>>) {
+        self.recordings.iter_mut().for_each(|recording| recording.start(timeline, &self.name));
     }
 
-    pub(super) fn handle_notice(&mut self, session: &mut dyn Session<Game<'_>>, notice: Notice) -> anyhow::Result<()> {
+    pub(super) fn handle_notice(&mut self, session: &mut dyn Session<Game<'_>>, notice: Notice) {
         let timeline = session.timeline();
         self.recordings.iter_mut().for_each(|recording| recording.handle_notice(timeline, notice));
         match notice {
@@ -65,7 +65,7 @@ impl Machine {
                 self.ticks_present += 1;
                 self.statistics.record(timeline.game(), timeline.confirmed());
             }
-            Notice::Joined { .. } | Notice::Rematch => self.start_recording(timeline)?,
+            Notice::Joined { .. } | Notice::Rematch => self.start_recording(timeline),
             Notice::MatchOver(ending) | Notice::Ended(ending) => self.result = Some(ending),
             Notice::Cue { status: CueStatus::Confirmed, event, .. } => self.goals.extend(Goal::of(event)),
             Notice::Desync { tick, .. } if self.desyncs.iter().all(|desync| desync.tick != tick) => {
@@ -74,7 +74,6 @@ impl Machine {
             Notice::Evidence => timeline.evidence().into_iter().for_each(|evidence| self.explain(evidence)),
             _ => {}
         }
-        Ok(())
     }
 
     fn drive(&mut self, session: &mut dyn Session<Game<'_>>) {

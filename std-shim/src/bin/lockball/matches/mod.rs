@@ -1,11 +1,13 @@
 //! The commands that play a match: `match` over a simulated network, and `serve`, `join` and `peer` over a real one.
 
+mod commentary;
 pub(crate) mod join;
 mod live;
 mod machine;
 mod options;
 pub(crate) mod peer;
 mod recording;
+mod series;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 mod summary;

@@ -39,6 +39,11 @@ impl MatchArgs {
         Ok(Game::new(rules, self.arena.load()?)?)
     }
 
+    /// For a guest, whose rules will be the host's.
+    pub(super) fn load_for_joining(&self) -> anyhow::Result<Game<'static>> {
+        Ok(Game::for_joining(self.arena.load()?))
+    }
+
     /// Matches count from 1, and each has the next seed.
     pub(super) fn kickoff(&self, game: &Game<'_>, number: u32) -> anyhow::Result<World> {
         let seed = self.seed.wrapping_add(u64::from(number) - 1);

@@ -10,10 +10,11 @@ use lockball::net::{Name, Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Simulation, World};
 
-use super::live::{Interrupts, Live, POLL_INTERVAL, Series};
+use super::live::{Interrupts, Live, POLL_INTERVAL};
 use super::machine::{Machine, SessionKind};
 use super::options::{DelayArgs, ListenArgs, MatchArgs, ReserveArgs, history};
 use super::recording::ReportArgs;
+use super::series::Series;
 use crate::invitation::{Given, Invitation, Ticket};
 use crate::output::log;
 
@@ -75,7 +76,8 @@ impl Series for Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let (local, mut machine) = (args.game.load()?, args.machine(1)?);
+    let local = if args.link.is_some() { args.game.load_for_joining() } else { args.game.load() }?;
+    let mut machine = args.machine(1)?;
     let role = if args.spectate { Role::Spectator } else { Role::Player };
     let invitation = Invitation::read_optional(args.link.as_ref(), args.ticket.as_ref())?;
     let (Seating { transport, index, players, spectators, setup, .. }, interrupts) = match &invitation {
@@ -94,7 +96,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut history = history(&start);
     let mut peer = Peer::new(game, start, index, settings, &mut history)?;
     machine.name = format!("peer-{index}");
-    machine.start_recording(peer.timeline())?;
+    machine.start_recording(peer.timeline());
     Live { kind: SessionKind::Peer, transport, interrupts, json: args.report.json, machine, series: args }
         .play(&mut peer)
 }

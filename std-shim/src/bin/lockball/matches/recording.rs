@@ -4,10 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use lockball::net::{Notice, Timeline};
 use lockball::replay::{Labels, Recorder, Replay};
 use lockball::{Arena, Game, files};
+
+use crate::output::log;
 
 #[derive(clap::Args)]
 pub(super) struct ReportArgs {
@@ -24,28 +26,35 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     /// The recording that `--out` asks for of the match with this number, from 1. It has a page beside it unless the
-    /// output is for a program. It is an error if the files could not be written now.
+    /// output is for a program. The first is asked for before anyone plays, and is an error if it could not be written.
     pub(super) fn requested_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
-        self.out.as_deref().map(|path| Recording::at(numbered(path, number), !self.json, self.force)).transpose()
+        self.out.as_ref().map(|_| self.recording(number)).transpose()
     }
 
     /// As [`Self::requested_recording`], but a person gets a recording under a free name without asking.
     pub(super) fn default_recording(&self, number: u32) -> anyhow::Result<Option<Recording>> {
-        if self.out.is_some() || self.json {
-            return self.requested_recording(number);
-        }
-        let (path, _) = create_under_free_name().context("cannot record in this folder; name a file with --out")?;
-        fs::remove_file(path)?;
-        Ok(Some(Recording { path: None, with_page: true, force: false, state: State::NotStarted }))
+        (self.out.is_some() || !self.json).then(|| self.recording(number)).transpose()
+    }
+
+    /// Fails if the recording that `--out` asks for of a later match could not be written now.
+    pub(super) fn check_recording(&self, number: u32) -> anyhow::Result<()> {
+        self.requested_recording(number)?.map_or(Ok(()), |recording| recording.check())
     }
 
     pub(super) fn extra_recording(&self, path: PathBuf) -> anyhow::Result<Recording> {
-        Recording::at(path, false, self.force)
+        let recording = Recording::new(Some(path), false, self.force);
+        recording.check().map(|()| recording)
+    }
+
+    fn recording(&self, number: u32) -> anyhow::Result<Recording> {
+        let recording = Recording::new(self.out.as_deref().map(|path| numbered(path, number)), !self.json, self.force);
+        if number == 1 { recording.check().map(|()| recording) } else { Ok(recording) }
     }
 }
 
 /// A replay file that is created only once there is a match to put in it.
 pub(super) struct Recording {
+    /// Without `--out`, it is `None` until a free name has been taken.
     path: Option<PathBuf>,
     with_page: bool,
     force: bool,
@@ -56,7 +65,14 @@ enum State {
     NotStarted,
     Open(Box<Recorder<File>>),
     /// A full disk ends the recording, but not the match.
-    Failed(io::Error),
+    Failed(anyhow::Error),
+}
+
+impl State {
+    fn failed(error: anyhow::Error) -> Self {
+        log(format_args!("error: the match goes on, but is not recorded: {error:#}"));
+        Self::Failed(error)
+    }
 }
 
 /// The files that a recording left.
@@ -66,50 +82,74 @@ pub(super) struct Written {
 }
 
 impl Recording {
-    fn at(path: PathBuf, with_page: bool, force: bool) -> anyhow::Result<Self> {
+    fn new(path: Option<PathBuf>, with_page: bool, force: bool) -> Self {
         // A pipe or a device cannot be read back.
-        let with_page = with_page && (path.is_file() || !path.exists());
-        for path in [Some(path.clone()), with_page.then(|| page_of(&path))].into_iter().flatten() {
-            crate::sources::protect(&path)?;
-            ensure!(force || path.symlink_metadata().is_err(), "{} exists; add --force to replace it", path.display());
-            check_writable(&path).with_context(|| cannot_write(Some(&path)))?;
-        }
-        Ok(Self { path: Some(path), with_page, force, state: State::NotStarted })
+        let with_page = with_page && path.as_ref().is_none_or(|path| path.is_file() || !path.exists());
+        Self { path, with_page, force, state: State::NotStarted }
     }
 
     /// Creates the file, unless that has been done.
-    pub(super) fn start(&mut self, timeline: &Timeline<'_, Game<'_>>, machine: &str) -> anyhow::Result<()> {
+    pub(super) fn start(&mut self, timeline: &Timeline<'_, Game<'_>>, machine: &str) {
         if let State::NotStarted = self.state {
-            let labels = Labels::new().machine(machine);
-            let recorder =
-                self.create().and_then(|file| Recorder::new(file, timeline.game(), timeline.confirmed(), &labels));
-            self.state = State::Open(Box::new(recorder.with_context(|| cannot_write(self.path.as_deref()))?));
+            let opened = self.check().and_then(|()| {
+                let labels = Labels::new().machine(machine);
+                let recorder =
+                    self.create().and_then(|file| Recorder::new(file, timeline.game(), timeline.confirmed(), &labels));
+                recorder.map_err(|cause| cannot_write(self.path.as_deref(), cause))
+            });
+            self.state = opened.map_or_else(State::failed, |recorder| State::Open(Box::new(recorder)));
         }
-        Ok(())
     }
 
     pub(super) fn handle_notice(&mut self, timeline: &Timeline<'_, Game<'_>>, notice: Notice) {
         if let State::Open(recorder) = &mut self.state
-            && let Err(error) = recorder.handle_notice(timeline, notice)
+            && let Err(cause) = recorder.handle_notice(timeline, notice)
         {
-            self.state = State::Failed(error);
+            self.state = State::failed(cannot_write(self.path.as_deref(), cause));
         }
     }
 
     pub(super) fn finish(self, arena: Arena<'_>) -> anyhow::Result<Option<Written>> {
-        let outcome = match self.state {
+        match self.state {
             State::NotStarted => return Ok(None),
-            State::Open(recorder) => recorder.finish().map(drop),
-            State::Failed(error) => Err(error),
+            State::Open(recorder) => recorder.finish().map_err(|cause| cannot_write(self.path.as_deref(), cause))?,
+            State::Failed(error) => return Err(error),
         };
-        outcome.with_context(|| cannot_write(self.path.as_deref()))?;
         let Some(replay) = self.path else { return Ok(None) };
         let page = self.with_page.then(|| page_of(&replay));
         if let Some(page) = &page {
             files::write(page, Replay::open(&replay)?.page(arena)?.as_bytes())
-                .with_context(|| cannot_write(Some(page)))?;
+                .map_err(|cause| cannot_write(Some(page), cause))?;
         }
         Ok(Some(Written { replay, page }))
+    }
+
+    /// Removes the file of a match of which no tick came. A link or a device stays.
+    pub(super) fn discard(self) -> anyhow::Result<()> {
+        let (State::Open(recorder), Some(path)) = (self.state, self.path) else { return Ok(()) };
+        drop(recorder);
+        if path.is_file() && !path.is_symlink() {
+            fs::remove_file(&path).with_context(|| format!("cannot remove the empty {}", path.display()))?;
+        }
+        Ok(())
+    }
+
+    /// Fails if a file is in the way or could not be written. It leaves all as it was.
+    fn check(&self) -> anyhow::Result<()> {
+        let Some(replay) = &self.path else {
+            let (path, _) = create_under_free_name().context("cannot record in this folder; name a file with --out")?;
+            return Ok(fs::remove_file(path)?);
+        };
+        for path in [Some(replay.clone()), self.with_page.then(|| page_of(replay))].into_iter().flatten() {
+            crate::sources::protect(&path)?;
+            ensure!(
+                self.force || path.symlink_metadata().is_err(),
+                "{} exists; add --force to replace it",
+                path.display()
+            );
+            check_writable(&path).map_err(|cause| cannot_write(Some(&path), cause))?;
+        }
+        Ok(())
     }
 
     fn create(&mut self) -> io::Result<File> {
@@ -162,6 +202,7 @@ fn page_of(replay: &Path) -> PathBuf {
     if is_usual { replay.with_extension("html") } else { replay.with_added_extension("html") }
 }
 
-fn cannot_write(path: Option<&Path>) -> String {
-    format!("cannot write {}", path.unwrap_or(Path::new("the replay")).display())
+/// The cause is kept only as text, since a replay's broken pipe is a loss, unlike that of standard output.
+fn cannot_write(path: Option<&Path>, cause: io::Error) -> anyhow::Error {
+    anyhow!("cannot write {}: {cause}", path.unwrap_or(Path::new("the replay")).display())
 }

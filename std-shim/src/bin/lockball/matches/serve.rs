@@ -10,10 +10,11 @@ use lockball::Game;
 use lockball::net::{Permissions, Server, Session};
 use lockball::transport::Transport;
 
-use super::live::{Interrupts, Live, Series};
+use super::live::{Interrupts, Live};
 use super::machine::{Machine, SessionKind};
 use super::options::{ListenArgs, MatchArgs, ReserveArgs, ServerArgs, history};
 use super::recording::ReportArgs;
+use super::series::Series;
 use crate::output::log;
 
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     reservations: ReserveArgs,
     /// Play this many matches under the one link, with the same players in the same cars
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=i64::from(u16::MAX)))]
     matches: u32,
     /// Seconds between two matches
     #[arg(long, value_name = "N", default_value_t = 10, requires = "matches")]
@@ -76,9 +77,7 @@ impl Series for Args {
         number: u32,
         waited: Duration,
     ) -> anyhow::Result<()> {
-        if number > self.matches {
-            session.leave();
-        } else if waited >= Duration::from_secs(self.interval.into()) {
+        if waited >= Duration::from_secs(self.interval.into()) {
             session.rematch(self.game.kickoff(session.timeline().game(), number)?)?;
         }
         Ok(())
@@ -91,19 +90,20 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let (cars, wait_for) = (start.cars().len(), usize::from(args.wait_for));
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
     let mut machine = args.machine(1)?;
+    (2..=args.matches).try_for_each(|number| args.report.check_recording(number))?;
     let (mut transport, link) = args.socket.open(Transport::listen)?;
     if let Some((ip, Err(error))) = args.socket.second_ip().map(|ip| (ip, transport.also_listen(ip))) {
         log(format_args!("warning: cannot also listen on {ip}, so some browsers will not get in: {error}"));
     }
     let mut history = history(&start);
     let settings = args.server.settings(link.key()).wait_for(wait_for).permissions(args.permissions());
-    let mut server = Server::new(game, start, settings.rematches(args.matches > 1), &mut history)?;
+    let mut server = Server::new(game, start, settings.matches(args.matches), &mut history)?;
     args.reservations.apply(|car, ticket| {
         ensure!(car < cars, "the cars are numbered from 0 to {}", cars - 1);
         Ok(server.reserve(car, Some(ticket))?)
     })?;
     let interrupts = Interrupts::catch()?;
-    machine.start_recording(server.timeline())?;
+    machine.start_recording(server.timeline());
     writeln!(io::stdout(), "{link}")?;
     log(
         "Whoever has this link can play: run `lockball join -` or `lockball play -`, and paste it. Ctrl-C stops the match.",

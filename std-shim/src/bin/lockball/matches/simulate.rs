@@ -182,7 +182,7 @@ impl Args {
                 machine.recordings.push(self.report.extra_recording(path)?);
             }
         }
-        machines[0].start_recording(sessions[0].timeline())?;
+        machines[0].start_recording(sessions[0].timeline());
         Ok(machines)
     }
 
@@ -206,7 +206,8 @@ impl Args {
             let (machine, mut outcome) = (&mut machines[index], Ok(()));
             network.run_frame(sessions[index].as_mut(), |session, notice| {
                 if outcome.is_ok() {
-                    outcome = machine.handle_notice(session, notice).and_then(|()| self.check_link(machine, notice));
+                    machine.handle_notice(session, notice);
+                    outcome = self.check_link(machine, notice);
                 }
                 if matches!(notice, Notice::Confirmed { tick } if index == 0 && tick % TICK_RATE == 0) {
                     show_progress(&progress, session.timeline().confirmed());

@@ -1,0 +1,44 @@
+//! A session's notices, as lines for a person.
+
+use lockball::net::{Absence, CueStatus, Notice, Session};
+use lockball::{EventKind, Game, Team};
+
+use super::machine::SessionKind;
+
+pub(super) fn line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: Notice) -> Option<String> {
+    let timeline = session.timeline();
+    let (world, now) = (timeline.confirmed(), timeline.confirmed_tick());
+    let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), |slot| format!("the player of car {slot}"));
+    let (others, source) = match kind {
+        SessionKind::Server => ("every client", "server"),
+        SessionKind::Client => ("the server", "server"),
+        SessionKind::Peer => ("the other peers", "host"),
+    };
+    let (tick, message) = match notice {
+        Notice::Joined { slot, .. } if kind == SessionKind::Client => (now, format!("joined as {}", who(slot))),
+        Notice::Joined { slot, .. } => (now, format!("{} joined", who(slot))),
+        Notice::Left { slot, last_tick, .. } => (last_tick, format!("{} left", who(slot))),
+        // A server and a peer are told the same by `Left` and `Joined`.
+        Notice::Absence { slot } if kind == SessionKind::Client => match timeline.absence(slot.into())? {
+            Absence { last_tick, back_at: None, .. } => (last_tick, format!("{} left", who(Some(slot)))),
+            Absence { last_tick, back_at: Some(back), .. } => {
+                (back, format!("{} is back, after leaving at tick {last_tick}", who(Some(slot))))
+            }
+        },
+        Notice::Out => (now, format!("out of touch with {others}")),
+        Notice::Back => (now, "in touch again".to_owned()),
+        Notice::Undone { after } => (after, "what this peer played alone from here on does not count".to_owned()),
+        Notice::Host { address } => (now, format!("peer {address} is now the host")),
+        Notice::Named { slot } => (now, format!("car {slot} is {:?}", timeline.name(slot.into()))),
+        Notice::Rematch => (now, format!("match {} begins", timeline.match_number())),
+        Notice::Resynced { tick } => (tick, format!("took the {source}'s world")),
+        Notice::Dropped => (now, "some events or notices found no room, and were dropped".to_owned()),
+        Notice::Desync { tick, ours, theirs, .. } => (tick, format!("DESYNC: {ours:016x} here, {theirs:016x} there")),
+        Notice::Cue { status: CueStatus::Confirmed, event, .. } => {
+            let ([blue, orange], EventKind::Goal { team, .. }) = (world.score(), event.kind) else { return None };
+            (event.tick, format!("goal for {}, {blue}-{orange}", if team == Team::Blue { "blue" } else { "orange" }))
+        }
+        _ => return None,
+    };
+    Some(format!("tick {tick}: {message}"))
+}
