@@ -6,7 +6,7 @@ use super::pose::floats;
 use crate::MAX_CARS;
 use crate::game::Game;
 use crate::roster::{Roster, Team};
-use crate::rules::PadSize;
+use crate::rules::{PadSize, Rules};
 
 /// As many pads as a [`Frame`](super::Frame) has room for.
 const MOST_PADS: usize = u64::BITS as usize;
@@ -61,7 +61,12 @@ pub struct WheelShape {
 impl Layout {
     /// The layout of a match between these seats.
     pub fn new(game: &Game, roster: &Roster) -> Self {
-        let rules = game.rules();
+        Self::with_rules(game.rules(), roster)
+    }
+
+    /// The same without an arena, for a reader of replays.
+    #[doc(hidden)]
+    pub fn with_rules(rules: &Rules, roster: &Roster) -> Self {
         let pads = rules.pads().iter().take(MOST_PADS);
         let cars = roster.seats().iter().map(|seat| {
             let preset = rules.preset(seat.preset);

@@ -5,6 +5,8 @@ use std::io;
 use lockball_core::PHYSICS_REVISION;
 use serde::Serialize;
 
+use super::witness::Gap;
+
 const STILL_SHOWN: &str = "It can still be viewed and exported.";
 
 /// Why a replay cannot be opened, or cannot do what was asked.
@@ -61,7 +63,7 @@ pub enum ReplayError {
     OtherSimulation,
 }
 
-/// A part of a file that cannot be read. The rest of the replay is still good.
+/// A part of a file that cannot be read, or of its match that it does not hold. The rest of the replay is still good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -76,6 +78,12 @@ pub enum Loss {
     /// The file holds fewer or more blocks than were written.
     #[error("{written} blocks were written, but {found} are here")]
     Miscounted { written: u32, found: u32 },
+    /// The recording machine never had these ticks, or their blocks are lost.
+    #[error("the recording lacks {0}, so its goals and statistics are partial")]
+    Missing(Gap),
+    /// The recording machine lost touch with the others `after` this tick, played on, and never got back.
+    #[error("the recording ended alone: what follows tick {after} was played out of touch with the others")]
+    Alone { after: u32 },
 }
 
 fn needed_arena(fingerprint: Option<u64>) -> String {

@@ -42,6 +42,7 @@ mod stored_state;
 mod tests;
 mod track;
 mod verify;
+mod witness;
 
 pub use diagnose::{Cause, Diagnosis, Divergence, Parting};
 pub use difference::Difference;
@@ -51,3 +52,4 @@ pub use reader::{Replay, Replay as SimulationReplay};
 pub use recorder::{ReplayWriter, SimulationRecorder};
 pub use soccer::{Recorder, diagnose};
 pub use verify::{Mismatch, MismatchKind, SimulationSource, Verification};
+pub use witness::{Departure, Gap, Witness};

@@ -8,7 +8,7 @@ use lockball_core::{Arena, Event, EventKind, Team};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde::Serialize;
 
-use super::error::ReplayError;
+use super::error::{Loss, ReplayError};
 use super::header::arena_identity;
 use super::reader::Replay;
 use super::track::{self, Keyframe};
@@ -54,7 +54,7 @@ impl<R: Read + Seek> Replay<R> {
     /// It draws `arena`, and says so if that is not the one that was played in.
     pub fn page(&mut self, arena: Arena) -> Result<String, ReplayError> {
         let (first_tick, layout) = (self.first_tick(), &self.layout()?.clone());
-        let mut notes: Vec<String> = self.losses().iter().map(|loss| format!("Not intact: {loss}.")).collect();
+        let mut notes = self.notes();
         if arena_identity(arena) != self.arena_fingerprint()? {
             notes.push("This match was played in another arena than the one drawn.".to_owned());
         }
@@ -69,7 +69,9 @@ impl<R: Read + Seek> Replay<R> {
             }
             let segment = self.segment(span)?;
             marks.extend(segment.track.events.iter().filter_map(|&event| Mark::of(event, first_tick, layout)));
-            for mut row in segment.track.keyframes.iter().cloned() {
+            for mut row in
+                segment.track.keyframes[..segment.track.keyframes_up_to(self.index.tick(span.end))].iter().cloned()
+            {
                 row[0] = track::tick_of(&row).wrapping_sub(first_tick).cast_signed();
                 if last.first() != row.first() {
                     last.resize(row.len(), 0);
@@ -82,6 +84,7 @@ impl<R: Read + Seek> Replay<R> {
         marks.extend(desyncs.map(|time| Mark { time, kind: "desync", car: None, team: None }));
 
         let ends = self.index.spans.windows(2).map(|pair| [pair[0].end, pair[1].start]);
+        let ends = ends.map(|ends| ends.map(|elapsed| self.index.tick(elapsed).wrapping_sub(first_tick)));
         let gaps = ends.filter(|[before, after]| before < after).collect();
         let scenery = Scenery::new(&self.rules().unwrap_or_default(), arena);
         let (title, machine, names) = (self.title(), self.machine(), self.names());
@@ -89,6 +92,23 @@ impl<R: Read + Seek> Replay<R> {
         let json = serde_json::to_vec(&embedded).map_err(io::Error::from)?;
         // In Base64 no name can close the script element or be taken for markup.
         Ok(VIEWER.replacen(PLACEHOLDER, &BASE64_STANDARD.encode(compress_to_vec_zlib(&json, COMPRESSION_LEVEL)), 1))
+    }
+
+    /// The notes cover part of the picture, so all gaps share one, and so do all who left.
+    fn notes(&self) -> Vec<String> {
+        let (mut notes, mut gaps) = (Vec::new(), Vec::new());
+        for loss in self.losses() {
+            match loss {
+                Loss::Missing(gap) => gaps.push(gap.to_string()),
+                _ => notes.push(format!("Not whole: {loss}.")),
+            }
+        }
+        let left = self.witness().left().iter().map(ToString::to_string).collect();
+        for (heading, items) in [("The goals shown are partial, as the recording lacks", gaps), ("In this match", left)]
+        {
+            notes.extend((!items.is_empty()).then(|| format!("{heading} {}.", items.join("; "))));
+        }
+        notes
     }
 }
 

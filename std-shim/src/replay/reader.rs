@@ -14,6 +14,7 @@ use super::file::{Index, SIGNATURE_BYTES, Span, read_block};
 use super::header::{Header, Identity};
 use super::segment::Segment;
 use super::stored_state::StoredState;
+use super::witness::Witness;
 
 /// An open replay of any game. It holds the positions of its blocks and the one block last used, and reads the rest as
 /// needed.
@@ -40,9 +41,20 @@ impl<R: Read + Seek> Replay<R> {
         Ok(Self { source, index, header, cached: None })
     }
 
-    /// What could not be read. There is nothing here if the file is complete and intact.
+    /// What could not be read, the ticks that are missing, and an end that was played alone. The ticks before a
+    /// recording's start are a loss only if it was made from a session's notices.
     pub fn losses(&self) -> &[Loss] {
         &self.index.losses
+    }
+
+    /// What the recording machine saw of the match: the ticks that it lacks, who left, and whether it ended alone.
+    pub fn witness(&self) -> &Witness {
+        &self.index.witness
+    }
+
+    /// Whether ticks are missing or the file is cut short, so that its events and statistics may not be all.
+    pub fn is_partial(&self) -> bool {
+        !self.index.has_end || !self.witness().missing().is_empty()
     }
 
     /// What the match is called. It may be empty.
@@ -95,7 +107,7 @@ impl<R: Read + Seek> Replay<R> {
         self.index.tick(self.index.spans.last().map_or(0, |span| span.end))
     }
 
-    /// Every tick that it holds, in order. There are gaps where a block is lost or a client took a snapshot.
+    /// Every tick that it holds, in order. There are gaps where a block is lost or the machine took a snapshot.
     pub fn ticks(&self) -> impl Iterator<Item = u32> + use<R> {
         self.index.ticks()
     }
@@ -159,10 +171,11 @@ impl<R: Read + Seek> Replay<R> {
         }
         let (prefix, bytes) = read_block(&mut self.source, self.header.format(), span.offset)?;
         // The file may have been replaced since it was indexed.
-        let is_same = prefix.tick == self.index.tick(span.start) && u32::from(prefix.steps) == span.end - span.start;
+        let is_same = prefix.tick == self.index.tick(span.start) && u32::from(prefix.steps) >= span.end - span.start;
         let segment = codec::read_segment(&self.header, self.index.version, prefix, &bytes).filter(|_| is_same);
-        let segment = Arc::new(segment.ok_or(ReplayError::Malformed(span.offset))?);
-        Ok(Arc::clone(&self.cached.insert((span, segment)).1))
+        let mut segment = segment.ok_or(ReplayError::Malformed(span.offset))?;
+        segment.truncate((span.end - span.start) as usize);
+        Ok(Arc::clone(&self.cached.insert((span, Arc::new(segment))).1))
     }
 
     fn segments_from(&mut self, tick: u32) -> Result<Vec<Arc<Segment>>, ReplayError> {

@@ -12,6 +12,7 @@ use super::header::{Header, Identity};
 use super::labels::Labels;
 use super::segment::{Segment, stored_state};
 use super::track::Tracker;
+use super::witness::{Entry, is_after};
 
 /// Records a match of the simulation `S` into `W`. Make it as a [`SimulationRecorder`], or for car soccer as a
 /// [`Recorder`](super::Recorder), whose `T` adds the track of poses.
@@ -27,9 +28,10 @@ pub struct ReplayWriter<S: Simulation, W, T> {
     /// The tick of `latest`, on which `segment` ends.
     tick: u32,
     latest: S::State,
-    /// `None` once a state could not be stored, since no step can then follow from it.
+    /// `None` once a state was undone or could not be stored, since no step can then follow from it.
     segment: Option<Segment>,
     last_desync: Option<u32>,
+    has_had_notice: bool,
 }
 
 /// Records a match of any [`Simulation`], with no track of poses.
@@ -68,19 +70,29 @@ impl<S: Simulation, W: Write> SimulationRecorder<S, W> {
         self.add_step(inputs, state, &[])
     }
 
-    /// Carries on from a state that no step led to, such as a server's snapshot. `tick` cannot be an earlier one.
+    /// Carries on from a state that no step led to, such as a server's snapshot. `tick` cannot be an earlier one,
+    /// and a later one leaves a gap.
     pub fn restart(&mut self, tick: u32, state: &S::State) -> io::Result<()> {
         self.jump_to(tick, state)
     }
 }
 
 impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
-    /// Records what a session's notice says: a confirmed tick with its commands, a name, a repair, or a desync with its
-    /// states. Give it every one of a match, and start another recorder at [`Notice::Rematch`].
+    /// Records what a session's notice says: a confirmed tick with its commands, a name, a repair, a desync with its
+    /// states, a player who left, being out of touch, or ticks that were undone. Give it every one of a match, and start
+    /// another recorder at [`Notice::Rematch`].
     pub fn handle_notice<G>(&mut self, timeline: &Timeline<'_, G>, notice: Notice<S::Event>) -> io::Result<()>
     where
         G: SessionTypes<Simulation: Simulation<State = S::State, Input = S::Input, Event = S::Event>>,
     {
+        if !std::mem::replace(&mut self.has_had_notice, true) {
+            self.write_entry(&Entry::Session)?;
+        }
+        match Entry::of(timeline, &notice) {
+            Some(Entry::Undone { after }) => return self.undo(after),
+            Some(entry) => return self.write_entry(&entry),
+            None => {}
+        }
         match (notice, timeline.evidence()) {
             (Notice::Confirmed { .. }, _) => {
                 timeline.confirmed_commands().try_for_each(|command| self.record_command(command))?;
@@ -154,7 +166,18 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
     ) -> io::Result<Self> {
         let segment = Some(Segment::starting_at(header.format(), &simulation, tick, start)?);
         let (out, latest) = (codec::write_header(out, tick, &header)?, start.clone());
-        Ok(Self { out, header, simulation, tracker, first_tick: tick, tick, latest, segment, last_desync: None })
+        Ok(Self {
+            out,
+            header,
+            simulation,
+            tracker,
+            first_tick: tick,
+            tick,
+            latest,
+            segment,
+            last_desync: None,
+            has_had_notice: false,
+        })
     }
 
     pub(super) fn add_step(&mut self, inputs: &[S::Input], state: &S::State, events: &[S::Event]) -> io::Result<()> {
@@ -178,10 +201,27 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         self.check_follows(tick, tick.wrapping_sub(self.first_tick) >= self.tick.wrapping_sub(self.first_tick))?;
         self.tracker.check(state)?;
         let next = Segment::starting_at(self.header.format(), &self.simulation, tick, state)?;
-        self.write_segment()?;
+        if self.segment.is_some() {
+            self.write_segment()?;
+        }
         (self.tick, self.segment) = (tick, Some(next));
         self.tracker.restart(state);
         self.latest.clone_from(state);
+        Ok(())
+    }
+
+    pub(super) fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
+        self.out.write(Prefix { kind: Kind::Witness, tick: self.tick, steps: 0 }, entry)
+    }
+
+    /// Takes back the ticks after this one. The recording goes on with a jump, which can be to any tick from this one on.
+    pub(super) fn undo(&mut self, after: u32) -> io::Result<()> {
+        self.write_segment()?;
+        self.write_entry(&Entry::Undone { after })?;
+        for tick in [&mut self.first_tick, &mut self.tick].into_iter().filter(|tick| is_after(**tick, after)) {
+            *tick = after;
+        }
+        (self.segment, self.last_desync) = (None, None);
         Ok(())
     }
 
@@ -210,5 +250,5 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
 }
 
 fn stopped() -> io::Error {
-    invalid("the recording stopped at a state that could not be stored")
+    invalid("the recording stopped at a state that was undone or could not be stored")
 }

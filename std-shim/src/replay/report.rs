@@ -23,11 +23,12 @@ impl Display for Verification {
                 MismatchKind::Hash => "the hash differs",
                 MismatchKind::Events => "the events differ",
                 MismatchKind::Snapshot => "the snapshot is not the world that it should be",
+                MismatchKind::Poses => "the recorded poses are not those of the simulation",
             };
             write!(f, "\nAt tick {tick} {what}.")?;
             list(f, "Fields (fresh != recorded)", fields)?;
         }
-        self.losses.iter().try_for_each(|loss| write!(f, "\nThe file is not intact: {loss}."))
+        self.losses.iter().try_for_each(|loss| write!(f, "\nThe replay is not whole: {loss}."))
     }
 }
 
@@ -61,7 +62,7 @@ impl Display for Diagnosis {
         }
         let losses =
             sides.iter().zip(&self.losses).flat_map(|(side, losses)| losses.iter().map(move |loss| (side, loss)));
-        losses.into_iter().try_for_each(|(side, loss)| write!(f, "\n{side} is not intact: {loss}."))
+        losses.into_iter().try_for_each(|(side, loss)| write!(f, "\n{side} is not whole: {loss}."))
     }
 }
 

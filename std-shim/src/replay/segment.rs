@@ -77,6 +77,15 @@ impl Segment {
         Ok(())
     }
 
+    /// Drops what was undone after this many steps. The poses stay, since the last ticks are interpolated towards one.
+    pub(super) fn truncate(&mut self, steps: usize) {
+        let is_kept = |tick: u32| tick.wrapping_sub(self.tick) as usize <= steps;
+        self.inputs.truncate(steps);
+        self.hashes.truncate(steps + 1);
+        self.commands.retain(|timed| is_kept(timed.tick));
+        self.track.events.retain(|event| is_kept(event.tick));
+    }
+
     pub(super) fn steps(&self) -> usize {
         self.inputs.len()
     }

@@ -61,7 +61,8 @@ impl<W: Write> Recorder<W> {
         self.add_step(&inputs, world, &Vec::from_iter(events.into_iter().map(|event| *event.borrow())))
     }
 
-    /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one.
+    /// Carries on from a world that no step led to, such as a server's snapshot. Its tick cannot be an earlier one,
+    /// and a later one leaves a gap.
     pub fn restart(&mut self, world: &World) -> io::Result<()> {
         self.jump_to(world.tick(), world)
     }
@@ -122,6 +123,7 @@ impl<R: Read + Seek> Replay<R> {
     }
 
     /// Counts what each car did, by simulating the whole replay again. That takes its arena and its physics revision.
+    /// See [`is_partial`](Self::is_partial) for whether that is all of the match.
     pub fn statistics(&mut self, arena: Arena) -> Result<Statistics, ReplayError> {
         let (game, mut statistics) = (self.game(arena)?, Statistics::new());
         let mismatch = self.simulate(&game, |world| statistics.record(&game, world))?.mismatch;

@@ -11,6 +11,7 @@ use super::error::{Loss, ReplayError};
 use super::reader::Replay;
 use super::segment::Segment;
 use super::stored_state::StoredState;
+use super::track::TrackCheck;
 
 /// What a replay is simulated with: a reference to any [`Simulation`], or for car soccer just its
 /// [`Arena`](lockball_core::Arena).
@@ -44,7 +45,7 @@ impl<S: Simulation> SimulationSource for &S {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verification {
-    /// How many steps gave the recorded hash and events.
+    /// How many steps gave the recorded hash, events and poses.
     pub agreed_ticks: u64,
     /// After [`Replay::verify_snapshots`], how many snapshots have their recorded hash. No step was then simulated.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +66,8 @@ pub struct Mismatch {
     pub tick: u32,
     /// What disagrees.
     pub kind: MismatchKind,
-    /// The fresh value and the recorded one of each field that differs, if the replay holds that tick's state.
+    /// The fresh value and the recorded one of each field that differs, if the replay holds that tick's state or
+    /// its poses differ.
     pub fields: Vec<Difference>,
 }
 
@@ -80,17 +82,20 @@ pub enum MismatchKind {
     Events,
     /// A stored snapshot is not the state that it should be.
     Snapshot,
+    /// The track shows something else than the state: a pose, the score, the clock, a pad or a size.
+    Poses,
 }
 
 impl Verification {
-    /// Whether the file is complete and intact, and every tick agrees.
+    /// Whether every tick agrees, and nothing is lost but the ticks before the recording machine came.
     pub fn passed(&self) -> bool {
-        self.mismatch.is_none() && self.losses.is_empty()
+        self.mismatch.is_none()
+            && self.losses.iter().all(|loss| matches!(loss, Loss::Missing(gap) if gap.is_at_start()))
     }
 }
 
 impl Mismatch {
-    fn at(tick: u32, kind: MismatchKind) -> Self {
+    pub(super) fn at(tick: u32, kind: MismatchKind) -> Self {
         Self { tick, kind, fields: Vec::new() }
     }
 }
@@ -110,7 +115,7 @@ impl<R: Read + Seek> Replay<R> {
         Err(ReplayError::Diverged(tick))
     }
 
-    /// Simulates the whole replay again, and compares every hash and snapshot, and the events if it holds them.
+    /// Simulates the whole replay again, and compares every hash and snapshot, and the events and poses if it holds them.
     pub fn verify(&mut self, source: impl SimulationSource) -> Result<Verification, ReplayError> {
         let simulation = source.simulation_for(self)?;
         self.simulate(simulation.borrow(), |_| {})
@@ -136,16 +141,21 @@ impl<R: Read + Seek> Replay<R> {
         mut visit: impl FnMut(&S::State),
     ) -> Result<Verification, ReplayError> {
         let (mut agreed_ticks, mut fresh) = (0, None);
+        let mut track = match self.layout() {
+            Ok(layout) => Some(TrackCheck::new(layout.clone(), self.rules()?)),
+            Err(_) => None,
+        };
         let mut outcome = self.check_segments(|segment| {
+            let follows = fresh.as_ref().is_some_and(|&(reached, _)| reached == segment.tick);
             let start =
                 segment.state_at(simulation, segment.tick).ok_or(Mismatch::at(segment.tick, MismatchKind::Snapshot))?;
             let (reached, state) = fresh.insert((segment.tick, start));
+            track.iter_mut().try_for_each(|track| track.start(&segment.track, state, segment.continues, follows))?;
             for (tick, &hash) in segment.ticks().zip(&segment.hashes[1..]) {
                 *reached = tick;
                 let events = segment.step(simulation, state, tick).filter(|_| simulation.hash(state) == hash);
-                if !segment.track.has_events(tick, &events.ok_or(Mismatch::at(tick, MismatchKind::Hash))?) {
-                    return Err(Mismatch::at(tick, MismatchKind::Events));
-                }
+                let events = events.ok_or(Mismatch::at(tick, MismatchKind::Hash))?;
+                track.iter_mut().try_for_each(|track| track.step(&segment.track, state, &events))?;
                 agreed_ticks += 1;
                 visit(state);
             }
@@ -153,6 +163,7 @@ impl<R: Read + Seek> Replay<R> {
         })?;
         if let (Some(mismatch), Some((tick, state))) = (&mut outcome.mismatch, fresh)
             && mismatch.tick == tick
+            && mismatch.kind != MismatchKind::Poses
         {
             let (fresh, hash) = (StoredState::listing(simulation, &state), self.hash_at(tick)?);
             let is_at_fault = |stored: &StoredState| match mismatch.kind {
@@ -175,12 +186,8 @@ impl<R: Read + Seek> Replay<R> {
         for span in self.index.spans.clone() {
             let segment = self.segment(span)?;
             outcome.restarts += u64::from(reached.is_some() && !segment.continues);
-            let follows = match reached.filter(|_| segment.continues) {
-                Some((end, hash)) if end == span.start => hash == segment.hashes[0],
-                // A gap that is not a restart is a lost block.
-                Some(_) => !outcome.losses.is_empty(),
-                None => true,
-            };
+            let follows =
+                !segment.continues || reached.is_none_or(|(end, hash)| end != span.start || hash == segment.hashes[0]);
             outcome.mismatch =
                 if follows { check(&segment).err() } else { Some(Mismatch::at(segment.tick, MismatchKind::Snapshot)) };
             if outcome.mismatch.is_some() {

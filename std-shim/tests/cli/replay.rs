@@ -1,7 +1,9 @@
 //! `lockball replay`, and `sim --view`.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use lockball::replay::{Labels, Recorder};
 use lockball::{Arena, Bot, Game, Roster, Rules};
+use miniz_oxide::inflate::decompress_to_vec_zlib;
 use serde_json::Value;
 
 use crate::run::Scratch;
@@ -58,6 +60,45 @@ fn verify_gives_status_0_only_for_an_intact_file() {
     scratch.assert_refused("replay verify later.lockball", &["later.lockball", "format 9"]);
     scratch.assert_refused("replay verify empty.lockball", &["empty.lockball", "not a lockball replay"]);
     scratch.assert_refused("replay verify missing.lockball", &["missing.lockball"]);
+}
+
+#[test]
+fn every_command_names_the_ticks_that_a_replay_lacks() {
+    let (scratch, game) = (Scratch::new(), Game::standard());
+    let mut world = game.free_play(Roster::teams_of(1));
+    let mut recorder = Recorder::new(Vec::new(), &game, &world, &Labels::new()).unwrap();
+    for tick in 1..=60 {
+        let events = game.step(&mut world, &[]);
+        match tick {
+            11..50 => {}
+            50 => recorder.restart(&world).unwrap(),
+            _ => recorder.record(&[], &world, &events).unwrap(),
+        }
+    }
+    let mut bytes = recorder.finish().unwrap();
+    // It has only the blocks of version 2, whose files get the same.
+    bytes[8] = 2;
+    scratch.write("a.lockball", bytes);
+
+    let info = scratch.output("replay info a.lockball");
+    assert!(info.contains("missing  ticks 11 to 50\npartial") && !info.contains("intact"), "{info}");
+    let info = json(&scratch.output("replay info a.lockball --json"));
+    assert_eq!(info["losses"], json(r#"[{"kind": "missing", "first": 11, "last": 50}]"#));
+    assert_eq!((&info["missing"], &info["partial"]), (&json(r#"[{"first": 11, "last": 50}]"#), &true.into()));
+    for (command, status) in [("verify", 1), ("export", 0), ("view", 0)] {
+        let output = scratch.run(&format!("replay {command} a.lockball"), status);
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(said.contains("lacks ticks 11 to 50"), "{command}");
+    }
+    assert!(notes_of(&scratch, "a.html").contains("partial, as the recording lacks ticks 11 to 50"));
+}
+
+/// The notes that a page shows over the picture.
+pub(crate) fn notes_of(scratch: &Scratch, page: &str) -> String {
+    let (before, after) = include_str!("../../assets/viewer.html").split_once("@MATCH@").unwrap();
+    let page = std::fs::read_to_string(scratch.path(page)).unwrap();
+    let packed = BASE64_STANDARD.decode(&page[before.len()..page.len() - after.len()]).unwrap();
+    json(str::from_utf8(&decompress_to_vec_zlib(&packed).unwrap()).unwrap())["notes"].to_string()
 }
 
 #[test]

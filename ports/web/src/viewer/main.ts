@@ -75,8 +75,7 @@ function introduce(recording: Recording): void {
   const heading = [machine && `${machine}'s recording`, title].filter(Boolean);
   document.title = [...heading, "lockball"].join(" · ");
   byId("title").textContent = heading.join(" · ");
-  const skipped = gaps.reduce((sum, [before, after]) => sum + after - before - 1, 0);
-  const gapNotes = gaps.length ? [`It lacks ${skipped} ticks, which are striped on the timeline and skipped.`] : [];
+  const gapNotes = gaps.length ? ["Missing ticks are striped on the timeline and skipped."] : [];
   for (const note of [...notes, ...gapNotes]) element(byId("notes"), "p", "", note);
   slider.max = String(recording.duration);
 }

@@ -19,6 +19,7 @@ pub(in crate::replay) enum Kind {
     Segment = b'S' as isize,
     Desync = b'D' as isize,
     Name = b'N' as isize,
+    Witness = b'W' as isize,
     End = b'E' as isize,
 }
 
@@ -55,9 +56,14 @@ impl Format {
     /// Its magic, and the version that this release writes.
     fn signature(self) -> (&'static [u8], u16) {
         match self {
-            Self::CarSoccer => (b"LOCKBALL", 2),
-            Self::Simulation => (b"LOCKGAME", 1),
+            Self::CarSoccer => (b"LOCKBALL", 3),
+            Self::Simulation => (b"LOCKGAME", 2),
         }
+    }
+
+    /// Whether a file of this version can have [`Kind::Witness`] blocks.
+    pub(super) fn has_witness(self, version: u16) -> bool {
+        version >= if self == Self::CarSoccer { 3 } else { 2 }
     }
 
     /// Of a block's contents, compressed or not. Car soccer's largest block is under a quarter of its limit.
@@ -145,7 +151,7 @@ pub(in crate::replay) fn framed(prefix: Prefix, contents: &[u8]) -> Vec<u8> {
 
 fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
     let code = *bytes.split_off_first()?;
-    let kind = [Kind::Header, Kind::Segment, Kind::Desync, Kind::Name, Kind::End]
+    let kind = [Kind::Header, Kind::Segment, Kind::Desync, Kind::Name, Kind::Witness, Kind::End]
         .into_iter()
         .find(|&kind| kind as u8 == code)?;
     let tick = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);

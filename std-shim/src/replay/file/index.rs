@@ -6,13 +6,14 @@ use std::io::{self, Read, Seek, SeekFrom};
 use super::block::{Format, Kind, Prefix, ReadOutcome, SIGNATURE_BYTES, decode};
 use crate::replay::error::{Loss, ReplayError};
 use crate::replay::labels::Labels;
+use crate::replay::witness::{Entry, Gap, Witness, is_after};
 
 /// In a segment. This bounds both the work of a seek and what a kill can lose.
 pub(in crate::replay) const MAX_STEPS: usize = 240;
 /// The longest replay: 207 days of car soccer. Ticks wrap, so only those within half their range of each other have an order.
 pub(in crate::replay) const MAX_TICKS: u32 = u32::MAX / 2;
 
-/// Where a segment is, and what it covers, in ticks since the recording began.
+/// Where a segment is, and what it covers that was not undone, in ticks since the recording began.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::replay) struct Span {
     pub(in crate::replay) offset: u64,
@@ -33,6 +34,9 @@ pub(in crate::replay) struct Index {
     /// The last name that a block gave each slot.
     pub(in crate::replay) names: BTreeMap<u8, String>,
     pub(in crate::replay) losses: Vec<Loss>,
+    pub(in crate::replay) witness: Witness,
+    /// Whether the block that ends a recording was found.
+    pub(in crate::replay) has_end: bool,
 }
 
 impl Index {
@@ -57,7 +61,20 @@ impl Index {
             let loss = index.losses.first().copied();
             return Err(loss.map_or(ReplayError::Malformed(offset + size), ReplayError::Unusable));
         }
+        index.note_unseen();
         Ok((format, header, index))
+    }
+
+    /// Adds to the losses what the file does not hold of its match.
+    fn note_unseen(&mut self) {
+        if !self.has_end {
+            self.witness.cut_short();
+        }
+        // Whoever records without a session starts where they choose.
+        let chosen = (!self.witness.is_in_session()).then_some(Gap { first: 1, last: self.origin });
+        self.losses
+            .extend(self.witness.missing().iter().copied().filter(|&gap| Some(gap) != chosen).map(Loss::Missing));
+        self.losses.extend(self.witness.alone_after().map(|after| Loss::Alone { after }));
     }
 
     fn scan_blocks(&mut self, source: &mut impl Read, format: Format, mut offset: u64, length: u64) -> io::Result<()> {
@@ -83,8 +100,13 @@ impl Index {
                     let named = named.filter(|(_, name)| name.len() <= Labels::MAX_BYTES);
                     named.map(|(slot, name)| self.names.insert(slot, name)).is_some()
                 }
+                Kind::Witness => {
+                    let entry = format.inflate(&contents).and_then(|bytes| decode(&bytes));
+                    format.has_witness(self.version) && entry.is_some_and(|entry| self.add_entry(entry))
+                }
                 Kind::End => format.inflate(&contents).and_then(|bytes| decode(&bytes)).is_some_and(|written: u32| {
                     self.losses.extend((written != found).then_some(Loss::Miscounted { written, found }));
+                    self.add_end(prefix.tick);
                     true
                 }),
             });
@@ -106,8 +128,41 @@ impl Index {
         let fits = usize::from(prefix.steps) <= MAX_STEPS
             && end <= MAX_TICKS
             && self.spans.last().is_none_or(|last| last.end <= start);
-        self.spans.extend(fits.then_some(Span { offset, start, end }));
+        if fits {
+            self.spans.push(Span { offset, start, end });
+            self.witness.saw(prefix.tick, self.tick(end));
+        }
         fits
+    }
+
+    fn add_entry(&mut self, entry: Entry) -> bool {
+        match entry {
+            Entry::Left(ref departure) if departure.name.len() > Labels::MAX_BYTES => return false,
+            Entry::Undone { after } => self.undo(after),
+            _ => {}
+        }
+        self.witness.apply(entry);
+        true
+    }
+
+    /// The file can only grow, so it still has the blocks of undone ticks. From here on nothing leads to them.
+    fn undo(&mut self, after: u32) {
+        if is_after(self.origin, after) {
+            self.origin = after;
+            self.spans.clear();
+        }
+        let kept = self.elapsed(after);
+        self.spans.truncate(self.spans.partition_point(|span| span.start <= kept));
+        self.spans.last_mut().into_iter().for_each(|span| span.end = span.end.min(kept));
+        self.desyncs.retain(|&(tick, _)| !is_after(tick, after));
+    }
+
+    /// The end's tick shows what was lost with the last segments.
+    fn add_end(&mut self, tick: u32) {
+        self.has_end = true;
+        if self.spans.last().is_some_and(|last| is_after(tick, self.tick(last.end))) {
+            self.witness.saw(tick, tick);
+        }
     }
 
     pub(in crate::replay) fn elapsed(&self, tick: u32) -> u32 {

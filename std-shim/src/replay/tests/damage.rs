@@ -9,6 +9,7 @@ use crate::replay::file::{self, Kind, Prefix};
 fn small_file() -> Vec<u8> {
     let mut machine = Machine::new().play(6);
     machine.recorder.record_desync(6, Some(&machine.world)).unwrap();
+    machine.recorder.write_entry(&crate::replay::witness::Entry::Session).unwrap();
     machine.play(6).bytes()
 }
 
@@ -64,8 +65,22 @@ fn play_goes_on_after_a_damaged_block() {
     bytes[offsets[1] + 100] ^= 1;
     let mut replay = open(&bytes).unwrap();
     assert!(replay.ticks().eq((0..=240).chain(480..=720)));
-    let losses = vec![Loss::Damaged { offset: offsets[1] as u64, bytes: (offsets[2] - offsets[1]) as u64 }];
+    let damage = Loss::Damaged { offset: offsets[1] as u64, bytes: (offsets[2] - offsets[1]) as u64 };
+    let losses = vec![damage, Loss::Missing(Gap { first: 241, last: 480 })];
     assert_eq!(verify(&mut replay), Verification { agreed_ticks: 480, losses, ..Verification::default() });
+}
+
+#[test]
+fn damage_at_either_end_names_the_ticks_that_it_cost() {
+    let (bytes, at) = long_file();
+    for (blocks, first, last) in [(&at[..1], 1, 240), (&at[2..], 481, 720)] {
+        let mut bytes = bytes.clone();
+        blocks.iter().for_each(|offset| bytes[offset + 30] ^= 1);
+        let mut replay = open(&bytes).unwrap();
+        assert_eq!(replay.losses().last(), Some(&Loss::Missing(Gap { first, last })));
+        let outcome = verify(&mut replay);
+        assert!(replay.is_partial() && outcome.mismatch.is_none() && !outcome.passed());
+    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 mod damage;
 mod desync;
 mod own_game;
+mod poses;
 mod recording;
+mod witness;
 
 use std::io::Cursor;
 

@@ -51,16 +51,6 @@ fn the_tick_may_wrap() {
 }
 
 #[test]
-fn a_restart_leaves_a_gap_that_is_no_loss() {
-    let mut machine = Machine::new().play(10);
-    machine.world = Machine::new().play(50).world;
-    machine.recorder.restart(&machine.world).unwrap();
-    let mut replay = machine.play(5).open();
-    assert!(replay.ticks().eq((0..=10).chain(50..=55)));
-    assert_eq!(verify(&mut replay), Verification { agreed_ticks: 15, restarts: 1, ..Verification::default() });
-}
-
-#[test]
 fn a_world_that_is_changed_between_two_steps_has_a_snapshot_on_that_tick() {
     let mut machine = Machine::new().play(10);
     machine.world.displace_ball();

@@ -1,5 +1,6 @@
 //! The track: events and poses, with which a match is shown without simulating it. It is car soccer's addition to a replay.
 
+mod check;
 mod columns;
 
 use std::any::Any;
@@ -8,8 +9,12 @@ use std::io;
 use lockball_core::view::{Frame, Layout, View};
 use lockball_core::{Event, Game, Roster, Simulation, World};
 
+pub(super) use self::check::TrackCheck;
 pub(super) use self::columns::{Keyframe, tick_of};
 use super::error::invalid;
+
+/// For 30 frames a second.
+const TICKS_PER_KEYFRAME: u32 = 4;
 
 /// A segment's part of the track.
 #[derive(Default)]
@@ -38,15 +43,14 @@ impl Track {
         self.events.iter().copied().filter(move |event| event.tick == tick)
     }
 
-    /// Whether `fresh`, a `Vec` of any game's events, is what was recorded for `tick`. Without a track, nothing was.
-    pub(super) fn has_events(&self, tick: u32, fresh: &dyn Any) -> bool {
-        let is_same = |fresh: &Vec<Event>| self.events_at(tick).eq(fresh.iter().copied());
-        self.keyframes.is_empty() || fresh.downcast_ref().is_some_and(is_same)
+    /// How many keyframes are not after `tick`.
+    pub(super) fn keyframes_up_to(&self, tick: u32) -> usize {
+        let since_start = |tick: u32| tick.wrapping_sub(tick_of(&self.keyframes[0]));
+        self.keyframes.partition_point(|keyframe| since_start(tick_of(keyframe)) <= since_start(tick))
     }
 
     pub(super) fn frame_at(&self, tick: u32, layout: &Layout) -> Frame {
-        let since_start = |tick: u32| tick.wrapping_sub(tick_of(&self.keyframes[0]));
-        let after = self.keyframes.partition_point(|keyframe| since_start(tick_of(keyframe)) <= since_start(tick));
+        let after = self.keyframes_up_to(tick);
         let frame = |index: usize| columns::to_frame(&self.keyframes[index.min(self.keyframes.len() - 1)], layout);
         frame(after - 1).towards(&frame(after), tick)
     }
@@ -91,10 +95,10 @@ pub struct Poses {
 }
 
 impl Poses {
-    /// It keeps 30 frames a second.
     pub(super) fn new(layout: Layout, start: &World) -> Self {
         let (roster, view) = (start.roster(), View::new(start));
-        let mut poses = Self { layout, roster, view, track: Track::default(), steps: 0, ticks_per_keyframe: 4 };
+        let ticks_per_keyframe = TICKS_PER_KEYFRAME;
+        let mut poses = Self { layout, roster, view, track: Track::default(), steps: 0, ticks_per_keyframe };
         poses.restart(start);
         poses
     }

@@ -1,10 +1,10 @@
-//! What the commands do with a session's notices: drive its car with the bot, record, and collect goals and desyncs.
+//! What the commands do with a session's notices: drive its car with the bot, record, and keep the tally and the desyncs.
 
-use lockball::net::{CueStatus, Ending, Evidence, Notice, Session, Timeline};
-use lockball::{Bot, Game, Statistics};
+use lockball::net::{Ending, Evidence, Notice, Session, Timeline};
+use lockball::{Bot, Game};
 
 use super::recording::Recording;
-use crate::scoreboard::Goal;
+use super::tally::Tally;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SessionKind {
@@ -16,8 +16,7 @@ pub(super) enum SessionKind {
 pub(super) struct Machine {
     pub(super) name: String,
     pub(super) recordings: Vec<Recording>,
-    pub(super) goals: Vec<Goal>,
-    pub(super) statistics: Statistics,
+    pub(super) tally: Tally,
     pub(super) desyncs: Vec<Desync>,
     /// Ticks confirmed here, which after a late join is not all of them.
     pub(super) ticks_present: u32,
@@ -41,8 +40,7 @@ impl Machine {
         Self {
             name: name.into(),
             recordings,
-            goals: Vec::new(),
-            statistics: Statistics::new(),
+            tally: Tally::default(),
             desyncs: Vec::new(),
             ticks_present: 0,
             result: None,
@@ -59,15 +57,13 @@ impl Machine {
     pub(super) fn handle_notice(&mut self, session: &mut dyn Session<Game<'_>>, notice: Notice) {
         let timeline = session.timeline();
         self.recordings.iter_mut().for_each(|recording| recording.handle_notice(timeline, notice));
+        self.tally.handle_notice(timeline, notice);
         match notice {
             Notice::NeedInput => self.drive(session),
-            Notice::Confirmed { .. } => {
-                self.ticks_present += 1;
-                self.statistics.record(timeline.game(), timeline.confirmed());
-            }
+            Notice::Confirmed { .. } => self.ticks_present += 1,
             Notice::Joined { .. } | Notice::Rematch => self.start_recording(timeline),
             Notice::MatchOver(ending) | Notice::Ended(ending) => self.result = Some(ending),
-            Notice::Cue { status: CueStatus::Confirmed, event, .. } => self.goals.extend(Goal::of(event)),
+            Notice::Undone { after } => self.desyncs.retain(|desync| desync.tick <= after),
             Notice::Desync { tick, .. } if self.desyncs.iter().all(|desync| desync.tick != tick) => {
                 self.desyncs.push(Desync { tick, fields: Vec::new() });
             }

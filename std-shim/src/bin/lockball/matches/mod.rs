@@ -11,3 +11,4 @@ mod series;
 pub(crate) mod serve;
 pub(crate) mod simulate;
 mod summary;
+mod tally;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::machine::{Machine, SessionKind};
 use super::recording::Written;
-use crate::scoreboard::Goal;
+use crate::scoreboard::{Caveats, Goal};
 
 /// Differing fields shown to a person. JSON has them all.
 const FIELDS_SHOWN: usize = 8;
@@ -18,6 +18,11 @@ const FIELDS_SHOWN: usize = 8;
 /// The result on the first machine, with the desyncs that any machine found.
 #[derive(Serialize)]
 pub(super) struct Summary {
+    /// From 1.
+    #[serde(rename = "match")]
+    match_number: u32,
+    /// How many are planned, if the server has said.
+    matches: Option<u32>,
     ticks: u32,
     score: [u16; 2],
     overtime: bool,
@@ -30,13 +35,15 @@ pub(super) struct Summary {
     desyncs: usize,
     first_desync_tick: Option<u32>,
     first_desync_fields: Vec<String>,
-    /// Whether the match was played to its end.
+    /// Whether the match was played to its end, and not by this machine alone.
     finished: bool,
     /// The slot that gave it up.
     forfeit: Option<u8>,
     goals: Vec<Goal>,
     /// By slot.
     statistics: Vec<CarStatistics>,
+    #[serde(flatten)]
+    caveats: Caveats,
     machines: Vec<MachineStats>,
     replays: Vec<String>,
     page: Option<String>,
@@ -68,6 +75,8 @@ struct MachineStats {
     bytes_sent: u64,
     bytes_received: u64,
     dropped_messages: u64,
+    dropped_cues: u64,
+    dropped_notices: u64,
 }
 
 impl MachineStats {
@@ -93,6 +102,8 @@ impl MachineStats {
             bytes_sent: stats.bytes_sent,
             bytes_received: stats.bytes_received,
             dropped_messages: stats.dropped.total(),
+            dropped_cues: stats.dropped_cues,
+            dropped_notices: stats.dropped_notices,
         }
     }
 }
@@ -108,20 +119,24 @@ impl Summary {
         let comparers = machines.iter().skip((kind == SessionKind::Server).into());
         let agreed_ticks = comparers.clone().map(|(_, session)| session.stats().agreed_ticks).min();
         let mut last_agreed = comparers.map(|(_, session)| session.stats().agreed_tick);
+        let caveats = first.tally.caveats(session.stats().dropped_cues > 0 || session.stats().dropped_notices > 0);
         let mut summary = Self {
+            match_number: session.timeline().match_number(),
+            matches: session.timeline().planned_matches(),
             ticks: world.tick(),
             score: world.score(),
             overtime: world.is_overtime(),
             hash: format!("{:016x}", world.hash()),
             agreed_ticks,
-            final_hash_agreed: agreed_ticks > Some(0) && last_agreed.all(|tick| tick == world.tick()),
+            final_hash_agreed: !caveats.alone && agreed_ticks > Some(0) && last_agreed.all(|tick| tick == world.tick()),
             desyncs: desyncs.len(),
             first_desync_tick: desyncs.first().map(|desync| desync.tick),
             first_desync_fields: desyncs.first().map(|desync| desync.fields.clone()).unwrap_or_default(),
             finished: first.result == Some(Ending::Finished),
             forfeit: if let Some(Ending::Forfeited { slot }) = first.result { Some(slot) } else { None },
-            goals: first.goals.clone(),
-            statistics: first.statistics.cars().to_vec(),
+            goals: first.tally.goals.clone(),
+            statistics: first.tally.statistics.cars().to_vec(),
+            caveats,
             machines: machines.iter().map(|(machine, session)| MachineStats::of(machine, *session)).collect(),
             replays: Vec::new(),
             page: None,
@@ -153,7 +168,7 @@ impl Summary {
         let text = if json { serde_json::to_string(&self)? + "\n" } else { self.to_string() };
         let printed = io::stdout().write_all(text.as_bytes());
         self.write_failure.map_or(Ok(()), Err)?;
-        if self.desyncs > 0 {
+        if self.desyncs > 0 || self.caveats.alone {
             return Ok(ExitCode::FAILURE);
         }
         Ok(printed.map(|()| ExitCode::SUCCESS)?)
@@ -174,6 +189,11 @@ impl Summary {
             write!(f, "{name:<12}{round_trip_ms:>7} ms{loss_percent:>6.1}%{starved:>8.1}%{rollbacks:>11}")?;
             writeln!(f, "{corrections:>29}{sent:>10.1}{received:>6.1}")?;
         }
+        for MachineStats { name, dropped_cues: cues, dropped_notices: notices, .. } in &self.machines {
+            if cues + notices > 0 {
+                writeln!(f, "dropped  {cues} events and {notices} notices, for which {name} had no room")?;
+            }
+        }
         writeln!(f)
     }
 }
@@ -193,19 +213,26 @@ impl Display for Summary {
         crate::scoreboard::write(f, &self.statistics)?;
         writeln!(f)?;
         self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
+        match (self.match_number, self.matches) {
+            (1, None | Some(1)) => {}
+            (number, None) => writeln!(f, "match    {number}")?,
+            (number, Some(planned)) => writeln!(f, "match    {number} of {planned}")?,
+        }
         let remark = match (self.finished, self.overtime) {
+            _ if self.caveats.alone => ", played alone",
             (false, _) if self.forfeit.is_some() => ", forfeited",
             (false, _) => ", unfinished",
             (true, true) => ", after overtime",
             (true, false) => "",
         };
         writeln!(f, "score    blue {}, orange {}{remark}", self.score[0], self.score[1])?;
+        self.caveats.fmt(f)?;
         match self.agreed_ticks {
             Some(agreed) => writeln!(f, "agreed   {agreed} of {} ticks", self.ticks)?,
             None => writeln!(f, "ticks    {}", self.ticks)?,
         }
         writeln!(f, "hash     {}", self.hash)?;
-        if !self.final_hash_agreed && self.desyncs == 0 {
+        if !self.final_hash_agreed && self.desyncs == 0 && !self.caveats.alone {
             let why = if self.agreed_ticks.is_some() {
                 "could not be compared on every machine"
             } else {

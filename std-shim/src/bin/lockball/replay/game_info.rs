@@ -42,7 +42,7 @@ impl GameInfo {
             physics_revision: replay.revision(),
             arena: replay.arena_fingerprint()?.map_or("built-in".to_owned(), |arena| format!("{arena:016x}")),
             changed_rules: replay.rules().ok().as_ref().map(changes),
-            ended: last.phase == Phase::Ended,
+            ended: last.phase == Phase::Ended && replay.witness().alone_after().is_none(),
             score: last.score,
             goals,
             statistics: statistics.as_ref().ok().map(|statistics| statistics.cars().to_vec()),

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::game_info::{GameInfo, SoccerInfo};
 use super::{ReportArgs, about, open, report};
-use crate::scoreboard::Goal;
+use crate::scoreboard::{Caveats, Goal};
 
 #[derive(Serialize)]
 struct Info {
@@ -25,6 +25,8 @@ struct Info {
     commands: Vec<CommandInfo>,
     desyncs: Vec<u32>,
     losses: Vec<Loss>,
+    #[serde(flatten)]
+    caveats: Caveats,
     #[serde(skip)]
     tick_rate: u32,
 }
@@ -62,6 +64,7 @@ impl Info {
             commands,
             desyncs: replay.desyncs().collect(),
             losses: replay.losses().to_vec(),
+            caveats: Caveats::new(replay.witness(), replay.is_partial()),
             tick_rate: replay.tick_rate(),
         })
     }
@@ -124,10 +127,15 @@ impl Display for Info {
         if let GameInfo::CarSoccer(soccer) = &self.game {
             self.write_result(f, soccer)?;
         }
+        self.caveats.fmt(f)?;
         self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick} ({})", self.time(*tick)))?;
-        let losses: Vec<String> = self.losses.iter().map(Loss::to_string).collect();
-        write!(f, "file     {}", if losses.is_empty() { "intact".to_owned() } else { losses.join("; ") })
+        let damage = self.losses.iter().filter(|loss| !matches!(loss, Loss::Missing(_) | Loss::Alone { .. }));
+        match damage.map(Loss::to_string).collect::<Vec<_>>().join("; ") {
+            _ if self.losses.is_empty() => write!(f, "file     intact"),
+            damage if damage.is_empty() => write!(f, "file     undamaged, but not the whole match"),
+            damage => write!(f, "file     {damage}"),
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct Args {
 enum Action {
     /// Say what a replay holds
     Info(ReportArgs),
-    /// Simulate a replay again and compare every tick; status 0 only if the file is intact and agrees
+    /// Simulate a replay again and compare every tick; status 0 only if it agrees, has no hole and did not end alone
     Verify(ReportArgs),
     /// Find where two machines' recordings of one match diverge, and which is wrong; status 1 if they do
     Diff(DiffArgs),
