@@ -62,7 +62,7 @@ pub(super) fn rollback(trace: &mut dyn Trace) -> Option<()> {
     const CAPACITY: Capacity = Capacity::new(2, WINDOW);
     let [first, second] = &mut [[MaybeUninit::uninit(); Peer::<Small>::storage_bytes(CAPACITY)]; 2];
     let (game, settings) =
-        (Tally { players: 2 }, PeerSettings::rollback(2).input_delay(1).prediction_window(WINDOW - 1));
+        (Tally { players: 2 }, PeerSettings::rollback(2).input_delay(1).prediction_window(WINDOW - 1).seed(SEED));
     let start = &Sum::default();
     let mut first = apart(|| Peer::in_place(first, CAPACITY, &game, start, 0, settings, &mut []));
     let mut second = apart(|| Peer::in_place(second, CAPACITY, &game, start, 1, settings, &mut []));
@@ -73,9 +73,11 @@ pub(super) fn server(trace: &mut dyn Trace) -> Option<()> {
     const CAPACITY: Capacity = Capacity::new(1, WINDOW);
     let (game, mut copy, start, key) = (Tally { players: 1 }, Tally { players: 1 }, Sum::default(), [7; 16]);
     let storage = &mut [MaybeUninit::uninit(); Server::<Small>::storage_bytes(CAPACITY)];
-    let mut server = apart(|| Server::in_place(storage, CAPACITY, &game, &start, ServerSettings::new(key), &mut []));
+    let mut server =
+        apart(|| Server::in_place(storage, CAPACITY, &game, &start, ServerSettings::new(key).seed(SEED), &mut []));
     let storage = &mut [MaybeUninit::uninit(); Client::<Small>::storage_bytes(CAPACITY)];
-    let mut client = apart(|| Client::in_place(storage, CAPACITY, &mut copy, &start, ClientSettings::player(key, key)));
+    let mut client =
+        apart(|| Client::in_place(storage, CAPACITY, &mut copy, &start, ClientSettings::player(key, key).seed(SEED)));
     let client = client.as_mut().ok()?;
     client.corrupt_with(150, |sum: &mut Sum| sum.digest ^= 1);
     play([server.as_mut().ok()?, client], trace)

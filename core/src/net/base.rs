@@ -370,6 +370,11 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         Some(Transmit { to, channel: payload.channel(), bytes: &buffer[..length] })
     }
 
+    /// Whether [`transmit`](Self::transmit) would succeed.
+    pub(super) fn fits(&self, payload: &Payload, buffer: &mut [u8]) -> bool {
+        self.encode(Tag::ANYONE, payload, buffer).is_some()
+    }
+
     fn encode(&self, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
         let length = payload.encode(tag, buffer)?;
         let Some(Snapshot { tick, .. }) = payload.snapshot() else { return Some(length) };

@@ -48,6 +48,7 @@ mod notice;
 mod notices;
 mod path;
 mod peer;
+mod presence;
 mod protocol;
 mod reliable;
 mod request;

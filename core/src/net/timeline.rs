@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::bots::{Bots, Side};
+use super::bots::{Bots, Side, SlotBot};
 use super::capacity::Capacity;
 use super::cues::{CUES_PER_SLOT, Cue, Cues};
 use super::evidence::Evidence;
@@ -19,7 +19,7 @@ use super::tick::Tick;
 use super::types::{EventOf, InputOf, SessionTypes, StateOf};
 use crate::DefaultGame;
 use crate::math::Scalar;
-use crate::simulation::{BotMemory, Command, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
+use crate::simulation::{Command, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
 
 /// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
@@ -66,7 +66,7 @@ rooms! {
         inputs: [InputOf<G>; capacity.ring() * capacity.players],
         commands: [Option<(u8, TimedCommand)>; COMMANDS_PER_ISSUER * capacity.players],
         seats: [Seat; capacity.players],
-        bots: [[BotMemory; 2]; capacity.players],
+        bots: [SlotBot; capacity.players],
         cues: [Option<Cue<EventOf<G>>>; CUES_PER_SLOT * capacity.players],
         evidence: [Option<Evidence<StateOf<G>>>; capacity.keeps_evidence as usize],
     }
@@ -265,8 +265,12 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// Whether `tick` can be run without a guess.
     pub(super) fn is_complete(&self, tick: Tick) -> bool {
-        let known = self.ring.get(tick).map_or(SlotSet::EMPTY, |(record, _)| record.known);
-        (SlotSet::first(self.players) - known - self.bots.slots).is_empty()
+        (SlotSet::first(self.players) - self.known_at(tick) - self.bots.slots_at(tick)).is_empty()
+    }
+
+    /// The slots whose real inputs for `tick` are here.
+    pub(super) fn known_at(&self, tick: Tick) -> SlotSet {
+        self.ring.get(tick).map_or(SlotSet::EMPTY, |(record, _)| record.known)
     }
 
     /// Stores an input for a tick after the confirmed one.
@@ -303,8 +307,14 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     pub(super) fn give_to_bots(&mut self, slots: SlotSet) {
-        self.bots.slots |= slots;
+        self.bots.play(slots, None);
         self.mispredicted |= self.lead() > 0;
+    }
+
+    /// The players of these slots take over after `tick`.
+    pub(super) fn take_from_bots(&mut self, slots: SlotSet, tick: Tick) {
+        self.bots.play(slots, Some(tick));
+        self.revise(tick + 1);
     }
 
     /// Moves one side on by a tick, and writes into its record the inputs that had to be made up. A predicted tick's
@@ -320,12 +330,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             (Side::Predicted, lead) => (&mut *self.predicted, lead + 1),
         };
         branch.tick = branch.tick + 1;
+        let bots = self.bots.slots_at(branch.tick);
         let (simulation, decay, (record, inputs)) = (&*self.simulation, self.decay, self.ring.entry(branch.tick));
         for (slot, (input, (latest, age))) in inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate() {
             let last_simulated = *input;
             if record.known.contains(slot) {
                 (*latest, *age) = (*input, 0);
-            } else if self.bots.slots.contains(slot) {
+            } else if bots.contains(slot) {
                 *input = self.bots.input(simulation, &branch.state, slot, side);
             } else {
                 (*latest, *age) = (simulation.guess_input(*latest), age.saturating_add(1));
@@ -386,6 +397,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             }
         }
         self.schedule.expire(tick);
+        self.bots.expire(tick);
         if let Some((_, corrupt)) = self.corruption.take_if(|(at, _)| *at == tick) {
             corrupt(&mut self.confirmed.state);
             self.history.truncate(1);

@@ -2,8 +2,8 @@
 
 use core::panic::RefUnwindSafe;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A bot to put in the place of a simulation's own, with `set_bot` on a server or a peer.
 ///
@@ -38,6 +38,20 @@ impl BotMemory {
         let length = postcard::to_slice(value, &mut self.bytes).map(|bytes| bytes.len() as u8);
         self.length = *length.as_ref().unwrap_or(&0);
         length.is_ok()
+    }
+}
+
+impl Serialize for BotMemory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.bytes[..self.length.into()].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for BotMemory {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let held = heapless::Vec::<u8, { Self::CAPACITY }>::deserialize(deserializer)?;
+        let bytes = core::array::from_fn(|index| held.get(index).copied().unwrap_or(0));
+        Ok(Self { bytes, length: held.len() as u8 })
     }
 }
 

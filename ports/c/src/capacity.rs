@@ -25,13 +25,15 @@ pub struct LockballCapacity {
     pub spectators: u32,
     /// Room for the two worlds of a desync. Without it a desync is still reported.
     pub evidence: bool,
+    /// A peer can take a snapshot to enter a match that has begun, and as the host send one. Without it, it is refused.
+    pub rejoining: bool,
 }
 
 impl LockballCapacity {
     pub(crate) unsafe fn read(capacity: *const Self) -> Outcome<Capacity> {
         let given = unsafe { deref(capacity) }?;
         let capacity = Capacity::new(given.players as usize, given.window);
-        Ok(capacity.spectators(given.spectators as usize).evidence(given.evidence))
+        Ok(capacity.spectators(given.spectators as usize).evidence(given.evidence).rejoining(given.rejoining))
     }
 }
 

@@ -30,7 +30,7 @@ pub enum LockballNoticeKind {
     Joined = 8,
     /// The machine at `address` has gone. The bot drives `slot` after `tick`.
     Left = 9,
-    /// This client took the server's snapshot of `tick`.
+    /// This machine took the server's or the host's snapshot of `tick`.
     Resynced = 10,
     /// The hash of `tick` is `ours` here and `theirs` at `address`.
     Desync = 11,
@@ -38,7 +38,7 @@ pub enum LockballNoticeKind {
     Evidence = 12,
     /// The match was played to its end. Send what is left, then drop the session.
     Finished = 13,
-    /// The session is over before the match is. `lockball_session_ending` says why.
+    /// The session is over in any other way. `lockball_session_ending` says why.
     Aborted = 14,
     /// The car in `slot` has a new `lockball_session_name`.
     Named = 15,
@@ -49,6 +49,18 @@ pub enum LockballNoticeKind {
     MatchOver = 17,
     /// The session's worlds are now the start of the next match.
     Rematch = 18,
+    /// The player of `slot` has left the match or come back: see `lockball_session_absence`.
+    Absence = 19,
+    /// The peer at `address` has taken over the host's duties.
+    Host = 20,
+    /// This machine has lost touch with the match, and tries to get back.
+    Out = 21,
+    /// It is in touch again.
+    Back = 22,
+    /// What this peer confirmed after `tick` is no part of the match, since it was cut off.
+    Undone = 23,
+    /// The session had no room for some notices. Its statistics count them.
+    Dropped = 24,
 }
 
 /// Something that happened in a session. Only the fields that its kind names mean anything.
@@ -75,12 +87,15 @@ pub struct LockballNotice {
     pub event: LockballEvent,
     /// A car, or LOCKBALL_NONE for a spectator.
     pub slot: u8,
+    /// When a match or the session is over: this machine finished it out of touch, so the others may have another result.
+    pub alone: bool,
 }
 
 impl From<Notice> for LockballNotice {
     fn from(notice: Notice) -> Self {
         use LockballNoticeKind as Kind;
-        let of = |kind| Self { kind, ..Self::default() };
+        let alone = matches!(notice, Notice::MatchOver(Ending::Alone) | Notice::Ended(Ending::Alone));
+        let of = |kind| Self { kind, alone, ..Self::default() };
         match notice {
             Notice::NeedInput => of(Kind::NeedInput),
             Notice::Stepped => of(Kind::Stepped),
@@ -108,6 +123,12 @@ impl From<Notice> for LockballNotice {
             Notice::MatchOver(Ending::Forfeited { slot }) => Self { slot, ..of(Kind::MatchOver) },
             Notice::MatchOver(_) => Self { slot: LOCKBALL_NONE, ..of(Kind::MatchOver) },
             Notice::Rematch => of(Kind::Rematch),
+            Notice::Absence { slot } => Self { slot, ..of(Kind::Absence) },
+            Notice::Host { address } => Self { address, ..of(Kind::Host) },
+            Notice::Out => of(Kind::Out),
+            Notice::Back => of(Kind::Back),
+            Notice::Undone { after } => Self { tick: after, ..of(Kind::Undone) },
+            Notice::Dropped => of(Kind::Dropped),
             Notice::Ended(Ending::Finished) => of(Kind::Finished),
             Notice::Ended(_) => of(Kind::Aborted),
             _ => of(Kind::Nothing),

@@ -36,6 +36,13 @@ pub struct LockballSessionOptions {
     pub owner_count: usize,
     /// What the session has room for, or null for any match.
     pub capacity: *const LockballCapacity,
+    /// Tells this session from earlier ones at its address. With 0 it is drawn, unless the library was built without an
+    /// operating system: there, give a number that differs each time.
+    pub seed: u64,
+    /// A server plans a series of this many matches, and ends with the last.
+    pub matches: u32,
+    /// A bit for each peer that the match starts without, by index. It may come at any time.
+    pub late_peers: u32,
 }
 
 /// The caller's options, checked. Null gives the defaults.
@@ -46,6 +53,9 @@ pub(crate) struct Options {
     local_players: usize,
     names: [Name; LOCKBALL_MAX_LOCAL_PLAYERS],
     owners: &'static [u8],
+    seed: Option<u64>,
+    matches: u32,
+    late_peers: u32,
     pub(crate) capacity: Option<Capacity>,
 }
 
@@ -68,21 +78,25 @@ impl Options {
         read.capacity =
             (!given.capacity.is_null()).then(|| unsafe { LockballCapacity::read(given.capacity) }).transpose()?;
         let owners = unsafe { array(given.owners, given.owner_count) }?;
+        (read.seed, read.matches, read.late_peers) = ((given.seed != 0).then_some(given.seed), given.matches, given.late_peers);
         Ok(Self { rematches: given.rematches, local_players: given.local_players as usize, owners, ..read })
     }
 
     pub(crate) fn for_peer(&self, settings: PeerSettings) -> PeerSettings {
         let owner = |slot| self.owners.get(slot).map_or(usize::MAX, |&peer| usize::from(peer));
         let owners: [_; lockball_core::MAX_CARS] = core::array::from_fn(owner);
-        let settings = settings.names(&self.names).rematches(self.rematches);
+        let late: [_; lockball_core::MAX_CARS] = core::array::from_fn(|peer| if self.late_peers >> peer & 1 == 1 { peer } else { usize::MAX });
+        let settings = self.seed.map_or(settings, |seed| settings.seed(seed));
+        let settings = settings.names(&self.names).rematches(self.rematches).late(&late);
         if self.owners.is_empty() { settings } else { settings.owners(&owners) }
     }
 
     pub(crate) fn for_client(&self, settings: ClientSettings) -> ClientSettings {
-        settings.names(&self.names).local_players(self.local_players)
+        self.seed.map_or(settings, |seed| settings.seed(seed)).names(&self.names).local_players(self.local_players)
     }
 
     pub(crate) fn for_server(&self, settings: ServerSettings) -> ServerSettings {
-        settings.permissions(self.permissions).rematches(self.rematches)
+        let settings = self.seed.map_or(settings, |seed| settings.seed(seed));
+        settings.permissions(self.permissions).rematches(self.rematches).matches(self.matches)
     }
 }

@@ -2,7 +2,7 @@
 
 use lockball_core::net;
 
-use crate::memory::{array, deref, deref_mut, write_bytes, write_out};
+use crate::memory::{Out, array, deref, deref_mut, write_bytes, write_out};
 use crate::session::{LockballSession, Role, session_mut, session_ref};
 use crate::status::{LockballStatus, require, status};
 use crate::text::LockballText;
@@ -46,6 +46,32 @@ pub unsafe extern "C" fn lockball_session_name(
     status(|| unsafe { write_out(name, LockballText::of(session_ref(session)?.timeline().name(slot))) })
 }
 
+/// A part of a match that the bot played, because the car's player had left.
+#[repr(C)]
+pub struct LockballAbsence {
+    /// The tick with which the player's inputs end.
+    pub last_tick: u32,
+    /// If `is_back`, the tick after which they count again.
+    pub back_at: u32,
+    /// The player has come back.
+    pub is_back: bool,
+}
+
+/// The latest absence of a car's player in this match. It is empty if there has been none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_session_absence(
+    session: *const LockballSession,
+    slot: usize,
+    absence: *mut LockballAbsence,
+) -> LockballStatus {
+    status(|| unsafe {
+        let (out, latest) = (Out::new(absence)?, session_ref(session)?.timeline().absence(slot));
+        let net::Absence { last_tick, back_at } = latest.ok_or(LockballStatus::Empty)?;
+        out.put(LockballAbsence { last_tick, back_at: back_at.unwrap_or(0), is_back: back_at.is_some() });
+        Ok(())
+    })
+}
+
 /// Keeps a server's car for the client that has this `ticket` of 16 bytes. With null it is anyone's again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_server_reserve(
@@ -59,7 +85,7 @@ pub unsafe extern "C" fn lockball_server_reserve(
     })
 }
 
-/// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+/// Drops the machine at `address`, and tells it so. Only a server or the peers' host may.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_session_kick(session: *mut LockballSession, address: u32) -> LockballStatus {
     status(|| unsafe { Ok(session_mut(session)?.kick(address)?) })

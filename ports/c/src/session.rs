@@ -26,8 +26,7 @@ const _: () = assert!(net::SERVER == LOCKBALL_SERVER);
 /// One machine's part in a networked match.
 ///
 /// In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
-/// `now_us` is microseconds since any fixed moment. Its first value goes into the match's identity, so a clock that starts
-/// from zero for each session needs a random offset.
+/// `now_us` is microseconds since any fixed moment.
 pub struct LockballSession(pub(crate) Role);
 
 /// Car soccer in the caller's memory.
@@ -68,6 +67,10 @@ pub struct LockballSessionView {
     pub tick_fraction: f32,
     /// The car that this machine steers, or LOCKBALL_NONE.
     pub slot: u8,
+    /// Which match of the session this is, from 1.
+    pub match_number: u32,
+    /// How many matches the server has planned, or 0.
+    pub planned_matches: u32,
 }
 
 /// How a session has gone. Counts are totals; where there are several links, the rest are of the worst one.
@@ -99,6 +102,8 @@ pub struct LockballStats {
     pub loss: f32,
     /// The furthest that a rollback moved a body, in uu.
     pub largest_correction: f32,
+    /// Events and other notices that the session had no room for.
+    pub dropped_notices: u64,
 }
 
 pub(crate) unsafe fn session_mut<'a>(session: *mut LockballSession) -> Outcome<&'a mut dyn Session<Soccer>> {
@@ -264,6 +269,8 @@ pub unsafe extern "C" fn lockball_session_view(
             evidence_theirs: handle(timeline.evidence().and_then(|evidence| evidence.theirs())),
             tick_fraction: session.tick_fraction().to_f32(),
             slot: session.slot().map_or(LOCKBALL_NONE, |slot| slot as u8),
+            match_number: timeline.match_number(),
+            planned_matches: timeline.planned_matches().unwrap_or(0),
         };
         write_out(view, seen)
     })
@@ -291,6 +298,7 @@ pub unsafe extern "C" fn lockball_session_stats(
             round_trip_ms: all.round_trip.as_secs_f32() * 1000.0,
             loss: all.loss_permille() as f32 / 1000.0,
             largest_correction: all.largest_correction.to_f32(),
+            dropped_notices: all.dropped_cues + all.dropped_notices,
         };
         write_out(stats, figures)
     })

@@ -30,6 +30,9 @@ namespace Lockball
         /// <summary>The car that this machine steers, if any.</summary>
         public int? Slot => View.Slot is var slot and not None ? slot : null;
 
+        /// <summary>Which match of the session this is, from 1.</summary>
+        public uint MatchNumber => View.MatchNumber;
+
         public Stats Stats
         {
             get
@@ -97,6 +100,13 @@ namespace Lockball
             TextBuffer name;
             lockball_session_name(Handle, (nuint)slot, &name).Check();
             return Utf8.Read(name.Text);
+        }
+
+        /// <summary>The latest absence of a car's player in this match, if there has been one.</summary>
+        public Absence? GetAbsence(int slot)
+        {
+            Absence absence;
+            return lockball_session_absence(Handle, (nuint)slot, &absence).Check() ? absence : null;
         }
 
         /// <summary>After <see cref="NoticeKind.MatchOver"/>, plays again. A server calls it, or else every peer.</summary>

@@ -26,6 +26,9 @@ pub trait Machine: Read + ReadReady + Write {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
 
+    /// A number that differs each time the machine starts, so that a new match is not taken for the last one.
+    fn seed(&self) -> u64;
+
     /// Shows a frame, and waits until the next is due.
     fn present(&mut self, world: &World);
 }
@@ -48,7 +51,7 @@ pub fn game() -> Game<'static> {
 #[inline(never)]
 pub fn play<M: Machine>(game: &Game<'static>, slot: usize, machine: &mut M) -> Result<(Ending, u64), M::Error> {
     let storage = &mut [MaybeUninit::uninit(); SmallPeer::storage_bytes(CAPACITY)];
-    let mut peer = join(storage, game, slot);
+    let mut peer = join(storage, game, slot, machine.seed());
     let (mut line, mut player) = (Line::new(), Bot::new(slot, SEED));
     loop {
         let now = machine.now();
@@ -68,9 +71,9 @@ pub fn play<M: Machine>(game: &Game<'static>, slot: usize, machine: &mut M) -> R
 }
 
 #[inline(never)]
-fn join<'a>(storage: &'a mut [MaybeUninit<u8>], game: &'a Game<'a>, slot: usize) -> SmallPeer<'a> {
+fn join<'a>(storage: &'a mut [MaybeUninit<u8>], game: &'a Game<'a>, slot: usize, seed: u64) -> SmallPeer<'a> {
     let start = game.kickoff(Roster::teams_of(1), SEED);
-    let settings = PeerSettings::rollback(2).input_delay(INPUT_DELAY).prediction_window(PREDICTION_WINDOW);
+    let settings = PeerSettings::rollback(2).input_delay(INPUT_DELAY).prediction_window(PREDICTION_WINDOW).seed(seed);
     let Ok(peer) = SmallPeer::in_place(storage, CAPACITY, game, &start, slot, settings, &mut []) else {
         panic!("bad settings")
     };

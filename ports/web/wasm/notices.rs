@@ -2,7 +2,7 @@
 
 use js_sys::{Object, Uint8Array};
 use lockball_core::Game;
-use lockball_core::net::{CueStatus, Ending, Notice, Session};
+use lockball_core::net::{Absence, CueStatus, Ending, Notice, Session};
 use lockball_core::simulation::{Command, Sender, TimedCommand};
 use wasm_bindgen::prelude::*;
 
@@ -46,6 +46,15 @@ fn describe(notice: Notice, session: &dyn Session<Game<'static>>) -> Option<JsVa
             kind("chat"),
             [("sender", describe_sender(sender)), ("bytes", Uint8Array::from(session.chat_message()).into())],
         ),
+        Notice::Absence { slot } => {
+            let Absence { last_tick, back_at } = timeline.absence(slot.into())?;
+            object(kind("absence"), [("slot", slot.into()), ("lastTick", last_tick.into()), ("backAt", back_at.into())])
+        }
+        Notice::Host { address } => object(kind("host"), [("address", address.into())]),
+        Notice::Out => kind("out").into(),
+        Notice::Back => kind("back").into(),
+        Notice::Undone { after } => object(kind("undone"), [("after", after.into())]),
+        Notice::Dropped => kind("dropped").into(),
         Notice::Rematch => kind("rematch").into(),
         Notice::MatchOver(ending) => describe_ending("match-over", ending),
         Notice::Ended(ending) => describe_ending("ended", ending),
@@ -56,7 +65,8 @@ fn describe(notice: Notice, session: &dyn Session<Game<'static>>) -> Option<JsVa
 fn describe_ending(name: &str, ending: Ending) -> JsValue {
     let forfeit = if let Ending::Forfeited { slot } = ending { Some(slot) } else { None };
     let (finished, reason) = (ending == Ending::Finished, ending.to_string());
-    object(kind(name), [("finished", finished.into()), ("reason", reason.into()), ("forfeit", forfeit.into())])
+    let alone = ending == Ending::Alone;
+    object(kind(name), [("finished", finished.into()), ("alone", alone.into()), ("reason", reason.into()), ("forfeit", forfeit.into())])
 }
 
 fn describe_sender(sender: Sender) -> JsValue {

@@ -22,13 +22,19 @@ fn names(options: &JsValue) -> Result<Vec<Name>, JsError> {
     Ok(member::<Option<_>>(options, "names")?.unwrap_or_default())
 }
 
+/// A session's seed is no secret.
+fn seed() -> u64 {
+    js_sys::Math::random().to_bits()
+}
+
 pub(crate) fn client_settings(settings: ClientSettings, options: &JsValue) -> Result<ClientSettings, JsError> {
     let players = member::<Option<f64>>(options, "localPlayers")?.unwrap_or(1.0);
-    Ok(settings.names(&names(options)?).local_players(whole("localPlayers", players, MAX_LOCAL_PLAYERS as u64)? as _))
+    Ok(settings.seed(seed()).names(&names(options)?).local_players(whole("localPlayers", players, MAX_LOCAL_PLAYERS as u64)? as _))
 }
 
 pub(crate) fn peer_settings(settings: PeerSettings, options: &JsValue) -> Result<PeerSettings, JsError> {
     let settings = settings.names(&names(options)?).rematches(member::<Option<_>>(options, "rematches")? == Some(true));
+    let settings = settings.seed(seed()).late(&member::<Option<Vec<_>>>(options, "late")?.unwrap_or_default());
     let Some(owners) = member::<Option<Vec<Option<u8>>>>(options, "owners")? else { return Ok(settings) };
     Ok(settings.owners(&owners.into_iter().map(|peer| peer.map_or(usize::MAX, usize::from)).collect::<Vec<_>>()))
 }

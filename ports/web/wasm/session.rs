@@ -94,7 +94,7 @@ impl Session {
         self.machine.rematch(start.0.clone()).map_err(error)
     }
 
-    /// Drops the peer at `address`, and tells it so. Only peer 0 may.
+    /// Drops the peer at `address`, and tells it so. Only the host may.
     pub fn kick(&mut self, address: u32) -> Result<(), JsError> {
         self.machine.kick(address).map_err(error)
     }
@@ -109,10 +109,10 @@ impl Session {
             match notice {
                 Notice::Stepped => self.view.step(world),
                 Notice::Confirmed { .. } => self.statistics.0.record(timeline.game(), timeline.confirmed()),
-                Notice::Corrected { .. } | Notice::Joined { .. } | Notice::MatchOver(_) | Notice::Ended(_) => {
+                Notice::Corrected { .. } | Notice::Resynced { .. } | Notice::Joined { .. } | Notice::MatchOver(_) | Notice::Ended(_) => {
                     self.view.correct(world)
                 }
-                Notice::Rematch => (self.view, self.statistics) = (View::new(world), Statistics::new()),
+                Notice::Rematch | Notice::Undone { .. } => (self.view, self.statistics) = (View::new(world), Statistics::new()),
                 _ => {}
             }
             notices::collect(notice, &*self.machine, &mut notices);
@@ -147,6 +147,12 @@ impl Session {
         self.machine.is_paused()
     }
 
+    /// Which match of the session this is, from 1.
+    #[wasm_bindgen(getter, js_name = matchNumber)]
+    pub fn match_number(&self) -> u32 {
+        self.machine.timeline().match_number()
+    }
+
     /// The cars of the players at this machine.
     #[wasm_bindgen(getter, unchecked_return_type = "number[]")]
     pub fn slots(&self) -> JsValue {
@@ -170,7 +176,7 @@ impl Session {
         World(self.machine.timeline().confirmed().clone())
     }
 
-    /// Each car's goals, shots, saves, assists and own goals, in the ticks that were confirmed here.
+    /// Each car's goals, shots, saves, assists and own goals, in the ticks that were confirmed here since the last `undone`.
     #[wasm_bindgen(unchecked_return_type = "CarStatistics[]")]
     pub fn statistics(&self) -> Vec<JsValue> {
         self.statistics.cars()

@@ -32,13 +32,20 @@ export type Notice =
   | { kind: "announced" | "confirmed" | "withdrawn"; id: number; event: GameEvent; impact?: Impact }
   | { kind: "joined" | "left"; address: number; slot: number | undefined }
   | { kind: "resynced" | "desync"; tick: number }
+  // A car's player left after `lastTick`, and plays again after `backAt`.
+  | { kind: "absence"; slot: number; lastTick: number; backAt: number | undefined }
+  | { kind: "host"; address: number }
+  // This machine lost touch with the match, or is in touch again; or it had no room for some events.
+  | { kind: "out" | "back" | "dropped" }
+  // What this peer confirmed after that tick is no part of the match.
+  | { kind: "undone"; after: number }
   | { kind: "named"; slot: number; name: string }
   | { kind: "chat"; sender: Sender; bytes: Uint8Array }
   | { kind: "command"; tick: number; sender: Sender; command: Exclude<Command, { kind: "set-ball" | "set-car" }> }
   // After "match-over" the session stays open, and "rematch" says that its world is the start of the next match.
   | { kind: "rematch" }
-  | { kind: "match-over"; finished: boolean; reason: string; forfeit?: number }
-  | { kind: "ended"; finished: boolean; reason: string; forfeit?: number };
+  | { kind: "match-over"; finished: boolean; alone: boolean; reason: string; forfeit?: number }
+  | { kind: "ended"; finished: boolean; alone: boolean; reason: string; forfeit?: number };
 
 /** The first car of the machine that wrote a message or gave a command. */
 export type Sender = number | "spectator" | "server";
@@ -65,6 +72,8 @@ export interface PeerOptions {
   owners?: (number | null)[];
   /** Whether the session stays open when a match is over. */
   rematches?: boolean;
+  /** The peers that the match starts without. They may come at any time. */
+  late?: number[];
 }
 
 /** A message to send. It must arrive whole and unchanged, or, unless it is `reliable`, not at all. */

@@ -32,6 +32,8 @@ pub struct Log<G: Playable> {
     pub longest_lead: u32,
     /// The confirmed world's hash at the end.
     pub last_hash: Option<u64>,
+    /// A match is over, and the next has not begun.
+    pub is_between_matches: bool,
     /// Why it ended.
     pub ending: Option<Ending>,
     last_tick: Option<u32>,
@@ -54,6 +56,7 @@ impl<G: Playable> Log<G> {
             withdrawn: Vec::new(),
             longest_lead: 0,
             last_hash: None,
+            is_between_matches: false,
             ending: None,
             last_tick: None,
             uncued: Vec::new(),
@@ -87,16 +90,21 @@ impl<G: Playable> Log<G> {
             Notice::Resynced { tick } => {
                 // A client confirms no event of a tick on which its world was wrong.
                 self.uncued.clear();
-                self.last_tick = Some(tick);
+                (self.last_tick, self.is_between_matches) = (Some(tick), false);
+                self.news.push(notice);
+            }
+            Notice::Undone { after } => {
+                self.ticks.retain(|&tick, _| tick <= after);
                 self.news.push(notice);
             }
             Notice::MatchOver(ending) => {
                 assert!(self.open_cues.is_empty(), "cues were neither confirmed nor withdrawn");
                 self.results.push((ending, timeline.confirmed_hash()));
+                self.is_between_matches = true;
             }
             Notice::Rematch => {
                 self.earlier_matches.push(std::mem::take(&mut self.ticks));
-                self.last_tick = Some(timeline.confirmed_tick());
+                (self.last_tick, self.is_between_matches) = (Some(timeline.confirmed_tick()), false);
             }
             Notice::Chat { sender, .. } => self.chat.push((sender, session.chat_message().to_vec())),
             Notice::NeedInput | Notice::Corrected { .. } => {}

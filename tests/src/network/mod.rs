@@ -4,6 +4,7 @@ mod fixture;
 mod log;
 mod rig;
 pub mod soak;
+mod upheaval;
 
 use std::time::Duration;
 

@@ -8,7 +8,7 @@ use lockball::math::{Scalar, Vec3};
 use lockball::net::{Conditions, Ending, MAX_LOCAL_PLAYERS, Stats};
 use lockball::simulation::Command;
 
-use super::{Fixture, Mode, Playable, Rig, link};
+use super::{Fixture, Mode, Playable, Rig, link, upheaval};
 use crate::air_hockey::AirHockey;
 use crate::magnets::{FULL_CHARGE, Magnets, State};
 
@@ -19,6 +19,28 @@ pub enum Sport {
     CarSoccer,
     Magnets,
     AirHockey,
+}
+
+/// A closure cannot be generic over the game.
+macro_rules! with_fixture {
+    ($trial:expr, $sport:expr, $seconds:expr, |$fixture:ident| $play:expr) => {{
+        let (soccer, hockey) = (Fixture::new($trial.team_size, $seconds, $trial.seed), AirHockey { seconds: $seconds });
+        match $sport {
+            Sport::CarSoccer => {
+                let $fixture = soccer;
+                $play
+            }
+            Sport::Magnets => {
+                let start = State { world: soccer.start, charge: [FULL_CHARGE; _] };
+                let $fixture = Fixture::<Magnets>::of(Magnets(soccer.game), start, $trial.seed);
+                $play
+            }
+            Sport::AirHockey => {
+                let $fixture = Fixture::<AirHockey>::of(hockey.clone(), hockey.face_off(), $trial.seed);
+                $play
+            }
+        }
+    }};
 }
 
 /// What a seed stands for.
@@ -48,19 +70,14 @@ impl Trial {
 
     /// Plays two matches of half of `seconds` each, panics unless all end alike with nobody lost, and gives each machine's figures.
     pub fn run(self, sport: Sport, seconds: u32) -> Vec<Stats> {
-        let seconds = seconds.div_ceil(2);
-        let soccer = Fixture::new(self.team_size, seconds, self.seed);
-        match sport {
-            Sport::CarSoccer => self.play(soccer),
-            Sport::Magnets => {
-                let start = State { world: soccer.start, charge: [FULL_CHARGE; _] };
-                self.play(Fixture::<Magnets>::of(Magnets(soccer.game), start, self.seed))
-            }
-            Sport::AirHockey => {
-                let hockey = AirHockey { seconds };
-                self.play(Fixture::<AirHockey>::of(hockey.clone(), hockey.face_off(), self.seed))
-            }
-        }
+        with_fixture!(self, sport, seconds.div_ceil(2), |fixture| self.play(fixture))
+    }
+
+    /// As [`run`](Self::run), in this mode, while machines are frozen, restarted and split. It also says of each machine
+    /// whether it has the common result.
+    pub fn run_upheaval(self, mode: Mode, sport: Sport, seconds: u32) -> Vec<(Stats, bool)> {
+        let (seconds, random) = (seconds.div_ceil(2), Random::new(self.seed.rotate_left(32)));
+        with_fixture!(self, sport, seconds, |fixture| upheaval::play(fixture, mode, self.link, seconds, random))
     }
 
     fn play<G: Playable>(self, mut fixture: Fixture<G>) -> Vec<Stats> {
@@ -98,7 +115,7 @@ impl Trial {
 }
 
 /// Shares the slots out among at least two machines.
-fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize> {
+pub(super) fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize> {
     let mut machines = vec![1];
     slots -= 1;
     while slots > 0 {
@@ -110,7 +127,7 @@ fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize> {
 }
 
 /// Some machine chats, and resumes, pauses or drops the ball. `said` gets the author of each message.
-fn meddle<G: Playable>(rig: &mut Rig<'_, G>, random: &mut Random, said: &mut Vec<usize>) {
+pub(super) fn meddle<G: Playable>(rig: &mut Rig<'_, G>, random: &mut Random, said: &mut Vec<usize>) {
     let index = random.below(rig.machines.len() as u32) as usize;
     let session = rig.session(index);
     let height = Scalar::from_int(100 + random.below(900) as i16);

@@ -121,6 +121,8 @@ fn a_machine_that_leaves_is_not_waited_for() {
         rig.session(1).leave();
         rig.run_for(200);
         assert_eq!(rig.machines[1].log.ending, Some(Ending::Stopped));
-        assert!(matches!(rig.machines[0].log.news.last(), Some(Notice::Left { address: 1, .. })), "{mode:?}");
+        let [.., Notice::Left { address: 1, .. }, Notice::Absence { .. }] = rig.machines[0].log.news[..] else {
+            panic!("{mode:?}: {:?}", rig.machines[0].log.news)
+        };
     }
 }

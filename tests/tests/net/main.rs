@@ -10,6 +10,7 @@ mod magnets;
 mod own_games;
 mod peers;
 mod presses;
+mod rejoining;
 mod rematches;
 mod seats;
 mod served;

@@ -2,10 +2,11 @@
 
 use core::mem::MaybeUninit;
 
-use super::remote::Remote;
-use super::{Peer, PeerSettings, ReadSnapshot};
+use super::remote::{Progress, Remote};
+use super::{Peer, PeerSettings, ReadSnapshot, Rejoining, Stage};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::{Capacity, least};
+use crate::net::presence::{Exit, Presence};
 use crate::net::room::rooms;
 use crate::net::settings_error::{SettingsError, check_start};
 use crate::net::slots::SlotSet;
@@ -74,8 +75,8 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         let terms = Terms {
             build: Build::of(simulation),
             game: game_fingerprint(simulation),
-            start: simulation.hash(parts.start),
-            bot: shares_bot.then(|| simulation.bot_fingerprint()),
+            origin: simulation.hash(parts.start),
+            shares_bot,
             players: settings.players as u8,
             spectators: settings.spectators as u8,
             slots: owned,
@@ -83,24 +84,38 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         };
         let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
         let read_evidence = parts.capacity.keeps_evidence.then_some(read_evidence);
+        let (bot, rejoining) = (simulation.bot_fingerprint(), parts.capacity.rejoins.then(Rejoining::new));
         let room = Rooms::<G>::new(parts.capacity).remotes.at_most(settings.peers() - 1);
         let mut base = Base::new(parts, settings.seed);
         base.timeline.give_to_bots(unowned);
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
         let tick = base.timeline.last_confirmed();
+        let received = core::iter::repeat_n(tick, settings.players).collect();
+        let late = settings.late - SlotSet::only(index);
+        let presence =
+            |peer| if late.contains(peer) { Presence::default().after(Exit::Left) } else { Presence::default() };
+        let presences = (0..settings.peers()).map(presence).collect();
+        let remote =
+            |other| Remote::new(other + usize::from(other >= index), Progress::new(tick, &received, &presences));
         Ok(Self {
             base,
             settings: *settings,
             index,
             terms,
-            remotes: storage.many(room, |other| Remote::new(other + usize::from(other >= index), tick)),
-            received: core::iter::repeat_n(tick, settings.players).collect(),
-            disconnected: SlotSet::EMPTY,
+            start: (tick, terms.origin),
+            bot,
+            remotes: storage.many(room, remote),
+            received,
+            presences,
             departed: SlotSet::EMPTY,
-            told_gone: SlotSet::EMPTY,
-            started: false,
+            told_gone: late,
+            told_host: 0,
+            admission: None,
+            stage: Stage::Starting,
+            has_played: false,
             last_starved: tick,
             read_evidence,
+            rejoining,
         })
     }
 }

@@ -1,38 +1,38 @@
 //! Lockstep and rollback between equals. Lockstep is rollback with a prediction window of no ticks.
 
+mod admit;
 mod build;
 mod disconnect;
 mod greet;
+mod handover;
 mod receive;
 mod remote;
 mod send;
 mod settings;
+mod split;
 
 use core::time::Duration;
-
-use heapless::Vec;
 
 use self::remote::{Progress, Remote};
 pub use self::settings::PeerSettings;
 use super::base::Base;
 use super::notice::{Ending, Notice, Refusal};
+use super::presence::{Exit, Presences};
 use super::protocol::Transmit;
 use super::request::{Permissions, RequestError};
 use super::session::{Session, shared_session_methods};
 use super::settings_error::SettingsError;
 use super::slots::SlotSet;
-use super::stats::Stats;
+use super::stats::{DropReason, Stats};
 use super::storage::Many;
 use super::tick::{SUBTICKS, Tick};
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::{InputOf, SessionTypes, StateOf};
-use super::wire::{LocalInputs, Snapshot, Terms};
+use super::wire::{Admission, Handover, LocalInputs, Received, Snapshot, Terms};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::{BotPolicy, Command, MAX_PLAYERS};
 
-/// The index of the peer that may kick others.
-const HOST: usize = 0;
 /// Parts per million by which a clock slows for each subtick that it is ahead: 1% for a tick.
 const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 
@@ -42,19 +42,44 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     settings: PeerSettings,
     index: usize,
     terms: Terms,
+    /// The tick and the hash of this match's first state.
+    start: (Tick, u64),
+    /// The bot's fingerprint.
+    bot: u64,
     remotes: Many<G::Storage, Remote, { MAX_PLAYERS - 1 }>,
-    /// For each peer that plays, the tick up to which all its inputs are here.
-    received: Vec<Tick, MAX_PLAYERS>,
-    /// The peers that have timed out or left.
-    disconnected: SlotSet,
-    /// Those of them whose last tick has been agreed.
+    received: Received,
+    /// The peers that are here are the *members*. The others are disconnected.
+    presences: Presences,
+    /// The disconnected peers whose last tick has been agreed.
     departed: SlotSet,
-    /// Those of them that the game has been told of. Between matches that needs no agreement.
+    /// Those that the game has been told of. Between matches that needs no agreement.
     told_gone: SlotSet,
-    started: bool,
+    told_host: usize,
+    /// The latest of this match, and the peer whose inputs it travels with.
+    admission: Option<(usize, Admission)>,
+    stage: Stage,
+    has_played: bool,
     last_starved: Tick,
     /// `None` without room for evidence, which leaves the decoder out of a small program.
     read_evidence: Option<ReadSnapshot<G>>,
+    rejoining: Option<Rejoining<G>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    /// Waiting for everyone's first input.
+    Starting,
+    /// It has been let in, and waits to hear from every member.
+    Entering,
+    Playing,
+    /// It has no match to play until it is let in.
+    Outside,
+}
+
+/// Only a peer with the capacity for them holds these, which leaves their code out of a small program.
+struct Rejoining<G: SessionTypes> {
+    send: for<'b> fn(&mut Peer<'_, G>, usize, &'b mut [u8]) -> Option<Transmit<'b>>,
+    take: fn(&mut Peer<'_, G>, usize, &Handover) -> Result<(), DropReason>,
 }
 
 type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation) -> Option<StateOf<G>>;
@@ -72,13 +97,13 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// no player or there are more than two of them, refuse each other unless theirs have the same fingerprint.
     pub fn set_bot(&mut self, bot: &'a dyn BotPolicy<StateOf<G>, InputOf<G>>) {
         self.base.timeline.bots.policy = Some(bot);
-        self.terms.bot = self.terms.bot.map(|_| bot.fingerprint());
+        self.bot = bot.fingerprint();
     }
 
     /// The peer that lets others in and may kick them: of those that play and are in the match, the one with the lowest
     /// index.
     pub fn host(&self) -> Option<usize> {
-        (SlotSet::first(self.settings.players) - self.disconnected).iter().next()
+        (self.players() - self.disconnected()).iter().next().filter(|_| self.stage != Stage::Outside)
     }
 
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
@@ -87,7 +112,16 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     }
 
     fn live(&self) -> impl Iterator<Item = &Remote> {
-        self.remotes.iter().filter(|remote| !self.disconnected.contains(remote.index))
+        self.remotes.iter().filter(|remote| self.is_live(remote))
+    }
+
+    fn is_live(&self, remote: &Remote) -> bool {
+        self.presences[remote.index].is_here()
+    }
+
+    /// The peers that play.
+    fn players(&self) -> SlotSet {
+        SlotSet::first(self.settings.players)
     }
 
     fn own_slots(&self) -> SlotSet {
@@ -107,24 +141,29 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
         self.disconnect_silent_peers();
+        if self.waits_for_entry() {
+            self.base.set_out(self.base.ending() != Some(Ending::Stopped));
+            return self.base.idle();
+        }
         self.agree_on_disconnects();
+        self.tell_standing();
         let timeline = &self.base.timeline;
-        let (next, is_held) = (timeline.last_confirmed() + 1, timeline.is_held());
-        if self.base.is_finished() {
+        let (next, is_held) = (timeline.last_confirmed() + 1, timeline.is_held() && !self.has_pending_admission());
+        if self.live().any(|remote| remote.progress.outbox.handover) {
+            // The confirmed state stays until this frame has sent it.
+        } else if self.base.is_finished() {
             self.finish();
-        } else if self.live().any(|remote| !remote.progress.greeted) {
-            self.base.clock.hold();
-        } else if !self.started {
+        } else if self.stage != Stage::Playing {
             self.start();
         } else if timeline.lead() > 0 && timeline.is_complete(next) && !is_held {
-            self.base.confirm();
+            self.confirm();
         } else if timeline.is_mispredicted() {
             self.base.roll_back(timeline.last_predicted());
         } else if is_held {
             self.wait_in_pause();
         } else if self.slot().is_none() {
             self.spectate(next);
-        } else if self.base.clock.ticks_due() > 0 && self.fill_input_delay() {
+        } else if self.is_tick_due() && self.fill_input_delay() {
             self.advance();
         }
     }
@@ -132,15 +171,33 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// The clock starts once every player's first input is here, so that no peer begins ahead of the others.
     fn start(&mut self) {
         self.base.clock.hold();
-        let ready = self.slot().is_none() || self.fill_input_delay();
-        let has_begun = |remote: &Remote| self.received[remote.index] > self.base.timeline.last_confirmed();
-        self.started = ready && self.other_players().all(has_begun);
+        let is_ready = if self.stage == Stage::Entering {
+            self.live().all(|remote| remote.progress.playing)
+        } else {
+            self.live().all(|remote| remote.progress.greeted)
+                && (self.slot().is_none() || self.fill_input_delay())
+                && self.other_players().all(|remote| self.received[remote.index] > self.base.timeline.last_confirmed())
+        };
+        if is_ready {
+            (self.stage, self.has_played) = (Stage::Playing, true);
+        }
     }
 
-    /// A command travels with a tick's inputs, so in a pause it takes one more of them.
+    /// While the bot still plays for it, a peer that has been let in catches up with the others' inputs.
+    fn is_tick_due(&mut self) -> bool {
+        let (timeline, clock) = (&self.base.timeline, &mut self.base.clock);
+        let next = timeline.last_predicted() + 1;
+        let is_behind = || !(timeline.bots.slots_at(next) & self.terms.slots[self.index]).is_empty();
+        if clock.ticks_due() <= 0 && is_behind() && timeline.is_complete(next) {
+            clock.shift(1);
+        }
+        clock.ticks_due() > 0
+    }
+
+    /// A command or an admission travels with a tick's inputs, so in a pause it takes one more of them.
     fn wait_in_pause(&mut self) {
         self.base.idle();
-        if self.base.can_schedule(self.index, self.verified_until()) {
+        if self.base.can_schedule(self.index, self.verified_until()) || !self.applicants().is_empty() {
             self.take_inputs_until(self.received[self.index] + 1);
         }
     }
@@ -157,7 +214,11 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     /// Takes local inputs until they reach the input delay, and says whether they do. After a change of delay that
     /// takes several, or none.
     fn fill_input_delay(&mut self) -> bool {
-        self.take_inputs_until(self.base.timeline.last_predicted() + 1 + self.settings.input_delay.cast_signed())
+        self.take_inputs_until(self.last_input_due())
+    }
+
+    fn last_input_due(&self) -> Tick {
+        self.base.timeline.last_predicted() + 1 + self.settings.input_delay.cast_signed()
     }
 
     fn take_inputs_until(&mut self, last: Tick) -> bool {
@@ -167,6 +228,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             self.received[self.index] = tick;
             self.add_inputs(tick, self.index, inputs);
             self.base.schedule(self.index, self.verified_until(), tick);
+            self.propose_admission(tick);
         }
         true
     }
@@ -184,9 +246,11 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             self.last_starved = tick;
             self.base.stats.starved_inputs += 1;
         }
-        if complete && lead == 0 {
-            self.base.confirm();
-        } else if lead < self.settings.prediction_window.cast_signed() && tick <= self.received[self.index] {
+        if tick > self.received[self.index].min(self.horizon()) {
+            return self.base.clock.stall();
+        } else if complete && lead == 0 {
+            self.confirm();
+        } else if lead < self.settings.prediction_window.cast_signed() {
             self.base.predict();
         } else {
             return self.base.clock.stall();
@@ -199,9 +263,9 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             self.base.clock.stall();
         } else if self.base.clock.ticks_due() > 0 {
             self.base.clock.consume_tick();
-            self.base.confirm();
+            self.confirm();
         } else if self.buffer_depth() > SPECTATOR_BACKLOG {
-            self.base.confirm();
+            self.confirm();
         }
     }
 
@@ -233,11 +297,11 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     }
 
     fn kick(&mut self, address: u32) -> Result<(), RequestError> {
-        RequestError::NotAllowed.unless(self.index == HOST)?;
+        RequestError::NotAllowed.unless(self.host() == Some(self.index))?;
         let remote = self.remotes.iter_mut().find(|remote| remote.index as u32 == address);
-        let remote = remote.filter(|remote| !self.disconnected.contains(remote.index)).ok_or(RequestError::Invalid)?;
-        remote.refusal = Some(Refusal::Kicked);
-        self.disconnected |= SlotSet::only(remote.index);
+        let remote = remote.filter(|remote| !self.presences[remote.index].is(Exit::Kicked));
+        remote.ok_or(RequestError::Invalid)?.refusal = Some(Refusal::Kicked);
+        self.disconnect(SlotSet::only(address as usize), Exit::Kicked);
         Ok(())
     }
 
@@ -255,11 +319,15 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     }
 
     fn rematch(&mut self, start: StateOf<G>) -> Result<(), RequestError> {
+        RequestError::NotNow.unless(self.stage != Stage::Outside)?;
         let tick = self.base.rematch(start)?;
-        self.terms.start = self.base.timeline.confirmed_hash();
+        (self.start, self.admission) = ((tick, self.base.timeline.confirmed_hash()), None);
         self.received.fill(tick);
-        (self.started, self.last_starved) = (false, tick);
-        self.remotes.iter_mut().for_each(|remote| remote.progress = Progress::new(tick));
+        (self.stage, self.last_starved) = (Stage::Starting, tick);
+        self.remotes
+            .iter_mut()
+            .for_each(|remote| remote.progress = Progress::new(tick, &self.received, &self.presences));
+        self.departed.iter().for_each(|peer| self.base.begin_absence(self.terms.slots[peer], tick));
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! What a peer does with each message. `from` is a position in `remotes`.
 
-use super::Peer;
 use super::remote::Remote;
+use super::{Peer, Stage};
 use crate::net::capacity::RING;
 use crate::net::notice::Refusal;
+use crate::net::presence::Exit;
 use crate::net::protocol::WIRE_VERSION;
 use crate::net::request::Permissions;
-use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::{SUBTICKS, Tick};
@@ -20,15 +20,20 @@ const REACH: i32 = 2 * RING;
 impl<G: SessionTypes> Peer<'_, G> {
     pub(super) fn receive(&mut self, address: u32, bytes: &[u8]) -> Result<(), DropReason> {
         let from = self.remotes.iter().position(|remote| remote.index as u32 == address).ok_or(DropReason::Stranger)?;
-        let remote = &mut self.remotes[from];
-        DropReason::Stranger.unless(!self.disconnected.contains(remote.index) && self.base.ending().is_none())?;
-        remote.path.admit(self.base.now())?;
+        DropReason::Stranger.unless(self.base.ending().is_none())?;
+        self.remotes[from].path.admit(self.base.now())?;
+        let remote = &self.remotes[from];
         match self.base.decode(bytes) {
             Ok((nonce, Payload::Greeting(ref greeting))) => self.on_greeting(from, nonce, greeting),
             Ok((tag, Payload::Refused(refusal))) => self.on_refusal(from, tag, refusal),
+            Ok((tag, Payload::Handover(ref handover))) => {
+                let rejoining = self.rejoining.as_ref().filter(|_| tag == self.base.nonce);
+                (rejoining.ok_or(DropReason::OtherMatch)?.take)(self, from, handover)
+            }
+            _ if !self.is_live(remote) => Err(DropReason::Stranger),
             Ok((tag, ref payload)) => self.receive_on_link(from, tag, payload),
-            Err(WireError::Version(theirs)) if !remote.is_linked => {
-                remote.tags = None;
+            Err(WireError::Version(theirs)) if !remote.has_met() => {
+                self.remotes[from].nonce = None;
                 self.refuse(from, Refusal::WireVersion { theirs }, Refusal::WireVersion { theirs: WIRE_VERSION });
                 Ok(())
             }
@@ -39,14 +44,14 @@ impl<G: SessionTypes> Peer<'_, G> {
     #[inline(never)] // Its stack is not taken while a message is decoded.
     fn receive_on_link(&mut self, from: usize, tag: Tag, payload: &Payload) -> Result<(), DropReason> {
         let (remote, number) = (&mut self.remotes[from], self.base.timeline.rematches);
-        let link = remote.link().ok_or(DropReason::OtherMatch)?;
+        let link = remote.link(self.base.nonce).ok_or(DropReason::OtherMatch)?;
         if tag == link.of_match(number.wrapping_sub(1)) {
             // It is still there, and has not asked for the rematch yet.
             remote.path.heard(self.base.now());
         }
         DropReason::OtherMatch.unless(payload.tag_on(link, number).ok_or(DropReason::Malformed)? == tag)?;
         match *payload {
-            Payload::Goodbye => self.disconnected |= SlotSet::only(remote.index),
+            Payload::Goodbye => self.presences[remote.index] = self.presences[remote.index].after(Exit::Left),
             Payload::Reliable { number, contents: Contents::Message { ref bytes, .. } } => {
                 let sender = self.terms.slots[remote.index].sender();
                 remote
@@ -69,9 +74,10 @@ impl<G: SessionTypes> Peer<'_, G> {
         let (inputs, count) =
             unpack_inputs(message.inputs, self.terms.slots[owner].len()).ok_or(DropReason::Malformed)?;
         self.take_status(from, message);
-        let Some(&received) = self.received.get(owner).filter(|_| !self.departed.contains(owner)) else {
-            return Ok(());
-        };
+        let is_awaited = message.presences[owner].is_same_stay(self.presences[owner])
+            && !self.departed.contains(owner)
+            && (self.stage != Stage::Entering || self.live().all(|remote| remote.progress.playing));
+        let Some(&received) = self.received.get(owner).filter(|_| is_awaited) else { return Ok(()) };
         // A run that leaves a gap after `received` is ignored: the sender resends from the tick that we acknowledge.
         if count as i32 >= message.last - received {
             let mut last = message.last.min(self.horizon());
@@ -81,6 +87,9 @@ impl<G: SessionTypes> Peer<'_, G> {
                 if tick > received && tick <= last && !self.base.timeline.add_command(owner, timed) {
                     last = tick - 1;
                 }
+            }
+            if let Some(admission) = message.admission.filter(|new| new.tick > received && new.tick <= last) {
+                self.admission = Some((owner, admission));
             }
             let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
             run.filter(|&(tick, _)| tick <= last).for_each(|(tick, inputs)| self.add_inputs(tick, owner, inputs));
@@ -92,10 +101,11 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// A peer may send its own inputs and those of a disconnected peer, and acknowledge only what it can have been sent.
     fn check(&self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         let (sender, owner) = (&self.remotes[from], usize::from(message.owner));
-        let others = SlotSet::first(self.settings.peers()) - SlotSet::only(sender.index) - SlotSet::only(self.index);
-        DropReason::Malformed
-            .unless(message.received.len() == self.settings.players && (message.disconnected - others).is_empty())?;
-        DropReason::Malformed.unless(owner == sender.index || message.disconnected.contains(owner))?;
+        let lengths = (message.presences.len(), message.received.len());
+        DropReason::Malformed.unless(lengths == (self.settings.peers(), self.settings.players))?;
+        let is_gone = |peer: usize| message.presences.get(peer).is_some_and(|presence| !presence.is_here());
+        DropReason::Malformed.unless(!is_gone(self.index) && !is_gone(sender.index))?;
+        DropReason::Malformed.unless(owner == sender.index || is_gone(owner))?;
         let slots = self.terms.slots[owner];
         let is_its_own =
             |timed: &TimedCommand| timed.sender == slots.sender() && Permissions::ALL.allow(slots, &timed.command);
@@ -105,18 +115,26 @@ impl<G: SessionTypes> Peer<'_, G> {
         DropReason::unless_near(message.predicted - confirmed, REACH, REACH)?;
         DropReason::unless_near(message.compared - confirmed, REACH, 0)?;
         DropReason::unless_near(message.last - confirmed, REACH, REACH)?;
-        let mut claims = message.received.iter().zip(&self.received).enumerate();
-        claims.try_for_each(|(peer, (&theirs, &ours))| {
-            DropReason::unless_near(theirs - ours, REACH, if peer == self.index { 0 } else { REACH })
-        })
+        let claims = message.received.iter().zip(&self.received).enumerate();
+        claims.filter(|&(peer, _)| message.presences[peer].is_same_stay(self.presences[peer])).try_for_each(
+            |(peer, (&theirs, &ours))| {
+                DropReason::unless_near(theirs - ours, REACH, if peer == self.index { 0 } else { REACH })
+            },
+        )
     }
 
     fn take_status(&mut self, from: usize, message: &Inputs) {
         let Remote { path, progress, .. } = &mut self.remotes[from];
         progress.playing = true;
         progress.acknowledged = progress.acknowledged.max(message.compared);
-        progress.disconnected |= message.disconnected;
-        self.disconnected |= message.disconnected;
+        for ((known, ours), &reported) in progress.presences.iter_mut().zip(&mut self.presences).zip(&message.presences)
+        {
+            *known = known.latest(reported);
+            // A new stay begins only with its admission's tick.
+            if reported.is_same_stay(*ours) {
+                *ours = ours.latest(reported);
+            }
+        }
         for (known, &reported) in progress.received.iter_mut().zip(&message.received) {
             *known = known.max(reported);
         }

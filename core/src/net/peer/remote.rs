@@ -1,25 +1,42 @@
 //! What a peer knows of another.
 
-use crate::net::clock::Timer;
+use crate::net::clock::{Micros, SECOND, Timer};
 use crate::net::notice::Refusal;
 use crate::net::path::Path;
+use crate::net::presence::Presences;
 use crate::net::reliable::ReliableChannel;
-use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
+use crate::net::wire::{Apart, Received};
 use crate::simulation::MAX_PLAYERS;
+
+/// Across a split, a greeting counts for this long.
+pub(super) const CONTACT: Micros = SECOND;
 
 pub(super) struct Remote {
     pub(super) index: usize,
     pub(super) path: Path,
-    /// The nonce in its latest greeting, and the link's tag that follows from it.
-    pub(super) tags: Option<(Tag, Tag)>,
-    /// It has echoed our nonce, so it is no earlier session, and its own nonce stays as it is.
+    /// The nonce in its latest greeting, and when that came.
+    pub(super) nonce: Option<Tag>,
+    pub(super) greeted_at: Micros,
+    /// Tells this link from our earlier ones. It is 0 until either of us is let in.
+    pub(super) serial: u16,
+    /// It has echoed our nonce on this link, so it is no earlier session.
     pub(super) is_linked: bool,
+    /// Only while it is not a member.
+    pub(super) contact: Option<Contact>,
     pub(super) channel: ReliableChannel,
     pub(super) refusal: Option<Refusal>,
     pub(super) said_goodbye: bool,
     pub(super) progress: Progress,
+}
+
+/// Its latest greeting across a split.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    pub(super) at: Micros,
+    pub(super) apart: Apart,
+    pub(super) has_our_bot: bool,
 }
 
 /// How far it has come in this match.
@@ -28,9 +45,9 @@ pub(super) struct Progress {
     pub(super) greeted: bool,
     /// It has sent inputs, so it has our greeting.
     pub(super) playing: bool,
-    /// Its own `received` and `disconnected`, as last reported.
-    pub(super) received: [Tick; MAX_PLAYERS],
-    pub(super) disconnected: SlotSet,
+    /// Its own `received` and `presences`, as last reported.
+    pub(super) received: Received,
+    pub(super) presences: Presences,
     /// The newest tick whose hash it has checked against ours.
     pub(super) acknowledged: Tick,
     /// The newest tick whose hash we have checked against its.
@@ -53,28 +70,51 @@ pub(super) struct Outbox {
     pub(super) relays: [Timer; MAX_PLAYERS],
     pub(super) hashes: Timer,
     pub(super) evidence: Option<Tick>,
+    pub(super) handover: bool,
 }
 
 impl Remote {
-    pub(super) fn new(index: usize, start: Tick) -> Self {
+    pub(super) fn new(index: usize, progress: Progress) -> Self {
         Self {
             index,
             path: Path::new(0),
-            tags: None,
+            nonce: None,
+            greeted_at: 0,
+            serial: 0,
             is_linked: false,
+            contact: None,
             channel: ReliableChannel::new(index as u32),
             refusal: None,
             said_goodbye: false,
-            progress: Progress::new(start),
+            progress,
         }
     }
 
-    pub(super) fn nonce(&self) -> Option<Tag> {
-        self.tags.map(|(nonce, _)| nonce)
+    pub(super) fn link(&self, our_nonce: Tag) -> Option<Tag> {
+        Some(self.nonce?.link(our_nonce, self.serial))
     }
 
-    pub(super) fn link(&self) -> Option<Tag> {
-        self.tags.map(|(_, link)| link)
+    /// Whether we have been in a match together, so that it is not being waited for to start one.
+    pub(super) fn has_met(&self) -> bool {
+        self.is_linked || self.serial != 0
+    }
+
+    /// What was compared with another session says nothing of this one's match.
+    pub(super) fn meet_session(&mut self, nonce: Tag, start: Tick) {
+        self.progress.compared = start;
+        (self.nonce, self.contact, self.progress.outbox.greeting) = (Some(nonce), None, Timer::default());
+    }
+
+    pub(super) fn fresh_contact(&self, now: Micros) -> Option<Contact> {
+        self.contact.filter(|contact| now - contact.at < CONTACT)
+    }
+
+    /// Makes a new link, since one of us has been let in at `tick`.
+    pub(super) fn begin_stay(&mut self, tick: Tick, progress: Progress, now: Micros) {
+        let (nonce, path, serial) = (self.nonce, self.path, (tick.0 as u16).max(1));
+        *self = Self { nonce, path, serial, ..Self::new(self.index, progress) };
+        self.path.expect_restart();
+        self.path.heard(now);
     }
 
     /// The tick up to which both sides have compared each other's hashes.
@@ -84,12 +124,13 @@ impl Remote {
 }
 
 impl Progress {
-    pub(super) fn new(start: Tick) -> Self {
+    /// For one that has confirmed `start`, and has not yet reported anyone to be away.
+    pub(super) fn new(start: Tick, received: &Received, presences: &Presences) -> Self {
         Self {
             greeted: false,
             playing: false,
-            received: [start; MAX_PLAYERS],
-            disconnected: SlotSet::EMPTY,
+            received: received.clone(),
+            presences: presences.iter().map(|presence| presence.at_entry()).collect(),
             acknowledged: start,
             compared: start,
             desync: None,

@@ -5,7 +5,7 @@ use crate::net::clock::{MILLISECOND, Micros};
 use crate::net::protocol::Transmit;
 use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs, room_beside};
+use crate::net::wire::{Admission, Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs, room_beside};
 
 const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
 /// Inputs go out as soon as there is a new one, and otherwise this often.
@@ -20,6 +20,7 @@ enum Due {
     Plain(Tag, Payload<'static>),
     Inputs { owner: usize },
     Hashes,
+    Handover,
 }
 
 impl<G: SessionTypes> Peer<'_, G> {
@@ -29,35 +30,49 @@ impl<G: SessionTypes> Peer<'_, G> {
             Due::Plain(tag, payload) => self.base.transmit(self.remotes[to].index as u32, tag, &payload, buffer),
             Due::Inputs { owner } => self.send_inputs(to, owner, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
+            Due::Handover => (self.rejoining.as_ref()?.send)(self, to, buffer),
         }
     }
 
     fn due(&mut self, to: usize) -> Option<Due> {
-        let (now, remote) = (self.base.now(), &mut self.remotes[to]);
+        let (now, nonce, is_over) = (self.base.now(), self.base.nonce, self.base.ending().is_some());
+        let (is_member, remote) = (self.is_live(&self.remotes[to]), &mut self.remotes[to]);
         if let Some(refusal) = remote.refusal.take() {
-            remote.said_goodbye = true;
-            return Some(Due::Plain(remote.nonce().unwrap_or(Tag::ANYONE), Payload::Refused(refusal)));
+            remote.said_goodbye = is_over;
+            return Some(Due::Plain(remote.nonce.unwrap_or(Tag::ANYONE), Payload::Refused(refusal)));
         }
-        // A disconnected peer is sent nothing. If it is alive, it would drop the peers that we name and report that on.
-        if self.disconnected.contains(remote.index) || remote.said_goodbye {
-            return None;
+        if !is_member || remote.said_goodbye {
+            return (!is_over && self.is_greeting_due_across_split(to)).then(|| self.greeting(to));
+        }
+        if core::mem::take(&mut remote.progress.outbox.handover) && self.rejoining.is_some() {
+            return Some(Due::Handover);
         }
         let evidence = remote.progress.outbox.evidence.take();
         if let Some(tick) = evidence.filter(|&tick| self.base.timeline.state_at(tick).is_some()) {
-            return Some(Due::Plain(remote.link()?, Payload::State(Snapshot::at(tick))));
+            return Some(Due::Plain(remote.link(nonce)?, Payload::State(Snapshot::at(tick))));
         }
-        if self.base.ending().is_some() {
+        if is_over {
             remote.said_goodbye = true;
-            return Some(Due::Plain(remote.link()?, Payload::Goodbye));
+            return Some(Due::Plain(remote.link(nonce)?, Payload::Goodbye));
         }
         if !remote.progress.playing && remote.progress.outbox.greeting.fire(now, GREETING_INTERVAL) {
-            return Some(Due::Plain(self.base.nonce, Payload::Greeting(self.greeting_for(to))));
+            return Some(self.greeting(to));
         }
-        let link = remote.link().filter(|_| remote.is_linked)?;
+        let link = remote.link(nonce).filter(|_| remote.is_linked)?;
         if let Some(payload) = self.base.reliable.due(&mut remote.channel, now) {
             return Some(Due::Plain(link, payload));
         }
         if remote.progress.greeted { self.due_in_play(to) } else { None }
+    }
+
+    fn greeting(&self, to: usize) -> Due {
+        Due::Plain(self.base.nonce, Payload::Greeting(self.greeting_for(to)))
+    }
+
+    /// A peer learns that it is given up only once all have done so. Or it would drop us, and have the others do that too.
+    fn is_greeting_due_across_split(&mut self, to: usize) -> bool {
+        (self.departed | self.higher_part()).contains(self.remotes[to].index)
+            && self.remotes[to].progress.outbox.greeting.fire(self.base.now(), GREETING_INTERVAL)
     }
 
     fn due_in_play(&mut self, to: usize) -> Option<Due> {
@@ -68,7 +83,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             return Some(Due::Inputs { owner: self.index });
         }
         for (owner, &received) in self.received.iter().enumerate() {
-            let lacking = self.disconnected.contains(owner) && progress.received[owner] < received;
+            let lacking = !self.presences[owner].is_here() && progress.received[owner] < received;
             if lacking && progress.outbox.relays[owner].fire(now, SLOW_INTERVAL) {
                 return Some(Due::Inputs { owner });
             }
@@ -96,19 +111,22 @@ impl<G: SessionTypes> Peer<'_, G> {
                 _ => length /= 2,
             }
         };
+        let admission =
+            self.admission.filter(|&(by, Admission { tick, .. })| by == owner && tick > theirs && tick <= last);
         let message = Inputs {
             stamp: remote.path.stamp(self.base.now()),
             predicted: timeline.last_predicted(),
             advantage: remote.progress.our_advantage as i16,
             compared: remote.progress.compared,
-            disconnected: self.disconnected,
+            presences: self.presences.clone(),
             received: self.received.clone(),
             owner: owner as u8,
             last,
             inputs: &inputs,
             commands,
+            admission: admission.map(|(_, admission)| admission),
         };
-        self.base.transmit(remote.index as u32, remote.link()?, &Payload::Inputs(message), buffer)
+        self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &Payload::Inputs(message), buffer)
     }
 
     fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
@@ -117,7 +135,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
         self.base.transmit(
             self.remotes[to].index as u32,
-            self.remotes[to].link()?,
+            self.remotes[to].link(self.base.nonce)?,
             &Payload::Hashes(Hashes { after, hashes: &hashes }),
             buffer,
         )

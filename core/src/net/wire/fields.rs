@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::net::name::Name;
 use crate::net::notice::Refusal;
+use crate::net::presence::Presences;
 use crate::net::protocol::{MAX_CHAT_BYTES, MAX_LOCAL_PLAYERS};
 use crate::net::request::Permissions;
 use crate::net::schedule::Commands;
-use crate::net::seat::Absence;
+use crate::net::seat::{Absence, Seat};
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
-use crate::simulation::{Command, MAX_PLAYERS, Sender, Simulation};
+use crate::simulation::{BotMemory, Command, MAX_PLAYERS, Sender, Simulation};
 
 /// One for each of a machine's players, and none for a spectator.
 pub(in crate::net) type LocalNames = Vec<Name, MAX_LOCAL_PLAYERS, u8>;
@@ -170,15 +171,33 @@ pub(in crate::net) struct Feedback {
     pub(in crate::net) lag: Option<i32>,
 }
 
-/// A peer says which match it is playing.
+/// A peer says which match it is playing, and with whom.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Greeting {
     /// The receiver's nonce, once one has been heard.
     pub(in crate::net) echo: Option<Tag>,
+    /// Of the latest link between the two.
+    pub(in crate::net) serial: u16,
+    /// Present if the sender has given the receiver up.
+    pub(in crate::net) apart: Option<Apart>,
     pub(in crate::net) rematches: u16,
+    /// The hash of this match's first state.
+    pub(in crate::net) start: u64,
+    pub(in crate::net) bot: u64,
     pub(in crate::net) index: u8,
     pub(in crate::net) names: LocalNames,
     pub(in crate::net) terms: Terms,
+}
+
+/// Where the sender of a greeting stands in a split. Each is a set of peers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Apart {
+    /// Itself and those that it plays with. It is empty if it has no match to play.
+    pub(in crate::net) part: SlotSet,
+    /// The part that it asks to be let into, if any.
+    pub(in crate::net) asks: SlotSet,
+    /// Those with which its messages get through both ways.
+    pub(in crate::net) hears: SlotSet,
 }
 
 /// What all peers must have in common.
@@ -186,15 +205,52 @@ pub(in crate::net) struct Greeting {
 pub(in crate::net) struct Terms {
     pub(in crate::net) build: Build,
     pub(in crate::net) game: u64,
-    pub(in crate::net) start: u64,
-    /// The bot's fingerprint, if it may have to play on several peers.
-    pub(in crate::net) bot: Option<u64>,
+    /// The hash of the first match's first state.
+    pub(in crate::net) origin: u64,
+    /// The bot may have to play on several peers, so theirs must be the same.
+    pub(in crate::net) shares_bot: bool,
     pub(in crate::net) players: u8,
     pub(in crate::net) spectators: u8,
     /// By peer.
     pub(in crate::net) slots: [SlotSet; MAX_PLAYERS],
     pub(in crate::net) rematches: bool,
 }
+
+/// For each peer that plays, the tick up to which a peer has all its inputs.
+pub(in crate::net) type Received = Vec<Tick, MAX_PLAYERS, u8>;
+
+/// The host lets peers in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Admission {
+    /// They are members once this is confirmed, and get its state.
+    pub(in crate::net) tick: Tick,
+    pub(in crate::net) peers: SlotSet,
+    /// Ticks after that for which the bot keeps their slots.
+    pub(in crate::net) delay: u8,
+}
+
+/// The host hands the match to a peer that it has let in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Handover<'a> {
+    pub(in crate::net) nonce: Tag,
+    /// [`Surroundings`], as bytes, since decoded they would make every message larger on the stack.
+    pub(in crate::net) surroundings: &'a [u8],
+    pub(in crate::net) snapshot: Snapshot<'a>,
+}
+
+/// What peers share of a confirmed tick beside its state.
+#[derive(Serialize, Deserialize)]
+pub(in crate::net) struct Surroundings {
+    pub(in crate::net) rematches: u16,
+    pub(in crate::net) start: (Tick, u64),
+    pub(in crate::net) is_paused: bool,
+    pub(in crate::net) forfeit: Option<u8>,
+    pub(in crate::net) presences: Presences,
+    pub(in crate::net) received: Received,
+    pub(in crate::net) seats: Vec<(Seat, BotMemory), MAX_PLAYERS, u8>,
+}
+
+pub(in crate::net) const MOST_SURROUNDINGS_BYTES: usize = 1024;
 
 /// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a disconnected peer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -205,14 +261,15 @@ pub(in crate::net) struct Inputs<'a> {
     pub(in crate::net) advantage: i16,
     /// The last of the receiver's hashes that the sender has compared.
     pub(in crate::net) compared: Tick,
-    pub(in crate::net) disconnected: SlotSet,
-    /// For each peer that plays, the tick up to which the sender has all its inputs.
-    pub(in crate::net) received: Vec<Tick, MAX_PLAYERS>,
+    pub(in crate::net) presences: Presences,
+    pub(in crate::net) received: Received,
     /// The peer whose inputs and commands these are.
     pub(in crate::net) owner: u8,
     pub(in crate::net) last: Tick,
     pub(in crate::net) inputs: &'a [u8],
     pub(in crate::net) commands: Commands,
+    /// The owner's, if it is of one of these ticks.
+    pub(in crate::net) admission: Option<Admission>,
 }
 
 /// A peer's hashes of the confirmed ticks that follow `after`, eight bytes each.

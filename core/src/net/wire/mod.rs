@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::fields::Throttle;
 pub(super) use self::fields::{
-    Build, Contents, Feedback, Greeting, Hashes, Hello, Inputs, MatchStatus, Report, Snapshot, Stamp, Terms, Update,
-    Welcome,
+    Admission, Apart, Build, Contents, Feedback, Greeting, Handover, Hashes, Hello, Inputs, MOST_SURROUNDINGS_BYTES,
+    MatchStatus, Received, Report, Snapshot, Stamp, Surroundings, Terms, Update, Welcome,
 };
 pub(super) use self::run::{
     LocalInputs, Packed, RUN_BYTES, input_fits, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,
@@ -94,12 +94,13 @@ pub(super) enum Payload<'a> {
     Ack {
         expecting: u8,
     },
+    Handover(Handover<'a>),
 }
 
 impl<'a> Payload<'a> {
     pub(super) fn channel(&self) -> Channel {
         match self {
-            Self::Refused(_) | Self::Goodbye | Self::State(_) | Self::Welcome(_) => Channel::Stream,
+            Self::Refused(_) | Self::Goodbye | Self::State(_) | Self::Welcome(_) | Self::Handover(_) => Channel::Stream,
             _ => Channel::Datagram,
         }
     }
@@ -107,7 +108,7 @@ impl<'a> Payload<'a> {
     /// The tag that it must have on this link. `None` for those that carry a nonce.
     pub(super) fn tag_on(&self, link: Tag, rematches: u16) -> Option<Tag> {
         match self {
-            Self::Refused(_) | Self::Hello(_) | Self::Welcome(_) | Self::Greeting(_) => None,
+            Self::Refused(_) | Self::Hello(_) | Self::Welcome(_) | Self::Greeting(_) | Self::Handover(_) => None,
             Self::Goodbye | Self::Reliable { .. } | Self::Ack { .. } => Some(link),
             _ => Some(link.of_match(rematches)),
         }
@@ -119,7 +120,9 @@ impl<'a> Payload<'a> {
 
     pub(super) fn snapshot(&self) -> Option<Snapshot<'a>> {
         match self {
-            Self::State(snapshot) | Self::Welcome(Welcome { snapshot, .. }) => Some(*snapshot),
+            Self::State(snapshot)
+            | Self::Welcome(Welcome { snapshot, .. })
+            | Self::Handover(Handover { snapshot, .. }) => Some(*snapshot),
             _ => None,
         }
     }
@@ -135,7 +138,10 @@ impl<'a> Payload<'a> {
         let Ok(tag) = Tag::deserialize(&mut reader) else { return Err(WireError::Malformed) };
         let Ok(mut payload) = Self::deserialize(&mut reader) else { return Err(WireError::Malformed) };
         let mut rest = reader.finalize().unwrap_or_default();
-        if let Self::State(snapshot) | Self::Welcome(Welcome { snapshot, .. }) = &mut payload {
+        if let Self::State(snapshot)
+        | Self::Welcome(Welcome { snapshot, .. })
+        | Self::Handover(Handover { snapshot, .. }) = &mut payload
+        {
             snapshot.bytes = core::mem::take(&mut rest);
         }
         if !rest.is_empty() || payload.is_handshake() != handshake.is_some() {

@@ -12,7 +12,7 @@ use crate::net::schedule::Commands;
 use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS};
 
 /// A datagram less the longest header. A run shares them with the commands of its ticks.
-pub(in crate::net) const RUN_BYTES: usize = 1016;
+pub(in crate::net) const RUN_BYTES: usize = 1000;
 const _: () = assert!(MAX_INPUT_BYTES <= u64::BITS as usize, "the varint has a bit for each byte");
 
 pub(in crate::net) type Packed = Vec<u8, RUN_BYTES>;

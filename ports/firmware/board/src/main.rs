@@ -1,9 +1,10 @@
-//! The match on a Cortex-M4. A port replaces the UART, the clock's rate, memory.x and the printing.
+//! The match on a Cortex-M4. A port replaces the UART, the clock's rate, the seed, memory.x and the printing.
 #![no_std]
 #![no_main]
 
 mod uart;
 
+use core::mem::MaybeUninit;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use core::time::Duration;
 
@@ -28,6 +29,18 @@ fn SysTick() {
 impl Machine for Uart {
     fn now(&self) -> Duration {
         Duration::from_millis(MILLISECONDS.load(Relaxed).into())
+    }
+
+    /// This board has no random generator. Its RAM holds noise at power-on, and keeps a count through a reset.
+    fn seed(&self) -> u64 {
+        #[unsafe(link_section = ".uninit.STARTS")]
+        static mut STARTS: MaybeUninit<u32> = MaybeUninit::uninit();
+        let starts = (&raw mut STARTS).cast::<u32>();
+        // SAFETY: nothing else touches the word, and the hardware gives it some value.
+        unsafe {
+            starts.write_volatile(starts.read_volatile().wrapping_add(1));
+            starts.read_volatile().into()
+        }
     }
 
     fn present(&mut self, _: &World) {

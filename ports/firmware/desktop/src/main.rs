@@ -1,9 +1,10 @@
 //! Plays against the board, with standard input and output as the line.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read as _, Write as _};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use embedded_io::{ErrorType, Read, ReadReady, Write};
 use lockball_core::World;
@@ -13,15 +14,12 @@ struct Desktop {
     received: Receiver<io::Result<u8>>,
     next: Option<io::Result<u8>>,
     start: Instant,
-    /// Differs from run to run, and so gives each match its own identity.
-    offset: Duration,
 }
 
 fn main() -> io::Result<()> {
     let (sender, received) = channel();
     thread::spawn(move || io::stdin().lock().bytes().try_for_each(|byte| sender.send(byte)));
-    let offset = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    let mut desktop = Desktop { received, next: None, start: Instant::now(), offset };
+    let mut desktop = Desktop { received, next: None, start: Instant::now() };
     let (ending, hash) = lockball_duel::play(&lockball_duel::game(), 1, &mut desktop)?;
     eprintln!("desktop: {ending}, hash {hash:016x}");
     Ok(())
@@ -29,7 +27,11 @@ fn main() -> io::Result<()> {
 
 impl Machine for Desktop {
     fn now(&self) -> Duration {
-        self.offset + self.start.elapsed()
+        self.start.elapsed()
+    }
+
+    fn seed(&self) -> u64 {
+        RandomState::new().hash_one(())
     }
 
     fn present(&mut self, _: &World) {

@@ -82,8 +82,13 @@ fn another_revision_or_version_is_refused_with_the_reason() {
 }
 
 #[test]
-fn a_machine_of_release_1_is_refused_with_the_reason() {
-    let lines: std::vec::Vec<_> = include_str!("../samples-v1.txt").lines().collect();
+fn a_machine_of_an_earlier_release_is_refused_with_the_reason() {
+    assert_refused(1, include_str!("../samples-v1.txt"));
+    assert_refused(2, include_str!("../samples-v2.txt"));
+}
+
+fn assert_refused(theirs: u8, samples: &str) {
+    let lines: std::vec::Vec<_> = samples.lines().collect();
     let sample = |kind: usize| -> std::vec::Vec<u8> {
         (0..lines[kind].len()).step_by(2).map(|at| u8::from_str_radix(&lines[kind][at..at + 2], 16).unwrap()).collect()
     };
@@ -93,8 +98,8 @@ fn a_machine_of_release_1_is_refused_with_the_reason() {
     let (mut server, mut client) = (server(Throttle::Upstream), client(None));
     peer.handle_message(Duration::ZERO, 1, &greeting);
     client.handle_message(Duration::ZERO, SERVER, &refused);
-    assert_eq!([peer.ending(), client.ending()], [Some(Ending::Refused(Refusal::WireVersion { theirs: 1 })); 2]);
-    // Release 1 reads no further than the magic and the version.
+    assert_eq!([peer.ending(), client.ending()], [Some(Ending::Refused(Refusal::WireVersion { theirs })); 2]);
+    // It reads no further than the magic and the version.
     server.handle_message(Duration::ZERO, 1, &hello);
     assert!(server.poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes.starts_with(b"lockball\x03"));
 }
@@ -134,7 +139,7 @@ fn a_peer_drops_and_counts_what_is_wrong() {
     for (from, message, cause) in [
         (1, inputs(1, 1, &[0]), "taken"),
         (1, inputs(2, 1, &[0]), "malformed"),
-        (1, Inputs { disconnected: SlotSet::only(0), ..inputs(0, 1, &[0]) }, "malformed"),
+        (1, Inputs { presences: presences(Exit::Lost).into_iter().rev().collect(), ..inputs(0, 1, &[0]) }, "malformed"),
         (1, ordering(1, &[1], Command::Pause), "taken"),
         (1, ordering(0, &[1], Command::Pause), "malformed"),
         (1, ordering(1, &[1, 1], Command::Pause), "malformed"),

@@ -8,14 +8,16 @@ use std::format;
 use std::string::String;
 
 use super::*;
+use crate::net::presence::{Exit, Presence};
 use crate::net::protocol::MAX_DATAGRAM;
 use crate::net::schedule::Commands;
+use crate::net::seat::Seat;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::{
     Absence, Client, ClientSettings, Name, Peer, PeerSettings, Permissions, SERVER, Server, ServerSettings, Session,
 };
-use crate::simulation::{Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, TimedCommand};
+use crate::simulation::{BotMemory, Command, MAX_PLAYERS, MAX_RULES_BYTES, Sender, TimedCommand};
 use crate::{Game, Input, PHYSICS_REVISION, Roster};
 
 const STAMP: Stamp = Stamp { sequence: 300, time: 4000, echo: Some(3600) };
@@ -52,6 +54,11 @@ fn report(received: u32, last: u32, inputs: &[u8]) -> Payload<'_> {
     })
 }
 
+/// Of three peers, the last of which has gone.
+fn presences(exit: Exit) -> crate::net::presence::Presences {
+    [Presence::default(), Presence::default(), Presence::default().after(exit)].into()
+}
+
 fn inputs(owner: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
     let (zero, received) = (Tick(0), [Tick(0); 3].into());
     Inputs {
@@ -59,12 +66,13 @@ fn inputs(owner: u8, last: u32, inputs: &[u8]) -> Inputs<'_> {
         predicted: zero,
         advantage: -5,
         compared: zero,
-        disconnected: SlotSet::EMPTY,
+        presences: [Presence::default(); 3].into(),
         received,
         owner,
         last: Tick(last),
         inputs,
         commands: Commands::new(),
+        admission: None,
     }
 }
 
@@ -76,10 +84,21 @@ fn every_kind_of_message_keeps_its_bytes() {
     let (name, sender) = (Name::new("Ada").unwrap(), Sender::Player(1));
     let slots = core::array::from_fn(|peer| if peer < 3 { SlotSet::only(peer) } else { SlotSet::EMPTY });
     let terms =
-        Terms { build: BUILD, game: 1, start: 2, bot: Some(4), players: 3, spectators: 1, slots, rematches: true };
+        Terms { build: BUILD, game: 1, origin: 2, shares_bot: true, players: 3, spectators: 1, slots, rematches: true };
     let status = MatchStatus::Over { forfeit: Some(1), stays_open: true };
     let [forfeit, custom] = [Command::Forfeit { slot: 1 }, Command::from_bytes(b"c").unwrap()];
     let absences = core::array::from_fn(|slot| (slot == 1).then_some(Absence { last_tick: 9, back_at: Some(200) }));
+    let surroundings = Surroundings {
+        rematches: 1,
+        start: (Tick(0), 3),
+        is_paused: false,
+        forfeit: None,
+        presences: presences(Exit::Kicked),
+        received: [newest, last, Tick(9)].into(),
+        seats: [(Seat { name, absence: absences[1] }, BotMemory::default())].into(),
+    };
+    let room = &mut [0; MOST_SURROUNDINGS_BYTES];
+    let surroundings = postcard::to_slice(&surroundings, room).unwrap();
     let samples = [
         Payload::Refused(Refusal::PhysicsRevision { theirs: 2 }),
         Payload::Goodbye,
@@ -108,14 +127,34 @@ fn every_kind_of_message_keeps_its_bytes() {
             ticks: b"t",
             commands: commands(sender, &[199], &forfeit),
         }),
-        Payload::Greeting(Greeting { echo: Some(Tag(0x5678)), rematches: 1, index: 2, names: [name].into(), terms }),
-        Payload::Inputs(Inputs { commands: commands(sender, &[2], &custom), ..inputs(1, 2, &[0x20, 0]) }),
+        Payload::Greeting(Greeting {
+            echo: Some(Tag(0x5678)),
+            serial: 9,
+            apart: Some(Apart { part: SlotSet::only(2), asks: SlotSet::first(2), hears: SlotSet::first(3) }),
+            rematches: 1,
+            start: 3,
+            bot: 4,
+            index: 2,
+            names: [name].into(),
+            terms,
+        }),
+        Payload::Inputs(Inputs {
+            commands: commands(sender, &[2], &custom),
+            presences: presences(Exit::Lost),
+            admission: Some(Admission { tick: Tick(2), peers: SlotSet::only(2), delay: 120 }),
+            ..inputs(1, 2, &[0x20, 0])
+        }),
         Payload::Hashes(Hashes { after: Tick(5), hashes: &[1, 2, 3, 4, 5, 6, 7, 8] }),
         Payload::Reliable { number: 4, contents: Contents::Message { sender, bytes: (*b"gg").into() } },
         Payload::Reliable { number: 5, contents: Contents::Command { rematches: 1, command: Command::Pause } },
         Payload::Reliable { number: 6, contents: Contents::Names([name; _]) },
         Payload::Reliable { number: 7, contents: Contents::Absences { rematches: 1, absences } },
         Payload::Ack { expecting: 7 },
+        Payload::Handover(Handover {
+            nonce: Tag(0x5678),
+            surroundings,
+            snapshot: Snapshot { tick: newest, bytes: b"s" },
+        }),
     ];
     let hexadecimal = |payload| encoded(NONCE, payload).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
     let lines: std::vec::Vec<_> = samples.iter().map(hexadecimal).collect();
@@ -158,8 +197,10 @@ fn the_longest_messages_fit_their_channels() {
         predicted: most,
         advantage: i16::MIN,
         compared: most,
+        presences: [Presence::default(); MAX_PLAYERS].into(),
         received,
         commands,
+        admission: Some(Admission { tick: most, peers: SlotSet::ALL, delay: u8::MAX }),
         ..inputs(0, most.0, run)
     };
     let report = Report {
@@ -188,6 +229,19 @@ fn the_longest_messages_fit_their_channels() {
         snapshot: Snapshot { tick: most, bytes: &[0; Game::MAX_SNAPSHOT_BYTES] },
     };
     assert!(encoded(NONCE, &Payload::Welcome(welcome)).len() <= MAX_MESSAGE);
+    let (name, mut memory) = (Name::new(&"n".repeat(Name::MAX_BYTES)).unwrap(), BotMemory::default());
+    assert!(memory.store(&&[0u8; BotMemory::CAPACITY - 1][..]));
+    let seat = Seat { name, absence: Some(Absence { last_tick: most.0, back_at: Some(most.0) }) };
+    let surroundings = Surroundings {
+        rematches: u16::MAX,
+        start: (most, u64::MAX),
+        is_paused: true,
+        forfeit: Some(0),
+        presences: [Presence::default(); MAX_PLAYERS].into(),
+        received: [most; MAX_PLAYERS].into(),
+        seats: core::iter::repeat_n((seat, memory), MAX_PLAYERS).collect(),
+    };
+    assert!(crate::fields::encoded_size(&surroundings) <= MOST_SURROUNDINGS_BYTES.min(MAX_RULES_BYTES));
 }
 
 fn hello(ticket: Option<[u8; 16]>) -> Hello {

@@ -83,7 +83,8 @@ impl OddValues {
             predicted: self.tick(),
             advantage: self.number() as i16,
             compared: self.tick(),
-            disconnected: if self.random.below(30) == 0 { SlotSet::only(2) } else { SlotSet::EMPTY },
+            presences: if self.random.below(30) == 0 { presences(Exit::Lost) } else { [Presence::default(); 3].into() },
+            admission: Some(Admission { tick: self.tick(), peers: SlotSet::ALL, delay: self.number() as u8 }),
             received: [self.tick(), self.tick(), self.tick()].into(),
             commands: self.commands(Sender::Player(1)),
             ..inputs(self.number() as u8 % 4, self.tick().0, self.run(1))

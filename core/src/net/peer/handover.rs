@@ -1,0 +1,132 @@
+//! The message with which the host hands the match to a peer that it has let in.
+
+use super::remote::{Progress, Remote};
+use super::{Peer, Rejoining, Stage};
+use crate::net::notice::{Notice, Refusal};
+use crate::net::presence::{Exit, Presence};
+use crate::net::protocol::Transmit;
+use crate::net::slots::SlotSet;
+use crate::net::stats::DropReason;
+use crate::net::tick::Tick;
+use crate::net::types::{SessionTypes, StateOf};
+use crate::net::wire::{Handover, MOST_SURROUNDINGS_BYTES, Payload, Snapshot, Surroundings};
+use crate::simulation::BotMemory;
+
+impl<G: SessionTypes> Rejoining<G> {
+    pub(super) fn new() -> Self {
+        Self {
+            send: |peer, to, buffer| peer.send_handover(to, buffer),
+            take: |peer, from, handover| peer.on_handover(from, handover),
+        }
+    }
+}
+
+impl<G: SessionTypes> Peer<'_, G> {
+    /// A state that cannot be sent costs the newcomer its entry, and the others nothing.
+    fn send_handover<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        let (timeline, index, nonce) = (&self.base.timeline, self.remotes[to].index, self.remotes[to].nonce?);
+        let surroundings = Surroundings {
+            rematches: timeline.rematches,
+            start: self.start,
+            is_paused: timeline.is_paused,
+            forfeit: timeline.forfeit,
+            presences: self.presences.clone(),
+            received: self.received_at_entry(),
+            seats: timeline.seats.iter().copied().zip(timeline.bots.memories()).take(timeline.players()).collect(),
+        };
+        let room = &mut [0; MOST_SURROUNDINGS_BYTES];
+        let (surroundings, snapshot) =
+            (postcard::to_slice(&surroundings, room).ok()?, Snapshot::at(timeline.last_confirmed()));
+        let mut payload = Payload::Handover(Handover { nonce: self.base.nonce, surroundings, snapshot });
+        if self.base.fits(&payload, buffer) {
+            self.base.stats.snapshots += 1;
+        } else {
+            self.disconnect(SlotSet::only(index), Exit::Left);
+            payload = Payload::Refused(Refusal::NoRejoining);
+        }
+        self.base.transmit(index as u32, nonce, &payload, buffer)
+    }
+
+    /// Whether this peer has asked the part of that one to let it in, and would still.
+    pub(super) fn has_asked(&self, from: usize) -> bool {
+        self.remotes[from].contact.is_some_and(|contact| self.outranks(contact.apart.part, self.part()))
+    }
+
+    fn on_handover(&mut self, from: usize, handover: &Handover) -> Result<(), DropReason> {
+        DropReason::OtherMatch.unless(self.remotes[from].nonce == Some(handover.nonce) && self.has_asked(from))?;
+        let tick = handover.snapshot.tick;
+        let surroundings = postcard::from_bytes(handover.surroundings).map_err(|_| DropReason::Malformed)?;
+        DropReason::Malformed.unless(self.suits(&surroundings, tick))?;
+        let state = self.base.restore(handover.snapshot)?;
+        let common = self.last_common_tick(&surroundings).min(tick);
+        self.take_state(tick, state, common, &surroundings);
+        self.take_members(tick, common, surroundings);
+        Ok(())
+    }
+
+    fn suits(&self, Surroundings { presences, received, seats, .. }: &Surroundings, tick: Tick) -> bool {
+        let lengths = (self.settings.peers(), self.settings.players, self.base.timeline.players());
+        let is_near = |(&received, presence): (&Tick, &Presence)| {
+            received - tick <= i32::from(u8::MAX) && (received >= tick || !presence.is_here())
+        };
+        (presences.len(), received.len(), seats.len()) == lengths
+            && presences[self.index].is_here()
+            && received.iter().zip(presences).all(is_near)
+    }
+
+    /// Up to here, this peer's own match is known to be that of the part which it enters.
+    fn last_common_tick(&self, Surroundings { presences, .. }: &Surroundings) -> Tick {
+        let members = self.remotes.iter().filter(|remote| presences[remote.index].is_here());
+        // Those who have been in that part ever since we compared hashes are the ones who know.
+        let has_stayed = |remote: &&Remote| presences[remote.index].is_same_stay(self.presences[remote.index]);
+        let compared = |remote: &Remote| remote.progress.compared;
+        let common = members.clone().filter(has_stayed).map(compared).reduce(Tick::min);
+        common.or(members.map(compared).reduce(Tick::min)).unwrap_or(self.base.timeline.last_confirmed())
+    }
+
+    fn take_state(&mut self, tick: Tick, state: StateOf<G>, common: Tick, surroundings: &Surroundings) {
+        let (base, own_slots) = (&mut self.base, self.terms.slots[self.index]);
+        base.timeline.restart(None, tick, state);
+        (base.timeline.is_paused, base.timeline.forfeit) = (surroundings.is_paused, surroundings.forfeit);
+        base.stats.snapshots += 1;
+        if surroundings.rematches == base.timeline.rematches {
+            base.begin_afresh();
+            self.has_played.then(|| base.notify(Notice::Undone { after: common.0 }));
+            base.notify(Notice::Resynced { tick: tick.0 });
+        } else {
+            base.announce_rematch(surroundings.rematches);
+        }
+        for (slot, (seat, memory)) in surroundings.seats.iter().enumerate() {
+            if !own_slots.contains(slot) || base.timeline.name(slot).is_empty() {
+                base.set_name(slot, seat.name);
+            }
+            seat.absence.inspect(|&absence| base.set_absence(slot, absence));
+            base.timeline.bots.remember(slot, BotMemory::clone(memory));
+        }
+    }
+
+    fn take_members(
+        &mut self,
+        tick: Tick,
+        common: Tick,
+        Surroundings { presences, received, start, .. }: Surroundings,
+    ) {
+        for remote in self.remotes.iter_mut() {
+            if presences[remote.index].is_here() {
+                remote.begin_stay(tick, Progress::new(tick, &received, &presences), self.base.now());
+            } else {
+                remote.progress.compared = remote.progress.compared.min(common);
+            }
+        }
+        (self.presences, self.received, self.start) = (presences, received, start);
+        (self.stage, self.admission, self.last_starved) = (Stage::Entering, None, tick);
+        // Where the inputs of one who is away may go on after this tick, their end has still to be agreed.
+        let has_ended = |&peer: &usize| self.received.get(peer).is_none_or(|&last| last < tick);
+        (self.departed, self.told_gone) = (self.disconnected().iter().filter(has_ended).collect(), self.disconnected());
+        self.base.reliable.forget(!0);
+        self.base.timeline.give_to_bots(SlotSet::ALL);
+        for peer in (self.players() - self.departed).iter() {
+            self.base.timeline.take_from_bots(self.terms.slots[peer], self.received[peer]);
+        }
+    }
+}

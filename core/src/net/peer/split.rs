@@ -1,0 +1,110 @@
+//! Splits: knowing that this peer is out, and finding the part to go back to.
+//!
+//! Peers that have given each other up form *parts*, each of which plays on. They keep greeting across the split. A
+//! peer that hears a part of higher rank stops, and asks its host to be let in. It keeps its own match until it is,
+//! and takes that up again if the other part falls silent.
+
+use core::cmp::Reverse;
+
+use super::remote::Remote;
+use super::{Peer, Stage};
+use crate::net::clock::micros;
+use crate::net::notice::{Ending, Notice, Refusal};
+use crate::net::presence::Exit;
+use crate::net::slots::SlotSet;
+use crate::net::types::SessionTypes;
+use crate::net::wire::Apart;
+
+impl<G: SessionTypes> Peer<'_, G> {
+    /// More players rank higher, then more peers, then the lowest index.
+    pub(super) fn outranks(&self, part: SlotSet, other: SlotSet) -> bool {
+        let rank = |part: SlotSet| ((part & self.players()).len(), part.len(), Reverse(part.iter().next()));
+        !(part & self.players()).is_empty() && rank(part) > rank(other)
+    }
+
+    /// This peer and those that it plays with.
+    pub(super) fn part(&self) -> SlotSet {
+        let own = if self.stage == Stage::Outside { SlotSet::EMPTY } else { SlotSet::only(self.index) };
+        own | self.peers_where(|remote| remote.is_linked)
+    }
+
+    /// The part that this peer asks to be let into, or nobody.
+    pub(super) fn higher_part(&self) -> SlotSet {
+        let heard = self.remotes.iter().filter_map(|remote| remote.fresh_contact(self.base.now()));
+        heard.map(|contact| contact.apart.part).fold(SlotSet::EMPTY, |best, part| {
+            if self.outranks(part, self.part()) && self.outranks(part, best) { part } else { best }
+        })
+    }
+
+    /// What a peer outside this part is told.
+    pub(super) fn apart(&self) -> Apart {
+        let is_heard = |remote: &&Remote| remote.fresh_contact(self.base.now()).is_some();
+        let heard: SlotSet = self.remotes.iter().filter(is_heard).map(|remote| remote.index).collect();
+        Apart { part: self.part(), asks: self.higher_part(), hears: heard | self.part() }
+    }
+
+    /// Gives everyone up, for a peer that has no match of its own to play.
+    pub(super) fn step_outside(&mut self) {
+        self.disconnect(SlotSet::ALL, Exit::Lost);
+        (self.stage, self.departed) = (Stage::Outside, self.disconnected());
+        self.base.reliable.forget(!0);
+    }
+
+    /// Whether this peer must wait to be let in. It ends the session if that is in vain.
+    pub(super) fn waits_for_entry(&mut self) -> bool {
+        let is_asking = !self.higher_part().is_empty();
+        if self.stage != Stage::Outside && !self.base.is_finished() && self.other_players().next().is_none() {
+            self.review_solitude();
+        }
+        if is_asking && self.rejoining.is_none() {
+            self.base.end(Ending::Refused(Refusal::NoRejoining));
+        }
+        let is_silent = |remote: &Remote| remote.path.silence(self.base.now()) > micros(self.settings.start_timeout);
+        if self.stage == Stage::Outside && self.remotes.iter().all(is_silent) {
+            self.base.end(Ending::TimedOut);
+        }
+        is_asking || self.stage == Stage::Outside || self.base.ending().is_some()
+    }
+
+    /// With no other player, bots must not make up a match for a spectator, or for a peer that has never met anyone.
+    fn review_solitude(&mut self) {
+        let has_lost_players = self.players().iter().any(|peer| self.presences[peer].is(Exit::Lost));
+        let has_met = self.remotes.iter().any(Remote::has_met);
+        match (self.own_slots().is_empty(), has_lost_players) {
+            (true, false) => {
+                self.tell_departures();
+                self.base.end(Ending::Stopped);
+            }
+            (true, true) => self.step_outside(),
+            (false, true) if !has_met => self.step_outside(),
+            (false, _) => {}
+        }
+    }
+
+    /// Tells the game whether this peer is out, and who the host is.
+    pub(super) fn tell_standing(&mut self) {
+        self.base.set_out(self.may_be_outranked());
+        if let Some(host) = self.host().filter(|&host| core::mem::replace(&mut self.told_host, host) != host) {
+            self.base.notify(Notice::Host { address: host as u32 });
+        }
+    }
+
+    /// Whether it has lost all the others, or peers that would outrank this part if they were together.
+    fn may_be_outranked(&self) -> bool {
+        let (confirmed, is_finished) = (self.base.timeline.last_confirmed(), self.base.is_finished());
+        let (mut ours, mut lost) = (self.part(), SlotSet::EMPTY);
+        for remote in self.remotes.iter() {
+            let (presence, peer) = (self.presences[remote.index], SlotSet::only(remote.index));
+            if is_finished && remote.progress.compared == confirmed && remote.is_linked {
+                // It has our result, wherever it has gone since.
+                ours |= peer;
+            } else if presence.is(Exit::Lost) && (is_finished || self.departed.contains(remote.index)) {
+                lost |= peer;
+            } else if presence.is_here() && remote.has_met() && !remote.is_linked {
+                // It has been let in, and has yet to show that it knows.
+                lost |= peer;
+            }
+        }
+        self.outranks(lost, SlotSet::EMPTY) && (ours.len() == 1 || self.outranks(lost, ours))
+    }
+}
