@@ -9,9 +9,9 @@ use std::time::Duration;
 use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
-use wtransport::Connection;
 use wtransport::config::QuicTransportConfig;
 use wtransport::quinn::{VarInt, congestion::BbrConfig};
+use wtransport::{Connection, RecvStream};
 
 use crate::net::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
 
@@ -19,13 +19,13 @@ use crate::net::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
 pub(super) const INBOX: usize = 256;
 /// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
 const OUTBOX: usize = 8;
-/// Room for a lobby's invitation, which is a message's worth of setup and seven links.
-const LONGEST_STREAM: u64 = MAX_MESSAGE as u64 + 2048;
+/// The silence that ends a connection, unless its listener asks for less.
+pub(super) const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 const STREAM_TIMEOUT: Duration = Duration::from_secs(10);
 /// Time for the other side to read our last stream before the connection goes.
 const LINGER: Duration = Duration::from_millis(100);
 
-pub(super) fn quic_config() -> Arc<QuicTransportConfig> {
+pub(super) fn quic_config(idle_timeout: Duration) -> Arc<QuicTransportConfig> {
     let mut config = QuicTransportConfig::default();
     config
         // When this is full the oldest datagram goes, so a congested link carries fresh inputs.
@@ -38,7 +38,7 @@ pub(super) fn quic_config() -> Arc<QuicTransportConfig> {
         .congestion_controller_factory(Arc::new(BbrConfig::default()))
         // The usual guess of 333 ms makes each lost handshake packet cost a second.
         .initial_rtt(Duration::from_millis(100))
-        .max_idle_timeout(Some(VarInt::from_u32(30_000).into()))
+        .max_idle_timeout(idle_timeout.try_into().ok())
         .keep_alive_interval(Some(Duration::from_secs(2)));
     Arc::new(config)
 }
@@ -106,11 +106,17 @@ async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>
 async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>, max_message: &AtomicUsize) {
     while let Ok(stream) = connection.accept_uni().await {
         // One that is cut short here is longer than any message, so the session drops and counts it.
-        let (mut bytes, limit) = (Vec::new(), LONGEST_STREAM.max(max_message.load(Ordering::Relaxed) as u64 + 1));
-        if let Ok(Ok(_)) = timeout(STREAM_TIMEOUT, stream.take(limit).read_to_end(&mut bytes)).await {
+        if let Ok(bytes) = read_stream(stream, MAX_MESSAGE.max(max_message.load(Ordering::Relaxed)) + 1).await {
             arrived.send(bytes).await.ok();
         }
     }
+}
+
+/// Reads no more than `limit` bytes of it.
+pub(super) async fn read_stream(stream: RecvStream, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    timeout(STREAM_TIMEOUT, stream.take(limit as u64).read_to_end(&mut bytes)).await??;
+    Ok(bytes)
 }
 
 async fn write_streams(connection: &Connection, mut leaving: mpsc::Receiver<Vec<u8>>) {

@@ -7,18 +7,18 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 use wtransport::{ClientConfig, Connection, Endpoint};
 
-use super::connection::{Connections, quic_config};
+use super::connection::{Connections, IDLE_TIMEOUT, quic_config};
 use super::link::Link;
 
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
-const REDIAL_PAUSE: Duration = Duration::from_secs(1);
+pub(super) const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const REDIAL_PAUSE: Duration = Duration::from_secs(1);
 
-/// Tries each of the host's addresses, and trusts only the certificate that the link names.
-pub(super) async fn dial(link: &Link) -> io::Result<Connection> {
+/// Tries each of the host's addresses for as long as `patience`, and trusts only the certificate that the link names.
+pub(super) async fn dial(link: &Link, patience: Duration) -> io::Result<Connection> {
     let mut failure: Option<io::Error> = None;
     for address in tokio::net::lookup_host((link.host.as_str(), link.port)).await? {
         let silence = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?"));
-        match timeout(ANSWER_TIMEOUT, dial_address(link, address)).await.unwrap_or_else(silence) {
+        match timeout(patience, dial_address(link, address)).await.unwrap_or_else(silence) {
             Ok(connection) => return Ok(connection),
             // An address that answered says more than one that did not.
             Err(error) if error.kind() != io::ErrorKind::Other && failure.is_some() => {}
@@ -31,7 +31,7 @@ pub(super) async fn dial(link: &Link) -> io::Result<Connection> {
 async fn dial_address(link: &Link, address: SocketAddr) -> io::Result<Connection> {
     let builder = ClientConfig::builder().with_bind_address(facing(address.ip()));
     let mut config = builder.with_server_certificate_hashes([link.certificate.into()]).build();
-    config.quic_config_mut().transport_config(quic_config());
+    config.quic_config_mut().transport_config(quic_config(IDLE_TIMEOUT));
     let url = format!("https://{address}/{}", hex::encode(link.key));
     Endpoint::client(config)?.connect(url).await.map_err(io::Error::other)
 }
@@ -50,7 +50,7 @@ pub(super) fn facing(remote: IpAddr) -> SocketAddr {
 /// Keeps a connection to `link` at `address` for as long as the transport lasts. It is the session that gives up.
 pub(super) async fn keep_dialling(link: Link, address: u32, connections: Connections) {
     loop {
-        match dial(&link).await {
+        match dial(&link, ANSWER_TIMEOUT).await {
             Ok(connection) => connections.attach(address, connection).await,
             Err(error) => *connections.dial_error() = Some(error),
         }

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use subtle::ConstantTimeEq;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::timeout;
 use wtransport::config::Ipv6DualStackConfig;
 use wtransport::endpoint::{IncomingSession, endpoint_side};
@@ -14,12 +15,13 @@ use wtransport::tls::self_signed::time::OffsetDateTime;
 use wtransport::{Connection, Endpoint, Identity, ServerConfig};
 
 use super::connection::{Connections, quic_config, write_stream};
-use super::link::{Link, random_secret};
+use super::link::Link;
 use crate::net::{MAX_MESSAGE, Message, Refusal};
 use crate::simulation::MAX_PLAYERS;
 
-/// Connections that have shown the key, and those that have yet to.
+/// A server's clients.
 const MOST_CONNECTIONS: usize = 64;
+/// Connections at one socket that no session has yet.
 const MOST_HANDSHAKES: usize = 64;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -29,51 +31,56 @@ const VALIDITY_DAYS: u32 = 14;
 const BACKDATING: Duration = Duration::from_secs(24 * 3600);
 
 pub(super) struct Listener {
-    endpoint: Endpoint<endpoint_side::Server>,
     identity: Identity,
+    idle_timeout: Duration,
     pub(super) link: Link,
-    admission: Mutex<Admission>,
+    callers: mpsc::UnboundedSender<Caller>,
+    pub(super) refused: AtomicU64,
 }
 
-pub(super) struct Admission {
-    /// The address for the next connection with the link's key, or `None` once that key is no longer accepted.
-    pub(super) next_address: Option<u32>,
-    /// Peers' addresses, each with a key of its own, so that no peer can pose as another.
-    pub(super) invited: Vec<(u32, [u8; 16])>,
-    pub(super) refused: u64,
+/// A connection that is not yet a session's. It counts as a handshake until this is dropped.
+pub(super) struct Caller {
+    pub(super) connection: Connection,
+    listener: Arc<Listener>,
+    _place: OwnedSemaphorePermit,
+}
+
+/// Those that have shown the key.
+pub(super) type Callers = mpsc::UnboundedReceiver<Caller>;
+
+impl Caller {
+    /// A browser cannot read the status of a rejected request, so a refusal travels as a message.
+    pub(super) async fn refuse(self, refusal: Refusal) {
+        self.listener.refused.fetch_add(1, Ordering::Relaxed);
+        let told = async {
+            write_stream(&self.connection, Message::from(refusal).encode(&mut [0; MAX_MESSAGE])).await.ok();
+            self.connection.closed().await
+        };
+        timeout(HANDSHAKE_TIMEOUT, told).await.ok();
+    }
 }
 
 impl Listener {
-    /// Binds a socket with a new certificate and key. Connections wait until [`Listener::open`] runs.
-    pub(super) fn bind(address: SocketAddr) -> io::Result<Arc<Self>> {
+    /// Listens with a new certificate. It must be called inside the runtime.
+    pub(super) fn bind(address: SocketAddr, key: [u8; 16], idle_timeout: Duration) -> io::Result<(Arc<Self>, Callers)> {
         let identity = new_identity()?;
         let certificate = *identity.certificate_chain().as_slice()[0].hash().as_ref();
-        let endpoint = bind_endpoint(address, &identity, Ipv6DualStackConfig::Allow)?;
-        let link = Link::new(endpoint.local_addr()?, certificate, random_secret()?);
-        // Lower addresses are left for peers.
-        let admission = Admission { next_address: Some(MAX_PLAYERS as u32), invited: Vec::new(), refused: 0 };
-        Ok(Arc::new(Self { endpoint, identity, link, admission: Mutex::new(admission) }))
+        let endpoint = bind_endpoint(address, &identity, idle_timeout, Ipv6DualStackConfig::Allow)?;
+        let (link, (callers, waiting)) =
+            (Link::new(endpoint.local_addr()?, certificate, key), mpsc::unbounded_channel());
+        let listener = Arc::new(Self { identity, idle_timeout, link, callers, refused: AtomicU64::new(0) });
+        tokio::spawn(Arc::clone(&listener).accept_from(endpoint));
+        Ok((listener, waiting))
     }
 
-    pub(super) fn admission(&self) -> MutexGuard<'_, Admission> {
-        self.admission.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Listens on another socket too, with the same certificate and key.
+    pub(super) fn add_socket(self: Arc<Self>, address: SocketAddr) -> io::Result<()> {
+        let endpoint = bind_endpoint(address, &self.identity, self.idle_timeout, Ipv6DualStackConfig::Deny)?;
+        tokio::spawn(self.accept_from(endpoint));
+        Ok(())
     }
 
-    pub(super) async fn open(self: Arc<Self>, connections: Connections) {
-        self.accept_from(&self.endpoint, connections).await;
-    }
-
-    /// Binds another socket with the same certificate and key. The future accepts its connections.
-    pub(super) fn add_socket(
-        self: Arc<Self>,
-        address: SocketAddr,
-        connections: Connections,
-    ) -> io::Result<impl Future<Output = ()>> {
-        let endpoint = bind_endpoint(address, &self.identity, Ipv6DualStackConfig::Deny)?;
-        Ok(async move { self.accept_from(&endpoint, connections).await })
-    }
-
-    async fn accept_from(self: &Arc<Self>, endpoint: &Endpoint<endpoint_side::Server>, connections: Connections) {
+    async fn accept_from(self: Arc<Self>, endpoint: Endpoint<endpoint_side::Server>) {
         let handshakes = Arc::new(Semaphore::new(MOST_HANDSHAKES));
         loop {
             let incoming = endpoint.accept().await;
@@ -81,51 +88,35 @@ impl Listener {
                 // A forged sender never answers, and so never takes a place.
                 incoming.retry();
             } else if let Ok(place) = Arc::clone(&handshakes).try_acquire_owned() {
-                let (listener, connections) = (Arc::clone(self), connections.clone());
-                tokio::spawn(async move {
-                    let accepted = timeout(HANDSHAKE_TIMEOUT, listener.handshake(incoming, &connections)).await;
-                    drop(place);
-                    if let Ok(Some((address, connection))) = accepted {
-                        connections.attach(address, connection).await;
-                    }
-                });
+                tokio::spawn(timeout(HANDSHAKE_TIMEOUT, Arc::clone(&self).handshake(incoming, place)));
             } else {
-                self.admission().refused += 1;
+                self.refused.fetch_add(1, Ordering::Relaxed);
                 incoming.refuse();
             }
         }
     }
 
-    async fn handshake(&self, incoming: IncomingSession, connections: &Connections) -> Option<(u32, Connection)> {
+    async fn handshake(self: Arc<Self>, incoming: IncomingSession, place: OwnedSemaphorePermit) -> Option<()> {
         let request = incoming.await.ok()?;
-        let address = self.address_for(request.path(), connections);
-        // A browser cannot read the status of a rejected request, so a refusal travels as a message.
-        let connection = request.accept().await.ok()?;
-        match address {
-            Ok(address) => Some((address, connection)),
-            Err(refusal) => {
-                self.admission().refused += 1;
-                write_stream(&connection, Message::from(refusal).encode(&mut [0; MAX_MESSAGE])).await.ok()?;
-                connection.closed().await;
-                None
-            }
+        let shown: Option<[u8; 16]> = hex::FromHex::from_hex(request.path().trim_start_matches('/')).ok();
+        let caller = Caller { connection: request.accept().await.ok()?, listener: Arc::clone(&self), _place: place };
+        if shown.is_some_and(|shown| shown.ct_eq(&self.link.key).into()) {
+            return self.callers.send(caller).ok();
         }
+        caller.refuse(Refusal::Key).await;
+        None
     }
+}
 
-    fn address_for(&self, path: &str, connections: &Connections) -> Result<u32, Refusal> {
-        let shown: [u8; 16] = hex::FromHex::from_hex(path.trim_start_matches('/')).map_err(|_| Refusal::Key)?;
-        let is_shown = |key: &[u8; 16]| bool::from(key.ct_eq(&shown));
+/// Gives each of a server's callers the next address.
+pub(super) async fn admit_clients(mut callers: Callers, connections: Connections) {
+    let mut addresses = MAX_PLAYERS as u32..u32::MAX;
+    while let Some(caller) = callers.recv().await {
         let has_room = connections.lock().len() < MOST_CONNECTIONS;
-        let mut admission = self.admission();
-        if let Some(&(address, _)) = admission.invited.iter().find(|(_, key)| is_shown(key)) {
-            return Ok(address);
-        }
-        if !is_shown(&self.link.key) {
-            return Err(Refusal::Key);
-        }
-        let address = admission.next_address.filter(|_| has_room).ok_or(Refusal::Full)?;
-        admission.next_address = address.checked_add(1);
-        Ok(address)
+        match has_room.then(|| addresses.next()).flatten() {
+            Some(address) => tokio::spawn(connections.attach(address, caller.connection)),
+            None => tokio::spawn(caller.refuse(Refusal::Full)),
+        };
     }
 }
 
@@ -143,6 +134,7 @@ fn new_identity() -> io::Result<Identity> {
 fn bind_endpoint(
     address: SocketAddr,
     identity: &Identity,
+    idle_timeout: Duration,
     dual_stack: Ipv6DualStackConfig,
 ) -> io::Result<Endpoint<endpoint_side::Server>> {
     let bound = match address {
@@ -152,7 +144,7 @@ fn bind_endpoint(
         _ => ServerConfig::builder().with_bind_address(address),
     };
     let mut config = bound.with_identity(identity.clone_identity()).build();
-    config.quic_config_mut().transport_config(quic_config()).max_incoming(MOST_HANDSHAKES);
+    config.quic_config_mut().transport_config(quic_config(idle_timeout)).max_incoming(MOST_HANDSHAKES);
     Endpoint::server(config)
 }
 

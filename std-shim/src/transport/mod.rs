@@ -28,20 +28,22 @@ mod connection;
 mod dial;
 mod link;
 mod listener;
-mod lobby;
+mod peers;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Runtime;
+use tokio::task::JoinSet;
 
-use self::connection::{Connections, INBOX};
+use self::connection::{Connections, IDLE_TIMEOUT, INBOX};
 pub use self::link::{Link, LinkError, random_secret};
-use self::listener::Listener;
-pub use self::lobby::{Applicant, Lobby, Role, Seating};
+use self::listener::{Callers, Listener};
+use self::peers::Mesh;
+pub use self::peers::{Applicant, Lobby, Role, Seating};
 use crate::net::{Channel, EventOf, Notice, SERVER, Session, SessionTypes};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.
@@ -53,9 +55,13 @@ const CLOSE_GRACE: Duration = Duration::from_millis(10);
 pub struct Transport {
     connections: Connections,
     listener: Option<Arc<Listener>>,
+    /// A peer's.
+    mesh: Weak<Mesh>,
     started: Instant,
     /// Added to the time, which goes into a match's identity.
     clock_offset: Duration,
+    /// What makes new connections. It stops before the present ones are closed.
+    connecting: JoinSet<()>,
     runtime: Runtime,
 }
 
@@ -63,9 +69,10 @@ impl Transport {
     /// Listens for the clients of a [`Server`](crate::net::Server), with a new certificate and key. Port 0 picks a
     /// free one. The certificate is good from a day ago until 13 days from now, which is as long as browsers allow.
     pub fn listen(address: SocketAddr) -> io::Result<(Self, Link)> {
-        let (transport, listener) = Self::bind(address)?;
-        transport.open(&listener);
-        Ok((transport, listener.link.clone()))
+        let mut transport = Self::new()?;
+        let (link, callers) = transport.bind(address, random_secret()?, IDLE_TIMEOUT)?;
+        transport.spawn(listener::admit_clients(callers, transport.connections.clone()));
+        Ok((transport, link))
     }
 
     /// Listens on the same port at another of this machine's addresses, under the same link. A browser tries only the
@@ -73,14 +80,14 @@ impl Transport {
     pub fn also_listen(&mut self, ip: IpAddr) -> io::Result<()> {
         let listener = self.listener.clone().ok_or_else(|| io::Error::other("this transport does not listen"))?;
         let (address, _inside) = ((ip, listener.link.port).into(), self.runtime.enter());
-        self.runtime.spawn(listener.add_socket(address, self.connections.clone())?);
-        Ok(())
+        listener.add_socket(address)
     }
 
     /// Connects a [`Client`](crate::net::Client) to its server. A connection that breaks later is made again.
     pub fn connect(link: &Link) -> io::Result<Self> {
         let transport = Self::new()?;
-        let first = transport.connections.attach(SERVER, transport.runtime.block_on(dial::dial(link))?);
+        let connection = transport.runtime.block_on(dial::dial(link, dial::ANSWER_TIMEOUT))?;
+        let first = transport.connections.attach(SERVER, connection);
         let later = dial::keep_dialling(link.clone(), SERVER, transport.connections.clone());
         transport.runtime.spawn(async {
             first.await;
@@ -137,6 +144,12 @@ impl Transport {
         }
     }
 
+    /// Between peers, the latest link to the one with this address, if it has come. While that peer runs, its link lets
+    /// in latecomers and peers that have restarted. The one that opened the lobby has its own as [`Lobby::open`] gave it.
+    pub fn link_to(&self, address: u32) -> Option<Link> {
+        self.mesh.upgrade()?.link_to(address as usize)
+    }
+
     /// Why the latest attempt to connect in the background failed, if one has. To a session that is only silence.
     pub fn take_dial_error(&mut self) -> Option<io::Error> {
         self.connections.dial_error().take()
@@ -144,29 +157,36 @@ impl Transport {
 
     /// Connections turned away for a wrong key or for lack of room.
     pub fn refused_connections(&self) -> u64 {
-        self.listener.as_ref().map_or(0, |listener| listener.admission().refused)
+        self.listener.as_ref().map_or(0, |listener| listener.refused.load(Ordering::Relaxed))
     }
 
     fn new() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let clock_offset = Duration::from_micros((u128::from_le_bytes(random_secret()?) as u32).into());
-        Ok(Self { connections: Connections::default(), listener: None, started: Instant::now(), clock_offset, runtime })
+        Ok(Self {
+            connections: Connections::default(),
+            listener: None,
+            mesh: Weak::new(),
+            started: Instant::now(),
+            clock_offset,
+            connecting: JoinSet::new(),
+            runtime,
+        })
     }
 
-    fn bind(address: SocketAddr) -> io::Result<(Self, Arc<Listener>)> {
-        let mut transport = Self::new()?;
-        let listener = transport.runtime.block_on(async { Listener::bind(address) })?;
-        transport.listener = Some(Arc::clone(&listener));
-        Ok((transport, listener))
+    fn bind(&mut self, address: SocketAddr, key: [u8; 16], idle_timeout: Duration) -> io::Result<(Link, Callers)> {
+        let (listener, callers) = self.runtime.block_on(async { Listener::bind(address, key, idle_timeout) })?;
+        Ok((self.listener.insert(listener).link.clone(), callers))
     }
 
-    fn open(&self, listener: &Arc<Listener>) {
-        self.runtime.spawn(Arc::clone(listener).open(self.connections.clone()));
+    fn spawn(&mut self, task: impl Future<Output = ()> + Send + 'static) {
+        self.connecting.spawn_on(task, self.runtime.handle());
     }
 }
 
 impl Drop for Transport {
     fn drop(&mut self) {
+        self.runtime.block_on(self.connecting.shutdown());
         // Without its handle, a connection finishes its streams and closes.
         let connections = std::mem::take(&mut *self.connections.lock());
         let closing: Vec<_> = connections.into_values().map(|handle| handle.connection).collect();
