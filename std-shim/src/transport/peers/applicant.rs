@@ -79,7 +79,11 @@ struct Application {
 impl Application {
     async fn enter(self, mut connection: Connection, connections: Connections) -> io::Result<Admitted> {
         let roster = message::look(&connection).await?.roster;
-        let latest = roster.seat_of(self.signer.owner()).and_then(|own| roster.holder(own));
+        let own = roster.seat_of(self.signer.owner());
+        if self.role == Role::Spectator && own.is_some_and(|own| own < roster.players()) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "that ticket is a player's, not a spectator's"));
+        }
+        let latest = own.and_then(|own| roster.holder(own));
         let (card, mut door) = (self.signer.card(&self.own, latest.map(|held| &held.card)), self.link.clone());
         for _ in 0..MOST_KNOCKS {
             let elsewhere = match self.knock(card, &door, &connection).await {

@@ -140,7 +140,8 @@ impl Lobby {
         Self::claim_as(link, Role::Player, ticket, address)
     }
 
-    /// As [`claim`](Self::claim), but a ticket that has no seat takes an open one in this role.
+    /// As [`claim`](Self::claim), but a ticket that has no seat takes an open one in this role. A spectator cannot
+    /// use a player's ticket.
     pub fn claim_as(link: &Link, role: Role, ticket: [u8; 16], address: Option<SocketAddr>) -> io::Result<Applicant> {
         Applicant::new(link, role, ticket, address)
     }

@@ -69,18 +69,18 @@ impl Live<'_> {
             } else {
                 outcome = progress.before_frame(session);
             }
-            let mut new_host = None;
+            let mut arrivals = Vec::new();
             transport.run_frame(session, |session, notice| {
-                if let Notice::Host { address } = notice {
-                    new_host = Some(address);
+                if let Notice::Joined { .. } | Notice::Host { .. } = notice {
+                    arrivals.push(notice);
                 }
                 if outcome.is_ok() {
                     outcome = progress.handle_notice(session, notice);
                 }
             });
-            new_host.inspect(|&host| series.host_changed(&transport, host));
+            arrivals.into_iter().for_each(|notice| series.introduce(&transport, notice));
         }
-        let is_unreached = session.ending() == Some(Ending::TimedOut) || !progress.has_joined;
+        let is_unreached = matches!(session.ending(), Some(Ending::TimedOut | Ending::Alone)) || !progress.has_joined;
         if let Some(cause) = transport.take_dial_error().filter(|_| is_unreached) {
             log(format_args!("the last attempt to connect failed: {cause}"));
         }

@@ -32,8 +32,8 @@ pub(super) trait Series {
         Ok(())
     }
 
-    /// Runs after a frame in which the peer with the index `host` has become the host.
-    fn host_changed(&self, _transport: &Transport, _host: u32) {}
+    /// Runs after a frame, for each machine that has joined or become the host in it.
+    fn introduce(&self, _transport: &Transport, _notice: Notice) {}
 }
 
 /// The match that is being played, and how the earlier ones went.
