@@ -9,6 +9,7 @@ mod handling;
 mod matches;
 mod meshes;
 mod own_game;
+mod peers;
 mod play;
 mod releases;
 mod replay;

@@ -7,28 +7,28 @@ use serde_json::Value;
 
 use crate::run::Scratch;
 
-const BRISK: &str = "--rule overtime-seconds=1 --rule countdown-seconds=0 --rule goal-pause-seconds=1";
+pub(crate) const BRISK: &str = "--rule overtime-seconds=1 --rule countdown-seconds=0 --rule goal-pause-seconds=1";
 
 /// A running `lockball`, killed when this is dropped.
-struct Process {
+pub(crate) struct Process {
     child: Child,
     output: Lines<BufReader<ChildStdout>>,
     commentary: BufReader<ChildStderr>,
 }
 
 impl Process {
-    fn start(scratch: &Scratch, arguments: &str) -> Self {
+    pub(crate) fn start(scratch: &Scratch, arguments: &str) -> Self {
         let mut child = scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
         Self { output, commentary: BufReader::new(child.stderr.take().unwrap()), child }
     }
 
-    fn link(&mut self) -> String {
+    pub(crate) fn link(&mut self) -> String {
         self.output.next().unwrap().unwrap()
     }
 
     /// What follows `words` in the next line that has them.
-    fn await_words(&mut self, words: &str) -> String {
+    pub(crate) fn await_words(&mut self, words: &str) -> String {
         let mut lines = self.commentary.by_ref().lines().map(Result::unwrap).inspect(|line| println!("{line}"));
         lines.find_map(|line| Some(line.split_once(words)?.1.to_owned())).unwrap_or_else(|| panic!("no {words:?}"))
     }
@@ -40,7 +40,7 @@ impl Process {
     }
 
     /// Waits for a clean end, and gives the JSON result and the rest of the commentary.
-    fn finish(mut self) -> (Value, String) {
+    pub(crate) fn finish(mut self) -> (Value, String) {
         let mut commentary = String::new();
         self.commentary.read_to_string(&mut commentary).unwrap();
         assert!(self.child.wait().unwrap().success(), "{commentary}");
@@ -59,7 +59,7 @@ impl Drop for Process {
     }
 }
 
-fn assert_agree(first: &Value, others: &[&Value]) {
+pub(crate) fn assert_agree(first: &Value, others: &[&Value]) {
     for other in others {
         assert!(other["agreed_ticks"].as_u64().unwrap() > 0, "{other}");
         for field in ["ticks", "hash", "score", "finished"] {
@@ -69,7 +69,7 @@ fn assert_agree(first: &Value, others: &[&Value]) {
 }
 
 /// Waits until a recording has grown past its header, which shows that the match is under way.
-fn await_play(scratch: &Scratch, replay: &str) {
+pub(crate) fn await_play(scratch: &Scratch, replay: &str) {
     let length = || scratch.path(replay).metadata().map_or(0, |file| file.len());
     let mut lengths = std::collections::BTreeSet::from([0]);
     for _ in 0..600 {
