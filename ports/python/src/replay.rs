@@ -12,7 +12,7 @@ use crate::columns::Columns;
 use crate::game::{Baked, Game, load_arena, open_arena};
 use crate::hints::Arrays;
 use crate::inputs;
-use crate::values::{Dict, event, file_error, invalid_field, whole};
+use crate::values::{Dict, event, file_error, invalid_field, to_dict, whole};
 use crate::world::World;
 
 const BALL: Columns = Columns(&[("position", 3)]);
@@ -56,10 +56,35 @@ impl Replay {
         self.file.names().to_vec()
     }
 
-    /// What could not be read of a file that is damaged or cut short.
+    /// What could not be read of a file that is damaged or cut short, the ticks that are missing from it, and an end
+    /// that was played alone.
     #[getter]
     fn losses(&self) -> Vec<String> {
         self.file.losses().iter().map(ToString::to_string).collect()
+    }
+
+    /// The first and the last tick of each stretch whose inputs and events it lacks, those before its start included.
+    #[getter]
+    fn missing(&self) -> Vec<(u32, u32)> {
+        self.file.witness().missing().iter().map(|gap| (gap.first, gap.last)).collect()
+    }
+
+    /// Whether ticks are missing or the file is cut short, so that `events` may not be all.
+    #[getter]
+    fn partial(&self) -> bool {
+        self.file.is_partial()
+    }
+
+    /// Each time that a player left: the `slot`, their `name`, their `last_tick`, and `back_at` or `None`.
+    #[getter]
+    fn left<'py>(&self, py: Python<'py>) -> PyResult<Vec<Dict<'py>>> {
+        self.file.witness().left().iter().map(|departure| to_dict(py, departure)).collect()
+    }
+
+    /// Whether the recording machine lost touch with the others and played on, so that its end is not the match's.
+    #[getter]
+    fn alone(&self) -> bool {
+        self.file.witness().alone_after().is_some()
     }
 
     /// A row for each tick, with the inputs that led to it. Nothing is simulated, so any replay can be read.
@@ -109,13 +134,16 @@ impl Replay {
         Ok(World { game: Py::new(py, game)?, state })
     }
 
-    /// Simulates it all again, and says whether the file is whole and every hash agrees.
+    /// Simulates it all again, and says whether every hash and pose agrees and nothing is lost but a late start.
     fn verify(&mut self) -> PyResult<bool> {
         Ok(self.file.verify(open_arena(&self.arena)?).map_err(unreadable(&self.path))?.passed())
     }
 
-    /// Writes one HTML page that plays it in 3D, in the place of any file of that name.
+    /// Writes one HTML page that plays it in 3D, in the place of any file of that name but the replay itself.
     fn write_page(&mut self, path: PathBuf) -> PyResult<()> {
+        if path.is_file() && self.path.is_file() && same_file::is_same_file(&path, &self.path).unwrap_or(false) {
+            return Err(invalid_field(path.display(), "the page would destroy its own replay"));
+        }
         let page = self.file.page(open_arena(&self.arena)?).map_err(unreadable(&self.path))?;
         files::write(&path, page.as_bytes()).map_err(|cause| file_error(&path, &cause))
     }

@@ -31,6 +31,26 @@ def test_a_recording_reads_back_and_the_command_verifies_it(command, tmp_path):
     assert (tmp_path / "b.html").read_bytes() == (tmp_path / "a.html").read_bytes()
 
 
+def test_a_replay_says_what_it_lacks_and_is_not_replaced_by_its_page(tmp_path):
+    path, world = tmp_path / "a.lockball", Game().free_play()
+    with Recorder(path, world) as recorder:
+        recorder.step(ticks=10)
+        world.step(ticks=40)
+        recorder.step(ticks=10)
+    replay = Replay(path)
+    assert (replay.missing, replay.partial, replay.alone, replay.verify()) == ([(11, 50)], True, False, False)
+    assert "ticks 11 to 50" in replay.losses[0]
+    with pytest.raises(ValueError, match="destroy"):
+        replay.write_page(path)
+    assert Replay(path).missing == [(11, 50)]
+
+
+def test_a_replay_says_who_left_and_that_it_ended_alone():
+    replay = Replay(SAMPLES.parent / "replay-3/alone.lockball")
+    assert replay.alone
+    assert replay.left == [{"slot": 0, "name": "Ada", "last_tick": 239, "back_at": None}]
+
+
 def test_a_replay_of_release_1_is_read_and_not_simulated():
     replay = Replay(SAMPLES / "labelled.lockball")
     assert replay.arrays()["inputs"].shape[1:] == (len(replay.names), 8)

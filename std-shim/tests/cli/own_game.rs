@@ -10,10 +10,11 @@ use lockball::net::{
     Client, ClientSettings, Conditions, FULL_HISTORY, Notice, Peer, PeerSettings, Server, ServerSettings, Session,
     SimulatedNetwork,
 };
-use lockball::replay::{Labels, SimulationRecorder};
+use lockball::replay::{Labels, Loss, Replay, SimulationRecorder};
 use lockball::{Game, Roster};
 use magnets::{FULL_CHARGE, Magnets, State};
 
+use crate::releases::tug::{Rope, Tug};
 use crate::run::Scratch;
 
 /// Records three seconds of two machines as `0.lockball` and `1.lockball`.
@@ -72,4 +73,39 @@ fn diff_names_a_charge_that_was_corrupted_in_a_live_match() {
             scratch.assert_refused(&format!("replay {command} 0.lockball"), &["0.lockball", "another game"]);
         }
     }
+}
+
+#[test]
+fn info_shows_what_a_peer_missed_and_that_it_ended_alone() {
+    let (scratch, start) = (Scratch::new(), Rope::default());
+    let settings = PeerSettings::rollback(2).timeout(Duration::from_secs(1));
+    let mut peers = [0, 1].map(|index| Peer::with_simulation(Tug, start.clone(), index, settings, &mut []).unwrap());
+    let mut recorders = ["0.lockball", "1.lockball"].map(|name| {
+        SimulationRecorder::new(File::create(scratch.path(name)).unwrap(), Tug, 0, &start, &Labels::new()).unwrap()
+    });
+    let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
+    let mut network = SimulatedNetwork::new(2, Conditions::perfect(), 1, &mut storage).unwrap();
+    let mut has_undone = false;
+    while network.elapsed() < Duration::from_secs(10) {
+        let index = network.next_machine();
+        network.set_cut(index, 1 - index, matches!(network.elapsed().as_secs(), 1..4 | 7..));
+        peers[index].set_input(1 + index as u8);
+        network.run_frame(&mut peers[index], |peer, notice| {
+            has_undone |= index == 1 && matches!(notice, Notice::Undone { .. });
+            recorders[index].handle_notice(peer.timeline(), notice).unwrap();
+        });
+    }
+    recorders.into_iter().for_each(|recorder| _ = recorder.finish().unwrap());
+
+    let [mut host, mut guest] = ["0.lockball", "1.lockball"].map(|name| Replay::open(scratch.path(name)).unwrap());
+    let [Loss::Missing(gap), Loss::Alone { after }] = *guest.losses() else { panic!("{:?}", guest.losses()) };
+    assert!(has_undone && guest.verify(&Tug).unwrap().mismatch.is_none());
+    for tick in guest.ticks().take_while(|&tick| tick <= gap.last + 60) {
+        assert_eq!(guest.hash_at(tick).unwrap(), host.hash_at(tick).unwrap(), "tick {tick}");
+    }
+    let info = scratch.output("replay info 1.lockball");
+    for words in [&format!("missing  {gap}"), "left     the player of slot 0", &format!("others after tick {after}")] {
+        assert!(info.contains(words) && !info.contains("intact"), "no {words} in {info}");
+    }
+    assert!(scratch.output("replay info 1.lockball --json").contains(r#""alone":true"#));
 }

@@ -155,6 +155,11 @@ class Replay:
     A .lockball file. `arena` is the one that it was played in, unless that was a built-in one.
     """
     def __new__(cls, /, path: str | PathLike[str], *, arena: str | PathLike[str] | None = None) -> Replay: ...
+    @property
+    def alone(self, /) -> bool:
+        """
+        Whether the recording machine lost touch with the others and played on, so that its end is not the match's.
+        """
     def arrays(self, /) -> dict[str, NDArray[Any]]:
         """
         A row for each tick, with the inputs that led to it. Nothing is simulated, so any replay can be read.
@@ -166,14 +171,30 @@ class Replay:
         All that happened, in order.
         """
     @property
+    def left(self, /) -> list[dict]:
+        """
+        Each time that a player left: the `slot`, their `name`, their `last_tick`, and `back_at` or `None`.
+        """
+    @property
     def losses(self, /) -> list[str]:
         """
-        What could not be read of a file that is damaged or cut short.
+        What could not be read of a file that is damaged or cut short, the ticks that are missing from it, and an end
+        that was played alone.
+        """
+    @property
+    def missing(self, /) -> list[tuple[int, int]]:
+        """
+        The first and the last tick of each stretch whose inputs and events it lacks, those before its start included.
         """
     @property
     def names(self, /) -> list[str]:
         """
         One for each car.
+        """
+    @property
+    def partial(self, /) -> bool:
+        """
+        Whether ticks are missing or the file is cut short, so that `events` may not be all.
         """
     def seek(self, /, tick: SupportsIndex) -> World:
         """
@@ -186,11 +207,11 @@ class Replay:
         """
     def verify(self, /) -> bool:
         """
-        Simulates it all again, and says whether the file is whole and every hash agrees.
+        Simulates it all again, and says whether every hash and pose agrees and nothing is lost but a late start.
         """
     def write_page(self, /, path: str | PathLike[str]) -> None:
         """
-        Writes one HTML page that plays it in 3D, in the place of any file of that name.
+        Writes one HTML page that plays it in 3D, in the place of any file of that name but the replay itself.
         """
 
 @final

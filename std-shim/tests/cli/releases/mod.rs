@@ -3,7 +3,7 @@
 mod command_line;
 mod files;
 mod replays;
-mod tug;
+pub(crate) mod tug;
 
 use std::fs;
 use std::path::Path;
@@ -17,10 +17,12 @@ const RELEASES: [u16; 2] = [1, 2];
 
 /// A working directory with a copy of a release's samples.
 fn with_samples(release: u16) -> Scratch {
+    with_folder(&format!("release-{release}"))
+}
+
+fn with_folder(name: &str) -> Scratch {
     let scratch = Scratch::new();
-    for entry in
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/release-{release}"))).unwrap()
-    {
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/{name}"))).unwrap() {
         let entry = entry.unwrap();
         scratch.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
     }

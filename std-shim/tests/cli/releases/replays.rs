@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::files::assert_same_rules;
 use super::tug::{Rope, Tug};
-use super::{RELEASES, assert_keeps, json, text, with_samples};
+use super::{RELEASES, assert_keeps, json, text, with_folder, with_samples};
+use crate::replay::notes_of;
 
 #[test]
 fn a_replay_exports_the_same_tables_and_can_be_viewed() {
@@ -126,4 +127,20 @@ fn a_users_game_plays_again_and_its_desync_is_traced() {
     then["divergence"]["resimulation_agrees"] = vec![true, false].into();
     then["divergence"]["obstacle"] = Value::Null;
     assert_keeps(&today, &then, "diff");
+}
+
+#[test]
+fn a_replay_keeps_what_its_machine_witnessed() {
+    let samples = with_folder("replay-3");
+    for name in ["rejoined", "alone", "tug"] {
+        let today = json(&samples.output(&format!("replay info {name}.lockball --json")));
+        assert_keeps(&today, &json(&text(&samples, &format!("{name}.json"))), name);
+    }
+    let outcome = Replay::open(samples.path("tug.lockball")).unwrap().verify(&Tug).unwrap();
+    assert!(outcome.mismatch.is_none() && !outcome.passed());
+
+    assert!(String::from_utf8(samples.run("replay verify alone.lockball", 1).stdout).unwrap().contains("ended alone"));
+    samples.output("replay view alone.lockball");
+    let notes = notes_of(&samples, "alone.html");
+    assert!(notes.contains("ended alone") && notes.contains("Ada"), "{notes}");
 }

@@ -3,12 +3,12 @@
 use lockball::simulation::{Command, Sender, Simulation};
 use serde::{Deserialize, Serialize};
 
-pub(super) struct Tug;
+pub(crate) struct Tug;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Rope {
-    pub(super) offset: i32,
-    pub(super) bonus: [u8; 2],
+pub(crate) struct Rope {
+    pub(crate) offset: i32,
+    pub(crate) bonus: [u8; 2],
 }
 
 impl Simulation for Tug {

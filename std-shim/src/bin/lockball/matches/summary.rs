@@ -12,6 +12,9 @@ use super::machine::{Machine, SessionKind};
 use super::recording::Written;
 use crate::scoreboard::{Caveats, Goal};
 
+#[cfg(test)]
+mod tests;
+
 /// Differing fields shown to a person. JSON has them all.
 const FIELDS_SHOWN: usize = 8;
 
@@ -167,11 +170,16 @@ impl Summary {
     pub(super) fn print(self, json: bool) -> anyhow::Result<ExitCode> {
         let text = if json { serde_json::to_string(&self)? + "\n" } else { self.to_string() };
         let printed = io::stdout().write_all(text.as_bytes());
+        let has_failed = self.has_failed();
         self.write_failure.map_or(Ok(()), Err)?;
-        if self.desyncs > 0 || self.caveats.alone {
+        if has_failed {
             return Ok(ExitCode::FAILURE);
         }
         Ok(printed.map(|()| ExitCode::SUCCESS)?)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.desyncs > 0 || self.caveats.alone
     }
 
     fn write_stats(&self, f: &mut Formatter<'_>) -> fmt::Result {
