@@ -1,5 +1,5 @@
 //! Three machines under a network that the fuzzer runs: it delays, drops, repeats and rewrites their messages, and
-//! makes their clocks jump, while they chat, give commands, kick and play rematches.
+//! makes their clocks jump, while they chat, give commands, kick and play rematches. It also freezes and restarts them.
 //! No session may panic or spin, and until a message is rewritten none may raise an alarm.
 //!
 //! The sessions are built in place with no room to spare, which is where an index would run out first.
@@ -21,7 +21,9 @@ const MACHINES: usize = 3;
 /// One machine steps every tick, so a stale state that another has kept raises an alarm.
 const HISTORIES: [usize; MACHINES] = [0, 24, 3];
 const MOST_STEPS: usize = 64;
-const TIMEOUT: Duration = Duration::from_secs(1);
+/// Each restart needs memory of its own.
+const MOST_RESTARTS: usize = 2;
+const TIMEOUT: Duration = Duration::from_millis(600);
 
 type AnySession<'a> = Box<dyn Session<InPlace<'a>> + 'a>;
 
@@ -33,22 +35,24 @@ struct Network<'a> {
     /// The sender, the receiver and the bytes.
     in_flight: VecDeque<(u32, usize, Vec<u8>)>,
     honest: bool,
+    mode: u8,
+    spare: Vec<Memory<'a>>,
 }
 
 fn short_game<'a>() -> Game<'a> {
     let mut rules = Rules::default();
-    for (name, value) in [("countdown-seconds", "0"), ("match-seconds", "1"), ("overtime-seconds", "1")] {
+    for (name, value) in [("countdown-seconds", "0"), ("match-seconds", "2"), ("overtime-seconds", "1")] {
         rules.set(name, value).unwrap();
     }
     Game::new(rules, Arena::built_in()).unwrap()
 }
 
-fn session<'a>(mode: u8, index: usize, (game, storage, history): Memory<'a>) -> AnySession<'a> {
+fn session<'a>(mode: u8, index: usize, seed: u64, (game, storage, history): Memory<'a>) -> AnySession<'a> {
     let start = game.kickoff(Roster::teams_of(if mode % 8 >= 2 { 2 } else { 1 }), 1);
     let throttle = if mode & 1 == 0 { Throttle::Upstream } else { Throttle::Downstream };
     let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
     let input_delay = u32::from(mode >> 3);
-    let capacity = Capacity::new(start.cars().len(), input_delay + 8).spectators(1).evidence(index > 0);
+    let capacity = Capacity::new(start.cars().len(), input_delay + 8).spectators(1).evidence(index > 0).rejoining(index != 1 || mode >= 8);
     let peers = match (mode % 8, index) {
         (0, _) => PeerSettings::lockstep(2).spectators(1),
         (1, _) => PeerSettings::rollback(2).prediction_window(8).spectators(1),
@@ -56,19 +60,19 @@ fn session<'a>(mode: u8, index: usize, (game, storage, history): Memory<'a>) -> 
         (3, _) => PeerSettings::rollback(3).prediction_window(8).owners(&[2, 0, 1, 2]),
         (_, 0) => {
             let settings = ServerSettings::new([0; 16]).throttle(throttle).timeout(TIMEOUT);
-            let settings = settings.permissions(Permissions::ALL).rematches(rematches);
+            let settings = settings.permissions(Permissions::ALL).rematches(rematches).seed(seed);
             return Box::new(Server::<InPlace>::in_place(storage, capacity, game, &start, settings, history).unwrap());
         }
         (kind, _) => {
             let player = ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names);
             let settings = if kind >= 6 && index == 2 { ClientSettings::spectator([0; 16]) } else { player };
-            let mut client = Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings).unwrap());
+            let mut client = Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings.seed(seed)).unwrap());
             client.set_history(history);
             return client;
         }
     };
     let settings =
-        peers.rematches(rematches).names(&names).input_delay(input_delay).timeout(TIMEOUT).start_timeout(TIMEOUT);
+        peers.rematches(rematches).names(&names).input_delay(input_delay).timeout(TIMEOUT).start_timeout(5 * TIMEOUT).seed(seed);
     Box::new(Peer::<InPlace>::in_place(storage, capacity, game, &start, index, settings, history).unwrap())
 }
 
@@ -76,7 +80,9 @@ impl Network<'_> {
     fn step(&mut self, [action, a, b, c]: [u8; 4]) {
         let (machine, place) = (usize::from(a) % MACHINES, usize::from(a) % self.in_flight.len().max(1));
         match action % 16 {
-            0..=5 => (0..MACHINES).for_each(|machine| self.frame(machine, 16 + u64::from(c), b, true)),
+            0..=3 => (0..MACHINES).for_each(|machine| self.frame(machine, 16 + u64::from(c), b, true)),
+            4 => self.split_off(machine, b),
+            5 => self.restart(machine),
             6 | 7 => self.frame(machine, b.into(), c, action < 128),
             8 => self.frame(machine, 10_000, c, true),
             9 => drop(self.in_flight.remove(place)),
@@ -85,6 +91,20 @@ impl Network<'_> {
             12 => self.in_flight.rotate_left(place),
             13 => self.request(machine, b, c),
             _ => self.rewrite(place, action >> 4, b.into(), c),
+        }
+    }
+
+    /// For longer than the timeout, `machine` is frozen or, with an odd `stick`, cut off.
+    fn split_off(&mut self, machine: usize, stick: u8) {
+        for other in (0..4).flat_map(|_| 0..MACHINES).filter(|&other| other != machine || stick % 2 == 1) {
+            self.frame(other, 200, stick, true);
+            self.in_flight.retain(|&(from, to, _)| to != machine && from as usize != machine);
+        }
+    }
+
+    fn restart(&mut self, machine: usize) {
+        if let Some(memory) = self.spare.pop() {
+            self.sessions[machine] = session(self.mode, machine, 1 + self.spare.len() as u64, memory);
         }
     }
 
@@ -147,7 +167,7 @@ impl Network<'_> {
 }
 
 /// For each mode: the handshake, the first ticks, a whole match in long frames, and one with a pause, chat, a forfeit and
-/// a rematch.
+/// a rematch. Then each machine is frozen, cut off or restarted, and gets back in.
 fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
     let frames = |count, length| [0, 0, 0, length].repeat(count);
     let ask = move |machine, what, value| [vec![13, machine, what, value], frames(4, 20)].concat();
@@ -156,7 +176,9 @@ fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
     let plain = [frames(2, 0), frames(8, 0), frames(40, 80)];
     (0..8).flat_map(move |mode| {
         let plain = plain.clone().map(|steps| [vec![mode], steps].concat());
-        plain.into_iter().chain([[vec![128 + mode], eventful.clone()].concat()])
+        let upset = move |fault: [u8; 4]| [vec![136 + mode], frames(5, 0), fault.into(), frames(30, 100)].concat();
+        let upsets = (0..3).flat_map(move |machine| [[4, machine, 0, 0], [4, machine, 1, 0], [5, machine, 0, 0]].map(upset));
+        plain.into_iter().chain([[vec![128 + mode], eventful.clone()].concat()]).chain(upsets)
     })
 }
 
@@ -166,8 +188,10 @@ libfuzzer_sys::fuzz_target!(init: lockball_fuzz::plant("sessions", calm_matches(
         let storage = vec![MaybeUninit::uninit(); Server::<InPlace>::storage_bytes(Capacity::FULL)];
         (short_game(), storage, vec![short_game().placeholder(); states])
     };
-    let (mut memories, mut index) = (HISTORIES.map(memory), 0..);
-    let sessions = memories.each_mut().map(|(game, storage, history)| session(mode, index.next().unwrap(), (game, storage, history)));
-    let mut network = Network { sessions, clocks: Default::default(), in_flight: VecDeque::new(), honest: true };
+    let mut memories: Vec<_> = HISTORIES.into_iter().chain([0; MOST_RESTARTS]).map(memory).collect();
+    let mut spare = memories.iter_mut().map(|(game, storage, history)| (game, &mut storage[..], &mut history[..]));
+    let sessions = std::array::from_fn(|index| session(mode, index, 0, spare.next().unwrap()));
+    let (clocks, in_flight, spare) = (Default::default(), VecDeque::new(), spare.collect());
+    let mut network = Network { sessions, clocks, in_flight, honest: true, mode, spare };
     steps.as_chunks().0.iter().take(MOST_STEPS).for_each(|&step| network.step(step));
 });

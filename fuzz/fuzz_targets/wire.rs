@@ -6,7 +6,7 @@ use lockball::net::{MAX_MESSAGE, Message};
 
 fn samples() -> impl Iterator<Item = Vec<u8>> {
     let byte = |line: &str, at| u8::from_str_radix(&line[at..at + 2], 16).unwrap();
-    let lines = include_str!("../../core/src/net/wire/samples-v2.txt").lines();
+    let lines = include_str!("../../core/src/net/wire/samples-v3.txt").lines();
     lines.map(move |line| (0..line.len()).step_by(2).map(|at| byte(line, at)).collect())
 }
 

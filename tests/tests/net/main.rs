@@ -1,5 +1,6 @@
 //! The network models, over the simulated link.
 
+mod absences;
 mod all_modes;
 mod commands;
 mod history;
@@ -12,6 +13,7 @@ mod peers;
 mod presses;
 mod rejoining;
 mod rematches;
+mod room;
 mod seats;
 mod served;
 

@@ -1,7 +1,9 @@
 //! A match's identity, and one match after another.
 
-use lockball::Roster;
-use lockball::net::{ClientSettings, Ending, PeerSettings, RequestError, ServerSettings, Throttle};
+use std::time::Duration;
+
+use lockball::net::{Client, ClientSettings, Ending, PeerSettings, RequestError, ServerSettings, Session, Throttle};
+use lockball::{Game, Roster};
 use lockball_tests::network::{Fixture, KEY, Kind, Machine, Mode, Rig, link};
 
 /// Puts a new session in a machine's place, as a program does that knows nothing of rematches.
@@ -107,4 +109,31 @@ fn the_bot_plays_the_rematch_for_a_peer_that_left_before_it() {
     assert_eq!(rig.machines[0].log.results, rig.machines[1].log.results);
     assert_eq!(rig.machines[0].log.departures().len(), 2);
     assert!(rig.machines[0].log.used(3).iter().any(|input| input.throttle != 0));
+}
+
+/// The first message of a new client whose clock starts from zero, which carries its identity.
+fn hello(settings: ClientSettings) -> Vec<u8> {
+    Client::new(Game::standard(), settings).poll_transmit(Duration::ZERO, &mut [0; _]).unwrap().bytes.to_vec()
+}
+
+#[test]
+fn sessions_differ_by_themselves_unless_they_are_given_one_seed() {
+    let settings = ClientSettings::spectator(KEY);
+    // An identity has 16 bits, so two alone could be the same by chance.
+    assert!((0..4).any(|_| hello(settings) != hello(settings)));
+    assert_eq!(hello(settings.seed(1)), hello(settings.seed(1)));
+    assert_ne!(hello(settings.seed(1)), hello(settings.seed(2)));
+}
+
+#[test]
+fn the_simulated_network_repeats_its_bytes() {
+    let first_message = || {
+        let mut fixture = Fixture::new(1, 1, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY), 1, link(0, 0, 0));
+        rig.machines[0].frozen = true;
+        rig.run_for(100);
+        while rig.network.next_machine() != 0 {}
+        rig.network.receive(&mut [0; _]).unwrap().1.to_vec()
+    };
+    assert_eq!(first_message(), first_message());
 }

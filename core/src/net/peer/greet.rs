@@ -71,6 +71,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         DropReason::OtherMatch.unless(self.difference(from, greeting).is_none())?;
         let (now, is_asked) = (self.base.now(), apart.asks.contains(self.index) && self.host() == Some(self.index));
         let (refusal, remote) = (self.refusal_of(self.remotes[from].index), &mut self.remotes[from]);
+        // One that was kicked has no part that could draw us away.
+        let apart = if refusal == Some(Refusal::Kicked) { Apart { part: SlotSet::EMPTY, ..apart } } else { apart };
         remote.contact = Some(Contact { at: now, apart, has_our_bot: greeting.bot == self.bot });
         remote.refusal = refusal.filter(|_| is_asked).or(remote.refusal);
         if !apart.part.is_empty() {
