@@ -10,7 +10,7 @@ use lockball::replay::{Labels, Recorder, Replay, diagnose};
 use lockball::{Arena, Game, Input, Roster};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec};
 
-const SIGNATURE: &[u8] = b"LOCKBALL\x01\0";
+const SIGNATURE: &[u8] = b"LOCKBALL\x03\0";
 
 fuzz_target!(init: lockball_fuzz::plant("replay", [recording(), unseal(&recording())]), |bytes: &[u8]| {
     exercise(bytes);

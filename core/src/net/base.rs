@@ -118,6 +118,11 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         self.notices.is_out = is_out;
     }
 
+    /// For the next match's recording.
+    pub(super) fn tell_again_if_out(&mut self) {
+        self.notices.told_out &= !self.notices.is_out;
+    }
+
     /// A session simulates only when no notice is waiting, so that the timeline still shows the tick that a notice is about.
     pub(super) fn is_ready_for_work(&self) -> bool {
         self.ending().is_none() && self.notices.is_empty() && !self.timeline.cues.has_pending_notice()

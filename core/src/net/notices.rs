@@ -21,7 +21,7 @@ pub(super) struct Notices<M: Storage, E: 'static> {
     pub(super) absent: SlotSet,
     pub(super) has_dropped: bool,
     pub(super) is_out: bool,
-    told_out: bool,
+    pub(super) told_out: bool,
 }
 
 impl<M: Storage, E> Notices<M, E> {

@@ -129,6 +129,18 @@ fn a_late_peer_is_not_waited_for() {
 }
 
 #[test]
+fn a_host_that_starts_by_itself_again_does_not_replace_the_match() {
+    let (mut fixture, copy) = (Fixture::new(1, 6, 1), Fixture::new(1, 6, 1));
+    let settings = PeerSettings::rollback(2).late(&[1]);
+    let mut rig = fixture.peers(settings, 2, link(60, 10, 5));
+    rig.run_for(2500);
+    restart(&mut rig, 0, &copy, settings);
+    assert_one_match(&mut rig);
+    assert_eq!(story(&rig.machines[0].log), ["out", "undone", "resynced", "back"]);
+    assert_eq!(story(&rig.machines[1].log), ["out", "resynced", "back", "out", "back"]);
+}
+
+#[test]
 fn a_spectator_that_is_cut_off_stops_and_comes_back_or_says_that_it_did_not() {
     for is_mended in [true, false] {
         let mut fixture = Fixture::new(1, 8, 1);

@@ -48,6 +48,10 @@ impl<G: SessionTypes> Peer<'_, G> {
                 self.on_contact(from, apart, greeting)
             }
             _ if !is_for_us => Ok(()),
+            // We started without it, and yet it has played with a session that had our index.
+            Some(apart) if greeting.serial != 0 && !self.has_met_anyone() => {
+                self.on_match_without_us(from, apart, greeting)
+            }
             Some(apart) if !is_member => self.on_contact(from, apart, greeting),
             Some(apart) if !remote.has_met() => self.on_match_without_us(from, apart, greeting),
             None if is_member && greeting.serial == remote.serial => self.on_handshake(from, greeting),

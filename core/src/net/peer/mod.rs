@@ -307,6 +307,7 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
 
     fn command(&mut self, command: Command) -> Result<(), RequestError> {
         RequestError::NotAllowed.unless(Permissions::ALL.allow(self.own_slots(), &command))?;
+        RequestError::NotNow.unless(self.stage != Stage::Outside)?;
         self.base.queue_command(self.own_slots().sender(), command)
     }
 
@@ -315,6 +316,7 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     }
 
     fn chat(&mut self, bytes: &[u8]) -> Result<(), RequestError> {
+        RequestError::NotNow.unless(self.stage != Stage::Outside)?;
         self.base.chat(self.own_slots().sender(), bytes, self.live().map(|remote| remote.channel.bit).sum())
     }
 
@@ -323,6 +325,7 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
         let tick = self.base.rematch(start)?;
         (self.start, self.admission) = ((tick, self.base.timeline.confirmed_hash()), None);
         self.received.fill(tick);
+        self.base.tell_again_if_out();
         (self.stage, self.last_starved) = (Stage::Starting, tick);
         self.remotes
             .iter_mut()

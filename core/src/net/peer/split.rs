@@ -43,6 +43,10 @@ impl<G: SessionTypes> Peer<'_, G> {
         Apart { part: self.part(), asks: self.higher_part(), hears: heard | self.part() }
     }
 
+    pub(super) fn has_met_anyone(&self) -> bool {
+        self.remotes.iter().any(Remote::has_met)
+    }
+
     /// Gives everyone up, for a peer that has no match of its own to play.
     pub(super) fn step_outside(&mut self) {
         self.disconnect(SlotSet::ALL, Exit::Lost);
@@ -69,14 +73,13 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// With no other player, bots must not make up a match for a spectator, or for a peer that has never met anyone.
     fn review_solitude(&mut self) {
         let has_lost_players = self.players().iter().any(|peer| self.presences[peer].is(Exit::Lost));
-        let has_met = self.remotes.iter().any(Remote::has_met);
         match (self.own_slots().is_empty(), has_lost_players) {
             (true, false) => {
                 self.tell_departures();
                 self.base.end(Ending::Stopped);
             }
             (true, true) => self.step_outside(),
-            (false, true) if !has_met => self.step_outside(),
+            (false, true) if !self.has_met_anyone() => self.step_outside(),
             (false, _) => {}
         }
     }
@@ -84,7 +87,10 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// Tells the game whether this peer is out, and who the host is.
     pub(super) fn tell_standing(&mut self) {
         self.base.set_out(self.may_be_outranked());
-        if let Some(host) = self.host().filter(|&host| core::mem::replace(&mut self.told_host, host) != host) {
+        let is_settled = self.told_gone == self.disconnected();
+        if let Some(host) =
+            self.host().filter(|&host| is_settled && core::mem::replace(&mut self.told_host, host) != host)
+        {
             self.base.notify(Notice::Host { address: host as u32 });
         }
     }
