@@ -6,6 +6,7 @@ mod arena;
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
 mod handling;
+mod joining;
 mod matches;
 mod meshes;
 mod own_game;
@@ -16,6 +17,7 @@ mod replay;
 mod rules;
 mod run;
 mod selfcheck;
+mod series;
 mod sim;
 mod sim_full;
 mod sockets;

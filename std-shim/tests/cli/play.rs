@@ -4,7 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::Stdio;
 
+use crate::joining::{unused_link, with_small_field};
 use crate::run::Scratch;
+use crate::sockets::Process;
 
 fn get(address: &str, path: &str) -> std::io::Result<String> {
     let mut connection = TcpStream::connect(address)?;
@@ -31,6 +33,14 @@ fn it_serves_the_page_and_its_setup_on_loopback_and_nothing_else() {
     assert!(setup.contains(r#""presets":["merc","plank","merc","plank"]"#));
     assert!(scenery.contains(r#""mode":"hoops""#));
     assert!(other.starts_with("HTTP/1.0 404"));
+}
+
+#[test]
+fn a_link_and_a_ticket_reach_the_page_whatever_fits_the_arena() {
+    let (scratch, ticket) = (with_small_field(), "ef".repeat(16));
+    let mut command = scratch.command("play env --arena small.obj");
+    let mut play = Process::spawn(command.env("LOCKBALL_LINK", unused_link()).env("LOCKBALL_TICKET", &ticket));
+    assert!(play.link().ends_with(&format!("/#{}?ticket={ticket}", unused_link())));
 }
 
 #[test]

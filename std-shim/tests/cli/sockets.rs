@@ -1,7 +1,7 @@
 //! `serve`, `join` and `peer`, as separate processes on loopback. They wait for what a process says, never for a time.
 
 use std::io::{BufRead, BufReader, Lines, Read};
-use std::process::{Child, ChildStderr, ChildStdout, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 
 use serde_json::Value;
 
@@ -18,7 +18,11 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(scratch: &Scratch, arguments: &str) -> Self {
-        let mut child = scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        Self::spawn(&mut scratch.command(arguments))
+    }
+
+    pub(crate) fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
         Self { output, commentary: BufReader::new(child.stderr.take().unwrap()), child }
     }
@@ -34,21 +38,26 @@ impl Process {
     }
 
     #[cfg(unix)]
-    fn signal(&self, name: &str) {
+    pub(crate) fn signal(&self, name: &str) {
         let command = format!("kill -{name} {}", self.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     /// Waits for a clean end, and gives the JSON result and the rest of the commentary.
-    pub(crate) fn finish(mut self) -> (Value, String) {
-        let mut commentary = String::new();
-        self.commentary.read_to_string(&mut commentary).unwrap();
-        assert!(self.child.wait().unwrap().success(), "{commentary}");
-        (self.result(), commentary)
+    pub(crate) fn finish(self) -> (Value, String) {
+        let (output, commentary) = self.end(0);
+        (serde_json::from_str(&output[0]).unwrap(), commentary)
+    }
+
+    /// Waits for an end with `status`, and gives the rest of the output's lines and of the commentary.
+    pub(crate) fn end(mut self, status: i32) -> (Vec<String>, String) {
+        let commentary = std::io::read_to_string(&mut self.commentary).unwrap();
+        assert_eq!(self.child.wait().unwrap().code(), Some(status), "{commentary}");
+        (self.output.by_ref().map(Result::unwrap).collect(), commentary)
     }
 
     /// Waits for the JSON result of the next match.
-    fn result(&mut self) -> Value {
+    pub(crate) fn result(&mut self) -> Value {
         serde_json::from_str(&self.output.next().unwrap().unwrap()).unwrap()
     }
 }
@@ -83,20 +92,27 @@ pub(crate) fn await_play(scratch: &Scratch, replay: &str) {
 }
 
 #[test]
-fn a_killed_client_rejoins_its_car_and_all_agree() {
+fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
     let scratch = Scratch::new();
     let mut server =
         Process::start(&scratch, &format!("serve --seconds 12 --wait-for 2 --json -o all.lockball {BRISK}"));
     let link = server.link();
     assert!(link.starts_with("lockball://127.0.0.1:"));
-    let [steady, mut doomed] = [(); 2].map(|()| Process::start(&scratch, &format!("join {link} --json")));
+    let [steady, mut doomed] =
+        ["Bo", "Ada"].map(|name| Process::start(&scratch, &format!("join {link} --name {name} --json")));
     let (ticket, car) = (doomed.await_words("this ticket: "), doomed.await_words("joined as the player of car "));
     await_play(&scratch, "all.lockball");
     drop(doomed);
     let back = Process::start(&scratch, &format!("join {link} --ticket {ticket} --json -o back.lockball"));
     let watcher = Process::start(&scratch, &format!("join {link} --spectate --json"));
 
-    let [server, steady, back, watcher] = [server, steady, back, watcher].map(|process| process.finish().0);
+    let [(server, logged), (steady, told), (back, _), (watcher, _)] =
+        [server, steady, back, watcher].map(Process::finish);
+    assert!(told.contains(&format!("the player of car {car} is back")), "{told}");
+    let lines: Vec<_> = logged.lines().collect();
+    assert!((1..lines.len()).all(|at| !lines[..at].contains(&lines[at])) && !logged.contains("is back"), "{logged}");
+    let info: Value = serde_json::from_str(&scratch.output("replay info --json all.lockball")).unwrap();
+    assert_eq!(info["players"][car.parse::<usize>().unwrap()]["name"], "Ada");
     assert_agree(&server, &[&steady, &back, &watcher]);
     assert_eq!((back["machines"][0]["slot"].to_string(), &server["finished"]), (car, &true.into()));
     assert!(back["machines"][0]["inputs"].as_u64().unwrap() > 0);

@@ -42,3 +42,21 @@ pub(super) fn line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: N
     };
     Some(format!("tick {tick}: {message}"))
 }
+
+#[test]
+fn a_peer_hears_of_peers_and_a_client_of_its_server() {
+    use lockball::net::{Client, ClientSettings};
+
+    let session = Client::new(Game::standard(), ClientSettings::spectator([0; 16]));
+    for (kind, notice, words) in [
+        (SessionKind::Client, Notice::Out, "out of touch with the server"),
+        (SessionKind::Client, Notice::Resynced { tick: 9 }, "tick 9: took the server's world"),
+        (SessionKind::Peer, Notice::Out, "out of touch with the other peers"),
+        (SessionKind::Peer, Notice::Undone { after: 7 }, "tick 7: what this peer played alone"),
+        (SessionKind::Peer, Notice::Resynced { tick: 9 }, "tick 9: took the host's world"),
+        (SessionKind::Peer, Notice::Back, "in touch again"),
+        (SessionKind::Peer, Notice::Host { address: 2 }, "peer 2 is now the host"),
+    ] {
+        assert!(line(kind, &session, notice).is_some_and(|line| line.contains(words)), "{words}");
+    }
+}

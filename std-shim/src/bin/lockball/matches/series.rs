@@ -135,6 +135,9 @@ impl<'a> Progress<'a> {
 
     fn sum_up(&mut self, session: &dyn Session<Game<'_>>) {
         self.over_since = Instant::now();
+        if self.machine.is_some() && !self.has_played && is_over(session) {
+            self.miss(self.number);
+        }
         let Some(machine) = self.machine.take_if(|_| self.has_played) else { return self.abandon(session) };
         self.has_any_result = true;
         match Summary::new(vec![(machine, session)], self.kind).print(self.json) {
@@ -148,11 +151,14 @@ impl<'a> Progress<'a> {
 
     /// For a rematch that finds this machine still in an earlier match, or that is not the next one.
     fn give_up_missed_matches(&mut self, session: &dyn Session<Game<'_>>) {
-        for missed in self.number + u32::from(self.machine.is_none())..session.timeline().match_number() {
-            log(format_args!("there is no result for match {missed}: this machine was out of touch at its end"));
-            self.status = ExitCode::FAILURE;
-        }
+        let first = self.number + u32::from(self.machine.is_none());
+        (first..session.timeline().match_number()).for_each(|number| self.miss(number));
         self.abandon(session);
+    }
+
+    fn miss(&mut self, number: u32) {
+        log(format_args!("there is no result for match {number}: this machine was out of touch at its end"));
+        self.status = ExitCode::FAILURE;
     }
 
     /// For a match that has no result to print, but may have a replay.
