@@ -1108,6 +1108,15 @@ LockballStatus lockball_game_init(void *memory,
                                   struct LockballGame **game,
                                   struct LockballText *why);
 
+// Makes a game for a client, which plays by its server's rules. Until those come it has the standard ones, whose spots
+// need not lie inside `arena`, so start no match of your own from it. `arena` is as for `lockball_game_init`.
+LockballStatus lockball_game_init_for_joining(void *memory,
+                                              size_t size,
+                                              const uint8_t *arena,
+                                              size_t arena_length,
+                                              struct LockballGame **game,
+                                              struct LockballText *why);
+
 // Facts about a game.
 LockballStatus lockball_game_info(const struct LockballGame *game, struct LockballGameInfo *info);
 

@@ -87,14 +87,33 @@ pub unsafe extern "C" fn lockball_game_init(
     unsafe { Why::at(why) }.status(|why| unsafe {
         construct(memory, size, game, || {
             let rules = if rules.is_null() { Rules::default() } else { deref(rules)?.0.clone() };
-            let arena = if arena.is_null() && arena_length == 0 {
-                Arena::built_in()
-            } else {
-                Arena::from_baked(array(arena, arena_length)?).map_err(why.because(LockballStatus::Arena))?
-            };
+            let arena = open_arena(arena, arena_length, why)?;
             Game::new(rules, arena).map(LockballGame).map_err(why.because(LockballStatus::Rules))
         })
     })
+}
+
+/// Makes a game for a client, which plays by its server's rules. Until those come it has the standard ones, whose spots
+/// need not lie inside `arena`, so start no match of your own from it. `arena` is as for `lockball_game_init`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_game_init_for_joining(
+    memory: *mut c_void,
+    size: usize,
+    arena: *const u8,
+    arena_length: usize,
+    game: *mut *mut LockballGame,
+    why: *mut LockballText,
+) -> LockballStatus {
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        construct(memory, size, game, || Ok(LockballGame(Game::for_joining(open_arena(arena, arena_length, why)?))))
+    })
+}
+
+unsafe fn open_arena(baked: *const u8, length: usize, why: &mut Why) -> Result<Arena<'static>, LockballStatus> {
+    if baked.is_null() && length == 0 {
+        return Ok(Arena::built_in());
+    }
+    Arena::from_baked(unsafe { array(baked, length) }?).map_err(why.because(LockballStatus::Arena))
 }
 
 /// Facts about a game.

@@ -130,6 +130,11 @@ static void a_baked_arena_is_checked_and_used(const char *path) {
     GIVES(ARENA, lockball_game_init(game_memory, sizeof game_memory, NULL, file_bytes, length - 1, &game, NULL));
     GIVES(OK, lockball_game_init(game_memory, sizeof game_memory, NULL, file_bytes, length, &game, NULL));
     EXPECT(info_of(game).fingerprint != info_of(standard_game()).fingerprint);
+
+    const uint64_t checked = info_of(game).fingerprint;
+    GIVES(ARENA, lockball_game_init_for_joining(game_memory, sizeof game_memory, file_bytes, length - 1, &game, NULL));
+    GIVES(OK, lockball_game_init_for_joining(game_memory, sizeof game_memory, file_bytes, length, &game, NULL));
+    EXPECT(info_of(game).fingerprint == checked);
 }
 
 void test_games(const char *rules_file, const char *arena_file) {

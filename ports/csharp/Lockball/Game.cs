@@ -36,12 +36,31 @@ namespace Lockball
                 lockball_rules_set_all(all, changes, &why).Check(&why);
             }
 
-            Block = new Block(nameof(Game), GameSize + bakedArena.Length);
-            byte* arena = bakedArena.IsEmpty ? null : Block.Start + GameSize;
-            bakedArena.CopyTo(new Span<byte>(arena, bakedArena.Length));
+            Block = BlockWith(bakedArena, out byte* arena);
             NativeGame* made;
             Block.Initialise(lockball_game_init(Block.Start, GameSize, all, arena, (nuint)bakedArena.Length, &made, &why), &why);
             Borrowed = made;
+        }
+
+        private Game(ReadOnlySpan<byte> bakedArena)
+        {
+            TextBuffer why = default;
+            Block = BlockWith(bakedArena, out byte* arena);
+            NativeGame* made;
+            Block.Initialise(lockball_game_init_for_joining(Block.Start, GameSize, arena, (nuint)bakedArena.Length, &made, &why), &why);
+            Borrowed = made;
+        }
+
+        /// <summary>For a client, which plays by its server's rules. The standard spots need not lie inside the arena.</summary>
+        public static Game ForJoining(ReadOnlySpan<byte> bakedArena) => new Game(bakedArena);
+
+        /// <summary>Room for a game, and after it a copy of its arena.</summary>
+        private static Block BlockWith(ReadOnlySpan<byte> bakedArena, out byte* arena)
+        {
+            var block = new Block(nameof(Game), GameSize + bakedArena.Length);
+            arena = bakedArena.IsEmpty ? null : block.Start + GameSize;
+            bakedArena.CopyTo(new Span<byte>(arena, bakedArena.Length));
+            return block;
         }
 
         internal Block Block { get; }

@@ -364,6 +364,13 @@ namespace Lockball
         public static extern Status lockball_game_init(void* memory, nuint size, NativeRules* rules, byte* arena, nuint arena_length, NativeGame** game, TextBuffer* why);
 
         /// <summary>
+        ///  Makes a game for a client, which plays by its server's rules. Until those come it has the standard ones, whose spots
+        ///  need not lie inside `arena`, so start no match of your own from it. `arena` is as for `lockball_game_init`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_game_init_for_joining", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_game_init_for_joining(void* memory, nuint size, byte* arena, nuint arena_length, NativeGame** game, TextBuffer* why);
+
+        /// <summary>
         ///  Facts about a game.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_game_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -59,11 +59,24 @@ impl Game {
             };
             outcome.map_err(|cause| error(format_args!("{name}: {cause}")))?;
         }
-        let baked = Rc::new(options.arena);
+        Self::in_arena(options.arena, |arena| core::Game::new(rules, arena).map_err(error))
+    }
+
+    /// For a client, which plays by its server's rules. Until those come it has the standard ones, whose spots need not
+    /// lie inside the baked `arena`, so start no match of your own from it.
+    #[wasm_bindgen(js_name = forJoining)]
+    pub fn for_joining(arena: Option<Vec<u8>>) -> Result<Game, JsError> {
+        Self::in_arena(arena.map(ByteBuf::from), |arena| Ok(core::Game::for_joining(arena)))
+    }
+
+    fn in_arena(
+        baked: Option<ByteBuf>,
+        make: impl FnOnce(Arena<'static>) -> Result<core::Game<'static>, JsError>,
+    ) -> Result<Game, JsError> {
+        let baked = Rc::new(baked);
         // SAFETY: the bytes never move or change, and whoever keeps a copy of the game keeps `baked` in a later field.
         let bytes = baked.as_deref().map(|bytes| unsafe { &*std::ptr::from_ref(bytes.as_slice()) });
-        let arena = bytes.map_or(Ok(Arena::built_in()), Arena::from_baked).map_err(error)?;
-        Ok(Self(core::Game::new(rules, arena).map_err(error)?, baked))
+        Ok(Self(make(bytes.map_or(Ok(Arena::built_in()), Arena::from_baked).map_err(error)?)?, baked))
     }
 
     /// The start of a match between two teams of up to four. Blue has the even slots.

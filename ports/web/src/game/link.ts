@@ -5,6 +5,8 @@ export interface Link {
   host: string;
   certificateHash: Uint8Array<ArrayBuffer>;
   key: Uint8Array<ArrayBuffer>;
+  /** What `lockball play --ticket` adds, as `?ticket=`. */
+  ticket: Uint8Array | undefined;
 }
 
 export function fromHex(digits: string): Uint8Array<ArrayBuffer> {
@@ -18,10 +20,17 @@ export function parseLink(typed: string): Link {
     .replace(/^.*#/, "")
     .replace(/%(3a|2f|5b|5d)/gi, decodeURIComponent)
     .toLowerCase();
-  const [, host, certificate, key] =
-    /^lockball:\/\/([\w.:[\]-]+:\d+)\/([0-9a-f]{64})\/([0-9a-f]{32})$/.exec(text) ?? [];
+  const [, host, certificate, key, ticket] =
+    /^lockball:\/\/([\w.:[\]-]+:\d+)\/([0-9a-f]{64})\/([0-9a-f]{32})(?:\?ticket=([0-9a-f]{32}))?$/.exec(text) ?? [];
   if (!host) throw new Error("That is not a whole join link. Copy the line that `lockball serve` prints.");
   const url = `https://${host}/${key}`;
   if (!URL.canParse(url)) throw new Error(`The link's ${host} is not a host and a port.`);
-  return { text, url, host, certificateHash: fromHex(certificate), key: fromHex(key) };
+  return {
+    text,
+    url,
+    host,
+    certificateHash: fromHex(certificate),
+    key: fromHex(key),
+    ticket: ticket ? fromHex(ticket) : undefined,
+  };
 }

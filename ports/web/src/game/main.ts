@@ -27,7 +27,8 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(moduleBytes);
   await init({ module_or_path: module });
   const setup = await loadSetup();
-  const game = new Game(setup.options);
+  /** Made when it is first played: the arena of a server need not suit the rules that this page has. */
+  let game: Game | undefined;
   /** A join that the server has yet to answer. Any later choice of the player's calls it off. */
   let pending: OnlineMatch | undefined;
 
@@ -39,6 +40,12 @@ async function start(): Promise<void> {
   const playBots = () => {
     pending?.leave();
     pending = undefined;
+    try {
+      game ??= new Game(setup.options);
+    } catch (error) {
+      write(byId("join-status"), `The bots cannot play here: ${messageOf(error)}`);
+      return;
+    }
     screen.show(new LocalMatch(game, setup, screen), { next: ["Play again", playBots], retry: playBots });
     settle("");
   };
@@ -53,7 +60,7 @@ async function start(): Promise<void> {
       const [link, name] = [parseLink(text), fitName(nameBox.value)];
       remember("name", name);
       report("Joining…");
-      pending = match = new OnlineMatch({ module, options: setup.options, link, name });
+      pending = match = new OnlineMatch({ module, arena: setup.options.arena, link, name });
       await match.admission;
       if (pending !== match) return;
       pending = undefined;

@@ -1,6 +1,6 @@
 // What the page and its network worker tell each other.
 
-import type { GameOptions, Input, Notice, Stats } from "../../pkg/lockball.js";
+import type { Input, Notice, Stats } from "../../pkg/lockball.js";
 import type { Link } from "./link.ts";
 import type { Situation } from "./match.ts";
 
@@ -15,7 +15,8 @@ export interface Impairment {
 export interface JoinRequest {
   kind: "join";
   module: WebAssembly.Module;
-  options: GameOptions;
+  /** Baked. Without it, the built-in one. */
+  arena: Uint8Array | undefined;
   link: Link;
   ticket: Uint8Array;
   name: string;

@@ -32,7 +32,7 @@ export class OnlineMatch implements Match {
   private inputTimer: ReturnType<typeof setInterval> | undefined;
 
   constructor(request: Omit<JoinRequest, "kind" | "ticket">) {
-    this.tell({ kind: "join", ticket: ticket(), ...request });
+    this.tell({ kind: "join", ticket: request.link.ticket ?? ticket(), ...request });
     this.admission = new Promise((admit, refuse) => {
       const end = (trouble: string | undefined) => {
         clearInterval(this.inputTimer);

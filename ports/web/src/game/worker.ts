@@ -19,7 +19,7 @@ const REJOIN_TRIES = 2;
 /** Between those tries, in milliseconds: a computer that has just woken may have no network yet. */
 const REJOIN_PAUSE = 2000;
 /** The one reason for an ending that a new connection may cure. */
-const SILENCE = /does not answer/;
+const SILENCE = /not answer/;
 
 const tell = (message: FromWorker) => postMessage(message);
 
@@ -42,11 +42,13 @@ class Client {
   private isOver = false;
   /** From the end of one match until the next begins. */
   private isBetweenMatches = false;
+  /** While the server is silent, and the session has not yet given it up. */
+  private isOut = false;
 
   constructor(request: JoinRequest) {
     initSync({ module: request.module });
     this.request = request;
-    this.game = new Game(request.options);
+    this.game = Game.forJoining(request.arena);
     void this.connect();
   }
 
@@ -103,6 +105,7 @@ class Client {
 
   private waiting(tick: number): string | undefined {
     if (this.shown?.session !== this.line?.session) return "Joining again…";
+    if (this.isOut) return "Out of touch with the server. Trying to get back…";
     if (this.isBetweenMatches) return "The match is over. Waiting for the next…";
     if (this.shown?.session.paused) return "Paused";
     return tick === 0 ? "Waiting for the other players…" : undefined;
@@ -127,9 +130,10 @@ class Client {
     if ("id" in notice) tell(notice);
     if (notice.kind === "joined" || notice.kind === "rematch") {
       this.shown = { session, field: fieldOf(session.layout(), session) };
-      [this.isBetweenMatches, this.triesLeft] = [false, REJOIN_TRIES];
+      [this.isBetweenMatches, this.triesLeft] = [session.frame().phase === "ended", REJOIN_TRIES];
       tell({ kind: "admitted" });
     }
+    if (["out", "back", "joined"].includes(notice.kind)) this.isOut = notice.kind === "out";
     if (notice.kind === "match-over") this.isBetweenMatches = true;
     if (notice.kind !== "ended") return;
     if (SILENCE.test(notice.reason)) this.rejoin(`The connection was lost: ${notice.reason}.`);

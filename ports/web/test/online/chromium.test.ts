@@ -115,6 +115,7 @@ test("a refusal and a lost connection say why, and lead on to the bots", async (
   await page.keyboard.press("Enter");
   await message(page, /Waiting for the other players/);
   server.process.kill("SIGSTOP");
+  await message(page, /Out of touch/);
   await message(page, /Joining again/);
   server.process.kill("SIGCONT");
   await message(page, /Waiting for the other players/);
@@ -127,6 +128,18 @@ test("a refusal and a lost connection say why, and lead on to the bots", async (
   }
   await page.click("#bots");
   assert.deepEqual([(await look(page)).frame.cars.length, page.url()], [6, address]);
+});
+
+test("a ticket gets its car, in an arena that only the server's rules fit", async (t) => {
+  lockball("arena export --rule mode=hoops --out hall.obj");
+  const ticket = "ab".repeat(16);
+  const options = `--arena hall.obj --rule mode=hoops --team-size 1 --wait-for 2 --reserve 1=${ticket} --json`;
+  const link = await new Running(t, `serve ${options}`).firstLine;
+  const { page, errors } = await play(t, browser, `${link} --ticket ${ticket} --arena hall.obj`);
+  const { slot, field } = await look(page);
+  assert.deepEqual([slot, field.mode, errors], [1, "hoops", []]);
+  await page.$eval("#bots", (button: HTMLElement) => button.click());
+  await message(page, /bots cannot play here/, "join-status");
 });
 
 test("the page stays for the rematch in the server's mode, and shows names as text", {
