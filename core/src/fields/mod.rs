@@ -3,6 +3,9 @@
 //! Nothing here lists the fields. They are found by the same `Serialize` that makes the hash and the snapshot, so a
 //! field that can cause a desync is always a field that can be named.
 
+mod build;
+mod ends;
+mod misread;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -15,6 +18,9 @@ use core::ops::Range;
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
+pub(crate) use self::ends::{for_each_end, random_end};
+pub use self::misread::Misread;
+pub(crate) use self::misread::ShortName;
 pub(crate) use self::walk::encoded_size;
 use self::walk::find;
 use crate::math::{Gain, Scalar, Unit};

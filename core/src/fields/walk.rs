@@ -4,6 +4,7 @@ use core::fmt::Display;
 
 use serde::ser::{self, Serialize, Serializer};
 
+use super::misread::{Cause, Flaw};
 use super::{Field, Name, Step, Value};
 use crate::hash::hash;
 use crate::math::Fixed;
@@ -15,15 +16,26 @@ pub(crate) fn encoded_size(value: &(impl Serialize + ?Sized)) -> usize {
 
 /// The first field that is wanted. The walk also ends where postcard would fail.
 pub(super) fn find(root: &(impl Serialize + ?Sized), mut is_wanted: impl FnMut(&Field) -> bool) -> Option<Field> {
-    let field = Field { name: Name::default(), value: Value::Unsigned(0), bytes: 0..0 };
-    let mut walk = Walk { field, is_wanted: &mut is_wanted };
+    let mut walk = Walk::new(&mut is_wanted);
     matches!(root.serialize(&mut walk), Err(Stop::Found)).then_some(walk.field)
+}
+
+/// The first field that postcard cannot write, or that `skip_serializing_if` leaves out.
+pub(super) fn first_unwritten(root: &impl Serialize) -> Option<Flaw> {
+    let is_wanted = &mut |_: &Field| false;
+    let mut walk = Walk { wants_omission: true, ..Walk::new(is_wanted) };
+    let cause = match root.serialize(&mut walk).err()? {
+        Stop::Found => Cause::NotWritten,
+        Stop::Unsupported => Cause::Unwritable,
+    };
+    Some(Flaw { name: walk.field.name, cause })
 }
 
 struct Walk<'a> {
     /// The path to where the walk is, with the value and the bytes of the latest field.
     field: Field,
     is_wanted: &'a mut dyn FnMut(&Field) -> bool,
+    wants_omission: bool,
 }
 
 /// Serde's only way to end early is an error.
@@ -36,7 +48,12 @@ enum Stop {
 
 type Outcome = Result<(), Stop>;
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    fn new(is_wanted: &'a mut dyn FnMut(&Field) -> bool) -> Self {
+        let field = Field { name: Name::default(), value: Value::Unsigned(0), bytes: 0..0 };
+        Self { field, is_wanted, wants_omission: false }
+    }
+
     fn leaf(&mut self, value: Value, encoded: &(impl Serialize + ?Sized)) -> Outcome {
         self.show(value, encoded_size(encoded))
     }
@@ -260,6 +277,10 @@ macro_rules! compounds {
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, member: &'static str, value: &T) -> Outcome {
                 self.child(Step::Member(member), value)
+            }
+
+            fn skip_field(&mut self, member: &'static str) -> Outcome {
+                if self.wants_omission { self.enter(Step::Member(member)).and(Err(Stop::Found)) } else { Ok(()) }
             }
 
             fn end(self) -> Outcome {

@@ -10,6 +10,7 @@ use super::name::Name;
 use super::notice::{Ending, Notice};
 use super::notices::{Notices, most_notices};
 use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
+use super::read_back::input_ending;
 use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
 use super::request::RequestError;
 use super::room::rooms;
@@ -21,7 +22,7 @@ use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{Parts, Timeline, TimelineRooms};
 use super::types::{EventOf, InputOf, SessionTypes, StateOf};
-use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError, input_fits};
+use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError};
 use crate::math::Scalar;
 use crate::simulation::{Command, Sender, Simulation, TimedCommand};
 
@@ -152,8 +153,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         }
         let inputs: LocalInputs<_> =
             core::array::from_fn(|player| self.controllers.get_mut(player).map(Controller::take).unwrap_or_default());
-        if !inputs.iter().all(input_fits) {
-            self.end(Ending::InputTooLong);
+        if let Some(ending) = input_ending::<G::Simulation>(&inputs) {
+            self.end(ending);
             return None;
         }
         self.is_live = true;
@@ -383,7 +384,10 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     fn encode(&self, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
         let length = payload.encode(tag, buffer)?;
         let Some(Snapshot { tick, .. }) = payload.snapshot() else { return Some(length) };
-        let snapshot = self.timeline.game().write_snapshot(self.timeline.state_at(tick)?, &mut buffer[length..])?;
-        (snapshot.len() <= G::Simulation::MAX_SNAPSHOT_BYTES).then_some(length + snapshot.len())
+        let (room, most) = (buffer.len() - length, G::Simulation::MAX_SNAPSHOT_BYTES);
+        let snapshot = self.timeline.game().write_snapshot(self.timeline.state_at(tick)?, &mut buffer[length..]);
+        // A state that no buffer would do for is sent as no bytes. That ends the receiver's session, and not this one.
+        let written = snapshot.map(<[u8]>::len).filter(|&written| written <= most);
+        Some(length + written.or((room >= most).then_some(0))?)
     }
 }

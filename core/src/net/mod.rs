@@ -50,6 +50,7 @@ mod path;
 mod peer;
 mod presence;
 mod protocol;
+mod read_back;
 mod reliable;
 mod request;
 mod ring;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::protocol::WIRE_VERSION;
 use crate::DefaultEvent;
 use crate::math::Scalar;
-use crate::simulation::{MAX_INPUT_BYTES, Sender};
+use crate::simulation::{MAX_INPUT_BYTES, Misread, Sender};
 
 /// Something that happened in a session. Its [`Timeline`](super::Timeline) shows that moment until the next poll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,8 +147,14 @@ pub enum Ending {
     /// An input was longer than [`MAX_INPUT_BYTES`].
     #[error("an input is longer than {MAX_INPUT_BYTES} bytes")]
     InputTooLong,
-    /// A snapshot was longer than the simulation's `MAX_SNAPSHOT_BYTES`, or a message longer than the buffer for it.
-    #[error("the state is longer than MAX_SNAPSHOT_BYTES or the message buffer")]
+    /// An input of this machine's player or bot would have reached the others as another value, or not at all.
+    #[error("an input does not read back: {0}")]
+    InputUnreadable(Misread<22>),
+    /// This machine cannot read the snapshot that it needs to join or to be repaired. The others play on.
+    #[error("the match's state cannot be read: {0}")]
+    StateUnreadable(Misread<22>),
+    /// A message was longer than the buffer for it.
+    #[error("a message is longer than the buffer for it")]
     MessageTooLong,
     /// A player gave the match up.
     #[error("the player of slot {slot} forfeited")]

@@ -1,12 +1,12 @@
 //! Why a session cannot be made.
 
-use core::fmt::Write;
 use core::ops::RangeInclusive;
 
-use crate::fields::{Field, encoded_size, first_float};
-use crate::simulation::{MAX_PLAYERS, Simulation};
+use crate::fields::{Misread, ShortName, encoded_size, first_float};
+use crate::simulation::read_back::{InputError, check_input, check_state};
+use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
 
-/// A setting is outside its range, or the first state is not one that a session can play.
+/// A setting is outside its range, or the first state or the default input is not one that a session can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct SettingsError(Cause);
@@ -15,9 +15,12 @@ pub struct SettingsError(Cause);
 enum Cause {
     #[error("{name} must be from {least} to {most}")]
     Range { name: &'static str, least: u64, most: u64 },
-    /// The start of the field's path, padded with zeros. A `Field` is not `Copy`, as this error must be.
-    #[error("the state's {} is a float, which is not deterministic", str::from_utf8(.0).unwrap_or("").trim_end_matches('\0'))]
-    Float([u8; 96]),
+    #[error("the state's {0} is a float, which is not deterministic")]
+    Float(ShortName),
+    #[error("the state does not read back: {0}")]
+    State(Misread),
+    #[error("the default input does not read back: {0}")]
+    Input(Misread),
     #[error("the storage must be at least {needed} bytes")]
     Storage { needed: usize },
 }
@@ -32,21 +35,28 @@ impl SettingsError {
     pub(super) fn check_storage(bytes: usize, needed: usize) -> Result<(), Self> {
         if bytes >= needed { Ok(()) } else { Err(Self(Cause::Storage { needed })) }
     }
-
-    fn float(field: &Field) -> Self {
-        let mut path = heapless::String::<96>::new();
-        let _ = write!(path, "{}", field.name());
-        Self(Cause::Float(core::array::from_fn(|index| path.as_bytes().get(index).copied().unwrap_or(0))))
-    }
 }
 
 /// What a peer and a server ask of any game's first state.
 pub(super) fn check_start<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
     SettingsError::check("the number of slots", simulation.players(start), 0..=MAX_PLAYERS)?;
     if S::CHECKS_FOR_FLOATS {
-        first_float(start).map_or(Ok(()), |field| Err(SettingsError::float(&field)))?;
+        first_float(start).map_or(Ok(()), |field| Err(SettingsError(Cause::Float(ShortName::new(field.name())))))?;
+    }
+    if S::CHECKS_READ_BACK {
+        check_read_back(simulation, start).map_err(SettingsError)?;
     }
     // A state that postcard cannot write has no size.
     let (name, size) = ("the bytes of a snapshot (see MAX_SNAPSHOT_BYTES)", encoded_size(start));
     SettingsError::check(name, size, 1..=S::MAX_SNAPSHOT_BYTES)
+}
+
+fn check_read_back<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), Cause> {
+    check_state(simulation, start).map_err(Cause::State)?;
+    check_input(&S::Input::default()).map_err(|error| match error {
+        InputError::TooLong(_) => {
+            Cause::Range { name: "the bytes of an input", least: 0, most: MAX_INPUT_BYTES as u64 }
+        }
+        InputError::Misread(misread) => Cause::Input(misread),
+    })
 }

@@ -7,6 +7,7 @@ mod bot;
 mod command;
 mod impact;
 mod random_inputs;
+pub(crate) mod read_back;
 mod sync_test;
 
 use serde::Serialize;
@@ -17,7 +18,7 @@ pub use self::command::{Command, CommandBytes, MAX_COMMAND_BYTES, Sender, TimedC
 pub use self::impact::Impact;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
-pub use crate::fields::{diff, first_float, for_each_field};
+pub use crate::fields::{Misread, diff, first_float, for_each_field};
 pub use crate::hash::hash;
 use crate::math::Scalar;
 
@@ -25,7 +26,7 @@ use crate::math::Scalar;
 pub const MAX_PLAYERS: usize = 8;
 /// The most bytes that postcard may make of one input.
 pub const MAX_INPUT_BYTES: usize = 64;
-/// The most events of one tick that a session reports. It drops any more.
+/// The most events of one tick that a session reports. It counts any more in `Stats::dropped_cues`.
 pub const MAX_EVENTS: usize = 128;
 /// The most bytes that [`Simulation::write_rules`] may write.
 pub const MAX_RULES_BYTES: usize = 3584;
@@ -71,6 +72,7 @@ pub trait Simulation: Sized {
     /// All that changes. Whatever [`step`](Self::step) reads must be in here or in `self`, and serde must not skip it.
     type State: Clone + Serialize + DeserializeOwned + 'static;
     /// One player's controls for one tick, of up to [`MAX_INPUT_BYTES`]. The default value is hands off.
+    /// It must read back from its postcard bytes as an equal value, so serde must not skip any of it.
     type Input: Copy + Default + PartialEq + Serialize + DeserializeOwned + 'static;
     /// Something to play a sound for, or to count. Use `()` for none.
     type Event: Copy + PartialEq + 'static;
@@ -83,6 +85,9 @@ pub trait Simulation: Sized {
     const MAX_SNAPSHOT_BYTES: usize = 4096;
     /// Whether a session searches its first state for floats. The search takes about 14 KB of a firmware's flash.
     const CHECKS_FOR_FLOATS: bool = true;
+    /// Whether a session checks that its first state and each input read back from their bytes, and names the field of
+    /// one that does not. A firmware that passes the [`SyncTest`] can save the flash and the stack for that.
+    const CHECKS_READ_BACK: bool = true;
 
     /// Tells this game and its rules from any other. Machines play together only if theirs are equal.
     fn fingerprint(&self) -> u64;

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::bot::BotMemory;
 use super::{MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
+use crate::fields::random_end;
 use crate::math::Random;
 
 /// Random inputs reach every button, and the bot reaches what takes skill, such as a goal.
@@ -28,6 +29,7 @@ impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
             }
             *input = match bot {
                 Some(memory) => game.bot_input(state, slot, memory),
+                None if self.random.below(16) == 0 => random_end(&mut self.random).unwrap_or(*input),
                 None => mutated(*input, &mut self.random).unwrap_or(*input),
             };
         }
@@ -35,7 +37,7 @@ impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
     }
 }
 
-/// Changes one byte of the input's encoding, since that is all that is known of its type.
+/// Changes one byte of the input's encoding, which leaves most of it held.
 fn mutated<Input: Serialize + DeserializeOwned>(input: Input, random: &mut Random) -> Option<Input> {
     let mut bytes = [0; MAX_INPUT_BYTES];
     let length = postcard::to_slice(&input, &mut bytes).ok()?.len();

@@ -3,13 +3,15 @@
 use core::fmt::{self, Display, Formatter};
 
 use super::random_inputs::RandomInputs;
-use super::{ForEach, MAX_EVENTS, MAX_PLAYERS, Simulation};
-use crate::fields::{Field, FieldDifference, diff, first_float};
+use super::read_back::{InputError, check_input};
+use super::{ForEach, MAX_EVENTS, MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
+use crate::fields::{Field, FieldDifference, Misread, diff, encoded_size, first_float, for_each_end};
 
 /// Runs every tick twice, on the live state and on one that was rolled back through bytes, and compares the two.
 ///
-/// It finds state that a snapshot leaves out, floats, hash-map order, clocks and unseeded randomness. A dependence on
-/// `usize` or byte order shows only between processors: see `docs/determinism.md`.
+/// It finds state that a snapshot leaves out, floats, hash-map order, clocks and unseeded randomness, and inputs that are
+/// too long or do not read back from their bytes. A dependence on `usize` or byte order shows only between processors:
+/// see `docs/determinism.md`.
 ///
 /// ```
 /// use lockball_core::simulation::{Simulation, SyncTest};
@@ -26,6 +28,7 @@ pub struct SyncTest<'a, S: Simulation> {
     state: S::State,
     ticks: u32,
     inputs: RandomInputs<S::Input>,
+    has_tried_ends: bool,
     buffer: &'a mut [u8],
 }
 
@@ -48,14 +51,20 @@ pub enum SyncErrorKind {
     #[error("{} is a float, and machines compute floats differently. Use `math` or integers", .0.name())]
     Float(Field),
     /// The snapshot cannot be written in this many bytes: the buffer's, or `MAX_SNAPSHOT_BYTES` if that is less.
-    #[error(
-        "the snapshot cannot be written in {0} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size, and do not \
-         use #[serde(flatten)]"
-    )]
+    #[error("the snapshot cannot be written in {0} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size")]
     Unwritable(usize),
-    /// The game refuses its own snapshot.
-    #[error("the state's own snapshot does not decode, or fails `is_valid`")]
-    Unreadable,
+    /// The state has a shape that postcard cannot write or read, or the game refuses its own snapshot.
+    #[error("the state does not read back: {0}")]
+    Unreadable(Misread),
+    /// An input would reach the other machines as another value, or not at all.
+    #[error("an input does not read back: {0}")]
+    InputUnreadable(Misread),
+    /// A value of the input type takes this many bytes, which would end its player's session.
+    #[error(
+        "an input can take {0} bytes, and MAX_INPUT_BYTES is {MAX_INPUT_BYTES}. postcard takes up to 3 bytes for a \
+         number of 16 bits, 5 for 32 and 10 for 64. Use fewer or smaller numbers, or `postcard::fixint`"
+    )]
+    InputTooLong(usize),
     /// The snapshot reads back as another state.
     #[error("a snapshot reads back differently ({0}). Is there a hash map or a hash set?")]
     Restored(FieldDifference),
@@ -80,7 +89,7 @@ pub enum SyncErrorKind {
 impl<'a, S: Simulation> SyncTest<'a, S> {
     /// `seed` chooses the inputs of [`run`](Self::run). `buffer` holds one snapshot.
     pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
-        Self { simulation, state: start, ticks: 0, inputs: RandomInputs::new(seed), buffer }
+        Self { simulation, state: start, ticks: 0, inputs: RandomInputs::new(seed), has_tried_ends: false, buffer }
     }
 
     /// The state after the steps so far.
@@ -89,10 +98,16 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     }
 
     /// Takes this many steps. Each slot changes between the game's bot and random values of the input type.
+    ///
+    /// The first call begins by trying the ends of each range in that type, and its longest value, on copies of the state.
     pub fn run(&mut self, ticks: u32) -> Result<(), SyncError> {
+        if !self.has_tried_ends {
+            self.try_ends()?;
+            self.has_tried_ends = true;
+        }
         (0..ticks).try_for_each(|_| {
             let inputs = self.inputs.next(self.simulation, &self.state);
-            self.step(&inputs[..self.simulation.players(&self.state).min(MAX_PLAYERS)])
+            self.step_players(inputs)
         })
     }
 
@@ -103,14 +118,43 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
         self.step_both(restored, inputs).map_err(|kind| SyncError { tick: self.ticks, kind })
     }
 
+    fn step_players(&mut self, inputs: [S::Input; MAX_PLAYERS]) -> Result<(), SyncError> {
+        self.step(&inputs[..self.simulation.players(&self.state).min(MAX_PLAYERS)])
+    }
+
+    fn try_ends(&mut self) -> Result<(), SyncError> {
+        let (tick, mut longest) = (self.ticks, 0);
+        let mut try_input = |input: Result<S::Input, Misread>| {
+            let input = input.map_err(|misread| SyncError { tick, kind: SyncErrorKind::InputUnreadable(misread) })?;
+            // Once one is too long, the search goes on only to say by how much.
+            longest = longest.max(encoded_size(&input));
+            if longest > MAX_INPUT_BYTES {
+                return Ok(());
+            }
+            let trial = SyncTest::new(self.simulation, self.state.clone(), 0, self.buffer);
+            SyncTest { ticks: tick, ..trial }.step_players([input; _])
+        };
+        try_input(Ok(S::Input::default()))?;
+        for_each_end(try_input)?;
+        (longest <= MAX_INPUT_BYTES).then_some(()).ok_or(SyncError { tick, kind: SyncErrorKind::InputTooLong(longest) })
+    }
+
     fn roll_back(&mut self, inputs: &[S::Input]) -> Result<S::State, SyncErrorKind> {
         if let Some(field) = first_float(&self.state).or_else(|| first_float(&Inputs { inputs })) {
             return Err(SyncErrorKind::Float(field));
         }
+        inputs.iter().try_for_each(check_input).map_err(|error| match error {
+            InputError::TooLong(bytes) => SyncErrorKind::InputTooLong(bytes),
+            InputError::Misread(misread) => SyncErrorKind::InputUnreadable(misread),
+        })?;
         let room = self.buffer.len().min(S::MAX_SNAPSHOT_BYTES);
-        let snapshot = self.simulation.write_snapshot(&self.state, &mut self.buffer[..room]);
-        let restored = self.simulation.read_snapshot(snapshot.ok_or(SyncErrorKind::Unwritable(room))?);
-        let restored = restored.ok_or(SyncErrorKind::Unreadable)?;
+        let Some(snapshot) = self.simulation.write_snapshot(&self.state, &mut self.buffer[..room]) else {
+            return Err(
+                Misread::of_writing(&self.state).map_or(SyncErrorKind::Unwritable(room), SyncErrorKind::Unreadable)
+            );
+        };
+        let restored = self.simulation.read_snapshot(snapshot);
+        let restored = restored.ok_or_else(|| SyncErrorKind::Unreadable(Misread::of(&self.state, snapshot, None)))?;
         first_difference(&self.state, &restored).map_or(Ok(restored), |field| Err(SyncErrorKind::Restored(field)))
     }
 

@@ -22,6 +22,7 @@ impl Simulation for Game<'_> {
     const REVISION: u16 = PHYSICS_REVISION;
     const MAX_SNAPSHOT_BYTES: usize = Snapshot::MAX_BYTES;
     const CHECKS_FOR_FLOATS: bool = false;
+    const CHECKS_READ_BACK: bool = false;
 
     fn fingerprint(&self) -> u64 {
         Game::fingerprint(self)

@@ -6,6 +6,7 @@ mod casts;
 mod exact_maths;
 mod findings;
 mod full_state;
+mod input_types;
 mod maths;
 mod random_play;
 mod small_arena;

@@ -16,6 +16,7 @@ mod rematches;
 mod room;
 mod seats;
 mod served;
+mod types;
 
 use lockball::Input;
 

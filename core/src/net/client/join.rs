@@ -62,7 +62,9 @@ impl<G: SessionTypes> Client<'_, G> {
         if game_fingerprint(simulation) != welcome.game {
             return Err(self.refuse_match());
         }
-        let (tick, state) = (welcome.snapshot.tick, welcome.snapshot.read(simulation).ok_or(DropReason::Malformed)?);
+        let (tick, Some(state)) = (welcome.snapshot.tick, welcome.snapshot.read(simulation)) else {
+            return Err(self.base.reject_snapshot(welcome.snapshot, with_their_rules.as_ref()));
+        };
         check_slots(welcome.slots, simulation.players(&state))?;
         if simulation.players(&state) > self.base.timeline.capacity.players {
             return Err(self.refuse_match());

@@ -67,7 +67,8 @@ impl<G: SessionTypes> Client<'_, G> {
 
     /// Takes the server's state if it repairs ours, or saves waiting for ticks that have not come.
     pub(super) fn resync(&mut self, snapshot: Snapshot) -> Result<(), DropReason> {
-        let (tick, state) = (snapshot.tick, self.base.restore(snapshot)?);
+        let tick = snapshot.tick;
+        let state = self.base.restore(snapshot).map_err(|_| self.base.reject_snapshot(snapshot, None))?;
         let ahead = tick - self.base.timeline.last_confirmed();
         DropReason::Ancient.unless(if self.awaiting_repair {
             ahead >= 0

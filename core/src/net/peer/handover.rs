@@ -57,8 +57,15 @@ impl<G: SessionTypes> Peer<'_, G> {
         let tick = handover.snapshot.tick;
         let surroundings = postcard::from_bytes(handover.surroundings).map_err(|_| DropReason::Malformed)?;
         DropReason::Malformed.unless(self.suits(&surroundings, tick))?;
-        let state = self.base.restore(handover.snapshot)?;
         let common = self.last_common_tick(&surroundings).min(tick);
+        let Ok(state) = self.base.restore(handover.snapshot) else {
+            let reason = self.base.reject_snapshot(handover.snapshot, None);
+            if self.base.ending().is_some() {
+                // The others have let it in, and would wait for it unless it says goodbye as one of them.
+                self.take_members(tick, common, surroundings);
+            }
+            return Err(reason);
+        };
         self.take_state(tick, state, common, &surroundings);
         self.take_members(tick, common, surroundings);
         Ok(())

@@ -22,6 +22,7 @@ use super::clock::{Micros, micros};
 use super::list::List;
 use super::notice::{Ending, Notice, Refusal};
 use super::protocol::{MAX_SPECTATORS, Transmit};
+use super::read_back::input_ending;
 use super::reliable::Recipients;
 use super::request::RequestError;
 use super::schedule::ONLY_ISSUER;
@@ -32,7 +33,7 @@ use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::Timeline;
 use super::types::{InputOf, SessionTypes, StateOf};
-use super::wire::{Contents, MatchStatus, input_fits};
+use super::wire::{Contents, MatchStatus};
 use crate::DefaultGame;
 use crate::math::Unit;
 use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender};
@@ -206,8 +207,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         self.base.schedule(ONLY_ISSUER, self.delivered(), tick);
         self.base.clock.consume_tick();
         self.base.confirm();
-        if !self.base.timeline.confirmed_inputs().iter().all(input_fits) {
-            self.base.end(Ending::InputTooLong);
+        if let Some(ending) = input_ending::<G::Simulation>(self.base.timeline.confirmed_inputs()) {
+            self.base.end(ending);
         }
     }
 }

@@ -11,7 +11,7 @@ pub(super) use self::fields::{
     MatchStatus, Received, Report, Snapshot, Stamp, Surroundings, Terms, Update, Welcome,
 };
 pub(super) use self::run::{
-    LocalInputs, Packed, RUN_BYTES, input_fits, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,
+    LocalInputs, Packed, RUN_BYTES, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,
 };
 use super::notice::Refusal;
 use super::protocol::{Channel, MAX_MESSAGE, WIRE_VERSION};

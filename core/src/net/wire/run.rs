@@ -25,10 +25,6 @@ pub(in crate::net) fn room_beside(commands: &Commands) -> usize {
     RUN_BYTES - crate::fields::encoded_size(commands)
 }
 
-pub(in crate::net) fn input_fits(input: &impl Serialize) -> bool {
-    postcard::to_slice(input, &mut [0; MAX_INPUT_BYTES]).is_ok()
-}
-
 /// One slot's latest input in a run, against which the next is coded.
 #[derive(Clone, Copy)]
 struct Reference<I> {

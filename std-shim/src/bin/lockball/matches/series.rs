@@ -108,6 +108,7 @@ impl<'a> Progress<'a> {
         let planned = session.timeline().planned_matches().filter(|&planned| planned > 1);
         match (session.ending(), planned) {
             (Some(ending @ (Ending::TimedOut | Ending::Refused(_) | Ending::ServerRestarted)), _) => bail!("{ending}"),
+            (Some(ending @ Ending::StateUnreadable(_)), _) => bail!("{ending}"),
             (_, Some(planned)) if self.number == planned && is_over(session) => {
                 log(format_args!("the series is over, after all {planned} matches"));
             }
