@@ -138,7 +138,8 @@ test("a ticket gets its car, in an arena that only the server's rules fit", asyn
   const { page, errors } = await play(t, browser, `${link} --ticket ${ticket} --arena hall.obj`);
   const { slot, field } = await look(page);
   assert.deepEqual([slot, field.mode, errors], [1, "hoops", []]);
-  await page.$eval("#bots", (button: HTMLElement) => button.click());
+  await page.click("#menu-switch");
+  await page.click("#bots");
   await message(page, /bots cannot play here/, "join-status");
 });
 
