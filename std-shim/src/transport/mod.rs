@@ -58,8 +58,6 @@ pub struct Transport {
     /// A peer's.
     mesh: Weak<Mesh>,
     started: Instant,
-    /// Added to the time, which goes into a match's identity.
-    clock_offset: Duration,
     /// What makes new connections. It stops before the present ones are closed.
     connecting: JoinSet<()>,
     runtime: Runtime,
@@ -102,7 +100,7 @@ impl Transport {
         session: &mut S,
         mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
-        let (now, mut buffer) = (self.clock_offset + self.started.elapsed(), vec![0; session.max_message()]);
+        let (now, mut buffer) = (self.started.elapsed(), vec![0; session.max_message()]);
         self.allow_messages_of(buffer.len());
         for (from, bytes) in self.receive() {
             session.handle_message(now, from, &bytes);
@@ -162,13 +160,11 @@ impl Transport {
 
     fn new() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let clock_offset = Duration::from_micros((u128::from_le_bytes(random_secret()?) as u32).into());
         Ok(Self {
             connections: Connections::default(),
             listener: None,
             mesh: Weak::new(),
             started: Instant::now(),
-            clock_offset,
             connecting: JoinSet::new(),
             runtime,
         })
