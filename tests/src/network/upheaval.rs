@@ -32,6 +32,8 @@ struct Upheaval<'a, G: Playable> {
     start: G::State,
     /// The earliest tick on which a match can end.
     match_ticks: u32,
+    /// When each fault began or ended.
+    faults: Vec<(Duration, Fault, Vec<usize>)>,
 }
 
 /// Panics unless every machine that is connected for the last 10 s ends on the common hash, and any other says that it
@@ -48,7 +50,8 @@ pub(super) fn play<G: Playable>(
     local_players.resize((local_players.len() + random.below(2) as usize).min(MAX_PLAYERS), 0);
     let count = local_players.len() + usize::from(!Mode::PEERS.contains(&mode));
     let rig = fixture.build(count, link, |index| kind(mode, &local_players, index));
-    Upheaval { rig, random, mode, local_players, game, start, match_ticks: seconds * G::TICK_RATE }.play()
+    Upheaval { rig, random, mode, local_players, game, start, match_ticks: seconds * G::TICK_RATE, faults: Vec::new() }
+        .play()
 }
 
 fn kind(mode: Mode, local_players: &[usize], index: usize) -> Kind {
@@ -87,8 +90,12 @@ impl<G: Playable> Upheaval<'_, G> {
         let server = u32::from(self.is_served());
         let victims =
             Vec::from_iter(is_lasting.then(|| (server + self.random.below(machines as u32 - server)) as usize));
-        // Those who are still out could depend on the victim to get back.
-        self.run_until(|upheaval| victims.is_empty() || upheaval.is_whole());
+        // On a slow link, 10 s of the match take longer than that. Those who are out do not get the extra time.
+        let deadline = self.rig.network.elapsed() + Duration::from_secs(CALM_SECONDS.into());
+        self.run_until(|upheaval| {
+            assert!(upheaval.rig.network.elapsed() <= deadline, "some are still out in {}", upheaval.story());
+            upheaval.is_whole()
+        });
         self.set(Fault::Split, &victims, true);
         self.run_until(|upheaval| upheaval.rig.machines.iter().all(|machine| machine.log.ending.is_some()));
         self.check(&victims);
@@ -106,20 +113,31 @@ impl<G: Playable> Upheaval<'_, G> {
             let must_finish = has_majority && !cut_off.contains(&index);
             assert!(
                 log.ending == Some(Ending::Finished) || says_so && !must_finish,
-                "machine {index}: {:?}",
-                log.ending
+                "machine {index} in {}",
+                self.story()
             );
-            assert_eq!(log.desync_ticks(), [0; 0], "machine {index} raised a false alarm");
+            assert_eq!(log.desync_ticks(), [0; 0], "machine {index} raised a false alarm in {}", self.story());
         }
         for (log, other) in finished.iter().flat_map(|log| finished.iter().map(move |other| (log, other))) {
-            assert_eq!(log.last_hash, other.last_hash, "two machines have different results");
+            assert_eq!(log.last_hash, other.last_hash, "results differ in {}", self.story());
             let differs = |(tick, ours): &(&u32, _)| other.ticks.get(tick).is_some_and(|theirs| theirs != *ours);
             assert_eq!(
                 log.ticks.iter().find(differs).map(|(tick, _)| tick),
                 None,
-                "a tick that did not happen was kept"
+                "a tick that did not happen was kept in {}",
+                self.story()
             );
         }
+    }
+
+    fn story(&self) -> String {
+        let Self { mode, local_players, faults, rig, .. } = self;
+        let logs = rig.machines.iter().map(|Machine { log, .. }| format!("\n{:?} after {:?}", log.ending, log.news));
+        format!(
+            "{mode:?} of {local_players:?} until {:?}: {faults:?}{}",
+            rig.network.elapsed(),
+            String::from_iter(logs)
+        )
     }
 
     /// Any peer can be hit, and a server only by a split. One player always keeps the match.
@@ -131,11 +149,12 @@ impl<G: Playable> Upheaval<'_, G> {
         let first = (spared + 1 + self.random.below(machines as u32 - 1) as usize) % machines;
         let victims = (0..machines).filter(|&index| index == first || index != spared && self.random.below(3) == 0);
         let victims = victims.collect();
-        let has_match = !self.rig.machines[spared].log.ticks.is_empty() && !is_out(&self.rig.machines[spared]);
+        let has_match = is_in_match(&self.rig.machines[spared]);
         (if fault == Fault::Restart && !has_match { Fault::Freeze } else { fault }, victims)
     }
 
     fn set(&mut self, fault: Fault, victims: &[usize], is_on: bool) {
+        self.faults.push((self.rig.network.elapsed(), fault, victims.to_vec()));
         for &victim in victims {
             self.rig.machines[victim].frozen = is_on && matches!(fault, Fault::Freeze | Fault::Restart);
             if fault == Fault::Restart && !is_on {
@@ -155,7 +174,7 @@ impl<G: Playable> Upheaval<'_, G> {
     }
 
     fn is_whole(&self) -> bool {
-        self.rig.machines.iter().all(|machine| !is_out(machine) || machine.log.ending.is_some())
+        self.rig.machines.iter().all(|machine| is_in_match(machine) || machine.log.ending.is_some())
     }
 
     fn is_calm_due(&mut self) -> bool {
@@ -188,7 +207,7 @@ impl<G: Playable> Upheaval<'_, G> {
     }
 }
 
-fn is_out<G: Playable>(machine: &Machine<G>) -> bool {
-    let mut news = machine.log.news.iter().rev();
-    news.find(|notice| matches!(notice, Notice::Out | Notice::Back)).is_some_and(|notice| *notice == Notice::Out)
+fn is_in_match<G: Playable>(Machine { log, .. }: &Machine<G>) -> bool {
+    let latest = log.news.iter().rfind(|notice| matches!(notice, Notice::Out | Notice::Back));
+    !log.ticks.is_empty() && latest != Some(&Notice::Out)
 }

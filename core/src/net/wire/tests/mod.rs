@@ -277,7 +277,7 @@ fn server(throttle: Throttle) -> Server<'static> {
 
 fn client(ticket: Option<u8>) -> Client<'static> {
     let settings = ticket.map_or(ClientSettings::spectator(KEY), |ticket| ClientSettings::player(KEY, [ticket; 16]));
-    Client::new(Game::standard(), settings)
+    Client::new(Game::standard(), settings.seed(1))
 }
 
 /// Peer 0 of three, which has shaken hands with peer 1, and their match's tag.
