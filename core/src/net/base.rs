@@ -9,12 +9,12 @@ use super::list::List;
 use super::name::Name;
 use super::notice::{Ending, Notice};
 use super::notices::{Notices, most_notices};
+use super::occupant::Absence;
 use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
 use super::read_back::input_ending;
 use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
 use super::request::RequestError;
 use super::room::rooms;
-use super::seat::Absence;
 use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
 use super::storage::{Many, Storage};
@@ -192,13 +192,23 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn set_name(&mut self, slot: usize, name: Name) {
-        if self.timeline.seats.get_mut(slot).is_some_and(|seat| core::mem::replace(&mut seat.name, name) != name) {
+        if self
+            .timeline
+            .occupants
+            .get_mut(slot)
+            .is_some_and(|occupant| core::mem::replace(&mut occupant.name, name) != name)
+        {
             self.notices.named |= SlotSet::only(slot);
         }
     }
 
     pub(super) fn set_absence(&mut self, slot: usize, absence: Absence) {
-        if self.timeline.seats.get_mut(slot).is_some_and(|seat| seat.absence.replace(absence) != Some(absence)) {
+        if self
+            .timeline
+            .occupants
+            .get_mut(slot)
+            .is_some_and(|occupant| occupant.absence.replace(absence) != Some(absence))
+        {
             self.notices.absent |= SlotSet::only(slot);
         }
     }

@@ -46,6 +46,7 @@ mod list;
 mod name;
 mod notice;
 mod notices;
+mod occupant;
 mod path;
 mod peer;
 mod presence;
@@ -56,7 +57,6 @@ mod request;
 mod ring;
 mod room;
 mod schedule;
-mod seat;
 mod server;
 mod session;
 mod setters;
@@ -76,6 +76,7 @@ pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
 pub use name::{Name, NameError};
 pub use notice::{CueStatus, Ending, Notice, Refusal};
+pub use occupant::Absence;
 pub use peer::{Peer, PeerSettings};
 pub(crate) use protocol::longest_message;
 pub use protocol::{
@@ -83,7 +84,6 @@ pub use protocol::{
     WIRE_VERSION,
 };
 pub use request::{Permissions, RequestError};
-pub use seat::Absence;
 pub use server::{Server, ServerSettings};
 pub use session::Session;
 pub use settings_error::SettingsError;

@@ -9,10 +9,10 @@ use super::evidence::Evidence;
 use super::history::History;
 use super::impacts::RecentImpacts;
 use super::notice::Notice;
+use super::occupant::{Absence, Occupant};
 use super::ring::{Ring, TickRecord};
 use super::room::rooms;
 use super::schedule::{COMMANDS_PER_ISSUER, Schedule};
-use super::seat::{Absence, Seat};
 use super::slots::SlotSet;
 use super::storage::{Held, Inline, Many, One, Owned, Storage};
 use super::tick::Tick;
@@ -41,7 +41,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
-    pub(super) seats: Many<G::Storage, Seat, MAX_PLAYERS>,
+    pub(super) occupants: Many<G::Storage, Occupant, MAX_PLAYERS>,
     /// How many rematches there have been. It wraps.
     pub(super) rematches: u16,
     /// 0 unless the server has planned a series.
@@ -65,7 +65,7 @@ rooms! {
         records: [TickRecord; capacity.ring()],
         inputs: [InputOf<G>; capacity.ring() * capacity.players],
         commands: [Option<(u8, TimedCommand)>; COMMANDS_PER_ISSUER * capacity.players],
-        seats: [Seat; capacity.players],
+        occupants: [Occupant; capacity.players],
         bots: [SlotBot; capacity.players],
         cues: [Option<Cue<EventOf<G>>>; CUES_PER_SLOT * capacity.players],
         evidence: [Option<Evidence<StateOf<G>>>; capacity.keeps_evidence as usize],
@@ -157,12 +157,12 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// The name of a slot's latest player. It is empty if they gave none.
     pub fn name(&self, slot: usize) -> &str {
-        self.seats.get(slot).map_or("", |seat| seat.name.as_str())
+        self.occupants.get(slot).map_or("", |occupant| occupant.name.as_str())
     }
 
     /// The latest absence of a slot's player in this match.
     pub fn absence(&self, slot: usize) -> Option<Absence> {
-        self.seats.get(slot)?.absence
+        self.occupants.get(slot)?.absence
     }
 
     /// Which match of the session this is, from 1. A machine that joins late counts as the others do.
@@ -201,7 +201,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             schedule: Schedule::new(storage, rooms.commands),
             is_paused: false,
             forfeit: None,
-            seats: storage.many(rooms.seats, |_| Seat::default()),
+            occupants: storage.many(rooms.occupants, |_| Occupant::default()),
             rematches: 0,
             planned_matches: 0,
             history: History::new(history),
@@ -454,7 +454,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         if !self.cues.has_unforeseen() {
             self.confirmed_events.clear();
         }
-        self.seats.iter_mut().for_each(|seat| seat.absence = None);
+        self.occupants.iter_mut().for_each(|occupant| occupant.absence = None);
         (self.is_paused, self.forfeit, self.confirmed.latest) = Default::default();
         self.replace(tick, state);
         self.resimulate_to(tick);

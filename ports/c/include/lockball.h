@@ -244,7 +244,7 @@ enum LockballNoticeKind
     LOCKBALL_NOTICE_KIND_JOINED = 8,
     // The machine at `address` has gone. The bot drives `slot` after `tick`.
     LOCKBALL_NOTICE_KIND_LEFT = 9,
-    // This client took the server's snapshot of `tick`.
+    // This machine took the server's or the host's snapshot of `tick`.
     LOCKBALL_NOTICE_KIND_RESYNCED = 10,
     // The hash of `tick` is `ours` here and `theirs` at `address`.
     LOCKBALL_NOTICE_KIND_DESYNC = 11,
@@ -252,7 +252,7 @@ enum LockballNoticeKind
     LOCKBALL_NOTICE_KIND_EVIDENCE = 12,
     // The match was played to its end. Send what is left, then drop the session.
     LOCKBALL_NOTICE_KIND_FINISHED = 13,
-    // The session is over before the match is. `lockball_session_ending` says why.
+    // The session is over in any other way. `lockball_session_ending` says why.
     LOCKBALL_NOTICE_KIND_ABORTED = 14,
     // The car in `slot` has a new `lockball_session_name`.
     LOCKBALL_NOTICE_KIND_NAMED = 15,
@@ -263,6 +263,18 @@ enum LockballNoticeKind
     LOCKBALL_NOTICE_KIND_MATCH_OVER = 17,
     // The session's worlds are now the start of the next match.
     LOCKBALL_NOTICE_KIND_REMATCH = 18,
+    // The player of `slot` has left the match or come back: see `lockball_session_absence`.
+    LOCKBALL_NOTICE_KIND_ABSENCE = 19,
+    // The peer at `address` has taken over the host's duties.
+    LOCKBALL_NOTICE_KIND_HOST = 20,
+    // This machine has lost touch with the match, and tries to get back.
+    LOCKBALL_NOTICE_KIND_OUT = 21,
+    // It is in touch again.
+    LOCKBALL_NOTICE_KIND_BACK = 22,
+    // What this peer confirmed after `tick` is no part of the match, since it was cut off.
+    LOCKBALL_NOTICE_KIND_UNDONE = 23,
+    // The session had no room for some notices. Its statistics count them.
+    LOCKBALL_NOTICE_KIND_DROPPED = 24,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -347,8 +359,7 @@ typedef struct LockballRules LockballRules;
 // One machine's part in a networked match.
 //
 // In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
-// `now_us` is microseconds since any fixed moment. Its first value goes into the match's identity, so a clock that starts
-// from zero for each session needs a random offset.
+// `now_us` is microseconds since any fixed moment.
 typedef struct LockballSession LockballSession;
 
 // Counts what each car does in a match.
@@ -451,6 +462,8 @@ typedef struct LockballCapacity {
     uint32_t spectators;
     // Room for the two worlds of a desync. Without it a desync is still reported.
     bool evidence;
+    // A peer can take a snapshot to enter a match that has begun, and as the host send one. Without it, it is refused.
+    bool rejoining;
 } LockballCapacity;
 
 // Something that every machine does just before the same tick.
@@ -703,6 +716,16 @@ typedef struct LockballEnvelope {
     uint32_t reliable;
 } LockballEnvelope;
 
+// A part of a match that the bot played, because the car's player had left.
+typedef struct LockballAbsence {
+    // The tick with which the player's inputs end.
+    uint32_t last_tick;
+    // If `is_back`, the tick after which they count again.
+    uint32_t back_at;
+    // The player has come back.
+    bool is_back;
+} LockballAbsence;
+
 // A ray or a moving sphere.
 typedef struct LockballCast {
     // Never read, so you need not set it. In a result it is `sizeof` this struct.
@@ -779,6 +802,8 @@ typedef struct LockballNotice {
     struct LockballEvent event;
     // A car, or LOCKBALL_NONE for a spectator.
     uint8_t slot;
+    // When a match or the session is over: this machine finished it out of touch, so the others may have another result.
+    bool alone;
 } LockballNotice;
 
 // What a session has to show. The pointers are into its memory, and good until the next call that changes it.
@@ -797,6 +822,10 @@ typedef struct LockballSessionView {
     float tick_fraction;
     // The car that this machine steers, or LOCKBALL_NONE.
     uint8_t slot;
+    // Which match of the session this is, from 1.
+    uint32_t match_number;
+    // How many matches the server has planned, or 0.
+    uint32_t planned_matches;
 } LockballSessionView;
 
 // How a session has gone. Counts are totals; where there are several links, the rest are of the worst one.
@@ -827,6 +856,8 @@ typedef struct LockballStats {
     float loss;
     // The furthest that a rollback moved a body, in uu.
     float largest_correction;
+    // Events and other notices that the session had no room for.
+    uint64_t dropped_notices;
 } LockballStats;
 
 // Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
@@ -867,6 +898,13 @@ typedef struct LockballSessionOptions {
     size_t owner_count;
     // What the session has room for, or null for any match.
     const struct LockballCapacity *capacity;
+    // Tells this session from earlier ones at its address. With 0 it is drawn, unless the library was built without an
+    // operating system: there, give a number that differs each time.
+    uint64_t seed;
+    // A server plans a series of this many matches, and ends with the last.
+    uint32_t matches;
+    // A bit for each peer that the match starts without, by index. It may come at any time.
+    uint32_t late_peers;
 } LockballSessionOptions;
 
 // Settings for a client.
@@ -1173,10 +1211,15 @@ LockballStatus lockball_session_local_slot(const struct LockballSession *session
 // The name of a car's latest player, which is blank if they gave none. It may hold markup.
 LockballStatus lockball_session_name(const struct LockballSession *session, size_t slot, struct LockballText *name);
 
+// The latest absence of a car's player in this match. It is empty if there has been none.
+LockballStatus lockball_session_absence(const struct LockballSession *session,
+                                        size_t slot,
+                                        struct LockballAbsence *absence);
+
 // Keeps a server's car for the client that has this `ticket` of 16 bytes. With null it is anyone's again.
 LockballStatus lockball_server_reserve(struct LockballSession *session, size_t slot, const uint8_t *ticket);
 
-// Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+// Drops the machine at `address`, and tells it so. Only a server or the peers' host may.
 LockballStatus lockball_session_kick(struct LockballSession *session, uint32_t address);
 
 // Sends up to LOCKBALL_MAX_CHAT bytes of your own to every other machine, to arrive once and in order.

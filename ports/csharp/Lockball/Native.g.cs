@@ -443,13 +443,19 @@ namespace Lockball
         public static extern Status lockball_session_name(NativeSession* session, nuint slot, TextBuffer* name);
 
         /// <summary>
+        ///  The latest absence of a car's player in this match. It is empty if there has been none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_session_absence", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_session_absence(NativeSession* session, nuint slot, Absence* absence);
+
+        /// <summary>
         ///  Keeps a server's car for the client that has this `ticket` of 16 bytes. With null it is anyone's again.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_server_reserve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_server_reserve(NativeSession* session, nuint slot, byte* ticket);
 
         /// <summary>
-        ///  Drops the machine at `address`, and tells it so. Only a server or peer 0 may.
+        ///  Drops the machine at `address`, and tells it so. Only a server or the peers' host may.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_kick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_kick(NativeSession* session, uint address);
@@ -869,6 +875,10 @@ namespace Lockball
         ///  Room for the two worlds of a desync. Without it a desync is still reported.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Evidence;
+        /// <summary>
+        ///  A peer can take a snapshot to enter a match that has begun, and as the host send one. Without it, it is refused.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Rejoining;
     }
 
     /// <summary>
@@ -1949,6 +1959,10 @@ namespace Lockball
         ///  A car, or LOCKBALL_NONE for a spectator.
         /// </summary>
         public byte Slot;
+        /// <summary>
+        ///  When a match or the session is over: this machine finished it out of touch, so the others may have another result.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool Alone;
     }
 
     /// <summary>
@@ -2009,6 +2023,39 @@ namespace Lockball
         ///  What the session has room for, or null for any match.
         /// </summary>
         public Capacity* Capacity;
+        /// <summary>
+        ///  Tells this session from earlier ones at its address. With 0 it is drawn, unless the library was built without an
+        ///  operating system: there, give a number that differs each time.
+        /// </summary>
+        public ulong Seed;
+        /// <summary>
+        ///  A server plans a series of this many matches, and ends with the last.
+        /// </summary>
+        public uint Matches;
+        /// <summary>
+        ///  A bit for each peer that the match starts without, by index. It may come at any time.
+        /// </summary>
+        public uint LatePeers;
+    }
+
+    /// <summary>
+    ///  A part of a match that the bot played, because the car's player had left.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Absence
+    {
+        /// <summary>
+        ///  The tick with which the player's inputs end.
+        /// </summary>
+        public uint LastTick;
+        /// <summary>
+        ///  If `is_back`, the tick after which they count again.
+        /// </summary>
+        public uint BackAt;
+        /// <summary>
+        ///  The player has come back.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsBack;
     }
 
     /// <summary>
@@ -2131,8 +2178,7 @@ namespace Lockball
     ///  One machine's part in a networked match.
     ///
     ///  In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
-    ///  `now_us` is microseconds since any fixed moment. Its first value goes into the match's identity, so a clock that starts
-    ///  from zero for each session needs a random offset.
+    ///  `now_us` is microseconds since any fixed moment.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct NativeSession
@@ -2193,6 +2239,14 @@ namespace Lockball
         ///  The car that this machine steers, or LOCKBALL_NONE.
         /// </summary>
         public byte Slot;
+        /// <summary>
+        ///  Which match of the session this is, from 1.
+        /// </summary>
+        public uint MatchNumber;
+        /// <summary>
+        ///  How many matches the server has planned, or 0.
+        /// </summary>
+        public uint PlannedMatches;
     }
 
     /// <summary>
@@ -2253,6 +2307,10 @@ namespace Lockball
         ///  The furthest that a rollback moved a body, in uu.
         /// </summary>
         public float LargestCorrection;
+        /// <summary>
+        ///  Events and other notices that the session had no room for.
+        /// </summary>
+        public ulong DroppedNotices;
     }
 
     /// <summary>
@@ -2617,7 +2675,7 @@ namespace Lockball
         /// </summary>
         Left = 9,
         /// <summary>
-        ///  This client took the server's snapshot of `tick`.
+        ///  This machine took the server's or the host's snapshot of `tick`.
         /// </summary>
         Resynced = 10,
         /// <summary>
@@ -2633,7 +2691,7 @@ namespace Lockball
         /// </summary>
         Finished = 13,
         /// <summary>
-        ///  The session is over before the match is. `lockball_session_ending` says why.
+        ///  The session is over in any other way. `lockball_session_ending` says why.
         /// </summary>
         Aborted = 14,
         /// <summary>
@@ -2653,6 +2711,30 @@ namespace Lockball
         ///  The session's worlds are now the start of the next match.
         /// </summary>
         Rematch = 18,
+        /// <summary>
+        ///  The player of `slot` has left the match or come back: see `lockball_session_absence`.
+        /// </summary>
+        Absence = 19,
+        /// <summary>
+        ///  The peer at `address` has taken over the host's duties.
+        /// </summary>
+        Host = 20,
+        /// <summary>
+        ///  This machine has lost touch with the match, and tries to get back.
+        /// </summary>
+        Out = 21,
+        /// <summary>
+        ///  It is in touch again.
+        /// </summary>
+        Back = 22,
+        /// <summary>
+        ///  What this peer confirmed after `tick` is no part of the match, since it was cut off.
+        /// </summary>
+        Undone = 23,
+        /// <summary>
+        ///  The session had no room for some notices. Its statistics count them.
+        /// </summary>
+        Dropped = 24,
     }
 
     /// <summary>

@@ -23,7 +23,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             // Across a split, the echo shows that messages get through just now.
             echo: remote.nonce.filter(|_| is_member || self.base.now() - remote.greeted_at < CONTACT),
             serial: remote.serial,
-            apart: (!is_member).then(|| self.apart()),
+            apart: (!is_member).then(|| self.apart(remote)),
             rematches: self.base.timeline.rematches,
             start: self.start.1,
             bot: self.bot,
@@ -67,7 +67,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             DropReason::OtherMatch.unless(is_silent && self.difference(from, greeting).is_none())?;
             self.disconnect(SlotSet::only(remote.index), Exit::Lost);
         }
-        self.remotes[from].meet_session(nonce, self.start.0);
+        self.remotes[from].meet_session(nonce);
         Ok(())
     }
 
@@ -77,7 +77,9 @@ impl<G: SessionTypes> Peer<'_, G> {
         let (refusal, remote) = (self.refusal_of(self.remotes[from].index), &mut self.remotes[from]);
         // One that was kicked has no part that could draw us away.
         let apart = if refusal == Some(Refusal::Kicked) { Apart { part: SlotSet::EMPTY, ..apart } } else { apart };
-        remote.contact = Some(Contact { at: now, apart, has_our_bot: greeting.bot == self.bot });
+        let is_same_link = (greeting.serial, greeting.rematches) == (remote.serial, self.base.timeline.rematches);
+        let common = is_same_link.then(|| apart.compared.min(remote.progress.compared));
+        remote.contact = Some(Contact { at: now, apart, common, has_our_bot: greeting.bot == self.bot });
         remote.refusal = refusal.filter(|_| is_asked).or(remote.refusal);
         if !apart.part.is_empty() {
             remote.path.heard(now);

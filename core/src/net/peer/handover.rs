@@ -1,6 +1,6 @@
 //! The message with which the host hands the match to a peer that it has let in.
 
-use super::remote::{Progress, Remote};
+use super::remote::Progress;
 use super::{Peer, Rejoining, Stage};
 use crate::net::notice::{Notice, Refusal};
 use crate::net::presence::{Exit, Presence};
@@ -32,7 +32,13 @@ impl<G: SessionTypes> Peer<'_, G> {
             forfeit: timeline.forfeit,
             presences: self.presences.clone(),
             received: self.received_at_entry(),
-            seats: timeline.seats.iter().copied().zip(timeline.bots.memories()).take(timeline.players()).collect(),
+            occupants: timeline
+                .occupants
+                .iter()
+                .copied()
+                .zip(timeline.bots.memories())
+                .take(timeline.players())
+                .collect(),
         };
         let room = &mut [0; MOST_SURROUNDINGS_BYTES];
         let (surroundings, snapshot) =
@@ -57,7 +63,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         let tick = handover.snapshot.tick;
         let surroundings = postcard::from_bytes(handover.surroundings).map_err(|_| DropReason::Malformed)?;
         DropReason::Malformed.unless(self.suits(&surroundings, tick))?;
-        let common = self.last_common_tick(&surroundings).min(tick);
+        let common = self.last_common_tick(from, &surroundings).min(tick);
         let Ok(state) = self.base.restore(handover.snapshot) else {
             let reason = self.base.reject_snapshot(handover.snapshot, None);
             if self.base.ending().is_some() {
@@ -71,24 +77,24 @@ impl<G: SessionTypes> Peer<'_, G> {
         Ok(())
     }
 
-    fn suits(&self, Surroundings { presences, received, seats, .. }: &Surroundings, tick: Tick) -> bool {
+    fn suits(&self, Surroundings { presences, received, occupants, .. }: &Surroundings, tick: Tick) -> bool {
         let lengths = (self.settings.peers(), self.settings.players, self.base.timeline.players());
         let is_near = |(&received, presence): (&Tick, &Presence)| {
             received - tick <= i32::from(u8::MAX) && (received >= tick || !presence.is_here())
         };
-        (presences.len(), received.len(), seats.len()) == lengths
+        (presences.len(), received.len(), occupants.len()) == lengths
             && presences[self.index].is_here()
             && received.iter().zip(presences).all(is_near)
     }
 
     /// Up to here, this peer's own match is known to be that of the part which it enters.
-    fn last_common_tick(&self, Surroundings { presences, .. }: &Surroundings) -> Tick {
-        let members = self.remotes.iter().filter(|remote| presences[remote.index].is_here());
-        // Those who have been in that part ever since we compared hashes are the ones who know.
-        let has_stayed = |remote: &&Remote| presences[remote.index].is_same_stay(self.presences[remote.index]);
-        let compared = |remote: &Remote| remote.progress.compared;
-        let common = members.clone().filter(has_stayed).map(compared).reduce(Tick::min);
-        common.or(members.map(compared).reduce(Tick::min)).unwrap_or(self.base.timeline.last_confirmed())
+    fn last_common_tick(&self, host: usize, surroundings: &Surroundings) -> Tick {
+        let is_same_match = surroundings.rematches == self.base.timeline.rematches;
+        let members =
+            self.remotes.iter().filter(|remote| is_same_match && surroundings.presences[remote.index].is_here());
+        let contacts = members.filter_map(|remote| remote.contact);
+        let of_that_part = contacts.filter(|contact| contact.apart.part.contains(self.remotes[host].index));
+        of_that_part.filter_map(|contact| contact.common).fold(surroundings.start.0, Tick::max)
     }
 
     fn take_state(&mut self, tick: Tick, state: StateOf<G>, common: Tick, surroundings: &Surroundings) {
@@ -103,11 +109,11 @@ impl<G: SessionTypes> Peer<'_, G> {
         } else {
             base.announce_rematch(surroundings.rematches);
         }
-        for (slot, (seat, memory)) in surroundings.seats.iter().enumerate() {
+        for (slot, (occupant, memory)) in surroundings.occupants.iter().enumerate() {
             if !own_slots.contains(slot) || base.timeline.name(slot).is_empty() {
-                base.set_name(slot, seat.name);
+                base.set_name(slot, occupant.name);
             }
-            seat.absence.inspect(|&absence| base.set_absence(slot, absence));
+            occupant.absence.inspect(|&absence| base.set_absence(slot, absence));
             base.timeline.bots.remember(slot, BotMemory::clone(memory));
         }
     }

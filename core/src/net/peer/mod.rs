@@ -326,6 +326,7 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
         (self.start, self.admission) = ((tick, self.base.timeline.confirmed_hash()), None);
         self.received.fill(tick);
         self.base.tell_again_if_out();
+        self.remotes.iter_mut().filter_map(|remote| remote.contact.as_mut()).for_each(|contact| contact.common = None);
         (self.stage, self.last_starved) = (Stage::Starting, tick);
         self.remotes
             .iter_mut()

@@ -36,6 +36,8 @@ pub(super) struct Remote {
 pub(super) struct Contact {
     pub(super) at: Micros,
     pub(super) apart: Apart,
+    /// Up to this tick, its match is known to be ours.
+    pub(super) common: Option<Tick>,
     pub(super) has_our_bot: bool,
 }
 
@@ -99,9 +101,7 @@ impl Remote {
         self.is_linked || self.serial != 0
     }
 
-    /// What was compared with another session says nothing of this one's match.
-    pub(super) fn meet_session(&mut self, nonce: Tag, start: Tick) {
-        self.progress.compared = start;
+    pub(super) fn meet_session(&mut self, nonce: Tag) {
         (self.nonce, self.contact, self.progress.outbox.greeting) = (Some(nonce), None, Timer::default());
     }
 

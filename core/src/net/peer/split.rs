@@ -37,10 +37,15 @@ impl<G: SessionTypes> Peer<'_, G> {
     }
 
     /// What a peer outside this part is told.
-    pub(super) fn apart(&self) -> Apart {
+    pub(super) fn apart(&self, to: &Remote) -> Apart {
         let is_heard = |remote: &&Remote| remote.fresh_contact(self.base.now()).is_some();
         let heard: SlotSet = self.remotes.iter().filter(is_heard).map(|remote| remote.index).collect();
-        Apart { part: self.part(), asks: self.higher_part(), hears: heard | self.part() }
+        Apart {
+            part: self.part(),
+            asks: self.higher_part(),
+            hears: heard | self.part(),
+            compared: to.progress.compared,
+        }
     }
 
     pub(super) fn has_met_anyone(&self) -> bool {

@@ -62,7 +62,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
         self.serial = self.serial.wrapping_add(1);
         let channel = ReliableChannel::new(taken.trailing_ones());
-        if self.base.timeline.seats.iter().any(|seat| seat.name != Name::default()) {
+        if self.base.timeline.occupants.iter().any(|occupant| occupant.name != Name::default()) {
             self.lacking_names |= channel.bit;
         }
         // Slots are given only while there is room for their connection.
@@ -72,7 +72,7 @@ impl<G: SessionTypes> Server<'_, G> {
             let held = &mut self.reservations[slot];
             let keeps_name = name == Name::default() && hello.ticket.is_some_and(|ticket| held.is_held_by(ticket));
             (held.ticket, held.buffer) = (hello.ticket, Some(InputBuffer::new(self.settings.throttle, tick)));
-            if !keeps_name && self.base.timeline.seats[slot].name != name {
+            if !keeps_name && self.base.timeline.occupants[slot].name != name {
                 self.lacking_names = self.everyone();
                 self.base.set_name(slot, name);
             }
@@ -81,7 +81,7 @@ impl<G: SessionTypes> Server<'_, G> {
             self.base.end_absence(slots, tick);
             self.base.set_out(false);
         }
-        if self.base.timeline.seats.iter().any(|seat| seat.absence.is_some()) {
+        if self.base.timeline.occupants.iter().any(|occupant| occupant.absence.is_some()) {
             self.lacking_absences = self.everyone();
         }
     }

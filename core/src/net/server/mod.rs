@@ -106,12 +106,12 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             |connection: &Connection| connection.path.silence(now).max(connection.channel.overdue(now)) > timeout;
         while let Some(index) = self.connections.position(is_lost) {
             self.disconnect(index);
-            let mut absences = self.base.timeline.seats.iter().filter_map(|seat| seat.absence);
+            let mut absences = self.base.timeline.occupants.iter().filter_map(|occupant| occupant.absence);
             if self.is_running() && self.connections.is_empty() && absences.any(|absence| absence.back_at.is_none()) {
                 self.base.set_out(true);
             }
         }
-        self.share_seats();
+        self.share_occupants();
         let is_overdue = now - self.status_since > timeout;
         match self.status {
             MatchStatus::Waiting if !self.can_start(is_overdue) => self.base.clock.hold(),
@@ -131,15 +131,16 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         }
     }
 
-    fn share_seats(&mut self) {
+    fn share_occupants(&mut self) {
         let Base { timeline, reliable, .. } = &mut self.base;
-        let seat = |slot: usize| timeline.seats.get(slot).copied().unwrap_or_default();
+        let occupant = |slot: usize| timeline.occupants.get(slot).copied().unwrap_or_default();
         if self.lacking_names != 0 {
-            let sent = reliable.send(Contents::Names(core::array::from_fn(|slot| seat(slot).name)), self.lacking_names);
+            let sent =
+                reliable.send(Contents::Names(core::array::from_fn(|slot| occupant(slot).name)), self.lacking_names);
             self.lacking_names = sent.map_or(self.lacking_names, |()| 0);
         }
         if self.lacking_absences != 0 {
-            let (rematches, absences) = (timeline.rematches, core::array::from_fn(|slot| seat(slot).absence));
+            let (rematches, absences) = (timeline.rematches, core::array::from_fn(|slot| occupant(slot).absence));
             let sent = reliable.send(Contents::Absences { rematches, absences }, self.lacking_absences);
             self.lacking_absences = sent.map_or(self.lacking_absences, |()| 0);
         }

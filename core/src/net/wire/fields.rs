@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::net::name::Name;
 use crate::net::notice::Refusal;
+use crate::net::occupant::{Absence, Occupant};
 use crate::net::presence::Presences;
 use crate::net::protocol::{MAX_CHAT_BYTES, MAX_LOCAL_PLAYERS};
 use crate::net::request::Permissions;
 use crate::net::schedule::Commands;
-use crate::net::seat::{Absence, Seat};
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
@@ -189,15 +189,17 @@ pub(in crate::net) struct Greeting {
     pub(in crate::net) terms: Terms,
 }
 
-/// Where the sender of a greeting stands in a split. Each is a set of peers.
+/// Where the sender of a greeting stands in a split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Apart {
-    /// Itself and those that it plays with. It is empty if it has no match to play.
+    /// The sender and the peers that it plays with. It is empty if it has no match to play.
     pub(in crate::net) part: SlotSet,
     /// The part that it asks to be let into, if any.
     pub(in crate::net) asks: SlotSet,
-    /// Those with which its messages get through both ways.
+    /// The peers with which its messages get through both ways.
     pub(in crate::net) hears: SlotSet,
+    /// The last tick that it compared with the receiver on their latest link, and has not undone since.
+    pub(in crate::net) compared: Tick,
 }
 
 /// What all peers must have in common.
@@ -247,7 +249,7 @@ pub(in crate::net) struct Surroundings {
     pub(in crate::net) forfeit: Option<u8>,
     pub(in crate::net) presences: Presences,
     pub(in crate::net) received: Received,
-    pub(in crate::net) seats: Vec<(Seat, BotMemory), MAX_PLAYERS, u8>,
+    pub(in crate::net) occupants: Vec<(Occupant, BotMemory), MAX_PLAYERS, u8>,
 }
 
 pub(in crate::net) const MOST_SURROUNDINGS_BYTES: usize = 1024;

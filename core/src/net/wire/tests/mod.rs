@@ -8,10 +8,10 @@ use std::format;
 use std::string::String;
 
 use super::*;
+use crate::net::occupant::Occupant;
 use crate::net::presence::{Exit, Presence};
 use crate::net::protocol::MAX_DATAGRAM;
 use crate::net::schedule::Commands;
-use crate::net::seat::Seat;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::{
@@ -95,7 +95,7 @@ fn every_kind_of_message_keeps_its_bytes() {
         forfeit: None,
         presences: presences(Exit::Kicked),
         received: [newest, last, Tick(9)].into(),
-        seats: [(Seat { name, absence: absences[1] }, BotMemory::default())].into(),
+        occupants: [(Occupant { name, absence: absences[1] }, BotMemory::default())].into(),
     };
     let room = &mut [0; MOST_SURROUNDINGS_BYTES];
     let surroundings = postcard::to_slice(&surroundings, room).unwrap();
@@ -130,7 +130,12 @@ fn every_kind_of_message_keeps_its_bytes() {
         Payload::Greeting(Greeting {
             echo: Some(Tag(0x5678)),
             serial: 9,
-            apart: Some(Apart { part: SlotSet::only(2), asks: SlotSet::first(2), hears: SlotSet::first(3) }),
+            apart: Some(Apart {
+                part: SlotSet::only(2),
+                asks: SlotSet::first(2),
+                hears: SlotSet::first(3),
+                compared: last,
+            }),
             rematches: 1,
             start: 3,
             bot: 4,
@@ -231,7 +236,7 @@ fn the_longest_messages_fit_their_channels() {
     assert!(encoded(NONCE, &Payload::Welcome(welcome)).len() <= MAX_MESSAGE);
     let (name, mut memory) = (Name::new(&"n".repeat(Name::MAX_BYTES)).unwrap(), BotMemory::default());
     assert!(memory.store(&&[0u8; BotMemory::CAPACITY - 1][..]));
-    let seat = Seat { name, absence: Some(Absence { last_tick: most.0, back_at: Some(most.0) }) };
+    let occupant = Occupant { name, absence: Some(Absence { last_tick: most.0, back_at: Some(most.0) }) };
     let surroundings = Surroundings {
         rematches: u16::MAX,
         start: (most, u64::MAX),
@@ -239,7 +244,7 @@ fn the_longest_messages_fit_their_channels() {
         forfeit: Some(0),
         presences: [Presence::default(); MAX_PLAYERS].into(),
         received: [most; MAX_PLAYERS].into(),
-        seats: core::iter::repeat_n((seat, memory), MAX_PLAYERS).collect(),
+        occupants: core::iter::repeat_n((occupant, memory), MAX_PLAYERS).collect(),
     };
     assert!(crate::fields::encoded_size(&surroundings) <= MOST_SURROUNDINGS_BYTES.min(MAX_RULES_BYTES));
 }

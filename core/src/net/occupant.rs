@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::name::Name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Seat {
+pub(super) struct Occupant {
     pub(super) name: Name,
     /// The latest in this match.
     pub(super) absence: Option<Absence>,
