@@ -11,7 +11,7 @@ use super::notice::{Ending, Notice};
 use super::notices::{Notices, most_notices};
 use super::occupant::Absence;
 use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
-use super::read_back::input_ending;
+use super::read_back::{input_ending, snapshot_ending};
 use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
 use super::request::RequestError;
 use super::room::rooms;
@@ -117,6 +117,10 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     /// Whether this machine has lost touch with the match. The game is told of each change.
     pub(super) fn set_out(&mut self, is_out: bool) {
         self.notices.is_out = is_out;
+    }
+
+    pub(super) fn is_out(&self) -> bool {
+        self.notices.is_out
     }
 
     /// For the next match's recording.
@@ -281,6 +285,16 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         self.check_players(snapshot.read(self.timeline.game()))
     }
 
+    /// For a snapshot that this machine needs to go on, and could not take under `rules` or its own.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn reject_snapshot(&mut self, snapshot: Snapshot, rules: Option<&G::Simulation>) -> DropReason {
+        if let Some(ending) = snapshot_ending(rules.unwrap_or(self.timeline.game()), snapshot.bytes) {
+            self.end(ending);
+        }
+        DropReason::Malformed
+    }
+
     pub(super) fn check_players(&self, state: Option<StateOf<G>>) -> Result<StateOf<G>, DropReason> {
         let (simulation, players) = (self.timeline.game(), self.timeline.players());
         state.filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
@@ -318,7 +332,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     fn result(&self) -> Ending {
         match self.timeline.forfeit {
             _ if !self.is_finished() => Ending::Stopped,
-            _ if self.notices.is_out => Ending::Alone,
+            _ if self.is_out() => Ending::Alone,
             Some(slot) => Ending::Forfeited { slot },
             None => Ending::Finished,
         }

@@ -1,10 +1,6 @@
 //! How a session ends when a game's input or state cannot travel.
 
-use super::base::Base;
 use super::notice::Ending;
-use super::stats::DropReason;
-use super::types::{SessionTypes, StateOf};
-use super::wire::Snapshot;
 use crate::simulation::read_back::{InputError, check_input};
 use crate::simulation::{MAX_INPUT_BYTES, Misread, Simulation};
 
@@ -21,19 +17,13 @@ pub(super) fn input_ending<S: Simulation>(inputs: &[S::Input]) -> Option<Ending>
     })
 }
 
-impl<G: SessionTypes> Base<'_, G> {
-    /// For a snapshot that this machine needs to go on, and could not take. If the game cannot read it, under `rules`
-    /// or its own, another try would go the same way, so the session ends.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn reject_snapshot(&mut self, snapshot: Snapshot, rules: Option<&G::Simulation>) -> DropReason {
-        if rules.unwrap_or(self.timeline.game()).read_snapshot(snapshot.bytes).is_none() {
-            self.end(Ending::StateUnreadable(match snapshot.bytes {
-                [] => Misread::UNSENT,
-                bytes if G::Simulation::CHECKS_READ_BACK => Misread::of_reading::<StateOf<G>>(bytes).shortened(),
-                _ => Misread::REFUSED,
-            }));
-        }
-        DropReason::Malformed
-    }
+/// The ending for a snapshot that the game cannot read, since another try would go the same way.
+pub(super) fn snapshot_ending<S: Simulation>(simulation: &S, snapshot: &[u8]) -> Option<Ending> {
+    simulation.read_snapshot(snapshot).is_none().then(|| {
+        Ending::StateUnreadable(match snapshot {
+            [] => Misread::UNSENT,
+            bytes if S::CHECKS_READ_BACK => Misread::of_reading::<S::State>(bytes).shortened(),
+            _ => Misread::REFUSED,
+        })
+    })
 }

@@ -48,14 +48,18 @@ fn a_client_and_its_server_know_that_they_are_out_of_touch() {
 
 #[test]
 fn a_server_that_slept_until_its_clients_gave_up_finishes_alone() {
-    let mut fixture = Fixture::new(1, 8, 1);
-    let mut rig = fixture.served(ServerSettings::new(KEY), 2, link(60, 10, 5));
-    rig.run_for(1000);
-    rig.machines[0].frozen = true;
-    rig.run_to_end();
-    rig.machines[0].frozen = false;
-    rig.run_to_end();
-    assert_eq!(rig.machines[0].log.ending, Some(Ending::Alone));
+    // The shorter match ends before the server has timed them out.
+    for seconds in [8, 2] {
+        let mut fixture = Fixture::new(1, seconds, 1);
+        let mut rig = fixture.served(ServerSettings::new(KEY), 2, link(60, 10, 5));
+        rig.run_for(1000);
+        rig.machines[0].frozen = true;
+        rig.run_to_end();
+        rig.machines[0].frozen = false;
+        rig.run_to_end();
+        assert_eq!(rig.machines[0].log.ending, Some(Ending::Alone));
+        assert!((0..2).all(|slot| rig.session(0).timeline().absence(slot).is_some()));
+    }
 }
 
 #[test]

@@ -207,10 +207,82 @@ fn a_result_that_the_others_never_compared_is_marked() {
     let last = rehearsal.session(0).timeline().confirmed_tick();
     drop(rehearsal);
     // Peer 1 gets all that it needs, but its own last inputs never arrive.
-    let mut rig = fixture.peers(settings(Mode::Rollback, 2), 2, link(100, 0, 0));
-    rig.run_until(|rig| rig.session(1).timeline().tick() + 12 >= last);
-    rig.network.set_cut(1, 0, true);
-    assert_eq!(endings(&mut rig), [Some(Ending::Alone); 2]);
+    for (leaves, ending) in [(false, Ending::Alone), (true, Ending::Stopped)] {
+        let mut rig = fixture.peers(settings(Mode::Rollback, 2), 2, link(100, 0, 0));
+        rig.run_until(|rig| rig.session(1).timeline().tick() + 12 >= last);
+        rig.network.set_cut(1, 0, true);
+        rig.run_until(|rig| rig.session(1).timeline().confirmed_tick() == last);
+        if leaves {
+            rig.session(1).leave();
+        }
+        assert_eq!(endings(&mut rig), [Ending::Alone, ending].map(Some));
+    }
+}
+
+#[test]
+fn a_stale_peer_cannot_undo_a_result() {
+    let mut fixture = Fixture::new(2, 2, 1);
+    let start = fixture.start.clone();
+    let mut rig = fixture.peers(settings(Mode::Rollback, 3).rematches(true), 3, link(60, 10, 5));
+    rig.run_for(500);
+    rig.machines[0].frozen = true;
+    rig.run_to_result(1);
+    rig.session(1).leave();
+    rig.machines[0].frozen = false;
+    rig.run_for(8000);
+    assert!(!story(&rig.machines[2].log).contains(&"undone") && rig.machines[0].log.results.is_empty());
+    rig.session(2).rematch(start).unwrap();
+    rig.run_until(|rig| rig.machines[2].log.results.len() == 2 && !rig.machines[0].log.results.is_empty());
+    assert_eq!(rig.machines[0].log.results, rig.machines[2].log.results[1..]);
+}
+
+#[test]
+fn neither_a_kick_nor_latecomers_give_a_split_two_results() {
+    for is_kick in [true, false] {
+        let mut fixture = Fixture::new(3, 7, 1);
+        let settings = settings(Mode::Rollback, 5).late(if is_kick { &[] } else { &[3, 4] });
+        let mut rig = fixture.peers(settings, 5, link(60, 10, 5));
+        (3..5).for_each(|late| rig.machines[late].frozen = !is_kick);
+        rig.run_for(1000);
+        split(&mut rig, &[0, 1], true);
+        rig.run_for(2000);
+        (3..5).for_each(|late| rig.machines[late].frozen = false);
+        if is_kick {
+            rig.session(0).kick(2).unwrap();
+        }
+        let is_finished: Vec<_> = endings(&mut rig).iter().map(|&ending| ending == Some(Ending::Finished)).collect();
+        assert_eq!(is_finished, [0, 1, 2, 3, 4].map(|peer| (peer < 2) != is_kick));
+        assert!(!rig.machines[4].log.ticks.is_empty());
+    }
+}
+
+#[test]
+fn peers_that_restart_between_matches_wait_for_the_next() {
+    let (mut fixture, copy) = (Fixture::new(2, 2, 1), Fixture::new(2, 2, 1));
+    let settings = settings(Mode::Rollback, 3).rematches(true).start_timeout(3 * TIMEOUT);
+    let mut rig = fixture.peers(settings, 3, link(60, 10, 5));
+    rig.run_to_result(1);
+    (0..2).for_each(|index| restart(&mut rig, index, &copy, settings));
+    rig.run_for(10_000);
+    assert!((0..2).all(|index| rig.machines[index].log.ending.is_none() && rig.machines[index].log.ticks.is_empty()));
+    rig.session(2).rematch(copy.start.clone()).unwrap();
+    rig.run_to_result(1);
+    (0..3).for_each(|index| rig.session(index).leave());
+    assert_one_match(&mut rig);
+    assert_eq!(rig.session(0).timeline().match_number(), 2);
+}
+
+#[test]
+fn peers_that_all_restart_one_after_the_other_begin_a_new_match() {
+    let (mut fixture, copy) = (Fixture::new(1, 1, 1), Fixture::new(1, 1, 1));
+    let mut rig = fixture.peers(PeerSettings::rollback(2).rematches(true), 2, link(60, 10, 5));
+    rig.run_to_result(1);
+    restart(&mut rig, 0, &copy, PeerSettings::rollback(2).rematches(true));
+    rig.run_for(2000);
+    restart(&mut rig, 1, &copy, PeerSettings::rollback(2).rematches(true));
+    rig.run_for(6000);
+    assert_eq!((rig.machines[0].log.results.len(), &rig.machines[0].log.results), (1, &rig.machines[1].log.results));
+    assert_eq!(rig.machines[0].log.results[0].0, Ending::Finished);
 }
 
 #[test]
@@ -225,12 +297,12 @@ fn the_player_who_stays_is_not_alone_if_the_other_says_goodbye() {
 
 #[test]
 fn the_next_peer_takes_over_from_a_host_that_left_and_a_kick_lasts() {
-    let (mut fixture, copy) = (Fixture::new(2, 10, 1), Fixture::new(2, 10, 1));
+    let (mut fixture, copy) = (Fixture::new(2, 15, 1), Fixture::new(2, 15, 1));
     let mut rig = fixture.peers(settings(Mode::Rollback, 4), 4, link(60, 10, 5));
     rig.run_for(1000);
     assert_eq!(rig.session(1).kick(2), Err(RequestError::NotAllowed));
     rig.session(0).kick(3).unwrap();
-    rig.run_for(500);
+    rig.run_for(3000);
     rig.machines[0].frozen = true;
     rig.run_for(2000);
     assert!((1..3).all(|index| rig.machines[index].log.news.contains(&Notice::Host { address: 1 })));
@@ -309,7 +381,7 @@ fn a_small_session_rejoins_only_if_it_and_the_host_have_the_capacity() {
     for (rejoining, ending) in
         [([true, false, true], Ending::Finished), ([true, true, false], refused), ([false, true, true], refused)]
     {
-        let capacities = rejoining.map(|rejoins| Capacity::new(4, 8).rejoining(rejoins));
+        let capacities = [0, 1, 2].map(|peer| Capacity::new(4, [80, 8, 80][peer]).rejoining(rejoining[peer]));
         let mut storages = capacities.map(|room| vec![MaybeUninit::uninit(); Peer::<InPlace>::storage_bytes(room)]);
         let settings = settings(Mode::Rollback, 3).prediction_window(5);
         let make = |(index, storage): (usize, _)| {
@@ -320,7 +392,14 @@ fn a_small_session_rejoins_only_if_it_and_the_host_have_the_capacity() {
         let mut network = SimulatedNetwork::new(3, link(20, 5, 2), 1, wire).unwrap();
         while network.elapsed().as_secs() < 30 {
             let index = network.next_machine();
-            if index != 2 || !(1..3).contains(&network.elapsed().as_secs()) {
+            let seconds = network.elapsed().as_secs();
+            // It comes back in a pause, which it then ends with its first input, however short any ring is.
+            let command = [(1, Command::Pause), (6, Command::Resume)].into_iter().find(|(at, _)| *at == seconds);
+            let giver = if ending == Ending::Finished { 2 } else { 1 };
+            if let Some((_, command)) = command.filter(|_| index == giver && network.elapsed().subsec_millis() < 17) {
+                peers[index].command(command).unwrap();
+            }
+            if index != 2 || !(2..4).contains(&seconds) {
                 network.run_frame(&mut peers[index], |_, _| {});
             }
         }

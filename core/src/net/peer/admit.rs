@@ -6,6 +6,7 @@
 
 use super::remote::{Progress, Remote};
 use super::{Peer, Stage};
+use crate::net::presence::Exit;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::types::SessionTypes;
@@ -48,9 +49,14 @@ impl<G: SessionTypes> Peer<'_, G> {
         }
         let mut newcomers = self.remotes.iter().filter(|remote| peers.contains(remote.index));
         let shares_bot = newcomers.all(|remote| remote.contact.is_some_and(|contact| contact.has_our_bot));
-        let a_second = G::Simulation::TICK_RATE.min(self.base.timeline.ring_length() as u32 / 2);
-        self.admission =
-            Some((self.index, Admission { tick, peers, delay: if shares_bot { a_second as u8 } else { 0 } }));
+        let everyone = self.remotes.iter().filter(|remote| self.is_live(remote) || peers.contains(remote.index));
+        let delay = everyone.map(|remote| remote.longest_delay).fold(self.longest_delay(), u8::min);
+        self.admission = Some((self.index, Admission { tick, peers, delay: if shares_bot { delay } else { 0 } }));
+    }
+
+    /// A second, unless the newcomer's first input would then be beyond the ring.
+    pub(super) fn longest_delay(&self) -> u8 {
+        G::Simulation::TICK_RATE.min(self.base.timeline.ring_length() as u32 / 2) as u8
     }
 
     pub(super) fn has_pending_admission(&self) -> bool {
@@ -75,7 +81,11 @@ impl<G: SessionTypes> Peer<'_, G> {
             self.base.stats.agreed_tick = tick.0;
         }
         (self.departed, self.told_gone) = (self.departed - peers, self.told_gone - peers);
+        let (kicked, lost) = (self.peers_that(Exit::Kicked), self.peers_that(Exit::Lost));
+        let is_split = !((lost - peers) & self.players()).is_empty();
+        self.uncounted = if is_split { self.uncounted | (peers - lost) } else { SlotSet::EMPTY };
         peers.iter().for_each(|peer| self.presences[peer] = self.presences[peer].next_stay());
+        self.disconnect(peers & kicked, Exit::Kicked);
         for peer in (peers & self.players()).iter() {
             self.received[peer] = until;
             for Remote { progress, .. } in self.remotes.iter_mut() {

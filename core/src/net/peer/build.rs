@@ -6,7 +6,6 @@ use super::remote::{Progress, Remote};
 use super::{Peer, PeerSettings, ReadSnapshot, Rejoining, Stage};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::{Capacity, least};
-use crate::net::presence::{Exit, Presence};
 use crate::net::room::rooms;
 use crate::net::settings_error::{SettingsError, check_start};
 use crate::net::slots::SlotSet;
@@ -91,10 +90,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
         let tick = base.timeline.last_confirmed();
         let received = core::iter::repeat_n(tick, settings.players).collect();
-        let late = settings.late - SlotSet::only(index);
-        let presence =
-            |peer| if late.contains(peer) { Presence::default().after(Exit::Left) } else { Presence::default() };
-        let presences = (0..settings.peers()).map(presence).collect();
+        let presences = settings.presences(index);
         let remote =
             |other| Remote::new(other + usize::from(other >= index), Progress::new(tick, &received, &presences));
         Ok(Self {
@@ -108,7 +104,9 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             received,
             presences,
             departed: SlotSet::EMPTY,
-            told_gone: late,
+            told_gone: settings.late - SlotSet::only(index),
+            uncounted: SlotSet::EMPTY,
+            results: 0,
             told_host: 0,
             admission: None,
             stage: Stage::Starting,

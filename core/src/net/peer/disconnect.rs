@@ -24,6 +24,10 @@ impl<G: SessionTypes> Peer<'_, G> {
         (0..self.presences.len()).filter(|&peer| !self.presences[peer].is_here()).collect()
     }
 
+    pub(super) fn peers_that(&self, exit: Exit) -> SlotSet {
+        (0..self.presences.len()).filter(|&peer| self.presences[peer].is(exit)).collect()
+    }
+
     pub(super) fn disconnect(&mut self, peers: SlotSet, exit: Exit) {
         for peer in ((peers & SlotSet::first(self.presences.len())) - SlotSet::only(self.index)).iter() {
             self.presences[peer] = self.presences[peer].after(exit);

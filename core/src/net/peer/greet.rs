@@ -27,6 +27,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             rematches: self.base.timeline.rematches,
             start: self.start.1,
             bot: self.bot,
+            longest_delay: self.longest_delay(),
             index: self.index as u8,
             names: self.settings.names.into_iter().take(self.own_slots().len()).collect(),
             terms: self.terms,
@@ -39,7 +40,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         if self.remotes[from].nonce != Some(nonce) {
             self.on_new_session(from, nonce, greeting)?;
         }
-        self.remotes[from].greeted_at = now;
+        (self.remotes[from].greeted_at, self.remotes[from].longest_delay) = (now, greeting.longest_delay);
         let (remote, is_member) = (&self.remotes[from], self.presences[index].is_here());
         match greeting.apart {
             // It has given us up, and so have those who are with it.

@@ -28,6 +28,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         let surroundings = Surroundings {
             rematches: timeline.rematches,
             start: self.start,
+            results: self.results,
+            uncounted: self.uncounted,
             is_paused: timeline.is_paused,
             forfeit: timeline.forfeit,
             presences: self.presences.clone(),
@@ -55,7 +57,7 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     /// Whether this peer has asked the part of that one to let it in, and would still.
     pub(super) fn has_asked(&self, from: usize) -> bool {
-        self.remotes[from].contact.is_some_and(|contact| self.outranks(contact.apart.part, self.part()))
+        self.remotes[from].contact.is_some_and(|contact| self.is_outranked_by(contact.apart))
     }
 
     fn on_handover(&mut self, from: usize, handover: &Handover) -> Result<(), DropReason> {
@@ -122,7 +124,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         &mut self,
         tick: Tick,
         common: Tick,
-        Surroundings { presences, received, start, .. }: Surroundings,
+        Surroundings { presences, received, start, results, uncounted, .. }: Surroundings,
     ) {
         for remote in self.remotes.iter_mut() {
             if presences[remote.index].is_here() {
@@ -132,6 +134,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             }
         }
         (self.presences, self.received, self.start) = (presences, received, start);
+        (self.results, self.uncounted) = (results, uncounted);
         (self.stage, self.admission, self.last_starved) = (Stage::Entering, None, tick);
         // Where the inputs of one who is away may go on after this tick, their end has still to be agreed.
         let has_ended = |&peer: &usize| self.received.get(peer).is_none_or(|&last| last < tick);

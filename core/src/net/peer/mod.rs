@@ -55,6 +55,10 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     /// Those that the game has been told of. Between matches that needs no agreement.
     told_gone: SlotSet,
     told_host: usize,
+    /// Latecomers that were let in while players were lost. They do not show that this is the larger part of a split.
+    uncounted: SlotSet,
+    /// The number of the last match that this part finished in touch with the others, or 0.
+    results: u32,
     /// The latest of this match, and the peer whose inputs it travels with.
     admission: Option<(usize, Admission)>,
     stage: Stage,
@@ -204,11 +208,12 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     /// Stays until the last hash has been compared at both ends of every link.
     fn finish(&mut self) {
-        match (self.verified_until() == self.base.timeline.last_confirmed(), self.settings.rematches) {
-            (true, true) => self.base.end_match(),
-            (true, false) => self.base.end_gracefully(),
-            (false, _) => {}
+        if self.verified_until() != self.base.timeline.last_confirmed() {
+            return;
+        } else if !self.base.is_out() {
+            self.results = self.base.timeline.match_number();
         }
+        if self.settings.rematches { self.base.end_match() } else { self.base.end_gracefully() }
     }
 
     /// Takes local inputs until they reach the input delay, and says whether they do. After a change of delay that
@@ -293,7 +298,9 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     shared_session_methods!();
 
     fn leave_now(&mut self) {
-        self.base.end_gracefully();
+        // Until the others have vouched for the last tick, they may yet play another ending.
+        let is_compared = self.live().all(|remote| remote.progress.compared == self.base.timeline.last_confirmed());
+        if is_compared { self.base.end_gracefully() } else { self.base.end(Ending::Stopped) }
     }
 
     fn kick(&mut self, address: u32) -> Result<(), RequestError> {

@@ -23,6 +23,10 @@ pub(super) struct Remote {
     pub(super) serial: u16,
     /// It has echoed our nonce on this link, so it is no earlier session.
     pub(super) is_linked: bool,
+    /// A new session has taken the place of the one that we met.
+    pub(super) has_restarted: bool,
+    /// From its greeting.
+    pub(super) longest_delay: u8,
     /// Only while it is not a member.
     pub(super) contact: Option<Contact>,
     pub(super) channel: ReliableChannel,
@@ -84,6 +88,8 @@ impl Remote {
             greeted_at: 0,
             serial: 0,
             is_linked: false,
+            has_restarted: false,
+            longest_delay: 0,
             contact: None,
             channel: ReliableChannel::new(index as u32),
             refusal: None,
@@ -102,6 +108,7 @@ impl Remote {
     }
 
     pub(super) fn meet_session(&mut self, nonce: Tag) {
+        self.has_restarted = self.has_met();
         (self.nonce, self.contact, self.progress.outbox.greeting) = (Some(nonce), None, Timer::default());
     }
 
@@ -112,7 +119,7 @@ impl Remote {
     /// Makes a new link, since one of us has been let in at `tick`.
     pub(super) fn begin_stay(&mut self, tick: Tick, progress: Progress, now: Micros) {
         let (nonce, path, serial) = (self.nonce, self.path, (tick.0 as u16).max(1));
-        *self = Self { nonce, path, serial, ..Self::new(self.index, progress) };
+        *self = Self { nonce, path, serial, longest_delay: self.longest_delay, ..Self::new(self.index, progress) };
         self.path.expect_restart();
         self.path.heard(now);
     }

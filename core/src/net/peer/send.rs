@@ -71,7 +71,10 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     /// A peer learns that it is given up only once all have done so. Or it would drop us, and have the others do that too.
     fn is_greeting_due_across_split(&mut self, to: usize) -> bool {
-        (self.departed | self.higher_part()).contains(self.remotes[to].index)
+        let remote = &self.remotes[to];
+        // Between matches nothing is agreed, but a new session has nobody to drop.
+        let awaits_next_match = remote.has_restarted && self.base.is_between_matches();
+        (awaits_next_match || (self.departed | self.higher_part()).contains(remote.index))
             && self.remotes[to].progress.outbox.greeting.fire(self.base.now(), GREETING_INTERVAL)
     }
 

@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use crate::net::capacity::Capacity;
 use crate::net::name::Name;
+use crate::net::presence::{Exit, Presence, Presences};
 use crate::net::protocol::MAX_LOCAL_PLAYERS;
 use crate::net::setters::setters;
 use crate::net::settings_error::SettingsError;
@@ -98,6 +99,12 @@ impl PeerSettings {
     /// A spectator has none.
     pub(super) fn slots_of(&self, peer: usize) -> SlotSet {
         (0..MAX_PLAYERS).filter(|&slot| peer < self.players && self.owners[slot] == peer).collect()
+    }
+
+    /// As the peer with this index first sees them.
+    pub(super) fn presences(&self, index: usize) -> Presences {
+        let (here, late) = (Presence::default(), self.late - SlotSet::only(index));
+        (0..self.peers()).map(|peer| if late.contains(peer) { here.after(Exit::Left) } else { here }).collect()
     }
 
     pub(super) fn peers(&self) -> usize {

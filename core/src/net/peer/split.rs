@@ -8,6 +8,7 @@ use core::cmp::Reverse;
 
 use super::remote::Remote;
 use super::{Peer, Stage};
+use crate::net::capacity::RING;
 use crate::net::clock::micros;
 use crate::net::notice::{Ending, Notice, Refusal};
 use crate::net::presence::Exit;
@@ -16,10 +17,15 @@ use crate::net::types::SessionTypes;
 use crate::net::wire::Apart;
 
 impl<G: SessionTypes> Peer<'_, G> {
-    /// More players rank higher, then more peers, then the lowest index.
-    pub(super) fn outranks(&self, part: SlotSet, other: SlotSet) -> bool {
-        let rank = |part: SlotSet| ((part & self.players()).len(), part.len(), Reverse(part.iter().next()));
-        !(part & self.players()).is_empty() && rank(part) > rank(other)
+    /// More players rank higher, then more peers, then the lowest index. Without a player there is no match, and no rank.
+    fn rank(&self, part: SlotSet) -> Option<(usize, usize, Reverse<usize>)> {
+        let players = part & self.players();
+        Some((players.len(), part.len(), Reverse(players.iter().next()?)))
+    }
+
+    /// A result that has been reported stands, so a part with a later one comes before any rank.
+    pub(super) fn is_outranked_by(&self, Apart { part, results, .. }: Apart) -> bool {
+        self.rank(part).is_some() && (results, self.rank(part)) > (self.results, self.rank(self.part()))
     }
 
     /// This peer and those that it plays with.
@@ -31,9 +37,8 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// The part that this peer asks to be let into, or nobody.
     pub(super) fn higher_part(&self) -> SlotSet {
         let heard = self.remotes.iter().filter_map(|remote| remote.fresh_contact(self.base.now()));
-        heard.map(|contact| contact.apart.part).fold(SlotSet::EMPTY, |best, part| {
-            if self.outranks(part, self.part()) && self.outranks(part, best) { part } else { best }
-        })
+        let higher = heard.map(|contact| contact.apart).filter(|&apart| self.is_outranked_by(apart));
+        higher.max_by_key(|apart| (apart.results, self.rank(apart.part))).map_or(SlotSet::EMPTY, |apart| apart.part)
     }
 
     /// What a peer outside this part is told.
@@ -42,6 +47,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         let heard: SlotSet = self.remotes.iter().filter(is_heard).map(|remote| remote.index).collect();
         Apart {
             part: self.part(),
+            results: self.results,
             asks: self.higher_part(),
             hears: heard | self.part(),
             compared: to.progress.compared,
@@ -71,13 +77,17 @@ impl<G: SessionTypes> Peer<'_, G> {
         let is_silent = |remote: &Remote| remote.path.silence(self.base.now()) > micros(self.settings.start_timeout);
         if self.stage == Stage::Outside && self.remotes.iter().all(is_silent) {
             self.base.end(Ending::TimedOut);
+        } else if self.stage == Stage::Outside && !is_asking && !self.has_played && !self.has_met_anyone() {
+            // The match that it found has gone, and the others may be starting one as it was.
+            (self.stage, self.departed) = (Stage::Starting, SlotSet::EMPTY);
+            self.presences = self.settings.presences(self.index);
         }
         is_asking || self.stage == Stage::Outside || self.base.ending().is_some()
     }
 
     /// With no other player, bots must not make up a match for a spectator, or for a peer that has never met anyone.
     fn review_solitude(&mut self) {
-        let has_lost_players = self.players().iter().any(|peer| self.presences[peer].is(Exit::Lost));
+        let has_lost_players = !(self.players() & self.peers_that(Exit::Lost)).is_empty();
         match (self.own_slots().is_empty(), has_lost_players) {
             (true, false) => {
                 self.tell_departures();
@@ -91,7 +101,9 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     /// Tells the game whether this peer is out, and who the host is.
     pub(super) fn tell_standing(&mut self) {
-        self.base.set_out(self.may_be_outranked());
+        if self.has_played || self.stage != Stage::Starting {
+            self.base.set_out(self.may_be_outranked());
+        }
         let is_settled = self.told_gone == self.disconnected();
         if let Some(host) =
             self.host().filter(|&host| is_settled && core::mem::replace(&mut self.told_host, host) != host)
@@ -116,6 +128,14 @@ impl<G: SessionTypes> Peer<'_, G> {
                 lost |= peer;
             }
         }
-        self.outranks(lost, SlotSet::EMPTY) && (ours.len() == 1 || self.outranks(lost, ours))
+        // A player who was kicked as the others were lost may not know, and be with them.
+        let ends_with_them = |&kicked: &usize| {
+            (lost & self.players())
+                .iter()
+                .any(|peer| (self.received[peer] - self.received[kicked]).unsigned_abs() < RING as u32)
+        };
+        let rivals =
+            lost | ((self.peers_that(Exit::Kicked) & self.players()) - ours).iter().filter(ends_with_them).collect();
+        self.rank(lost).is_some() && (ours.len() == 1 || self.rank(rivals) > self.rank(ours - self.uncounted))
     }
 }

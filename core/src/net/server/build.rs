@@ -85,6 +85,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: 0,
             lacking_absences: 0,
+            has_shared_result: false,
             refusals: storage.one(rooms.refusals, Refusals::new),
             goodbyes: storage.one(rooms.goodbyes, Goodbyes::new),
             kicked: storage.one(rooms.kicked, KickedLately::new),

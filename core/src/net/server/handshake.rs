@@ -107,6 +107,21 @@ impl<G: SessionTypes> Server<'_, G> {
         self.disconnect(index);
     }
 
+    /// Disconnects a client that has timed out. Losing the last one before any has the result leaves the server alone.
+    pub(super) fn lose(&mut self, index: usize) {
+        let (connection, timeline) = (&self.connections[index], &self.base.timeline);
+        if self.base.is_finished() && connection.has_checked(timeline.last_confirmed()) {
+            self.has_shared_result = true;
+        } else if self.base.is_finished() {
+            self.base.begin_absence(connection.slots, connection.received(timeline));
+        }
+        self.disconnect(index);
+        let mut absences = self.base.timeline.occupants.iter().filter_map(|occupant| occupant.absence);
+        if self.connections.is_empty() && !self.has_shared_result && absences.any(|absence| absence.back_at.is_none()) {
+            self.base.set_out(true);
+        }
+    }
+
     pub(super) fn disconnect(&mut self, index: usize) {
         let Some(Connection { address, slots, path, channel, .. }) = self.connections.remove(index) else { return };
         path.add_to(&mut self.base.stats);

@@ -61,6 +61,8 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     /// The clients that are owed a message with the players' names.
     lacking_names: Recipients,
     lacking_absences: Recipients,
+    /// A client has left with this match's last tick.
+    has_shared_result: bool,
     refusals: One<G::Storage, Refusals>,
     goodbyes: One<G::Storage, Goodbyes>,
     kicked: One<G::Storage, KickedLately>,
@@ -105,11 +107,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         let is_lost =
             |connection: &Connection| connection.path.silence(now).max(connection.channel.overdue(now)) > timeout;
         while let Some(index) = self.connections.position(is_lost) {
-            self.disconnect(index);
-            let mut absences = self.base.timeline.occupants.iter().filter_map(|occupant| occupant.absence);
-            if self.is_running() && self.connections.is_empty() && absences.any(|absence| absence.back_at.is_none()) {
-                self.base.set_out(true);
-            }
+            self.lose(index);
         }
         self.share_occupants();
         let is_overdue = now - self.status_since > timeout;
@@ -250,6 +248,7 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         let tick = self.base.rematch(start)?;
         self.set_status(MatchStatus::Waiting);
         self.base.set_out(false);
+        self.has_shared_result = false;
         self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
         for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {
             buffer.add_counts_to(&mut self.base.stats);

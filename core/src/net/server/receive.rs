@@ -39,6 +39,7 @@ impl<G: SessionTypes> Server<'_, G> {
             Payload::Reliable { number, ref contents } => self.on_reliable(index, number, contents)?,
             Payload::Ack { expecting } => self.base.reliable.on_ack(&mut connection.channel, expecting),
             Payload::Goodbye => {
+                self.has_shared_result |= self.base.is_finished();
                 self.goodbyes.write((connection.address, now));
                 self.disconnect(index);
             }

@@ -184,6 +184,8 @@ pub(in crate::net) struct Greeting {
     /// The hash of this match's first state.
     pub(in crate::net) start: u64,
     pub(in crate::net) bot: u64,
+    /// The longest [`Admission::delay`] that the sender has room for.
+    pub(in crate::net) longest_delay: u8,
     pub(in crate::net) index: u8,
     pub(in crate::net) names: LocalNames,
     pub(in crate::net) terms: Terms,
@@ -194,6 +196,8 @@ pub(in crate::net) struct Greeting {
 pub(in crate::net) struct Apart {
     /// The sender and the peers that it plays with. It is empty if it has no match to play.
     pub(in crate::net) part: SlotSet,
+    /// The number of the last match that it finished in touch with the others, or 0.
+    pub(in crate::net) results: u32,
     /// The part that it asks to be let into, if any.
     pub(in crate::net) asks: SlotSet,
     /// The peers with which its messages get through both ways.
@@ -245,6 +249,8 @@ pub(in crate::net) struct Handover<'a> {
 pub(in crate::net) struct Surroundings {
     pub(in crate::net) rematches: u16,
     pub(in crate::net) start: (Tick, u64),
+    pub(in crate::net) results: u32,
+    pub(in crate::net) uncounted: SlotSet,
     pub(in crate::net) is_paused: bool,
     pub(in crate::net) forfeit: Option<u8>,
     pub(in crate::net) presences: Presences,

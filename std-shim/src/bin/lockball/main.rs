@@ -23,7 +23,10 @@ use crate::output::{ERROR_STATUS, is_closed_pipe};
 
 /// Car soccer that gives the same bits on every machine.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 fine, 1 a desync or a failed check, 2 bad input or any other error.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 fine, 1 a desync, a failed check or a result reached alone, 2 bad input or any other error."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

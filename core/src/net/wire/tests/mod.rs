@@ -91,6 +91,8 @@ fn every_kind_of_message_keeps_its_bytes() {
     let surroundings = Surroundings {
         rematches: 1,
         start: (Tick(0), 3),
+        results: 1,
+        uncounted: SlotSet::only(1),
         is_paused: false,
         forfeit: None,
         presences: presences(Exit::Kicked),
@@ -132,6 +134,7 @@ fn every_kind_of_message_keeps_its_bytes() {
             serial: 9,
             apart: Some(Apart {
                 part: SlotSet::only(2),
+                results: 1,
                 asks: SlotSet::first(2),
                 hears: SlotSet::first(3),
                 compared: last,
@@ -139,6 +142,7 @@ fn every_kind_of_message_keeps_its_bytes() {
             rematches: 1,
             start: 3,
             bot: 4,
+            longest_delay: 120,
             index: 2,
             names: [name].into(),
             terms,
@@ -240,6 +244,8 @@ fn the_longest_messages_fit_their_channels() {
     let surroundings = Surroundings {
         rematches: u16::MAX,
         start: (most, u64::MAX),
+        results: u32::MAX,
+        uncounted: SlotSet::ALL,
         is_paused: true,
         forfeit: Some(0),
         presences: [Presence::default(); MAX_PLAYERS].into(),
