@@ -52,7 +52,10 @@ fn session<'a>(mode: u8, index: usize, seed: u64, (game, storage, history): Memo
     let throttle = if mode & 1 == 0 { Throttle::Upstream } else { Throttle::Downstream };
     let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
     let input_delay = u32::from(mode >> 3);
-    let capacity = Capacity::new(start.cars().len(), input_delay + 8).spectators(1).evidence(index > 0).rejoining(index != 1 || mode >= 8);
+    let capacity = Capacity::new(start.cars().len(), input_delay + 8)
+        .spectators(1)
+        .evidence(index > 0)
+        .rejoining(index != 1 || mode >= 8);
     let peers = match (mode % 8, index) {
         (0, _) => PeerSettings::lockstep(2).spectators(1),
         (1, _) => PeerSettings::rollback(2).prediction_window(8).spectators(1),
@@ -66,13 +69,19 @@ fn session<'a>(mode: u8, index: usize, seed: u64, (game, storage, history): Memo
         (kind, _) => {
             let player = ClientSettings::player([0; 16], [index as u8; 16]).local_players(index).names(&names);
             let settings = if kind >= 6 && index == 2 { ClientSettings::spectator([0; 16]) } else { player };
-            let mut client = Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings.seed(seed)).unwrap());
+            let mut client =
+                Box::new(Client::<InPlace>::in_place(storage, capacity, game, &start, settings.seed(seed)).unwrap());
             client.set_history(history);
             return client;
         }
     };
-    let settings =
-        peers.rematches(rematches).names(&names).input_delay(input_delay).timeout(TIMEOUT).start_timeout(5 * TIMEOUT).seed(seed);
+    let settings = peers
+        .rematches(rematches)
+        .names(&names)
+        .input_delay(input_delay)
+        .timeout(TIMEOUT)
+        .start_timeout(5 * TIMEOUT)
+        .seed(seed);
     Box::new(Peer::<InPlace>::in_place(storage, capacity, game, &start, index, settings, history).unwrap())
 }
 
@@ -177,7 +186,8 @@ fn calm_matches() -> impl Iterator<Item = Vec<u8>> {
     (0..8).flat_map(move |mode| {
         let plain = plain.clone().map(|steps| [vec![mode], steps].concat());
         let upset = move |fault: [u8; 4]| [vec![136 + mode], frames(5, 0), fault.into(), frames(30, 100)].concat();
-        let upsets = (0..3).flat_map(move |machine| [[4, machine, 0, 0], [4, machine, 1, 0], [5, machine, 0, 0]].map(upset));
+        let upsets =
+            (0..3).flat_map(move |machine| [[4, machine, 0, 0], [4, machine, 1, 0], [5, machine, 0, 0]].map(upset));
         plain.into_iter().chain([[vec![128 + mode], eventful.clone()].concat()]).chain(upsets)
     })
 }

@@ -78,14 +78,16 @@ impl Options {
         read.capacity =
             (!given.capacity.is_null()).then(|| unsafe { LockballCapacity::read(given.capacity) }).transpose()?;
         let owners = unsafe { array(given.owners, given.owner_count) }?;
-        (read.seed, read.matches, read.late_peers) = ((given.seed != 0).then_some(given.seed), given.matches, given.late_peers);
+        (read.seed, read.matches, read.late_peers) =
+            ((given.seed != 0).then_some(given.seed), given.matches, given.late_peers);
         Ok(Self { rematches: given.rematches, local_players: given.local_players as usize, owners, ..read })
     }
 
     pub(crate) fn for_peer(&self, settings: PeerSettings) -> PeerSettings {
         let owner = |slot| self.owners.get(slot).map_or(usize::MAX, |&peer| usize::from(peer));
         let owners: [_; lockball_core::MAX_CARS] = core::array::from_fn(owner);
-        let late: [_; lockball_core::MAX_CARS] = core::array::from_fn(|peer| if self.late_peers >> peer & 1 == 1 { peer } else { usize::MAX });
+        let late: [_; lockball_core::MAX_CARS] =
+            core::array::from_fn(|peer| if self.late_peers >> peer & 1 == 1 { peer } else { usize::MAX });
         let settings = self.seed.map_or(settings, |seed| settings.seed(seed));
         let settings = settings.names(&self.names).rematches(self.rematches).late(&late);
         if self.owners.is_empty() { settings } else { settings.owners(&owners) }

@@ -66,7 +66,15 @@ fn describe_ending(name: &str, ending: Ending) -> JsValue {
     let forfeit = if let Ending::Forfeited { slot } = ending { Some(slot) } else { None };
     let (finished, reason) = (ending == Ending::Finished, ending.to_string());
     let alone = ending == Ending::Alone;
-    object(kind(name), [("finished", finished.into()), ("alone", alone.into()), ("reason", reason.into()), ("forfeit", forfeit.into())])
+    object(
+        kind(name),
+        [
+            ("finished", finished.into()),
+            ("alone", alone.into()),
+            ("reason", reason.into()),
+            ("forfeit", forfeit.into()),
+        ],
+    )
 }
 
 fn describe_sender(sender: Sender) -> JsValue {

@@ -29,7 +29,11 @@ fn seed() -> u64 {
 
 pub(crate) fn client_settings(settings: ClientSettings, options: &JsValue) -> Result<ClientSettings, JsError> {
     let players = member::<Option<f64>>(options, "localPlayers")?.unwrap_or(1.0);
-    Ok(settings.seed(seed()).names(&names(options)?).local_players(whole("localPlayers", players, MAX_LOCAL_PLAYERS as u64)? as _))
+    Ok(settings.seed(seed()).names(&names(options)?).local_players(whole(
+        "localPlayers",
+        players,
+        MAX_LOCAL_PLAYERS as u64,
+    )? as _))
 }
 
 pub(crate) fn peer_settings(settings: PeerSettings, options: &JsValue) -> Result<PeerSettings, JsError> {

@@ -109,10 +109,14 @@ impl Session {
             match notice {
                 Notice::Stepped => self.view.step(world),
                 Notice::Confirmed { .. } => self.statistics.0.record(timeline.game(), timeline.confirmed()),
-                Notice::Corrected { .. } | Notice::Resynced { .. } | Notice::Joined { .. } | Notice::MatchOver(_) | Notice::Ended(_) => {
-                    self.view.correct(world)
+                Notice::Corrected { .. }
+                | Notice::Resynced { .. }
+                | Notice::Joined { .. }
+                | Notice::MatchOver(_)
+                | Notice::Ended(_) => self.view.correct(world),
+                Notice::Rematch | Notice::Undone { .. } => {
+                    (self.view, self.statistics) = (View::new(world), Statistics::new())
                 }
-                Notice::Rematch | Notice::Undone { .. } => (self.view, self.statistics) = (View::new(world), Statistics::new()),
                 _ => {}
             }
             notices::collect(notice, &*self.machine, &mut notices);

@@ -25,6 +25,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             serial: remote.serial,
             apart: (!is_member).then(|| self.apart(remote)),
             rematches: self.base.timeline.rematches,
+            results: self.results,
             start: self.start.1,
             bot: self.bot,
             longest_delay: self.longest_delay(),
@@ -80,7 +81,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         let apart = if refusal == Some(Refusal::Kicked) { Apart { part: SlotSet::EMPTY, ..apart } } else { apart };
         let is_same_link = (greeting.serial, greeting.rematches) == (remote.serial, self.base.timeline.rematches);
         let common = is_same_link.then(|| apart.compared.min(remote.progress.compared));
-        remote.contact = Some(Contact { at: now, apart, common, has_our_bot: greeting.bot == self.bot });
+        remote.contact =
+            Some(Contact { at: now, apart, results: greeting.results, common, has_our_bot: greeting.bot == self.bot });
         remote.refusal = refusal.filter(|_| is_asked).or(remote.refusal);
         if !apart.part.is_empty() {
             remote.path.heard(now);
@@ -145,6 +147,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         let remote = &mut self.remotes[from];
         let (address, slots) = (remote.index as u32, self.terms.slots[remote.index]);
         remote.progress.greeted = true;
+        // Members that ranked their part differently could each wait for the other side of a split.
+        self.results = self.results.max(greeting.results);
         if !core::mem::replace(&mut remote.is_linked, true) {
             slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
         }

@@ -57,7 +57,7 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     /// Whether this peer has asked the part of that one to let it in, and would still.
     pub(super) fn has_asked(&self, from: usize) -> bool {
-        self.remotes[from].contact.is_some_and(|contact| self.is_outranked_by(contact.apart))
+        self.remotes[from].contact.is_some_and(|contact| self.is_outranked_by(contact))
     }
 
     fn on_handover(&mut self, from: usize, handover: &Handover) -> Result<(), DropReason> {

@@ -40,6 +40,7 @@ pub(super) struct Remote {
 pub(super) struct Contact {
     pub(super) at: Micros,
     pub(super) apart: Apart,
+    pub(super) results: u32,
     /// Up to this tick, its match is known to be ours.
     pub(super) common: Option<Tick>,
     pub(super) has_our_bot: bool,
@@ -120,6 +121,8 @@ impl Remote {
     pub(super) fn begin_stay(&mut self, tick: Tick, progress: Progress, now: Micros) {
         let (nonce, path, serial) = (self.nonce, self.path, (tick.0 as u16).max(1));
         *self = Self { nonce, path, serial, longest_delay: self.longest_delay, ..Self::new(self.index, progress) };
+        // Even if that tick is the last, neither finishes before it has heard from the other.
+        self.progress.acknowledged = tick - 1;
         self.path.expect_restart();
         self.path.heard(now);
     }

@@ -6,7 +6,7 @@
 
 use core::cmp::Reverse;
 
-use super::remote::Remote;
+use super::remote::{Contact, Remote};
 use super::{Peer, Stage};
 use crate::net::capacity::RING;
 use crate::net::clock::micros;
@@ -24,7 +24,7 @@ impl<G: SessionTypes> Peer<'_, G> {
     }
 
     /// A result that has been reported stands, so a part with a later one comes before any rank.
-    pub(super) fn is_outranked_by(&self, Apart { part, results, .. }: Apart) -> bool {
+    pub(super) fn is_outranked_by(&self, Contact { apart: Apart { part, .. }, results, .. }: Contact) -> bool {
         self.rank(part).is_some() && (results, self.rank(part)) > (self.results, self.rank(self.part()))
     }
 
@@ -37,8 +37,9 @@ impl<G: SessionTypes> Peer<'_, G> {
     /// The part that this peer asks to be let into, or nobody.
     pub(super) fn higher_part(&self) -> SlotSet {
         let heard = self.remotes.iter().filter_map(|remote| remote.fresh_contact(self.base.now()));
-        let higher = heard.map(|contact| contact.apart).filter(|&apart| self.is_outranked_by(apart));
-        higher.max_by_key(|apart| (apart.results, self.rank(apart.part))).map_or(SlotSet::EMPTY, |apart| apart.part)
+        let higher = heard.filter(|&contact| self.is_outranked_by(contact));
+        let highest = higher.max_by_key(|contact| (contact.results, self.rank(contact.apart.part)));
+        highest.map_or(SlotSet::EMPTY, |contact| contact.apart.part)
     }
 
     /// What a peer outside this part is told.
@@ -47,7 +48,6 @@ impl<G: SessionTypes> Peer<'_, G> {
         let heard: SlotSet = self.remotes.iter().filter(is_heard).map(|remote| remote.index).collect();
         Apart {
             part: self.part(),
-            results: self.results,
             asks: self.higher_part(),
             hears: heard | self.part(),
             compared: to.progress.compared,

@@ -181,6 +181,8 @@ pub(in crate::net) struct Greeting {
     /// Present if the sender has given the receiver up.
     pub(in crate::net) apart: Option<Apart>,
     pub(in crate::net) rematches: u16,
+    /// The number of the last match that its part finished in touch with the others, or 0.
+    pub(in crate::net) results: u32,
     /// The hash of this match's first state.
     pub(in crate::net) start: u64,
     pub(in crate::net) bot: u64,
@@ -196,8 +198,6 @@ pub(in crate::net) struct Greeting {
 pub(in crate::net) struct Apart {
     /// The sender and the peers that it plays with. It is empty if it has no match to play.
     pub(in crate::net) part: SlotSet,
-    /// The number of the last match that it finished in touch with the others, or 0.
-    pub(in crate::net) results: u32,
     /// The part that it asks to be let into, if any.
     pub(in crate::net) asks: SlotSet,
     /// The peers with which its messages get through both ways.

@@ -134,12 +134,12 @@ fn every_kind_of_message_keeps_its_bytes() {
             serial: 9,
             apart: Some(Apart {
                 part: SlotSet::only(2),
-                results: 1,
                 asks: SlotSet::first(2),
                 hears: SlotSet::first(3),
                 compared: last,
             }),
             rematches: 1,
+            results: 1,
             start: 3,
             bot: 4,
             longest_delay: 120,
