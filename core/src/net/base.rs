@@ -17,7 +17,7 @@ use super::request::RequestError;
 use super::room::rooms;
 use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
-use super::storage::{Many, Storage};
+use super::storage::{Many, One, Storage};
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{Parts, Timeline, TimelineRooms};
@@ -30,6 +30,7 @@ const MOST_WAITING_COMMANDS: usize = 8;
 
 rooms! {
     struct Rooms<G>(capacity) {
+        stats: [Stats; 1],
         reliable: [Option<ReliableMessage>; least(capacity.machines() + KEPT_FREE, MOST_RELIABLE_MESSAGES)],
         commands: [Option<(Sender, Command)>; least(capacity.players + 1, MOST_WAITING_COMMANDS)],
         controllers: [Controller<InputOf<G>>; capacity.local_players()],
@@ -45,7 +46,7 @@ pub(super) const fn shared_bytes<G: SessionTypes>(capacity: Capacity) -> usize {
 pub(super) struct Base<'a, G: SessionTypes> {
     pub(super) timeline: Timeline<'a, G>,
     pub(super) clock: Clock,
-    pub(super) stats: Stats,
+    pub(super) stats: One<G::Storage, Stats>,
     /// Drawn when the session first learns the time.
     pub(super) nonce: Tag,
     pub(super) seed: Option<u64>,
@@ -76,11 +77,11 @@ impl Outcome {
 
 impl<'a, G: SessionTypes> Base<'a, G> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(parts: Parts<'a, '_, G>, seed: Option<u64>) -> Self {
+    pub(super) fn new(parts: Parts<'a, '_, G>, bots: SlotSet, seed: Option<u64>) -> Self {
         let (storage, rooms) = (parts.storage, Rooms::<G>::new(parts.capacity));
-        let timeline = Timeline::<G>::new(parts);
+        let timeline = Timeline::<G>::new(parts, bots);
         Self {
-            stats: Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() },
+            stats: storage.one(rooms.stats, || Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() }),
             timeline,
             clock: Clock::new(G::Simulation::TICK_RATE),
             nonce: Tag::ANYONE,

@@ -30,8 +30,8 @@ pub(super) struct SlotBot {
 }
 
 impl<M: Storage, State, Input> Bots<'_, M, State, Input> {
-    pub(super) fn new(storage: &M, room: Room<SlotBot>) -> Self {
-        Self { slots: SlotSet::EMPTY, policy: None, by_slot: storage.many(room, |_| SlotBot::default()) }
+    pub(super) fn new(storage: &M, room: Room<SlotBot>, slots: SlotSet) -> Self {
+        Self { slots, policy: None, by_slot: storage.many(room, |_| SlotBot::default()) }
     }
 
     /// The slots that a bot plays on `tick`, if they have no input for it.

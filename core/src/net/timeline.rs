@@ -181,7 +181,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))] // Or each layer of a session leaves a copy on the stack.
-    pub(super) fn new(parts: Parts<'a, '_, G>) -> Self {
+    pub(super) fn new(parts: Parts<'a, '_, G>, bots: SlotSet) -> Self {
         const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
         let Parts { storage, capacity, simulation, start, history } = parts;
         let tick = Tick(simulation.tick(start).unwrap_or(0));
@@ -205,7 +205,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             rematches: 0,
             planned_matches: 0,
             history: History::new(history),
-            bots: Bots::new(storage, rooms.bots),
+            bots: Bots::new(storage, rooms.bots, bots),
             decay: 0,
             corruption: None,
             cues: Cues::new(storage, rooms.cues),

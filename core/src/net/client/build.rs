@@ -11,6 +11,7 @@ use crate::net::path::Path;
 use crate::net::reliable::ReliableChannel;
 use crate::net::room::rooms;
 use crate::net::settings_error::SettingsError;
+use crate::net::slots::SlotSet;
 use crate::net::storage::{Borrowed, InPlace};
 use crate::net::tick::Tick;
 use crate::net::timeline::Parts;
@@ -59,7 +60,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         let tick = Tick(parts.simulation.tick(parts.start).unwrap_or(0));
         Self {
             local_players: LocalPlayers::new(parts.storage, Rooms::<G>::new(parts.capacity).inputs, parts.capacity),
-            base: Base::new(parts, settings.seed),
+            base: Base::new(parts, SlotSet::EMPTY, settings.seed),
             settings: *settings,
             path: Path::new(0),
             link: None,

@@ -205,7 +205,7 @@ impl<G: SessionTypes> Session<G> for Client<'_, G> {
 
     fn stats(&self) -> Stats {
         let Feedback { depth, starved, .. } = self.feedback;
-        let mut stats = Stats { buffer_depth: depth.into(), starved_inputs: starved.into(), ..self.base.stats };
+        let mut stats = Stats { buffer_depth: depth.into(), starved_inputs: starved.into(), ..*self.base.stats };
         self.path.add_to(&mut stats);
         stats
     }

@@ -3,7 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::remote::{Progress, Remote};
-use super::{Peer, PeerSettings, ReadSnapshot, Rejoining, Stage};
+use super::{Peer, PeerSettings, ReadSnapshot, SendHandover, Stage, TakeHandover};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::{Capacity, least};
 use crate::net::room::rooms;
@@ -17,6 +17,7 @@ use crate::simulation::{MAX_PLAYERS, Simulation};
 
 rooms! {
     struct Rooms<G>(capacity) {
+        settings: [PeerSettings; 1],
         remotes: [Remote; least(capacity.machines(), MAX_PLAYERS).saturating_sub(1)],
     }
 }
@@ -45,6 +46,7 @@ impl<'a, S: Simulation> Peer<'a, InPlace<'a, S>> {
     }
 
     /// As [`with_simulation`](Peer::with_simulation), in `storage`.
+    #[cfg_attr(not(debug_assertions), inline(always))] // So that what `capacity` leaves out is not linked.
     pub fn in_place(
         storage: &'a mut [MaybeUninit<u8>],
         capacity: Capacity,
@@ -82,11 +84,11 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             rematches: settings.rematches,
         };
         let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
-        let read_evidence = parts.capacity.keeps_evidence.then_some(read_evidence);
-        let (bot, rejoining) = (simulation.bot_fingerprint(), parts.capacity.rejoins.then(Rejoining::new));
-        let room = Rooms::<G>::new(parts.capacity).remotes.at_most(settings.peers() - 1);
-        let mut base = Base::new(parts, settings.seed);
-        base.timeline.give_to_bots(unowned);
+        let send_handover: SendHandover<G> = |peer, to, buffer| peer.send_handover(to, buffer);
+        let take_handover: TakeHandover<G> = |peer, from, handover| peer.on_handover(from, handover);
+        let (bot, Capacity { keeps_evidence, rejoins, .. }) = (simulation.bot_fingerprint(), parts.capacity);
+        let rooms = Rooms::<G>::new(parts.capacity);
+        let mut base = Base::new(parts, unowned, settings.seed);
         owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
         let tick = base.timeline.last_confirmed();
         let received = core::iter::repeat_n(tick, settings.players).collect();
@@ -95,12 +97,12 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             |other| Remote::new(other + usize::from(other >= index), Progress::new(tick, &received, &presences));
         Ok(Self {
             base,
-            settings: *settings,
+            settings: storage.one(rooms.settings, || *settings),
             index,
             terms,
             start: (tick, terms.origin),
             bot,
-            remotes: storage.many(room, remote),
+            remotes: storage.many(rooms.remotes.at_most(settings.peers() - 1), remote),
             received,
             presences,
             departed: SlotSet::EMPTY,
@@ -112,8 +114,9 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             stage: Stage::Starting,
             has_played: false,
             last_starved: tick,
-            read_evidence,
-            rejoining,
+            read_evidence: keeps_evidence.then_some(read_evidence),
+            send_handover: rejoins.then_some(send_handover),
+            take_handover: rejoins.then_some(take_handover),
         })
     }
 }

@@ -95,7 +95,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         if self.presences[peer].is(Exit::Kicked) {
             return Some(Refusal::Kicked);
         }
-        self.rejoining.is_none().then_some(Refusal::NoRejoining)
+        self.send_handover.is_none().then_some(Refusal::NoRejoining)
     }
 
     /// This peer has restarted or is late, and so is waiting for a start that was long ago.

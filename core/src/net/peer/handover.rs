@@ -1,7 +1,7 @@
 //! The message with which the host hands the match to a peer that it has let in.
 
 use super::remote::Progress;
-use super::{Peer, Rejoining, Stage};
+use super::{Peer, Stage};
 use crate::net::notice::{Notice, Refusal};
 use crate::net::presence::{Exit, Presence};
 use crate::net::protocol::Transmit;
@@ -12,18 +12,9 @@ use crate::net::types::{SessionTypes, StateOf};
 use crate::net::wire::{Handover, MOST_SURROUNDINGS_BYTES, Payload, Snapshot, Surroundings};
 use crate::simulation::BotMemory;
 
-impl<G: SessionTypes> Rejoining<G> {
-    pub(super) fn new() -> Self {
-        Self {
-            send: |peer, to, buffer| peer.send_handover(to, buffer),
-            take: |peer, from, handover| peer.on_handover(from, handover),
-        }
-    }
-}
-
 impl<G: SessionTypes> Peer<'_, G> {
     /// A state that cannot be sent costs the newcomer its entry, and the others nothing.
-    fn send_handover<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+    pub(super) fn send_handover<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
         let (timeline, index, nonce) = (&self.base.timeline, self.remotes[to].index, self.remotes[to].nonce?);
         let surroundings = Surroundings {
             rematches: timeline.rematches,
@@ -60,7 +51,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         self.remotes[from].contact.is_some_and(|contact| self.is_outranked_by(contact))
     }
 
-    fn on_handover(&mut self, from: usize, handover: &Handover) -> Result<(), DropReason> {
+    pub(super) fn on_handover(&mut self, from: usize, handover: &Handover) -> Result<(), DropReason> {
         DropReason::OtherMatch.unless(self.remotes[from].nonce == Some(handover.nonce) && self.has_asked(from))?;
         let tick = handover.snapshot.tick;
         let surroundings = postcard::from_bytes(handover.surroundings).map_err(|_| DropReason::Malformed)?;

@@ -24,7 +24,7 @@ use super::session::{Session, shared_session_methods};
 use super::settings_error::SettingsError;
 use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
-use super::storage::Many;
+use super::storage::{Many, One};
 use super::tick::{SUBTICKS, Tick};
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::{InputOf, SessionTypes, StateOf};
@@ -39,7 +39,7 @@ const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
 /// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
 pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     base: Base<'a, G>,
-    settings: PeerSettings,
+    settings: One<G::Storage, PeerSettings>,
     index: usize,
     terms: Terms,
     /// The tick and the hash of this match's first state.
@@ -64,9 +64,10 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     stage: Stage,
     has_played: bool,
     last_starved: Tick,
-    /// `None` without room for evidence, which leaves the decoder out of a small program.
+    /// Each is `None` without the capacity for it, which leaves its code and the decoder out of a small program.
     read_evidence: Option<ReadSnapshot<G>>,
-    rejoining: Option<Rejoining<G>>,
+    send_handover: Option<SendHandover<G>>,
+    take_handover: Option<TakeHandover<G>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,12 +81,8 @@ enum Stage {
     Outside,
 }
 
-/// Only a peer with the capacity for them holds these, which leaves their code out of a small program.
-struct Rejoining<G: SessionTypes> {
-    send: for<'b> fn(&mut Peer<'_, G>, usize, &'b mut [u8]) -> Option<Transmit<'b>>,
-    take: fn(&mut Peer<'_, G>, usize, &Handover) -> Result<(), DropReason>,
-}
-
+type SendHandover<G> = for<'b> fn(&mut Peer<'_, G>, usize, &'b mut [u8]) -> Option<Transmit<'b>>;
+type TakeHandover<G> = fn(&mut Peer<'_, G>, usize, &Handover) -> Result<(), DropReason>;
 type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation) -> Option<StateOf<G>>;
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
@@ -93,7 +90,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     pub fn set_input_delay(&mut self, ticks: u32) -> Result<(), SettingsError> {
         let settings = self.settings.input_delay(ticks);
         settings.check(self.index, self.base.timeline.players(), self.base.timeline.capacity)?;
-        self.settings = settings;
+        *self.settings = settings;
         Ok(())
     }
 
@@ -347,7 +344,7 @@ impl<G: SessionTypes> Session<G> for Peer<'_, G> {
     }
 
     fn stats(&self) -> Stats {
-        let mut stats = Stats { buffer_depth: self.buffer_depth().max(0).cast_unsigned(), ..self.base.stats };
+        let mut stats = Stats { buffer_depth: self.buffer_depth().max(0).cast_unsigned(), ..*self.base.stats };
         self.remotes.iter().for_each(|remote| remote.path.add_to(&mut stats));
         stats
     }

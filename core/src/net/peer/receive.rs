@@ -27,8 +27,9 @@ impl<G: SessionTypes> Peer<'_, G> {
             Ok((nonce, Payload::Greeting(ref greeting))) => self.on_greeting(from, nonce, greeting),
             Ok((tag, Payload::Refused(refusal))) => self.on_refusal(from, tag, refusal),
             Ok((tag, Payload::Handover(ref handover))) => {
-                let rejoining = self.rejoining.as_ref().filter(|_| tag == self.base.nonce);
-                (rejoining.ok_or(DropReason::OtherMatch)?.take)(self, from, handover)
+                self.take_handover.filter(|_| tag == self.base.nonce).ok_or(DropReason::OtherMatch)?(
+                    self, from, handover,
+                )
             }
             _ if !self.is_live(remote) => Err(DropReason::Stranger),
             Ok((tag, ref payload)) => self.receive_on_link(from, tag, payload),

@@ -30,7 +30,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             Due::Plain(tag, payload) => self.base.transmit(self.remotes[to].index as u32, tag, &payload, buffer),
             Due::Inputs { owner } => self.send_inputs(to, owner, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
-            Due::Handover => (self.rejoining.as_ref()?.send)(self, to, buffer),
+            Due::Handover => self.send_handover?(self, to, buffer),
         }
     }
 
@@ -44,7 +44,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         if !is_member || remote.said_goodbye {
             return (!is_over && self.is_greeting_due_across_split(to)).then(|| self.greeting(to));
         }
-        if core::mem::take(&mut remote.progress.outbox.handover) && self.rejoining.is_some() {
+        if core::mem::take(&mut remote.progress.outbox.handover) && self.send_handover.is_some() {
             return Some(Due::Handover);
         }
         let evidence = remote.progress.outbox.evidence.take();

@@ -71,7 +71,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         if self.stage != Stage::Outside && !self.base.is_finished() && self.other_players().next().is_none() {
             self.review_solitude();
         }
-        if is_asking && self.rejoining.is_none() {
+        if is_asking && self.take_handover.is_none() {
             self.base.end(Ending::Refused(Refusal::NoRejoining));
         }
         let is_silent = |remote: &Remote| remote.path.silence(self.base.now()) > micros(self.settings.start_timeout);

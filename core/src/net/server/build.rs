@@ -72,8 +72,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         let slots = simulation.players(parts.start);
         settings.check(slots, capacity)?;
         let rooms = Rooms::<G>::new(capacity);
-        let mut base = Base::new(parts, settings.seed);
-        base.timeline.give_to_bots(SlotSet::ALL);
+        let mut base = Base::new(parts, SlotSet::first(slots), settings.seed);
         base.timeline.planned_matches = settings.matches as u16;
         Ok(Self {
             base,

@@ -264,7 +264,7 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
     fn stats(&self) -> Stats {
         // The round trips of those who have left count only once nobody else is there.
         let round_trip = if self.connections.is_empty() { self.base.stats.round_trip } else { Duration::ZERO };
-        let mut stats = Stats { round_trip, ..self.base.stats };
+        let mut stats = Stats { round_trip, ..*self.base.stats };
         self.connections.iter().for_each(|connection| self.add_stats_of(connection, &mut stats));
         stats
     }
