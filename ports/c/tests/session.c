@@ -7,7 +7,7 @@ static MEMORY(history[MACHINES], (size_t)HISTORY * LOCKBALL_WORLD_SIZE);
 static MEMORY(start_memory, LOCKBALL_WORLD_SIZE);
 static LockballSession *sessions[MACHINES];
 // The latest notice of each kind that machine 1 was given.
-static LockballNotice latest[LOCKBALL_NOTICE_KIND_REMATCH + 1];
+static LockballNotice latest[LOCKBALL_NOTICE_KIND_DROPPED + 1];
 static uint8_t latest_chat[LOCKBALL_MAX_CHAT];
 static LockballCommand latest_command = {.size = sizeof latest_command};
 
@@ -196,7 +196,23 @@ static void peers_with_a_capacity_play_in_just_their_size(void) {
     free(memory[1]);
 }
 
+static void a_late_peer_takes_its_car_from_the_bot(void) {
+    const LockballSessionOptions options = {.late_peers = 1 << 1, .seed = 7};
+    for (uint32_t index = 0; index < MACHINES; index++) {
+        const LockballPeerSettings settings = {.index = index, .players = 2, .prediction_window = 30};
+        GIVES(OK, lockball_peer_init_with(session_memory[index], LOCKBALL_SESSION_SIZE, standard_game(), kickoff(start_memory),
+                                          &settings, &options, NULL, 0, &sessions[index], NULL));
+    }
+    run(3);
+    LockballAbsence absence;
+    GIVES(EMPTY, lockball_session_absence(sessions[1], 0, &absence));
+    GIVES(OK, lockball_session_absence(sessions[1], 1, &absence));
+    EXPECT(absence.last_tick == 0 && absence.is_back && absence.back_at == latest[LOCKBALL_NOTICE_KIND_RESYNCED].tick + 120);
+    EXPECT(latest[LOCKBALL_NOTICE_KIND_ABSENCE].slot == 1 && latest[LOCKBALL_NOTICE_KIND_BACK].kind == LOCKBALL_NOTICE_KIND_BACK);
+}
+
 void test_sessions(void) {
+    a_late_peer_takes_its_car_from_the_bot();
     peers_with_a_capacity_play_in_just_their_size();
     two_at_one_client_pause_chat_forfeit_and_play_again();
     bad_settings_and_buffers_are_refused();
