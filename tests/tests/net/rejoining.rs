@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use lockball::net::{
-    Absence, Capacity, Ending, InPlace, Name, Notice, Peer, PeerSettings, Refusal, RequestError, Session,
+    Absence, Capacity, Channel, Ending, InPlace, Name, Notice, Peer, PeerSettings, Refusal, RequestError, Session,
     SimulatedNetwork,
 };
 use lockball::simulation::{BotMemory, BotPolicy, Command};
@@ -112,6 +112,29 @@ fn a_restarted_peer_is_back_before_it_would_have_timed_out_and_keeps_its_name() 
         assert_eq!(story(&rig.machines[restarted].log), ["out", "resynced", "back"]);
         assert!((0..players).all(|index| rig.session(index).timeline().name(restarted) == "Ada"));
     }
+}
+
+#[test]
+fn a_restarted_peer_waits_for_a_snapshot_that_is_slow() {
+    let Fixture { game, start, .. } = Fixture::new(1, 20, 1);
+    let peer =
+        |index| Box::new(Peer::new(game.clone(), start.clone(), index, PeerSettings::rollback(2), &mut []).unwrap());
+    let (mut peers, mut on_their_way) = ([peer(0), peer(1)], Vec::<(u64, usize, Vec<u8>)>::new());
+    for (milliseconds, index) in (0..6000).step_by(10).flat_map(|time| [(time, 0), (time, 1)]) {
+        if (milliseconds, index) == (1000, 0) {
+            peers[0] = peer(0);
+        }
+        let (session, now) = (&mut peers[index], Duration::from_millis(milliseconds));
+        for (_, _, bytes) in on_their_way.extract_if(.., |(arrival, to, _)| *arrival <= milliseconds && *to == index) {
+            session.handle_message(now, 1 - index as u32, &bytes);
+        }
+        while session.poll(now).is_some() {}
+        while let Some(message) = session.poll_transmit(now, &mut [0; _]) {
+            let delay = if message.channel == Channel::Stream { 3000 } else { 0 };
+            on_their_way.push((milliseconds + delay, 1 - index, message.bytes.to_vec()));
+        }
+    }
+    assert!(peers[0].stats().agreed_ticks > 120, "{:?}", peers[0].stats());
 }
 
 #[test]

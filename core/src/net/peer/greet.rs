@@ -57,6 +57,10 @@ impl<G: SessionTypes> Peer<'_, G> {
             Some(apart) if !is_member => self.on_contact(from, apart, greeting),
             Some(apart) if !remote.has_met() => self.on_match_without_us(from, apart, greeting),
             None if is_member && greeting.serial == remote.serial => self.on_handshake(from, greeting),
+            // It has let us in, so the handover is on its way.
+            None if !is_member && greeting.serial != 0 => {
+                self.remotes[from].contact.as_mut().map(|contact| contact.at = now).ok_or(DropReason::OtherMatch)
+            }
             _ => Err(DropReason::OtherMatch),
         }
     }
