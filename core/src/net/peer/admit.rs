@@ -32,12 +32,12 @@ impl<G: SessionTypes> Peer<'_, G> {
         })
     }
 
-    /// Admissions go one at a time, and only while everyone agrees on who is away.
+    /// Admissions go one at a time, and only while everyone agrees on the state and on who is away.
     fn can_admit(&self) -> bool {
         (self.stage, self.host()) == (Stage::Playing, Some(self.index))
             && self.departed == self.disconnected()
             && self.admission.is_none_or(|(_, last)| last.tick <= self.verified_until())
-            && self.live().all(|remote| self.reports_the_same_disconnects(remote))
+            && self.live().all(|remote| remote.progress.desync.is_none() && self.reports_the_same_disconnects(remote))
     }
 
     /// Adds an admission to the input that was just taken for `tick`, if one is due.
@@ -94,9 +94,11 @@ impl<G: SessionTypes> Peer<'_, G> {
             self.base.timeline.take_from_bots(self.terms.slots[peer], until);
             self.base.end_absence(self.terms.slots[peer], until);
         }
+        // Both sides of a split may hold one admission. A newcomer must link only with those whose state it has.
+        let serial = ((self.base.timeline.confirmed_hash() ^ u64::from(tick.0)) as u16).max(1);
         let received = self.received_at_entry();
         for remote in self.remotes.iter_mut().filter(|remote| peers.contains(remote.index)) {
-            remote.begin_stay(tick, Progress::new(tick, &received, &self.presences), self.base.now());
+            remote.begin_stay(tick, serial, Progress::new(tick, &received, &self.presences), self.base.now());
             remote.progress.outbox.handover = is_host;
         }
     }

@@ -21,6 +21,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             start: self.start,
             results: self.results,
             uncounted: self.uncounted,
+            serial: self.remotes[to].serial,
             is_paused: timeline.is_paused,
             forfeit: timeline.forfeit,
             presences: self.presences.clone(),
@@ -115,11 +116,11 @@ impl<G: SessionTypes> Peer<'_, G> {
         &mut self,
         tick: Tick,
         common: Tick,
-        Surroundings { presences, received, start, results, uncounted, .. }: Surroundings,
+        Surroundings { presences, received, start, results, uncounted, serial, .. }: Surroundings,
     ) {
         for remote in self.remotes.iter_mut() {
             if presences[remote.index].is_here() {
-                remote.begin_stay(tick, Progress::new(tick, &received, &presences), self.base.now());
+                remote.begin_stay(tick, serial, Progress::new(tick, &received, &presences), self.base.now());
             } else {
                 remote.progress.compared = remote.progress.compared.min(common);
             }

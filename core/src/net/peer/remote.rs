@@ -118,8 +118,8 @@ impl Remote {
     }
 
     /// Makes a new link, since one of us has been let in at `tick`.
-    pub(super) fn begin_stay(&mut self, tick: Tick, progress: Progress, now: Micros) {
-        let (nonce, path, serial) = (self.nonce, self.path, (tick.0 as u16).max(1));
+    pub(super) fn begin_stay(&mut self, tick: Tick, serial: u16, progress: Progress, now: Micros) {
+        let (nonce, path) = (self.nonce, self.path);
         *self = Self { nonce, path, serial, longest_delay: self.longest_delay, ..Self::new(self.index, progress) };
         // Even if that tick is the last, neither finishes before it has heard from the other.
         self.progress.acknowledged = tick - 1;

@@ -251,6 +251,8 @@ pub(in crate::net) struct Surroundings {
     pub(in crate::net) start: (Tick, u64),
     pub(in crate::net) results: u32,
     pub(in crate::net) uncounted: SlotSet,
+    /// Of the newcomer's links.
+    pub(in crate::net) serial: u16,
     pub(in crate::net) is_paused: bool,
     pub(in crate::net) forfeit: Option<u8>,
     pub(in crate::net) presences: Presences,
