@@ -47,10 +47,12 @@ impl Capacity {
     }
 
     /// A tick is held from its input until its hash has been there and back, each of which can take a window, and hashes
-    /// wait for a few ticks more. A ring that proves too short only stalls the session.
+    /// wait for a few ticks more. A ring that proves too short only stalls the players, but it drops a spectator, whose
+    /// hashes are later by its backlog and its jitter.
     pub(super) const fn ring(self) -> usize {
         let window = if self.window < RING as u32 { self.window as usize } else { RING as usize };
-        least((3 * if window < 8 { 8 } else { window } + 8).next_power_of_two(), RING as usize)
+        let slack = if self.spectators > 0 { 32 } else { 8 };
+        least((3 * if window < 8 { 8 } else { window } + slack).next_power_of_two(), RING as usize)
     }
 
     pub(super) const fn machines(self) -> usize {

@@ -11,7 +11,7 @@ use super::{Fixture, KEY, Kind, Machine, Mode, Playable, Rig};
 
 const LONGEST_FAULT_MS: u32 = 30_000;
 /// Faults end this long before the last match can.
-const CALM_SECONDS: u32 = 10;
+const CALM: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -34,6 +34,10 @@ struct Upheaval<'a, G: Playable> {
     match_ticks: u32,
     /// When each fault began or ended.
     faults: Vec<(Duration, Fault, Vec<usize>)>,
+    /// By machine: when one of the link's own outages last cut it off.
+    outages: Vec<Option<Duration>>,
+    /// When the last match first had a result.
+    ended_at: Option<Duration>,
 }
 
 /// Panics unless every machine that is connected for the last 10 s ends on the common hash, and any other says that it
@@ -50,8 +54,8 @@ pub(super) fn play<G: Playable>(
     local_players.resize((local_players.len() + random.below(2) as usize).min(MAX_PLAYERS), 0);
     let count = local_players.len() + usize::from(!Mode::PEERS.contains(&mode));
     let rig = fixture.build(count, link, |index| kind(mode, &local_players, index));
-    Upheaval { rig, random, mode, local_players, game, start, match_ticks: seconds * G::TICK_RATE, faults: Vec::new() }
-        .play()
+    let (match_ticks, faults, outages) = (seconds * G::TICK_RATE, Vec::new(), vec![None; count]);
+    Upheaval { rig, random, mode, local_players, game, start, match_ticks, faults, outages, ended_at: None }.play()
 }
 
 fn kind(mode: Mode, local_players: &[usize], index: usize) -> Kind {
@@ -91,7 +95,7 @@ impl<G: Playable> Upheaval<'_, G> {
         let victims =
             Vec::from_iter(is_lasting.then(|| (server + self.random.below(machines as u32 - server)) as usize));
         // On a slow link, 10 s of the match take longer than that. Those who are out do not get the extra time.
-        let deadline = self.rig.network.elapsed() + Duration::from_secs(CALM_SECONDS.into());
+        let deadline = self.rig.network.elapsed() + CALM;
         self.run_until(|upheaval| {
             assert!(upheaval.rig.network.elapsed() <= deadline, "some are still out in {}", upheaval.story());
             upheaval.is_whole()
@@ -110,7 +114,7 @@ impl<G: Playable> Upheaval<'_, G> {
         let has_majority = logs.len() - cut_off.len() > 1;
         for (index, log) in logs.iter().enumerate() {
             let says_so = matches!(log.ending, Some(Ending::Alone | Ending::TimedOut | Ending::Stopped));
-            let must_finish = has_majority && !cut_off.contains(&index);
+            let must_finish = has_majority && !cut_off.contains(&index) && !self.is_spectator_cut_off(index);
             assert!(
                 log.ending == Some(Ending::Finished) || says_so && !must_finish,
                 "machine {index} in {}",
@@ -128,6 +132,14 @@ impl<G: Playable> Upheaval<'_, G> {
                 self.story()
             );
         }
+    }
+
+    /// Players outlast the link's outages, but peers drop a spectator rather than wait for it.
+    fn is_spectator_cut_off(&self, index: usize) -> bool {
+        let in_last_seconds = |(outage, end): (Duration, Duration)| outage + CALM >= end;
+        !self.is_served()
+            && self.local_players[index] == 0
+            && self.outages[index].zip(self.ended_at).is_some_and(in_last_seconds)
     }
 
     fn story(&self) -> String {
@@ -178,7 +190,7 @@ impl<G: Playable> Upheaval<'_, G> {
     }
 
     fn is_calm_due(&mut self) -> bool {
-        let latest = self.match_ticks - CALM_SECONDS * G::TICK_RATE;
+        let latest = self.match_ticks - CALM.as_secs() as u32 * G::TICK_RATE;
         let mut timelines = self.rig.machines.iter_mut().map(|machine| machine.role.session().timeline());
         timelines.any(|timeline| timeline.match_number() == 2 && timeline.confirmed_tick() >= latest)
     }
@@ -188,10 +200,19 @@ impl<G: Playable> Upheaval<'_, G> {
         self.run_until(|upheaval| upheaval.rig.network.elapsed() >= end || upheaval.is_calm_due());
     }
 
+    fn watch_outages(&mut self) {
+        let (now, mut machines) = (self.rig.network.elapsed(), self.rig.machines.iter());
+        if self.ended_at.is_none() {
+            self.rig.network.machine_in_outage().inspect(|&machine| self.outages[machine] = Some(now));
+            self.ended_at = machines.any(|machine| machine.log.ending == Some(Ending::Finished)).then_some(now);
+        }
+    }
+
     /// Each machine that may do so asks for the rematch, and leaves after it.
     fn run_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
         while !done(self) {
             self.rig.run_for(50);
+            self.watch_outages();
             if self.random.below(20) == 0 {
                 meddle(&mut self.rig, &mut self.random, &mut Vec::new());
             }

@@ -25,6 +25,37 @@ fn every_machine_knows_who_left_and_when_however_late_it_was() {
 }
 
 #[test]
+fn every_result_names_a_player_who_fell_silent_just_before_the_end() {
+    for (has_rematch, is_deaf) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut fixture = Fixture::new(1, 3, 1);
+        let start = fixture.start.clone();
+        let mut rig = fixture.served(ServerSettings::new(KEY).wait_for(2).rematches(has_rematch), 2, link(60, 10, 5));
+        rig.run_until(|rig| rig.session(0).timeline().confirmed().clock() <= 60);
+        let slot = rig.session(1).slot().unwrap();
+        rig.network.set_cut(0, 1, true);
+        rig.network.set_cut(1, 0, !is_deaf);
+        let [of_client, of_server] = [2, 0].map(|index| {
+            rig.run_until(|rig| rig.machines[index].log.ending.is_some() || rig.machines[index].log.is_between_matches);
+            rig.session(index).timeline().absence(slot)
+        });
+        assert!(of_server.is_some() && of_server == of_client, "{has_rematch} {is_deaf}: {of_server:?} {of_client:?}");
+        assert_eq!(rig.session(0).rematch(start).is_ok(), has_rematch);
+    }
+}
+
+#[test]
+fn a_rematch_that_begins_at_once_costs_no_client_its_result() {
+    for seed in 0..8 {
+        let mut fixture = Fixture::new(1, 1, seed);
+        let start = fixture.start.clone();
+        let mut rig = fixture.served(ServerSettings::new(KEY).wait_for(2).rematches(true), 2, link(100, 0, 20));
+        rig.run_until(|rig| rig.session(0).rematch(start.clone()).is_ok());
+        rig.run_until(|rig| (1..3).all(|client| rig.session(client).timeline().match_number() == 2));
+        assert!(rig.machines.iter().all(|machine| machine.log.results.len() == 1), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_client_and_its_server_know_that_they_are_out_of_touch() {
     for is_mended in [true, false] {
         let mut fixture = Fixture::new(1, 12, 1);

@@ -85,6 +85,18 @@ fn a_small_peer_plays_a_full_one_that_runs_further_ahead_than_it_has_room_for() 
 }
 
 #[test]
+fn a_small_peer_with_room_for_a_spectator_keeps_it() {
+    let (game, start) = short_match(1);
+    let capacity = Capacity::new(2, 8).spectators(1);
+    let settings = PeerSettings::rollback(1).prediction_window(5).spectators(1);
+    let storage = &mut storage(Peer::<Small>::storage_bytes(capacity));
+    let mut small = Peer::<Small>::in_place(storage, capacity, &game, &start, 0, settings, &mut []).unwrap();
+    let mut spectator = Peer::new(game.clone(), start.clone(), 1, settings, &mut []).unwrap();
+    play(&game, link(130, 10, 2), &mut small, &mut spectator);
+    assert_eq!(result(&spectator), (Some(Ending::Finished), result(&small).1));
+}
+
+#[test]
 fn a_small_client_and_a_small_server_each_play_a_full_one() {
     let (game, start) = short_match(1);
     let (capacity, served, joining) =

@@ -7,7 +7,7 @@ use lockball::net::{
     Absence, Capacity, Channel, Ending, InPlace, Name, Notice, Peer, PeerSettings, Refusal, RequestError, Session,
     SimulatedNetwork,
 };
-use lockball::simulation::{BotMemory, BotPolicy, Command};
+use lockball::simulation::{BotMemory, BotPolicy, Command, Simulation};
 use lockball::{Game, Input, World};
 use lockball_tests::network::soak::{Sport, Trial};
 use lockball_tests::network::{AnySession, Fixture, Kind, Log, Machine, Mode, Rig, link};
@@ -277,6 +277,75 @@ fn neither_a_kick_nor_latecomers_give_a_split_two_results() {
         assert_eq!(is_finished, [0, 1, 2, 3, 4].map(|peer| (peer < 2) != is_kick));
         assert!(!rig.machines[4].log.ticks.is_empty());
     }
+}
+
+#[test]
+fn a_peer_that_is_let_in_on_the_last_tick_shares_the_result() {
+    let mut fixture = Fixture::new(1, 2, 1);
+    // It gives the match's last tick, and whether the peer was let in on that.
+    let mut play = |thaw_tick: u32| {
+        let mut rig = fixture.peers(settings(Mode::Rollback, 2), 2, link(60, 0, 0).frame_rate(240));
+        rig.run_for(500);
+        rig.machines[1].frozen = true;
+        rig.run_until(|rig| rig.session(0).timeline().tick() >= thaw_tick || rig.session(0).ending().is_some());
+        rig.machines[1].frozen = false;
+        rig.run_to_end();
+        if story(&rig.machines[1].log).contains(&"resynced") {
+            assert_one_match(&mut rig);
+        }
+        let tick = rig.session(0).timeline().confirmed_tick();
+        (tick, rig.machines[1].log.news.contains(&Notice::Resynced { tick }))
+    };
+    let (last, _) = play(u32::MAX);
+    assert!((last - 40..last).any(|thaw_tick| play(thaw_tick).1));
+}
+
+#[test]
+fn a_split_heals_though_the_members_of_a_part_ended_the_last_match_differently() {
+    let mut fixture = Fixture::new(3, 2, 1);
+    let start = fixture.start.clone();
+    let mut rig = fixture.peers(settings(Mode::Rollback, 5).rematches(true), 5, link(100, 0, 0));
+    // Peer 1 gets every input, but the last hashes only from peer 0.
+    rig.run_until(|rig| {
+        let timeline = rig.session(1).timeline();
+        timeline.game().is_over(timeline.confirmed())
+    });
+    (2..5).for_each(|peer| rig.network.set_cut(peer, 1, true));
+    rig.run_for(300);
+    split(&mut rig, &[0, 1], true);
+    rig.run_to_result(1);
+    assert_eq!(
+        [0, 1, 2].map(|peer| rig.machines[peer].log.results[0].0),
+        [Ending::Finished, Ending::Alone, Ending::Finished]
+    );
+    (3..5).for_each(|peer| rig.session(peer).leave());
+    (0..3).for_each(|peer| rig.session(peer).rematch(start.clone()).unwrap());
+    rig.run_for(500);
+    split(&mut rig, &[0, 1], false);
+    rig.run_for(5000);
+    let second = |peer: usize| rig.machines[peer].log.results.get(1).copied();
+    assert!(second(0).is_some() && second(1) == second(0) && second(2) == second(0));
+}
+
+#[test]
+fn a_newcomer_raises_no_alarm_if_both_sides_of_a_split_let_it_in() {
+    let mut fixture = Fixture::new(3, 8, 1);
+    // Peers 1 and 2 are the first to give anyone up.
+    let patience = |peer| if (1..3).contains(&peer) { TIMEOUT } else { 3 * TIMEOUT };
+    let kind = |peer| Kind::Peer(peer, PeerSettings::rollback(5).late(&[4]).timeout(patience(peer)));
+    let mut rig = fixture.build(5, link(40, 0, 0), kind);
+    freeze(&mut rig, 4, 1000);
+    rig.run_until(|rig| story(&rig.machines[4].log) == ["out"]);
+    // They lack peer 3's inputs up to the admission's tick, and so reach it in another state than the host.
+    (1..3).for_each(|peer| rig.network.set_cut(3, peer, true));
+    rig.run_until(|rig| story(&rig.machines[4].log).contains(&"resynced"));
+    split(&mut rig, &[1, 2], true);
+    (1..3).for_each(|peer| {
+        [(4, peer), (peer, 4)].into_iter().for_each(|(from, to)| rig.network.set_cut(from, to, false))
+    });
+    rig.run_to_end();
+    assert!(rig.session(1).timeline().absence(4).is_some());
+    assert!(rig.machines.iter().all(|machine| machine.log.desync_ticks().is_empty()));
 }
 
 #[test]

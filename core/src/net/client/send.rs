@@ -6,7 +6,7 @@ use crate::net::notice::Ending;
 use crate::net::protocol::{SERVER, Transmit};
 use crate::net::tag::Tag;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Build, Hello, Payload, Report, game_fingerprint};
+use crate::net::wire::{Build, ClientStatus, Hello, MatchStatus, Payload, Report, game_fingerprint};
 
 const HELLO_INTERVAL: Micros = 250 * MILLISECOND;
 /// A report goes out as soon as there is a new input, and otherwise this often.
@@ -46,11 +46,16 @@ impl<G: SessionTypes> Client<'_, G> {
         let awaited = self.received.through(self.newest).zip(0..u128::BITS);
         let missing = awaited.filter(|&(tick, _)| timeline.hash_at(tick).is_none()).map(|(_, bit)| 1 << bit).sum();
         let inputs = self.local_players.latest_inputs();
+        let status = match self.status {
+            _ if self.awaiting_repair => ClientStatus::Desynced(timeline.last_confirmed(), timeline.confirmed_hash()),
+            MatchStatus::Over { .. } => ClientStatus::Over,
+            _ => ClientStatus::Following,
+        };
         let report = Report {
             stamp: self.path.stamp(self.base.now()),
             received: self.received,
             missing,
-            desync: self.awaiting_repair.then(|| (timeline.last_confirmed(), timeline.confirmed_hash())),
+            status,
             last: self.reported_input.unwrap_or_default(),
             inputs: &inputs,
         };

@@ -71,13 +71,14 @@ impl<G: SessionTypes> Peer<'_, G> {
         Ok(())
     }
 
-    fn suits(&self, Surroundings { presences, received, occupants, .. }: &Surroundings, tick: Tick) -> bool {
+    fn suits(&self, Surroundings { presences, received, occupants, forfeit, .. }: &Surroundings, tick: Tick) -> bool {
         let lengths = (self.settings.peers(), self.settings.players, self.base.timeline.players());
         let is_near = |(&received, presence): (&Tick, &Presence)| {
             received - tick <= i32::from(u8::MAX) && (received >= tick || !presence.is_here())
         };
         (presences.len(), received.len(), occupants.len()) == lengths
             && presences[self.index].is_here()
+            && forfeit.is_none_or(|slot| usize::from(slot) < occupants.len())
             && received.iter().zip(presences).all(is_near)
     }
 

@@ -15,7 +15,7 @@ use crate::net::tag::Tag;
 use crate::net::tick::Tick;
 use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::Report;
+use crate::net::wire::{ClientStatus, Report};
 
 /// An update goes out for every second tick, and this often when there are none.
 const TICKS_PER_UPDATE: i32 = 2;
@@ -60,7 +60,7 @@ struct Feed {
     /// A welcome or a snapshot that is waiting to be sent.
     pending: Option<Due>,
     reported_desync: Option<Tick>,
-    awaits_repair: bool,
+    status: ClientStatus,
     update_timer: Timer,
     resend_timer: Timer,
     welcome_timer: Timer,
@@ -120,9 +120,14 @@ impl Connection {
         self.feed.received.max(timeline.last_confirmed() - timeline.greatest_lag())
     }
 
-    /// Whether the client has every tick up to `last`, and has found no fault in them.
-    pub(super) fn has_checked(&self, last: Tick) -> bool {
-        self.feed.received == last && !self.feed.awaits_repair
+    /// Whether it has a player, and lacks a tick up to `last`.
+    pub(super) fn is_player_behind(&self, last: Tick) -> bool {
+        !self.slots.is_empty() && self.feed.received != last
+    }
+
+    /// Whether the client has every tick, has found no fault in them, and knows that the match ended on `last`.
+    pub(super) fn has_result(&self, last: Tick) -> bool {
+        self.feed.received == last && self.feed.status == ClientStatus::Over
     }
 
     pub(super) fn on_acknowledgement(
@@ -135,7 +140,7 @@ impl Connection {
         if !self.path.observe(now, report.stamp) {
             return Ok(());
         }
-        (self.is_in_match, feed.awaits_repair) = (true, report.desync.is_some());
+        (self.is_in_match, feed.status) = (true, report.status);
         let behind = newest - report.received > base.timeline.greatest_lag();
         feed.received = report.received.max(newest - base.timeline.greatest_lag());
         let existing = !u128::MAX.unbounded_shl((newest - feed.received).cast_unsigned());
@@ -144,10 +149,10 @@ impl Connection {
         if feed.missing != 0 && feed.resend_timer.fire(now, resend_interval) {
             feed.resend_runs = RESEND_RUNS;
         }
-        if (behind || feed.awaits_repair) && feed.pending.is_none() && feed.snapshot_timer.fire(now, SNAPSHOT_INTERVAL)
-        {
-            feed.pending = Some(Due::State(report.desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
-            report.desync.inspect(|&(tick, theirs)| self.report_desync(base, tick, theirs));
+        let desync = if let ClientStatus::Desynced(tick, hash) = report.status { Some((tick, hash)) } else { None };
+        if (behind || desync.is_some()) && feed.pending.is_none() && feed.snapshot_timer.fire(now, SNAPSHOT_INTERVAL) {
+            feed.pending = Some(Due::State(desync.filter(|_| !behind).map_or(newest, |(tick, _)| tick)));
+            desync.inspect(|&(tick, theirs)| self.report_desync(base, tick, theirs));
         }
         Ok(())
     }

@@ -109,11 +109,13 @@ impl<G: SessionTypes> Server<'_, G> {
 
     /// Disconnects a client that has timed out. Losing the last one before any has the result leaves the server alone.
     pub(super) fn lose(&mut self, index: usize) {
-        let (connection, timeline) = (&self.connections[index], &self.base.timeline);
-        if self.base.is_finished() && connection.has_checked(timeline.last_confirmed()) {
-            self.has_shared_result = true;
+        let (connection, last) = (&self.connections[index], self.base.timeline.last_confirmed());
+        if self.base.is_finished() && connection.is_player_behind(last) {
+            self.base.begin_absence(connection.slots, connection.received(&self.base.timeline));
+            // The others have yet to be told of the end, and get their full time for that.
+            (self.lacking_absences, self.status_since) = (self.everyone(), self.base.now());
         } else if self.base.is_finished() {
-            self.base.begin_absence(connection.slots, connection.received(timeline));
+            self.has_shared_result |= connection.received(&self.base.timeline) == last;
         }
         self.disconnect(index);
         let mut absences = self.base.timeline.occupants.iter().filter_map(|occupant| occupant.absence);

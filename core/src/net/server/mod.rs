@@ -103,9 +103,14 @@ impl<'a, G: SessionTypes> Server<'a, G> {
 
     fn work(&mut self) {
         let (now, timeout) = (self.base.now(), micros(self.settings.timeout));
-        // One that acknowledges no reliable message would stop everyone else's.
-        let is_lost =
-            |connection: &Connection| connection.path.silence(now).max(connection.channel.overdue(now)) > timeout;
+        let (last, has_waited) = (self.base.timeline.last_confirmed(), now - self.status_since > timeout);
+        let is_result_due = has_waited && self.status.is_over() && self.base.is_finished();
+        // One that acknowledges no reliable message would stop everyone else's, as a player without the last tick would
+        // everyone's result.
+        let is_lost = |connection: &Connection| {
+            connection.path.silence(now).max(connection.channel.overdue(now)) > timeout
+                || is_result_due && connection.is_player_behind(last)
+        };
         while let Some(index) = self.connections.position(is_lost) {
             self.lose(index);
         }
@@ -114,9 +119,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         match self.status {
             MatchStatus::Waiting if !self.can_start(is_overdue) => self.base.clock.hold(),
             MatchStatus::Waiting => self.set_status(MatchStatus::Running),
-            MatchStatus::Over { stays_open: true, .. } if is_overdue || self.is_checked_by_all() => {
-                self.base.end_match()
-            }
+            MatchStatus::Over { stays_open: true, .. } if is_overdue || self.all_have_result() => self.base.end_match(),
             // Clients leave when they have the last tick.
             MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
             MatchStatus::Over { .. } => {}
@@ -144,10 +147,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         }
     }
 
-    /// A client's result must name those who left, so it is not told of the match's end before it knows them.
+    /// A client's result must name those who left, so it is not told of the match's end before it knows them all. A
+    /// player that lacks the last tick may yet prove to be one.
     fn knows_absences(&self, connection: &Connection) -> bool {
+        let last = self.base.timeline.last_confirmed();
+        let is_open = self.base.is_finished() && self.connections.iter().any(|other| other.is_player_behind(last));
         let under_way = self.base.reliable.recipients_of(|contents| matches!(contents, Contents::Absences { .. }));
-        (self.lacking_absences | under_way) & connection.channel.bit == 0
+        !is_open && (self.lacking_absences | under_way) & connection.channel.bit == 0
     }
 
     fn is_running(&self) -> bool {
@@ -165,9 +171,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         players >= self.settings.wait_for && (is_overdue || self.connections.iter().all(is_ready))
     }
 
-    fn is_checked_by_all(&self) -> bool {
-        let last = self.base.timeline.last_confirmed();
-        self.connections.iter().all(|connection| connection.has_checked(last) && self.knows_absences(connection))
+    fn all_have_result(&self) -> bool {
+        self.connections.iter().all(|connection| connection.has_result(self.base.timeline.last_confirmed()))
     }
 
     fn set_status(&mut self, status: MatchStatus) {

@@ -46,6 +46,13 @@ struct Machine<'a> {
     cut_off: u16,
 }
 
+struct Outage {
+    machine: u32,
+    /// Otherwise it stops receiving.
+    stops_sending: bool,
+    left: Micros,
+}
+
 impl<'a> SimulatedNetwork<'a> {
     /// The most machines.
     pub const MAX_MACHINES: usize = 16;
@@ -167,6 +174,11 @@ impl<'a> SimulatedNetwork<'a> {
         }
     }
 
+    /// The machine that an [outage](Conditions::outages) is cutting off, if there is one.
+    pub fn machine_in_outage(&self) -> Option<usize> {
+        self.outage().map(|outage| outage.machine as usize)
+    }
+
     /// When the attempt that gets through is made, if one does.
     fn departure(&mut self, to: u32, channel: Channel) -> Option<Micros> {
         let outage = self.outage_left(to);
@@ -179,15 +191,17 @@ impl<'a> SimulatedNetwork<'a> {
 
     /// How long an outage still keeps the current machine from reaching `to`.
     fn outage_left(&self, to: u32) -> Micros {
+        let is_hit = |outage: &Outage| outage.machine == if outage.stops_sending { self.current as u32 } else { to };
+        self.outage().filter(is_hit).map_or(0, |outage| outage.left)
+    }
+
+    fn outage(&self) -> Option<Outage> {
         let interval = micros(self.conditions.outage_interval);
         let left = interval - self.now % interval;
-        if left > micros(self.conditions.outage_length) {
-            return 0;
-        }
-        let mut random = Random::new(self.seed ^ (self.now / interval));
-        let victim = random.below(self.machines.len() as u32);
-        let affected = if random.below(2) == 0 { self.current as u32 } else { to };
-        if affected == victim { left } else { 0 }
+        (left <= micros(self.conditions.outage_length)).then(|| {
+            let mut random = Random::new(self.seed ^ (self.now / interval));
+            Outage { machine: random.below(self.machines.len() as u32), stops_sending: random.below(2) == 0, left }
+        })
     }
 
     fn happens(&mut self, permille: u32) -> bool {

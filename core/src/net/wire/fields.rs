@@ -109,10 +109,19 @@ pub(in crate::net) struct Report<'a> {
     pub(in crate::net) received: Tick,
     /// Bit `n` asks for the tick `received + 1 + n` again.
     pub(in crate::net) missing: u128,
-    /// The tick on which the client's hash differed, and that hash.
-    pub(in crate::net) desync: Option<(Tick, u64)>,
+    pub(in crate::net) status: ClientStatus,
     pub(in crate::net) last: Tick,
     pub(in crate::net) inputs: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) enum ClientStatus {
+    #[default]
+    Following,
+    /// The tick on which its hash differed, and that hash.
+    Desynced(Tick, u64),
+    /// It has been told that the match is over.
+    Over,
 }
 
 /// Ticks that the server has run, with the inputs that it used and its hashes.

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::fields::Throttle;
 pub(super) use self::fields::{
-    Admission, Apart, Build, Contents, Feedback, Greeting, Handover, Hashes, Hello, Inputs, MOST_SURROUNDINGS_BYTES,
-    MatchStatus, Received, Report, Snapshot, Stamp, Surroundings, Terms, Update, Welcome,
+    Admission, Apart, Build, ClientStatus, Contents, Feedback, Greeting, Handover, Hashes, Hello, Inputs,
+    MOST_SURROUNDINGS_BYTES, MatchStatus, Received, Report, Snapshot, Stamp, Surroundings, Terms, Update, Welcome,
 };
 pub(super) use self::run::{
     LocalInputs, Packed, RUN_BYTES, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,

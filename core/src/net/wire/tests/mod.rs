@@ -48,7 +48,7 @@ fn report(received: u32, last: u32, inputs: &[u8]) -> Payload<'_> {
         stamp: STAMP,
         received: Tick(received),
         missing: 0,
-        desync: None,
+        status: ClientStatus::Following,
         last: Tick(last),
         inputs,
     })
@@ -217,7 +217,7 @@ fn the_longest_messages_fit_their_channels() {
         stamp,
         received: most,
         missing: u128::MAX,
-        desync: Some((most, u64::MAX)),
+        status: ClientStatus::Desynced(most, u64::MAX),
         last: most,
         inputs: &[0; RUN_BYTES],
     };

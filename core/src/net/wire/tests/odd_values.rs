@@ -73,8 +73,8 @@ impl OddValues {
     }
 
     fn report(&mut self) -> Report<'static> {
-        let (missing, desync) = (u128::MAX / u128::from(self.number() | 1), Some((self.tick(), 0)));
-        Report { stamp: self.stamp(), received: self.tick(), missing, desync, last: self.tick(), inputs: self.run(1) }
+        let (missing, status) = (u128::MAX / u128::from(self.number() | 1), ClientStatus::Desynced(self.tick(), 0));
+        Report { stamp: self.stamp(), received: self.tick(), missing, status, last: self.tick(), inputs: self.run(1) }
     }
 
     fn inputs(&mut self) -> Inputs<'static> {
