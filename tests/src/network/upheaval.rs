@@ -36,8 +36,6 @@ struct Upheaval<'a, G: Playable> {
     faults: Vec<(Duration, Fault, Vec<usize>)>,
     /// By machine: when one of the link's own outages last cut it off.
     outages: Vec<Option<Duration>>,
-    /// When the last match first had a result.
-    ended_at: Option<Duration>,
 }
 
 /// Panics unless every machine that is connected for the last 10 s ends on the common hash, and any other says that it
@@ -55,7 +53,7 @@ pub(super) fn play<G: Playable>(
     let count = local_players.len() + usize::from(!Mode::PEERS.contains(&mode));
     let rig = fixture.build(count, link, |index| kind(mode, &local_players, index));
     let (match_ticks, faults, outages) = (seconds * G::TICK_RATE, Vec::new(), vec![None; count]);
-    Upheaval { rig, random, mode, local_players, game, start, match_ticks, faults, outages, ended_at: None }.play()
+    Upheaval { rig, random, mode, local_players, game, start, match_ticks, faults, outages }.play()
 }
 
 fn kind(mode: Mode, local_players: &[usize], index: usize) -> Kind {
@@ -101,8 +99,13 @@ impl<G: Playable> Upheaval<'_, G> {
             upheaval.is_whole()
         });
         self.set(Fault::Split, &victims, true);
+        self.run_until(|upheaval| {
+            let mut others = upheaval.rig.machines.iter().enumerate().filter(|(index, _)| !victims.contains(index));
+            others.any(|(_, machine)| machine.log.ending.is_some())
+        });
+        let cut_off = [self.spectators_cut_off(&victims), victims].concat();
         self.run_until(|upheaval| upheaval.rig.machines.iter().all(|machine| machine.log.ending.is_some()));
-        self.check(&victims);
+        self.check(&cut_off);
         let has_result = |machine: &Machine<G>| machine.log.ending == Some(Ending::Finished);
         self.rig.machines.iter_mut().map(|machine| (machine.role.session().stats(), has_result(machine))).collect()
     }
@@ -114,7 +117,7 @@ impl<G: Playable> Upheaval<'_, G> {
         let has_majority = logs.len() - cut_off.len() > 1;
         for (index, log) in logs.iter().enumerate() {
             let says_so = matches!(log.ending, Some(Ending::Alone | Ending::TimedOut | Ending::Stopped));
-            let must_finish = has_majority && !cut_off.contains(&index) && !self.is_spectator_cut_off(index);
+            let must_finish = has_majority && !cut_off.contains(&index);
             assert!(
                 log.ending == Some(Ending::Finished) || says_so && !must_finish,
                 "machine {index} in {}",
@@ -134,12 +137,12 @@ impl<G: Playable> Upheaval<'_, G> {
         }
     }
 
-    /// Players outlast the link's outages, but peers drop a spectator rather than wait for it.
-    fn is_spectator_cut_off(&self, index: usize) -> bool {
-        let in_last_seconds = |(outage, end): (Duration, Duration)| outage + CALM >= end;
-        !self.is_served()
-            && self.local_players[index] == 0
-            && self.outages[index].zip(self.ended_at).is_some_and(in_last_seconds)
+    /// Players wait for each other through the link's outages, but peers drop a spectator that none of them can reach.
+    fn spectators_cut_off(&self, victims: &[usize]) -> Vec<usize> {
+        let was_hit = |peer: &usize| self.outages[*peer].is_some_and(|at| at + CALM >= self.rig.network.elapsed());
+        let peers = (0..self.local_players.len()).filter(|peer| !self.is_served() && !victims.contains(peer));
+        let (players, spectators): (Vec<_>, Vec<_>) = peers.partition(|&peer| self.local_players[peer] > 0);
+        spectators.into_iter().filter(|spectator| was_hit(spectator) || players.iter().all(was_hit)).collect()
     }
 
     fn story(&self) -> String {
@@ -200,19 +203,13 @@ impl<G: Playable> Upheaval<'_, G> {
         self.run_until(|upheaval| upheaval.rig.network.elapsed() >= end || upheaval.is_calm_due());
     }
 
-    fn watch_outages(&mut self) {
-        let (now, mut machines) = (self.rig.network.elapsed(), self.rig.machines.iter());
-        if self.ended_at.is_none() {
-            self.rig.network.machine_in_outage().inspect(|&machine| self.outages[machine] = Some(now));
-            self.ended_at = machines.any(|machine| machine.log.ending == Some(Ending::Finished)).then_some(now);
-        }
-    }
-
     /// Each machine that may do so asks for the rematch, and leaves after it.
     fn run_until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
         while !done(self) {
             self.rig.run_for(50);
-            self.watch_outages();
+            if let Some(machine) = self.rig.network.machine_in_outage() {
+                self.outages[machine] = Some(self.rig.network.elapsed());
+            }
             if self.random.below(20) == 0 {
                 meddle(&mut self.rig, &mut self.random, &mut Vec::new());
             }
