@@ -73,7 +73,9 @@ impl OddValues {
     }
 
     fn report(&mut self) -> Report<'static> {
-        let (missing, status) = (u128::MAX / u128::from(self.number() | 1), ClientStatus::Desynced(self.tick(), 0));
+        let missing = u128::MAX / u128::from(self.number() | 1);
+        let statuses = [ClientStatus::Following, ClientStatus::Desynced(self.tick(), 0), ClientStatus::Over];
+        let status = statuses[self.random.below(3) as usize];
         Report { stamp: self.stamp(), received: self.tick(), missing, status, last: self.tick(), inputs: self.run(1) }
     }
 
