@@ -325,6 +325,8 @@ fn a_split_heals_though_the_members_of_a_part_ended_the_last_match_differently()
     rig.run_for(5000);
     let second = |peer: usize| rig.machines[peer].log.results.get(1).copied();
     assert!(second(0).is_some() && second(1) == second(0) && second(2) == second(0));
+    // A peer 1 that waited for the smaller part would stall the others until they gave it up.
+    assert_eq!([0, 1, 2].map(|peer| story(&rig.machines[peer].log).contains(&"undone")), [false, false, true]);
 }
 
 #[test]
