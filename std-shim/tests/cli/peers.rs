@@ -50,6 +50,17 @@ fn a_killed_host_gets_its_car_back_through_the_next_host() {
 }
 
 #[test]
+fn a_peer_that_ends_alone_exits_with_status_1() {
+    let scratch = Scratch::new();
+    let mut host = Process::start(&scratch, &format!("peer --team-size 1 --seconds 4 --json -o host.lockball {BRISK}"));
+    let doomed = Process::start(&scratch, &format!("peer {} --json", host.link()));
+    await_play(&scratch, "host.lockball");
+    drop(doomed);
+    let (results, said) = host.end(1);
+    assert!(results[0].contains(r#""alone":true"#), "{results:?} {said}");
+}
+
+#[test]
 fn a_player_and_a_spectator_join_a_match_that_has_started() {
     let scratch = Scratch::new();
     let mut host = Process::start(&scratch, &format!("peer --players 3 --spectators 1 --wait-for 2 {MATCH} {BRISK}"));

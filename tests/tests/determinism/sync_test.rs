@@ -132,6 +132,24 @@ fn a_float_is_refused_with_its_path_even_if_it_comes_later() {
 }
 
 #[test]
+fn a_state_that_postcard_writes_but_cannot_read_is_found_with_its_field() {
+    #[derive(Clone, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Order {
+        Build { at: u8 },
+    }
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    struct Army {
+        order: Option<Order>,
+    }
+    let error = failure(Army::default(), |army, _| {
+        army.order = Some(Order::Build { at: 1 });
+        0
+    });
+    assert!(error.to_string().contains("the state does not read back: `order.some` cannot be read"), "{error}");
+}
+
+#[test]
 fn a_hash_map_is_found() {
     let error = failure((0..30).map(|key| (key, key)).collect::<HashMap<u8, u8>>(), |_, _| 0);
     assert!(matches!(error.kind, SyncErrorKind::Restored(_)), "{error}");

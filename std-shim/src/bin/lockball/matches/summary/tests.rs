@@ -134,3 +134,17 @@ fn a_peer_that_never_gets_back_ends_alone_and_the_others_name_it() {
     assert_alone(&reports[2]);
     assert!(reports[0].json["left"][0]["slot"] == 2 && reports[0].losses.is_empty() && !reports[0].failed);
 }
+
+#[test]
+fn a_result_says_that_notices_were_dropped_and_is_partial() {
+    let mut server = served().remove(0);
+    for address in 0..100 {
+        let mut client = Client::new(short_match(1).0, ClientSettings::player(KEY, KEY));
+        let buffer = &mut [0; _];
+        server.handle_message(Duration::ZERO, address, client.poll_transmit(Duration::ZERO, buffer).unwrap().bytes);
+    }
+    let summary = Summary::new(vec![(Machine::new("here", 1, None), &*server)], SessionKind::Server);
+    let (json, dropped) = (json!(summary), server.stats().dropped_notices);
+    assert!(json["partial"] == true && json["machines"][0]["dropped_notices"] == dropped, "{json}");
+    assert!(summary.to_string().contains(&format!("dropped  0 events and {dropped} notices")), "{summary}");
+}
