@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, BufReader, Lines, Read};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -9,9 +11,12 @@ use crate::run::Scratch;
 
 pub(crate) const BRISK: &str = "--rule overtime-seconds=1 --rule countdown-seconds=0 --rule goal-pause-seconds=1";
 
+/// No process needs this long. One that takes it is killed, so that a test fails instead of hanging.
+const PATIENCE: Duration = Duration::from_secs(300);
+
 /// A running `lockball`, killed when this is dropped.
 pub(crate) struct Process {
-    child: Child,
+    child: Arc<Mutex<Child>>,
     output: Lines<BufReader<ChildStdout>>,
     commentary: BufReader<ChildStderr>,
 }
@@ -24,7 +29,13 @@ impl Process {
     pub(crate) fn spawn(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
-        Self { output, commentary: BufReader::new(child.stderr.take().unwrap()), child }
+        let (commentary, child) = (BufReader::new(child.stderr.take().unwrap()), Arc::new(Mutex::new(child)));
+        let watched = Arc::clone(&child);
+        std::thread::spawn(move || {
+            std::thread::sleep(PATIENCE);
+            kill(&watched);
+        });
+        Self { child, output, commentary }
     }
 
     pub(crate) fn link(&mut self) -> String {
@@ -39,7 +50,7 @@ impl Process {
 
     #[cfg(unix)]
     pub(crate) fn signal(&self, name: &str) {
-        let command = format!("kill -{name} {}", self.child.id());
+        let command = format!("kill -{name} {}", self.child.lock().unwrap().id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
@@ -52,7 +63,8 @@ impl Process {
     /// Waits for an end with `status`, and gives the rest of the output's lines and of the commentary.
     pub(crate) fn end(mut self, status: i32) -> (Vec<String>, String) {
         let commentary = std::io::read_to_string(&mut self.commentary).unwrap();
-        assert_eq!(self.child.wait().unwrap().code(), Some(status), "{commentary}");
+        let exit = self.child.lock().unwrap().wait().unwrap();
+        assert_eq!(exit.code(), Some(status), "{commentary}");
         (self.output.by_ref().map(Result::unwrap).collect(), commentary)
     }
 
@@ -64,8 +76,13 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).ok();
+        kill(&self.child);
     }
+}
+
+fn kill(child: &Mutex<Child>) {
+    let mut child = child.lock().unwrap();
+    child.kill().and_then(|()| child.wait()).ok();
 }
 
 pub(crate) fn assert_agree(first: &Value, others: &[&Value]) {
@@ -86,7 +103,7 @@ pub(crate) fn await_play(scratch: &Scratch, replay: &str) {
         if lengths.len() > 2 {
             return;
         }
-        std::thread::sleep(std::time::Duration::from_millis(100));
+        std::thread::sleep(Duration::from_millis(100));
     }
     panic!("{replay} does not grow");
 }
@@ -253,8 +270,8 @@ fn one_server_plays_three_matches_with_the_same_players_in_the_same_cars() {
             assert_eq!([&info["players"][0]["name"], &info["players"][1]["name"]], ["Zoë", "<Ada>"]);
         }
     }
-    for mut process in processes {
-        assert!(process.child.wait().unwrap().success() && process.output.next().is_none());
+    for process in processes {
+        assert!(process.end(0).0.is_empty());
     }
 }
 
