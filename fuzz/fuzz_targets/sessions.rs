@@ -53,7 +53,7 @@ fn session<'a>(mode: u8, index: usize, seed: u64, (game, storage, history): Memo
     let (rematches, names) = (mode >= 128, [Name::new("Ada").unwrap(); 2]);
     let input_delay = u32::from(mode >> 3);
     let capacity = Capacity::new(start.cars().len(), input_delay + 8)
-        .spectators(1)
+        .spectators(matches!(mode % 8, 0 | 1 | 6 | 7).into())
         .evidence(index > 0)
         .rejoining(index != 1 || mode >= 8);
     let peers = match (mode % 8, index) {
