@@ -16,6 +16,7 @@ mod rematches;
 mod room;
 mod seats;
 mod served;
+mod splits;
 mod types;
 
 use lockball::Input;
