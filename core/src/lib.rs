@@ -24,7 +24,9 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic, clippy::disallowed_types)]
 
-#[cfg(any(test, feature = "std"))]
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(test, feature = "seeds"))]
 extern crate std;
 #[macro_use(apply)]
 extern crate macro_rules_attribute;
@@ -40,6 +42,7 @@ mod car;
 pub mod conformance;
 mod contact;
 mod event;
+mod few;
 mod fields;
 mod fixint;
 mod game;

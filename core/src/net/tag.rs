@@ -19,7 +19,7 @@ impl Tag {
 
     /// With no `seed` it is drawn, if there is `std`. The time and the first state's hash help where there is neither.
     pub(super) fn nonce(seed: Option<u64>, now: Duration, start: u64) -> Self {
-        #[cfg(feature = "std")]
+        #[cfg(feature = "seeds")]
         let seed = seed.or_else(|| Some(std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())));
         Self((hash(&(seed, now.as_nanos() as u64, start)) as u16).max(1))
     }

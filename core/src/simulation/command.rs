@@ -1,10 +1,14 @@
 //! What happens to a match on one agreed tick, beside the players' inputs.
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize};
 
-/// The most bytes in a command of the game's own.
-pub const MAX_COMMAND_BYTES: usize = 64;
+use crate::few::{CAN_GROW, Few};
+
+/// The default of [`Simulation::MAX_COMMAND_BYTES`](super::Simulation::MAX_COMMAND_BYTES).
+pub const DEFAULT_COMMAND_BYTES: usize = 64;
+/// The most bytes in a command of any game: 4,096 with the `alloc` feature, and otherwise 64.
+pub const MAX_COMMAND_BYTES: usize = if CAN_GROW { 4096 } else { DEFAULT_COMMAND_BYTES };
 
 /// Something that every machine does just before the same tick. The order of the variants is part of the wire and
 /// replay formats.
@@ -25,8 +29,15 @@ pub enum Command {
 }
 
 /// Up to [`MAX_COMMAND_BYTES`], as a slice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CommandBytes(heapless::Vec<u8, MAX_COMMAND_BYTES, u8>);
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct CommandBytes(Few<u8, DEFAULT_COMMAND_BYTES>);
+
+impl<'de> Deserialize<'de> for CommandBytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = Self(Deserialize::deserialize(deserializer)?);
+        if bytes.len() <= MAX_COMMAND_BYTES { Ok(bytes) } else { Err(D::Error::custom("the command is too long")) }
+    }
+}
 
 impl core::ops::Deref for CommandBytes {
     type Target = [u8];
@@ -44,7 +55,7 @@ impl Command {
 
     /// A command of the game's own, if these are no more than [`MAX_COMMAND_BYTES`].
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        Some(Self::Custom(CommandBytes(bytes.try_into().ok()?)))
+        (bytes.len() <= MAX_COMMAND_BYTES).then(|| Self::Custom(CommandBytes(bytes.iter().copied().collect())))
     }
 
     /// The value that [`custom`](Self::custom) was given, if this holds exactly one `T`.

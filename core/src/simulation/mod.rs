@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::bot::{BotMemory, BotPolicy};
-pub use self::command::{Command, CommandBytes, MAX_COMMAND_BYTES, Sender, TimedCommand};
+pub use self::command::{Command, CommandBytes, DEFAULT_COMMAND_BYTES, MAX_COMMAND_BYTES, Sender, TimedCommand};
 pub use self::impact::Impact;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
@@ -81,8 +81,14 @@ pub trait Simulation: Sized {
     const TICK_RATE: u32 = 120;
     /// The version of the code behind [`step`](Self::step). Machines that differ in it refuse each other, and say so.
     const REVISION: u16 = 0;
-    /// No snapshot is longer. Raise it for a larger state: a session's longest message grows with it.
+    /// No snapshot is longer. It is only a limit: with the `alloc` feature, a high one costs nothing.
     const MAX_SNAPSHOT_BYTES: usize = 4096;
+    /// The most slots in a match, and the most peers. Up to 32 are possible with the `alloc` feature.
+    const MAX_PLAYERS: usize = 8;
+    /// The most bytes in a [custom](Command::custom) command. Up to 4,096 are possible with the `alloc` feature.
+    const MAX_COMMAND_BYTES: usize = DEFAULT_COMMAND_BYTES;
+    /// A session hashes and compares every tick that is a multiple of this, and a match's last. It is from 1 to 64.
+    const HASH_INTERVAL: u32 = 1;
     /// Whether a session searches its first state for floats. The search takes about 14 KB of a firmware's flash.
     const CHECKS_FOR_FLOATS: bool = true;
     /// Whether a session checks that its first state and each input read back from their bytes, and names the field of

@@ -11,7 +11,7 @@ use crate::text::{LockballText, Why};
 
 /// The most bytes in a custom command.
 pub const LOCKBALL_MAX_COMMAND: usize = 64;
-const _: () = assert!(simulation::MAX_COMMAND_BYTES == LOCKBALL_MAX_COMMAND);
+const _: () = assert!(simulation::DEFAULT_COMMAND_BYTES == LOCKBALL_MAX_COMMAND);
 /// In the place of a sender's car: the server.
 pub const LOCKBALL_FROM_SERVER: u8 = 254;
 
