@@ -8,6 +8,8 @@ mod command;
 mod impact;
 mod random_inputs;
 pub(crate) mod read_back;
+#[cfg(feature = "alloc")]
+mod snapshot;
 mod sync_test;
 
 use serde::Serialize;
@@ -16,6 +18,8 @@ use serde::de::DeserializeOwned;
 pub use self::bot::{BotMemory, BotPolicy};
 pub use self::command::{Command, CommandBytes, DEFAULT_COMMAND_BYTES, MAX_COMMAND_BYTES, Sender, TimedCommand};
 pub use self::impact::Impact;
+#[cfg(feature = "alloc")]
+pub use self::snapshot::snapshot;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{Misread, diff, first_float, for_each_field};
