@@ -6,6 +6,9 @@ struct Readme;
 
 #[path = "../../std-shim/examples/air_hockey/game.rs"]
 mod air_hockey;
+#[path = "../../std-shim/examples/armies/game.rs"]
+#[allow(dead_code, reason = "the tests use only part of the example")]
+mod armies;
 mod bot_match;
 mod command;
 pub mod differential;
