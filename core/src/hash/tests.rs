@@ -1,0 +1,68 @@
+use std::collections::BTreeMap;
+use std::string::String;
+use std::vec::Vec;
+
+use proptest::prelude::*;
+use serde::Serialize;
+
+use super::{BATCH_BYTES, hash};
+use crate::math::Scalar;
+
+#[track_caller]
+fn assert_hashes_its_bytes(value: &impl Serialize) {
+    assert_eq!(hash(value), xxhash_rust::xxh3::xxh3_64(&postcard::to_extend(value, Vec::new()).unwrap()));
+}
+
+#[test]
+fn the_hash_is_that_of_the_bytes_at_every_length() {
+    for length in (0..300).chain(BATCH_BYTES - 20..BATCH_BYTES + 20).chain([5 * BATCH_BYTES]) {
+        let bytes: Vec<u8> = (0..length).map(|index| (index * 7) as u8).collect();
+        assert_hashes_its_bytes(&(bytes, u32::MAX, "text", Scalar::ONE));
+    }
+}
+
+#[test]
+fn a_number_has_postcards_bytes_at_every_width() {
+    for number in (0..127).flat_map(|bit| [(1_i128 << bit) - 1, 1 << bit, -(1 << bit), -(1 << bit) - 1]) {
+        assert_hashes_its_bytes(&(number as u8, number as u16, number as u32, number as u64, number as u128));
+        assert_hashes_its_bytes(&(number as i8, number as i16, number as i32, number as i64, number));
+    }
+}
+
+#[test]
+fn a_value_that_postcard_cannot_write_has_the_hash_zero() {
+    #[derive(Serialize)]
+    struct Flat {
+        #[serde(flatten)]
+        rest: BTreeMap<u8, u8>,
+    }
+    assert_eq!(hash(&Flat { rest: BTreeMap::new() }), 0);
+}
+
+proptest! {
+    #![proptest_config(crate::math::tests::seeded())]
+
+    #[test]
+    fn every_shape_that_serde_has_gives_postcards_bytes(
+        values: Vec<(u32, i16, Option<bool>, char)>,
+        (text, shift) in (any::<String>(), 0..32_u32),
+    ) {
+        /// It has the name of a fixed-point number.
+        #[derive(Serialize)]
+        struct Unit(u32);
+        #[derive(Serialize)]
+        struct Pair(i16, ());
+        #[derive(Serialize)]
+        enum Order {
+            Hold,
+            Follow(Unit),
+            Say(char, Pair),
+            March { to: Scalar, runs: Option<bool> },
+        }
+        let orders = values.into_iter().map(|(long, short, runs, letter)| {
+            let march = Order::March { to: Scalar::from_bits(long.cast_signed()), runs };
+            (long, [Order::Hold, Order::Follow(Unit(long >> shift)), Order::Say(letter, Pair(short, ())), march])
+        });
+        assert_hashes_its_bytes(&(orders.collect::<BTreeMap<_, _>>(), &text, format_args!("{shift}{text}")));
+    }
+}
