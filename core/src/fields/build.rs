@@ -61,9 +61,9 @@ impl de::Error for Stop {
 
 impl<'s, S: Source> Builder<'s, S> {
     fn child<T>(&mut self, step: Step, build: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
-        self.name.0.push(step).map_err(|_| FAILED)?;
+        self.name.steps.push(step).map_err(|_| FAILED)?;
         let value = build(self)?;
-        self.name.0.pop();
+        self.name.steps.pop();
         Ok(value)
     }
 
@@ -120,8 +120,8 @@ impl<'de, S: Source> Deserializer<'de> for &mut Builder<'_, S> {
         deserialize_any | deserialize_ignored_any => Err(Stop(Cause::NeedsNames));
         deserialize_identifier => {
             // A struct with `flatten` is read as a map, whose keys its author never wrote.
-            if let Some(Step::Key(_)) = self.name.0.last() {
-                self.name.0.pop();
+            if let Some(Step::Key(_)) = self.name.steps.last() {
+                self.name.steps.pop();
             }
             Err(Stop(Cause::NeedsNames))
         };

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::build::{Source, build};
 use super::ends::Leaf;
-use super::walk::{encoded_size, find, first_unwritten};
+use super::walk::{encoded_size, find_by_position, first_unwritten};
 use super::{Name, Step, diff};
 
 /// Why an input or a state does not read back from its bytes. It displays with the field and the likely cause.
@@ -46,7 +46,8 @@ impl Flaw {
 
     /// A flaw of the whole `T` takes the name of that type.
     pub(super) fn within<T>(self) -> Misread {
-        let field = if self.name.0.is_empty() { ShortName::new(type_name::<T>()) } else { ShortName::new(self.name) };
+        let field =
+            if self.name.steps.is_empty() { ShortName::new(type_name::<T>()) } else { ShortName::new(self.name) };
         Misread { field, cause: self.cause }
     }
 }
@@ -221,18 +222,18 @@ impl<T: Serialize + DeserializeOwned> Source for Reading<'_, T> {
 
 /// A member of the struct at `name` that is written but is not among those that are `read`, or the other way round.
 fn unpaired(written: &impl Serialize, name: &Name, read: &'static [&'static str]) -> Option<Flaw> {
-    let member_of = |field: &Name| match field.0.strip_prefix(&name.0[..])? {
+    let member_of = |field: &Name| match field.steps.strip_prefix(&name.steps[..])? {
         [Step::Member(member), ..] => Some(*member),
         _ => None,
     };
     let first_written = |is_wanted: &dyn Fn(&str) -> bool| {
-        member_of(&find(written, |field| member_of(&field.name).is_some_and(is_wanted))?.name)
+        member_of(&find_by_position(written, |field| member_of(&field.name).is_some_and(is_wanted))?.name)
     };
     let (member, cause) = match first_written(&|member| !read.contains(&member)) {
         Some(member) => (member, Cause::NotRead),
         None => (*read.iter().find(|&&read| first_written(&|member| member == read).is_none())?, Cause::NotWritten),
     };
     let mut name = name.clone();
-    name.0.push(Step::Member(member)).ok()?;
+    name.steps.push(Step::Member(member)).ok()?;
     Some(Flaw { name, cause })
 }

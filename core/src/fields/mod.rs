@@ -5,24 +5,32 @@
 
 mod build;
 mod ends;
+mod key;
 mod misread;
+mod name;
+#[cfg(any(test, not(feature = "alloc")))]
+mod search;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "alloc")]
+mod tree;
 mod walk;
 
-use core::borrow::Borrow;
 use core::fmt::{self, Display, Formatter};
-use core::hash::Hash;
 use core::ops::Range;
 
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
 
 pub(crate) use self::ends::{for_each_end, random_end};
 pub use self::misread::Misread;
 pub(crate) use self::misread::ShortName;
+use self::name::{Name, Step};
+#[cfg(not(feature = "alloc"))]
+pub(crate) use self::search::differences;
+#[cfg(feature = "alloc")]
+pub(crate) use self::tree::differences;
 pub(crate) use self::walk::encoded_size;
-use self::walk::find;
+use self::walk::{find, find_by_position};
 use crate::math::{Gain, Scalar, Unit};
 
 /// One number, flag or choice in a state.
@@ -31,9 +39,13 @@ pub struct Field {
     name: Name,
     value: Value,
     bytes: Range<usize>,
+    /// How many steps of its name the walk has not left since the field before.
+    shared_steps: u8,
 }
 
 /// A field that two states disagree about. It displays as `ball.position.x: 12.5 != 13.5`.
+///
+/// An entry that only one of two maps has is a single difference, such as `units[970]: present != absent`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FieldDifference {
     name: Name,
@@ -41,36 +53,51 @@ pub struct FieldDifference {
     theirs: Value,
 }
 
-/// What lies deeper than this can name is one field, whose value is a hash.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-struct Name(heapless::Vec<Step, 16, u8>);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    Member(&'static str),
-    Index(usize),
-    /// The two halves of a map's entry with this index.
-    Key(usize),
-    Value(usize),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Value {
-    Scalar(Scalar),
-    Gain(Gain),
-    Unit(Unit),
-    Signed(i64),
-    Unsigned(u64),
     Word(&'static str),
-    Char(char),
-    /// The bits of an `f32` or an `f64`.
-    Float(u64),
-    /// The hash of what is too long to hold: text, a 128-bit integer, or a value nested too deeply.
-    Hash(u64),
+    Number(Format, u64),
 }
 
-/// The value of a field that only the other state has, such as an item past the end of a list.
-const ABSENT: Value = Value::Word("absent");
+/// What a number's bits stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Format {
+    Scalar,
+    Gain,
+    Unit,
+    Signed,
+    Unsigned,
+    Char,
+    /// An `f32` or an `f64`.
+    Float,
+    /// The hash of what is too long to hold: text, a 128-bit integer, or a value nested too deeply.
+    Hash,
+    /// The length of a map.
+    Entries,
+    /// One of [`PLACES`].
+    Place,
+}
+
+const PLACES: [&str; 4] = ["absent", "present", "in order", "out of order"];
+
+impl Value {
+    /// Of a field that only the other state has, such as an item past the end of a list.
+    const ABSENT: Self = Self::Number(Format::Place, 0);
+    /// Of a map's entry itself. The fields of what it holds follow.
+    const PRESENT: Self = Self::Number(Format::Place, 1);
+    const IN_ORDER: Self = Self::Number(Format::Place, 2);
+    /// Of an entry that the other map has before an earlier one. The order is hashed, so it is a difference.
+    const MOVED: Self = Self::Number(Format::Place, 3);
+
+    /// The two values to report, if the other state's makes a difference. A map's entries account for its length.
+    fn against(self, other: Option<Self>) -> Option<(Self, Self)> {
+        match (self, other.unwrap_or(Self::ABSENT)) {
+            (Self::Number(Format::Entries, _), Self::Number(Format::Entries, _)) => None,
+            (_, Self::MOVED) => Some((Self::IN_ORDER, Self::MOVED)),
+            (ours, theirs) => (ours != theirs).then_some((ours, theirs)),
+        }
+    }
+}
 
 /// Shows `visit` every field of `state`, in the order of its postcard bytes.
 pub fn for_each_field(state: &impl Serialize, mut visit: impl FnMut(&Field)) {
@@ -80,12 +107,24 @@ pub fn for_each_field(state: &impl Serialize, mut visit: impl FnMut(&Field)) {
     });
 }
 
-/// The first `f32` or `f64` in `state`. Machines compute floats differently, so a state should have none.
-pub fn first_float(state: &impl Serialize) -> Option<Field> {
-    find(state, Field::is_float)
+/// As [`for_each_field`], with a map's entries named by position, as version 1 of a simulation's replay has them.
+#[doc(hidden)]
+pub fn for_each_field_by_position(state: &impl Serialize, mut visit: impl FnMut(&Field)) {
+    find_by_position(state, |field| {
+        visit(field);
+        false
+    });
 }
 
-/// The fields in which two states differ. This is for diagnosis: each one that it finds costs many walks of both.
+/// The first `f32` or `f64` in `state`. Machines compute floats differently, so a state should have none.
+pub fn first_float(state: &impl Serialize) -> Option<Field> {
+    // Only a walk by position goes into the keys.
+    find_by_position(state, Field::is_float).map(|field| find(state, Field::is_float).unwrap_or(field))
+}
+
+/// The fields in which two states differ. They are paired by name, and those that only `theirs` has come last.
+///
+/// With the `alloc` feature it takes linear time. Without it, each difference costs many walks of both states.
 pub fn diff<'a, T: Serialize>(ours: &'a T, theirs: &'a T) -> impl Iterator<Item = FieldDifference> + 'a {
     differences::<T>(ours, theirs)
 }
@@ -93,27 +132,6 @@ pub fn diff<'a, T: Serialize>(ours: &'a T, theirs: &'a T) -> impl Iterator<Item 
 pub(crate) fn nth(state: &impl Serialize, index: usize) -> Option<Field> {
     let mut indices = 0..;
     find(state, |_| indices.next() == Some(index))
-}
-
-/// Fields are paired by name, since a list of another length shifts everything after it. Those that only `theirs` has
-/// come last.
-pub(crate) fn differences<T: Serialize>(
-    ours: impl Borrow<T>,
-    theirs: impl Borrow<T>,
-) -> impl Iterator<Item = FieldDifference> {
-    let (mut our_rest, mut their_rest) = (0..count(ours.borrow()), 0..count(theirs.borrow()));
-    core::iter::from_fn(move || {
-        let (ours, theirs) = (ours.borrow(), theirs.borrow());
-        while let Some(Field { name, value, .. }) = next_unmatched(ours, theirs, &mut our_rest) {
-            let theirs = value_of(theirs, &name).unwrap_or(ABSENT);
-            if value != theirs {
-                return Some(FieldDifference { name, ours: value, theirs });
-            }
-        }
-        let mut unmatched = core::iter::from_fn(|| next_unmatched(theirs, ours, &mut their_rest));
-        let Field { name, value, .. } = unmatched.find(|field| value_of(ours, &field.name).is_none())?;
-        Some(FieldDifference { name, ours: ABSENT, theirs: value })
-    })
 }
 
 /// Whether some flag, option or enum differs between `before` and `middle`, and again between `middle` and `after`.
@@ -129,43 +147,9 @@ fn value_of(state: &impl Serialize, name: &Name) -> Option<Value> {
     find(state, |field| field.name == *name).map(|field| field.value)
 }
 
-fn count(state: &impl Serialize) -> usize {
-    let mut count = 0;
-    for_each_field(state, |_| count += 1);
-    count
-}
-
-/// The first field of `state` in `rest` that `other` does not have at the same index. There is no memory to list the
-/// fields in, so this is a galloping search on the hashes of ranges of them.
-fn next_unmatched<T: Serialize>(state: &T, other: &T, rest: &mut Range<usize>) -> Option<Field> {
-    let mut width = 1;
-    while rest.start < rest.end {
-        let range = rest.start..rest.start + width;
-        if hash_of_fields(state, &range) == hash_of_fields(other, &range) {
-            (rest.start, width) = (range.end, 2 * width);
-        } else if width > 1 {
-            width /= 2;
-        } else {
-            return nth(state, rest.next()?);
-        }
-    }
-    None
-}
-
-fn hash_of_fields(state: &impl Serialize, range: &Range<usize>) -> u64 {
-    let (mut hasher, mut index) = (Xxh3Default::new(), 0);
-    find(state, |field| {
-        if index >= range.start {
-            (&field.name, field.value).hash(&mut hasher);
-        }
-        index += 1;
-        index == range.end
-    });
-    hasher.digest()
-}
-
 impl Field {
-    /// Its path from the state, such as `cars[2].velocity.z`. Names can change with the physics revision.
+    /// Its path from the state, such as `cars[2].velocity.z`, or `units[970].health` in a map with the key 970.
+    /// Names can change with the physics revision.
     pub fn name(&self) -> impl Display + '_ {
         &self.name
     }
@@ -182,7 +166,7 @@ impl Field {
 
     /// Whether it is an `f32` or an `f64`, which no deterministic state should hold.
     fn is_float(&self) -> bool {
-        matches!(self.value, Value::Float(_))
+        matches!(self.value, Value::Number(Format::Float, _))
     }
 
     pub(crate) fn shifted(self, bytes: usize) -> Self {
@@ -191,6 +175,10 @@ impl Field {
 }
 
 impl FieldDifference {
+    fn only_theirs(name: Name, theirs: Value) -> Self {
+        Self { name, ours: Value::ABSENT, theirs }
+    }
+
     /// As [`Field::name`].
     pub fn name(&self) -> impl Display + '_ {
         &self.name
@@ -213,30 +201,22 @@ impl Display for FieldDifference {
     }
 }
 
-impl Display for Name {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Member(member) if depth == 0 => f.write_str(member),
-            Step::Member(member) => write!(f, ".{member}"),
-            Step::Index(index) => write!(f, "[{index}]"),
-            Step::Key(index) => write!(f, "[{index}].key"),
-            Step::Value(index) => write!(f, "[{index}].value"),
-        })
-    }
-}
-
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Scalar(number) => number.fmt(f),
-            Self::Gain(number) => number.fmt(f),
-            Self::Unit(number) => number.fmt(f),
-            Self::Signed(number) => number.fmt(f),
-            Self::Unsigned(number) => number.fmt(f),
-            Self::Word(word) => word.fmt(f),
-            Self::Char(character) => write!(f, "{character:?}"),
-            Self::Float(bits) => write!(f, "float {bits:#x}"),
-            Self::Hash(hash) => write!(f, "hash {hash:016x}"),
+        let (format, bits) = match *self {
+            Self::Word(word) => return word.fmt(f),
+            Self::Number(format, bits) => (format, bits),
+        };
+        match format {
+            Format::Scalar => Scalar::from_bits(bits as i32).fmt(f),
+            Format::Gain => Gain::from_bits(bits as i32).fmt(f),
+            Format::Unit => Unit::from_bits(bits as i32).fmt(f),
+            Format::Signed => bits.cast_signed().fmt(f),
+            Format::Unsigned | Format::Entries => bits.fmt(f),
+            Format::Char => write!(f, "{:?}", char::from_u32(bits as u32).unwrap_or_default()),
+            Format::Float => write!(f, "float {bits:#x}"),
+            Format::Hash => write!(f, "hash {bits:016x}"),
+            Format::Place => PLACES[bits as usize % PLACES.len()].fmt(f),
         }
     }
 }

@@ -5,9 +5,8 @@ use core::fmt::Display;
 use serde::ser::{self, Serialize, Serializer};
 
 use super::misread::{Cause, Flaw};
-use super::{Field, Name, Step, Value};
+use super::{Field, Format, Name, Step, Value};
 use crate::hash::hash;
-use crate::math::Fixed;
 
 /// How many bytes postcard makes of `value`.
 pub(crate) fn encoded_size(value: &(impl Serialize + ?Sized)) -> usize {
@@ -16,14 +15,18 @@ pub(crate) fn encoded_size(value: &(impl Serialize + ?Sized)) -> usize {
 
 /// The first field that is wanted. The walk also ends where postcard would fail.
 pub(super) fn find(root: &(impl Serialize + ?Sized), mut is_wanted: impl FnMut(&Field) -> bool) -> Option<Field> {
-    let mut walk = Walk::new(&mut is_wanted);
-    matches!(root.serialize(&mut walk), Err(Stop::Found)).then_some(walk.field)
+    Walk::new(&mut is_wanted).find(root)
+}
+
+/// As [`find`], with a map's entry as a key and a value at a position, which is how it is read.
+pub(super) fn find_by_position(root: &impl Serialize, mut is_wanted: impl FnMut(&Field) -> bool) -> Option<Field> {
+    Walk { is_by_position: true, ..Walk::new(&mut is_wanted) }.find(root)
 }
 
 /// The first field that postcard cannot write, or that `skip_serializing_if` leaves out.
 pub(super) fn first_unwritten(root: &impl Serialize) -> Option<Flaw> {
     let is_wanted = &mut |_: &Field| false;
-    let mut walk = Walk { wants_omission: true, ..Walk::new(is_wanted) };
+    let mut walk = Walk { wants_omission: true, is_by_position: true, ..Walk::new(is_wanted) };
     let cause = match root.serialize(&mut walk).err()? {
         Stop::Found => Cause::NotWritten,
         Stop::Unsupported => Cause::Unwritable,
@@ -36,6 +39,7 @@ struct Walk<'a> {
     field: Field,
     is_wanted: &'a mut dyn FnMut(&Field) -> bool,
     wants_omission: bool,
+    is_by_position: bool,
 }
 
 /// Serde's only way to end early is an error.
@@ -50,64 +54,105 @@ type Outcome = Result<(), Stop>;
 
 impl<'a> Walk<'a> {
     fn new(is_wanted: &'a mut dyn FnMut(&Field) -> bool) -> Self {
-        let field = Field { name: Name::default(), value: Value::Unsigned(0), bytes: 0..0 };
-        Self { field, is_wanted, wants_omission: false }
+        let field = Field { name: Name::default(), value: Value::ABSENT, bytes: 0..0, shared_steps: 0 };
+        Self { field, is_wanted, wants_omission: false, is_by_position: false }
     }
 
+    #[inline]
+    fn find(mut self, root: &(impl Serialize + ?Sized)) -> Option<Field> {
+        matches!(root.serialize(&mut self), Err(Stop::Found)).then_some(self.field)
+    }
+
+    #[apply(hot)]
     fn leaf(&mut self, value: Value, encoded: &(impl Serialize + ?Sized)) -> Outcome {
         self.show(value, encoded_size(encoded))
     }
 
-    // This and `enter` are not generic, which saves a copy for each type in the state.
-    #[inline(never)]
+    #[apply(hot)]
     fn show(&mut self, value: Value, bytes: usize) -> Outcome {
         let start = self.field.bytes.end;
         (self.field.value, self.field.bytes) = (value, start..start + bytes);
-        if (self.is_wanted)(&self.field) { Err(Stop::Found) } else { Ok(()) }
+        if (self.is_wanted)(&self.field) {
+            return Err(Stop::Found);
+        }
+        self.field.shared_steps = self.field.name.steps.len() as u8;
+        Ok(())
     }
 
-    // Inlined, its hasher would take 700 bytes of stack at every level of the walk.
+    // Inlined, its hasher would take stack at every level of the walk.
     #[inline(never)]
     fn hashed_leaf(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
-        self.leaf(Value::Hash(hash(value)), value)
+        self.leaf(Value::Number(Format::Hash, hash(value)), value)
     }
 
-    /// Says whether the name is now as deep as it can be.
-    #[inline(never)]
-    fn enter(&mut self, step: Step) -> Result<bool, Stop> {
-        self.field.name.0.push(step).map_err(|_| Stop::Unsupported)?;
-        Ok(self.field.name.0.is_full())
+    #[apply(hot)]
+    fn enter(&mut self, step: Step) -> Outcome {
+        self.field.name.steps.push(step).map_err(|_| Stop::Unsupported)
     }
 
-    #[inline(never)]
+    #[apply(hot)]
     fn child(&mut self, step: Step, value: &(impl Serialize + ?Sized)) -> Outcome {
-        if self.enter(step)? { self.hashed_leaf(value) } else { value.serialize(&mut *self) }?;
-        self.field.name.0.pop();
+        self.enter(step)?;
+        self.visit_and_leave(value)
+    }
+
+    #[inline(never)]
+    fn visit_and_leave(&mut self, value: &(impl Serialize + ?Sized)) -> Outcome {
+        if self.field.name.steps.is_full() { self.hashed_leaf(value) } else { value.serialize(&mut *self) }?;
+        self.leave();
         Ok(())
+    }
+
+    #[inline]
+    fn leave(&mut self) {
+        self.field.name.pop();
+        self.field.shared_steps = self.field.shared_steps.min(self.field.name.steps.len() as u8);
+    }
+
+    /// Shows the length of a list or a map.
+    fn length(&mut self, format: Format, length: Option<usize>) -> Result<Items<'_, 'a>, Stop> {
+        let length = length.ok_or(Stop::Unsupported)? as u64;
+        self.enter(Step::Member("len"))?;
+        self.leaf(Value::Number(format, length), &length)?;
+        self.leave();
+        Ok(Items { walk: self, next: 0 })
+    }
+
+    /// Goes into a map's entry, and shows it as a field that has the key's bytes.
+    #[inline(never)]
+    fn enter_entry(&mut self, key: &(impl Serialize + ?Sized)) -> Outcome {
+        let step = self.field.name.entry(key);
+        self.enter(step)?;
+        self.leaf(Value::PRESENT, key)
     }
 }
 
 /// The value of one of the newtypes that wrap an integer's little-endian bytes. A game's own type can have the same name.
-fn full_width(newtype: &str, inner: &(impl Serialize + ?Sized)) -> Option<Value> {
-    let (width, value): (usize, fn(u64) -> Value) = match newtype {
-        "Scalar" => (4, |bits| Value::Scalar(Fixed::from_bits(bits as i32))),
-        "Gain" => (4, |bits| Value::Gain(Fixed::from_bits(bits as i32))),
-        "Unit" => (4, |bits| Value::Unit(Fixed::from_bits(bits as i32))),
-        "U16" => (2, Value::Unsigned),
-        "U32" => (4, Value::Unsigned),
-        "U64" => (8, Value::Unsigned),
+#[inline]
+pub(super) fn full_width(newtype: &str, inner: &(impl Serialize + ?Sized)) -> Option<Value> {
+    let (width, format) = match newtype {
+        "Scalar" => (4, Format::Scalar),
+        "Gain" => (4, Format::Gain),
+        "Unit" => (4, Format::Unit),
+        "U16" => (2, Format::Unsigned),
+        "U32" => (4, Format::Unsigned),
+        "U64" => (8, Format::Unsigned),
         _ => return None,
     };
-    let mut bytes = [0; 8];
-    let is_bytes = postcard::to_slice(inner, &mut bytes).ok()?.len() == width
-        && find(inner, |_| true).is_some_and(|first| first.name.0 == [Step::Index(0)] && first.bytes.len() == 1);
-    is_bytes.then(|| value(u64::from_le_bytes(bytes)))
+    let (mut bytes, mut starts_with_byte) = ([0; 8], false);
+    if postcard::to_slice(inner, &mut bytes).ok()?.len() == width {
+        _ = inner.serialize(&mut Walk::new(&mut |first| {
+            starts_with_byte = matches!(first.name.steps[..], [Step::Index(0)]) && first.bytes.len() == 1;
+            true
+        }));
+    }
+    starts_with_byte.then(|| Value::Number(format, u64::from_le_bytes(bytes)))
 }
 
 macro_rules! integers {
     ($($method:ident($int:ty) => $kind:ident),*) => {$(
         fn $method(self, number: $int) -> Outcome {
-            self.leaf(Value::$kind(number.into()), &number)
+            self.leaf(Value::Number(Format::$kind, number as u64), &number)
         }
     )*};
 }
@@ -138,15 +183,15 @@ impl<'w, 'a> Serializer for &'w mut Walk<'a> {
     }
 
     fn serialize_f32(self, number: f32) -> Outcome {
-        self.leaf(Value::Float(number.to_bits().into()), &number)
+        self.leaf(Value::Number(Format::Float, number.to_bits().into()), &number)
     }
 
     fn serialize_f64(self, number: f64) -> Outcome {
-        self.leaf(Value::Float(number.to_bits()), &number)
+        self.leaf(Value::Number(Format::Float, number.to_bits()), &number)
     }
 
     fn serialize_char(self, character: char) -> Outcome {
-        self.leaf(Value::Char(character), &character)
+        self.leaf(Value::Number(Format::Char, character.into()), &character)
     }
 
     fn serialize_str(self, text: &str) -> Outcome {
@@ -208,9 +253,7 @@ impl<'w, 'a> Serializer for &'w mut Walk<'a> {
     }
 
     fn serialize_seq(self, length: Option<usize>) -> Result<Items<'w, 'a>, Stop> {
-        let length = length.ok_or(Stop::Unsupported)?;
-        self.child(Step::Member("len"), &(length as u64))?;
-        self.serialize_tuple(length)
+        self.length(Format::Unsigned, length)
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Items<'w, 'a>, Stop> {
@@ -233,7 +276,7 @@ impl<'w, 'a> Serializer for &'w mut Walk<'a> {
     }
 
     fn serialize_map(self, length: Option<usize>) -> Result<Items<'w, 'a>, Stop> {
-        self.serialize_seq(length)
+        self.length(Format::Entries, length)
     }
 
     fn serialize_struct(self, _: &'static str, _: usize) -> Result<Self, Stop> {
@@ -300,12 +343,15 @@ impl ser::SerializeMap for Items<'_, '_> {
     type Error = Stop;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
-        self.walk.child(Step::Key(self.next), key)
+        if self.walk.is_by_position { self.walk.child(Step::Key(self.next), key) } else { self.walk.enter_entry(key) }
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
         self.next += 1;
-        self.walk.child(Step::Value(self.next - 1), value)
+        if self.walk.is_by_position {
+            self.walk.enter(Step::Value(self.next - 1))?;
+        }
+        self.walk.visit_and_leave(value)
     }
 
     fn end(self) -> Outcome {

@@ -22,7 +22,7 @@ pub use self::impact::Impact;
 pub use self::snapshot::snapshot;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
 use crate::fields::has_choice_that_changes_twice;
-pub use crate::fields::{Misread, diff, first_float, for_each_field};
+pub use crate::fields::{Misread, diff, first_float, for_each_field, for_each_field_by_position};
 pub use crate::hash::hash;
 use crate::math::Scalar;
 
