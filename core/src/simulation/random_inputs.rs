@@ -4,25 +4,36 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bot::BotMemory;
-use super::{MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
+use super::{MAX_INPUT_BYTES, Simulation};
+use crate::few::{CAN_GROW, Few};
 use crate::fields::random_end;
 use crate::math::Random;
+
+const SLOTS_IN_PLACE: usize = 8;
+
+/// One item for each slot of a match.
+pub(super) type Slots<T> = Few<T, SLOTS_IN_PLACE>;
+
+/// How many slots the match has, or as many as there is room for.
+pub(super) fn slot_count<S: Simulation>(game: &S, state: &S::State) -> usize {
+    game.players(state).min(if CAN_GROW { usize::MAX } else { SLOTS_IN_PLACE })
+}
 
 /// Random inputs reach every button, and the bot reaches what takes skill, such as a goal.
 pub(super) struct RandomInputs<Input> {
     random: Random,
-    inputs: [Input; MAX_PLAYERS],
-    /// For each slot that the bot drives just now.
-    bots: [Option<BotMemory>; MAX_PLAYERS],
+    /// Each slot's last input, and its bot's memory if the bot drives it just now.
+    slots: Slots<(Input, Option<BotMemory>)>,
 }
 
 impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
     pub(super) fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), inputs: [Input::default(); _], bots: Default::default() }
+        Self { random: Random::new(seed), slots: Slots::new() }
     }
 
-    pub(super) fn next<S: Simulation<Input = Input>>(&mut self, game: &S, state: &S::State) -> [Input; MAX_PLAYERS] {
-        for (slot, (input, bot)) in self.inputs.iter_mut().zip(&mut self.bots).enumerate().take(game.players(state)) {
+    pub(super) fn next<S: Simulation<Input = Input>>(&mut self, game: &S, state: &S::State) -> Slots<Input> {
+        self.slots.extend((self.slots.len()..slot_count(game, state)).map(|_| Default::default()));
+        for (slot, (input, bot)) in self.slots.iter_mut().enumerate() {
             // The driver changes about every two seconds.
             if self.random.below(2 * S::TICK_RATE) == 0 {
                 *bot = bot.is_none().then(BotMemory::default);
@@ -33,7 +44,7 @@ impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
                 None => mutated(*input, &mut self.random).unwrap_or(*input),
             };
         }
-        self.inputs
+        self.slots.iter().map(|slot| slot.0).collect()
     }
 }
 

@@ -27,16 +27,20 @@ pub(crate) fn check_input<I: PartialEq + Serialize + DeserializeOwned>(input: &I
     }
 }
 
+/// A snapshot that is too long passes here, since the caller has a better message for it.
+#[cfg(feature = "alloc")]
+pub(crate) fn check_state<S: Simulation>(simulation: &S, state: &S::State) -> Result<(), Misread> {
+    match super::snapshot(simulation, state) {
+        Some(snapshot) => check_snapshot(simulation, state, &snapshot),
+        None => Misread::of_writing(state).map_or(Ok(()), Err),
+    }
+}
+
 /// An array cannot be sized by `MAX_SNAPSHOT_BYTES` here, so this takes the least of a few sizes that holds the snapshot.
 /// One that is too long for a stack passes, and is first read by a machine that joins.
+#[cfg(not(feature = "alloc"))]
 pub(crate) fn check_state<S: Simulation>(simulation: &S, state: &S::State) -> Result<(), Misread> {
-    let check = |buffer: &mut [u8]| {
-        let snapshot = simulation.write_snapshot(state, buffer)?;
-        Some(match simulation.read_snapshot(snapshot) {
-            Some(read) if simulation.hash(&read) == simulation.hash(state) => Ok(()),
-            read => Err(Misread::of(state, snapshot, read.as_ref())),
-        })
-    };
+    let check = |buffer: &mut [u8]| Some(check_snapshot(simulation, state, simulation.write_snapshot(state, buffer)?));
     let may_exceed = |bytes| S::MAX_SNAPSHOT_BYTES > bytes;
     (with_buffer::<512, _>(&check))
         .or_else(|| Misread::of_writing(state).map(Err))
@@ -46,6 +50,14 @@ pub(crate) fn check_state<S: Simulation>(simulation: &S, state: &S::State) -> Re
         .unwrap_or(Ok(()))
 }
 
+fn check_snapshot<S: Simulation>(simulation: &S, state: &S::State, snapshot: &[u8]) -> Result<(), Misread> {
+    match simulation.read_snapshot(snapshot) {
+        Some(read) if simulation.hash(&read) == simulation.hash(state) => Ok(()),
+        read => Err(Misread::of(state, snapshot, read.as_ref())),
+    }
+}
+
+#[cfg(not(feature = "alloc"))]
 #[inline(never)] // Only a state that needs this much stack takes it.
 fn with_buffer<const BYTES: usize, T>(run: &dyn Fn(&mut [u8]) -> T) -> T {
     run(&mut [0; BYTES])

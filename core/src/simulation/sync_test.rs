@@ -2,9 +2,9 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use super::random_inputs::RandomInputs;
+use super::random_inputs::{RandomInputs, Slots, slot_count};
 use super::read_back::{InputError, check_input};
-use super::{ForEach, MAX_EVENTS, MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
+use super::{ForEach, MAX_EVENTS, MAX_INPUT_BYTES, Simulation};
 use crate::fields::{Field, FieldDifference, Misread, diff, encoded_size, first_float, for_each_end};
 
 /// Runs every tick twice, on the live state and on one that was rolled back through bytes, and compares the two.
@@ -50,8 +50,11 @@ pub enum SyncErrorKind {
     /// The state or an input holds a float.
     #[error("{} is a float, and machines compute floats differently. Use `math` or integers", .0.name())]
     Float(Field),
-    /// The snapshot cannot be written in this many bytes: the buffer's, or `MAX_SNAPSHOT_BYTES` if that is less.
-    #[error("the snapshot cannot be written in {0} bytes. Raise MAX_SNAPSHOT_BYTES and the buffer's size")]
+    /// The snapshot cannot be written in this many bytes: `MAX_SNAPSHOT_BYTES`, or without the `alloc` feature the
+    /// buffer's size if that is less.
+    #[error(
+        "the snapshot cannot be written in {0} bytes. Raise MAX_SNAPSHOT_BYTES, and without `alloc` the buffer's size"
+    )]
     Unwritable(usize),
     /// The state has a shape that postcard cannot write or read, or the game refuses its own snapshot.
     #[error("the state does not read back: {0}")]
@@ -87,7 +90,8 @@ pub enum SyncErrorKind {
 
 #[expect(clippy::result_large_err, reason = "there is no heap to put a field's name on")]
 impl<'a, S: Simulation> SyncTest<'a, S> {
-    /// `seed` chooses the inputs of [`run`](Self::run). `buffer` holds one snapshot.
+    /// `seed` chooses the inputs of [`run`](Self::run). With the `alloc` feature, `buffer` is not used and can
+    /// be `&mut []`. Without it, `buffer` must hold one snapshot.
     pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
         Self { simulation, state: start, ticks: 0, inputs: RandomInputs::new(seed), has_tried_ends: false, buffer }
     }
@@ -107,7 +111,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
         }
         (0..ticks).try_for_each(|_| {
             let inputs = self.inputs.next(self.simulation, &self.state);
-            self.step_players(inputs)
+            self.step(&inputs)
         })
     }
 
@@ -116,10 +120,6 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
         let restored = self.roll_back(inputs).map_err(|kind| SyncError { tick: self.ticks, kind })?;
         self.ticks = self.ticks.wrapping_add(1);
         self.step_both(restored, inputs).map_err(|kind| SyncError { tick: self.ticks, kind })
-    }
-
-    fn step_players(&mut self, inputs: [S::Input; MAX_PLAYERS]) -> Result<(), SyncError> {
-        self.step(&inputs[..self.simulation.players(&self.state).min(MAX_PLAYERS)])
     }
 
     fn try_ends(&mut self) -> Result<(), SyncError> {
@@ -132,7 +132,8 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
                 return Ok(());
             }
             let trial = SyncTest::new(self.simulation, self.state.clone(), 0, self.buffer);
-            SyncTest { ticks: tick, ..trial }.step_players([input; _])
+            let inputs: Slots<_> = core::iter::repeat_n(input, slot_count(self.simulation, &self.state)).collect();
+            SyncTest { ticks: tick, ..trial }.step(&inputs)
         };
         try_input(Ok(S::Input::default()))?;
         for_each_end(try_input)?;
@@ -147,8 +148,13 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
             InputError::TooLong(bytes) => SyncErrorKind::InputTooLong(bytes),
             InputError::Misread(misread) => SyncErrorKind::InputUnreadable(misread),
         })?;
+        #[cfg(feature = "alloc")]
+        let (room, snapshot) = (S::MAX_SNAPSHOT_BYTES, super::snapshot(self.simulation, &self.state));
+        #[cfg(not(feature = "alloc"))]
         let room = self.buffer.len().min(S::MAX_SNAPSHOT_BYTES);
-        let Some(snapshot) = self.simulation.write_snapshot(&self.state, &mut self.buffer[..room]) else {
+        #[cfg(not(feature = "alloc"))]
+        let snapshot = self.simulation.write_snapshot(&self.state, &mut self.buffer[..room]);
+        let Some(snapshot) = &snapshot else {
             return Err(
                 Misread::of_writing(&self.state).map_or(SyncErrorKind::Unwritable(room), SyncErrorKind::Unreadable)
             );
