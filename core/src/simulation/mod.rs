@@ -216,6 +216,20 @@ pub trait Simulation: Sized {
         let (state, rest) = postcard::take_from_bytes(snapshot).ok()?;
         (rest.is_empty() && self.is_valid(&state)).then_some(state)
     }
+
+    /// Converts a snapshot that another [`REVISION`](Self::REVISION) wrote, for [`restore`]. By default none can be.
+    fn migrate(&self, revision: u16, snapshot: &[u8]) -> Option<Self::State> {
+        None
+    }
+}
+
+/// The state in a save or a replay, from a snapshot that this `revision` of the game wrote. One of another revision goes
+/// through [`Simulation::migrate`], and must then be [valid](Simulation::is_valid) as well.
+pub fn restore<S: Simulation>(simulation: &S, revision: u16, snapshot: &[u8]) -> Option<S::State> {
+    if revision == S::REVISION {
+        return simulation.read_snapshot(snapshot);
+    }
+    simulation.migrate(revision, snapshot).filter(|state| simulation.is_valid(state))
 }
 
 /// Hands each event or impact of a step to a function, with no list in between. `ForEach(drop)` ignores them.

@@ -16,7 +16,7 @@ pub(super) type Slots<T> = Few<T, SLOTS_IN_PLACE>;
 
 /// How many slots the match has, or as many as there is room for.
 pub(super) fn slot_count<S: Simulation>(game: &S, state: &S::State) -> usize {
-    game.players(state).min(if CAN_GROW { usize::MAX } else { SLOTS_IN_PLACE })
+    if CAN_GROW { game.players(state) } else { game.players(state).min(SLOTS_IN_PLACE) }
 }
 
 /// Random inputs reach every button, and the bot reaches what takes skill, such as a goal.

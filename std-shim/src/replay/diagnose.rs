@@ -6,13 +6,14 @@ use std::io::{Read, Seek};
 use lockball_core::Simulation;
 use serde::Serialize;
 
-use super::codec;
 use super::difference::Difference;
 use super::error::{Loss, ReplayError};
 use super::header::Header;
 use super::labels::Labels;
+use super::output::Output;
 use super::reader::Replay;
-use super::segment::{Segment, stored_state};
+use super::segment::Segment;
+use super::shape::{Root, Shape};
 use super::stored_state::StoredState;
 use super::track::Track;
 use super::verify::SimulationSource;
@@ -141,10 +142,19 @@ impl<R: Read + Seek> Replay<R> {
         let mut found = match ours.input_bytes(tick).zip(theirs.input_bytes(tick)) {
             None => return Ok(Vec::new()),
             Some((ours, theirs)) if ours == theirs => Vec::new(),
-            Some(_) => Difference::of_lines(&[
-                ours.input_lines(tick, self.names().len()),
-                theirs.input_lines(tick, other.names().len()),
-            ]),
+            Some((our_bytes, their_bytes)) => {
+                let (shapes, players) = ([self.shape()?, other.shape()?], [self.names().len(), other.names().len()]);
+                let sides = [0, 1].map(|side| ([&ours, &theirs][side], players[side], shapes[side].as_deref()));
+                let named = match sides.map(|(segment, _, shape)| segment.shaped_inputs(tick, shape)) {
+                    [Some(ours), Some(theirs)] => Difference::of_shaped(&[ours, theirs]),
+                    _ => Difference::of_lines(
+                        &sides.map(|(segment, players, shape)| segment.input_lines(tick, players, shape)),
+                    ),
+                };
+                // The names may be lost, but not the difference.
+                let bytes = [our_bytes, their_bytes].map(|bytes| format!("{bytes:02x?}"));
+                if named.is_empty() { Vec::from_iter(Difference::of("", bytes)) } else { named }
+            }
         };
         found.iter_mut().for_each(|control| control.name.insert_str(0, "inputs"));
         let commands = [ours, theirs].map(|segment| format!("{:?}", Vec::from_iter(segment.commands_at(tick))));
@@ -165,6 +175,7 @@ struct Rerun {
     agrees: bool,
     /// Only that step, with the fresh hashes.
     segment: Segment,
+    shape: Shape,
 }
 
 fn explain(
@@ -190,7 +201,7 @@ fn explain(
     // Trust a side that a fresh simulation agrees with, or failing that any that can be simulated.
     let trusted = usize::from(agrees[1] > agrees[0]);
     let reproduction = match reruns.into_iter().nth(trusted) {
-        Some(Ok(rerun)) => reproduce(&mut sides, trusted, rerun.segment)?,
+        Some(Ok(rerun)) => reproduce(&mut sides, trusted, rerun)?,
         _ => None,
     };
     Ok(Divergence { tick, fields, fields_tick, resimulation_agrees: agrees, obstacle, reproduction })
@@ -207,15 +218,16 @@ fn state_at(
     stored.find(|state| state.hash() == hash).or_else(|| {
         let Side { replay, source } = &mut sides[side];
         let simulation = source.simulation_for(replay).ok()?;
-        stored_state(replay.header.format(), simulation.borrow(), &replay.seek(simulation.borrow(), tick).ok()?).ok()
+        let state = replay.seek(simulation.borrow(), tick).ok()?;
+        StoredState::new(replay.header.format(), simulation.borrow(), &state, &mut Shape::default()).ok()
     })
 }
 
 /// A file of the trusted side's `step`, with the other side's outcome.
-fn reproduce(
-    sides: &mut [Side<impl Read + Seek, impl SimulationSource>; 2],
+fn reproduce<Source: SimulationSource>(
+    sides: &mut [Side<impl Read + Seek, Source>; 2],
     trusted: usize,
-    mut step: Segment,
+    Rerun { segment: mut step, mut shape, .. }: Rerun,
 ) -> Result<Option<Vec<u8>>, ReplayError> {
     let (other, tick) = (&mut *sides[1 - trusted].replay, step.tick.wrapping_add(1));
     let (machine, hash) = (other.machine().to_owned(), other.hash_at(tick)?);
@@ -226,9 +238,11 @@ fn reproduce(
     let header = sides[trusted].replay.header.clone();
     let header =
         Header { labels: Labels { title: format!("Desync at tick {tick}"), machine, ..header.labels }, ..header };
-    let mut out = codec::write_header(Vec::new(), step.tick, &header)?;
-    codec::write_segment(&mut out, &header, step)?;
-    codec::write_desync(&mut out, tick, state_at(sides, 1 - trusted, tick))?;
+    let outcome = state_at(sides, 1 - trusted, tick);
+    outcome.iter().filter_map(StoredState::shaped).for_each(|state| shape.trace(Root::State, &state));
+    let mut out = Output::<Source::Simulation, _>::start(Vec::new(), step.tick, header, shape)?;
+    out.write_segment(step)?;
+    out.write_desync(tick, outcome)?;
     Ok(Some(out.finish(tick)?))
 }
 
@@ -237,18 +251,22 @@ impl<R: Read + Seek, Source: SimulationSource> Side<'_, R, Source> {
         let (replay, last) = (&mut *self.replay, tick.wrapping_sub(1));
         let simulation = self.source.simulation_for(replay)?;
         let simulation: &Source::Simulation = simulation.borrow();
+        let span = *replay.index.holding(tick).first().ok_or(ReplayError::NoSuchTick(tick))?;
         let recorded =
-            Some(replay.segment_at(tick)?).filter(|segment| segment.tick != tick).ok_or(ReplayError::NoStepTo(tick))?;
+            Some(replay.segment(span)?).filter(|segment| segment.tick != tick).ok_or(ReplayError::NoStepTo(tick))?;
         // After a repair the step starts from a snapshot, and not from what the segment before led to.
-        let before = recorded.state_at(simulation, last).ok_or(ReplayError::Diverged(last))?;
+        let before = replay.state_within(simulation, span, last)?;
         let mut after = before.clone();
         let events = recorded.step(simulation, &mut after, tick).ok_or(ReplayError::Diverged(tick))?;
 
-        let mut segment = Segment::starting_at(replay.header.format(), simulation, last, &before)?;
-        segment.push(&replay.inputs_at::<<Source::Simulation as Simulation>::Input>(tick)?, simulation.hash(&after))?;
+        let (start, mut shape) = ((last, &before, simulation.hash(&before)), Shape::default());
+        let mut segment = Segment::starting_at(replay.header.format(), simulation, start, &mut shape)?;
+        let inputs = replay.inputs_at::<<Source::Simulation as Simulation>::Input>(tick)?;
+        shape.trace(Root::Inputs, &inputs);
+        segment.push(&inputs, simulation.hash(&after))?;
         segment.commands = replay.commands_at(tick)?;
         let track = replay.header.layout().ok().and_then(|layout| Track::of_step(layout, &before, &after, &events));
         segment.track = track.unwrap_or_default();
-        Ok(Rerun { agrees: segment.hashes[1] == replay.hash_at(tick)?, segment })
+        Ok(Rerun { agrees: segment.hashes[1] == replay.hash_at(tick)?, segment, shape })
     }
 }

@@ -3,13 +3,17 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
+use lockball_core::simulation::diff;
 use lockball_core::{Preset, Rules};
 use serde::Serialize;
 
 use super::header::{Header, Identity};
+use super::shape::Shaped;
 
 /// The value of a field that only the other side has.
 const ABSENT: &str = "absent";
+/// A file can hold many more fields than there is memory to name.
+const MOST_FIELDS: usize = 100_000;
 
 /// Something that has two different values. It displays as `name: first != second`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -27,6 +31,16 @@ impl Difference {
         (values[0] != values[1]).then(|| Self { name: name.to_string(), values })
     }
 
+    /// There are none if either side cannot be read.
+    pub(super) fn of_shaped([first, second]: &[Shaped; 2]) -> Vec<Self> {
+        let found = diff(first, second).take(MOST_FIELDS).map(|field| Self {
+            name: plain(&field.name().to_string()),
+            values: [field.ours().to_string(), field.theirs().to_string()].map(|value| plain(&value)),
+        });
+        let found = found.collect();
+        if first.has_failed() || second.has_failed() { Vec::new() } else { found }
+    }
+
     /// Takes two listings, and pairs their fields by name, since a list of another length shifts everything after it.
     pub(super) fn of_lines(listings: &[String; 2]) -> Vec<Self> {
         let [first, second] = listings.each_ref().map(|text| text.lines().filter_map(|line| line.split_once('\t')));
@@ -36,8 +50,6 @@ impl Difference {
         pairs.extend(
             second.filter(|(name, _)| unpaired.contains_key(name)).map(|(name, value)| (name, [ABSENT, value])),
         );
-        // The text is from a file, and must not steer a terminal.
-        let plain = |text: &str| text.replace(char::is_control, "\u{fffd}");
         pairs.into_iter().filter_map(|(name, values)| Self::of(plain(name), values.map(plain))).collect()
     }
 
@@ -81,6 +93,11 @@ impl Difference {
         }
         found
     }
+}
+
+/// Text from a file must not steer a terminal.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }
 
 impl Display for Difference {

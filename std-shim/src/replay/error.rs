@@ -46,6 +46,9 @@ pub enum ReplayError {
     /// Simulating up to this tick does not give the recorded hash.
     #[error("simulating up to tick {0} does not give the recorded hash")]
     Diverged(u32),
+    /// The steps from the last snapshot to this tick are not all there, so its state cannot be simulated.
+    #[error("tick {0} follows a lost block, with no snapshot in between")]
+    NoSnapshot(u32),
     /// Two recordings have no tick in common.
     #[error("the recordings have no tick in common")]
     NoOverlap,

@@ -1,12 +1,12 @@
 //! What a replay says of its match as a whole.
 
 use lockball_core::Arena;
-use lockball_core::simulation::{MAX_PLAYERS, Simulation};
+use lockball_core::simulation::Simulation;
 use lockball_core::view::Layout;
 
 use super::error::ReplayError;
 use super::file::Format;
-use super::labels::Labels;
+use super::labels::{Labels, MAX_SLOTS};
 
 #[derive(Clone)]
 pub(super) struct Header {
@@ -58,7 +58,7 @@ impl Header {
 
     pub(super) fn is_valid(&self) -> bool {
         let names_every_car = self.layout().ok().is_none_or(|layout| layout.cars().len() == self.players());
-        self.tick_rate > 0 && self.players() <= MAX_PLAYERS && self.labels.fit() && names_every_car
+        self.tick_rate > 0 && self.players() <= MAX_SLOTS && self.labels.fit() && names_every_car
     }
 }
 

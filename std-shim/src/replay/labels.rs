@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use lockball_core::simulation::MAX_PLAYERS;
 use serde::{Deserialize, Serialize};
 
 use super::error::invalid;
+
+/// The most players that a replay names.
+pub(super) const MAX_SLOTS: usize = 32;
 
 /// The title and names in a replay. All are optional, and none affects the match.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +40,7 @@ impl Labels {
 
     /// The players' names, by slot.
     pub fn names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { names: names.into_iter().take(MAX_PLAYERS).map(Into::into).collect(), ..self }
+        Self { names: names.into_iter().take(MAX_SLOTS).map(Into::into).collect(), ..self }
     }
 
     /// With one name for each of the `defaults`, which stand in for any that were not given.

@@ -31,11 +31,13 @@ mod error;
 mod file;
 mod header;
 mod labels;
+mod output;
 mod page;
 mod reader;
 mod recorder;
 mod report;
 mod segment;
+mod shape;
 mod soccer;
 mod stored_state;
 #[cfg(test)]

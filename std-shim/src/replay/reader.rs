@@ -10,9 +10,10 @@ use serde::de::DeserializeOwned;
 
 use super::codec;
 use super::error::{Loss, ReplayError};
-use super::file::{Index, SIGNATURE_BYTES, Span, read_block};
+use super::file::{Index, SIGNATURE_BYTES, Span, decode, read_block};
 use super::header::{Header, Identity};
 use super::segment::Segment;
+use super::shape::Shape;
 use super::stored_state::StoredState;
 use super::witness::Witness;
 
@@ -23,6 +24,8 @@ pub struct Replay<R = BufReader<File>> {
     pub(super) index: Index,
     pub(super) header: Header,
     cached: Option<(Span, Arc<Segment>)>,
+    /// It is read when a field is first named.
+    shape: Option<Arc<Shape>>,
 }
 
 impl Replay {
@@ -38,7 +41,7 @@ impl<R: Read + Seek> Replay<R> {
         let (format, header, index) = Index::scan(&mut source)?;
         let mut header = codec::read_header(format, &header).ok_or(ReplayError::Malformed(SIGNATURE_BYTES))?;
         header.labels.rename(&index.names);
-        Ok(Self { source, index, header, cached: None })
+        Ok(Self { source, index, header, cached: None, shape: None })
     }
 
     /// What could not be read, the ticks that are missing, and an end that was played alone. The ticks before a
@@ -135,29 +138,42 @@ impl<R: Read + Seek> Replay<R> {
         self.segment_at(tick).map(|segment| segment.commands_at(tick).cloned().collect())
     }
 
-    /// The ticks for which it holds a snapshot: at least one in every 240.
+    /// The ticks for which it holds a snapshot. There is one in every 240, or fewer if the state is large.
     pub fn snapshot_ticks(&self) -> impl Iterator<Item = u32> + use<R> {
-        self.index.in_order(self.index.spans.iter().map(|span| self.index.tick(span.start)))
+        self.index
+            .in_order(self.index.spans.iter().filter(|span| span.has_snapshot).map(|span| self.index.tick(span.start)))
     }
 
     /// The snapshot of one of [`snapshot_ticks`](Self::snapshot_ticks), as it was stored.
-    /// [`Game::restore`](lockball_core::Game::restore) reads car soccer's under any later physics revision.
+    /// [`Game::restore`](lockball_core::Game::restore) reads car soccer's under any later physics revision, and
+    /// [`restore`](lockball_core::simulation::restore) any game's that can migrate it.
     pub fn snapshot_at(&mut self, tick: u32) -> Result<Vec<u8>, ReplayError> {
         // A repaired client can have two states of one tick, and the one that it had first counts.
         let hash = self.hash_at(tick)?;
         let own = self.segments_from(tick)?.into_iter().min_by_key(|segment| segment.hashes[0] != hash);
-        own.map(|segment| segment.snapshot.clone()).ok_or(ReplayError::NoSuchTick(tick))
+        own.and_then(|segment| segment.snapshot.clone()).ok_or(ReplayError::NoSuchTick(tick))
     }
 
     /// The states of `tick` that were stored with a desync or as a snapshot. Some may be another machine's.
     pub(super) fn stored_states(&mut self, tick: u32) -> Result<Vec<StoredState>, ReplayError> {
-        let (format, mut states) = (self.header.format(), Vec::new());
+        let (format, shape, mut states) = (self.header.format(), self.shape()?, Vec::new());
         for &(_, offset) in self.index.desyncs.iter().filter(|desync| desync.0 == tick) {
             let (_, bytes) = read_block(&mut self.source, format, offset)?;
-            states.extend(codec::read_desync(format, &bytes).ok_or(ReplayError::Malformed(offset))?);
+            let state = codec::read_desync(format, self.index.version, &bytes, shape.as_ref());
+            states.extend(state.ok_or(ReplayError::Malformed(offset))?);
         }
-        states.extend(self.segments_from(tick)?.iter().map(|segment| segment.start()));
+        states.extend(self.segments_from(tick)?.iter().filter_map(|segment| segment.start(shape.as_ref())));
         Ok(states)
+    }
+
+    /// What names the fields, if the format has shapes. It is empty if its blocks are lost.
+    pub(super) fn shape(&mut self) -> Result<Option<Arc<Shape>>, ReplayError> {
+        let format = self.header.format();
+        if let (None, Some(offset)) = (&self.shape, self.index.shape) {
+            let shape = decode(&read_block(&mut self.source, format, offset)?.1).filter(Shape::is_valid);
+            self.shape = Some(shape.ok_or(ReplayError::Malformed(offset))?.into());
+        }
+        Ok(format.has_shapes(self.index.version).then(|| self.shape.clone().unwrap_or_default()))
     }
 
     /// The segment that steps to `tick`, or else one that starts from it.
@@ -180,6 +196,10 @@ impl<R: Read + Seek> Replay<R> {
 
     fn segments_from(&mut self, tick: u32) -> Result<Vec<Arc<Segment>>, ReplayError> {
         let (spans, start) = (self.index.holding(tick).to_vec(), self.index.elapsed(tick));
-        spans.into_iter().filter(|span| span.start == start).map(|span| self.segment(span)).collect()
+        spans
+            .into_iter()
+            .filter(|span| span.has_snapshot && span.start == start)
+            .map(|span| self.segment(span))
+            .collect()
     }
 }

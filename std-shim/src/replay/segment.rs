@@ -1,39 +1,43 @@
-//! Up to 240 ticks of a match. Each segment starts with a snapshot, so it can be used without the others.
+//! Up to 240 ticks of a match. A segment starts with a snapshot, or goes on from the one before it.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use lockball_core::Input;
-use lockball_core::simulation::{Simulation, TimedCommand, first_float, for_each_field};
+use lockball_core::simulation::{self, Simulation, TimedCommand, first_float};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::error::invalid;
 use super::file::Format;
-use super::stored_state::{StoredState, lines_of};
+use super::shape::{Root, Shape, Shaped};
+use super::stored_state::{StoredState, lines_of, shaped_lines};
 use super::track::Track;
 
 #[derive(Default)]
 pub(super) struct Segment {
-    /// The tick of the snapshot.
+    /// The tick that it starts from.
     pub(super) tick: u32,
-    /// Whether the snapshot is the state in which the segment before ended.
+    /// Whether it starts from the state in which the segment before ended.
     pub(super) continues: bool,
-    pub(super) snapshot: Vec<u8>,
-    /// Of the snapshot, and then of the state after each step.
+    pub(super) snapshot: Option<Vec<u8>>,
+    /// The postcard bytes of that state, if the game writes its snapshots in another way.
+    pub(super) postcard: Option<Vec<u8>>,
+    /// Of the state that it starts from, and then of the state after each step.
     pub(super) hashes: Vec<u64>,
     /// For each step, the postcard bytes of the list of inputs.
     pub(super) inputs: Vec<Vec<u8>>,
     /// In the order in which they were applied.
     pub(super) commands: Vec<TimedCommand>,
-    /// Car soccer's format has none, as its code is always at hand.
+    /// Only version 1 of a simulation's format has it.
     pub(super) text: Option<Text>,
     /// It is empty in any format but car soccer's.
     pub(super) track: Track,
 }
 
 /// What lets a tool without the game's code name the fields of the snapshot and of the inputs.
-#[derive(Default)]
 pub(super) struct Text {
     /// The lines of the snapshot's [`StoredState::Listing`].
     pub(super) listing: String,
@@ -41,39 +45,36 @@ pub(super) struct Text {
     pub(super) controls: BTreeMap<String, Vec<String>>,
 }
 
-impl Text {
-    fn of(state: &impl Serialize) -> io::Result<Self> {
-        if let Some(field) = first_float(state) {
-            return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
-        }
-        Ok(Self { listing: lines_of(state), ..Self::default() })
-    }
-}
-
 impl Segment {
+    /// Starts with a snapshot of `state`, whose hash is given. `shape` learns what is new in it.
     pub(super) fn starting_at<S: Simulation>(
         format: Format,
         simulation: &S,
-        tick: u32,
-        state: &S::State,
+        (tick, state, hash): (u32, &S::State, u64),
+        shape: &mut Shape,
     ) -> io::Result<Self> {
-        let text = (format == Format::Simulation).then(|| Text::of(state)).transpose()?;
-        let (snapshot, hashes) = (snapshot(simulation, state)?, vec![simulation.hash(state)]);
-        Ok(Self { tick, snapshot, hashes, text, ..Self::default() })
+        let (snapshot, mut postcard) = (snapshot(simulation, state)?, None);
+        if format == Format::Simulation {
+            shape.trace(Root::State, state);
+            if let Some(field) = shape.has_float().then(|| first_float(state)).flatten() {
+                return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
+            } else if xxh3_64(&snapshot) != hash {
+                postcard = Some(postcard::to_allocvec(state).map_err(io::Error::other)?);
+            }
+        }
+        Ok(Self { tick, snapshot: Some(snapshot), postcard, hashes: vec![hash], ..Self::default() })
+    }
+
+    /// The segment that goes on from this one, with no snapshot.
+    pub(super) fn next(&self) -> Self {
+        let (tick, hashes) = (self.tick.wrapping_add(self.steps() as u32), vec![self.hashes[self.steps()]]);
+        Self { tick, continues: true, hashes, ..Self::default() }
     }
 
     /// Adds a step, with the hash that it led to.
     pub(super) fn push(&mut self, inputs: &[impl Serialize], hash: u64) -> io::Result<()> {
-        let step = self.steps();
         self.inputs.push(postcard::to_allocvec(inputs).map_err(io::Error::other)?);
         self.hashes.push(hash);
-        if let Some(text) = &mut self.text {
-            for_each_field(&inputs, |field| {
-                let column = text.controls.entry(field.name().to_string()).or_default();
-                column.resize(step, String::new());
-                column.push(field.value().to_string());
-            });
-        }
         Ok(())
     }
 
@@ -90,7 +91,7 @@ impl Segment {
         self.inputs.len()
     }
 
-    /// How many steps lead from the snapshot to `tick`.
+    /// How many steps lead from its start to `tick`.
     pub(super) fn steps_to(&self, tick: u32) -> usize {
         tick.wrapping_sub(self.tick) as usize
     }
@@ -100,14 +101,19 @@ impl Segment {
         (1..=self.steps() as u32).map(|steps| self.tick.wrapping_add(steps))
     }
 
-    pub(super) fn start(&self) -> StoredState {
-        match &self.text {
-            Some(text) => StoredState::Listing { hash: self.hashes[0], lines: text.listing.clone() },
-            None => StoredState::Snapshot(self.snapshot.clone()),
-        }
+    /// The state of its snapshot. `shape` is the file's, if its format has one.
+    pub(super) fn start(&self, shape: Option<&Arc<Shape>>) -> Option<StoredState> {
+        let (snapshot, hash) = (self.snapshot.as_ref()?, self.hashes[0]);
+        Some(match (&self.text, shape.cloned()) {
+            (Some(text), _) => StoredState::Listing { hash, lines: text.listing.clone() },
+            (_, Some(shape)) => {
+                StoredState::Postcard { hash, bytes: self.postcard.as_ref().unwrap_or(snapshot).clone(), shape }
+            }
+            _ => StoredState::Snapshot(snapshot.clone()),
+        })
     }
 
-    /// The bytes of the inputs that led to `tick`, unless that is the snapshot's.
+    /// The bytes of the inputs that led to `tick`, unless it starts there.
     pub(super) fn input_bytes(&self, tick: u32) -> Option<&[u8]> {
         Some(self.inputs.get(self.steps_to(tick).checked_sub(1)?)?)
     }
@@ -119,8 +125,16 @@ impl Segment {
         postcard::take_from_bytes(bytes).ok().and_then(|(inputs, rest)| rest.is_empty().then_some(inputs))
     }
 
+    /// The inputs that led to `tick`, if the file has a shape to name their fields.
+    pub(super) fn shaped_inputs<'a>(&'a self, tick: u32, shape: Option<&'a Shape>) -> Option<Shaped<'a>> {
+        Some(Shaped::new(shape?, Root::Inputs, self.input_bytes(tick)?))
+    }
+
     /// The fields of the inputs that led to `tick`, as the lines of a listing.
-    pub(super) fn input_lines(&self, tick: u32, players: usize) -> String {
+    pub(super) fn input_lines(&self, tick: u32, players: usize, shape: Option<&Shape>) -> String {
+        if let Some(inputs) = self.shaped_inputs(tick, shape) {
+            return shaped_lines(&inputs);
+        }
         let Some(text) = &self.text else {
             return lines_of(&self.inputs_at::<Input>(tick, players).unwrap_or_default());
         };
@@ -133,12 +147,15 @@ impl Segment {
         self.commands.iter().filter(move |timed| timed.tick == tick)
     }
 
-    /// Simulates from the snapshot to `tick`. `None` means that this does not give the recorded state.
-    pub(super) fn state_at<S: Simulation>(&self, simulation: &S, tick: u32) -> Option<S::State> {
-        let (mut state, steps) = (simulation.read_snapshot(&self.snapshot)?, self.steps_to(tick));
-        self.ticks().take(steps).try_for_each(|tick| self.step(simulation, &mut state, tick).map(drop))?;
-        let has_its_tick = simulation.tick(&state).is_none_or(|own| own == tick);
-        (has_its_tick && simulation.hash(&state) == self.hashes[steps]).then_some(state)
+    /// The state of its snapshot, if that is the recorded one.
+    pub(super) fn restore<S: Simulation>(&self, simulation: &S) -> Option<S::State> {
+        simulation.read_snapshot(self.snapshot.as_ref()?).filter(|state| self.holds(simulation, self.tick, state))
+    }
+
+    /// Whether this is the recorded state of `tick`.
+    pub(super) fn holds<S: Simulation>(&self, simulation: &S, tick: u32, state: &S::State) -> bool {
+        simulation.tick(state).is_none_or(|own| own == tick)
+            && simulation.hash(state) == self.hashes[self.steps_to(tick)]
     }
 
     /// Simulates the step to `tick` again, and gives its events. `None` means that the inputs are not this game's.
@@ -150,15 +167,7 @@ impl Segment {
     }
 }
 
-/// A state as `format` keeps it for a desync.
-pub(super) fn stored_state<S: Simulation>(format: Format, simulation: &S, state: &S::State) -> io::Result<StoredState> {
-    match format {
-        Format::CarSoccer => snapshot(simulation, state).map(StoredState::Snapshot),
-        Format::Simulation => Ok(StoredState::listing(simulation, state)),
-    }
-}
-
-fn snapshot<S: Simulation>(simulation: &S, state: &S::State) -> io::Result<Vec<u8>> {
-    let snapshot = simulation.write_snapshot(state, &mut vec![0; S::MAX_SNAPSHOT_BYTES]).map(<[u8]>::to_vec);
-    snapshot.ok_or_else(|| invalid(format!("the state is longer than MAX_SNAPSHOT_BYTES, {}", S::MAX_SNAPSHOT_BYTES)))
+pub(super) fn snapshot<S: Simulation>(simulation: &S, state: &S::State) -> io::Result<Vec<u8>> {
+    let too_long = || invalid(format!("the state cannot be written in MAX_SNAPSHOT_BYTES, {}", S::MAX_SNAPSHOT_BYTES));
+    simulation::snapshot(simulation, state).ok_or_else(too_long)
 }

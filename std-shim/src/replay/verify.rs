@@ -8,8 +8,10 @@ use serde::Serialize;
 
 use super::difference::Difference;
 use super::error::{Loss, ReplayError};
+use super::file::{Format, Span};
 use super::reader::Replay;
 use super::segment::Segment;
+use super::shape::Shape;
 use super::stored_state::StoredState;
 use super::track::TrackCheck;
 
@@ -105,14 +107,36 @@ impl<R: Read + Seek> Replay<R> {
     pub fn seek<S: Simulation>(&mut self, simulation: &S, tick: u32) -> Result<S::State, ReplayError> {
         simulation.simulation_for(self)?;
         let hash = self.hash_at(tick)?;
+        let mut outcome = Err(ReplayError::Diverged(tick));
         for span in self.index.holding(tick).to_vec().into_iter().rev() {
-            let segment = self.segment(span)?;
             // A repaired client has two states of one tick, and the one that it had first counts.
-            if let Some(state) = segment.state_at(simulation, tick).filter(|state| simulation.hash(state) == hash) {
-                return Ok(state);
+            let segment = self.segment(span)?;
+            if segment.hashes[segment.steps_to(tick)] == hash {
+                outcome = self.state_within(simulation, span, tick);
+                if outcome.is_ok() {
+                    break;
+                }
             }
         }
-        Err(ReplayError::Diverged(tick))
+        outcome
+    }
+
+    /// Simulates from the last snapshot to a tick that `last` holds.
+    pub(super) fn state_within<S: Simulation>(
+        &mut self,
+        simulation: &S,
+        last: Span,
+        tick: u32,
+    ) -> Result<S::State, ReplayError> {
+        let spans = self.index.leading_to(last).ok_or(ReplayError::NoSnapshot(tick))?.to_vec();
+        let diverged = || ReplayError::Diverged(tick);
+        let mut state = self.segment(spans[0])?.restore(simulation).ok_or_else(diverged)?;
+        for span in spans {
+            let segment = self.segment(span)?;
+            let mut ticks = segment.ticks().take(segment.steps_to(tick));
+            ticks.try_for_each(|tick| segment.step(simulation, &mut state, tick).map(drop)).ok_or_else(diverged)?;
+        }
+        self.segment(last)?.holds(simulation, tick, &state).then_some(state).ok_or_else(diverged)
     }
 
     /// Simulates the whole replay again, and compares every hash and snapshot, and the events and poses if it holds them.
@@ -127,7 +151,7 @@ impl<R: Read + Seek> Replay<R> {
         self.header.layout()?;
         let mut agreed = 0;
         let outcome = self.check_segments(|segment| {
-            let is_sound = segment.start().hash() == segment.hashes[0];
+            let is_sound = segment.start(None).is_some_and(|start| start.hash() == segment.hashes[0]);
             agreed += u64::from(is_sound);
             is_sound.then_some(()).ok_or(Mismatch::at(segment.tick, MismatchKind::Snapshot))
         })?;
@@ -145,11 +169,19 @@ impl<R: Read + Seek> Replay<R> {
             Ok(layout) => Some(TrackCheck::new(layout.clone(), self.rules()?)),
             Err(_) => None,
         };
+        let is_damaged =
+            self.losses().iter().any(|loss| matches!(loss, Loss::Damaged { .. } | Loss::Miscounted { .. }));
         let mut outcome = self.check_segments(|segment| {
             let follows = fresh.as_ref().is_some_and(|&(reached, _)| reached == segment.tick);
-            let start =
-                segment.state_at(simulation, segment.tick).ok_or(Mismatch::at(segment.tick, MismatchKind::Snapshot))?;
-            let (reached, state) = fresh.insert((segment.tick, start));
+            let bad_start = Mismatch::at(segment.tick, MismatchKind::Snapshot);
+            let (reached, state) = match &mut fresh {
+                _ if segment.snapshot.is_some() => {
+                    fresh.insert((segment.tick, segment.restore(simulation).ok_or(bad_start)?))
+                }
+                Some(fresh) if follows => fresh,
+                // The steps after a lost block cannot be checked until the next snapshot.
+                _ => return is_damaged.then_some(()).ok_or(bad_start),
+            };
             track.iter_mut().try_for_each(|track| track.start(&segment.track, state, segment.continues, follows))?;
             for (tick, &hash) in segment.ticks().zip(&segment.hashes[1..]) {
                 *reached = tick;
@@ -165,13 +197,14 @@ impl<R: Read + Seek> Replay<R> {
             && mismatch.tick == tick
             && mismatch.kind != MismatchKind::Poses
         {
-            let (fresh, hash) = (StoredState::listing(simulation, &state), self.hash_at(tick)?);
+            let fresh = StoredState::new(Format::Simulation, simulation, &state, &mut Shape::default()).ok();
+            let hash = self.hash_at(tick)?;
             let is_at_fault = |stored: &StoredState| match mismatch.kind {
                 MismatchKind::Snapshot => stored.hash() != hash,
                 _ => stored.hash() == hash,
             };
             let recorded = self.stored_states(tick)?.into_iter().find(is_at_fault);
-            mismatch.fields = recorded.map(|recorded| fresh.diff(&recorded)).unwrap_or_default();
+            mismatch.fields = fresh.zip(recorded).map(|(fresh, recorded)| fresh.diff(&recorded)).unwrap_or_default();
         }
         Ok(Verification { agreed_ticks, ..outcome })
     }

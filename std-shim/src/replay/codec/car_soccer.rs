@@ -29,7 +29,10 @@ pub(super) fn store(segment: Segment, cars: usize) -> (Stored, Vec<TimedCommand>
     let inputs = (0..cars * INPUT_BYTES).flat_map(column).collect();
     let Segment { continues, snapshot, hashes, commands, track, .. } = segment;
     let (hashes, poses) = (hashes.into_iter().map(u64::to_le_bytes).collect(), track.pack());
-    (Stored { continues, snapshot, hashes, inputs, events: track.events, poses }, commands)
+    (
+        Stored { continues, snapshot: snapshot.unwrap_or_default(), hashes, inputs, events: track.events, poses },
+        commands,
+    )
 }
 
 pub(super) fn load(
@@ -50,7 +53,8 @@ pub(super) fn load(
     Some(Segment {
         tick: prefix.tick,
         continues,
-        snapshot,
+        snapshot: Some(snapshot),
+        postcard: None,
         hashes: hashes.into_iter().map(u64::from_le_bytes).collect(),
         inputs: (0..steps).map(inputs_of).collect::<Option<_>>()?,
         commands,

@@ -2,13 +2,16 @@
 
 mod car_soccer;
 mod simulation;
+mod simulation_v1;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::file::{BlockWriter, Format, Kind, Prefix, decode};
 use super::header::{Header, Identity};
 use super::labels::Labels;
 use super::segment::Segment;
+use super::shape::Shape;
 use super::stored_state::StoredState;
 
 /// Starts a file.
@@ -44,7 +47,7 @@ pub(super) fn write_segment(out: &mut BlockWriter<impl Write>, header: &Header, 
     let prefix = Prefix { kind: Kind::Segment, tick: segment.tick, steps: segment.steps() as u16 };
     match header.format() {
         Format::CarSoccer => out.write(prefix, &car_soccer::store(segment, header.players())),
-        Format::Simulation => out.write(prefix, &simulation::store(segment)),
+        Format::Simulation => simulation::write_segment(out, segment),
     }
 }
 
@@ -56,19 +59,38 @@ pub(super) fn read_segment(header: &Header, version: u16, prefix: Prefix, bytes:
             car_soccer::load(prefix, (decode(bytes)?, vec![]), layout)?
         }
         Identity::CarSoccer { layout, .. } => car_soccer::load(prefix, decode(bytes)?, layout)?,
-        Identity::Simulation { .. } => simulation::load(prefix, decode(bytes)?),
+        Identity::Simulation { .. } if version == 1 => simulation_v1::load(prefix, decode(bytes)?),
+        Identity::Simulation { .. } => simulation::read_segment(prefix, bytes)?,
     };
     Some(segment).filter(|segment| [segment.steps() + 1, segment.hashes.len()] == [usize::from(prefix.steps) + 1; 2])
 }
 
-pub(super) fn write_desync(out: &mut BlockWriter<impl Write>, tick: u32, state: Option<StoredState>) -> io::Result<()> {
-    out.write(Prefix { kind: Kind::Desync, tick, steps: 0 }, &state)
+pub(super) fn write_desync(
+    out: &mut BlockWriter<impl Write>,
+    format: Format,
+    tick: u32,
+    state: Option<StoredState>,
+) -> io::Result<()> {
+    let prefix = Prefix { kind: Kind::Desync, tick, steps: 0 };
+    match (format, state) {
+        (Format::CarSoccer, Some(StoredState::Snapshot(snapshot))) => out.write(prefix, &Some(snapshot)),
+        (Format::CarSoccer, _) => out.write(prefix, &None::<()>),
+        (Format::Simulation, state) => simulation::write_desync(out, prefix, state),
+    }
 }
 
 /// The inner `None` is a desync whose state was not kept.
-pub(super) fn read_desync(format: Format, bytes: &[u8]) -> Option<Option<StoredState>> {
-    Some(match format {
-        Format::CarSoccer => decode::<Option<_>>(bytes)?.map(StoredState::Snapshot),
-        Format::Simulation => decode::<Option<_>>(bytes)?.map(|(hash, lines)| StoredState::Listing { hash, lines }),
+pub(super) fn read_desync(
+    format: Format,
+    version: u16,
+    bytes: &[u8],
+    shape: Option<&Arc<Shape>>,
+) -> Option<Option<StoredState>> {
+    Some(match (format, version) {
+        (Format::CarSoccer, _) => decode::<Option<_>>(bytes)?.map(StoredState::Snapshot),
+        (Format::Simulation, 1) => {
+            decode::<Option<_>>(bytes)?.map(|(hash, lines)| StoredState::Listing { hash, lines })
+        }
+        (Format::Simulation, _) => simulation::read_desync(bytes, shape?)?,
     })
 }

@@ -1,22 +1,28 @@
 //! The framing: a signature, and then blocks that are each compressed and checksummed.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Deserialize;
 
-use crate::replay::error::{ReplayError, invalid};
+use crate::replay::error::ReplayError;
 
 /// The magic and the version.
 pub(in crate::replay) const SIGNATURE_BYTES: u64 = 10;
 const COMPRESSION_LEVEL: u8 = 6;
 const CHECKSUM_BYTES: usize = 4;
 const PREFIX_BYTES: usize = 11;
+/// Contents beyond this are at most [`MAX_RATIO`] times their compressed size, so a small file cannot fill the memory.
+const FREE_BYTES: usize = 16 << 20;
+const MAX_RATIO: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::replay) enum Kind {
     Header = b'H' as isize,
     Segment = b'S' as isize,
+    /// Steps that follow those of the block before, with no snapshot.
+    Steps = b'T' as isize,
+    Shape = b'F' as isize,
     Desync = b'D' as isize,
     Name = b'N' as isize,
     Witness = b'W' as isize,
@@ -54,7 +60,7 @@ pub(in crate::replay) enum Format {
 
 impl Format {
     /// Its magic, and the version that this release writes.
-    fn signature(self) -> (&'static [u8], u16) {
+    pub(super) fn signature(self) -> (&'static [u8], u16) {
         match self {
             Self::CarSoccer => (b"LOCKBALL", 3),
             Self::Simulation => (b"LOCKGAME", 2),
@@ -66,9 +72,14 @@ impl Format {
         version >= if self == Self::CarSoccer { 3 } else { 2 }
     }
 
-    /// Of a block's contents, compressed or not. Car soccer's largest block is under a quarter of its limit.
-    fn max_content_bytes(self) -> usize {
-        if self == Self::CarSoccer { 1 << 20 } else { 16 << 20 }
+    /// Whether a file of this version can have [`Kind::Steps`] and [`Kind::Shape`] blocks.
+    pub(in crate::replay) fn has_shapes(self, version: u16) -> bool {
+        self == Self::Simulation && version >= 2
+    }
+
+    /// Of a block's contents, compressed or not.
+    pub(super) fn max_block_bytes(self) -> usize {
+        if self == Self::CarSoccer { 1 << 20 } else { i32::MAX as usize }
     }
 
     /// Gives the file's format and version.
@@ -90,7 +101,7 @@ impl Format {
         };
         // The prefix has a checksum of its own, so that a damaged length is never acted on.
         let parsed = checked(bytes).as_deref().and_then(parse_prefix);
-        let Some((prefix, length)) = parsed.filter(|&(_, length)| length <= self.max_content_bytes()) else {
+        let Some((prefix, length)) = parsed.filter(|&(_, length)| length <= self.max_block_bytes()) else {
             return Ok(ReadOutcome::Garbage);
         };
         let Some(contents) = read_exactly(source, length + CHECKSUM_BYTES)? else { return Ok(ReadOutcome::EndOfFile) };
@@ -99,61 +110,39 @@ impl Format {
     }
 
     pub(super) fn inflate(self, contents: &[u8]) -> Option<Vec<u8>> {
-        decompress_to_vec_with_limit(contents, self.max_content_bytes()).ok()
+        let limit = contents.len().saturating_mul(MAX_RATIO).max(FREE_BYTES).min(self.max_block_bytes());
+        decompress_to_vec_with_limit(contents, limit).ok()
     }
 }
 
+/// What contents of this size must be padded to, once they are compressed.
+pub(super) fn min_compressed_bytes(contents: usize) -> usize {
+    if contents > FREE_BYTES { contents.div_ceil(MAX_RATIO) } else { 0 }
+}
+
 /// The one value that `bytes` hold.
-pub(in crate::replay) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+pub(in crate::replay) fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
     let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
     rest.is_empty().then_some(value)
 }
 
-pub(in crate::replay) struct BlockWriter<W> {
-    out: W,
-    format: Format,
-    blocks: u32,
-}
-
-impl<W: Write> BlockWriter<W> {
-    /// Writes the signature and the header.
-    pub(in crate::replay) fn start(mut out: W, format: Format, tick: u32, header: &impl Serialize) -> io::Result<Self> {
-        let (magic, version) = format.signature();
-        out.write_all(&[magic, &version.to_le_bytes()].concat())?;
-        let mut writer = Self { out, format, blocks: 0 };
-        writer.write(Prefix { kind: Kind::Header, tick, steps: 0 }, header).map(|()| writer)
-    }
-
-    /// Writes a block in one piece, and flushes it so that it survives a kill.
-    pub(in crate::replay) fn write(&mut self, prefix: Prefix, contents: &impl Serialize) -> io::Result<()> {
-        let bytes = postcard::to_allocvec(contents).map_err(io::Error::other)?;
-        if bytes.len() > self.format.max_content_bytes() {
-            return Err(invalid(format!("a replay's block holds at most {} bytes", self.format.max_content_bytes())));
-        }
-        self.blocks = self.blocks.wrapping_add(1);
-        self.out.write_all(&framed(prefix, &bytes))?;
-        self.out.flush()
-    }
-
-    /// Marks the file as complete.
-    pub(in crate::replay) fn finish(mut self, tick: u32) -> io::Result<W> {
-        let blocks = self.blocks;
-        self.write(Prefix { kind: Kind::End, tick, steps: 0 }, &blocks).map(|()| self.out)
-    }
-}
-
 pub(in crate::replay) fn framed(prefix: Prefix, contents: &[u8]) -> Vec<u8> {
-    let contents = compress_to_vec(contents, COMPRESSION_LEVEL);
+    frame(prefix, &compress_to_vec(contents, COMPRESSION_LEVEL))
+}
+
+/// Takes contents that are already compressed.
+pub(super) fn frame(prefix: Prefix, contents: &[u8]) -> Vec<u8> {
     let (tick, steps, length) = (prefix.tick.to_le_bytes(), prefix.steps.to_le_bytes(), contents.len() as u32);
     let prefix = [&[prefix.kind as u8][..], &tick, &steps, &length.to_le_bytes()].concat();
-    [&prefix[..], &checksum(&prefix), &contents, &checksum(&contents)].concat()
+    [&prefix[..], &checksum(&prefix), contents, &checksum(contents)].concat()
 }
 
 fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
     let code = *bytes.split_off_first()?;
-    let kind = [Kind::Header, Kind::Segment, Kind::Desync, Kind::Name, Kind::Witness, Kind::End]
-        .into_iter()
-        .find(|&kind| kind as u8 == code)?;
+    let kind =
+        [Kind::Header, Kind::Segment, Kind::Steps, Kind::Shape, Kind::Desync, Kind::Name, Kind::Witness, Kind::End]
+            .into_iter()
+            .find(|&kind| kind as u8 == code)?;
     let tick = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
     let steps = u16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?);
     let length = usize::try_from(u32::from_le_bytes(bytes.try_into().ok()?)).ok()?;
@@ -171,9 +160,7 @@ fn checked(mut bytes: Vec<u8>) -> Option<Vec<u8>> {
 }
 
 fn read_exactly(source: &mut impl Read, count: usize) -> io::Result<Option<Vec<u8>>> {
-    let mut bytes = vec![0; count];
-    match source.read_exact(&mut bytes) {
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
-        outcome => outcome.map(|()| Some(bytes)),
-    }
+    // The count is from the file, so the memory is taken only as the bytes come.
+    let mut bytes = Vec::with_capacity(count.min(1 << 20));
+    Ok((source.take(count as u64).read_to_end(&mut bytes)? == count).then_some(bytes))
 }

@@ -8,7 +8,7 @@ use crate::replay::error::{Loss, ReplayError};
 use crate::replay::labels::Labels;
 use crate::replay::witness::{Entry, Gap, Witness, is_after};
 
-/// In a segment. This bounds both the work of a seek and what a kill can lose.
+/// In a segment.
 pub(in crate::replay) const MAX_STEPS: usize = 240;
 /// The longest replay: 207 days of car soccer. Ticks wrap, so only those within half their range of each other have an order.
 pub(in crate::replay) const MAX_TICKS: u32 = u32::MAX / 2;
@@ -19,6 +19,7 @@ pub(in crate::replay) struct Span {
     pub(in crate::replay) offset: u64,
     pub(in crate::replay) start: u32,
     pub(in crate::replay) end: u32,
+    pub(in crate::replay) has_snapshot: bool,
 }
 
 #[derive(Default)]
@@ -31,6 +32,8 @@ pub(in crate::replay) struct Index {
     pub(in crate::replay) spans: Vec<Span>,
     /// The tick and the offset of each desync block.
     pub(in crate::replay) desyncs: Vec<(u32, u64)>,
+    /// The offset of the last shape, which holds all those before it.
+    pub(in crate::replay) shape: Option<u64>,
     /// The last name that a block gave each slot.
     pub(in crate::replay) names: BTreeMap<u8, String>,
     pub(in crate::replay) losses: Vec<Loss>,
@@ -90,7 +93,12 @@ impl Index {
             };
             let is_usable = contents.is_some_and(|contents| match prefix.kind {
                 Kind::Header => false,
-                Kind::Segment => self.add_span(prefix, offset),
+                Kind::Steps | Kind::Shape if !format.has_shapes(self.version) => false,
+                Kind::Segment | Kind::Steps => self.add_span(prefix, offset),
+                Kind::Shape => {
+                    self.shape = Some(offset);
+                    true
+                }
                 Kind::Desync => {
                     self.desyncs.push((prefix.tick, offset));
                     true
@@ -129,7 +137,7 @@ impl Index {
             && end <= MAX_TICKS
             && self.spans.last().is_none_or(|last| last.end <= start);
         if fits {
-            self.spans.push(Span { offset, start, end });
+            self.spans.push(Span { offset, start, end, has_snapshot: prefix.kind == Kind::Segment });
             self.witness.saw(prefix.tick, self.tick(end));
         }
         fits
@@ -185,6 +193,13 @@ impl Index {
         let (origin, mut unseen) = (self.origin, 0);
         let fresh = move |span: Span| span.start.max(std::mem::replace(&mut unseen, span.end + 1))..=span.end;
         self.spans.clone().into_iter().flat_map(fresh).map(move |elapsed| origin.wrapping_add(elapsed))
+    }
+
+    /// The segments from the last snapshot up to `last`, unless one of them is lost.
+    pub(in crate::replay) fn leading_to(&self, last: Span) -> Option<&[Span]> {
+        let spans = &self.spans[..self.spans.partition_point(|span| span.offset <= last.offset)];
+        let spans = &spans[spans.iter().rposition(|span| span.has_snapshot)?..];
+        spans.is_sorted_by(|earlier, later| earlier.end == later.start).then_some(spans)
     }
 
     /// The segments that hold `tick`: first the one that steps to it, then any that start from it.

@@ -2,14 +2,16 @@
 
 mod block;
 mod index;
+mod writer;
 
 use std::io::{Read, Seek, SeekFrom};
 
 use self::block::ReadOutcome;
 #[cfg(test)]
 pub(super) use self::block::framed;
-pub(super) use self::block::{BlockWriter, Format, Kind, Prefix, SIGNATURE_BYTES, decode};
+pub(super) use self::block::{Format, Kind, Prefix, SIGNATURE_BYTES, decode};
 pub(super) use self::index::{Index, MAX_STEPS, MAX_TICKS, Span};
+pub(super) use self::writer::{BlockWriter, SMALL_BYTES};
 use super::error::ReplayError;
 
 /// The prefix and the decompressed contents of the block at `offset`.

@@ -55,7 +55,8 @@ fn ending_on(mut replay: Opened, hash: u64, snapshot: Vec<u8>) -> Opened {
     *segment.hashes.last_mut().unwrap() = hash;
     let mut out = codec::write_header(Vec::new(), first, &header).unwrap();
     codec::write_segment(&mut out, &header, segment).unwrap();
-    codec::write_desync(&mut out, last, Some(stored_state::StoredState::Snapshot(snapshot))).unwrap();
+    codec::write_desync(&mut out, file::Format::CarSoccer, last, Some(stored_state::StoredState::Snapshot(snapshot)))
+        .unwrap();
     open(&out.finish(last).unwrap()).unwrap()
 }
 

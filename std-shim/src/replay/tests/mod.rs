@@ -1,8 +1,10 @@
 mod damage;
 mod desync;
+mod large;
 mod own_game;
 mod poses;
 mod recording;
+mod shapes;
 mod witness;
 
 use std::io::Cursor;

@@ -176,7 +176,7 @@ fn a_file_cut_anywhere_keeps_its_complete_blocks() {
         .map(|replay| replay.last_tick())
         .collect();
     last_ticks.dedup();
-    assert_eq!(last_ticks, [240, 250]);
+    assert_eq!(last_ticks, [0, 240, 250]);
 }
 
 #[test]
