@@ -17,7 +17,7 @@ pub(crate) fn differences<T: Serialize>(
 ) -> impl Iterator<Item = FieldDifference> {
     let mut words = Words::default();
     let [ours, theirs] = [ours.borrow(), theirs.borrow()].map(|state| Tree::new(state, &mut words));
-    let (mut forth, mut back) = (Pairing::default(), Pairing::default());
+    let (mut forth, mut back) = (Pairing::default(), Pairing { wants_only_absent: true, ..Pairing::default() });
     core::iter::from_fn(move || {
         while let Some((value, other)) = forth.next(&ours, &theirs, &words) {
             if let Some((first, second)) = value.against(other) {
@@ -42,7 +42,7 @@ struct Tree {
     keys: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 struct Node {
     depth: u8,
     /// The step from its parent, with the index of its word, its item or its entry.
@@ -99,7 +99,9 @@ impl Tree {
         (node.content, node.bits) = match field.value {
             Value::PRESENT => return,
             Value::Word(word) => (Content::Word, words.index(word).cast_signed()),
-            Value::Number(format, bits) if bits as i32 as u64 == bits => (Content::Narrow(format), bits as i32),
+            Value::Number(format, bits) if widened(format, bits as i32) == bits => {
+                (Content::Narrow(format), bits as i32)
+            }
             Value::Number(format, bits) => {
                 self.wide.push(bits);
                 (Content::Wide(format), self.wide.len() as i32 - 1)
@@ -115,7 +117,7 @@ impl Tree {
         match content {
             Content::None => None,
             Content::Word => Some(Value::Word(words.list[bits as usize])),
-            Content::Narrow(format) => Some(Value::Number(format, bits as u64)),
+            Content::Narrow(format) => Some(Value::Number(format, widened(format, bits))),
             Content::Wide(format) => Some(Value::Number(format, self.wide[bits as usize])),
         }
     }
@@ -126,9 +128,14 @@ impl Tree {
     }
 }
 
+fn widened(format: Format, bits: i32) -> u64 {
+    if format == Format::Signed { bits as u64 } else { bits.cast_unsigned().into() }
+}
+
 /// Goes through one tree's nodes, and finds each in the other tree.
 #[derive(Default)]
 struct Pairing {
+    wants_only_absent: bool,
     next: usize,
     /// The other tree's node after the last that was found.
     expected: usize,
@@ -164,12 +171,21 @@ impl Pairing {
                 self.owes_value = true;
                 return Some((Value::PRESENT, Some(Value::MOVED)));
             }
-            let is_same = found.is_some_and(|found| (found.content, found.bits) == (node.content, node.bits));
-            if (!is_same || matches!(node.content, Content::Wide(_)))
+            if !found.is_some_and(|found| self.is_settled(node, found))
                 && let Some(value) = tree.value(node, words)
             {
                 return Some((value, found.and_then(|found| other.value(found, words))));
             }
+        }
+    }
+
+    /// Whether a pair of nodes plainly has nothing to report.
+    #[inline]
+    fn is_settled(&self, node: Node, found: Node) -> bool {
+        match node.content {
+            _ if self.wants_only_absent => node.content == Content::None || found.content != Content::None,
+            Content::Wide(_) => false,
+            _ => (node.content, node.bits) == (found.content, found.bits),
         }
     }
 
@@ -186,7 +202,7 @@ impl Pairing {
         Some(has_moved)
     }
 
-    /// Passes the nodes that follow a pair and are the same in both trees, as most are.
+    /// Passes the nodes that follow a pair and have nothing to report, as most do.
     #[inline]
     fn skip_equal(&mut self, tree: &Tree, other: &Tree) {
         if self.path[self.depth].other.is_none() {
@@ -194,8 +210,9 @@ impl Pairing {
         }
         let (mut next, mut expected) = (self.next, self.expected);
         for (node, found) in tree.nodes[next..].iter().zip(&other.nodes[expected..]) {
-            // These point into their own tree's lists.
-            if node != found || node.branch == Branch::Entry || matches!(node.content, Content::Wide(_)) {
+            // An entry's label points into its own tree.
+            let is_pair = (node.depth, node.branch, node.label) == (found.depth, found.branch, found.label);
+            if !is_pair || node.branch == Branch::Entry || !self.is_settled(*node, *found) {
                 break;
             }
             let level = &mut self.path[usize::from(node.depth)];
