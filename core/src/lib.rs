@@ -41,6 +41,7 @@ mod car;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod contact;
+mod encode;
 mod event;
 mod few;
 mod fields;

@@ -60,7 +60,7 @@ fn diffing(armies: &Armies, battle: &Battle) {
     }
 }
 
-/// A whole match into a file, with a desync and a repair every five minutes.
+/// A whole match into a file, with a desync and a repair every ten minutes.
 fn recording(armies: &Armies) -> Outcome {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("armies.lockball");
     let (file, mut battle, mut calls) = (File::create(&path)?, armies.start(), Calls::default());
@@ -70,7 +70,7 @@ fn recording(armies: &Armies) -> Outcome {
         let (command, orders) = play(armies, &mut battle);
         command.iter().try_for_each(|command| calls.time("record_command", || recorder.record_command(command)))?;
         calls.time("record", || recorder.record(&orders, &battle))?;
-        if battle.tick % 6000 == 1001 {
+        if battle.tick % 12_000 == 1001 {
             // A session's evidence can bring both machines' states in one call.
             calls.time("record_desync, twice", || {
                 (0..2).try_for_each(|_| recorder.record_desync(battle.tick, Some(&battle)))

@@ -21,6 +21,7 @@ pub use self::impact::Impact;
 #[cfg(feature = "alloc")]
 pub use self::snapshot::snapshot;
 pub use self::sync_test::{SyncError, SyncErrorKind, SyncTest};
+use crate::encode::encode_into;
 use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{Misread, diff, first_float, for_each_field, for_each_field_by_position};
 pub use crate::hash::hash;
@@ -208,7 +209,7 @@ pub trait Simulation: Sized {
 
     /// Writes the state at the start of `buffer`, as bytes that are the same on every machine, if it fits.
     fn write_snapshot<'b>(&self, state: &Self::State, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
-        postcard::to_slice(state, buffer).ok().map(|bytes| &*bytes)
+        encode_into(state, buffer)
     }
 
     /// Reads [`write_snapshot`](Self::write_snapshot), if the bytes are one whole state that [`is_valid`](Self::is_valid).

@@ -219,7 +219,7 @@ fn state_at(
         let Side { replay, source } = &mut sides[side];
         let simulation = source.simulation_for(replay).ok()?;
         let state = replay.seek(simulation.borrow(), tick).ok()?;
-        StoredState::new(replay.header.format(), simulation.borrow(), &state, &mut Shape::default()).ok()
+        StoredState::new(replay.header.format(), simulation.borrow(), &state).ok()
     })
 }
 
@@ -259,9 +259,10 @@ impl<R: Read + Seek, Source: SimulationSource> Side<'_, R, Source> {
         let mut after = before.clone();
         let events = recorded.step(simulation, &mut after, tick).ok_or(ReplayError::Diverged(tick))?;
 
-        let (start, mut shape) = ((last, &before, simulation.hash(&before)), Shape::default());
-        let mut segment = Segment::starting_at(replay.header.format(), simulation, start, &mut shape)?;
+        let (format, mut shape) = (replay.header.format(), Shape::default());
+        let mut segment = Segment::starting_at(format, simulation, last, &before, simulation.hash(&before))?;
         let inputs = replay.inputs_at::<<Source::Simulation as Simulation>::Input>(tick)?;
+        shape.trace(Root::State, &before);
         shape.trace(Root::Inputs, &inputs);
         segment.push(&inputs, simulation.hash(&after))?;
         segment.commands = replay.commands_at(tick)?;

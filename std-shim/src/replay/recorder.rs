@@ -7,10 +7,10 @@ use lockball_core::net::{Evidence, Notice, SessionTypes, Timeline};
 use lockball_core::simulation::{Command, Simulation, TimedCommand};
 
 use super::error::invalid;
-use super::file::{Format, Kind, MAX_STEPS, MAX_TICKS};
+use super::file::{Format, Kind, MAX_STEPS, MAX_TICKS, SMALL_BYTES};
 use super::header::{Header, Identity};
 use super::labels::Labels;
-use super::output::Output;
+use super::output::{Output, trace_state};
 use super::segment::Segment;
 use super::shape::Shape;
 use super::track::Tracker;
@@ -42,6 +42,8 @@ pub struct ReplayWriter<S: Simulation, W, T> {
     /// The tick of `latest`, on which `segment` ends.
     tick: u32,
     latest: S::State,
+    /// Whether `latest` has a snapshot that was too large to trace in the same call.
+    owes_trace: bool,
     /// `None` once a state was undone or could not be stored, since no step can then follow from it.
     segment: Option<Segment>,
     /// Whether `segment` starts on a tick that has a snapshot.
@@ -175,10 +177,11 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
     /// Writes what is left, with the last state, and marks the file as complete.
     pub fn finish(mut self) -> io::Result<W> {
         // Even a recording that has stopped can have work that waits.
-        self.out.drain(&self.simulation)?;
+        self.out.drain(&self.simulation, self.tick)?;
         if self.segment()?.steps() > 0 || !self.starts_at_snapshot {
             self.end_segment(true)?;
         }
+        self.out.trace_state(self.tick, &self.latest)?;
         self.close()?;
         self.out.finish(self.tick)
     }
@@ -191,8 +194,9 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         tick: u32,
         start: &S::State,
     ) -> io::Result<Self> {
-        let (hashed, mut shape) = ((tick, start, simulation.hash(start)), Shape::default());
-        let first = Segment::starting_at(header.format(), &simulation, hashed, &mut shape)?;
+        let first = Segment::starting_at(header.format(), &simulation, tick, start, simulation.hash(start))?;
+        let mut shape = Shape::default();
+        trace_state(&mut shape, start)?;
         let mut recorder = Self {
             out: Output::start(out, tick, header, shape)?,
             simulation,
@@ -200,6 +204,7 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
             first_tick: tick,
             tick,
             latest: start.clone(),
+            owes_trace: false,
             segment: None,
             starts_at_snapshot: true,
             command_bytes: 0,
@@ -208,7 +213,7 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
             has_had_notice: false,
         };
         recorder.open(first)?;
-        recorder.out.drain(&recorder.simulation).map(|()| recorder)
+        recorder.out.drain(&recorder.simulation, tick).map(|()| recorder)
     }
 
     pub(super) fn add_step(&mut self, inputs: &[S::Input], state: &S::State, events: &[S::Event]) -> io::Result<()> {
@@ -224,7 +229,7 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         self.out.trace_inputs(inputs);
         self.tracker.step(state, events);
         self.tick = tick;
-        self.latest.clone_from(state);
+        self.set_latest(state)?;
         if tick.is_multiple_of(self.snapshot_interval()) {
             return self.end_segment(true);
         }
@@ -232,21 +237,21 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         if tick.is_multiple_of(most_steps) || self.command_bytes >= SEGMENT_COMMAND_BYTES {
             self.end_segment(false)?;
         }
-        self.out.advance(&self.simulation)
+        self.out.advance(&self.simulation, tick)
     }
 
     pub(super) fn jump_to(&mut self, tick: u32, state: &S::State) -> io::Result<()> {
         self.check_follows(tick, tick.wrapping_sub(self.first_tick) >= self.tick.wrapping_sub(self.first_tick))?;
         self.tracker.check(state)?;
-        let hashed = (tick, state, self.simulation.hash(state));
-        let next = Segment::starting_at(self.out.header.format(), &self.simulation, hashed, &mut self.out.shape)?;
+        let (format, hash) = (self.out.header.format(), self.simulation.hash(state));
+        let next = Segment::starting_at(format, &self.simulation, tick, state, hash)?;
         if self.segment.is_some() {
             self.close()?;
         }
         self.tick = tick;
         self.tracker.restart(state);
-        self.latest.clone_from(state);
-        self.open(next)
+        self.set_latest(state)?;
+        self.open(next).and_then(|()| self.trace_snapshot())
     }
 
     pub(super) fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
@@ -302,14 +307,29 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         let (mut next, format) = (self.segment()?.next(), self.out.header.format());
         let written = self.close();
         if with_snapshot || format == Format::CarSoccer {
-            let hashed = (self.tick, &self.latest, next.hashes[0]);
-            match Segment::starting_at(format, &self.simulation, hashed, &mut self.out.shape) {
+            match Segment::starting_at(format, &self.simulation, self.tick, &self.latest, next.hashes[0]) {
                 Ok(started) => next = Segment { continues: true, ..started },
                 // No more ticks will come to do the work that waits.
-                Err(error) => return self.out.drain(&self.simulation).and(Err(error)),
+                Err(error) => return self.out.drain(&self.simulation, self.tick).and(Err(error)),
             }
         }
-        written.and(self.open(next))
+        written.and(self.open(next))?;
+        if with_snapshot { self.trace_snapshot() } else { Ok(()) }
+    }
+
+    /// Lets the shape learn from the snapshot of `latest`.
+    fn trace_snapshot(&mut self) -> io::Result<()> {
+        self.owes_trace = self.out.state_bytes > SMALL_BYTES;
+        if self.owes_trace { Ok(()) } else { self.out.trace_state(self.tick, &self.latest) }
+    }
+
+    fn set_latest(&mut self, state: &S::State) -> io::Result<()> {
+        if std::mem::take(&mut self.owes_trace) {
+            let untraced = std::mem::replace(&mut self.latest, state.clone());
+            return self.out.trace_later(&self.simulation, self.tick, untraced);
+        }
+        self.latest.clone_from(state);
+        Ok(())
     }
 
     /// A simulation's snapshot has a block of its own, which need not wait for the steps.

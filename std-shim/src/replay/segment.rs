@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use lockball_core::Input;
-use lockball_core::simulation::{self, Simulation, TimedCommand, first_float};
+use lockball_core::simulation::{self, Simulation, TimedCommand};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
@@ -46,22 +46,17 @@ pub(super) struct Text {
 }
 
 impl Segment {
-    /// Starts with a snapshot of `state`, whose hash is given. `shape` learns what is new in it.
+    /// Starts with a snapshot of `state`, whose hash is given.
     pub(super) fn starting_at<S: Simulation>(
         format: Format,
         simulation: &S,
-        (tick, state, hash): (u32, &S::State, u64),
-        shape: &mut Shape,
+        tick: u32,
+        state: &S::State,
+        hash: u64,
     ) -> io::Result<Self> {
-        let (snapshot, mut postcard) = (snapshot(simulation, state)?, None);
-        if format == Format::Simulation {
-            shape.trace(Root::State, state);
-            if let Some(field) = shape.has_float().then(|| first_float(state)).flatten() {
-                return Err(invalid(format!("the state's {} is a float, which is not deterministic", field.name())));
-            } else if xxh3_64(&snapshot) != hash {
-                postcard = Some(postcard::to_allocvec(state).map_err(io::Error::other)?);
-            }
-        }
+        let snapshot = snapshot(simulation, state)?;
+        let is_own_encoding = format == Format::Simulation && xxh3_64(&snapshot) != hash;
+        let postcard = is_own_encoding.then(|| postcard::to_allocvec(state)).transpose().map_err(io::Error::other)?;
         Ok(Self { tick, snapshot: Some(snapshot), postcard, hashes: vec![hash], ..Self::default() })
     }
 

@@ -28,19 +28,25 @@ pub(super) enum StoredState {
 }
 
 impl StoredState {
-    /// A state as `format` keeps it. `shape` learns what is new in it.
-    pub(super) fn new<S: Simulation>(
-        format: Format,
-        simulation: &S,
-        state: &S::State,
-        shape: &mut Shape,
-    ) -> io::Result<Self> {
+    /// A state as `format` writes it, with no shape yet.
+    pub(super) fn unnamed<S: Simulation>(format: Format, simulation: &S, state: &S::State) -> io::Result<Self> {
         if format == Format::CarSoccer {
             return snapshot(simulation, state).map(Self::Snapshot);
         }
-        shape.trace(Root::State, state);
-        let bytes = postcard::to_allocvec(state).map_err(io::Error::other)?;
-        Ok(Self::Postcard { hash: simulation.hash(state), bytes, shape: shape.clone().into() })
+        // A snapshot is the quickest to write, and nearly always just the postcard bytes.
+        let hash = simulation.hash(state);
+        let snapshot = snapshot(simulation, state).ok().filter(|bytes| xxh3_64(bytes) == hash);
+        let bytes = snapshot.map_or_else(|| postcard::to_allocvec(state), Ok).map_err(io::Error::other)?;
+        Ok(Self::Postcard { hash, bytes, shape: Arc::default() })
+    }
+
+    /// A state as `format` reads it back.
+    pub(super) fn new<S: Simulation>(format: Format, simulation: &S, state: &S::State) -> io::Result<Self> {
+        let mut stored = Self::unnamed(format, simulation, state)?;
+        if let Self::Postcard { shape, .. } = &mut stored {
+            Arc::make_mut(shape).trace(Root::State, state);
+        }
+        Ok(stored)
     }
 
     /// A snapshot's is of the stored bytes, since converting them to today's format would change it.

@@ -11,7 +11,6 @@ use super::error::{Loss, ReplayError};
 use super::file::{Format, Span};
 use super::reader::Replay;
 use super::segment::Segment;
-use super::shape::Shape;
 use super::stored_state::StoredState;
 use super::track::TrackCheck;
 
@@ -197,7 +196,7 @@ impl<R: Read + Seek> Replay<R> {
             && mismatch.tick == tick
             && mismatch.kind != MismatchKind::Poses
         {
-            let fresh = StoredState::new(Format::Simulation, simulation, &state, &mut Shape::default()).ok();
+            let fresh = StoredState::new(Format::Simulation, simulation, &state).ok();
             let hash = self.hash_at(tick)?;
             let is_at_fault = |stored: &StoredState| match mismatch.kind {
                 MismatchKind::Snapshot => stored.hash() != hash,

@@ -81,9 +81,13 @@ impl<W: Write> BlockWriter<W> {
         self.write_small()
     }
 
+    pub(in crate::replay) fn is_busy(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// Writes every block that waits.
     pub(in crate::replay) fn drain(&mut self) -> io::Result<()> {
-        while !self.waiting.is_empty() {
+        while self.is_busy() {
             self.advance()?;
         }
         Ok(())

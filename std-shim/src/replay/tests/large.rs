@@ -14,6 +14,7 @@ use super::*;
 struct Land {
     gold: u32,
     terrain: Vec<String>,
+    relic: Option<i8>,
 }
 
 struct Realm;
@@ -69,7 +70,7 @@ struct Ruler<'a> {
 
 impl<'a> Ruler<'a> {
     fn new(disk: &'a RefCell<Vec<u8>>, kilobytes: usize) -> Self {
-        let land = Land { gold: 0, terrain: vec!["~".repeat(998); kilobytes] };
+        let land = Land { gold: 0, terrain: vec!["~".repeat(998); kilobytes], relic: None };
         let recorder = SimulationRecorder::new(Disk(disk), Realm, 0, &land, &Labels::new()).unwrap();
         Self { tick: 0, land, disk, recorder }
     }
@@ -114,13 +115,34 @@ fn a_desync_is_written_at_once_and_its_large_state_on_later_ticks() {
     faulty.play(1);
     faulty.recorder.record_desync(5, Some(&faulty.land)).unwrap();
     assert!(faulty.killed().desyncs().eq([5]) && faulty.killed().stored_states(5).unwrap().is_empty());
-    faulty.play(5);
-    healthy.play(10);
+    faulty.play(7);
+    healthy.play(12);
     let divergence = healthy.finish().diagnose(&mut faulty.killed(), &Realm).unwrap().divergence.unwrap();
     assert_eq!((divergence.fields_tick, divergence.fields[0].to_string()), (5, "gold: 5 != 101".into()));
 
     faulty.play(480);
     assert!(faulty.killed().snapshot_ticks().eq([0, 240]), "one snapshot comes early");
+}
+
+#[test]
+fn a_field_that_only_one_large_state_ever_has_is_named() {
+    for (tick, is_desync) in [(5, true), (480, false)] {
+        let disks = [(); 2].map(|()| RefCell::default());
+        let [mut healthy, mut faulty] = [(0, None), (1, Some(-3))].map(|(side, relic)| {
+            let mut ruler = Ruler::new(&disks[side], 100);
+            ruler.play(tick - 1);
+            ruler.land.relic = relic;
+            ruler.play(1);
+            if is_desync {
+                ruler.recorder.record_desync(tick, Some(&ruler.land)).unwrap();
+            }
+            ruler.land.relic = None;
+            ruler.play(5);
+            ruler.killed()
+        });
+        let fields = healthy.diagnose(&mut faulty, Arena::built_in()).unwrap().divergence.unwrap().fields;
+        assert_eq!(fields[1].to_string(), "relic.some: absent != -3");
+    }
 }
 
 #[test]

@@ -5,27 +5,32 @@ use std::vec::Vec;
 use proptest::prelude::*;
 use serde::Serialize;
 
-use super::{BATCH_BYTES, hash};
+use super::{BATCH_BYTES, encode_into};
+use crate::hash::hash;
 use crate::math::Scalar;
 
 #[track_caller]
-fn assert_hashes_its_bytes(value: &impl Serialize) {
-    assert_eq!(hash(value), xxhash_rust::xxh3::xxh3_64(&postcard::to_extend(value, Vec::new()).unwrap()));
+fn assert_has_postcards_bytes(value: &impl Serialize) {
+    let bytes = postcard::to_extend(value, Vec::new()).unwrap();
+    let mut buffer = std::vec![0; bytes.len()];
+    assert_eq!(encode_into(value, &mut buffer), Some(&bytes[..]));
+    assert_eq!(encode_into(value, &mut buffer[1..]), None);
+    assert_eq!(hash(value), xxhash_rust::xxh3::xxh3_64(&bytes));
 }
 
 #[test]
-fn the_hash_is_that_of_the_bytes_at_every_length() {
+fn a_value_has_postcards_bytes_at_every_length() {
     for length in (0..300).chain(BATCH_BYTES - 20..BATCH_BYTES + 20).chain([5 * BATCH_BYTES]) {
         let bytes: Vec<u8> = (0..length).map(|index| (index * 7) as u8).collect();
-        assert_hashes_its_bytes(&(bytes, u32::MAX, "text", Scalar::ONE));
+        assert_has_postcards_bytes(&(bytes, u32::MAX, "text", Scalar::ONE));
     }
 }
 
 #[test]
 fn a_number_has_postcards_bytes_at_every_width() {
     for number in (0..127).flat_map(|bit| [(1_i128 << bit) - 1, 1 << bit, -(1 << bit), -(1 << bit) - 1]) {
-        assert_hashes_its_bytes(&(number as u8, number as u16, number as u32, number as u64, number as u128));
-        assert_hashes_its_bytes(&(number as i8, number as i16, number as i32, number as i64, number));
+        assert_has_postcards_bytes(&(number as u8, number as u16, number as u32, number as u64, number as u128));
+        assert_has_postcards_bytes(&(number as i8, number as i16, number as i32, number as i64, number));
     }
 }
 
@@ -63,6 +68,6 @@ proptest! {
             let march = Order::March { to: Scalar::from_bits(long.cast_signed()), runs };
             (long, [Order::Hold, Order::Follow(Unit(long >> shift)), Order::Say(letter, Pair(short, ())), march])
         });
-        assert_hashes_its_bytes(&(orders.collect::<BTreeMap<_, _>>(), &text, format_args!("{shift}{text}")));
+        assert_has_postcards_bytes(&(orders.collect::<BTreeMap<_, _>>(), &text, format_args!("{shift}{text}")));
     }
 }

@@ -5,15 +5,15 @@ use core::fmt::Display;
 use postcard::{Error, Result};
 use serde::ser::{self, Serialize, Serializer};
 
-use super::Hasher;
+use super::Encoder;
 
 type Name = &'static str;
 
 /// Methods that write `$body`, and cannot fail.
 macro_rules! writers {
-    ($hasher:ident; $($method:ident($($name:tt: $kind:ty),*) -> $ok:ty $body:block)*) => {$(
+    ($encoder:ident; $($method:ident($($name:tt: $kind:ty),*) -> $ok:ty $body:block)*) => {$(
         #[apply(hot)]
-        fn $method($hasher, $($name: $kind),*) -> Result<$ok> {
+        fn $method($encoder, $($name: $kind),*) -> Result<$ok> {
             Ok($body)
         }
     )*};
@@ -29,7 +29,7 @@ macro_rules! by_postcard {
 }
 
 #[allow(clippy::disallowed_types, reason = "serde's trait names floats, whose bits are only copied")]
-impl Serializer for &mut Hasher<'_> {
+impl Serializer for &mut Encoder<'_> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -131,7 +131,7 @@ fn zigzag(number: i32) -> u32 {
 
 macro_rules! compounds {
     ($($compound:ident: $($method:ident($($member:ty)?)),+;)*) => {$(
-        impl ser::$compound for &mut Hasher<'_> {
+        impl ser::$compound for &mut Encoder<'_> {
             type Ok = ();
             type Error = Error;
 

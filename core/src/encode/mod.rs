@@ -1,4 +1,4 @@
-//! The hash of anything that serialises.
+//! A value's postcard bytes, in batches. Hashes and snapshots both come from here.
 
 mod serializer;
 #[cfg(test)]
@@ -6,32 +6,43 @@ mod tests;
 
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
 
 /// On bare metal, flash and stack are dearer than speed.
 const IS_SMALL: bool = cfg!(target_os = "none");
-/// XXH3 is quick only on many bytes at once.
+/// Hashing and copying are quick only on many bytes at once.
 const BATCH_BYTES: usize = if IS_SMALL { 128 } else { 2048 };
 
-/// XXH3 of a value's postcard bytes, which is equal on every machine. It also makes a good fingerprint, of a name and
-/// some settings in a tuple.
-///
-/// A value that postcard cannot write, such as a struct with `#[serde(flatten)]`, has the hash 0. No session takes one.
-pub fn hash(value: &(impl Serialize + ?Sized)) -> u64 {
-    let mut hasher = Hasher { stream: &mut Xxh3Default::new(), batch: [0; _], length: 0 };
-    let written = if IS_SMALL { hasher.put_by_postcard(value) } else { value.serialize(&mut hasher) };
-    hasher.flush();
-    written.map_or(0, |()| hasher.stream.digest())
+pub(crate) fn encode(value: &(impl Serialize + ?Sized), sink: &mut dyn FnMut(&[u8])) -> postcard::Result<()> {
+    let mut encoder = Encoder { sink, batch: [0; _], length: 0 };
+    let written = if IS_SMALL { encoder.put_by_postcard(value) } else { value.serialize(&mut encoder) };
+    encoder.flush();
+    written
 }
 
-struct Hasher<'a> {
-    stream: &'a mut Xxh3Default,
+/// Writes a value at the start of `buffer`, if it fits.
+pub(crate) fn encode_into<'b>(value: &impl Serialize, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+    if IS_SMALL {
+        return postcard::to_slice(value, buffer).ok().map(|bytes| &*bytes);
+    }
+    let mut length = 0_usize;
+    let copy = &mut |bytes: &[u8]| {
+        if let Some(room) = buffer.get_mut(length..).and_then(|rest| rest.get_mut(..bytes.len())) {
+            room.copy_from_slice(bytes);
+        }
+        length = length.saturating_add(bytes.len());
+    };
+    encode(value, copy).ok()?;
+    buffer.get(..length)
+}
+
+struct Encoder<'a> {
+    sink: &'a mut dyn FnMut(&[u8]),
     /// There is room for a whole word at the last byte of a batch.
     batch: [u8; BATCH_BYTES + 8],
     length: usize,
 }
 
-impl Hasher<'_> {
+impl Encoder<'_> {
     /// Adds the lowest `count` bytes of `word`. Storing all eight takes one instruction, whatever the count.
     #[apply(hot)]
     fn put(&mut self, word: u64, count: usize) {
@@ -75,11 +86,11 @@ impl Hasher<'_> {
     #[cold]
     #[inline(never)]
     fn flush(&mut self) {
-        self.stream.update(self.batch.get(..self.length).unwrap_or_default());
+        (self.sink)(self.batch.get(..self.length).unwrap_or_default());
     }
 }
 
-impl Flavor for &mut Hasher<'_> {
+impl Flavor for &mut Encoder<'_> {
     type Output = ();
 
     #[inline]
