@@ -38,7 +38,7 @@ fn failure<State: Clone + Serialize + DeserializeOwned + 'static>(
     start: State,
     step: impl Fn(&mut State, Buttons) -> u32,
 ) -> SyncError {
-    SyncTest::new(&Toy(&step), start, 1, &mut [0; 1000]).run(1000).unwrap_err()
+    SyncTest::new(&Toy(&step), start, 1, &mut []).run(1000).unwrap_err()
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -147,6 +147,64 @@ fn a_state_that_postcard_writes_but_cannot_read_is_found_with_its_field() {
         0
     });
     assert!(error.to_string().contains("the state does not read back: `order.some` cannot be read"), "{error}");
+}
+
+/// A state of any size, for 32 players.
+struct Crowd<State>(fn(&mut State, &[Buttons]));
+
+impl<State: Clone + Serialize + DeserializeOwned + 'static> Simulation for Crowd<State> {
+    type State = State;
+    type Input = Buttons;
+    type Event = ();
+
+    const MAX_SNAPSHOT_BYTES: usize = usize::MAX;
+
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+
+    fn players(&self, _: &State) -> usize {
+        32
+    }
+
+    fn step(&self, state: &mut State, inputs: &[Buttons], _: &mut impl Extend<()>) {
+        self.0(state, inputs);
+    }
+}
+
+#[test]
+fn the_last_of_32_players_gets_random_inputs() {
+    let crowd = Crowd(|shots: &mut u32, inputs| *shots += u32::from(inputs[31].fire));
+    let mut test = SyncTest::new(&crowd, 0, 1, &mut []);
+    test.run(300).unwrap();
+    assert!((1..300).contains(test.state()));
+}
+
+#[test]
+fn a_first_state_of_any_size_must_read_back() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Land {
+        terrain: String,
+        #[serde(skip_deserializing)]
+        gold: u32,
+    }
+    struct Realm;
+    impl Simulation for Realm {
+        type State = Land;
+        type Input = ();
+        type Event = ();
+
+        const MAX_SNAPSHOT_BYTES: usize = 1 << 20;
+
+        fn fingerprint(&self) -> u64 {
+            0
+        }
+
+        fn step(&self, _: &mut Land, _: &[()], _: &mut impl Extend<()>) {}
+    }
+    let land = Land { terrain: "~".repeat(300_000), gold: 1 };
+    let refusal = Peer::with_simulation(Realm, land, 0, PeerSettings::rollback(2), &mut []).err().unwrap();
+    assert!(refusal.to_string().contains("`gold` is written but not read"), "{refusal}");
 }
 
 #[test]
