@@ -7,14 +7,14 @@ mod tests;
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
-/// On bare metal, flash and stack are dearer than speed.
-const IS_SMALL: bool = cfg!(target_os = "none");
+/// On bare metal, flash and stack are dearer than speed, so postcard does the work there.
+pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 /// Hashing and copying are quick only on many bytes at once.
-const BATCH_BYTES: usize = if IS_SMALL { 128 } else { 2048 };
+const BATCH_BYTES: usize = 2048;
 
 pub(crate) fn encode(value: &(impl Serialize + ?Sized), sink: &mut dyn FnMut(&[u8])) -> postcard::Result<()> {
     let mut encoder = Encoder { sink, batch: [0; _], length: 0 };
-    let written = if IS_SMALL { encoder.put_by_postcard(value) } else { value.serialize(&mut encoder) };
+    let written = value.serialize(&mut encoder);
     encoder.flush();
     written
 }
