@@ -10,3 +10,11 @@ pub(crate) type Few<T, const N: usize> = heapless::Vec<T, N, u16>;
 
 /// Whether a [`Few`] can have more than `N` items.
 pub(crate) const CAN_GROW: bool = cfg!(feature = "alloc");
+
+/// As a constant, it leaves no copies on the stack of an unoptimised build.
+pub(crate) const fn empty<T, const N: usize>() -> Few<T, N> {
+    #[cfg(feature = "alloc")]
+    return Few::new_const();
+    #[cfg(not(feature = "alloc"))]
+    return Few::new();
+}

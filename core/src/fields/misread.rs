@@ -32,6 +32,8 @@ pub(super) enum Cause {
     Converted,
     Invalid,
     Unsent,
+    #[cfg(not(feature = "alloc"))]
+    InPieces,
 }
 
 pub(super) struct Flaw {
@@ -55,12 +57,14 @@ impl Flaw {
 impl Misread {
     /// Why postcard cannot write `value` into a buffer of any size, if it cannot.
     #[cold]
+    #[inline(never)] // These take much stack, which a value that reads back should not need.
     pub(crate) fn of_writing<T: Serialize>(value: &T) -> Option<Self> {
         (encoded_size(value) == 0).then(|| first_unwritten(value))?.map(Flaw::within::<T>)
     }
 
     /// Why the `bytes` of `written` were `read` as another value, or as none.
     #[cold]
+    #[inline(never)]
     pub(crate) fn of<T: Serialize + DeserializeOwned>(written: &T, bytes: &[u8], read: Option<&T>) -> Self {
         let flaw = match read.map(|read| diff(written, read).next()) {
             Some(Some(difference)) => Flaw { name: difference.name, cause: Cause::Changed },
@@ -76,6 +80,7 @@ impl Misread {
 
     /// Why another machine's `bytes` were not read as a `T`.
     #[cold]
+    #[inline(never)]
     pub(crate) fn of_reading<T: Serialize + DeserializeOwned>(bytes: &[u8]) -> Self {
         Reading::<T>::new(bytes, None).flaw().within::<T>()
     }
@@ -90,6 +95,8 @@ impl<const N: usize> Misread<N> {
     pub(crate) const REFUSED: Self = Self { field: ShortName([0; _]), cause: Cause::Invalid };
     /// A state that the other machine could not write.
     pub(crate) const UNSENT: Self = Self { field: ShortName([0; _]), cause: Cause::Unsent };
+    #[cfg(not(feature = "alloc"))]
+    pub(crate) const IN_PIECES: Self = Self { field: ShortName([0; _]), cause: Cause::InPieces };
 
     /// The field's path, such as `orders[2].target`, or the type's name if no field can be named. It is empty if the
     /// field was not searched for.
@@ -105,6 +112,8 @@ impl<const N: usize> Display for Misread<N> {
             Cause::Unsent => {
                 return f.write_str("the other side cannot write it, or it is longer than MAX_SNAPSHOT_BYTES");
             }
+            #[cfg(not(feature = "alloc"))]
+            Cause::InPieces => return f.write_str("it comes in pieces, which takes the `alloc` feature"),
             Cause::Unwritable => "cannot be written. Does it have #[serde(flatten)], or a variant that serde skips?",
             Cause::NotWritten => "is read but not written. Does it have `skip_serializing_if` or `skip_serializing`?",
             Cause::NotRead => "is written but not read. Does it have `skip_deserializing`?",

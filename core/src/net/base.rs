@@ -4,16 +4,17 @@ use core::time::Duration;
 
 use super::capacity::{Capacity, least};
 use super::clock::{Clock, Micros};
+use super::command_log::{COMMANDS_PER_SLOT, CommandLog, Entry, FIRST_ISSUER, UNTIMED};
 use super::input_queue::Controller;
-use super::list::List;
 use super::name::Name;
 use super::notice::{Ending, Notice};
 use super::notices::{Notices, most_notices};
 use super::occupant::Absence;
-use super::protocol::{MAX_LOCAL_PLAYERS, Transmit, longest_message};
-use super::read_back::{input_ending, snapshot_ending};
+use super::protocol::{Channel, MAX_LOCAL_PLAYERS, longest_message};
+use super::read_back::input_ending;
+use super::receipt::Number;
 use super::reliable::{KEPT_FREE, MOST_RELIABLE_MESSAGES, Recipients, ReliableMessage, ReliableQueue};
-use super::request::RequestError;
+use super::request::{RequestError, is_within_limit};
 use super::room::rooms;
 use super::slots::SlotSet;
 use super::stats::{DropReason, Stats};
@@ -21,18 +22,27 @@ use super::storage::{Many, One, Storage};
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{Parts, Timeline, TimelineRooms};
+use super::transfer::Transfers;
 use super::types::{EventOf, InputOf, SessionTypes, StateOf};
-use super::wire::{Contents, LocalInputs, Payload, Snapshot, WireError};
+use super::wire::{Contents, LocalInputs, Payload, WireError};
 use crate::math::Scalar;
 use crate::simulation::{Command, Sender, Simulation, TimedCommand};
 
-const MOST_WAITING_COMMANDS: usize = 8;
+/// Commands without a tick: in all, or from each machine if the storage can grow.
+const WAITING_COMMANDS: usize = 8;
+const MOST_WAITING_COMMANDS: usize = 256;
+/// Each machine can have this many commands a second given their ticks, or one on every tick.
+const COMMAND_RATE: u32 = 30;
+
+/// A message that has been written at the start of a buffer: its receiver, its channel and its length.
+pub(super) type Written = (u32, Channel, usize);
 
 rooms! {
     struct Rooms<G>(capacity) {
         stats: [Stats; 1],
         reliable: [Option<ReliableMessage>; least(capacity.machines() + KEPT_FREE, MOST_RELIABLE_MESSAGES)],
-        commands: [Option<(Sender, Command)>; least(capacity.players + 1, MOST_WAITING_COMMANDS)],
+        commands: [Option<Entry>; least(capacity.players + 1, WAITING_COMMANDS)],
+        issuers: [Number; capacity.players + 1],
         controllers: [Controller<InputOf<G>>; capacity.local_players()],
         notices: [Option<Notice<EventOf<G>>>; most_notices(capacity)],
     }
@@ -51,8 +61,9 @@ pub(super) struct Base<'a, G: SessionTypes> {
     pub(super) nonce: Tag,
     pub(super) seed: Option<u64>,
     pub(super) reliable: ReliableQueue<G::Storage>,
-    /// On a peer or a server: commands that have no tick yet.
-    commands: List<G::Storage, (Sender, Command), MOST_WAITING_COMMANDS>,
+    /// Those that have no tick yet: this machine's own, and on a server each client's, under its first slot plus 1.
+    pub(super) commands: CommandLog<G::Storage, WAITING_COMMANDS>,
+    pub(super) transfers: Transfers<G::Simulation>,
     controllers: Many<G::Storage, Controller<InputOf<G>>, MAX_LOCAL_PLAYERS>,
     input_requested: bool,
     /// Ticks are taking inputs. What is pressed before the start or in a pause is no part of the match.
@@ -87,7 +98,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             nonce: Tag::ANYONE,
             seed,
             reliable: ReliableQueue::new(storage, rooms.reliable),
-            commands: List::new(storage, rooms.commands),
+            commands: CommandLog::new(storage, rooms.commands, rooms.issuers, MOST_WAITING_COMMANDS),
+            transfers: Transfers::new(),
             controllers: storage.many(rooms.controllers, |_| Controller::new()),
             input_requested: false,
             is_live: false,
@@ -143,9 +155,13 @@ impl<'a, G: SessionTypes> Base<'a, G> {
             .or_else(|| self.ending.tell().map(Notice::Ended))
     }
 
-    pub(super) fn set_input(&mut self, player: usize, input: InputOf<G>) {
-        if let Some(controller) = self.controllers.get_mut(player) {
-            controller.set(self.timeline.game(), input, self.is_live);
+    /// Without a slot there is no match for an order to wait for.
+    pub(super) fn set_input(&mut self, player: usize, input: InputOf<G>, has_slot: bool) {
+        let simulation = self.timeline.game();
+        let input = if has_slot { input } else { simulation.guess_input(input) };
+        if self.controllers.get_mut(player).is_some_and(|controller| controller.set(simulation, input, self.is_live)) {
+            self.stats.dropped_orders += 1;
+            self.notices.has_dropped = true;
         }
     }
 
@@ -174,19 +190,34 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     }
 
     pub(super) fn queue_command(&mut self, sender: Sender, command: Command) -> Result<(), RequestError> {
+        RequestError::TooLong.unless(is_within_limit::<G::Simulation>(&command))?;
         RequestError::NotNow.unless(self.ending().is_none() && !self.is_finished())?;
-        RequestError::Busy.unless(self.commands.push((sender, command)))
+        let untimed = TimedCommand { tick: UNTIMED.0, sender, command };
+        RequestError::Busy.unless(self.commands.push(FIRST_ISSUER, untimed, UNTIMED - 1))
     }
 
     /// Whether a command is waiting, and `issuer` has room for it now that all others are `done` up to that tick.
     pub(super) fn can_schedule(&self, issuer: usize, done: Tick) -> bool {
-        !self.commands.is_empty() && self.timeline.schedule.has_room(issuer, done)
+        !self.commands.is_empty()
+            && (0..=self.timeline.players()).any(|from| self.commands.has_next(from))
+            && self.timeline.schedule.has_room(issuer, done)
     }
 
-    /// Gives `tick` to the oldest command that is waiting, if it can be scheduled.
+    /// Gives `tick` to the oldest waiting commands of each machine. They take turns, so that none crowds out another.
     pub(super) fn schedule(&mut self, issuer: usize, done: Tick, tick: Tick) {
-        if let Some((sender, command)) = self.can_schedule(issuer, done).then(|| self.commands.remove(0)).flatten() {
-            self.timeline.add_command(issuer, &TimedCommand { tick: tick.0, sender, command });
+        if self.commands.is_empty() {
+            return;
+        }
+        let (machines, rounds) = (self.timeline.players() + 1, COMMAND_RATE.div_ceil(G::Simulation::TICK_RATE));
+        // A receiver needs room for one more, which shows that the tick has no further ones.
+        let mut left = (COMMANDS_PER_SLOT - 1) * self.timeline.players().max(1);
+        for from in (0..machines).cycle().skip(tick.index(machines)).take(rounds as usize * machines) {
+            let has_room = left > 0 && self.timeline.schedule.has_room(issuer, done);
+            if let Some(untimed) = has_room.then(|| self.commands.take_next(from)).flatten() {
+                let number = self.timeline.schedule.count(issuer) + 1;
+                self.timeline.add_command(issuer, number, TimedCommand { tick: tick.0, ..untimed }, done);
+                left -= 1;
+            }
         }
     }
 
@@ -240,6 +271,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     pub(super) fn confirm(&mut self) {
         let stepped = self.timeline.lead() <= 0;
         let dropped = self.timeline.confirm();
+        self.transfers.follow(&self.timeline);
         self.stats.dropped_cues += dropped;
         self.notices.has_dropped |= dropped > 0;
         self.notify(Notice::Confirmed { tick: self.timeline.confirmed_tick() });
@@ -269,10 +301,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     /// Completes the evidence, if `theirs` is the state that it lacks.
     pub(super) fn offer_evidence(&mut self, tick: Tick, theirs: &StateOf<G>) {
-        if let Some(evidence) =
-            self.timeline.evidence.iter_mut().flatten().find(|e| e.tick == tick && e.theirs.is_none())
-        {
-            evidence.theirs = Some(theirs.clone());
+        if self.timeline.offer_evidence(tick, theirs) {
             self.notify(Notice::Evidence);
         }
     }
@@ -281,28 +310,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         Payload::decode(bytes, longest_message::<G::Simulation>())
     }
 
-    /// Decodes a state of this match.
-    pub(super) fn restore(&self, snapshot: Snapshot) -> Result<StateOf<G>, DropReason> {
-        self.check_players(snapshot.read(self.timeline.game()))
-    }
-
-    /// For a snapshot that this machine needs to go on, and could not take under `rules` or its own.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn reject_snapshot(&mut self, snapshot: Snapshot, rules: Option<&G::Simulation>) -> DropReason {
-        if let Some(ending) = snapshot_ending(rules.unwrap_or(self.timeline.game()), snapshot.bytes) {
-            self.end(ending);
-        }
-        DropReason::Malformed
-    }
-
-    pub(super) fn check_players(&self, state: Option<StateOf<G>>) -> Result<StateOf<G>, DropReason> {
-        let (simulation, players) = (self.timeline.game(), self.timeline.players());
-        state.filter(|state| simulation.players(state) == players).ok_or(DropReason::Malformed)
-    }
-
     pub(super) fn is_finished(&self) -> bool {
-        self.timeline.forfeit.is_some() || self.timeline.game().is_over(self.timeline.confirmed())
+        self.timeline.is_finished()
     }
 
     pub(super) fn ending(&self) -> Option<Ending> {
@@ -311,6 +320,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
 
     pub(super) fn end(&mut self, ending: Ending) {
         self.ending.ending.get_or_insert(ending);
+        self.transfers.cancel(|_| true);
         self.drop_prediction();
     }
 
@@ -361,6 +371,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     pub(super) fn announce_rematch(&mut self, rematches: u16) {
         self.timeline.rematches = rematches;
         self.begin_afresh();
+        self.controllers.iter_mut().for_each(Controller::forget);
         self.notify(Notice::Rematch);
         self.notices.named =
             (0..self.timeline.players()).filter(|&slot| !self.timeline.name(slot).is_empty()).collect();
@@ -371,6 +382,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         (self.stats.agreed_tick, self.input_requested) = (self.timeline.confirmed_tick(), false);
         (self.match_ending, self.notices.absent) = Default::default();
         self.commands.clear();
+        self.transfers.cancel(|_| true);
         self.clock.set_dilation(0);
         self.idle();
     }
@@ -382,37 +394,23 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         }
     }
 
-    /// Encodes a message, with the snapshot of the tick that it names, if any. Ends the session if it does not fit.
+    /// Encodes a message. It ends the session if the buffer is too short.
     ///
     /// `tag` is the link's, or for a handshake the nonce that it carries.
-    pub(super) fn transmit<'b>(
-        &mut self,
-        to: u32,
-        tag: Tag,
-        payload: &Payload,
-        buffer: &'b mut [u8],
-    ) -> Option<Transmit<'b>> {
-        let Some(length) = self.encode(payload.tag_on(tag, self.timeline.rematches).unwrap_or(tag), payload, buffer)
-        else {
+    pub(super) fn transmit(&mut self, to: u32, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<Written> {
+        let Some(length) = self.encode(tag, payload, buffer) else {
             self.end(Ending::MessageTooLong);
             return None;
         };
+        Some(self.count_sent(to, payload, length))
+    }
+
+    pub(super) fn encode(&self, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
+        payload.encode(payload.tag_on(tag, self.timeline.rematches).unwrap_or(tag), buffer)
+    }
+
+    pub(super) fn count_sent(&mut self, to: u32, payload: &Payload, length: usize) -> Written {
         self.stats.bytes_sent += length as u64;
-        Some(Transmit { to, channel: payload.channel(), bytes: &buffer[..length] })
-    }
-
-    /// Whether [`transmit`](Self::transmit) would succeed.
-    pub(super) fn fits(&self, payload: &Payload, buffer: &mut [u8]) -> bool {
-        self.encode(Tag::ANYONE, payload, buffer).is_some()
-    }
-
-    fn encode(&self, tag: Tag, payload: &Payload, buffer: &mut [u8]) -> Option<usize> {
-        let length = payload.encode(tag, buffer)?;
-        let Some(Snapshot { tick, .. }) = payload.snapshot() else { return Some(length) };
-        let (room, most) = (buffer.len() - length, G::Simulation::MAX_SNAPSHOT_BYTES);
-        let snapshot = self.timeline.game().write_snapshot(self.timeline.state_at(tick)?, &mut buffer[length..]);
-        // A state that no buffer would do for is sent as no bytes. That ends the receiver's session, and not this one.
-        let written = snapshot.map(<[u8]>::len).filter(|&written| written <= most);
-        Some(length + written.or((room >= most).then_some(0))?)
+        (to, payload.channel(length), length)
     }
 }

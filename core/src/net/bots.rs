@@ -4,7 +4,7 @@ use super::room::Room;
 use super::slots::SlotSet;
 use super::storage::{Many, Storage};
 use super::tick::Tick;
-use crate::simulation::{BotMemory, BotPolicy, MAX_PLAYERS, Simulation};
+use crate::simulation::{BotMemory, BotPolicy, DEFAULT_PLAYERS, Simulation};
 
 /// Which of a timeline's two states a tick is run on.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(super) struct Bots<'a, M: Storage, State, Input> {
     slots: SlotSet,
     /// Takes the place of the simulation's own bot.
     pub(super) policy: Option<&'a dyn BotPolicy<State, Input>>,
-    by_slot: Many<M, SlotBot, MAX_PLAYERS>,
+    by_slot: Many<M, SlotBot, DEFAULT_PLAYERS>,
 }
 
 #[derive(Default)]

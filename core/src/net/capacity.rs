@@ -2,7 +2,7 @@
 
 use super::protocol::{MAX_LOCAL_PLAYERS, MAX_SPECTATORS};
 use super::settings_error::SettingsError;
-use crate::simulation::MAX_PLAYERS;
+use crate::simulation::{DEFAULT_PLAYERS, MAX_PLAYERS};
 
 /// The most ticks of inputs and hashes that a session holds: a little over two seconds at 120 ticks a second.
 pub(super) const RING: i32 = 256;
@@ -19,8 +19,13 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    /// Room for any match, which is what `with_simulation` gives.
-    pub const FULL: Self = Self::new(MAX_PLAYERS, u32::MAX).spectators(MAX_SPECTATORS).evidence(true).rejoining(true);
+    /// Room for any match of up to 8 slots.
+    pub const FULL: Self = Self::full(DEFAULT_PLAYERS);
+
+    /// Room for any match of up to this many slots. `with_simulation` gives that for the game's `MAX_PLAYERS`.
+    pub const fn full(players: usize) -> Self {
+        Self::new(players, u32::MAX).spectators(MAX_SPECTATORS).evidence(true).rejoining(true)
+    }
 
     /// Room for a match with this many slots, the bots' included, that runs up to `window` ticks ahead of the confirmed
     /// one. For a peer that is its input delay and its prediction window together. For a client it is the round trip
@@ -57,6 +62,10 @@ impl Capacity {
 
     pub(super) const fn machines(self) -> usize {
         self.players + self.spectators
+    }
+
+    pub(super) const fn peers(self) -> usize {
+        if self.players > DEFAULT_PLAYERS { self.players } else { least(self.machines(), DEFAULT_PLAYERS) }
     }
 
     pub(super) const fn local_players(self) -> usize {

@@ -5,7 +5,7 @@ use super::notice::{CueStatus, Notice};
 use super::room::Room;
 use super::storage::Storage;
 use super::tick::Tick;
-use crate::simulation::{MAX_EVENTS, MAX_PLAYERS};
+use crate::simulation::{DEFAULT_PLAYERS, MAX_EVENTS};
 
 /// A re-simulation often finds the same hit a tick or two earlier or later. Within this many it is the same event.
 const TOLERANCE: i32 = 12;
@@ -15,7 +15,7 @@ const _: () = assert!(MAX_EVENTS <= u128::BITS as usize, "`unforeseen` has a bit
 
 pub(super) struct Cues<M: Storage, E: 'static> {
     /// The predicted ones.
-    open: List<M, Cue<E>, { CUES_PER_SLOT * MAX_PLAYERS }>,
+    open: List<M, Cue<E>, { CUES_PER_SLOT * DEFAULT_PLAYERS }>,
     /// Bit `n` is set if the confirmed tick's event `n` was not predicted, and has yet to be told. It needs no room in
     /// `open`, since a session tells them all before it confirms another tick. As bytes it needs no alignment.
     unforeseen: [u8; 16],

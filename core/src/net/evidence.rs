@@ -3,6 +3,9 @@
 use super::tick::Tick;
 use crate::DefaultState;
 
+/// Stands for the hash of a tick that is not compared.
+pub(super) const UNHASHED: u64 = 0;
+
 /// Two machines' states at the first tick on which their hashes differed. [`diff`](crate::simulation::diff) names the
 /// fields.
 #[derive(Clone, Debug)]

@@ -1,12 +1,26 @@
-//! Inputs that come faster than ticks take them, merged as far as that loses no press.
+//! Inputs that come faster than ticks take them, merged as far as that loses no press and no order.
 
-use heapless::Deque;
-
+use crate::few::{CAN_GROW, Few};
 use crate::simulation::Simulation;
 
-/// It holds `N / 2` presses. When it is full, the newest input replaces the one before it.
+/// The most inputs that wait at one controller, once orders have made its queue grow.
+const MOST_ORDERS: usize = 1024;
+
+/// Whether it holds something that must happen exactly once, which is what a game leaves out of its guess.
+pub(super) fn is_order<S: Simulation>(simulation: &S, input: S::Input) -> bool {
+    simulation.guess_input(input) != input
+}
+
+/// Whether `input` is an order, or begins or ends a press, so that the match would differ in more than degree without it.
+pub(super) fn is_decisive<S: Simulation>(simulation: &S, previous: S::Input, input: S::Input) -> bool {
+    let previous = simulation.guess_input(previous);
+    is_order(simulation, input)
+        || input != previous && simulation.merge_inputs(previous, input, previous) != Some(previous)
+}
+
+/// It holds `N / 2` presses. When it is full, the newest input replaces the one before it, unless that is an order.
 pub(super) struct InputQueue<Input, const N: usize> {
-    waiting: Deque<Input, N>,
+    waiting: Few<Input, N>,
     /// The input before the last one that is waiting, and the last one taken.
     before_last: Input,
     taken: Input,
@@ -14,40 +28,47 @@ pub(super) struct InputQueue<Input, const N: usize> {
 
 impl<Input: Copy + Default + PartialEq, const N: usize> InputQueue<Input, N> {
     pub(super) fn new() -> Self {
-        Self { waiting: Deque::new(), before_last: Input::default(), taken: Input::default() }
+        Self { waiting: Few::new(), before_last: Input::default(), taken: Input::default() }
     }
 
-    pub(super) fn push(&mut self, simulation: &impl Simulation<Input = Input>, input: Input) {
-        let is_full = self.waiting.is_full();
-        if let Some(last) = self.waiting.back_mut() {
-            let merged = if *last == self.before_last {
-                Some(input)
-            } else {
-                simulation.merge_inputs(self.before_last, *last, input)
-            };
+    pub(super) fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Says whether there was room.
+    #[must_use]
+    pub(super) fn push(&mut self, simulation: &impl Simulation<Input = Input>, input: Input) -> bool {
+        self.push_within(N, simulation, input)
+    }
+
+    fn push_within(&mut self, room: usize, simulation: &impl Simulation<Input = Input>, input: Input) -> bool {
+        let is_full = self.waiting.len() >= room;
+        if let Some(last) = self.waiting.last_mut().filter(|last| !is_order(simulation, **last)) {
+            let before = simulation.guess_input(self.before_last);
+            let merged = if *last == before { Some(input) } else { simulation.merge_inputs(before, *last, input) };
+            let merged = merged.filter(|&merged| merged == input || !is_order(simulation, input));
             if let Some(merged) = merged.or(is_full.then_some(input)) {
                 *last = merged;
-                return;
+                return true;
             }
         }
-        self.before_last = self.waiting.back().copied().unwrap_or(self.taken);
-        self.waiting.push_back(input).ok();
+        if !is_full {
+            self.before_last = self.waiting.last().copied().unwrap_or(self.taken);
+            self.waiting.extend([input]);
+        }
+        !is_full
     }
 
     /// The input for the next tick: the oldest that is waiting, or else `otherwise`.
     pub(super) fn take_or(&mut self, otherwise: Input) -> Input {
-        self.taken = self.waiting.pop_front().unwrap_or(otherwise);
+        self.taken = if self.is_empty() { otherwise } else { self.waiting.remove(0) };
         self.taken
     }
 }
 
-/// Whether `input` begins or ends a press, so that the match would differ in more than degree without it.
-pub(super) fn is_button_change<S: Simulation>(simulation: &S, previous: S::Input, input: S::Input) -> bool {
-    input != previous && simulation.merge_inputs(previous, input, previous) != Some(previous)
-}
-
 /// What a local player holds now, and what they did since the last tick took an input.
 pub(super) struct Controller<Input> {
+    /// It is no order.
     held: Input,
     queue: InputQueue<Input, 32>,
 }
@@ -57,17 +78,30 @@ impl<Input: Copy + Default + PartialEq> Controller<Input> {
         Self { held: Input::default(), queue: InputQueue::new() }
     }
 
-    /// Unless the match `is_live`, only what is held counts.
-    pub(super) fn set(&mut self, simulation: &impl Simulation<Input = Input>, input: Input, is_live: bool) {
+    /// Unless the match `is_live`, only orders and what is held count. It says whether an order had to be dropped.
+    #[must_use]
+    pub(super) fn set(&mut self, simulation: &impl Simulation<Input = Input>, input: Input, is_live: bool) -> bool {
+        let is_order = |input: &Input| is_order(simulation, *input);
         if !is_live {
-            self.queue.waiting.clear();
+            self.queue.waiting.retain(|input| is_order(input));
         }
-        if core::mem::replace(&mut self.held, input) != input {
-            self.queue.push(simulation, input);
+        if core::mem::replace(&mut self.held, simulation.guess_input(input)) == input && !is_order(&input) {
+            return false;
         }
+        let has_orders = is_order(&input) || self.queue.waiting.iter().any(is_order);
+        let is_queued = match CAN_GROW && has_orders {
+            true => self.queue.push_within(MOST_ORDERS, simulation, input),
+            false => self.queue.push(simulation, input),
+        };
+        !is_queued && is_order(&input)
     }
 
     pub(super) fn take(&mut self) -> Input {
         self.queue.take_or(self.held)
+    }
+
+    /// For another match.
+    pub(super) fn forget(&mut self) {
+        self.queue.waiting.clear();
     }
 }

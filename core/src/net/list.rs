@@ -5,7 +5,7 @@ use core::ops::{Index, IndexMut};
 use super::room::Room;
 use super::storage::{Many, Storage};
 
-/// It has room for at most `N`.
+/// `N` is its room with the default sizes.
 pub(super) struct List<M: Storage, T: 'static, const N: usize> {
     /// The first `length` are taken.
     places: Many<M, Option<T>, N>,
@@ -37,6 +37,19 @@ impl<M: Storage, T, const N: usize> List<M, T, N> {
         self.places[..self.length].iter_mut().filter_map(Option::as_mut)
     }
 
+    /// The items after the last one that fails the test.
+    pub(super) fn tail_while(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = &T> {
+        let count = self.iter().rev().take_while(|item| test(item)).count();
+        self.places[self.length - count..self.length].iter().filter_map(Option::as_ref)
+    }
+
+    /// Doubles its room, if the storage allows.
+    pub(super) fn grow_if_full(&mut self) {
+        if self.length == self.room() {
+            M::grow(&mut self.places, (0..self.length.max(1)).map(|_| None));
+        }
+    }
+
     pub(super) fn position(&self, test: impl FnMut(&T) -> bool) -> Option<usize> {
         self.iter().position(test)
     }
@@ -65,9 +78,10 @@ impl<M: Storage, T, const N: usize> List<M, T, N> {
     }
 
     pub(super) fn retain(&mut self, keep: impl Fn(&T) -> bool) {
-        for index in (0..self.length).rev() {
-            if !keep(&self[index]) {
-                self.remove(index);
+        for index in 0..core::mem::take(&mut self.length) {
+            if self.places[index].take_if(|item| !keep(item)).is_none() {
+                self.places.swap(self.length, index);
+                self.length += 1;
             }
         }
     }

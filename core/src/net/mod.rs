@@ -1,4 +1,4 @@
-//! Lockstep, rollback and client-server netcode, as state machines that do no I/O and never allocate.
+//! Lockstep, rollback and client-server netcode, as state machines that do no I/O and need no allocator.
 //!
 //! A [`Peer`], a [`Client`] and a [`Server`] are each a [`Session`]: it is handed bytes and the time, and asked for
 //! notices and bytes. [`SimulatedNetwork`] joins sessions in memory over a seeded, imperfect link.
@@ -37,12 +37,16 @@ mod bots;
 mod capacity;
 mod client;
 mod clock;
+mod command_feed;
+mod command_log;
 mod cues;
+mod desync;
 mod evidence;
 mod history;
 mod impacts;
 mod input_queue;
 mod list;
+mod loading;
 mod name;
 mod notice;
 mod notices;
@@ -52,33 +56,38 @@ mod peer;
 mod presence;
 mod protocol;
 mod read_back;
+mod receipt;
 mod reliable;
+mod repeater;
 mod request;
 mod ring;
 mod room;
-mod schedule;
 mod server;
 mod session;
 mod setters;
 mod settings_error;
 mod simulated;
 mod slots;
+mod snapshots;
 mod stats;
 mod storage;
 mod tag;
 mod tick;
 mod timeline;
+#[cfg_attr(not(feature = "alloc"), path = "transfer/none.rs")]
+mod transfer;
 mod types;
 mod wire;
 
 pub use capacity::Capacity;
 pub use client::{Client, ClientSettings};
 pub use evidence::Evidence;
+pub use loading::Loading;
 pub use name::{Name, NameError};
 pub use notice::{CueStatus, Ending, Notice, Refusal};
 pub use occupant::Absence;
 pub use peer::{Peer, PeerSettings};
-pub(crate) use protocol::longest_message;
+pub(crate) use protocol::may_need_pieces;
 pub use protocol::{
     Channel, MAX_CHAT_BYTES, MAX_DATAGRAM, MAX_LOCAL_PLAYERS, MAX_MESSAGE, MAX_SPECTATORS, SERVER, Transmit,
     WIRE_VERSION,
@@ -87,7 +96,7 @@ pub use request::{Permissions, RequestError};
 pub use server::{Server, ServerSettings};
 pub use session::Session;
 pub use settings_error::SettingsError;
-pub use simulated::{Conditions, SimulatedNetwork};
+pub use simulated::{Conditions, Overflow, SimulatedNetwork};
 pub use stats::{Dropped, Stats};
 pub use storage::InPlace;
 pub use timeline::Timeline;

@@ -83,7 +83,8 @@ pub enum Notice<Event = DefaultEvent> {
     },
     /// Another machine's hash of a confirmed tick differs. A client is repaired; peers play on, each in its own world.
     Desync {
-        /// The first tick that differs.
+        /// The first tick that was compared and differs. With a [`HASH_INTERVAL`](crate::Simulation::HASH_INTERVAL), the
+        /// evidence can then be of an earlier one.
         tick: u32,
         /// The other machine.
         address: u32,
@@ -107,7 +108,7 @@ pub enum Notice<Event = DefaultEvent> {
         /// Who wrote it.
         sender: Sender,
     },
-    /// The session had no room for some events or notices. Its [`Stats`](super::Stats) count them.
+    /// The session had no room for some events, notices or orders. Its [`Stats`](super::Stats) count them.
     Dropped,
     /// The match is over, and the session stays open for a [rematch](super::Session::rematch).
     MatchOver(Ending),
@@ -153,7 +154,7 @@ pub enum Ending {
     /// This machine cannot read the snapshot that it needs to join or to be repaired. The others play on.
     #[error("the match's state cannot be read: {0}")]
     StateUnreadable(Misread<22>),
-    /// A message was longer than the buffer for it.
+    /// A message was longer than the buffer for it, which was shorter than [`MAX_MESSAGE`](super::MAX_MESSAGE).
     #[error("a message is longer than the buffer for it")]
     MessageTooLong,
     /// A player gave the match up.

@@ -44,6 +44,11 @@ impl Path {
         Ok(())
     }
 
+    /// Gives the token back, for a message that brought something new of which a window limits the amount.
+    pub(super) fn refund(&mut self, is_new: bool) {
+        self.bucket_full_at = self.bucket_full_at.saturating_sub(MESSAGE_COST * Micros::from(is_new));
+    }
+
     pub(super) fn heard(&mut self, now: Micros) {
         self.last_heard = now;
     }

@@ -2,13 +2,13 @@
 
 use core::cmp::Ordering;
 
-use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
-use crate::simulation::MAX_PLAYERS;
+use crate::few::Few;
+use crate::simulation::DEFAULT_PLAYERS;
 
 /// By peer.
-pub(super) type Presences = Vec<Presence, MAX_PLAYERS, u8>;
+pub(super) type Presences = Few<Presence, DEFAULT_PLAYERS>;
 
 /// How a peer's *stay* in the match has ended. Where peers know it differently, the later of these counts.
 #[derive(Clone, Copy)]

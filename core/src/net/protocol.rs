@@ -1,6 +1,7 @@
 //! The protocol's version, its limits and its two channels.
 
-use crate::simulation::{MAX_RULES_BYTES, Simulation};
+use crate::few::CAN_GROW;
+use crate::simulation::{DEFAULT_PLAYERS, MAX_RULES_BYTES, Simulation};
 
 /// The version of the protocol. Machines with different versions refuse each other.
 pub const WIRE_VERSION: u8 = 3;
@@ -14,14 +15,20 @@ pub const MAX_SPECTATORS: usize = 24;
 pub const MAX_CHAT_BYTES: usize = 256;
 /// The most bytes in a message for [`Channel::Datagram`]. This fits one QUIC packet on any path.
 pub const MAX_DATAGRAM: usize = 1100;
-/// The most bytes in any message of car soccer, or of a game whose rules and snapshot together are at most 4,864 bytes.
-pub const MAX_MESSAGE: usize = 4864 + WELCOME_HEADER;
+/// The most bytes in any message. Without the `alloc` feature, that holds only while a game's rules and snapshot together
+/// are at most 4,864 bytes.
+pub const MAX_MESSAGE: usize = LONGEST_WHOLE_SNAPSHOT + WELCOME_HEADER;
+pub(super) const LONGEST_WHOLE_SNAPSHOT: usize = 4864;
 /// Room for what a welcome holds beside the rules and the snapshot.
-const WELCOME_HEADER: usize = 32;
+const WELCOME_HEADER: usize = 48;
 
-pub(crate) const fn longest_message<S: Simulation>() -> usize {
-    let welcome = WELCOME_HEADER + MAX_RULES_BYTES + S::MAX_SNAPSHOT_BYTES;
-    if welcome > MAX_MESSAGE { welcome } else { MAX_MESSAGE }
+/// Whether a message with a snapshot can outgrow [`MAX_MESSAGE`]. A handover has more to say for more slots.
+pub(crate) const fn may_need_pieces<S: Simulation>() -> bool {
+    S::MAX_SNAPSHOT_BYTES > LONGEST_WHOLE_SNAPSHOT - MAX_RULES_BYTES || S::MAX_PLAYERS > DEFAULT_PLAYERS
+}
+
+pub(super) const fn longest_message<S: Simulation>() -> usize {
+    if CAN_GROW || !may_need_pieces::<S>() { MAX_MESSAGE } else { MAX_MESSAGE.saturating_add(S::MAX_SNAPSHOT_BYTES) }
 }
 
 /// A message to send.
@@ -41,16 +48,6 @@ pub struct Transmit<'b> {
 pub enum Channel {
     /// At once or never. At most [`MAX_DATAGRAM`] bytes.
     Datagram,
-    /// Reliably. These are rare, and at most [`Session::max_message`](super::Session::max_message) bytes.
+    /// Reliably, and without waiting for earlier ones to be acknowledged. At most [`MAX_MESSAGE`] bytes.
     Stream,
-}
-
-impl Channel {
-    /// The most bytes in one of its messages.
-    pub(super) fn limit(self, max_message: usize) -> usize {
-        match self {
-            Self::Datagram => MAX_DATAGRAM,
-            Self::Stream => max_message,
-        }
-    }
 }

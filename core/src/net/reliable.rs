@@ -19,7 +19,7 @@ pub(super) const KEPT_FREE: usize = 2;
 const RESEND_INTERVAL: Micros = 80 * MILLISECOND;
 
 /// A bit for each link.
-pub(super) type Recipients = u32;
+pub(super) type Recipients = u64;
 
 pub(super) struct ReliableQueue<M: Storage> {
     /// Oldest first.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::protocol::MAX_CHAT_BYTES;
 use super::slots::SlotSet;
-use crate::simulation::Command;
+use crate::simulation::{Command, Simulation};
 
 /// Why a session did not do as it was asked. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,8 +19,9 @@ pub enum RequestError {
     /// Too many earlier ones are still waiting. Try again in a later frame.
     #[error("too many earlier requests are still waiting")]
     Busy,
-    /// A message is longer than [`MAX_CHAT_BYTES`].
-    #[error("a message is at most {MAX_CHAT_BYTES} bytes")]
+    /// A message is longer than [`MAX_CHAT_BYTES`], or a command than the game's
+    /// [`MAX_COMMAND_BYTES`](crate::Simulation::MAX_COMMAND_BYTES).
+    #[error("a message is at most {MAX_CHAT_BYTES} bytes, and a command at most the game's MAX_COMMAND_BYTES")]
     TooLong,
     /// It names a machine or a slot that is not there or is taken, or a state that is not valid or has other slots.
     #[error("the machine, slot or state does not fit this match")]
@@ -31,6 +32,10 @@ impl RequestError {
     pub(super) fn unless(self, condition: bool) -> Result<(), Self> {
         if condition { Ok(()) } else { Err(self) }
     }
+}
+
+pub(super) fn is_within_limit<S: Simulation>(command: &Command) -> bool {
+    !matches!(command, Command::Custom(bytes) if bytes.len() > S::MAX_COMMAND_BYTES)
 }
 
 /// Which commands a server takes from its players. By default it takes none, as they may be strangers.

@@ -5,25 +5,26 @@ use super::room::Room;
 use super::slots::SlotSet;
 use super::storage::{Many, Storage};
 use super::tick::Tick;
-use crate::simulation::MAX_PLAYERS;
+use crate::simulation::DEFAULT_PLAYERS;
 
 /// A tick's record overwrites that of the tick a whole ring before it.
 pub(super) struct Ring<M: Storage, Input: 'static> {
     records: Many<M, TickRecord, { RING as usize }>,
     /// `stride` for each record. For a slot that is not known, the prediction that was last simulated.
-    inputs: Many<M, Input, { RING as usize * MAX_PLAYERS }>,
+    inputs: Many<M, Input, { RING as usize * DEFAULT_PLAYERS }>,
     stride: usize,
 }
 
 /// What is known of one tick, beside its inputs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct TickRecord {
-    tick: Tick,
+    /// How often the ring had been gone round. With its place that gives the tick, in half the bytes.
+    lap: u16,
     pub(super) known: SlotSet,
     /// When it was last simulated.
     pub(super) had_events: bool,
-    /// This machine's hash once the tick is confirmed. Before that, on a client, the server's.
-    /// As bytes it needs no alignment, which saves a third of the ring.
+    /// This machine's hash once the tick is confirmed. Before that, on a client, the server's. It is 0 for a tick
+    /// that is not compared. As bytes it needs no alignment, which saves a third of the ring.
     hash: Option<[u8; 8]>,
 }
 
@@ -54,19 +55,23 @@ impl<M: Storage, Input: Copy + Default> Ring<M, Input> {
 
     pub(super) fn get(&self, tick: Tick) -> Option<(&TickRecord, &[Input])> {
         let index = tick.index(self.records.len());
-        let record = Some(&self.records[index]).filter(|record| record.tick == tick)?;
+        let record = Some(&self.records[index]).filter(|record| record.lap == self.lap(tick))?;
         Some((record, &self.inputs[index * self.stride..][..self.stride]))
     }
 
     /// Cleared first, if its place still holds an older tick.
     pub(super) fn entry(&mut self, tick: Tick) -> (&mut TickRecord, &mut [Input]) {
-        let index = tick.index(self.records.len());
+        let (index, lap) = (tick.index(self.records.len()), self.lap(tick));
         let (record, inputs) = (&mut self.records[index], &mut self.inputs[index * self.stride..][..self.stride]);
-        if record.tick != tick {
-            *record = TickRecord { tick, ..TickRecord::default() };
+        if record.lap != lap {
+            *record = TickRecord { lap, ..TickRecord::default() };
             inputs.fill(Input::default());
         }
         (record, inputs)
+    }
+
+    fn lap(&self, tick: Tick) -> u16 {
+        (tick.0 >> self.records.len().trailing_zeros()) as u16
     }
 
     pub(super) fn clear(&mut self) {

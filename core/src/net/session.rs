@@ -2,8 +2,9 @@
 
 use core::time::Duration;
 
+use super::loading::Loading;
 use super::notice::{Ending, Notice};
-use super::protocol::{MAX_MESSAGE, Transmit, longest_message};
+use super::protocol::Transmit;
 use super::request::RequestError;
 use super::stats::Stats;
 use super::timeline::Timeline;
@@ -26,23 +27,13 @@ pub trait Session<G: SessionTypes> {
     /// Simulates what is due, up to the next thing that the game may want to know.
     fn poll(&mut self, now: Duration) -> Option<Notice<EventOf<G>>>;
 
-    /// The next message to send, written into `buffer`.
-    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8; MAX_MESSAGE]) -> Option<Transmit<'b>> {
-        self.poll_transmit_into(now, buffer)
-    }
-
-    /// As [`poll_transmit`](Self::poll_transmit), for a game whose rules and state can outgrow [`MAX_MESSAGE`]. A buffer
-    /// of [`max_message`](Self::max_message) bytes always suffices. A message that does not fit ends the session.
-    fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>>;
-
-    /// The most bytes in any of this session's messages. For car soccer it is [`MAX_MESSAGE`].
-    fn max_message(&self) -> usize {
-        longest_message::<G::Simulation>()
-    }
+    /// The next message to send, written into `buffer`, for which [`MAX_MESSAGE`](super::MAX_MESSAGE) bytes suffice.
+    fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>>;
 
     /// Sets the local player's controls, which hold until they are set again. A server has no use for them.
     ///
     /// Once the match has started, a press reaches a tick even if it is released before the next one.
+    /// An [order](crate::Simulation::guess_input) is not held: each call with one gives it once.
     fn set_input(&mut self, input: InputOf<G>) {
         self.set_local_input(0, input);
     }
@@ -90,6 +81,13 @@ pub trait Session<G: SessionTypes> {
     /// Why the session is over, once it is.
     fn ending(&self) -> Option<Ending>;
 
+    /// How far a long snapshot has come that this machine is being sent, to join, to be repaired or as evidence.
+    fn loading(&self) -> Option<Loading>;
+
+    /// Keeps a history of this many states on the heap, in the place of one that was lent. Call it before the first frame.
+    #[cfg(feature = "alloc")]
+    fn own_history(&mut self, states: usize);
+
     /// The figures so far.
     fn stats(&self) -> Stats;
 
@@ -125,13 +123,23 @@ macro_rules! shared_session_methods {
         }
 
         #[inline(never)]
-        fn poll_transmit_into<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+        fn poll_transmit<'b>(&mut self, now: Duration, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
             self.base.advance(now);
-            self.next_message(buffer)
+            let (to, channel, length) = self.next_message(buffer).or_else(|| self.base.next_of_transfers(buffer))?;
+            Some(Transmit { to, channel, bytes: &buffer[..length] })
         }
 
         fn set_local_input(&mut self, player: usize, input: $crate::net::types::InputOf<G>) {
-            self.base.set_input(player, input);
+            self.base.set_input(player, input, self.local_slot(player).is_some());
+        }
+
+        fn loading(&self) -> Option<$crate::net::loading::Loading> {
+            self.base.transfers.loading(self.base.now()).filter(|_| self.base.ending().is_none())
+        }
+
+        #[cfg(feature = "alloc")]
+        fn own_history(&mut self, states: usize) {
+            self.base.timeline.own_history(states);
         }
 
         fn chat_message(&self) -> &[u8] {

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use crate::fields::{Misread, ShortName, encoded_size, first_float};
 use crate::simulation::read_back::{InputError, check_input, check_state};
-use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
+use crate::simulation::{MAX_COMMAND_BYTES, MAX_INPUT_BYTES, MAX_PLAYERS, Simulation};
 
 /// A setting is outside its range, or the first state or the default input is not one that a session can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +39,7 @@ impl SettingsError {
 
 /// What a peer and a server ask of any game's first state.
 pub(super) fn check_start<S: Simulation>(simulation: &S, start: &S::State) -> Result<(), SettingsError> {
-    SettingsError::check("the number of slots", simulation.players(start), 0..=MAX_PLAYERS)?;
+    SettingsError::check("the number of slots", simulation.players(start), 0..=S::MAX_PLAYERS)?;
     if S::CHECKS_FOR_FLOATS {
         first_float(start).map_or(Ok(()), |field| Err(SettingsError(Cause::Float(ShortName::new(field.name())))))?;
     }
@@ -59,4 +59,13 @@ fn check_read_back<S: Simulation>(simulation: &S, start: &S::State) -> Result<()
         }
         InputError::Misread(misread) => Cause::Input(misread),
     })
+}
+
+/// Fails to compile for a game whose constants no session can meet.
+pub(super) const fn check_constants<S: Simulation>() {
+    assert!(matches!(S::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240");
+    assert!(matches!(S::HASH_INTERVAL, 1..=64), "HASH_INTERVAL must be from 1 to 64");
+    assert!(S::MAX_PLAYERS <= MAX_PLAYERS, "MAX_PLAYERS is at most 32 with the `alloc` feature, and 8 without");
+    let is_within_limit = S::MAX_COMMAND_BYTES <= MAX_COMMAND_BYTES;
+    assert!(is_within_limit, "MAX_COMMAND_BYTES is at most 4096 with the `alloc` feature, and 64 without");
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::simulation::{MAX_PLAYERS, Sender};
 
-type Bits = u8;
+type Bits = u32;
 const _: () = assert!(MAX_PLAYERS <= Bits::BITS as usize, "more slots need wider bits, and so a new wire version");
 
 /// Bit `n` stands for slot `n`.
@@ -56,7 +56,12 @@ impl SlotSet {
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = usize> {
-        (0..MAX_PLAYERS).filter(move |&slot| self.contains(slot))
+        let mut bits = self.0;
+        core::iter::from_fn(move || {
+            let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(lowest)
+        })
     }
 }
 

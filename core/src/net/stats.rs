@@ -46,6 +46,8 @@ pub struct Stats {
     pub dropped_cues: u64,
     /// Other notices that were lost, because machines joined and left again and again between two polls.
     pub dropped_notices: u64,
+    /// Inputs with an order that were lost, because too many were already waiting for a tick.
+    pub dropped_orders: u64,
     /// Messages that were not used.
     pub dropped: Dropped,
 }

@@ -9,6 +9,7 @@ use bump_into::BumpInto;
 use super::room::Room;
 use super::settings_error::SettingsError;
 use crate::DefaultGame;
+use crate::few::{CAN_GROW, Few, empty};
 use crate::simulation::Simulation;
 
 /// Gives each part its place, once, when a session is made.
@@ -18,8 +19,11 @@ pub trait Storage {
     type Held: Deref<Target = Self::Simulation>;
     /// One value.
     type One<T: 'static>: DerefMut<Target = T>;
-    /// A number of values that is chosen at the start, and is at most `N`.
+    /// A number of values that is chosen at the start. With the default sizes it is at most `N`.
     type Many<T: 'static, const N: usize>: DerefMut<Target = [T]>;
+
+    /// Whether [`grow`](Self::grow) does anything.
+    const CAN_GROW: bool;
 
     /// Only a client does this, to take the server's rules.
     fn replace(held: &mut Self::Held, simulation: Self::Simulation);
@@ -27,13 +31,16 @@ pub trait Storage {
     fn one<T>(&self, room: Room<T>, make: impl FnOnce() -> T) -> Self::One<T>;
 
     fn many<T, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> Self::Many<T, N>;
+
+    /// Adds values at the end.
+    fn grow<T, const N: usize>(_: &mut Self::Many<T, N>, _: impl Iterator<Item = T>) {}
 }
 
 pub(super) type Held<M> = <M as Storage>::Held;
 pub(super) type One<M, T> = <M as Storage>::One<T>;
 pub(super) type Many<M, T, const N: usize> = <M as Storage>::Many<T, N>;
 
-/// Every part is inside the session, at its greatest size.
+/// Every part is inside the session, unless it outgrows the default sizes.
 pub struct Inline<S>(pub(super) PhantomData<S>);
 
 /// A part inside the session.
@@ -57,7 +64,9 @@ impl<S: Simulation> Storage for Inline<S> {
     type Simulation = S;
     type Held = Owned<S>;
     type One<T: 'static> = Owned<T>;
-    type Many<T: 'static, const N: usize> = heapless::Vec<T, N>;
+    type Many<T: 'static, const N: usize> = Few<T, N>;
+
+    const CAN_GROW: bool = CAN_GROW;
 
     fn replace(held: &mut Owned<S>, simulation: S) {
         held.0 = simulation;
@@ -67,18 +76,22 @@ impl<S: Simulation> Storage for Inline<S> {
         Owned(make())
     }
 
-    fn many<T: 'static, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> heapless::Vec<T, N> {
+    fn many<T: 'static, const N: usize>(&self, room: Room<T>, make: impl FnMut(usize) -> T) -> Few<T, N> {
         // `collect` would leave several copies on the stack of an unoptimised build.
-        let mut values = heapless::Vec::new();
+        let mut values = const { empty() };
         values.extend((0..room.count).map(make));
         values
+    }
+
+    fn grow<T: 'static, const N: usize>(values: &mut Few<T, N>, more: impl Iterator<Item = T>) {
+        values.extend(more.filter(|_| CAN_GROW));
     }
 }
 
 /// Stands for the game `S` in a session that is built in memory of the caller's, which lasts for `'m`.
 ///
 /// Such a session takes only what its [`Capacity`](super::Capacity) needs, borrows its simulation, and is itself a small
-/// handle, so making one takes little stack. It plays with sessions of any kind. Its states are never dropped.
+/// handle, so making one takes little stack. It plays with sessions of any kind. What it holds is never dropped.
 ///
 /// ```
 /// use core::mem::MaybeUninit;
@@ -127,6 +140,8 @@ impl<'m, S: Simulation> Storage for InPlace<'m, S> {
     type Held = Borrowed<'m, S>;
     type One<T: 'static> = &'m mut T;
     type Many<T: 'static, const N: usize> = &'m mut [T];
+
+    const CAN_GROW: bool = false;
 
     fn replace(held: &mut Borrowed<'m, S>, simulation: S) {
         if let Borrowed::Unique(place) = held {

@@ -3,26 +3,32 @@
 use core::marker::PhantomData;
 
 use super::bots::{Bots, Side, SlotBot};
-use super::capacity::Capacity;
+use super::capacity::{Capacity, RING};
+use super::command_log::{COMMANDS_PER_SLOT, Entry, Schedule};
 use super::cues::{CUES_PER_SLOT, Cue, Cues};
-use super::evidence::Evidence;
-use super::history::History;
+use super::evidence::{Evidence, UNHASHED};
+use super::history::{History, States};
 use super::impacts::RecentImpacts;
 use super::notice::Notice;
 use super::occupant::{Absence, Occupant};
+use super::receipt::Number;
 use super::ring::{Ring, TickRecord};
 use super::room::rooms;
-use super::schedule::{COMMANDS_PER_ISSUER, Schedule};
+use super::settings_error::check_constants;
 use super::slots::SlotSet;
 use super::storage::{Held, Inline, Many, One, Owned, Storage};
 use super::tick::Tick;
 use super::types::{EventOf, InputOf, SessionTypes, StateOf};
 use crate::DefaultGame;
+use crate::few::Few;
 use crate::math::Scalar;
-use crate::simulation::{Command, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
+use crate::simulation::{Command, DEFAULT_PLAYERS, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
 
 /// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
+
+/// The most commands in a schedule that grows: as many as a ring of ticks can have.
+const MOST_SCHEDULED: usize = RING as usize * COMMANDS_PER_SLOT * MAX_PLAYERS;
 
 /// A session's states. `G` is the game.
 pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
@@ -30,6 +36,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     pub(super) capacity: Capacity,
     players: usize,
     confirmed: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
+    /// [`UNHASHED`] if the tick is not compared.
     confirmed_hash: u64,
     confirmed_events: One<G::Storage, heapless::Vec<EventOf<G>, MAX_EVENTS>>,
     impacts: One<G::Storage, RecentImpacts<EventOf<G>>>,
@@ -41,7 +48,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     /// What the confirmed commands have left. A client goes by the server's word instead, as it may have skipped them.
     pub(super) is_paused: bool,
     pub(super) forfeit: Option<u8>,
-    pub(super) occupants: Many<G::Storage, Occupant, MAX_PLAYERS>,
+    pub(super) occupants: Many<G::Storage, Occupant, DEFAULT_PLAYERS>,
     /// How many rematches there have been. It wraps.
     pub(super) rematches: u16,
     /// 0 unless the server has planned a series.
@@ -64,7 +71,8 @@ rooms! {
         impacts: [RecentImpacts<EventOf<G>>; 1],
         records: [TickRecord; capacity.ring()],
         inputs: [InputOf<G>; capacity.ring() * capacity.players],
-        commands: [Option<(u8, TimedCommand)>; COMMANDS_PER_ISSUER * capacity.players],
+        commands: [Option<Entry>; COMMANDS_PER_SLOT * capacity.players],
+        issuers: [Number; capacity.players + 1],
         occupants: [Occupant; capacity.players],
         bots: [SlotBot; capacity.players],
         cues: [Option<Cue<EventOf<G>>>; CUES_PER_SLOT * capacity.players],
@@ -83,7 +91,8 @@ pub(super) struct Parts<'a, 'p, G: SessionTypes> {
 
 impl<'a, 'p, S: Simulation> Parts<'a, 'p, S> {
     pub(super) fn inline(simulation: S, start: &'p S::State, history: &'a mut [S::State]) -> Self {
-        Self { storage: &Inline(PhantomData), capacity: Capacity::FULL, simulation: Owned(simulation), start, history }
+        let capacity = Capacity::full(S::MAX_PLAYERS.max(DEFAULT_PLAYERS));
+        Self { storage: &Inline(PhantomData), capacity, simulation: Owned(simulation), start, history }
     }
 }
 
@@ -91,12 +100,20 @@ impl<'a, 'p, S: Simulation> Parts<'a, 'p, S> {
 type Corruption<State> = (Tick, fn(&mut State));
 
 /// A state, and what a rollback must put back with it.
-#[derive(Clone)]
 pub(super) struct Branch<State, Input> {
     state: State,
     tick: Tick,
     /// Each slot's last known input or the guess that follows from it, and the ticks since one was known.
-    latest: [(Input, u8); MAX_PLAYERS],
+    latest: Few<(Input, u8), DEFAULT_PLAYERS>,
+}
+
+impl<State: Clone, Input: Copy> Branch<State, Input> {
+    /// A derived `clone_from` would not use the state's own, which can keep its allocations.
+    fn copy(&mut self, other: &Self) {
+        self.state.clone_from(&other.state);
+        self.tick = other.tick;
+        self.latest.copy_from_slice(&other.latest);
+    }
 }
 
 impl<'a, G: SessionTypes> Timeline<'a, G> {
@@ -125,9 +142,10 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.confirmed.tick.0
     }
 
-    /// The confirmed state's hash.
+    /// The confirmed state's hash. For a tick that is not [compared](Simulation::HASH_INTERVAL), each call computes it.
     pub fn confirmed_hash(&self) -> u64 {
-        self.confirmed_hash
+        let is_known = G::Simulation::HASH_INTERVAL == 1 || self.confirmed_hash != UNHASHED;
+        if is_known { self.confirmed_hash } else { self.simulation.hash(self.confirmed()) }
     }
 
     /// The inputs of the tick that was just confirmed, one for each slot.
@@ -182,11 +200,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     #[cfg_attr(not(debug_assertions), inline(always))] // Or each layer of a session leaves a copy on the stack.
     pub(super) fn new(parts: Parts<'a, '_, G>, bots: SlotSet) -> Self {
-        const { assert!(matches!(G::Simulation::TICK_RATE, 10..=240), "TICK_RATE must be from 10 to 240") };
+        const { check_constants::<G::Simulation>() };
         let Parts { storage, capacity, simulation, start, history } = parts;
         let tick = Tick(simulation.tick(start).unwrap_or(0));
         let rooms = TimelineRooms::<G>::new(capacity);
-        let branch = || Branch { state: start.clone(), tick, latest: Default::default() };
+        let latest = || core::iter::repeat_n(Default::default(), capacity.players).collect();
+        // With the state last, the stack holds no second copy of it.
+        let branch = || Branch { latest: latest(), tick, state: start.clone() };
         Self {
             players: simulation.players(start).min(capacity.players),
             confirmed_hash: simulation.hash(start),
@@ -198,13 +218,13 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             predicted: storage.one(rooms.predicted, branch),
             mispredicted: false,
             ring: Ring::new(storage, rooms.records, rooms.inputs),
-            schedule: Schedule::new(storage, rooms.commands),
+            schedule: Schedule::new(storage, rooms.commands, rooms.issuers, MOST_SCHEDULED),
             is_paused: false,
             forfeit: None,
             occupants: storage.many(rooms.occupants, |_| Occupant::default()),
             rematches: 0,
             planned_matches: 0,
-            history: History::new(history),
+            history: History::new(States::Lent(history)),
             bots: Bots::new(storage, rooms.bots, bots),
             decay: 0,
             corruption: None,
@@ -256,11 +276,10 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         }
     }
 
-    /// Keeps this machine's state of a tick whose hash has proved to differ.
-    pub(super) fn keep_evidence(&mut self, tick: Tick) {
-        if !self.evidence.is_empty() {
-            self.evidence[0] = Some(Evidence { tick, ours: self.state_at(tick).cloned(), theirs: None });
-        }
+    /// Takes a history of this many states on the heap.
+    #[cfg(feature = "alloc")]
+    pub(super) fn own_history(&mut self, states: usize) {
+        self.history = History::new(States::Owned(alloc::vec![self.confirmed().clone(); states]));
     }
 
     /// Whether `tick` can be run without a guess.
@@ -288,13 +307,26 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.history.truncate((tick - self.confirmed.tick).try_into().unwrap_or(0));
     }
 
-    /// Stores a command for a tick after the confirmed one, and says whether its issuer had room.
-    pub(super) fn add_command(&mut self, issuer: usize, timed: &TimedCommand) -> bool {
-        let is_added = self.schedule.insert(issuer, timed, self.confirmed.tick);
+    /// Stores a command for a tick after the confirmed one, and says whether it is new and found room. Those up to the
+    /// tick `done` can make way.
+    pub(super) fn add_command(&mut self, issuer: usize, number: Number, timed: TimedCommand, done: Tick) -> bool {
+        let tick = Tick(timed.tick);
+        let is_added = self.schedule.insert(issuer, number, timed, done);
         if is_added {
-            self.revise(Tick(timed.tick));
+            self.revise(tick);
         }
         is_added
+    }
+
+    /// Forgets what has arrived of an issuer's inputs and commands for the ticks after `last`.
+    pub(super) fn forget_after(&mut self, last: Tick, issuer: usize, slots: SlotSet) {
+        for tick in last.max(self.confirmed.tick).through(self.confirmed.tick + self.ring_length()) {
+            if !(self.known_at(tick) & slots).is_empty() {
+                self.ring.entry(tick).0.known = self.known_at(tick) - slots;
+            }
+        }
+        self.schedule.retain(issuer, |entry| Tick(entry.timed.tick) <= last);
+        self.revise(last + 1);
     }
 
     /// Whether the match is paused, with no command waiting for a later tick.
@@ -403,7 +435,8 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             self.history.truncate(1);
             self.mispredicted = true;
         }
-        self.confirmed_hash = self.simulation.hash(&self.confirmed.state);
+        let is_compared = tick.0.is_multiple_of(G::Simulation::HASH_INTERVAL) || self.is_finished();
+        self.confirmed_hash = if is_compared { self.simulation.hash(&self.confirmed.state) } else { UNHASHED };
         let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);
         // Events of a tick on which this client has desynced may never have happened on the server.
         if expected.is_none_or(|expected| expected == self.confirmed_hash) {
@@ -412,10 +445,14 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.cues.expire(tick);
         self.history.push(&self.confirmed.state);
         if self.lead() < 0 {
-            Branch::clone_from(&mut self.predicted, &self.confirmed);
+            self.predicted.copy(&self.confirmed);
             self.mispredicted = false;
         }
         dropped
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.forfeit.is_some() || self.simulation.is_over(self.confirmed())
     }
 
     pub(super) fn poll_cue(&mut self) -> Option<Notice<EventOf<G>>> {
@@ -430,11 +467,15 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// Puts the server's state in the place of a client's confirmed one.
     pub(super) fn replace(&mut self, tick: Tick, state: StateOf<G>) {
         self.confirmed_hash = self.simulation.hash(&state);
+        if (tick - self.confirmed.tick).unsigned_abs() > u32::from(u16::MAX) {
+            // The ring could take an old lap for this one.
+            self.ring.clear();
+        }
         self.confirmed.tick = tick;
         self.confirmed.state = state;
         self.history.clear();
         if !(0..self.ring_length()).contains(&self.lead()) {
-            Branch::clone_from(&mut self.predicted, &self.confirmed);
+            self.predicted.copy(&self.confirmed);
         }
         self.cues.expire(tick);
         self.mispredicted = true;
@@ -455,7 +496,8 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
             self.confirmed_events.clear();
         }
         self.occupants.iter_mut().for_each(|occupant| occupant.absence = None);
-        (self.is_paused, self.forfeit, self.confirmed.latest) = Default::default();
+        (self.is_paused, self.forfeit) = Default::default();
+        self.confirmed.latest.fill(Default::default());
         self.replace(tick, state);
         self.resimulate_to(tick);
     }
@@ -467,7 +509,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     /// Rolls back to the confirmed state, predicts again up to `head`, and says how far that moved things.
     pub(super) fn resimulate_to(&mut self, head: Tick) -> Scalar {
         let before = self.predicted.state.clone();
-        Branch::clone_from(&mut self.predicted, &self.confirmed);
+        self.predicted.copy(&self.confirmed);
         self.mispredicted = false;
         self.cues.rewind();
         while self.predicted.tick < head {

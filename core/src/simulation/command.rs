@@ -1,7 +1,8 @@
 //! What happens to a match on one agreed tick, beside the players' inputs.
 
-use serde::de::{DeserializeOwned, Error};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::few::{CAN_GROW, Few};
 
@@ -29,13 +30,44 @@ pub enum Command {
 }
 
 /// Up to [`MAX_COMMAND_BYTES`], as a slice.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CommandBytes(Few<u8, DEFAULT_COMMAND_BYTES>);
+
+impl CommandBytes {
+    fn new(bytes: &[u8]) -> Option<Self> {
+        (bytes.len() <= MAX_COMMAND_BYTES).then(|| Self(bytes.iter().copied().collect()))
+    }
+}
+
+/// As bytes, which postcard copies in one piece.
+impl Serialize for CommandBytes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self)
+    }
+}
 
 impl<'de> Deserialize<'de> for CommandBytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = Self(Deserialize::deserialize(deserializer)?);
-        if bytes.len() <= MAX_COMMAND_BYTES { Ok(bytes) } else { Err(D::Error::custom("the command is too long")) }
+        deserializer.deserialize_bytes(BytesVisitor)
+    }
+}
+
+struct BytesVisitor;
+
+impl<'de> Visitor<'de> for BytesVisitor {
+    type Value = CommandBytes;
+
+    fn expecting(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.write_str("a command's bytes")
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<CommandBytes, E> {
+        CommandBytes::new(bytes).ok_or_else(|| E::invalid_length(bytes.len(), &self))
+    }
+
+    /// JSON has no bytes.
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<CommandBytes, A::Error> {
+        self.visit_bytes(&Few::<u8, DEFAULT_COMMAND_BYTES>::deserialize(SeqAccessDeserializer::new(items))?)
     }
 }
 
@@ -55,7 +87,7 @@ impl Command {
 
     /// A command of the game's own, if these are no more than [`MAX_COMMAND_BYTES`].
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        (bytes.len() <= MAX_COMMAND_BYTES).then(|| Self::Custom(CommandBytes(bytes.iter().copied().collect())))
+        CommandBytes::new(bytes).map(Self::Custom)
     }
 
     /// The value that [`custom`](Self::custom) was given, if this holds exactly one `T`.

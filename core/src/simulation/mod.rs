@@ -27,8 +27,10 @@ pub use crate::fields::{Misread, diff, first_float, for_each_field, for_each_fie
 pub use crate::hash::hash;
 use crate::math::Scalar;
 
-/// The most players in a match.
-pub const MAX_PLAYERS: usize = 8;
+/// The default of [`Simulation::MAX_PLAYERS`].
+pub const DEFAULT_PLAYERS: usize = 8;
+/// The most players in a match of any game: 32 with the `alloc` feature, and otherwise 8.
+pub const MAX_PLAYERS: usize = if crate::few::CAN_GROW { 32 } else { DEFAULT_PLAYERS };
 /// The most bytes that postcard may make of one input.
 pub const MAX_INPUT_BYTES: usize = 64;
 /// The most events of one tick that a session reports. It counts any more in `Stats::dropped_cues`.
@@ -89,7 +91,7 @@ pub trait Simulation: Sized {
     /// No snapshot is longer. It is only a limit: with the `alloc` feature, a high one costs nothing.
     const MAX_SNAPSHOT_BYTES: usize = 4096;
     /// The most slots in a match, and the most peers. Up to 32 are possible with the `alloc` feature.
-    const MAX_PLAYERS: usize = 8;
+    const MAX_PLAYERS: usize = DEFAULT_PLAYERS;
     /// The most bytes in a [custom](Command::custom) command. Up to 4,096 are possible with the `alloc` feature.
     const MAX_COMMAND_BYTES: usize = DEFAULT_COMMAND_BYTES;
     /// A session hashes and compares every tick that is a multiple of this, and a match's last. It is from 1 to 64.
@@ -124,7 +126,7 @@ pub trait Simulation: Sized {
     /// [`players`](Self::players) as they are.
     fn apply_command(&self, state: &mut Self::State, sender: Sender, command: &Command) {}
 
-    /// How many slots the match has, up to [`MAX_PLAYERS`]: 2 by default. It must not change during a match.
+    /// How many slots the match has, up to [`MAX_PLAYERS`](Self::MAX_PLAYERS): 2 by default. It must not change during a match.
     fn players(&self, state: &Self::State) -> usize {
         2
     }
@@ -144,7 +146,10 @@ pub trait Simulation: Sized {
         None
     }
 
-    /// What a player probably does on the tick after `last`: by default the same. Clear here what must not repeat.
+    /// What a player probably does on the tick after `last`: by default the same.
+    ///
+    /// Clear here what must not repeat, such as "build here". An input that this changes is an *order*: each one that is
+    /// set reaches exactly one tick, in the order in which they were set.
     fn guess_input(&self, last: Self::Input) -> Self::Input {
         last
     }

@@ -2,12 +2,10 @@
 
 use crate::game::Game;
 use crate::math::{Scalar, Vec3};
-use crate::net::{
-    Client, ClientSettings, MAX_MESSAGE, Peer, PeerSettings, Server, ServerSettings, SettingsError, longest_message,
-};
+use crate::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, SettingsError, may_need_pieces};
 use crate::world::World;
 
-const _: () = assert!(longest_message::<Game>() == MAX_MESSAGE, "car soccer needs no larger buffer");
+const _: () = assert!(!may_need_pieces::<Game>(), "car soccer needs no allocator");
 
 impl<'a, 'g> Peer<'a, Game<'g>> {
     /// As [`with_simulation`](Peer::with_simulation), for car soccer.

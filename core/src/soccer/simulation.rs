@@ -7,11 +7,11 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::math::Scalar;
 use crate::rules::{Mode, Rules};
-use crate::simulation::{BotMemory, Command, Impact, MAX_PLAYERS, MAX_RULES_BYTES, Sender, Simulation};
+use crate::simulation::{BotMemory, Command, DEFAULT_PLAYERS, Impact, MAX_RULES_BYTES, Sender, Simulation};
 use crate::world::{Phase, Snapshot, World};
 use crate::{MAX_CARS, PHYSICS_REVISION, TICK_RATE};
 
-const _: () = assert!(MAX_CARS <= MAX_PLAYERS && Rules::MAX_BYTES <= MAX_RULES_BYTES);
+const _: () = assert!(MAX_CARS <= DEFAULT_PLAYERS && Rules::MAX_BYTES <= MAX_RULES_BYTES);
 
 impl Simulation for Game<'_> {
     type State = World;

@@ -48,7 +48,7 @@ pub(crate) fn send<P: Write, G: SessionTypes>(
     now: Duration,
 ) -> Result<(), P::Error> {
     let mut buffer = [0; MAX_DATAGRAM];
-    while let Some(message) = session.poll_transmit_into(now, &mut buffer) {
+    while let Some(message) = session.poll_transmit(now, &mut buffer) {
         write_frame(port, message.bytes)?;
     }
     port.flush()

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::io::AsyncReadExt;
 use tokio::sync::mpsc;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use wtransport::config::QuicTransportConfig;
 use wtransport::quinn::{VarInt, congestion::BbrConfig};
@@ -18,7 +18,9 @@ use crate::net::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
 /// Messages held for a session that is not reading. Each connection has its own, so a flood crowds out nobody else.
 pub(super) const INBOX: usize = 256;
 /// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
-const OUTBOX: usize = 8;
+const OUTBOX: usize = 128;
+/// Streams that may be under way at once, in each direction: more than a transfer has pieces.
+const STREAMS: usize = 96;
 /// The silence that ends a connection, unless its listener asks for less.
 pub(super) const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 const STREAM_TIMEOUT: Duration = Duration::from_secs(10);
@@ -28,11 +30,12 @@ const LINGER: Duration = Duration::from_millis(100);
 pub(super) fn quic_config(idle_timeout: Duration) -> Arc<QuicTransportConfig> {
     let mut config = QuicTransportConfig::default();
     config
-        // When this is full the oldest datagram goes, so a congested link carries fresh inputs.
-        .datagram_send_buffer_size(3 * MAX_DATAGRAM)
+        // When this is full the oldest datagram goes, so a congested link carries fresh inputs. It holds a frame's
+        // burst of long inputs or commands.
+        .datagram_send_buffer_size(16 * MAX_DATAGRAM)
         .datagram_receive_buffer_size(Some(64 * 1024))
         .receive_window(VarInt::from_u32(256 * 1024))
-        .max_concurrent_uni_streams(VarInt::from_u32(16))
+        .max_concurrent_uni_streams(VarInt::from_u32(STREAMS as u32))
         .max_concurrent_bidi_streams(VarInt::from_u32(2))
         // A controller that backs off on every loss would hold a lossy link below the few KB/s that a match needs.
         .congestion_controller_factory(Arc::new(BbrConfig::default()))
@@ -68,8 +71,6 @@ impl ConnectionHandle {
 #[derive(Clone, Default)]
 pub(super) struct Connections {
     handles: Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>,
-    /// The session's longest message, once it is known.
-    pub(super) max_message: Arc<AtomicUsize>,
     dial_error: Arc<Mutex<Option<io::Error>>>,
 }
 
@@ -86,10 +87,9 @@ impl Connections {
     pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
         let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
         self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
-        let max_message = Arc::clone(&self.max_message);
         async move {
             tokio::select! {
-                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived, &max_message)) } => {}
+                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}
                 () = write_streams(&connection, leaving) => {}
             }
             connection.close(0u32.into(), b"");
@@ -103,13 +103,17 @@ async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>
     }
 }
 
-async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>, max_message: &AtomicUsize) {
+/// Streams are read side by side, so that one which is being repeated holds up no other. QUIC limits their number.
+async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+    let mut reading = JoinSet::new();
     while let Ok(stream) = connection.accept_uni().await {
+        // Its place is taken before it is read, so a session that does not read holds the sender back.
+        let Ok(place) = arrived.clone().reserve_owned().await else { break };
         // One that is cut short here is longer than any message, so the session drops and counts it.
-        if let Ok(bytes) = read_stream(stream, MAX_MESSAGE.max(max_message.load(Ordering::Relaxed)) + 1).await {
-            arrived.send(bytes).await.ok();
-        }
+        reading.spawn(async { read_stream(stream, MAX_MESSAGE + 1).await.map(|bytes| drop(place.send(bytes))) });
+        while reading.try_join_next().is_some() {}
     }
+    reading.join_all().await;
 }
 
 /// Reads no more than `limit` bytes of it.
@@ -119,10 +123,17 @@ pub(super) async fn read_stream(stream: RecvStream, limit: usize) -> io::Result<
     Ok(bytes)
 }
 
+/// None waits for the one before it to be acknowledged, or a long snapshot would take a round trip for each piece.
 async fn write_streams(connection: &Connection, mut leaving: mpsc::Receiver<Vec<u8>>) {
+    let mut writing = JoinSet::new();
     while let Some(bytes) = leaving.recv().await {
-        timeout(STREAM_TIMEOUT, write_stream(connection, &bytes)).await.ok();
+        if writing.len() == STREAMS {
+            writing.join_next().await;
+        }
+        let connection = connection.clone();
+        writing.spawn(async move { timeout(STREAM_TIMEOUT, write_stream(&connection, &bytes)).await });
     }
+    writing.join_all().await;
     sleep(LINGER).await;
 }
 

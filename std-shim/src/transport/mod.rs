@@ -44,7 +44,7 @@ pub use self::link::{Link, LinkError, random_secret};
 use self::listener::{Callers, Listener};
 use self::peers::Mesh;
 pub use self::peers::{Applicant, Lobby, Role, Seating};
-use crate::net::{Channel, EventOf, Notice, SERVER, Session, SessionTypes};
+use crate::net::{Channel, EventOf, MAX_MESSAGE, Notice, SERVER, Session, SessionTypes};
 
 /// How long a dropped transport waits for its last messages to be acknowledged.
 const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -100,15 +100,14 @@ impl Transport {
         session: &mut S,
         mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
-        let (now, mut buffer) = (self.started.elapsed(), vec![0; session.max_message()]);
-        self.allow_messages_of(buffer.len());
+        let (now, mut buffer) = (self.started.elapsed(), [0; MAX_MESSAGE]);
         for (from, bytes) in self.receive() {
             session.handle_message(now, from, &bytes);
         }
         while let Some(notice) = session.poll(now) {
             on_notice(session, notice);
         }
-        while let Some(message) = session.poll_transmit_into(now, &mut buffer) {
+        while let Some(message) = session.poll_transmit(now, &mut buffer) {
             self.send(message.to, message.channel, message.bytes);
         }
     }
@@ -117,12 +116,6 @@ impl Transport {
     pub fn leave<S: Session<G> + ?Sized, G: SessionTypes>(mut self, session: &mut S) {
         session.leave_now();
         self.run_frame(session, |_, _| {});
-    }
-
-    /// Accepts stream messages of up to this many bytes, where that is more than `MAX_MESSAGE`. Only a loop that does
-    /// without [`run_frame`](Self::run_frame) needs to call it, with [`Session::max_message`].
-    pub fn allow_messages_of(&mut self, bytes: usize) {
-        self.connections.max_message.store(bytes, Ordering::Relaxed);
     }
 
     /// Takes the messages that have arrived, each with its sender's address.

@@ -59,7 +59,7 @@ pub struct Fixture<G: Playable = Game<'static>> {
     pub history: usize,
     seed: u64,
     wire: Vec<u8>,
-    histories: Vec<G::State>,
+    histories: Vec<Vec<G::State>>,
 }
 
 impl Fixture {
@@ -129,8 +129,8 @@ impl<G: Playable> Fixture<G> {
     /// Any machines.
     pub fn build(&mut self, count: usize, link: Conditions, kind: impl Fn(usize) -> Kind) -> Rig<'_, G> {
         self.wire = vec![0; count * SimulatedNetwork::STORAGE_PER_MACHINE];
-        self.histories = vec![self.start.clone(); count * FULL_HISTORY];
-        let histories = self.histories.chunks_mut(FULL_HISTORY).map(|full| &mut full[..self.history]).enumerate();
+        self.histories = vec![vec![self.start.clone(); self.history]; count];
+        let histories = self.histories.iter_mut().enumerate();
         let sessions = histories.map(|(index, history)| kind(index).session(&self.game, self.start.clone(), history));
         let machines = sessions.map(Machine::new).collect();
         Rig { network: SimulatedNetwork::new(count, link, self.seed, &mut self.wire).unwrap(), machines }

@@ -61,7 +61,7 @@ impl<'a, G: Playable> Machine<'a, G> {
 
     fn run_frame(&mut self, network: &mut SimulatedNetwork<'_>) {
         let session = self.role.session();
-        network.run_frame_with(&mut vec![0; session.max_message()], session, |session, notice| {
+        network.run_frame(session, |session, notice| {
             self.log.note(session, notice);
             if notice == Notice::NeedInput {
                 for (player, memory) in self.bots.iter_mut().enumerate() {

@@ -6,10 +6,11 @@ use lockball::BallState;
 use lockball::math::Random;
 use lockball::math::{Scalar, Vec3};
 use lockball::net::{Conditions, Ending, MAX_LOCAL_PLAYERS, Stats};
-use lockball::simulation::Command;
+use lockball::simulation::{Command, DEFAULT_COMMAND_BYTES, DEFAULT_PLAYERS};
 
 use super::{Fixture, Mode, Playable, Rig, link, upheaval};
 use crate::air_hockey::AirHockey;
+use crate::armies::{Armies, March, UnitId};
 use crate::magnets::{FULL_CHARGE, Magnets, State};
 
 /// Which game a trial plays.
@@ -19,11 +20,13 @@ pub enum Sport {
     CarSoccer,
     Magnets,
     AirHockey,
+    /// With a machine for each of 32 players on a server, or of 16 peers. Its snapshots travel in pieces.
+    Armies,
 }
 
 /// A closure cannot be generic over the game.
 macro_rules! with_fixture {
-    ($trial:expr, $sport:expr, $seconds:expr, |$fixture:ident| $play:expr) => {{
+    ($trial:expr, $mode:expr, $sport:expr, $seconds:expr, |$fixture:ident| $play:expr) => {{
         let (soccer, hockey) = (Fixture::new($trial.team_size, $seconds, $trial.seed), AirHockey { seconds: $seconds });
         match $sport {
             Sport::CarSoccer => {
@@ -37,6 +40,13 @@ macro_rules! with_fixture {
             }
             Sport::AirHockey => {
                 let $fixture = Fixture::<AirHockey>::of(hockey.clone(), hockey.face_off(), $trial.seed);
+                $play
+            }
+            Sport::Armies => {
+                let players = if Mode::PEERS.contains(&$mode) { 16 } else { 32 };
+                let armies = Armies { players, units: 160, seconds: $seconds };
+                let mut $fixture = Fixture::<Armies>::of(armies.clone(), armies.start(), $trial.seed);
+                $fixture.history = 32;
                 $play
             }
         }
@@ -70,14 +80,14 @@ impl Trial {
 
     /// Plays two matches of half of `seconds` each, panics unless all end alike with nobody lost, and gives each machine's figures.
     pub fn run(self, sport: Sport, seconds: u32) -> Vec<Stats> {
-        with_fixture!(self, sport, seconds.div_ceil(2), |fixture| self.play(fixture))
+        with_fixture!(self, self.mode, sport, seconds.div_ceil(2), |fixture| self.play(fixture))
     }
 
     /// As [`run`](Self::run), in this mode, while machines are frozen, restarted and split. It also says of each machine
     /// whether it has the common result.
     pub fn run_upheaval(self, mode: Mode, sport: Sport, seconds: u32) -> Vec<(Stats, bool)> {
         let (seconds, random) = (seconds.div_ceil(2), Random::new(self.seed.rotate_left(32)));
-        with_fixture!(self, sport, seconds, |fixture| upheaval::play(fixture, mode, self.link, seconds, random))
+        with_fixture!(self, mode, sport, seconds, |fixture| upheaval::play(fixture, mode, self.link, seconds, random))
     }
 
     fn play<G: Playable>(self, mut fixture: Fixture<G>) -> Vec<Stats> {
@@ -114,8 +124,11 @@ impl Trial {
     }
 }
 
-/// Shares the slots out among at least two machines.
+/// Shares the slots out among at least two machines. A match beyond the default size is there to have many.
 pub(super) fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize> {
+    if slots > DEFAULT_PLAYERS {
+        return vec![1; slots];
+    }
     let mut machines = vec![1];
     slots -= 1;
     while slots > 0 {
@@ -126,7 +139,7 @@ pub(super) fn split_screens(mut slots: usize, random: &mut Random) -> Vec<usize>
     machines
 }
 
-/// Some machine chats, and resumes, pauses or drops the ball. `said` gets the author of each message.
+/// Some machine chats, and resumes, pauses, drops the ball or marches. `said` gets the author of each message.
 pub(super) fn meddle<G: Playable>(rig: &mut Rig<'_, G>, random: &mut Random, said: &mut Vec<usize>) {
     let index = random.below(rig.machines.len() as u32) as usize;
     let session = rig.session(index);
@@ -135,6 +148,13 @@ pub(super) fn meddle<G: Playable>(rig: &mut Rig<'_, G>, random: &mut Random, sai
         _ if session.is_paused() => vec![Command::Resume],
         0 => vec![Command::Pause],
         1 => vec![Command::set_ball(BallState::at(Vec3::new(Scalar::ZERO, Scalar::ZERO, height))); 6],
+        _ if G::MAX_COMMAND_BYTES > DEFAULT_COMMAND_BYTES => {
+            let march = March {
+                units: (0..random.below(2000)).map(UnitId).collect(),
+                to: Vec3::new(height, height, Scalar::ZERO),
+            };
+            vec![Command::custom(&march).unwrap(); 6]
+        }
         _ => Vec::new(),
     };
     // Between matches, or with too many waiting, they are refused.

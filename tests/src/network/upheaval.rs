@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use lockball::math::Random;
 use lockball::net::{ClientSettings, Conditions, Ending, Notice, Permissions, ServerSettings, SimulatedNetwork, Stats};
-use lockball::simulation::MAX_PLAYERS;
 
 use super::soak::{meddle, split_screens};
 use super::{Fixture, KEY, Kind, Machine, Mode, Playable, Rig};
@@ -49,7 +48,7 @@ pub(super) fn play<G: Playable>(
 ) -> Vec<(Stats, bool)> {
     let (game, start) = (fixture.game.clone(), fixture.start.clone());
     let mut local_players = split_screens(game.players(&start), &mut random);
-    local_players.resize((local_players.len() + random.below(2) as usize).min(MAX_PLAYERS), 0);
+    local_players.resize((local_players.len() + random.below(2) as usize).min(G::MAX_PLAYERS), 0);
     let count = local_players.len() + usize::from(!Mode::PEERS.contains(&mode));
     let rig = fixture.build(count, link, |index| kind(mode, &local_players, index));
     let (match_ticks, faults, outages) = (seconds * G::TICK_RATE, Vec::new(), vec![None; count]);

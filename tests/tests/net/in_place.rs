@@ -4,10 +4,11 @@ use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use lockball::net::{
-    Capacity, Client, ClientSettings, Conditions, Ending, InPlace, Notice, Peer, PeerSettings, Refusal, Server,
-    ServerSettings, Session, SessionTypes, SimulatedNetwork,
+    Capacity, Client, ClientSettings, Conditions, Ending, InPlace, Notice, Peer, PeerSettings, Permissions, Refusal,
+    Server, ServerSettings, Session, SessionTypes, SimulatedNetwork,
 };
-use lockball::{Arena, Bot, Game, Roster, Rules, World};
+use lockball::simulation::Command;
+use lockball::{Arena, Bot, Game, Input, Roster, Rules, World};
 use lockball_tests::network::{KEY, link};
 
 type Small<'a> = InPlace<'a>;
@@ -158,4 +159,86 @@ fn settings_beyond_the_capacity_and_short_storage_are_refused() {
     assert_eq!(make(2, fitting, 0, needed).unwrap_err(), "the number of slots must be from 0 to 2");
     assert!(make(1, fitting.prediction_window(9), 0, needed).unwrap_err().contains("window"));
     assert!(make(1, fitting.spectators(1), 0, needed).unwrap_err().contains("spectators"));
+}
+
+/// Each gives a command whenever it has room for one, and both must apply all of them in order.
+fn flood_with_commands<'g, G, H>(first: &mut impl Session<G>, second: &mut impl Session<H>)
+where
+    G: SessionTypes<Simulation = Game<'g>>,
+    H: SessionTypes<Simulation = Game<'g>>,
+{
+    const COUNT: u8 = 30;
+    fn frame<G: SessionTypes>(
+        network: &mut SimulatedNetwork<'_>,
+        session: &mut impl Session<G>,
+        (given, applied): &mut (u8, Vec<(u8, u8)>),
+        machine: u8,
+    ) {
+        while *given < COUNT && session.command(Command::custom(&(machine, *given)).unwrap()).is_ok() {
+            *given += 1;
+        }
+        network.run_frame(session, |session, notice| {
+            let commands =
+                session.timeline().confirmed_commands().filter(|_| matches!(notice, Notice::Confirmed { .. }));
+            applied.extend(commands.map(|timed| timed.command.read::<(u8, u8)>().unwrap()));
+        });
+    }
+    let (mut in_flight, mut logs) = (vec![0; 1 << 17], [(0, Vec::new()), (0, Vec::new())]);
+    let mut network = SimulatedNetwork::new(2, link(60, 20, 20), 5, &mut in_flight).unwrap();
+    while logs.iter().any(|(_, applied)| applied.len() < 2 * usize::from(COUNT)) {
+        assert!(network.elapsed() < Duration::from_secs(8), "{logs:?}");
+        match network.next_machine() {
+            0 => frame(&mut network, first, &mut logs[0], 0),
+            _ => frame(&mut network, second, &mut logs[1], 1),
+        }
+    }
+    assert_eq!(logs[0], logs[1]);
+    for machine in 0..2 {
+        assert!(logs[0].1.iter().filter(|(from, _)| *from == machine).map(|(_, number)| *number).eq(0..COUNT));
+    }
+}
+
+#[test]
+fn a_small_session_keeps_up_with_a_full_one_that_has_room_for_far_more_commands() {
+    let ((game, start), capacity) = (short_match(1), Capacity::new(2, 24));
+    let settings = PeerSettings::rollback(2).prediction_window(12);
+    let memory = &mut storage(Server::<Small>::storage_bytes(capacity));
+    let mut small = Peer::<Small>::in_place(memory, capacity, &game, &start, 0, settings, &mut []).unwrap();
+    flood_with_commands(&mut small, &mut Peer::new(game.clone(), start.clone(), 1, settings, &mut []).unwrap());
+
+    let (settings, player) =
+        (ServerSettings::new(KEY).permissions(Permissions::CUSTOM).wait_for(1), ClientSettings::player(KEY, KEY));
+    let memory = &mut storage(Server::<Small>::storage_bytes(capacity));
+    let mut small = Server::<Small>::in_place(memory, capacity, &game, &start, settings, &mut []).unwrap();
+    flood_with_commands(&mut small, &mut Client::new(game.clone(), player));
+
+    let (memory, mut copy) = (&mut storage(Client::<Small>::storage_bytes(capacity)), game.clone());
+    let mut small = Client::<Small>::in_place(memory, capacity, &mut copy, &start, player).unwrap();
+    flood_with_commands(&mut Server::new(game.clone(), start.clone(), settings, &mut []).unwrap(), &mut small);
+}
+
+#[test]
+fn the_sessions_of_car_soccer_allocate_nothing_even_where_they_could() {
+    let ((game, start), mut in_flight) = (short_match(4), vec![0; 1 << 18]);
+    let mut play = |sessions: [&mut dyn Session<Game<'static>>; 2]| {
+        let mut network = SimulatedNetwork::new(2, link(100, 20, 10), 5, &mut in_flight).unwrap();
+        while sessions.iter().any(|session| session.ending().is_none()) {
+            let (session, frame) = (&mut *sessions[network.next_machine()], network.elapsed().as_millis() / 16);
+            session.set_input(Input { jump: frame % 2 == 0, ..Input::NEUTRAL });
+            _ = (frame % 50 == 0).then(|| (session.command(Command::Resume), session.chat(b"hello")));
+            network.run_frame(session, |_, _| {});
+        }
+        assert_eq!(sessions[1].ending(), Some(Ending::Finished));
+    };
+    let mut peers = || {
+        let peer = |index| Peer::new(game.clone(), start.clone(), index, PeerSettings::rollback(2), &mut []).unwrap();
+        play([&mut peer(0), &mut peer(1)]);
+    };
+    assert_eq!(allocation_counter::measure(&mut peers).count_total, 0);
+    let served = || {
+        let settings = ServerSettings::new(KEY).permissions(Permissions::ALL);
+        let mut server = Server::new(game.clone(), start.clone(), settings, &mut []).unwrap();
+        play([&mut server, &mut Client::new(game.clone(), ClientSettings::player(KEY, KEY))]);
+    };
+    assert_eq!(allocation_counter::measure(served).count_total, 0);
 }

@@ -69,12 +69,12 @@ fn circles(mut imports: Imports) -> Vec<PathBuf> {
 
 #[test]
 fn the_netcode_imports_nothing_of_car_soccer() {
-    const GENERIC: [&str; 5] = ["net", "simulation", "fields", "hash", "math"];
+    const GENERIC: [&str; 7] = ["net", "simulation", "fields", "encode", "few", "hash", "math"];
     let foreign = |modules| {
         let named = imports_of(modules).into_values().flatten();
         Vec::from_iter(named.filter(|module| !GENERIC.iter().any(|generic| module.starts_with(generic))))
     };
-    assert_eq!(foreign(&GENERIC[..4]), Vec::<PathBuf>::new());
+    assert_eq!(foreign(&GENERIC[..6]), Vec::<PathBuf>::new());
     assert!(foreign(&["soccer"]).contains(&"world".into()), "the check finds nothing even where there is much");
 }
 

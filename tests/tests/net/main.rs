@@ -5,9 +5,11 @@ mod all_modes;
 mod commands;
 mod history;
 mod in_place;
+mod large_states;
 mod layers;
 #[path = "../../../std-shim/examples/magnets/game.rs"]
 mod magnets;
+mod orders;
 mod own_games;
 mod peers;
 mod presses;

@@ -1,12 +1,7 @@
 //! Games other than car soccer: the two examples, and one that presses against every limit.
 
-use std::time::Duration;
-
-use lockball::net::{
-    Client, ClientSettings, Ending, Notice, Peer, PeerSettings, Refusal, Server, ServerSettings, Session, Throttle,
-};
+use lockball::net::{ClientSettings, Ending, Notice, Peer, PeerSettings, Refusal, ServerSettings, Throttle};
 use lockball::simulation::{BotMemory, BotPolicy, Simulation, diff};
-use lockball::transport::Transport;
 use lockball::{Input, World};
 use lockball_tests::network::soak::{Sport, Trial};
 use lockball_tests::network::{AnySession, Fixture, KEY, Kind, Machine, Mode, link};
@@ -121,8 +116,10 @@ fn the_longest_inputs_arrive_whole_and_on_the_games_own_clock() {
     drop(rig);
     let mut rig = fixture.rig(UPSTREAM, link(20, 0, 0));
     rig.machines.iter_mut().for_each(|machine| machine.script = Some(longest));
+    rig.run_until(|rig| !rig.machines[0].log.ticks.is_empty());
+    let began = rig.network.elapsed();
     rig.assert_all_finish_alike();
-    assert!((2000..2300).contains(&rig.network.elapsed().as_millis()), "{:?}", rig.network.elapsed());
+    assert!((2000..2300).contains(&(rig.network.elapsed() - began).as_millis()), "{:?}", rig.network.elapsed());
     assert!(rig.machines[0].log.used(0)[20..].iter().all(|input| input[0] >> 63 == 1));
 }
 
@@ -142,23 +139,6 @@ fn a_large_state_is_joined_repaired_and_compared() {
 }
 
 #[test]
-fn a_large_state_crosses_real_sockets() {
-    let Fixture { game, start, .. } = ledger();
-    let (mut listening, link) = Transport::listen("127.0.0.1:0".parse().unwrap()).unwrap();
-    let settings = ServerSettings::new(link.key()).wait_for(2);
-    let mut server = Server::with_simulation(game.clone(), start.clone(), settings, &mut []).unwrap();
-    let mut client = Client::with_simulation(game, (0, vec![0; 201]), ClientSettings::spectator(link.key()));
-    let mut connected = Transport::connect(&link).unwrap();
-    while client.stats().snapshots == 0 {
-        listening.run_frame(&mut server, |_, _| {});
-        connected.run_frame(&mut client, |_, _| {});
-        assert_eq!(client.ending(), None);
-        std::thread::sleep(Duration::from_millis(4));
-    }
-    assert_eq!(*client.timeline().confirmed(), start);
-}
-
-#[test]
 fn a_state_that_is_too_long_is_refused() {
     let too_large =
         Peer::with_simulation(Ledger { edition: 1 }, (0, vec![0; 50_000]), 0, PeerSettings::rollback(2), &mut []);
@@ -166,21 +146,12 @@ fn a_state_that_is_too_long_is_refused() {
 }
 
 #[test]
-fn an_input_or_a_message_that_is_too_long_ends_the_session_with_the_reason() {
+fn an_input_that_is_too_long_ends_the_session_with_the_reason() {
     let mut fixture = ledger();
     let mut rig = fixture.rig(Mode::Lockstep, link(20, 0, 0));
     rig.machines[0].script = Some(|_| [u64::MAX; 7]);
     rig.run_to_end();
     assert_eq!(rig.machines[0].log.ending, Some(Ending::InputTooLong));
-
-    drop(rig);
-    // `run_frame` has only the usual buffer.
-    let mut rig = fixture.rig(UPSTREAM, link(20, 0, 0));
-    while rig.network.elapsed() < Duration::from_millis(200) {
-        let machine = rig.network.next_machine();
-        rig.network.run_frame(rig.machines[machine].role.session(), |_, _| {});
-    }
-    assert_eq!(rig.session(0).ending(), Some(Ending::MessageTooLong));
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn a_restarted_peer_waits_for_a_snapshot_that_is_slow() {
             session.handle_message(now, 1 - index as u32, &bytes);
         }
         while session.poll(now).is_some() {}
-        while let Some(message) = session.poll_transmit(now, &mut [0; _]) {
+        while let Some(message) = session.poll_transmit(now, &mut [0; lockball::net::MAX_MESSAGE]) {
             let delay = if message.channel == Channel::Stream { 3000 } else { 0 };
             on_their_way.push((milliseconds + delay, 1 - index, message.bytes.to_vec()));
         }

@@ -113,7 +113,11 @@ fn the_bot_plays_the_rematch_for_a_peer_that_left_before_it() {
 
 /// The first message of a new client whose clock starts from zero, which carries its identity.
 fn hello(settings: ClientSettings) -> Vec<u8> {
-    Client::new(Game::standard(), settings).poll_transmit(Duration::ZERO, &mut [0; _]).unwrap().bytes.to_vec()
+    Client::new(Game::standard(), settings)
+        .poll_transmit(Duration::ZERO, &mut [0; lockball::net::MAX_MESSAGE])
+        .unwrap()
+        .bytes
+        .to_vec()
 }
 
 #[test]

@@ -3,11 +3,13 @@
 use core::mem::MaybeUninit;
 
 use super::local_players::{LocalPlayers, MOST_INPUTS};
-use super::{Client, ClientSettings};
+use super::{Client, ClientSettings, Trace};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::{Capacity, least};
 use crate::net::clock::Timer;
+use crate::net::command_feed::CommandFeed;
 use crate::net::path::Path;
+use crate::net::receipt::Number;
 use crate::net::reliable::ReliableChannel;
 use crate::net::room::rooms;
 use crate::net::settings_error::SettingsError;
@@ -69,11 +71,13 @@ impl<'a, G: SessionTypes> Client<'a, G> {
             feedback: Feedback::default(),
             newest: tick,
             received: tick,
+            issued: Number::default(),
+            commands: CommandFeed::default(),
             awaiting_repair: false,
+            trace: Trace::None,
             has_seen_play: false,
             hello_timer: Timer::default(),
             report_timer: Timer::default(),
-            reported_input: None,
             said_goodbye: false,
         }
     }

@@ -1,8 +1,11 @@
 //! Taking a welcome: to join, to join again after an absence, or for a rematch.
 
-use super::{Client, Link};
+use super::{Client, Link, Trace};
+use crate::net::command_feed::CommandFeed;
+use crate::net::command_log::FIRST_ISSUER;
 use crate::net::notice::{Ending, Notice, Refusal};
 use crate::net::protocol::{MAX_LOCAL_PLAYERS, SERVER};
+use crate::net::receipt::Number;
 use crate::net::reliable::ReliableChannel;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
@@ -30,11 +33,16 @@ impl<G: SessionTypes> Client<'_, G> {
         self.path.heard(self.base.now());
         self.base.timeline.decay = welcome.decay;
         let has_new_slots = slots != self.slots();
-        if has_new_state || has_new_slots {
+        if former.is_none() || is_rematch || has_new_slots {
             self.local_players.restart(slots, welcome.throttle, welcome.snapshot.tick);
+        } else if has_new_state {
+            self.local_players.reset_clock();
         }
         if former.is_some() && is_rematch {
             self.base.announce_rematch(welcome.rematches);
+        }
+        if is_rematch || former.is_none_or(|former| former.serial != serial) {
+            self.resume_commands(welcome.commands, is_rematch || has_new_slots);
         }
         (self.base.timeline.rematches, self.base.timeline.planned_matches) =
             (welcome.rematches, welcome.planned_matches);
@@ -42,6 +50,17 @@ impl<G: SessionTypes> Client<'_, G> {
             slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address: SERVER, slot }));
         }
         Ok(())
+    }
+
+    /// Goes on after the last command that the server has `taken`. If that is not one of ours, another session has had
+    /// the slot, and ours that were under way are given up, since they may have been applied.
+    fn resume_commands(&mut self, taken: Number, is_afresh: bool) {
+        let (acknowledged, given) = (self.commands.receipt.count, self.base.commands.count(FIRST_ISSUER));
+        if is_afresh || taken < acknowledged || taken > given {
+            self.base.commands.restart(FIRST_ISSUER, taken);
+        }
+        self.commands = CommandFeed::default();
+        self.commands.receipt.count = taken;
     }
 
     /// Streams keep no order, so a welcome can come after a later one.
@@ -57,12 +76,13 @@ impl<G: SessionTypes> Client<'_, G> {
 
     /// Takes the server's rules and state, or refuses them if they are of another game.
     fn begin_match(&mut self, welcome: &Welcome) -> Result<(), DropReason> {
+        let loaded = self.base.transfers.take_state(welcome.snapshot.tick);
         let with_their_rules = self.base.timeline.game().with_rules(welcome.rules);
         let simulation = with_their_rules.as_ref().unwrap_or(self.base.timeline.game());
         if game_fingerprint(simulation) != welcome.game {
             return Err(self.refuse_match());
         }
-        let (tick, Some(state)) = (welcome.snapshot.tick, welcome.snapshot.read(simulation)) else {
+        let (tick, Some(state)) = (welcome.snapshot.tick, welcome.snapshot.read(simulation, loaded)) else {
             return Err(self.base.reject_snapshot(welcome.snapshot, with_their_rules.as_ref()));
         };
         check_slots(welcome.slots, simulation.players(&state))?;
@@ -71,6 +91,8 @@ impl<G: SessionTypes> Client<'_, G> {
         }
         self.base.timeline.restart(with_their_rules, tick, state);
         (self.status, self.newest, self.received) = (MatchStatus::Waiting, tick, tick);
+        self.base.timeline.schedule.restart(FIRST_ISSUER, welcome.snapshot.issued);
+        (self.issued, self.trace) = (welcome.snapshot.issued, Trace::None);
         (self.feedback, self.awaiting_repair, self.has_seen_play) = (Feedback::default(), false, false);
         self.base.stats.agreed_tick = tick.0;
         self.base.stats.snapshots += 1;

@@ -1,15 +1,16 @@
 //! The inputs of a client's own players, and the timing that gets each to the server just before its tick.
 
 use crate::net::capacity::Capacity;
-use crate::net::clock::{Clock, Micros};
-use crate::net::input_queue::is_button_change;
+use crate::net::clock::{Clock, Micros, Timer};
+use crate::net::input_queue::{is_decisive, is_order};
+use crate::net::repeater::{Repeater, Span};
 use crate::net::room::Room;
 use crate::net::slots::SlotSet;
 use crate::net::storage::{Many, Storage};
 use crate::net::tick::{SUBTICKS, Tick};
 use crate::net::timeline::Timeline;
 use crate::net::types::{InputOf, SessionTypes};
-use crate::net::wire::{Feedback, INPUTS_PER_REPORT, LocalInputs, Packed, Throttle, pack_inputs};
+use crate::net::wire::{Feedback, INPUTS_PER_REPORT, LocalInputs, Packed, RUN_BYTES, Run, Throttle, pack_inputs};
 use crate::simulation::Simulation;
 
 /// The most ticks that a client predicts: a second of car soccer.
@@ -33,8 +34,9 @@ pub(super) struct LocalPlayers<G: SessionTypes> {
     inputs: Many<G::Storage, LocalInputs<InputOf<G>>, MOST_INPUTS>,
     newest: Tick,
     count: usize,
-    /// Bit `n` is set if the input `n` before the newest changes a button, and the server has not acknowledged it.
+    /// Bit `n` is set if the input `n` before the newest is decisive, and the server has not taken it.
     unacknowledged: u128,
+    repeater: Repeater,
     /// An input is expected to be used on the tick that is its number plus this. Upstream, it stays 0.
     lag: i32,
     /// Downstream: the server is consuming our inputs by number, so they must not jump.
@@ -54,6 +56,7 @@ impl<G: SessionTypes> LocalPlayers<G> {
             newest: Tick(0),
             count: 0,
             unacknowledged: 0,
+            repeater: Repeater::default(),
             lag: 0,
             numbers_in_use: false,
             clock_is_set: false,
@@ -63,9 +66,14 @@ impl<G: SessionTypes> LocalPlayers<G> {
 
     /// Starts afresh after `tick`.
     pub(super) fn restart(&mut self, slots: SlotSet, throttle: Throttle, tick: Tick) {
-        (self.slots, self.throttle, self.newest) = (slots, throttle, tick);
-        (self.count, self.unacknowledged, self.lag, self.numbers_in_use, self.clock_is_set, self.drift) =
-            Default::default();
+        (self.slots, self.throttle, self.newest, self.repeater) = (slots, throttle, tick, Repeater::new(tick));
+        (self.count, self.unacknowledged, self.lag) = Default::default();
+        self.reset_clock();
+    }
+
+    /// For a client that is back after an absence. Its orders are still to be delivered.
+    pub(super) fn reset_clock(&mut self) {
+        (self.numbers_in_use, self.clock_is_set, self.drift) = Default::default();
     }
 
     pub(super) fn has_set_clock(&self) -> bool {
@@ -77,13 +85,20 @@ impl<G: SessionTypes> LocalPlayers<G> {
         self.newest + self.lag
     }
 
-    pub(super) fn newest(&self) -> Option<Tick> {
-        (!self.slots.is_empty()).then_some(self.newest)
+    /// Whether another input would take the place of an order that the server may lack.
+    pub(super) fn is_full(&self, simulation: &G::Simulation) -> bool {
+        self.has_order_from(self.inputs.len() - 1, simulation)
+    }
+
+    /// Whether the server may lack an order that is at least this many inputs before the newest.
+    fn has_order_from(&self, age: usize, simulation: &G::Simulation) -> bool {
+        let is_open = |&age: &usize| self.unacknowledged >> age & 1 == 1;
+        let at = |age: usize| self.inputs[(self.newest - age as i32).index(self.inputs.len())];
+        (age..self.count).filter(is_open).flat_map(at).any(|input| is_order(simulation, input))
     }
 
     pub(super) fn push(&mut self, inputs: LocalInputs<InputOf<G>>, timeline: &mut Timeline<'_, G>) {
-        let is_change =
-            self.latest().into_iter().zip(inputs).any(|(old, new)| is_button_change(timeline.game(), old, new));
+        let is_change = self.latest().into_iter().zip(inputs).any(|(old, new)| is_decisive(timeline.game(), old, new));
         self.append(inputs, is_change);
         self.schedule(1, timeline);
     }
@@ -92,11 +107,12 @@ impl<G: SessionTypes> LocalPlayers<G> {
         self.backwards().next().map(|(_, input)| input).unwrap_or_default()
     }
 
-    fn append(&mut self, inputs: LocalInputs<InputOf<G>>, is_button_change: bool) {
+    fn append(&mut self, inputs: LocalInputs<InputOf<G>>, is_decisive: bool) {
         self.newest = self.newest + 1;
         self.set_newest(inputs);
         self.count = (self.count + 1).min(self.inputs.len());
-        self.unacknowledged = self.unacknowledged << 1 | u128::from(is_button_change);
+        let held = !u128::MAX.unbounded_shl(self.count as u32);
+        self.unacknowledged = (self.unacknowledged << 1 | u128::from(is_decisive)) & held;
     }
 
     fn set_newest(&mut self, inputs: LocalInputs<InputOf<G>>) {
@@ -109,9 +125,11 @@ impl<G: SessionTypes> LocalPlayers<G> {
         let guess = |latest: LocalInputs<InputOf<G>>| latest.map(|input| simulation.guess_input(input));
         let skipped = confirmed - self.head();
         if skipped > 0 && !self.numbers_in_use {
-            if self.unacknowledged != 0 && skipped < self.inputs.len() as i32 {
-                // A press is still on its way, so the run of inputs must stay unbroken.
-                (0..skipped).for_each(|_| self.append(guess(self.latest()), false));
+            if self.unacknowledged != 0 && skipped < self.inputs.len() as i32 || self.has_order_from(0, simulation) {
+                // A press or an order is still on its way, so the run of inputs must stay unbroken.
+                while self.head() < confirmed && !self.is_full(simulation) {
+                    self.append(guess(self.latest()), false);
+                }
             } else {
                 let latest = self.latest();
                 (self.newest, self.unacknowledged) = (self.newest + skipped, 0);
@@ -123,22 +141,41 @@ impl<G: SessionTypes> LocalPlayers<G> {
         }
     }
 
-    /// The run for a report, which reaches back to the oldest button change that the server may lack.
-    pub(super) fn latest_inputs(&self) -> Packed {
-        let mut length = INPUTS_PER_REPORT.max((u128::BITS - self.unacknowledged.leading_zeros()) as usize);
-        loop {
-            match pack_inputs(self.backwards().take(length).map(|(_, inputs)| inputs), self.slots.len()) {
-                Some(run) => return run,
-                None => length = length * 3 / 4,
-            }
+    /// The number after which the server may lack a decisive input.
+    fn acknowledged(&self) -> Tick {
+        self.newest - (u128::BITS - self.unacknowledged.leading_zeros()) as i32
+    }
+
+    /// The inputs for the next report, if one is due: those that are new, or decisive ones that the last left out.
+    pub(super) fn due(&mut self, now: Micros, timer: &mut Timer, heartbeat: Micros) -> Option<Span> {
+        let fresh = self.repeater.fresh((self.newest - self.count as i32, self.newest));
+        if timer.fire_or(fresh.0 < fresh.1, now, heartbeat) {
+            return Some(fresh);
         }
+        self.repeater.repeat(now, self.acknowledged(), 0)
+    }
+
+    /// The last number and the run for a report, and the newest decisive input before it that the server may lack.
+    pub(super) fn pack(&mut self, span: Span) -> (Tick, Packed, Option<Tick>) {
+        let floor = self.acknowledged().min(span.0).min(span.1 - INPUTS_PER_REPORT as i32);
+        let (last, run) = Run::of(span, |last| {
+            let held = self.backwards().skip((self.newest - last) as usize).take((last - floor) as usize);
+            pack_inputs(held.map(|(_, inputs)| inputs), self.slots.len(), RUN_BYTES)
+        });
+        let before = last - run.ticks;
+        let older = self.unacknowledged.unbounded_shr((self.newest - before).cast_unsigned());
+        let left_out = (older != 0).then(|| before - older.trailing_zeros() as i32);
+        self.repeater.advance(last, run.bytes.len());
+        if left_out.is_none() && last == self.newest {
+            self.repeater.cover(self.acknowledged());
+        }
+        (last, run.bytes, left_out)
     }
 
     /// Applies the server's feedback on the input buffer, which it gave at `server_tick`.
     pub(super) fn apply_feedback(&mut self, feedback: Feedback, server_tick: Tick, timeline: &mut Timeline<'_, G>) {
-        // The report that brought the server its newest input also had every earlier button change.
-        if let Ok(not_arrived) = u32::try_from(self.newest - feedback.newest_input) {
-            self.unacknowledged &= !u128::MAX.unbounded_shl(not_arrived);
+        if let Ok(not_taken) = u32::try_from(self.newest - feedback.taken) {
+            self.unacknowledged &= !u128::MAX.unbounded_shl(not_taken);
         }
         // The server cannot have used an input that has not been made.
         let lag = feedback.lag.filter(|&lag| (0..=2 * MOST_INPUTS as i32).contains(&(self.newest + lag - server_tick)));

@@ -1,4 +1,4 @@
-//! A server's client: it predicts everything with no input delay, and checks the server's hash on every tick.
+//! A server's client: it predicts everything with no input delay, and checks the server's hashes.
 
 mod build;
 mod join;
@@ -13,10 +13,14 @@ use self::local_players::LocalPlayers;
 pub use self::settings::ClientSettings;
 use super::base::Base;
 use super::clock::{Micros, SECOND, Timer, micros};
-use super::history::History;
+use super::command_feed::CommandFeed;
+use super::evidence::UNHASHED;
+use super::history::{History, States};
+use super::loading::Loaded;
 use super::notice::{Ending, Notice};
 use super::path::Path;
 use super::protocol::{SERVER, Transmit};
+use super::receipt::Number;
 use super::reliable::ReliableChannel;
 use super::request::{Permissions, RequestError};
 use super::session::{Session, shared_session_methods};
@@ -26,10 +30,10 @@ use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::{SPECTATOR_BACKLOG, Timeline};
 use super::types::{SessionTypes, StateOf};
-use super::wire::{Contents, Feedback, MatchStatus};
+use super::wire::{Feedback, MatchStatus};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::Command;
+use crate::simulation::{Command, Simulation};
 
 /// A prediction that is more ticks than this ahead of the newest local input is rolled back to it. One that is less
 /// waits for the inputs to catch up.
@@ -51,15 +55,27 @@ pub struct Client<'a, G: SessionTypes = DefaultGame<'a>> {
     /// The server's latest tick, and the tick up to which all of them are here.
     newest: Tick,
     received: Tick,
+    /// How many commands the server has issued up to `newest`.
+    issued: Number,
+    /// Of this client's own.
+    commands: CommandFeed,
     local_players: LocalPlayers<G>,
     /// The confirmed state is wrong, and a snapshot has been asked for.
     awaiting_repair: bool,
+    trace: Trace,
     /// The match has moved on since this client came. Otherwise it has no result to give.
     has_seen_play: bool,
     hello_timer: Timer,
     report_timer: Timer,
-    reported_input: Option<Tick>,
     said_goodbye: bool,
+}
+
+/// Where a desync can have begun before the tick on which it was found, its evidence is asked for before its repair.
+#[derive(Clone, Copy, PartialEq)]
+enum Trace {
+    None,
+    Due,
+    SentAt(Micros),
 }
 
 /// What the server's welcome said of this connection.
@@ -75,7 +91,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
     /// Lends it room for its predicted states, so that it runs a tick again only from the first wrong guess on. It uses
     /// as many as it is ticks ahead of the server's word: a round trip, and a few.
     pub fn set_history(&mut self, history: &'a mut [StateOf<G>]) {
-        self.base.timeline.history = History::new(history);
+        self.base.timeline.history = History::new(States::Lent(history));
     }
 
     /// Plants a desync, to test its handling: runs `corrupt` on the confirmed state of `tick`.
@@ -85,6 +101,14 @@ impl<'a, G: SessionTypes> Client<'a, G> {
 
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
+        match self.base.load() {
+            Some((_, Loaded::Message(bytes))) => _ = self.receive(SERVER, bytes.as_ref()),
+            Some((_, Loaded::Failed(ending))) => self.base.end(ending),
+            None => {}
+        }
+        if !self.base.is_ready_for_work() {
+            return;
+        }
         let confirmed = self.base.timeline.last_confirmed();
         let backlog = if self.awaiting_repair { 0 } else { self.received - confirmed };
         let over = self.status.is_over();
@@ -129,14 +153,17 @@ impl<'a, G: SessionTypes> Client<'a, G> {
         let theirs = self.base.timeline.hash_at(tick);
         self.base.confirm();
         self.has_seen_play = true;
-        let (ours, timeline) = (self.base.timeline.confirmed_hash(), &mut self.base.timeline);
+        let (ours, timeline) = (self.base.timeline.hash_at(tick).unwrap_or(UNHASHED), &mut self.base.timeline);
         if let Some(theirs) = theirs.filter(|&theirs| theirs != ours) {
             timeline.keep_evidence(tick);
+            if Timeline::<G>::SKIPS_HASHES && timeline.history.depth() > 0 {
+                (self.trace, timeline.history.keeps_past) = (Trace::Due, true);
+            }
             self.base.report_desync(tick, SERVER, ours, theirs);
             self.awaiting_repair = true;
-        } else {
-            self.base.stats.agreed_tick = tick.0;
-            self.base.stats.agreed_ticks += 1;
+        } else if !Timeline::<G>::SKIPS_HASHES || ours != UNHASHED {
+            let last = core::mem::replace(&mut self.base.stats.agreed_tick, tick.0);
+            self.base.stats.agreed_ticks += u64::from(tick.0.wrapping_sub(last).min(G::Simulation::HASH_INTERVAL));
         }
     }
 
@@ -153,7 +180,7 @@ impl<'a, G: SessionTypes> Client<'a, G> {
                 return base.predict();
             } else if unpredicted < -LONGEST_WAIT {
                 return base.roll_back(head);
-            } else if head - confirmed == local_players.window {
+            } else if head - confirmed == local_players.window || local_players.is_full(base.timeline.game()) {
                 return base.clock.stall();
             } else if base.clock.ticks_due() <= 0 {
                 return;
@@ -187,8 +214,7 @@ impl<G: SessionTypes> Session<G> for Client<'_, G> {
         let link =
             self.link.filter(|_| !self.status.is_over() && self.ending().is_none()).ok_or(RequestError::NotNow)?;
         RequestError::NotAllowed.unless(link.permissions.allow(self.slots(), &command))?;
-        let rematches = self.base.timeline.rematches;
-        self.base.reliable.send(Contents::Command { rematches, command }, self.channel.bit)
+        self.base.queue_command(self.slots().sender(), command)
     }
 
     fn is_paused(&self) -> bool {

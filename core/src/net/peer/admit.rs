@@ -4,38 +4,48 @@
 //! before it confirms the tick, even if the host is lost. From then on the newcomers are members, and get the state of
 //! that tick. The bot keeps their slots a little longer, so that nobody waits while they catch up.
 
-use super::remote::{Progress, Remote};
+use super::remote::{Contact, Progress, Remote};
 use super::{Peer, Stage};
+use crate::net::clock::{MILLISECOND, Micros};
 use crate::net::presence::Exit;
+use crate::net::receipt::Number;
 use crate::net::slots::SlotSet;
 use crate::net::tick::Tick;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Admission, Received};
 use crate::simulation::Simulation;
+/// An admission takes a few round trips, so the first peer that is ready waits this long for others that are loading.
+const GATHERING: Micros = 1500 * MILLISECOND;
 
 impl<G: SessionTypes> Peer<'_, G> {
     /// The peers that this one, as the host, can let in now. Each must hear all the others, or it would hold them up.
-    pub(super) fn applicants(&self) -> SlotSet {
-        if self.departed.is_empty() || !self.can_admit() {
+    /// A long snapshot goes ahead as soon as it is asked for, so that nobody waits for it.
+    pub(super) fn applicants(&mut self) -> SlotSet {
+        if self.departed.is_empty() || (self.stage, self.host()) != (Stage::Playing, Some(self.index)) {
             return SlotSet::EMPTY;
         }
-        let members = self.part();
-        self.remotes.iter().fold(SlotSet::EMPTY, |chosen, remote| match remote.fresh_contact(self.base.now()) {
-            Some(contact)
-                if contact.apart.asks.contains(self.index)
-                    && self.refusal_of(remote.index).is_none()
-                    && ((members | chosen) - contact.apart.hears).is_empty() =>
+        let (now, members, tick) = (self.base.now(), self.part(), self.base.timeline.last_confirmed());
+        let (mut chosen, mut is_another_loading) = (SlotSet::EMPTY, false);
+        for remote in self.remotes.iter() {
+            if let Some((Contact { apart, .. }, nonce)) = remote.fresh_contact(now).zip(remote.nonce)
+                && apart.asks.contains(self.index)
+                && self.refusal_of(remote.index).is_none()
             {
-                chosen | SlotSet::only(remote.index)
+                let is_ready = self.base.prepare_snapshot((remote.index as u32, nonce), tick);
+                is_another_loading |= !is_ready;
+                if is_ready && ((members | chosen) - apart.hears).is_empty() {
+                    chosen |= SlotSet::only(remote.index);
+                }
             }
-            _ => chosen,
-        })
+        }
+        self.ready_since = (!chosen.is_empty()).then(|| self.ready_since.unwrap_or(now));
+        let is_gathering = is_another_loading && self.ready_since.is_some_and(|since| now - since < GATHERING);
+        if self.can_admit() && !is_gathering { chosen } else { SlotSet::EMPTY }
     }
 
     /// Admissions go one at a time, and only while everyone agrees on the state and on who is away.
     fn can_admit(&self) -> bool {
-        (self.stage, self.host()) == (Stage::Playing, Some(self.index))
-            && self.departed == self.disconnected()
+        self.departed == self.disconnected()
             && self.admission.is_none_or(|(_, last)| last.tick <= self.verified_until())
             && self.live().all(|remote| remote.progress.desync.is_none() && self.reports_the_same_disconnects(remote))
     }
@@ -88,6 +98,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         self.disconnect(peers & kicked, Exit::Kicked);
         for peer in (peers & self.players()).iter() {
             self.received[peer] = until;
+            self.base.timeline.schedule.restart(peer, Number::default());
             for Remote { progress, .. } in self.remotes.iter_mut() {
                 progress.received[peer] = progress.received[peer].max(until);
             }

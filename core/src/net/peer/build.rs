@@ -4,8 +4,9 @@ use core::mem::MaybeUninit;
 
 use super::remote::{Progress, Remote};
 use super::{Peer, PeerSettings, ReadSnapshot, SendHandover, Stage, TakeHandover};
+use crate::few::Few;
 use crate::net::base::{Base, shared_bytes};
-use crate::net::capacity::{Capacity, least};
+use crate::net::capacity::Capacity;
 use crate::net::room::rooms;
 use crate::net::settings_error::{SettingsError, check_start};
 use crate::net::slots::SlotSet;
@@ -13,12 +14,12 @@ use crate::net::storage::{Borrowed, InPlace, Storage};
 use crate::net::timeline::Parts;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Build, Terms, game_fingerprint};
-use crate::simulation::{MAX_PLAYERS, Simulation};
+use crate::simulation::{DEFAULT_PLAYERS, Simulation};
 
 rooms! {
     struct Rooms<G>(capacity) {
         settings: [PeerSettings; 1],
-        remotes: [Remote; least(capacity.machines(), MAX_PLAYERS).saturating_sub(1)],
+        remotes: [Remote; capacity.peers().saturating_sub(1)],
     }
 }
 
@@ -69,8 +70,8 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         check_start(simulation, parts.start)?;
         let slots = simulation.players(parts.start);
         settings.check(index, slots, parts.capacity)?;
-        let owned = core::array::from_fn(|peer| settings.slots_of(peer));
-        let unowned = owned.into_iter().fold(SlotSet::first(slots), |rest, owned| rest - owned);
+        let owned: Few<_, DEFAULT_PLAYERS> = (0..settings.peers()).map(|peer| settings.slots_of(peer)).collect();
+        let unowned = owned.iter().fold(SlotSet::first(slots), |rest, &owned| rest - owned);
         // If one of only two peers goes, the other is alone with its bot.
         let shares_bot = !unowned.is_empty() || settings.peers() > 2;
         let terms = Terms {
@@ -83,13 +84,14 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             slots: owned,
             rematches: settings.rematches,
         };
-        let read_evidence: ReadSnapshot<G> = |snapshot, simulation| snapshot.read(simulation);
+        let read_evidence: ReadSnapshot<G> = |base, snapshot| base.restore(snapshot);
         let send_handover: SendHandover<G> = |peer, to, buffer| peer.send_handover(to, buffer);
         let take_handover: TakeHandover<G> = |peer, from, handover| peer.on_handover(from, handover);
         let (bot, Capacity { keeps_evidence, rejoins, .. }) = (simulation.bot_fingerprint(), parts.capacity);
         let rooms = Rooms::<G>::new(parts.capacity);
         let mut base = Base::new(parts, unowned, settings.seed);
-        owned[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
+        base.timeline.schedule.share_among(settings.players);
+        terms.slots[index].iter().zip(&settings.names).for_each(|(slot, &name)| base.set_name(slot, name));
         let tick = base.timeline.last_confirmed();
         let received = core::iter::repeat_n(tick, settings.players).collect();
         let presences = settings.presences(index);
@@ -99,8 +101,8 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             base,
             settings: storage.one(rooms.settings, || *settings),
             index,
-            terms,
             start: (tick, terms.origin),
+            terms,
             bot,
             remotes: storage.many(rooms.remotes.at_most(settings.peers() - 1), remote),
             received,
@@ -111,9 +113,11 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             results: 0,
             told_host: 0,
             admission: None,
+            ready_since: None,
             stage: Stage::Starting,
             has_played: false,
             last_starved: tick,
+            desynced_at: None,
             read_evidence: keeps_evidence.then_some(read_evidence),
             send_handover: rejoins.then_some(send_handover),
             take_handover: rejoins.then_some(take_handover),

@@ -55,11 +55,13 @@ impl<G: SessionTypes> Peer<'_, G> {
             return;
         }
         self.base.reliable.forget(undecided.iter().map(|index| 1 << index).sum());
+        self.base.transfers.cancel(|to| undecided.contains(to as usize));
         if self.base.is_between_matches() {
             self.tell_departures();
         } else if !self.base.is_finished() && self.live().all(|remote| self.reports_the_same_disconnects(remote)) {
             self.departed |= undecided;
             for peer in (undecided & self.players()).iter() {
+                self.base.timeline.forget_after(self.received[peer], peer, self.terms.slots[peer]);
                 self.base.timeline.give_to_bots(self.terms.slots[peer]);
                 self.base.begin_absence(self.terms.slots[peer], self.received[peer]);
             }

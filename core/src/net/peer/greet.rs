@@ -31,7 +31,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             longest_delay: self.longest_delay(),
             index: self.index as u8,
             names: self.settings.names.into_iter().take(self.own_slots().len()).collect(),
-            terms: self.terms,
+            terms: self.terms.clone(),
         }
     }
 

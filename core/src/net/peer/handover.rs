@@ -2,19 +2,20 @@
 
 use super::remote::Progress;
 use super::{Peer, Stage};
-use crate::net::notice::{Notice, Refusal};
-use crate::net::presence::{Exit, Presence};
-use crate::net::protocol::Transmit;
+use crate::few::Few;
+use crate::net::base::Written;
+use crate::net::notice::Notice;
+use crate::net::presence::Presence;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tick::Tick;
 use crate::net::types::{SessionTypes, StateOf};
-use crate::net::wire::{Handover, MOST_SURROUNDINGS_BYTES, Payload, Snapshot, Surroundings};
+use crate::net::wire::{Handover, Payload, SURROUNDINGS_BYTES, Snapshot, Surroundings};
 use crate::simulation::BotMemory;
 
 impl<G: SessionTypes> Peer<'_, G> {
     /// A state that cannot be sent costs the newcomer its entry, and the others nothing.
-    pub(super) fn send_handover<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+    pub(super) fn send_handover(&mut self, to: usize, buffer: &mut [u8]) -> Option<Written> {
         let (timeline, index, nonce) = (&self.base.timeline, self.remotes[to].index, self.remotes[to].nonce?);
         let surroundings = Surroundings {
             rematches: timeline.rematches,
@@ -26,6 +27,11 @@ impl<G: SessionTypes> Peer<'_, G> {
             forfeit: timeline.forfeit,
             presences: self.presences.clone(),
             received: self.received_at_entry(),
+            issued: self
+                .players()
+                .iter()
+                .map(|peer| timeline.schedule.count_at(peer, timeline.last_confirmed()))
+                .collect(),
             occupants: timeline
                 .occupants
                 .iter()
@@ -34,17 +40,11 @@ impl<G: SessionTypes> Peer<'_, G> {
                 .take(timeline.players())
                 .collect(),
         };
-        let room = &mut [0; MOST_SURROUNDINGS_BYTES];
-        let (surroundings, snapshot) =
-            (postcard::to_slice(&surroundings, room).ok()?, Snapshot::at(timeline.last_confirmed()));
-        let mut payload = Payload::Handover(Handover { nonce: self.base.nonce, surroundings, snapshot });
-        if self.base.fits(&payload, buffer) {
-            self.base.stats.snapshots += 1;
-        } else {
-            self.disconnect(SlotSet::only(index), Exit::Left);
-            payload = Payload::Refused(Refusal::NoRejoining);
-        }
-        self.base.transmit(index as u32, nonce, &payload, buffer)
+        let surroundings = &postcard::to_extend(&surroundings, Few::<u8, SURROUNDINGS_BYTES>::new()).ok()?;
+        let handover =
+            Handover { nonce: self.base.nonce, surroundings, snapshot: Snapshot::at(timeline.last_confirmed()) };
+        self.base.stats.snapshots += 1;
+        self.base.transmit_snapshot((index as u32, nonce), nonce, &Payload::Handover(handover), buffer)
     }
 
     /// Whether this peer has asked the part of that one to let it in, and would still.
@@ -71,12 +71,17 @@ impl<G: SessionTypes> Peer<'_, G> {
         Ok(())
     }
 
-    fn suits(&self, Surroundings { presences, received, occupants, forfeit, .. }: &Surroundings, tick: Tick) -> bool {
+    fn suits(
+        &self,
+        Surroundings { presences, received, issued, occupants, forfeit, .. }: &Surroundings,
+        tick: Tick,
+    ) -> bool {
         let lengths = (self.settings.peers(), self.settings.players, self.base.timeline.players());
         let is_near = |(&received, presence): (&Tick, &Presence)| {
             received - tick <= i32::from(u8::MAX) && (received >= tick || !presence.is_here())
         };
         (presences.len(), received.len(), occupants.len()) == lengths
+            && issued.len() == received.len()
             && presences[self.index].is_here()
             && forfeit.is_none_or(|slot| usize::from(slot) < occupants.len())
             && received.iter().zip(presences).all(is_near)
@@ -96,6 +101,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         let (base, own_slots) = (&mut self.base, self.terms.slots[self.index]);
         base.timeline.restart(None, tick, state);
         (base.timeline.is_paused, base.timeline.forfeit) = (surroundings.is_paused, surroundings.forfeit);
+        surroundings.issued.iter().enumerate().for_each(|(peer, &count)| base.timeline.schedule.restart(peer, count));
         base.stats.snapshots += 1;
         if surroundings.rematches == base.timeline.rematches {
             base.begin_afresh();

@@ -15,7 +15,9 @@ use core::time::Duration;
 
 use self::remote::{Progress, Remote};
 pub use self::settings::PeerSettings;
-use super::base::Base;
+use super::base::{Base, Written};
+use super::clock::{Micros, SECOND};
+use super::loading::Loaded;
 use super::notice::{Ending, Notice, Refusal};
 use super::presence::{Exit, Presences};
 use super::protocol::Transmit;
@@ -31,12 +33,14 @@ use super::types::{InputOf, SessionTypes, StateOf};
 use super::wire::{Admission, Handover, LocalInputs, Received, Snapshot, Terms};
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, Command, MAX_PLAYERS};
+use crate::simulation::{BotPolicy, Command, DEFAULT_PLAYERS};
 
 /// Parts per million by which a clock slows for each subtick that it is ahead: 1% for a tick.
 const SYNC_GAIN: i32 = 10_000 / SUBTICKS;
+/// A session that has found a desync stays for this long, for the traces and the states to be exchanged.
+const EVIDENCE_TIME: Micros = 2 * SECOND;
 
-/// One of up to 8 machines that exchange inputs and hashes with no server. Its address is its index.
+/// One of several machines that exchange inputs and hashes with no server. Its address is its index.
 pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     base: Base<'a, G>,
     settings: One<G::Storage, PeerSettings>,
@@ -46,7 +50,7 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     start: (Tick, u64),
     /// The bot's fingerprint.
     bot: u64,
-    remotes: Many<G::Storage, Remote, { MAX_PLAYERS - 1 }>,
+    remotes: Many<G::Storage, Remote, { DEFAULT_PLAYERS - 1 }>,
     received: Received,
     /// The peers that are here are the *members*. The others are disconnected.
     presences: Presences,
@@ -61,9 +65,13 @@ pub struct Peer<'a, G: SessionTypes = DefaultGame<'a>> {
     results: u32,
     /// The latest of this match, and the peer whose inputs it travels with.
     admission: Option<(usize, Admission)>,
+    /// On the host, since when a peer has been ready to be let in.
+    ready_since: Option<Micros>,
     stage: Stage,
     has_played: bool,
     last_starved: Tick,
+    /// When the latest desync was found.
+    desynced_at: Option<Micros>,
     /// Each is `None` without the capacity for it, which leaves its code and the decoder out of a small program.
     read_evidence: Option<ReadSnapshot<G>>,
     send_handover: Option<SendHandover<G>>,
@@ -81,9 +89,9 @@ enum Stage {
     Outside,
 }
 
-type SendHandover<G> = for<'b> fn(&mut Peer<'_, G>, usize, &'b mut [u8]) -> Option<Transmit<'b>>;
+type SendHandover<G> = fn(&mut Peer<'_, G>, usize, &mut [u8]) -> Option<Written>;
 type TakeHandover<G> = fn(&mut Peer<'_, G>, usize, &Handover) -> Result<(), DropReason>;
-type ReadSnapshot<G> = fn(Snapshot<'_>, &<G as SessionTypes>::Simulation) -> Option<StateOf<G>>;
+type ReadSnapshot<G> = fn(&mut Base<'_, G>, Snapshot<'_>) -> Result<StateOf<G>, DropReason>;
 
 impl<'a, G: SessionTypes> Peer<'a, G> {
     /// Changes the input delay during the match. Every tick still gets exactly one input.
@@ -139,8 +147,22 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
         self.verified_until() + (self.base.timeline.ring_length() - 1)
     }
 
+    /// Whether `tick` can be run without a guess. Inputs can be here before the commands of their tick.
+    fn is_complete(&self, tick: Tick) -> bool {
+        self.base.timeline.is_complete(tick)
+            && (self.players() - self.departed).iter().all(|peer| self.received[peer] >= tick)
+    }
+
     /// Does the next piece of work, which leaves a notice, or nothing if none is due.
     fn work(&mut self) {
+        match self.base.load() {
+            Some((from, Loaded::Message(bytes))) => _ = self.receive(from, bytes.as_ref()),
+            Some((from, Loaded::Failed(ending))) if self.higher_part().contains(from as usize) => self.base.end(ending),
+            _ => {}
+        }
+        if !self.base.is_ready_for_work() {
+            return;
+        }
         self.disconnect_silent_peers();
         if self.waits_for_entry() {
             self.base.set_out(self.base.ending() != Some(Ending::Stopped));
@@ -156,7 +178,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
             self.finish();
         } else if self.stage != Stage::Playing {
             self.start();
-        } else if timeline.lead() > 0 && timeline.is_complete(next) && !is_held {
+        } else if timeline.lead() > 0 && self.is_complete(next) && !is_held {
             self.confirm();
         } else if timeline.is_mispredicted() {
             self.base.roll_back(timeline.last_predicted());
@@ -186,26 +208,28 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     /// While the bot still plays for it, a peer that has been let in catches up with the others' inputs.
     fn is_tick_due(&mut self) -> bool {
-        let (timeline, clock) = (&self.base.timeline, &mut self.base.clock);
-        let next = timeline.last_predicted() + 1;
-        let is_behind = || !(timeline.bots.slots_at(next) & self.terms.slots[self.index]).is_empty();
-        if clock.ticks_due() <= 0 && is_behind() && timeline.is_complete(next) {
-            clock.shift(1);
+        let next = self.base.timeline.last_predicted() + 1;
+        let is_behind = || !(self.base.timeline.bots.slots_at(next) & self.own_slots()).is_empty();
+        if self.base.clock.ticks_due() <= 0 && is_behind() && self.is_complete(next) {
+            self.base.clock.shift(1);
         }
-        clock.ticks_due() > 0
+        self.base.clock.ticks_due() > 0
     }
 
     /// A command or an admission travels with a tick's inputs, so in a pause it takes one more of them.
     fn wait_in_pause(&mut self) {
         self.base.idle();
-        if self.base.can_schedule(self.index, self.verified_until()) || !self.applicants().is_empty() {
+        let has_command = self.slot().is_some() && self.base.can_schedule(self.index, self.verified_until());
+        if has_command || !self.applicants().is_empty() {
             self.take_inputs_until(self.received[self.index] + 1);
         }
     }
 
-    /// Stays until the last hash has been compared at both ends of every link.
+    /// Stays until the last hash has been compared at both ends of every link, and any evidence has gone out.
     fn finish(&mut self) {
-        if self.verified_until() != self.base.timeline.last_confirmed() {
+        let is_sending = self.desynced_at.is_some_and(|then| self.base.now() - then < EVIDENCE_TIME)
+            || self.live().any(|remote| self.base.transfers.is_uploading(remote.index as u32));
+        if self.verified_until() != self.base.timeline.last_confirmed() || is_sending {
             return;
         } else if !self.base.is_out() {
             self.results = self.base.timeline.match_number();
@@ -243,7 +267,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
 
     fn advance(&mut self) {
         let (tick, lead) = (self.base.timeline.last_predicted() + 1, self.base.timeline.lead());
-        let complete = self.base.timeline.is_complete(tick);
+        let complete = self.is_complete(tick);
         if !complete && self.last_starved != tick {
             self.last_starved = tick;
             self.base.stats.starved_inputs += 1;
@@ -261,7 +285,7 @@ impl<'a, G: SessionTypes> Peer<'a, G> {
     }
 
     fn spectate(&mut self, next: Tick) {
-        if !self.base.timeline.is_complete(next) || next > self.horizon() {
+        if !self.is_complete(next) || next > self.horizon() {
             self.base.clock.stall();
         } else if self.base.clock.ticks_due() > 0 {
             self.base.clock.consume_tick();

@@ -4,14 +4,17 @@ use super::remote::Remote;
 use super::{Peer, Stage};
 use crate::net::capacity::RING;
 use crate::net::notice::Refusal;
-use crate::net::presence::Exit;
+use crate::net::presence::{Exit, Presence};
 use crate::net::protocol::WIRE_VERSION;
-use crate::net::request::Permissions;
+use crate::net::request::{Permissions, is_within_limit};
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::{SUBTICKS, Tick};
+use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Contents, Hashes, Inputs, Payload, Snapshot, WireError, unpack_inputs};
+use crate::net::wire::{
+    Commands, Contents, Hashes, Inputs, Payload, Snapshot, WireError, unpack_commands, unpack_inputs,
+};
 use crate::simulation::{Simulation, TimedCommand};
 
 /// No honest peer speaks of a tick this far from the confirmed one.
@@ -31,6 +34,13 @@ impl<G: SessionTypes> Peer<'_, G> {
                     self, from, handover,
                 )
             }
+            Ok((tag, Payload::Piece(piece))) if tag == self.base.nonce && remote.nonce == Some(piece.nonce) => {
+                // A member sends evidence, and a host the match.
+                DropReason::Stranger.unless(self.is_live(remote) || self.has_asked(from))?;
+                self.base.on_piece(address, piece).map(|is_new| self.remotes[from].path.refund(is_new))
+            }
+            Ok((_, Payload::Piece(_))) => Err(DropReason::OtherMatch),
+            Ok((tag, Payload::PieceAck(ack))) => self.base.on_piece_ack(address, tag, ack),
             _ if !self.is_live(remote) => Err(DropReason::Stranger),
             Ok((tag, ref payload)) => self.receive_on_link(from, tag, payload),
             Err(WireError::Version(theirs)) if !remote.has_met() => {
@@ -62,6 +72,8 @@ impl<G: SessionTypes> Peer<'_, G> {
             Payload::Ack { expecting } => self.base.reliable.on_ack(&mut remote.channel, expecting),
             _ if !remote.progress.greeted => return Err(DropReason::Stranger),
             Payload::Inputs(ref inputs) => self.on_inputs(from, inputs)?,
+            Payload::Commands(commands) => self.on_commands(from, commands)?,
+            Payload::Trace(trace) if Timeline::<G>::SKIPS_HASHES => self.on_trace(from, trace)?,
             Payload::Hashes(hashes) => self.on_hashes(from, hashes)?,
             Payload::State(snapshot) => self.on_evidence(from, snapshot)?,
             _ => return Err(DropReason::Malformed),
@@ -72,31 +84,54 @@ impl<G: SessionTypes> Peer<'_, G> {
     fn on_inputs(&mut self, from: usize, message: &Inputs) -> Result<(), DropReason> {
         self.check(from, message)?;
         let owner = usize::from(message.owner);
-        let (inputs, count) =
-            unpack_inputs(message.inputs, self.terms.slots[owner].len()).ok_or(DropReason::Malformed)?;
+        let slots = self.terms.slots[owner];
+        let (inputs, _) = unpack_inputs(message.inputs, slots.len()).ok_or(DropReason::Malformed)?;
         self.take_status(from, message);
-        let is_awaited = message.presences[owner].is_same_stay(self.presences[owner])
+        let Some(received) = self.awaited_after(owner, message.presences[owner]) else { return Ok(()) };
+        let horizon = self.horizon();
+        let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
+        run.filter(|&(tick, _)| tick <= horizon).for_each(|(tick, inputs)| self.add_inputs(tick, owner, inputs));
+
+        // A tick counts as received with its inputs, its commands and its admission, and after all earlier ones.
+        let timeline = &self.base.timeline;
+        let with_commands = timeline.schedule.complete_until(owner, message.issued, message.received[owner]);
+        let ticks = received.through(with_commands.unwrap_or(received).min(horizon));
+        let last = ticks.take_while(|&tick| timeline.known_at(tick) & slots == slots).last().unwrap_or(received);
+        if let Some(admission) = message.admission.filter(|new| new.tick > received && new.tick <= last) {
+            self.admission = Some((owner, admission));
+        }
+        self.received[owner] = last;
+        Ok(())
+    }
+
+    fn on_commands(&mut self, from: usize, message: Commands) -> Result<(), DropReason> {
+        let (owner, presence) =
+            message.owner.map(|(owner, stay)| (usize::from(owner), stay)).ok_or(DropReason::Malformed)?;
+        let may_send = owner == self.remotes[from].index || !presence.is_here() && owner != self.index;
+        DropReason::Malformed.unless(may_send && owner < self.settings.players)?;
+        let slots = self.terms.slots[owner];
+        let is_its_own = |TimedCommand { sender, command, .. }: &TimedCommand| {
+            *sender == slots.sender()
+                && Permissions::ALL.allow(slots, command)
+                && is_within_limit::<G::Simulation>(command)
+        };
+        let commands = unpack_commands(message.commands, is_its_own).ok_or(DropReason::Malformed)?;
+        let Some(received) = self.awaited_after(owner, presence) else { return Ok(()) };
+        let (horizon, done, mut is_new) = (self.horizon(), self.verified_until(), false);
+        for (number, timed) in commands.filter(|(_, timed)| Tick(timed.tick) > received && Tick(timed.tick) <= horizon)
+        {
+            is_new |= self.base.timeline.add_command(owner, number, timed, done);
+        }
+        self.remotes[from].path.refund(is_new);
+        Ok(())
+    }
+
+    /// The tick after which a peer's inputs and commands from this stay are needed, if any are.
+    fn awaited_after(&self, owner: usize, presence: Presence) -> Option<Tick> {
+        let is_awaited = presence.is_same_stay(self.presences[owner])
             && !self.departed.contains(owner)
             && (self.stage != Stage::Entering || self.live().all(|remote| remote.progress.playing));
-        let Some(&received) = self.received.get(owner).filter(|_| is_awaited) else { return Ok(()) };
-        // A run that leaves a gap after `received` is ignored: the sender resends from the tick that we acknowledge.
-        if count as i32 >= message.last - received {
-            let mut last = message.last.min(self.horizon());
-            // A tick's inputs and its command are taken together or not at all.
-            for timed in &message.commands {
-                let tick = Tick(timed.tick);
-                if tick > received && tick <= last && !self.base.timeline.add_command(owner, timed) {
-                    last = tick - 1;
-                }
-            }
-            if let Some(admission) = message.admission.filter(|new| new.tick > received && new.tick <= last) {
-                self.admission = Some((owner, admission));
-            }
-            let run = message.last.backwards().zip(inputs).take_while(|&(tick, _)| tick > received);
-            run.filter(|&(tick, _)| tick <= last).for_each(|(tick, inputs)| self.add_inputs(tick, owner, inputs));
-            self.received[owner] = received.max(last);
-        }
-        Ok(())
+        self.received.get(owner).copied().filter(|_| is_awaited)
     }
 
     /// A peer may send its own inputs and those of a disconnected peer, and acknowledge only what it can have been sent.
@@ -107,11 +142,6 @@ impl<G: SessionTypes> Peer<'_, G> {
         let is_gone = |peer: usize| message.presences.get(peer).is_some_and(|presence| !presence.is_here());
         DropReason::Malformed.unless(!is_gone(self.index) && !is_gone(sender.index))?;
         DropReason::Malformed.unless(owner == sender.index || is_gone(owner))?;
-        let slots = self.terms.slots[owner];
-        let is_its_own =
-            |timed: &TimedCommand| timed.sender == slots.sender() && Permissions::ALL.allow(slots, &timed.command);
-        let is_in_order = message.commands.is_sorted_by(|earlier, later| Tick(earlier.tick) < Tick(later.tick));
-        DropReason::Malformed.unless(message.commands.iter().all(is_its_own) && is_in_order)?;
         let confirmed = self.base.timeline.last_confirmed();
         DropReason::unless_near(message.predicted - confirmed, REACH, REACH)?;
         DropReason::unless_near(message.compared - confirmed, REACH, 0)?;
@@ -140,6 +170,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             *known = known.max(reported);
         }
         if path.observe(self.base.now(), message.stamp) {
+            progress.outbox.own.commands.receipt = message.receipt;
             let advantage = SUBTICKS * (self.base.timeline.last_predicted() - message.predicted);
             // A moving average over about four messages.
             progress.our_advantage += (advantage - progress.our_advantage) / 4;
@@ -161,7 +192,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         let agreed = self
             .live()
             .map(|remote| remote.progress.desync.map_or(remote.progress.compared, |tick| tick - 1))
-            .reduce(Tick::min);
+            .reduce(Tick::min)
+            .map(|tick| self.base.timeline.last_hashed(tick));
         let stats = &mut self.base.stats;
         let newly = agreed.map_or(0, |agreed| agreed - Tick(stats.agreed_tick)).max(0);
         stats.agreed_ticks += u64::from(newly.cast_unsigned());
@@ -169,13 +201,26 @@ impl<G: SessionTypes> Peer<'_, G> {
         Ok(())
     }
 
-    /// Their snapshot can arrive before their hash of it. They compare in order, so it is of the first tick that differs.
+    /// Their trace can arrive before their hash of its last tick. They compare in order, so that is the first to differ.
+    #[inline(never)]
+    fn on_trace(&mut self, from: usize, trace: Hashes) -> Result<(), DropReason> {
+        let (last, theirs, first) = self.base.timeline.compare_trace(trace).ok_or(DropReason::Malformed)?;
+        self.compare(from, last, theirs);
+        let progress = &mut self.remotes[from].progress;
+        if progress.desync == Some(last) && !core::mem::replace(&mut progress.has_traced, true) {
+            progress.outbox.evidence = Some(first);
+            self.base.timeline.narrow_evidence(first);
+        }
+        Ok(())
+    }
+
+    /// So can their snapshot, where no trace comes first.
     #[inline(never)]
     fn on_evidence(&mut self, from: usize, snapshot: Snapshot) -> Result<(), DropReason> {
         let Some(read) = self.read_evidence else { return Ok(()) };
-        let state = self.base.check_players(read(snapshot, self.base.timeline.game()))?;
+        let state = read(&mut self.base, snapshot)?;
         self.compare(from, snapshot.tick, self.base.timeline.game().hash(&state));
-        if self.remotes[from].progress.desync == Some(snapshot.tick) {
+        if self.remotes[from].progress.desync.is_some_and(|found| Timeline::<G>::leads_to(snapshot.tick, found)) {
             self.base.offer_evidence(snapshot.tick, &state);
         }
         Ok(())
@@ -187,10 +232,13 @@ impl<G: SessionTypes> Peer<'_, G> {
         else {
             return;
         };
-        (remote.progress.desync, remote.progress.outbox.evidence) = (Some(tick), Some(tick));
+        let outbox = &mut remote.progress.outbox;
+        *(if Timeline::<G>::SKIPS_HASHES { &mut outbox.trace } else { &mut outbox.evidence }) = Some(tick);
+        remote.progress.desync = Some(tick);
         if timeline.evidence().is_none() {
             timeline.keep_evidence(tick);
         }
+        self.desynced_at = Some(self.base.now());
         self.base.report_desync(tick, remote.index as u32, ours, theirs);
     }
 }

@@ -1,14 +1,15 @@
 //! What a peer knows of another.
 
 use crate::net::clock::{Micros, SECOND, Timer};
+use crate::net::command_feed::CommandFeed;
 use crate::net::notice::Refusal;
 use crate::net::path::Path;
 use crate::net::presence::Presences;
 use crate::net::reliable::ReliableChannel;
+use crate::net::repeater::Repeater;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
 use crate::net::wire::{Apart, Received};
-use crate::simulation::MAX_PLAYERS;
 
 /// Across a split, a greeting counts for this long.
 pub(super) const CONTACT: Micros = SECOND;
@@ -61,6 +62,8 @@ pub(super) struct Progress {
     pub(super) compared: Tick,
     /// The first tick on which its hash differed.
     pub(super) desync: Option<Tick>,
+    /// Its trace of that has been answered.
+    pub(super) has_traced: bool,
     /// GGPO's frame advantage: how far each side seems to be ahead of the other, in subticks. Both include the
     /// one-way trip.
     pub(super) our_advantage: i32,
@@ -72,12 +75,27 @@ pub(super) struct Progress {
 #[derive(Default)]
 pub(super) struct Outbox {
     pub(super) greeting: Timer,
-    pub(super) inputs: Timer,
-    pub(super) newest_input: Option<Tick>,
-    pub(super) relays: [Timer; MAX_PLAYERS],
+    pub(super) heartbeat: Timer,
+    pub(super) own: Feed,
+    /// The disconnected peer whose inputs and commands are being passed on.
+    pub(super) relay: Option<(u8, Feed)>,
     pub(super) hashes: Timer,
+    pub(super) trace: Option<Tick>,
     pub(super) evidence: Option<Tick>,
     pub(super) handover: bool,
+}
+
+/// How far one peer's inputs and commands have been sent.
+#[derive(Default)]
+pub(super) struct Feed {
+    pub(super) inputs: Repeater,
+    pub(super) commands: CommandFeed,
+}
+
+impl Feed {
+    pub(super) fn new(start: Tick) -> Self {
+        Self { inputs: Repeater::new(start), commands: CommandFeed::default() }
+    }
 }
 
 impl Remote {
@@ -144,9 +162,10 @@ impl Progress {
             acknowledged: start,
             compared: start,
             desync: None,
+            has_traced: false,
             our_advantage: 0,
             their_advantage: 0,
-            outbox: Outbox::default(),
+            outbox: Outbox { own: Feed::new(start), ..Outbox::default() },
         }
     }
 }

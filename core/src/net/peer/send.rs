@@ -1,35 +1,64 @@
 //! What a peer sends, and when. All that is unacknowledged is sent again, so there is no other recovery from loss.
 
 use super::Peer;
+use super::remote::{Feed, Outbox, Progress};
+use crate::net::base::Written;
 use crate::net::clock::{MILLISECOND, Micros};
-use crate::net::protocol::Transmit;
+use crate::net::receipt::Receipt;
+use crate::net::repeater::Span;
 use crate::net::tag::Tag;
+use crate::net::tick::Tick;
+use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{Admission, Hashes, Inputs, Packed, Payload, RUN_BYTES, Snapshot, pack_inputs, room_beside};
+use crate::net::wire::{Commands, Hashes, Inputs, Packed, Payload, RUN_BYTES, Run, Snapshot, pack_inputs, room_among};
 
 const GREETING_INTERVAL: Micros = 100 * MILLISECOND;
 /// Inputs go out as soon as there is a new one, and otherwise this often.
 const HEARTBEAT: Micros = 15 * MILLISECOND;
-/// Hashes and a disconnected peer's inputs are less urgent.
-const SLOW_INTERVAL: Micros = 48 * MILLISECOND;
-/// The most inputs or hashes in one message: as many hashes as fill a datagram.
-const LONGEST_RUN: i32 = (RUN_BYTES / size_of::<u64>()) as i32;
+/// Hashes are less urgent.
+const HASHES_INTERVAL: Micros = 48 * MILLISECOND;
+/// As many as fill a datagram.
+const MOST_HASHES: i32 = (RUN_BYTES / size_of::<u64>()) as i32;
 
 #[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Due {
     Plain(Tag, Payload<'static>),
-    Inputs { owner: usize },
+    Inputs { owner: usize, span: Span },
+    Commands { owner: usize, span: Span },
     Hashes,
+    Trace(Tick),
+    Evidence(Tick),
     Handover,
 }
 
 impl<G: SessionTypes> Peer<'_, G> {
-    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let (to, due) = (0..self.remotes.len()).find_map(|to| Some((to, self.due(to)?)))?;
+    /// Each peer is sent all that is due before the next is looked at.
+    pub(super) fn next_message(&mut self, buffer: &mut [u8]) -> Option<Written> {
+        for to in 0..self.remotes.len() {
+            while let Some(due) = self.due(to) {
+                if let Some(written) = self.send(to, due, buffer) {
+                    return Some(written);
+                }
+            }
+        }
+        None
+    }
+
+    fn send(&mut self, to: usize, due: Due, buffer: &mut [u8]) -> Option<Written> {
+        let remote = &self.remotes[to];
+        let (address, link) = (remote.index as u32, remote.link(self.base.nonce));
         match due {
-            Due::Plain(tag, payload) => self.base.transmit(self.remotes[to].index as u32, tag, &payload, buffer),
-            Due::Inputs { owner } => self.send_inputs(to, owner, buffer),
+            Due::Plain(tag, payload) => self.base.transmit(address, tag, &payload, buffer),
+            Due::Inputs { owner, span } => self.send_inputs(to, owner, span, buffer),
+            Due::Commands { owner, span } => self.send_commands(to, owner, span, buffer),
             Due::Hashes => self.send_hashes(to, buffer),
+            Due::Trace(tick) => Timeline::<G>::SKIPS_HASHES.then(|| self.send_trace(to, tick, buffer))?,
+            Due::Evidence(tick) => self.base.transmit_snapshot(
+                (address, remote.nonce?),
+                link?,
+                &Payload::State(Snapshot::at(tick)),
+                buffer,
+            ),
             Due::Handover => self.send_handover?(self, to, buffer),
         }
     }
@@ -47,9 +76,9 @@ impl<G: SessionTypes> Peer<'_, G> {
         if core::mem::take(&mut remote.progress.outbox.handover) && self.send_handover.is_some() {
             return Some(Due::Handover);
         }
-        let evidence = remote.progress.outbox.evidence.take();
-        if let Some(tick) = evidence.filter(|&tick| self.base.timeline.state_at(tick).is_some()) {
-            return Some(Due::Plain(remote.link(nonce)?, Payload::State(Snapshot::at(tick))));
+        let outbox = &mut remote.progress.outbox;
+        if let Some(due) = outbox.trace.take().map(Due::Trace).or_else(|| outbox.evidence.take().map(Due::Evidence)) {
+            return Some(due);
         }
         if is_over {
             remote.said_goodbye = true;
@@ -78,44 +107,72 @@ impl<G: SessionTypes> Peer<'_, G> {
             && self.remotes[to].progress.outbox.greeting.fire(self.base.now(), GREETING_INTERVAL)
     }
 
+    /// Commands go first, since a tick's inputs do not count without them.
     fn due_in_play(&mut self, to: usize) -> Option<Due> {
-        let (now, progress) = (self.base.now(), &mut self.remotes[to].progress);
-        let newest = self.received.get(self.index).copied();
-        let news = core::mem::replace(&mut progress.outbox.newest_input, newest) != newest;
-        if progress.outbox.inputs.fire_or(news, now, HEARTBEAT) {
-            return Some(Due::Inputs { owner: self.index });
-        }
-        for (owner, &received) in self.received.iter().enumerate() {
-            let lacking = !self.presences[owner].is_here() && progress.received[owner] < received;
-            if lacking && progress.outbox.relays[owner].fire(now, SLOW_INTERVAL) {
-                return Some(Due::Inputs { owner });
+        let (now, confirmed) = (self.base.now(), self.base.timeline.last_confirmed());
+        if self.own_slots().is_empty() {
+            // A spectator has no inputs, and sends an empty run.
+            if self.remotes[to].progress.outbox.heartbeat.fire(now, HEARTBEAT) {
+                return Some(Due::Inputs { owner: self.index, span: (confirmed, confirmed) });
             }
+        } else if let Some(due) = self.due_of(to, self.index) {
+            return Some(due);
         }
-        let unacknowledged = progress.acknowledged < self.base.timeline.last_confirmed();
-        (unacknowledged && progress.outbox.hashes.fire(now, SLOW_INTERVAL)).then_some(Due::Hashes)
+        if let Some(due) = self.choose_relay(to).and_then(|owner| self.due_of(to, owner)) {
+            return Some(due);
+        }
+        let progress = &mut self.remotes[to].progress;
+        (progress.acknowledged < confirmed && progress.outbox.hashes.fire(now, HASHES_INTERVAL)).then_some(Due::Hashes)
     }
 
-    fn send_inputs<'b>(&mut self, to: usize, owner: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+    /// Of the disconnected peers whose inputs that one lacks, the one of which it lacks the oldest.
+    fn choose_relay(&mut self, to: usize) -> Option<usize> {
+        let Progress { received: theirs, outbox, .. } = &mut self.remotes[to].progress;
+        let is_lacking = |&owner: &usize| !self.presences[owner].is_here() && theirs[owner] < self.received[owner];
+        let older = |one: usize, other: usize| if theirs[other] < theirs[one] { other } else { one };
+        let owner = (0..theirs.len()).filter(is_lacking).reduce(older);
+        if outbox.relay.as_ref().map(|&(own, _)| own.into()) != owner {
+            outbox.relay = owner.map(|owner| (owner as u8, Feed::new(theirs[owner])));
+        }
+        owner
+    }
+
+    fn due_of(&mut self, to: usize, owner: usize) -> Option<Due> {
+        let (now, schedule, remote) = (self.base.now(), &self.base.timeline.schedule, &mut self.remotes[to]);
+        let (theirs, ours) = (remote.progress.received[owner], self.received[owner]);
+        let Outbox { own, relay, heartbeat, .. } = &mut remote.progress.outbox;
+        let feed = if owner == self.index { own } else { &mut relay.as_mut()?.1 };
+        let needed = (schedule.count_at(owner, theirs), schedule.count_at(owner, ours));
+        if let Some(span) = feed.commands.due(now, remote.path.round_trip(), needed) {
+            return Some(Due::Commands { owner, span });
+        }
+        let fresh = feed.inputs.fresh((theirs, ours));
+        let is_due =
+            if owner == self.index { heartbeat.fire_or(fresh.0 < ours, now, HEARTBEAT) } else { fresh.0 < ours };
+        let span = if is_due { fresh } else { feed.inputs.repeat(now, theirs, 0)? };
+        Some(Due::Inputs { owner, span })
+    }
+
+    #[inline(never)] // Each of these has a datagram on its stack.
+    fn send_inputs(&mut self, to: usize, owner: usize, span: Span, buffer: &mut [u8]) -> Option<Written> {
         let (remote, timeline, slots) = (&mut self.remotes[to], &self.base.timeline, self.terms.slots[owner]);
         let inputs_at = |tick| {
             let (inputs, mut slots) = (timeline.inputs_at(tick)?, slots.iter());
             Some(core::array::from_fn(|_| slots.next().map(|slot| inputs[slot]).unwrap_or_default()))
         };
-        // A spectator has no inputs, and sends an empty run.
-        let theirs =
-            if owner < self.received.len() { remote.progress.received[owner] } else { timeline.last_confirmed() };
-        let mut length = self.received.get(owner).map_or(0, |&ours| (ours - theirs).min(LONGEST_RUN));
-        // The run must reach back to `theirs`, so one of long inputs gives up its newest.
-        let (last, inputs, commands) = loop {
-            let last = theirs + length;
-            let commands = timeline.schedule.between(owner, theirs, last);
-            match pack_inputs(theirs.through(last).rev().map_while(inputs_at), slots.len()) {
-                Some(inputs) if inputs.len() <= room_beside(&commands) => break (last, inputs, commands),
-                _ => length /= 2,
-            }
-        };
-        let admission =
-            self.admission.filter(|&(by, Admission { tick, .. })| by == owner && tick > theirs && tick <= last);
+        let theirs = remote.progress.received.get(owner).copied().unwrap_or(span.0);
+        let room = room_among(self.presences.len());
+        let (last, run) =
+            Run::of(span, |last| pack_inputs(theirs.through(last).rev().map_while(inputs_at), slots.len(), room));
+        let Outbox { own, relay, .. } = &mut remote.progress.outbox;
+        let repeater = if owner == self.index { &mut own.inputs } else { &mut relay.as_mut()?.1.inputs };
+        repeater.advance(last, run.bytes.len());
+        if owner == self.index && last - run.ticks <= theirs && Some(&last) == self.received.get(owner) {
+            repeater.cover(theirs);
+        }
+        let issued = self.received.get(owner).map(|&ours| timeline.schedule.count_at(owner, ours));
+        let has_commands = remote.index < self.received.len();
+        let admission = self.admission.filter(|&(by, admission)| by == owner && admission.tick > theirs);
         let message = Inputs {
             stamp: remote.path.stamp(self.base.now()),
             predicted: timeline.last_predicted(),
@@ -123,18 +180,37 @@ impl<G: SessionTypes> Peer<'_, G> {
             compared: remote.progress.compared,
             presences: self.presences.clone(),
             received: self.received.clone(),
+            receipt: if has_commands { timeline.schedule.receipt(remote.index) } else { Receipt::default() },
             owner: owner as u8,
+            issued: issued.unwrap_or_default(),
             last,
-            inputs: &inputs,
-            commands,
+            inputs: &run.bytes,
             admission: admission.map(|(_, admission)| admission),
         };
         self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &Payload::Inputs(message), buffer)
     }
 
-    fn send_hashes<'b>(&mut self, to: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+    #[inline(never)]
+    fn send_commands(&mut self, to: usize, owner: usize, span: Span, buffer: &mut [u8]) -> Option<Written> {
+        let remote = &mut self.remotes[to];
+        let Outbox { own, relay, .. } = &mut remote.progress.outbox;
+        let feed = if owner == self.index { own } else { &mut relay.as_mut()?.1 };
+        let commands = &Some(feed.commands.pack(&self.base.timeline.schedule, owner, span, self.base.now()))
+            .filter(|packed| !packed.is_empty())?;
+        let payload = Payload::Commands(Commands { owner: Some((owner as u8, self.presences[owner])), commands });
+        self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &payload, buffer)
+    }
+
+    fn send_trace(&mut self, to: usize, last: Tick, buffer: &mut [u8]) -> Option<Written> {
+        let ((after, hashes), remote) = (self.base.timeline.trace(last), &self.remotes[to]);
+        let payload = Payload::Trace(Hashes { after, hashes: &hashes });
+        self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &payload, buffer)
+    }
+
+    #[inline(never)]
+    fn send_hashes(&mut self, to: usize, buffer: &mut [u8]) -> Option<Written> {
         let (after, timeline) = (self.remotes[to].progress.acknowledged, &self.base.timeline);
-        let ticks = after.through(timeline.last_confirmed().min(after + LONGEST_RUN));
+        let ticks = after.through(timeline.last_confirmed().min(after + MOST_HASHES));
         let hashes: Packed = ticks.map_while(|tick| timeline.hash_at(tick)).flat_map(u64::to_le_bytes).collect();
         self.base.transmit(
             self.remotes[to].index as u32,

@@ -23,7 +23,7 @@ pub struct PeerSettings {
     pub(super) timeout: Duration,
     pub(super) start_timeout: Duration,
     /// By slot.
-    owners: [usize; MAX_PLAYERS],
+    owners: [u8; MAX_PLAYERS],
     pub(super) names: [Name; MAX_LOCAL_PLAYERS],
     pub(super) rematches: bool,
     pub(super) seed: Option<u64>,
@@ -45,7 +45,7 @@ impl PeerSettings {
             prediction_window: 0,
             timeout: Duration::from_secs(5),
             start_timeout: Duration::from_secs(60),
-            owners: core::array::from_fn(|slot| slot),
+            owners: core::array::from_fn(|slot| slot as u8),
             names: Default::default(),
             rematches: false,
             seed: None,
@@ -64,7 +64,8 @@ impl PeerSettings {
         input_delay: u32,
         /// Ticks that may be run on guesses before this peer waits: the most that one rollback simulates again.
         prediction_window: u32,
-        /// Peers that only watch, with the indices after the players'. There are at most 8 peers in all.
+        /// Peers that only watch, with the indices after the players'. There are at most 8 peers in all, or the game's
+        /// `MAX_PLAYERS` if that is more.
         spectators: usize,
         /// The silence after which a peer is given up, 5 s by default. The match stands still for that long.
         timeout: Duration,
@@ -77,7 +78,8 @@ impl PeerSettings {
     /// For each slot in turn, the index of the peer that plays it, in the place of one slot each. A peer has from 1 to
     /// [`MAX_LOCAL_PLAYERS`]. The bot plays any slot that is left out or given to no player's index.
     pub fn owners(self, owners: &[usize]) -> Self {
-        Self { owners: core::array::from_fn(|slot| owners.get(slot).copied().unwrap_or(usize::MAX)), ..self }
+        let owner = |slot: usize| owners.get(slot).and_then(|&peer| peer.try_into().ok()).unwrap_or(u8::MAX);
+        Self { owners: core::array::from_fn(owner), ..self }
     }
 
     /// The names of the players at this machine, in the order of their slots.
@@ -98,7 +100,7 @@ impl PeerSettings {
 
     /// A spectator has none.
     pub(super) fn slots_of(&self, peer: usize) -> SlotSet {
-        (0..MAX_PLAYERS).filter(|&slot| peer < self.players && self.owners[slot] == peer).collect()
+        (0..MAX_PLAYERS).filter(|&slot| peer < self.players && usize::from(self.owners[slot]) == peer).collect()
     }
 
     /// As the peer with this index first sees them.
@@ -118,7 +120,7 @@ impl PeerSettings {
         SettingsError::check(
             "the number of spectators",
             self.spectators,
-            0..=(MAX_PLAYERS - self.players).min(capacity.spectators),
+            0..=(capacity.peers() - self.players).min(capacity.spectators),
         )?;
         for owned in (0..self.players).map(|peer| self.slots_of(peer)) {
             SettingsError::check("the number of a peer's slots", owned.len(), 1..=MAX_LOCAL_PLAYERS)?;

@@ -108,6 +108,9 @@ impl<G: SessionTypes> Peer<'_, G> {
         if let Some(host) =
             self.host().filter(|&host| is_settled && core::mem::replace(&mut self.told_host, host) != host)
         {
+            // Newcomers now get their state from that one.
+            let outside = self.disconnected();
+            self.base.transfers.cancel(|to| outside.contains(to as usize) && host != self.index);
             self.base.notify(Notice::Host { address: host as u32 });
         }
     }

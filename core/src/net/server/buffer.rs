@@ -9,11 +9,15 @@ use crate::simulation::Simulation;
 
 /// Inputs are accepted this far ahead, which is further than any client predicts.
 const CAPACITY: usize = 128;
+/// An order is still played this many ticks late: over an hour.
+const LONGEST_DELAY: i32 = 1 << 20;
 /// Ticks by which inputs should be early on a steady link, and at most on a wild one.
 const LEAST_MARGIN: i32 = 2;
 const GREATEST_MARGIN: i32 = 24;
 /// The fixed-point one of the running means.
 const ONE: i32 = 256;
+/// A client first sets its clock by a single round trip, so the link is not yet taken to be steady.
+const FIRST_DEVIATION: i32 = ONE;
 /// Downstream throttle judges the buffer by its lowest level in this many ticks.
 const REVIEW_TICKS: u32 = 60;
 
@@ -31,7 +35,9 @@ pub(super) struct InputBuffer<Input> {
     used: Tick,
     newest: Tick,
     /// The number of the last input that went into `queue`. Those between it and `used` are late, or lost.
-    queued: Tick,
+    pub(super) queued: Tick,
+    /// No order and no press is missing up to this number, so nothing after it is used yet.
+    whole: Tick,
     queue: InputQueue<Input, 16>,
     /// The input to guess from when the next is missing. There is none while the bot drives.
     previous: Option<Input>,
@@ -56,11 +62,12 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
             used: server_tick,
             newest: server_tick - RING,
             queued: server_tick,
+            whole: server_tick,
             queue: InputQueue::new(),
             previous: None,
             dry_ticks: 0,
-            slack: LEAST_MARGIN * ONE,
-            deviation: 0,
+            slack: LEAST_MARGIN * ONE + 3 * FIRST_DEVIATION,
+            deviation: FIRST_DEVIATION,
             lowest_depth: i32::MAX,
             ticks_since_review: 0,
             excess: 0,
@@ -69,24 +76,34 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         }
     }
 
+    /// For a client whose inputs were taken up to this number before it was dropped, and which may repeat them.
+    pub(super) fn resume(&mut self, taken: Tick) {
+        (self.newest, self.queued, self.whole) = (taken, taken, taken);
+    }
+
     /// Stores a report's inputs, which are newest first and end at `last`. An input once sent cannot be changed.
-    pub(super) fn insert(&mut self, last: Tick, inputs: impl Iterator<Item = Input>) -> Result<(), DropReason> {
+    pub(super) fn insert(
+        &mut self,
+        last: Tick,
+        left_out: Option<Tick>,
+        inputs: impl Iterator<Item = Input>,
+    ) -> Result<(), DropReason> {
         let mut inputs = inputs.take(CAPACITY).peekable();
         if inputs.peek().is_none() {
             return Ok(());
         }
-        let is_back = self.previous.is_none() && !(0..RING).contains(&(self.newest - last));
-        let has_leapt = last - self.used > CAPACITY as i32;
-        if self.throttle == Throttle::Downstream && (is_back || has_leapt) {
+        let is_renumbered = self.previous.is_none() && self.newest - last >= RING;
+        let is_back = self.previous.is_none() && last > self.queued.min(self.newest);
+        if self.throttle == Throttle::Downstream && (is_renumbered || is_back || last - self.used > CAPACITY as i32) {
             // With this throttle an input's number is only a counter, so start from the client's.
             (self.used, self.newest, self.excess) = (last - 1, last, -LEAST_MARGIN);
-            self.inputs.fill(None);
-            if self.queued >= last {
-                self.queued = last - CAPACITY as i32;
+            if is_renumbered {
+                self.inputs.fill(None);
+                (self.queued, self.whole) = (last - CAPACITY as i32, last - CAPACITY as i32);
             }
             self.previous = Some(Input::default());
         }
-        DropReason::unless_near(last - self.used, RING, CAPACITY as i32)?;
+        DropReason::unless_near(last - self.used, LONGEST_DELAY, CAPACITY as i32)?;
         if (1..=INPUTS_PER_REPORT as i32).contains(&(last - self.newest)) {
             self.measure(self.newest - self.used);
         }
@@ -96,6 +113,12 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
             if place.is_none_or(|(stored, _)| stored < number) {
                 *place = Some((number, input));
             }
+        }
+        if left_out.is_none_or(|left_out| left_out <= self.whole) {
+            self.whole = self.whole.max(last);
+        }
+        while self.get(self.whole + 1).is_some() {
+            self.whole = self.whole + 1;
         }
         Ok(())
     }
@@ -116,17 +139,19 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         if self.throttle == Throttle::Upstream {
             self.newest = self.newest.max(used - RING);
         }
-        // Inputs that missed their tick go in before this one's, so that a press in them is late and not lost.
+        // Inputs that missed their tick go in before this one's, so that a press or an order in them is late and not lost.
         let mut latest = None;
-        self.queued = self.queued.max(self.used - CAPACITY as i32);
-        for number in self.queued.through(self.used.min(self.newest)) {
-            if let Some(input) = self.get(number) {
-                self.queue.push(simulation, input);
-                (self.queued, latest) = (number, Some(input));
-            }
+        self.queued = self.queued.max(self.used - LONGEST_DELAY);
+        self.whole = self.whole.max(self.queued);
+        while let Some((number, input)) = self.next_after(self.queued, self.used)
+            && self.queue.push(simulation, input)
+        {
+            (self.queued, latest) = (number, Some(input));
         }
-        let held = latest.or_else(|| self.previous.map(|previous| simulation.guess_input(previous)))?;
-        self.dry_ticks = if latest.is_some() || is_on_time { 0 } else { self.dry_ticks + 1 };
+        let has_news = !self.queue.is_empty();
+        let guess = self.previous.or(has_news.then(Input::default)).map(|previous| simulation.guess_input(previous));
+        let held = latest.or(guess)?;
+        self.dry_ticks = if has_news || is_on_time { 0 } else { self.dry_ticks + 1 };
         self.previous = (self.dry_ticks < S::TICK_RATE).then_some(held);
         self.driven_ticks += 1;
         self.starved_ticks += u64::from(!is_on_time);
@@ -146,7 +171,7 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         let margin = (LEAST_MARGIN * ONE + 3 * self.deviation).min(GREATEST_MARGIN * ONE);
         let downstream = self.throttle == Throttle::Downstream && self.previous.is_some();
         Feedback {
-            newest_input: self.newest,
+            taken: self.queued,
             depth: self.depth(),
             starved: self.starved_ticks as u32,
             margin: (margin / ONE) as u8,
@@ -166,10 +191,19 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         self.inputs[number.index(CAPACITY)].filter(|&(stored, _)| stored == number).map(|(_, input)| input)
     }
 
+    /// The first input after this number that can be used, up to `last`.
+    fn next_after(&self, number: Tick, last: Tick) -> Option<(Tick, Input)> {
+        let last = Some(last.min(self.whole)).filter(|&last| last > number)?;
+        self.get(number + 1).map(|input| (number + 1, input)).or_else(|| {
+            let later = self.inputs.iter().flatten().filter(|&&(stored, _)| stored > number && stored <= last);
+            later.min_by_key(|&&(stored, _)| stored - number).copied()
+        })
+    }
+
     /// Moves `used` on to this tick's input, and says whether that is here.
     fn advance_on_time(&mut self) -> bool {
         self.used = self.used + 1;
-        self.get(self.used).is_some()
+        self.used <= self.whole && self.get(self.used).is_some()
     }
 
     /// Moves `used` on by 0, 1 or 2 inputs, and says whether the buffer had any.
@@ -180,9 +214,7 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
             self.excess += 1;
             return true;
         }
-        // A report repeats every press that has not arrived, so a hole before the newest input holds none.
-        let next = self.used.through(self.newest).find_map(|number| Some((number, self.get(number)?)));
-        let Some((number, first)) = next else { return false };
+        let Some((number, first)) = self.next_after(self.used, self.newest) else { return false };
         self.used = number;
         let second = self.get(number + 1).filter(|_| self.excess > 0);
         if second.is_some_and(|second| simulation.merge_inputs(previous, first, second).is_some()) {
@@ -230,9 +262,9 @@ mod tests {
     fn reordered_inputs_are_used_in_order_and_a_dry_buffer_repeats_the_last() {
         let (game, mut buffer) = (Game::standard(), InputBuffer::new(Throttle::Upstream, Tick(0)));
         for number in [3, 1, 2, 5] {
-            buffer.insert(Tick(number), [steering(number as i8)].into_iter()).unwrap();
+            buffer.insert(Tick(number), None, [steering(number as i8)].into_iter()).unwrap();
         }
-        buffer.insert(Tick(2), [steering(99)].into_iter()).unwrap();
+        buffer.insert(Tick(2), None, [steering(99)].into_iter()).unwrap();
         let used: Vec<_> = (0..6).map(|_| take(&mut buffer, &game).unwrap().steer).collect();
         assert_eq!((used, buffer.starved_ticks), ([1, 2, 3, 3, 5, 5].into(), 2));
     }
@@ -244,7 +276,7 @@ mod tests {
             let mut buffer = InputBuffer::new(throttle, Tick(0));
             // A stalled client keeps repeating its last input, which does not count as driving.
             let driven = (0..1000).filter_map(|_| {
-                buffer.insert(Tick(1), [steering(1)].into_iter()).ok();
+                buffer.insert(Tick(1), None, [steering(1)].into_iter()).ok();
                 take(&mut buffer, &game)
             });
             assert_eq!(driven.count(), filled_ticks + TICK_RATE as usize);
@@ -261,7 +293,7 @@ mod tests {
                 while sent.len() <= tick.min(6_000) * inputs_per_100_ticks / 100 {
                     sent.push(Input { jump: random.below(3) == 0, pitch: random.below(127) as i8, ..Input::NEUTRAL });
                 }
-                buffer.insert(Tick(sent.len() as u32), sent.iter().rev().copied()).unwrap();
+                buffer.insert(Tick(sent.len() as u32), None, sent.iter().rev().copied()).unwrap();
                 assert!(buffer.depth() < 24);
                 used.extend(take(&mut buffer, &game));
             }

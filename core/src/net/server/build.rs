@@ -3,6 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::connection::Connection;
+use super::lacking::Lacking;
 use super::reservations::Reservation;
 use super::{Goodbyes, KickedLately, Refusals, Server, ServerSettings};
 use crate::net::base::{Base, shared_bytes};
@@ -82,8 +83,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             connections: List::new(storage, rooms.connections),
             serial: 0,
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
-            lacking_names: 0,
-            lacking_absences: 0,
+            lacking_names: Lacking::default(),
+            lacking_absences: Lacking::default(),
             has_shared_result: false,
             refusals: storage.one(rooms.refusals, Refusals::new),
             goodbyes: storage.one(rooms.goodbyes, Goodbyes::new),

@@ -7,15 +7,18 @@
 use crate::net::base::Base;
 use crate::net::capacity::RING;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
+use crate::net::command_feed::CommandFeed;
+use crate::net::command_log::FIRST_ISSUER;
 use crate::net::path::Path;
 use crate::net::reliable::ReliableChannel;
+use crate::net::repeater::Span;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
 use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{ClientStatus, Report};
+use crate::net::wire::{ClientStatus, Hashes, Report};
 
 /// An update goes out for every second tick, and this often when there are none.
 const TICKS_PER_UPDATE: i32 = 2;
@@ -42,9 +45,16 @@ pub(super) struct Connection {
     pub(super) slots: SlotSet,
     pub(super) path: Path,
     pub(super) channel: ReliableChannel,
+    /// It has been sent this match's welcome.
+    pub(super) is_welcomed: bool,
+    /// It is being sent its first state, and has no link yet.
+    pub(super) is_loading: bool,
+    /// It has reported, so it has a link.
+    pub(super) has_link: bool,
     /// False from a rematch until the client's first report in it.
     pub(super) is_in_match: bool,
     pub(super) said_goodbye: bool,
+    pub(super) commands: CommandFeed,
     feed: Feed,
 }
 
@@ -54,27 +64,30 @@ struct Feed {
     /// The client has every tick up to `received`, and has been sent every tick up to `sent`.
     received: Tick,
     sent: Tick,
+    /// The last update had no room for all the new ticks.
+    is_behind: bool,
     /// Bit `n` is the tick `received + 1 + n`, which is to be sent again.
     missing: u128,
     resend_runs: u8,
     /// A welcome or a snapshot that is waiting to be sent.
     pending: Option<Due>,
     reported_desync: Option<Tick>,
-    status: ClientStatus,
+    knows_end: bool,
     update_timer: Timer,
     resend_timer: Timer,
     welcome_timer: Timer,
     snapshot_timer: Timer,
+    trace_timer: Timer,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Due {
     Welcome,
     State(Tick),
-    /// The ticks from `last` back to the one after `after`, and then back to `floor` while they fit in `budget` bytes.
+    Commands(Span),
+    /// The ticks of the span, and then those back to `floor` while they fit in `budget` bytes.
     Ticks {
-        last: Tick,
-        after: Tick,
+        span: Span,
         floor: Tick,
         budget: usize,
     },
@@ -100,14 +113,29 @@ impl Connection {
             slots,
             path,
             channel,
+            is_welcomed: false,
+            is_loading: false,
+            has_link: false,
             is_in_match: true,
             said_goodbye: false,
+            commands: CommandFeed::default(),
             feed,
         }
     }
 
     pub(super) fn begin_rematch(&mut self, start: Tick, now: Micros) {
-        (self.feed, self.is_in_match) = (Feed::new(start, now), false);
+        (self.feed, self.commands) = (Feed::new(start, now), CommandFeed::default());
+        (self.is_in_match, self.is_welcomed) = (false, false);
+    }
+
+    /// Its place among the commands that wait for a tick. A spectator has none.
+    pub(super) fn issuer(&self) -> Option<usize> {
+        self.slots.iter().next().map(|slot| slot + 1)
+    }
+
+    /// A client also says hello when it has not heard us for a while. Its reports then show what it needs.
+    pub(super) fn on_hello(&mut self, now: Micros) {
+        if self.has_link && self.is_in_match { self.path.heard(now) } else { self.queue_welcome(now) }
     }
 
     pub(super) fn queue_welcome(&mut self, now: Micros) {
@@ -127,7 +155,7 @@ impl Connection {
 
     /// Whether the client has every tick, has found no fault in them, and knows that the match ended on `last`.
     pub(super) fn has_result(&self, last: Tick) -> bool {
-        self.feed.received == last && self.feed.status == ClientStatus::Over
+        self.feed.received == last && self.feed.knows_end
     }
 
     pub(super) fn on_acknowledgement(
@@ -140,7 +168,11 @@ impl Connection {
         if !self.path.observe(now, report.stamp) {
             return Ok(());
         }
-        (self.is_in_match, feed.status) = (true, report.status);
+        (self.is_in_match, self.has_link, feed.knows_end) = (true, true, report.status == ClientStatus::Over);
+        self.commands.receipt = report.receipt;
+        if base.transfers.is_uploading(self.address) {
+            return Ok(());
+        }
         let behind = newest - report.received > base.timeline.greatest_lag();
         feed.received = report.received.max(newest - base.timeline.greatest_lag());
         let existing = !u128::MAX.unbounded_shl((newest - feed.received).cast_unsigned());
@@ -157,6 +189,17 @@ impl Connection {
         Ok(())
     }
 
+    /// The answer is the state of the first tick that differs.
+    pub(super) fn on_trace(&mut self, base: &mut Base<'_, impl SessionTypes>, trace: Hashes) -> Result<(), DropReason> {
+        DropReason::Flood
+            .unless(self.feed.pending.is_none() && self.feed.trace_timer.fire(base.now(), SNAPSHOT_INTERVAL))?;
+        let (last, theirs, first) = base.timeline.compare_trace(trace).ok_or(DropReason::Malformed)?;
+        self.report_desync(base, last, theirs);
+        base.timeline.narrow_evidence(first);
+        self.feed.pending = Some(Due::State(first));
+        Ok(())
+    }
+
     fn report_desync(&mut self, base: &mut Base<'_, impl SessionTypes>, tick: Tick, theirs: u64) {
         let ours = base.timeline.hash_at(tick).filter(|&ours| ours != theirs);
         if let Some(ours) = ours.filter(|_| self.feed.reported_desync.replace(tick) != Some(tick)) {
@@ -165,13 +208,51 @@ impl Connection {
         }
     }
 
-    pub(super) fn due(&mut self, now: Micros, timeline: &Timeline<'_, impl SessionTypes>) -> Option<Due> {
+    pub(super) fn due(&mut self, base: &mut Base<'_, impl SessionTypes>) -> Option<Due> {
+        if let Some(due) = self.due_snapshot(base) {
+            return Some(due);
+        } else if base.transfers.is_following(self.address) {
+            return None;
+        }
+        let (now, timeline) = (base.now(), &base.timeline);
         let (newest, received) = (timeline.last_confirmed(), self.received(timeline));
         if self.feed.received != received {
             // The commands of the ticks that it lacks may be gone.
             (self.feed.received, self.feed.missing) = (received, 0);
         }
-        self.feed.pending.take().or_else(|| self.feed.due_update(now, newest)).or_else(|| self.feed.due_resend())
+        let issued = timeline.schedule.count(FIRST_ISSUER);
+        let needed = (self.commands.receipt.count < issued).then(|| timeline.schedule.count_at(FIRST_ISSUER, received));
+        let commands = needed.and_then(|floor| self.commands.due(now, self.path.round_trip(), (floor, issued)));
+        commands.map(Due::Commands).or_else(|| self.feed.due_update(now, newest)).or_else(|| self.feed.due_resend())
+    }
+
+    /// The welcome or the state that is waiting, once it can be sent.
+    fn due_snapshot(&mut self, base: &mut Base<'_, impl SessionTypes>) -> Option<Due> {
+        let (now, newest, feed) = (base.now(), base.timeline.last_confirmed(), &mut self.feed);
+        if base.transfers.is_uploading(self.address) {
+            // The client goes on asking until it has all of it.
+            feed.welcome_timer.fire(now, 0);
+            feed.snapshot_timer.fire(now, 0);
+        }
+        let wanted = if let Due::State(tick) = feed.pending? { tick } else { newest };
+        if !base.prepare_snapshot((self.address, self.nonce), wanted) {
+            return None;
+        }
+        let (due, is_followed) = (feed.pending.take()?, base.transfers.is_following(self.address));
+        if is_followed {
+            (feed.received, feed.sent, feed.missing) = (newest, newest, 0);
+        }
+        let is_kept = !is_followed && base.timeline.state_at(wanted).is_some();
+        Some(if matches!(due, Due::State(_)) && !is_kept { Due::State(newest) } else { due })
+    }
+
+    /// An update has carried a span as far as `last`.
+    pub(super) fn on_sent(&mut self, (after, end): Span, last: Tick) {
+        let feed = &mut self.feed;
+        if after == feed.sent {
+            (feed.sent, feed.is_behind) = (last, last < end);
+        }
+        feed.missing &= !Feed::bits(after - feed.received, last - after);
     }
 }
 
@@ -188,12 +269,18 @@ impl Feed {
         }
     }
 
+    /// The bits of `missing` for `length` ticks after the first `skipped`.
+    fn bits(skipped: i32, length: i32) -> u128 {
+        (!u128::MAX.unbounded_shl(length.cast_unsigned())).unbounded_shl(skipped.cast_unsigned())
+    }
+
     fn due_update(&mut self, now: Micros, newest: Tick) -> Option<Due> {
+        self.sent = self.sent.max(self.received);
         let new_ticks = newest - self.sent;
-        self.update_timer.fire_or(new_ticks >= TICKS_PER_UPDATE, now, HEARTBEAT).then(|| {
-            let after = core::mem::replace(&mut self.sent, newest);
+        let news = new_ticks >= TICKS_PER_UPDATE || core::mem::take(&mut self.is_behind);
+        self.update_timer.fire_or(news, now, HEARTBEAT).then(|| {
             let budget = BYTES_PER_TICK * new_ticks.clamp(TICKS_PER_UPDATE, RING) as usize;
-            Due::Ticks { last: newest, after, floor: self.received.max(after - REPEATED_TICKS), budget }
+            Due::Ticks { span: (self.sent, newest), floor: self.received.max(self.sent - REPEATED_TICKS), budget }
         })
     }
 
@@ -205,8 +292,7 @@ impl Feed {
         self.resend_runs -= 1;
         let skipped = self.missing.trailing_zeros();
         let length = (self.missing >> skipped).trailing_ones().min(RESEND_RUN_TICKS);
-        self.missing &= u128::MAX.unbounded_shl(skipped + length);
         let after = self.received + skipped.cast_signed();
-        Some(Due::Ticks { last: after + length.cast_signed(), after, floor: after, budget: 0 })
+        Some(Due::Ticks { span: (after, after + length.cast_signed()), floor: after, budget: 0 })
     }
 }

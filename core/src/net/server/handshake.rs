@@ -7,7 +7,7 @@ use super::reservations::{Kicked, Reservation, Ticket, same_secret, slots_for};
 use crate::net::clock::{Micros, SECOND, micros};
 use crate::net::name::Name;
 use crate::net::notice::{Notice, Refusal};
-use crate::net::reliable::ReliableChannel;
+use crate::net::reliable::{Recipients, ReliableChannel};
 use crate::net::request::RequestError;
 use crate::net::slots::SlotSet;
 use crate::net::stats::DropReason;
@@ -38,7 +38,7 @@ impl<G: SessionTypes> Server<'_, G> {
             };
             let connection = &mut self.connections[index];
             if has_its_ticket && connection.nonce == nonce {
-                connection.queue_welcome(now);
+                connection.on_hello(now);
                 return Ok(());
             }
             // Another session has started at this address.
@@ -59,30 +59,25 @@ impl<G: SessionTypes> Server<'_, G> {
         while let Some(former) = self.connections.position(is_former) {
             self.turn_away(former, Refusal::Replaced);
         }
-        let (tick, taken) = (self.base.timeline.last_confirmed(), self.everyone());
+        let taken: Recipients = self.connections.iter().map(|connection| connection.channel.bit).sum();
+        let (tick, channel) = (self.base.timeline.last_confirmed(), ReliableChannel::new(taken.trailing_ones()));
         self.serial = self.serial.wrapping_add(1);
-        let channel = ReliableChannel::new(taken.trailing_ones());
-        if self.base.timeline.occupants.iter().any(|occupant| occupant.name != Name::default()) {
-            self.lacking_names |= channel.bit;
-        }
         // Slots are given only while there is room for their connection.
         _ = self.connections.push(Connection::new(address, nonce, self.serial, slots, channel, &self.base));
         slots.or_none().for_each(|slot| self.base.notify(Notice::Joined { address, slot }));
         for (slot, &name) in slots.iter().zip(&hello.names) {
             let held = &mut self.reservations[slot];
             let keeps_name = name == Name::default() && hello.ticket.is_some_and(|ticket| held.is_held_by(ticket));
-            (held.ticket, held.buffer) = (hello.ticket, Some(InputBuffer::new(self.settings.throttle, tick)));
+            let buffer = held.buffer.insert(InputBuffer::new(self.settings.throttle, tick));
+            held.left_by.take().filter(|&(former, _)| former == nonce).inspect(|&(_, taken)| buffer.resume(taken));
+            held.ticket = hello.ticket;
             if !keeps_name && self.base.timeline.occupants[slot].name != name {
-                self.lacking_names = self.everyone();
+                self.lacking_names.owe(SlotSet::only(slot), self.everyone());
                 self.base.set_name(slot, name);
             }
         }
         if self.is_running() {
-            self.base.end_absence(slots, tick);
             self.base.set_out(false);
-        }
-        if self.base.timeline.occupants.iter().any(|occupant| occupant.absence.is_some()) {
-            self.lacking_absences = self.everyone();
         }
     }
 
@@ -113,7 +108,8 @@ impl<G: SessionTypes> Server<'_, G> {
         if self.base.is_finished() && connection.is_player_behind(last) {
             self.base.begin_absence(connection.slots, connection.received(&self.base.timeline));
             // The others have yet to be told of the end, and get their full time for that.
-            (self.lacking_absences, self.status_since) = (self.everyone(), self.base.now());
+            self.lacking_absences.owe(connection.slots, self.everyone());
+            self.status_since = self.base.now();
         } else if self.base.is_finished() {
             self.has_shared_result |= connection.received(&self.base.timeline) == last;
         }
@@ -125,19 +121,29 @@ impl<G: SessionTypes> Server<'_, G> {
     }
 
     pub(super) fn disconnect(&mut self, index: usize) {
-        let Some(Connection { address, slots, path, channel, .. }) = self.connections.remove(index) else { return };
+        let Some(connection) = self.connections.remove(index) else { return };
+        let Connection { address, nonce, slots, path, ref channel, .. } = connection;
         path.add_to(&mut self.base.stats);
         self.base.reliable.forget(channel.bit);
-        self.lacking_names &= !channel.bit;
-        self.lacking_absences &= !channel.bit;
-        if self.is_running() && !slots.is_empty() {
+        self.base.transfers.cancel(|to| to == address);
+        if let Some(issuer) = connection.issuer() {
+            // Those that have overtaken another would be taken for the next client's.
+            let count = self.base.commands.count(issuer);
+            self.base.commands.retain(issuer, |entry| entry.number <= count);
+        }
+        self.lacking_names.forget(channel.bit);
+        self.lacking_absences.forget(channel.bit);
+        if self.is_running() && !connection.is_loading {
             self.base.begin_absence(slots, self.base.timeline.last_confirmed());
-            self.lacking_absences = self.everyone();
+            self.lacking_absences.owe(slots, self.everyone());
         }
         for slot in slots.iter() {
             let held = &mut self.reservations[slot];
             held.vacated_at = self.base.now();
-            held.buffer.take().inspect(|buffer| buffer.add_counts_to(&mut self.base.stats));
+            if let Some(buffer) = held.buffer.take() {
+                buffer.add_counts_to(&mut self.base.stats);
+                held.left_by = Some((nonce, buffer.queued));
+            }
         }
         let last_tick = self.base.timeline.confirmed_tick();
         slots.or_none().for_each(|slot| self.base.notify(Notice::Left { address, slot, last_tick }));

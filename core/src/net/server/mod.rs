@@ -4,6 +4,8 @@ mod buffer;
 mod build;
 mod connection;
 mod handshake;
+mod lacking;
+mod occupants;
 mod receive;
 mod reservations;
 mod send;
@@ -15,28 +17,29 @@ use heapless::{Deque, HistoryBuf};
 
 use self::buffer::InputBuffer;
 use self::connection::Connection;
+use self::lacking::Lacking;
 use self::reservations::{Kicked, Reservation};
 pub use self::settings::ServerSettings;
 use super::base::Base;
 use super::clock::{Micros, micros};
+use super::command_log::FIRST_ISSUER;
 use super::list::List;
 use super::notice::{Ending, Notice, Refusal};
 use super::protocol::{MAX_SPECTATORS, Transmit};
 use super::read_back::input_ending;
 use super::reliable::Recipients;
 use super::request::RequestError;
-use super::schedule::ONLY_ISSUER;
 use super::session::{Session, shared_session_methods};
 use super::stats::Stats;
-use super::storage::{Many, One};
+use super::storage::{Many, One, Storage};
 use super::tag::Tag;
 use super::tick::Tick;
 use super::timeline::Timeline;
 use super::types::{InputOf, SessionTypes, StateOf};
-use super::wire::{Contents, MatchStatus};
+use super::wire::MatchStatus;
 use crate::DefaultGame;
 use crate::math::Unit;
-use crate::simulation::{BotPolicy, Command, MAX_PLAYERS, Sender};
+use crate::simulation::{BotPolicy, Command, DEFAULT_PLAYERS, MAX_PLAYERS, Sender};
 
 const _: () = assert!(MAX_PLAYERS + MAX_SPECTATORS <= Recipients::BITS as usize);
 
@@ -53,14 +56,14 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     /// A pause shows in the timeline, and not here.
     status: MatchStatus,
     status_since: Micros,
-    connections: List<G::Storage, Connection, { MAX_PLAYERS + MAX_SPECTATORS }>,
+    connections: List<G::Storage, Connection, { DEFAULT_PLAYERS + MAX_SPECTATORS }>,
     /// Of the latest connection.
     serial: u16,
     /// By slot.
-    reservations: Many<G::Storage, Reservation<InputOf<G>>, MAX_PLAYERS>,
+    reservations: Many<G::Storage, Reservation<InputOf<G>>, DEFAULT_PLAYERS>,
     /// The clients that are owed a message with the players' names.
-    lacking_names: Recipients,
-    lacking_absences: Recipients,
+    lacking_names: Lacking,
+    lacking_absences: Lacking,
     /// A client has left with this match's last tick.
     has_shared_result: bool,
     refusals: One<G::Storage, Refusals>,
@@ -85,8 +88,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         self.connections.position(|connection| connection.address == address)
     }
 
+    /// Without those that cannot read a reliable message yet.
     fn everyone(&self) -> Recipients {
-        self.connections.iter().map(|connection| connection.channel.bit).sum()
+        self.connections
+            .iter()
+            .filter(|connection| !connection.is_loading)
+            .map(|connection| connection.channel.bit)
+            .sum()
     }
 
     fn buffers_of(&self, connection: &Connection) -> impl Iterator<Item = &InputBuffer<InputOf<G>>> {
@@ -108,10 +116,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         // One that acknowledges no reliable message would stop everyone else's, as a player without the last tick would
         // everyone's result.
         let is_lost = |connection: &Connection| {
-            connection.path.silence(now).max(connection.channel.overdue(now)) > timeout
+            let is_busy = self.base.transfers.is_uploading(connection.address);
+            connection.path.silence(now) > timeout
+                || connection.channel.overdue(now) > timeout && !is_busy
                 || is_result_due && connection.is_player_behind(last)
         };
-        while let Some(index) = self.connections.position(is_lost) {
+        let lost: Recipients = self.connections.iter().filter(|own| is_lost(own)).map(|own| own.channel.bit).sum();
+        while let Some(index) = self.connections.position(|connection| connection.channel.bit & lost != 0) {
             self.lose(index);
         }
         self.share_occupants();
@@ -124,36 +135,12 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             MatchStatus::Over { .. } if self.connections.is_empty() || is_overdue => self.base.end_gracefully(),
             MatchStatus::Over { .. } => {}
             _ if self.base.is_finished() => self.stop(self.has_rematch()),
-            _ if self.base.timeline.is_paused && !self.base.can_schedule(ONLY_ISSUER, self.delivered()) => {
+            _ if self.base.timeline.is_paused && !self.base.can_schedule(FIRST_ISSUER, self.delivered()) => {
                 self.base.idle()
             }
             _ if self.base.clock.ticks_due() > 0 => self.run_tick(),
             _ => {}
         }
-    }
-
-    fn share_occupants(&mut self) {
-        let Base { timeline, reliable, .. } = &mut self.base;
-        let occupant = |slot: usize| timeline.occupants.get(slot).copied().unwrap_or_default();
-        if self.lacking_names != 0 {
-            let sent =
-                reliable.send(Contents::Names(core::array::from_fn(|slot| occupant(slot).name)), self.lacking_names);
-            self.lacking_names = sent.map_or(self.lacking_names, |()| 0);
-        }
-        if self.lacking_absences != 0 {
-            let (rematches, absences) = (timeline.rematches, core::array::from_fn(|slot| occupant(slot).absence));
-            let sent = reliable.send(Contents::Absences { rematches, absences }, self.lacking_absences);
-            self.lacking_absences = sent.map_or(self.lacking_absences, |()| 0);
-        }
-    }
-
-    /// A client's result must name those who left, so it is not told of the match's end before it knows them all. A
-    /// player that lacks the last tick may yet prove to be one.
-    fn knows_absences(&self, connection: &Connection) -> bool {
-        let last = self.base.timeline.last_confirmed();
-        let is_open = self.base.is_finished() && self.connections.iter().any(|other| other.is_player_behind(last));
-        let under_way = self.base.reliable.recipients_of(|contents| matches!(contents, Contents::Absences { .. }));
-        !is_open && (self.lacking_absences | under_way) & connection.channel.bit == 0
     }
 
     fn is_running(&self) -> bool {
@@ -164,9 +151,11 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         if self.settings.matches == 0 { self.settings.rematches } else { self.base.timeline.has_matches_to_come() }
     }
 
-    /// A rematch also waits a while for the players to have heard of it.
+    /// Players count once they have the first state. A rematch also waits a while for them to have heard of it.
     fn can_start(&self, is_overdue: bool) -> bool {
-        let players = self.connections.iter().map(|connection| connection.slots.len()).sum::<usize>();
+        let has_state =
+            |connection: &&Connection| connection.is_welcomed && !self.base.transfers.is_uploading(connection.address);
+        let players = self.connections.iter().filter(has_state).map(|connection| connection.slots.len()).sum::<usize>();
         let is_ready = |connection: &Connection| connection.is_in_match || connection.slots.is_empty();
         players >= self.settings.wait_for && (is_overdue || self.connections.iter().all(is_ready))
     }
@@ -186,11 +175,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         }
     }
 
-    /// The tick up to which no client needs anything sent again.
+    /// The tick up to which no client needs anything sent again. With room to spare, that includes the ticks since any
+    /// state in the history, with which a repair can begin.
     fn delivered(&self) -> Tick {
         let timeline = &self.base.timeline;
-        let received = self.connections.iter().map(|connection| connection.received(timeline));
-        received.fold(timeline.last_confirmed(), Tick::min)
+        let fed = self.connections.iter().filter(|connection| !self.base.transfers.is_following(connection.address));
+        let depth = if G::Storage::CAN_GROW { timeline.history.depth().min(timeline.greatest_lag()) } else { 0 };
+        fed.map(|connection| connection.received(timeline)).fold(timeline.last_confirmed() - depth, Tick::min)
     }
 
     fn run_tick(&mut self) {
@@ -208,7 +199,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
                 }
             }
         }
-        self.base.schedule(ONLY_ISSUER, self.delivered(), tick);
+        self.base.schedule(FIRST_ISSUER, self.delivered(), tick);
         self.base.clock.consume_tick();
         self.base.confirm();
         if let Some(ending) = input_ending::<G::Simulation>(self.base.timeline.confirmed_inputs()) {
@@ -255,6 +246,7 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         self.base.set_out(false);
         self.has_shared_result = false;
         self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
+        self.reservations.iter_mut().for_each(|held| held.left_by = None);
         for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {
             buffer.add_counts_to(&mut self.base.stats);
             *buffer = InputBuffer::new(self.settings.throttle, tick);

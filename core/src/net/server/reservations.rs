@@ -4,6 +4,7 @@ use super::buffer::InputBuffer;
 use crate::net::clock::Micros;
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
+use crate::net::tick::Tick;
 
 pub(super) type Ticket = [u8; 16];
 
@@ -21,10 +22,12 @@ pub(super) struct Reservation<Input> {
     /// Present while the player is.
     pub(super) buffer: Option<InputBuffer<Input>>,
     pub(super) vacated_at: Micros,
+    /// The session that left it in this match, and the number of its last input that was taken.
+    pub(super) left_by: Option<(Tag, Tick)>,
 }
 
 impl<Input> Reservation<Input> {
-    pub(super) const FREE: Self = Self { ticket: None, is_reserved: false, buffer: None, vacated_at: 0 };
+    pub(super) const FREE: Self = Self { ticket: None, is_reserved: false, buffer: None, vacated_at: 0, left_by: None };
 
     pub(super) fn is_held_by(&self, ticket: Ticket) -> bool {
         self.ticket.is_some_and(|held| same_secret(held, ticket))

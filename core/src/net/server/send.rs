@@ -2,16 +2,19 @@
 
 use super::Server;
 use super::connection::{Connection, Due};
-use crate::net::protocol::Transmit;
-use crate::net::schedule::ONLY_ISSUER;
+use crate::net::base::Written;
+use crate::net::command_log::FIRST_ISSUER;
+use crate::net::repeater::Span;
 use crate::net::session::Session;
 use crate::net::tick::Tick;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{MatchStatus, Payload, Snapshot, Update, Welcome, game_fingerprint, pack_ticks, room_beside};
+use crate::net::wire::{
+    Commands, Feedback, MatchStatus, Payload, RUN_BYTES, Run, Snapshot, Update, Welcome, game_fingerprint, pack_ticks,
+};
 use crate::simulation::Simulation;
 
 impl<G: SessionTypes> Server<'_, G> {
-    pub(super) fn next_message<'b>(&mut self, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
+    pub(super) fn next_message(&mut self, buffer: &mut [u8]) -> Option<Written> {
         if let Some((to, nonce, refusal)) = self.refusals.pop_front() {
             return self.base.transmit(to, nonce, &Payload::Refused(refusal), buffer);
         }
@@ -20,32 +23,60 @@ impl<G: SessionTypes> Server<'_, G> {
             connection.said_goodbye = true;
             return self.base.transmit(connection.address, connection.link, &Payload::Goodbye, buffer);
         }
-        let (now, newest) = (self.base.now(), self.base.timeline.last_confirmed());
-        for index in 0..self.connections.len() {
-            let connection = &mut self.connections[index];
-            match connection.due(now, &self.base.timeline) {
-                Some(Due::Welcome) => return self.send_welcome(index, buffer),
-                Some(Due::State(tick)) => {
-                    let snapshot =
-                        Snapshot::at(if self.base.timeline.state_at(tick).is_some() { tick } else { newest });
-                    self.base.stats.snapshots += 1;
-                    return self.base.transmit(connection.address, connection.link, &Payload::State(snapshot), buffer);
-                }
-                Some(Due::Ticks { last, after, floor, budget }) => {
-                    return self.send_update(index, [floor, after, last], budget, buffer);
-                }
-                None => {}
-            }
-            if let Some(payload) = self.base.reliable.due(&mut connection.channel, now) {
-                return self.base.transmit(connection.address, connection.link, &payload, buffer);
-            }
-        }
-        None
+        (0..self.connections.len()).find_map(|index| self.next_message_to(index, buffer))
     }
 
-    fn send_welcome<'b>(&mut self, index: usize, buffer: &'b mut [u8]) -> Option<Transmit<'b>> {
-        let (simulation, rules) = (self.base.timeline.game(), &mut [0; _]);
-        let Connection { address, nonce, serial, slots, .. } = self.connections[index];
+    fn next_message_to(&mut self, index: usize, buffer: &mut [u8]) -> Option<Written> {
+        while let Some(due) = self.connections[index].due(&mut self.base) {
+            if let Some(written) = self.send(index, due, buffer) {
+                return Some(written);
+            }
+        }
+        let connection = &mut self.connections[index];
+        if !connection.is_welcomed && !connection.has_link && self.base.transfers.is_following(connection.address) {
+            // It could not acknowledge what waits for it, and would hold up everyone else's.
+            connection.is_loading = true;
+            self.base.reliable.forget(connection.channel.bit);
+            self.lacking_names.forget(connection.channel.bit);
+            self.lacking_absences.forget(connection.channel.bit);
+        }
+        let payload = self.base.reliable.due(&mut connection.channel, self.base.now())?;
+        self.base.transmit(connection.address, connection.link, &payload, buffer)
+    }
+
+    fn send(&mut self, index: usize, due: Due, buffer: &mut [u8]) -> Option<Written> {
+        let Connection { address, nonce, link, .. } = self.connections[index];
+        match due {
+            Due::Welcome => self.send_welcome(index, buffer),
+            Due::State(tick) => {
+                self.base.stats.snapshots += 1;
+                self.base.transmit_snapshot((address, nonce), link, &Payload::State(self.snapshot_at(tick)), buffer)
+            }
+            Due::Commands(span) => {
+                let commands = self.connections[index].commands.pack(
+                    &self.base.timeline.schedule,
+                    FIRST_ISSUER,
+                    span,
+                    self.base.now(),
+                );
+                let payload = Payload::Commands(Commands { owner: None, commands: &commands });
+                (!commands.is_empty()).then(|| self.base.transmit(address, link, &payload, buffer))?
+            }
+            Due::Ticks { span, floor, budget } => self.send_update(index, span, floor, budget, buffer),
+        }
+    }
+
+    fn snapshot_at(&self, tick: Tick) -> Snapshot<'static> {
+        Snapshot { issued: self.base.timeline.schedule.count_at(FIRST_ISSUER, tick), ..Snapshot::at(tick) }
+    }
+
+    fn send_welcome(&mut self, index: usize, buffer: &mut [u8]) -> Option<Written> {
+        let connection = &mut self.connections[index];
+        if !core::mem::replace(&mut connection.is_welcomed, true) && !connection.has_link {
+            self.introduce(index);
+        }
+        let (simulation, rules, connection) = (self.base.timeline.game(), &mut [0; _], &self.connections[index]);
+        let Connection { address, nonce, serial, slots, .. } = *connection;
         let welcome = Welcome {
             nonce: self.base.nonce,
             serial,
@@ -55,38 +86,50 @@ impl<G: SessionTypes> Server<'_, G> {
             permissions: self.settings.permissions,
             throttle: self.settings.throttle,
             decay: self.settings.input_decay,
+            commands: connection.issuer().map(|issuer| self.base.commands.count(issuer)).unwrap_or_default(),
             game: game_fingerprint(simulation),
             rules: simulation.write_rules(rules),
-            snapshot: Snapshot::at(self.base.timeline.last_confirmed()),
+            snapshot: self.snapshot_at(self.base.timeline.last_confirmed()),
         };
         self.base.stats.snapshots += 1;
-        self.base.transmit(address, nonce, &Payload::Welcome(welcome), buffer)
+        self.base.transmit_snapshot((address, nonce), nonce, &Payload::Welcome(welcome), buffer)
     }
 
     /// The arguments are those of [`Due::Ticks`].
-    fn send_update<'b>(
+    fn send_update(
         &mut self,
         index: usize,
-        [floor, after, last]: [Tick; 3],
+        span: Span,
+        floor: Tick,
         budget: usize,
-        buffer: &'b mut [u8],
-    ) -> Option<Transmit<'b>> {
+        buffer: &mut [u8],
+    ) -> Option<Written> {
         let (timeline, newest) = (&self.base.timeline, self.base.timeline.last_confirmed());
-        let commands = timeline.schedule.between(ONLY_ISSUER, floor, last);
-        let room = room_beside(&commands);
-        let ticks = pack_ticks(floor.through(last).rev().map_while(|tick| {
-            let budget = if tick > after { room } else { budget.min(room) };
+        let with_budget = |tick| {
+            let budget = if tick > span.0 { RUN_BYTES } else { budget.min(RUN_BYTES) };
             Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
-        }));
-        let feedback = self.buffers_of(&self.connections[index]).next().map(|buffer| buffer.feedback(newest));
+        };
+        let (last, run) =
+            Run::of(span, |last| pack_ticks(floor.through(last).rev().map_while(with_budget), timeline.players()));
+        let feedback = self.buffers_of(&self.connections[index]).map(|buffer| buffer.feedback(newest));
+        let feedback = feedback.reduce(|first, other| Feedback { taken: first.taken.min(other.taken), ..first });
         let status = match self.status {
             _ if self.is_paused() => MatchStatus::Paused,
             MatchStatus::Over { .. } if !self.knows_absences(&self.connections[index]) => MatchStatus::Waiting,
             status => status,
         };
         let connection = &mut self.connections[index];
-        let (stamp, feedback) = (connection.path.stamp(self.base.now()), feedback.unwrap_or_default());
-        let update = Update { stamp, status, newest, feedback, last, ticks: &ticks, commands };
+        connection.on_sent(span, last);
+        let update = Update {
+            stamp: connection.path.stamp(self.base.now()),
+            status,
+            newest,
+            issued: timeline.schedule.count(FIRST_ISSUER),
+            receipt: connection.issuer().map(|issuer| self.base.commands.receipt(issuer)).unwrap_or_default(),
+            feedback: feedback.unwrap_or_default(),
+            last,
+            ticks: &run.bytes,
+        };
         self.base.transmit(connection.address, connection.link, &Payload::Update(update), buffer)
     }
 }

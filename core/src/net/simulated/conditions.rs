@@ -17,6 +17,7 @@ pub struct Conditions {
     pub(super) outage_length: Duration,
     pub(super) drift_permille: u32,
     pub(super) frame_rate: u32,
+    pub(super) bandwidth: u32,
 }
 
 impl Conditions {
@@ -31,6 +32,7 @@ impl Conditions {
             outage_length: Duration::ZERO,
             drift_permille: 0,
             frame_rate: 60,
+            bandwidth: 0,
         }
     }
 
@@ -45,8 +47,11 @@ impl Conditions {
         duplication_permille: u32,
         /// Clocks are wrong by this many thousandths, up to 100: those of even machines fast, those of odd ones slow.
         drift_permille: u32,
-        /// Frames that each machine runs in a second, from 10 to 1,000.
+        /// Frames that each machine runs in a second, from 1 to 1,000.
         frame_rate: u32,
+        /// The bits a second that each machine can send, and can receive. 0 is no limit. Messages queue for it, and a
+        /// datagram that would wait for over half a second is lost.
+        bandwidth: u32,
     }
 
     /// At the end of every `interval`, of up to an hour, one machine can for `length` either not send or not receive.
@@ -61,6 +66,6 @@ impl Conditions {
         SettingsError::check("the duplication in thousandths", self.duplication_permille, 0..=1000)?;
         SettingsError::check("the outage interval in milliseconds", self.outage_interval.as_millis(), 1..=3_600_000)?;
         SettingsError::check("the drift in thousandths", self.drift_permille, 0..=100)?;
-        SettingsError::check("the frame rate", self.frame_rate, 10..=1000)
+        SettingsError::check("the frame rate", self.frame_rate, 1..=1000)
     }
 }

@@ -23,15 +23,16 @@ impl<'a> Inbox<'a> {
         Self { storage, used: 0 }
     }
 
-    /// Like a socket, a full inbox drops what comes.
-    pub(super) fn push(&mut self, arrival: Micros, from: u8, bytes: &[u8]) {
-        if let Some(entry) = self.storage.get_mut(self.used..self.used + HEADER + bytes.len()) {
-            entry[..8].copy_from_slice(&arrival.to_le_bytes());
-            entry[8] = from;
-            entry[9..HEADER].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
-            entry[HEADER..].copy_from_slice(bytes);
-            self.used += entry.len();
-        }
+    /// Like a socket, a full inbox drops what comes. It then gives the bytes of storage that it would have needed.
+    pub(super) fn push(&mut self, arrival: Micros, from: u8, bytes: &[u8]) -> Result<(), usize> {
+        let end = self.used + HEADER + bytes.len();
+        let entry = self.storage.get_mut(self.used..end).ok_or(end)?;
+        entry[..8].copy_from_slice(&arrival.to_le_bytes());
+        entry[8] = from;
+        entry[9..HEADER].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
+        entry[HEADER..].copy_from_slice(bytes);
+        self.used = end;
+        Ok(())
     }
 
     /// Takes out the earliest message that has arrived by `now`, with its sender. It is cut short to fit `buffer`.

@@ -2,27 +2,31 @@
 
 mod conditions;
 mod inbox;
+mod line;
 
 use core::time::Duration;
 
-use heapless::Vec;
-
 pub use self::conditions::Conditions;
 use self::inbox::Inbox;
+use self::line::Line;
 use super::clock::{MILLISECOND, Micros, SECOND, micros};
 use super::notice::Notice;
-use super::protocol::{Channel, MAX_MESSAGE};
+use super::protocol::{Channel, MAX_DATAGRAM, MAX_MESSAGE};
 use super::session::Session;
 use super::settings_error::SettingsError;
 use super::types::{EventOf, SessionTypes};
+use crate::few::{CAN_GROW, Few};
 use crate::math::Random;
 
 /// A stream's message is given up after this many losses in a row.
 const STREAM_ATTEMPTS: u32 = 16;
 /// What a stream waits, beyond a round trip, before it tries again.
 const STREAM_RETRY: Micros = 25 * MILLISECOND;
+/// A datagram that would queue for longer is lost.
+const LONGEST_QUEUE: Micros = 500 * MILLISECOND;
+const DEFAULT_MACHINES: usize = 16;
 
-const _: () = assert!(SimulatedNetwork::MAX_MACHINES <= u16::BITS as usize, "`cut_off` has a bit for each machine");
+const _: () = assert!(SimulatedNetwork::MAX_MACHINES <= u64::BITS as usize, "`cut_off` has a bit for each machine");
 
 /// Machines that take turns to run a frame, joined by a seeded link with the faults of some [`Conditions`].
 ///
@@ -32,9 +36,30 @@ pub struct SimulatedNetwork<'a> {
     seed: u64,
     random: Random,
     now: Micros,
-    machines: Vec<Machine<'a>, { SimulatedNetwork::MAX_MACHINES }>,
+    machines: Few<Machine<'a>, DEFAULT_MACHINES>,
     /// The machine whose frame it is.
     current: usize,
+    overflow: Option<Overflow>,
+}
+
+/// Messages were lost that a real network would have carried, or that no real one could.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Overflow {
+    /// A machine's share of the storage was full. So is that of one whose frames are skipped for long.
+    #[error("the network's storage is too small: machine {machine} needed at least {bytes} bytes of it")]
+    Storage {
+        /// The receiver.
+        machine: usize,
+        /// What its share would have had to be for that message.
+        bytes: usize,
+    },
+    /// A message was longer than its channel allows.
+    #[error("a message of {bytes} bytes is too long for its channel")]
+    Message {
+        /// Its length.
+        bytes: usize,
+    },
 }
 
 struct Machine<'a> {
@@ -43,7 +68,11 @@ struct Machine<'a> {
     /// Its clock's reading at the start.
     clock_origin: Micros,
     /// Bit `n` is set while it cannot reach machine `n`.
-    cut_off: u16,
+    cut_off: u64,
+    /// In bits a second.
+    bandwidth: u32,
+    up: Line,
+    down: Line,
 }
 
 struct Outage {
@@ -54,12 +83,13 @@ struct Outage {
 }
 
 impl<'a> SimulatedNetwork<'a> {
-    /// The most machines.
-    pub const MAX_MACHINES: usize = 16;
+    /// The most machines: 64 with the `alloc` feature, and otherwise 16.
+    pub const MAX_MACHINES: usize = if CAN_GROW { 64 } else { DEFAULT_MACHINES };
     /// Bytes of storage for each machine that hold the traffic of 8 peers at a round trip of a second.
     pub const STORAGE_PER_MACHINE: usize = 256 * 1024;
 
-    /// Messages in flight are kept in `storage`, which is shared out evenly. What does not fit is lost.
+    /// Messages in flight are kept in `storage`, which is shared out evenly. What does not fit is lost, and
+    /// [`check_overflow`](Self::check_overflow) says so.
     pub fn new(
         machines: usize,
         conditions: Conditions,
@@ -81,8 +111,11 @@ impl<'a> SimulatedNetwork<'a> {
             next_frame: random.below(SECOND as u32 / conditions.frame_rate).into(),
             clock_origin: random.next_u32().into(),
             cut_off: 0,
+            bandwidth: conditions.bandwidth,
+            up: Line::default(),
+            down: Line::default(),
         });
-        Self { conditions, seed, machines: machines.collect(), random, now: 0, current: 0 }
+        Self { conditions, seed, machines: machines.collect(), random, now: 0, current: 0, overflow: None }
     }
 
     /// Moves time on to the next frame of any machine, and says whose it is.
@@ -103,15 +136,14 @@ impl<'a> SimulatedNetwork<'a> {
         self.run_frame_with(&mut [0; MAX_MESSAGE], session, on_notice);
     }
 
-    /// As [`run_frame`](Self::run_frame), for a game whose messages can outgrow [`MAX_MESSAGE`]. Each passes through
-    /// `buffer`, for which [`Session::max_message`] bytes suffice.
-    pub fn run_frame_with<S: Session<G> + ?Sized, G: SessionTypes>(
+    /// Each message passes through `buffer`.
+    pub(crate) fn run_frame_with<S: Session<G> + ?Sized, G: SessionTypes>(
         &mut self,
         buffer: &mut [u8],
         session: &mut S,
         mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
-        let (now, max_message) = (self.local_time(), buffer.len());
+        let now = self.local_time();
         session.default_seed(self.seed);
         while let Some((from, bytes)) = self.receive_into(buffer) {
             session.handle_message(now, from, bytes);
@@ -119,8 +151,8 @@ impl<'a> SimulatedNetwork<'a> {
         while let Some(notice) = session.poll(now) {
             on_notice(session, notice);
         }
-        while let Some(message) = session.poll_transmit_into(now, buffer) {
-            self.send_up_to(max_message, message.to, message.channel, message.bytes);
+        while let Some(message) = session.poll_transmit(now, buffer) {
+            self.send(message.to, message.channel, message.bytes);
         }
     }
 
@@ -147,30 +179,54 @@ impl<'a> SimulatedNetwork<'a> {
 
     /// Sends from the current machine. A message that is too long, or for nobody, is lost.
     pub fn send(&mut self, to: u32, channel: Channel, bytes: &[u8]) {
-        self.send_up_to(MAX_MESSAGE, to, channel, bytes);
-    }
-
-    fn send_up_to(&mut self, max_message: usize, to: u32, channel: Channel, bytes: &[u8]) {
-        let reachable = to < self.machines.len() as u32 && self.machines[self.current].cut_off >> to & 1 == 0;
-        if !reachable || bytes.len() > channel.limit(max_message) {
+        if bytes.len() > if channel == Channel::Datagram { MAX_DATAGRAM } else { MAX_MESSAGE } {
+            self.overflow.get_or_insert(Overflow::Message { bytes: bytes.len() });
             return;
         }
+        let reachable = to < self.machines.len() as u32 && self.machines[self.current].cut_off >> to & 1 == 0;
+        let Some(queued) = reachable.then(|| self.queue(to as usize, channel, bytes.len())).flatten() else { return };
         let twice = channel == Channel::Datagram && self.happens(self.conditions.duplication_permille);
         for _ in 0..=u8::from(twice) {
             if let Some(departure) = self.departure(to, channel) {
                 let jitter = micros(self.conditions.jitter);
                 let delay =
                     micros(self.conditions.latency) / 2 + Micros::from(self.random.below(2 * jitter as u32 + 1));
-                let arrival = departure + delay.saturating_sub(jitter);
-                self.machines[to as usize].inbox.push(arrival, self.current as u8, bytes);
+                let arrival = departure + queued + delay.saturating_sub(jitter);
+                if let Err(bytes) = self.machines[to as usize].inbox.push(arrival, self.current as u8, bytes) {
+                    self.overflow.get_or_insert(Overflow::Storage { machine: to as usize, bytes });
+                }
             }
         }
+    }
+
+    /// The first message that was lost for its size or for lack of storage, if any was.
+    pub fn check_overflow(&self) -> Result<(), Overflow> {
+        self.overflow.map_or(Ok(()), Err)
+    }
+
+    /// Gives one machine another [bandwidth](Conditions::bandwidth) than the rest.
+    pub fn set_bandwidth(&mut self, machine: usize, bits_per_second: u32) {
+        if let Some(machine) = self.machines.get_mut(machine) {
+            machine.bandwidth = bits_per_second;
+        }
+    }
+
+    /// The time that a message takes to pass the current machine's link and the receiver's, unless it is dropped.
+    fn queue(&mut self, to: usize, channel: Channel, bytes: usize) -> Option<Micros> {
+        let (from, now) = (self.current, self.now);
+        let wait = self.machines[from].up.wait(now).max(self.machines[to].down.wait(now));
+        (channel == Channel::Stream || wait <= LONGEST_QUEUE).then(|| {
+            let Machine { up, bandwidth, .. } = &mut self.machines[from];
+            let sent = up.carry(now, bytes, *bandwidth);
+            let Machine { down, bandwidth, .. } = &mut self.machines[to];
+            sent.max(down.carry(now, bytes, *bandwidth)) - now
+        })
     }
 
     /// Cuts the link from one machine to another, in that direction only, or mends it.
     pub fn set_cut(&mut self, from: usize, to: usize, cut: bool) {
         if let Some(machine) = self.machines.get_mut(from).filter(|_| to < Self::MAX_MACHINES) {
-            machine.cut_off = machine.cut_off & !(1 << to) | u16::from(cut) << to;
+            machine.cut_off = machine.cut_off & !(1 << to) | u64::from(cut) << to;
         }
     }
 

@@ -3,17 +3,18 @@
 use heapless::Vec;
 use serde::{Deserialize, Serialize};
 
+use crate::few::Few;
 use crate::net::name::Name;
 use crate::net::notice::Refusal;
 use crate::net::occupant::{Absence, Occupant};
-use crate::net::presence::Presences;
+use crate::net::presence::{Presence, Presences};
 use crate::net::protocol::{MAX_CHAT_BYTES, MAX_LOCAL_PLAYERS};
+use crate::net::receipt::{Number, Receipt};
 use crate::net::request::Permissions;
-use crate::net::schedule::Commands;
 use crate::net::slots::SlotSet;
 use crate::net::tag::Tag;
 use crate::net::tick::Tick;
-use crate::simulation::{BotMemory, Command, MAX_PLAYERS, Sender, Simulation};
+use crate::simulation::{BotMemory, DEFAULT_PLAYERS, Sender, Simulation};
 
 /// One for each of a machine's players, and none for a spectator.
 pub(in crate::net) type LocalNames = Vec<Name, MAX_LOCAL_PLAYERS, u8>;
@@ -51,6 +52,8 @@ pub(in crate::net) struct Stamp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Snapshot<'a> {
     pub(in crate::net) tick: Tick,
+    /// How many commands a server has issued up to that tick.
+    pub(in crate::net) issued: Number,
     #[serde(skip)]
     pub(in crate::net) bytes: &'a [u8],
 }
@@ -58,12 +61,12 @@ pub(in crate::net) struct Snapshot<'a> {
 impl Snapshot<'_> {
     /// One whose bytes are yet to be appended.
     pub(in crate::net) fn at(tick: Tick) -> Self {
-        Self { tick, bytes: &[] }
+        Self { tick, issued: Number::default(), bytes: &[] }
     }
 
-    /// The state, if it is valid and of this tick.
-    pub(in crate::net) fn read<S: Simulation>(self, simulation: &S) -> Option<S::State> {
-        let state = simulation.read_snapshot(self.bytes)?;
+    /// The state, if it is valid and of this tick. A transfer has `loaded` it already.
+    pub(in crate::net) fn read<S: Simulation>(self, simulation: &S, loaded: Option<S::State>) -> Option<S::State> {
+        let state = loaded.or_else(|| simulation.read_snapshot(self.bytes))?;
         simulation.tick(&state).is_none_or(|own| own == self.tick.0).then_some(state)
     }
 }
@@ -95,6 +98,8 @@ pub(in crate::net) struct Welcome<'a> {
     pub(in crate::net) permissions: Permissions,
     pub(in crate::net) throttle: Throttle,
     pub(in crate::net) decay: u8,
+    /// The number of the last command that the server has taken for these slots.
+    pub(in crate::net) commands: Number,
     #[serde(with = "postcard::fixint::le")]
     pub(in crate::net) game: u64,
     pub(in crate::net) rules: &'a [u8],
@@ -109,7 +114,11 @@ pub(in crate::net) struct Report<'a> {
     pub(in crate::net) received: Tick,
     /// Bit `n` asks for the tick `received + 1 + n` again.
     pub(in crate::net) missing: u128,
+    /// Of the server's commands.
+    pub(in crate::net) receipt: Receipt,
     pub(in crate::net) status: ClientStatus,
+    /// The newest decisive input that the server may lack, if that is older than the run.
+    pub(in crate::net) left_out: Option<Tick>,
     pub(in crate::net) last: Tick,
     pub(in crate::net) inputs: &'a [u8],
 }
@@ -131,10 +140,13 @@ pub(in crate::net) struct Update<'a> {
     pub(in crate::net) status: MatchStatus,
     /// The server's own tick.
     pub(in crate::net) newest: Tick,
+    /// How many commands it has issued up to there.
+    pub(in crate::net) issued: Number,
+    /// Of this client's commands.
+    pub(in crate::net) receipt: Receipt,
     pub(in crate::net) feedback: Feedback,
     pub(in crate::net) last: Tick,
     pub(in crate::net) ticks: &'a [u8],
-    pub(in crate::net) commands: Commands,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,8 +180,8 @@ pub enum Throttle {
 /// How a client's input buffer stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Feedback {
-    /// The number of the newest input that has arrived.
-    pub(in crate::net) newest_input: Tick,
+    /// The number of the last input that it has taken. It has had every decisive one before that.
+    pub(in crate::net) taken: Tick,
     pub(in crate::net) depth: u8,
     pub(in crate::net) starved: u32,
     /// How many ticks early inputs should arrive.
@@ -216,7 +228,7 @@ pub(in crate::net) struct Apart {
 }
 
 /// What all peers must have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Terms {
     pub(in crate::net) build: Build,
     pub(in crate::net) game: u64,
@@ -227,12 +239,12 @@ pub(in crate::net) struct Terms {
     pub(in crate::net) players: u8,
     pub(in crate::net) spectators: u8,
     /// By peer.
-    pub(in crate::net) slots: [SlotSet; MAX_PLAYERS],
+    pub(in crate::net) slots: Few<SlotSet, DEFAULT_PLAYERS>,
     pub(in crate::net) rematches: bool,
 }
 
 /// For each peer that plays, the tick up to which a peer has all its inputs.
-pub(in crate::net) type Received = Vec<Tick, MAX_PLAYERS, u8>;
+pub(in crate::net) type Received = Few<Tick, DEFAULT_PLAYERS>;
 
 /// The host lets peers in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -266,10 +278,13 @@ pub(in crate::net) struct Surroundings {
     pub(in crate::net) forfeit: Option<u8>,
     pub(in crate::net) presences: Presences,
     pub(in crate::net) received: Received,
-    pub(in crate::net) occupants: Vec<(Occupant, BotMemory), MAX_PLAYERS, u8>,
+    /// For each peer that plays, how many commands it has issued up to this tick.
+    pub(in crate::net) issued: Few<Number, DEFAULT_PLAYERS>,
+    pub(in crate::net) occupants: Few<(Occupant, BotMemory), DEFAULT_PLAYERS>,
 }
 
-pub(in crate::net) const MOST_SURROUNDINGS_BYTES: usize = 1024;
+/// The most with 8 slots.
+pub(in crate::net) const SURROUNDINGS_BYTES: usize = 1024;
 
 /// A peer's view of the match, with inputs that the receiver lacks: its own, or those of a disconnected peer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -282,16 +297,47 @@ pub(in crate::net) struct Inputs<'a> {
     pub(in crate::net) compared: Tick,
     pub(in crate::net) presences: Presences,
     pub(in crate::net) received: Received,
-    /// The peer whose inputs and commands these are.
+    /// Of the receiver's commands.
+    pub(in crate::net) receipt: Receipt,
+    /// The peer whose inputs these are.
     pub(in crate::net) owner: u8,
+    /// How many commands it has issued up to its tick in `received`.
+    pub(in crate::net) issued: Number,
     pub(in crate::net) last: Tick,
     pub(in crate::net) inputs: &'a [u8],
-    pub(in crate::net) commands: Commands,
-    /// The owner's, if it is of one of these ticks.
+    /// The owner's, if the receiver lacks its tick.
     pub(in crate::net) admission: Option<Admission>,
 }
 
-/// A peer's hashes of the confirmed ticks that follow `after`, eight bytes each.
+/// Some of one issuer's commands, each with its number. A client's have no tick yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Commands<'a> {
+    /// Between peers, whose they are and in which stay: the sender's, or a disconnected peer's.
+    pub(in crate::net) owner: Option<(u8, Presence)>,
+    pub(in crate::net) commands: &'a [u8],
+}
+
+/// A part of a transfer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct Piece<'a> {
+    /// The sender's, and its count of transfers.
+    pub(in crate::net) nonce: Tag,
+    pub(in crate::net) serial: u16,
+    pub(in crate::net) number: Number,
+    /// The bytes of the whole transfer, as far as they are known.
+    pub(in crate::net) total: u64,
+    pub(in crate::net) bytes: &'a [u8],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::net) struct PieceAck {
+    pub(in crate::net) serial: u16,
+    pub(in crate::net) receipt: Receipt,
+    /// The tick up to which the receiver has stepped the snapshot.
+    pub(in crate::net) reached: Option<Tick>,
+}
+
+/// A machine's hashes of the confirmed ticks that follow `after`, eight bytes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::net) struct Hashes<'a> {
     pub(in crate::net) after: Tick,
@@ -303,10 +349,11 @@ pub(in crate::net) struct Hashes<'a> {
 pub(in crate::net) enum Contents {
     /// The application's own. Only a server's word on the sender counts.
     Message { sender: Sender, bytes: Vec<u8, MAX_CHAT_BYTES, u16> },
-    /// A client asks the server to give this a tick of that match.
-    Command { rematches: u16, command: Command },
-    /// The server's, by slot.
-    Names([Name; MAX_PLAYERS]),
-    /// The server's, by slot, in that match.
-    Absences { rematches: u16, absences: [Option<Absence>; MAX_PLAYERS] },
+    /// The server's, for one page of slots.
+    Names { page: u8, names: [Name; SLOTS_PER_PAGE] },
+    /// The server's, for one page of slots in that match.
+    Absences { rematches: u16, page: u8, absences: [Option<Absence>; SLOTS_PER_PAGE] },
 }
+
+/// The names of more slots would make every message larger.
+pub(in crate::net) const SLOTS_PER_PAGE: usize = 8;

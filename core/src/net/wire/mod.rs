@@ -7,14 +7,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::fields::Throttle;
 pub(super) use self::fields::{
-    Admission, Apart, Build, ClientStatus, Contents, Feedback, Greeting, Handover, Hashes, Hello, Inputs,
-    MOST_SURROUNDINGS_BYTES, MatchStatus, Received, Report, Snapshot, Stamp, Surroundings, Terms, Update, Welcome,
+    Admission, Apart, Build, ClientStatus, Commands, Contents, Feedback, Greeting, Handover, Hashes, Hello, Inputs,
+    MatchStatus, Piece, PieceAck, Received, Report, SLOTS_PER_PAGE, SURROUNDINGS_BYTES, Snapshot, Stamp, Surroundings,
+    Terms, Update, Welcome,
 };
 pub(super) use self::run::{
-    LocalInputs, Packed, RUN_BYTES, pack_inputs, pack_ticks, room_beside, unpack_inputs, unpack_ticks,
+    LocalInputs, Packed, RUN_BYTES, Run, pack_commands, pack_inputs, pack_ticks, room_among, unpack_commands,
+    unpack_inputs, unpack_ticks,
 };
 use super::notice::Refusal;
-use super::protocol::{Channel, MAX_MESSAGE, WIRE_VERSION};
+use super::protocol::{Channel, MAX_DATAGRAM, MAX_MESSAGE, WIRE_VERSION};
 use super::tag::Tag;
 use crate::simulation::Simulation;
 
@@ -95,12 +97,19 @@ pub(super) enum Payload<'a> {
         expecting: u8,
     },
     Handover(Handover<'a>),
+    Commands(Commands<'a>),
+    Trace(Hashes<'a>),
+    Piece(Piece<'a>),
+    PieceAck(PieceAck),
 }
 
 impl<'a> Payload<'a> {
-    pub(super) fn channel(&self) -> Channel {
+    /// `length` is the whole message's.
+    pub(super) fn channel(&self, length: usize) -> Channel {
         match self {
             Self::Refused(_) | Self::Goodbye | Self::State(_) | Self::Welcome(_) | Self::Handover(_) => Channel::Stream,
+            Self::Trace(_) | Self::Piece(_) => Channel::Stream,
+            Self::Update(_) | Self::Commands(_) if length > MAX_DATAGRAM => Channel::Stream,
             _ => Channel::Datagram,
         }
     }
@@ -109,6 +118,7 @@ impl<'a> Payload<'a> {
     pub(super) fn tag_on(&self, link: Tag, rematches: u16) -> Option<Tag> {
         match self {
             Self::Refused(_) | Self::Hello(_) | Self::Welcome(_) | Self::Greeting(_) | Self::Handover(_) => None,
+            Self::Piece(_) | Self::PieceAck(_) => None,
             Self::Goodbye | Self::Reliable { .. } | Self::Ack { .. } => Some(link),
             _ => Some(link.of_match(rematches)),
         }
@@ -147,7 +157,8 @@ impl<'a> Payload<'a> {
         if !rest.is_empty() || payload.is_handshake() != handshake.is_some() {
             return Err(WireError::Malformed);
         }
-        if bytes.len() <= payload.channel().limit(max_message) { Ok((tag, payload)) } else { Err(WireError::TooLong) }
+        let limit = if payload.channel(bytes.len()) == Channel::Stream { max_message } else { MAX_DATAGRAM };
+        if bytes.len() <= limit { Ok((tag, payload)) } else { Err(WireError::TooLong) }
     }
 
     /// Writes it at the start of `buffer`, if it fits, and says how long it is.

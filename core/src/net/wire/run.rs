@@ -3,26 +3,70 @@
 //! An input is its postcard bytes, padded with zeros. It travels as a varint, whose bit `n` says that byte `n` has
 //! changed, and then those bytes. A server's tick is its hash and then one input for each slot.
 
-use heapless::Vec;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::few::{CAN_GROW, Few};
+use crate::fields::encoded_size;
 use crate::net::protocol::MAX_LOCAL_PLAYERS;
-use crate::net::schedule::Commands;
-use crate::simulation::{MAX_INPUT_BYTES, MAX_PLAYERS};
+use crate::net::receipt::Number;
+use crate::net::repeater::Span;
+use crate::net::tick::Tick;
+use crate::simulation::{DEFAULT_PLAYERS, MAX_INPUT_BYTES, TimedCommand};
 
-/// A datagram less the longest header. A run shares them with the commands of its ticks.
-pub(in crate::net) const RUN_BYTES: usize = 1000;
+/// A datagram less the longest header.
+pub(in crate::net) const RUN_BYTES: usize = 968;
 const _: () = assert!(MAX_INPUT_BYTES <= u64::BITS as usize, "the varint has a bit for each byte");
 
-pub(in crate::net) type Packed = Vec<u8, RUN_BYTES>;
+/// The bytes for a run between this many peers. Each beyond the eighth adds a presence and a tick to the header.
+pub(in crate::net) fn room_among(peers: usize) -> usize {
+    RUN_BYTES - 7 * peers.saturating_sub(DEFAULT_PLAYERS)
+}
+
+/// Only a single command, or a single tick of more than 8 slots, can be longer than [`RUN_BYTES`].
+pub(in crate::net) type Packed = Few<u8, RUN_BYTES>;
 
 /// One tick's inputs of the players at one machine. The places that have no player do not travel.
 pub(in crate::net) type LocalInputs<Input> = [Input; MAX_LOCAL_PLAYERS];
 
-/// The bytes that are left for a run.
-pub(in crate::net) fn room_beside(commands: &Commands) -> usize {
-    RUN_BYTES - crate::fields::encoded_size(commands)
+/// Some ticks, as bytes.
+pub(in crate::net) struct Run {
+    pub(in crate::net) bytes: Packed,
+    pub(in crate::net) ticks: i32,
+}
+
+impl Run {
+    fn new() -> Self {
+        Self { bytes: Packed::new(), ticks: 0 }
+    }
+
+    /// The run that `pack` makes back from the last tick of a span, or from an earlier one if it would otherwise not
+    /// reach the span's first. It gives that tick too.
+    pub(in crate::net) fn of((after, mut last): Span, pack: impl Fn(Tick) -> Self) -> (Tick, Self) {
+        loop {
+            let run = pack(last);
+            if last - run.ticks <= after || run.ticks == 0 {
+                return (last, run);
+            }
+            last = after + run.ticks;
+        }
+    }
+
+    /// Adds the tick that `write` writes, and says whether the run is then within `room`. If not, it is as it was.
+    fn push(&mut self, room: usize, write: impl FnOnce(&mut Self) -> Option<()>) -> bool {
+        let length = self.bytes.len();
+        let fits = write(self).is_some() && (self.bytes.len() <= room || self.ticks == 0);
+        if fits {
+            self.ticks += 1
+        } else {
+            self.bytes.truncate(length)
+        }
+        fits
+    }
+
+    fn write(&mut self, byte: u8) -> Option<()> {
+        (self.bytes.len() < RUN_BYTES || CAN_GROW && self.ticks == 0).then(|| self.bytes.extend([byte]))
+    }
 }
 
 /// One slot's latest input in a run, against which the next is coded.
@@ -36,9 +80,13 @@ struct Reference<I> {
 impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
     const ZEROS: Self = Self { input: None, bytes: [0; _], length: 0 };
 
-    fn pack(&mut self, input: I, run: &mut Packed) -> Option<()> {
+    fn for_slots(players: usize) -> Few<Self, DEFAULT_PLAYERS> {
+        core::iter::repeat_n(Self::ZEROS, players).collect()
+    }
+
+    fn pack(&mut self, input: I, run: &mut Run) -> Option<()> {
         if self.input.replace(input) == Some(input) {
-            return run.push(0).ok();
+            return run.write(0);
         }
         let mut bytes = [0; MAX_INPUT_BYTES];
         let length = postcard::to_slice(&input, &mut bytes).ok()?.len();
@@ -46,10 +94,10 @@ impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
         let changed =
             pairs.enumerate().fold(0, |changed, (index, (new, old))| changed | u64::from(new != old) << index);
         for &byte in &*postcard::to_slice(&changed, &mut [0; 10]).ok()? {
-            run.push(byte).ok()?;
+            run.write(byte)?;
         }
         (self.bytes, self.length) = (bytes, length);
-        set_bits(changed).try_for_each(|index| run.push(bytes[index]).ok())
+        set_bits(changed).try_for_each(|index| run.write(bytes[index]))
     }
 
     fn unpack(&mut self, run: &mut &[u8]) -> Option<I> {
@@ -73,41 +121,60 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The inputs of one machine's `players`, if all of them fit.
+/// The inputs of one machine's `players`, as far as they fit in `room` bytes.
 pub(in crate::net) fn pack_inputs<I>(
     newest_first: impl Iterator<Item = LocalInputs<I>>,
     players: usize,
-) -> Option<Packed>
+    room: usize,
+) -> Run
 where
     I: Copy + PartialEq + Serialize + DeserializeOwned,
 {
-    let (mut references, mut run) = ([Reference::ZEROS; MAX_LOCAL_PLAYERS], Packed::new());
+    let (mut references, mut run) = ([Reference::ZEROS; MAX_LOCAL_PLAYERS], Run::new());
     for inputs in newest_first {
-        references
-            .iter_mut()
-            .zip(inputs)
-            .take(players)
-            .try_for_each(|(reference, input)| reference.pack(input, &mut run))?;
-    }
-    Some(run)
-}
-
-/// A server's ticks, each as its hash, its inputs and a budget. It stops at the first that takes the run over its budget.
-pub(in crate::net) fn pack_ticks<'i, I>(newest_first: impl Iterator<Item = (u64, &'i [I], usize)>) -> Packed
-where
-    I: Copy + PartialEq + Serialize + DeserializeOwned + 'i,
-{
-    let (mut references, mut run) = ([Reference::ZEROS; MAX_PLAYERS], Packed::new());
-    for (hash, inputs, budget) in newest_first {
-        let length = run.len();
-        let fits = run.extend_from_slice(&hash.to_le_bytes()).is_ok()
-            && references.iter_mut().zip(inputs).all(|(reference, &input)| reference.pack(input, &mut run).is_some());
-        if !fits || run.len() > budget {
-            run.truncate(length);
+        let mut pairs = references.iter_mut().zip(inputs).take(players);
+        if !run.push(room, |run| pairs.try_for_each(|(reference, input)| reference.pack(input, run))) {
             break;
         }
     }
     run
+}
+
+/// A server's ticks, each as its hash, its inputs and a budget. It stops at the first that takes the run over its budget.
+pub(in crate::net) fn pack_ticks<'i, I>(
+    newest_first: impl Iterator<Item = (u64, &'i [I], usize)>,
+    players: usize,
+) -> Run
+where
+    I: Copy + PartialEq + Serialize + DeserializeOwned + 'i,
+{
+    let (mut references, mut run) = (Reference::for_slots(players), Run::new());
+    for (hash, inputs, budget) in newest_first {
+        let write = |run: &mut Run| {
+            hash.to_le_bytes().into_iter().try_for_each(|byte| run.write(byte))?;
+            references.iter_mut().zip(inputs).try_for_each(|(reference, &input)| reference.pack(input, run))
+        };
+        if !run.push(budget, write) {
+            break;
+        }
+    }
+    run
+}
+
+/// Commands with their numbers, oldest first. It also gives the number of the first that does not fit.
+pub(in crate::net) fn pack_commands<'c>(
+    commands: impl Iterator<Item = (Number, &'c TimedCommand)>,
+) -> (Packed, Option<Number>) {
+    let mut packed = Packed::new();
+    for numbered in commands {
+        let (start, length) = (packed.len(), encoded_size(&numbered));
+        if start > 0 && start + length > RUN_BYTES {
+            return (packed, Some(numbered.0));
+        }
+        packed.extend(core::iter::repeat_n(0, length));
+        postcard::to_slice(&numbered, &mut packed[start..]).ok();
+    }
+    (packed, None)
 }
 
 /// The inputs of one machine's `players`, newest first, and for how many ticks, if the whole run is valid.
@@ -119,34 +186,42 @@ where
     I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
 {
     let mut references = [Reference::ZEROS; MAX_LOCAL_PLAYERS];
-    checked(run, move |rest| unpack_each(&mut references, players, rest).filter(|_| players > 0))
-}
-
-fn unpack_each<I, const N: usize>(references: &mut [Reference<I>; N], players: usize, run: &mut &[u8]) -> Option<[I; N]>
-where
-    I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
-{
-    let mut inputs = [I::default(); N];
-    for (input, reference) in inputs.iter_mut().zip(references).take(players) {
-        *input = reference.unpack(run)?;
-    }
-    Some(inputs)
+    checked(run, move |rest| {
+        let mut inputs = LocalInputs::default();
+        for (input, reference) in inputs.iter_mut().zip(&mut references).take(players) {
+            *input = reference.unpack(rest)?;
+        }
+        (players > 0).then_some(inputs)
+    })
 }
 
 /// A server's hashes and inputs, newest first, if the whole run is valid.
 pub(in crate::net) fn unpack_ticks<I>(
     run: &[u8],
     players: usize,
-) -> Option<impl Iterator<Item = (u64, [I; MAX_PLAYERS])>>
+) -> Option<impl Iterator<Item = (u64, Few<I, DEFAULT_PLAYERS>)>>
 where
-    I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
+    I: Copy + PartialEq + Serialize + DeserializeOwned,
 {
-    let mut references = [Reference::ZEROS; MAX_PLAYERS];
+    let mut references = Reference::for_slots(players);
     let take = move |rest: &mut &[u8]| {
         let hash = u64::from_le_bytes(rest.split_off(..size_of::<u64>())?.try_into().ok()?);
-        Some((hash, unpack_each(&mut references, players, rest)?))
+        Some((hash, references.iter_mut().map(|reference| reference.unpack(rest)).collect::<Option<_>>()?))
     };
     checked(run, take).map(|(ticks, _)| ticks)
+}
+
+/// Commands with their numbers, if all of them decode and are allowed.
+pub(in crate::net) fn unpack_commands(
+    packed: &[u8],
+    is_allowed: impl Fn(&TimedCommand) -> bool + Clone,
+) -> Option<impl Iterator<Item = (Number, TimedCommand)>> {
+    let take = move |rest: &mut &[u8]| {
+        let numbered: (Number, TimedCommand);
+        (numbered, *rest) = postcard::take_from_bytes(rest).ok()?;
+        is_allowed(&numbered.1).then_some(numbered)
+    };
+    checked(packed, take).map(|(commands, _)| commands)
 }
 
 /// Reads the run through once before handing it out, so that nothing is applied from a bad one.

@@ -21,10 +21,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
     let mut server = server(Throttle::Upstream);
     let [player, spectator] =
         [(1, Some(1)), (2, None)].map(|(at, ticket)| connect(&mut server, &mut client(ticket), at));
-    let order = |Tag(of_match), command| {
-        let contents = Contents::Command { rematches: 0, command };
-        encoded(Tag(of_match - 1), &Payload::Reliable { number: 0, contents })
-    };
+    let order = |tag, command| commands(tag, None, Sender::Spectator, &[0], &command);
     for (from, bytes, cause) in [
         (1, encoded(player, &report(0, 5, &[0])), "taken"),
         (1, encoded(spectator, &report(0, 5, &[0])), "other match"),
@@ -34,7 +31,7 @@ fn a_server_drops_and_counts_what_is_wrong() {
         (1, encoded(player, &report(0, 5, &[1])), "malformed"),
         (1, encoded(player, &state(0, b"")), "malformed"),
         (2, encoded(spectator, &report(0, 5, &[0])), "malformed"),
-        (1, encoded(player, &report(0, 0u32.wrapping_sub(257), &[0])), "ancient"),
+        (1, encoded(player, &report(0, 0u32.wrapping_sub(1 << 21), &[0])), "ancient"),
         (1, encoded(player, &report(0, 129, &[0])), "far future"),
         (1, encoded(player, &report(1, 5, &[0])), "far future"),
         (3, encoded(player, &report(0, 5, &[0])), "stranger"),
@@ -66,7 +63,7 @@ fn leaving_and_joining_at_once_is_a_flood() {
 #[test]
 fn another_revision_or_version_is_refused_with_the_reason() {
     let build = Build { revision: PHYSICS_REVISION + 1, ..hello(None).build };
-    let nonce = decoded(client(None).poll_transmit(Duration::ZERO, &mut [0; _]).unwrap().bytes).unwrap().0;
+    let nonce = decoded(client(None).poll_transmit(Duration::ZERO, &mut [0; MAX_MESSAGE]).unwrap().bytes).unwrap().0;
     for (bytes, refusal) in [
         (
             encoded(nonce, &Payload::Hello(Hello { build, ..hello(None) })),
@@ -108,11 +105,7 @@ fn assert_refused(theirs: u8, samples: &str) {
 fn a_client_drops_and_counts_what_is_wrong() {
     let (mut server, mut client) = (server(Throttle::Upstream), client(None));
     let tag = connect(&mut server, &mut client, 1);
-    let update = |tick: i32, ticks| {
-        let (tick, status, feedback, commands) =
-            (Tick(0) + tick, MatchStatus::Running, Feedback::default(), Commands::new());
-        Payload::Update(Update { stamp: STAMP, status, newest: tick, feedback, last: tick, ticks, commands })
-    };
+    let update = |tick: i32, ticks| Payload::Update(update(Tick(0) + tick, ticks));
     let other_roster = Game::standard().kickoff(Roster::teams_of(2), 1).snapshot();
     for (from, bytes, cause) in [
         (SERVER, encoded(tag, &update(1, &[0; 10])), "taken"),
@@ -132,18 +125,18 @@ fn a_client_drops_and_counts_what_is_wrong() {
 #[test]
 fn a_peer_drops_and_counts_what_is_wrong() {
     let (mut peer, tag) = peer();
-    let ordering = |slot, ticks, command| Inputs {
-        commands: commands(Sender::Player(slot), ticks, &command),
-        ..inputs(1, 1, &[0])
-    };
+    for (owner, slot, command, cause) in [
+        (1, 1, Command::Pause, "taken"),
+        (1, 0, Command::Pause, "malformed"),
+        (2, 2, Command::Pause, "malformed"),
+        (1, 1, Command::Forfeit { slot: 0 }, "malformed"),
+    ] {
+        assert_eq!(verdict(&mut peer, 1, &commands(tag, Some(owner), Sender::Player(slot), &[1], &command)), cause);
+    }
     for (from, message, cause) in [
         (1, inputs(1, 1, &[0]), "taken"),
         (1, inputs(2, 1, &[0]), "malformed"),
         (1, Inputs { presences: presences(Exit::Lost).into_iter().rev().collect(), ..inputs(0, 1, &[0]) }, "malformed"),
-        (1, ordering(1, &[1], Command::Pause), "taken"),
-        (1, ordering(0, &[1], Command::Pause), "malformed"),
-        (1, ordering(1, &[1, 1], Command::Pause), "malformed"),
-        (1, ordering(1, &[1], Command::Forfeit { slot: 0 }), "malformed"),
         (1, inputs(1, 0u32.wrapping_sub(513), &[0]), "ancient"),
         (1, inputs(1, 513, &[0]), "far future"),
         (1, Inputs { compared: Tick(1), ..inputs(1, 1, &[0]) }, "far future"),

@@ -43,16 +43,23 @@ impl OddValues {
         encoded(tag, &state(tick, &bytes))
     }
 
-    fn commands(&mut self, sender: Sender) -> Commands {
-        let ticks: Vec<_> = (0..self.number() % 5).map(|_| self.tick().0).collect();
-        commands(sender, &ticks, &[Command::Pause, Command::Resume, Command::Resume][self.random.below(3) as usize])
+    fn commands(&mut self, tag: Tag, owner: Option<u8>, sender: Sender) -> Vec<u8> {
+        let command = &[Command::Pause, Command::Resume, Command::Resume][self.random.below(3) as usize];
+        let timed: Vec<_> =
+            (0..self.number() % 5).map(|_| TimedCommand::new(self.tick().0, sender, command.clone())).collect();
+        let commands = &pack_commands(timed.iter().map(|timed| (Tick(self.number()), timed))).0;
+        encoded(tag, &Payload::Commands(Commands { owner: owner.map(|peer| (peer, Presence::default())), commands }))
+    }
+
+    fn receipt(&mut self) -> Receipt {
+        Receipt { count: Tick(self.number()), gaps: self.number().into() }
     }
 
     fn update(&mut self) -> Update<'static> {
         let [depth, starved, margin, surplus, lag] = [(); 5].map(|()| self.number());
         let lag = Some(lag.cast_signed()).filter(|_| self.random.below(4) > 0);
         let feedback = Feedback {
-            newest_input: self.tick(),
+            taken: self.tick(),
             depth: depth as u8,
             starved,
             margin: margin as u8,
@@ -60,7 +67,6 @@ impl OddValues {
             lag,
         };
         let status = if self.random.below(20) == 0 { MatchStatus::Waiting } else { MatchStatus::Running };
-        let commands = self.commands(Sender::Server);
         Update {
             stamp: self.stamp(),
             status,
@@ -68,7 +74,8 @@ impl OddValues {
             feedback,
             last: self.tick(),
             ticks: self.run(10),
-            commands,
+            issued: Tick(self.number() * self.random.below(2)),
+            receipt: self.receipt(),
         }
     }
 
@@ -76,7 +83,17 @@ impl OddValues {
         let missing = u128::MAX / u128::from(self.number() | 1);
         let statuses = [ClientStatus::Following, ClientStatus::Desynced(self.tick(), 0), ClientStatus::Over];
         let status = statuses[self.random.below(3) as usize];
-        Report { stamp: self.stamp(), received: self.tick(), missing, status, last: self.tick(), inputs: self.run(1) }
+        let (receipt, left_out) = (self.receipt(), Some(self.tick()));
+        Report {
+            stamp: self.stamp(),
+            received: self.tick(),
+            missing,
+            receipt,
+            status,
+            left_out,
+            last: self.tick(),
+            inputs: self.run(1),
+        }
     }
 
     fn inputs(&mut self) -> Inputs<'static> {
@@ -85,10 +102,11 @@ impl OddValues {
             predicted: self.tick(),
             advantage: self.number() as i16,
             compared: self.tick(),
-            presences: if self.random.below(30) == 0 { presences(Exit::Lost) } else { [Presence::default(); 3].into() },
+            presences: if self.random.below(30) == 0 { presences(Exit::Lost) } else { few([Presence::default(); 3]) },
             admission: Some(Admission { tick: self.tick(), peers: SlotSet::ALL, delay: self.number() as u8 }),
-            received: [self.tick(), self.tick(), self.tick()].into(),
-            commands: self.commands(Sender::Player(1)),
+            received: few([self.tick(), self.tick(), self.tick()]),
+            issued: Tick(self.number() * self.random.below(2)),
+            receipt: self.receipt(),
             ..inputs(self.number() as u8 % 4, self.tick().0, self.run(1))
         }
     }
@@ -109,6 +127,7 @@ fn survive(
             values.tick = Tick(session.timeline().confirmed_tick());
             session.handle_message(now, from, &message(&mut values, session.timeline().confirmed()));
         }
+        _ = session.command(Command::Resume);
         assert!(core::iter::from_fn(|| session.poll(now)).take(10_000).count() < 10_000);
         let sent = core::iter::from_fn(|| Some(decoded(session.poll_transmit(now, &mut buffer)?.bytes).is_ok()));
         assert!(sent.take(100).inspect(|&sound| assert!(sound)).count() < 100);
@@ -129,7 +148,10 @@ proptest! {
     #[test]
     fn a_server_neither_panics_nor_spins(seed: u64, downstream: bool) {
         let (mut server, _, tag) = served(downstream);
-        survive(&mut server, 1, seed, |values, _| encoded(tag, &Payload::Report(values.report())));
+        survive(&mut server, 1, seed, |values, _| match values.random.below(6) {
+            0 => values.commands(tag, None, Sender::Player(0)),
+            _ => encoded(tag, &Payload::Report(values.report())),
+        });
     }
 
     #[test]
@@ -137,6 +159,7 @@ proptest! {
         let (_, mut client, tag) = served(downstream);
         survive(&mut client, SERVER, seed, |values, world| match values.random.below(12) {
             0 => values.snapshot(tag, world),
+            1 | 2 => values.commands(tag, None, Sender::Server),
             _ => encoded(tag, &Payload::Update(values.update())),
         });
     }
@@ -147,6 +170,7 @@ proptest! {
         survive(&mut peer, 1, seed, |values, world| match values.random.below(12) {
             0 => values.snapshot(tag, world),
             1 | 2 => encoded(tag, &Payload::Hashes(Hashes { after: values.tick(), hashes: values.run(8) })),
+            3 | 4 => values.commands(tag, Some(1), Sender::Player(1)),
             _ => encoded(tag, &Payload::Inputs(values.inputs())),
         });
     }

@@ -140,7 +140,7 @@ fn a_result_says_that_notices_were_dropped_and_is_partial() {
     let mut server = served().remove(0);
     for address in 0..100 {
         let mut client = Client::new(short_match(1).0, ClientSettings::player(KEY, KEY));
-        let buffer = &mut [0; _];
+        let buffer = &mut [0; lockball::net::MAX_MESSAGE];
         server.handle_message(Duration::ZERO, address, client.poll_transmit(Duration::ZERO, buffer).unwrap().bytes);
     }
     let summary = Summary::new(vec![(Machine::new("here", 1, None), &*server)], SessionKind::Server);

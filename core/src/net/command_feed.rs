@@ -1,0 +1,63 @@
+//! Keeping another machine supplied with one issuer's commands.
+
+use super::clock::{MILLISECOND, Micros, SECOND};
+use super::command_log::{CommandLog, Entry};
+use super::protocol::MAX_DATAGRAM;
+use super::receipt::{Number, Receipt};
+use super::repeater::{Repeater, Span};
+use super::storage::Storage;
+use super::wire::{Packed, pack_commands};
+use crate::fields::encoded_size;
+
+/// What an acknowledgement may take beyond the round trip.
+const ACK_DELAY: Micros = 60 * MILLISECOND;
+/// A command that is too long for a datagram goes by stream, so it is repeated only when nothing has moved for this long.
+const STREAM_PATIENCE: Micros = SECOND;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct CommandFeed {
+    /// The receiver's latest.
+    pub(super) receipt: Receipt,
+    repeater: Repeater,
+    /// The first command that it lacks, and since when.
+    awaited: Option<(Number, Micros)>,
+}
+
+impl CommandFeed {
+    /// The commands of the `needed` span that are due to be sent, if any are.
+    pub(super) fn due(&mut self, now: Micros, round_trip: Option<Micros>, (floor, newest): Span) -> Option<Span> {
+        // Distances, since a receipt can hold any number.
+        let lacking = (newest - floor).min(newest - self.receipt.count).min(i16::MAX.into());
+        if lacking <= 0 {
+            return None;
+        }
+        let acknowledged = newest - lacking;
+        if self.awaited.is_none_or(|(number, _)| number != acknowledged + 1) {
+            self.awaited = Some((acknowledged + 1, now));
+        }
+        let fresh = Some(self.repeater.fresh((acknowledged, newest))).filter(|(after, last)| after < last);
+        // What a receipt shows to be missing is not on its way.
+        let patience = if self.receipt.gaps == 0 { round_trip.unwrap_or(0) + ACK_DELAY } else { 0 };
+        fresh.or_else(|| self.repeater.repeat(now, acknowledged, patience))
+    }
+
+    /// One message's worth of a span that is due. It is empty if the receiver has them all.
+    pub(super) fn pack<const N: usize>(
+        &mut self,
+        log: &CommandLog<impl Storage, N>,
+        issuer: usize,
+        (after, last): Span,
+        now: Micros,
+    ) -> Packed {
+        let is_repeat = self.repeater.has_sent(last);
+        let is_stuck = self.awaited.is_some_and(|(_, since)| now - since > STREAM_PATIENCE);
+        let end = self.receipt.newest_early().filter(|_| is_repeat).map_or(last, |early| early.min(last));
+        let is_due = |entry: &&Entry| {
+            !self.receipt.has(entry.number) && (!is_repeat || is_stuck || encoded_size(&entry.timed) < MAX_DATAGRAM)
+        };
+        let lacking = log.after(issuer, after).take_while(|entry| entry.number <= end).filter(is_due);
+        let (packed, left_out) = pack_commands(lacking.map(|entry| (entry.number, &entry.timed)));
+        self.repeater.advance(left_out.map_or(last, |number: Number| number - 1), packed.len());
+        packed
+    }
+}
