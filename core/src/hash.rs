@@ -15,7 +15,11 @@ pub fn hash(value: &(impl Serialize + ?Sized)) -> u64 {
         return hash_by_bytes(value);
     }
     let mut stream = Xxh3Default::new();
-    encode(value, &mut |bytes| stream.update(bytes)).map_or(0, |()| stream.digest())
+    let take = &mut |bytes: &[u8]| {
+        stream.update(bytes);
+        true
+    };
+    encode(value, take).map_or(0, |()| stream.digest())
 }
 
 /// The same value at half the speed, in the least code.

@@ -5,6 +5,7 @@ mod serializer;
 mod tests;
 
 use postcard::ser_flavors::Flavor;
+use postcard::{Error, Result};
 use serde::Serialize;
 
 /// On bare metal, flash and stack are dearer than speed, so postcard does the work there.
@@ -12,11 +13,14 @@ pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 /// Hashing and copying are quick only on many bytes at once.
 const BATCH_BYTES: usize = 2048;
 
-pub(crate) fn encode(value: &(impl Serialize + ?Sized), sink: &mut dyn FnMut(&[u8])) -> postcard::Result<()> {
+/// Takes a batch, and says whether it had room.
+type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
+
+/// It stops at the first batch that finds no room, so asking whether a large value fits a small buffer is cheap.
+pub(crate) fn encode(value: &(impl Serialize + ?Sized), sink: Sink) -> Result<()> {
     let mut encoder = Encoder { sink, batch: [0; _], length: 0 };
-    let written = value.serialize(&mut encoder);
-    encoder.flush();
-    written
+    value.serialize(&mut encoder)?;
+    encoder.flush()
 }
 
 /// Writes a value at the start of `buffer`, if it fits.
@@ -24,19 +28,15 @@ pub(crate) fn encode_into<'b>(value: &impl Serialize, buffer: &'b mut [u8]) -> O
     if IS_SMALL {
         return postcard::to_slice(value, buffer).ok().map(|bytes| &*bytes);
     }
-    let mut length = 0_usize;
-    let copy = &mut |bytes: &[u8]| {
-        if let Some(room) = buffer.get_mut(length..).and_then(|rest| rest.get_mut(..bytes.len())) {
-            room.copy_from_slice(bytes);
-        }
-        length = length.saturating_add(bytes.len());
-    };
+    let mut rest = &mut *buffer;
+    let copy = &mut |bytes: &[u8]| rest.split_off_mut(..bytes.len()).map(|room| room.copy_from_slice(bytes)).is_some();
     encode(value, copy).ok()?;
-    buffer.get(..length)
+    let unused = rest.len();
+    Some(&buffer[..buffer.len() - unused])
 }
 
 struct Encoder<'a> {
-    sink: &'a mut dyn FnMut(&[u8]),
+    sink: Sink<'a>,
     /// There is room for a whole word at the last byte of a batch.
     batch: [u8; BATCH_BYTES + 8],
     length: usize,
@@ -45,15 +45,16 @@ struct Encoder<'a> {
 impl Encoder<'_> {
     /// Adds the lowest `count` bytes of `word`. Storing all eight takes one instruction, whatever the count.
     #[apply(hot)]
-    fn put(&mut self, word: u64, count: usize) {
-        let start = self.make_room();
+    fn put(&mut self, word: u64, count: usize) -> Result<()> {
+        let start = self.make_room()?;
         self.batch[start..start + 8].copy_from_slice(&word.to_le_bytes());
         self.length = start + count;
+        Ok(())
     }
 
     /// Seven bits to a byte, with the top bit set on all but the last. A branch for each byte would often mispredict.
     #[apply(hot)]
-    fn put_varint(&mut self, number: u32) {
+    fn put_varint(&mut self, number: u32) -> Result<()> {
         let (mut word, mut count) = (u64::from(number), 1);
         let mut spread = |byte: usize| {
             let has_more = number >> (7 * byte) != 0;
@@ -66,27 +67,24 @@ impl Encoder<'_> {
             spread(3);
             spread(4);
         }
-        self.put(word, count);
+        self.put(word, count)
     }
 
-    fn put_by_postcard(&mut self, value: &(impl Serialize + ?Sized)) -> postcard::Result<()> {
+    fn put_by_postcard(&mut self, value: &(impl Serialize + ?Sized)) -> Result<()> {
         postcard::serialize_with_flavor(value, self)
     }
 
     /// Gives the place of the next byte.
     #[apply(hot)]
-    fn make_room(&mut self) -> usize {
-        if self.length < BATCH_BYTES {
-            return self.length;
-        }
-        self.flush();
-        0
+    fn make_room(&mut self) -> Result<usize> {
+        if self.length < BATCH_BYTES { Ok(self.length) } else { self.flush().map(|()| 0) }
     }
 
     #[cold]
     #[inline(never)]
-    fn flush(&mut self) {
-        (self.sink)(self.batch.get(..self.length).unwrap_or_default());
+    fn flush(&mut self) -> Result<()> {
+        let has_room = (self.sink)(self.batch.get(..self.length).unwrap_or_default());
+        has_room.then_some(()).ok_or(Error::SerializeBufferFull)
     }
 }
 
@@ -94,13 +92,13 @@ impl Flavor for &mut Encoder<'_> {
     type Output = ();
 
     #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        let start = self.make_room();
+    fn try_push(&mut self, byte: u8) -> Result<()> {
+        let start = self.make_room()?;
         (self.batch[start], self.length) = (byte, start + 1);
         Ok(())
     }
 
-    fn finalize(self) -> postcard::Result<()> {
+    fn finalize(self) -> Result<()> {
         Ok(())
     }
 }

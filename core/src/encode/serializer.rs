@@ -9,13 +9,11 @@ use super::Encoder;
 
 type Name = &'static str;
 
-/// Methods that write `$body`, and cannot fail.
+/// Methods that are each one expression.
 macro_rules! writers {
     ($encoder:ident; $($method:ident($($name:tt: $kind:ty),*) -> $ok:ty $body:block)*) => {$(
         #[apply(hot)]
-        fn $method($encoder, $($name: $kind),*) -> Result<$ok> {
-            Ok($body)
-        }
+        fn $method($encoder, $($name: $kind),*) -> Result<$ok> $body
     )*};
 }
 
@@ -49,14 +47,14 @@ impl Serializer for &mut Encoder<'_> {
         serialize_u32(number: u32) -> () { self.put_varint(number) }
         serialize_i32(number: i32) -> () { self.put_varint(zigzag(number)) }
         serialize_none() -> () { self.put(0, 1) }
-        serialize_unit() -> () {}
-        serialize_unit_struct(_: Name) -> () {}
+        serialize_unit() -> () { Ok(()) }
+        serialize_unit_struct(_: Name) -> () { Ok(()) }
         serialize_unit_variant(_: Name, index: u32, _: Name) -> () { self.put_varint(index) }
-        serialize_tuple(_: usize) -> Self { self }
-        serialize_tuple_struct(_: Name, _: usize) -> Self { self }
-        serialize_struct(_: Name, _: usize) -> Self { self }
-        serialize_tuple_variant(_: Name, index: u32, _: Name, _: usize) -> Self { self.put_varint(index); self }
-        serialize_struct_variant(_: Name, index: u32, _: Name, _: usize) -> Self { self.put_varint(index); self }
+        serialize_tuple(_: usize) -> Self { Ok(self) }
+        serialize_tuple_struct(_: Name, _: usize) -> Self { Ok(self) }
+        serialize_struct(_: Name, _: usize) -> Self { Ok(self) }
+        serialize_tuple_variant(_: Name, index: u32, _: Name, _: usize) -> Self { self.put_varint(index).and(Ok(self)) }
+        serialize_struct_variant(_: Name, index: u32, _: Name, _: usize) -> Self { self.put_varint(index).and(Ok(self)) }
     }
 
     by_postcard!(serialize_u128(u128), serialize_i128(i128), serialize_f32(f32), serialize_f64(f64));
@@ -84,7 +82,7 @@ impl Serializer for &mut Encoder<'_> {
 
     #[apply(hot)]
     fn serialize_some<T: Serialize + ?Sized>(self, inner: &T) -> Result<()> {
-        self.put(1, 1);
+        self.put(1, 1)?;
         inner.serialize(self)
     }
 
@@ -97,15 +95,14 @@ impl Serializer for &mut Encoder<'_> {
             && size_of_val(inner) == bytes.len()
             && let Ok(count) = postcard::to_slice(inner, &mut bytes).map(|written| written.len())
         {
-            self.put(u32::from_le_bytes(bytes).into(), count);
-            return Ok(());
+            return self.put(u32::from_le_bytes(bytes).into(), count);
         }
         inner.serialize(self)
     }
 
     #[apply(hot)]
     fn serialize_newtype_variant<T: Serialize + ?Sized>(self, _: Name, index: u32, _: Name, inner: &T) -> Result<()> {
-        self.put_varint(index);
+        self.put_varint(index)?;
         inner.serialize(self)
     }
 

@@ -1,9 +1,10 @@
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::string::String;
 use std::vec::Vec;
 
 use proptest::prelude::*;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{BATCH_BYTES, encode_into};
 use crate::hash::hash;
@@ -32,6 +33,19 @@ fn a_number_has_postcards_bytes_at_every_width() {
         assert_has_postcards_bytes(&(number as u8, number as u16, number as u32, number as u64, number as u128));
         assert_has_postcards_bytes(&(number as i8, number as i16, number as i32, number as i64, number));
     }
+}
+
+#[test]
+fn a_value_is_not_read_far_beyond_the_end_of_a_short_buffer() {
+    struct Counted(Cell<usize>);
+    impl Serialize for Counted {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq((0..1_000_000).map(|index| self.0.replace(index) as u8))
+        }
+    }
+    let value = Counted(Cell::new(0));
+    assert_eq!(encode_into(&value, &mut [0; 5000]), None);
+    assert!((5000..5000 + BATCH_BYTES).contains(&value.0.get()));
 }
 
 #[test]

@@ -306,8 +306,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         }
     }
 
-    pub(super) fn decode<'b>(&self, bytes: &'b [u8]) -> Result<(Tag, Payload<'b>), WireError> {
-        Payload::decode(bytes, longest_message::<G::Simulation>())
+    pub(super) fn decode<'b, const SERVED: bool>(&self, bytes: &'b [u8]) -> Result<(Tag, Payload<'b>), WireError> {
+        Payload::decode::<SERVED>(bytes, longest_message::<G::Simulation>())
     }
 
     pub(super) fn is_finished(&self) -> bool {

@@ -41,14 +41,14 @@ impl CommandFeed {
         fresh.or_else(|| self.repeater.repeat(now, acknowledged, patience))
     }
 
-    /// One message's worth of a span that is due. It is empty if the receiver has them all.
+    /// One message's worth of a span that is due. It is `None` if the receiver has them all.
     pub(super) fn pack<const N: usize>(
         &mut self,
         log: &CommandLog<impl Storage, N>,
         issuer: usize,
         (after, last): Span,
         now: Micros,
-    ) -> Packed {
+    ) -> Option<Packed> {
         let is_repeat = self.repeater.has_sent(last);
         let is_stuck = self.awaited.is_some_and(|(_, since)| now - since > STREAM_PATIENCE);
         let end = self.receipt.newest_early().filter(|_| is_repeat).map_or(last, |early| early.min(last));
@@ -58,6 +58,6 @@ impl CommandFeed {
         let lacking = log.after(issuer, after).take_while(|entry| entry.number <= end).filter(is_due);
         let (packed, left_out) = pack_commands(lacking.map(|entry| (entry.number, &entry.timed)));
         self.repeater.advance(left_out.map_or(last, |number: Number| number - 1), packed.len());
-        packed
+        (!packed.is_empty()).then_some(packed)
     }
 }

@@ -40,7 +40,6 @@ mod clock;
 mod command_feed;
 mod command_log;
 mod cues;
-mod desync;
 mod evidence;
 mod history;
 mod impacts;

@@ -91,7 +91,8 @@ impl<S: Simulation> Storage for Inline<S> {
 /// Stands for the game `S` in a session that is built in memory of the caller's, which lasts for `'m`.
 ///
 /// Such a session takes only what its [`Capacity`](super::Capacity) needs, borrows its simulation, and is itself a small
-/// handle, so making one takes little stack. It plays with sessions of any kind. What it holds is never dropped.
+/// handle, so making one takes little stack. It plays with sessions of any kind. What it holds is never dropped, so it is
+/// not for a game that uses the heap: in its state, or through more than 8 players or commands of more than 64 bytes.
 ///
 /// ```
 /// use core::mem::MaybeUninit;

@@ -4,19 +4,17 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::bot::BotMemory;
-use super::{MAX_INPUT_BYTES, Simulation};
+use super::{DEFAULT_PLAYERS, MAX_INPUT_BYTES, Simulation};
 use crate::few::{CAN_GROW, Few};
 use crate::fields::random_end;
 use crate::math::Random;
 
-const SLOTS_IN_PLACE: usize = 8;
-
 /// One item for each slot of a match.
-pub(super) type Slots<T> = Few<T, SLOTS_IN_PLACE>;
+pub(super) type Slots<T> = Few<T, DEFAULT_PLAYERS>;
 
 /// How many slots the match has, or as many as there is room for.
 pub(super) fn slot_count<S: Simulation>(game: &S, state: &S::State) -> usize {
-    if CAN_GROW { game.players(state) } else { game.players(state).min(SLOTS_IN_PLACE) }
+    if CAN_GROW { game.players(state) } else { game.players(state).min(DEFAULT_PLAYERS) }
 }
 
 /// Random inputs reach every button, and the bot reaches what takes skill, such as a goal.

@@ -35,6 +35,9 @@ struct Land {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Map(u32);
 
+/// It can be written, but not read.
+const INVALID: Map = Map(99_999);
+
 impl<const RATE: u32, const INTERVAL: u32> Simulation for Realm<RATE, INTERVAL> {
     type State = Land;
     type Input = u8;
@@ -78,7 +81,7 @@ impl<const RATE: u32, const INTERVAL: u32> Simulation for Realm<RATE, INTERVAL> 
     }
 
     fn read_snapshot(&self, snapshot: &[u8]) -> Option<Land> {
-        let land: Land = postcard::from_bytes(snapshot).ok()?;
+        let land = postcard::from_bytes(snapshot).ok().filter(|land: &Land| land.map != INVALID)?;
         (self.write_snapshot(&land, &mut vec![0; snapshot.len()]) == Some(snapshot)).then_some(land)
     }
 }
@@ -159,18 +162,31 @@ fn a_joiner_on_a_slow_link_is_sent_the_state_once_and_disturbs_nobody() {
 }
 
 #[test]
-fn a_state_that_has_outgrown_its_limit_ends_only_the_joiners_session() {
-    for mode in [Mode::Rollback, UPSTREAM] {
+fn a_state_that_has_outgrown_its_limit_or_cannot_be_read_ends_only_the_joiners_session() {
+    for (mode, map) in [Mode::Rollback, UPSTREAM].into_iter().flat_map(|mode| [(mode, Map(2_000_001)), (mode, INVALID)])
+    {
         let mut fixture = realm::<20, 1>(100_000, 6);
         let (mut rig, late) = with_a_latecomer(&mut fixture, mode, link(40, 0, 0));
-        rig.session(1).command(Command::custom(&(true, Map(2_000_001))).unwrap()).unwrap();
+        rig.session(1).command(Command::custom(&(true, map)).unwrap()).unwrap();
         rig.run_for(1000);
         rig.machines[late].frozen = false;
         rig.run_to_end();
-        assert!(matches!(rig.machines[late].log.ending, Some(Ending::StateUnreadable(_))), "{mode:?}");
+        assert!(matches!(rig.machines[late].log.ending, Some(Ending::StateUnreadable(_))), "{mode:?} with {map:?}");
         rig.machines[late].frozen = true;
         rig.assert_all_finish_alike();
     }
+}
+
+#[test]
+fn a_client_that_is_still_loading_is_told_when_its_server_stops() {
+    let mut fixture = realm::<20, 1>(1_000_000, 30);
+    let (mut rig, late) = with_a_latecomer(&mut fixture, UPSTREAM, link(40, 0, 0));
+    rig.network.set_bandwidth(late, MEGABIT);
+    rig.machines[late].frozen = false;
+    rig.run_until(|rig| rig.session(late).loading().is_some_and(|loading| loading.received > 150_000));
+    rig.session(0).leave_now();
+    rig.run_for(1000);
+    assert_eq!((rig.session(late).ending(), rig.session(late).loading()), (Some(Ending::Stopped), None));
 }
 
 #[test]

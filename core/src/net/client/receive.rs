@@ -20,11 +20,13 @@ impl<G: SessionTypes> Client<'_, G> {
         DropReason::Stranger.unless(from == SERVER && self.base.ending().is_none())?;
         self.path.admit(self.base.now())?;
         let nonce = self.base.nonce;
-        match self.base.decode(bytes) {
+        match self.base.decode::<true>(bytes) {
             Ok((tag, Payload::Refused(refusal))) if tag == nonce || tag == Tag::ANYONE => {
                 self.base.end(Ending::Refused(refusal));
             }
             Ok((tag, Payload::Welcome(ref welcome))) if tag == nonce => self.on_welcome(welcome)?,
+            // The server cannot tell whether a client that has not reported knows the link's tag.
+            Ok((tag, Payload::Goodbye)) if tag == nonce => self.leave_now(),
             Ok((tag, Payload::Piece(piece))) if tag == nonce => {
                 self.path.refund(self.base.on_piece(SERVER, piece)?);
                 self.path.heard(self.base.now());

@@ -41,14 +41,9 @@ impl<G: SessionTypes> Client<'_, G> {
         }
         let needed = (self.commands.receipt.count, self.base.commands.count(FIRST_ISSUER));
         while let Some(span) = self.commands.due(now, self.path.round_trip(), needed) {
-            let commands = &self.commands.pack(&self.base.commands, FIRST_ISSUER, span, now);
-            if !commands.is_empty() {
-                return self.base.transmit(
-                    SERVER,
-                    link,
-                    &Payload::Commands(Commands { owner: None, commands }),
-                    buffer,
-                );
+            if let Some(commands) = &self.commands.pack(&self.base.commands, FIRST_ISSUER, span, now) {
+                let payload = Payload::Commands(Commands { owner: None, commands });
+                return self.base.transmit(SERVER, link, &payload, buffer);
             }
         }
         let payload = self.base.reliable.due(&mut self.channel, now)?;

@@ -26,7 +26,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         DropReason::Stranger.unless(self.base.ending().is_none())?;
         self.remotes[from].path.admit(self.base.now())?;
         let remote = &self.remotes[from];
-        match self.base.decode(bytes) {
+        match self.base.decode::<false>(bytes) {
             Ok((nonce, Payload::Greeting(ref greeting))) => self.on_greeting(from, nonce, greeting),
             Ok((tag, Payload::Refused(refusal))) => self.on_refusal(from, tag, refusal),
             Ok((tag, Payload::Handover(ref handover))) => {
@@ -170,7 +170,7 @@ impl<G: SessionTypes> Peer<'_, G> {
             *known = known.max(reported);
         }
         if path.observe(self.base.now(), message.stamp) {
-            progress.outbox.own.commands.receipt = message.receipt;
+            progress.outbox.feeds.own.commands.receipt = message.receipt;
             let advantage = SUBTICKS * (self.base.timeline.last_predicted() - message.predicted);
             // A moving average over about four messages.
             progress.our_advantage += (advantage - progress.our_advantage) / 4;

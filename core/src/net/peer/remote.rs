@@ -76,13 +76,28 @@ pub(super) struct Progress {
 pub(super) struct Outbox {
     pub(super) greeting: Timer,
     pub(super) heartbeat: Timer,
-    pub(super) own: Feed,
-    /// The disconnected peer whose inputs and commands are being passed on.
-    pub(super) relay: Option<(u8, Feed)>,
+    pub(super) feeds: Feeds,
     pub(super) hashes: Timer,
     pub(super) trace: Option<Tick>,
     pub(super) evidence: Option<Tick>,
     pub(super) handover: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Feeds {
+    pub(super) own: Feed,
+    /// The disconnected peer whose inputs and commands are being passed on.
+    pub(super) relay: Option<(u8, Feed)>,
+}
+
+impl Feeds {
+    /// `owner` is this peer, or the one that it relays.
+    pub(super) fn of(&mut self, owner: usize) -> &mut Feed {
+        match &mut self.relay {
+            Some((relayed, feed)) if usize::from(*relayed) == owner => feed,
+            _ => &mut self.own,
+        }
+    }
 }
 
 /// How far one peer's inputs and commands have been sent.
@@ -165,7 +180,7 @@ impl Progress {
             has_traced: false,
             our_advantage: 0,
             their_advantage: 0,
-            outbox: Outbox { own: Feed::new(start), ..Outbox::default() },
+            outbox: Outbox { feeds: Feeds { own: Feed::new(start), relay: None }, ..Outbox::default() },
         }
     }
 }

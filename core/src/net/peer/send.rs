@@ -131,8 +131,8 @@ impl<G: SessionTypes> Peer<'_, G> {
         let is_lacking = |&owner: &usize| !self.presences[owner].is_here() && theirs[owner] < self.received[owner];
         let older = |one: usize, other: usize| if theirs[other] < theirs[one] { other } else { one };
         let owner = (0..theirs.len()).filter(is_lacking).reduce(older);
-        if outbox.relay.as_ref().map(|&(own, _)| own.into()) != owner {
-            outbox.relay = owner.map(|owner| (owner as u8, Feed::new(theirs[owner])));
+        if outbox.feeds.relay.as_ref().map(|&(own, _)| own.into()) != owner {
+            outbox.feeds.relay = owner.map(|owner| (owner as u8, Feed::new(theirs[owner])));
         }
         owner
     }
@@ -140,8 +140,8 @@ impl<G: SessionTypes> Peer<'_, G> {
     fn due_of(&mut self, to: usize, owner: usize) -> Option<Due> {
         let (now, schedule, remote) = (self.base.now(), &self.base.timeline.schedule, &mut self.remotes[to]);
         let (theirs, ours) = (remote.progress.received[owner], self.received[owner]);
-        let Outbox { own, relay, heartbeat, .. } = &mut remote.progress.outbox;
-        let feed = if owner == self.index { own } else { &mut relay.as_mut()?.1 };
+        let Outbox { feeds, heartbeat, .. } = &mut remote.progress.outbox;
+        let feed = feeds.of(owner);
         let needed = (schedule.count_at(owner, theirs), schedule.count_at(owner, ours));
         if let Some(span) = feed.commands.due(now, remote.path.round_trip(), needed) {
             return Some(Due::Commands { owner, span });
@@ -164,8 +164,7 @@ impl<G: SessionTypes> Peer<'_, G> {
         let room = room_among(self.presences.len());
         let (last, run) =
             Run::of(span, |last| pack_inputs(theirs.through(last).rev().map_while(inputs_at), slots.len(), room));
-        let Outbox { own, relay, .. } = &mut remote.progress.outbox;
-        let repeater = if owner == self.index { &mut own.inputs } else { &mut relay.as_mut()?.1.inputs };
+        let repeater = &mut remote.progress.outbox.feeds.of(owner).inputs;
         repeater.advance(last, run.bytes.len());
         if owner == self.index && last - run.ticks <= theirs && Some(&last) == self.received.get(owner) {
             repeater.cover(theirs);
@@ -193,10 +192,8 @@ impl<G: SessionTypes> Peer<'_, G> {
     #[inline(never)]
     fn send_commands(&mut self, to: usize, owner: usize, span: Span, buffer: &mut [u8]) -> Option<Written> {
         let remote = &mut self.remotes[to];
-        let Outbox { own, relay, .. } = &mut remote.progress.outbox;
-        let feed = if owner == self.index { own } else { &mut relay.as_mut()?.1 };
-        let commands = &Some(feed.commands.pack(&self.base.timeline.schedule, owner, span, self.base.now()))
-            .filter(|packed| !packed.is_empty())?;
+        let feed = &mut remote.progress.outbox.feeds.of(owner).commands;
+        let commands = &feed.pack(&self.base.timeline.schedule, owner, span, self.base.now())?;
         let payload = Payload::Commands(Commands { owner: Some((owner as u8, self.presences[owner])), commands });
         self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &payload, buffer)
     }

@@ -22,6 +22,17 @@ impl<G: SessionTypes> Server<'_, G> {
         });
     }
 
+    /// A client that is being sent its first state cannot acknowledge a reliable message, and would hold up everyone else's.
+    pub(super) fn set_aside_if_loading(&mut self, index: usize) {
+        let connection = &mut self.connections[index];
+        if !connection.is_welcomed && !connection.has_link && self.base.transfers.is_following(connection.address) {
+            connection.is_loading = true;
+            self.base.reliable.forget(connection.channel.bit);
+            self.lacking_names.forget(connection.channel.bit);
+            self.lacking_absences.forget(connection.channel.bit);
+        }
+    }
+
     /// For a client that is about to be welcomed: its players are here from now on, and it is owed all that is known.
     pub(super) fn introduce(&mut self, index: usize) {
         let Connection { slots, ref channel, ref mut is_loading, .. } = self.connections[index];

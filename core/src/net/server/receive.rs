@@ -16,7 +16,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let known = self.find(address);
         DropReason::Stranger.unless(self.base.ending().is_none())?;
         known.map_or(Ok(()), |index| self.connections[index].path.admit(self.base.now()))?;
-        match self.base.decode(bytes) {
+        match self.base.decode::<true>(bytes) {
             Ok((nonce, Payload::Hello(ref hello))) => self.on_hello(address, nonce, hello),
             Ok((nonce, Payload::Greeting(_))) if known.is_none() => Err(self.refuse(address, nonce, Refusal::Mode)),
             Ok((tag, Payload::PieceAck(ack))) => {

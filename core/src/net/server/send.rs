@@ -21,7 +21,8 @@ impl<G: SessionTypes> Server<'_, G> {
         if self.base.ending().is_some() {
             let connection = self.connections.iter_mut().find(|connection| !connection.said_goodbye)?;
             connection.said_goodbye = true;
-            return self.base.transmit(connection.address, connection.link, &Payload::Goodbye, buffer);
+            let tag = if connection.has_link { connection.link } else { connection.nonce };
+            return self.base.transmit(connection.address, tag, &Payload::Goodbye, buffer);
         }
         (0..self.connections.len()).find_map(|index| self.next_message_to(index, buffer))
     }
@@ -32,14 +33,8 @@ impl<G: SessionTypes> Server<'_, G> {
                 return Some(written);
             }
         }
+        self.set_aside_if_loading(index);
         let connection = &mut self.connections[index];
-        if !connection.is_welcomed && !connection.has_link && self.base.transfers.is_following(connection.address) {
-            // It could not acknowledge what waits for it, and would hold up everyone else's.
-            connection.is_loading = true;
-            self.base.reliable.forget(connection.channel.bit);
-            self.lacking_names.forget(connection.channel.bit);
-            self.lacking_absences.forget(connection.channel.bit);
-        }
         let payload = self.base.reliable.due(&mut connection.channel, self.base.now())?;
         self.base.transmit(connection.address, connection.link, &payload, buffer)
     }
@@ -53,14 +48,9 @@ impl<G: SessionTypes> Server<'_, G> {
                 self.base.transmit_snapshot((address, nonce), link, &Payload::State(self.snapshot_at(tick)), buffer)
             }
             Due::Commands(span) => {
-                let commands = self.connections[index].commands.pack(
-                    &self.base.timeline.schedule,
-                    FIRST_ISSUER,
-                    span,
-                    self.base.now(),
-                );
-                let payload = Payload::Commands(Commands { owner: None, commands: &commands });
-                (!commands.is_empty()).then(|| self.base.transmit(address, link, &payload, buffer))?
+                let (feed, schedule) = (&mut self.connections[index].commands, &self.base.timeline.schedule);
+                let commands = &feed.pack(schedule, FIRST_ISSUER, span, self.base.now())?;
+                self.base.transmit(address, link, &Payload::Commands(Commands { owner: None, commands }), buffer)
             }
             Due::Ticks { span, floor, budget } => self.send_update(index, span, floor, budget, buffer),
         }

@@ -3,6 +3,8 @@
 mod fields;
 mod run;
 
+use postcard::Deserializer;
+use postcard::de_flavors::Slice;
 use serde::{Deserialize, Serialize};
 
 pub use self::fields::Throttle;
@@ -38,7 +40,7 @@ pub struct Message<'a>(Tag, Payload<'a>);
 impl<'a> Message<'a> {
     /// Decodes one whole message of up to [`MAX_MESSAGE`] bytes. Its inputs and its snapshot are checked only by a session.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, WireError> {
-        Payload::decode(bytes, MAX_MESSAGE).map(|(tag, payload)| Self(tag, payload))
+        Payload::decode::<true>(bytes, MAX_MESSAGE).map(|(tag, payload)| Self(tag, payload))
     }
 
     /// Encodes it again.
@@ -76,11 +78,10 @@ pub enum WireError {
     Malformed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) enum Payload<'a> {
     Refused(Refusal),
     Goodbye,
-    #[serde(borrow)]
     State(Snapshot<'a>),
     Hello(Hello),
     Welcome(Welcome<'a>),
@@ -89,13 +90,8 @@ pub(super) enum Payload<'a> {
     Greeting(Greeting),
     Inputs(Inputs<'a>),
     Hashes(Hashes<'a>),
-    Reliable {
-        number: u8,
-        contents: Contents,
-    },
-    Ack {
-        expecting: u8,
-    },
+    Reliable { number: u8, contents: Contents },
+    Ack { expecting: u8 },
     Handover(Handover<'a>),
     Commands(Commands<'a>),
     Trace(Hashes<'a>),
@@ -137,16 +133,17 @@ impl<'a> Payload<'a> {
         }
     }
 
-    pub(super) fn decode(bytes: &'a [u8], max_message: usize) -> Result<(Tag, Self), WireError> {
+    /// Without `SERVED`, what passes only between a server and its clients is malformed, and takes no code.
+    pub(super) fn decode<const SERVED: bool>(bytes: &'a [u8], max_message: usize) -> Result<(Tag, Self), WireError> {
         let handshake = bytes.strip_prefix(MAGIC);
         let fields = match handshake.unwrap_or(bytes) {
             [WIRE_VERSION, fields @ ..] => fields,
             [other, ..] if handshake.is_some() => return Err(WireError::Version(*other)),
             _ => return Err(WireError::Malformed),
         };
-        let mut reader = postcard::Deserializer::from_bytes(fields);
+        let mut reader = Deserializer::from_bytes(fields);
         let Ok(tag) = Tag::deserialize(&mut reader) else { return Err(WireError::Malformed) };
-        let Ok(mut payload) = Self::deserialize(&mut reader) else { return Err(WireError::Malformed) };
+        let Ok(mut payload) = Self::read::<SERVED>(&mut reader) else { return Err(WireError::Malformed) };
         let mut rest = reader.finalize().unwrap_or_default();
         if let Self::State(snapshot)
         | Self::Welcome(Welcome { snapshot, .. })
@@ -159,6 +156,29 @@ impl<'a> Payload<'a> {
         }
         let limit = if payload.channel(bytes.len()) == Channel::Stream { max_message } else { MAX_DATAGRAM };
         if bytes.len() <= limit { Ok((tag, payload)) } else { Err(WireError::TooLong) }
+    }
+
+    fn read<const SERVED: bool>(reader: &mut Deserializer<'a, Slice<'a>>) -> postcard::Result<Self> {
+        match u8::deserialize(&mut *reader)? {
+            0 => Refusal::deserialize(reader).map(Self::Refused),
+            1 => Ok(Self::Goodbye),
+            2 => Snapshot::deserialize(reader).map(Self::State),
+            3 if SERVED => Hello::deserialize(reader).map(Self::Hello),
+            4 if SERVED => Welcome::deserialize(reader).map(Self::Welcome),
+            5 if SERVED => Report::deserialize(reader).map(Self::Report),
+            6 if SERVED => Update::deserialize(reader).map(Self::Update),
+            7 => Greeting::deserialize(reader).map(Self::Greeting),
+            8 => Inputs::deserialize(reader).map(Self::Inputs),
+            9 => Hashes::deserialize(reader).map(Self::Hashes),
+            10 => Deserialize::deserialize(reader).map(|(number, contents)| Self::Reliable { number, contents }),
+            11 => u8::deserialize(reader).map(|expecting| Self::Ack { expecting }),
+            12 => Handover::deserialize(reader).map(Self::Handover),
+            13 => Commands::deserialize(reader).map(Self::Commands),
+            14 => Hashes::deserialize(reader).map(Self::Trace),
+            15 => Piece::deserialize(reader).map(Self::Piece),
+            16 => PieceAck::deserialize(reader).map(Self::PieceAck),
+            _ => Err(postcard::Error::DeserializeBadEnum),
+        }
     }
 
     /// Writes it at the start of `buffer`, if it fits, and says how long it is.

@@ -34,7 +34,7 @@ fn encoded(tag: Tag, payload: &Payload) -> std::vec::Vec<u8> {
 }
 
 fn decoded(bytes: &[u8]) -> Result<(Tag, Payload<'_>), WireError> {
-    Payload::decode(bytes, MAX_MESSAGE)
+    Payload::decode::<true>(bytes, MAX_MESSAGE)
 }
 
 /// They are numbered from 1.

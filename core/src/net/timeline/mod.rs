@@ -1,16 +1,20 @@
 //! A confirmed state, a predicted one ahead of it, and the inputs around them. Every network model is built on this.
 
+mod desync;
+mod step;
+mod view;
+
 use core::marker::PhantomData;
 
-use super::bots::{Bots, Side, SlotBot};
+use super::bots::{Bots, SlotBot};
 use super::capacity::{Capacity, RING};
 use super::command_log::{COMMANDS_PER_SLOT, Entry, Schedule};
 use super::cues::{CUES_PER_SLOT, Cue, Cues};
-use super::evidence::{Evidence, UNHASHED};
+use super::evidence::Evidence;
 use super::history::{History, States};
 use super::impacts::RecentImpacts;
 use super::notice::Notice;
-use super::occupant::{Absence, Occupant};
+use super::occupant::Occupant;
 use super::receipt::Number;
 use super::ring::{Ring, TickRecord};
 use super::room::rooms;
@@ -21,8 +25,7 @@ use super::tick::Tick;
 use super::types::{EventOf, InputOf, SessionTypes, StateOf};
 use crate::DefaultGame;
 use crate::few::Few;
-use crate::math::Scalar;
-use crate::simulation::{Command, DEFAULT_PLAYERS, ForEach, Impact, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
+use crate::simulation::{DEFAULT_PLAYERS, MAX_EVENTS, MAX_PLAYERS, Simulation, TimedCommand};
 
 /// A spectator with more confirmed ticks waiting than this plays them without waiting for its clock: 100 ms.
 pub(super) const SPECTATOR_BACKLOG: i32 = 12;
@@ -36,7 +39,7 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     pub(super) capacity: Capacity,
     players: usize,
     confirmed: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
-    /// [`UNHASHED`] if the tick is not compared.
+    /// [`UNHASHED`](super::evidence::UNHASHED) if the tick is not compared.
     confirmed_hash: u64,
     confirmed_events: One<G::Storage, heapless::Vec<EventOf<G>, MAX_EVENTS>>,
     impacts: One<G::Storage, RecentImpacts<EventOf<G>>>,
@@ -117,87 +120,6 @@ impl<State: Clone, Input: Copy> Branch<State, Input> {
 }
 
 impl<'a, G: SessionTypes> Timeline<'a, G> {
-    /// The simulation. A client has the server's rules once it has joined.
-    pub fn game(&self) -> &G::Simulation {
-        &self.simulation
-    }
-
-    /// The state to draw. Where nothing is predicted, it is the confirmed one.
-    pub fn world(&self) -> &StateOf<G> {
-        &self.predicted.state
-    }
-
-    /// The tick of [`world`](Self::world).
-    pub fn tick(&self) -> u32 {
-        self.predicted.tick.0
-    }
-
-    /// The latest state that rests on no guess.
-    pub fn confirmed(&self) -> &StateOf<G> {
-        &self.confirmed.state
-    }
-
-    /// The confirmed state's tick.
-    pub fn confirmed_tick(&self) -> u32 {
-        self.confirmed.tick.0
-    }
-
-    /// The confirmed state's hash. For a tick that is not [compared](Simulation::HASH_INTERVAL), each call computes it.
-    pub fn confirmed_hash(&self) -> u64 {
-        let is_known = G::Simulation::HASH_INTERVAL == 1 || self.confirmed_hash != UNHASHED;
-        if is_known { self.confirmed_hash } else { self.simulation.hash(self.confirmed()) }
-    }
-
-    /// The inputs of the tick that was just confirmed, one for each slot.
-    pub fn confirmed_inputs(&self) -> &[InputOf<G>] {
-        self.inputs_at(self.confirmed.tick).unwrap_or_default()
-    }
-
-    /// The events of the tick that was just confirmed.
-    pub fn confirmed_events(&self) -> &[EventOf<G>] {
-        &self.confirmed_events
-    }
-
-    /// Where and how hard the event of a cue happened, as last simulated, if it is among the [`impacts`](Self::impacts).
-    pub fn impact(&self, event: EventOf<G>) -> Option<Impact> {
-        self.impacts().find_map(|(known, impact)| (known == event).then_some(impact))
-    }
-
-    /// The last 32 impacts that [`Simulation::step_with_impacts`] gave, predicted ones too, with their events.
-    pub fn impacts(&self) -> impl Iterator<Item = (EventOf<G>, Impact)> {
-        self.impacts.0.iter().copied()
-    }
-
-    /// The commands of the tick that was just confirmed, in the order in which they were applied.
-    pub fn confirmed_commands(&self) -> impl Iterator<Item = &TimedCommand> {
-        self.schedule.at(self.confirmed.tick)
-    }
-
-    /// The name of a slot's latest player. It is empty if they gave none.
-    pub fn name(&self, slot: usize) -> &str {
-        self.occupants.get(slot).map_or("", |occupant| occupant.name.as_str())
-    }
-
-    /// The latest absence of a slot's player in this match.
-    pub fn absence(&self, slot: usize) -> Option<Absence> {
-        self.occupants.get(slot)?.absence
-    }
-
-    /// Which match of the session this is, from 1. A machine that joins late counts as the others do.
-    pub fn match_number(&self) -> u32 {
-        u32::from(self.rematches) + 1
-    }
-
-    /// How many [matches](super::ServerSettings::matches) the server has planned, if it has.
-    pub fn planned_matches(&self) -> Option<u32> {
-        (self.planned_matches > 0).then_some(self.planned_matches.into())
-    }
-
-    /// The states behind a peer's first desync, or a client's or a server's latest. A server has only its own.
-    pub fn evidence(&self) -> Option<&Evidence<StateOf<G>>> {
-        self.evidence.first()?.as_ref()
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))] // Or each layer of a session leaves a copy on the stack.
     pub(super) fn new(parts: Parts<'a, '_, G>, bots: SlotSet) -> Self {
         const { check_constants::<G::Simulation>() };
@@ -349,108 +271,6 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         self.revise(tick + 1);
     }
 
-    /// Moves one side on by a tick, and writes into its record the inputs that had to be made up. A predicted tick's
-    /// events become cues at once, and a confirmed tick's are kept until its hash has been checked.
-    ///
-    /// A tick that was predicted with the same inputs is copied from the history. That has no room for events, so the few
-    /// ticks with any are run again.
-    ///
-    /// It gives the number of events that there was no room for.
-    fn step(&mut self, side: Side) -> u64 {
-        let (branch, lead) = match (side, self.lead().unsigned_abs() as usize) {
-            (Side::Confirmed, _) => (&mut *self.confirmed, 1),
-            (Side::Predicted, lead) => (&mut *self.predicted, lead + 1),
-        };
-        branch.tick = branch.tick + 1;
-        let bots = self.bots.slots_at(branch.tick);
-        let (simulation, decay, (record, inputs)) = (&*self.simulation, self.decay, self.ring.entry(branch.tick));
-        for (slot, (input, (latest, age))) in inputs[..self.players].iter_mut().zip(&mut branch.latest).enumerate() {
-            let last_simulated = *input;
-            if record.known.contains(slot) {
-                (*latest, *age) = (*input, 0);
-            } else if bots.contains(slot) {
-                *input = self.bots.input(simulation, &branch.state, slot, side);
-            } else {
-                (*latest, *age) = (simulation.guess_input(*latest), age.saturating_add(1));
-                *input = if decay == 0 {
-                    *latest
-                } else {
-                    simulation.fade_input(*latest, decay.saturating_sub(*age), decay)
-                };
-            }
-            if *input != last_simulated {
-                self.history.truncate(lead);
-                self.mispredicted |= matches!(side, Side::Confirmed);
-            }
-        }
-        let is_sound = matches!(side, Side::Confirmed) || !self.mispredicted;
-        if let Some(kept) = self.history.future(lead).filter(|_| is_sound && !record.had_events) {
-            branch.state.clone_from(kept);
-            return 0;
-        }
-        for TimedCommand { sender, command, .. } in self.schedule.at(branch.tick) {
-            simulation.apply_command(&mut branch.state, *sender, command);
-        }
-        let (tick, mut had_events, mut dropped) = (branch.tick, false, 0);
-        let events = &mut ForEach(|event| {
-            had_events = true;
-            match side {
-                Side::Confirmed => dropped += u64::from(self.confirmed_events.push(event).is_err()),
-                Side::Predicted => self.cues.predict(tick, event, |other| simulation.is_same_event(other, event)),
-            }
-        });
-        simulation.step_with_impacts(&mut branch.state, &inputs[..self.players], events, &mut *self.impacts);
-        if is_sound {
-            record.had_events = had_events;
-            self.history.extend(lead, &branch.state);
-        }
-        dropped
-    }
-
-    /// Moves the predicted state on by a tick.
-    pub(super) fn predict(&mut self) {
-        if self.lead() == 0 {
-            self.bots.begin_prediction();
-        }
-        self.step(Side::Predicted);
-    }
-
-    /// Moves the confirmed state on by a tick, and the predicted one with it if that was no further. It gives the number
-    /// of events that there was no room for.
-    pub(super) fn confirm(&mut self) -> u64 {
-        self.confirmed_events.clear();
-        let dropped = self.step(Side::Confirmed);
-        let tick = self.confirmed.tick;
-        for timed in self.schedule.at(tick) {
-            match timed.command {
-                Command::Pause | Command::Resume => self.is_paused = timed.command == Command::Pause,
-                Command::Forfeit { slot } => _ = self.forfeit.get_or_insert(slot),
-                Command::Custom(_) => {}
-            }
-        }
-        self.schedule.expire(tick);
-        self.bots.expire(tick);
-        if let Some((_, corrupt)) = self.corruption.take_if(|(at, _)| *at == tick) {
-            corrupt(&mut self.confirmed.state);
-            self.history.truncate(1);
-            self.mispredicted = true;
-        }
-        let is_compared = tick.0.is_multiple_of(G::Simulation::HASH_INTERVAL) || self.is_finished();
-        self.confirmed_hash = if is_compared { self.simulation.hash(&self.confirmed.state) } else { UNHASHED };
-        let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);
-        // Events of a tick on which this client has desynced may never have happened on the server.
-        if expected.is_none_or(|expected| expected == self.confirmed_hash) {
-            self.cues.confirm(tick, &self.confirmed_events, |one, other| self.simulation.is_same_event(one, other));
-        }
-        self.cues.expire(tick);
-        self.history.push(&self.confirmed.state);
-        if self.lead() < 0 {
-            self.predicted.copy(&self.confirmed);
-            self.mispredicted = false;
-        }
-        dropped
-    }
-
     pub(super) fn is_finished(&self) -> bool {
         self.forfeit.is_some() || self.simulation.is_over(self.confirmed())
     }
@@ -504,17 +324,5 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     pub(super) fn is_mispredicted(&self) -> bool {
         self.mispredicted
-    }
-
-    /// Rolls back to the confirmed state, predicts again up to `head`, and says how far that moved things.
-    pub(super) fn resimulate_to(&mut self, head: Tick) -> Scalar {
-        let before = self.predicted.state.clone();
-        self.predicted.copy(&self.confirmed);
-        self.mispredicted = false;
-        self.cues.rewind();
-        while self.predicted.tick < head {
-            self.predict();
-        }
-        self.simulation.correction(&before, self.world())
     }
 }
