@@ -18,3 +18,23 @@ pub(crate) const fn empty<T, const N: usize>() -> Few<T, N> {
     #[cfg(not(feature = "alloc"))]
     return Few::new();
 }
+
+/// Adds an item, if there is room. It is much quicker than `extend`.
+#[inline]
+#[allow(clippy::let_unit_value, reason = "only a list that cannot grow has a result")]
+pub(crate) fn push<T, const N: usize>(list: &mut Few<T, N>, item: T) {
+    _ = list.push(item);
+}
+
+/// This many zeros, if there is room.
+#[inline]
+pub(crate) fn zeros<const N: usize>(length: usize) -> Few<u8, N> {
+    #[cfg(feature = "alloc")]
+    return Few::from_elem(0, length);
+    #[cfg(not(feature = "alloc"))]
+    {
+        let mut zeros = Few::from_array([0; N]);
+        zeros.truncate(length);
+        zeros
+    }
+}

@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use game::{Armies, Battle, MAP_WIDTH, March, Orders};
+use game::{Armies, Battle, Kind, MAP_WIDTH, March, Orders};
 use lockball::math::Vec3;
 use lockball::replay::{Labels, Replay, SimulationRecorder};
 use lockball::simulation::{Command, ForEach, Sender, Simulation, TimedCommand, diff, hash, snapshot};
@@ -88,6 +88,7 @@ fn recording(armies: &Armies) -> Outcome {
     assert!(replay.losses().is_empty() && replay.seek(armies, battle.tick)? == battle);
     let (minutes, snapshots) = (armies.seconds / 60, replay.snapshot_ticks().count());
     println!("  replay of {minutes:2} minutes      {:9.1} MB, with {snapshots} snapshots", bytes as f64 / 1e6);
+    println!("  its last state            {:9} bytes", snapshot(armies, &battle).ok_or("no snapshot")?.len());
     Ok(std::fs::remove_file(path)?)
 }
 
@@ -104,7 +105,8 @@ impl Calls {
     }
 }
 
-/// Takes a step. Bots build, and twice a second a player sends up to 200 units across the map.
+/// Takes a step. Everyone makes up their losses, which keeps the state's size, and twice a second a player sends up to
+/// 200 units across the map.
 fn play(armies: &Armies, battle: &mut Battle) -> (Option<TimedCommand>, Vec<Orders>) {
     let command = battle.tick.is_multiple_of(10).then(|| {
         let [x, y, player, ..] = hash(&battle.tick).to_le_bytes().map(i16::from);
@@ -114,8 +116,7 @@ fn play(armies: &Armies, battle: &mut Battle) -> (Option<TimedCommand>, Vec<Orde
         TimedCommand::new(battle.tick + 1, Sender::Player(player), Command::custom(&march).expect("200 units fit"))
     });
     command.iter().for_each(|timed| armies.apply_command(battle, timed.sender, &timed.command));
-    let bots = (0..armies.players.into()).map(|slot| armies.bot_input(battle, slot, &mut Default::default()));
-    let orders: Vec<_> = bots.collect();
+    let orders = vec![Orders { build: Some(Kind::ALL[battle.tick as usize % 3]) }; armies.players.into()];
     armies.step(battle, &orders, &mut ForEach(drop));
     (command, orders)
 }

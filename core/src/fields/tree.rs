@@ -260,13 +260,13 @@ impl Pairing {
 struct Words {
     list: Vec<&'static str>,
     indices: BTreeMap<&'static str, u32>,
-    /// By address, since the same few come again and again.
-    recent: [Option<(&'static str, u32)>; 256],
+    /// By address, since the same few come again and again. Two can share a place without driving each other out.
+    recent: [[Option<(&'static str, u32)>; 2]; 256],
 }
 
 impl Default for Words {
     fn default() -> Self {
-        Self { list: Vec::new(), indices: BTreeMap::new(), recent: [None; _] }
+        Self { list: Vec::new(), indices: BTreeMap::new(), recent: [[None; _]; _] }
     }
 }
 
@@ -274,10 +274,8 @@ impl Words {
     #[inline]
     fn index(&mut self, word: &'static str) -> u32 {
         let place = word.as_ptr().addr() % self.recent.len();
-        match self.recent[place] {
-            Some((known, index)) if core::ptr::eq(known, word) => index,
-            _ => self.look_up(word, place),
-        }
+        let known = self.recent[place].iter().flatten().find(|(known, _)| core::ptr::eq(*known, word));
+        known.map(|&(_, index)| index).unwrap_or_else(|| self.look_up(word, place))
     }
 
     #[cold]
@@ -286,7 +284,7 @@ impl Words {
             self.list.push(word);
             self.list.len() as u32 - 1
         });
-        self.recent[place] = Some((word, index));
+        self.recent[place] = [Some((word, index)), self.recent[place][0]];
         index
     }
 }

@@ -1,6 +1,6 @@
 //! Inputs that come faster than ticks take them, merged as far as that loses no press and no order.
 
-use crate::few::{CAN_GROW, Few};
+use crate::few::{CAN_GROW, Few, push};
 use crate::simulation::Simulation;
 
 /// The most inputs that wait at one controller, once orders have made its queue grow.
@@ -54,7 +54,7 @@ impl<Input: Copy + Default + PartialEq, const N: usize> InputQueue<Input, N> {
         }
         if !is_full {
             self.before_last = self.waiting.last().copied().unwrap_or(self.taken);
-            self.waiting.extend([input]);
+            push(&mut self.waiting, input);
         }
         !is_full
     }

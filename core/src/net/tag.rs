@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::hash::hash;
 
+/// 2⁶⁴ / φ, for Knuth's multiplicative hash. A link's tag is needed for every message, so it must be quick.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// It tells accidents apart, and is no secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Tag(#[serde(with = "postcard::fixint::le")] pub(super) u16);
@@ -26,7 +29,8 @@ impl Tag {
 
     /// The same at both ends. `serial` tells apart the links that two sessions have had.
     pub(super) fn link(self, other: Self, serial: u16) -> Self {
-        Self(hash(&(self.0.min(other.0), self.0.max(other.0), serial)) as u16)
+        let [lesser, greater, serial] = [self.0.min(other.0), self.0.max(other.0), serial].map(u64::from);
+        Self(((lesser << 32 | greater << 16 | serial).wrapping_mul(GOLDEN_RATIO) >> 48) as u16)
     }
 
     /// For the messages of the match that follows this many rematches on a link.

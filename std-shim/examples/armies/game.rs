@@ -277,7 +277,7 @@ impl Unit {
 }
 
 impl Kind {
-    const ALL: [Self; 3] = [Self::Pikeman, Self::Archer, Self::Knight];
+    pub(crate) const ALL: [Self; 3] = [Self::Pikeman, Self::Archer, Self::Knight];
 
     fn health(self) -> u16 {
         [300, 120, 500][self as usize]

@@ -81,6 +81,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             status: MatchStatus::Waiting,
             status_since: 0,
             connections: List::new(storage, rooms.connections),
+            last_served: 0,
             serial: 0,
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: Lacking::default(),

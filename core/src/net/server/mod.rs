@@ -57,6 +57,8 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     status: MatchStatus,
     status_since: Micros,
     connections: List<G::Storage, Connection, { DEFAULT_PLAYERS + MAX_SPECTATORS }>,
+    /// The place among them of the one that was sent a message last.
+    last_served: usize,
     /// Of the latest connection.
     serial: u16,
     /// By slot.

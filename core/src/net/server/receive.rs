@@ -67,12 +67,11 @@ impl<G: SessionTypes> Server<'_, G> {
     fn on_report(&mut self, index: usize, report: &Report) -> Result<(), DropReason> {
         let connection = &mut self.connections[index];
         let players = connection.slots.len();
-        let unpacked = || unpack_inputs::<InputOf<G>>(report.inputs, players).ok_or(DropReason::Malformed);
-        unpacked().map(drop)?;
+        let (inputs, _) = unpack_inputs::<InputOf<G>>(report.inputs, players).ok_or(DropReason::Malformed)?;
         connection.on_acknowledgement(&mut self.base, report)?;
         for (player, slot) in connection.slots.iter().enumerate() {
             if let Some(buffer) = &mut self.reservations[slot].buffer {
-                buffer.insert(report.last, report.left_out, unpacked()?.0.map(|inputs| inputs[player]))?;
+                buffer.insert(report.last, report.left_out, inputs.clone().map(|inputs| inputs[player]))?;
             }
         }
         Ok(())

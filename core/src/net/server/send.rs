@@ -24,7 +24,11 @@ impl<G: SessionTypes> Server<'_, G> {
             let tag = if connection.has_link { connection.link } else { connection.nonce };
             return self.base.transmit(connection.address, tag, &Payload::Goodbye, buffer);
         }
-        (0..self.connections.len()).find_map(|index| self.next_message_to(index, buffer))
+        // To begin with the first client each time would take a frame the square of their number.
+        let (count, first) = (self.connections.len(), self.last_served.min(self.connections.len()));
+        (first..count)
+            .chain(0..first)
+            .find_map(|index| self.next_message_to(index, buffer).inspect(|_| self.last_served = index))
     }
 
     fn next_message_to(&mut self, index: usize, buffer: &mut [u8]) -> Option<Written> {

@@ -6,7 +6,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::few::{CAN_GROW, Few};
+use crate::few::{Few, push, zeros};
 use crate::fields::encoded_size;
 use crate::net::protocol::MAX_LOCAL_PLAYERS;
 use crate::net::receipt::Number;
@@ -17,6 +17,9 @@ use crate::simulation::{DEFAULT_PLAYERS, MAX_INPUT_BYTES, TimedCommand};
 /// A datagram less the longest header.
 pub(in crate::net) const RUN_BYTES: usize = 968;
 const _: () = assert!(MAX_INPUT_BYTES <= u64::BITS as usize, "the varint has a bit for each byte");
+
+/// All of its bytes, after the longest varint.
+const LONGEST_INPUT: usize = MAX_INPUT_BYTES + 10;
 
 /// The bytes for a run between this many peers. Each beyond the eighth adds a presence and a tick to the header.
 pub(in crate::net) fn room_among(peers: usize) -> usize {
@@ -36,10 +39,6 @@ pub(in crate::net) struct Run {
 }
 
 impl Run {
-    fn new() -> Self {
-        Self { bytes: Packed::new(), ticks: 0 }
-    }
-
     /// The run that `pack` makes back from the last tick of a span, or from an earlier one if it would otherwise not
     /// reach the span's first. It gives that tick too.
     pub(in crate::net) fn of((after, mut last): Span, pack: impl Fn(Tick) -> Self) -> (Tick, Self) {
@@ -52,21 +51,30 @@ impl Run {
         }
     }
 
-    /// Adds the tick that `write` writes, and says whether the run is then within `room`. If not, it is as it was.
-    fn push(&mut self, room: usize, write: impl FnOnce(&mut Self) -> Option<()>) -> bool {
-        let length = self.bytes.len();
-        let fits = write(self).is_some() && (self.bytes.len() <= room || self.ticks == 0);
-        if fits {
-            self.ticks += 1
-        } else {
-            self.bytes.truncate(length)
+    /// Writes ticks of this many slots until one, other than the first, would take the run beyond the bytes given with it.
+    fn write<T>(
+        players: usize,
+        ticks: impl Iterator<Item = (T, usize)>,
+        mut write: impl FnMut(T, &mut Unwritten) -> Option<()>,
+    ) -> Self {
+        let capacity = RUN_BYTES.max(size_of::<u64>() + players * LONGEST_INPUT);
+        let (mut run, mut length) = (Self { bytes: zeros(capacity), ticks: 0 }, 0);
+        for (tick, budget) in ticks {
+            let mut rest = &mut run.bytes[length..];
+            let end = write(tick, &mut rest).map(|()| capacity - rest.len());
+            let Some(end) = end.filter(|&end| end <= budget || run.ticks == 0) else { break };
+            (length, run.ticks) = (end, run.ticks + 1);
         }
-        fits
+        run.bytes.truncate(length);
+        run
     }
+}
 
-    fn write(&mut self, byte: u8) -> Option<()> {
-        (self.bytes.len() < RUN_BYTES || CAN_GROW && self.ticks == 0).then(|| self.bytes.extend([byte]))
-    }
+/// The bytes of a run that are not written yet.
+type Unwritten<'a> = &'a mut [u8];
+
+fn put(byte: u8, rest: &mut Unwritten) -> Option<()> {
+    rest.split_off_first_mut().map(|place| *place = byte)
 }
 
 /// One slot's latest input in a run, against which the next is coded.
@@ -84,20 +92,19 @@ impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
         core::iter::repeat_n(Self::ZEROS, players).collect()
     }
 
-    fn pack(&mut self, input: I, run: &mut Run) -> Option<()> {
+    fn pack(&mut self, input: I, rest: &mut Unwritten) -> Option<()> {
         if self.input.replace(input) == Some(input) {
-            return run.write(0);
+            return put(0, rest);
         }
         let mut bytes = [0; MAX_INPUT_BYTES];
         let length = postcard::to_slice(&input, &mut bytes).ok()?.len();
         let pairs = bytes.iter().zip(&self.bytes).take(length.max(self.length));
         let changed =
             pairs.enumerate().fold(0, |changed, (index, (new, old))| changed | u64::from(new != old) << index);
-        for &byte in &*postcard::to_slice(&changed, &mut [0; 10]).ok()? {
-            run.write(byte)?;
-        }
+        let varint = postcard::to_slice(&changed, rest).ok()?.len();
+        rest.split_off_mut(..varint)?;
         (self.bytes, self.length) = (bytes, length);
-        set_bits(changed).try_for_each(|index| run.write(bytes[index]))
+        set_bits(changed).try_for_each(|index| put(bytes[index], rest))
     }
 
     fn unpack(&mut self, run: &mut &[u8]) -> Option<I> {
@@ -121,23 +128,19 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The inputs of one machine's `players`, as far as they fit in `room` bytes.
+/// The inputs of one machine's `players`, as far as they fit in `budget` bytes.
 pub(in crate::net) fn pack_inputs<I>(
     newest_first: impl Iterator<Item = LocalInputs<I>>,
     players: usize,
-    room: usize,
+    budget: usize,
 ) -> Run
 where
     I: Copy + PartialEq + Serialize + DeserializeOwned,
 {
-    let (mut references, mut run) = ([Reference::ZEROS; MAX_LOCAL_PLAYERS], Run::new());
-    for inputs in newest_first {
-        let mut pairs = references.iter_mut().zip(inputs).take(players);
-        if !run.push(room, |run| pairs.try_for_each(|(reference, input)| reference.pack(input, run))) {
-            break;
-        }
-    }
-    run
+    let mut references = [Reference::ZEROS; MAX_LOCAL_PLAYERS];
+    Run::write(players, newest_first.map(|inputs| (inputs, budget)), |inputs, rest| {
+        references.iter_mut().zip(inputs).take(players).try_for_each(|(reference, input)| reference.pack(input, rest))
+    })
 }
 
 /// A server's ticks, each as its hash, its inputs and a budget. It stops at the first that takes the run over its budget.
@@ -148,17 +151,11 @@ pub(in crate::net) fn pack_ticks<'i, I>(
 where
     I: Copy + PartialEq + Serialize + DeserializeOwned + 'i,
 {
-    let (mut references, mut run) = (Reference::for_slots(players), Run::new());
-    for (hash, inputs, budget) in newest_first {
-        let write = |run: &mut Run| {
-            hash.to_le_bytes().into_iter().try_for_each(|byte| run.write(byte))?;
-            references.iter_mut().zip(inputs).try_for_each(|(reference, &input)| reference.pack(input, run))
-        };
-        if !run.push(budget, write) {
-            break;
-        }
-    }
-    run
+    let mut references = Reference::for_slots(players);
+    Run::write(players, newest_first.map(|(hash, inputs, budget)| ((hash, inputs), budget)), |(hash, inputs), rest| {
+        rest.split_off_mut(..size_of::<u64>())?.copy_from_slice(&hash.to_le_bytes());
+        references.iter_mut().zip(inputs).try_for_each(|(reference, &input)| reference.pack(input, rest))
+    })
 }
 
 /// Commands with their numbers, oldest first. It also gives the number of the first that does not fit.
@@ -181,7 +178,7 @@ pub(in crate::net) fn pack_commands<'c>(
 pub(in crate::net) fn unpack_inputs<I>(
     run: &[u8],
     players: usize,
-) -> Option<(impl Iterator<Item = LocalInputs<I>>, usize)>
+) -> Option<(impl Iterator<Item = LocalInputs<I>> + Clone, usize)>
 where
     I: Copy + Default + PartialEq + Serialize + DeserializeOwned,
 {
@@ -206,7 +203,11 @@ where
     let mut references = Reference::for_slots(players);
     let take = move |rest: &mut &[u8]| {
         let hash = u64::from_le_bytes(rest.split_off(..size_of::<u64>())?.try_into().ok()?);
-        Some((hash, references.iter_mut().map(|reference| reference.unpack(rest)).collect::<Option<_>>()?))
+        let mut inputs = Few::new();
+        for reference in &mut references {
+            push(&mut inputs, reference.unpack(rest)?);
+        }
+        Some((hash, inputs))
     };
     checked(run, take).map(|(ticks, _)| ticks)
 }
@@ -228,7 +229,7 @@ pub(in crate::net) fn unpack_commands(
 fn checked<T>(
     mut run: &[u8],
     mut take: impl FnMut(&mut &[u8]) -> Option<T> + Clone,
-) -> Option<(impl Iterator<Item = T>, usize)> {
+) -> Option<(impl Iterator<Item = T> + Clone, usize)> {
     let (mut rest, mut trial, mut count) = (run, take.clone(), 0);
     while !rest.is_empty() {
         trial(&mut rest)?;
