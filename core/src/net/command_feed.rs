@@ -19,8 +19,18 @@ pub(super) struct CommandFeed {
     /// The receiver's latest.
     pub(super) receipt: Receipt,
     repeater: Repeater,
-    /// The first command that it lacks, and since when.
-    awaited: Option<(Number, Micros)>,
+    awaited: Option<Awaited>,
+    /// The long commands that may be sent once more.
+    retries: Span,
+}
+
+/// The first command that the receiver lacks.
+#[derive(Clone, Copy)]
+struct Awaited {
+    number: Number,
+    /// When it became the first, or was last retried.
+    since: Micros,
+    is_retried: bool,
 }
 
 impl CommandFeed {
@@ -32,13 +42,25 @@ impl CommandFeed {
             return None;
         }
         let acknowledged = newest - lacking;
-        if self.awaited.is_none_or(|(number, _)| number != acknowledged + 1) {
-            self.awaited = Some((acknowledged + 1, now));
-        }
+        self.retry_if_stuck(now, (acknowledged, newest));
         let fresh = Some(self.repeater.fresh((acknowledged, newest))).filter(|(after, last)| after < last);
         // What a receipt shows to be missing is not on its way.
         let patience = if self.receipt.gaps == 0 { round_trip.unwrap_or(0) + ACK_DELAY } else { 0 };
         fresh.or_else(|| self.repeater.repeat(now, acknowledged, patience))
+    }
+
+    /// A stream drops nothing, so repeats would only lengthen the queue of a full link. Each command is retried once, and
+    /// if that does not help, only the first.
+    fn retry_if_stuck(&mut self, now: Micros, (acknowledged, newest): Span) {
+        let number = acknowledged + 1;
+        match self.awaited.filter(|awaited| awaited.number == number) {
+            Some(Awaited { since, is_retried, .. }) if now - since > STREAM_PATIENCE => {
+                self.retries = (acknowledged, if is_retried { number } else { newest });
+                self.awaited = Some(Awaited { number, since: now, is_retried: true });
+            }
+            Some(_) => {}
+            None => self.awaited = Some(Awaited { number, since: now, is_retried: false }),
+        }
     }
 
     /// One message's worth of a span that is due. It is `None` if the receiver has them all.
@@ -47,17 +69,21 @@ impl CommandFeed {
         log: &CommandLog<impl Storage, N>,
         issuer: usize,
         (after, last): Span,
-        now: Micros,
     ) -> Option<Packed> {
         let is_repeat = self.repeater.has_sent(last);
-        let is_stuck = self.awaited.is_some_and(|(_, since)| now - since > STREAM_PATIENCE);
+        let may_retry = |number| number > self.retries.0 && number <= self.retries.1;
         let end = self.receipt.newest_early().filter(|_| is_repeat).map_or(last, |early| early.min(last));
         let is_due = |entry: &&Entry| {
-            !self.receipt.has(entry.number) && (!is_repeat || is_stuck || encoded_size(&entry.timed) < MAX_DATAGRAM)
+            !self.receipt.has(entry.number)
+                && (!is_repeat || may_retry(entry.number) || encoded_size(&entry.timed) < MAX_DATAGRAM)
         };
         let lacking = log.after(issuer, after).take_while(|entry| entry.number <= end).filter(is_due);
         let (packed, left_out) = pack_commands(lacking.map(|entry| (entry.number, &entry.timed)));
-        self.repeater.advance(left_out.map_or(last, |number: Number| number - 1), packed.len());
+        let reached = left_out.map_or(last, |number: Number| number - 1);
+        if is_repeat {
+            self.retries.0 = self.retries.0.max(reached);
+        }
+        self.repeater.advance(reached, packed.len());
         (!packed.is_empty()).then_some(packed)
     }
 }

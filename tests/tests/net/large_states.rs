@@ -178,15 +178,45 @@ fn a_state_that_has_outgrown_its_limit_or_cannot_be_read_ends_only_the_joiners_s
 }
 
 #[test]
-fn a_client_that_is_still_loading_is_told_when_its_server_stops() {
-    let mut fixture = realm::<20, 1>(1_000_000, 30);
+fn a_client_that_is_still_loading_is_told_of_the_end_and_holds_up_no_result() {
+    let mut fixture = realm::<20, 1>(1_900_000, 4);
     let (mut rig, late) = with_a_latecomer(&mut fixture, UPSTREAM, link(40, 0, 0));
     rig.network.set_bandwidth(late, MEGABIT);
     rig.machines[late].frozen = false;
-    rig.run_until(|rig| rig.session(late).loading().is_some_and(|loading| loading.received > 150_000));
-    rig.session(0).leave_now();
-    rig.run_for(1000);
+    rig.run_for(3500);
+    assert!(rig.session(late).loading().is_some());
+    assert_eq!((rig.session(1).ending(), rig.session(1).timeline().absence(2)), (Some(Ending::Finished), None));
+    rig.run_to_end();
     assert_eq!((rig.session(late).ending(), rig.session(late).loading()), (Some(Ending::Stopped), None));
+}
+
+#[test]
+fn commands_do_not_flood_a_slow_link_during_a_repair_or_after_an_outage() {
+    for (bytes, is_repaired) in [(900, true), (2000, true), (2000, false)] {
+        let mut fixture = realm::<20, 1>(200_000, 30);
+        let (mut rig, late) = with_a_latecomer(&mut fixture, UPSTREAM, link(200, 0, 0));
+        rig.network.set_bandwidth(late, 400_000);
+        rig.machines[late].frozen = false;
+        rig.run_until(|rig| !rig.machines[late].log.ticks.is_empty());
+        if is_repaired {
+            rig.machines[late].corrupt_with(170, |land| land.gold += 1);
+        }
+        let before = rig.session(late).stats().bytes_sent;
+        for turn in 0..70 {
+            for machine in [1, late] {
+                rig.session(machine).command(Command::from_bytes(&vec![turn; bytes]).unwrap()).unwrap();
+            }
+            rig.network.set_cut(0, late, !is_repaired && (10..28).contains(&turn));
+            rig.run_for(166);
+        }
+        rig.run_to_end();
+        let (case, stats) = (format!("{bytes} bytes, repaired: {is_repaired}"), rig.session(late).stats());
+        assert_eq!((rig.session(late).ending(), stats.desyncs), (Some(Ending::Finished), is_repaired.into()), "{case}");
+        assert_eq!(rig.machines[0].log.commands.len(), 140, "{case}");
+        // Each command twice, the reports, and for those in datagrams 12 s of early repeats at 10 KB a second.
+        let most = 2 * 70 * bytes + 30_000 + if bytes < MAX_DATAGRAM { 120_000 } else { 0 };
+        assert!(stats.bytes_sent - before < most as u64, "{case}: {} bytes", stats.bytes_sent);
+    }
 }
 
 #[test]

@@ -25,8 +25,8 @@ impl<G: SessionTypes> Client<'_, G> {
             let first = !core::mem::replace(&mut self.said_goodbye, true) && ending != Ending::TimedOut;
             return first.then(|| self.base.transmit(SERVER, nonce, &Payload::Goodbye, buffer))?;
         }
-        let outside = self.link.is_none() && self.base.transfers.loading(now).is_none()
-            || self.path.silence(now) > REJOIN_SILENCE;
+        let is_loading = self.base.transfers.loading(now).is_some();
+        let outside = self.link.is_none() && !is_loading || self.path.silence(now) > REJOIN_SILENCE;
         if outside && self.hello_timer.fire(now, HELLO_INTERVAL) {
             return self.base.transmit(SERVER, nonce, &Payload::Hello(self.hello()), buffer);
         }
@@ -40,8 +40,9 @@ impl<G: SessionTypes> Client<'_, G> {
             return self.base.transmit(SERVER, link, &Payload::Trace(Hashes { after, hashes: &hashes }), buffer);
         }
         let needed = (self.commands.receipt.count, self.base.commands.count(FIRST_ISSUER));
-        while let Some(span) = self.commands.due(now, self.path.round_trip(), needed) {
-            if let Some(commands) = &self.commands.pack(&self.base.commands, FIRST_ISSUER, span, now) {
+        // A server sends no receipts during a transfer, so every command would be repeated until its end.
+        while !is_loading && let Some(span) = self.commands.due(now, self.path.round_trip(), needed) {
+            if let Some(commands) = &self.commands.pack(&self.base.commands, FIRST_ISSUER, span) {
                 let payload = Payload::Commands(Commands { owner: None, commands });
                 return self.base.transmit(SERVER, link, &payload, buffer);
             }

@@ -193,7 +193,7 @@ impl<G: SessionTypes> Peer<'_, G> {
     fn send_commands(&mut self, to: usize, owner: usize, span: Span, buffer: &mut [u8]) -> Option<Written> {
         let remote = &mut self.remotes[to];
         let feed = &mut remote.progress.outbox.feeds.of(owner).commands;
-        let commands = &feed.pack(&self.base.timeline.schedule, owner, span, self.base.now())?;
+        let commands = &feed.pack(&self.base.timeline.schedule, owner, span)?;
         let payload = Payload::Commands(Commands { owner: Some((owner as u8, self.presences[owner])), commands });
         self.base.transmit(remote.index as u32, remote.link(self.base.nonce)?, &payload, buffer)
     }

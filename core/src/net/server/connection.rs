@@ -148,9 +148,9 @@ impl Connection {
         self.feed.received.max(timeline.last_confirmed() - timeline.greatest_lag())
     }
 
-    /// Whether it has a player, and lacks a tick up to `last`.
+    /// Whether it has a player in the match, and lacks a tick up to `last`.
     pub(super) fn is_player_behind(&self, last: Tick) -> bool {
-        !self.slots.is_empty() && self.feed.received != last
+        !self.slots.is_empty() && !self.is_loading && self.feed.received != last
     }
 
     /// Whether the client has every tick, has found no fault in them, and knows that the match ended on `last`.

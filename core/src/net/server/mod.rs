@@ -163,7 +163,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
     }
 
     fn all_have_result(&self) -> bool {
-        self.connections.iter().all(|connection| connection.has_result(self.base.timeline.last_confirmed()))
+        let last = self.base.timeline.last_confirmed();
+        self.connections.iter().all(|connection| connection.is_loading || connection.has_result(last))
     }
 
     fn set_status(&mut self, status: MatchStatus) {

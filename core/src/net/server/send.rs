@@ -53,7 +53,7 @@ impl<G: SessionTypes> Server<'_, G> {
             }
             Due::Commands(span) => {
                 let (feed, schedule) = (&mut self.connections[index].commands, &self.base.timeline.schedule);
-                let commands = &feed.pack(schedule, FIRST_ISSUER, span, self.base.now())?;
+                let commands = &feed.pack(schedule, FIRST_ISSUER, span)?;
                 self.base.transmit(address, link, &Payload::Commands(Commands { owner: None, commands }), buffer)
             }
             Due::Ticks { span, floor, budget } => self.send_update(index, span, floor, budget, buffer),
