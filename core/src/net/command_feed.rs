@@ -13,6 +13,9 @@ use crate::fields::encoded_size;
 const ACK_DELAY: Micros = 60 * MILLISECOND;
 /// A command that is too long for a datagram goes by stream, so it is repeated only when nothing has moved for this long.
 const STREAM_PATIENCE: Micros = SECOND;
+/// After that, this many of the oldest are repeated this often, which takes at most 33 KB a second.
+const PROBED_COMMANDS: i32 = 2;
+const PROBE_INTERVAL: Micros = 250 * MILLISECOND;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct CommandFeed {
@@ -28,8 +31,7 @@ pub(super) struct CommandFeed {
 #[derive(Clone, Copy)]
 struct Awaited {
     number: Number,
-    /// When it became the first, or was last retried.
-    since: Micros,
+    retry_at: Micros,
     is_retried: bool,
 }
 
@@ -50,16 +52,14 @@ impl CommandFeed {
     }
 
     /// A stream drops nothing, so repeats would only lengthen the queue of a full link. Each command is retried once, and
-    /// if that does not help, only the first.
+    /// if that does not help, only the oldest.
     fn retry_if_stuck(&mut self, now: Micros, (acknowledged, newest): Span) {
         let number = acknowledged + 1;
-        match self.awaited.filter(|awaited| awaited.number == number) {
-            Some(Awaited { since, is_retried, .. }) if now - since > STREAM_PATIENCE => {
-                self.retries = (acknowledged, if is_retried { number } else { newest });
-                self.awaited = Some(Awaited { number, since: now, is_retried: true });
-            }
-            Some(_) => {}
-            None => self.awaited = Some(Awaited { number, since: now, is_retried: false }),
+        let new = Awaited { number, retry_at: now + STREAM_PATIENCE, is_retried: false };
+        let awaited = self.awaited.insert(self.awaited.filter(|awaited| awaited.number == number).unwrap_or(new));
+        if now > awaited.retry_at {
+            self.retries = (acknowledged, if awaited.is_retried { acknowledged + PROBED_COMMANDS } else { newest });
+            (awaited.retry_at, awaited.is_retried) = (now + PROBE_INTERVAL, true);
         }
     }
 
