@@ -14,6 +14,7 @@ use crate::net::tick::Tick;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{Admission, Received};
 use crate::simulation::Simulation;
+
 /// An admission takes a few round trips, so the first peer that is ready waits this long for others that are loading.
 const GATHERING: Micros = 1500 * MILLISECOND;
 
