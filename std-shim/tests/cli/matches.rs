@@ -139,14 +139,9 @@ fn a_run_compares_its_final_hashes_or_says_that_it_could_not() {
                 .contains(r#""final_hash_agreed":true"#)
         );
     }
-    // On this link a client is often more than the ring behind at the end, and lives on snapshots.
-    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500");
-    let misses_both = |seed| {
-        let output = scratch.command(&format!("{poor} --seed {seed}")).output().unwrap();
-        let says = |text: &[u8], words| String::from_utf8_lossy(text).contains(words);
-        output.status.success()
-            && says(&output.stderr, "tick 1500 was never compared")
-            && says(&output.stdout, "the final hash could not be compared")
-    };
-    assert!((1..=20).any(misses_both));
+    // On this link a client is nearly always more than the ring behind, and lives on snapshots.
+    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500 --seed 1");
+    let output = scratch.run(&poor, 0);
+    assert!(String::from_utf8(output.stderr).unwrap().contains("tick 1500 was never compared"));
+    assert!(String::from_utf8(output.stdout).unwrap().contains("the final hash could not be compared"));
 }
