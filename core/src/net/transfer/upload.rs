@@ -22,6 +22,9 @@ const PIECE_INTERVAL: Micros = 250 * MILLISECOND;
 const NEAR: Micros = SECOND;
 /// A stream loses a piece only with its connection, so one is sent again only after this and two round trips.
 const RESEND_DELAY: Micros = 1500 * MILLISECOND;
+/// A piece that a later one has overtaken is in no queue, and holds up all that follow it. So it waits only this long and
+/// two round trips, by when the stream has had its own second try.
+const OVERTAKEN_DELAY: Micros = 200 * MILLISECOND;
 
 pub(super) struct Upload {
     pub(super) to: u32,
@@ -118,11 +121,14 @@ impl Upload {
 
     /// The piece to send now, with its number.
     pub(super) fn due(&mut self, now: Micros) -> Option<(Number, Vec<u8>)> {
-        let longest_wait = RESEND_DELAY + 2 * self.window.round_trip();
-        for (index, sent) in (1..).zip(&mut self.under_way) {
-            if let Some(sent) = sent.as_mut().filter(|sent| now - sent.at.max(self.moved_at) > longest_wait) {
+        let round_trips = 2 * self.window.round_trip();
+        let overtaken = self.under_way.iter().rposition(Option::is_none).unwrap_or(0);
+        for (index, sent) in self.under_way.iter_mut().enumerate() {
+            let (queued_until, delay) =
+                if index < overtaken { (0, OVERTAKEN_DELAY) } else { (self.moved_at, RESEND_DELAY) };
+            if let Some(sent) = sent.as_mut().filter(|sent| now - sent.at.max(queued_until) > delay + round_trips) {
                 (sent.at, sent.is_repeat) = (now, true);
-                return Some((self.acknowledged + index, sent.bytes.clone()));
+                return Some((self.acknowledged + 1 + index as i32, sent.bytes.clone()));
             }
         }
         let bytes_under_way: usize = self.under_way.iter().flatten().map(|sent| sent.bytes.len()).sum();
@@ -157,5 +163,49 @@ impl Upload {
         }
         self.reached = reached.map(|new| self.reached.map_or(new, |old| old.max(new))).or(self.reached);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::net::receipt::Receipt;
+
+    /// Its first eight pieces have been sent at time 0.
+    fn started() -> Upload {
+        let mut upload = Upload::new(1, Tag::ANYONE, 1, Tick(0), [&[], &[0; 8 * PIECE_BYTES - RECORD_HEADER]], 0);
+        upload.is_open = false;
+        assert_eq!(sent(&mut upload, 0), [1, 2, 3, 4, 5, 6, 7, 8]);
+        upload
+    }
+
+    fn sent(upload: &mut Upload, now: Micros) -> Vec<i32> {
+        core::iter::from_fn(|| upload.due(now)).map(|(number, _)| number - Number::default()).collect()
+    }
+
+    fn acknowledge(upload: &mut Upload, now: Micros, count: i32, early: &[i32]) {
+        let receipt = Receipt::new(Number::default() + count, early.iter().map(|&number| Number::default() + number));
+        upload.on_ack(now, PieceAck { serial: 1, receipt, reached: None }).unwrap();
+    }
+
+    #[test]
+    fn overtaken_pieces_are_sent_again_soon_and_together() {
+        let mut upload = started();
+        acknowledge(&mut upload, 100 * MILLISECOND, 0, &[2, 4, 6]);
+        assert_eq!(sent(&mut upload, 390 * MILLISECOND), [0; 0]);
+        // That the first has arrived after all says nothing of the others.
+        acknowledge(&mut upload, 400 * MILLISECOND, 2, &[4, 6]);
+        assert_eq!(sent(&mut upload, 410 * MILLISECOND), [3, 5]);
+    }
+
+    #[test]
+    fn pieces_in_a_slow_queue_are_sent_again_only_once_it_stands_still() {
+        let mut upload = started();
+        acknowledge(&mut upload, 100 * MILLISECOND, 1, &[]);
+        for count in 2..=6 {
+            assert_eq!(sent(&mut upload, (count - 1) * SECOND), [0; 0]);
+            acknowledge(&mut upload, (count - 1) * SECOND, count as i32, &[]);
+        }
+        assert_eq!(sent(&mut upload, 7 * SECOND), [7, 8]);
     }
 }
