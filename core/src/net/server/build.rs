@@ -5,6 +5,7 @@ use core::mem::MaybeUninit;
 use super::connection::Connection;
 use super::lacking::Lacking;
 use super::reservations::Reservation;
+use super::send::PackedTicks;
 use super::{Goodbyes, KickedLately, Refusals, Server, ServerSettings};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::Capacity;
@@ -22,6 +23,7 @@ rooms! {
     struct Rooms<G>(capacity) {
         connections: [Option<Connection>; capacity.machines()],
         reservations: [Reservation<InputOf<G>>; capacity.players],
+        latest_run: [Option<PackedTicks>; 1],
         refusals: [Refusals; 1],
         goodbyes: [Goodbyes; 1],
         kicked: [KickedLately; 1],
@@ -82,6 +84,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             status_since: 0,
             connections: List::new(storage, rooms.connections),
             last_served: 0,
+            latest_run: storage.one(rooms.latest_run, || None),
             serial: 0,
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: Lacking::default(),

@@ -85,12 +85,15 @@ pub(super) enum Due {
     Welcome,
     State(Tick),
     Commands(Span),
-    /// The ticks of the span, and then those back to `floor` while they fit in `budget` bytes.
-    Ticks {
-        span: Span,
-        floor: Tick,
-        budget: usize,
-    },
+    Update(Ticks),
+}
+
+/// The ticks of the span, and then those back to `floor` while they fit in `budget` bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Ticks {
+    pub(super) span: Span,
+    pub(super) floor: Tick,
+    pub(super) budget: usize,
 }
 
 impl Connection {
@@ -280,7 +283,8 @@ impl Feed {
         let news = new_ticks >= TICKS_PER_UPDATE || core::mem::take(&mut self.is_behind);
         self.update_timer.fire_or(news, now, HEARTBEAT).then(|| {
             let budget = BYTES_PER_TICK * new_ticks.clamp(TICKS_PER_UPDATE, RING) as usize;
-            Due::Ticks { span: (self.sent, newest), floor: self.received.max(self.sent - REPEATED_TICKS), budget }
+            let floor = self.received.max(self.sent - REPEATED_TICKS);
+            Due::Update(Ticks { span: (self.sent, newest), floor, budget })
         })
     }
 
@@ -293,6 +297,6 @@ impl Feed {
         let skipped = self.missing.trailing_zeros();
         let length = (self.missing >> skipped).trailing_ones().min(RESEND_RUN_TICKS);
         let after = self.received + skipped.cast_signed();
-        Some(Due::Ticks { span: (after, after + length.cast_signed()), floor: after, budget: 0 })
+        Some(Due::Update(Ticks { span: (after, after + length.cast_signed()), floor: after, budget: 0 }))
     }
 }

@@ -124,15 +124,13 @@ impl<G: SessionTypes> Server<'_, G> {
         let Some(connection) = self.connections.remove(index) else { return };
         let Connection { address, nonce, slots, path, ref channel, .. } = connection;
         path.add_to(&mut self.base.stats);
-        self.base.reliable.forget(channel.bit);
+        self.forget(channel.bit);
         self.base.transfers.cancel(|to| to == address);
         if let Some(issuer) = connection.issuer() {
             // Those that have overtaken another would be taken for the next client's.
             let count = self.base.commands.count(issuer);
             self.base.commands.retain(issuer, |entry| entry.number <= count);
         }
-        self.lacking_names.forget(channel.bit);
-        self.lacking_absences.forget(channel.bit);
         if self.is_running() && !connection.is_loading {
             self.base.begin_absence(slots, self.base.timeline.last_confirmed());
             self.lacking_absences.owe(slots, self.everyone());

@@ -19,6 +19,7 @@ use self::buffer::InputBuffer;
 use self::connection::Connection;
 use self::lacking::Lacking;
 use self::reservations::{Kicked, Reservation};
+use self::send::PackedTicks;
 pub use self::settings::ServerSettings;
 use super::base::Base;
 use super::clock::{Micros, micros};
@@ -59,6 +60,8 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     connections: List<G::Storage, Connection, { DEFAULT_PLAYERS + MAX_SPECTATORS }>,
     /// The place among them of the one that was sent a message last.
     last_served: usize,
+    /// Most clients are due the same ticks as the one before.
+    latest_run: One<G::Storage, Option<PackedTicks>>,
     /// Of the latest connection.
     serial: u16,
     /// By slot.
@@ -97,6 +100,13 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             .filter(|connection| !connection.is_loading)
             .map(|connection| connection.channel.bit)
             .sum()
+    }
+
+    /// These clients are owed no reliable message any more.
+    fn forget(&mut self, clients: Recipients) {
+        self.base.reliable.forget(clients);
+        self.lacking_names.forget(clients);
+        self.lacking_absences.forget(clients);
     }
 
     fn buffers_of(&self, connection: &Connection) -> impl Iterator<Item = &InputBuffer<InputOf<G>>> {
@@ -247,7 +257,7 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         let tick = self.base.rematch(start)?;
         self.set_status(MatchStatus::Waiting);
         self.base.set_out(false);
-        self.has_shared_result = false;
+        (self.has_shared_result, *self.latest_run) = (false, None);
         self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
         self.reservations.iter_mut().for_each(|held| held.left_by = None);
         for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {

@@ -27,9 +27,7 @@ impl<G: SessionTypes> Server<'_, G> {
         let connection = &mut self.connections[index];
         if !connection.is_welcomed && !connection.has_link && self.base.transfers.is_following(connection.address) {
             connection.is_loading = true;
-            self.base.reliable.forget(connection.channel.bit);
-            self.lacking_names.forget(connection.channel.bit);
-            self.lacking_absences.forget(connection.channel.bit);
+            self.forget(self.connections[index].channel.bit);
         }
     }
 

@@ -1,17 +1,36 @@
 //! The messages that a server sends.
 
 use super::Server;
-use super::connection::{Connection, Due};
+use super::connection::{Connection, Due, Ticks};
 use crate::net::base::Written;
 use crate::net::command_log::FIRST_ISSUER;
-use crate::net::repeater::Span;
 use crate::net::session::Session;
 use crate::net::tick::Tick;
+use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
 use crate::net::wire::{
     Commands, Feedback, MatchStatus, Payload, RUN_BYTES, Run, Snapshot, Update, Welcome, game_fingerprint, pack_ticks,
 };
 use crate::simulation::Simulation;
+
+/// The run that carries some ticks, as far as `last`.
+pub(super) struct PackedTicks {
+    ticks: Ticks,
+    last: Tick,
+    run: Run,
+}
+
+impl PackedTicks {
+    fn new(ticks @ Ticks { span, floor, budget }: Ticks, timeline: &Timeline<'_, impl SessionTypes>) -> Self {
+        let with_budget = |tick| {
+            let budget = if tick > span.0 { RUN_BYTES } else { budget.min(RUN_BYTES) };
+            Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
+        };
+        let (last, run) =
+            Run::of(span, |last| pack_ticks(floor.through(last).rev().map_while(with_budget), timeline.players()));
+        Self { ticks, last, run }
+    }
+}
 
 impl<G: SessionTypes> Server<'_, G> {
     pub(super) fn next_message(&mut self, buffer: &mut [u8]) -> Option<Written> {
@@ -56,7 +75,7 @@ impl<G: SessionTypes> Server<'_, G> {
                 let commands = &feed.pack(schedule, FIRST_ISSUER, span)?;
                 self.base.transmit(address, link, &Payload::Commands(Commands { owner: None, commands }), buffer)
             }
-            Due::Ticks { span, floor, budget } => self.send_update(index, span, floor, budget, buffer),
+            Due::Update(ticks) => self.send_update(index, ticks, buffer),
         }
     }
 
@@ -89,22 +108,8 @@ impl<G: SessionTypes> Server<'_, G> {
         self.base.transmit_snapshot((address, nonce), nonce, &Payload::Welcome(welcome), buffer)
     }
 
-    /// The arguments are those of [`Due::Ticks`].
-    fn send_update(
-        &mut self,
-        index: usize,
-        span: Span,
-        floor: Tick,
-        budget: usize,
-        buffer: &mut [u8],
-    ) -> Option<Written> {
+    fn send_update(&mut self, index: usize, ticks: Ticks, buffer: &mut [u8]) -> Option<Written> {
         let (timeline, newest) = (&self.base.timeline, self.base.timeline.last_confirmed());
-        let with_budget = |tick| {
-            let budget = if tick > span.0 { RUN_BYTES } else { budget.min(RUN_BYTES) };
-            Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
-        };
-        let (last, run) =
-            Run::of(span, |last| pack_ticks(floor.through(last).rev().map_while(with_budget), timeline.players()));
         let feedback = self.buffers_of(&self.connections[index]).map(|buffer| buffer.feedback(newest));
         let feedback = feedback.reduce(|first, other| Feedback { taken: first.taken.min(other.taken), ..first });
         let status = match self.status {
@@ -112,8 +117,11 @@ impl<G: SessionTypes> Server<'_, G> {
             MatchStatus::Over { .. } if !self.knows_absences(&self.connections[index]) => MatchStatus::Waiting,
             status => status,
         };
+        self.latest_run.take_if(|packed| packed.ticks != ticks);
+        let PackedTicks { last, ref run, .. } =
+            *self.latest_run.get_or_insert_with(|| PackedTicks::new(ticks, timeline));
         let connection = &mut self.connections[index];
-        connection.on_sent(span, last);
+        connection.on_sent(ticks.span, last);
         let update = Update {
             stamp: connection.path.stamp(self.base.now()),
             status,

@@ -108,14 +108,16 @@ impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
     }
 
     fn unpack(&mut self, run: &mut &[u8]) -> Option<I> {
+        if let (Some(unchanged), [0, rest @ ..]) = (self.input, *run) {
+            *run = rest;
+            return Some(unchanged);
+        }
         let changed;
         (changed, *run) = postcard::take_from_bytes(run).ok()?;
         for index in set_bits(changed) {
             *self.bytes.get_mut(index)? = *run.split_off_first()?;
         }
-        if changed != 0 || self.input.is_none() {
-            self.input = postcard::from_bytes(&self.bytes).ok();
-        }
+        self.input = postcard::from_bytes(&self.bytes).ok();
         self.input
     }
 }
