@@ -4,8 +4,8 @@ use core::mem::MaybeUninit;
 
 use super::connection::Connection;
 use super::lacking::Lacking;
+use super::packed_ticks::PackedTicks;
 use super::reservations::Reservation;
-use super::send::PackedTicks;
 use super::{Goodbyes, KickedLately, Refusals, Server, ServerSettings};
 use crate::net::base::{Base, shared_bytes};
 use crate::net::capacity::Capacity;
@@ -23,7 +23,7 @@ rooms! {
     struct Rooms<G>(capacity) {
         connections: [Option<Connection>; capacity.machines()],
         reservations: [Reservation<InputOf<G>>; capacity.players],
-        latest_run: [Option<PackedTicks>; 1],
+        latest_run: [Option<PackedTicks>; 0],
         refusals: [Refusals; 1],
         goodbyes: [Goodbyes; 1],
         kicked: [KickedLately; 1],
@@ -77,6 +77,8 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         let rooms = Rooms::<G>::new(capacity);
         let mut base = Base::new(parts, SlotSet::first(slots), settings.seed);
         base.timeline.planned_matches = settings.matches as u16;
+        let mut latest_run = storage.many(rooms.latest_run, |_| None);
+        G::Storage::grow(&mut latest_run, core::iter::once(None));
         Ok(Self {
             base,
             settings: *settings,
@@ -84,7 +86,7 @@ impl<'a, G: SessionTypes> Server<'a, G> {
             status_since: 0,
             connections: List::new(storage, rooms.connections),
             last_served: 0,
-            latest_run: storage.one(rooms.latest_run, || None),
+            latest_run,
             serial: 0,
             reservations: storage.many(rooms.reservations.at_most(slots), |_| Reservation::FREE),
             lacking_names: Lacking::default(),

@@ -4,6 +4,7 @@
 //! still goes missing, and one that has fallen behind the ring gets a snapshot. Nothing is queued for a client, so one
 //! that stops acknowledging costs no more than any other.
 
+use super::packed_ticks::Ticks;
 use crate::net::base::Base;
 use crate::net::capacity::RING;
 use crate::net::clock::{MILLISECOND, Micros, SECOND, Timer};
@@ -86,14 +87,6 @@ pub(super) enum Due {
     State(Tick),
     Commands(Span),
     Update(Ticks),
-}
-
-/// The ticks of the span, and then those back to `floor` while they fit in `budget` bytes.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Ticks {
-    pub(super) span: Span,
-    pub(super) floor: Tick,
-    pub(super) budget: usize,
 }
 
 impl Connection {

@@ -6,6 +6,7 @@ mod connection;
 mod handshake;
 mod lacking;
 mod occupants;
+mod packed_ticks;
 mod receive;
 mod reservations;
 mod send;
@@ -18,8 +19,8 @@ use heapless::{Deque, HistoryBuf};
 use self::buffer::InputBuffer;
 use self::connection::Connection;
 use self::lacking::Lacking;
+use self::packed_ticks::PackedTicks;
 use self::reservations::{Kicked, Reservation};
-use self::send::PackedTicks;
 pub use self::settings::ServerSettings;
 use super::base::Base;
 use super::clock::{Micros, micros};
@@ -60,8 +61,8 @@ pub struct Server<'a, G: SessionTypes = DefaultGame<'a>> {
     connections: List<G::Storage, Connection, { DEFAULT_PLAYERS + MAX_SPECTATORS }>,
     /// The place among them of the one that was sent a message last.
     last_served: usize,
-    /// Most clients are due the same ticks as the one before.
-    latest_run: One<G::Storage, Option<PackedTicks>>,
+    /// Most clients are due the same ticks as the one before. Storage that cannot grow has no place for it.
+    latest_run: Many<G::Storage, Option<PackedTicks>, 1>,
     /// Of the latest connection.
     serial: u16,
     /// By slot.
@@ -257,7 +258,8 @@ impl<G: SessionTypes> Session<G> for Server<'_, G> {
         let tick = self.base.rematch(start)?;
         self.set_status(MatchStatus::Waiting);
         self.base.set_out(false);
-        (self.has_shared_result, *self.latest_run) = (false, None);
+        self.has_shared_result = false;
+        self.latest_run.fill_with(|| None);
         self.connections.iter_mut().for_each(|connection| connection.begin_rematch(tick, self.base.now()));
         self.reservations.iter_mut().for_each(|held| held.left_by = None);
         for buffer in self.reservations.iter_mut().filter_map(|held| held.buffer.as_mut()) {

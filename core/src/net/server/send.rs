@@ -1,36 +1,16 @@
 //! The messages that a server sends.
 
 use super::Server;
-use super::connection::{Connection, Due, Ticks};
+use super::connection::{Connection, Due};
+use super::packed_ticks::{PackedTicks, Ticks};
 use crate::net::base::Written;
 use crate::net::command_log::FIRST_ISSUER;
 use crate::net::session::Session;
+use crate::net::storage::Storage;
 use crate::net::tick::Tick;
-use crate::net::timeline::Timeline;
 use crate::net::types::SessionTypes;
-use crate::net::wire::{
-    Commands, Feedback, MatchStatus, Payload, RUN_BYTES, Run, Snapshot, Update, Welcome, game_fingerprint, pack_ticks,
-};
+use crate::net::wire::{Commands, Feedback, MatchStatus, Payload, Snapshot, Update, Welcome, game_fingerprint};
 use crate::simulation::Simulation;
-
-/// The run that carries some ticks, as far as `last`.
-pub(super) struct PackedTicks {
-    ticks: Ticks,
-    last: Tick,
-    run: Run,
-}
-
-impl PackedTicks {
-    fn new(ticks @ Ticks { span, floor, budget }: Ticks, timeline: &Timeline<'_, impl SessionTypes>) -> Self {
-        let with_budget = |tick| {
-            let budget = if tick > span.0 { RUN_BYTES } else { budget.min(RUN_BYTES) };
-            Some((timeline.hash_at(tick)?, timeline.inputs_at(tick)?, budget))
-        };
-        let (last, run) =
-            Run::of(span, |last| pack_ticks(floor.through(last).rev().map_while(with_budget), timeline.players()));
-        Self { ticks, last, run }
-    }
-}
 
 impl<G: SessionTypes> Server<'_, G> {
     pub(super) fn next_message(&mut self, buffer: &mut [u8]) -> Option<Written> {
@@ -117,11 +97,13 @@ impl<G: SessionTypes> Server<'_, G> {
             MatchStatus::Over { .. } if !self.knows_absences(&self.connections[index]) => MatchStatus::Waiting,
             status => status,
         };
-        self.latest_run.take_if(|packed| packed.ticks != ticks);
-        let PackedTicks { last, ref run, .. } =
-            *self.latest_run.get_or_insert_with(|| PackedTicks::new(ticks, timeline));
+        let PackedTicks { last, run, .. } = match self.latest_run.first_mut().filter(|_| G::Storage::CAN_GROW) {
+            Some(Some(latest)) if latest.ticks == ticks => &*latest,
+            Some(place) => place.insert(ticks.pack(timeline)),
+            None => &ticks.pack(timeline),
+        };
         let connection = &mut self.connections[index];
-        connection.on_sent(ticks.span, last);
+        connection.on_sent(ticks.span, *last);
         let update = Update {
             stamp: connection.path.stamp(self.base.now()),
             status,
@@ -129,7 +111,7 @@ impl<G: SessionTypes> Server<'_, G> {
             issued: timeline.schedule.count(FIRST_ISSUER),
             receipt: connection.issuer().map(|issuer| self.base.commands.receipt(issuer)).unwrap_or_default(),
             feedback: feedback.unwrap_or_default(),
-            last,
+            last: *last,
             ticks: &run.bytes,
         };
         self.base.transmit(connection.address, connection.link, &Payload::Update(update), buffer)
