@@ -55,6 +55,7 @@ pub mod math;
 mod mode;
 pub mod net;
 mod patch;
+pub mod rigid;
 mod roster;
 mod rules;
 mod shortcut;

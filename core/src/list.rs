@@ -1,4 +1,4 @@
-//! A short list that is copied as one block of memory. It holds a world's cars and pads, and nothing else.
+//! A short list that is copied as one block of memory. It holds a world's cars and pads, and a contact's points.
 //!
 //! With `heapless::Vec` there, a world takes twice as long to copy, a fifth longer to hash, and up to 6 % longer to step.
 
@@ -34,6 +34,12 @@ impl<T, const N: usize> List<T, N> {
 
 impl<T: Filler, const N: usize> List<T, N> {
     pub(crate) const EMPTY: Self = Self { items: [T::FILLER; N], length: 0 };
+}
+
+impl<T: Filler, const N: usize> Default for List<T, N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
 }
 
 /// Takes the first `N`.

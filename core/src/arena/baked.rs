@@ -2,13 +2,12 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::bounds::Bounds;
 use super::layout::{
     BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, RECORD_BYTES, Record,
     VERSION, read_bounds,
 };
 use super::plane::Planes;
-use crate::geometry::Triangle;
+use crate::geometry::{Bounds, Triangle};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Why some bytes are not a baked arena.

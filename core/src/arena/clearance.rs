@@ -1,10 +1,9 @@
 //! How far a point is from the arena's surfaces, and which side of them it is on.
 
 use super::baked::Baked;
-use super::bounds::Bounds;
 use super::layout::EdgeKind;
 use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT};
-use crate::geometry::Ray;
+use crate::geometry::{Bounds, Ray};
 use crate::math;
 use crate::math::proved::{Scalar, Unit, Vec3};
 

@@ -1,11 +1,10 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
 use super::baked::Baked;
-use super::bounds::Bounds;
 use super::layout::{EdgeKind, Record};
 use super::sphere::SphereContacts;
 use crate::geometry::{
-    ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_triangle,
+    Bounds, ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_triangle,
     distance_to_plane,
 };
 use crate::math::proved::{Scalar, Unit, Vec3};

@@ -1,9 +1,9 @@
 //! The playing field: up to four planes, and a *shell* that is a built-in shape or a baked mesh.
 
 mod baked;
-mod bounds;
 mod built_in;
 mod clearance;
+mod convex;
 pub mod layout;
 mod mesh;
 mod plane;

@@ -2,8 +2,7 @@
 
 use super::Arena;
 use super::baked::Baked;
-use super::bounds::Bounds;
-use crate::geometry::{Ray, Surface, distance_to_plane};
+use crate::geometry::{Bounds, Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// A long ray is followed this far at a time, in uu: one cell of a mesh's grid.
@@ -34,7 +33,7 @@ impl Arena<'_> {
     }
 
     /// Sphere tracing (John Hart, 1996) through the built-in shell, and then bisection of the stride that met it.
-    fn march(&self, ray: &Ray, radius: Scalar) -> Option<Surface> {
+    pub(super) fn march(&self, ray: &Ray, radius: Scalar) -> Option<Surface> {
         let mut free = Scalar::ZERO;
         loop {
             let point = ray.at(free);

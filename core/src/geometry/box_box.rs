@@ -16,70 +16,102 @@ const EDGE_BIAS: Unit = Unit::lit("1.05");
 type Polygon = heapless::Vec<[Scalar; 3], 8, u8>;
 
 #[derive(Clone, Copy)]
-enum Feature {
+pub(super) enum Feature {
     FaceOfFirst(usize),
     FaceOfSecond(usize),
     Edges(usize, usize),
 }
 
-struct LeastOverlap {
-    /// In uu.
-    depth: Scalar,
+pub(super) struct LeastOverlap {
+    /// In uu; negative if they are apart.
+    pub(super) depth: Scalar,
     /// Towards the first box.
-    normal: Vec3<Unit>,
-    feature: Feature,
+    pub(super) normal: Vec3<Unit>,
+    pub(super) feature: Feature,
 }
 
 /// Where two boxes overlap, with points on the first and normals towards it. Points within `threshold` are one.
 pub(crate) fn collide_boxes(first: &OrientedBox, second: &OrientedBox, threshold: Scalar) -> Manifold {
     let mut manifold = Manifold::new();
-    let Some(LeastOverlap { depth, normal, feature }) = least_overlap(first, second) else { return manifold };
-    let mut add = |point: Vec3, separation: Scalar, is_on_second: bool| {
-        let point = if is_on_second { point + normal.times(separation) } else { point };
-        manifold.add(ContactPoint { point, normal, separation }, threshold);
-    };
-    match feature {
-        Feature::FaceOfFirst(axis) => {
-            sunk_points(first, axis, -normal, second, |point, separation| add(point, separation, true))
-        }
-        Feature::FaceOfSecond(axis) => {
-            sunk_points(second, axis, normal, first, |point, separation| add(point, separation, false))
-        }
-        Feature::Edges(first_axis, second_axis) => {
-            let (own, other) = (Edge::facing(first, first_axis, -normal), Edge::facing(second, second_axis, normal));
-            add(crossing(&own, &other), -depth, true);
-        }
+    let overlap = least_overlap(first, second, Scalar::ZERO);
+    if !overlap.depth.is_negative() {
+        let normal = overlap.normal;
+        overlap.points(first, second, Scalar::ZERO, true, |point, separation| {
+            manifold.add(ContactPoint { point, normal, separation }, threshold)
+        });
     }
     manifold
 }
 
-fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverlap> {
+impl LeastOverlap {
+    /// Reports the points of the first box that are within `reach` of the second, each with its separation. There are
+    /// up to eight, unless the game's choice of four is wanted.
+    #[inline(always)] // A caller's constant arguments take their cases away.
+    pub(super) fn points(
+        &self,
+        first: &OrientedBox,
+        second: &OrientedBox,
+        reach: Scalar,
+        wants_four: bool,
+        mut report: impl FnMut(Vec3, Scalar),
+    ) {
+        let normal = self.normal;
+        let (reference, axis, incident, is_on_second) = match self.feature {
+            Feature::FaceOfFirst(axis) => (first, axis, second, true),
+            Feature::FaceOfSecond(axis) => (second, axis, first, false),
+            Feature::Edges(first_axis, second_axis) => {
+                let own = Edge::facing(first, first_axis, -normal);
+                let on_second = crossing(&own, &Edge::facing(second, second_axis, normal));
+                return report(on_second + normal.times(-self.depth), -self.depth);
+            }
+        };
+        let outward = normal.negated_if(is_on_second);
+        let faces_down_axis = outward.dot(reference.axes.to_array()[axis]).is_negative();
+        let half = reference.half.to_array()[axis];
+        let separation = |point: &[Scalar; 3]| point[axis].negated_if(faces_down_axis) - half;
+        let mut polygon = clipped_face(reference, axis, outward, incident);
+        polygon.retain(|point| separation(point) <= reach);
+        if wants_four && polygon.len() > 4 {
+            polygon = four_round_the_middle(polygon, axis, separation);
+        }
+        for corner in &polygon {
+            let (point, separation) = (reference.to_world(Vec3::from_array(*corner)), separation(corner));
+            report(if is_on_second { point + normal.times(separation) } else { point }, separation);
+        }
+    }
+}
+
+/// Of the 15 axes, the one along which the boxes overlap least, once one has `padding` all round it. If they are apart
+/// even so, it is the first axis that shows this.
+#[inline(always)] // Cars have no padding, and should not pay for it.
+pub(super) fn least_overlap(first: &OrientedBox, second: &OrientedBox, padding: Scalar) -> LeastOverlap {
     let apart = first.centre - second.centre;
     let (first_axes, second_axes) = (first.axes.to_array(), second.axes.to_array());
     let (first_half, second_half) = (first.half.to_array(), second.half.to_array());
     let mut least =
         LeastOverlap { depth: Scalar::from_bits(i32::MAX), normal: Vec3::Z, feature: Feature::FaceOfFirst(0) };
-    let mut try_face = |axis: Vec3<Unit>, reach: Scalar, feature| {
+    let mut face_parts_them = |axis: Vec3<Unit>, reach: Scalar, feature| {
         let offset = apart.dot(axis);
-        let depth = reach - offset.abs();
+        let depth = reach + padding - offset.abs();
         if depth < least.depth {
             least = LeastOverlap { depth, normal: axis.negated_if(offset.is_negative()), feature };
         }
-        (!depth.is_negative()).then_some(())
+        depth.is_negative()
     };
     // cosines[i][j] is the cosine between the first's axis i and the second's axis j.
     let mut cosines = [[Unit::ZERO; 3]; 3];
     for (i, row) in cosines.iter_mut().enumerate() {
         *row = second.axes.to_local(first_axes[i]).to_array();
-        try_face(
-            first_axes[i],
-            first_half[i] + second.half.dot(Vec3::from_array(*row).map(Unit::abs)),
-            Feature::FaceOfFirst(i),
-        )?;
+        let reach = first_half[i] + second.half.dot(Vec3::from_array(*row).map(Unit::abs));
+        if face_parts_them(first_axes[i], reach, Feature::FaceOfFirst(i)) {
+            return least;
+        }
     }
     for j in 0..3 {
         let column = Vec3::from_array(cosines).map(|row| row[j].abs());
-        try_face(second_axes[j], second_half[j] + first.half.dot(column), Feature::FaceOfSecond(j))?;
+        if face_parts_them(second_axes[j], second_half[j] + first.half.dot(column), Feature::FaceOfSecond(j)) {
+            return least;
+        }
     }
 
     let offsets = first.axes.to_local(apart).to_array();
@@ -94,32 +126,27 @@ fn least_overlap(first: &OrientedBox, second: &OrientedBox) -> Option<LeastOverl
                 + second_half[j1].wide(sizes[i][j2])
                 + second_half[j2].wide(sizes[i][j1]);
             let offset: Scalar = (offsets[i2].wide(cosines[i1][j]) - offsets[i1].wide(cosines[i2][j])).floor();
-            let scaled_depth = reach.floor() - offset.abs();
-            if scaled_depth * EDGE_BIAS >= least.depth || sizes[i][j] > NEARLY_PARALLEL {
+            let unpadded = reach.floor() - offset.abs();
+            let least_sine = sizes[i1][j].max(sizes[i2][j]);
+            if (unpadded + padding * least_sine) * EDGE_BIAS >= least.depth || sizes[i][j] > NEARLY_PARALLEL {
                 continue;
             }
-            if scaled_depth.is_negative() {
-                return None;
-            }
-            let (axis, sine) = first_axes[i].cross(second_axes[j]).direction_and_length()?;
+            let (axis, sine) = first_axes[i].cross(second_axes[j]).direction_and_length().unwrap_or_default();
+            let scaled_depth = unpadded + padding * sine;
             if scaled_depth * EDGE_BIAS < least.depth * sine {
                 let normal = axis.negated_if(offset.is_negative());
                 least = LeastOverlap { depth: scaled_depth / sine, normal, feature: Feature::Edges(i, j) };
+                if scaled_depth.is_negative() {
+                    return least;
+                }
             }
         }
     }
-    Some(least)
+    least
 }
 
-/// Clips `incident`'s nearest face to the face of `reference` that looks along `outward`, and reports each corner of
-/// the result that is sunk into that face, with its separation.
-fn sunk_points(
-    reference: &OrientedBox,
-    axis: usize,
-    outward: Vec3<Unit>,
-    incident: &OrientedBox,
-    mut report: impl FnMut(Vec3, Scalar),
-) {
+/// `incident`'s nearest face, clipped to the face of `reference` that looks along `outward`.
+fn clipped_face(reference: &OrientedBox, axis: usize, outward: Vec3<Unit>, incident: &OrientedBox) -> Polygon {
     let half = reference.half.to_array();
     let mut polygon: Polygon =
         face_against(incident, outward).map(|corner| reference.to_local(corner).to_array()).collect();
@@ -127,15 +154,7 @@ fn sunk_points(
         polygon = clip(&polygon, |point| half[side] + point[side]);
         polygon = clip(&polygon, |point| half[side] - point[side]);
     }
-    let faces_down_axis = outward.dot(reference.axes.to_array()[axis]).is_negative();
-    let separation = |point: &[Scalar; 3]| point[axis].negated_if(faces_down_axis) - half[axis];
-    polygon.retain(|point| !separation(point).is_positive());
-    if polygon.len() > 4 {
-        polygon = four_round_the_middle(polygon, axis, separation);
-    }
-    for point in &polygon {
-        report(reference.to_world(Vec3::from_array(*point)), separation(point));
-    }
+    polygon
 }
 
 /// The deepest corner of a polygon, and those nearest to each quarter turn from it, as seen along `axis`.
@@ -159,7 +178,7 @@ fn four_round_the_middle(mut polygon: Polygon, axis: usize, separation: impl Fn(
 }
 
 /// The corners, in order round it, of the face that looks most against `direction`.
-fn face_against(shape: &OrientedBox, direction: Vec3<Unit>) -> impl Iterator<Item = Vec3> {
+pub(super) fn face_against(shape: &OrientedBox, direction: Vec3<Unit>) -> impl Iterator<Item = Vec3> {
     let Vec3 { x, y, z } = shape.axes.to_local(direction).map(Unit::abs);
     let (own_bit, ring): (u8, [u8; 4]) = match () {
         () if x >= y && x >= z => (1, [6, 2, 0, 4]),

@@ -1,22 +1,39 @@
 //! Shapes and the queries between them. Nothing here knows about cars, balls or velocities.
 
+mod bounds;
 mod box_box;
 mod box_triangle;
+mod convex;
 mod edge;
+mod face;
+mod gjk;
+mod hull;
 mod manifold;
 #[cfg(test)]
 pub(crate) mod oracle;
 mod oriented_box;
+mod patch;
+mod segment;
+mod separation;
+mod solid;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod triangle;
 mod wheel_rays;
 
+pub(crate) use bounds::Bounds;
 pub(crate) use box_box::collide_boxes;
 pub(crate) use box_triangle::collide_triangle;
+pub(crate) use convex::{Convex, Core};
+pub(crate) use face::clip_to_face;
+pub(crate) use hull::Polytope;
+pub use hull::{Hull, HullError};
 pub(crate) use manifold::{Manifold, ManifoldPoint, keep_deepest};
 pub(crate) use oriented_box::OrientedBox;
+pub(crate) use patch::Patch;
+pub(crate) use separation::Separation;
+pub(crate) use solid::{HalfSpace, Solid};
 pub(crate) use triangle::Triangle;
 pub(crate) use wheel_rays::{RayHits, RayPair, WheelRays};
 

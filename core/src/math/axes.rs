@@ -32,6 +32,10 @@ impl<O: Overflow> Axes<O> {
         (self.forward.wide_times(local.x) + self.right.wide_times(local.y) + self.up.wide_times(local.z)).narrowed()
     }
 
+    pub(crate) fn map(self, function: impl Fn(Vec3<Fixed<U30, O>>) -> Vec3<Fixed<U30, O>>) -> Self {
+        Self { forward: function(self.forward), right: function(self.right), up: function(self.up) }
+    }
+
     pub(crate) fn to_array(self) -> [Vec3<Fixed<U30, O>>; 3] {
         [self.forward, self.right, self.up]
     }

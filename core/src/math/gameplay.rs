@@ -1,9 +1,9 @@
 //! What a game's own rules reach for, and the physics has no use for.
 
-use super::number::{Fixed, Format, Unit};
+use super::number::{Fixed, Format, Scalar, Unit};
 use super::overflow::{Saturating, narrow, round_shift};
 use super::vector::Vec3;
-use super::wide::Wide;
+use super::wide::{Wide, WideScalar};
 
 impl<F: Format> Fixed<F> {
     const fn whole(number: i64) -> Self {
@@ -52,5 +52,24 @@ impl<F: Format> Vec3<Fixed<F>> {
     /// The point `fraction` of the way to `end`: [`Fixed::lerp`] of each component.
     pub fn lerp(self, end: Self, fraction: Unit) -> Self {
         self.zip(end, |start, end| start.lerp(end, fraction))
+    }
+}
+
+impl WideScalar {
+    /// A whole number.
+    pub const fn from_int(whole: i32) -> Self {
+        Self::from_bits((whole as i64) << 32)
+    }
+}
+
+impl From<Scalar> for WideScalar {
+    fn from(number: Scalar) -> Self {
+        number.wide(Scalar::ONE)
+    }
+}
+
+impl From<Vec3> for Vec3<WideScalar> {
+    fn from(vector: Vec3) -> Self {
+        vector.map(WideScalar::from)
     }
 }

@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use fixed::FixedI32;
 use fixed::types::I32F32;
-use fixed::types::extra::{LeEqU32, U10, U16, U22, U30};
+use fixed::types::extra::{LeEqU32, U10, U12, U16, U22, U30};
 
 use super::overflow::{Overflow, Proved, Saturating, divide, narrow, round_shift};
 use crate::TICK_RATE;
@@ -35,7 +35,7 @@ macro_rules! formats {
         impl Format for $fraction {}
     )*};
 }
-formats!(U10 => "Moment", U16 => "Scalar", U22 => "Gain", U30 => "Unit");
+formats!(U10 => "Moment", U12 => "Ratio", U16 => "Scalar", U22 => "Gain", U30 => "Unit");
 
 /// A 32-bit fixed-point number: a [`Scalar`], [`Gain`] or [`Unit`].
 ///

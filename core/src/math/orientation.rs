@@ -131,8 +131,7 @@ impl Quat {
 
     /// The turn that undoes this one.
     pub fn inverse(self) -> Self {
-        let [x, y, z, w] = self.unit().to_array();
-        Self(rotation::Quat::new(-Vec3::new(x, y, z), w))
+        Self(self.unit().inverse())
     }
 
     /// The orientation `fraction` of the way to `end`, by the shorter turn at a steady rate. Outside 0 to 1 the turn

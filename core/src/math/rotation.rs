@@ -45,6 +45,11 @@ impl Quat {
         [self.x, self.y, self.z, self.w]
     }
 
+    /// The turn that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        Self::new(-self.vector(), self.w)
+    }
+
     /// This orientation after exactly half a turn about the world's z axis.
     pub(crate) fn half_turned(self) -> Self {
         Self { x: -self.y, y: self.x, z: self.w, w: -self.z }

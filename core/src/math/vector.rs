@@ -216,6 +216,20 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
 }
 
 impl<O: Overflow> Direction<O> {
+    /// Two directions that are square to this one and to each other, the first crossed with the second being this.
+    ///
+    /// The formula is that of Duff and others, "Building an Orthonormal Basis, Revisited" (2017).
+    pub(crate) fn tangents(self) -> [Self; 2] {
+        let (Self { x, y, z }, is_down) = (self, self.z.is_negative());
+        // 1 + |z| itself can be 2, which does not fit.
+        let (half_sum, one) = (Fixed::<U30, O>::ONE.half() + z.abs().half(), Fixed::ONE);
+        let (x_share, y_share) = (x.half() / half_sum, y.half() / half_sum);
+        [
+            Self::new(one - x * x_share, -(x * y_share), x.negated_if(!is_down)),
+            Self::new(-(x * y_share), one - y * y_share, y.negated_if(!is_down)).negated_if(is_down),
+        ]
+    }
+
     /// Whether the length is 1, to the tolerance that stored data is held to.
     pub(crate) fn is_unit(self) -> bool {
         self.longer_than(const { Fixed::lit("0.9999") }) && !self.longer_than(const { Fixed::lit("1.0001") })

@@ -1,0 +1,31 @@
+//! What a tick works out once for each body.
+
+use super::body::Body;
+use crate::math::proved::{Axes, Scalar, Unit, Vec3};
+
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    /// The principal axes.
+    pub(super) axes: Axes,
+    /// Where its velocity would take it in this tick, in uu.
+    pub(super) shift: Vec3,
+    /// How far its spin would move its surface, in uu.
+    pub(super) swing: Scalar,
+    /// How far both would, at most.
+    pub(super) travel: Scalar,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { axes: Axes::WORLD, shift: Vec3::ZERO, swing: Scalar::ZERO, travel: Scalar::ZERO }
+    }
+}
+
+impl Frame {
+    /// For a body whose motion is within its limits. `tick` is in seconds.
+    pub(super) fn of(body: &Body, tick: Unit) -> Self {
+        let motion = body.push.map_or(body.motion, |push| body.motion.plus(push));
+        let (shift, swing) = (motion.velocity * tick, body.size.swing * (motion.spin * tick).length());
+        Self { axes: body.orientation.axes(), shift, swing, travel: shift.length() + swing }
+    }
+}

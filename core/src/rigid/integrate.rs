@@ -1,0 +1,79 @@
+//! How a body moves and turns when nothing acts on it.
+
+use super::body::Body;
+use super::limits::FARTHEST;
+use crate::math;
+use crate::math::proved::{Axes, Gain, Quat, Scalar, Unit, Vec3};
+
+impl Body {
+    /// Its orientation after a turn about a world axis, by that vector's length in rad.
+    #[inline]
+    pub(super) fn turned(&self, turn: Vec3<Gain>) -> Quat {
+        if turn == Vec3::ZERO {
+            self.orientation
+        } else if !turn.longer_than(Gain::ONE.half()) {
+            self.orientation.turned(turn.map(Gain::convert))
+        } else {
+            math::Quat::from_axis_angle(turn.public(), turn.length().public()).proved() * self.orientation
+        }
+    }
+
+    /// In uu and rad. At the edge of the world it stops.
+    #[inline]
+    pub(super) fn move_by(&mut self, shift: Vec3, turn: Vec3<Gain>) {
+        self.orientation = self.turned(turn);
+        self.position += shift;
+        if !self.position.is_within(FARTHEST) {
+            let stop = |speed: Scalar, at: Scalar| if at.is_within(FARTHEST) { speed } else { Scalar::ZERO };
+            self.motion.velocity = self.motion.velocity.zip(self.position, stop);
+            self.position = self.position.clamped(FARTHEST);
+        }
+        self.travel = shift.length() + self.size.swing * turn.length().min(Gain::ONE);
+    }
+
+    /// `tick` is in seconds.
+    #[inline]
+    pub(super) fn damp(&mut self, tick: Unit) {
+        let kept = |rate: Gain| -> Unit { (Gain::ONE + rate * tick).reciprocal() };
+        if self.damping.is_positive() {
+            self.motion.velocity = self.motion.velocity * kept(self.damping);
+        }
+        if self.spin_damping.is_positive() {
+            self.motion.spin = self.motion.spin * kept(self.spin_damping);
+        }
+    }
+
+    /// Euler's equations over a tick, by the implicit midpoint rule, which keeps both energy and angular momentum. It
+    /// changes the spin, and adds to the tick's turn.
+    #[inline]
+    pub(super) fn precess(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit) {
+        /// In rad a tick. At less, a tick's change is under a millionth of the spin.
+        const SLOW: Gain = Gain::lit("0.001");
+        let Vec3 { x, y, z } = self.radii;
+        if (x != y || y != z) && (self.motion.spin * tick).longer_than(SLOW) {
+            self.tumble(axes, turn, tick);
+        }
+    }
+
+    #[inline(never)]
+    fn tumble(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit) {
+        // (I₂ − I₃)/I₁ and so on, which for any real body is within ±1.
+        let Vec3 { x, y, z } = self.radii;
+        let factor = |own: Scalar, (next, last): (Scalar, Scalar)| -> Unit {
+            let (excess, own) = ((next.squared() - last.squared()).to_bits(), own.squared().to_bits());
+            Unit::from_bits((excess.clamp(-own, own) / (own >> 16)) as i32 * (1 << 14))
+        };
+        let factors = self.radii.zip(Vec3::new((y, z), (z, x), (x, y)), factor);
+        let start = axes.to_local(self.motion.spin);
+        let change = |spin: Vec3<Gain>| {
+            let angles: Vec3<Unit> = spin.wide_times(tick).added_clamped(Vec3::ZERO, Unit::ONE);
+            Vec3::new(spin.y * angles.z, spin.z * angles.x, spin.x * angles.y).wide_each(factors).round()
+        };
+        let half = |change: Vec3<Gain>| change.map(Gain::half);
+        let middle = start + half(change(start + half(change(start))));
+        let free_turn = axes.to_world(middle * tick);
+        *turn += free_turn - self.motion.spin * tick;
+        let end = (start + change(middle).clamped(Gain::from_int(250))).clamped_length(Gain::from_int(256));
+        self.motion.spin = self.turned(free_turn).axes().to_world(end);
+    }
+}

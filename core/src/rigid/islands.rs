@@ -1,0 +1,83 @@
+//! Islands: dynamic bodies that contacts and joints connect. They sleep together, and are solved alike.
+
+use super::body::{Body, Motion};
+use super::contact::Contact;
+use super::joint::Joint;
+use crate::math::proved::Scalar;
+
+/// An island has up to 2³ times the usual substeps.
+pub(super) const MOST_DOUBLINGS: u8 = 3;
+
+/// A body's place in a union-find forest. The root's fields are those of the whole island.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    parent: u16,
+    is_still: bool,
+    lightest: Scalar,
+    heaviest: Scalar,
+    /// How many times its island's substeps are doubled, if it is dynamic and awake.
+    pub(super) doublings: Option<u8>,
+}
+
+pub(super) fn wake(bodies: &mut [Body], pair: [u16; 2]) {
+    for index in pair {
+        bodies.get_mut(usize::from(index)).into_iter().for_each(Body::wake);
+    }
+}
+
+/// Puts to sleep the islands in which all bodies have been still for `ticks`, wakes the others, and fills in `nodes`.
+pub(super) fn find(bodies: &mut [Body], contacts: &[Contact], joints: &[Joint], ticks: u8, nodes: &mut [Node]) {
+    for joint in joints {
+        if joint.bodies.iter().any(|&index| bodies.get(usize::from(index)).is_some_and(Body::disturbs)) {
+            wake(bodies, joint.bodies);
+        }
+    }
+    for ((node, body), parent) in nodes.iter_mut().zip(&*bodies).zip(0..) {
+        let is_still = body.can_sleep && body.still_ticks >= ticks;
+        *node = Node { parent, is_still, lightest: body.mass, heaviest: body.mass, doublings: None };
+    }
+    let touching = contacts.iter().filter(|contact| contact.manifold.is_some()).map(|contact| contact.bodies);
+    for pair in touching.chain(joints.iter().map(|joint| joint.bodies)) {
+        if pair.iter().all(|&index| nodes.get(usize::from(index)).is_some_and(|node| node.lightest.is_positive())) {
+            join(nodes, pair);
+        }
+    }
+    for (body, index) in bodies.iter_mut().zip(0..).filter(|(body, _)| body.is_dynamic()) {
+        let island = nodes[root(nodes, index)];
+        body.is_asleep = island.is_still;
+        if body.is_asleep {
+            body.motion = Motion::default();
+        } else {
+            nodes[usize::from(index)].doublings = Some(island.doublings_needed());
+        }
+    }
+}
+
+fn root(nodes: &mut [Node], index: u16) -> usize {
+    let mut index = usize::from(index);
+    while usize::from(nodes[index].parent) != index {
+        nodes[index].parent = nodes[usize::from(nodes[index].parent)].parent;
+        index = nodes[index].parent.into();
+    }
+    index
+}
+
+fn join(nodes: &mut [Node], [first, second]: [u16; 2]) {
+    let (first, second) = (root(nodes, first), root(nodes, second));
+    if first != second {
+        let (lower, upper) = (first.min(second), first.max(second));
+        let (joined, root) = (nodes[upper], &mut nodes[lower]);
+        root.is_still &= joined.is_still;
+        (root.lightest, root.heaviest) = (root.lightest.min(joined.lightest), root.heaviest.max(joined.heaviest));
+        nodes[upper].parent = lower as u16;
+    }
+}
+
+impl Node {
+    /// A light body gives under a heavy one by the ratio of their masses, and by the square of the substep. So each
+    /// fourfold ratio beyond 16 halves the substep.
+    fn doublings_needed(&self) -> u8 {
+        let (lightest, heaviest) = (i64::from(self.lightest.to_bits()), i64::from(self.heaviest.to_bits()));
+        (0..MOST_DOUBLINGS).find(|doublings| heaviest <= lightest << (4 + 2 * doublings)).unwrap_or(MOST_DOUBLINGS)
+    }
+}
