@@ -91,7 +91,7 @@ impl Serializer for &mut Encoder<'_> {
     #[apply(hot)]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, newtype: Name, inner: &T) -> Result<()> {
         let mut bytes = [0; 4];
-        if matches!(newtype, "Scalar" | "Gain" | "Unit")
+        if matches!(newtype, "Scalar" | "Gain" | "Unit" | "Moment")
             && size_of_val(inner) == bytes.len()
             && let Ok(count) = postcard::to_slice(inner, &mut bytes).map(|written| written.len())
         {

@@ -25,6 +25,7 @@ mod curve;
 mod decimal;
 mod float;
 mod gameplay;
+pub(crate) mod lanes;
 mod long_division;
 mod number;
 mod orientation;

@@ -25,7 +25,7 @@ impl<A: Format, O: Overflow> Fixed<A, O> {
 
     /// This and some more steps, clamped to ±`limit`.
     #[apply(hottest)]
-    pub(crate) fn plus_clamped(self, steps: i64, limit: Self) -> Self {
+    pub(super) fn plus_clamped(self, steps: i64, limit: Self) -> Self {
         #[cold]
         fn clamp(steps: i64, limit: i64) -> i64 {
             steps.max(-limit).min(limit)
@@ -78,12 +78,6 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
     pub(crate) fn floor_between<C: Format>(self, least: Fixed<C, O>, greatest: Fixed<C, O>) -> Fixed<C, O> {
         let steps = self.0 >> const { A::U32 + B::U32 - C::U32 };
         Fixed::from_bits(steps.max(least.to_bits().into()).min(greatest.to_bits().into()) as i32)
-    }
-
-    /// Its floor as a sum of coarser products.
-    #[apply(hottest)]
-    pub(crate) fn coarser<C: Format, D: Format>(self) -> Wide<C, D, O> {
-        Wide(self.0 >> const { A::U32 + B::U32 - C::U32 - D::U32 }, PhantomData)
     }
 
     /// What `*` and `dot` make of it: the nearest number for a user, and [the floor](super::proved) for the physics.

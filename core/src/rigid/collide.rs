@@ -57,7 +57,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             hulls: Hulls { vertices: &self.hull_vertices, normals: &self.hull_normals },
             joints: &self.joints,
             contacts: &mut self.contacts,
-            heads: Pool::new(),
+            heads: Pool::filled(0, self.shapes.len()),
             links: Pool::new(),
             margin: MARGIN + self.settings.gravity.length() * tick * tick,
             lost: 0,
@@ -83,7 +83,6 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
 impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
     /// Takes the last tick's travel from each contact's slack, and chains the contacts up.
     fn age_contacts(&mut self, terrains: usize) {
-        self.heads.extend(self.shapes.iter().map(|_| 0));
         self.links.reserve(self.contacts.len());
         for (contact, next) in self.contacts.iter_mut().zip(1..) {
             let (mut coming, mut is_disturbed) = (Scalar::ZERO, false);
@@ -161,9 +160,8 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
             let extents = placed.extents() + Vec3::splat(self.margin.half() + frame.swing);
             Bounds::around(placed.centre, extents).swept(frame.shift)
         }));
-        let (mut keys, mut entries) = (Pool::<_, N, PARTS_EACH>::new(), Pool::<_, N, PARTS_EACH>::new());
-        keys.extend(bounds.iter().map(|_| 0));
-        entries.extend(bounds.iter().map(|_| [0; 8]));
+        let mut keys = Pool::<_, N, PARTS_EACH>::filled(0, bounds.len());
+        let mut entries = Pool::<_, N, PARTS_EACH>::filled([0; 8], bounds.len());
         sweep(&bounds, &mut keys, &mut entries, |one, other| {
             let mut shapes = [one.min(other), one.max(other)];
             let mut bodies = shapes.map(|shape| self.shapes[usize::from(shape)].body);

@@ -1,5 +1,6 @@
 //! Islands: dynamic bodies that contacts and joints connect. They sleep together, and are solved alike.
 
+use super::Settings;
 use super::body::{Body, Motion};
 use super::contact::Contact;
 use super::joint::Joint;
@@ -7,6 +8,8 @@ use crate::math::proved::Scalar;
 
 /// An island has up to 2³ times the usual substeps.
 pub(super) const MOST_DOUBLINGS: u8 = 3;
+/// In a tick.
+const MOST_SUBSTEPS: u32 = 128;
 
 /// A body's place in a union-find forest. The root's fields are those of the whole island.
 #[derive(Clone, Copy, Default)]
@@ -25,15 +28,21 @@ pub(super) fn wake(bodies: &mut [Body], pair: [u16; 2]) {
     }
 }
 
-/// Puts to sleep the islands in which all bodies have been still for `ticks`, wakes the others, and fills in `nodes`.
-pub(super) fn find(bodies: &mut [Body], contacts: &[Contact], joints: &[Joint], ticks: u8, nodes: &mut [Node]) {
+/// Puts to sleep the islands in which all bodies have been still for half a second, wakes the others, and fills in `nodes`.
+pub(super) fn find(
+    bodies: &mut [Body],
+    contacts: &[Contact],
+    joints: &[Joint],
+    settings: &Settings,
+    nodes: &mut [Node],
+) {
     for joint in joints {
         if joint.bodies.iter().any(|&index| bodies.get(usize::from(index)).is_some_and(Body::disturbs)) {
             wake(bodies, joint.bodies);
         }
     }
     for ((node, body), parent) in nodes.iter_mut().zip(&*bodies).zip(0..) {
-        let is_still = body.can_sleep && body.still_ticks >= ticks;
+        let is_still = body.can_sleep && u32::from(body.still_ticks) >= settings.tick_rate / 2;
         *node = Node { parent, is_still, lightest: body.mass, heaviest: body.mass, doublings: None };
     }
     let touching = contacts.iter().filter(|contact| contact.manifold.is_some()).map(|contact| contact.bodies);
@@ -42,13 +51,14 @@ pub(super) fn find(bodies: &mut [Body], contacts: &[Contact], joints: &[Joint], 
             join(nodes, pair);
         }
     }
+    let most_doublings = (MOST_SUBSTEPS / settings.substeps()).ilog2() as u8;
     for (body, index) in bodies.iter_mut().zip(0..).filter(|(body, _)| body.is_dynamic()) {
         let island = nodes[root(nodes, index)];
         body.is_asleep = island.is_still;
         if body.is_asleep {
             body.motion = Motion::default();
         } else {
-            nodes[usize::from(index)].doublings = Some(island.doublings_needed());
+            nodes[usize::from(index)].doublings = Some(island.doublings_needed().min(most_doublings));
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) const FASTEST_SPIN: Gain = Gain::from_int(250);
 pub(super) const LIGHTEST: Scalar = Scalar::lit("0.0001");
 pub(super) const HEAVIEST: Scalar = Scalar::from_int(16_000);
 /// No impulse of a substep passes this, in uu/s for each unit of a pair's reduced mass.
-pub(super) const STRONGEST: Moment = Moment::from_bits(1 << 26);
+pub(super) const STRONGEST: Moment = Moment::from_bits(1 << 25);
 
 /// Bodies and their shapes are numbered in 15 bits, and the pieces of a level from there on.
 pub(super) const FIRST_TERRAIN: u16 = 1 << 15;

@@ -20,17 +20,26 @@ pub(super) struct Pool<T, const N: usize, const EACH: usize = 1> {
     grown: alloc::vec::Vec<T>,
 }
 
-impl<T: Copy + Default, const N: usize, const EACH: usize> Pool<T, N, EACH> {
+impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
     const CAPACITY: usize = EACH * if N == GROWING { MOST_GROWN } else { N };
 
+    #[inline(always)]
+    pub(super) fn new() -> Self
+    where
+        T: Default,
+    {
+        Self::filled(T::default(), 0)
+    }
+
+    /// With this many copies of an item, for which the caller has seen that there is room.
     #[inline(always)] // Or it is built on the stack and then copied.
-    pub(super) fn new() -> Self {
+    pub(super) fn filled(item: T, length: usize) -> Self {
         const { assert!(N != GROWING || cfg!(feature = "alloc"), "a scene can only grow with the `alloc` feature") };
         Self {
-            held: [[T::default(); EACH]; N],
-            length: 0,
+            held: [[item; EACH]; N],
+            length,
             #[cfg(feature = "alloc")]
-            grown: alloc::vec::Vec::new(),
+            grown: if N == GROWING { alloc::vec![item; length] } else { alloc::vec::Vec::new() },
         }
     }
 
@@ -62,9 +71,11 @@ impl<T: Copy + Default, const N: usize, const EACH: usize> Pool<T, N, EACH> {
     }
 
     pub(super) fn extend(&mut self, items: impl IntoIterator<Item = T>) {
-        let items = items.into_iter();
-        self.reserve(items.size_hint().0);
-        items.for_each(|item| self.push(item));
+        #[cfg(feature = "alloc")]
+        if N == GROWING {
+            return self.grown.extend(items);
+        }
+        items.into_iter().for_each(|item| self.push(item));
     }
 
     pub(super) fn truncate(&mut self, length: usize) {

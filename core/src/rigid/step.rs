@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::islands::{self, MOST_DOUBLINGS, Node};
 use super::narrow::way_of;
 use super::pool::Pool;
-use super::solver::{Constraint, Mover, Solver, Substep};
+use super::solver::{Mover, Solver, Substep};
 use super::{Scene, Terrain};
 use crate::geometry::{Convex, Solid};
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -25,69 +25,63 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             Frame::of(body, tick)
         }));
         let lost = self.collide(level, &frames);
-        self.solve_and_move(level, &frames);
+        self.solve_and_move(level, &mut frames);
         Events::new(&self.bodies, &self.shapes, &self.contacts, lost)
     }
 
     #[inline(never)]
-    fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &[Frame]) {
-        let mut nodes: Pool<Node, N> = Pool::new();
-        nodes.extend(frames.iter().map(|_| Node::default()));
-        let ticks_to_sleep = (self.settings.tick_rate / 2) as u8;
-        islands::find(&mut self.bodies, &self.contacts, &self.joints, ticks_to_sleep, &mut nodes);
+    fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &mut [Frame]) {
+        let mut nodes = Pool::<_, N>::filled(Node::default(), frames.len());
+        islands::find(&mut self.bodies, &self.contacts, &self.joints, &self.settings, &mut nodes);
 
         let mut movers: Pool<Mover, N> = Pool::new();
-        movers.extend(self.bodies.iter().zip(frames).map(|(body, frame)| Mover::new(body, &frame.axes)));
+        movers.extend(self.bodies.iter().zip(&*frames).map(|(body, frame)| Mover::new(body, &frame.axes)));
         for doublings in (0..=MOST_DOUBLINGS).filter(|&own| nodes.iter().any(|node| node.doublings == Some(own))) {
-            self.solve(level, frames, &nodes, &mut movers, doublings);
+            let (bodies, contacts, joints) = (&*self.bodies, &mut *self.contacts, &mut *self.joints);
+            let (nodes, movers, settings) = (&*nodes, &mut *movers, &self.settings);
+            let substep = Substep::new(settings, doublings);
+            Solver { bodies, frames, nodes, movers, contacts, joints, level, settings, substep }.solve::<N, CONTACTS>();
         }
-        self.confine(level, frames, &mut movers);
-        self.update_touches(frames, &movers);
+        self.confine(level, frames, &movers);
+        self.update_touches(frames);
         let tick = self.settings.tick();
-        for ((body, frame), mover) in self.bodies.iter_mut().zip(frames).zip(&*movers) {
+        for ((body, frame), mover) in self.bodies.iter_mut().zip(&*frames).zip(&*movers) {
             body.finish(frame, mover, tick, self.settings.tick_rate);
         }
     }
 
-    #[inline(never)]
-    fn solve(&mut self, level: &[Terrain<'_>], frames: &[Frame], nodes: &[Node], movers: &mut [Mover], doublings: u8) {
-        let (settings, count) = (&self.settings, self.contacts.len());
-        let (bodies, contacts, joints) = (&*self.bodies, &mut *self.contacts, &mut *self.joints);
-        let substep = Substep::new(settings, doublings);
-        let mut solver = Solver { bodies, frames, nodes, movers, contacts, joints, level, settings, substep };
-        let mut constraints: Pool<Constraint, N, CONTACTS> = Pool::new();
-        constraints.reserve(count);
-        constraints.extend((0..count).filter_map(|index| solver.constraint(index)));
-        solver.solve(&mut constraints);
-    }
-
+    /// Gives each dynamic body's frame the shift that the solver found.
+    ///
     /// Contacts were found for the way that each body was going. One that the solver has sent elsewhere, or that is being
     /// crushed, is stopped before the middle of any of its shapes gets into the level or a fixed body.
-    fn confine(&self, level: &[Terrain<'_>], frames: &[Frame], movers: &mut [Mover]) {
-        let is_crushed = |contact: &&Contact| {
-            let inner = self.bodies[usize::from(contact.bodies[0])].size.inner;
-            self.bodies.get(usize::from(contact.bodies[1])).is_none_or(|other| other.kind == BodyKind::Fixed)
-                && contact.manifold.as_ref().is_some_and(|manifold| manifold.separation() < -inner.half())
-        };
-        for contact in self.contacts.iter().filter(is_crushed) {
-            let index = usize::from(contact.bodies[0]);
-            self.stop_short(level, index, &frames[index], &mut movers[index].moved.linear);
+    fn confine(&self, level: &[Terrain<'_>], frames: &mut [Frame], movers: &[Mover]) {
+        for (index, (body, frame)) in
+            self.bodies.iter().zip(&mut *frames).enumerate().filter(|(_, (body, _))| body.is_dynamic())
+        {
+            let expected = core::mem::replace(&mut frame.shift, movers[index].shift());
+            if (frame.shift - expected).longer_than(body.size.inner.half()) {
+                self.stop_short(level, index, frame);
+            }
         }
-        for (index, (body, frame)) in self.bodies.iter().zip(frames).enumerate() {
-            let moved = &mut movers[index].moved.linear;
-            if body.is_dynamic() && (*moved - frame.shift).longer_than(body.size.inner.half()) {
-                self.stop_short(level, index, frame, moved);
+        for contact in &*self.contacts {
+            let [first, second] = contact.bodies.map(usize::from);
+            if let Some(manifold) = &contact.manifold
+                && self.bodies.get(second).is_none_or(|other| other.kind == BodyKind::Fixed)
+                && manifold.separation() < -self.bodies[first].size.inner.half()
+            {
+                self.stop_short(level, first, &mut frames[first]);
             }
         }
     }
 
     #[cold]
-    fn stop_short(&self, level: &[Terrain<'_>], index: usize, frame: &Frame, moved: &mut Vec3) {
+    fn stop_short(&self, level: &[Terrain<'_>], index: usize, frame: &mut Frame) {
         let body = &self.bodies[index];
         let blocks = |other: &Body| other.kind == BodyKind::Fixed && other.material.meets(&body.material);
         for part in self.shapes[self.parts_of(index)].iter().filter(|part| !part.is_sensor) {
             let middle = part.placed(body.position, &frame.axes, self.hulls()).centre;
-            let (core, way) = (Convex::sphere(middle, body.size.inner * const { Unit::lit("0.4") }), way_of(*moved));
+            let (core, way) =
+                (Convex::sphere(middle, body.size.inner * const { Unit::lit("0.4") }), way_of(frame.shift));
             let is_free = |other: u16| super::joint::Joint::keeps_apart(&self.joints, [index as u16, other]);
             let stop = self.first_stop(
                 level,
@@ -97,13 +91,13 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
                 |terrain| terrain.meets(&body.material),
             );
             if let Some((_, stop)) = stop {
-                *moved = way.at(stop.distance);
+                frame.shift = way.at(stop.distance);
             }
         }
     }
 
     /// Says of each contact whether it touched during this tick.
-    fn update_touches(&mut self, frames: &[Frame], movers: &[Mover]) {
+    fn update_touches(&mut self, frames: &[Frame]) {
         /// A touch lasts through a gap this small, in uu, so that a body that rolls does not touch anew on every tick.
         const CLINGING: Scalar = Scalar::ONE.half();
         for index in 0..self.contacts.len() {
@@ -112,20 +106,17 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
                 Some(manifold) => {
                     manifold.impulse.is_positive() || (contact.touch.is_touching() && manifold.separation() < CLINGING)
                 }
-                None => contact.is_sensor && !contact.slack.is_negative() && self.senses(contact, frames, movers),
+                None => contact.is_sensor && !contact.slack.is_negative() && self.senses(contact, frames),
             };
             self.contacts[index].touch = contact.touch.then(is_touching);
         }
     }
 
     /// Whether a sensor and a shape overlap anywhere on this tick's move, so that nothing is too fast to be noticed.
-    fn senses(&self, contact: &Contact, frames: &[Frame], movers: &[Mover]) -> bool {
+    fn senses(&self, contact: &Contact, frames: &[Frame]) -> bool {
         const TOUCHING: Scalar = Scalar::lit("0.01");
         let [first, second] = contact.bodies.map(usize::from);
-        let moved = |index: usize| {
-            if self.bodies[index].is_dynamic() { movers[index].moved.linear } else { frames[index].shift }
-        };
-        let way = way_of(moved(first) - moved(second));
+        let way = way_of(frames[first].shift - frames[second].shift);
         let apart = self.bodies[second].position.public() - self.bodies[first].position.public();
         let reach = self.bodies[first].size.reach + self.bodies[second].size.reach + way.length;
         if apart.longer_than(reach.public()) {
@@ -150,9 +141,8 @@ impl Body {
                 self.move_by(frame.shift, self.motion.spin * tick)
             }
             BodyKind::Dynamic if !self.is_asleep => {
-                let solved = Motion { velocity: mover.motion.linear, spin: mover.in_radians(mover.motion.angular) };
-                self.motion = self.limited(solved, tick_rate);
-                let (shift, mut turn) = (mover.moved.linear, mover.in_radians(mover.moved.angular));
+                self.motion = self.limited(mover.motion(), tick_rate);
+                let (shift, mut turn) = (frame.shift, mover.turn());
                 self.precess(&frame.axes, &mut turn, tick);
                 self.damp(tick);
                 self.motion = self.limited(self.motion, tick_rate);

@@ -4,8 +4,8 @@
 use fixed::Saturating;
 use fixed::types::I32F32;
 
-use super::mover::{Mover, Share, Wrench};
-use super::{Pass, Solver, Substep, softened};
+use super::mover::{Mover, Twist, shares};
+use super::{FASTEST_RECOVERY, Pass, SOFTNESS, Solver, Substep};
 use crate::math::proved::{Fixed, Format, Gain, Moment, Quat, Scalar, Unit, Vec3, Wide, WideScalar};
 use crate::rigid::body::{Body, BodyKind};
 use crate::rigid::joint::{Joint, Kind, LONGEST_ARM, Motor};
@@ -40,7 +40,7 @@ struct Freedom {
 /// A joint as it stands in one substep.
 struct Block {
     bodies: [u16; 2],
-    shares: [Share; 2],
+    shares: [Unit; 2],
     rows: [Row; 6],
     /// Those of the rows that allow no motion, which come first, in uu.
     errors: heapless::Vec<Scalar, 5, u8>,
@@ -83,8 +83,8 @@ impl Solver<'_> {
         let Some((body, mover)) = self.bodies.get(usize::from(index)).zip(self.movers.get(usize::from(index))) else {
             return Pose::default();
         };
-        let orientation = body.turned(mover.in_radians(mover.moved.angular));
-        Pose { position: body.position + mover.moved.linear, orientation }
+        let orientation = body.turned(mover.turn());
+        Pose { position: body.position + mover.shift(), orientation }
     }
 
     fn block(&self, joint: &Joint) -> Block {
@@ -105,7 +105,7 @@ impl Solver<'_> {
             arms: [0, 1].map(|side| arm(side, &|| levers[side].cross(direction))),
         };
         let masses = bodies.map(|body| body.map_or(Scalar::ZERO, |body| body.mass));
-        let shares = Share::of(masses[0], masses[1]);
+        let shares = shares(masses[0], masses[1]);
         let mut block = Block {
             bodies: joint.bodies,
             shares,
@@ -160,10 +160,11 @@ fn angles_to([least, greatest]: [Gain; 2], frames: [Quat; 2]) -> [Gain; 2] {
 }
 
 impl Motor {
-    fn at(&self, radius: Scalar, masses: [Scalar; 2], shares: [Share; 2], substep: &Substep) -> (Moment, Moment) {
-        let reduced = [0, 1].map(|side| shares[side].of_steps(masses[side].to_bits().into())).into_iter().max();
+    fn at(&self, radius: Scalar, masses: [Scalar; 2], shares: [Unit; 2], substep: &Substep) -> (Moment, Moment) {
+        let reduced = [0, 1].map(|side| masses[side] * shares[side]).into_iter().max();
         let per_mass = i128::from(self.torque.0 / (substep.rate.to_int() as u64)) << 10;
-        let greatest = per_mass / (i128::from(reduced.unwrap_or(1).max(1)) * i128::from(radius.to_bits()));
+        let greatest =
+            per_mass / (i128::from(reduced.unwrap_or_default().to_bits().max(1)) * i128::from(radius.to_bits()));
         (radius.wide(self.speed).round(), Moment::from_bits(greatest.min(STRONGEST.to_bits().into()) as i32))
     }
 }
@@ -175,16 +176,17 @@ impl Block {
 
     /// How much one row's speed rises for each unit of impulse along another.
     fn between(&self, one: &Row, other: &Row) -> Real {
+        let wide = |steps: i64| Saturating(I32F32::from_bits(steps));
         let side =
-            |side: usize| self.shares[side].of_steps(one.arms[side].wide_dot(other.arms[side]).to_bits() >> 18) << 6;
-        Saturating(I32F32::from_bits((one.direction.wide_dot(other.direction).to_bits() >> 28) + side(0) + side(1)))
+            |side: usize| wide(one.arms[side].wide_dot(other.arms[side]).to_bits() >> 12) * real(self.shares[side]);
+        wide(one.direction.wide_dot(other.direction).to_bits() >> 28) + side(0) + side(1)
     }
 
     fn speed(&self, row: &Row, movers: &[Mover]) -> Real {
         let side = |side: usize| {
             let motion = movers.get(usize::from(self.bodies[side])).map(|mover| mover.motion).unwrap_or_default();
-            (motion.linear.wide_dot(row.direction).to_bits() >> 14)
-                + (motion.angular.wide_dot(row.arms[side]).to_bits() >> 6)
+            (motion.linear().wide_dot(row.direction).to_bits() >> 8)
+                + motion.angular().wide_dot(row.arms[side]).to_bits()
         };
         Saturating(I32F32::from_bits(side(0) - side(1)))
     }
@@ -198,7 +200,7 @@ impl Block {
         for (index, row) in self.rows[..count].iter().enumerate() {
             (index..count).for_each(|other| matrix[index][other] = self.between(row, &self.rows[other]));
             let error = self.errors.get(index).copied().unwrap_or_default();
-            let bias = -substep.bias(-error.abs(), RECOVERY, pass);
+            let bias = -substep.bias(-error.abs(), pass);
             speeds[index] = self.speed(row, movers) + real(bias.negated_if(error.is_negative()));
         }
         let mut masses = [Real::default(); 6];
@@ -224,7 +226,9 @@ impl Block {
             (changes[row], new[row]) = (real(rigid - old[row]), rigid);
         }
         if pass == Pass::Springy {
-            new[..MOTOR].iter_mut().for_each(|impulse| *impulse = softened(*impulse));
+            new[..MOTOR]
+                .iter_mut()
+                .for_each(|impulse| *impulse -= Moment::from_bits(impulse.to_bits() / (1 << SOFTNESS)));
         }
         new
     }
@@ -232,17 +236,25 @@ impl Block {
     fn apply(&self, movers: &mut [Mover], mut impulses: [Moment; 7]) {
         impulses[self.errors.len()] = impulses[LIMIT] + impulses[MOTOR];
         for side in 0..2 {
+            let Some(mover) = movers.get_mut(usize::from(self.bodies[side])) else { continue };
             let (mut linear, mut angular) = (Vec3::<Wide<_, _>>::default(), Vec3::<Wide<_, _>>::default());
             for (row, impulse) in self.rows[..self.count()].iter().zip(impulses) {
-                linear += row.direction.wide_times(impulse);
-                angular += row.arms[side].wide_times(impulse);
+                let taken: Moment = impulse.wide(self.shares[side].negated_if(side == 1)).round();
+                linear += row.direction.wide_times(taken);
+                angular += row.arms[side].wide_times(taken);
             }
-            if let Some(mover) = movers.get_mut(usize::from(self.bodies[side])) {
-                let most = |part: i64| Wide::from_bits(part.clamp(-1 << 43, 1 << 43));
-                let (linear, angular) =
-                    (linear.map(|part| most(part.to_bits() >> 18)), angular.map(|part| most(part.to_bits() >> 10)));
-                mover.motion.take(&Wrench { linear, angular }, self.shares[side], side == 1);
-            }
+            mover.take(Twist::new(linear.round(), angular.added_clamped(Vec3::ZERO, Moment::LIMIT)));
+        }
+    }
+}
+
+impl Substep {
+    /// The speed at which a gap in uu may close, or, negated, at which an error must shrink.
+    fn bias(&self, gap: Scalar, pass: Pass) -> Moment {
+        match pass {
+            _ if gap.is_positive() => self.to_close(gap),
+            Pass::Springy => self.to_close(gap * RECOVERY).max(-FASTEST_RECOVERY),
+            Pass::Rigid => Moment::ZERO,
         }
     }
 }
@@ -260,7 +272,7 @@ impl Freedom {
         // The impulse that both together would need, to give the row a speed.
         let for_speed = |wanted: Moment| real(limit + motor) + (real(wanted) - speed) * mass;
         let driven = impulse(for_speed(self.motor.0)).clamped(self.motor.1);
-        let Some([lower, upper]) = self.gaps.map(|gaps| gaps.map(|gap| substep.bias(gap, RECOVERY, pass))) else {
+        let Some([lower, upper]) = self.gaps.map(|gaps| gaps.map(|gap| substep.bias(gap, pass))) else {
             return [Moment::ZERO, driven];
         };
         let [up, down] = [-lower, upper].map(|wanted| impulse(for_speed(wanted) - real(driven)));

@@ -3,12 +3,18 @@
 //! It follows Erin Catto's *soft step* ("Solver2D", 2024), which builds on "Small Steps in Physics Simulation" (Macklin
 //! and others, 2019). Each substep starts from the last one's impulses, and makes one pass in which an overlap acts as
 //! a stiff, damped spring. A last pass without the springs takes away the speed that they gave.
+//!
+//! Velocities, spins, impulses and gaps are all held as speeds, in one format: see `mover.rs`.
 
+mod batch;
+mod bounce;
+mod colour;
 mod contact;
 mod joint;
 mod mover;
 
-pub(super) use contact::Constraint;
+use batch::Batch;
+use colour::Colouring;
 pub(super) use mover::Mover;
 
 use super::Settings;
@@ -17,15 +23,19 @@ use super::contact::Contact;
 use super::frame::Frame;
 use super::islands::Node;
 use super::joint::Joint;
+use super::limits::FIRST_TERRAIN;
+use super::material::Material;
+use super::pool::Pool;
 use super::terrain::Terrain;
+use crate::math::lanes::Lanes;
 use crate::math::proved::{Moment, Scalar, Unit};
 
-/// The share of an overlap that a contact's spring removes in a substep.
-const CONTACT_RECOVERY: Unit = Unit::lit("0.06");
-/// No overlap is removed faster, in uu/s.
+/// No overlap or error is removed faster, in uu/s.
 const FASTEST_RECOVERY: Moment = Moment::from_int(300);
 /// A spring loses 2⁻ⁿ of its impulse on each pass, which damps it where one pass is far from enough.
 const SOFTNESS: u32 = 4;
+/// In uu/s. A wider gap counts as this, which is far more than can close in a substep.
+const WIDEST_GAP: Moment = Moment::from_bits(800_000 << 10);
 
 /// How finely one group of islands is stepped.
 #[derive(Clone, Copy)]
@@ -65,63 +75,106 @@ impl Substep {
         Self { doublings, count, length: Unit::fraction(1, rate), rate: Scalar::fraction(rate, 1) }
     }
 
-    /// The speed at which a gap may close, or, negated, at which an overlap must open, in uu/s.
+    /// The speed that closes a gap in one substep, in uu/s.
     #[inline]
-    fn bias(&self, gap: Scalar, recovery: Unit, pass: Pass) -> Moment {
-        /// In uu: more than can close in any substep.
-        const WIDE_GAP: Scalar = Scalar::from_int(30_000);
-        match pass {
-            _ if gap.is_positive() => gap.wide(self.rate).min(WIDE_GAP.wide(Scalar::from_int(16))).floor(),
-            Pass::Springy => {
-                (gap * recovery).wide(self.rate).max(-WIDE_GAP.wide(Scalar::ONE)).floor().max(-FASTEST_RECOVERY)
-            }
-            Pass::Rigid => Moment::ZERO,
-        }
+    fn to_close(self, gap: Scalar) -> Moment {
+        gap.wide(self.rate).floor_between(-WIDEST_GAP, WIDEST_GAP)
     }
-}
-
-/// What is left of an impulse on a springy pass.
-#[inline]
-fn softened(impulse: Moment) -> Moment {
-    impulse - Moment::from_bits(impulse.to_bits() / (1 << SOFTNESS))
 }
 
 impl Solver<'_> {
+    /// Steps this group's bodies through a tick. The sizes are those of their scene.
+    pub(super) fn solve<const N: usize, const CONTACTS: usize>(&mut self) {
+        let mut masks = Pool::<_, N>::filled(0, self.bodies.len());
+        let mut order = Pool::<_, N, CONTACTS>::filled(Default::default(), self.contacts.len());
+        let colouring = Colouring::new(self, &mut masks, &mut order);
+
+        // A scene of a fixed size has its batches on the stack, where those of eight lanes take 3 KB for each body.
+        #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
+        if N <= 128
+            && let Some(lanes) = crate::math::lanes::Avx2::detect()
+            && (N == super::GROWING || colouring.batches(8).count() <= N)
+        {
+            return self.with_batches::<_, N, 1>(lanes, &colouring, Self::solve_with_avx2);
+        }
+        self.with_batches::<_, N, CONTACTS>(0, &colouring, Self::solve_one_by_one);
+    }
+
+    #[inline(never)]
+    fn with_batches<L: Lanes, const N: usize, const EACH: usize>(
+        &mut self,
+        lanes: L,
+        colouring: &Colouring<'_>,
+        solve: fn(&mut Self, L, &Colouring<'_>, &mut [Batch<L>]),
+    ) {
+        let mut batches = Pool::<_, N, EACH>::filled(Batch::empty(lanes), colouring.batches(L::COUNT).count());
+        solve(self, lanes, colouring, &mut batches);
+    }
+
+    #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
+    fn solve_with_avx2(
+        &mut self,
+        lanes: crate::math::lanes::Avx2,
+        colouring: &Colouring<'_>,
+        batches: &mut [Batch<crate::math::lanes::Avx2>],
+    ) {
+        lanes.run(
+            #[inline(always)]
+            || self.solve_in(lanes, colouring, batches),
+        );
+    }
+
+    fn solve_one_by_one(&mut self, lanes: i32, colouring: &Colouring<'_>, batches: &mut [Batch<i32>]) {
+        self.solve_in(lanes, colouring, batches);
+    }
+
+    #[inline(always)]
+    fn solve_in<L: Lanes>(&mut self, lanes: L, colouring: &Colouring<'_>, batches: &mut [Batch<L>]) {
+        let (settings, substep) = (self.settings, self.substep);
+        self.for_each_mover(|mover, body| mover.begin(body, settings, &substep));
+        for (batch, entries) in batches.iter_mut().zip(colouring.batches(L::COUNT)) {
+            batch.load(lanes, self, entries);
+            batch.warm_start(self.movers);
+        }
+        for done in 0..=substep.count {
+            let pass = if done < substep.count { Pass::Springy } else { Pass::Rigid };
+            self.for_each_mover(|mover, _| mover.begin_pass(pass));
+            if !self.joints.is_empty() {
+                self.solve_joints(pass);
+            }
+            for batch in batches.iter_mut() {
+                batch.pass(self.movers, pass, done > 0);
+            }
+            if pass == Pass::Springy {
+                self.for_each_mover(|mover, _| mover.end_substep());
+            }
+        }
+        for (batch, entries) in batches.iter().zip(colouring.batches(L::COUNT)) {
+            batch.store(self.contacts, entries, &substep);
+        }
+        if batches.iter().any(|batch| batch.can_bounce) {
+            self.bounce();
+        }
+    }
+
     /// Whether the body is dynamic, awake, and in an island of this group.
-    pub(super) fn has(&self, body: u16) -> bool {
+    fn has(&self, body: u16) -> bool {
         self.nodes.get(usize::from(body)).is_some_and(|node| node.doublings == Some(self.substep.doublings))
     }
 
-    /// Steps this group's bodies through a tick. The constraints are those of its contacts.
-    pub(super) fn solve(&mut self, constraints: &mut [Constraint]) {
-        let (bodies, substep) = (self.bodies, self.substep);
-        let group = |nodes: &'_ [Node], index: usize| nodes[index].doublings == Some(substep.doublings);
-        for (index, (mover, body)) in self.movers.iter_mut().zip(bodies).enumerate() {
-            if group(self.nodes, index) || !body.is_dynamic() {
-                mover.begin(body, self.settings, &substep);
+    /// This group's bodies, and those that move by themselves.
+    #[inline(always)]
+    fn for_each_mover(&mut self, mut change: impl FnMut(&mut Mover, &Body)) {
+        for ((mover, node), body) in self.movers.iter_mut().zip(self.nodes).zip(self.bodies) {
+            if node.doublings == Some(self.substep.doublings) || mover.is_kinematic {
+                change(mover, body);
             }
         }
-        self.start_contacts(constraints);
-        for _ in 0..substep.count {
-            self.for_each_mover(Mover::accelerate);
-            if !self.joints.is_empty() {
-                self.solve_joints(Pass::Springy);
-                self.for_each_mover(Mover::forget_joints);
-            }
-            self.solve_contacts(constraints);
-            self.for_each_mover(|mover| mover.advance(substep.length));
-        }
-        self.solve_joints(Pass::Rigid);
-        self.finish_contacts(constraints);
     }
 
-    /// This group's bodies, and those that move by themselves.
     #[inline]
-    fn for_each_mover(&mut self, mut change: impl FnMut(&mut Mover)) {
-        for (mover, node) in self.movers.iter_mut().zip(self.nodes) {
-            if node.doublings == Some(self.substep.doublings) || mover.is_kinematic {
-                change(mover);
-            }
-        }
+    fn material(&self, body: u16) -> Material {
+        let terrain = || self.level.get(usize::from(body - FIRST_TERRAIN)).map(|terrain| terrain.material);
+        self.bodies.get(usize::from(body)).map(|body| body.material).or_else(terrain).unwrap_or_default()
     }
 }

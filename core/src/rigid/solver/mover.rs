@@ -4,173 +4,169 @@
 //! ½m(v² + u²), a row's Jacobian is also its response, and a marble and a house have numbers of one size. Impulses are
 //! for each unit of a pair's reduced mass, so they are speeds too, and each body takes its *share* of one.
 
-use core::ops::{Add, Sub};
-
-use fixed::types::extra::{U10, U12};
-
-use super::Substep;
-use crate::math::proved::{Axes, Gain, Scalar, Unit, Vec3, Wide};
+use super::{Pass, Substep};
+use crate::math::lanes::Record;
+use crate::math::proved::{Axes, Gain, Moment, Scalar, Unit, Vec3};
 use crate::rigid::Settings;
 use crate::rigid::body::{Body, BodyKind, Motion};
 
-/// No component of a twist passes this, in uu/s, even in a pinch. The difference of two still fits.
-const LIMIT: Scalar = Scalar::from_int(16_000);
+/// No component of a velocity or a spin passes this, in uu/s, even in a pinch. The sum over 128 substeps still fits.
+pub(super) const FASTEST: Moment = Moment::from_int(15_000);
 
-/// A velocity and a spin, both in uu/s, or a move and a turn, both in uu.
+/// A velocity and a spin, both in uu/s.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Twist {
-    pub(crate) linear: Vec3,
-    pub(crate) angular: Vec3,
-}
-
-/// A Jacobian times an impulse, in uu/s. No component passes 2²¹.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Wrench {
-    pub(super) linear: Vec3<Wide<U12, U10>>,
-    pub(super) angular: Vec3<Wide<U12, U10>>,
-}
-
-/// The part of a pair's impulse that changes one body's velocity, in Q18: the other's mass over both.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Share(i32);
+pub(super) struct Twist(pub(super) Record);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Mover {
-    pub(crate) motion: Twist,
-    /// Since the tick began.
-    pub(crate) moved: Twist,
-    /// What gravity, forces and the contacts' impulses add in a substep. Jacobians hold for the tick, so this sum warm
-    /// starts all its contacts at once.
+    pub(super) motion: Twist,
+    /// The motion with which the last substep moved it, and the sum of those so far.
+    pub(super) last: Twist,
+    pub(super) sum: Twist,
+    /// What gravity, forces and the contacts' impulses add in a substep. A contact's Jacobian holds for the whole tick,
+    /// so adding this warm starts all the body's contacts at once.
     pub(super) gain: Twist,
-    /// The motion before the contacts' pass.
-    before: Twist,
     /// The principal axes, each over its radius of gyration, in 1/uu.
     pub(super) axes: Axes,
+    /// Of its substeps, in seconds.
+    length: Unit,
     pub(super) is_kinematic: bool,
 }
 
-impl Share {
-    const BITS: u32 = 18;
-
-    /// Of the first body and of the second. One that has no mass takes nothing.
-    pub(super) fn of(first: Scalar, second: Scalar) -> [Self; 2] {
-        let own = match (first.is_positive(), second.is_positive()) {
-            (true, true) if first == second => 1 << (Self::BITS - 1),
-            (true, true) => ((second.over(first + second) as Unit).to_bits() + (1 << 11)) >> (30 - Self::BITS),
-            (is_dynamic, _) => i32::from(is_dynamic) << Self::BITS,
-        };
-        [Self(own), Self((1 << Self::BITS) - own)]
-    }
-
-    /// It times some steps of any format.
-    #[apply(hot)]
-    pub(super) fn of_steps(self, steps: i64) -> i64 {
-        (steps * i64::from(self.0)) >> Self::BITS
-    }
+/// The part of a pair's impulse that changes the first body's velocity, and the second's. One with no mass takes none.
+#[inline]
+pub(super) fn shares(first: Scalar, second: Scalar) -> [Unit; 2] {
+    let own = if second.is_positive() { second.over(first + second) } else { Unit::ONE };
+    if first.is_positive() { [own, Unit::ONE - own] } else { [Unit::ZERO, Unit::ONE] }
 }
 
 impl Twist {
-    pub(super) const REST: Self = Self { linear: Vec3::ZERO, angular: Vec3::ZERO };
+    pub(super) const REST: Self = Self([0; 8]);
+
+    #[inline]
+    pub(super) fn new(linear: Vec3<Moment>, angular: Vec3<Moment>) -> Self {
+        let ([a, b, c], [d, e, f]) = (linear.map(Moment::to_bits).to_array(), angular.map(Moment::to_bits).to_array());
+        Self([a, b, c, d, e, f, 0, 0])
+    }
 
     /// `axes` are the body's principal ones.
+    #[inline]
     pub(super) fn of(motion: &Motion, axes: &Axes, radii: Vec3) -> Self {
-        Self { linear: motion.velocity, angular: axes.to_local(motion.spin).wide_each(radii).floor() }
+        Self::new(motion.velocity.map(Scalar::convert), axes.to_local(motion.spin).wide_each(radii).round())
     }
 
-    /// Takes its share of a wrench, or as the second body, of the opposite.
-    #[apply(hot)]
-    pub(super) fn take(&mut self, wrench: &Wrench, share: Share, is_second: bool) {
-        let share = i64::from(if is_second { -share.0 } else { share.0 });
-        let add = |own: Scalar, change: Wide<U12, U10>| {
-            own.plus_clamped((change.to_bits() * share) >> (Share::BITS + 6), LIMIT)
-        };
-        *self = Self { linear: self.linear.zip(wrench.linear, add), angular: self.angular.zip(wrench.angular, add) };
+    #[inline]
+    pub(super) fn linear(&self) -> Vec3<Moment> {
+        Vec3::new(self.0[0], self.0[1], self.0[2]).map(Moment::from_bits)
     }
 
-    #[apply(hot)]
-    fn zip(self, other: Self, function: impl Fn(Scalar, Scalar) -> Scalar) -> Self {
-        Self { linear: self.linear.zip(other.linear, &function), angular: self.angular.zip(other.angular, &function) }
+    #[inline]
+    pub(super) fn angular(&self) -> Vec3<Moment> {
+        Vec3::new(self.0[3], self.0[4], self.0[5]).map(Moment::from_bits)
     }
-}
 
-/// Sums and differences stay within the limit.
-impl Add for Twist {
-    type Output = Self;
-    #[apply(hot)]
-    fn add(self, other: Self) -> Self {
-        self.zip(other, |own, other| (own + other).clamped(LIMIT))
-    }
-}
-
-impl Sub for Twist {
-    type Output = Self;
-    #[apply(hot)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, |own, other| (own - other).clamped(LIMIT))
+    /// Combines each of its numbers with another's, which compiles to a vector instruction.
+    #[inline(always)]
+    pub(super) fn change(&mut self, other: Self, function: impl Fn(Moment, Moment) -> Moment) {
+        for index in 0..self.0.len() {
+            self.0[index] = function(Moment::from_bits(self.0[index]), Moment::from_bits(other.0[index])).to_bits();
+        }
     }
 }
 
 impl Default for Mover {
     fn default() -> Self {
-        let rest = Twist::REST;
-        Self { motion: rest, moved: rest, gain: rest, before: rest, axes: Axes::WORLD, is_kinematic: false }
+        Self::REST
     }
 }
 
 impl Mover {
+    pub(super) const REST: Self = Self {
+        motion: Twist::REST,
+        last: Twist::REST,
+        sum: Twist::REST,
+        gain: Twist::REST,
+        axes: Axes { forward: Vec3::ZERO, right: Vec3::ZERO, up: Vec3::ZERO },
+        length: Unit::ZERO,
+        is_kinematic: false,
+    };
+
+    #[inline]
     pub(crate) fn new(body: &Body, axes: &Axes) -> Self {
         if body.is_asleep || body.kind == BodyKind::Fixed {
-            return Self::default();
+            return Self::REST;
         }
+        let over = |axis: Vec3<Unit>, radius: Scalar| axis.wide_times(radius.reciprocal() as Unit).floor();
         let Vec3 { x, y, z } = body.radii;
-        let over_x: Unit = x.reciprocal();
-        let over = |radius: Scalar| if radius == x { over_x } else { radius.reciprocal() };
         Self {
             motion: Twist::of(&body.motion, axes, body.radii),
             gain: body.push.map_or(Twist::REST, |push| Twist::of(&push, axes, body.radii)),
-            axes: Axes { forward: axes.forward * over_x, right: axes.right * over(y), up: axes.up * over(z) },
+            axes: Axes { forward: over(axes.forward, x), right: over(axes.right, y), up: over(axes.up, z) },
             is_kinematic: body.kind == BodyKind::Kinematic,
-            ..Self::default()
+            ..Self::REST
         }
     }
 
     /// Until now, the gain is that of the forces over the whole tick.
+    #[inline]
     pub(super) fn begin(&mut self, body: &Body, settings: &Settings, substep: &Substep) {
-        self.moved = Twist::REST;
-        if body.push.is_some() {
-            let share = Unit::fraction(1, substep.count as i32);
-            self.gain = Twist { linear: self.gain.linear * share, angular: self.gain.angular * share };
-        }
+        (self.sum, self.length) = (Twist::REST, substep.length);
         if body.is_dynamic() {
-            self.gain.linear =
-                (self.gain.linear + settings.gravity * (substep.length * body.gravity_scale)).clamped(LIMIT);
+            let fall = Twist::new(settings.gravity.wide_times(substep.length * body.gravity_scale).round(), Vec3::ZERO);
+            let share =
+                if body.push.is_some() { Unit::fraction(1, substep.count as i32) } else { return self.gain = fall };
+            self.gain.change(fall, |push, fall| push.wide(share).round() + fall);
         }
     }
 
-    #[inline]
-    pub(super) fn accelerate(&mut self) {
-        self.motion = self.motion + self.gain;
-        self.before = self.motion;
+    /// During a springy pass the gain is less the motion, so that adding that back gives it what the pass changed.
+    #[inline(always)]
+    pub(super) fn begin_pass(&mut self, pass: Pass) {
+        self.last = self.motion;
+        if pass == Pass::Springy {
+            self.motion.change(self.gain, |motion, gain| (motion + gain).clamped(FASTEST));
+            self.gain.change(self.motion, |gain, motion| gain - motion);
+        }
     }
 
-    /// Joints turn during a tick, so their impulses are not part of the gain.
-    #[inline]
-    pub(super) fn forget_joints(&mut self) {
-        self.before = self.motion;
+    #[inline(always)]
+    pub(super) fn end_substep(&mut self) {
+        self.gain.change(self.motion, |gain, motion| (gain + motion).clamped(FASTEST));
+        self.sum.change(self.motion, |sum, motion| sum + motion);
     }
 
-    /// `length` is that of the substep, in seconds.
-    #[inline]
-    pub(super) fn advance(&mut self, length: Unit) {
-        self.gain = self.gain + (self.motion - self.before);
-        self.moved = self.moved.zip(self.motion, |moved, speed| moved + speed.wide(length).round());
+    /// Takes a joint's impulse, which stays out of the gain, since joints turn during a tick.
+    pub(super) fn take(&mut self, change: Twist) {
+        self.gain.change(self.motion, |gain, motion| gain + motion);
+        self.motion.change(change, |motion, change| (motion + change).clamped(FASTEST));
+        self.gain.change(self.motion, |gain, motion| gain - motion);
     }
 
-    /// The spin in rad/s about the world's axes that a twist's angular part stands for, or the turn in rad.
     #[inline]
-    pub(crate) fn in_radians(&self, angular: Vec3) -> Vec3<Gain> {
+    pub(crate) fn motion(&self) -> Motion {
+        Motion {
+            velocity: self.motion.linear().map(Moment::convert),
+            spin: self.in_radians(self.motion.angular().map(Moment::convert)),
+        }
+    }
+
+    /// Of the centre of mass since the tick began, in uu.
+    #[inline]
+    pub(crate) fn shift(&self) -> Vec3 {
+        self.sum.linear().wide_times(self.length).round()
+    }
+
+    /// About the world's axes since the tick began, in rad.
+    #[inline]
+    pub(crate) fn turn(&self) -> Vec3<Gain> {
+        self.in_radians(self.sum.angular().wide_times(self.length).floor())
+    }
+
+    #[inline]
+    fn in_radians(&self, angular: Vec3) -> Vec3<Gain> {
+        const MOST: Gain = Gain::from_int(256);
         let Axes { forward, right, up } = self.axes;
-        let sum = forward.wide_times(angular.x) + right.wide_times(angular.y) + up.wide_times(angular.z);
-        sum.added_clamped(Vec3::ZERO, Gain::from_int(256))
+        (forward.wide_times(angular.x) + right.wide_times(angular.y) + up.wide_times(angular.z))
+            .map(|sum| sum.floor_between(-MOST, MOST))
     }
 }
