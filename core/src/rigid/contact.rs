@@ -51,6 +51,8 @@ pub(super) struct Manifold {
     pub(super) spread: Scalar,
     /// Along the normal's two tangents, and about the normal at the distance of the spread.
     pub(super) friction: [Moment; 3],
+    /// How far those three have given way, as impulses.
+    pub(super) strains: [Moment; 3],
     /// All that it gave along the normal in the last tick.
     pub(super) impulse: Moment,
     pub(super) points: Points,
@@ -126,10 +128,12 @@ impl Manifold {
                 nearest.impulse = (nearest.impulse + old.impulse).min(Self::MOST_STORED);
             }
         }
-        let ([x, y], [old_x, old_y], [along_x, along_y, twist]) =
-            (self.normal.tangents(), last.normal.tangents(), last.friction);
-        let friction: Vec3<Moment> = (old_x.wide_times(along_x) + old_y.wide_times(along_y)).round();
-        self.friction = [friction.dot(x), friction.dot(y), twist].map(|impulse| impulse.clamped(Self::MOST_STORED));
+        let ([x, y], [old_x, old_y]) = (self.normal.tangents(), last.normal.tangents());
+        let turned = |[along_x, along_y, twist]: [Moment; 3]| {
+            let vector: Vec3<Moment> = (old_x.wide_times(along_x) + old_y.wide_times(along_y)).round();
+            [vector.dot(x), vector.dot(y), twist].map(|impulse| impulse.clamped(Self::MOST_STORED))
+        };
+        (self.friction, self.strains) = (turned(last.friction), turned(last.strains));
         self.impulse = last.impulse;
     }
 
@@ -157,8 +161,8 @@ impl Manifold {
         self.spread = (mean_square - mean.wide_dot(mean)).sqrt().min(LONGEST_LEVER);
     }
 
-    /// An island with finer substeps has up to eight of them in a usual one.
-    pub(super) const MOST_STORED: Moment = Moment::from_bits(8 * STRONGEST.to_bits());
+    /// An island with finer substeps has up to 16 of them in a usual one.
+    pub(super) const MOST_STORED: Moment = Moment::from_bits(16 * STRONGEST.to_bits());
 
     /// The least, in uu.
     pub(super) fn separation(&self) -> Scalar {
@@ -171,7 +175,7 @@ impl Manifold {
             && self.apart.is_within(FURTHEST_APART)
             && self.centre.is_within(LONGEST_LEVER)
             && (Scalar::ZERO..=LONGEST_LEVER).contains(&self.spread)
-            && self.friction.iter().all(|impulse| impulse.is_within(Self::MOST_STORED))
+            && self.friction.iter().chain(&self.strains).all(|impulse| impulse.is_within(Self::MOST_STORED))
             && is_impulse(self.impulse)
             && !self.points.is_empty()
             && self.points.iter().all(|point| {

@@ -6,8 +6,8 @@ use super::contact::Contact;
 use super::joint::Joint;
 use crate::math::proved::Scalar;
 
-/// An island has up to 2³ times the usual substeps.
-pub(super) const MOST_DOUBLINGS: u8 = 3;
+/// An island has up to 2⁴ times the usual substeps.
+pub(super) const MOST_DOUBLINGS: u8 = 4;
 /// In a tick.
 const MOST_SUBSTEPS: u32 = 128;
 

@@ -202,7 +202,7 @@ impl Joint {
             && self.bodies.into_iter().any(is_dynamic)
             && self.check_anchors(bodies).and(self.kind.check()).is_ok()
             && !matches!(self.kind, Kind::Hinge { axis, .. } if !axis.iter().all(|frame| frame.is_unit()))
-            && self.impulses.iter().all(|impulse| impulse.is_within(Moment::from_bits(8 * STRONGEST.to_bits())))
+            && self.impulses.iter().all(|impulse| impulse.is_within(Moment::from_bits(16 * STRONGEST.to_bits())))
     }
 }
 

@@ -10,7 +10,7 @@ use super::colour::Entry;
 use super::mover::{Mover, shares};
 use super::{Solver, Substep, WIDEST_GAP};
 use crate::math::lanes::{Lanes, Many, ManyShort};
-use crate::math::proved::{Fixed, Format, Moment, Scalar, Unit, Vec3};
+use crate::math::proved::{Fixed, Format, Moment, Scalar, Vec3};
 use crate::rigid::body::BodyKind;
 use crate::rigid::contact::{Contact, LONGEST_LEVER, Manifold};
 use crate::rigid::limits::STRONGEST;
@@ -42,6 +42,7 @@ pub(super) struct Batch<L: Lanes> {
     /// Whether the second body can move in any lane.
     pub(super) has_second: bool,
     pub(super) can_bounce: bool,
+    pub(super) doublings: u8,
     pub(super) shares: [Many<L, U30>; 2],
     pub(super) normal: Direction<L>,
     pub(super) tangents: [Direction<L>; 2],
@@ -49,6 +50,8 @@ pub(super) struct Batch<L: Lanes> {
     /// The sum of the points' impulses over the substeps so far.
     pub(super) total: Speed<L>,
     pub(super) slides: [Row<L>; 2],
+    /// How far the slides and the twist are from where they held, as the impulse that would bring each back in a substep.
+    pub(super) strains: [Speed<L>; 3],
     /// For each point, the speed that would close its gap in one substep.
     pub(super) gaps: [Speed<L>; 4],
     pub(super) points: [Row<L>; 4],
@@ -105,12 +108,14 @@ impl<L: Lanes> Batch<L> {
             point_count: 0,
             has_second: false,
             can_bounce: false,
+            doublings: 0,
             shares: [zero(lanes); 2],
             normal: direction,
             tangents: [direction; 2],
             friction: zero(lanes),
             total: zero(lanes),
             slides: [row; 2],
+            strains: [zero(lanes); 3],
             gaps: [Many::splat(lanes, WIDEST_GAP); 4],
             points: [row; 4],
             twist: row,
@@ -135,10 +140,14 @@ impl<L: Lanes> Batch<L> {
                 self.load_lane(lane, &mut geometry, solver, *bodies, manifold);
             }
         }
+        self.doublings = solver.substep.doublings;
         self.make_point_rows(&geometry);
         self.make_friction_rows(&geometry);
         for row in self.points.iter_mut().chain(&mut self.slides).chain([&mut self.twist]) {
             row.impulse = row.impulse.halved(solver.substep.doublings.into()).clamped(STRONGEST);
+        }
+        for strain in &mut self.strains {
+            *strain = strain.halved(self.doublings.into());
         }
     }
 
@@ -162,6 +171,7 @@ impl<L: Lanes> Batch<L> {
         for (side, tangent) in manifold.normal.tangents().into_iter().enumerate() {
             self.tangents[side].set(lane, tangent);
             self.slides[side].impulse.set(lane, manifold.friction[side]);
+            self.strains[side].set(lane, manifold.strains[side]);
             self.bodies[side].lanes_mut()[lane] = bodies[side].into();
             self.shares[side].set(lane, shares[side]);
             let axes = &solver.movers.get(usize::from(bodies[side])).unwrap_or(&Mover::REST).axes;
@@ -174,6 +184,7 @@ impl<L: Lanes> Batch<L> {
         if manifold.points.len() > 1 {
             geometry.spread.set(lane, manifold.spread);
             self.twist.impulse.set(lane, manifold.friction[2]);
+            self.strains[2].set(lane, manifold.strains[2]);
         }
         geometry.point_count.lanes_mut()[lane] = manifold.points.len() as i32;
         self.point_count = self.point_count.max(manifold.points.len() as u8);
@@ -258,12 +269,14 @@ impl<L: Lanes> Batch<L> {
     pub(super) fn store(&self, contacts: &mut [Contact], entries: &[Entry], substep: &Substep) {
         for (lane, entry) in entries.iter().enumerate().take(L::COUNT) {
             let Some(manifold) = &mut contacts[entry.contact as usize].manifold else { continue };
-            let impulse = |row: &Row<L>| Moment::from_bits(row.impulse.get(lane).to_bits() << substep.doublings);
+            let coarser = |speed: &Speed<L>| Moment::from_bits(speed.get(lane).clamped(STRONGEST).to_bits() << substep.doublings);
+            let impulse = |row: &Row<L>| coarser(&row.impulse);
+            manifold.strains = self.strains.each_ref().map(coarser);
             manifold.impulse = self.total.get(lane);
             manifold.friction = [impulse(&self.slides[0]), impulse(&self.slides[1]), impulse(&self.twist)];
             for ((point, row), gap) in manifold.points.iter_mut().zip(&self.points).zip(&self.gaps) {
                 let separation =
-                    gap.get(lane).wide::<U30>(substep.length as Unit).floor_between(-LONGEST_LEVER, LONGEST_LEVER);
+                    gap.get(lane).wide(substep.length).round_clamped(LONGEST_LEVER);
                 (point.separation, point.impulse) = (separation, impulse(row));
             }
         }

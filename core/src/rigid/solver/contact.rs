@@ -13,9 +13,6 @@ use crate::math::proved::{Moment, Vec3};
 use crate::rigid::contact::Manifold;
 use crate::rigid::limits::STRONGEST;
 
-/// A contact's spring removes 2⁻ⁿ of an overlap in a substep.
-const RECOVERY: u32 = 4;
-
 /// The twists of one side's bodies.
 #[derive(Clone, Copy)]
 pub(super) struct Twists<L> {
@@ -71,41 +68,43 @@ impl<L: Lanes> Batch<L> {
         if self.has_second { own - pair[1].angular.wide_dot(row.arms[1].get()) } else { own }.round()
     }
 
-    /// Applies an impulse at each point.
+    /// Applies the changes in the points' impulses.
     #[inline(always)]
-    fn push(&self, pair: &mut Pair<L>, impulses: &[Speed<L>; 4]) {
+    fn push(&self, pair: &mut Pair<L>, changes: &[Speed<L>; 4]) {
         for side in 0..1 + usize::from(self.has_second) {
-            let mut sum = self.share(side, impulses[0]);
+            let mut sum = self.share(side, &self.points[0], changes[0]);
             let mut angular = self.points[0].arms[side].get().wide_times(sum);
-            for (row, &impulse) in self.points.iter().zip(impulses).take(self.point_count.into()).skip(1) {
-                let impulse = self.share(side, impulse);
-                (sum, angular) = (sum + impulse, angular + row.arms[side].get().wide_times(impulse));
+            for index in 1..usize::from(self.point_count).min(4) {
+                let taken = self.share(side, &self.points[index], changes[index]);
+                (sum, angular) = (sum + taken, angular + self.points[index].arms[side].get().wide_times(taken));
             }
-            pair[side].take(self.normal.wide_times(sum).round(), angular);
+            pair[side].take(side, self.normal.wide_times(sum).round(), angular);
         }
     }
 
-    /// Applies friction along the two tangents and about the normal.
+    /// Applies the changes in friction, along the two tangents and about the normal.
     #[inline(always)]
     fn rub(&self, pair: &mut Pair<L>, [x, y, twist]: [Speed<L>; 3]) {
         for side in 0..1 + usize::from(self.has_second) {
-            let (x, y) = (self.share(side, x), self.share(side, y));
-            let mut angular =
-                self.slides[0].arms[side].get().wide_times(x) + self.slides[1].arms[side].get().wide_times(y);
+            let [along_x, along_y] = &self.slides;
+            let (x, y) = (self.share(side, along_x, x), self.share(side, along_y, y));
+            let mut angular = along_x.arms[side].get().wide_times(x) + along_y.arms[side].get().wide_times(y);
             if self.point_count > 1 {
-                angular += self.twist.arms[side].get().wide_times(self.share(side, twist));
+                angular += self.twist.arms[side].get().wide_times(self.share(side, &self.twist, twist));
             }
-            pair[side].take((self.tangents[0].wide_times(x) + self.tangents[1].wide_times(y)).round(), angular);
+            pair[side].take(side, (self.tangents[0].wide_times(x) + self.tangents[1].wide_times(y)).round(), angular);
         }
     }
 
-    /// What one side takes of an impulse. The second takes the opposite.
+    /// What one side takes of the change that gave a row its impulse.
     #[inline(always)]
-    fn share(&self, side: usize, impulse: Speed<L>) -> Speed<L> {
-        match (self.has_second, side) {
-            (false, _) => impulse,
-            (true, 0) => impulse.wide(self.shares[0]).round(),
-            (true, _) => -impulse.wide(self.shares[1]).round(),
+    fn share(&self, side: usize, row: &Row<L>, change: Speed<L>) -> Speed<L> {
+        let share = self.shares[side];
+        match (self.has_second, self.doublings) {
+            (false, _) => change,
+            (true, 0) => change.wide(share).round(),
+            // A much heavier body would lose small changes to rounding, so its share is taken of the whole.
+            (true, _) => row.impulse.wide(share).round() - (row.impulse - change).wide(share).round(),
         }
     }
 
@@ -121,19 +120,13 @@ impl<L: Lanes> Batch<L> {
     /// `has_moved` says whether a substep came before.
     #[inline(always)]
     pub(super) fn pass(&mut self, movers: &mut [Mover], pass: Pass, has_moved: bool) {
-        let count = usize::from(self.point_count).min(4);
         if has_moved {
-            let last = self.gather(movers, |mover| &mover.last);
-            let linear = self.linear_speed(&last, &self.normal);
-            for index in 0..count {
-                self.gaps[index] =
-                    (self.gaps[index] + linear + self.angular_speed(&last, &self.points[index])).clamped(WIDEST_GAP);
-            }
+            self.follow(&self.gather(movers, |mover| &mover.last));
         }
         let (mut biases, widest) = (self.gaps, Many::splat(self.total.0, WIDEST_GAP));
-        for bias in &mut biases[..count] {
+        for bias in &mut biases[..usize::from(self.point_count).min(4)] {
             *bias = match pass {
-                Pass::Springy => bias.max(bias.halved(RECOVERY).at_least(-FASTEST_RECOVERY)),
+                Pass::Springy => bias.max(self.recovered(*bias).at_least(-FASTEST_RECOVERY)),
                 // What has not pushed yet has a gap left, which is the next tick's to close.
                 Pass::Rigid => self.total.if_positive(bias.at_least(Moment::ZERO), widest),
             };
@@ -141,6 +134,31 @@ impl<L: Lanes> Batch<L> {
         let mut pair = self.gather(movers, |mover| &mover.motion);
         self.solve(&mut pair, &biases, pass);
         self.scatter(movers, &pair, |mover| &mut mover.motion);
+    }
+
+    /// Brings the gaps and the strains up to date with the motion of the last substep.
+    #[inline(always)]
+    fn follow(&mut self, last: &Pair<L>) {
+        let linear = self.linear_speed(last, &self.normal);
+        for index in 0..usize::from(self.point_count).min(4) {
+            self.gaps[index] = (self.gaps[index] + linear + self.angular_speed(last, &self.points[index])).clamped(WIDEST_GAP);
+        }
+        for index in 0..2 + usize::from(self.point_count > 1) {
+            self.strains[index] = self.strains[index] + self.to_stop(last, index);
+        }
+    }
+
+    /// What a spring removes of an error in a substep: 3/32 of it, and as much in the same time with finer ones.
+    #[inline(always)]
+    fn recovered(&self, error: Speed<L>) -> Speed<L> {
+        let doublings = u32::from(self.doublings);
+        error.halved(3 + doublings) - error.halved(5 + doublings)
+    }
+
+    /// What a spring keeps of its impulse.
+    #[inline(always)]
+    fn softened(&self, impulse: Speed<L>) -> Speed<L> {
+        impulse - impulse.halved(SOFTNESS + u32::from(self.doublings))
     }
 
     /// Gives each point the least impulse with which its speed plus its bias is not negative, and then applies friction.
@@ -161,40 +179,66 @@ impl<L: Lanes> Batch<L> {
             }
             let mut impulse = (row.impulse - excess).max(zero).at_most(STRONGEST);
             if pass == Pass::Springy {
-                impulse = self.gaps[index].if_positive(impulse, impulse - impulse.halved(SOFTNESS));
+                impulse = self.gaps[index].if_positive(impulse, self.softened(impulse));
+                if self.doublings > 0 {
+                    impulse = impulse - self.shed(impulse, excess);
+                }
             }
             changes[index] = impulse - row.impulse;
             (load, gained, self.points[index].impulse) = (load + impulse, gained + changes[index], impulse);
         }
         self.push(pair, &changes);
-        self.solve_friction(pair, load);
-        // A rigid pass only corrects the last substep, and what has pushed stays marked by a step.
-        let total = if pass == Pass::Springy {
-            self.total + load
-        } else {
-            (self.total + gained).max(self.total.at_most(Moment::from_bits(1)))
+        self.solve_friction(pair, load, pass);
+        let total = match pass {
+            Pass::Springy => self.total + load,
+            // This only corrects the last substep, and what has pushed stays marked by a step.
+            Pass::Rigid => (self.total + gained).max(self.total.at_most(Moment::from_bits(1))),
         };
         self.total = total.at_most(Manifold::MOST_STORED);
     }
 
+    /// A light body under a heavy one is a spring that would throw it back. So a point that opens too fast sheds its
+    /// load in proportion to that speed, as in the contact law of Hunt and Crossley (1975).
     #[inline(always)]
-    fn solve_friction(&mut self, pair: &mut Pair<L>, load: Speed<L>) {
+    fn shed(&self, impulse: Speed<L>, excess: Speed<L>) -> Speed<L> {
+        let share = excess.at_least(Moment::ZERO).halved(4 + u32::from(self.doublings)).at_most(Moment::ONE);
+        impulse.wide(share).floor()
+    }
+
+    /// The impulse that would stop a row of friction, negated.
+    #[inline(always)]
+    fn to_stop(&self, pair: &Pair<L>, index: usize) -> Speed<L> {
         /// In uu/s. Times the greatest mass of a twist, it still fits.
-        const FASTEST_TWIST: Moment = Moment::from_int(4000);
-        let limit = load.wide(self.friction).floor().at_most(STRONGEST);
-        let mut sticking = [limit; 2];
-        for ((impulse, row), tangent) in sticking.iter_mut().zip(&self.slides).zip(&self.tangents) {
-            let speed = self.linear_speed(pair, tangent) + self.angular_speed(pair, row);
-            *impulse = limit.if_positive(row.impulse - speed.wide(row.mass).round(), limit);
+        const FASTEST_TWIST: Moment = Moment::from_int(2000);
+        match self.slides.get(index).zip(self.tangents.get(index)) {
+            Some((row, tangent)) => (self.linear_speed(pair, tangent) + self.angular_speed(pair, row)).wide(row.mass).round(),
+            None => self.angular_speed(pair, &self.twist).clamped(FASTEST_TWIST).wide(self.twist.mass).round(),
         }
-        let [x, y] = within_circle(sticking, limit);
+    }
+
+    /// The impulse with which a row of friction would hold. It is a spring too, so that a body does not creep, and
+    /// what it has slid beyond the spring's reach is forgotten.
+    #[inline(always)]
+    fn holding(&mut self, index: usize, rigid: Speed<L>, limit: Speed<L>, pass: Pass) -> Speed<L> {
+        self.strains[index] = self.strains[index].max(-(limit + limit)).min(limit + limit);
+        if pass == Pass::Springy { self.softened(rigid - self.recovered(self.strains[index])) } else { rigid }
+    }
+
+    #[inline(always)]
+    fn solve_friction(&mut self, pair: &mut Pair<L>, load: Speed<L>, pass: Pass) {
+        let limit = load.wide(self.friction).floor().at_most(STRONGEST);
+        let mut holding = [limit; 2];
+        for (index, impulse) in holding.iter_mut().enumerate() {
+            let rigid = self.slides[index].impulse - self.to_stop(pair, index);
+            *impulse = limit.if_positive(self.holding(index, rigid, limit, pass), limit);
+        }
+        let [x, y] = within_circle(holding, limit);
         let mut changes = [x - self.slides[0].impulse, y - self.slides[1].impulse, limit];
         (self.slides[0].impulse, self.slides[1].impulse) = (x, y);
         if self.point_count > 1 {
-            let speed = self.angular_speed(pair, &self.twist).clamped(FASTEST_TWIST);
             let coupled = changes[0].wide(self.couplings[6].get()) + changes[1].wide(self.couplings[7].get());
-            let twist =
-                (self.twist.impulse - speed.wide(self.twist.mass).round() - coupled.round()).max(-limit).min(limit);
+            let rigid = self.twist.impulse - self.to_stop(pair, 2) - coupled.round();
+            let twist = self.holding(2, rigid, limit, pass).max(-limit).min(limit);
             (changes[2], self.twist.impulse) = (twist - self.twist.impulse, twist);
         }
         self.rub(pair, changes);
@@ -202,12 +246,14 @@ impl<L: Lanes> Batch<L> {
 }
 
 impl<L: Lanes> Twists<L> {
+    /// The second side takes the opposite.
     #[inline(always)]
-    fn take(&mut self, linear: Vec3<Speed<L>>, angular: Vec3<ManyWide<L, U12, U10>>) {
-        *self = Self {
-            linear: (self.linear + linear).clamped(FASTEST),
-            angular: (self.angular + angular.round()).clamped(FASTEST),
+    fn take(&mut self, side: usize, linear: Vec3<Speed<L>>, angular: Vec3<ManyWide<L, U12, U10>>) {
+        let (linear, angular) = match side {
+            0 => (self.linear + linear, self.angular + angular.round()),
+            _ => (self.linear - linear, self.angular - angular.round()),
         };
+        *self = Self { linear: linear.clamped(FASTEST), angular: angular.clamped(FASTEST) };
     }
 }
 

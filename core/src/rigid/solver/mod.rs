@@ -33,7 +33,7 @@ use crate::math::proved::{Moment, Scalar, Unit};
 /// No overlap or error is removed faster, in uu/s.
 const FASTEST_RECOVERY: Moment = Moment::from_int(300);
 /// A spring loses 2⁻ⁿ of its impulse on each pass, which damps it where one pass is far from enough.
-const SOFTNESS: u32 = 4;
+const SOFTNESS: u32 = 3;
 /// In uu/s. A wider gap counts as this, which is far more than can close in a substep.
 const WIDEST_GAP: Moment = Moment::from_bits(800_000 << 10);
 
@@ -78,7 +78,7 @@ impl Substep {
     /// The speed that closes a gap in one substep, in uu/s.
     #[inline]
     fn to_close(self, gap: Scalar) -> Moment {
-        gap.wide(self.rate).floor_between(-WIDEST_GAP, WIDEST_GAP)
+        gap.wide(self.rate).round_clamped(WIDEST_GAP)
     }
 }
 
