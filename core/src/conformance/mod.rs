@@ -22,6 +22,7 @@ mod network;
 mod odd_rules;
 mod players;
 mod random_play;
+mod random_scene;
 mod scenes;
 mod stored;
 #[cfg(test)]
@@ -31,6 +32,7 @@ use core::fmt;
 
 use checkpoints::{Comparison, Trace, fold};
 pub use random_play::RandomPlay;
+pub use random_scene::RandomScene;
 
 use crate::arena::Arena;
 

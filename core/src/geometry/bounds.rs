@@ -47,14 +47,7 @@ impl Bounds {
         Self(array::from_fn(|index| self.0[index].saturating_add(growth.0[index])))
     }
 
-    /// The form in which a box is stored to be tested against many others.
-    pub(crate) fn stored(&self) -> [i16; 8] {
-        let [x, y, z, least_x, least_y, least_z, ..] = self.0.map(i16::saturating_neg);
-        [least_x, least_y, least_z, x, y, z, 0, 0]
-    }
-
-    /// Whether it overlaps some stored bounds: the least corner, and the greatest negated.
-    #[inline]
+    /// Whether it overlaps a triangle's stored bounds: the least corner, and the greatest negated.
     pub(crate) fn overlaps(&self, stored: [i16; 8]) -> bool {
         // With no early exit, this is one vector compare.
         !stored.iter().zip(&self.0).fold(false, |is_past, (number, limit)| is_past | (number > limit))

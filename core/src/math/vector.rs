@@ -131,6 +131,13 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         self.root().map(|root| (self.map(|component| root.share(component)), root.value()))
     }
 
+    /// At least the length, and at most a quarter more, without a root.
+    #[inline]
+    pub(crate) fn length_bound(self) -> Fixed<F, O> {
+        let Self { x, y, z } = self.map(Fixed::abs);
+        Fixed::from_bits((x.to_bits() + y.to_bits() + z.to_bits() + x.max(y).max(z).to_bits() + 1) >> 1)
+    }
+
     /// Scaled down to `limit` if it is longer.
     #[apply(hot)]
     pub(crate) fn clamped_length(mut self, limit: Fixed<F, O>) -> Self {

@@ -2,14 +2,15 @@
 
 use super::body::{Body, BodyKind};
 use super::broad::sweep;
-use super::contact::{Contact, LONGEST_LEVER, Manifold};
+use super::contact::{Contact, Gap, LONGEST_LEVER, Manifold, STALE};
 use super::frame::Frame;
 use super::islands::wake;
 use super::joint::Joint;
 use super::limits::FIRST_TERRAIN;
 use super::narrow::{Patches, meet, way_of};
+use super::pairs::{Known, Pairs};
 use super::pool::Pool;
-use super::scene::PARTS_EACH;
+use super::scene::{GAPS_EACH, PARTS_EACH};
 use super::shape::{Hulls, Part};
 use super::{Scene, Terrain};
 use crate::geometry::{Bounds, Patch};
@@ -20,25 +21,28 @@ const MARGIN: Scalar = Scalar::from_int(2);
 /// A contact whose normal has turned to less than this cosine is another contact.
 const SAME_NORMAL: Unit = Unit::lit("0.85");
 
-/// One of a chain that holds the contacts of which one shape is the first.
+/// What the many pairs that need no test need to know of a shape's body.
 #[derive(Clone, Copy, Default)]
-struct Link {
-    /// One more than the next contact's index.
-    next: u32,
-    second: u16,
-    is_stale: bool,
+struct Owner {
+    body: u16,
+    is_dynamic: bool,
+    disturbs: bool,
+    /// On the last tick and on this one, in uu.
+    travelled: Scalar,
+    travel: Scalar,
 }
 
 struct Collider<'a, const N: usize, const CONTACTS: usize> {
     bodies: &'a mut [Body],
     frames: &'a [Frame],
     shapes: &'a [Part],
+    owners: &'a [Owner],
     hulls: Hulls<'a>,
     joints: &'a [Joint],
     contacts: &'a mut Pool<Contact, N, CONTACTS>,
-    /// By shape, as `Link::next`, and by contact.
-    heads: Pool<u32, N, PARTS_EACH>,
-    links: Pool<Link, N, CONTACTS>,
+    gaps: &'a mut Pool<Gap, N, GAPS_EACH>,
+    known_contacts: Pairs<N, CONTACTS>,
+    known_gaps: Pairs<N, GAPS_EACH>,
     /// `MARGIN` and how far gravity can add to a tick's travel, in uu.
     margin: Scalar,
     /// How many contacts found no room.
@@ -49,106 +53,107 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     /// Returns how many contacts found no room.
     #[inline(never)] // Its lists and the solver's are never on the stack together.
     pub(super) fn collide(&mut self, level: &[Terrain<'_>], frames: &[Frame]) -> u32 {
-        let tick = self.settings.tick();
+        let (tick, mut owners) = (self.settings.tick(), Pool::<_, N, PARTS_EACH>::new());
+        owners.extend(self.shapes.iter().map(|part| {
+            let (body, travel) = (&self.bodies[usize::from(part.body)], frames[usize::from(part.body)].travel);
+            Owner {
+                body: part.body,
+                is_dynamic: body.is_dynamic(),
+                disturbs: body.disturbs(),
+                travelled: body.travel,
+                travel,
+            }
+        }));
         let mut collider = Collider {
             bodies: &mut self.bodies,
             frames,
             shapes: &self.shapes,
+            owners: &owners,
             hulls: Hulls { vertices: &self.hull_vertices, normals: &self.hull_normals },
             joints: &self.joints,
+            known_contacts: Pairs::new(owners.len(), self.contacts.len()),
+            known_gaps: Pairs::new(owners.len(), self.gaps.len()),
             contacts: &mut self.contacts,
-            heads: Pool::filled(0, self.shapes.len()),
-            links: Pool::new(),
+            gaps: &mut self.gaps,
             margin: MARGIN + self.settings.gravity.length() * tick * tick,
             lost: 0,
         };
-        collider.age_contacts(level.len());
+        collider.age(level.len());
         // The level comes first, so that it is not what a full scene loses.
         for (number, terrain) in (FIRST_TERRAIN..u16::MAX).zip(level) {
-            (0..collider.shapes.len() as u16).for_each(|shape| collider.meet_terrain(shape, number, terrain));
+            (0..owners.len() as u16).for_each(|shape| collider.meet_terrain([shape, number], terrain));
         }
         collider.meet_each_other();
         let lost = collider.lost;
         self.contacts.retain_unordered(|contact| {
-            if contact.slack.is_negative() {
+            if contact.slack == STALE {
                 contact.manifold = None;
             }
             // One that has just ended stays for its event.
-            !contact.slack.is_negative() || contact.touch.is_touching()
+            contact.slack != STALE || contact.touch.is_touching()
         });
         lost
     }
 }
 
 impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
-    /// Takes the last tick's travel from each contact's slack, and chains the contacts up.
-    fn age_contacts(&mut self, terrains: usize) {
-        self.links.reserve(self.contacts.len());
-        for (contact, next) in self.contacts.iter_mut().zip(1..) {
-            let (mut coming, mut is_disturbed) = (Scalar::ZERO, false);
-            for index in contact.bodies.map(usize::from) {
-                if let Some((body, frame)) = self.bodies.get(index).zip(self.frames.get(index)) {
-                    (contact.slack, coming) = (contact.slack - body.travel, coming + frame.travel);
-                    is_disturbed |= body.disturbs();
-                } else if index - usize::from(FIRST_TERRAIN) >= terrains {
-                    (contact.slack, is_disturbed) = (Contact::STALE, true);
-                }
-            }
-            if is_disturbed && contact.manifold.is_some() {
+    /// Takes the last tick's travel from each slack. What then has too little for this tick is stale.
+    fn age(&mut self, terrains: usize) {
+        let owners =
+            |shapes: [u16; 2]| shapes.map(|shape| self.owners.get(usize::from(shape)).copied().unwrap_or_default());
+        let aged = |slack: Scalar, [first, second]: [Owner; 2]| {
+            let left = slack - first.travelled - second.travelled;
+            if left < first.travel + second.travel { STALE } else { left }
+        };
+        self.gaps.retain_unordered(|gap| {
+            gap.slack = aged(gap.slack, owners(gap.shapes));
+            gap.slack != STALE
+        });
+        self.gaps.iter().for_each(|gap| self.known_gaps.push(gap.shapes, false));
+        for contact in self.contacts.iter_mut() {
+            let owners = owners(contact.shapes);
+            let is_gone =
+                contact.shapes[1].checked_sub(FIRST_TERRAIN).is_some_and(|index| usize::from(index) >= terrains);
+            contact.slack = if is_gone { STALE } else { aged(contact.slack, owners) };
+            if (is_gone || owners[0].disturbs || owners[1].disturbs) && contact.manifold.is_some() {
                 wake(self.bodies, contact.bodies);
             }
-            let is_stale = contact.slack < coming;
-            if is_stale {
-                contact.slack = Contact::STALE;
-            }
-            let next = core::mem::replace(&mut self.heads[usize::from(contact.shapes[0])], next);
-            self.links.push(Link { next, second: contact.shapes[1], is_stale });
+            self.known_contacts.push(contact.shapes, contact.slack == STALE);
         }
     }
 
-    /// The indices of the contacts that two shapes had when the tick began.
-    fn contacts_of(&self, [first, second]: [u16; 2]) -> impl Iterator<Item = usize> {
-        let index = |next: u32| (next as usize).checked_sub(1);
-        let chain =
-            core::iter::successors(index(self.heads[usize::from(first)]), move |&at| index(self.links[at].next));
-        chain.filter(move |&at| self.links[at].second == second)
-    }
-
-    /// Whether two shapes must be tested: a contact of theirs is stale, or they have none and one of them moves.
+    /// Whether two shapes must be tested: a contact of theirs is stale, or nothing is known of them and one moves.
     #[inline]
-    fn needs_test(&self, shapes: [u16; 2], bodies: [u16; 2]) -> bool {
-        let moves = |index: usize| {
-            self.bodies.get(index).is_some_and(|body| (body.travel + self.frames[index].travel).is_positive())
+    fn needs_test(&self, shapes: [u16; 2]) -> bool {
+        let moves = |shape: u16| {
+            self.owners.get(usize::from(shape)).is_some_and(|own| (own.travelled + own.travel).is_positive())
         };
-        let is_stale = self.contacts_of(shapes).map(|at| self.links[at].is_stale).reduce(|any, own| any || own);
-        is_stale.unwrap_or_else(|| bodies.map(usize::from).into_iter().any(moves))
+        match self.known_contacts.state(shapes) {
+            Known::Not => (moves(shapes[0]) || moves(shapes[1])) && self.known_gaps.state(shapes) == Known::Not,
+            known => known == Known::Stale,
+        }
     }
 
-    fn meet_terrain(&mut self, shape: u16, number: u16, terrain: &Terrain<'_>) {
-        let part = &self.shapes[usize::from(shape)];
+    fn meet_terrain(&mut self, shapes: [u16; 2], terrain: &Terrain<'_>) {
+        let part = &self.shapes[usize::from(shapes[0])];
         let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
-        let (shapes, bodies) = ([shape, number], [part.body, number]);
         if !body.is_dynamic()
             || part.is_sensor
             || !body.material.meets(&terrain.material)
-            || !self.needs_test(shapes, bodies)
+            || !self.needs_test(shapes)
             || !terrain.is_near(body.position, body.size.reach + frame.travel + self.margin)
         {
             return;
         }
-        let mut next = self.heads[usize::from(shape)] as usize;
-        while let Some(at) = next.checked_sub(1) {
-            if self.contacts[at].shapes == shapes {
-                self.contacts[at].slack = Contact::STALE;
-            }
-            next = self.links[at].next as usize;
-        }
+        self.known_contacts.indices(shapes).for_each(|index| self.contacts[index].slack = STALE);
         let (placed, mut patches) = (part.placed(body.position, &frame.axes, self.hulls), Patches::default());
         terrain.touch(&placed, &way_of(frame.shift), self.margin + frame.swing, &mut patches);
-        let (offset, slack) = (placed.centre - body.position, slack_for(body.size.inner));
+        let offset = placed.centre - body.position;
+        let contact =
+            Contact { bodies: [part.body, shapes[1]], shapes, slack: slack_for(body.size.inner), ..Contact::default() };
         for patch in patches.iter_mut() {
             patch.points_mut().iter_mut().for_each(|point| point.point += offset);
-            self.keep(Contact { bodies, shapes, slack, ..Contact::default() }, Some((patch, Vec3::ZERO)));
+            self.keep(&contact, Some((patch, Vec3::ZERO)));
         }
     }
 
@@ -158,95 +163,83 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
             let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
             let placed = part.placed(body.position, &frame.axes, self.hulls);
             let extents = placed.extents() + Vec3::splat(self.margin.half() + frame.swing);
-            Bounds::around(placed.centre, extents).swept(frame.shift)
+            Bounds::around(
+                placed.centre + frame.shift.map(Scalar::half),
+                extents + frame.shift.map(|along| along.abs().half()),
+            )
         }));
         let mut keys = Pool::<_, N, PARTS_EACH>::filled(0, bounds.len());
-        let mut entries = Pool::<_, N, PARTS_EACH>::filled([0; 8], bounds.len());
+        let mut entries = Pool::<_, N, PARTS_EACH>::filled(0, bounds.len());
         sweep(&bounds, &mut keys, &mut entries, |one, other| {
-            let mut shapes = [one.min(other), one.max(other)];
-            let mut bodies = shapes.map(|shape| self.shapes[usize::from(shape)].body);
-            if !self.bodies[usize::from(bodies[0])].is_dynamic() {
-                (shapes, bodies) = ([shapes[1], shapes[0]], [bodies[1], bodies[0]]);
-            }
-            if bodies[0] != bodies[1] && self.needs_test(shapes, bodies) {
-                self.meet_pair(shapes, bodies);
+            let (lower, upper) = (one.min(other), one.max(other));
+            let shapes = if self.owners[usize::from(lower)].is_dynamic { [lower, upper] } else { [upper, lower] };
+            if self.needs_test(shapes) {
+                self.meet_pair(shapes);
             }
         });
     }
 
     #[inline(never)]
-    fn meet_pair(&mut self, shapes: [u16; 2], bodies: [u16; 2]) {
+    fn meet_pair(&mut self, shapes: [u16; 2]) {
+        let bodies = shapes.map(|shape| self.owners[usize::from(shape)].body);
         let [first, second] = bodies.map(|index| &self.bodies[usize::from(index)]);
         let [first_frame, second_frame] = bodies.map(|index| &self.frames[usize::from(index)]);
         let [first_part, second_part] = shapes.map(|index| &self.shapes[usize::from(index)]);
         let is_sensor = first_part.is_sensor || second_part.is_sensor;
         let can_meet = match is_sensor {
-            true => {
-                first_part.is_sensor != second_part.is_sensor
-                    && (first.kind, second.kind) != (BodyKind::Fixed, BodyKind::Fixed)
-            }
+            true => first_part.is_sensor != second_part.is_sensor && [first.kind, second.kind] != [BodyKind::Fixed; 2],
             false => first.is_dynamic() && !Joint::keeps_apart(self.joints, bodies),
         };
-        if !can_meet || !first.material.meets(&second.material) {
+        if !can_meet || bodies[0] == bodies[1] || !first.material.meets(&second.material) {
             return;
         }
         let contact = Contact { bodies, shapes, is_sensor, ..Contact::default() };
         if is_sensor {
-            return self.keep(contact, None);
+            return self.keep(&contact, None);
         }
         let apart = first.position - second.position;
         let shape = first_part.placed(Vec3::ZERO, &first_frame.axes, self.hulls);
         let solid = second_part.placed(-apart, &second_frame.axes, self.hulls);
-        let (way, reach) =
-            (way_of(first_frame.shift - second_frame.shift), self.margin + first_frame.swing + second_frame.swing);
-        match meet(&solid, &shape, &way, reach) {
+        let reach = self.margin + first_frame.swing + second_frame.swing;
+        match meet(&solid, &shape, &way_of(first_frame.shift - second_frame.shift), reach) {
             Ok((mut patch, offset)) => {
                 patch.reduce();
                 let slack = slack_for(first.size.inner.min(second.size.inner));
                 if first.disturbs() || second.disturbs() {
                     wake(self.bodies, bodies);
                 }
-                self.keep(Contact { slack, ..contact }, Some((&patch, apart + offset)));
+                self.keep(&Contact { slack, ..contact }, Some((&patch, apart + offset)));
             }
-            Err(gap) => {
-                let slack = (gap - self.margin.half()).clamp(Scalar::ZERO, LONGEST_LEVER);
-                self.keep(Contact { slack, ..contact }, None);
+            // A gap only saves a test, so it may be lost.
+            Err(gap) if gap > reach && self.gaps.room() > 0 => {
+                self.gaps.push(Gap { shapes, slack: (gap - self.margin.half()).min(LONGEST_LEVER) });
             }
+            Err(_) => {}
         }
     }
 
     /// Puts a contact in the place of the stale one that is most like it, or in a new one. With its patch comes the way
     /// from the second body to the first.
     #[inline]
-    fn keep(&mut self, mut contact: Contact, patch: Option<(&Patch, Vec3)>) {
-        let likeness = |at: &usize| match (&self.contacts[*at].manifold, patch) {
+    fn keep(&mut self, contact: &Contact, patch: Option<(&Patch, Vec3)>) {
+        let likeness = |index: &usize| match (&self.contacts[*index].manifold, patch) {
             (Some(old), Some((new, _))) => old.normal.dot(new.normal),
             _ => SAME_NORMAL,
         };
-        let is_free =
-            |at: &usize| self.contacts[*at].slack.is_negative() && self.contacts[*at].shapes == contact.shapes;
+        let stale = self.known_contacts.indices(contact.shapes).filter(|&index| self.contacts[index].slack == STALE);
         // Two shapes have one contact, whichever way it turns. The level can have several with one shape.
-        let last = self.contacts_of(contact.shapes).filter(is_free).max_by_key(likeness);
-        let last = last.filter(|at| contact.bodies[1] < FIRST_TERRAIN || likeness(at) >= SAME_NORMAL);
-        let old = last.filter(|at| likeness(at) >= SAME_NORMAL).and_then(|at| self.contacts[at].manifold.as_ref());
-        contact.manifold = patch.map(|(patch, apart)| Manifold::new(patch, apart, old));
-        if let Some(at) = last {
-            self.contacts[at] = Contact { touch: self.contacts[at].touch, ..contact };
-        } else if self.contacts.room() > 0 {
-            self.contacts.push(contact);
-        } else if !contact.is_only_a_gap() {
-            match self.contacts.iter_mut().find(|old| old.is_only_a_gap()) {
-                Some(gap) => *gap = contact,
-                None => self.lost += 1,
-            }
+        let last = stale
+            .max_by_key(likeness)
+            .filter(|index| contact.bodies[1] < FIRST_TERRAIN || likeness(index) >= SAME_NORMAL);
+        let old = last
+            .filter(|index| likeness(index) >= SAME_NORMAL)
+            .and_then(|index| self.contacts[index].manifold.as_ref());
+        let manifold = patch.map(|(patch, apart)| Manifold::new(patch, apart, old));
+        match last {
+            Some(index) => (self.contacts[index].manifold, self.contacts[index].slack) = (manifold, contact.slack),
+            None if self.contacts.room() > 0 => self.contacts.push(Contact { manifold, ..*contact }),
+            None => self.lost += 1,
         }
-    }
-}
-
-impl Contact {
-    /// Whether it only saves a test.
-    fn is_only_a_gap(&self) -> bool {
-        self.manifold.is_none() && !self.is_sensor && !self.touch.is_touching()
     }
 }
 

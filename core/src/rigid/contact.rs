@@ -16,13 +16,23 @@ pub(super) const LONGEST_LEVER: Scalar = Scalar::from_int(4000);
 /// Nor one of the way between two centres of mass.
 const FURTHEST_APART: Scalar = Scalar::from_int(9000);
 
+/// The slack of what must be found anew.
+pub(super) const STALE: Scalar = Scalar::from_int(-1);
+
+/// Two shapes whose bounds overlap, but that need no test until they have travelled this far, in uu.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Gap {
+    pub(super) shapes: [u16; 2],
+    pub(super) slack: Scalar,
+}
+
 /// Impulses are in uu/s for each unit of the pair's reduced mass, and for one of the tick's usual substeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Contact {
     /// The first is dynamic, unless one of the shapes is a sensor. From `FIRST_TERRAIN` on, the second is of the level.
     pub(super) bodies: [u16; 2],
     pub(super) shapes: [u16; 2],
-    /// How much further the two may travel before this must be found anew, in uu. It is negative once it must.
+    /// How much further the two may travel before this must be found anew, in uu. Then it is `STALE`.
     pub(super) slack: Scalar,
     pub(super) touch: Touch,
     pub(super) is_sensor: bool,
@@ -86,9 +96,14 @@ impl Touch {
     }
 }
 
-impl Contact {
-    pub(super) const STALE: Scalar = Scalar::from_int(-1);
+impl Gap {
+    pub(super) fn is_in_range(&self, shapes: usize) -> bool {
+        self.shapes.iter().all(|&shape| usize::from(shape) < shapes)
+            && (Scalar::ZERO..=LONGEST_LEVER).contains(&self.slack)
+    }
+}
 
+impl Contact {
     pub(super) fn is_in_range(&self, bodies: &[Body], shapes: &[Part]) -> bool {
         let has_part =
             |side: usize| shapes.get(usize::from(self.shapes[side])).is_some_and(|part| part.body == self.bodies[side]);
@@ -96,7 +111,7 @@ impl Contact {
         has_part(0)
             && (has_part(1) || is_on_terrain)
             && self.bodies[0] != self.bodies[1]
-            && (Self::STALE..=LONGEST_LEVER).contains(&self.slack)
+            && (STALE..=LONGEST_LEVER).contains(&self.slack)
             && self.manifold.as_ref().is_none_or(|manifold| {
                 !self.is_sensor && bodies[usize::from(self.bodies[0])].is_dynamic() && manifold.is_in_range()
             })

@@ -25,7 +25,7 @@ impl Frame {
     /// For a body whose motion is within its limits. `tick` is in seconds.
     pub(super) fn of(body: &Body, tick: Unit) -> Self {
         let motion = body.push.map_or(body.motion, |push| body.motion.plus(push));
-        let (shift, swing) = (motion.velocity * tick, body.size.swing * (motion.spin * tick).length());
-        Self { axes: body.orientation.axes(), shift, swing, travel: shift.length() + swing }
+        let (shift, swing) = (motion.velocity * tick, body.size.swing * (motion.spin * tick).length_bound());
+        Self { axes: body.orientation.axes(), shift, swing, travel: shift.length_bound() + swing }
     }
 }

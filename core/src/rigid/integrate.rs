@@ -28,7 +28,7 @@ impl Body {
             self.motion.velocity = self.motion.velocity.zip(self.position, stop);
             self.position = self.position.clamped(FARTHEST);
         }
-        self.travel = shift.length() + self.size.swing * turn.length().min(Gain::ONE);
+        self.travel = shift.length_bound() + self.size.swing * turn.clamped(Gain::ONE).length_bound().min(Gain::ONE);
     }
 
     /// `tick` is in seconds.

@@ -34,6 +34,7 @@ mod limits;
 mod mass;
 mod material;
 mod narrow;
+mod pairs;
 mod pool;
 mod pose;
 mod query;

@@ -39,7 +39,7 @@ impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
             held: [[item; EACH]; N],
             length,
             #[cfg(feature = "alloc")]
-            grown: if N == GROWING { alloc::vec![item; length] } else { alloc::vec::Vec::new() },
+            grown: if N == GROWING { (0..length).map(|_| item).collect() } else { alloc::vec::Vec::new() },
         }
     }
 

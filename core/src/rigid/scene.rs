@@ -5,7 +5,7 @@ use core::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::body::{Body, BodyId};
-use super::contact::Contact;
+use super::contact::{Contact, Gap};
 use super::joint::Joint;
 use super::limits::FIRST_TERRAIN;
 use super::pool::Pool;
@@ -15,8 +15,9 @@ use crate::geometry::Polytope;
 use crate::math;
 use crate::math::proved::{Unit, Vec3};
 
-/// Shapes, and the vertices and the faces of hulls, that a scene has room for with each body.
+/// Shapes, gaps, and the vertices and the faces of hulls, that a scene has room for with each body.
 pub(super) const PARTS_EACH: usize = 2;
+pub(super) const GAPS_EACH: usize = 4;
 const HULL_NUMBERS_EACH: usize = 4;
 
 /// Bodies, joints and all that the solver remembers, as one plain value. To save it, clone it or serialise it.
@@ -42,6 +43,7 @@ pub struct Scene<const N: usize = GROWING, const CONTACTS: usize = 4> {
     /// By their bodies.
     pub(super) joints: Pool<Joint, N>,
     pub(super) contacts: Pool<Contact, N, CONTACTS>,
+    pub(super) gaps: Pool<Gap, N, GAPS_EACH>,
 }
 
 impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
@@ -58,6 +60,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             hull_normals: Pool::new(),
             joints: Pool::new(),
             contacts: Pool::new(),
+            gaps: Pool::new(),
         })
     }
 
@@ -119,6 +122,11 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             contact.bodies.iter_mut().for_each(|body| renumber(body, gone, 1));
             contact.shapes.iter_mut().for_each(|part| renumber(part, parts.start as u16, parts.len()));
             true
+        });
+        self.gaps.retain_unordered(|gap| {
+            let stays = gap.shapes.iter().all(|&part| !parts.contains(&usize::from(part)));
+            gap.shapes.iter_mut().filter(|_| stays).for_each(|part| renumber(part, parts.start as u16, parts.len()));
+            stays
         });
         for part in parts.rev() {
             let form = self.shapes[part].form;

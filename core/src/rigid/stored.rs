@@ -59,6 +59,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             && by_body().all(|parts| parts.len() <= MOST_SHAPES_OF_A_BODY);
         require(is_whole && self.shapes.iter().all(|part| self.is_in_range(part)), "shapes", MADE)?;
         require(self.hulls_are_apart(), "hulls", MADE)?;
+        require(self.gaps.iter().all(|gap| gap.is_in_range(self.shapes.len())), "gaps", MADE)?;
 
         let in_order = self.joints.is_sorted_by_key(|joint| joint.bodies);
         require(in_order && self.joints.iter().all(|joint| joint.is_in_range(&self.bodies)), "joints", MADE)?;

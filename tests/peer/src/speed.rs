@@ -90,7 +90,7 @@ pub fn saving(game: &Game<'_>, seed: u64, out: &mut impl Write) -> anyhow::Resul
     Ok(writeln!(out)?)
 }
 
-fn seconds(work: impl FnOnce()) -> f64 {
+pub fn seconds(work: impl FnOnce()) -> f64 {
     let start = ThreadTime::now();
     work();
     start.elapsed().as_secs_f64()
@@ -101,7 +101,7 @@ fn seconds_each(mut work: impl FnMut()) -> f64 {
     seconds(|| (0..REPEATS).for_each(|_| work())) / f64::from(REPEATS)
 }
 
-fn median(mut values: [f64; ROUNDS]) -> f64 {
+pub fn median<const N: usize>(mut values: [f64; N]) -> f64 {
     values.sort_by(f64::total_cmp);
-    values[ROUNDS / 2]
+    values[N / 2]
 }

@@ -5,7 +5,7 @@
 
 #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
 mod avx2;
-#[cfg(test)]
+#[cfg(all(test, feature = "lanes", target_arch = "x86_64"))]
 mod tests;
 
 use core::marker::PhantomData;

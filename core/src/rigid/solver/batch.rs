@@ -33,16 +33,23 @@ pub(super) struct Row<L: Lanes> {
     pub(super) impulse: Speed<L>,
 }
 
+/// What decides the work that a batch takes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Kind {
+    /// The most in any lane.
+    pub(super) points: u8,
+    /// Whether the second body can move in any lane.
+    pub(super) has_second: bool,
+    /// Of the substeps.
+    pub(super) doublings: u8,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Batch<L: Lanes> {
     /// Their indices. One that is not in the scene is at rest.
     pub(super) bodies: [L; 2],
-    /// The most in any lane.
-    pub(super) point_count: u8,
-    /// Whether the second body can move in any lane.
-    pub(super) has_second: bool,
+    pub(super) kind: Kind,
     pub(super) can_bounce: bool,
-    pub(super) doublings: u8,
     pub(super) shares: [Many<L, U30>; 2],
     pub(super) normal: Direction<L>,
     pub(super) tangents: [Direction<L>; 2],
@@ -69,6 +76,18 @@ struct Geometry<L> {
     spread: Length<L>,
     levers: [Vec3<Length<L>>; 4],
     point_count: L,
+}
+
+impl Kind {
+    #[inline(always)]
+    pub(super) fn points(self) -> usize {
+        usize::from(self.points).min(4)
+    }
+
+    #[inline(always)]
+    pub(super) fn sides(self) -> usize {
+        1 + usize::from(self.has_second)
+    }
 }
 
 impl<L: Lanes> Arm<L> {
@@ -105,10 +124,8 @@ impl<L: Lanes> Batch<L> {
         let row = Row { arms: [Arm(Vec3::splat(short)); 2], mass: zero(lanes), impulse: zero(lanes) };
         Self {
             bodies: [lanes.splat(u16::MAX.into()); 2],
-            point_count: 0,
-            has_second: false,
+            kind: Kind::default(),
             can_bounce: false,
-            doublings: 0,
             shares: [zero(lanes); 2],
             normal: direction,
             tangents: [direction; 2],
@@ -140,14 +157,14 @@ impl<L: Lanes> Batch<L> {
                 self.load_lane(lane, &mut geometry, solver, *bodies, manifold);
             }
         }
-        self.doublings = solver.substep.doublings;
+        self.kind.doublings = solver.substep.doublings;
         self.make_point_rows(&geometry);
         self.make_friction_rows(&geometry);
         for row in self.points.iter_mut().chain(&mut self.slides).chain([&mut self.twist]) {
             row.impulse = row.impulse.halved(solver.substep.doublings.into()).clamped(STRONGEST);
         }
         for strain in &mut self.strains {
-            *strain = strain.halved(self.doublings.into());
+            *strain = strain.halved(self.kind.doublings.into());
         }
     }
 
@@ -164,7 +181,7 @@ impl<L: Lanes> Batch<L> {
         let second = solver.bodies.get(usize::from(bodies[1])).filter(|second| second.kind != BodyKind::Fixed);
         let (shares, material) =
             (shares(first.mass, second.map_or(Scalar::ZERO, |second| second.mass)), solver.material(bodies[1]));
-        self.has_second |= second.is_some();
+        self.kind.has_second |= second.is_some();
         self.can_bounce |= first.material.restitution_with(&material).is_positive();
         self.friction.set(lane, first.material.friction_with(&material));
         self.normal.set(lane, manifold.normal);
@@ -187,7 +204,7 @@ impl<L: Lanes> Batch<L> {
             self.strains[2].set(lane, manifold.strains[2]);
         }
         geometry.point_count.lanes_mut()[lane] = manifold.points.len() as i32;
-        self.point_count = self.point_count.max(manifold.points.len() as u8);
+        self.kind.points = self.kind.points.max(manifold.points.len() as u8);
         for (index, point) in manifold.points.iter().enumerate() {
             geometry.levers[index].set(lane, point.lever);
             self.gaps[index].set(lane, solver.substep.to_close(point.separation));
@@ -208,7 +225,7 @@ impl<L: Lanes> Batch<L> {
     #[inline(always)]
     fn between(&self, one: &Row<L>, other: &Row<L>) -> Many<L, U16> {
         let own: Many<L, U16> = one.arms[0].get().wide_dot(other.arms[0].get()).floor();
-        if !self.has_second {
+        if !self.kind.has_second {
             return own;
         }
         let others: Many<L, U16> = one.arms[1].get().wide_dot(other.arms[1].get()).floor();
@@ -225,9 +242,9 @@ impl<L: Lanes> Batch<L> {
     fn make_point_rows(&mut self, geometry: &Geometry<L>) {
         let lanes = geometry.point_count;
         let (one, across) = (Many::splat(lanes, Scalar::ONE), geometry.apart.cross(self.normal));
-        for index in 0..usize::from(self.point_count).min(4) {
+        for index in 0..self.kind.points() {
             let moment = geometry.levers[index].cross(self.normal);
-            Self::set_arms(&mut self.points[index], self.has_second, geometry, [moment, moment + across]);
+            Self::set_arms(&mut self.points[index], self.kind.has_second, geometry, [moment, moment + across]);
             let mass = reciprocal(one + self.between(&self.points[index], &self.points[index]));
             let is_used = Length::new(geometry.point_count.minus(lanes.splat(index as i32)));
             self.points[index].mass = is_used.if_positive(mass, zero(lanes));
@@ -242,17 +259,17 @@ impl<L: Lanes> Batch<L> {
     fn make_friction_rows(&mut self, geometry: &Geometry<L>) {
         for (row, tangent) in self.slides.iter_mut().zip(self.tangents) {
             let moments = [geometry.centre.cross(tangent), (geometry.centre + geometry.apart).cross(tangent)];
-            Self::set_arms(row, self.has_second, geometry, moments);
+            Self::set_arms(row, self.kind.has_second, geometry, moments);
         }
         // With one mass for both tangents, sliding friction is straight against the slide.
         let [x, y] = &self.slides;
         let (own, mixed) = (self.between(x, x).max(self.between(y, y)), self.between(x, y));
         let mass = reciprocal(Many::splat(own.0, Scalar::ONE) + own + mixed.max(-mixed));
         (self.slides[0].mass, self.slides[1].mass) = (mass, mass);
-        if self.point_count > 1 {
+        if self.kind.points > 1 {
             Self::set_arms(
                 &mut self.twist,
-                self.has_second,
+                self.kind.has_second,
                 geometry,
                 [self.normal.wide_times(geometry.spread).round(); 2],
             );
@@ -269,14 +286,14 @@ impl<L: Lanes> Batch<L> {
     pub(super) fn store(&self, contacts: &mut [Contact], entries: &[Entry], substep: &Substep) {
         for (lane, entry) in entries.iter().enumerate().take(L::COUNT) {
             let Some(manifold) = &mut contacts[entry.contact as usize].manifold else { continue };
-            let coarser = |speed: &Speed<L>| Moment::from_bits(speed.get(lane).clamped(STRONGEST).to_bits() << substep.doublings);
+            let coarser =
+                |speed: &Speed<L>| Moment::from_bits(speed.get(lane).clamped(STRONGEST).to_bits() << substep.doublings);
             let impulse = |row: &Row<L>| coarser(&row.impulse);
             manifold.strains = self.strains.each_ref().map(coarser);
             manifold.impulse = self.total.get(lane);
             manifold.friction = [impulse(&self.slides[0]), impulse(&self.slides[1]), impulse(&self.twist)];
             for ((point, row), gap) in manifold.points.iter_mut().zip(&self.points).zip(&self.gaps) {
-                let separation =
-                    gap.get(lane).wide(substep.length).round_clamped(LONGEST_LEVER);
+                let separation = gap.get(lane).wide(substep.length).round_clamped(LONGEST_LEVER);
                 (point.separation, point.impulse) = (separation, impulse(row));
             }
         }

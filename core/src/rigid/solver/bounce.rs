@@ -38,7 +38,8 @@ impl Solver<'_> {
 
         let (mut biases, mut bounces) = (batch.gaps.map(|gap| gap.at_least(Moment::ZERO)), false);
         for ((point, row), bias) in manifold.points.iter().zip(&batch.points).zip(&mut biases) {
-            let closing = -(batch.linear_speed(&start, &batch.normal) + batch.angular_speed(&start, row)).get(0);
+            let closing =
+                -(batch.linear_speed(&start, &batch.normal) + batch.angular_speed(batch.kind, &start, row)).get(0);
             let speed = (closing.clamped(Moment::from_int(30_000)).convert().squared() + from_fall).sqrt();
             if point.separation <= TOUCHING && closing.is_positive() && speed >= self.settings.bounce_speed {
                 (*bias, bounces) = (Many::splat(0, -(speed * restitution).convert()), true);
@@ -48,12 +49,12 @@ impl Solver<'_> {
             return;
         }
         batch.total.set(0, manifold.impulse);
-        let mut pair = batch.gather(self.movers, |mover| &mover.motion);
+        let mut pair = batch.gather(batch.kind, self.movers, |mover| &mover.motion);
         // The corners of a box that bounces flat must agree, and have no later tick to do so in.
         for _ in 0..2 * manifold.points.len() - 1 {
-            batch.solve(&mut pair, &biases, Pass::Rigid);
+            batch.solve(batch.kind, &mut pair, &biases, Pass::Rigid);
         }
-        batch.scatter(self.movers, &pair, |mover| &mut mover.motion);
+        batch.scatter(batch.kind, self.movers, &pair, |mover| &mut mover.motion);
         // The next tick must not start with a second bounce.
         let mut after = Manifold { impulse: batch.total.get(0), friction: Default::default(), ..*manifold };
         after.points.iter_mut().for_each(|point| point.impulse = Moment::ZERO);

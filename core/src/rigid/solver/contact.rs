@@ -5,7 +5,7 @@
 
 use fixed::types::extra::{U10, U12};
 
-use super::batch::{Batch, Direction, Row, Speed};
+use super::batch::{Batch, Direction, Kind, Row, Speed};
 use super::mover::{FASTEST, Mover, Twist};
 use super::{FASTEST_RECOVERY, Pass, SOFTNESS, WIDEST_GAP};
 use crate::math::lanes::{Lanes, Many, ManyWide};
@@ -33,9 +33,9 @@ impl<L: Lanes> Twists<L> {
 
 impl<L: Lanes> Batch<L> {
     #[inline(always)]
-    pub(super) fn gather(&self, movers: &[Mover], part: impl Fn(&Mover) -> &Twist) -> Pair<L> {
+    pub(super) fn gather(&self, kind: Kind, movers: &[Mover], part: impl Fn(&Mover) -> &Twist) -> Pair<L> {
         let mut pair = [Twists::new([self.bodies[0].splat(0); 6]); 2];
-        for (twists, bodies) in pair.iter_mut().zip(&self.bodies).take(1 + usize::from(self.has_second)) {
+        for (twists, bodies) in pair.iter_mut().zip(&self.bodies).take(kind.sides()) {
             let mover = |lane: usize| movers.get(bodies.lanes()[lane] as usize).unwrap_or(&Mover::REST);
             *twists = Twists::new(bodies.gather(|lane| &part(mover(lane)).0));
         }
@@ -44,9 +44,14 @@ impl<L: Lanes> Batch<L> {
 
     /// Several lanes can have one body that does not give way, and each of them leaves it as it was.
     #[inline(always)]
-    pub(super) fn scatter(&self, movers: &mut [Mover], pair: &Pair<L>, part: impl Fn(&mut Mover) -> &mut Twist) {
-        for (Twists { linear, angular }, bodies) in pair.iter().zip(&self.bodies).take(1 + usize::from(self.has_second))
-        {
+    pub(super) fn scatter(
+        &self,
+        kind: Kind,
+        movers: &mut [Mover],
+        pair: &Pair<L>,
+        part: impl Fn(&mut Mover) -> &mut Twist,
+    ) {
+        for (Twists { linear, angular }, bodies) in pair.iter().zip(&self.bodies).take(kind.sides()) {
             L::scatter([linear.x.0, linear.y.0, linear.z.0, angular.x.0, angular.y.0, angular.z.0], |lane, record| {
                 if let Some(mover) = movers.get_mut(bodies.lanes()[lane] as usize) {
                     part(mover).0 = record;
@@ -63,19 +68,19 @@ impl<L: Lanes> Batch<L> {
 
     /// What the spins add to a row's speed.
     #[inline(always)]
-    pub(super) fn angular_speed(&self, pair: &Pair<L>, row: &Row<L>) -> Speed<L> {
+    pub(super) fn angular_speed(&self, kind: Kind, pair: &Pair<L>, row: &Row<L>) -> Speed<L> {
         let own = pair[0].angular.wide_dot(row.arms[0].get());
-        if self.has_second { own - pair[1].angular.wide_dot(row.arms[1].get()) } else { own }.round()
+        if kind.has_second { own - pair[1].angular.wide_dot(row.arms[1].get()) } else { own }.round()
     }
 
     /// Applies the changes in the points' impulses.
     #[inline(always)]
-    fn push(&self, pair: &mut Pair<L>, changes: &[Speed<L>; 4]) {
-        for side in 0..1 + usize::from(self.has_second) {
-            let mut sum = self.share(side, &self.points[0], changes[0]);
+    fn push(&self, kind: Kind, pair: &mut Pair<L>, changes: &[Speed<L>; 4]) {
+        for side in 0..kind.sides() {
+            let mut sum = self.share(kind, side, &self.points[0], changes[0]);
             let mut angular = self.points[0].arms[side].get().wide_times(sum);
-            for index in 1..usize::from(self.point_count).min(4) {
-                let taken = self.share(side, &self.points[index], changes[index]);
+            for index in 1..kind.points() {
+                let taken = self.share(kind, side, &self.points[index], changes[index]);
                 (sum, angular) = (sum + taken, angular + self.points[index].arms[side].get().wide_times(taken));
             }
             pair[side].take(side, self.normal.wide_times(sum).round(), angular);
@@ -84,13 +89,13 @@ impl<L: Lanes> Batch<L> {
 
     /// Applies the changes in friction, along the two tangents and about the normal.
     #[inline(always)]
-    fn rub(&self, pair: &mut Pair<L>, [x, y, twist]: [Speed<L>; 3]) {
-        for side in 0..1 + usize::from(self.has_second) {
+    fn rub(&self, kind: Kind, pair: &mut Pair<L>, [x, y, twist]: [Speed<L>; 3]) {
+        for side in 0..kind.sides() {
             let [along_x, along_y] = &self.slides;
-            let (x, y) = (self.share(side, along_x, x), self.share(side, along_y, y));
+            let (x, y) = (self.share(kind, side, along_x, x), self.share(kind, side, along_y, y));
             let mut angular = along_x.arms[side].get().wide_times(x) + along_y.arms[side].get().wide_times(y);
-            if self.point_count > 1 {
-                angular += self.twist.arms[side].get().wide_times(self.share(side, &self.twist, twist));
+            if kind.points > 1 {
+                angular += self.twist.arms[side].get().wide_times(self.share(kind, side, &self.twist, twist));
             }
             pair[side].take(side, (self.tangents[0].wide_times(x) + self.tangents[1].wide_times(y)).round(), angular);
         }
@@ -98,9 +103,9 @@ impl<L: Lanes> Batch<L> {
 
     /// What one side takes of the change that gave a row its impulse.
     #[inline(always)]
-    fn share(&self, side: usize, row: &Row<L>, change: Speed<L>) -> Speed<L> {
+    fn share(&self, kind: Kind, side: usize, row: &Row<L>, change: Speed<L>) -> Speed<L> {
         let share = self.shares[side];
-        match (self.has_second, self.doublings) {
+        match (kind.has_second, kind.doublings) {
             (false, _) => change,
             (true, 0) => change.wide(share).round(),
             // A much heavier body would lose small changes to rounding, so its share is taken of the whole.
@@ -111,64 +116,82 @@ impl<L: Lanes> Batch<L> {
     /// Adds what the last tick's impulses do to the bodies' gains.
     #[inline(always)]
     pub(super) fn warm_start(&self, movers: &mut [Mover]) {
-        let (mut gains, [a, b, c, d]) = (self.gather(movers, |mover| &mover.gain), &self.points);
-        self.push(&mut gains, &[a.impulse, b.impulse, c.impulse, d.impulse]);
-        self.rub(&mut gains, [self.slides[0].impulse, self.slides[1].impulse, self.twist.impulse]);
-        self.scatter(movers, &gains, |mover| &mut mover.gain);
+        let kind = self.kind;
+        let (mut gains, [a, b, c, d]) = (self.gather(kind, movers, |mover| &mover.gain), &self.points);
+        self.push(kind, &mut gains, &[a.impulse, b.impulse, c.impulse, d.impulse]);
+        self.rub(kind, &mut gains, [self.slides[0].impulse, self.slides[1].impulse, self.twist.impulse]);
+        self.scatter(kind, movers, &gains, |mover| &mut mover.gain);
     }
 
     /// `has_moved` says whether a substep came before.
     #[inline(always)]
     pub(super) fn pass(&mut self, movers: &mut [Mover], pass: Pass, has_moved: bool) {
+        // With a constant for its kind, the compiler unrolls the loops and keeps far more in registers.
+        const ONE: Kind = Kind { points: 1, has_second: true, doublings: 0 };
+        const TWO: Kind = Kind { points: 2, ..ONE };
+        const FOUR: Kind = Kind { points: 4, ..ONE };
+        match self.kind {
+            kind if cfg!(target_os = "none") => self.any_pass(kind, movers, pass, has_moved),
+            ONE => self.any_pass(ONE, movers, pass, has_moved),
+            TWO => self.any_pass(TWO, movers, pass, has_moved),
+            FOUR => self.any_pass(FOUR, movers, pass, has_moved),
+            kind => self.any_pass(kind, movers, pass, has_moved),
+        }
+    }
+
+    #[inline(always)]
+    fn any_pass(&mut self, kind: Kind, movers: &mut [Mover], pass: Pass, has_moved: bool) {
         if has_moved {
-            self.follow(&self.gather(movers, |mover| &mover.last));
+            self.follow(kind, &self.gather(kind, movers, |mover| &mover.last));
         }
         let (mut biases, widest) = (self.gaps, Many::splat(self.total.0, WIDEST_GAP));
-        for bias in &mut biases[..usize::from(self.point_count).min(4)] {
+        for bias in &mut biases[..kind.points()] {
             *bias = match pass {
-                Pass::Springy => bias.max(self.recovered(*bias).at_least(-FASTEST_RECOVERY)),
+                Pass::Springy => bias.max(self.recovered(kind, *bias).at_least(-FASTEST_RECOVERY)),
                 // What has not pushed yet has a gap left, which is the next tick's to close.
                 Pass::Rigid => self.total.if_positive(bias.at_least(Moment::ZERO), widest),
             };
         }
-        let mut pair = self.gather(movers, |mover| &mover.motion);
-        self.solve(&mut pair, &biases, pass);
-        self.scatter(movers, &pair, |mover| &mut mover.motion);
+        let mut pair = self.gather(kind, movers, |mover| &mover.motion);
+        self.solve(kind, &mut pair, &biases, pass);
+        self.scatter(kind, movers, &pair, |mover| &mut mover.motion);
     }
 
     /// Brings the gaps and the strains up to date with the motion of the last substep.
     #[inline(always)]
-    fn follow(&mut self, last: &Pair<L>) {
+    fn follow(&mut self, kind: Kind, last: &Pair<L>) {
         let linear = self.linear_speed(last, &self.normal);
-        for index in 0..usize::from(self.point_count).min(4) {
-            self.gaps[index] = (self.gaps[index] + linear + self.angular_speed(last, &self.points[index])).clamped(WIDEST_GAP);
+        for index in 0..kind.points() {
+            self.gaps[index] =
+                (self.gaps[index] + linear + self.angular_speed(kind, last, &self.points[index])).clamped(WIDEST_GAP);
         }
-        for index in 0..2 + usize::from(self.point_count > 1) {
-            self.strains[index] = self.strains[index] + self.to_stop(last, index);
+        for index in 0..2 + usize::from(kind.points > 1) {
+            self.strains[index] = self.strains[index] + self.to_stop(kind, last, index);
         }
     }
 
     /// What a spring removes of an error in a substep: 3/32 of it, and as much in the same time with finer ones.
     #[inline(always)]
-    fn recovered(&self, error: Speed<L>) -> Speed<L> {
-        let doublings = u32::from(self.doublings);
+    fn recovered(&self, kind: Kind, error: Speed<L>) -> Speed<L> {
+        let doublings = u32::from(kind.doublings);
         error.halved(3 + doublings) - error.halved(5 + doublings)
     }
 
     /// What a spring keeps of its impulse.
     #[inline(always)]
-    fn softened(&self, impulse: Speed<L>) -> Speed<L> {
-        impulse - impulse.halved(SOFTNESS + u32::from(self.doublings))
+    fn softened(&self, kind: Kind, impulse: Speed<L>) -> Speed<L> {
+        impulse - impulse.halved(SOFTNESS + u32::from(kind.doublings))
     }
 
     /// Gives each point the least impulse with which its speed plus its bias is not negative, and then applies friction.
     #[inline(always)]
-    pub(super) fn solve(&mut self, pair: &mut Pair<L>, biases: &[Speed<L>; 4], pass: Pass) {
+    pub(super) fn solve(&mut self, kind: Kind, pair: &mut Pair<L>, biases: &[Speed<L>; 4], pass: Pass) {
         let (linear, zero) = (self.linear_speed(pair, &self.normal), Many::splat(self.total.0, Moment::ZERO));
         let (mut changes, mut load, mut gained) = ([zero; 4], zero, zero);
-        for index in 0..usize::from(self.point_count).min(4) {
+        for index in 0..kind.points() {
             let row = &self.points[index];
-            let mut excess: Speed<L> = (linear + self.angular_speed(pair, row) + biases[index]).wide(row.mass).round();
+            let mut excess: Speed<L> =
+                (linear + self.angular_speed(kind, pair, row) + biases[index]).wide(row.mass).round();
             if index > 0 {
                 let couplings = &self.couplings[index * (index - 1) / 2..];
                 let mut coupled = changes[0].wide(couplings[0].get());
@@ -179,16 +202,16 @@ impl<L: Lanes> Batch<L> {
             }
             let mut impulse = (row.impulse - excess).max(zero).at_most(STRONGEST);
             if pass == Pass::Springy {
-                impulse = self.gaps[index].if_positive(impulse, self.softened(impulse));
-                if self.doublings > 0 {
-                    impulse = impulse - self.shed(impulse, excess);
+                impulse = self.gaps[index].if_positive(impulse, self.softened(kind, impulse));
+                if kind.doublings > 0 {
+                    impulse = impulse - self.shed(kind, impulse, excess);
                 }
             }
             changes[index] = impulse - row.impulse;
             (load, gained, self.points[index].impulse) = (load + impulse, gained + changes[index], impulse);
         }
-        self.push(pair, &changes);
-        self.solve_friction(pair, load, pass);
+        self.push(kind, pair, &changes);
+        self.solve_friction(kind, pair, load, pass);
         let total = match pass {
             Pass::Springy => self.total + load,
             // This only corrects the last substep, and what has pushed stays marked by a step.
@@ -200,48 +223,54 @@ impl<L: Lanes> Batch<L> {
     /// A light body under a heavy one is a spring that would throw it back. So a point that opens too fast sheds its
     /// load in proportion to that speed, as in the contact law of Hunt and Crossley (1975).
     #[inline(always)]
-    fn shed(&self, impulse: Speed<L>, excess: Speed<L>) -> Speed<L> {
-        let share = excess.at_least(Moment::ZERO).halved(4 + u32::from(self.doublings)).at_most(Moment::ONE);
+    fn shed(&self, kind: Kind, impulse: Speed<L>, excess: Speed<L>) -> Speed<L> {
+        let share = excess.at_least(Moment::ZERO).halved(4 + u32::from(kind.doublings)).at_most(Moment::ONE);
         impulse.wide(share).floor()
     }
 
     /// The impulse that would stop a row of friction, negated.
     #[inline(always)]
-    fn to_stop(&self, pair: &Pair<L>, index: usize) -> Speed<L> {
+    fn to_stop(&self, kind: Kind, pair: &Pair<L>, index: usize) -> Speed<L> {
         /// In uu/s. Times the greatest mass of a twist, it still fits.
         const FASTEST_TWIST: Moment = Moment::from_int(2000);
         match self.slides.get(index).zip(self.tangents.get(index)) {
-            Some((row, tangent)) => (self.linear_speed(pair, tangent) + self.angular_speed(pair, row)).wide(row.mass).round(),
-            None => self.angular_speed(pair, &self.twist).clamped(FASTEST_TWIST).wide(self.twist.mass).round(),
+            Some((row, tangent)) => {
+                (self.linear_speed(pair, tangent) + self.angular_speed(kind, pair, row)).wide(row.mass).round()
+            }
+            None => self.angular_speed(kind, pair, &self.twist).clamped(FASTEST_TWIST).wide(self.twist.mass).round(),
         }
     }
 
     /// The impulse with which a row of friction would hold. It is a spring too, so that a body does not creep, and
     /// what it has slid beyond the spring's reach is forgotten.
     #[inline(always)]
-    fn holding(&mut self, index: usize, rigid: Speed<L>, limit: Speed<L>, pass: Pass) -> Speed<L> {
+    fn holding(&mut self, kind: Kind, index: usize, rigid: Speed<L>, limit: Speed<L>, pass: Pass) -> Speed<L> {
         self.strains[index] = self.strains[index].max(-(limit + limit)).min(limit + limit);
-        if pass == Pass::Springy { self.softened(rigid - self.recovered(self.strains[index])) } else { rigid }
+        if pass == Pass::Springy {
+            self.softened(kind, rigid - self.recovered(kind, self.strains[index]))
+        } else {
+            rigid
+        }
     }
 
     #[inline(always)]
-    fn solve_friction(&mut self, pair: &mut Pair<L>, load: Speed<L>, pass: Pass) {
+    fn solve_friction(&mut self, kind: Kind, pair: &mut Pair<L>, load: Speed<L>, pass: Pass) {
         let limit = load.wide(self.friction).floor().at_most(STRONGEST);
         let mut holding = [limit; 2];
         for (index, impulse) in holding.iter_mut().enumerate() {
-            let rigid = self.slides[index].impulse - self.to_stop(pair, index);
-            *impulse = limit.if_positive(self.holding(index, rigid, limit, pass), limit);
+            let rigid = self.slides[index].impulse - self.to_stop(kind, pair, index);
+            *impulse = limit.if_positive(self.holding(kind, index, rigid, limit, pass), limit);
         }
         let [x, y] = within_circle(holding, limit);
         let mut changes = [x - self.slides[0].impulse, y - self.slides[1].impulse, limit];
         (self.slides[0].impulse, self.slides[1].impulse) = (x, y);
-        if self.point_count > 1 {
+        if kind.points > 1 {
             let coupled = changes[0].wide(self.couplings[6].get()) + changes[1].wide(self.couplings[7].get());
-            let rigid = self.twist.impulse - self.to_stop(pair, 2) - coupled.round();
-            let twist = self.holding(2, rigid, limit, pass).max(-limit).min(limit);
+            let rigid = self.twist.impulse - self.to_stop(kind, pair, 2) - coupled.round();
+            let twist = self.holding(kind, 2, rigid, limit, pass).max(-limit).min(limit);
             (changes[2], self.twist.impulse) = (twist - self.twist.impulse, twist);
         }
-        self.rub(pair, changes);
+        self.rub(kind, pair, changes);
     }
 }
 

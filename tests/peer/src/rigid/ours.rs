@@ -1,11 +1,31 @@
 //! The scenes on lockball, with its default settings.
 
 use lockball::math::{Fixed, Scalar, Vec3};
-use lockball::rigid::{BodyDef, BodyKind, Scene, Settings, Shape};
+use lockball::rigid::{BodyDef, BodyKind, Event, Scene, Settings, Shape};
+use lockball::simulation::{ForEach, Simulation, snapshot};
 
 use super::scenes::{Engine, FRICTION, Form, Prop, TICK_RATE};
 
 pub struct Lockball(pub Scene);
+
+/// So that it is saved and restored as in a session.
+struct OnlyAScene;
+
+impl Simulation for OnlyAScene {
+    type State = Scene;
+    type Input = ();
+    type Event = Event;
+
+    const MAX_SNAPSHOT_BYTES: usize = 1 << 20;
+
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+
+    fn step(&self, scene: &mut Scene, _: &[()], events: &mut impl Extend<Event>) {
+        events.extend(scene.step(&[]));
+    }
+}
 
 fn uu(metres: f32) -> Scalar {
     Scalar::from_f64(f64::from(metres * 100.0)).expect("the scenes are small")
@@ -33,15 +53,15 @@ impl Engine for Lockball {
     }
 
     fn step(&mut self) {
-        std::hint::black_box(self.0.step(&[]).count());
+        OnlyAScene.step(&mut self.0, &[], &mut ForEach(|event| _ = std::hint::black_box(event)));
     }
 
     fn save(&self) -> Vec<u8> {
-        postcard::to_allocvec(&self.0).expect("a scene can be written")
+        snapshot(&OnlyAScene, &self.0).expect("a scene can be written")
     }
 
     fn restore(bytes: &[u8]) -> Self {
-        Self(postcard::from_bytes(bytes).expect("a scene reads back"))
+        Self(OnlyAScene.read_snapshot(bytes).expect("a scene reads back"))
     }
 
     fn top(&self) -> f32 {

@@ -26,7 +26,11 @@ const fn wall(position: [f32; 3], half: [f32; 3]) -> Prop {
 /// 210 cubes of 1 m, 20 in the lowest row. The last is the top one.
 pub fn pyramid() -> Vec<Prop> {
     let places = (0..20_u8).flat_map(|row| (row..20).map(move |end| (f32::from(row), f32::from(end))));
-    let cube = |(row, end): (f32, f32)| Prop { form: CUBE, position: [end - row / 2.0 - 10.0, row + 0.5, 0.0], is_fixed: false };
+    let cube = |(row, end): (f32, f32)| Prop {
+        form: CUBE,
+        position: [end - row / 2.0 - 10.0, row + 0.5, 0.0],
+        is_fixed: false,
+    };
     [GROUND].into_iter().chain(places.map(cube)).collect()
 }
 
