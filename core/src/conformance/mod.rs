@@ -2,7 +2,7 @@
 //!
 //! The suite needs no allocator and no input or output. It plays fixed cases and compares every tick with hashes that
 //! are pinned in this crate. Where flash is short there is [`run_small`], and where a watchdog must be fed, [`cases`].
-//! [`RandomPlay`] makes endless further cases, for fuzzing and for comparing two builds.
+//! [`RandomPlay`] and [`RandomScene`] make endless further cases, for fuzzing and for comparing two builds.
 //!
 //! ```no_run
 //! match lockball_core::conformance::run() {
@@ -23,6 +23,7 @@ mod odd_rules;
 mod players;
 mod random_play;
 mod random_scene;
+mod rigid;
 mod scenes;
 mod stored;
 #[cfg(test)]
@@ -76,7 +77,7 @@ const SMALL_TIER: &[Case] = cases! {
     "bots" => games::bots,
 };
 
-/// These need floats, decoders, a mesh, another mode or the netcode.
+/// These need floats, decoders, a mesh, another mode, rigid bodies or the netcode.
 const THE_REST: &[Case] = cases! {
     "conversions" => maths::conversions,
     "stored-rules" => stored::rules,
@@ -88,6 +89,8 @@ const THE_REST: &[Case] = cases! {
     "hoops" => games::hoops,
     "random-rules" => games::random_rules,
     "bots-overtime-mesh" => games::bots_overtime_mesh,
+    "rigid" => rigid::usual,
+    "rigid-extreme" => rigid::extreme,
     "network-rollback" => network::rollback,
     "network-server" => network::server,
 };

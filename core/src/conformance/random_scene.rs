@@ -29,10 +29,14 @@ pub struct RandomScene<'a, const N: usize> {
 
 impl<'a, const N: usize> RandomScene<'a, N> {
     /// With no bodies yet.
-    #[inline(always)] // A small machine has no room for a copy of it.
     pub fn new(case: &'a [u8]) -> Self {
         let mut dice = Dice::new(case);
         let is_extreme = dice.one_in(2);
+        Self::with(dice, is_extreme)
+    }
+
+    #[inline(always)] // A small machine has no room for a copy of it.
+    pub(super) fn with(mut dice: Dice<'a>, is_extreme: bool) -> Self {
         let mut settings = Settings::new(dice.extreme(30, 240) as u32);
         let mut middle = Vec3::from_ints(3700, 4000, 100);
         let mut origin = Vec3::ZERO;

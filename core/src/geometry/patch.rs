@@ -2,8 +2,10 @@
 
 use crate::math::proved::{Scalar, Unit, Vec3};
 
-/// Points that are nearer to each other or to a line than this, in uu, add no support.
+/// Points that are nearer to each other than this, in uu, are one.
 const APART: Scalar = Scalar::lit("0.25");
+/// Separations that differ by less, in uu, are alike.
+const AS_DEEP: Scalar = Scalar::lit("0.25");
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PatchPoint {
@@ -54,40 +56,26 @@ impl Patch {
         self.points.push(new).ok();
     }
 
-    /// Keeps up to four points that span the most area, and among them one that is about the deepest.
+    /// Keeps four points that lie far apart. The deepest come first and then those that will touch next, but a last
+    /// place is left for a far side that may come down in the same tick.
     pub(crate) fn reduce(&mut self) {
         if self.points.len() <= 4 {
             return;
         }
-        let all = core::mem::take(&mut self.points);
-        let best = |score: &dyn Fn(&PatchPoint) -> i64| all.iter().copied().max_by_key(score).unwrap_or_default();
-        let square = |from: Vec3, to: Vec3| (to - from).wide_dot(to - from).to_bits();
-        let deepest = best(&|point| -i64::from(point.separation.to_bits()));
-        let one_end = best(&|point| square(deepest.point, point.point));
-        let other_end = best(&|point| square(one_end.point, point.point));
-        self.points.extend([one_end, other_end]);
-
-        // Twice, the point that lies furthest outside the polygon so far joins it. That runs anticlockwise.
-        for _ in 0..2 {
-            let (mut widest, mut chosen) = (APART, None);
-            for (index, from) in self.points.iter().enumerate() {
-                let edge = self.points[(index + 1) % self.points.len()].point - from.point;
-                let outward = edge.cross(self.normal).direction().unwrap_or_default();
-                for point in &all {
-                    let beyond = (point.point - from.point).dot(outward);
-                    if beyond > widest {
-                        (widest, chosen) = (beyond, Some((index + 1, *point)));
-                    }
-                }
-            }
-            let Some((index, point)) = chosen else { break };
-            self.points.insert(index, point).ok();
-        }
-        if deepest.separation + APART.half() < self.separation() {
-            if self.points.len() < 4 {
-                self.points.push(deepest).ok();
-            } else if let Some(nearest) = self.points.iter_mut().min_by_key(|kept| square(kept.point, deepest.point)) {
-                *nearest = deepest;
+        let deepest = self.separation();
+        let mut rest = core::mem::take(&mut self.points);
+        let is_third_or_later = |own: &Scalar| rest.iter().filter(|point| point.separation <= *own).count() >= 3;
+        let third = rest.iter().map(|point| point.separation).filter(is_third_or_later).min().unwrap_or_default();
+        for (limit, count) in [(deepest + AS_DEEP, 4), (third + AS_DEEP, 3), (Scalar::MAX, 4)] {
+            while self.points.len() < count {
+                // A sum of distances is greatest at a corner of the whole.
+                let others = if self.points.is_empty() { &rest[..1] } else { &self.points[..] };
+                let distance =
+                    |own: &PatchPoint, other: &PatchPoint| i64::from((own.point - other.point).length().to_bits());
+                let spread = |&index: &usize| others.iter().map(|other| distance(&rest[index], other)).sum::<i64>();
+                let candidates = (0..rest.len()).filter(|&index| rest[index].separation <= limit);
+                let Some(index) = candidates.max_by_key(spread) else { break };
+                self.points.push(rest.swap_remove(index)).ok();
             }
         }
     }

@@ -99,7 +99,7 @@ impl Quat {
         (Unit::ONE.squared() - self.vector().wide_dot(self.vector()) - self.w.squared()).round()
     }
 
-    fn renormalised(self) -> Self {
+    pub(crate) fn renormalised(self) -> Self {
         let scale = Unit::ONE + self.shortfall().half();
         Self::new(self.vector().wide_times(scale).round(), self.w.wide(scale).round())
     }

@@ -73,13 +73,6 @@ impl<A: Format, B: Format, O: Overflow> Wide<A, B, O> {
         Fixed::from_bits(narrow::<O>(self.0 >> const { A::U32 + B::U32 - C::U32 }))
     }
 
-    /// Its floor, clamped to a range that its format holds.
-    #[apply(hottest)]
-    pub(crate) fn floor_between<C: Format>(self, least: Fixed<C, O>, greatest: Fixed<C, O>) -> Fixed<C, O> {
-        let steps = self.0 >> const { A::U32 + B::U32 - C::U32 };
-        Fixed::from_bits(steps.max(least.to_bits().into()).min(greatest.to_bits().into()) as i32)
-    }
-
     /// What `*` and `dot` make of it: the nearest number for a user, and [the floor](super::proved) for the physics.
     #[apply(hottest)]
     pub(super) fn narrowed<C: Format>(self) -> Fixed<C, O> {

@@ -193,8 +193,12 @@ impl Body {
 impl Motion {
     /// A length that has been clamped can be a step or two over.
     pub(super) fn check(&self) -> Result<(), SceneError> {
-        require(!self.velocity.longer_than(FASTEST + Scalar::lit("0.001")), "velocity", "at most 10000 uu/s")?;
-        require(!self.spin.longer_than(FASTEST_SPIN + Gain::lit("0.001")), "spin", "at most 250 rad/s")
+        require(
+            !self.velocity.longer_than(FASTEST + const { Scalar::lit("0.001") }),
+            "velocity",
+            "at most 10000 uu/s",
+        )?;
+        require(!self.spin.longer_than(FASTEST_SPIN + const { Gain::lit("0.001") }), "spin", "at most 250 rad/s")
     }
 }
 

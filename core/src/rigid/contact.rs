@@ -61,7 +61,7 @@ pub(super) struct Manifold {
     pub(super) spread: Scalar,
     /// Along the normal's two tangents, and about the normal at the distance of the spread.
     pub(super) friction: [Moment; 3],
-    /// How far those three have given way, as impulses.
+    /// How far those three have given way, as speeds that would take them back in a substep.
     pub(super) strains: [Moment; 3],
     /// All that it gave along the normal in the last tick.
     pub(super) impulse: Moment,
@@ -185,8 +185,10 @@ impl Manifold {
     }
 
     fn is_in_range(&self) -> bool {
+        const LONGEST_NORMAL: Unit = Unit::lit("1.01");
         let is_impulse = |impulse: Moment| (Moment::ZERO..=Self::MOST_STORED).contains(&impulse);
-        self.normal.is_unit()
+        // The rounding of several orientations and of a hull can add up in it.
+        (const { Unit::lit("0.99") }..LONGEST_NORMAL).contains(&self.normal.clamped(LONGEST_NORMAL).length())
             && self.apart.is_within(FURTHEST_APART)
             && self.centre.is_within(LONGEST_LEVER)
             && (Scalar::ZERO..=LONGEST_LEVER).contains(&self.spread)

@@ -194,7 +194,8 @@ impl Body {
         require(pose.orientation.is_unit(), "turned", "a unit quaternion")?;
         let centre = self.origin.map_or(*pose, |origin| pose.then(&origin.inverse()));
         require(centre.position.is_within(FARTHEST), "at", RANGE)?;
-        (self.position, self.orientation, self.travel) = (centre.position, centre.orientation, Self::JUMPED);
+        (self.position, self.orientation, self.travel) =
+            (centre.position, centre.orientation.renormalised(), Self::JUMPED);
         self.wake();
         Ok(())
     }

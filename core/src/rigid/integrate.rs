@@ -46,12 +46,13 @@ impl Body {
     /// Euler's equations over a tick, by the implicit midpoint rule, which keeps both energy and angular momentum. It
     /// changes the spin, and adds to the tick's turn.
     #[inline]
-    pub(super) fn precess(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit) {
+    pub(super) fn precess(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit, tick_rate: u32) {
         /// In rad a tick. At less, a tick's change is under a millionth of the spin.
         const SLOW: Gain = Gain::lit("0.001");
         let Vec3 { x, y, z } = self.radii;
         if (x != y || y != z) && (self.motion.spin * tick).longer_than(SLOW) {
             self.tumble(axes, turn, tick);
+            self.motion = self.limited(self.motion, tick_rate);
         }
     }
 

@@ -115,7 +115,7 @@ impl Distribution {
         const SWEEPS: usize = 5;
         let centre = self.first.map(|first| self.mean(first));
         let spread = self.second.zip(centre, |row, x| row.zip(centre, |second, y| self.mean(second) - x * y));
-        let trace = (spread.x.x + spread.y.y + spread.z.z).max(Exact::lit("0.000001"));
+        let trace = (spread.x.x + spread.y.y + spread.z.z).max(const { Exact::lit("0.000001") });
         let Vec3 { x, y, z } = spread.map(|row| row.map(|entry| rounded(entry / trace)));
         let spread: Symmetric<Unit> =
             Symmetric { diagonal: Vec3::new(x.x, y.y, z.z), off_diagonal: Vec3::new(y.z, z.x, x.y) };

@@ -142,12 +142,11 @@ impl Body {
             }
             BodyKind::Dynamic if !self.is_asleep => {
                 self.motion = self.limited(mover.motion(), tick_rate);
-                let (shift, mut turn) = (frame.shift, mover.turn());
-                self.precess(&frame.axes, &mut turn, tick);
+                let (start, mut turn) = (self.position, mover.turn());
+                self.precess(&frame.axes, &mut turn, tick, tick_rate);
                 self.damp(tick);
-                self.motion = self.limited(self.motion, tick_rate);
-                self.move_by(shift, turn);
-                let is_still = !shift.longer_than(STILL * tick)
+                self.move_by(frame.shift, turn);
+                let is_still = !(self.position - start).longer_than(STILL * tick)
                     && !turn.longer_than(STILL.over(self.size.reach.max(Scalar::ONE)) * tick);
                 self.still_ticks = if is_still { self.still_ticks.saturating_add(1) } else { 0 };
             }

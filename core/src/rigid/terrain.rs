@@ -40,7 +40,8 @@ impl<'a> Terrain<'a> {
     pub fn arena(arena: Arena<'a>, position: math::Vec3, orientation: math::Quat) -> Result<Self, SceneError> {
         require(arena.has_short_edges(), "arena", "a mesh with no edge longer than 23000 uu")?;
         require(orientation.proved().is_unit(), "orientation", "a unit quaternion")?;
-        Self { arena: Some(arena), axes: orientation.proved().axes(), ..Self::floor() }.moved_to(position)
+        Self { arena: Some(arena), axes: orientation.proved().renormalised().axes(), ..Self::floor() }
+            .moved_to(position)
     }
 
     /// With this friction, from 0 to 4, and this restitution, from 0 to 1. By default they are 0.5 and 0.

@@ -9,6 +9,7 @@ macro_rules! say {
 }
 
 #[cfg_attr(feature = "budget", path = "budget.rs")]
+#[cfg_attr(feature = "rigid", path = "rigid.rs")]
 #[cfg_attr(feature = "stack", path = "stack.rs")]
 #[cfg_attr(feature = "flash", path = "flash.rs")]
 #[cfg_attr(not(feature = "board"), path = "requests.rs")]
@@ -17,7 +18,7 @@ mod job;
 mod start;
 
 /// Prints a figure beside its budget, and says whether it is within it.
-#[cfg(any(feature = "budget", feature = "stack"))]
+#[cfg(any(feature = "budget", feature = "rigid", feature = "stack"))]
 #[inline(never)]
 fn row(name: &str, what: &str, measured: u32, budget: u32) -> bool {
     let fits = measured <= budget;

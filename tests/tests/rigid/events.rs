@@ -19,7 +19,7 @@ fn a_bounce_tells_where_and_how_hard_and_then_that_it_is_over() {
     let (shape, other) = (ShapeId { body, index: 0 }, Collider::Shape(ShapeId { body: wall, index: 1 }));
     let [Event::Touched(touch), parted] = stage.run(1.0)[..] else { panic!("not one touch") };
     assert_eq!((touch.shape, touch.other, parted), (shape, other, Event::Parted { shape, other }));
-    assert!(float(touch.point).distance(DVec3::new(100.0, 40.0, 0.0)) < 0.5 && float(touch.normal) == DVec3::X);
+    assert!(float(touch.point).distance(DVec3::new(100.0, 40.0, 0.0)) < 0.5 && float(touch.normal).x > 0.9999);
     assert_near(impulse(touch.impulse), 3.0 * 900.0, 0.01);
 }
 

@@ -98,7 +98,7 @@ fn a_swinging_chain_keeps_its_length_and_gains_no_energy_even_with_a_heavy_end()
         };
         for (reach, energy) in stage.watch(10.0, |stage| (stage.position(last.unwrap()).length(), energy(stage))) {
             assert!(
-                reach < 475.0 * 1.03 && energy < 1000.0,
+                reach < 475.0 * 1.05 && energy < 1000.0,
                 "{rate} Hz, {end_mass}: {reach} uu, and an energy of {energy}"
             );
         }

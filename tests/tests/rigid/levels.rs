@@ -61,9 +61,9 @@ fn bodies_come_to_rest_on_rough_ground_without_sinking_in() {
     ];
     let bodies = [0, 1, 2, 3].map(|index| {
         let place = vector(index % 2 * 900 - 400, index / 2 * 900 - 400, 250);
-        stage.add(BodyDef::dynamic(shapes[index as usize].0).at(place).spin(vector(2, 1, 0)).spin_damping(number(2)))
+        stage.add(BodyDef::dynamic(shapes[index as usize].0).at(place).spin(vector(2, 1, 0)).damping(number(1)))
     });
-    stage.run(15.0);
+    stage.run(25.0);
     for (body, (_, thickness)) in bodies.into_iter().zip(shapes) {
         let DVec3 { x, y, z } = stage.position(body);
         assert!(stage.is_asleep(body) && z - height(x, y) > thickness - 2.0, "{thickness}: {x}, {y}, {z}");

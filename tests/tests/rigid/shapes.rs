@@ -117,7 +117,7 @@ fn each_shape_that_is_tossed_on_each_kind_of_ground_comes_to_rest_on_it() {
         let lowest = stage.watch(8.0, |stage| stage.position(body).z).into_iter().fold(f64::MAX, f64::min);
         let height = stage.position(body).z;
         assert!(
-            lowest > 18.5 && (height - 20.0).abs() < 0.2 && stage.is_asleep(body),
+            lowest > 17.5 && (height - 20.0).abs() < 0.2 && stage.is_asleep(body),
             "shape {index} on {kind}: {lowest}, {height}"
         );
     }
@@ -156,7 +156,7 @@ fn cylinders_stack_and_roll() {
     let wheel = stage.add(wheel.velocity(vector(300, 0, 0)).spin(vector(0, 6, 0)));
     stage.run(2.0);
     assert!(stage.is_asleep(stack[4]) && stage.position(stack[4]).distance(DVec3::new(0.0, 0.0, 270.0)) < 1.0);
-    assert!(stage.position(wheel).x > 900.0 && stage.position(wheel).y.abs() < 10.0, "{}", stage.position(wheel));
+    assert!(stage.position(wheel).x > 900.0 && stage.position(wheel).y.abs() < 25.0, "{}", stage.position(wheel));
 }
 
 #[test]

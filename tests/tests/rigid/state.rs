@@ -31,7 +31,7 @@ fn bytes<const N: usize>(scene: &Scene<N>) -> Vec<u8> {
 fn a_scene_has_one_future_whether_it_is_copied_read_from_bytes_or_held_in_place() {
     let (level, mut growing, mut held) = ([Terrain::floor()], heap::<0>(), heap::<32>());
     // So large a scene has no room on the stack for lanes, and is solved one contact at a time.
-    let mut one_by_one = Box::new(heap::<129>());
+    let mut one_by_one = heap::<129>();
     for _ in 0..300 {
         let mut restored: Scene = postcard::from_bytes(&bytes(&held)).unwrap();
         let events: Vec<_> = growing.step(&level).collect();
@@ -98,7 +98,7 @@ fn damaged_bytes_are_refused_or_safe_to_step() {
             continue;
         };
         scene.step(&level);
-        assert!(postcard::from_bytes::<Scene>(&bytes(&scene)).is_ok(), "after damage to byte {index}");
+        assert!(postcard::from_bytes::<Scene>(&bytes(&scene)).is_ok(), "after damage to byte {index}: {scene:#?}");
     }
     assert!(refused > whole.len() / 10 && refused < whole.len());
     assert!(postcard::from_bytes::<Scene<8>>(&whole).is_err(), "it has more bodies than that");

@@ -57,8 +57,10 @@ pub(super) struct Batch<L: Lanes> {
     /// The sum of the points' impulses over the substeps so far.
     pub(super) total: Speed<L>,
     pub(super) slides: [Row<L>; 2],
-    /// How far the slides and the twist are from where they held, as the impulse that would bring each back in a substep.
+    /// How far the slides and the twist are from where they held, as the speed that would bring each back in a substep.
     pub(super) strains: [Speed<L>; 3],
+    /// One over the mass of the slides, and of the twist.
+    pub(super) gives: [Many<L, U16>; 2],
     /// For each point, the speed that would close its gap in one substep.
     pub(super) gaps: [Speed<L>; 4],
     pub(super) points: [Row<L>; 4],
@@ -69,7 +71,7 @@ pub(super) struct Batch<L: Lanes> {
 }
 
 /// What only the making of the rows needs. Places are from the first body's centre of mass.
-struct Geometry<L> {
+pub(super) struct Geometry<L> {
     axes: [[Direction<L>; 3]; 2],
     apart: Vec3<Length<L>>,
     centre: Vec3<Length<L>>,
@@ -77,6 +79,25 @@ struct Geometry<L> {
     levers: [Vec3<Length<L>>; 4],
     point_count: L,
 }
+
+/// Runs some work with a batch's kind, which for the usual ones is a constant. The compiler then unrolls the loops, and
+/// keeps far more in registers.
+macro_rules! with_kind {
+    ($of:expr, |$kind:ident| $work:expr) => {
+        match $of {
+            $kind if cfg!(any(target_os = "none", target_family = "wasm", debug_assertions)) => $work,
+            Kind { points: 1, has_second: true, doublings: 0 } => with_kind!(1, $kind, $work),
+            Kind { points: 2, has_second: true, doublings: 0 } => with_kind!(2, $kind, $work),
+            Kind { points: 4, has_second: true, doublings: 0 } => with_kind!(4, $kind, $work),
+            $kind => $work,
+        }
+    };
+    ($points:literal, $kind:ident, $work:expr) => {{
+        let $kind = Kind { points: $points, has_second: true, doublings: 0 };
+        $work
+    }};
+}
+pub(super) use with_kind;
 
 impl Kind {
     #[inline(always)]
@@ -133,6 +154,7 @@ impl<L: Lanes> Batch<L> {
             total: zero(lanes),
             slides: [row; 2],
             strains: [zero(lanes); 3],
+            gives: [zero(lanes); 2],
             gaps: [Many::splat(lanes, WIDEST_GAP); 4],
             points: [row; 4],
             twist: row,
@@ -142,7 +164,7 @@ impl<L: Lanes> Batch<L> {
 
     /// Fills an empty batch with some contacts of one colour.
     #[inline(always)]
-    pub(super) fn load(&mut self, lanes: L, solver: &Solver<'_>, entries: &[Entry]) {
+    pub(super) fn load(&mut self, lanes: L, solver: &Solver<'_>, entries: &[Entry]) -> Geometry<L> {
         let place = Vec3::splat(zero(lanes));
         let mut geometry = Geometry {
             axes: [[Vec3::splat(zero(lanes)); 3]; 2],
@@ -158,13 +180,20 @@ impl<L: Lanes> Batch<L> {
             }
         }
         self.kind.doublings = solver.substep.doublings;
-        self.make_point_rows(&geometry);
-        self.make_friction_rows(&geometry);
-        for row in self.points.iter_mut().chain(&mut self.slides).chain([&mut self.twist]) {
-            row.impulse = row.impulse.halved(solver.substep.doublings.into()).clamped(STRONGEST);
+        geometry
+    }
+
+    #[inline(always)]
+    pub(super) fn make_rows(&mut self, kind: Kind, geometry: &Geometry<L>) {
+        self.make_point_rows(kind, geometry);
+        self.make_friction_rows(kind, geometry);
+        let finer = u32::from(kind.doublings);
+        for row in &mut self.points[..kind.points()] {
+            row.impulse = row.impulse.halved(finer).clamped(STRONGEST);
         }
-        for strain in &mut self.strains {
-            *strain = strain.halved(self.kind.doublings.into());
+        let [x, y] = &mut self.slides;
+        for (row, strain) in [x, y, &mut self.twist].into_iter().zip(&mut self.strains) {
+            (row.impulse, *strain) = (row.impulse.halved(finer).clamped(STRONGEST), strain.halved(finer));
         }
     }
 
@@ -223,9 +252,9 @@ impl<L: Lanes> Batch<L> {
 
     /// How much the speed of one row rises for each unit of impulse along another, from their arms alone.
     #[inline(always)]
-    fn between(&self, one: &Row<L>, other: &Row<L>) -> Many<L, U16> {
+    fn between(&self, kind: Kind, one: &Row<L>, other: &Row<L>) -> Many<L, U16> {
         let own: Many<L, U16> = one.arms[0].get().wide_dot(other.arms[0].get()).floor();
-        if !self.kind.has_second {
+        if !kind.has_second {
             return own;
         }
         let others: Many<L, U16> = one.arms[1].get().wide_dot(other.arms[1].get()).floor();
@@ -239,44 +268,46 @@ impl<L: Lanes> Batch<L> {
     }
 
     #[inline(always)]
-    fn make_point_rows(&mut self, geometry: &Geometry<L>) {
+    fn make_point_rows(&mut self, kind: Kind, geometry: &Geometry<L>) {
         let lanes = geometry.point_count;
         let (one, across) = (Many::splat(lanes, Scalar::ONE), geometry.apart.cross(self.normal));
-        for index in 0..self.kind.points() {
+        for index in 0..kind.points() {
             let moment = geometry.levers[index].cross(self.normal);
-            Self::set_arms(&mut self.points[index], self.kind.has_second, geometry, [moment, moment + across]);
-            let mass = reciprocal(one + self.between(&self.points[index], &self.points[index]));
+            Self::set_arms(&mut self.points[index], kind.has_second, geometry, [moment, moment + across]);
+            let mass = reciprocal(one + self.between(kind, &self.points[index], &self.points[index]));
             let is_used = Length::new(geometry.point_count.minus(lanes.splat(index as i32)));
             self.points[index].mass = is_used.if_positive(mass, zero(lanes));
             for earlier in 0..index {
-                let between = one + self.between(&self.points[index], &self.points[earlier]);
+                let between = one + self.between(kind, &self.points[index], &self.points[earlier]);
                 self.couplings[index * (index - 1) / 2 + earlier] = Self::coupling(between, self.points[index].mass);
             }
         }
     }
 
     #[inline(always)]
-    fn make_friction_rows(&mut self, geometry: &Geometry<L>) {
+    fn make_friction_rows(&mut self, kind: Kind, geometry: &Geometry<L>) {
         for (row, tangent) in self.slides.iter_mut().zip(self.tangents) {
             let moments = [geometry.centre.cross(tangent), (geometry.centre + geometry.apart).cross(tangent)];
-            Self::set_arms(row, self.kind.has_second, geometry, moments);
+            Self::set_arms(row, kind.has_second, geometry, moments);
         }
         // With one mass for both tangents, sliding friction is straight against the slide.
         let [x, y] = &self.slides;
-        let (own, mixed) = (self.between(x, x).max(self.between(y, y)), self.between(x, y));
-        let mass = reciprocal(Many::splat(own.0, Scalar::ONE) + own + mixed.max(-mixed));
+        let (own, mixed) = (self.between(kind, x, x).max(self.between(kind, y, y)), self.between(kind, x, y));
+        self.gives[0] = (Many::splat(own.0, Scalar::ONE) + own + mixed.max(-mixed)).at_most(Scalar::from_int(200));
+        let mass = reciprocal(self.gives[0]);
         (self.slides[0].mass, self.slides[1].mass) = (mass, mass);
-        if self.kind.points > 1 {
+        if kind.points > 1 {
             Self::set_arms(
                 &mut self.twist,
-                self.kind.has_second,
+                kind.has_second,
                 geometry,
                 [self.normal.wide_times(geometry.spread).round(); 2],
             );
-            self.twist.mass = reciprocal(self.between(&self.twist, &self.twist));
+            self.gives[1] = self.between(kind, &self.twist, &self.twist);
+            self.twist.mass = reciprocal(self.gives[1]);
             for slide in 0..2 {
                 self.couplings[6 + slide] =
-                    Self::coupling(self.between(&self.twist, &self.slides[slide]), self.twist.mass);
+                    Self::coupling(self.between(kind, &self.twist, &self.slides[slide]), self.twist.mass);
             }
         }
     }

@@ -29,7 +29,8 @@ impl Solver<'_> {
 
     fn bounce_one(&mut self, index: usize, manifold: &Manifold, restitution: Unit) {
         let (entry, mut batch) = ([Entry::of(index)], Batch::empty(0));
-        batch.load(0, self, &entry);
+        let geometry = batch.load(0, self, &entry);
+        batch.make_rows(batch.kind, &geometry);
         let [(own, own_fall), (other, other_fall)] = self.contacts[index].bodies.map(|body| self.before(body));
         let start = [own, other].map(|twist| Twists::new(0.gather(|_| &twist.0)));
         // Gravity added to the speed on the way through the gap.
@@ -52,7 +53,8 @@ impl Solver<'_> {
         let mut pair = batch.gather(batch.kind, self.movers, |mover| &mover.motion);
         // The corners of a box that bounces flat must agree, and have no later tick to do so in.
         for _ in 0..2 * manifold.points.len() - 1 {
-            batch.solve(batch.kind, &mut pair, &biases, Pass::Rigid);
+            let load = batch.solve_points(batch.kind, &mut pair, &biases, Pass::Rigid);
+            batch.solve_friction(batch.kind, &mut pair, load, Pass::Rigid);
         }
         batch.scatter(batch.kind, self.movers, &pair, |mover| &mut mover.motion);
         // The next tick must not start with a second bounce.
@@ -64,7 +66,7 @@ impl Solver<'_> {
     /// A body's twist when the tick began, the gravity that it feels in uu/s², and how far it has moved in uu.
     fn before(&self, index: u16) -> (Twist, (Vec3, Vec3)) {
         let Some(body) = self.bodies.get(usize::from(index)) else { return Default::default() };
-        let scale = if body.is_dynamic() { body.gravity_scale.clamped(Gain::lit("1.5")) } else { Gain::ZERO };
+        let scale = if body.is_dynamic() { body.gravity_scale.clamped(const { Gain::lit("1.5") }) } else { Gain::ZERO };
         let twist = Twist::of(&body.motion, &self.frames[usize::from(index)].axes, body.radii);
         (twist, (self.settings.gravity * scale, self.movers[usize::from(index)].shift()))
     }

@@ -3,6 +3,8 @@
 //! No sum leaves 32 bits, which hold 2,097,000 uu/s. With arms within ±8, a row's speed is under 772,000. A gap is under
 //! 800,000, and three couplings of up to 4 add less than 394,000.
 
+#![expect(clippy::needless_range_loop, reason = "several arrays share each index, and counted loops unroll")]
+
 use fixed::types::extra::{U10, U12};
 
 use super::batch::{Batch, Direction, Kind, Row, Speed};
@@ -115,8 +117,7 @@ impl<L: Lanes> Batch<L> {
 
     /// Adds what the last tick's impulses do to the bodies' gains.
     #[inline(always)]
-    pub(super) fn warm_start(&self, movers: &mut [Mover]) {
-        let kind = self.kind;
+    pub(super) fn warm_start(&self, kind: Kind, movers: &mut [Mover]) {
         let (mut gains, [a, b, c, d]) = (self.gather(kind, movers, |mover| &mover.gain), &self.points);
         self.push(kind, &mut gains, &[a.impulse, b.impulse, c.impulse, d.impulse]);
         self.rub(kind, &mut gains, [self.slides[0].impulse, self.slides[1].impulse, self.twist.impulse]);
@@ -125,35 +126,23 @@ impl<L: Lanes> Batch<L> {
 
     /// `has_moved` says whether a substep came before.
     #[inline(always)]
-    pub(super) fn pass(&mut self, movers: &mut [Mover], pass: Pass, has_moved: bool) {
-        // With a constant for its kind, the compiler unrolls the loops and keeps far more in registers.
-        const ONE: Kind = Kind { points: 1, has_second: true, doublings: 0 };
-        const TWO: Kind = Kind { points: 2, ..ONE };
-        const FOUR: Kind = Kind { points: 4, ..ONE };
-        match self.kind {
-            kind if cfg!(target_os = "none") => self.any_pass(kind, movers, pass, has_moved),
-            ONE => self.any_pass(ONE, movers, pass, has_moved),
-            TWO => self.any_pass(TWO, movers, pass, has_moved),
-            FOUR => self.any_pass(FOUR, movers, pass, has_moved),
-            kind => self.any_pass(kind, movers, pass, has_moved),
-        }
-    }
-
-    #[inline(always)]
-    fn any_pass(&mut self, kind: Kind, movers: &mut [Mover], pass: Pass, has_moved: bool) {
+    pub(super) fn pass(&mut self, kind: Kind, movers: &mut [Mover], pass: Pass, has_moved: bool) {
         if has_moved {
             self.follow(kind, &self.gather(kind, movers, |mover| &mover.last));
         }
         let (mut biases, widest) = (self.gaps, Many::splat(self.total.0, WIDEST_GAP));
         for bias in &mut biases[..kind.points()] {
             *bias = match pass {
-                Pass::Springy => bias.max(self.recovered(kind, *bias).at_least(-FASTEST_RECOVERY)),
+                Pass::Springy => bias.max(kind.recovered(*bias).at_least(-FASTEST_RECOVERY)),
                 // What has not pushed yet has a gap left, which is the next tick's to close.
                 Pass::Rigid => self.total.if_positive(bias.at_least(Moment::ZERO), widest),
             };
         }
         let mut pair = self.gather(kind, movers, |mover| &mover.motion);
-        self.solve(kind, &mut pair, &biases, pass);
+        let load = self.solve_points(kind, &mut pair, &biases, pass);
+        if pass == Pass::Springy {
+            self.solve_friction(kind, &mut pair, load, pass);
+        }
         self.scatter(kind, movers, &pair, |mover| &mut mover.motion);
     }
 
@@ -166,26 +155,19 @@ impl<L: Lanes> Batch<L> {
                 (self.gaps[index] + linear + self.angular_speed(kind, last, &self.points[index])).clamped(WIDEST_GAP);
         }
         for index in 0..2 + usize::from(kind.points > 1) {
-            self.strains[index] = self.strains[index] + self.to_stop(kind, last, index);
+            self.strains[index] = self.strains[index] + self.slip(kind, last, index);
         }
     }
 
-    /// What a spring removes of an error in a substep: 3/32 of it, and as much in the same time with finer ones.
+    /// Gives each point the least impulse with which its speed plus its bias is not negative. Returns their sum.
     #[inline(always)]
-    fn recovered(&self, kind: Kind, error: Speed<L>) -> Speed<L> {
-        let doublings = u32::from(kind.doublings);
-        error.halved(3 + doublings) - error.halved(5 + doublings)
-    }
-
-    /// What a spring keeps of its impulse.
-    #[inline(always)]
-    fn softened(&self, kind: Kind, impulse: Speed<L>) -> Speed<L> {
-        impulse - impulse.halved(SOFTNESS + u32::from(kind.doublings))
-    }
-
-    /// Gives each point the least impulse with which its speed plus its bias is not negative, and then applies friction.
-    #[inline(always)]
-    pub(super) fn solve(&mut self, kind: Kind, pair: &mut Pair<L>, biases: &[Speed<L>; 4], pass: Pass) {
+    pub(super) fn solve_points(
+        &mut self,
+        kind: Kind,
+        pair: &mut Pair<L>,
+        biases: &[Speed<L>; 4],
+        pass: Pass,
+    ) -> Speed<L> {
         let (linear, zero) = (self.linear_speed(pair, &self.normal), Many::splat(self.total.0, Moment::ZERO));
         let (mut changes, mut load, mut gained) = ([zero; 4], zero, zero);
         for index in 0..kind.points() {
@@ -202,75 +184,87 @@ impl<L: Lanes> Batch<L> {
             }
             let mut impulse = (row.impulse - excess).max(zero).at_most(STRONGEST);
             if pass == Pass::Springy {
-                impulse = self.gaps[index].if_positive(impulse, self.softened(kind, impulse));
+                impulse = self.gaps[index].if_positive(impulse, kind.softened(impulse, pass));
                 if kind.doublings > 0 {
-                    impulse = impulse - self.shed(kind, impulse, excess);
+                    impulse = impulse - kind.shed(impulse, excess);
                 }
             }
             changes[index] = impulse - row.impulse;
             (load, gained, self.points[index].impulse) = (load + impulse, gained + changes[index], impulse);
         }
         self.push(kind, pair, &changes);
-        self.solve_friction(kind, pair, load, pass);
         let total = match pass {
             Pass::Springy => self.total + load,
             // This only corrects the last substep, and what has pushed stays marked by a step.
             Pass::Rigid => (self.total + gained).max(self.total.at_most(Moment::from_bits(1))),
         };
         self.total = total.at_most(Manifold::MOST_STORED);
+        load
     }
 
-    /// A light body under a heavy one is a spring that would throw it back. So a point that opens too fast sheds its
-    /// load in proportion to that speed, as in the contact law of Hunt and Crossley (1975).
+    /// The speed of a row of friction: a slide, or the twist.
     #[inline(always)]
-    fn shed(&self, kind: Kind, impulse: Speed<L>, excess: Speed<L>) -> Speed<L> {
-        let share = excess.at_least(Moment::ZERO).halved(4 + u32::from(kind.doublings)).at_most(Moment::ONE);
-        impulse.wide(share).floor()
+    fn slip(&self, kind: Kind, pair: &Pair<L>, index: usize) -> Speed<L> {
+        match self.slides.get(index).zip(self.tangents.get(index)) {
+            Some((row, tangent)) => self.linear_speed(pair, tangent) + self.angular_speed(kind, pair, row),
+            None => self.angular_speed(kind, pair, &self.twist),
+        }
     }
 
-    /// The impulse that would stop a row of friction, negated.
+    /// What must stop for a row of friction to hold. It is a spring too, so that a body does not creep, and what it has
+    /// slid beyond twice the stretch that the limit gives is forgotten.
     #[inline(always)]
-    fn to_stop(&self, kind: Kind, pair: &Pair<L>, index: usize) -> Speed<L> {
+    fn biased_slip(&mut self, kind: Kind, pair: &Pair<L>, index: usize, limit: Speed<L>, pass: Pass) -> Speed<L> {
+        let stretch = limit.at_most(Moment::from_int(2000)).wide(self.gives[index / 2]).floor();
+        self.strains[index] = self.strains[index].max(-(stretch + stretch)).min(stretch + stretch);
+        let slip = self.slip(kind, pair, index);
+        if pass == Pass::Springy { slip + kind.recovered(self.strains[index]) } else { slip }
+    }
+
+    #[inline(always)]
+    pub(super) fn solve_friction(&mut self, kind: Kind, pair: &mut Pair<L>, load: Speed<L>, pass: Pass) {
         /// In uu/s. Times the greatest mass of a twist, it still fits.
         const FASTEST_TWIST: Moment = Moment::from_int(2000);
-        match self.slides.get(index).zip(self.tangents.get(index)) {
-            Some((row, tangent)) => {
-                (self.linear_speed(pair, tangent) + self.angular_speed(kind, pair, row)).wide(row.mass).round()
-            }
-            None => self.angular_speed(kind, pair, &self.twist).clamped(FASTEST_TWIST).wide(self.twist.mass).round(),
-        }
-    }
-
-    /// The impulse with which a row of friction would hold. It is a spring too, so that a body does not creep, and
-    /// what it has slid beyond the spring's reach is forgotten.
-    #[inline(always)]
-    fn holding(&mut self, kind: Kind, index: usize, rigid: Speed<L>, limit: Speed<L>, pass: Pass) -> Speed<L> {
-        self.strains[index] = self.strains[index].max(-(limit + limit)).min(limit + limit);
-        if pass == Pass::Springy {
-            self.softened(kind, rigid - self.recovered(kind, self.strains[index]))
-        } else {
-            rigid
-        }
-    }
-
-    #[inline(always)]
-    fn solve_friction(&mut self, kind: Kind, pair: &mut Pair<L>, load: Speed<L>, pass: Pass) {
         let limit = load.wide(self.friction).floor().at_most(STRONGEST);
         let mut holding = [limit; 2];
         for (index, impulse) in holding.iter_mut().enumerate() {
-            let rigid = self.slides[index].impulse - self.to_stop(kind, pair, index);
-            *impulse = limit.if_positive(self.holding(kind, index, rigid, limit, pass), limit);
+            let (slip, row) = (self.biased_slip(kind, pair, index, limit, pass), &self.slides[index]);
+            *impulse = limit.if_positive(kind.softened(row.impulse - slip.wide(row.mass).round(), pass), limit);
         }
         let [x, y] = within_circle(holding, limit);
         let mut changes = [x - self.slides[0].impulse, y - self.slides[1].impulse, limit];
         (self.slides[0].impulse, self.slides[1].impulse) = (x, y);
         if kind.points > 1 {
+            let slip = self.biased_slip(kind, pair, 2, limit, pass).clamped(FASTEST_TWIST);
             let coupled = changes[0].wide(self.couplings[6].get()) + changes[1].wide(self.couplings[7].get());
-            let rigid = self.twist.impulse - self.to_stop(kind, pair, 2) - coupled.round();
-            let twist = self.holding(kind, 2, rigid, limit, pass).max(-limit).min(limit);
+            let rigid = self.twist.impulse - slip.wide(self.twist.mass).round() - coupled.round();
+            let twist = kind.softened(rigid, pass).max(-limit).min(limit);
             (changes[2], self.twist.impulse) = (twist - self.twist.impulse, twist);
         }
         self.rub(kind, pair, changes);
+    }
+}
+
+/// The springs. With finer substeps, each takes as long as before to recover and to give way.
+impl Kind {
+    /// What a spring removes of an error in a substep: 3/32 of it in a usual one.
+    #[inline(always)]
+    fn recovered<L: Lanes>(self, error: Speed<L>) -> Speed<L> {
+        error.halved(3 + u32::from(self.doublings)) - error.halved(5 + u32::from(self.doublings))
+    }
+
+    /// What a spring keeps of its impulse.
+    #[inline(always)]
+    fn softened<L: Lanes>(self, impulse: Speed<L>, pass: Pass) -> Speed<L> {
+        if pass == Pass::Rigid { impulse } else { impulse - impulse.halved(SOFTNESS + u32::from(self.doublings)) }
+    }
+
+    /// A light body under a heavy one is a spring that would throw it back. So a point that opens too fast sheds its
+    /// load in proportion to that speed, as in the contact law of Hunt and Crossley (1975).
+    #[inline(always)]
+    fn shed<L: Lanes>(self, impulse: Speed<L>, excess: Speed<L>) -> Speed<L> {
+        let share = excess.at_least(Moment::ZERO).halved(4 + u32::from(self.doublings)).at_most(Moment::ONE);
+        impulse.wide(share).floor()
     }
 }
 

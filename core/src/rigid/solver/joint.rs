@@ -12,7 +12,7 @@ use crate::rigid::joint::{Joint, Kind, LONGEST_ARM, Motor};
 use crate::rigid::limits::STRONGEST;
 use crate::rigid::pose::Pose;
 
-/// The share of a joint's error that is removed in a substep.
+/// The share of a joint's error that is removed in a usual substep.
 const RECOVERY: Unit = Unit::lit("0.1");
 /// Where a joint keeps the impulses of its last row.
 const LIMIT: usize = 5;
@@ -226,9 +226,9 @@ impl Block {
             (changes[row], new[row]) = (real(rigid - old[row]), rigid);
         }
         if pass == Pass::Springy {
-            new[..MOTOR]
-                .iter_mut()
-                .for_each(|impulse| *impulse -= Moment::from_bits(impulse.to_bits() / (1 << SOFTNESS)));
+            new[..MOTOR].iter_mut().for_each(|impulse| {
+                *impulse -= Moment::from_bits(impulse.to_bits() / (1 << (SOFTNESS + u32::from(substep.doublings))))
+            });
         }
         new
     }
@@ -253,7 +253,9 @@ impl Substep {
     fn bias(&self, gap: Scalar, pass: Pass) -> Moment {
         match pass {
             _ if gap.is_positive() => self.to_close(gap),
-            Pass::Springy => self.to_close(gap * RECOVERY).max(-FASTEST_RECOVERY),
+            Pass::Springy => {
+                self.to_close(gap * (RECOVERY * Unit::fraction(1, 1 << self.doublings))).max(-FASTEST_RECOVERY)
+            }
             Pass::Rigid => Moment::ZERO,
         }
     }

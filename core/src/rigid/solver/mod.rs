@@ -2,7 +2,7 @@
 //!
 //! It follows Erin Catto's *soft step* ("Solver2D", 2024), which builds on "Small Steps in Physics Simulation" (Macklin
 //! and others, 2019). Each substep starts from the last one's impulses, and makes one pass in which an overlap acts as
-//! a stiff, damped spring. A last pass without the springs takes away the speed that they gave.
+//! a stiff, damped spring. A last pass along the normals, without the springs, takes away the speed that they gave.
 //!
 //! Velocities, spins, impulses and gaps are all held as speeds, in one format: see `mover.rs`.
 
@@ -13,7 +13,7 @@ mod contact;
 mod joint;
 mod mover;
 
-use batch::Batch;
+use batch::{Batch, Kind, with_kind};
 use colour::Colouring;
 pub(super) use mover::Mover;
 
@@ -133,8 +133,11 @@ impl Solver<'_> {
         let (settings, substep) = (self.settings, self.substep);
         self.for_each_mover(|mover, body| mover.begin(body, settings, &substep));
         for (batch, entries) in batches.iter_mut().zip(colouring.batches(L::COUNT)) {
-            batch.load(lanes, self, entries);
-            batch.warm_start(self.movers);
+            let geometry = batch.load(lanes, self, entries);
+            with_kind!(batch.kind, |kind| {
+                batch.make_rows(kind, &geometry);
+                batch.warm_start(kind, self.movers);
+            });
         }
         for done in 0..=substep.count {
             let pass = if done < substep.count { Pass::Springy } else { Pass::Rigid };
@@ -143,7 +146,7 @@ impl Solver<'_> {
                 self.solve_joints(pass);
             }
             for batch in batches.iter_mut() {
-                batch.pass(self.movers, pass, done > 0);
+                with_kind!(batch.kind, |kind| batch.pass(kind, self.movers, pass, done > 0));
             }
             if pass == Pass::Springy {
                 self.for_each_mover(|mover, _| mover.end_substep());

@@ -159,7 +159,7 @@ impl Mover {
     /// About the world's axes since the tick began, in rad.
     #[inline]
     pub(crate) fn turn(&self) -> Vec3<Gain> {
-        self.in_radians(self.sum.angular().wide_times(self.length).floor())
+        self.in_radians(self.sum.angular().wide_times(self.length).round())
     }
 
     #[inline]
@@ -167,6 +167,6 @@ impl Mover {
         const MOST: Gain = Gain::from_int(256);
         let Axes { forward, right, up } = self.axes;
         (forward.wide_times(angular.x) + right.wide_times(angular.y) + up.wide_times(angular.z))
-            .map(|sum| sum.floor_between(-MOST, MOST))
+            .map(|sum| sum.round_clamped(MOST))
     }
 }
