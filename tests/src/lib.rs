@@ -27,3 +27,7 @@ struct WorldGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/math.md")]
 struct MathGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rigid-bodies.md")]
+struct RigidBodyGuide;

@@ -11,14 +11,13 @@ use crate::rigid::{BodyDef, BodyId, Event, Hull, JointDef, JointId, Probe, Scene
 /// A scene that grows gets no more bodies than this.
 const MOST_BODIES: usize = 24;
 
-/// Turns any bytes into a level, a scene, and a game that keeps adding, joining, pushing and removing its bodies.
+/// Turns any bytes into a level, and a game that keeps adding, joining, pushing and removing a scene's bodies.
 ///
 /// The bytes are used as by [`RandomPlay`](super::RandomPlay). Half of all cases take their numbers from the ends of the
 /// ranges, and some calls are refused.
 #[derive(Clone)]
-pub struct RandomScene<'a, const N: usize> {
-    /// It may be replaced by an equal one, such as one that has been through bytes.
-    pub scene: Scene<N>,
+pub struct RandomScene<'a> {
+    settings: Settings,
     level: [Terrain<'static>; 2],
     dice: Dice<'a>,
     is_extreme: bool,
@@ -27,22 +26,21 @@ pub struct RandomScene<'a, const N: usize> {
     last_joint: JointId,
 }
 
-impl<'a, const N: usize> RandomScene<'a, N> {
-    /// With no bodies yet.
+impl<'a> RandomScene<'a> {
+    /// For any bytes.
     pub fn new(case: &'a [u8]) -> Self {
         let mut dice = Dice::new(case);
         let is_extreme = dice.one_in(2);
         Self::with(dice, is_extreme)
     }
 
-    #[inline(always)] // A small machine has no room for a copy of it.
     pub(super) fn with(mut dice: Dice<'a>, is_extreme: bool) -> Self {
         let mut settings = Settings::new(dice.extreme(30, 240) as u32);
         let mut middle = Vec3::from_ints(3700, 4000, 100);
         let mut origin = Vec3::ZERO;
         if is_extreme {
             let gravity = dice.orientation().axes().up.times(Scalar::from_int(dice.extreme(0, 9999) as i16));
-            settings = settings.gravity(gravity).substep_rate(dice.extreme(120, 960) as u32);
+            settings = settings.and_then(|own| own.gravity(gravity)?.substep_rate(dice.extreme(120, 960) as u32));
             origin = Vec3::splat(()).map(|()| Scalar::from_int(dice.extreme(-21_000, 21_000) as i16));
             middle += origin;
         }
@@ -51,15 +49,20 @@ impl<'a, const N: usize> RandomScene<'a, N> {
         let slope = dice.vector(Scalar::ONE) + Vec3::from_ints(0, 0, 3);
         let level = [Terrain::arena(arena, origin, turn), Terrain::plane(middle - Vec3::from_ints(0, 0, 100), slope)];
         let level = level.map(|terrain| terrain.unwrap_or(Terrain::floor()));
-        let scene = Scene::new(settings).expect("the settings are in range");
-        Self { scene, level, dice, is_extreme, middle, last_joint: JointId::default() }
+        let settings = settings.expect("they are drawn from their ranges");
+        Self { settings, level, dice, is_extreme, middle, last_joint: JointId::default() }
+    }
+
+    /// For the scene that it is to play in.
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
     /// Perhaps changes or asks something, and then steps. Returns a hash of the scene, its events and the answer.
-    pub fn step(&mut self) -> u64 {
-        let answer = if self.scene.bodies().len() < 4 || self.dice.one_in(4) { self.act() } else { 0 };
-        let digest = self.scene.step(&self.level).fold(answer, fold_event);
-        fold(digest, hash(&self.scene).to_le_bytes())
+    pub fn step<const N: usize>(&mut self, scene: &mut Scene<N>) -> u64 {
+        let answer = if scene.bodies().len() < 4 || self.dice.one_in(4) { self.act(scene) } else { 0 };
+        let digest = scene.step(&self.level).fold(answer, fold_event);
+        fold(digest, hash(scene).to_le_bytes())
     }
 
     /// A number that is usually within ±`usual`, and in an extreme case often at an end of its range.
@@ -82,40 +85,46 @@ impl<'a, const N: usize> RandomScene<'a, N> {
         self.middle + self.vector("200", "3000")
     }
 
-    fn body(&mut self) -> BodyId {
-        let bodies = self.scene.bodies();
+    fn body<const N: usize>(&mut self, scene: &Scene<N>) -> BodyId {
+        let bodies = scene.bodies();
         bodies.get(self.dice.below(bodies.len().max(1) as u32) as usize).map(|body| body.id()).unwrap_or_default()
     }
 
     /// Returns a hash of the outcome.
     #[inline(never)]
-    fn act(&mut self) -> u64 {
-        let (body, place, choice) = (self.body(), self.place(), self.dice.below(20));
-        let near = self.scene.body(body).map_or(place, |body| body.position()) + self.vector("60", "2000");
+    fn act<const N: usize>(&mut self, scene: &mut Scene<N>) -> u64 {
+        let (body, place, choice) = (self.body(scene), self.place(), self.dice.below(20));
+        let near = scene.body(body).map_or(place, |body| body.position()) + self.vector("60", "2000");
         let wide = self.vector::<fixed::types::extra::U16>("300", "32767");
         let scale = self.number("0", "2", "32767");
         let (wide, spin) = (wide.map(|part| part.wide_mul(scale)), self.vector("10", "250"));
         let outcome = match choice {
-            0 => self.scene.remove(body),
-            1 => self.scene.set_pose(body, place, self.dice.orientation()),
+            0 => scene.remove(body),
+            1 => scene.set_pose(body, place, self.dice.orientation()),
             2 => {
                 let velocity = self.vector("900", "10000");
-                self.scene.set_velocity(body, velocity).and(self.scene.set_spin(body, spin))
+                scene.set_velocity(body, velocity).and(scene.set_spin(body, spin))
             }
-            3 => self.scene.apply_impulse(body, wide, near),
-            4 => self.scene.apply_force(body, wide).and(self.scene.apply_torque(body, wide)),
-            5 => self.scene.set_motor(self.last_joint, spin.x, wide.x),
-            6 => self.scene.remove_joint(self.last_joint),
+            3 => scene.apply_impulse(body, wide, near),
+            4 => scene.apply_force(body, wide).and(scene.apply_torque(body, wide)),
+            5 => scene.set_motor(self.last_joint, spin.x, wide.x),
+            6 => scene.remove_joint(self.last_joint),
             7..=9 => {
-                let joint = self.joint(body, near, wide.x.max(-wide.x));
-                self.scene.add_joint(joint).map(|joint| self.last_joint = joint)
+                let joint = self.joint(scene, body, near, wide.x.max(-wide.x));
+                scene.add_joint(joint).map(|joint| self.last_joint = joint)
             }
-            _ => return self.use_shapes(choice < 13, place),
+            _ => {
+                let mut hull = None;
+                if self.dice.one_in(4) {
+                    self.make_hull(&mut hull);
+                }
+                return self.use_shapes(scene, hull.as_ref(), choice < 13, place);
+            }
         };
         outcome.is_ok().into()
     }
 
-    fn joint(&mut self, body: BodyId, point: Vec3, torque: WideScalar) -> JointDef {
+    fn joint<const N: usize>(&mut self, scene: &Scene<N>, body: BodyId, point: Vec3, torque: WideScalar) -> JointDef {
         let hinge = JointDef::hinge(body, point, self.dice.orientation().axes().up.times(Scalar::ONE));
         let joint = match self.dice.below(5) {
             0 => JointDef::ball(body, point),
@@ -125,16 +134,18 @@ impl<'a, const N: usize> RandomScene<'a, N> {
             _ => JointDef::distance(body, point, self.place())
                 .lengths(self.number("0", "50", "10000"), self.number("0", "300", "10000")),
         };
-        if self.dice.one_in(4) { joint } else { joint.to(self.body()) }.bodies_touch(self.dice.one_in(3))
+        if self.dice.one_in(4) { joint } else { joint.to(self.body(scene)) }.bodies_touch(self.dice.one_in(3))
     }
 
+    /// It fills in its argument, since a small machine has no room for copies.
     #[inline(never)]
-    fn hull(&mut self) -> Option<Hull> {
+    fn make_hull(&mut self, hull: &mut Option<Hull>) {
         if self.dice.one_in(2) {
             let sides = self.dice.extreme(3, if self.is_extreme { 32 } else { 6 }) as u8;
-            return Hull::cylinder(self.number("2", "80", "1400"), self.number("2", "50", "1400"), sides).ok();
+            *hull = Hull::cylinder(self.number("2", "80", "1400"), self.number("2", "50", "1400"), sides).ok();
+        } else {
+            *hull = Hull::new(&[(); 7].map(|()| self.vector("120", "2000"))).ok();
         }
-        Hull::new(&[(); 7].map(|()| self.vector("120", "2000"))).ok()
     }
 
     fn shape<'h>(&mut self, hull: Option<&'h Hull>, largest: &str) -> Shape<'h> {
@@ -155,17 +166,23 @@ impl<'a, const N: usize> RandomScene<'a, N> {
 
     /// Adds a body, or casts a shape.
     #[inline(never)]
-    fn use_shapes(&mut self, is_query: bool, place: Vec3) -> u64 {
-        let (hull, kind) = (if self.dice.one_in(4) { self.hull() } else { None }, self.dice.below(8));
+    fn use_shapes<const N: usize>(
+        &mut self,
+        scene: &mut Scene<N>,
+        hull: Option<&Hull>,
+        is_query: bool,
+        place: Vec3,
+    ) -> u64 {
+        let kind = self.dice.below(8);
         let largest = if kind < 2 { "2886" } else { "1154" };
-        let shapes = [self.shape(hull.as_ref(), largest), self.shape(None, largest)];
+        let shapes = [self.shape(hull, largest), self.shape(None, largest)];
         if is_query {
             let probe = if kind < 3 { Probe::point(place) } else { Probe::shape(shapes[0], place) };
             let travel = self.vector("900", "30000");
-            let hit = self.scene.cast(&self.level, &probe, travel).ok().flatten();
-            let overlaps = self.scene.overlaps(&self.level, &probe).map_or(0, |found| found.count() as u32);
+            let hit = scene.cast(&self.level, &probe, travel).ok().flatten();
+            let overlaps = scene.overlaps(&self.level, &probe).map_or(0, |found| found.count() as u32);
             return hash(&(hit.map(|hit| (hit.collider.body(), hit.position, hit.normal)), overlaps));
-        } else if self.scene.bodies().len() >= MOST_BODIES {
+        } else if scene.bodies().len() >= MOST_BODIES {
             return 0;
         }
         let shapes = &shapes[..1 + usize::from(self.dice.one_in(4))];
@@ -186,7 +203,7 @@ impl<'a, const N: usize> RandomScene<'a, N> {
             let radii = Vec3::splat(()).map(|()| self.number("1", "90", "2000"));
             body = body.centre_of_mass(self.vector("30", "2000")).radii_of_gyration(radii);
         }
-        self.scene.add(body).is_ok().into()
+        scene.add(body).is_ok().into()
     }
 }
 

@@ -5,7 +5,7 @@ use core::array;
 use crate::math::proved::{Scalar, Vec3};
 
 /// The greatest corner, the least corner negated, and two zeros.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Bounds([i16; 8]);
 
 impl Bounds {

@@ -53,7 +53,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     /// Returns how many contacts found no room.
     #[inline(never)] // Its lists and the solver's are never on the stack together.
     pub(super) fn collide(&mut self, level: &[Terrain<'_>], frames: &[Frame]) -> u32 {
-        let (tick, mut owners) = (self.settings.tick(), Pool::<_, N, PARTS_EACH>::new());
+        let (tick, mut owners) = (self.settings.tick(), Pool::<_, N, PARTS_EACH>::EMPTY);
         owners.extend(self.shapes.iter().map(|part| {
             let (body, travel) = (&self.bodies[usize::from(part.body)], frames[usize::from(part.body)].travel);
             Owner {
@@ -71,8 +71,8 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             owners: &owners,
             hulls: Hulls { vertices: &self.hull_vertices, normals: &self.hull_normals },
             joints: &self.joints,
-            known_contacts: Pairs::new(owners.len(), self.contacts.len()),
-            known_gaps: Pairs::new(owners.len(), self.gaps.len()),
+            known_contacts: Pairs::EMPTY,
+            known_gaps: Pairs::EMPTY,
             contacts: &mut self.contacts,
             gaps: &mut self.gaps,
             margin: MARGIN + self.settings.gravity.length() * tick * tick,
@@ -105,6 +105,8 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
             let left = slack - first.travelled - second.travelled;
             if left < first.travel + second.travel { STALE } else { left }
         };
+        self.known_contacts.prepare(self.owners.len(), self.contacts.len());
+        self.known_gaps.prepare(self.owners.len(), self.gaps.len());
         self.gaps.retain_unordered(|gap| {
             gap.slack = aged(gap.slack, owners(gap.shapes));
             gap.slack != STALE
@@ -158,7 +160,7 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
     }
 
     fn meet_each_other(&mut self) {
-        let mut bounds: Pool<Bounds, N, PARTS_EACH> = Pool::new();
+        let mut bounds: Pool<Bounds, N, PARTS_EACH> = Pool::EMPTY;
         bounds.extend(self.shapes.iter().map(|part| {
             let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
             let placed = part.placed(body.position, &frame.axes, self.hulls);
@@ -168,9 +170,8 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
                 extents + frame.shift.map(|along| along.abs().half()),
             )
         }));
-        let mut keys = Pool::<_, N, PARTS_EACH>::filled(0, bounds.len());
-        let mut entries = Pool::<_, N, PARTS_EACH>::filled(0, bounds.len());
-        sweep(&bounds, &mut keys, &mut entries, |one, other| {
+        let (mut keys, mut entries) = (Pool::<_, N, PARTS_EACH>::EMPTY, Pool::<_, N, PARTS_EACH>::EMPTY);
+        sweep(&bounds, keys.fill(0, bounds.len()), entries.fill(0, bounds.len()), |one, other| {
             let (lower, upper) = (one.min(other), one.max(other));
             let shapes = if self.owners[usize::from(lower)].is_dynamic { [lower, upper] } else { [upper, lower] };
             if self.needs_test(shapes) {

@@ -15,12 +15,6 @@ pub(super) struct Frame {
     pub(super) travel: Scalar,
 }
 
-impl Default for Frame {
-    fn default() -> Self {
-        Self { axes: Axes::WORLD, shift: Vec3::ZERO, swing: Scalar::ZERO, travel: Scalar::ZERO }
-    }
-}
-
 impl Frame {
     /// For a body whose motion is within its limits. `tick` is in seconds.
     pub(super) fn of(body: &Body, tick: Unit) -> Self {

@@ -1,9 +1,9 @@
 //! Islands: dynamic bodies that contacts and joints connect. They sleep together, and are solved alike.
 
-use super::Settings;
 use super::body::{Body, Motion};
 use super::contact::Contact;
 use super::joint::Joint;
+use super::settings::Constants;
 use crate::math::proved::Scalar;
 
 /// An island has up to 2⁴ times the usual substeps.
@@ -33,7 +33,7 @@ pub(super) fn find(
     bodies: &mut [Body],
     contacts: &[Contact],
     joints: &[Joint],
-    settings: &Settings,
+    settings: &Constants,
     nodes: &mut [Node],
 ) {
     for joint in joints {

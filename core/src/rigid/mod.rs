@@ -6,7 +6,7 @@
 //! use lockball_core::rigid::{BodyDef, Scene, Settings, Shape, Terrain};
 //!
 //! let level = [Terrain::floor()];
-//! let mut scene = Scene::<8>::new(Settings::new(60))?;
+//! let mut scene = Scene::<8>::new(Settings::new(60)?);
 //! let ball = scene.add(BodyDef::dynamic(Shape::sphere(Scalar::from_int(50))).at(Vec3::from_ints(0, 0, 300)))?;
 //! for _ in 0..120 {
 //!     scene.step(&level);

@@ -3,7 +3,7 @@
 use super::pool::Pool;
 use super::scene::PARTS_EACH;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Link {
     /// One more than the next item's index.
     next: u32,
@@ -26,11 +26,11 @@ pub(super) struct Pairs<const N: usize, const EACH: usize> {
 }
 
 impl<const N: usize, const EACH: usize> Pairs<N, EACH> {
-    #[inline(always)] // Or it is built on the stack and then copied.
-    pub(super) fn new(shapes: usize, items: usize) -> Self {
-        let mut pairs = Self { heads: Pool::filled(0, shapes), links: Pool::new() };
-        pairs.links.reserve(items);
-        pairs
+    pub(super) const EMPTY: Self = Self { heads: Pool::EMPTY, links: Pool::EMPTY };
+
+    pub(super) fn prepare(&mut self, shapes: usize, items: usize) {
+        self.heads.fill(0, shapes);
+        self.links.reserve(items);
     }
 
     /// For the list's next item.

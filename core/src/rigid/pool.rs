@@ -3,7 +3,7 @@
 //! The choice is in the type and not in a cargo feature, so that a scene is full at the same moment in every build.
 
 use core::fmt;
-use core::ops::{Deref, DerefMut};
+use core::ops::{Deref, DerefMut, Range};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -14,7 +14,8 @@ const MOST_GROWN: usize = 1 << 18;
 
 #[derive(Clone)]
 pub(super) struct Pool<T, const N: usize, const EACH: usize = 1> {
-    held: [[T; EACH]; N],
+    /// Stable Rust cannot multiply two sizes. The last array is filled up with copies.
+    held: heapless::Vec<[T; EACH], N>,
     length: usize,
     #[cfg(feature = "alloc")]
     grown: alloc::vec::Vec<T>,
@@ -23,25 +24,16 @@ pub(super) struct Pool<T, const N: usize, const EACH: usize = 1> {
 impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
     const CAPACITY: usize = EACH * if N == GROWING { MOST_GROWN } else { N };
 
-    #[inline(always)]
-    pub(super) fn new() -> Self
-    where
-        T: Default,
-    {
-        Self::filled(T::default(), 0)
-    }
-
-    /// With this many copies of an item, for which the caller has seen that there is room.
-    #[inline(always)] // Or it is built on the stack and then copied.
-    pub(super) fn filled(item: T, length: usize) -> Self {
-        const { assert!(N != GROWING || cfg!(feature = "alloc"), "a scene can only grow with the `alloc` feature") };
+    /// As a constant, it leaves no copies on the stack.
+    pub(super) const EMPTY: Self = {
+        assert!(N != GROWING || cfg!(feature = "alloc"), "a scene can only grow with the `alloc` feature");
         Self {
-            held: [[item; EACH]; N],
-            length,
+            held: heapless::Vec::new(),
+            length: 0,
             #[cfg(feature = "alloc")]
-            grown: if N == GROWING { (0..length).map(|_| item).collect() } else { alloc::vec::Vec::new() },
+            grown: alloc::vec::Vec::new(),
         }
-    }
+    };
 
     /// How many more items fit.
     pub(super) fn room(&self) -> usize {
@@ -57,8 +49,11 @@ impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
             return self.grown.push(item);
         }
         if let Some(place) = self.held.as_flattened_mut().get_mut(self.length) {
-            (*place, self.length) = (item, self.length + 1);
+            *place = item;
+        } else if self.held.push([item; EACH]).is_err() {
+            return;
         }
+        self.length += 1;
     }
 
     /// Makes room on the heap for this many more at once.
@@ -70,12 +65,22 @@ impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
         }
     }
 
-    pub(super) fn extend(&mut self, items: impl IntoIterator<Item = T>) {
+    /// Adds items for which the caller has seen to room, and returns all.
+    #[inline]
+    pub(super) fn extend(&mut self, items: impl Iterator<Item = T>) -> &mut [T] {
         #[cfg(feature = "alloc")]
         if N == GROWING {
-            return self.grown.extend(items);
+            self.grown.extend(items);
+            return self;
         }
-        items.into_iter().for_each(|item| self.push(item));
+        items.for_each(|item| self.push(item));
+        self
+    }
+
+    /// The same for copies of one item.
+    #[inline]
+    pub(super) fn fill(&mut self, item: T, count: usize) -> &mut [T] {
+        self.extend((0..count).map(|_| item))
     }
 
     pub(super) fn truncate(&mut self, length: usize) {
@@ -85,7 +90,7 @@ impl<T: Copy, const N: usize, const EACH: usize> Pool<T, N, EACH> {
     }
 
     /// The rest keep their order.
-    pub(super) fn remove(&mut self, range: core::ops::Range<usize>) {
+    pub(super) fn remove(&mut self, range: Range<usize>) {
         self.copy_within(range.end.., range.start);
         self.truncate(self.len() - range.len());
     }
@@ -149,19 +154,15 @@ impl<T: Serialize, const N: usize, const EACH: usize> Serialize for Pool<T, N, E
     }
 }
 
-impl<'de, T: Copy + Default + Deserialize<'de>, const N: usize, const EACH: usize> Deserialize<'de>
-    for Pool<T, N, EACH>
-{
+impl<'de, T: Copy + Deserialize<'de>, const N: usize, const EACH: usize> Deserialize<'de> for Pool<T, N, EACH> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut pool = Self::new();
+        let mut pool = Self::EMPTY;
         deserializer.deserialize_seq(&mut pool)?;
         Ok(pool)
     }
 }
 
-impl<'de, T: Copy + Default + Deserialize<'de>, const N: usize, const EACH: usize> de::Visitor<'de>
-    for &mut Pool<T, N, EACH>
-{
+impl<'de, T: Copy + Deserialize<'de>, const N: usize, const EACH: usize> de::Visitor<'de> for &mut Pool<T, N, EACH> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,6 +9,7 @@ use super::contact::{Contact, Gap};
 use super::joint::Joint;
 use super::limits::FIRST_TERRAIN;
 use super::pool::Pool;
+use super::settings::Constants;
 use super::shape::{Form, Hulls, Part, StoredHull};
 use super::{BodyDef, GROWING, SceneError, Settings, Shape};
 use crate::geometry::Polytope;
@@ -31,7 +32,7 @@ const HULL_NUMBERS_EACH: usize = 4;
 #[serde(remote = "Self")]
 pub struct Scene<const N: usize = GROWING, const CONTACTS: usize = 4> {
     pub(super) format: super::stored::Format,
-    pub(super) settings: Settings,
+    pub(super) settings: Constants,
     /// The last handle that a body or a joint was given.
     pub(super) last_id: u32,
     /// By handle.
@@ -48,26 +49,25 @@ pub struct Scene<const N: usize = GROWING, const CONTACTS: usize = 4> {
 
 impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     /// An empty scene.
-    pub fn new(settings: Settings) -> Result<Self, SceneError> {
-        settings.check()?;
-        Ok(Self {
+    #[inline(always)] // A small machine has no room for a copy of it.
+    pub const fn new(Settings(settings): Settings) -> Self {
+        Self {
             format: super::stored::Format,
             settings,
             last_id: 0,
-            bodies: Pool::new(),
-            shapes: Pool::new(),
-            hull_vertices: Pool::new(),
-            hull_normals: Pool::new(),
-            joints: Pool::new(),
-            contacts: Pool::new(),
-            gaps: Pool::new(),
-        })
+            bodies: Pool::EMPTY,
+            shapes: Pool::EMPTY,
+            hull_vertices: Pool::EMPTY,
+            hull_normals: Pool::EMPTY,
+            joints: Pool::EMPTY,
+            contacts: Pool::EMPTY,
+            gaps: Pool::EMPTY,
+        }
     }
 
     /// Sets gravity, in uu/s², and wakes every body.
     pub fn set_gravity(&mut self, gravity: math::Vec3) -> Result<(), SceneError> {
-        self.settings.gravity(gravity).check()?;
-        self.settings.gravity = gravity.proved();
+        self.settings = Settings(self.settings).gravity(gravity)?.0;
         self.bodies.iter_mut().for_each(Body::wake);
         Ok(())
     }

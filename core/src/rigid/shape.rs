@@ -179,9 +179,3 @@ impl Part {
         self.form.placed(centre, axes, |hull| hulls.get(hull))
     }
 }
-
-impl Default for Part {
-    fn default() -> Self {
-        Self { body: 0, form: Form::Sphere { radius: Scalar::ZERO }, pose: None, is_sensor: false }
-    }
-}

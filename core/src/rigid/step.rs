@@ -18,7 +18,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     /// Contacts name the level's pieces by their places, so give the same slice each time.
     pub fn step(&mut self, level: &[Terrain<'_>]) -> Events<'_> {
         let (tick, tick_rate) = (self.settings.tick(), self.settings.tick_rate);
-        let mut frames: Pool<Frame, N> = Pool::new();
+        let mut frames: Pool<Frame, N> = Pool::EMPTY;
         frames.extend(self.bodies.iter_mut().map(|body| {
             body.motion = body.limited(body.motion, tick_rate);
             body.push = body.push.map(|push| body.limited(push, tick_rate));
@@ -31,10 +31,11 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
 
     #[inline(never)]
     fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &mut [Frame]) {
-        let mut nodes = Pool::<_, N>::filled(Node::default(), frames.len());
+        let mut nodes = Pool::<_, N>::EMPTY;
+        nodes.fill(Node::default(), frames.len());
         islands::find(&mut self.bodies, &self.contacts, &self.joints, &self.settings, &mut nodes);
 
-        let mut movers: Pool<Mover, N> = Pool::new();
+        let mut movers: Pool<Mover, N> = Pool::EMPTY;
         movers.extend(self.bodies.iter().zip(&*frames).map(|(body, frame)| Mover::new(body, &frame.axes)));
         for doublings in (0..=MOST_DOUBLINGS).filter(|&own| nodes.iter().any(|node| node.doublings == Some(own))) {
             let (bodies, contacts, joints) = (&*self.bodies, &mut *self.contacts, &mut *self.joints);

@@ -17,8 +17,8 @@ const FLASH_BYTES: u32 = 176 * 1024;
 const INSTRUCTIONS: u32 = 1_000_000;
 
 pub(crate) fn run() -> bool {
-    let mut made = Scene::<BODIES, 3>::new(Settings::new(black_box(60)));
-    let Ok(scene) = &mut made else { return false };
+    let Ok(settings) = Settings::new(black_box(60)) else { return false };
+    let scene = &mut Scene::new(settings);
     let mut fits = fill(scene);
     let (level, mut steps, mut most_contacts) = ([Terrain::floor()], 0, 0);
     for _ in 0..TICKS {
@@ -27,7 +27,7 @@ pub(crate) fn run() -> bool {
         most_contacts = most_contacts.max(scene.touching().count());
         black_box(hash(scene));
     }
-    say!("rigid {:30}{most_contacts:9}", "most contacts");
+    say!("rigid {:30}{most_contacts:9}{}", "most contacts", if fits { "" } else { "  FULL" });
     fits &= row("rigid", "instructions a step", steps / TICKS, INSTRUCTIONS);
     fits &= row("rigid", "flash, bytes", board::flash_bytes(), FLASH_BYTES);
     fits & row("rigid", "RAM with stack, bytes", board::peak_stack_bytes(), RAM_BYTES)
@@ -35,7 +35,7 @@ pub(crate) fn run() -> bool {
 
 /// A pyramid of ten cubes, on which balls and capsules fall. None may sleep, which would flatter the average.
 #[inline(never)]
-fn fill(scene: &mut Scene<BODIES, 3>) -> bool {
+fn fill(scene: &mut Scene<BODIES, 2>) -> bool {
     let size = Scalar::from_int(30);
     let cubes =
         (0..4).flat_map(|row| (row..4).map(move |end| Vec3::from_ints(100 * end - 50 * row, 0, 100 * row + 50)));

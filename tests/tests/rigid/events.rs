@@ -87,7 +87,7 @@ fn two_things_touch_only_if_each_meets_a_layer_of_the_other() {
 
 #[test]
 fn a_scene_with_no_room_for_a_contact_says_so_and_keeps_those_with_the_level() {
-    let mut scene = Scene::<4, 1>::new(Settings::new(60)).unwrap();
+    let mut scene = Scene::<4, 1>::new(Settings::new(60).unwrap());
     for x in 0..4 {
         scene.add(BodyDef::dynamic(ball(10)).at(vector(20 * x, 0, 10))).unwrap();
     }

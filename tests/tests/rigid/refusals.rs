@@ -16,7 +16,7 @@ fn field<T>(result: Result<T, SceneError>) -> &'static str {
 
 #[test]
 fn a_definition_out_of_range_names_its_field() {
-    let mut scene: Scene = Scene::new(Settings::new(60)).unwrap();
+    let mut scene: Scene = Scene::new(Settings::new(60).unwrap());
     let (empty, body) = (scene.clone(), BodyDef::dynamic(cube(50)));
     let bent: Quat = postcard::from_bytes(&[0; 16]).unwrap();
     let cases = [
@@ -54,13 +54,13 @@ fn a_definition_out_of_range_names_its_field() {
 
 #[test]
 fn so_do_settings_joints_levels_and_probes() {
-    let make = Scene::<4>::new;
-    assert_eq!([29, 241].map(|rate| field(make(Settings::new(rate)))), ["tick_rate"; 2]);
-    assert_eq!(field(make(Settings::new(60).substep_rate(0))), "substep_rate");
-    assert_eq!(field(make(Settings::new(60).gravity(vector(0, 0, -10_001)))), "gravity");
-    assert_eq!(field(make(Settings::new(60).bounce_speed(Scalar::ZERO))), "bounce_speed");
+    let settings = Settings::new(60).unwrap();
+    assert_eq!([29, 241].map(|rate| field(Settings::new(rate))), ["tick_rate"; 2]);
+    assert_eq!(field(settings.substep_rate(0)), "substep_rate");
+    assert_eq!(field(settings.gravity(vector(0, 0, -10_001))), "gravity");
+    assert_eq!(field(settings.bounce_speed(Scalar::ZERO)), "bounce_speed");
 
-    let mut scene = make(Settings::new(60)).unwrap();
+    let mut scene = Scene::<4>::new(settings);
     let (body, wall) = (scene.add(BodyDef::dynamic(ball(5))).unwrap(), scene.add(BodyDef::fixed(ball(5))).unwrap());
     let (before, hinge, socket) =
         (scene.clone(), JointDef::hinge(body, Vec3::ZERO, Vec3::Z), JointDef::ball(body, Vec3::ZERO));
@@ -90,7 +90,7 @@ fn so_do_settings_joints_levels_and_probes() {
 
 #[test]
 fn a_full_scene_says_what_it_has_no_room_for() {
-    let mut scene = Scene::<2>::new(Settings::new(60)).unwrap();
+    let mut scene = Scene::<2>::new(Settings::new(60).unwrap());
     let [small, large] = [3, 5].map(|sides| Hull::cylinder(number(50), number(50), sides).unwrap());
     let empty = scene.clone();
     assert_eq!(scene.add(BodyDef::dynamic([ball(5); 5])), Err(SceneError::Full("shapes")));

@@ -82,7 +82,7 @@ pub(crate) struct Stage {
 
 impl Stage {
     pub(crate) fn new(rate: u32, level: impl Into<Vec<Terrain<'static>>>) -> Self {
-        Self { scene: Scene::new(Settings::new(rate)).unwrap(), level: level.into(), rate }
+        Self { scene: Scene::new(Settings::new(rate).unwrap()), level: level.into(), rate }
     }
 
     pub(crate) fn on_floor() -> Self {

@@ -8,7 +8,7 @@ use crate::setup::*;
 
 /// Some of everything, in a heap.
 fn heap<const N: usize>() -> Scene<N> {
-    let mut scene = Scene::new(Settings::new(60)).unwrap();
+    let mut scene = Scene::new(Settings::new(60).unwrap());
     let cylinder = Hull::cylinder(number(30), number(20), 8).unwrap();
     let shapes = [ball(30), cube(25), Shape::capsule(number(15), number(30)), Shape::hull(&cylinder)];
     scene.add(BodyDef::fixed(cube(100).sensor())).unwrap();
@@ -82,7 +82,7 @@ fn removing_every_body_leaves_nothing_behind() {
         (0..5).for_each(|_| _ = scene.step(&[Terrain::floor()]));
         assert_eq!(postcard::from_bytes(&bytes(&scene)).as_ref(), Ok(&scene));
     }
-    assert_eq!(bytes(&scene).len(), bytes(&Scene::<0>::new(Settings::new(60)).unwrap()).len());
+    assert_eq!(bytes(&scene).len(), bytes(&Scene::<0>::new(Settings::new(60).unwrap())).len());
 }
 
 #[test]

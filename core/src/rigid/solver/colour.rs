@@ -3,13 +3,15 @@
 //! So any number from one colour can be solved at once, with the same result. The colouring is greedy, as in Box2D.
 
 use super::Solver;
+use crate::rigid::pool::Pool;
 
 /// A body can have this many contacts in colours. Any more come first, one at a time.
 const COLOURS: usize = u32::BITS as usize;
 /// Within a colour they go by their number of points, since a batch takes as long as its largest.
 const KINDS: usize = 4;
 
-/// A contact's index, and while the list is made, the place in the order of the contact with this entry's index.
+/// The index of the contact with this place in the order. Until that is known, it holds the group of the contact
+/// with this index.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     pub(super) contact: u32,
@@ -23,8 +25,11 @@ pub(super) struct Colouring<'a> {
 }
 
 impl<'a> Colouring<'a> {
-    /// `masks` has a zero for each body, and `order` an entry for each contact.
-    pub(super) fn new(solver: &Solver<'_>, masks: &mut [u32], order: &'a mut [Entry]) -> Self {
+    /// `order` has an entry for each contact, and the scene room for `N` bodies.
+    #[inline(never)] // Its lists are off the stack before the batches are on it.
+    pub(super) fn new<const N: usize>(solver: &Solver<'_>, order: &'a mut [Entry]) -> Self {
+        let mut masks = Pool::<u32, N>::EMPTY;
+        let masks = masks.fill(0, solver.bodies.len());
         let mut starts = [0; (1 + COLOURS) * KINDS + 1];
         for (contact, entry) in solver.contacts.iter().zip(order.iter_mut()) {
             let Some(manifold) = contact.manifold.as_ref().filter(|_| solver.has(contact.bodies[0])) else { continue };

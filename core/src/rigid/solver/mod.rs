@@ -17,7 +17,6 @@ use batch::{Batch, Kind, with_kind};
 use colour::Colouring;
 pub(super) use mover::Mover;
 
-use super::Settings;
 use super::body::Body;
 use super::contact::Contact;
 use super::frame::Frame;
@@ -26,7 +25,10 @@ use super::joint::Joint;
 use super::limits::FIRST_TERRAIN;
 use super::material::Material;
 use super::pool::Pool;
+use super::settings::Constants;
 use super::terrain::Terrain;
+#[cfg(all(feature = "lanes", target_arch = "x86_64"))]
+use crate::math::lanes::Avx2;
 use crate::math::lanes::Lanes;
 use crate::math::proved::{Moment, Scalar, Unit};
 
@@ -64,12 +66,12 @@ pub(super) struct Solver<'a> {
     pub(super) contacts: &'a mut [Contact],
     pub(super) joints: &'a mut [Joint],
     pub(super) level: &'a [Terrain<'a>],
-    pub(super) settings: &'a Settings,
+    pub(super) settings: &'a Constants,
     pub(super) substep: Substep,
 }
 
 impl Substep {
-    pub(super) fn new(settings: &Settings, doublings: u8) -> Self {
+    pub(super) fn new(settings: &Constants, doublings: u8) -> Self {
         let count = settings.substeps() << doublings;
         let rate = (count * settings.tick_rate) as i32;
         Self { doublings, count, length: Unit::fraction(1, rate), rate: Scalar::fraction(rate, 1) }
@@ -85,51 +87,54 @@ impl Substep {
 impl Solver<'_> {
     /// Steps this group's bodies through a tick. The sizes are those of their scene.
     pub(super) fn solve<const N: usize, const CONTACTS: usize>(&mut self) {
-        let mut masks = Pool::<_, N>::filled(0, self.bodies.len());
-        let mut order = Pool::<_, N, CONTACTS>::filled(Default::default(), self.contacts.len());
-        let colouring = Colouring::new(self, &mut masks, &mut order);
+        if self.solve_in_best_lanes::<N, CONTACTS>() {
+            self.bounce();
+        }
+    }
+
+    /// It and those that it calls return whether any contact can bounce.
+    fn solve_in_best_lanes<const N: usize, const CONTACTS: usize>(&mut self) -> bool {
+        let mut order = Pool::<_, N, CONTACTS>::EMPTY;
+        let order = order.fill(Default::default(), self.contacts.len());
+        let colouring = Colouring::new::<N>(self, order);
 
         // A scene of a fixed size has its batches on the stack, where those of eight lanes take 3 KB for each body.
         #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
         if N <= 128
-            && let Some(lanes) = crate::math::lanes::Avx2::detect()
-            && (N == super::GROWING || colouring.batches(8).count() <= N)
+            && let Some(lanes) = Avx2::detect()
+            && (N == super::GROWING || colouring.batches(Avx2::COUNT).count() <= N)
         {
             return self.with_batches::<_, N, 1>(lanes, &colouring, Self::solve_with_avx2);
         }
-        self.with_batches::<_, N, CONTACTS>(0, &colouring, Self::solve_one_by_one);
+        self.with_batches::<_, N, CONTACTS>(0, &colouring, Self::solve_one_by_one)
     }
 
+    /// `solve` is not generic, so that it is compiled once, with this crate.
     #[inline(never)]
     fn with_batches<L: Lanes, const N: usize, const EACH: usize>(
         &mut self,
         lanes: L,
         colouring: &Colouring<'_>,
-        solve: fn(&mut Self, L, &Colouring<'_>, &mut [Batch<L>]),
-    ) {
-        let mut batches = Pool::<_, N, EACH>::filled(Batch::empty(lanes), colouring.batches(L::COUNT).count());
-        solve(self, lanes, colouring, &mut batches);
+        solve: fn(&mut Self, L, &Colouring<'_>, &mut [Batch<L>]) -> bool,
+    ) -> bool {
+        let mut batches = Pool::<_, N, EACH>::EMPTY;
+        solve(self, lanes, colouring, batches.fill(Batch::empty(lanes), colouring.batches(L::COUNT).count()))
     }
 
     #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
-    fn solve_with_avx2(
-        &mut self,
-        lanes: crate::math::lanes::Avx2,
-        colouring: &Colouring<'_>,
-        batches: &mut [Batch<crate::math::lanes::Avx2>],
-    ) {
+    fn solve_with_avx2(&mut self, lanes: Avx2, colouring: &Colouring<'_>, batches: &mut [Batch<Avx2>]) -> bool {
         lanes.run(
             #[inline(always)]
             || self.solve_in(lanes, colouring, batches),
-        );
+        )
     }
 
-    fn solve_one_by_one(&mut self, lanes: i32, colouring: &Colouring<'_>, batches: &mut [Batch<i32>]) {
-        self.solve_in(lanes, colouring, batches);
+    fn solve_one_by_one(&mut self, lanes: i32, colouring: &Colouring<'_>, batches: &mut [Batch<i32>]) -> bool {
+        self.solve_in(lanes, colouring, batches)
     }
 
     #[inline(always)]
-    fn solve_in<L: Lanes>(&mut self, lanes: L, colouring: &Colouring<'_>, batches: &mut [Batch<L>]) {
+    fn solve_in<L: Lanes>(&mut self, lanes: L, colouring: &Colouring<'_>, batches: &mut [Batch<L>]) -> bool {
         let (settings, substep) = (self.settings, self.substep);
         self.for_each_mover(|mover, body| mover.begin(body, settings, &substep));
         for (batch, entries) in batches.iter_mut().zip(colouring.batches(L::COUNT)) {
@@ -155,9 +160,7 @@ impl Solver<'_> {
         for (batch, entries) in batches.iter().zip(colouring.batches(L::COUNT)) {
             batch.store(self.contacts, entries, &substep);
         }
-        if batches.iter().any(|batch| batch.can_bounce) {
-            self.bounce();
-        }
+        batches.iter().any(|batch| batch.can_bounce)
     }
 
     /// Whether the body is dynamic, awake, and in an island of this group.

@@ -7,8 +7,8 @@
 use super::{Pass, Substep};
 use crate::math::lanes::Record;
 use crate::math::proved::{Axes, Gain, Moment, Scalar, Unit, Vec3};
-use crate::rigid::Settings;
 use crate::rigid::body::{Body, BodyKind, Motion};
+use crate::rigid::settings::Constants;
 
 /// No component of a velocity or a spin passes this, in uu/s, even in a pinch. The sum over 128 substeps still fits.
 pub(super) const FASTEST: Moment = Moment::from_int(15_000);
@@ -74,12 +74,6 @@ impl Twist {
     }
 }
 
-impl Default for Mover {
-    fn default() -> Self {
-        Self::REST
-    }
-}
-
 impl Mover {
     pub(super) const REST: Self = Self {
         motion: Twist::REST,
@@ -109,7 +103,7 @@ impl Mover {
 
     /// Until now, the gain is that of the forces over the whole tick.
     #[inline]
-    pub(super) fn begin(&mut self, body: &Body, settings: &Settings, substep: &Substep) {
+    pub(super) fn begin(&mut self, body: &Body, settings: &Constants, substep: &Substep) {
         (self.sum, self.length) = (Twist::REST, substep.length);
         if body.is_dynamic() {
             let fall = Twist::new(settings.gravity.wide_times(substep.length * body.gravity_scale).round(), Vec3::ZERO);

@@ -38,7 +38,7 @@ fn vector([x, y, z]: [f32; 3]) -> Vec3 {
 
 impl Engine for Lockball {
     fn new(props: &[Prop]) -> Self {
-        let mut scene = Scene::new(Settings::new(TICK_RATE)).expect("the rate is in range");
+        let mut scene = Scene::new(Settings::new(TICK_RATE).expect("the rate is in range"));
         let friction = Fixed::from_f64(FRICTION.into()).expect("it is in range");
         for prop in props {
             let shape = match prop.form {
