@@ -1,11 +1,37 @@
-//! How a body moves and turns when nothing acts on it.
+//! A body's move at the end of a tick.
 
-use super::body::Body;
+use super::body::{Body, BodyKind, Motion};
+use super::frame::Frame;
 use super::limits::FARTHEST;
+use super::solver::Mover;
 use crate::math;
 use crate::math::proved::{Axes, Gain, Quat, Scalar, Unit, Vec3};
 
 impl Body {
+    /// Takes the solver's answer, or moves on by itself.
+    #[inline]
+    pub(super) fn finish(&mut self, frame: &Frame, mover: &Mover, tick: Unit, tick_rate: u32) {
+        /// A body whose surface is slower than this, in uu/s, is still.
+        const STILL: Scalar = Scalar::from_int(2);
+        (self.travel, self.push) = (Scalar::ZERO, None);
+        match self.kind {
+            BodyKind::Kinematic if self.motion != Motion::default() => {
+                self.move_by(frame.shift, self.motion.spin * tick)
+            }
+            BodyKind::Dynamic if !self.is_asleep => {
+                self.motion = self.limited(mover.motion(), tick_rate);
+                let (start, mut turn) = (self.position, mover.turn());
+                self.precess(&frame.axes, &mut turn, tick, tick_rate);
+                self.damp(tick);
+                self.move_by(frame.shift, turn);
+                let is_still = !(self.position - start).longer_than(STILL * tick)
+                    && !turn.longer_than(STILL.over(self.size.reach.max(Scalar::ONE)) * tick);
+                self.still_ticks = if is_still { self.still_ticks.saturating_add(1) } else { 0 };
+            }
+            _ => {}
+        }
+    }
+
     /// Its orientation after a turn about a world axis, by that vector's length in rad.
     #[inline]
     pub(super) fn turned(&self, turn: Vec3<Gain>) -> Quat {
@@ -20,7 +46,7 @@ impl Body {
 
     /// In uu and rad. At the edge of the world it stops.
     #[inline]
-    pub(super) fn move_by(&mut self, shift: Vec3, turn: Vec3<Gain>) {
+    fn move_by(&mut self, shift: Vec3, turn: Vec3<Gain>) {
         self.orientation = self.turned(turn);
         self.position += shift;
         if !self.position.is_within(FARTHEST) {
@@ -33,7 +59,7 @@ impl Body {
 
     /// `tick` is in seconds.
     #[inline]
-    pub(super) fn damp(&mut self, tick: Unit) {
+    fn damp(&mut self, tick: Unit) {
         let kept = |rate: Gain| -> Unit { (Gain::ONE + rate * tick).reciprocal() };
         if self.damping.is_positive() {
             self.motion.velocity = self.motion.velocity * kept(self.damping);
@@ -46,7 +72,7 @@ impl Body {
     /// Euler's equations over a tick, by the implicit midpoint rule, which keeps both energy and angular momentum. It
     /// changes the spin, and adds to the tick's turn.
     #[inline]
-    pub(super) fn precess(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit, tick_rate: u32) {
+    fn precess(&mut self, axes: &Axes, turn: &mut Vec3<Gain>, tick: Unit, tick_rate: u32) {
         /// In rad a tick. At less, a tick's change is under a millionth of the spin.
         const SLOW: Gain = Gain::lit("0.001");
         let Vec3 { x, y, z } = self.radii;

@@ -21,6 +21,7 @@
 mod body;
 mod broad;
 mod collide;
+mod confine;
 mod contact;
 mod control;
 mod definition;
@@ -45,6 +46,7 @@ mod solver;
 mod step;
 mod stored;
 mod terrain;
+mod touches;
 
 pub use body::{Body, BodyId, BodyKind};
 pub use definition::BodyDef;

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::body::{Body, BodyId};
 use super::contact::{Contact, Gap};
@@ -19,17 +19,17 @@ use crate::math::proved::{Unit, Vec3};
 /// Shapes, gaps, and the vertices and the faces of hulls, that a scene has room for with each body.
 pub(super) const PARTS_EACH: usize = 2;
 pub(super) const GAPS_EACH: usize = 4;
-const HULL_NUMBERS_EACH: usize = 4;
+pub(super) const HULL_NUMBERS_EACH: usize = 4;
 
 /// Bodies, joints and all that the solver remembers, as one plain value. To save it, clone it or serialise it.
 ///
 /// `Scene<N>` needs no allocator. It has room for `N` bodies, `N` joints, `2N` shapes, `4N` vertices and faces of
-/// different hulls, and `CONTACTS × N` contacts. A step takes about as much stack again as the scene's own size.
+/// different hulls, and `CONTACTS × N` contacts. A step takes about as much stack again as the scene's own size,
+/// and with AVX2 and up to 128 bodies, 3.5 KB for each.
 /// A bare `Scene` is on the heap, and grows.
 ///
 /// Deserialising checks every number, so any scene is safe to step.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Scene<const N: usize = GROWING, const CONTACTS: usize = 4> {
     pub(super) format: super::stored::Format,
     pub(super) settings: Constants,

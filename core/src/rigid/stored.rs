@@ -2,11 +2,16 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::body::Size;
+use super::body::{Body, Size};
+use super::contact::{Contact, Gap};
+use super::joint::Joint;
 use super::limits::{DYNAMIC_REACH, FIRST_TERRAIN, MOST_SHAPES_OF_A_BODY, REACH, require};
+use super::pool::Pool;
+use super::scene::{GAPS_EACH, HULL_NUMBERS_EACH, PARTS_EACH};
+use super::settings::Constants;
 use super::shape::{Form, Part};
 use super::{Scene, SceneError};
-use crate::math::proved::{Axes, Scalar, Vec3};
+use crate::math::proved::{Axes, Scalar, Unit, Vec3};
 
 const VERSION: u8 = 1;
 
@@ -29,15 +34,25 @@ impl<'de> Deserialize<'de> for Format {
     }
 }
 
-impl<const N: usize, const CONTACTS: usize> Serialize for Scene<N, CONTACTS> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
+/// Reads a scene's fields as they come. The compiler holds this list to the scene's own.
+#[derive(Deserialize)]
+#[serde(remote = "Scene", rename = "Scene")]
+struct Unchecked<const N: usize, const CONTACTS: usize> {
+    format: Format,
+    settings: Constants,
+    last_id: u32,
+    bodies: Pool<Body, N>,
+    shapes: Pool<Part, N, PARTS_EACH>,
+    hull_vertices: Pool<Vec3, N, HULL_NUMBERS_EACH>,
+    hull_normals: Pool<Vec3<Unit>, N, HULL_NUMBERS_EACH>,
+    joints: Pool<Joint, N>,
+    contacts: Pool<Contact, N, CONTACTS>,
+    gaps: Pool<Gap, N, GAPS_EACH>,
 }
 
 impl<'de, const N: usize, const CONTACTS: usize> Deserialize<'de> for Scene<N, CONTACTS> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let scene = Self::deserialize(deserializer)?;
+        let scene = Unchecked::deserialize(deserializer)?;
         scene.check().map_err(de::Error::custom)?;
         Ok(scene)
     }

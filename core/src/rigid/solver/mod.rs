@@ -98,7 +98,7 @@ impl Solver<'_> {
         let order = order.fill(Default::default(), self.contacts.len());
         let colouring = Colouring::new::<N>(self, order);
 
-        // A scene of a fixed size has its batches on the stack, where those of eight lanes take 3 KB for each body.
+        // A scene of a fixed size has its batches on the stack, where those of eight lanes take 3.5 KB for each body.
         #[cfg(all(feature = "lanes", target_arch = "x86_64"))]
         if N <= 128
             && let Some(lanes) = Avx2::detect()
