@@ -43,7 +43,8 @@ impl Arena<'_> {
     /// Visits the triangles that might be within `extents` of `origin` along each axis, as seen from there.
     pub(crate) fn for_each_facet(&self, origin: Vec3, extents: Vec3, visit: &mut dyn FnMut(&dyn Solid)) {
         let Some(mesh) = self.mesh() else { return };
-        let farthest = Self::LONGEST_EDGE + extents.length();
+        // No shape reaches further than this from its middle, with its travel.
+        let farthest = Self::LONGEST_EDGE + extents.length().min(Scalar::from_int(5500));
         mesh.visit(&Bounds::around(origin, extents), &mut |_, record| {
             let mut triangle = record.triangle();
             triangle.vertices = triangle.vertices.map(|vertex| vertex - origin);

@@ -53,7 +53,7 @@ pub enum HullError {
 }
 
 impl Hull {
-    /// From 4 to 64 points in uu, in any order. Those inside are dropped.
+    /// From 4 to 64 points in uu, in any order. Those that are no corner are dropped.
     pub fn new(points: &[math::Vec3]) -> Result<Self, HullError> {
         if points.len() > MOST_VERTICES {
             return Err(HullError::TooManyPoints);
@@ -67,10 +67,10 @@ impl Hull {
                 hull.vertices.push(point).ok();
             }
         }
-        let mut on_a_face = hull.find_faces()?;
+        let mut corners = hull.find_faces()?;
         hull.vertices.retain(|_| {
-            let is_corner = on_a_face & 1 != 0;
-            on_a_face >>= 1;
+            let is_corner = corners & 1 != 0;
+            corners >>= 1;
             is_corner
         });
         let share = Unit::fraction(1, hull.vertices.len().max(1) as i32);
@@ -98,7 +98,7 @@ impl Hull {
         Polytope { vertices: &self.vertices, normals: &self.normals }
     }
 
-    /// Tries the plane through each three vertices. Returns a bit for each vertex that is on a face.
+    /// Tries the plane through each three vertices. Returns a bit for each vertex that is a corner.
     fn find_faces(&mut self) -> Result<u64, HullError> {
         let count = self.vertices.len();
         let mut faces: heapless::Vec<u64, MOST_FACES, u8> = heapless::Vec::new();
@@ -107,15 +107,16 @@ impl Hull {
             if let Some((normal, corners)) = self.face_through([a, b, c].map(|index| self.vertices[index]))
                 && faces.iter().all(|face| face & three != three)
             {
-                if corners.count_ones() as usize > MOST_CORNERS {
-                    return Err(HullError::TooManyCorners);
-                }
                 // Only points that are nearly in one plane give more faces than Euler's formula allows.
                 faces.push(corners).or(Err(HullError::TooManyPoints))?;
                 self.normals.push(normal).ok();
             }
         }
-        Ok(faces.iter().fold(0, |all, face| all | face))
+        // A point that is on fewer than three faces lies within an edge or a face.
+        let is_corner = |index: &usize| faces.iter().filter(|&face| face >> index & 1 != 0).count() >= 3;
+        let corners = (0..count).filter(is_corner).fold(0, |all, index| all | 1_u64 << index);
+        let fits = faces.iter().all(|face| (face & corners).count_ones() as usize <= MOST_CORNERS);
+        if fits { Ok(corners) } else { Err(HullError::TooManyCorners) }
     }
 
     /// The outward normal and a bit for each corner, if the three are not in line and no vertex is outside their plane.

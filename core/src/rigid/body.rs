@@ -61,6 +61,8 @@ pub struct Body {
     pub(super) travel: Scalar,
     pub(super) still_ticks: u8,
     pub(super) is_asleep: bool,
+    /// Of its island's substeps, when it was last awake.
+    pub(super) doublings: u8,
     pub(super) can_sleep: bool,
     /// The user's frame, from the centre of mass.
     pub(super) origin: Option<Pose>,
@@ -160,7 +162,7 @@ impl Body {
         if spin.longer_than(ALWAYS_ALLOWED) {
             // Contacts are found once a tick, so a turn of more than 1 rad would pass them by.
             let most = if self.size.swing.is_positive() { Gain::from_int(tick_rate as i16) } else { FASTEST_SPIN };
-            let rim = self.size.reach.max(self.radii.x).max(self.radii.y).max(self.radii.z);
+            let rim = self.size.swing.max(self.radii.x).max(self.radii.y).max(self.radii.z);
             spin.clamp_length(if rim.wide(most) > FASTEST.wide(Gain::ONE) { FASTEST.over(rim) } else { most });
         }
         Motion { velocity: velocity.clamped_length(FASTEST), spin }

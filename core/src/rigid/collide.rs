@@ -86,8 +86,9 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         collider.meet_each_other();
         let lost = collider.lost;
         self.contacts.retain_unordered(|contact| {
-            if contact.slack == STALE {
-                contact.manifold = None;
+            // What this held up may have lain still for long enough to sleep.
+            if contact.slack == STALE && contact.manifold.take().is_some() && contact.touch.is_touching() {
+                wake(&mut self.bodies, contact.bodies);
             }
             // One that has just ended stays for its event.
             contact.slack != STALE || contact.touch.is_touching()
@@ -165,10 +166,14 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
             let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
             let placed = part.placed(body.position, &frame.axes, self.hulls);
             let extents = placed.extents() + Vec3::splat(self.margin.half() + frame.swing);
-            Bounds::around(
-                placed.centre + frame.shift.map(Scalar::half),
-                extents + frame.shift.map(|along| along.abs().half()),
-            )
+            let extents = (extents + frame.shift.map(|along| along.abs().half())).public();
+            // A lopsided hull's extents reach far past its blunt end, and can leave the range at the world's edge.
+            let end = |extents| {
+                ((placed.centre + frame.shift.map(Scalar::half)).public() + extents)
+                    .proved()
+                    .clamped(Scalar::MAX - Scalar::ONE)
+            };
+            Bounds::between(end(-extents), end(extents))
         }));
         let (mut keys, mut entries) = (Pool::<_, N, PARTS_EACH>::EMPTY, Pool::<_, N, PARTS_EACH>::EMPTY);
         sweep(&bounds, keys.fill(0, bounds.len()), entries.fill(0, bounds.len()), |one, other| {
@@ -211,8 +216,8 @@ impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
                 }
                 self.keep(&Contact { slack, ..contact }, Some((&patch, apart + offset)));
             }
-            // A gap only saves a test, so it may be lost.
-            Err(gap) if gap > reach && self.gaps.room() > 0 => {
+            // A gap only saves a test, so it may be lost. A scene loses the same ones whatever its capacity.
+            Err(gap) if gap > reach && self.gaps.len() < GAPS_EACH * self.bodies.len() => {
                 self.gaps.push(Gap { shapes, slack: (gap - self.margin.half()).min(LONGEST_LEVER) });
             }
             Err(_) => {}

@@ -152,6 +152,12 @@ impl Manifold {
         self.impulse = last.impulse;
     }
 
+    /// The next tick then starts from none.
+    pub(super) fn forget_impulses(&mut self) {
+        (self.friction, self.strains) = Default::default();
+        self.points.iter_mut().for_each(|point| point.impulse = Moment::ZERO);
+    }
+
     /// By the loads, or with none yet, by which points will touch first.
     fn find_centre(&mut self) {
         if let [only] = *self.points {

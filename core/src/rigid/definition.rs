@@ -176,7 +176,11 @@ impl Options {
             let shape = shape.placed(&principal.inverse());
             shape.centre.map(Scalar::abs) + shape.extents()
         };
-        let Vec3 { x, y, z } = shapes.iter().map(reach).fold(Vec3::ZERO, |most, own| most.zip(own, Scalar::max));
+        let Vec3 { x, y, z } = shapes
+            .iter()
+            .filter(|shape| !shape.is_sensor)
+            .map(reach)
+            .fold(Vec3::ZERO, |most, own| most.zip(own, Scalar::max));
         let least =
             Vec3::new(y.max(z), z.max(x), x.max(y)).map(|reach| (reach * Unit::fraction(1, 5)).max(Scalar::ONE));
         let allowed = radii.zip(least, |radius, least| radius.max(least).min(DYNAMIC_REACH));

@@ -45,9 +45,9 @@ pub struct Touching {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// Two things began to touch.
+    /// Two things began to touch, or a shape touched a mesh from a further side.
     Touched(Touching),
-    /// They no longer do.
+    /// They no longer touch anywhere.
     Parted {
         /// As it was when they touched.
         shape: ShapeId,
@@ -79,7 +79,9 @@ pub enum Event {
 #[derive(Clone, Debug)]
 pub struct Events<'a> {
     names: Names<'a>,
-    contacts: core::slice::Iter<'a, Contact>,
+    contacts: &'a [Contact],
+    /// Of the next contact to look at.
+    next: usize,
     lost_contacts: u32,
 }
 
@@ -144,17 +146,37 @@ impl Names<'_> {
 
 impl<'a> Events<'a> {
     pub(super) fn new(bodies: &'a [Body], shapes: &'a [Part], contacts: &'a [Contact], lost_contacts: u32) -> Self {
-        Self { names: Names { bodies, shapes }, contacts: contacts.iter(), lost_contacts }
+        Self { names: Names { bodies, shapes }, contacts, next: 0, lost_contacts }
     }
 }
 
 impl Iterator for Events<'_> {
     type Item = Event;
     fn next(&mut self) -> Option<Event> {
-        match core::mem::take(&mut self.lost_contacts) {
-            0 => self.contacts.find_map(|contact| self.names.event(contact)),
-            lost_contacts => Some(Event::Full { lost_contacts }),
+        if self.lost_contacts > 0 {
+            return Some(Event::Full { lost_contacts: core::mem::take(&mut self.lost_contacts) });
         }
+        loop {
+            let contact = self.contacts.get(self.next)?;
+            self.next += 1;
+            if matches!(contact.touch, Touch::Began | Touch::Ended)
+                && !self.has_another_side(contact)
+                && let Some(event) = self.names.event(contact)
+            {
+                return Some(event);
+            }
+        }
+    }
+}
+
+impl Events<'_> {
+    /// Whether a contact with the level has ended while its shape has another there, which lasts or is yet to be told of.
+    fn has_another_side(&self, ended: &Contact) -> bool {
+        let goes_on = |(index, other): (usize, &Contact)| {
+            other.shapes == ended.shapes
+                && (other.touch.is_touching() || (index >= self.next && other.touch == Touch::Ended))
+        };
+        ended.touch == Touch::Ended && ended.shapes[1] >= FIRST_TERRAIN && self.contacts.iter().enumerate().any(goes_on)
     }
 }
 

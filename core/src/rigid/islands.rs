@@ -1,7 +1,7 @@
 //! Islands: dynamic bodies that contacts and joints connect. They sleep together, and are solved alike.
 
 use super::body::{Body, Motion};
-use super::contact::Contact;
+use super::contact::{Contact, Manifold};
 use super::joint::Joint;
 use super::settings::Constants;
 use crate::math::proved::Scalar;
@@ -31,12 +31,12 @@ pub(super) fn wake(bodies: &mut [Body], pair: [u16; 2]) {
 /// Puts to sleep the islands in which all bodies have been still for half a second, wakes the others, and fills in `nodes`.
 pub(super) fn find(
     bodies: &mut [Body],
-    contacts: &[Contact],
-    joints: &[Joint],
+    contacts: &mut [Contact],
+    joints: &mut [Joint],
     settings: &Constants,
     nodes: &mut [Node],
 ) {
-    for joint in joints {
+    for joint in &*joints {
         if joint.bodies.iter().any(|&index| bodies.get(usize::from(index)).is_some_and(Body::disturbs)) {
             wake(bodies, joint.bodies);
         }
@@ -60,6 +60,23 @@ pub(super) fn find(
         } else {
             nodes[usize::from(index)].doublings = Some(island.doublings_needed().min(most_doublings));
         }
+    }
+    forget_lost_loads(bodies, contacts, joints, nodes);
+}
+
+/// An island that needs fewer substeps than before has lost a heavy body. The impulses that bore it would now throw
+/// the light ones up, so it starts without any.
+fn forget_lost_loads(bodies: &mut [Body], contacts: &mut [Contact], joints: &mut [Joint], nodes: &[Node]) {
+    let is_relieved = |(body, node): (&Body, &Node)| node.doublings.is_some_and(|now| now < body.doublings);
+    if bodies.iter().zip(nodes).any(is_relieved) {
+        let side = |index: u16| bodies.get(usize::from(index)).zip(nodes.get(usize::from(index)));
+        let has_one = |pair: [u16; 2]| pair.into_iter().filter_map(side).any(is_relieved);
+        let relieved = contacts.iter_mut().filter(|contact| has_one(contact.bodies));
+        relieved.filter_map(|contact| contact.manifold.as_mut()).for_each(Manifold::forget_impulses);
+        joints.iter_mut().filter(|joint| has_one(joint.bodies)).for_each(|joint| joint.impulses = Default::default());
+    }
+    for (body, node) in bodies.iter_mut().zip(nodes) {
+        body.doublings = node.doublings.unwrap_or(body.doublings);
     }
 }
 

@@ -10,7 +10,7 @@ pub(super) const DYNAMIC_REACH: Scalar = Scalar::from_int(2000);
 pub(super) const REACH: Scalar = Scalar::from_int(5000);
 /// The least radius or half size, in uu.
 pub(super) const THINNEST: Scalar = Scalar::from_int(2);
-/// Of a centre of mass, and of a body's rim about that, in uu/s.
+/// Of a centre of mass, and of a body's corners about that, in uu/s.
 pub(super) const FASTEST: Scalar = Scalar::from_int(10_000);
 /// In rad/s.
 pub(super) const FASTEST_SPIN: Gain = Gain::from_int(250);

@@ -18,7 +18,7 @@ use crate::math::proved::{Unit, Vec3};
 
 /// Shapes, gaps, and the vertices and the faces of hulls, that a scene has room for with each body.
 pub(super) const PARTS_EACH: usize = 2;
-pub(super) const GAPS_EACH: usize = 4;
+pub(super) const GAPS_EACH: usize = 6;
 pub(super) const HULL_NUMBERS_EACH: usize = 4;
 
 /// Bodies, joints and all that the solver remembers, as one plain value. To save it, clone it or serialise it.

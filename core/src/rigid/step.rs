@@ -28,7 +28,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &mut [Frame]) {
         let mut nodes = Pool::<_, N>::EMPTY;
         nodes.fill(Node::default(), frames.len());
-        islands::find(&mut self.bodies, &self.contacts, &self.joints, &self.settings, &mut nodes);
+        islands::find(&mut self.bodies, &mut self.contacts, &mut self.joints, &self.settings, &mut nodes);
 
         let mut movers: Pool<Mover, N> = Pool::EMPTY;
         movers.extend(self.bodies.iter().zip(&*frames).map(|(body, frame)| Mover::new(body, &frame.axes)));

@@ -94,3 +94,14 @@ fn a_scene_with_no_room_for_a_contact_says_so_and_keeps_those_with_the_level() {
     assert_eq!(scene.step(&[Terrain::floor()]).next(), Some(Event::Full { lost_contacts: 3 }));
     assert_eq!(scene.touching().filter(|touch| touch.other.body().is_none()).count(), 4);
 }
+
+#[test]
+fn a_shape_parts_from_a_mesh_once_when_it_has_left_every_side() {
+    let mut stage = Stage::new(60, [placed(ground(10, 100.0, |x, _| (x - 500.0).max(0.0) * 8.0), Vec3::ZERO)]);
+    let body = stage.add(BodyDef::dynamic(ball(20)).at(vector(470, 33, 20)).friction(number(0)));
+    let mut partings_after = |velocity: Vec3| {
+        stage.scene.set_velocity(body, velocity).unwrap();
+        stage.run(0.5).iter().filter(|event| matches!(event, Event::Parted { .. })).count()
+    };
+    assert_eq!([(30, 0), (-30, 0), (50, 0), (-300, 900)].map(|(x, z)| partings_after(vector(x, 0, z))), [0, 0, 0, 1]);
+}

@@ -170,3 +170,30 @@ fn points_that_make_no_hull_are_refused_with_the_reason() {
     assert_eq!(Hull::cylinder(number(50), number(50), 33), Err(HullError::TooManyCorners));
     assert_eq!(Hull::cylinder(number(50), number(50), 2), Err(HullError::Flat));
 }
+
+#[test]
+fn points_within_the_faces_and_edges_of_a_hull_change_nothing() {
+    let grid = (0..27).map(|index| vector(index % 3 * 50 - 50, index / 3 % 3 * 50 - 50, index / 9 * 50 - 50));
+    let hull = Hull::new(&grid.collect::<Vec<_>>()).unwrap();
+    assert_weighs(weigh(BodyDef::dynamic(Shape::hull(&hull))), weigh(BodyDef::dynamic(cube(50))));
+}
+
+#[test]
+fn a_ball_with_a_wide_sensor_rolls_as_one_without() {
+    let mut stage = Stage::on_floor();
+    let body =
+        stage.add(BodyDef::dynamic([ball(20), ball(300).sensor()]).at(vector(0, 0, 20)).velocity(vector(1400, 0, 0)));
+    stage.run(2.0);
+    assert_near(stage.velocity(body).x, 1000.0, 0.01);
+}
+
+#[test]
+fn a_lopsided_hull_at_the_edge_of_the_world_is_still_touched() {
+    let base = [(-500, -500), (-500, 500), (500, -500), (500, 500)].map(|(y, z)| vector(4000, y, z));
+    let spike = Hull::new(&[&base[..], &[vector(-4900, 0, 0)]].concat()).unwrap();
+    let mut stage = Stage::new(60, []);
+    stage.add(BodyDef::fixed(Shape::hull(&spike)).at(vector(25_000, 0, 0)));
+    let body = stage.add(BodyDef::dynamic(cube(20)).at(vector(25_000, 0, 400)));
+    stage.run(3.0);
+    assert_near(stage.position(body).z, 500.0 * 49.0 / 89.0 + 20.0, 0.01);
+}

@@ -132,3 +132,28 @@ fn bodies_that_start_inside_each_other_part_gently() {
         assert!(bodies[..index].iter().all(|&other| stage.position(one).distance(stage.position(other)) > 75.0));
     }
 }
+
+#[test]
+fn a_sleeper_falls_when_a_slippery_support_shoots_out_from_under_it() {
+    for speed in (3000..6000).step_by(300) {
+        let mut stage = Stage::on_floor();
+        let slab =
+            stage.add(BodyDef::dynamic(Shape::cuboid(vector(100, 100, 10))).at(vector(0, 0, 10)).friction(number(0)));
+        let sleeper = stage.add(BodyDef::dynamic(ball(20)).at(vector(0, 0, 40)));
+        stage.run(1.0);
+        stage.scene.set_velocity(slab, vector(speed, 0, 0)).unwrap();
+        stage.run(1.0);
+        assert_near(stage.position(sleeper).z, 20.0, 0.01);
+    }
+}
+
+#[test]
+fn light_bodies_stay_where_they_are_when_a_heavy_one_is_taken_off_them() {
+    let mut stage = Stage::on_floor();
+    let top = tower(&mut stage, 50.0, 2)[1];
+    let heavy = stage.add(BodyDef::dynamic(cube(50)).at(vector(0, 0, 250)).mass(number(1000)));
+    stage.run(3.0);
+    stage.scene.remove(heavy).unwrap();
+    let highest = stage.watch(1.0, |stage| stage.position(top).z).into_iter().fold(0.0, f64::max);
+    assert!(highest < 150.5, "{highest}");
+}

@@ -103,3 +103,15 @@ fn damaged_bytes_are_refused_or_safe_to_step() {
     assert!(refused > whole.len() / 10 && refused < whole.len());
     assert!(postcard::from_bytes::<Scene<8>>(&whole).is_err(), "it has more bodies than that");
 }
+
+#[test]
+fn many_shapes_whose_bounds_overlap_give_the_same_bytes_at_any_capacity() {
+    fn rods<const N: usize>() -> Vec<u8> {
+        let mut scene = Scene::<N>::new(Settings::new(60).unwrap());
+        let rod = Shape::capsule(number(2), number(500)).turned(turn(glam::DVec3::X, 0.8));
+        (0..16).for_each(|index| _ = scene.add(BodyDef::dynamic(rod).at(vector(0, 20 * index, 0))).unwrap());
+        scene.step(&[]);
+        bytes(&scene)
+    }
+    assert_eq!(rods::<16>(), rods::<0>());
+}

@@ -58,8 +58,8 @@ impl Solver<'_> {
         }
         batch.scatter(batch.kind, self.movers, &pair, |mover| &mut mover.motion);
         // The next tick must not start with a second bounce.
-        let mut after = Manifold { impulse: batch.total.get(0), friction: Default::default(), ..*manifold };
-        after.points.iter_mut().for_each(|point| point.impulse = Moment::ZERO);
+        let mut after = Manifold { impulse: batch.total.get(0), ..*manifold };
+        after.forget_impulses();
         self.contacts[index].manifold = Some(after);
     }
 
