@@ -47,7 +47,7 @@ fn a_definition_out_of_range_names_its_field() {
         assert_eq!(field(scene.add(definition)), name);
     }
     assert_eq!(field(scene.add(BodyDef::dynamic([cube(5); 65]))), "shapes");
-    assert_eq!(field(scene.add(BodyDef::dynamic([cube(5); 0]))), "shapes");
+    assert_eq!(field(scene.add(BodyDef::dynamic(Vec::new()))), "shapes");
     assert_eq!(scene, empty);
     assert_eq!(scene.add(body.friction(number(5))).unwrap_err().to_string(), "`friction` must be from 0 to 4");
 }
