@@ -90,7 +90,7 @@ impl<F: Format, O: Overflow> Vec3<Fixed<F, O>> {
         Vec3::new(self.x.public(), self.y.public(), self.z.public())
     }
 
-    /// The dot product. Two [`Scalar`] vectors 182 long can saturate it: see [`wide_dot`](Self::wide_dot).
+    /// The dot product. Two [`Scalar`] vectors 182 long can saturate it: see `wide_dot`.
     #[inline]
     pub fn dot<G: Format>(self, other: Vec3<Fixed<G, O>>) -> Fixed<F, O> {
         self.wide_dot(other).narrowed()
