@@ -22,6 +22,7 @@ use plane::Planes;
 pub(crate) use shape::{Shape, folded, mirrored};
 use sphere::SphereContacts;
 pub(crate) use sphere::{PersistentManifold, Surfaces};
+pub(crate) use sweep::STRIDE;
 
 use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays};
 use crate::math;

@@ -6,7 +6,7 @@ use crate::geometry::{Bounds, Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// A long ray is followed this far at a time, in uu: one cell of a mesh's grid.
-const STRIDE: Scalar = Scalar::from_int(256);
+pub(crate) const STRIDE: Scalar = Scalar::from_int(256);
 /// No stride through the built-in arena is shorter, in uu. Even on a goal post, it can skip a graze of only 0.2 uu.
 const SHORTEST_STRIDE: Scalar = Scalar::from_int(4);
 /// Where a ramp's radius changes, the built-in arena's distance is a little more than the true one.

@@ -7,7 +7,7 @@ const APART: Scalar = Scalar::lit("0.25");
 /// Separations that differ by less, in uu, are alike.
 const AS_DEEP: Scalar = Scalar::lit("0.25");
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct PatchPoint {
     /// On the first shape.
     pub(crate) point: Vec3,

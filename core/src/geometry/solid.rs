@@ -1,10 +1,8 @@
 //! Whatever a convex shape can run into, and where it does so on a straight way.
 
+use super::sweep::MOST_ADVANCES;
 use super::{Convex, Patch, Ray, Separation, Surface, Triangle, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
-
-/// Even a graze halves its way to the touch with each advance, so these are never used up.
-const MOST_ADVANCES: u8 = 40;
 
 /// Something convex. Lengths are in uu, normals point at the shape, and points are on it.
 pub(crate) trait Solid {

@@ -7,7 +7,7 @@ use crate::math::proved::{Scalar, Vec3};
 /// A gap this small, in uu, is a touch. It also closes the seams between triangles.
 const TOUCHING: Scalar = Triangle::SEAM_TOLERANCE;
 /// Even a graze halves its way to the touch with each advance, so these are never used up.
-const MOST_ADVANCES: u8 = 40;
+pub(super) const MOST_ADVANCES: u8 = 40;
 
 impl Ray {
     /// How far a sphere's centre gets along this ray before the sphere meets a convex shape, and the shape's normal

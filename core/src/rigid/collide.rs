@@ -32,7 +32,7 @@ struct Owner {
     travel: Scalar,
 }
 
-struct Collider<'a, const N: usize, const CONTACTS: usize> {
+struct Search<'a, const N: usize, const CONTACTS: usize> {
     bodies: &'a mut [Body],
     frames: &'a [Frame],
     shapes: &'a [Part],
@@ -64,7 +64,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
                 travel,
             }
         }));
-        let mut collider = Collider {
+        let mut search = Search {
             bodies: &mut self.bodies,
             frames,
             shapes: &self.shapes,
@@ -78,13 +78,13 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             margin: MARGIN + self.settings.gravity.length() * tick * tick,
             lost: 0,
         };
-        collider.age(level.len());
+        search.age(level.len());
         // The level comes first, so that it is not what a full scene loses.
         for (number, terrain) in (FIRST_TERRAIN..u16::MAX).zip(level) {
-            (0..owners.len() as u16).for_each(|shape| collider.meet_terrain([shape, number], terrain));
+            (0..owners.len() as u16).for_each(|shape| search.meet_terrain([shape, number], terrain));
         }
-        collider.meet_each_other();
-        let lost = collider.lost;
+        search.meet_each_other();
+        let lost = search.lost;
         self.contacts.retain_unordered(|contact| {
             // What this held up may have lain still for long enough to sleep.
             if contact.slack == STALE && contact.manifold.take().is_some() && contact.touch.is_touching() {
@@ -97,7 +97,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     }
 }
 
-impl<const N: usize, const CONTACTS: usize> Collider<'_, N, CONTACTS> {
+impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
     /// Takes the last tick's travel from each slack. What then has too little for this tick is stale.
     fn age(&mut self, terrains: usize) {
         let owners =

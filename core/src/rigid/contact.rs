@@ -20,7 +20,7 @@ const FURTHEST_APART: Scalar = Scalar::from_int(9000);
 pub(super) const STALE: Scalar = Scalar::from_int(-1);
 
 /// Two shapes whose bounds overlap, but that need no test until they have travelled this far, in uu.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Gap {
     pub(super) shapes: [u16; 2],
     pub(super) slack: Scalar,

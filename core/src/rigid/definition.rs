@@ -1,7 +1,7 @@
 //! What a user says of a body, and the body that this makes.
 
 use super::body::{Body, BodyId, BodyKind, Motion, Size};
-use super::limits::{DYNAMIC_REACH, FARTHEST, HEAVIEST, LIGHTEST, MOST_SHAPES_OF_A_BODY, REACH, require};
+use super::limits::{DYNAMIC_REACH, HEAVIEST, LIGHTEST, MOST_SHAPES_OF_A_BODY, REACH, require, require_in_world};
 use super::mass::Distribution;
 use super::material::Material;
 use super::pose::Pose;
@@ -193,11 +193,10 @@ impl Options {
 impl Body {
     /// Puts the body's own frame at a pose in the world.
     pub(super) fn place(&mut self, pose: &Pose) -> Result<(), SceneError> {
-        const RANGE: &str = "within 25600 uu of the origin along each axis";
-        require(pose.position.is_within(FARTHEST), "at", RANGE)?;
+        require_in_world(pose.position, "at")?;
         require(pose.orientation.is_unit(), "turned", "a unit quaternion")?;
         let centre = self.origin.map_or(*pose, |origin| pose.then(&origin.inverse()));
-        require(centre.position.is_within(FARTHEST), "at", RANGE)?;
+        require_in_world(centre.position, "at")?;
         (self.position, self.orientation, self.travel) =
             (centre.position, centre.orientation.renormalised(), Self::JUMPED);
         self.wake();

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::body::{Body, BodyId};
+use super::contact::Manifold;
 use super::islands::wake;
-use super::limits::{DYNAMIC_REACH, FARTHEST, FASTEST_SPIN, REACH, STRONGEST, require};
+use super::limits::{DYNAMIC_REACH, FARTHEST, FASTEST_SPIN, REACH, require};
 use super::pose::Pose;
 use super::{Scene, SceneError};
 use crate::fixint::U64;
@@ -202,7 +203,7 @@ impl Joint {
             && self.bodies.into_iter().any(is_dynamic)
             && self.check_anchors(bodies).and(self.kind.check()).is_ok()
             && !matches!(self.kind, Kind::Hinge { axis, .. } if !axis.iter().all(|frame| frame.is_unit()))
-            && self.impulses.iter().all(|impulse| impulse.is_within(Moment::from_bits(16 * STRONGEST.to_bits())))
+            && self.impulses.iter().all(|impulse| impulse.is_within(Manifold::MOST_STORED))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The ranges within which no formula overflows. `docs/rigid-bodies.md` lists them for users.
 
 use super::SceneError;
-use crate::math::proved::{Gain, Moment, Scalar};
+use crate::math::proved::{Gain, Moment, Scalar, Vec3};
 
 /// No coordinate of a centre of mass passes this, in uu. With a reach and a tick's travel it still fits a `Scalar`.
 pub(super) const FARTHEST: Scalar = Scalar::from_int(25_600);
@@ -27,4 +27,8 @@ pub(super) const MOST_SHAPES_OF_A_BODY: usize = 64;
 /// Names the field unless it is in range.
 pub(super) fn require(is_in_range: bool, field: &'static str, range: &'static str) -> Result<(), SceneError> {
     if is_in_range { Ok(()) } else { Err(SceneError::OutOfRange { field, range }) }
+}
+
+pub(super) fn require_in_world(position: Vec3, field: &'static str) -> Result<(), SceneError> {
+    require(position.is_within(FARTHEST), field, "within 25600 uu of the origin along each axis")
 }

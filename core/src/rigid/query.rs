@@ -2,7 +2,7 @@
 
 use super::body::{Body, BodyId, Size};
 use super::event::Collider;
-use super::limits::{DYNAMIC_REACH, FARTHEST, FIRST_TERRAIN, require};
+use super::limits::{DYNAMIC_REACH, FARTHEST, FIRST_TERRAIN, require, require_in_world};
 use super::material::Material;
 use super::narrow::{Patches, way_of};
 use super::pose::Pose;
@@ -64,7 +64,7 @@ impl<'a> Probe<'a> {
     }
 
     fn placed(&self) -> Result<Convex<'a>, SceneError> {
-        require(self.position.is_within(FARTHEST), "position", "within 25600 uu of the origin along each axis")?;
+        require_in_world(self.position, "position")?;
         let Some(shape) = self.shape else { return Ok(Convex::sphere(self.position, Scalar::ZERO)) };
         shape.check()?;
         let placed = shape.placed(&Pose::default());

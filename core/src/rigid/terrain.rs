@@ -1,16 +1,13 @@
 //! The level: planes and meshes, which never change and so stay outside the scene.
 
 use super::SceneError;
-use super::limits::{FARTHEST, require};
+use super::limits::{require, require_in_world};
 use super::material::Material;
 use super::narrow::{Patches, meet};
-use crate::arena::Arena;
+use crate::arena::{Arena, STRIDE};
 use crate::geometry::{Convex, HalfSpace, Ray, Solid, Surface};
 use crate::math;
 use crate::math::proved::{Axes, Scalar, Vec3};
-
-/// A long way through a mesh is searched this far at a time, in uu: one cell of its grid.
-const STRIDE: Scalar = Scalar::from_int(256);
 
 /// A piece of a level: an endless plane, or an [`Arena`] put somewhere. A level is a slice of up to 32,767 of them.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +54,7 @@ impl<'a> Terrain<'a> {
     }
 
     fn moved_to(self, position: math::Vec3) -> Result<Self, SceneError> {
-        let is_inside = position.proved().is_within(FARTHEST);
-        require(is_inside, "position", "within 25600 uu of the origin along each axis")?;
+        require_in_world(position.proved(), "position")?;
         Ok(Self { position: position.proved(), ..self })
     }
 
