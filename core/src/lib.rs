@@ -88,7 +88,8 @@ pub use simulation::{Impact, Simulation};
 pub use state_error::StateError;
 pub use statistics::{CarStatistics, Statistics};
 pub use world::{
-    Cast, CastHit, Collider, FullBallState, MatchState, Phase, Snapshot, SnapshotError, WheelReading, World,
+    BALL_LAYER, CAR_LAYER, Cast, CastHit, Collider, FullBallState, MatchState, Phase, Props, Snapshot, SnapshotError,
+    WheelReading, World,
 };
 
 // The defaults of `net`'s type parameters. They are all that it has of car soccer.

@@ -10,6 +10,9 @@ use super::plane::Planes;
 use crate::geometry::{Bounds, Triangle};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
+/// No edge of a mesh that convex shapes meet is longer, in uu. It is the diagonal of a square floor as large as any.
+pub(super) const LONGEST_EDGE: Scalar = Scalar::from_int(23_000);
+
 /// Why some bytes are not a baked arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -41,6 +44,8 @@ pub enum ArenaError {
 pub(super) struct Baked<'a> {
     pub(super) checksum: u64,
     pub(super) planes: Planes,
+    /// Whether none is longer than `LONGEST_EDGE`.
+    pub(super) has_short_edges: bool,
     first_cell: Vec3<i32>,
     cell_counts: Vec3<i32>,
     /// How far a wide box and a long one reach from the centre spot, in uu. They hold no triangle, and most of the play.
@@ -84,6 +89,7 @@ impl<'a> Baked<'a> {
         let baked = Self {
             checksum,
             planes: Planes(planes as u8),
+            has_short_edges: false,
             first_cell,
             cell_counts,
             open_spaces: [Vec3::splat(0); 2],
@@ -99,7 +105,11 @@ impl<'a> Baked<'a> {
             return Err(ArenaError::Checksum);
         }
         baked.check(entry_count)?;
-        Ok(Self { open_spaces: [[0, 1, 2], [1, 0, 2]].map(|axes| baked.find_open_space(axes)), ..baked })
+        let is_short = |from: Vec3, to: Vec3| !(to - from).longer_than(LONGEST_EDGE);
+        let mut triangles = baked.records().map(|record| record.triangle().vertices);
+        let has_short_edges = triangles.all(|[a, b, c]| is_short(a, b) && is_short(b, c) && is_short(c, a));
+        let open_spaces = [[0, 1, 2], [1, 0, 2]].map(|axes| baked.find_open_space(axes));
+        Ok(Self { open_spaces, has_short_edges, ..baked })
     }
 
     fn check(&self, entry_count: u32) -> Result<(), ArenaError> {

@@ -1,6 +1,7 @@
 //! The arena as any convex shape meets it: half-spaces, triangles that know their neighbours, and points of a shell.
 
 use super::baked::Baked;
+use super::baked::LONGEST_EDGE;
 use super::layout::{EdgeKind, Record};
 use super::{Arena, WORLD_LIMIT};
 use crate::geometry::{
@@ -19,14 +20,9 @@ struct Facet<'a> {
 }
 
 impl Arena<'_> {
-    /// No edge of a mesh that convex shapes meet is longer, in uu. It is the diagonal of a square floor as large as any.
-    pub(crate) const LONGEST_EDGE: Scalar = Scalar::from_int(23_000);
-
-    /// Whether no edge is longer than [`Arena::LONGEST_EDGE`].
+    /// Whether no edge is too long for convex shapes to meet it.
     pub(crate) fn has_short_edges(&self) -> bool {
-        let is_short = |from: Vec3, to: Vec3| !(to - from).longer_than(Self::LONGEST_EDGE);
-        let mut triangles = self.triangles().map(|vertices| vertices.map(|vertex| vertex.proved()));
-        triangles.all(|[a, b, c]| is_short(a, b) && is_short(b, c) && is_short(c, a))
+        self.mesh().is_none_or(|mesh| mesh.has_short_edges)
     }
 
     /// Whether any part might be within `reach` of a point, or the point is behind a plane.
@@ -44,7 +40,7 @@ impl Arena<'_> {
     pub(crate) fn for_each_facet(&self, origin: Vec3, extents: Vec3, visit: &mut dyn FnMut(&dyn Solid)) {
         let Some(mesh) = self.mesh() else { return };
         // No shape reaches further than this from its middle, with its travel.
-        let farthest = Self::LONGEST_EDGE + extents.length().min(Scalar::from_int(5500));
+        let farthest = LONGEST_EDGE + extents.length().min(Scalar::from_int(5500));
         mesh.visit(&Bounds::around(origin, extents), &mut |_, record| {
             let mut triangle = record.triangle();
             triangle.vertices = triangle.vertices.map(|vertex| vertex - origin);

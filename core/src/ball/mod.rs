@@ -16,7 +16,7 @@ use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
 use crate::roster::Team;
 use crate::shortcut::shortcut;
 
-const MAX_SPIN: Gain = Gain::from_int(6);
+pub(crate) const MAX_SPIN: Gain = Gain::from_int(6);
 /// The ball falls asleep after this many ticks below both of these, in uu/s and rad/s, once it is supported.
 /// The figures are Rocket League's, as RocketSim has them.
 pub(crate) const SLEEP_TICKS: u8 = 241;
@@ -207,6 +207,11 @@ impl BallBody {
     /// Takes the solver's answer.
     pub(crate) fn take_solution(&mut self, body: &Body, model: &BallModel) {
         (self.motion, self.correction) = (body.motion, body.correction.velocity.clamped_length(model.radius));
+    }
+
+    /// Takes the answer of another solver, in which something touched it. The correction is in uu.
+    pub(crate) fn take_move(&mut self, motion: Motion, correction: Vec3, model: &BallModel) {
+        (self.motion, self.correction, self.is_touched) = (motion, correction.clamped_length(model.radius), true);
     }
 
     pub(crate) fn body(&self, model: &BallModel) -> Body {

@@ -5,6 +5,9 @@ use crate::math::proved::{Gain, Scalar, TICK, Unit};
 use crate::rules::Rules;
 
 const CAR_MASS: Scalar = Scalar::from_int(180);
+/// Bullet's contact breaking threshold is 2 % of the size. The 4 uu make the standard ball rest at Rocket League's 93.15.
+const THRESHOLD_SHARE: Unit = Unit::lit("0.02");
+const THRESHOLD_PADDING: Scalar = Scalar::from_int(4);
 
 #[derive(Clone)]
 pub(crate) struct BallModel {
@@ -16,11 +19,11 @@ pub(crate) struct BallModel {
     /// Against the arena.
     pub(crate) material: Material,
     /// In uu/s.
-    pub(super) max_speed: Scalar,
+    pub(crate) max_speed: Scalar,
     /// The share of the velocity that is left after a tick.
     pub(super) drag: Unit,
     /// What gravity adds to the downward speed in a tick, in uu/s.
-    pub(super) gravity_per_tick: Scalar,
+    pub(crate) gravity_per_tick: Scalar,
     /// 2.5/R: the spin in rad/s from 1 uu/s of friction at the surface of a solid sphere.
     pub(crate) spin_per_friction: Unit,
 }
@@ -29,13 +32,11 @@ impl BallModel {
     pub(crate) fn new(rules: &Rules) -> Self {
         let rules = &rules.values;
         let radius = rules.ball_radius;
-        let inverse_mass: Gain = CAR_MASS.over(rules.ball_mass);
-        let spin_per_friction: Unit = const { Scalar::lit("2.5") }.over(radius);
+        let (inertia, spin_per_friction) = solid_sphere(radius, CAR_MASS.over(rules.ball_mass));
         Self {
             radius,
-            // Bullet's contact breaking threshold, 2 % of the size. The 4 uu make the standard ball rest at Rocket League's 93.15.
-            contact_radius: radius + (radius + Scalar::from_int(4)) * const { Unit::lit("0.02") },
-            inertia: Inertia::of_sphere(inverse_mass, spin_per_friction * inverse_mass / radius),
+            contact_radius: radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE,
+            inertia,
             material: Material { friction: rules.ball_friction.convert(), restitution: rules.ball_bounce.convert() },
             max_speed: rules.ball_max_speed,
             drag: left_after_a_tick(rules.ball_drag.convert()),
@@ -43,6 +44,26 @@ impl BallModel {
             spin_per_friction,
         }
     }
+
+    /// With another contact radius in uu, and another mass in cars, if the rules could give a ball those.
+    pub(crate) fn resized(&self, contact_radius: Scalar, mass: Scalar) -> Option<Self> {
+        let radius = (contact_radius - THRESHOLD_PADDING * THRESHOLD_SHARE) / (Unit::ONE + THRESHOLD_SHARE);
+        let is_in_range = (const { Scalar::lit("59.99") }..=const { Scalar::lit("240.01") }).contains(&radius)
+            && (const { Scalar::lit("0.0833") }..=Scalar::ONE).contains(&mass);
+        let (inertia, spin_per_friction) = is_in_range.then(|| solid_sphere(radius, mass.reciprocal()))?;
+        Some(Self { radius, contact_radius, inertia, spin_per_friction, ..*self })
+    }
+
+    /// The rate at which it loses speed, in 1/s.
+    pub(crate) fn drag_rate(&self) -> Gain {
+        (Unit::ONE - self.drag).over(self.drag * TICK)
+    }
+}
+
+/// Its inertia, and its spin for each unit of friction.
+fn solid_sphere(radius: Scalar, inverse_mass: Gain) -> (Inertia, Unit) {
+    let spin_per_friction: Unit = const { Scalar::lit("2.5") }.over(radius);
+    (Inertia::of_sphere(inverse_mass, spin_per_friction * inverse_mass / radius), spin_per_friction)
 }
 
 /// (1 − `lost_in_a_second`)^h, from the series of the logarithm and of the exponential. At most half is lost.

@@ -181,8 +181,28 @@ impl<'a> Chassis<'a> {
             (body.motion, Some(body.correction).filter(|&correction| correction != Motion::REST));
     }
 
+    /// For a second solver, once it has the answer of the first.
+    pub(crate) fn solved_body(&self) -> Body {
+        let mut body = Body::new(self.inertia(), self.motion - self.deferred, self.deferred);
+        body.correction = self.correction.unwrap_or_default();
+        body
+    }
+
+    /// Takes the answer of a solver that had other bodies too.
+    pub(crate) fn take_shared_solution(&mut self, body: &Body) {
+        self.take_solution(body);
+        self.keep_on_wheels();
+        self.shares_solver = true;
+    }
+
+    /// Takes a motion, and a further move in uu and rad that it is to make in full.
+    pub(crate) fn take_move(&mut self, motion: Motion, Motion { velocity, spin }: Motion) {
+        let spin = spin.map(|angle| angle / CORRECTION_TURN_SHARE);
+        (self.motion, self.correction, self.pile_ticks) = (motion, Some(Motion { velocity, spin }), 0);
+    }
+
     /// The solver knows no wheels, so an overlap with a body above would push the car through its springs into the ground.
-    pub(crate) fn keep_on_wheels(&mut self) {
+    fn keep_on_wheels(&mut self) {
         /// In uu: twice where the bump stop begins.
         const BOTTOMED_OUT: Scalar = Scalar::from_int(5);
         if let (Some(correction), Some((compression, normal))) = (&mut self.correction, self.lowest_wheel) {

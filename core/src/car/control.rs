@@ -11,7 +11,7 @@ use crate::rules::Rules;
 #[derive(Clone)]
 pub(crate) struct CarRules {
     gravity_per_tick: Scalar,
-    pub(super) sticky_pull: Scalar,
+    pub(crate) sticky_pull: Scalar,
     pub(super) boost_push: Scalar,
     pub(super) boost_use: Scalar,
     pub(super) boost_refill: Scalar,

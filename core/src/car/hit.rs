@@ -45,14 +45,14 @@ impl HitRules {
 
 /// What the hitbox did to the ball on the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct BallTouch {
+pub(crate) struct BallTouch {
     pub(super) touched: bool,
     /// It never gives the extra velocity on two ticks in a row.
     pub(super) gave_extra: bool,
 }
 
 impl BallTouch {
-    pub(super) const NONE: Self = Self { touched: false, gave_extra: false };
+    pub(crate) const NONE: Self = Self { touched: false, gave_extra: false };
 }
 
 #[derive(Clone, Copy)]
@@ -115,6 +115,21 @@ impl Car {
             extra_velocity(&poses, ball.velocity - self.velocity, lift, rules)
         };
         Some(Hit { normal, lever, separation: distance - model.radius, extra_velocity, is_new: !before.touched })
+    }
+
+    /// The same for a ball that is not the world's, of which the caller keeps the `memory`.
+    pub(crate) fn collide_other_ball(
+        mut self,
+        memory: &mut BallTouch,
+        chassis: &Chassis<'_>,
+        ball: &Ball,
+        model: &BallModel,
+        rules: &HitRules,
+    ) -> Option<Hit> {
+        self.ball_touch = *memory;
+        let hit = self.collide_ball(chassis, ball, model, rules);
+        *memory = self.ball_touch;
+        hit
     }
 
     /// Winds both bodies back to when the ball first came within `reach`, by halving the time.

@@ -26,7 +26,7 @@ pub(crate) use bump::Attack;
 pub(crate) use chassis::Chassis;
 pub(crate) use control::CarRules;
 pub use full_state::FullCarState;
-pub(crate) use hit::{Hit, HitRules};
+pub(crate) use hit::{BallTouch, Hit, HitRules};
 pub(crate) use hitbox::{HITBOX_MATERIAL, HitboxContacts};
 pub(crate) use model::CarModel;
 use serde::{Deserialize, Serialize};
@@ -41,9 +41,9 @@ use crate::roster::{Seat, Team};
 use crate::rules::PresetId;
 
 /// In uu/s.
-const MAX_SPEED: Scalar = Scalar::from_int(2300);
+pub(crate) const MAX_SPEED: Scalar = Scalar::from_int(2300);
 /// In rad/s.
-const MAX_SPIN: Gain = Gain::lit("5.5");
+pub(crate) const MAX_SPIN: Gain = Gain::lit("5.5");
 pub(crate) const FULL_TANK: Scalar = Scalar::from_int(100);
 
 /// A car of a [`World`](crate::World).

@@ -155,7 +155,7 @@ impl Wheels<'_> {
     fn bump_stop(&mut self, wheel: usize, distance: Scalar, shortfall: Scalar) -> Scalar {
         let (shortfall, others_share) = match self.contacts.bodies[wheel] {
             None => (shortfall, Gain::ZERO),
-            Some(BodyUnderWheel::Ball) => return Scalar::ZERO,
+            Some(BodyUnderWheel::Ball | BodyUnderWheel::MarkedBall) => return Scalar::ZERO,
             Some(BodyUnderWheel::Car { speed, inverse_effective_mass, .. }) => {
                 (shortfall + speed, inverse_effective_mass)
             }

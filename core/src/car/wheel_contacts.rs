@@ -31,10 +31,12 @@ impl Support {
     }
 }
 
-/// What a wheel ray hit, if that is not the arena.
+/// What a wheel ray hit, if that is not ground.
 #[derive(Clone, Copy)]
 pub(crate) enum BodyUnderWheel {
     Ball,
+    /// A prop that counts as a ball.
+    MarkedBall,
     /// With that car's rank in the tick, its speed along the normal at the hit, in uu/s, and its inverse effective mass there.
     Car {
         rank: u8,
@@ -99,7 +101,7 @@ impl Chassis<'_> {
         WheelRays { position: self.position, axes: self.axes(), pairs: &self.model.rays }
     }
 
-    /// For [`Chassis::keep_on_wheels`], from the hits on the arena.
+    /// For `keep_on_wheels`, from the hits on the arena.
     pub(crate) fn note_lowest_wheel(&mut self, contacts: &WheelContacts) {
         for (wheel, hit) in contacts.hits.iter().enumerate() {
             let Some(hit) = hit else { continue };
@@ -126,6 +128,13 @@ impl Car {
 
     pub(crate) fn remember_no_wheels(&mut self) {
         self.support = Support::NONE;
+    }
+
+    /// Remembers what props its hitbox presses on, by their normals, as [`Car::collide_arena`] does for the arena.
+    pub(crate) fn lie_on(&mut self, normals: impl Iterator<Item = Vec3<Unit>> + Clone) {
+        if self.support.normal == Vec3::ZERO {
+            self.support.normal = mean_normal(normals.take(256)).unwrap_or_default();
+        }
     }
 
     pub(crate) fn is_grounded_on_arena(&self) -> bool {

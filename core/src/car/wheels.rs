@@ -52,6 +52,12 @@ impl Chassis<'_> {
     /// Takes an impulse from another car's wheel, at a point in the world.
     pub(crate) fn take_wheel_reaction(&mut self, point: Vec3, impulse: Vec3) {
         self.inertia().apply_impulse(&mut self.motion, point - self.position, impulse);
+        self.add_motion(Motion::REST);
+    }
+
+    /// It leaves no more than the wheels can take.
+    pub(crate) fn add_motion(&mut self, change: Motion) {
+        self.motion = self.motion + change;
         self.motion.velocity.clamp_length(SPEED_LIMIT);
         self.motion.spin.clamp_length(SPIN_LIMIT);
     }

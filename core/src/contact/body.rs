@@ -1,6 +1,6 @@
 //! What the solver needs to know of a car or the ball.
 
-use core::ops::Add;
+use core::ops::{Add, Sub};
 
 use crate::math::proved::{Axes, Gain, Moment, Scalar, Symmetric, Unit, Vec3};
 
@@ -34,6 +34,13 @@ impl Add for Motion {
     type Output = Self;
     fn add(self, change: Self) -> Self {
         Self { velocity: self.velocity + change.velocity, spin: self.spin + change.spin }
+    }
+}
+
+impl Sub for Motion {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { velocity: self.velocity - other.velocity, spin: self.spin - other.spin }
     }
 }
 

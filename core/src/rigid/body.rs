@@ -16,6 +16,10 @@ use crate::math::proved::{Gain, Quat, Scalar, Vec3};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BodyId(pub(super) u32);
 
+impl BodyId {
+    pub(crate) const NONE: Self = Self(0);
+}
+
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BodyKind {
@@ -125,6 +129,23 @@ impl Body {
     /// Zero unless it is dynamic.
     pub fn mass(&self) -> math::Scalar {
         self.mass.public()
+    }
+
+    /// The mass that a push meets at a point of the world, along a direction. Off its centre that is less, as it turns.
+    pub fn mass_at(&self, point: math::Vec3, direction: math::Vec3<math::Unit>) -> math::Scalar {
+        let moment = self.orientation.public().axes().to_local((point - self.centre_of_mass()).cross(direction));
+        let arm = moment.zip(self.radii, |moment, radius| moment / radius.public());
+        self.mass() / (math::Scalar::ONE + arm.dot(arm))
+    }
+
+    /// A bit for each layer that it is in.
+    pub fn layers(&self) -> u16 {
+        self.material.layers
+    }
+
+    /// A bit for each layer that it meets.
+    pub fn meets(&self) -> u16 {
+        self.material.meets
     }
 
     /// Whether it has lain still for so long that it is not simulated.

@@ -26,6 +26,13 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         self.set_motion(id, |motion| motion.spin = spin.proved())
     }
 
+    /// Puts a body in other layers.
+    pub fn set_layers(&mut self, id: BodyId, layers: u16) -> Result<(), SceneError> {
+        let index = self.index_of(id)?;
+        let old = core::mem::replace(&mut self.bodies[index].material.layers, layers);
+        if old == layers { Ok(()) } else { self.wake(id) }
+    }
+
     /// Wakes a body and has its contacts found anew. Call it for those near a piece of the level that has changed.
     pub fn wake(&mut self, id: BodyId) -> Result<(), SceneError> {
         let index = self.index_of(id)?;
@@ -43,11 +50,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     ) -> Result<(), SceneError> {
         let (index, tick_rate) = (self.index_of(id)?, self.settings.tick_rate);
         let body = &mut self.bodies[index];
-        let lever = point - body.position.public();
-        require(!lever.longer_than(FASTEST.public()), "point", "within 10000 uu of the body")?;
-        let velocity = body.velocity_from(impulse.into().map(|part| part.to_bits().into()));
-        let moment = lever.proved().wide_cross(velocity).map(|part| i128::from(part.to_bits()));
-        let change = Motion { velocity, spin: body.spin_from(moment) };
+        let change = body.motion_from(impulse.into().map(|part| part.to_bits().into()), point)?;
         if change != Motion::default() {
             body.motion = body.limited(body.motion.plus(change), tick_rate);
             body.wake();
@@ -58,23 +61,34 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     /// Pushes a body's centre of mass throughout the next tick. The force is a mass times uu/s².
     pub fn apply_force(&mut self, id: BodyId, force: impl Into<math::Vec3<WideScalar>>) -> Result<(), SceneError> {
         let impulse = self.over_a_tick(force.into());
-        self.push(id, |body| Motion { velocity: body.velocity_from(impulse), ..Motion::default() })
+        self.push(id, |body| Ok(Motion { velocity: body.velocity_from(impulse), ..Motion::default() }))
+    }
+
+    /// The same at a point of the world, so that it turns the body too.
+    pub fn apply_force_at(
+        &mut self,
+        id: BodyId,
+        force: impl Into<math::Vec3<WideScalar>>,
+        point: math::Vec3,
+    ) -> Result<(), SceneError> {
+        let impulse = self.over_a_tick(force.into());
+        self.push(id, |body| body.motion_from(impulse, point))
     }
 
     /// Turns a body about the world's axes throughout the next tick. The torque is a mass times uu²/s².
     pub fn apply_torque(&mut self, id: BodyId, torque: impl Into<math::Vec3<WideScalar>>) -> Result<(), SceneError> {
         let impulse = self.over_a_tick(torque.into());
-        self.push(id, |body| Motion { spin: body.spin_from(body.over_mass(impulse)), ..Motion::default() })
+        self.push(id, |body| Ok(Motion { spin: body.spin_from(body.over_mass(impulse)), ..Motion::default() }))
     }
 
     fn over_a_tick(&self, rate: math::Vec3<WideScalar>) -> Vec3<i128> {
         rate.map(|part| (part.to_bits() / i64::from(self.settings.tick_rate)).into())
     }
 
-    fn push(&mut self, id: BodyId, change: impl FnOnce(&Body) -> Motion) -> Result<(), SceneError> {
+    fn push(&mut self, id: BodyId, change: impl FnOnce(&Body) -> Result<Motion, SceneError>) -> Result<(), SceneError> {
         let (index, tick_rate) = (self.index_of(id)?, self.settings.tick_rate);
         let body = &mut self.bodies[index];
-        let change = change(body);
+        let change = change(body)?;
         if change != Motion::default() {
             body.push = Some(body.limited(body.push.unwrap_or_default().plus(change), tick_rate));
             body.wake();
@@ -82,7 +96,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         Ok(())
     }
 
-    fn set_motion(&mut self, id: BodyId, change: impl FnOnce(&mut Motion)) -> Result<(), SceneError> {
+    pub(super) fn set_motion(&mut self, id: BodyId, change: impl FnOnce(&mut Motion)) -> Result<(), SceneError> {
         let index = self.index_of(id)?;
         let (body, mut motion) = (self.bodies[index], self.bodies[index].motion);
         change(&mut motion);
@@ -98,6 +112,14 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
 
 /// The vectors of `i128` hold the steps of a [`WideScalar`], with room to spare.
 impl Body {
+    fn motion_from(&self, impulse: Vec3<i128>, point: math::Vec3) -> Result<Motion, SceneError> {
+        let lever = point - self.position.public();
+        require(!lever.longer_than(FASTEST.public()), "point", "within 10000 uu of the body")?;
+        let velocity = self.velocity_from(impulse);
+        let moment = lever.proved().wide_cross(velocity).map(|part| i128::from(part.to_bits()));
+        Ok(Motion { velocity, spin: self.spin_from(moment) })
+    }
+
     fn over_mass(&self, amount: Vec3<i128>) -> Vec3<i128> {
         amount.map(|part| (part << 16).checked_div(self.mass.to_bits().into()).unwrap_or(0))
     }

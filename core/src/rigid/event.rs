@@ -145,7 +145,14 @@ impl Names<'_> {
 }
 
 impl<'a> Events<'a> {
-    pub(super) fn new(bodies: &'a [Body], shapes: &'a [Part], contacts: &'a [Contact], lost_contacts: u32) -> Self {
+    pub(crate) const NONE: Self = Self::new(&[], &[], &[], 0);
+
+    pub(super) const fn new(
+        bodies: &'a [Body],
+        shapes: &'a [Part],
+        contacts: &'a [Contact],
+        lost_contacts: u32,
+    ) -> Self {
         Self { names: Names { bodies, shapes }, contacts, next: 0, lost_contacts }
     }
 }

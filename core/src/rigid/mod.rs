@@ -28,6 +28,7 @@ mod definition;
 mod error;
 mod event;
 mod frame;
+mod guests;
 mod integrate;
 mod islands;
 mod joint;

@@ -12,6 +12,17 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     ///
     /// Contacts name the level's pieces by their places, so give the same slice each time.
     pub fn step(&mut self, level: &[Terrain<'_>]) -> Events<'_> {
+        let lost_contacts = self.advance(level);
+        self.events(lost_contacts)
+    }
+
+    /// Of the last tick.
+    pub(crate) fn events(&self, lost_contacts: u32) -> Events<'_> {
+        Events::new(&self.bodies, &self.shapes, &self.contacts, lost_contacts)
+    }
+
+    /// Returns how many contacts found no room.
+    pub(crate) fn advance(&mut self, level: &[Terrain<'_>]) -> u32 {
         let (tick, tick_rate) = (self.settings.tick(), self.settings.tick_rate);
         let mut frames: Pool<Frame, N> = Pool::EMPTY;
         frames.extend(self.bodies.iter_mut().map(|body| {
@@ -21,7 +32,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         }));
         let lost = self.collide(level, &frames);
         self.solve_and_move(level, &mut frames);
-        Events::new(&self.bodies, &self.shapes, &self.contacts, lost)
+        lost
     }
 
     #[inline(never)]

@@ -85,9 +85,7 @@ impl<'a> TickSolver<'a> {
         }
         for (chassis, index) in bodies.chassis.iter_mut().zip(self.cars) {
             if let Some(index) = index {
-                chassis.take_solution(self.solver.body(index));
-                chassis.keep_on_wheels();
-                chassis.shares_solver = true;
+                chassis.take_shared_solution(self.solver.body(index));
             }
         }
     }

@@ -6,6 +6,7 @@ use super::collide::Collisions;
 use super::event_log::EventLog;
 use super::impacts::log_landing;
 use super::ranks::{Order, link};
+use super::surroundings::Around;
 use crate::MAX_CARS;
 use crate::ball::{Ball, BallBody};
 use crate::car::{Chassis, WheelContacts};
@@ -25,7 +26,7 @@ impl Game<'_> {
     #[inline]
     pub fn step(&self, world: &mut World, inputs: &[Input]) -> Events {
         let mut events = Events::at(world.tick.0.wrapping_add(1));
-        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: None });
+        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: None }, None);
         events
     }
 
@@ -39,20 +40,20 @@ impl Game<'_> {
     ) -> Events {
         let mut events = Events::at(world.tick.0.wrapping_add(1));
         let impacts: &mut dyn FnMut(Event, Impact) = &mut |event, impact| impacts.extend([(event, impact)]);
-        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: Some(impacts) });
+        self.advance(world, inputs, &mut EventLog { events: &mut events, impacts: Some(impacts) }, None);
         events
     }
 
-    fn advance(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
+    pub(super) fn advance(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>, around: Around<'_, '_>) {
         world.tick.0 = log.events.tick();
         let ball_before = world.ball.position;
         if world.referee.lets_bodies_move() {
-            self.simulate(world, inputs, log);
+            self.simulate(world, inputs, log, around);
         }
         self.referee(world, ball_before, log.events);
     }
 
-    fn simulate(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>) {
+    fn simulate(&self, world: &mut World, inputs: &[Input], log: &mut EventLog<'_>, mut around: Around<'_, '_>) {
         let mut bodies = Bodies {
             ball: BallBody::ASLEEP,
             chassis: heapless::Vec::new(),
@@ -60,17 +61,23 @@ impl Game<'_> {
             neighbours: Default::default(),
             in_contact: Default::default(),
         };
-        self.begin_ball(&mut world.ball, &mut bodies.ball);
+        let has_ball = around.as_ref().is_none_or(|around| around.has_ball());
+        if has_ball {
+            self.begin_ball(&mut world.ball, &mut bodies.ball);
+        }
         if let Some(contact) = &bodies.ball.arena_contact {
             self.log_bounce(&world.ball, contact, log);
         }
-        if shortcut(world.cars.is_empty()) {
+        if shortcut(world.cars.is_empty() && around.is_none()) {
             self.fly_on(&mut world.ball, &mut bodies.ball);
             return world.cool_pads_down();
         }
         let order = world.order();
         self.begin_cars(world, &order, &mut bodies);
-        self.drive_cars(world, &mut bodies, inputs, log);
+        if !has_ball {
+            bodies.near_ball = Default::default();
+        }
+        self.drive_cars(world, &mut bodies, inputs, log, around.as_deref_mut());
         if let Some(mode) = &self.mode.ball {
             mode.steer(&world.ball, &mut bodies.ball, &self.rules.values);
         }
@@ -78,6 +85,9 @@ impl Game<'_> {
 
         let Collisions { extra_velocity, touching } = self.collide(world, &mut bodies, log);
         let bumps = touching.map(|touching| self.find_bumps(world, &bodies, &touching, log));
+        if let Some(around) = around {
+            around.step(world, &mut bodies);
+        }
 
         // Hits and bumps show in this tick's velocity, but move the bodies only from the next.
         world.ball.finish(&bodies.ball, &self.arena, &self.ball);
@@ -152,9 +162,16 @@ impl Game<'_> {
     }
 
     #[inline(never)]
-    fn drive_cars(&self, world: &mut World, bodies: &mut Bodies<'_>, inputs: &[Input], log: &mut EventLog<'_>) {
+    fn drive_cars(
+        &self,
+        world: &mut World,
+        bodies: &mut Bodies<'_>,
+        inputs: &[Input],
+        log: &mut EventLog<'_>,
+        mut around: Around<'_, '_>,
+    ) {
         for rank in 0..bodies.chassis.len() {
-            self.drive_car(world, bodies, rank, inputs, log);
+            self.drive_car(world, bodies, rank, inputs, log, around.as_deref_mut());
         }
     }
 
@@ -166,6 +183,7 @@ impl Game<'_> {
         rank: usize,
         inputs: &[Input],
         log: &mut EventLog<'_>,
+        around: Around<'_, '_>,
     ) {
         let (chassis, mut contacts) = (&mut bodies.chassis[rank], WheelContacts::new());
         chassis.cast_wheels(&self.arena, &mut contacts);
@@ -173,6 +191,8 @@ impl Game<'_> {
             && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
 
         let chassis = &mut bodies.chassis[rank];
+        let ground = around.and_then(|around| around.carry(chassis, &mut contacts).then_some(around));
+        let is_on_a_body = is_on_a_body || ground.is_some();
         let slot = chassis.slot;
         let car = world.cars.at(slot);
         let input = inputs.get(usize::from(slot)).copied().unwrap_or_default();
@@ -184,6 +204,7 @@ impl Game<'_> {
         let stance = contacts.stance(is_on_a_body, chassis.near);
         let bump_stops = chassis.apply_wheels(&contacts, stance, &drive, self.rules.preset(car.preset()));
         if is_on_a_body {
+            ground.into_iter().for_each(|ground| ground.release(chassis, &contacts));
             let wheels_on_ball =
                 self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, bump_stops);
             if wheels_on_ball >= 3 && !car.is_grounded() {

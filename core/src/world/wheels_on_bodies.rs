@@ -11,7 +11,7 @@ use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Vec3};
 
 /// What each wheel gives the body under it on every tick: an impulse of 50 in the game's units, where a car weighs 180.
-const WHEEL_REACTION: Scalar = Scalar::fraction(50, 180);
+pub(super) const WHEEL_REACTION: Scalar = Scalar::fraction(50, 180);
 
 impl Game<'_> {
     /// A wheel ray also hits the ball and other cars; the nearest hit wins. Returns whether any wheel is on one.
@@ -73,6 +73,7 @@ impl Game<'_> {
                     bodies.ball.is_touched = true;
                     wheels_on_ball += 1;
                 }
+                BodyUnderWheel::MarkedBall => wheels_on_ball += 1,
                 BodyUnderWheel::Car { rank: other, .. } => {
                     link(&mut bodies.in_contact, rank, other.into());
                     // A bump stop gives its own car a quarter of the impulse that it finds. The car below gets the whole.

@@ -13,6 +13,7 @@ mod impacts;
 mod jumping;
 mod matches;
 mod modes;
+mod props;
 mod resting;
 mod rules;
 mod scene;

@@ -7,7 +7,7 @@ use crate::scene::*;
 
 fn short_match(overtime_seconds: &str) -> Scene {
     let game = game(&[("match-seconds", "2"), ("overtime-seconds", overtime_seconds)]);
-    Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() }
+    Scene::of(game.kickoff(Roster::teams_of(1), 1), game)
 }
 
 fn run_to(scene: &mut Scene, phase: Phase) -> u32 {

@@ -74,7 +74,7 @@ fn a_miss_turns_round_with_a_kick() {
 #[test]
 fn the_team_that_conceded_serves() {
     let game = game(&[("mode", "heatseeker")]);
-    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    let mut scene = Scene::of(game.kickoff(Roster::teams_of(1), 1), game);
     for side in [-1.0, 1.0] {
         assert_all_near(ball_position(&scene), [1000.0 * side, 2220.0 * side, 92.75], 0.0);
         scene.run_until(IDLE, |scene| scene.world.phase() == Phase::Playing);
@@ -88,7 +88,7 @@ fn the_team_that_conceded_serves() {
 #[test]
 fn the_serve_is_never_in_a_goal() {
     let game = game(&[("mode", "heatseeker"), ("goal-line", "1000")]);
-    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    let mut scene = Scene::of(game.kickoff(Roster::teams_of(1), 1), game);
     assert_eq!(ball_position(&scene)[1], -500.0);
     assert_eq!(goals(scene.run(600, IDLE)), []);
 }
@@ -106,7 +106,7 @@ fn a_seeking_ball_keeps_to_the_speed_limit() {
 #[test]
 fn a_hoops_ball_is_tossed_32_ticks_after_the_cars_are_released() {
     let game = game(&[("mode", "hoops")]);
-    let mut scene = Scene { world: game.kickoff(Roster::teams_of(1), 1), game, events: Vec::new() };
+    let mut scene = Scene::of(game.kickoff(Roster::teams_of(1), 1), game);
     scene.run_until(IDLE, |scene| scene.world.phase() == Phase::Playing);
     assert_all_near(ball_position(scene.run(32, IDLE)), [0.0, 0.0, 98.38], 0.001);
     assert_all_near(floats(scene.run(1, IDLE).world.ball().velocity()), [0.0, 0.0, 994.3], 0.5);

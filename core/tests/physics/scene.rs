@@ -2,7 +2,7 @@
 
 use lockball_core::math::{Fixed, Format, Gain, Quat, Random, Vec3};
 use lockball_core::{
-    Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Roster, Rules, Seat, Team, World,
+    Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Props, Roster, Rules, Seat, Team, World, rigid,
 };
 
 pub(crate) const IDLE: Input = Input::NEUTRAL;
@@ -70,6 +70,8 @@ pub(crate) struct Scene {
     pub(crate) game: Game<'static>,
     pub(crate) world: World,
     pub(crate) events: Vec<EventKind>,
+    pub(crate) props: Option<Box<Props<32>>>,
+    pub(crate) prop_events: Vec<rigid::Event>,
 }
 
 impl Scene {
@@ -94,7 +96,11 @@ impl Scene {
         for (slot, &(_, car)) in cars.iter().enumerate() {
             game.set_car(&mut world, slot, car).unwrap();
         }
-        Self { game, world, events: Vec::new() }
+        Self::of(world, game)
+    }
+
+    pub(crate) fn of(world: World, game: Game<'static>) -> Self {
+        Self { game, world, events: Vec::new(), props: None, prop_events: Vec::new() }
     }
 
     pub(crate) fn one_car(car: CarState) -> Self {
@@ -102,7 +108,15 @@ impl Scene {
     }
 
     pub(crate) fn step(&mut self, inputs: &[Input]) {
-        self.events.extend(self.game.step(&mut self.world, inputs).iter().map(|event| event.kind));
+        let events = match &mut self.props {
+            None => self.game.step(&mut self.world, inputs),
+            Some(props) => {
+                let (events, prop_events) = self.game.step_among(&mut self.world, props, inputs);
+                self.prop_events.extend(prop_events);
+                events
+            }
+        };
+        self.events.extend(events.iter().map(|event| event.kind));
     }
 
     /// The first car holds one input, and the rest none.

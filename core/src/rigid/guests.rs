@@ -1,0 +1,50 @@
+//! What another solver needs, to keep bodies of its own in a scene.
+
+use super::body::{Body, BodyId, Motion};
+use super::{Scene, SceneError};
+use crate::geometry::{Convex, Ray, Surface};
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
+
+impl Body {
+    /// Whether any of it might be within `reach` of a point, in uu.
+    pub(crate) fn is_near(&self, point: Vec3, reach: Scalar) -> bool {
+        !(self.position.public() - point.public()).longer_than((self.size.reach + reach).public())
+    }
+
+    /// In uu, if it is one sphere about its centre of mass.
+    pub(crate) fn sphere_radius(&self) -> Option<Scalar> {
+        (self.size.swing == Scalar::ZERO && self.origin.is_none()).then_some(self.size.reach)
+    }
+}
+
+impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
+    /// Sets a body's velocity and spin, or as much of them as it may have.
+    pub(crate) fn launch(&mut self, id: BodyId, velocity: Vec3, spin: Vec3<Gain>) -> Result<(), SceneError> {
+        let limited = self.body(id)?.limited(Motion { velocity, spin }, self.settings.tick_rate);
+        self.set_motion(id, |motion| *motion = limited)
+    }
+
+    /// An item for each contact by which another body pushed this one on the last tick, with its normal towards this
+    /// one, and an empty one for each joint that pulled.
+    pub(crate) fn pressing_on(&self, id: BodyId) -> impl Iterator<Item = Option<Vec3<Unit>>> + Clone {
+        let index = self.index_of(id).map_or(u16::MAX, |index| index as u16);
+        let contacts = self.contacts.iter().filter_map(move |contact| {
+            let is_own = contact.bodies.contains(&index) && usize::from(contact.bodies[1]) < self.bodies.len();
+            let manifold = contact.manifold.as_ref().filter(|manifold| is_own && manifold.impulse.is_positive())?;
+            Some(manifold.normal.negated_if(contact.bodies[1] == index).direction())
+        });
+        let is_pulling = move |joint: &&super::joint::Joint| {
+            joint.bodies.contains(&index) && joint.impulses.iter().any(|&impulse| impulse != Default::default())
+        };
+        contacts.chain(self.joints.iter().filter(is_pulling).map(|_| None))
+    }
+
+    /// The first solid shape that a short ray enters, among the bodies that it `finds`.
+    pub(crate) fn cast_ray(&self, ray: &Ray, finds: impl Fn(&Body) -> bool) -> Option<(&Body, Surface)> {
+        let (point, way) = (Convex::sphere(ray.origin, Scalar::ZERO), Ray { origin: Vec3::ZERO, ..*ray });
+        let (shape, hit) =
+            self.first_stop(&[], &point, &way, |body, part| !part.is_sensor && finds(body), |_| false)?;
+        let body = &self.bodies[usize::from(self.shapes[usize::from(shape)].body)];
+        hit.distance.is_positive().then_some((body, Surface { normal: hit.normal.direction()?, ..hit }))
+    }
+}

@@ -1,0 +1,102 @@
+//! Wheels on props.
+//!
+//! A prop is ground, as the arena is, and the car's controls and wheels act as seen from it. A marked ball is a ball.
+
+use super::balls::is_marked;
+use super::{CAR_LAYER, Props};
+use crate::TICK_RATE;
+use crate::car::{BodyUnderWheel, CarRules, Chassis, WheelContacts};
+use crate::contact::Motion;
+use crate::geometry::Surface;
+use crate::math;
+use crate::math::proved::{Gain, Scalar, Unit, Vec3};
+use crate::rigid::{Body, BodyId};
+use crate::world::wheels_on_bodies::WHEEL_REACTION;
+
+/// Dampers and tyres act on a tick's speed as if the ground could not give way, and a light prop would overshoot. So a
+/// push moves a prop no more than it would move one of this mass: along the normal, and across it.
+const LEAST_MASSES: [Scalar; 2] = [Scalar::fraction(1, 3), Scalar::from_int(2)];
+
+/// The props under a car.
+#[derive(Default)]
+pub(super) struct Ground {
+    props: [Option<BodyId>; 4],
+    /// The car's, in the world and as seen from the ground, before its controls and wheels.
+    motion: Motion,
+    relative: Motion,
+}
+
+impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
+    /// Adds the wheels' hits on props. If there are any, it leaves the chassis with its motion as seen from them.
+    pub(super) fn find_ground(&self, chassis: &mut Chassis<'_>, contacts: &mut WheelContacts) -> Option<Ground> {
+        let is_ground = |body: &Body| body.meets() & CAR_LAYER != 0 && !self.is_stand_in(body.id());
+        let (centre, radius) = chassis.bounding_sphere();
+        let is_near = |body: &Body| body.is_near(centre, radius) && is_ground(body);
+        self.scene.bodies().iter().find(|body| is_near(body))?;
+
+        let (mut props, mut sum) = ([None; 4], Motion::REST);
+        for (wheel, prop) in props.iter_mut().enumerate() {
+            let Some((body, hit)) = self.scene.cast_ray(&chassis.wheel_rays().ray(wheel), is_near) else { continue };
+            if contacts.hits[wheel].is_none_or(|nearest| hit.distance < nearest.distance) {
+                (*prop, contacts.hits[wheel]) = (Some(body.id()), Some(hit));
+                contacts.bodies[wheel] = is_marked(body).then_some(BodyUnderWheel::MarkedBall);
+                if !is_marked(body) {
+                    let velocity = body.velocity_at(chassis.position.public()).proved();
+                    sum = sum + Motion { velocity, spin: body.spin().proved() }.within_car_limits();
+                }
+            }
+        }
+        if contacts.bodies.iter().all(Option::is_none) {
+            chassis.note_lowest_wheel(contacts);
+        }
+        props.iter().any(Option::is_some).then(|| {
+            let (share, motion) = (share_of_each(contacts), chassis.motion);
+            chassis.add_motion(Motion { velocity: -sum.velocity * share, spin: -sum.spin * share });
+            Ground { props, motion, relative: chassis.motion }
+        })
+    }
+
+    /// Gives the chassis its motion in the world again, and each prop its wheels' share of the reaction.
+    pub(super) fn push_ground(
+        &mut self,
+        ground: &Ground,
+        chassis: &mut Chassis<'_>,
+        contacts: &WheelContacts,
+        rules: &CarRules,
+    ) {
+        let change = core::mem::replace(&mut chassis.motion, ground.motion) - ground.relative;
+        chassis.add_motion(change);
+        let share = share_of_each(contacts);
+        for (wheel, (prop, hit)) in ground.props.into_iter().zip(contacts.hits).enumerate() {
+            let Some((prop, Surface { distance, normal })) = prop.zip(hit) else { continue };
+            let Ok(body) = self.scene.body(prop) else { continue };
+            let point = chassis.wheel_rays().ray(wheel).at(distance).public();
+            let impulse = if contacts.bodies[wheel].is_some() {
+                normal.times(WHEEL_REACTION)
+            } else {
+                // The springs also bear the pull that keeps the wheels on the ground, which is no weight.
+                let load = (change.velocity.dot(normal) - rules.sticky_pull).max(Scalar::ZERO);
+                let felt = |part: Vec3, least: Scalar| {
+                    let mass = part.direction().map_or(least, |way| body.mass_at(point, way.public()).proved());
+                    part * share * (mass.min(least) / least)
+                };
+                felt(normal.times(load), LEAST_MASSES[0]) + felt(change.velocity.across(normal), LEAST_MASSES[1])
+            };
+            let force = impulse.public().map(|part| part.wide_mul(math::Scalar::from_int(-(TICK_RATE as i16))));
+            self.scene.apply_force_at(prop, force, point).ok();
+        }
+    }
+}
+
+/// Of the wheels that touch anything, which are not none.
+fn share_of_each(contacts: &WheelContacts) -> Unit {
+    Unit::fraction(1, contacts.hits.iter().flatten().count().max(1) as i32)
+}
+
+impl Motion {
+    /// Faster ground counts as this fast, since it could not carry a car anyway.
+    fn within_car_limits(self) -> Self {
+        let limits: (Scalar, Gain) = (crate::car::MAX_SPEED, crate::car::MAX_SPIN);
+        Self { velocity: self.velocity.clamped_length(limits.0), spin: self.spin.clamped_length(limits.1) }
+    }
+}

@@ -1,0 +1,54 @@
+//! Cars among props: two bots play by rollback, over a simulated link with 10% loss.
+
+mod game;
+
+use std::error::Error;
+use std::time::Duration;
+
+use game::{CrateEvent, Crates};
+use lockball::net::{Conditions, CueStatus, Notice, Peer, PeerSettings, Session, SimulatedNetwork};
+use lockball::{Arena, Game, Rules, Simulation};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut rules = Rules::default();
+    for (name, value) in [("match-seconds", "20"), ("overtime-seconds", "0"), ("countdown-seconds", "1")] {
+        rules.set(name, value)?;
+    }
+    let crates = Crates(Game::new(rules, Arena::built_in())?);
+    let (start, settings) = (crates.start(4)?, PeerSettings::rollback(2));
+    let peer = |index| Peer::with_simulation(crates.clone(), start.clone(), index, settings, &mut []).map(Box::new);
+    let (mut peers, mut memories, mut heard) = ([peer(0)?, peer(1)?], [Default::default(); 2], [vec![], vec![]]);
+
+    let link = Conditions::perfect().latency(Duration::from_millis(60)).loss_permille(100);
+    let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
+    let mut network = SimulatedNetwork::new(2, link, 7, &mut storage)?;
+    while peers.iter().any(|peer| peer.ending().is_none()) {
+        let machine = network.next_machine();
+        network.run_frame(&mut *peers[machine], |peer, notice| match notice {
+            Notice::NeedInput => {
+                peer.set_input(crates.bot_input(peer.timeline().world(), machine, &mut memories[machine]))
+            }
+            Notice::Cue { status: CueStatus::Confirmed, event, .. } => heard[machine].push(event),
+            Notice::Desync { tick, .. } => panic!("the machines parted at tick {tick}"),
+            _ => {}
+        });
+    }
+
+    let (end, rollbacks) = (peers[0].timeline().confirmed(), peers[0].stats().rollbacks);
+    let crashes = heard[0].iter().filter(|&&event| event == CrateEvent::Crash).count();
+    let hits = heard[0].iter().filter(|event| matches!(event, CrateEvent::Hit { .. })).count();
+    println!(
+        "{:?} with the ball and {:?} with the other two, which were hit {hits} times",
+        end.world.score(),
+        end.score
+    );
+    println!("{crashes} crashes and {rollbacks} rollbacks, hash {:016x}", peers[0].timeline().confirmed_hash());
+    assert!(peers[0].timeline().confirmed_hash() == peers[1].timeline().confirmed_hash() && heard[0] == heard[1]);
+    assert!(crashes > 0 && hits > 0 && rollbacks > 0);
+    Ok(())
+}
+
+#[test]
+fn both_peers_see_the_same_crashes() {
+    main().unwrap();
+}
