@@ -24,19 +24,18 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         self.set_motion(id, |motion| *motion = limited)
     }
 
-    /// An item for each contact by which another body pushed this one on the last tick, with its normal towards this
-    /// one, and an empty one for each joint that pulled.
-    pub(crate) fn pressing_on(&self, id: BodyId) -> impl Iterator<Item = Option<Vec3<Unit>>> + Clone {
+    /// The normal, towards this body, of each contact by which another pushed it on the last tick.
+    pub(crate) fn pressing_on(&self, id: BodyId) -> impl Iterator<Item = Vec3<Unit>> + Clone {
         let index = self.index_of(id).map_or(u16::MAX, |index| index as u16);
-        let contacts = self.contacts.iter().filter_map(move |contact| {
+        self.contacts.iter().filter_map(move |contact| {
             let is_own = contact.bodies.contains(&index) && usize::from(contact.bodies[1]) < self.bodies.len();
             let manifold = contact.manifold.as_ref().filter(|manifold| is_own && manifold.impulse.is_positive())?;
-            Some(manifold.normal.negated_if(contact.bodies[1] == index).direction())
-        });
-        let is_pulling = move |joint: &&super::joint::Joint| {
-            joint.bodies.contains(&index) && joint.impulses.iter().any(|&impulse| impulse != Default::default())
-        };
-        contacts.chain(self.joints.iter().filter(is_pulling).map(|_| None))
+            manifold.normal.negated_if(contact.bodies[1] == index).direction()
+        })
+    }
+
+    pub(crate) fn has_joint(&self, id: BodyId) -> bool {
+        self.index_of(id).is_ok_and(|index| self.joints.iter().any(|joint| joint.bodies.contains(&(index as u16))))
     }
 
     /// The first solid shape that a short ray enters, among the bodies that it `finds`.

@@ -79,28 +79,34 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
         }
     }
 
-    /// Gives each body that pressed on a prop the move of its stand-in.
+    /// Gives each body that a prop pushed or pulled the move of its stand-in.
     pub(super) fn follow_stand_ins(&self, game: &Game<'_>, world: &mut World, bodies: &mut Bodies<'_>) {
         for chassis in &mut bodies.chassis {
             let car = world.cars.at(chassis.slot);
             let Some(body) = self.car(chassis.slot.into()) else { continue };
-            if let Some((motion, correction)) = self.answer(body, car.position, car.orientation) {
+            if let Some((motion, correction)) = self.answer(body, (car.position, car.orientation), &chassis.motion) {
                 chassis.take_move(motion, correction);
-                car.lie_on(self.scene.pressing_on(body).flatten());
+                car.lie_on(self.scene.pressing_on(body));
             }
         }
         if let Some((motion, correction)) =
-            self.ball.and_then(|body| self.answer(body, world.ball.position, Quat::IDENTITY))
+            self.ball.and_then(|body| self.answer(body, (world.ball.position, Quat::IDENTITY), &bodies.ball.motion))
         {
             bodies.ball.take_move(motion, correction.velocity, &game.ball);
         }
     }
 
-    /// The motion of a stand-in that pressed on a prop, and how much further than by that it moved, in uu and rad.
-    fn answer(&self, body: BodyId, from: Vec3, facing: Quat) -> Option<(Motion, Motion)> {
+    /// The motion of a stand-in that a prop pushed or pulled, and how much further than by that it moved, in uu and rad.
+    fn answer(&self, id: BodyId, (from, facing): (Vec3, Quat), own: &Motion) -> Option<(Motion, Motion)> {
         /// In uu. No tick's move is longer, unless a user has taken a handle's body for another.
         const LONGEST_MOVE: Scalar = Scalar::from_int(250);
-        let body = self.scene.pressing_on(body).next().and(self.scene.body(body).ok())?;
+        /// In uu/s. A smaller change is rounding.
+        const LEAST_PULL: Scalar = Scalar::lit("0.01");
+        let body = self.scene.body(id).ok()?;
+        let is_pulled = self.scene.has_joint(id) && !(body.velocity().proved() - own.velocity).is_within(LEAST_PULL);
+        if !is_pulled && self.scene.pressing_on(id).next().is_none() {
+            return None;
+        }
         let motion =
             Motion { velocity: body.velocity().proved(), spin: body.spin().proved().clamped(Motion::SPIN_LIMIT) };
         let shift = (body.position() - from.public()).proved().clamped(LONGEST_MOVE);

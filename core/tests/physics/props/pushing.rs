@@ -94,7 +94,12 @@ fn a_car_tows_a_crate_on_a_rope() {
         let rope = JointDef::distance(prop, vector([-250.0, 0.0, 20.0]), vector([-40.0, 0.0, 20.0])).to(stand_in);
         scene.props().scene.add_joint(rope.lengths(Scalar::ZERO, number(300.0))).unwrap();
         scene.run(180, THROTTLE);
-        assert!(scene.car_place()[0] - scene.place_of(prop)[0] < 410.0, "{:?} {:?}", scene.car_place(), scene.prop(prop));
+        assert!(
+            scene.car_place()[0] - scene.place_of(prop)[0] < 410.0,
+            "{:?} {:?}",
+            scene.car_place(),
+            scene.prop(prop)
+        );
         scene.forward_speed()
     };
     assert!(speed(0.2) > 900.0 && speed(50.0) < 20.0, "{} {}", speed(0.2), speed(50.0));
