@@ -63,6 +63,8 @@ pub struct Body {
     pub(super) push: Option<Motion>,
     /// How far its surface may have moved on the last tick, in uu.
     pub(super) travel: Scalar,
+    /// How far it may have moved since the broad phase last looked for its pairs, in 1/128 uu.
+    pub(super) drift: u8,
     pub(super) still_ticks: u8,
     pub(super) is_asleep: bool,
     /// Of its island's substeps, when it was last awake.

@@ -18,6 +18,10 @@ use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Shapes this near, in uu, have a contact even if they are not closing.
 const MARGIN: Scalar = Scalar::from_int(2);
+/// Bounds are this much wider, in uu. A body is *calm* until it has moved so far, and two calm ones make no new pair.
+const LEEWAY: Scalar = Scalar::ONE;
+/// The drift of a body that has a pair to be tested, however little it moves.
+const RESTLESS: u8 = u8::MAX;
 /// A contact whose normal has turned to less than this cosine is another contact.
 const SAME_NORMAL: Unit = Unit::lit("0.85");
 
@@ -27,6 +31,7 @@ struct Owner {
     body: u16,
     is_dynamic: bool,
     disturbs: bool,
+    is_calm: bool,
     /// On the last tick and on this one, in uu.
     travelled: Scalar,
     travel: Scalar,
@@ -36,7 +41,7 @@ struct Search<'a, const N: usize, const CONTACTS: usize> {
     bodies: &'a mut [Body],
     frames: &'a [Frame],
     shapes: &'a [Part],
-    owners: &'a [Owner],
+    owners: &'a mut [Owner],
     hulls: Hulls<'a>,
     joints: &'a [Joint],
     contacts: &'a mut Pool<Contact, N, CONTACTS>,
@@ -60,15 +65,20 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
                 body: part.body,
                 is_dynamic: body.is_dynamic(),
                 disturbs: body.disturbs(),
+                is_calm: body.drift_after(travel).is_some(),
                 travelled: body.travel,
                 travel,
             }
         }));
+        for (body, frame) in self.bodies.iter_mut().zip(frames) {
+            body.drift = body.drift_after(frame.travel).unwrap_or(0);
+        }
+        let shapes = owners.len() as u16;
         let mut search = Search {
             bodies: &mut self.bodies,
             frames,
             shapes: &self.shapes,
-            owners: &owners,
+            owners: &mut owners,
             hulls: Hulls { vertices: &self.hull_vertices, normals: &self.hull_normals },
             joints: &self.joints,
             known_contacts: Pairs::EMPTY,
@@ -81,7 +91,7 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         search.age(level.len());
         // The level comes first, so that it is not what a full scene loses.
         for (number, terrain) in (FIRST_TERRAIN..u16::MAX).zip(level) {
-            (0..owners.len() as u16).for_each(|shape| search.meet_terrain([shape, number], terrain));
+            (0..shapes).for_each(|shape| search.meet_terrain([shape, number], terrain));
         }
         search.meet_each_other();
         let lost = search.lost;
@@ -97,11 +107,21 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     }
 }
 
+impl Body {
+    /// Its drift with the last tick's travel, if it stays calm throughout this tick's, in uu.
+    fn drift_after(&self, travel: Scalar) -> Option<u8> {
+        let steps = |length: Scalar| length.to_bits().cast_unsigned().div_ceil(1 << 9);
+        let drift = u32::from(self.drift) + steps(self.travel);
+        (drift + steps(travel) <= steps(LEEWAY)).then_some(drift as u8)
+    }
+}
+
 impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
     /// Takes the last tick's travel from each slack. What then has too little for this tick is stale.
     fn age(&mut self, terrains: usize) {
-        let owners =
-            |shapes: [u16; 2]| shapes.map(|shape| self.owners.get(usize::from(shape)).copied().unwrap_or_default());
+        let both = |owners: &[Owner], shapes: [u16; 2]| {
+            shapes.map(|shape| owners.get(usize::from(shape)).copied().unwrap_or_default())
+        };
         let aged = |slack: Scalar, [first, second]: [Owner; 2]| {
             let left = slack - first.travelled - second.travelled;
             if left < first.travel + second.travel { STALE } else { left }
@@ -109,30 +129,29 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
         self.known_contacts.prepare(self.owners.len(), self.contacts.len());
         self.known_gaps.prepare(self.owners.len(), self.gaps.len());
         self.gaps.retain_unordered(|gap| {
-            gap.slack = aged(gap.slack, owners(gap.shapes));
+            gap.slack = aged(gap.slack, both(self.owners, gap.shapes));
+            self.owners[usize::from(gap.shapes[0])].is_calm &= gap.slack != STALE;
             gap.slack != STALE
         });
         self.gaps.iter().for_each(|gap| self.known_gaps.push(gap.shapes, false));
         for contact in self.contacts.iter_mut() {
-            let owners = owners(contact.shapes);
+            let owners = both(self.owners, contact.shapes);
             let is_gone =
                 contact.shapes[1].checked_sub(FIRST_TERRAIN).is_some_and(|index| usize::from(index) >= terrains);
             contact.slack = if is_gone { STALE } else { aged(contact.slack, owners) };
             if (is_gone || owners[0].disturbs || owners[1].disturbs) && contact.manifold.is_some() {
                 wake(self.bodies, contact.bodies);
             }
+            self.owners[usize::from(contact.shapes[0])].is_calm &= contact.slack != STALE;
             self.known_contacts.push(contact.shapes, contact.slack == STALE);
         }
     }
 
-    /// Whether two shapes must be tested: a contact of theirs is stale, or nothing is known of them and one moves.
+    /// Whether two shapes must be tested: a contact of theirs is stale, or nothing is known of them.
     #[inline]
     fn needs_test(&self, shapes: [u16; 2]) -> bool {
-        let moves = |shape: u16| {
-            self.owners.get(usize::from(shape)).is_some_and(|own| (own.travelled + own.travel).is_positive())
-        };
         match self.known_contacts.state(shapes) {
-            Known::Not => (moves(shapes[0]) || moves(shapes[1])) && self.known_gaps.state(shapes) == Known::Not,
+            Known::Not => self.known_gaps.state(shapes) == Known::Not,
             known => known == Known::Stale,
         }
     }
@@ -140,11 +159,12 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
     fn meet_terrain(&mut self, shapes: [u16; 2], terrain: &Terrain<'_>) {
         let part = &self.shapes[usize::from(shapes[0])];
         let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
-        if !body.is_dynamic()
+        if self.owners[usize::from(shapes[0])].is_calm
+            || !body.is_dynamic()
             || part.is_sensor
             || !body.material.meets(&terrain.material)
             || !self.needs_test(shapes)
-            || !terrain.is_near(body.position, body.size.reach + frame.travel + self.margin)
+            || !terrain.is_near(body.position, body.size.reach + frame.travel + self.margin + LEEWAY)
         {
             return;
         }
@@ -154,6 +174,9 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
         let offset = placed.centre - body.position;
         let contact =
             Contact { bodies: [part.body, shapes[1]], shapes, slack: slack_for(body.size.inner), ..Contact::default() };
+        if patches.is_empty() && !body.is_asleep {
+            self.bodies[usize::from(part.body)].drift = RESTLESS;
+        }
         for patch in patches.iter_mut() {
             patch.points_mut().iter_mut().for_each(|point| point.point += offset);
             self.keep(&contact, Some((patch, Vec3::ZERO)));
@@ -161,11 +184,14 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
     }
 
     fn meet_each_other(&mut self) {
+        if self.owners.iter().all(|owner| owner.is_calm) {
+            return;
+        }
         let mut bounds: Pool<Bounds, N, PARTS_EACH> = Pool::EMPTY;
         bounds.extend(self.shapes.iter().map(|part| {
             let (body, frame) = (&self.bodies[usize::from(part.body)], &self.frames[usize::from(part.body)]);
             let placed = part.placed(body.position, &frame.axes, self.hulls);
-            let extents = placed.extents() + Vec3::splat(self.margin.half() + frame.swing);
+            let extents = placed.extents() + Vec3::splat(self.margin.half() + LEEWAY + frame.swing);
             let extents = (extents + frame.shift.map(|along| along.abs().half())).public();
             // A lopsided hull's extents reach far past its blunt end, and can leave the range at the world's edge.
             let end = |extents| {
@@ -176,9 +202,10 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
             Bounds::between(end(-extents), end(extents))
         }));
         let (mut keys, mut entries) = (Pool::<_, N, PARTS_EACH>::EMPTY, Pool::<_, N, PARTS_EACH>::EMPTY);
-        sweep(&bounds, keys.fill(0, bounds.len()), entries.fill(0, bounds.len()), |one, other| {
-            let (lower, upper) = (one.min(other), one.max(other));
-            let shapes = if self.owners[usize::from(lower)].is_dynamic { [lower, upper] } else { [upper, lower] };
+        let (keys, entries) =
+            (keys.extend(self.owners.iter().map(|own| u32::from(own.is_calm))), entries.fill(0, bounds.len()));
+        sweep(&bounds, keys, entries, |one, other| {
+            let shapes = Contact::order(one, other, |shape| self.owners[usize::from(shape)].is_dynamic);
             if self.needs_test(shapes) {
                 self.meet_pair(shapes);
             }
@@ -220,7 +247,7 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
             Err(gap) if gap > reach && self.gaps.len() < GAPS_EACH * self.bodies.len() => {
                 self.gaps.push(Gap { shapes, slack: (gap - self.margin.half()).min(LONGEST_LEVER) });
             }
-            Err(_) => {}
+            Err(_) => self.bodies[usize::from(bodies[0])].drift = RESTLESS,
         }
     }
 
@@ -244,7 +271,7 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
         match last {
             Some(index) => (self.contacts[index].manifold, self.contacts[index].slack) = (manifold, contact.slack),
             None if self.contacts.room() > 0 => self.contacts.push(Contact { manifold, ..*contact }),
-            None => self.lost += 1,
+            None => (self.lost, self.bodies[usize::from(contact.bodies[0])].drift) = (self.lost + 1, RESTLESS),
         }
     }
 }

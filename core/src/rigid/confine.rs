@@ -19,7 +19,8 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             self.bodies.iter().zip(&mut *frames).enumerate().filter(|(_, (body, _))| body.is_dynamic())
         {
             let expected = core::mem::replace(&mut frame.shift, movers[index].shift());
-            if (frame.shift - expected).longer_than(body.size.inner.half()) {
+            frame.is_diverted = (frame.shift - expected).longer_than(body.size.inner.half());
+            if frame.is_diverted {
                 self.stop_short(level, index, frame);
             }
         }

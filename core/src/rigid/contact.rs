@@ -104,6 +104,13 @@ impl Gap {
 }
 
 impl Contact {
+    /// The one order in which a contact or a gap has two shapes.
+    #[inline]
+    pub(super) fn order(one: u16, other: u16, is_dynamic: impl Fn(u16) -> bool) -> [u16; 2] {
+        let (lower, upper) = (one.min(other), one.max(other));
+        if is_dynamic(lower) { [lower, upper] } else { [upper, lower] }
+    }
+
     pub(super) fn is_in_range(&self, bodies: &[Body], shapes: &[Part]) -> bool {
         let has_part =
             |side: usize| shapes.get(usize::from(self.shapes[side])).is_some_and(|part| part.body == self.bodies[side]);

@@ -13,6 +13,8 @@ pub(super) struct Frame {
     pub(super) swing: Scalar,
     /// How far both would, at most.
     pub(super) travel: Scalar,
+    /// Whether the solver has sent it so far from that way that it can pass something by. The shift is then the solver's.
+    pub(super) is_diverted: bool,
 }
 
 impl Frame {
@@ -20,6 +22,6 @@ impl Frame {
     pub(super) fn of(body: &Body, tick: Unit) -> Self {
         let motion = body.push.map_or(body.motion, |push| body.motion.plus(push));
         let (shift, swing) = (motion.velocity * tick, body.size.swing * (motion.spin * tick).length_bound());
-        Self { axes: body.orientation.axes(), shift, swing, travel: shift.length_bound() + swing }
+        Self { axes: body.orientation.axes(), shift, swing, travel: shift.length_bound() + swing, is_diverted: false }
     }
 }

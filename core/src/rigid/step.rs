@@ -31,12 +31,12 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             Frame::of(body, tick)
         }));
         let lost = self.collide(level, &frames);
-        self.solve_and_move(level, &mut frames);
-        lost
+        lost + self.solve_and_move(level, &mut frames)
     }
 
+    /// Returns how many more contacts found no room.
     #[inline(never)]
-    fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &mut [Frame]) {
+    fn solve_and_move(&mut self, level: &[Terrain<'_>], frames: &mut [Frame]) -> u32 {
         let mut nodes = Pool::<_, N>::EMPTY;
         nodes.fill(Node::default(), frames.len());
         islands::find(&mut self.bodies, &mut self.contacts, &mut self.joints, &self.settings, &mut nodes);
@@ -50,10 +50,12 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
             Solver { bodies, frames, nodes, movers, contacts, joints, level, settings, substep }.solve::<N, CONTACTS>();
         }
         self.confine(level, frames, &movers);
+        let lost = self.sense_diverted(frames);
         self.update_touches(frames);
         let tick = self.settings.tick();
         for ((body, frame), mover) in self.bodies.iter_mut().zip(&*frames).zip(&*movers) {
             body.finish(frame, mover, tick, self.settings.tick_rate);
         }
+        lost
     }
 }

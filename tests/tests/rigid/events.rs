@@ -105,3 +105,45 @@ fn a_shape_parts_from_a_mesh_once_when_it_has_left_every_side() {
     };
     assert_eq!([(30, 0), (-30, 0), (50, 0), (-300, 900)].map(|(x, z)| partings_after(vector(x, 0, z))), [0, 0, 0, 1]);
 }
+
+fn count_entries(events: &[Event]) -> usize {
+    events.iter().filter(|event| matches!(event, Event::Entered { .. })).count()
+}
+
+#[test]
+fn a_sensor_sees_a_body_that_is_struck_across_it_within_a_tick() {
+    for start in 0..20 {
+        let mut stage = Stage::in_space(30);
+        stage.add(BodyDef::dynamic(ball(5)).layers(2));
+        stage.add(BodyDef::fixed(Shape::cuboid(vector(2, 100, 100)).sensor()).at(vector(20, 0, 0)).meets(2));
+        stage.add(BodyDef::kinematic(cube(50)).at(vector(-500 - 10 * start, 0, 0)).velocity(vector(6000, 0, 0)));
+        assert_eq!(count_entries(&stage.run(0.3)), 1, "from {start}");
+    }
+}
+
+#[test]
+fn a_sensor_sees_a_body_that_it_only_sweeps_over_by_turning() {
+    for angle in (0..20).map(|step| 0.3 + 0.1 * f64::from(step)) {
+        let mut stage = Stage::in_space(30);
+        stage.add(BodyDef::dynamic(ball(5)).at(vector(400.0 * angle.cos(), 400.0 * angle.sin(), 0)));
+        stage.add(BodyDef::kinematic(Shape::cuboid(vector(450, 2, 20)).sensor()).spin(vector(0, 0, 20)));
+        assert_eq!(count_entries(&stage.run(4.0 / 30.0)), 1, "at {angle}");
+    }
+}
+
+#[test]
+fn a_body_that_creeps_still_meets_a_wall_and_a_sleeping_body() {
+    for speed in [0.05, 3.0, 40.0] {
+        let mut stage = Stage::in_space(240);
+        stage.level.push(Terrain::plane(vector(14, 0, 0), vector(-1, 0, 0)).unwrap());
+        let creeping = BodyDef::dynamic(ball(10)).can_sleep(false);
+        let to_wall = stage.add(creeping.clone().velocity(vector(speed, 0, 0)));
+        let to_body = stage.add(creeping.at(vector(-200, 0, 0)).velocity(vector(speed, 0, 0)));
+        let struck = stage.add(BodyDef::dynamic(ball(10)).at(vector(-172, 0, 0)));
+        stage.run(12.0 / speed);
+        assert!(
+            stage.position(to_wall).x < 4.1 && stage.position(struck).x - stage.position(to_body).x > 19.9,
+            "at {speed}"
+        );
+    }
+}
