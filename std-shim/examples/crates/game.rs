@@ -9,8 +9,6 @@ use lockball::{Game, Input, Props, Roster, Simulation, World};
 use serde::{Deserialize, Serialize};
 
 const BALL_SPOTS: [Vec3; 2] = [Vec3::from_ints(-700, -900, 94), Vec3::from_ints(700, 900, 94)];
-/// The lift rises for this many ticks, and then sinks for as many.
-const LIFT_TICKS: u32 = 480;
 
 #[derive(Clone)]
 pub struct Crates(pub(crate) Game<'static>);
@@ -23,7 +21,6 @@ pub struct State {
     /// Where blue scores, and where orange does.
     goals: [BodyId; 2],
     lift: BodyId,
-    lift_ticks: u32,
     /// With the two further balls. The world counts the goals of its own.
     pub(crate) score: [u16; 2],
 }
@@ -57,7 +54,7 @@ impl Crates {
         let goal =
             |y| BodyDef::fixed(Shape::cuboid(Vec3::from_ints(900, 300, 400)).sensor()).at(Vec3::from_ints(0, y, 300));
         let (lift, goals) = (props.scene.add(lift)?, [props.scene.add(goal(5610))?, props.scene.add(goal(-5610))?]);
-        Ok(State { world, props, balls, goals, lift, lift_ticks: 0, score: [0; 2] })
+        Ok(State { world, props, balls, goals, lift, score: [0; 2] })
     }
 }
 
@@ -74,11 +71,11 @@ impl Simulation for Crates {
 
     // Only a body that is missing from a damaged snapshot would be refused.
     fn step(&self, state: &mut State, inputs: &[Input], events: &mut impl Extend<CrateEvent>) {
-        let State { world, props, balls, goals, lift, lift_ticks, score } = state;
-        let speed = if *lift_ticks < LIFT_TICKS { 100 } else { -100 };
-        props.scene.set_velocity(*lift, Vec3::from_ints(0, 0, speed)).ok();
-        if !matches!(world.phase(), lockball::Phase::Countdown | lockball::Phase::Ended) {
-            *lift_ticks = lift_ticks.wrapping_add(1) % (2 * LIFT_TICKS);
+        let State { world, props, balls, goals, lift, score } = state;
+        match props.scene.body(*lift).map(|lift| lift.position().z.to_int()) {
+            Ok(..=-20) => _ = props.scene.set_velocity(*lift, Vec3::from_ints(0, 0, 100)),
+            Ok(380..) => _ = props.scene.set_velocity(*lift, Vec3::from_ints(0, 0, -100)),
+            _ => {}
         }
 
         let (soccer, prop_events) = self.0.step_among(world, props, inputs);

@@ -115,3 +115,15 @@ fn many_shapes_whose_bounds_overlap_give_the_same_bytes_at_any_capacity() {
     }
     assert_eq!(rods::<16>(), rods::<0>());
 }
+
+/// It is `heap` after 100 ticks.
+#[test]
+fn a_stored_scene_opens_whole() {
+    let stored = include_bytes!("scene-1.bin");
+    let mut scene: Scene = postcard::from_bytes(stored).unwrap();
+    assert_eq!(bytes(&scene), stored);
+    let masses = |scene: &Scene| scene.bodies().iter().map(|body| (body.id(), body.mass())).collect::<Vec<_>>();
+    assert_eq!(masses(&scene), masses(&heap()));
+    (0..60).for_each(|_| _ = scene.step(&[Terrain::floor()]));
+    assert!(scene.touching().count() > 20 && scene.bodies().iter().all(|body| !body.position().z.is_negative()));
+}

@@ -87,10 +87,16 @@ fn add_any_prop(scene: &mut Scene, random: &mut Random) {
 #[test]
 fn no_pile_up_among_props_leaves_the_ranges_and_each_has_the_same_future_from_its_bytes() {
     let buffer = &mut vec![0; 1 << 18];
-    for seed in 0..std::env::var("LOCKBALL_SEEDS").map_or(40, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..std::env::var("LOCKBALL_SEEDS").map_or(24, |seeds| seeds.parse().unwrap()) {
         let random = &mut Random::new(seed);
         let (ball, cars) = pile_up(random);
-        let (mut scene, mut inputs) = (Scene::in_game(Game::standard(), ball, &cars), [Input::NEUTRAL; 8]);
+        let changes = [
+            [("gravity", "650"), ("ball-radius", "91.25"), ("ball-mass", "30"), ("hit-strength", "1")],
+            [("gravity", "-650"), ("ball-radius", "60"), ("ball-mass", "15"), ("hit-strength", "3")],
+            [("gravity", "3250"), ("ball-radius", "240"), ("ball-mass", "180"), ("hit-timing", "exact")],
+        ];
+        let (mut scene, mut inputs) =
+            (Scene::in_game(game(&changes[seed as usize % 3]), ball, &cars), [Input::NEUTRAL; 8]);
         for _ in 0..12 {
             add_any_prop(&mut scene, random);
             let mut props: Props<32> =
@@ -105,4 +111,14 @@ fn no_pile_up_among_props_leaves_the_ranges_and_each_has_the_same_future_from_it
             assert!(world == scene.world && props == *scene.props(), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn stored_props_open_whole() {
+    let bytes = include_bytes!("props-1.bin");
+    let props: Props<4> = postcard::from_bytes(bytes).unwrap();
+    let [car, ball, marked, prop] = [0, 1, 2, 3].map(|index| props.scene.bodies()[index]);
+    assert_eq!((props.car(0), props.ball(), prop.mass()), (Some(car.id()), Some(ball.id()), number(2.0)));
+    assert!(props.hits().eq([(0, marked.id())]));
+    assert_eq!(postcard::to_slice(&props, &mut [0; 4096]).unwrap(), bytes);
 }

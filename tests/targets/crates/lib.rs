@@ -1,0 +1,16 @@
+//! What tests/targets/differ-game needs of a game.
+#![no_std]
+
+extern crate lockball_core as lockball;
+
+#[path = "../../../std-shim/examples/crates/game.rs"]
+mod game;
+
+use game::{Crates, State};
+pub use lockball_core;
+
+pub fn start(seed: u64) -> (Crates, State) {
+    let crates = Crates(lockball_core::Game::standard());
+    let state = crates.start(seed).expect("the scene has room");
+    (crates, state)
+}
