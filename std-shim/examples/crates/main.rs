@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let crates = Crates(Game::new(rules, Arena::built_in())?);
     let (start, settings) = (crates.start(4)?, PeerSettings::rollback(2));
     let peer = |index| Peer::with_simulation(crates.clone(), start.clone(), index, settings, &mut []).map(Box::new);
-    let (mut peers, mut memories, mut heard) = ([peer(0)?, peer(1)?], [Default::default(); 2], [vec![], vec![]]);
+    let (mut peers, mut memories, mut heard) = ([peer(0)?, peer(1)?], <[_; 2]>::default(), [vec![], vec![]]);
 
     let link = Conditions::perfect().latency(Duration::from_millis(60)).loss_permille(100);
     let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
