@@ -14,9 +14,9 @@ use crate::math::proved::{Axes, Scalar, Vec3};
 #[must_use]
 pub struct Terrain<'a> {
     /// With none, it is the plane z = 0 of its axes.
-    arena: Option<Arena<'a>>,
-    position: Vec3,
-    axes: Axes,
+    pub(super) arena: Option<Arena<'a>>,
+    pub(super) position: Vec3,
+    pub(super) axes: Axes,
     pub(super) material: Material,
 }
 

@@ -2,14 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Pose;
-use super::pose::{dot, floats, mix};
-use crate::MAX_CARS;
+use super::pose::{Pose, dot, floats, mix, share_of};
+use super::pose_view::PoseView;
 use crate::car::Car;
 use crate::world::{Phase, World};
-
-/// Nothing moves this many uu in a tick. Such a jump is a kickoff or a respawn, and is not interpolated.
-const TELEPORT_SPEED: f32 = 150.0;
+use crate::{MAX_CARS, TICK_RATE};
 
 /// Everything that changes in the picture of a match. [`Layout`](super::Layout) has the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -107,21 +104,19 @@ impl Frame {
     #[doc(hidden)]
     pub fn towards(&self, later: &Self, tick: u32) -> Self {
         let span = later.tick.wrapping_sub(self.tick).max(1);
-        Self { tick, ..self.with_motion(self, later, tick.wrapping_sub(self.tick) as f32 / span as f32, span) }
+        let share = share_of(tick.wrapping_sub(self.tick) as f32 / span as f32);
+        let longest = PoseView::TELEPORT_SPEED / TICK_RATE as f32 * span as f32;
+        let glide = |pose: &mut Pose, to: Pose| *pose = pose.glide(to, share, longest).unwrap_or(*pose);
+        let mut frame = Self { tick, ..self.with_gauges(self, later, share) };
+        glide(&mut frame.ball, later.ball);
+        frame.cars.iter_mut().zip(later.cars()).for_each(|(car, to)| glide(&mut car.pose, to.pose));
+        frame
     }
 
-    /// This frame with its bodies `share` of the way between two frames that are `ticks` apart.
-    pub(super) fn with_motion(&self, from: &Self, to: &Self, share: f32, ticks: u32) -> Self {
-        let share = if share.is_nan() { 1.0 } else { share.clamp(0.0, 1.0) };
-        let glide = |pose: &mut Pose, from: Pose, to: Pose| {
-            if from.distance(to) <= TELEPORT_SPEED * ticks as f32 {
-                *pose = from.blend(to, share);
-            }
-        };
+    /// This frame with its cars' lean, speed and steering `share` of the way between two frames.
+    pub(super) fn with_gauges(&self, from: &Self, to: &Self, share: f32) -> Self {
         let mut frame = self.clone();
-        glide(&mut frame.ball, from.ball, to.ball);
         for ((car, from), to) in frame.cars.iter_mut().zip(from.cars()).zip(to.cars()) {
-            glide(&mut car.pose, from.pose, to.pose);
             car.lean = mix(from.lean, to.lean, share);
             [car.forward_speed, car.steer] = mix([from.forward_speed, from.steer], [to.forward_speed, to.steer], share);
         }
@@ -132,7 +127,7 @@ impl Frame {
 impl CarFrame {
     fn of(car: &Car) -> Self {
         Self {
-            pose: Pose::of_car(car),
+            pose: Pose::new(car.position(), car.orientation()),
             forward_speed: dot(floats(car.velocity()), floats(car.orientation().axes().forward)),
             boost: car.boost().to_f32(),
             boosting: car.is_boosting(),

@@ -1,6 +1,7 @@
 //! What a renderer needs: float poses between ticks, corrections smoothed away, and motion that is only for show.
 //!
-//! A [`View`] is only ever lent a world to read, so nothing here can reach the state.
+//! A [`View`] follows car soccer, a `SceneView` rigid bodies, and a [`PoseView`] one pose of any game. Each is only
+//! ever lent a state to read, so nothing here can change it.
 //!
 //! ```
 //! use lockball_core::{Game, Input, Roster, view::View};
@@ -22,6 +23,9 @@
 mod frame;
 mod layout;
 mod pose;
+mod pose_view;
+#[cfg(feature = "alloc")]
+mod scene_view;
 mod springs;
 #[cfg(test)]
 mod tests;
@@ -31,7 +35,10 @@ use core::array;
 pub use frame::{CarFrame, Frame};
 pub use layout::{CarShape, Layout, PadShape, WheelShape};
 pub use pose::Pose;
-use pose::{Offset, floats};
+use pose::{floats, share_of};
+pub use pose_view::PoseView;
+#[cfg(feature = "alloc")]
+pub use scene_view::SceneView;
 use springs::Springs;
 
 use crate::world::World;
@@ -39,48 +46,41 @@ use crate::{MAX_CARS, TICK_RATE};
 
 /// In seconds.
 const TICK: f32 = 1.0 / TICK_RATE as f32;
-/// The share of a correction that is still hidden after each tick. Half is left after 55 ms.
-const OFFSET_KEPT: f32 = 0.9;
-/// A correction beyond this many uu is shown at once: gliding there would cross walls and other cars.
-const LONGEST_GLIDE: f32 = 600.0;
 
 /// Follows a world from tick to tick, and gives the [`Frame`] to draw at any moment in between.
 #[derive(Clone, Debug)]
 pub struct View {
-    /// The last two ticks as they are shown.
+    /// The last two ticks. Their poses are not smoothed.
     earlier: Frame,
     latest: Frame,
     springs: [Springs; MAX_CARS],
-    /// From where each body is to where it is shown.
-    car_offsets: [Offset; MAX_CARS],
-    ball_offset: Offset,
+    cars: [PoseView; MAX_CARS],
+    ball: PoseView,
 }
 
 impl View {
     /// Starts at `world`, at rest.
     pub fn new(world: &World) -> Self {
         let frame = Frame::of(world);
+        let pose_in = |slot: usize| frame.cars().get(slot).map(|car| car.pose).unwrap_or_default();
         Self {
+            springs: array::from_fn(|slot| world.cars().get(slot).map(Springs::new).unwrap_or_default()),
+            cars: array::from_fn(|slot| PoseView::new(pose_in(slot), TICK_RATE)),
+            ball: PoseView::new(frame.ball, TICK_RATE),
             earlier: frame.clone(),
             latest: frame,
-            springs: array::from_fn(|slot| world.cars().get(slot).map(Springs::new).unwrap_or_default()),
-            car_offsets: [Offset::NONE; MAX_CARS],
-            ball_offset: Offset::NONE,
         }
     }
 
     /// Takes the world after one more tick.
     pub fn step(&mut self, world: &World) {
-        let mut frame = Frame::of(world);
+        let mut frame = self.frame_of(world);
         // The state holds no orientation for the ball, as a sphere's makes no difference.
         let turn = floats(world.ball().spin()).map(|rate| rate * TICK);
-        frame.ball.orientation = self.latest.ball.turned(turn).orientation;
-        self.ball_offset = self.ball_offset.scaled(OFFSET_KEPT);
-        frame.ball = self.ball_offset.apply(frame.ball);
+        self.ball.step(Pose { position: frame.ball.position, ..self.ball.latest().turned(turn) });
 
         for (slot, (car, shown)) in world.cars().iter().zip(frame.cars_mut()).enumerate() {
-            self.car_offsets[slot] = self.car_offsets[slot].scaled(OFFSET_KEPT);
-            shown.pose = self.car_offsets[slot].apply(shown.pose);
+            self.cars[slot].step(shown.pose);
             self.springs[slot].step(car);
             (shown.lean, shown.steer) = (self.springs[slot].lean, self.springs[slot].steer);
         }
@@ -89,13 +89,12 @@ impl View {
 
     /// Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
     pub fn correct(&mut self, world: &World) {
-        let mut frame = Frame::of(world);
-        frame.ball.orientation = self.latest.ball.orientation;
-        self.ball_offset = hide(&mut frame.ball, self.latest.ball);
+        let mut frame = self.frame_of(world);
+        self.ball.correct(Pose { position: frame.ball.position, ..self.ball.latest() });
 
         let cars = world.cars().iter().zip(frame.cars_mut()).zip(self.latest.cars());
         for (slot, ((car, corrected), shown)) in cars.enumerate() {
-            self.car_offsets[slot] = hide(&mut corrected.pose, shown.pose);
+            self.cars[slot].correct(corrected.pose);
             (corrected.lean, corrected.steer) = (shown.lean, shown.steer);
             self.springs[slot].correct(car);
         }
@@ -106,14 +105,18 @@ impl View {
     ///
     /// It lies between the last two ticks, so it never shows a guess of its own.
     pub fn frame(&self, fraction: f32) -> Frame {
-        self.latest.with_motion(&self.earlier, &self.latest, fraction, 1)
+        let mut frame = self.latest.with_gauges(&self.earlier, &self.latest, share_of(fraction));
+        frame.ball = self.ball.pose(fraction);
+        frame.cars_mut().iter_mut().zip(&self.cars).for_each(|(car, view)| car.pose = view.pose(fraction));
+        frame
     }
-}
 
-/// Puts a corrected pose back where it was shown, if that is near, and returns the offset that does so.
-fn hide(corrected: &mut Pose, shown: Pose) -> Offset {
-    if corrected.distance(shown) > LONGEST_GLIDE {
-        return Offset::NONE;
+    /// The world's frame. A car that has just joined starts where it is.
+    fn frame_of(&mut self, world: &World) -> Frame {
+        let frame = Frame::of(world);
+        for (view, car) in self.cars.iter_mut().zip(frame.cars()).skip(self.latest.cars().len()) {
+            *view = PoseView::new(car.pose, TICK_RATE);
+        }
+        frame
     }
-    Offset::between(core::mem::replace(corrected, shown), shown)
 }

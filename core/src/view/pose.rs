@@ -4,8 +4,7 @@ use core::array;
 
 use serde::Serialize;
 
-use crate::car::Car;
-use crate::math::{Fixed, Format, Vec3};
+use crate::math::{Fixed, Format, Quat, Vec3};
 
 /// `[x, y, z, w]`.
 type Rotation = [f32; 4];
@@ -27,10 +26,14 @@ impl Default for Pose {
 }
 
 impl Pose {
-    /// A car's pose, with no smoothing.
-    #[doc(hidden)]
-    pub fn of_car(car: &Car) -> Self {
-        Self { position: floats(car.position()), orientation: car.orientation().to_array().map(Fixed::to_f32) }
+    /// A pose of the simulation, with its position in uu.
+    pub fn new(position: Vec3, orientation: Quat) -> Self {
+        Self { position: floats(position), orientation: orientation.to_array().map(Fixed::to_f32) }
+    }
+
+    /// As [`blend`](Self::blend), unless `to` is more than `longest` uu away.
+    pub(super) fn glide(self, to: Self, share: f32, longest: f32) -> Option<Self> {
+        (self.distance(to) <= longest).then(|| self.blend(to, share))
     }
 
     /// The pose `share` of the way to `to`, from 0 to 1, turning the short way round.
@@ -87,6 +90,11 @@ impl Offset {
 
 pub(super) fn floats<F: Format>(vector: Vec3<Fixed<F>>) -> [f32; 3] {
     vector.to_array().map(Fixed::to_f32)
+}
+
+/// A caller's fraction, brought between 0 and 1.
+pub(super) fn share_of(fraction: f32) -> f32 {
+    if fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) }
 }
 
 pub(super) fn mix<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N] {

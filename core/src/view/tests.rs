@@ -37,7 +37,8 @@ impl Watched {
     }
 
     fn true_pose(&self) -> Pose {
-        Pose::of_car(&self.world.cars()[0])
+        let car = &self.world.cars()[0];
+        Pose::new(car.position(), car.orientation())
     }
 
     fn correct_car_by(&mut self, shift: Vec3, orientation: Quat) {

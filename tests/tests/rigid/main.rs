@@ -1,5 +1,6 @@
 //! Rigid bodies, through the calls that a user has.
 
+mod drawing;
 mod events;
 mod formulas;
 mod joints;

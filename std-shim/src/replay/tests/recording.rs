@@ -23,7 +23,9 @@ fn every_tick_comes_back_with_its_inputs_events_world_and_poses() {
         assert_eq!(replay.commands_at(tick).unwrap(), []);
         assert_eq!(replay.seek(&machine.game, tick).unwrap(), machine.world);
 
-        let (shown, real) = (replay.frame_at(tick).unwrap().cars()[1].pose, Pose::of_car(&machine.world.cars()[1]));
+        let car = &machine.world.cars()[1];
+        let (shown, real) =
+            (replay.frame_at(tick).unwrap().cars()[1].pose, Pose::new(car.position(), car.orientation()));
         let tolerance = if tick % 4 == 0 || tick == 601 { 0.06 } else { 20.0 };
         assert!((0..3).all(|axis| (shown.position[axis] - real.position[axis]).abs() < tolerance), "tick {tick}");
     }
