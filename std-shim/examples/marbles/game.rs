@@ -10,7 +10,7 @@ const FINISH: Vec3 = Vec3::from_ints(2200, 0, 100);
 
 #[derive(Clone)]
 pub(crate) struct Marbles {
-    level: [Terrain<'static>; 3],
+    pub(crate) level: [Terrain<'static>; 3],
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,4 +1,6 @@
 //! Rigid bodies with no cars: two bots race marbles by rollback, over a simulated link with 10% loss.
+//!
+//! `cargo run --example marbles -- race.html` also writes a page on which to watch the race.
 
 mod game;
 
@@ -8,14 +10,24 @@ use std::time::Duration;
 use game::{Marbles, RaceEvent};
 use lockball::Simulation;
 use lockball::net::{Conditions, CueStatus, Notice, Peer, PeerSettings, Session, SimulatedNetwork};
+use lockball::replay::{Film, Labels};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let film = race()?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        std::fs::write(path, film.page())?;
+    }
+    Ok(())
+}
+
+fn race() -> Result<Film, Box<dyn Error>> {
     let marbles = Marbles::new()?;
     let start = marbles.start()?;
     let peer = |index| {
         Peer::with_simulation(marbles.clone(), start.clone(), index, PeerSettings::rollback(2), &mut []).map(Box::new)
     };
     let (mut peers, mut winners) = ([peer(0)?, peer(1)?], [None; 2]);
+    let mut film = Film::new(&marbles.level, &start.scene).with_labels(&Labels::new().title("Marbles"));
 
     let link = Conditions::perfect().latency(Duration::from_millis(120)).loss_permille(100);
     let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
@@ -30,6 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             Notice::Cue { status: CueStatus::Confirmed, event: RaceEvent::Won { player }, .. } => {
                 winners[machine] = Some(player)
             }
+            Notice::Confirmed { .. } if machine == 0 => film.record(&peer.timeline().confirmed().scene),
             Notice::Desync { tick, .. } => panic!("the machines parted at tick {tick}"),
             _ => {}
         });
@@ -47,10 +60,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 && race.scene.body(race.seesaw)?.position() != start.scene.body(race.seesaw)?.position()
         );
     }
-    Ok(())
+    Ok(film)
 }
 
 #[test]
 fn both_peers_see_one_marble_win() {
-    main().unwrap();
+    race().unwrap();
 }

@@ -2,7 +2,7 @@
 //!
 //! A replay holds inputs and hashes, to simulate the match again. A [`SimulationRecorder`] writes one for any game, and a
 //! [`Recorder`] is the same for car soccer, with a track of poses that shows the match without simulating it. A [`Replay`]
-//! reads either.
+//! reads either. A [`Film`] shows rigid bodies on the same page as a replay, and a [`MatchFilm`] shows them beside cars.
 //!
 //! ```
 //! use std::io::Cursor;
@@ -29,6 +29,7 @@ mod diagnose;
 mod difference;
 mod error;
 mod file;
+mod film;
 mod header;
 mod labels;
 mod output;
@@ -49,6 +50,7 @@ mod witness;
 pub use diagnose::{Cause, Diagnosis, Divergence, Parting};
 pub use difference::Difference;
 pub use error::{Loss, ReplayError};
+pub use film::{Film, MatchFilm};
 pub use labels::Labels;
 pub use reader::{Replay, Replay as SimulationReplay};
 pub use recorder::{ReplayWriter, SimulationRecorder};

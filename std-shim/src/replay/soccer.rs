@@ -31,14 +31,9 @@ impl Recorder<File> {
 impl<W: Write> Recorder<W> {
     /// Starts a recording at `start`, which need not be the start of the match.
     pub fn new(out: W, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
-        let mut seated = [0; 2];
-        let names = start.cars().iter().map(|car| {
-            seated[car.team().index()] += 1;
-            format!("{} {}", if car.team() == Team::Blue { "Blue" } else { "Orange" }, seated[car.team().index()])
-        });
         let layout = Layout::new(game, &start.roster());
         let identity = Identity::CarSoccer { arena: arena_identity(game.arena()), layout: layout.clone().into() };
-        let header = Header::new(identity, game, labels.or_names(names));
+        let header = Header::new(identity, game, labels.or_names(default_names(start)));
         // From here on it only hashes and saves worlds, which every game does alike. So it need not borrow the arena.
         Self::start(out, header, Game::standard(), Poses::new(layout, start), start.tick(), start)
     }
@@ -66,6 +61,15 @@ impl<W: Write> Recorder<W> {
     pub fn restart(&mut self, world: &World) -> io::Result<()> {
         self.jump_to(world.tick(), world)
     }
+}
+
+/// Such as `Blue 1`, by slot.
+pub(super) fn default_names(world: &World) -> impl Iterator<Item = String> {
+    let mut seated = [0; 2];
+    world.cars().iter().map(move |car| {
+        seated[car.team().index()] += 1;
+        format!("{} {}", if car.team() == Team::Blue { "Blue" } else { "Orange" }, seated[car.team().index()])
+    })
 }
 
 /// These fail with [`ReplayError::NotCarSoccer`] on a file that a [`SimulationRecorder`](super::SimulationRecorder) wrote.
@@ -126,7 +130,7 @@ impl<R: Read + Seek> Replay<R> {
     /// See [`is_partial`](Self::is_partial) for whether that is all of the match.
     pub fn statistics(&mut self, arena: Arena) -> Result<Statistics, ReplayError> {
         let (game, mut statistics) = (self.game(arena)?, Statistics::new());
-        let mismatch = self.simulate(&game, |world| statistics.record(&game, world))?.mismatch;
+        let mismatch = self.simulate(&game, |_, world| statistics.record(&game, world))?.mismatch;
         mismatch.map_or(Ok(statistics), |mismatch| Err(ReplayError::Diverged(mismatch.tick)))
     }
 }

@@ -141,7 +141,7 @@ impl<R: Read + Seek> Replay<R> {
     /// Simulates the whole replay again, and compares every hash and snapshot, and the events and poses if it holds them.
     pub fn verify(&mut self, source: impl SimulationSource) -> Result<Verification, ReplayError> {
         let simulation = source.simulation_for(self)?;
-        self.simulate(simulation.borrow(), |_| {})
+        self.simulate(simulation.borrow(), |_, _| {})
     }
 
     /// Checks all that takes no simulating in a replay of car soccer, and so works under any physics revision: every
@@ -157,11 +157,11 @@ impl<R: Read + Seek> Replay<R> {
         Ok(Verification { agreed_snapshots: Some(agreed), ..outcome })
     }
 
-    /// Shows `visit` each state that a step agrees on.
+    /// Shows `visit` each state that a step agrees on, with its tick.
     pub(super) fn simulate<S: Simulation>(
         &mut self,
         simulation: &S,
-        mut visit: impl FnMut(&S::State),
+        mut visit: impl FnMut(u32, &S::State),
     ) -> Result<Verification, ReplayError> {
         let (mut agreed_ticks, mut fresh) = (0, None);
         let mut track = match self.layout() {
@@ -188,7 +188,7 @@ impl<R: Read + Seek> Replay<R> {
                 let events = events.ok_or(Mismatch::at(tick, MismatchKind::Hash))?;
                 track.iter_mut().try_for_each(|track| track.step(&segment.track, state, &events))?;
                 agreed_ticks += 1;
-                visit(state);
+                visit(tick, state);
             }
             Ok(())
         })?;

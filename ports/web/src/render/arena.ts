@@ -8,6 +8,8 @@ import { TEAM_COLOUR, toPoint, toRotation } from "./space.ts";
 /** The surface is solid up to this height in uu, and glass above. */
 const RAIL_HEIGHT = 230;
 const MAX_CARS = 8;
+/** Too far away to cast a shadow or to light the glass. */
+const NO_BALL = new Vector4(1e5, 0, 0, 1);
 const NET_MATERIAL = { ...LUMINOUS, side: DoubleSide };
 
 const SHARED = /* glsl */ `
@@ -126,6 +128,7 @@ export class Arena extends Group {
   update(frame: Frame): void {
     const { ball, carCount, carPosition, carForward, carGlow } = this.uniforms;
     ball.value.set(...toPoint(frame.ball.position).toArray(), this.layout.ballRadius);
+    if (!this.layout.ballRadius) ball.value.copy(NO_BALL);
     carCount.value = 0;
     for (const [slot, car] of frame.cars.entries()) {
       if (car.demolished) continue;

@@ -1,4 +1,4 @@
-import { MathUtils, PerspectiveCamera, Vector2, Vector3 } from "three";
+import { MathUtils, PerspectiveCamera, type Sphere, Vector2, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { CarFrame, Frame, Triple } from "./model.ts";
 import { fromPoint, toPoint, toRotation } from "./space.ts";
@@ -13,6 +13,11 @@ const LOWEST_EYE = 25;
 /** The broadcast camera's least and greatest field of view, in degrees, and its room round what it must hold. */
 const BROADCAST_FIELD = [48, 100] as const;
 const MARGIN = 1.6;
+/** From a scene's action to the camera that holds it, and that camera's field of view in degrees. */
+const OVERLOOK = new Vector3(0.4, 0.55, 1).normalize();
+const OVERLOOK_FIELD = 40;
+/** From the focus, in uu: enough to see a level of 500 m. */
+const FURTHEST_OVERLOOK = 120_000;
 /** A finger moves by up to this many pixels in a tap. */
 const TAP_SLIP = 8;
 
@@ -26,13 +31,18 @@ export class Cameras {
   mode: CameraMode = "broadcast";
   /** The car that the chase and ball cameras follow. */
   slot = 0;
+  /** The mode in which a car is followed, unless the user picks one. */
+  readonly following: CameraMode;
+  readonly focus = new Vector3();
+  private readonly hasBall: boolean;
   private readonly orbit: OrbitControls;
-  private readonly focus = new Vector3();
   /** Which way a following camera looks, in radians about the vertical. */
   private heading = 0;
   private pitch = 0;
 
-  constructor(canvas: HTMLElement | null) {
+  constructor(canvas: HTMLElement | null, hasBall = false) {
+    this.hasBall = hasBall;
+    this.following = hasBall ? "ball" : "chase";
     this.orbit = new OrbitControls(this.lens, canvas);
     this.orbit.target = this.focus;
     this.orbit.maxDistance = SKY_RADIUS / 3;
@@ -67,11 +77,42 @@ export class Cameras {
 
   /** Moves on by `seconds`; `Infinity` cuts straight to the shot. */
   update(frame: Frame, seconds: number): void {
-    const ball = toPoint(frame.ball.position);
     const car = frame.cars[this.slot];
+    // With no ball, the followed car takes its place in the picture.
+    const ball = toPoint(this.hasBall ? frame.ball.position : (car?.pose.position ?? [0, 0, 0]));
     if (this.mode === "free") this.orbit.update();
     else if (this.mode === "broadcast" || !car) this.broadcast(frame.cars, ball, seconds);
     else this.follow(car, ball, seconds);
+    this.aim();
+  }
+
+  /** As `update`, for a scene with no cars: unless the camera is free, it keeps `action` in the picture. */
+  hold(action: Sphere, seconds: number): void {
+    const { lens, focus } = this;
+    this.orbit.maxDistance = FURTHEST_OVERLOOK;
+    if (this.mode === "free") this.orbit.update();
+    else this.overlook(action, seconds);
+    // Bodies are from centimetres to tens of metres across, so the range of depths follows the shot.
+    const distance = Math.max(lens.position.distanceTo(focus), 1);
+    [lens.near, lens.far] = [distance / 50, Math.max(8 * distance, 10_000)];
+    this.aim();
+  }
+
+  private overlook({ center, radius }: Sphere, seconds: number): void {
+    const { lens, focus } = this;
+    lens.fov = OVERLOOK_FIELD;
+    const slope = Math.tan(MathUtils.degToRad(OVERLOOK_FIELD / 2)) * Math.min(lens.aspect, 1);
+    const distance = MathUtils.lerp(lens.position.distanceTo(focus), radius / slope, easing(2, seconds));
+    // Easing alone would let a fast body outrun the picture.
+    const lag = focus
+      .clone()
+      .sub(center)
+      .multiplyScalar(1 - easing(3, seconds));
+    focus.copy(center).add(lag.clampLength(0, 0.6 * distance * slope));
+    lens.position.copy(focus).addScaledVector(OVERLOOK, distance);
+  }
+
+  private aim(): void {
     this.lens.lookAt(this.focus);
     this.lens.updateProjectionMatrix();
     this.lens.updateMatrixWorld();
@@ -96,7 +137,7 @@ export class Cameras {
   private follow(car: CarFrame, ball: Vector3, seconds: number): void {
     const position = toPoint(car.pose.position);
     const rotation = toRotation(car.pose.orientation);
-    const atBall = this.mode === "ball";
+    const atBall = this.mode === "ball" && this.hasBall;
     const sight = atBall ? ball.sub(position) : new Vector3(1, 0, 0).applyQuaternion(rotation);
     // The chase camera holds its heading while the car is upside down, so that a flip does not spin it.
     const trust = atBall ? 1 : MathUtils.clamp(UP.clone().applyQuaternion(rotation).y + 0.4, 0.02, 1);

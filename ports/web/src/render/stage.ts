@@ -6,8 +6,12 @@ import {
   Mesh,
   type MeshBasicMaterial,
   NeutralToneMapping,
+  type Object3D,
+  PlaneGeometry,
   PMREMGenerator,
   Scene,
+  ShadowMaterial,
+  Sphere,
   SphereGeometry,
   Vector3,
   WebGLRenderer,
@@ -21,10 +25,14 @@ import { BLAST_TICKS, Explosion } from "./explosion.ts";
 import { Hud } from "./hud.ts";
 import type { Blast, Layout, Moment, Scenery } from "./model.ts";
 import { Pad } from "./pads.ts";
+import { Picture } from "./picture.ts";
 import { shaded } from "./shading.ts";
 import { place, TEAM_COLOUR } from "./space.ts";
 import { stadium } from "./stadium.ts";
+import { castShadows } from "./sun.ts";
 import { Trail } from "./trail.ts";
+
+const TO_FLOODLIGHT = new Vector3(0.4, 1, 0.25);
 
 /** What paint and glass reflect: turf below, a ring of floodlights above. */
 const REFLECTED = /* glsl */ `
@@ -60,12 +68,11 @@ export function createRenderer(parent: HTMLElement): WebGLRenderer {
 }
 
 /** Draws a match: the replay viewer and the game differ only in where their frames come from. */
-export class Stage {
-  readonly cameras: Cameras;
+export class Stage extends Picture {
   readonly hud: Hud;
   showHitboxes = false;
-  private readonly renderer: WebGLRenderer;
-  private readonly scene = new Scene();
+  private readonly floodlight = new DirectionalLight(0xfff4e6, 2);
+  private readonly hasBall: boolean;
   private readonly arena: Arena;
   private readonly ball: Ball;
   private readonly ballTrail: Trail;
@@ -73,9 +80,6 @@ export class Stage {
   private readonly carTrails: Trail[];
   private readonly pads: Pad[];
   private readonly explosions = [new Explosion(), new Explosion(), new Explosion()];
-  /** The share of the screen's pixels that is drawn, along each side. */
-  private sharpness = 1;
-  private slowFrames = 0;
   private reflected: WebGLRenderTarget | undefined;
   /** After a lost context three.js sends again all that it has in memory, but this was only ever on the graphics card. */
   private readonly reflect = () => {
@@ -85,8 +89,8 @@ export class Stage {
 
   constructor(renderer: WebGLRenderer, layout: Layout, names: string[], scenery: Scenery) {
     const canvas = renderer.domElement;
-    this.renderer = renderer;
-    this.cameras = new Cameras(canvas);
+    super(renderer, new Cameras(canvas, layout.ballRadius > 0));
+    this.hasBall = layout.ballRadius > 0;
     this.hud = new Hud(canvas.parentElement as HTMLElement, layout.cars, names);
     canvas.addEventListener("webglcontextrestored", this.reflect);
 
@@ -96,11 +100,21 @@ export class Stage {
     this.cars = layout.cars.map((shape) => new Car(shape));
     this.carTrails = layout.cars.map(({ team }) => new Trail(TEAM_COLOUR[team], 26));
     this.pads = layout.pads.map((pad) => new Pad(pad));
-    const floodlight = new DirectionalLight(0xfff4e6, 2);
-    floodlight.position.set(0.4, 1, 0.25);
+    this.floodlight.position.copy(TO_FLOODLIGHT);
     this.reflect();
-    this.scene.add(floodlight, stadium(this.arena.bounds), this.arena, this.ball, this.ballTrail);
+    this.scene.add(this.floodlight, stadium(this.arena.bounds), this.arena, this.ball, this.ballTrail);
     this.scene.add(...this.cars, ...this.carTrails, ...this.pads, ...this.explosions);
+  }
+
+  /** Adds rigid bodies. The pitch's shader knows only the shadows of cars and ball, so theirs fall on a sheet over it. */
+  addProps(props: Object3D): void {
+    const { bounds } = this.arena;
+    const { x, z } = bounds.getSize(new Vector3());
+    const sheet = new Mesh(new PlaneGeometry(x, z), new ShadowMaterial({ opacity: 0.55, depthWrite: false }));
+    bounds.getCenter(sheet.rotateX(-Math.PI / 2).position).y = bounds.min.y + 1;
+    sheet.receiveShadow = this.renderer.shadowMap.enabled = true;
+    castShadows(this.floodlight, TO_FLOODLIGHT, bounds.getBoundingSphere(new Sphere()));
+    this.scene.add(props, sheet);
   }
 
   /** Leaves the renderer free for another stage. */
@@ -113,7 +127,7 @@ export class Stage {
   /** Moves the bodies and lengthens their trails, without drawing. */
   pose(frame: Moment): void {
     place(this.ball, frame.ball);
-    this.ball.visible = frame.phase !== "goal-pause";
+    this.ball.visible = this.hasBall && frame.phase !== "goal-pause";
     this.ballTrail.extend(frame.time, this.ball.position.clone(), this.ball.visible ? 0.45 : 0);
     for (const [slot, car] of frame.cars.entries()) {
       this.cars[slot].update(car, frame.time);
@@ -124,7 +138,7 @@ export class Stage {
 
   /** Draws `frame`, `seconds` after the last one; `Infinity` makes the camera cut, and spares no pixels. */
   draw(frame: Moment, blasts: Blast[], seconds: number): void {
-    this.fit(Number.isFinite(seconds) ? this.sharpness : 1);
+    this.fit(seconds);
     this.pose(frame);
     this.arena.update(frame);
     for (const [index, pad] of this.pads.entries()) pad.charge.visible = frame.padsReady[index];
@@ -139,21 +153,5 @@ export class Stage {
     const above = new Vector3(0, 85, 0);
     const tags = this.cars.map((car) => car.position.clone().add(above).project(lens));
     this.hud.update(frame, tags, mode === "chase" || mode === "ball" ? slot : undefined);
-  }
-
-  /** Trades pixels for frame rate on a weak graphics chip. Call it with each frame's duration during play. */
-  pace(seconds: number): void {
-    this.slowFrames = seconds > 1 / 24 ? this.slowFrames + 1 : 0;
-    if (this.slowFrames < 10) return;
-    this.slowFrames = 0;
-    this.sharpness = Math.max(0.4, this.sharpness * 0.75);
-  }
-
-  private fit(sharpness: number): void {
-    const canvas = this.renderer.domElement;
-    const scale = Math.min(devicePixelRatio, 2) * sharpness;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.ceil(side * scale) || 1);
-    if (canvas.width !== width || canvas.height !== height) this.renderer.setSize(width, height, false);
-    this.cameras.lens.aspect = width / height;
   }
 }

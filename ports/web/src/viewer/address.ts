@@ -1,38 +1,37 @@
 // A moment as the part of an address after the `#`: tick=1200&camera=ball&player=3&hitboxes=1
 
-import type { CameraMode } from "../render/cameras.ts";
+import type { CameraMode, Cameras } from "../render/cameras.ts";
 import { byId, element } from "../render/dom.ts";
 import type { Triple } from "../render/model.ts";
-import type { Stage } from "../render/stage.ts";
 import type { Player } from "./player.ts";
 import type { Recording } from "./recording.ts";
 
 /** In milliseconds. Browsers refuse more than a few changes of address a second. */
 const UPDATE_INTERVAL = 400;
 /** Of the free camera's coordinates, in uu. */
-const FURTHEST = 50_000;
+const FURTHEST = 200_000;
 
 /** Keeps the page's address and its picture the same. */
 export class Address {
   private readonly recording: Recording;
   private readonly player: Player;
-  private readonly stage: Stage;
+  private readonly cameras: Cameras;
   private readonly complaints = element(byId("notes"), "div", "");
   private pendingUpdate: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(recording: Recording, player: Player, stage: Stage) {
+  constructor(recording: Recording, player: Player, cameras: Cameras) {
     this.recording = recording;
     this.player = player;
-    this.stage = stage;
+    this.cameras = cameras;
   }
 
   /** Brings the address up to date, and gives the whole of it. */
   update(): string {
-    const { cameras, showHitboxes } = this.stage;
+    const { cameras } = this;
     const parts = [`tick=${this.recording.tickAt(this.player.time)}`, `camera=${cameras.mode}`];
     if (cameras.mode === "ball" || cameras.mode === "chase") parts.push(`player=${cameras.slot + 1}`);
     if (cameras.mode === "free") parts.push(`view=${[...cameras.view.flat(), cameras.lens.fov].map(Math.round)}`);
-    if (showHitboxes) parts.push("hitboxes=1");
+    if (this.player.showHitboxes) parts.push("hitboxes=1");
     history.replaceState(null, "", `#${parts.join("&")}`);
     return location.href;
   }
@@ -46,7 +45,7 @@ export class Address {
 
   /** Shows the moment that `hash` names, paused, and says which parts of it make no sense. */
   follow(hash: string): void {
-    const { recording, player, stage } = this;
+    const { recording, player, cameras } = this;
     const given = new URLSearchParams(hash.slice(1));
     this.complaints.replaceChildren();
     const read = <Value>(name: string, wanted: string, parse: (text: string) => Value | undefined) => {
@@ -63,12 +62,12 @@ export class Address {
         return /^\d{1,10}$/.test(text) && offset < count ? offset : undefined;
       });
 
-    const cars = recording.match.names.length;
+    const cars = recording.match.soccer?.layout.cars.length ?? 0;
     // Players count from 1, as their keys do. `car` is the slot, which counts from 0.
     const slot = place("player", 1, cars) ?? place("car", 0, cars);
     const modes = [...byId<HTMLSelectElement>("camera").options].map(({ value }) => value as CameraMode);
     const mode = read("camera", `one of ${modes.join(", ")}`, (text) => modes.find((known) => known === text));
-    const implied = given.has("view") ? "free" : slot === undefined ? "broadcast" : "ball";
+    const implied = given.has("view") ? "free" : slot === undefined ? "broadcast" : cameras.following;
     player.watch(mode ?? implied, slot ?? 0);
 
     const view = read("view", "seven numbers", (text) => {
@@ -77,10 +76,10 @@ export class Address {
       return numbers.length === 7 && isSound ? numbers : undefined;
     });
     if (view) {
-      stage.cameras.view = [view.slice(0, 3), view.slice(3, 6)] as [Triple, Triple];
-      stage.cameras.lens.fov = view[6];
+      cameras.view = [view.slice(0, 3), view.slice(3, 6)] as [Triple, Triple];
+      cameras.lens.fov = view[6];
     }
-    stage.showHitboxes = byId<HTMLInputElement>("hitboxes").checked = place("hitboxes", 0, 2) === 1;
+    player.showHitboxes = byId<HTMLInputElement>("hitboxes").checked = place("hitboxes", 0, 2) === 1;
 
     const time = place("tick", recording.match.firstTick, recording.duration + 1);
     player.play(!given.has("tick"));

@@ -1,10 +1,18 @@
 import type { CameraMode } from "../render/cameras.ts";
 import { byId, write } from "../render/dom.ts";
-import { minutesAndSeconds } from "../render/hud.ts";
-import { TICK_RATE } from "../render/model.ts";
-import type { Stage } from "../render/stage.ts";
-import { TRAIL_STEP, TRAIL_TICKS } from "../render/trail.ts";
+import type { Picture } from "../render/picture.ts";
 import type { Recording } from "./recording.ts";
+
+/** What a player plays. Times are in ticks since the recording's start. */
+export interface Show {
+  readonly picture: Picture;
+  /** A button for each car. */
+  readonly rows: HTMLButtonElement[];
+  /** Prepares for a picture that does not follow from the last. */
+  cutTo(time: number): void;
+  /** Draws `time`, `seconds` after the last picture; `Infinity` makes the camera cut. */
+  draw(time: number, seconds: number, showHitboxes: boolean): void;
+}
 
 /** The playhead. It draws only while something changes, so a paused page costs nothing. */
 export class Player {
@@ -12,16 +20,17 @@ export class Player {
   time = 0;
   speed = 1;
   playing = false;
+  showHitboxes = false;
   onDraw = () => {};
   private readonly recording: Recording;
-  private readonly stage: Stage;
+  private readonly show: Show;
   private drawRequested = false;
   /** When the last frame of unbroken play was drawn, in milliseconds. */
   private lastDrawn: number | undefined;
 
-  constructor(recording: Recording, stage: Stage) {
+  constructor(recording: Recording, show: Show) {
     this.recording = recording;
-    this.stage = stage;
+    this.show = show;
   }
 
   play(playing: boolean): void {
@@ -32,9 +41,7 @@ export class Player {
   seek(time: number): void {
     this.moveTo(Math.max(Math.round(time), 0));
     this.lastDrawn = undefined;
-    for (let past = Math.max(this.time - TRAIL_TICKS, 0); past < this.time; past += TRAIL_STEP) {
-      this.stage.pose(this.recording.frameAt(past));
-    }
+    this.show.cutTo(this.time);
     this.redraw();
   }
 
@@ -43,8 +50,8 @@ export class Player {
     this.seek(this.time + ticks);
   }
 
-  watch(mode: CameraMode, slot = this.stage.cameras.slot): void {
-    Object.assign(this.stage.cameras, { mode, slot });
+  watch(mode: CameraMode, slot = this.show.picture.cameras.slot): void {
+    Object.assign(this.show.picture.cameras, { mode, slot });
     byId<HTMLSelectElement>("camera").value = mode;
     this.redraw();
   }
@@ -60,7 +67,7 @@ export class Player {
     if (Number.isFinite(seconds)) this.advance(seconds);
     // A picture that stays is drawn in full.
     const passed = this.playing ? seconds : Number.POSITIVE_INFINITY;
-    this.stage.draw(this.recording.frameAt(this.time), this.recording.blasts, passed);
+    this.show.draw(this.time, passed, this.showHitboxes);
     this.showPosition();
     this.onDraw();
     this.lastDrawn = this.playing ? now : undefined;
@@ -68,9 +75,9 @@ export class Player {
   }
 
   private advance(seconds: number): void {
-    this.stage.pace(seconds);
+    this.show.picture.pace(seconds);
     // A hidden tab gets no frames; it carries on from where it was.
-    this.moveTo(this.time + Math.min(seconds, 0.5) * this.speed * TICK_RATE);
+    this.moveTo(this.time + Math.min(seconds, 0.5) * this.speed * this.recording.match.tickRate);
     this.playing &&= this.time < this.recording.duration;
   }
 
@@ -82,7 +89,7 @@ export class Player {
 
   private showPosition(): void {
     const { duration } = this.recording;
-    const [elapsed, length] = [this.time, duration].map((ticks) => minutesAndSeconds(Math.floor(ticks / TICK_RATE)));
+    const [elapsed, length] = [this.time, duration].map((ticks) => this.recording.clockAt(ticks));
     write(byId("time"), `${elapsed} / ${length}`);
     write(byId("tick"), String(this.recording.tickAt(this.time)));
     write(byId("play"), this.playing ? "Pause" : "Play");

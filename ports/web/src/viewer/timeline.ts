@@ -1,11 +1,9 @@
 import { byId, element, write } from "../render/dom.ts";
-import { minutesAndSeconds } from "../render/hud.ts";
-import { TICK_RATE } from "../render/model.ts";
 import type { Player } from "./player.ts";
 import type { Mark, Recording } from "./recording.ts";
 
-/** A click on a mark lands this many ticks before it, to show the build-up. */
-const BUILD_UP = { goal: 4 * TICK_RATE, hit: TICK_RATE, demolition: TICK_RATE, desync: 0 };
+/** A click on a mark lands this many seconds before it, to show the build-up. */
+const BUILD_UP = { goal: 4, hit: 1, demolition: 1, desync: 0 };
 /** A click counts for a mark within this many pixels, which is half a finger. */
 const REACH = 22;
 /** Hits are dense, so a rare mark wins against one that is up to this many pixels nearer. */
@@ -21,7 +19,7 @@ function describe({ kind, car, team, time }: Mark, recording: Recording): string
     demolition: `${name} demolished`,
     desync: "Desync",
   };
-  return `${what[kind]} at ${minutesAndSeconds(Math.floor(time / TICK_RATE))}, tick ${recording.tickAt(time)}`;
+  return `${what[kind]} at ${recording.clockAt(time)}, tick ${recording.tickAt(time)}`;
 }
 
 /** Puts the match's hits, goals, desyncs and gaps along the slider. */
@@ -39,7 +37,7 @@ export function markTimeline(recording: Recording, player: Player): void {
       event.stopPropagation();
       write(byId("caption"), button.title);
       if (mark.kind === "desync") player.play(false);
-      player.seek(mark.time - BUILD_UP[mark.kind]);
+      player.seek(mark.time - BUILD_UP[mark.kind] * recording.match.tickRate);
     };
     return { mark, button };
   });

@@ -1,6 +1,6 @@
 //! The track's poses: frames as rows of whole numbers, stored so that smooth motion compresses well.
 //!
-//! `decode` in ports/web/src/viewer/recording.ts reads the same columns.
+//! `decode` in ports/web/src/viewer/soccer.ts reads the same columns.
 
 use lockball_core::Phase;
 use lockball_core::view::{Frame, Layout, Pose};
@@ -26,6 +26,17 @@ pub(super) fn to_keyframe(mut frame: Frame, layout: &Layout) -> Keyframe {
     row
 }
 
+/// The position and then the orientation, as a frame has them.
+pub(in crate::replay) fn pose_columns(pose: Pose) -> [i32; 7] {
+    let (mut row, mut column) = ([0; 7], 0);
+    Columns(|value| {
+        (row[column], column) = (value, column + 1);
+        value
+    })
+    .pose(pose);
+    row
+}
+
 pub(super) fn to_frame(row: &[i32], layout: &Layout) -> Frame {
     let (mut frame, mut values) = (Frame::blank(layout.cars().len()), row.iter().copied());
     Columns(|_| values.next().unwrap_or(0)).frame(&mut frame, layout);
@@ -37,9 +48,9 @@ pub(in crate::replay) fn tick_of(row: &[i32]) -> u32 {
 }
 
 /// Column after column, as second differences, which are near zero for smooth motion.
-pub(super) fn pack(rows: &[Keyframe]) -> Vec<i32> {
-    let width = rows.first().map_or(0, Vec::len);
-    let column = |index: usize| differences(differences(rows.iter().map(move |row| row[index])));
+pub(in crate::replay) fn pack(rows: &[impl AsRef<[i32]>]) -> Vec<i32> {
+    let width = rows.first().map_or(0, |row| row.as_ref().len());
+    let column = |index: usize| differences(differences(rows.iter().map(move |row| row.as_ref()[index])));
     (0..width).flat_map(column).collect()
 }
 

@@ -10,7 +10,7 @@ use lockball_core::view::{Frame, Layout, View};
 use lockball_core::{Event, Game, Roster, Simulation, World};
 
 pub(super) use self::check::TrackCheck;
-pub(super) use self::columns::{Keyframe, tick_of};
+pub(super) use self::columns::{Keyframe, pack, pose_columns, tick_of};
 use super::error::invalid;
 
 /// For 30 frames a second.
@@ -26,7 +26,7 @@ pub struct Track {
 
 impl Track {
     pub(super) fn pack(&self) -> Vec<i32> {
-        columns::pack(&self.keyframes)
+        pack(&self.keyframes)
     }
 
     /// `None` unless it covers exactly the `steps` after tick `start`.
