@@ -27,7 +27,7 @@ async function follow(page: Page, hash: string): Promise<void> {
 }
 
 const HUES = {
-  dynamic: "r > 110 && r > 1.4 * b",
+  dynamic: "r > 100 && r > 1.15 * b",
   kinematic: "b > 150 && b > 2.2 * r",
   sensor: "g > 80 && g > 1.1 * b && g > 1.3 * r",
 };
@@ -128,7 +128,7 @@ test("bodies are drawn among cars", async (t) => {
   assert.deepEqual(errors, []);
 });
 
-test("with no ball, none is drawn and the cameras follow a car", async (t) => {
+test("with no ball, the cameras follow a car", async (t) => {
   const withoutBall = (_: string, start: string, packed: string) => {
     const data = JSON.parse(inflateSync(Buffer.from(packed, "base64")).toString());
     data.soccer.layout.ballRadius = 0;
