@@ -87,7 +87,13 @@ impl Layout {
         }
     }
 
-    /// The ball's radius.
+    /// For a world whose ball is [out of play](crate::Props::without_ball).
+    #[must_use]
+    pub fn without_ball(self) -> Self {
+        Self { ball_radius: 0.0, ..self }
+    }
+
+    /// The ball's radius, or zero if there is none to draw.
     pub fn ball_radius(&self) -> f32 {
         self.ball_radius
     }

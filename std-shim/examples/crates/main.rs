@@ -1,4 +1,6 @@
 //! Cars among props: two bots play by rollback, over a simulated link with 10% loss.
+//!
+//! `cargo run --example crates -- crates.html` also writes a page on which to watch them.
 
 mod game;
 
@@ -7,9 +9,15 @@ use std::time::Duration;
 
 use game::{CrateEvent, Crates};
 use lockball::net::{Conditions, CueStatus, Notice, Peer, PeerSettings, Session, SimulatedNetwork};
-use lockball::{Arena, Game, Rules, Simulation};
+use lockball::replay::MatchFilm;
+use lockball::{Arena, Events, Game, Rules, Simulation};
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let page = play()?.page();
+    Ok(std::env::args_os().nth(1).map_or(Ok(()), |path| std::fs::write(path, page))?)
+}
+
+fn play() -> Result<MatchFilm, Box<dyn Error>> {
     let mut rules = Rules::default();
     for (name, value) in [("match-seconds", "20"), ("overtime-seconds", "0"), ("countdown-seconds", "1")] {
         rules.set(name, value)?;
@@ -18,6 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (start, settings) = (crates.start(4)?, PeerSettings::rollback(2));
     let peer = |index| Peer::with_simulation(crates.clone(), start.clone(), index, settings, &mut []).map(Box::new);
     let (mut peers, mut memories, mut heard) = ([peer(0)?, peer(1)?], <[_; 2]>::default(), [vec![], vec![]]);
+    let mut film = MatchFilm::new(&crates.0, &start.world, &start.props);
 
     let link = Conditions::perfect().latency(Duration::from_millis(60)).loss_permille(100);
     let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
@@ -29,6 +38,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 peer.set_input(crates.bot_input(peer.timeline().world(), machine, &mut memories[machine]))
             }
             Notice::Cue { status: CueStatus::Confirmed, event, .. } => heard[machine].push(event),
+            Notice::Confirmed { .. } if machine == 0 => {
+                let state = peer.timeline().confirmed();
+                film.record(&state.world, Events::default(), &state.props).expect("no tick is left out");
+            }
             Notice::Desync { tick, .. } => panic!("the machines parted at tick {tick}"),
             _ => {}
         });
@@ -43,12 +56,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         end.score
     );
     println!("{crashes} crashes and {rollbacks} rollbacks, hash {:016x}", peers[0].timeline().confirmed_hash());
+    println!("{:?}\n{:?} {:?} {:?}", heard[0], heard[1], peers[0].stats(), peers[1].stats()); //DBG
     assert!(peers[0].timeline().confirmed_hash() == peers[1].timeline().confirmed_hash() && heard[0] == heard[1]);
     assert!(crashes > 0 && hits > 0 && rollbacks > 0);
-    Ok(())
+    Ok(film)
 }
 
 #[test]
 fn both_peers_see_the_same_crashes() {
-    main().unwrap();
+    play().unwrap();
 }
