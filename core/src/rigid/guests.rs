@@ -1,6 +1,8 @@
 //! What another solver needs, to keep bodies of its own in a scene.
 
 use super::body::{Body, BodyId, Motion};
+use super::contact::Touch;
+use super::limits::FIRST_TERRAIN;
 use super::{Scene, SceneError};
 use crate::geometry::{Convex, Ray, Surface};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
@@ -28,10 +30,18 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
     pub(crate) fn pressing_on(&self, id: BodyId) -> impl Iterator<Item = Vec3<Unit>> + Clone {
         let index = self.index_of(id).map_or(u16::MAX, |index| index as u16);
         self.contacts.iter().filter_map(move |contact| {
-            let is_own = contact.bodies.contains(&index) && usize::from(contact.bodies[1]) < self.bodies.len();
+            let is_own = contact.bodies.contains(&index) && contact.bodies[1] < FIRST_TERRAIN;
             let manifold = contact.manifold.as_ref().filter(|manifold| is_own && manifold.impulse.is_positive())?;
             manifold.normal.negated_if(contact.bodies[1] == index).direction()
         })
+    }
+
+    /// Tells no more of how these bodies touched the level on the last tick.
+    pub(crate) fn hush_level_contacts(&mut self, is_guest: impl Fn(BodyId) -> bool) {
+        let on_level = self.contacts.iter_mut().filter(|contact| contact.bodies[1] >= FIRST_TERRAIN);
+        for contact in on_level.filter(|contact| is_guest(self.bodies[usize::from(contact.bodies[0])].id)) {
+            contact.touch = Touch::Apart;
+        }
     }
 
     pub(crate) fn has_joint(&self, id: BodyId) -> bool {

@@ -8,7 +8,7 @@ use lockball::simulation::{BotMemory, hash};
 use lockball::{Game, Input, Props, Roster, Simulation, World};
 use serde::{Deserialize, Serialize};
 
-const BALL_SPOTS: [Vec3; 2] = [Vec3::from_ints(-700, -900, 94), Vec3::from_ints(700, 900, 94)];
+const BALL_SPOTS: [Vec3; 2] = [Vec3::from_ints(-150, 500, 94), Vec3::from_ints(700, 900, 94)];
 
 #[derive(Clone)]
 pub struct Crates(pub(crate) Game<'static>);
@@ -43,11 +43,8 @@ impl Crates {
         }
         let cube = BodyDef::dynamic(Shape::cuboid(Vec3::from_ints(50, 50, 50))).mass(Scalar::lit("0.2"));
         for (storey, place) in (0..4).flat_map(|storey| (storey..4).map(move |place| (storey, place))) {
-            props.scene.add(cube.clone().at(Vec3::from_ints(
-                110 * place - 55 * storey - 165,
-                -500,
-                50 + 100 * storey,
-            )))?;
+            let spot = Vec3::from_ints(110 * place - 55 * storey - 165, -500, 50 + 100 * storey);
+            props.scene.add(cube.clone().at(spot))?;
         }
         // At its lowest it is level with the floor.
         let lift = BodyDef::kinematic(Shape::cuboid(Vec3::from_ints(400, 400, 20))).at(Vec3::from_ints(700, 900, -20));

@@ -98,8 +98,12 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
 
     /// Whether a body stands in for a car or for the world's ball, and so is no prop.
     pub fn is_stand_in(&self, body: BodyId) -> bool {
-        self.ball == Some(body) || self.cars.iter().any(|stand_in| stand_in.body == body)
+        is_among(body, self.ball, &self.cars)
     }
+}
+
+fn is_among(body: BodyId, ball: Option<BodyId>, cars: &[stand_ins::StandIn]) -> bool {
+    ball == Some(body) || cars.iter().any(|stand_in| stand_in.body == body)
 }
 
 fn level<'a>(game: &Game<'a>) -> Result<Terrain<'a>, SceneError> {
@@ -146,6 +150,8 @@ impl<const N: usize, const CONTACTS: usize> Surroundings for Among<'_, N, CONTAC
         let kicks = props.hit_balls(game, world, &mut bodies.chassis);
         props.lead_stand_ins(world, bodies);
         let lost_contacts = props.scene.advance(level(game).ok().as_slice());
+        // The world's own events tell of those.
+        props.scene.hush_level_contacts(|body| is_among(body, props.ball, &props.cars));
         props.follow_stand_ins(game, world, bodies);
         props.kick_balls(game, &kicks);
         self.lost_contacts = Some(lost_contacts + u32::from(is_short_of_room));

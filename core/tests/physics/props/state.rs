@@ -18,9 +18,9 @@ fn a_world_that_touches_no_prop_has_the_bits_that_it_has_alone() {
         let mut bots: Vec<_> = (0..6).map(|slot| Bot::new(slot, 3)).collect();
         for _ in 0..3000 {
             let inputs: Vec<_> = bots.iter_mut().map(|bot| bot.play(&game, &alone)).collect();
-            assert!(
-                game.step(&mut alone, &inputs).iter().eq(game.step_among(&mut among, &mut props, &inputs).0.iter())
-            );
+            let (events, mut prop_events) = game.step_among(&mut among, &mut props, &inputs);
+            assert!(game.step(&mut alone, &inputs).iter().eq(events.iter()));
+            assert!(prop_events.all(|event| matches!(event, Event::Entered { .. } | Event::Left { .. })));
             assert_eq!(alone, among);
         }
     }
