@@ -28,6 +28,10 @@ impl Motion {
     pub(crate) fn at(&self, lever: Vec3) -> Vec3 {
         self.spin.wide_cross(lever).added_clamped(self.velocity, Self::POINT_SPEED_LIMIT)
     }
+
+    pub(crate) fn times(self, share: Unit) -> Self {
+        Self { velocity: self.velocity * share, spin: self.spin * share }
+    }
 }
 
 impl Add for Motion {

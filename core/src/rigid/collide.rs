@@ -234,7 +234,7 @@ impl<const N: usize, const CONTACTS: usize> Search<'_, N, CONTACTS> {
         let shape = first_part.placed(Vec3::ZERO, &first_frame.axes, self.hulls);
         let solid = second_part.placed(-apart, &second_frame.axes, self.hulls);
         let reach = self.margin + first_frame.swing + second_frame.swing;
-        match meet(&solid, &shape, &way_of(first_frame.shift - second_frame.shift), reach) {
+        match meet(&solid, &shape, &way_of(first_frame.shift - second_frame.shift), reach, !second.is_dynamic()) {
             Ok((mut patch, offset)) => {
                 patch.reduce();
                 let slack = slack_for(first.size.inner.min(second.size.inner));

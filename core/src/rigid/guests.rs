@@ -1,9 +1,9 @@
 //! What another solver needs, to keep bodies of its own in a scene.
 
 use super::body::{Body, BodyId, Motion};
-use super::contact::Touch;
+use super::contact::{Contact, Touch};
 use super::limits::FIRST_TERRAIN;
-use super::{Scene, SceneError};
+use super::{Collider, Probe, Scene, SceneError};
 use crate::geometry::{Convex, Ray, Surface};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3};
 
@@ -42,6 +42,23 @@ impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
         for contact in on_level.filter(|contact| is_guest(self.bodies[usize::from(contact.bodies[0])].id)) {
             contact.touch = Touch::Apart;
         }
+    }
+
+    /// Whether it lay on or against anything on the last tick.
+    pub(crate) fn is_supported(&self, id: BodyId) -> bool {
+        let index = self.index_of(id).map_or(u16::MAX, |index| index as u16);
+        let is_solid_touch = |contact: &Contact| contact.touch.is_touching() && !contact.is_sensor;
+        self.has_joint(id) || self.contacts.iter().any(|own| own.bodies.contains(&index) && is_solid_touch(own))
+    }
+
+    /// Whether the middle of a body's first shape is inside a body that it meets and cannot move.
+    pub(crate) fn is_buried(&self, id: BodyId) -> bool {
+        let Ok(index) = self.index_of(id) else { return false };
+        let (own, part) = (&self.bodies[index], &self.shapes[self.parts_of(index).start]);
+        let middle = part.placed(own.position, &own.orientation.axes(), self.hulls()).centre;
+        let holds = |other: &Body| !other.is_dynamic() && other.material.meets(&own.material);
+        let found = self.overlaps(&[], &Probe::point(middle.public())).into_iter().flatten();
+        found.filter_map(Collider::body).any(|other| self.body(other).is_ok_and(holds))
     }
 
     pub(crate) fn has_joint(&self, id: BodyId) -> bool {

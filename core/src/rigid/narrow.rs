@@ -6,7 +6,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use crate::geometry::{Convex, Patch, Ray, Solid};
+use crate::geometry::{Convex, Patch, Ray, Separation, Solid};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// The patches between a shape and a piece of the level, each with its own normal.
@@ -27,6 +27,7 @@ pub(super) fn meet(
     shape: &Convex<'_>,
     way: &Ray,
     reach: Scalar,
+    may_have_seams: bool,
 ) -> Result<(Patch, Vec3), Scalar> {
     /// In uu: near enough for the normal.
     const TOUCHING: Scalar = Scalar::lit("0.25");
@@ -34,6 +35,8 @@ pub(super) fn meet(
     if apart.distance > reach {
         return Err(if travelled.is_positive() { Scalar::ZERO } else { apart.distance });
     }
+    let skimmed = may_have_seams.then(|| skim(solid, shape, way, (travelled, apart), reach)).flatten();
+    let (travelled, apart) = skimmed.unwrap_or((travelled, apart));
     let offset = way.at(travelled);
     // The other corners of a box that lands on one may come down in the same tick.
     let still_to_close = ((way.length - travelled) * -way.direction.dot(apart.normal)).max(Scalar::ZERO);
@@ -43,6 +46,29 @@ pub(super) fn meet(
         (point.point, point.separation) = (point.point - offset, point.separation + closed);
     }
     if patch.points().is_empty() { Err(Scalar::ZERO) } else { Ok((patch, offset)) }
+}
+
+/// A shape that rests on one solid is a little sunk, and would strike the edge of the next though the two are flush. So
+/// if it gets past its first touch without going deep, this gives the distance and the separation further on.
+fn skim(
+    solid: &(impl Solid + ?Sized),
+    shape: &Convex<'_>,
+    way: &Ray,
+    (travelled, first): (Scalar, Separation),
+    reach: Scalar,
+) -> Option<(Scalar, Separation)> {
+    /// In uu.
+    const SHALLOW: Scalar = Scalar::ONE.half();
+    const ALIKE: Unit = Unit::lit("0.99999");
+    if way.direction.dot(first.normal) > const { Unit::lit("-0.005") } {
+        return None;
+    }
+    // A slow shape keeps its contact for several ticks, so it looks beyond this one.
+    let end = way.length + reach + Scalar::ONE;
+    let last = solid.separation(&shape.moved(way.at(end)), reach);
+    // The gap is a convex function of the distance, so it is nowhere less than its tangent.
+    let least = last.distance - (end - travelled) * way.direction.dot(last.normal).max(Unit::ZERO);
+    (least > -SHALLOW && last.distance <= reach && last.normal.dot(first.normal) < ALIKE).then_some((end, last))
 }
 
 impl Patches {

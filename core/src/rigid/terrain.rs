@@ -87,7 +87,7 @@ impl<'a> Terrain<'a> {
     pub(super) fn touch(&self, shape: &Convex<'a>, way: &Ray, reach: Scalar, patches: &mut Patches) {
         let (origin, (shape, way)) = (self.to_local(shape.centre), self.seen(shape, way));
         self.for_each_solid(origin, shape.extents() + Vec3::splat(reach), &way, &mut |solid| {
-            if let Ok((patch, _)) = meet(solid, &shape, &way, reach) {
+            if let Ok((patch, _)) = meet(solid, &shape, &way, reach, false) {
                 patches.merge(patch);
             }
         });

@@ -164,3 +164,25 @@ fn the_built_in_arena_holds_what_is_thrown_at_its_ramps_corners_and_posts() {
     let least = clearances.into_iter().fold(f64::MAX, f64::min);
     assert!(least > 30.0, "{least}");
 }
+
+#[test]
+fn nothing_hops_or_catches_on_the_seam_between_two_fixed_boxes() {
+    let shapes = [ball(90), ball(10), cube(40), Shape::capsule(number(30), number(0.01))];
+    for (shape, height) in shapes.into_iter().zip([90, 10, 40, 30]) {
+        for (rate, speed) in [(120, 2300), (60, 4000), (30, 900), (60, 50)] {
+            let mut stage = Stage::new(rate, []);
+            for tile in -1..25 {
+                let tile = BodyDef::fixed(cube(100)).at(vector(200 * tile, 0, -100));
+                stage.add(tile);
+            }
+            let body = BodyDef::dynamic(shape).friction(number(0)).restitution(number(0.6));
+            let body = stage.add(body.at(vector(30, 0, height)));
+            stage.run(0.3);
+            stage.scene.set_velocity(body, vector(speed, 0, 0)).unwrap();
+            let seconds = (4000.0 / f64::from(speed)).min(5.0);
+            let highest = stage.watch(seconds, |stage| stage.position(body).z).into_iter().fold(0.0, f64::max);
+            assert!(highest < f64::from(height) + 0.5, "{shape:?} at {speed} rose to {highest}");
+            assert_near(stage.velocity(body).x, speed.into(), 0.01);
+        }
+    }
+}

@@ -5,12 +5,12 @@
 use super::balls::is_marked;
 use super::{CAR_LAYER, Props};
 use crate::TICK_RATE;
-use crate::car::{BodyUnderWheel, CarRules, Chassis, WheelContacts};
+use crate::car::{BodyUnderWheel, CarRules, Chassis, MAX_SPEED, MAX_SPIN, WheelContacts};
 use crate::contact::Motion;
 use crate::geometry::Surface;
 use crate::math;
-use crate::math::proved::{Gain, Scalar, Unit, Vec3};
-use crate::rigid::{Body, BodyId};
+use crate::math::proved::{Scalar, Unit, Vec3};
+use crate::rigid::{Body, BodyId, BodyKind};
 use crate::world::wheels_on_bodies::WHEEL_REACTION;
 
 /// Dampers and tyres act on a tick's speed as if the ground could not give way, and a light prop would overshoot. So a
@@ -36,22 +36,39 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
 
         let (mut props, mut sum) = ([None; 4], Motion::REST);
         for (wheel, prop) in props.iter_mut().enumerate() {
-            let Some((body, hit)) = self.scene.cast_ray(&chassis.wheel_rays().ray(wheel), is_near) else { continue };
-            if contacts.hits[wheel].is_none_or(|nearest| hit.distance < nearest.distance) {
+            let (ray, mut motion) = (chassis.wheel_rays().ray(wheel), Motion::REST);
+            for is_light in [false, true] {
+                let finds = |body: &Body| is_near(body) && (firmness(body) < Unit::ONE) == is_light;
+                let Some((body, mut hit)) = self.scene.cast_ray(&ray, finds) else { continue };
+                let below = contacts.hits[wheel];
+                if below.is_some_and(|below| below.distance <= hit.distance)
+                    || (is_light && below.is_none() && !self.scene.is_supported(body.id()))
+                {
+                    continue;
+                }
+                // A light prop would give way, so the wheel mostly feels the slope and the motion of what lies below it.
+                let share = below.map_or(Unit::ONE, |_| firmness(body));
+                if let Some(below) = below.filter(|_| is_light) {
+                    hit.normal =
+                        (hit.normal * share + below.normal * (Unit::ONE - share)).direction().unwrap_or(hit.normal);
+                }
+                let own = if is_marked(body) {
+                    Motion::REST
+                } else {
+                    motion_of(body, ray.at(hit.distance), chassis.position)
+                };
+                motion = motion.times(Unit::ONE - share) + own.times(share);
                 (*prop, contacts.hits[wheel]) = (Some(body.id()), Some(hit));
                 contacts.bodies[wheel] = is_marked(body).then_some(BodyUnderWheel::MarkedBall);
-                if !is_marked(body) {
-                    let velocity = body.velocity_at(chassis.position.public()).proved();
-                    sum = sum + Motion { velocity, spin: body.spin().proved() }.within_car_limits();
-                }
             }
+            sum = sum + motion;
         }
         if contacts.bodies.iter().all(Option::is_none) {
             chassis.note_lowest_wheel(contacts);
         }
         props.iter().any(Option::is_some).then(|| {
-            let (share, motion) = (share_of_each(contacts), chassis.motion);
-            chassis.add_motion(Motion { velocity: -sum.velocity * share, spin: -sum.spin * share });
+            let motion = chassis.motion;
+            chassis.add_motion(sum.times(-share_of_each(contacts)));
             Ground { props, motion, relative: chassis.motion }
         })
     }
@@ -93,10 +110,15 @@ fn share_of_each(contacts: &WheelContacts) -> Unit {
     Unit::fraction(1, contacts.hits.iter().flatten().count().max(1) as i32)
 }
 
-impl Motion {
-    /// Faster ground counts as this fast, since it could not carry a car anyway.
-    fn within_car_limits(self) -> Self {
-        let limits: (Scalar, Gain) = (crate::car::MAX_SPEED, crate::car::MAX_SPIN);
-        Self { velocity: self.velocity.clamped_length(limits.0), spin: self.spin.clamped_length(limits.1) }
-    }
+/// How far a wheel takes a prop for firm ground: in full from a car's mass on.
+fn firmness(body: &Body) -> Unit {
+    let is_loose = body.kind() == BodyKind::Dynamic && !is_marked(body);
+    if is_loose { body.mass().proved().min(Scalar::ONE).convert() } else { Unit::ONE }
+}
+
+/// Of the ground at `point`, carried over to a car's `centre`. What is faster than a car counts as just so fast.
+fn motion_of(body: &Body, point: Vec3, centre: Vec3) -> Motion {
+    let velocity = body.velocity_at(point.public()).proved().clamped_length(MAX_SPEED);
+    let spin = body.spin().proved().clamped_length(MAX_SPIN);
+    Motion { velocity: Motion { velocity, spin }.at(centre - point), spin }
 }

@@ -102,10 +102,15 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
         const LONGEST_MOVE: Scalar = Scalar::from_int(250);
         /// In uu/s. A smaller change is rounding.
         const LEAST_PULL: Scalar = Scalar::lit("0.01");
+        /// In uu a tick.
+        const RISE: Vec3 = Vec3::from_ints(0, 0, 20);
         let body = self.scene.body(id).ok()?;
         let is_pulled = self.scene.has_joint(id) && !(body.velocity().proved() - own.velocity).is_within(LEAST_PULL);
         if !is_pulled && self.scene.pressing_on(id).next().is_none() {
             return None;
+        } else if self.scene.is_buried(id) {
+            // The shortest way out of a box that stands on the floor is often down.
+            return Some((*own, Motion { velocity: RISE, ..Motion::REST }));
         }
         let motion =
             Motion { velocity: body.velocity().proved(), spin: body.spin().proved().clamped(Motion::SPIN_LIMIT) };

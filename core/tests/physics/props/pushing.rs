@@ -5,7 +5,9 @@ use lockball_core::math::{Gain, Quat, Scalar, Vec3};
 use lockball_core::rigid::{BodyDef, Event, JointDef};
 
 use super::{block, cube, number};
-use crate::scene::{BOOST, IDLE, JUMP, Scene, THROTTLE, assert_near, car, driving, floats, out_of_the_way, vector};
+use crate::scene::{
+    BOOST, IDLE, JUMP, Scene, THROTTLE, assert_near, ball, car, driving, floats, out_of_the_way, vector,
+};
 
 #[test]
 fn a_crash_in_the_air_keeps_momentum_and_bounces_as_off_the_arena() {
@@ -117,4 +119,16 @@ fn a_car_sets_off_a_sensor_and_passes_what_does_not_meet_its_layer() {
     );
     assert_eq!(passes.count(), 2);
     assert!(scene.forward_speed() > 1400.0 && scene.car_place()[0] > 800.0);
+}
+
+#[test]
+fn a_car_or_a_ball_that_starts_inside_a_box_comes_out_on_top() {
+    for half in [60.0, 150.0, 400.0] {
+        let mut scene = Scene::new(ball([2000.0, 0.0, 93.15], [0.0; 3]), &[driving(0.0, 0.0, 0.0, 0.0)]);
+        scene.add(BodyDef::fixed(block([half; 3])).at(vector([0.0, 0.0, half])));
+        scene.add(BodyDef::kinematic(block([half + 100.0, half + 100.0, half])).at(vector([2000.0, 0.0, half])));
+        scene.run(600, IDLE);
+        assert_near(scene.car_place()[2], 2.0 * half + 17.0, 1.0);
+        assert_near(scene.world.ball().position().z.to_f64(), 2.0 * half + 93.0, 2.0);
+    }
 }

@@ -2,7 +2,7 @@
 
 use lockball_core::Input;
 use lockball_core::math::Vec3;
-use lockball_core::rigid::{BodyDef, BodyId, JointDef};
+use lockball_core::rigid::{BodyDef, BodyId, JointDef, Shape};
 
 use super::{block, number};
 use crate::scene::{BOOST, IDLE, JUMP, Scene, THROTTLE, assert_all_near, assert_near, driving, floats, size, vector};
@@ -104,4 +104,34 @@ fn a_car_that_drives_off_a_raft_pushes_it_back() {
     let raft = scene.add(raft.mass(number(10.0)).friction(number(0.0)));
     scene.run(30, IDLE).run(60, THROTTLE);
     assert_near(-10.0 * scene.prop(raft).velocity().x.to_f64() / scene.forward_speed(), 1.0, 0.02);
+}
+
+#[test]
+fn a_pebble_neither_stops_nor_launches_a_car() {
+    let (mut slowest, mut highest) = (f64::MAX, 0.0_f64);
+    for case in 0..96 {
+        let (size, aside) = (f64::from(5 + case % 8), f64::from(20 + case / 8 % 3 * 5));
+        let shape = if case < 48 { Shape::sphere(number(size)) } else { block([size; 3]) };
+        let mut scene = Scene::one_car(driving(-3000.0, 0.0, 0.0, 2300.0));
+        scene.add(BodyDef::dynamic(shape).at(vector([-2700.0 + f64::from(case) * 1.3, aside, size])));
+        for _ in 0..60 {
+            slowest = slowest.min(scene.run(1, BOOST).speed());
+            highest = highest.max(scene.car_place()[2]);
+        }
+    }
+    // It rises by no more than the tallest pebble.
+    assert!(slowest > 2200.0 && highest < 17.0 + 24.0, "{slowest} {highest}");
+}
+
+#[test]
+fn a_car_stands_on_a_light_crate_and_rides_a_light_pallet_on_a_platform() {
+    let mut scene = standing(-10.0, 101.0, [0.0; 3]);
+    scene.add(BodyDef::dynamic(block([80.0, 80.0, 50.0])).at(vector([0.0, 0.0, 50.0])).mass(number(0.1)));
+    assert_near(scene.run(240, IDLE).car_place()[2], 117.0, 1.0);
+
+    let (mut scene, platform) = on_platform([0.0; 3]);
+    scene.add(BodyDef::dynamic(block([200.0, 200.0, 3.0])).at(vector([-1500.0, 0.0, 603.0])).mass(number(0.05)));
+    scene.run(30, IDLE).props().scene.set_velocity(platform, vector([100.0, 0.0, 0.0])).unwrap();
+    assert_all_near(floats(scene.run(240, IDLE).car().velocity()), [100.0, 0.0, 0.0], 1.0);
+    assert_near(scene.car_place()[2], 623.0, 1.0);
 }
