@@ -29,39 +29,17 @@ pub(super) struct Ground {
 impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
     /// Adds the wheels' hits on props. If there are any, it leaves the chassis with its motion as seen from them.
     pub(super) fn find_ground(&self, chassis: &mut Chassis<'_>, contacts: &mut WheelContacts) -> Option<Ground> {
-        let is_ground = |body: &Body| body.meets() & CAR_LAYER != 0 && !self.is_stand_in(body.id());
         let (centre, radius) = chassis.bounding_sphere();
-        let is_near = |body: &Body| body.is_near(centre, radius) && is_ground(body);
+        let meets_cars = |body: &Body| body.meets() & CAR_LAYER != 0 && body.layers() & !CAR_LAYER != 0;
+        let is_near = |body: &Body| body.is_near(centre, radius) && meets_cars(body) && !self.is_stand_in(body.id());
         self.scene.bodies().iter().find(|body| is_near(body))?;
 
         let (mut props, mut sum) = ([None; 4], Motion::REST);
         for (wheel, prop) in props.iter_mut().enumerate() {
-            let (ray, mut motion) = (chassis.wheel_rays().ray(wheel), Motion::REST);
-            for is_light in [false, true] {
-                let finds = |body: &Body| is_near(body) && (firmness(body) < Unit::ONE) == is_light;
-                let Some((body, mut hit)) = self.scene.cast_ray(&ray, finds) else { continue };
-                let below = contacts.hits[wheel];
-                if below.is_some_and(|below| below.distance <= hit.distance)
-                    || (is_light && below.is_none() && !self.scene.is_supported(body.id()))
-                {
-                    continue;
-                }
-                // A light prop would give way, so the wheel mostly feels the slope and the motion of what lies below it.
-                let share = below.map_or(Unit::ONE, |_| firmness(body));
-                if let Some(below) = below.filter(|_| is_light) {
-                    hit.normal =
-                        (hit.normal * share + below.normal * (Unit::ONE - share)).direction().unwrap_or(hit.normal);
-                }
-                let own = if is_marked(body) {
-                    Motion::REST
-                } else {
-                    motion_of(body, ray.at(hit.distance), chassis.position)
-                };
-                motion = motion.times(Unit::ONE - share) + own.times(share);
-                (*prop, contacts.hits[wheel]) = (Some(body.id()), Some(hit));
+            if let Some((body, motion)) = self.cast_wheel(chassis, wheel, &mut contacts.hits[wheel], is_near) {
+                (*prop, sum) = (Some(body.id()), sum + motion);
                 contacts.bodies[wheel] = is_marked(body).then_some(BodyUnderWheel::MarkedBall);
             }
-            sum = sum + motion;
         }
         if contacts.bodies.iter().all(Option::is_none) {
             chassis.note_lowest_wheel(contacts);
@@ -71,6 +49,35 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
             chassis.add_motion(sum.times(-share_of_each(contacts)));
             Ground { props, motion, relative: chassis.motion }
         })
+    }
+
+    /// If a prop is nearer than a wheel's `nearest` hit so far: replaces that, and returns the prop and the ground's motion.
+    fn cast_wheel(
+        &self,
+        chassis: &Chassis<'_>,
+        wheel: usize,
+        nearest: &mut Option<Surface>,
+        is_near: impl Fn(&Body) -> bool,
+    ) -> Option<(&Body, Motion)> {
+        let (ray, mut prop, mut motion) = (chassis.wheel_rays().ray(wheel), None, Motion::REST);
+        for is_light in [false, true] {
+            let finds = |body: &Body| is_near(body) && (firmness(body) < Unit::ONE) == is_light;
+            let Some((body, mut hit)) = self.scene.cast_ray(&ray, finds) else { continue };
+            let is_flying_debris = is_light && nearest.is_none() && !self.scene.is_supported(body.id());
+            if is_flying_debris || nearest.is_some_and(|below| below.distance <= hit.distance) {
+                continue;
+            }
+            // A light prop would give way, so the wheel mostly feels the slope and the motion of what lies below it.
+            let share = nearest.map_or(Unit::ONE, |_| firmness(body));
+            if let Some(below) = nearest.filter(|_| is_light) {
+                let normal = hit.normal * share + below.normal * (Unit::ONE - share);
+                hit.normal = normal.direction().unwrap_or(hit.normal);
+            }
+            let point = ray.at(hit.distance);
+            let own = if is_marked(body) { Motion::REST } else { motion_of(body, point, chassis.position) };
+            (prop, *nearest, motion) = (Some(body), Some(hit), motion.times(Unit::ONE - share) + own.times(share));
+        }
+        Some((prop?, motion))
     }
 
     /// Gives the chassis its motion in the world again, and each prop its wheels' share of the reaction.

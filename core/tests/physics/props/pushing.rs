@@ -112,7 +112,10 @@ fn a_car_sets_off_a_sensor_and_passes_what_does_not_meet_its_layer() {
     let mut scene = Scene::one_car(driving(-500.0, 0.0, 0.0, 1400.0));
     scene.add(BodyDef::fixed(block([10.0, 200.0, 200.0]).sensor()));
     scene.add(cube(300.0, 0.0, 100.0).meets(!CAR_LAYER));
-    scene.run(120, THROTTLE);
+    scene.add(BodyDef::fixed(block([100.0, 200.0, 10.0])).layers(0));
+    for _ in 0..120 {
+        assert_near(scene.run(1, THROTTLE).car_place()[2], 17.0, 0.1);
+    }
     let stand_in = scene.props().car(0);
     let passes = scene.prop_events.iter().filter(
         |event| matches!(event, Event::Entered { shape, .. } | Event::Left { shape, .. } if Some(shape.body) == stand_in),
