@@ -42,7 +42,7 @@ declare -A c_compiler=(
   [gcc]='gcc -O1'
   [tinycc]=tcc
   [gcc-mips]='mipsel-linux-gnu-gcc -O1 -static'
-  [gcc-m68k]='m68k-linux-gnu-gcc -O1 -static'
+  [gcc-m68k]='m68k-linux-gnu-gcc -O0 -static' # docs/determinism.md says why
 )
 declare -A c_packages=(
   [gcc]=gcc

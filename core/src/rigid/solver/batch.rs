@@ -86,14 +86,17 @@ macro_rules! with_kind {
     ($of:expr, |$kind:ident| $work:expr) => {
         match $of {
             $kind if cfg!(any(target_os = "none", target_family = "wasm", debug_assertions)) => $work,
-            Kind { points: 1, has_second: true, doublings: 0 } => with_kind!(1, $kind, $work),
-            Kind { points: 2, has_second: true, doublings: 0 } => with_kind!(2, $kind, $work),
-            Kind { points: 4, has_second: true, doublings: 0 } => with_kind!(4, $kind, $work),
+            Kind { points: 1, has_second: true, doublings: 0 } => with_kind!(1, true, $kind, $work),
+            Kind { points: 2, has_second: true, doublings: 0 } => with_kind!(2, true, $kind, $work),
+            Kind { points: 4, has_second: true, doublings: 0 } => with_kind!(4, true, $kind, $work),
+            Kind { points: 1, has_second: false, doublings: 0 } => with_kind!(1, false, $kind, $work),
+            Kind { points: 2, has_second: false, doublings: 0 } => with_kind!(2, false, $kind, $work),
+            Kind { points: 4, has_second: false, doublings: 0 } => with_kind!(4, false, $kind, $work),
             $kind => $work,
         }
     };
-    ($points:literal, $kind:ident, $work:expr) => {{
-        let $kind = Kind { points: $points, has_second: true, doublings: 0 };
+    ($points:literal, $has_second:literal, $kind:ident, $work:expr) => {{
+        let $kind = Kind { points: $points, has_second: $has_second, doublings: 0 };
         $work
     }};
 }
