@@ -49,7 +49,7 @@ fn drive(case: &[u8]) {
         play.step(&mut props.scene);
         props.scene.bodies().last().map(|body| body.id()).inspect(|&last| _ = props.mark_as_ball(&game, last));
         let byte = case[tick % case.len()];
-        let input = Input { throttle: 127, steer: byte.cast_signed(), jump: byte % 4 == 0, ..Input::NEUTRAL };
+        let input = Input { throttle: 127, steer: byte.cast_signed(), jump: byte.is_multiple_of(4), ..Input::NEUTRAL };
         game.step_among(&mut world, &mut props, &[input; 2]);
         assert!(game.is_valid(&world));
     }

@@ -95,7 +95,7 @@ fn neither_a_stand_in_nor_a_ball_that_is_out_of_play_is_drawn() {
     let (events, _) = game.step_among(&mut world, &mut props, &[]);
     film.record(&world, &events, &props).unwrap();
     let data = data(&film.page());
-    assert_eq!((columns(&data, 1), &data["layout"]["ballRadius"]), (vec![vec![5000; 2]], &json!(0.0)));
+    assert_eq!((columns(&data, 1), &data["soccer"]["layout"]["ballRadius"]), (vec![vec![5000; 2]], &json!(0.0)));
 }
 
 #[test]
