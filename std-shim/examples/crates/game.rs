@@ -16,7 +16,7 @@ pub struct Crates(pub(crate) Game<'static>);
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
     pub(crate) world: World,
-    pub(crate) props: Props,
+    pub(crate) props: Props<{ crate::BODIES }>,
     balls: [BodyId; 2],
     /// Where blue scores, and where orange does.
     goals: [BodyId; 2],

@@ -12,6 +12,9 @@ use lockball::net::{Conditions, CueStatus, Notice, Peer, PeerSettings, Session, 
 use lockball::replay::MatchFilm;
 use lockball::{Arena, Events, Game, Rules, Simulation};
 
+/// On the heap, since a peer holds many states.
+const BODIES: usize = lockball::rigid::GROWING;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let page = play()?.page();
     Ok(std::env::args_os().nth(1).map_or(Ok(()), |path| std::fs::write(path, page))?)

@@ -9,6 +9,9 @@ mod game;
 use game::{Crates, State};
 pub use lockball_core;
 
+/// In place, since some builds have no allocator.
+const BODIES: usize = 24;
+
 pub fn start(seed: u64) -> (Crates, State) {
     let crates = Crates(lockball_core::Game::standard());
     let state = crates.start(seed).expect("the scene has room");
