@@ -61,11 +61,13 @@ pub enum EventKind {
     CrossbarHit { team: Team },
     /// A car became fast enough to demolish.
     Supersonic { car: u8 },
+    /// In Dropshot, the ball landed on the tile with this number of those that this team defends, and did damage.
+    Damage { team: Team, tile: u8 },
 }
 
 /// Each car can jump, land or reset, hit the ball and a wall, go supersonic, take a pad and strike each of the others.
 /// The rest are the ball's and the referee's.
-const MOST_EVENTS: usize = MAX_CARS * (6 + MAX_CARS - 1) + 5;
+const MOST_EVENTS: usize = MAX_CARS * (6 + MAX_CARS - 1) + 6;
 
 /// The events of one step, in the order in which they happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

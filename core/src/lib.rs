@@ -77,6 +77,7 @@ pub use event::{Event, EventKind, Events, EventsIter};
 pub use fields::{Field, FieldDifference};
 pub use game::Game;
 pub use input::Input;
+pub use mode::{Charge, TileState, Tiles};
 #[doc(hidden)]
 pub use patch::Patch;
 pub use roster::{Roster, RosterFull, Seat, Team};
@@ -102,4 +103,4 @@ pub const TICK_RATE: u32 = 120;
 /// The most cars in a world.
 pub const MAX_CARS: usize = 8;
 /// Rises with every change to the simulated bits. Builds of one revision stay in step with each other.
-pub const PHYSICS_REVISION: u16 = 2;
+pub const PHYSICS_REVISION: u16 = 3;

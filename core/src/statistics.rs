@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::ball::Ball;
 use crate::game::Game;
+use crate::mode::ModeState;
 use crate::roster::Team;
 use crate::world::{Phase, World};
 use crate::{MAX_CARS, TICK_RATE};
@@ -44,6 +45,8 @@ pub struct CarStatistics {
 struct Previous {
     tick: u32,
     ball: Ball,
+    mode: ModeState,
+    is_goal_counted: bool,
     score: [u16; 2],
 }
 
@@ -69,7 +72,13 @@ impl Statistics {
 
     /// Takes the world after one more tick. After a gap in the ticks, the counts stay and the play so far is forgotten.
     pub fn record(&mut self, game: &Game<'_>, world: &World) {
-        let now = Previous { tick: world.tick(), ball: *world.ball(), score: world.score() };
+        let now = Previous {
+            tick: world.tick(),
+            ball: *world.ball(),
+            mode: world.mode,
+            is_goal_counted: world.is_goal_counted(),
+            score: world.score(),
+        };
         let previous = self.previous.replace(now).filter(|previous| previous.tick.wrapping_add(1) == now.tick);
         let previous = previous.filter(|_| self.cars.len() == world.cars().len());
         self.cars.resize_default(world.cars().len()).ok();
@@ -79,7 +88,7 @@ impl Statistics {
             game.scoring_team(now.ball.position).filter(|team| now.score[team.index()] > previous.score[team.index()]);
         let is_live = matches!(world.phase(), Phase::FreePlay | Phase::Playing);
         if is_live || goal.is_some() {
-            self.follow_touches(game, world, previous.ball);
+            self.follow_touches(game, world, &previous);
         }
         if let Some(team) = goal {
             self.count_goal(world, team);
@@ -89,7 +98,7 @@ impl Statistics {
         }
     }
 
-    fn follow_touches(&mut self, game: &Game<'_>, world: &World, ball_before: Ball) {
+    fn follow_touches(&mut self, game: &Game<'_>, world: &World, before: &Previous) {
         let latest = self.plays.iter().flatten().map(|play| play.ticks_since_touch).min();
         for ((car, counts), play) in world.cars().iter().zip(&mut self.cars).zip(&mut self.plays) {
             let opponents = Some(car.team().opponent());
@@ -99,7 +108,7 @@ impl Statistics {
                 *play = Some(play.filter(goes_on).map_or_else(
                     || Play {
                         ticks_since_touch: 0,
-                        is_under_threat: game.on_target(ball_before) == opponents,
+                        is_under_threat: game.on_target(before) == opponents,
                         has_shot: false,
                     },
                     |play| Play { ticks_since_touch: 0, ..play },
@@ -107,7 +116,7 @@ impl Statistics {
             } else if let Some(play) = play {
                 // A hit lasts a few ticks, and is judged by how the ball left the last of them.
                 if play.ticks_since_touch == 0 {
-                    let on_target = game.on_target(ball_before);
+                    let on_target = game.on_target(before);
                     let is_shot = on_target == Some(car.team()) && !play.has_shot;
                     let is_save = on_target != opponents && play.is_under_threat;
                     (play.has_shot, play.is_under_threat) =
@@ -150,9 +159,9 @@ impl Statistics {
 
 impl Game<'_> {
     /// The team that would score soon if nobody touched the ball. One that is in a goal already scores no more.
-    fn on_target(&self, ball: Ball) -> Option<Team> {
-        let is_in_play = self.scoring_team(ball.position).is_none();
-        let mut path = self.ball_path(ball).take(if is_in_play { ON_TARGET_TICKS } else { 0 });
+    fn on_target(&self, &Previous { ball, mode, is_goal_counted, .. }: &Previous) -> Option<Team> {
+        let is_in_play = !is_goal_counted && self.scoring_team(ball.position).is_none();
+        let mut path = self.ball_path(ball, mode).take(if is_in_play { ON_TARGET_TICKS } else { 0 });
         path.find_map(|ball| self.scoring_team(ball.position))
     }
 }

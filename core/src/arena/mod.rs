@@ -81,6 +81,11 @@ impl Arena<'static> {
     pub(crate) const fn over_floor(shape: &'static dyn Shape) -> Self {
         Self { planes: Planes::FLOOR, shell: Shell::Shape(shape) }
     }
+
+    /// A shape that has a floor of its own.
+    pub(crate) const fn of_shape(shape: &'static dyn Shape) -> Self {
+        Self { planes: Planes(0), shell: Shell::Shape(shape) }
+    }
 }
 
 impl<'a> Arena<'a> {

@@ -41,6 +41,12 @@ impl ArenaContact {
     ) -> Option<Self> {
         let mut surfaces = Surfaces::new();
         arena.collide_sphere(near, centre, model.radius, model.contact_radius, manifold, &mut surfaces);
+        Self::among(&mut surfaces, model)
+    }
+
+    /// With all the surfaces that the ball touches.
+    #[inline]
+    pub(crate) fn among(surfaces: &mut Surfaces, model: &BallModel) -> Option<Self> {
         let normal = mean_normal(surfaces.iter().map(|surface| surface.normal))?;
         surfaces.retain(|surface| surface.distance < model.radius);
         let correction = match surfaces.as_slice() {

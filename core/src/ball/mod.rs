@@ -2,15 +2,16 @@
 
 mod bounce;
 mod model;
-pub(crate) mod seeking;
+mod prism;
+mod puck;
 
 pub(crate) use bounce::ArenaContact;
-pub(crate) use model::BallModel;
-use seeking::Seeking;
+pub(crate) use model::{BallModel, half_height};
+pub(crate) use puck::{Corner as PuckCorner, Puck, PuckContacts};
 use serde::{Deserialize, Serialize};
 
 use crate::arena::{Arena, PersistentManifold, WORLD_LIMIT};
-use crate::contact::{Body, Motion, cut_spin, cut_velocity, round_position};
+use crate::contact::{Body, CORRECTION_TURN_SHARE, Inertia, Motion, cut_spin, cut_velocity, round_position};
 use crate::math;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
 use crate::roster::Team;
@@ -22,8 +23,11 @@ pub(crate) const MAX_SPIN: Gain = Gain::from_int(6);
 pub(crate) const SLEEP_TICKS: u8 = 241;
 const SLEEP_SPEED: Scalar = Scalar::from_int(40);
 const SLEEP_SPIN: Gain = Gain::ONE;
-/// A surface supports the ball if its normal is within this cosine of straight against gravity: 8°.
-const LEVEL: Unit = Unit::lit("0.99");
+/// Off the floor a slow ball may be about to roll off, so it counts as slow only below this, in uu/s.
+const STILL_SPEED: Scalar = Scalar::ONE;
+/// The floor is what has a normal within this cosine of straight up, 0.8°, and lies no higher than this, in uu.
+const LEVEL: Unit = Unit::lit("0.9999");
+const HIGHEST_FLOOR: Scalar = Scalar::from_int(4);
 /// It keeps a tick's turn within what `Quat::turned` takes, in rad/s.
 const FASTEST_TURN: Gain = Gain::from_int(120);
 
@@ -35,9 +39,9 @@ pub struct Ball {
     pub(crate) spin: Vec3<Gain>,
     pub(crate) slow_ticks: u8,
     pub(crate) manifold: PersistentManifold,
-    /// Until a mode's toss after a kickoff, or zero.
-    pub(crate) toss_ticks: u8,
-    pub(crate) seeking: Seeking,
+    /// Heatseeker's own state decides this. It is repeated here so that a predicted ball can tell it too.
+    #[serde(skip)]
+    pub(crate) seeking: Option<Team>,
 }
 
 /// Where a ball is and how it moves, to place one with [`Game::set_ball`](crate::Game::set_ball).
@@ -65,7 +69,9 @@ pub(crate) struct BallBody {
     /// Gravity's share, which is deferred.
     deferred_velocity: Vec3,
     pub(crate) arena_contact: Option<ArenaContact>,
+    /// What moves it out of its overlaps, in uu and in rad.
     correction: Vec3,
+    correction_turn: Vec3<Gain>,
     /// Whether a car has touched it on this tick, with body or wheels.
     pub(crate) is_touched: bool,
 }
@@ -80,8 +86,7 @@ impl Ball {
             spin,
             slow_ticks: if is_at_rest { SLEEP_TICKS } else { 0 },
             manifold: PersistentManifold::EMPTY,
-            toss_ticks: 0,
-            seeking: Seeking::IDLE,
+            seeking: None,
         }
     }
 
@@ -107,33 +112,39 @@ impl Ball {
 
     /// In Heatseeker, the team whose goal it flies at. It is `None` until the first touch, and in other modes.
     pub const fn seeking(&self) -> Option<Team> {
-        self.seeking.goal()
+        self.seeking
     }
 
-    fn is_asleep(&self) -> bool {
+    pub(crate) fn is_asleep(&self) -> bool {
         self.slow_ticks >= SLEEP_TICKS
-    }
-
-    /// The rest of a tick in which no car touches it, after [`Ball::begin`].
-    #[apply(hot)]
-    pub(crate) fn fly_on(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
-        self.apply_drag(body, model);
-        body.solve_alone(model);
-        self.finish(body, arena, model);
     }
 
     /// Caps and rounds the state, and finds its contact with the arena. On the tick that wakes a sleeping ball, it has
     /// neither that contact nor gravity.
     pub(crate) fn begin(&mut self, body: &mut BallBody, arena: &Arena<'_>, model: &BallModel) {
-        if !self.is_asleep() {
-            round_position(&mut self.position);
-            cut_velocity(&mut self.velocity, model.max_speed);
-            cut_spin(&mut self.spin, MAX_SPIN);
-            body.motion = Motion { velocity: self.velocity, spin: self.spin };
-            body.deferred_velocity.z = -model.gravity_per_tick;
+        if self.wake_body(body, model) {
             let near = arena.near(self.position, model.contact_radius);
             body.arena_contact = ArenaContact::find(arena, near, self.position, &mut self.manifold, model);
         }
+    }
+
+    /// Caps and rounds the state, and gives the body its motion and gravity. Returns false if it is asleep.
+    #[apply(hot)]
+    pub(crate) fn wake_body(&mut self, body: &mut BallBody, model: &BallModel) -> bool {
+        if self.is_asleep() {
+            return false;
+        }
+        round_position(&mut self.position);
+        cut_velocity(&mut self.velocity, model.max_speed);
+        cut_spin(&mut self.spin, MAX_SPIN);
+        body.motion = Motion { velocity: self.velocity, spin: self.spin };
+        body.deferred_velocity.z = -model.gravity_per_tick;
+        true
+    }
+
+    /// Adds to the velocity, in uu/s.
+    pub(crate) fn kick(&mut self, change: Vec3) {
+        self.velocity = (self.velocity + change).clamped(Motion::SPEED_LIMIT);
     }
 
     pub(crate) fn apply_drag(&self, body: &mut BallBody, model: &BallModel) {
@@ -142,33 +153,42 @@ impl Ball {
         }
     }
 
-    /// Integrates the position, and counts towards sleep.
+    /// Integrates the position, and counts towards sleep. `confine` keeps a move from passing through the arena.
     #[apply(hot)]
-    pub(crate) fn finish(&mut self, body: &BallBody, arena: &Arena<'_>, model: &BallModel) {
+    pub(crate) fn finish(&mut self, body: &BallBody, model: &BallModel, confine: impl FnOnce(Vec3, Vec3) -> Vec3) {
         if self.is_asleep() && !body.is_touched {
             return;
         }
         Motion { velocity: self.velocity, spin: self.spin } = body.motion;
         let travel = self.velocity * TICK + body.correction;
-        let (to, is_short) = ((self.position + travel).clamped(WORLD_LIMIT), !travel.longer_than(model.radius.half()));
+        let (to, is_short) = ((self.position + travel).clamped(WORLD_LIMIT), !travel.longer_than(model.short_move));
         // Without a correction it overlaps nothing, so a short move cannot take its centre through a surface.
         let stays_inside = is_short && body.correction == Vec3::ZERO && !body.is_touched;
-        self.position = if shortcut(stays_inside) { to } else { arena.confine_ball(self.position, to) };
+        self.position = if shortcut(stays_inside) { to } else { confine(self.position, to) };
 
         if !self.manifold.is_empty() {
             self.turn_manifold();
         }
 
         let is_slow = !body.is_touched
-            && self.seeking.goal().is_none()
             && !self.velocity.longer_than(SLEEP_SPEED)
-            && !self.spin.longer_than(SLEEP_SPIN);
-        // In low gravity a ball is slow for long at the top of its arc, and must not hang there.
-        let latest = || if body.is_supported() { SLEEP_TICKS } else { SLEEP_TICKS - 1 };
-        self.slow_ticks = if is_slow { (self.slow_ticks + 1).min(latest()) } else { 0 };
+            && !self.spin.longer_than(SLEEP_SPIN)
+            && self.seeking.is_none();
+        self.slow_ticks = if is_slow { (self.slow_ticks + 1).min(self.most_slow_ticks(body, model)) } else { 0 };
         if self.is_asleep() {
             (self.velocity, self.spin) = (Vec3::ZERO, Vec3::ZERO);
         }
+    }
+
+    /// It sleeps only where it would stay: on the floor, or where it has lain still for all that time.
+    #[inline(never)]
+    fn most_slow_ticks(&self, body: &BallBody, model: &BallModel) -> u8 {
+        // In low gravity a ball is slow for long at the top of its arc, and must not hang there.
+        let Some(ArenaContact { normal, .. }) = body.arena_contact else { return SLEEP_TICKS - 1 };
+        let is_on_floor = normal.z > LEVEL
+            && self.position.z < model.contact_radius + HIGHEST_FLOOR
+            && !model.gravity_per_tick.is_negative();
+        if is_on_floor || !self.velocity.longer_than(STILL_SPEED) { SLEEP_TICKS } else { 0 }
     }
 
     #[inline(never)]
@@ -185,13 +205,9 @@ impl BallBody {
         deferred_velocity: Vec3::ZERO,
         arena_contact: None,
         correction: Vec3::ZERO,
+        correction_turn: Vec3::ZERO,
         is_touched: false,
     };
-
-    fn is_supported(&self) -> bool {
-        self.arena_contact
-            .is_some_and(|contact| contact.normal.z.negated_if(self.deferred_velocity.z.is_positive()) > LEVEL)
-    }
 
     #[apply(hot)]
     pub(crate) fn solve_alone(&mut self, model: &BallModel) {
@@ -207,14 +223,16 @@ impl BallBody {
     /// Takes the solver's answer.
     pub(crate) fn take_solution(&mut self, body: &Body, model: &BallModel) {
         (self.motion, self.correction) = (body.motion, body.correction.velocity.clamped_length(model.radius));
+        self.correction_turn = body.correction.spin * CORRECTION_TURN_SHARE;
     }
 
-    /// Takes the answer of another solver, in which something touched it. The correction is in uu.
-    pub(crate) fn take_move(&mut self, motion: Motion, correction: Vec3, model: &BallModel) {
-        (self.motion, self.correction, self.is_touched) = (motion, correction.clamped_length(model.radius), true);
+    /// Takes the answer of another solver, in which something touched it. The correction is in uu and rad.
+    pub(crate) fn take_move(&mut self, motion: Motion, correction: Motion, model: &BallModel) {
+        (self.motion, self.is_touched) = (motion, true);
+        (self.correction, self.correction_turn) = (correction.velocity.clamped_length(model.radius), correction.spin);
     }
 
-    pub(crate) fn body(&self, model: &BallModel) -> Body {
-        Body::new(model.inertia, self.motion, Motion { velocity: self.deferred_velocity, spin: Vec3::ZERO })
+    pub(crate) fn body(&self, inertia: Inertia) -> Body {
+        Body::new(inertia, self.motion, Motion { velocity: self.deferred_velocity, spin: Vec3::ZERO })
     }
 }

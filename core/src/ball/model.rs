@@ -1,8 +1,9 @@
 //! The ball's constants, worked out once from the rules.
 
+use super::{Puck, prism, puck};
 use crate::contact::{Inertia, Material};
 use crate::math::proved::{Gain, Scalar, TICK, Unit};
-use crate::rules::Rules;
+use crate::rules::{Mode, Rules, Values};
 
 const CAR_MASS: Scalar = Scalar::from_int(180);
 /// Bullet's contact breaking threshold is 2 % of the size. The 4 uu make the standard ball rest at Rocket League's 93.15.
@@ -13,8 +14,14 @@ const THRESHOLD_PADDING: Scalar = Scalar::from_int(4);
 pub(crate) struct BallModel {
     /// In uu.
     pub(crate) radius: Scalar,
-    /// The radius and the contact threshold: what is nearer than this to the centre touches the ball.
+    /// The radius and the contact threshold: what is nearer than this to the centre touches the ball. A puck
+    /// touches nothing that is further.
     pub(crate) contact_radius: Scalar,
+    /// Half of its least depth. From clear of all surfaces, no shorter move takes its centre through one.
+    pub(super) short_move: Scalar,
+    /// The size that a puck of this radius has, against the standard one.
+    pub(super) puck_scale: Gain,
+    /// Of a sphere.
     pub(crate) inertia: Inertia,
     /// Against the arena.
     pub(crate) material: Material,
@@ -33,9 +40,16 @@ impl BallModel {
         let rules = &rules.values;
         let radius = rules.ball_radius;
         let (inertia, spin_per_friction) = solid_sphere(radius, CAR_MASS.over(rules.ball_mass));
+        let puck_scale = radius.over(prism::RADIUS);
+        let contact_radius = match rules.mode {
+            Mode::Snowday => (prism::BOUNDING_RADIUS + puck::MARGIN) * puck_scale,
+            _ => radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE,
+        };
         Self {
             radius,
-            contact_radius: radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE,
+            contact_radius,
+            short_move: half_height(rules).half(),
+            puck_scale,
             inertia,
             material: Material { friction: rules.ball_friction.convert(), restitution: rules.ball_bounce.convert() },
             max_speed: rules.ball_max_speed,
@@ -54,10 +68,21 @@ impl BallModel {
         Some(Self { radius, contact_radius, inertia, spin_per_friction, ..*self })
     }
 
+    #[apply(hot)]
+    pub(crate) fn inertia_of(&self, puck: Option<&Puck>) -> Inertia {
+        puck.map_or(self.inertia, |puck| puck.inertia(self.inertia.inverse_mass, self))
+    }
+
     /// The rate at which it loses speed, in 1/s.
     pub(crate) fn drag_rate(&self) -> Gain {
         (Unit::ONE - self.drag).over(self.drag * TICK)
     }
+}
+
+/// How far the centre of a ball or a level puck is above its underside, in uu.
+pub(crate) fn half_height(rules: &Values) -> Scalar {
+    let scale: Gain = rules.ball_radius.over(prism::RADIUS);
+    if rules.mode == Mode::Snowday { (prism::HALF_HEIGHT + prism::ROUNDING) * scale } else { rules.ball_radius }
 }
 
 /// Its inertia, and its spin for each unit of friction.

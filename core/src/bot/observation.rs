@@ -4,7 +4,7 @@ use crate::ball::Ball;
 use crate::car::Car;
 use crate::game::Game;
 use crate::math::proved::{Axes, Fixed, Format, Gain, Scalar, Unit, Vec3};
-use crate::mode::Pitch;
+use crate::mode::{ModeState, Pitch};
 use crate::roster::Team;
 use crate::rules::Rules;
 use crate::world::World;
@@ -105,7 +105,7 @@ impl<'a> Observation<'a> {
 
     /// Whether any touch sends the ball at the opponents' goal.
     pub(super) fn ball_steers(&self) -> bool {
-        self.game.mode.steers_ball()
+        matches!(self.world.mode, ModeState::Heatseeker(_))
     }
 
     /// A place that is given in the world's axes.

@@ -2,7 +2,7 @@
 
 use super::{Car, CarModel, MAX_SPEED, MAX_SPIN};
 use crate::arena::{Arena, Nearby, WORLD_LIMIT};
-use crate::contact::{Body, Inertia, Motion, cut_spin, cut_velocity, round_position};
+use crate::contact::{Body, CORRECTION_TURN_SHARE, Inertia, Motion, cut_spin, cut_velocity, round_position};
 use crate::geometry::OrientedBox;
 use crate::math::proved::{Axes, Gain, Scalar, TICK, Unit, Vec3};
 use crate::shortcut::shortcut;
@@ -13,8 +13,6 @@ const PINCH_SPIN_LIMIT: Gain = Gain::from_int(90);
 /// No speed that a tick leaves passes this, in uu/s: the top speed and room for a tick's forces. The next tick would cap it
 /// anyway, so a pinch or a bump loses nothing.
 const REPORTED_SPEED_LIMIT: Scalar = Scalar::from_int(2400);
-/// The game turns a car out of its overlaps by only a tenth of what the solver finds.
-const CORRECTION_TURN_SHARE: Unit = Unit::lit("0.1");
 /// In rad. Its share and a tick at the pinch's spin limit add up to 1 rad, the most that `Quat::turned` takes.
 const LARGEST_CORRECTION_TURN: Gain = Gain::lit("2.5");
 
@@ -168,7 +166,7 @@ impl<'a> Chassis<'a> {
     }
 
     pub(crate) fn inertia(&self) -> Inertia {
-        Inertia::of_car(self.axes(), self.model.inverse_moments)
+        Inertia::along(self.axes(), Gain::ONE, self.model.inverse_moments)
     }
 
     pub(crate) fn body(&self) -> Body {

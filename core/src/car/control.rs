@@ -5,7 +5,7 @@ use super::{Car, Chassis, air};
 use crate::event::EventKind;
 use crate::input::Input;
 use crate::math::proved::{Gain, Scalar, TICK, Vec3};
-use crate::rules::Rules;
+use crate::rules::{Mode, Rules};
 
 /// What the rules say about all cars, with each rate as a tick's worth.
 #[derive(Clone)]
@@ -27,7 +27,12 @@ impl CarRules {
             sticky_pull: rules.sticky_force.wide(TICK).round(),
             boost_push: rules.boost_strength.wide(TICK).round(),
             boost_use: rules.boost_use.wide(TICK).round(),
-            boost_refill: rules.boost_refill.wide(TICK).round(),
+            // Dropshot sees to its own refill, which waits.
+            boost_refill: if rules.mode == Mode::Dropshot {
+                Scalar::ZERO
+            } else {
+                rules.boost_refill.wide(TICK).round()
+            },
             dodge_dead_zone: rules.dodge_dead_zone.convert(),
             has_stability: rules.stability,
         }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Car, CarModel, Chassis};
-use crate::ball::{Ball, BallModel};
+use crate::ball::{Ball, BallModel, Puck};
 use crate::contact::{Contact, Friction, Material};
-use crate::geometry::OrientedBox;
+use crate::geometry::{ContactPoint, OrientedBox};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 use crate::rules::{HitFriction, HitTiming, Rules};
 use crate::simulation::Impact;
@@ -57,15 +57,30 @@ impl BallTouch {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hit {
-    /// Towards the ball.
-    normal: Vec3<Unit>,
-    /// From the car's centre of mass, in uu.
-    lever: Vec3,
-    separation: Scalar,
+    meeting: Meeting,
     /// For the ball alone, in uu/s.
     pub(crate) extra_velocity: Vec3,
     /// Whether they were apart on the last tick.
     pub(crate) is_new: bool,
+}
+
+/// Where the hitbox and the ball touch. Lengths are in uu.
+#[derive(Clone, Copy)]
+struct Meeting {
+    /// Towards the ball.
+    normal: Vec3<Unit>,
+    /// From the car's centre of mass, and from the ball's.
+    lever: Vec3,
+    ball_lever: Vec3,
+    separation: Scalar,
+}
+
+/// The ball that a car may hit. With a puck, it has that shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Target<'a> {
+    pub(crate) ball: &'a Ball,
+    pub(crate) puck: Option<&'a Puck>,
+    pub(crate) model: &'a BallModel,
 }
 
 /// The two bodies at one moment.
@@ -76,35 +91,42 @@ struct Poses {
 }
 
 impl Poses {
-    /// The normal, the car's lever, and the distance from the hitbox to the ball's centre.
-    fn nearest(&self, model: &CarModel) -> (Vec3<Unit>, Vec3, Scalar) {
-        let contact = self.hitbox.shrunk(model.edge_radius).nearest(self.ball);
-        (
-            contact.normal,
-            contact.point + contact.normal.times(model.edge_radius) - self.position,
-            contact.separation - model.edge_radius,
-        )
+    #[apply(hot)]
+    fn meeting(&self, car: &CarModel, Target { puck, model, .. }: Target<'_>) -> Option<Meeting> {
+        if let Some(puck) = puck {
+            return self.meeting_with_puck(car, puck, model);
+        }
+        let ContactPoint { point, normal, separation } = self.hitbox.shrunk(car.edge_radius).nearest(self.ball);
+        let distance = separation - car.edge_radius;
+        (distance < model.contact_radius).then(|| Meeting {
+            normal,
+            lever: point + normal.times(car.edge_radius) - self.position,
+            ball_lever: normal.times(-model.radius),
+            separation: distance - model.radius,
+        })
+    }
+
+    #[inline(never)]
+    fn meeting_with_puck(&self, car: &CarModel, puck: &Puck, model: &BallModel) -> Option<Meeting> {
+        let hitbox = OrientedBox { centre: self.hitbox.centre - self.ball, ..self.hitbox };
+        let prism = puck.prism(model, &[hitbox.centre, hitbox.axes.forward.times(Scalar::ONE)]);
+        let ContactPoint { point, normal, separation } =
+            prism.touch_box(&hitbox, car.edge_radius, car.contact_threshold)?;
+        let lever = self.ball + point - normal.times(separation) - self.position;
+        Some(Meeting { normal, lever, ball_lever: point, separation })
     }
 }
 
 impl Car {
     /// Tests the start states for a touch, and remembers the answer.
-    pub(crate) fn collide_ball(
-        &mut self,
-        chassis: &Chassis<'_>,
-        ball: &Ball,
-        model: &BallModel,
-        rules: &HitRules,
-    ) -> Option<Hit> {
-        let before = core::mem::replace(&mut self.ball_touch, BallTouch::NONE);
+    pub(crate) fn collide_ball(&mut self, chassis: &Chassis<'_>, target: Target<'_>, rules: &HitRules) -> Option<Hit> {
+        let (before, ball) = (core::mem::replace(&mut self.ball_touch, BallTouch::NONE), target.ball);
         let mut poses = Poses { position: chassis.position, hitbox: chassis.hitbox, ball: ball.position };
-        let (mut normal, mut lever, distance) = poses.nearest(chassis.model);
-        if distance >= model.contact_radius {
-            return None;
-        }
+        let mut meeting = poses.meeting(chassis.model, target)?;
         if rules.is_exact && !before.touched {
-            poses = self.moment_of_touch(chassis.model, ball, model.contact_radius);
-            (normal, lever, _) = poses.nearest(chassis.model);
+            poses = self.moment_of_touch(chassis.model, target);
+            let first = poses.meeting(chassis.model, target).unwrap_or(meeting);
+            meeting = Meeting { separation: meeting.separation, ..first };
         }
         self.ball_touch = BallTouch { touched: true, gave_extra: !before.gave_extra };
         let is_on_ground = self.is_grounded() && poses.hitbox.axes.up.z > const { Unit::lit("0.1") };
@@ -114,7 +136,7 @@ impl Car {
         } else {
             extra_velocity(&poses, ball.velocity - self.velocity, lift, rules)
         };
-        Some(Hit { normal, lever, separation: distance - model.radius, extra_velocity, is_new: !before.touched })
+        Some(Hit { meeting, extra_velocity, is_new: !before.touched })
     }
 
     /// The same for a ball that is not the world's, of which the caller keeps the `memory`.
@@ -122,18 +144,17 @@ impl Car {
         mut self,
         memory: &mut BallTouch,
         chassis: &Chassis<'_>,
-        ball: &Ball,
-        model: &BallModel,
+        target: Target<'_>,
         rules: &HitRules,
     ) -> Option<Hit> {
         self.ball_touch = *memory;
-        let hit = self.collide_ball(chassis, ball, model, rules);
+        let hit = self.collide_ball(chassis, target, rules);
         *memory = self.ball_touch;
         hit
     }
 
-    /// Winds both bodies back to when the ball first came within `reach`, by halving the time.
-    fn moment_of_touch(&self, model: &CarModel, ball: &Ball, reach: Scalar) -> Poses {
+    /// Winds both bodies back to when the ball first touched, by halving the time. A puck keeps its orientation.
+    fn moment_of_touch(&self, model: &CarModel, target @ Target { ball, .. }: Target<'_>) -> Poses {
         /// A little more than a tick, since the last one may have moved them further than these velocities say.
         const EARLIEST: Unit = Unit::per_tick("1.25");
         const HALVINGS: u8 = 10;
@@ -145,11 +166,16 @@ impl Car {
         let (mut touching, mut step) = (Unit::ZERO, EARLIEST);
         for _ in 0..HALVINGS {
             step = step.half();
-            if seconds_ago(touching + step).nearest(model).2 < reach {
+            if seconds_ago(touching + step).meeting(model, target).is_some() {
                 touching += step;
             }
         }
         seconds_ago(touching)
+    }
+
+    /// Whether its hit on this tick gave the extra velocity.
+    pub(crate) const fn gave_extra_velocity(&self) -> bool {
+        self.ball_touch.gave_extra
     }
 
     pub(crate) fn forget_ball(&mut self) {
@@ -167,19 +193,14 @@ fn extra_velocity(poses: &Poses, relative_velocity: Vec3, lift: Unit, rules: &Hi
 
 impl Hit {
     pub(crate) fn impact(&self, car: &Car, ball: &Ball) -> Impact {
-        let point = car.position + self.lever;
-        Impact::proved(point, self.normal, (car.velocity_at(point) - ball.velocity).dot(self.normal))
+        let (point, normal) = (car.position + self.meeting.lever, self.meeting.normal);
+        Impact::proved(point, normal, (car.velocity_at(point) - ball.velocity).dot(normal))
     }
 
     /// For a solver in which the ball and the car have these indices.
-    pub(crate) fn contact(&self, ball: u8, car: u8, model: &BallModel, rules: &HitRules) -> Contact {
-        Contact {
-            first: (ball, self.normal.times(-model.radius)),
-            second: Some((car, self.lever)),
-            normal: self.normal,
-            separation: self.separation,
-            material: MATERIAL,
-            friction: rules.friction,
-        }
+    pub(crate) fn contact(&self, ball: u8, car: u8, rules: &HitRules) -> Contact {
+        let Meeting { normal, lever, ball_lever, separation } = self.meeting;
+        let (first, second) = ((ball, ball_lever), Some((car, lever)));
+        Contact { first, second, normal, separation, material: MATERIAL, friction: rules.friction }
     }
 }

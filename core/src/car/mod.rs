@@ -26,7 +26,7 @@ pub(crate) use bump::Attack;
 pub(crate) use chassis::Chassis;
 pub(crate) use control::CarRules;
 pub use full_state::FullCarState;
-pub(crate) use hit::{BallTouch, Hit, HitRules};
+pub(crate) use hit::{BallTouch, Hit, HitRules, Target};
 pub(crate) use hitbox::{HITBOX_MATERIAL, HitboxContacts};
 pub(crate) use model::CarModel;
 use serde::{Deserialize, Serialize};

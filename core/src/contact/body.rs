@@ -58,9 +58,10 @@ pub(crate) struct Inertia {
 }
 
 impl Inertia {
+    /// With these inverse moments about a body's own axes.
     #[inline]
-    pub(crate) fn of_car(axes: &Axes, inverse_moments: Vec3<Unit>) -> Self {
-        Self { inverse_mass: Gain::ONE, inverse_moments: Symmetric::along(axes, inverse_moments) }
+    pub(crate) fn along(axes: &Axes, inverse_mass: Gain, inverse_moments: Vec3<Unit>) -> Self {
+        Self { inverse_mass, inverse_moments: Symmetric::along(axes, inverse_moments) }
     }
 
     pub(crate) fn of_sphere(inverse_mass: Gain, inverse_moment: Unit) -> Self {

@@ -11,5 +11,5 @@ mod start;
 mod tests;
 
 pub(crate) use body::{Body, Inertia, Motion};
-pub(crate) use solver::{Contact, Friction, Material, OVERLAP_RECOVERY, Solver};
+pub(crate) use solver::{CORRECTION_TURN_SHARE, Contact, Friction, Material, OVERLAP_RECOVERY, Solver};
 pub(crate) use start::{cut_spin, cut_velocity, round_position};

@@ -15,6 +15,8 @@ const IMPULSE_TOLERANCE: Scalar = Scalar::lit("0.01");
 const CORRECTION_TOLERANCE: Scalar = Scalar::lit("0.002");
 /// The share of an overlap that one tick removes: Rocket League's error reduction parameter, as RocketSim has it.
 pub(crate) const OVERLAP_RECOVERY: Unit = Unit::lit("0.8");
+/// The game turns a body out of its overlaps by only a tenth of what the solver finds.
+pub(crate) const CORRECTION_TURN_SHARE: Unit = Unit::lit("0.1");
 /// A deeper overlap, in uu, is corrected as if it were this deep.
 const DEEPEST_OVERLAP: Scalar = Scalar::from_int(100);
 

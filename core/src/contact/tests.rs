@@ -25,7 +25,7 @@ struct Rigid {
 impl Rigid {
     fn body(&self) -> Body {
         let inertia = if self.mass == 1.0 {
-            Inertia::of_car(&self.axes, fixed(self.moments.recip()))
+            Inertia::along(&self.axes, Gain::ONE, fixed(self.moments.recip()))
         } else {
             Inertia::of_sphere(
                 Gain::from_f64(self.mass.recip()).unwrap(),

@@ -6,7 +6,7 @@ use crate::math::{Quat, Scalar, Vec3};
 use crate::roster::Team;
 use crate::rules::{Rules, Spot};
 
-/// Of a car's centre of mass, in uu.
+/// Of a car's centre of mass above the floor, in uu.
 const KICKOFF_HEIGHT: Scalar = Scalar::from_int(17);
 pub(crate) const RESPAWN_HEIGHT: Scalar = Scalar::from_int(36);
 /// A car for which no spot is left starts this far above another, in uu.
@@ -39,9 +39,10 @@ pub(crate) fn kickoff_spot(rules: &Rules, place: usize) -> (Spot, Scalar) {
 
 pub(crate) fn on_spot(rules: &Rules, spot: Spot, height: Scalar, team: Team) -> CarState {
     let (is_turned, orientation) = (team == Team::Orange, Quat::from_yaw(spot.heading()));
+    let floor = rules.mode().model().car_floor.public();
     CarState {
         orientation: if is_turned { orientation.half_turned() } else { orientation },
         boost: rules.boost_start(),
-        ..CarState::at(Vec3::new(spot.x().negated_if(is_turned), spot.y().negated_if(is_turned), height))
+        ..CarState::at(Vec3::new(spot.x().negated_if(is_turned), spot.y().negated_if(is_turned), floor + height))
     }
 }

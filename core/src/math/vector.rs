@@ -2,7 +2,7 @@
 
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use fixed::types::extra::U30;
+use fixed::types::extra::{U16, U30};
 use serde::{Deserialize, Serialize};
 
 use super::number::{Fixed, Format, Scalar};
@@ -311,5 +311,19 @@ impl<F: Format, G: Format, O: Overflow> Mul<Fixed<G, O>> for Vec3<Fixed<F, O>> {
     #[inline]
     fn mul(self, factor: Fixed<G, O>) -> Self {
         self.wide_times(factor).narrowed()
+    }
+}
+
+impl<O: Overflow> Direction<O> {
+    /// The level direction that is square to a line and on its +x side if it runs towards +y, for tables of constants.
+    pub(crate) const fn right_of(from: Vec3<Fixed<U16, O>>, to: Vec3<Fixed<U16, O>>) -> Self {
+        let (x, y) = ((to.y.to_bits() - from.y.to_bits()) as i64, (from.x.to_bits() - to.x.to_bits()) as i64);
+        // With five more bits, which leave room for a line of 1,400 uu.
+        let length = ((x * x + y * y) << 10).isqrt();
+        Self::new(
+            Fixed::from_bits(((x << 35) / length) as i32),
+            Fixed::from_bits(((y << 35) / length) as i32),
+            Fixed::ZERO,
+        )
     }
 }

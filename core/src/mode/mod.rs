@@ -1,31 +1,45 @@
-//! Game modes. Each is one [`ModeModel`], and the mechanics ask that and never which mode it is.
+//! Game modes. What stays the same in one is its [`ModeModel`], and what changes is its [`ModeState`].
 
+mod dropshot;
 mod heatseeker;
 mod hoops;
+mod snowday;
 mod soccar;
+mod state;
+
+pub(crate) use dropshot::PIT_Z;
+pub use dropshot::{Charge, TileState, Tiles};
+pub(crate) use heatseeker::{Heatseeker, Seeking};
+pub(crate) use state::{Court, ModeState};
 
 use crate::arena::Arena;
-use crate::ball::{Ball, BallBody};
-use crate::contact::Motion;
+use crate::ball::half_height;
+use crate::car::Car;
 use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::roster::Team;
 use crate::rules::{Mode, Values};
 
+/// Whether this build has the modes other than soccer.
+pub(crate) const IS_BUILT: bool = cfg!(feature = "modes");
+
 /// All in which a mode may differ from soccer, apart from the defaults of its rules.
 pub(crate) struct ModeModel {
+    /// As a match begins.
+    pub(crate) state: ModeState,
     /// The built-in arena.
     arena: Arena<'static>,
     pub(crate) pitch: Pitch,
+    /// The z that cars stand on, and that the ball does, in uu.
+    pub(crate) car_floor: Scalar,
+    pub(crate) ball_floor: Scalar,
     /// Where the ball waits at a kickoff if blue serves, with z as the gap under it, in uu.
     kickoff_ball: Vec3,
+    pub(crate) toss: Option<Toss>,
     /// Whether a kickoff deals the spots out at random. If not, a team fills them in order.
     pub(crate) deals_spots: bool,
     /// What the z of a hit's direction is scaled by if the car is on its wheels.
     pub(crate) grounded_hit_lift: Unit,
-    /// Whether a ball with its centre here is in either goal. Without this, the `goal-line` rule decides.
-    pub(crate) goal_test: Option<fn(Vec3) -> bool>,
-    /// Soccer has none, which is the only test that its tick makes for the others.
-    pub(crate) ball: Option<BallRules>,
+    pub(crate) goal: Goal,
 }
 
 /// The arena in a few numbers, for the bot. They are in uu, as blue sees them.
@@ -40,36 +54,64 @@ pub(crate) struct Pitch {
     pub(crate) basket: Option<Vec3>,
 }
 
-/// What a mode does to the ball beside the physics.
-pub(crate) struct BallRules {
-    /// On which tick after a countdown the ball is tossed, from 1.
-    pub(crate) toss_tick: u8,
-    /// In uu/s, for a ball in blue's half.
-    toss_velocity: Vec3,
-    pub(crate) steering: Option<Steering>,
-}
-
-pub(crate) struct Steering {
-    /// Just before drag: a velocity to put in place of the ball's.
-    pub(crate) steer: fn(&Ball, &Values) -> Option<Vec3>,
-    /// Once the ball has moved.
-    pub(crate) react: fn(&mut Ball, Contacts, &Values),
-}
-
-/// What the ball met on a tick.
+/// What sets the ball moving after a kickoff.
 #[derive(Clone, Copy)]
-pub(crate) struct Contacts {
-    /// Whether a hitbox of blue's touched it, and one of orange's.
-    teams: [bool; 2],
-    arena_normal: Option<Vec3<Unit>>,
+pub(crate) struct Toss {
+    /// On which tick after a countdown, from 1.
+    pub(crate) tick: u8,
+    /// In uu/s, for a ball in blue's half.
+    velocity: Vec3,
+}
+
+/// Straight up, 32 ticks after the first on which the cars move.
+const TIP_OFF: Toss = Toss { tick: 33, velocity: Vec3::from_ints(0, 0, 1000) };
+
+/// Where the ball's centre must get to. Lengths are in uu.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    /// Past the rule `goal-line` by the ball's radius.
+    PastLine,
+    PastLineBy(Scalar),
+    InHoop,
+    Below(Scalar),
+}
+
+impl Goal {
+    /// Whether a ball with its centre here is in either goal.
+    #[apply(hot)]
+    pub(crate) fn holds(self, ball: Vec3, rules: &Values) -> bool {
+        match self {
+            Self::PastLine => ball.y.abs() > rules.goal_line + rules.ball_radius,
+            Self::PastLineBy(depth) => ball.y.abs() > rules.goal_line + depth,
+            Self::InHoop => hoops::is_in_a_hoop(ball),
+            Self::Below(z) => ball.z < z,
+        }
+    }
+
+    /// Whether a ball that has scored is so far out again that its next entry is another goal, and no mere rebound.
+    pub(crate) fn has_let_go(self, ball: Vec3, rules: &Values) -> bool {
+        match self {
+            Self::InHoop => hoops::is_clear_of_the_hoops(ball, rules.ball_radius),
+            Self::Below(_) => ball.z.is_positive(),
+            _ => ball.y.abs() < (rules.goal_line - rules.ball_radius).max(rules.goal_line.half()),
+        }
+    }
+
+    /// Whether it has posts and a crossbar.
+    pub(crate) const fn has_frame(self) -> bool {
+        matches!(self, Self::PastLine | Self::PastLineBy(_))
+    }
 }
 
 impl Mode {
     pub(crate) fn model(self) -> &'static ModeModel {
         match self {
+            _ if !IS_BUILT => &soccar::SOCCAR,
             Self::Soccar => &soccar::SOCCAR,
             Self::Heatseeker => &heatseeker::HEATSEEKER,
             Self::Hoops => &hoops::HOOPS,
+            Self::Snowday => &snowday::SNOWDAY,
+            Self::Dropshot => &dropshot::DROPSHOT,
         }
     }
 }
@@ -85,41 +127,24 @@ impl Arena<'_> {
 }
 
 impl ModeModel {
-    pub(crate) fn steers_ball(&self) -> bool {
-        self.ball.as_ref().is_some_and(|ball| ball.steering.is_some())
-    }
-
     /// Where the ball's centre waits at a kickoff, in uu. In a goal, it would score for ever.
     pub(crate) fn kickoff_ball(&self, rules: &Values, serving: Team) -> Vec3 {
         let Vec3 { x, y, z } = self.kickoff_ball;
-        turned_if(serving == Team::Orange, Vec3::new(x, y.max(-rules.goal_line.half()), z + rules.ball_radius))
+        let place = Vec3::new(x, y.max(-rules.goal_line.half()), self.ball_floor + z + half_height(rules));
+        turned_if(serving == Team::Orange, place)
     }
 }
 
-impl BallRules {
-    /// Before a tick begins.
-    #[inline(never)]
-    pub(crate) fn toss_if_due(&self, ball: &mut Ball) {
-        if ball.toss_ticks == 1 {
-            let toss = turned_if(ball.position.y.is_positive(), self.toss_velocity);
-            (ball.velocity, ball.slow_ticks) = ((ball.velocity + toss).clamped(Motion::SPEED_LIMIT), 0);
-        }
-        ball.toss_ticks = ball.toss_ticks.saturating_sub(1);
-    }
-
-    #[inline(never)]
-    pub(crate) fn steer(&self, ball: &Ball, body: &mut BallBody, rules: &Values) {
-        if let Some(velocity) = self.steering.as_ref().and_then(|steering| (steering.steer)(ball, rules)) {
-            body.motion.velocity = velocity;
-        }
-    }
-
-    /// `teams` says whether blue has touched the ball on this tick, and whether orange has.
-    #[inline(never)]
-    pub(crate) fn react(&self, ball: &mut Ball, body: &BallBody, teams: [bool; 2], rules: &Values) {
-        if let Some(steering) = &self.steering {
-            let arena_normal = body.arena_contact.map(|contact| contact.normal);
-            (steering.react)(ball, Contacts { teams, arena_normal }, rules);
+/// The team whose hitboxes touched the ball on this tick. If both did, it is the one that left it with a `velocity`
+/// towards its opponents. The x settles a tie, and turns with the scene.
+fn team_ahead(cars: &[Car], velocity: Vec3) -> Option<Team> {
+    match [Team::Blue, Team::Orange].map(|team| cars.iter().any(|car| car.team() == team && car.touched_ball())) {
+        [false, false] => None,
+        [true, false] => Some(Team::Blue),
+        [false, true] => Some(Team::Orange),
+        [true, true] => {
+            let lead = [velocity.y, velocity.x].into_iter().find(|&part| part != Scalar::ZERO)?;
+            Some(if lead.is_positive() { Team::Blue } else { Team::Orange })
         }
     }
 }

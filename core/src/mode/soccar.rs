@@ -1,10 +1,11 @@
 //! Car soccer, from which the other modes differ.
 
-use super::{ModeModel, Pitch};
+use super::{Goal, ModeModel, ModeState, Pitch};
 use crate::arena::Arena;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 pub(super) const SOCCAR: ModeModel = ModeModel {
+    state: ModeState::Soccar,
     arena: Arena::built_in(),
     pitch: Pitch {
         side_wall_x: Scalar::from_int(4096),
@@ -13,10 +14,12 @@ pub(super) const SOCCAR: ModeModel = ModeModel {
         goal_half_width: Scalar::from_int(896),
         basket: None,
     },
+    car_floor: Scalar::ZERO,
+    ball_floor: Scalar::ZERO,
     // Just inside the standard ball's contact threshold.
     kickoff_ball: Vec3::new(Scalar::ZERO, Scalar::ZERO, Scalar::lit("1.9")),
+    toss: None,
     deals_spots: true,
     grounded_hit_lift: Unit::lit("0.35"),
-    goal_test: None,
-    ball: None,
+    goal: Goal::PastLine,
 };

@@ -40,7 +40,7 @@ macro_rules! choices {
 }
 
 choices! {
-    /// The game that is played. It decides the ball's steering, the goals, kickoffs and the built-in arena.
+    /// The game that is played. It decides the ball's shape and steering, the goals, kickoffs and the built-in arena.
     Mode {
         /// Car soccer.
         Soccar = "soccar",
@@ -48,6 +48,10 @@ choices! {
         Heatseeker = "heatseeker",
         /// The ball must drop through a hoop.
         Hoops = "hoops",
+        /// Car soccer with a puck.
+        Snowday = "snowday",
+        /// The ball breaks the opponents' floor, and must fall through it.
+        Dropshot = "dropshot",
     }
 
     /// The friction between a car and the ball.

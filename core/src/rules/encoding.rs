@@ -60,6 +60,7 @@ impl Rules {
             version if version == VERSION => self.read(&mut reader)?,
             version => return Err(RuleError::Version(version)),
         }
+        self.chosen = Default::default();
         reader.0.is_empty().then_some(()).ok_or(RuleError::Malformed)
     }
 

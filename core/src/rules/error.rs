@@ -39,6 +39,9 @@ pub enum RuleError {
          over a floor at z = 0"
     )]
     OutsideArena(Vec3),
+    /// The mode is not soccer, and the core was built without its feature `modes`.
+    #[error("this build has only the mode soccar: turn on the feature `modes`")]
+    ModeNotBuilt,
     /// The bytes are not encoded rules.
     #[error("these are not encoded rules")]
     Malformed,

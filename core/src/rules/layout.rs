@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::mode_defaults::{KICKOFF_SPOTS, PADS, RESPAWN_SPOTS};
 use super::{RuleError, Rules};
 use crate::MAX_CARS;
 use crate::math::{Gain, Scalar, Unit, Vec3};
@@ -73,7 +74,7 @@ impl Spot {
     }
 }
 
-type Pads = heapless::Vec<Pad, MOST_PADS, u8>;
+pub(super) type Pads = heapless::Vec<Pad, MOST_PADS, u8>;
 pub(super) type Spots = heapless::Vec<Spot, MAX_CARS, u8>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,7 +95,7 @@ pub(crate) struct Sites {
 }
 
 impl Sites {
-    fn pads(&self) -> Pads {
+    pub(super) fn pads(&self) -> Pads {
         let mut pads = Pads::new();
         let signs = |coordinate: i16| [coordinate, -coordinate].into_iter().take(if coordinate == 0 { 1 } else { 2 });
         for ((z, places), size) in [(self.big_pads, PadSize::Big), (self.small_pads, PadSize::Small)] {
@@ -110,7 +111,7 @@ impl Sites {
     }
 }
 
-fn spots(list: &[(i16, i16, i16)]) -> Spots {
+pub(super) fn spots(list: &[(i16, i16, i16)]) -> Spots {
     let heading = |degrees: i16| Gain::PI * Unit::fraction(degrees.into(), 180);
     list.iter().map(|&(x, y, degrees)| Spot::new(Scalar::from_int(x), Scalar::from_int(y), heading(degrees))).collect()
 }
@@ -123,20 +124,6 @@ impl Layout {
 }
 
 impl Rules {
-    /// Each list that is still as `old` has it becomes as `new` has it.
-    pub(crate) fn replace_default_sites(&mut self, old: &Sites, new: &Sites) {
-        let Layout { pads, kickoff_spots, respawn_spots } = &mut self.layout;
-        if *pads == old.pads() {
-            *pads = new.pads();
-        }
-        if *kickoff_spots == spots(old.kickoff_spots) {
-            *kickoff_spots = spots(new.kickoff_spots);
-        }
-        if *respawn_spots == spots(old.respawn_spots) {
-            *respawn_spots = spots(new.respawn_spots);
-        }
-    }
-
     /// The boost pads. The standard ones are in the customary order: by y, then x.
     pub fn pads(&self) -> &[Pad] {
         &self.layout.pads
@@ -146,6 +133,7 @@ impl Rules {
     pub fn set_pads(&mut self, pads: &[Pad]) -> Result<(), RuleError> {
         check_reach(pads.iter().map(Pad::position))?;
         self.layout.pads = pads.try_into().map_err(|_| RuleError::count("pads", 0, MOST_PADS))?;
+        self.choose(PADS);
         Ok(())
     }
 
@@ -157,6 +145,7 @@ impl Rules {
     /// Replaces the kickoff spots with 1 to 8. If a team has more cars than that, the rest start above the others.
     pub fn set_kickoff_spots(&mut self, spots: &[Spot]) -> Result<(), RuleError> {
         self.layout.kickoff_spots = checked_spots(spots, "kickoff spots")?;
+        self.choose(KICKOFF_SPOTS);
         Ok(())
     }
 
@@ -168,6 +157,7 @@ impl Rules {
     /// Replaces the respawn spots with 1 to 8.
     pub fn set_respawn_spots(&mut self, spots: &[Spot]) -> Result<(), RuleError> {
         self.layout.respawn_spots = checked_spots(spots, "respawn spots")?;
+        self.choose(RESPAWN_SPOTS);
         Ok(())
     }
 }

@@ -26,9 +26,9 @@ pub(crate) const MOST_PRESETS: usize = 8;
 
 // Stored rules list these by position, so new ones go at the end.
 settings! {
-    Rules, Values:
+    Rules, Values => choose:
     gravity set_gravity "gravity" = 650 in -650..=3250, "Downward acceleration of cars and ball, in uu/s².";
-    ball_radius set_ball_radius "ball-radius" = 91.25 in 60..=240, "In uu.";
+    ball_radius set_ball_radius "ball-radius" = 91.25 in 60..=240, "In uu. A puck grows with it in every direction.";
     ball_mass set_ball_mass "ball-mass" = 30 in 15..=180, "A car's is 180.";
     ball_bounce set_ball_bounce "ball-bounce" = 0.6 in 0..=1, "The share of its speed into the arena that the ball gets back.";
     ball_friction set_ball_friction "ball-friction" = 0.35 in 0..=2, "The coefficient of friction between ball and arena.";
@@ -51,7 +51,7 @@ settings! {
     countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";
     goal_pause_seconds set_goal_pause_seconds "goal-pause-seconds" = 3 in 0..=60, "How long play runs on after a goal, with the clock stopped.";
     bump_cones set_bump_cones "bump-cones": BumpCones = BumpCones::Game, "Where bumps and demolitions take a hitbox's centre to be: where the game does but alike at both ends, where it truly is, or exactly where the game does.";
-    mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. It brings defaults of its own for settings, pads and spots.";
+    mode set_mode "mode": Mode = Mode::Soccar => follow_mode, "The game that is played. It brings its own defaults for the settings, pads and spots that have not been set.";
     dodge_dead_zone set_dodge_dead_zone "dodge-dead-zone" = 0.5 in 0..=3, "With less pitch, yaw and roll than this in all, a second jump is no dodge.";
 }
 
@@ -76,12 +76,18 @@ pub struct Rules {
     layout: layout::Layout,
     /// Never empty.
     presets: heapless::Vec<Preset, MOST_PRESETS, u8>,
+    chosen: mode_defaults::Chosen,
 }
 
 impl Rules {
     #[inline]
     pub(crate) fn standard(sites: &Sites) -> Self {
-        Self { values: Values::DEFAULT, layout: layout::Layout::new(sites), presets: standard_presets::all().collect() }
+        Self {
+            values: Values::DEFAULT,
+            layout: layout::Layout::new(sites),
+            presets: standard_presets::all().collect(),
+            chosen: Default::default(),
+        }
     }
 
     /// The presets, in the order of their [`PresetId`]s.
@@ -93,13 +99,6 @@ impl Rules {
     #[inline]
     pub fn preset(&self, id: PresetId) -> &Preset {
         self.presets.get(id.index()).unwrap_or(&self.presets[0])
-    }
-
-    /// Changes in the order in which to make them: the mode first, since it brings defaults that the others override.
-    #[doc(hidden)]
-    pub fn mode_first<T>(changes: impl Iterator<Item = T> + Clone, name: fn(&T) -> &str) -> impl Iterator<Item = T> {
-        let is_mode = move |change: &T| name(change).trim().eq_ignore_ascii_case("mode");
-        changes.clone().filter(is_mode).chain(changes.filter(move |change| !is_mode(change)))
     }
 
     /// The preset with this name, in any letter case.

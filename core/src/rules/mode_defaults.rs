@@ -1,7 +1,7 @@
-//! The rules that come with a mode.
+//! The rules that come with a mode, and which of them a user has set instead.
 
-use super::layout::Sites;
-use super::{Mode, Rules, Values};
+use super::layout::{Sites, spots};
+use super::{Mode, Rules, Setting, Values};
 use crate::math::proved::Scalar;
 
 const SOCCAR: Sites = Sites {
@@ -34,6 +34,13 @@ const HOOPS: Sites = Sites {
     respawn_spots: &[(-1920, -3072, 90), (-1152, -3072, 90), (1152, -3072, 90), (1920, -3072, 90)],
 };
 
+const DROPSHOT: Sites = Sites {
+    big_pads: (0, &[]),
+    small_pads: (0, &[]),
+    kickoff_spots: &[(-1867, -2379, 45), (1867, -2379, 135), (-256, -3576, 90), (256, -3576, 90), (0, -4088, 90)],
+    respawn_spots: &[(-2560, -3100, 90), (-2176, -3408, 90), (2176, -3408, 90), (2560, -3100, 90)],
+};
+
 impl Mode {
     fn defaults(self) -> Values {
         match self {
@@ -42,14 +49,28 @@ impl Mode {
                 Values { boost_start: Scalar::from_int(100), boost_use: Scalar::ZERO, ..Values::DEFAULT }
             }
             Self::Hoops => Values { ball_radius: const { Scalar::lit("96.3831") }, ..Values::DEFAULT },
+            Self::Snowday => Values {
+                ball_radius: const { Scalar::lit("116.91") },
+                ball_mass: Scalar::from_int(50),
+                ball_bounce: const { Scalar::lit("0.3") },
+                ball_friction: const { Scalar::lit("0.1") },
+                ..Values::DEFAULT
+            },
+            Self::Dropshot => Values {
+                ball_radius: const { Scalar::lit("100.2565") },
+                boost_start: Scalar::from_int(100),
+                boost_refill: Scalar::from_int(10),
+                ..Values::DEFAULT
+            },
         }
     }
 
     fn sites(self) -> &'static Sites {
         match self {
-            Self::Soccar => &SOCCAR,
+            Self::Soccar | Self::Snowday => &SOCCAR,
             Self::Heatseeker => &HEATSEEKER,
             Self::Hoops => &HOOPS,
+            Self::Dropshot => &DROPSHOT,
         }
     }
 }
@@ -60,18 +81,63 @@ impl Default for Rules {
     }
 }
 
+/// A bit for each setting by its place, and then for each of `LISTS`: whether a user has set it.
+///
+/// It decides only what a change of mode keeps, so it is neither stored nor compared.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Chosen(u32);
+
+impl PartialEq for Chosen {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+const LISTS: [&str; 3] = ["pads", "kickoff-spots", "respawn-spots"];
+pub(super) const PADS: usize = Rules::SETTINGS.len();
+pub(super) const KICKOFF_SPOTS: usize = PADS + 1;
+pub(super) const RESPAWN_SPOTS: usize = PADS + 2;
+const _: () = assert!(RESPAWN_SPOTS < u32::BITS as usize, "each needs a bit");
+
 impl Rules {
-    /// Whatever still has the default of the `old` mode gets that of the present one.
+    pub(super) const fn choose(&mut self, place: usize) {
+        self.chosen.0 |= 1 << place;
+    }
+
+    /// Whether a setting, or `pads`, `kickoff-spots` or `respawn-spots`, would take on another mode's default. It does
+    /// unless it has been set. Of rules that were decoded, whatever has its mode's default counts as not set.
+    pub fn follows_mode(&self, name: &str) -> bool {
+        let setting = Setting::find(Self::SETTINGS, name).map(|(place, _)| place);
+        let place = setting.or_else(|| Some(PADS + LISTS.iter().position(|&list| list == name)?));
+        place.is_some_and(|place| self.follows(place, self.mode()))
+    }
+
+    fn follows(&self, place: usize, mode: Mode) -> bool {
+        self.chosen.0 >> place & 1 == 0
+            && match place {
+                PADS => self.layout.pads == mode.sites().pads(),
+                KICKOFF_SPOTS => self.layout.kickoff_spots == spots(mode.sites().kickoff_spots),
+                RESPAWN_SPOTS => self.layout.respawn_spots == spots(mode.sites().respawn_spots),
+                _ => self.values.to_array()[place] == mode.defaults().to_array()[place],
+            }
+    }
+
+    /// Whatever followed the `old` mode gets the default of the present one.
     #[inline(never)]
     pub(crate) fn follow_mode(&mut self, old: Mode) {
-        let new = self.mode();
-        if new != old {
-            let [own, from, to] = [self.values, old.defaults(), new.defaults()].map(Values::to_array);
-            for index in (0..own.len()).filter(|&index| own[index] == from[index] && from[index] != to[index]) {
-                let stored = self.set_number(index, to[index]);
-                debug_assert!(stored.is_ok(), "a mode's default is out of range");
+        let (sites, defaults) =
+            (self.mode().sites(), Values { mode: self.mode(), ..self.mode().defaults() }.to_array());
+        for place in 0..=RESPAWN_SPOTS {
+            match place {
+                _ if !self.follows(place, old) => self.choose(place),
+                PADS => self.layout.pads = sites.pads(),
+                KICKOFF_SPOTS => self.layout.kickoff_spots = spots(sites.kickoff_spots),
+                RESPAWN_SPOTS => self.layout.respawn_spots = spots(sites.respawn_spots),
+                _ => {
+                    let stored = self.set_number(place, defaults[place]);
+                    debug_assert!(stored.is_ok(), "a mode's default is out of range");
+                }
             }
-            self.replace_default_sites(old.sites(), new.sites());
         }
     }
 }

@@ -34,9 +34,9 @@ impl<T: Choice> Stored for T {
 ///
 /// A line is `getter setter "name"`, then `= default in least..=greatest` for a number or `: Type = default` for a
 /// [`Choice`], and then the description. After a choice, `=> method` is called with the old value whenever a user
-/// sets it.
+/// sets it. After the struct's name, `=> method` is called with the place of whatever a user sets by name or number.
 macro_rules! settings {
-    ($Owner:ident, $Values:ident: $(
+    ($Owner:ident, $Values:ident $(=> $note:ident)?: $(
         $field:ident $setter:ident $name:literal
         $(= $default:literal in $least:literal..=$greatest:literal)? $(: $Choice:ty = $choice:expr $(=> $after:ident)?)?,
         $description:literal;
@@ -88,6 +88,7 @@ macro_rules! settings {
             fn change(&mut self, index: usize, number: Scalar) -> Result<(), RuleError> {
                 $($($(let $after = self.values.$field;)?)?)*
                 self.set_number(index, number)?;
+                $(self.$note(index);)?
                 $($($(self.$after($after);)?)?)*
                 Ok(())
             }

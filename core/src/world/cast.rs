@@ -147,10 +147,14 @@ impl Game<'_> {
             nearest(ray.origin).filter(|surface| !surface.distance.is_negative())?;
             ray.sweep(radius, nearest)
         };
-        let ball = sweep(&|point| {
-            let (normal, distance) = (point - world.ball.position).direction_and_length()?;
-            (!ignored.ball).then_some(Surface { distance: distance - self.ball.radius, normal })
-        });
+        let ball = match world.mode.puck() {
+            _ if ignored.ball => None,
+            Some(puck) => puck.cast(&world.ball, &self.ball, ray, radius),
+            None => sweep(&|point| {
+                let (normal, distance) = (point - world.ball.position).direction_and_length()?;
+                Some(Surface { distance: distance - self.ball.radius, normal })
+            }),
+        };
         let cars =
             (0..).zip(world.cars()).filter(|&(slot, car)| !car.is_demolished() && !ignored.cars[usize::from(slot)]);
         let cars = cars.map(|(slot, car)| {

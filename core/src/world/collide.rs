@@ -9,6 +9,7 @@ use super::impacts::log_wall_impact;
 use super::ranks::{Ranks, link};
 use super::solve::{ArenaContacts, TickSolver};
 use crate::MAX_CARS;
+use crate::ball::{Ball, Puck};
 use crate::car::{Car, Chassis, HitboxContacts};
 use crate::contact::Motion;
 use crate::event::EventKind;
@@ -32,7 +33,7 @@ impl Game<'_> {
     pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, log: &mut EventLog<'_>) -> Collisions {
         let mut on_arena = ArenaContacts::new();
         self.find_arena_contacts(world, bodies, &mut on_arena, log);
-        if shortcut(on_arena.is_empty() && bodies.are_all_apart()) {
+        if shortcut(on_arena.is_empty() && bodies.are_all_apart() && world.mode.puck().is_none()) {
             world.cars.iter_mut().for_each(Car::forget_ball);
             bodies.ball.solve_alone(&self.ball);
             bodies.chassis.iter_mut().for_each(Chassis::apply_deferred);
@@ -52,6 +53,9 @@ impl Game<'_> {
     ) -> Collisions {
         let mut solver = TickSolver::new(self, on_arena);
         let extra_velocity = self.find_hits(world, bodies, &mut solver, log);
+        if let Some(puck) = world.mode.puck_mut() {
+            self.find_puck_contacts(puck, &world.ball, bodies, &mut solver, log);
+        }
         let touching = find_car_contacts(bodies, &mut solver);
         solver.solve(bodies, &world.cars);
         if bodies.in_contact != [Ranks::default(); MAX_CARS] {
@@ -80,6 +84,20 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
+    fn find_puck_contacts(
+        &self,
+        puck: &mut Puck,
+        ball: &Ball,
+        bodies: &mut Bodies<'_>,
+        solver: &mut TickSolver<'_>,
+        log: &mut EventLog<'_>,
+    ) {
+        let points = puck.collide_arena(ball, &self.arena, &self.ball);
+        self.log_puck_bounce(ball, &points, log);
+        solver.add_puck(puck, &mut bodies.ball, &points);
+    }
+
     /// Returns the extra velocity that the hits give the ball, in uu/s, if there are any.
     #[inline(never)]
     fn find_hits(
@@ -96,8 +114,9 @@ impl Game<'_> {
                 car.forget_ball();
                 continue;
             }
-            let Some(hit) = car.collide_ball(chassis, &world.ball, &self.ball, &self.hitting) else { continue };
-            solver.add_hit(bodies, rank, &hit);
+            let target = self.target(&world.ball, &world.mode);
+            let Some(hit) = car.collide_ball(chassis, target, &self.hitting) else { continue };
+            solver.add_hit(bodies, rank, &hit, target.puck);
             extra_velocity =
                 Some((extra_velocity.unwrap_or_default() + hit.extra_velocity).clamped(Motion::SPEED_LIMIT));
             bodies.ball.is_touched = true;

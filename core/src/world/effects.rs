@@ -27,7 +27,8 @@ impl Game<'_> {
         let (impulse, lever) = checked_impulse(impulse, ball.position, point)?;
         let mut motion = Motion { velocity: ball.velocity, spin: ball.spin };
         // A solid sphere's m/I is 2.5/R².
-        let inertia = Inertia::of_sphere(Gain::ONE, self.ball.spin_per_friction / self.ball.radius);
+        let of_sphere = Inertia::of_sphere(Gain::ONE, self.ball.spin_per_friction / self.ball.radius);
+        let inertia = world.mode.puck().map_or(of_sphere, |puck| puck.inertia(Gain::ONE, &self.ball));
         inertia.apply_impulse(&mut motion, lever, impulse);
         Motion { velocity: ball.velocity, spin: ball.spin } = motion;
         if impulse != Vec3::ZERO {
@@ -48,7 +49,8 @@ impl Game<'_> {
         let (impulse, lever) = checked_impulse(impulse, car.position, point)?;
         if !car.is_demolished() {
             let mut motion = Motion { velocity: car.velocity, spin: car.spin };
-            let inertia = Inertia::of_car(&car.orientation.axes(), self.car_model(car.preset()).inverse_moments);
+            let inertia =
+                Inertia::along(&car.orientation.axes(), Gain::ONE, self.car_model(car.preset()).inverse_moments);
             inertia.apply_impulse(&mut motion, lever, impulse);
             Motion { velocity: car.velocity, spin: car.spin } = motion;
         }

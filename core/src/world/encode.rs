@@ -28,8 +28,8 @@ impl Flavor for Part<'_> {
     }
 }
 
-/// Room for the longest world, and for a whole `Part` after the start of its last car.
-pub(super) type Buffer = [u8; 1408];
+/// Room for the longest world, and for a whole `Part` after the end of its last car.
+pub(super) type Buffer = [u8; 1536];
 
 fn append(part: &impl Serialize, buffer: &mut Buffer, start: usize) -> usize {
     let bytes = buffer.get_mut(start..).and_then(|rest| rest.first_chunk_mut());
@@ -41,9 +41,10 @@ fn append(part: &impl Serialize, buffer: &mut Buffer, start: usize) -> usize {
 impl World {
     /// Writes what `postcard::to_slice` would, from `start` on, and returns where that ends.
     pub(super) fn encode(&self, buffer: &mut Buffer, start: usize) -> usize {
-        let Self { tick, random, referee, ball, pads, cars } = self;
+        let Self { tick, random, referee, ball, pads, cars, mode } = self;
         let start = append(&(tick, random, referee, ball, pads, cars.len() as u8), buffer, start);
-        cars.iter().fold(start, |start, car| append(car, buffer, start))
+        let start = cars.iter().fold(start, |start, car| append(car, buffer, start));
+        append(mode, buffer, start)
     }
 }
 

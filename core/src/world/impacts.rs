@@ -1,7 +1,7 @@
 //! The events of bodies that meet, and where and how hard they did. All of it goes by the tick's start states.
 
 use super::event_log::EventLog;
-use crate::ball::{ArenaContact, Ball};
+use crate::ball::{ArenaContact, Ball, PuckContacts};
 use crate::car::{Car, Chassis, WheelContacts};
 use crate::event::EventKind;
 use crate::game::Game;
@@ -24,27 +24,39 @@ impl Game<'_> {
     pub(super) fn log_bounce(&self, ball: &Ball, contact: &ArenaContact, log: &mut EventLog<'_>) {
         let speed = -ball.velocity.dot(contact.normal);
         if speed >= BOUNCE_SPEED {
-            self.log_hard_bounce(ball.position, contact, speed, log);
+            let point = ball.position - contact.normal.times(contact.distance(&self.ball));
+            let impact = Impact::proved(point, contact.normal, speed);
+            self.log_hard_bounce(impact, (ball.position, self.ball.contact_radius), log);
         }
     }
 
+    /// It goes by the centre's speed, or each corner that a sliding puck rocks onto would be a bounce.
+    pub(super) fn log_puck_bounce(&self, ball: &Ball, points: &PuckContacts, log: &mut EventLog<'_>) {
+        let speeds = points.iter().map(|contact| (-ball.velocity.dot(contact.normal), contact));
+        if let Some((speed, contact)) =
+            speeds.max_by_key(|&(speed, _)| speed).filter(|&(speed, _)| speed >= BOUNCE_SPEED)
+        {
+            let point = ball.position + contact.point - contact.normal.times(contact.separation);
+            self.log_hard_bounce(Impact::proved(point, contact.normal, speed), (point, Scalar::ZERO), log);
+        }
+    }
+
+    /// What touched lies within `sphere`, a centre and a radius.
     #[inline(never)]
-    fn log_hard_bounce(&self, centre: Vec3, contact: &ArenaContact, speed: Scalar, log: &mut EventLog<'_>) {
-        let impact =
-            || Impact::proved(centre - contact.normal.times(contact.distance(&self.ball)), contact.normal, speed);
-        log.push(EventKind::BallBounce, impact);
-        if let Some(kind) = self.frame_hit(centre).filter(|_| self.mode.goal_test.is_none()) {
-            log.push(kind, impact);
+    fn log_hard_bounce(&self, impact: Impact, sphere: (Vec3, Scalar), log: &mut EventLog<'_>) {
+        log.push(EventKind::BallBounce, || impact);
+        if let Some(kind) = self.frame_hit(sphere).filter(|_| self.mode.goal.has_frame()) {
+            log.push(kind, || impact);
         }
     }
 
     /// It goes by where the ball is, since the mean normal of several facets may point past the frame.
-    fn frame_hit(&self, centre: Vec3) -> Option<EventKind> {
+    fn frame_hit(&self, (centre, radius): (Vec3, Scalar)) -> Option<EventKind> {
         let (past_post, past_crossbar) = (centre.x.abs() - GOAL_HALF_WIDTH, centre.z - GOAL_HEIGHT);
         let past_rim =
             Vec3::new(past_post.max(past_crossbar), centre.y.abs() - self.rules.values.goal_line, Scalar::ZERO);
         let is_on_frame = past_rim.all(|past| past <= FRAME_WIDTH)
-            && !past_rim.map(|past| past.min(Scalar::ZERO)).longer_than(self.ball.contact_radius + FRAME_SLACK);
+            && !past_rim.map(|past| past.min(Scalar::ZERO)).longer_than(radius + FRAME_SLACK);
         let team = if centre.y.is_negative() { Team::Blue } else { Team::Orange };
         is_on_frame.then_some(if past_post > past_crossbar {
             EventKind::PostHit { team }

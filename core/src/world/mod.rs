@@ -1,5 +1,6 @@
 //! The whole state, and what a [`Game`](crate::Game) does with it.
 
+mod ball;
 mod bodies;
 mod bumps;
 mod cast;
@@ -18,6 +19,7 @@ mod referee;
 mod seats;
 mod snapshot;
 mod snapshot_v1;
+mod snapshot_v2;
 mod solve;
 mod spawn;
 mod surroundings;
@@ -38,7 +40,9 @@ use crate::ball::Ball;
 use crate::car::Car;
 use crate::fixint::U32;
 use crate::list::List;
+use crate::math;
 use crate::math::proved::{Random, Vec3};
+use crate::mode::{Charge, ModeState, Tiles};
 use crate::roster::Roster;
 
 type Cars = List<Car, MAX_CARS>;
@@ -55,6 +59,7 @@ pub struct World {
     /// Ticks until each pad is back.
     pads: pads::Timers,
     cars: Cars,
+    pub(crate) mode: ModeState,
 }
 
 impl World {
@@ -66,6 +71,21 @@ impl World {
     /// The ball.
     pub const fn ball(&self) -> &Ball {
         &self.ball
+    }
+
+    /// In Snow Day, from the puck's own axes to the world's. Its z is the axis that it is round about.
+    pub fn puck_orientation(&self) -> Option<math::Quat> {
+        self.mode.puck().map(|puck| puck.orientation.public())
+    }
+
+    /// In Dropshot, the floor.
+    pub fn tiles(&self) -> Option<&Tiles> {
+        self.mode.dropshot().map(|dropshot| &dropshot.tiles)
+    }
+
+    /// In Dropshot, what the ball carries, once a car has touched it.
+    pub fn charge(&self) -> Option<Charge> {
+        self.mode.dropshot()?.charge
     }
 
     /// The cars, by slot.

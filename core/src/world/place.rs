@@ -2,11 +2,13 @@
 
 use super::World;
 use crate::arena::WORLD_LIMIT;
-use crate::ball::{Ball, BallState};
+use crate::ball::{Ball, BallState, Puck};
 use crate::car::{Car, CarState, Chassis, FULL_TANK, WheelContacts};
 use crate::contact::Motion;
 use crate::game::Game;
-use crate::math::proved::{Scalar, Vec3};
+use crate::math;
+use crate::math::proved::{Quat, Scalar, Vec3};
+use crate::mode::{ModeState, PIT_Z};
 use crate::roster::Seat;
 use crate::rules::PresetId;
 use crate::state_error::{StateError, in_range, require};
@@ -28,11 +30,33 @@ pub(super) fn check_car(CarState { position, velocity, spin, boost, orientation 
 }
 
 impl Game<'_> {
-    /// Places the ball as if nothing had ever touched it.
+    /// Places the ball as if nothing had ever touched it. A puck lies level, and Dropshot's tiles stay as they are.
     pub fn set_ball(&self, world: &mut World, state: BallState) -> Result<(), StateError> {
+        self.place_ball(world, state, Quat::IDENTITY)
+    }
+
+    /// As [`Game::set_ball`], for a puck at any orientation. It is an error in any mode but Snow Day.
+    pub fn set_puck(&self, world: &mut World, state: BallState, orientation: math::Quat) -> Result<(), StateError> {
+        require(self.mode.state.puck().is_some(), "orientation", "field needs the mode snowday")?;
+        orientation.proved().is_unit().then_some(()).ok_or(StateError::Orientation { orientation })?;
+        self.place_ball(world, state, orientation.proved())
+    }
+
+    fn place_ball(&self, world: &mut World, state: BallState, orientation: Quat) -> Result<(), StateError> {
         check_ball(state)?;
-        self.check_inside(state.position.proved(), state.position.proved())?;
+        let position = state.position.proved();
+        // Under the tiles it must be under the field.
+        let middle =
+            if self.is_under_tiles(position) { Vec3 { z: Scalar::from_int(500), ..position } } else { position };
+        self.check_inside(middle, middle).or(Err(StateError::Position { position: state.position }))?;
         world.ball = Ball::new(state);
+        world.mode.forget_ball(self.mode);
+        if let Some(puck) = world.mode.puck_mut() {
+            *puck = Puck::placed(orientation, &world.ball, &self.arena, &self.ball);
+        }
+        if world.is_goal_counted() {
+            world.referee.timer.0 = 0;
+        }
         world.referee.last_touches = [None; 2];
         for car in world.cars.iter_mut() {
             car.forget_ball();
@@ -45,6 +69,7 @@ impl Game<'_> {
     pub fn set_car(&self, world: &mut World, slot: usize, state: CarState) -> Result<(), StateError> {
         let seat = world.cars.get(slot).ok_or(StateError::NoSuchCar { slot })?.seat;
         world.cars[slot] = self.checked_car(seat, state)?;
+        world.mode.dropshot_mut().into_iter().for_each(|dropshot| dropshot.refill_ticks[slot] = 0);
         for car in world.cars.iter_mut() {
             car.forget_car(slot as u8);
             self.recast_wheels_on_bodies(car);
@@ -65,13 +90,15 @@ impl Game<'_> {
             .ok_or(StateError::Position { position: position.public() })
     }
 
-    /// Whether the ball is inside the arena, and does only what the mode lets it.
-    pub(super) fn check_ball_fits(&self, ball: &Ball) -> Result<(), StateError> {
-        let (is_idle, toss_tick) = (ball.seeking.goal().is_none(), self.mode.ball.as_ref().map(|mode| mode.toss_tick));
-        require(is_idle || self.mode.steers_ball(), "seeking", "field needs the mode heatseeker")?;
-        require(ball.toss_ticks == 0 || toss_tick.is_some(), "toss_ticks", "field needs a mode with a toss")?;
-        in_range("toss_ticks", ball.toss_ticks, 0, toss_tick.unwrap_or(0))?;
-        self.check_ball_is_inside(ball.position)
+    /// Whether the ball is inside the arena, and its toss is no further off than the mode's.
+    pub(super) fn check_ball_fits(&self, position: Vec3, mut mode: ModeState) -> Result<(), StateError> {
+        let toss_ticks = mode.toss_ticks().map_or(0, |ticks| *ticks);
+        in_range("toss_ticks", toss_ticks, 0, self.mode.toss.map_or(0, |toss| toss.tick))?;
+        if self.is_under_tiles(position) { Ok(()) } else { self.check_ball_is_inside(position) }
+    }
+
+    fn is_under_tiles(&self, position: Vec3) -> bool {
+        self.mode.state.dropshot().is_some() && (PIT_Z..self.mode.ball_floor).contains(&position.z)
     }
 
     fn check_ball_is_inside(&self, position: Vec3) -> Result<(), StateError> {

@@ -36,7 +36,8 @@ pub(super) struct Referee {
     pub(super) phase: Phase,
     pub(super) is_overtime: bool,
     pub(super) clock: U32,
-    /// Left of a countdown, of a goal pause, or of the wait for the ball to land.
+    /// Left of a countdown, of a goal pause, or of the wait for the ball to land. In free play it is 1 from a goal
+    /// until the ball is well out again.
     pub(super) timer: U16,
     pub(super) score: [U16; 2],
     /// For each team, its car that last touched the ball.
@@ -84,6 +85,11 @@ impl World {
         (self.referee.phase, self.referee.timer.0) = (Phase::Ended, 0);
     }
 
+    /// Whether the ball has scored in free play, and cannot again until it is well out.
+    pub(crate) fn is_goal_counted(&self) -> bool {
+        self.referee.phase == Phase::FreePlay && self.referee.timer.0 > 0
+    }
+
     /// Where the match stands.
     pub const fn phase(&self) -> Phase {
         self.referee.phase
@@ -126,9 +132,13 @@ impl Game<'_> {
     pub(super) fn referee(&self, world: &mut World, ball_before: Vec3, events: &mut Events) {
         let scoring_team = self.scoring_team(world.ball.position);
         match world.referee.phase {
+            Phase::FreePlay if world.referee.timer.0 > 0 => {
+                world.referee.timer.0 = (!self.mode.goal.has_let_go(world.ball.position, &self.rules.values)).into();
+            }
             Phase::FreePlay => {
                 if let Some(team) = scoring_team.filter(|_| self.scoring_team(ball_before).is_none()) {
                     world.referee.award_goal(team, events);
+                    world.referee.timer.0 = 1;
                 }
             }
             Phase::Countdown => {
@@ -140,6 +150,8 @@ impl Game<'_> {
             Phase::Playing => self.run_clock(world, scoring_team, events),
             Phase::GoalPause => {
                 if world.referee.count_down() {
+                    let conceded = world.referee.serving_team;
+                    world.mode.dropshot_mut().into_iter().for_each(|dropshot| dropshot.tiles.mend(conceded));
                     self.resume(world, events);
                 }
             }
@@ -148,14 +160,13 @@ impl Game<'_> {
     }
 
     pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {
-        let is_in = match self.mode.goal_test {
-            None => ball.y.abs() > self.rules.values.goal_line + self.ball.radius,
-            Some(test) => test(ball),
-        };
+        let is_in = self.mode.goal.holds(ball, &self.rules.values);
         is_in.then_some(if ball.y.is_positive() { Team::Blue } else { Team::Orange })
     }
 
     fn run_clock(&self, world: &mut World, scoring_team: Option<Team>, events: &mut Events) {
+        let has_landed = world.ball.position.z < self.mode.ball_floor + self.ball.contact_radius
+            && world.mode.puck().is_none_or(|puck| puck.is_on_arena() || world.ball.is_asleep());
         let (rules, referee) = (&self.rules.values, &mut world.referee);
         let is_time_up = if referee.is_overtime {
             referee.clock.0 = referee.clock.0.saturating_add(1);
@@ -165,7 +176,7 @@ impl Game<'_> {
                 referee.timer.0 = LONGEST_BUZZER_TICKS;
             }
             referee.clock.0 = referee.clock.0.saturating_sub(1);
-            referee.clock.0 == 0 && (world.ball.position.z < self.ball.contact_radius || referee.count_down())
+            referee.clock.0 == 0 && (has_landed || referee.count_down())
         };
         if let Some(team) = scoring_team {
             referee.award_goal(team, events);

@@ -25,6 +25,10 @@ impl Game<'_> {
         world.cars = (0..).zip(world.cars()).filter(|&(other, _)| other != slot).map(|(_, &car)| car).collect();
         world.referee.last_touches = world.referee.last_touches.map(|last| last.and_then(renumbered));
         world.cars.iter_mut().for_each(|car| car.renumber_victim(renumbered));
+        if let Some(dropshot) = world.mode.dropshot_mut() {
+            dropshot.refill_ticks[slot] = 0;
+            dropshot.refill_ticks[slot..].rotate_left(1);
+        }
         Ok(())
     }
 

@@ -3,22 +3,24 @@
 use core::fmt;
 use core::ops::Deref;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, de};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::encode::Buffer;
 use super::place::{check_ball, check_car};
-use super::{Cars, World, pads, referee, snapshot_v1};
+use super::{Cars, World, pads, referee, snapshot_v1, snapshot_v2};
 use crate::ball::Ball;
 use crate::car::Car;
 use crate::fixint::U32;
 use crate::game::Game;
 use crate::math::Random;
+use crate::mode::ModeState;
 use crate::state_error::StateError;
 
 const MAGIC: [u8; 4] = *b"LBWD";
-/// Raise it when the state changes, and give the new fields their values in `snapshot_v1.rs`.
-const VERSION: u16 = 2;
+/// Raise it when the state changes, and give the new fields their values in `snapshot_v2.rs`.
+const VERSION: u16 = 3;
 const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 
 /// A world as bytes that are the same on every machine. [`Game::restore`] reads them.
@@ -50,6 +52,9 @@ pub enum SnapshotError {
     /// They are for rules with another number of pads.
     #[error("the snapshot is for rules with another number of pads")]
     OtherPads,
+    /// They are for another mode.
+    #[error("the snapshot is for another mode")]
+    OtherMode,
 }
 
 /// Reads a world without the range checks.
@@ -62,13 +67,15 @@ struct Unchecked {
     ball: Ball,
     pads: pads::Timers,
     cars: Cars,
+    mode: ModeState,
 }
 
 /// For a state that holds a world. It checks every range, and `Simulation::is_valid` on a [`Game`] checks that the world
 /// is one for its rules. These bytes have no version: to keep a world across releases, store its snapshot.
 impl<'de> Deserialize<'de> for World {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let world = Unchecked::deserialize(deserializer)?;
+        let mut world = Unchecked::deserialize(deserializer)?;
+        world.ball.seeking = world.mode.seeking().goal();
         world.check_ranges().map(|()| world).map_err(de::Error::custom)
     }
 }
@@ -97,17 +104,19 @@ impl World {
 
     /// Reads a snapshot without checking its values. Such a world may be looked at, but never stepped.
     pub(crate) fn decode_unchecked(snapshot: &[u8]) -> Result<Self, SnapshotError> {
-        let rest = snapshot.strip_prefix(&MAGIC).ok_or(SnapshotError::NotASnapshot)?;
-        let (&version, body) = rest.split_first_chunk().ok_or(SnapshotError::Malformed)?;
-        match u16::from_le_bytes(version) {
-            1 => Self::decode_v1(body).ok_or(SnapshotError::Malformed),
-            version if version == VERSION => Self::decode_body(body),
+        let (version, body) = split(snapshot)?;
+        let mut decoded = match version {
+            1 => Self::decode_old::<snapshot_v1::World>(body),
+            2 => Self::decode_old::<snapshot_v2::World>(body),
+            VERSION => Self::decode_body(body),
             version => Err(SnapshotError::Version(version)),
-        }
+        };
+        decoded.iter_mut().for_each(|world| world.ball.seeking = world.mode.seeking().goal());
+        decoded
     }
 
     fn check_ranges(&self) -> Result<(), SnapshotError> {
-        check_ball(self.ball.state()).and(self.ball.seeking.check()).map_err(SnapshotError::Ball)?;
+        check_ball(self.ball.state()).and(self.mode.check()).map_err(SnapshotError::Ball)?;
         for (slot, car) in (0..).zip(self.cars()) {
             check_car(car.state()).map_err(|error| SnapshotError::Car(slot, error))?;
         }
@@ -132,14 +141,23 @@ impl World {
     }
 
     #[inline(never)] // Its buffers stay off the stack unless an old snapshot is read.
-    fn decode_v1(body: &[u8]) -> Option<Self> {
-        let old: snapshot_v1::World = postcard::from_bytes(body).ok()?;
+    fn decode_old<Old: Serialize + DeserializeOwned + Into<snapshot_v2::World>>(
+        body: &[u8],
+    ) -> Result<Self, SnapshotError> {
+        let old: Old = postcard::from_bytes(body).or(Err(SnapshotError::Malformed))?;
         let buffer = &mut [0; Snapshot::MAX_BYTES];
-        if postcard::to_slice(&old, buffer).ok()? != body {
-            return None;
+        if !postcard::to_slice(&old, buffer).is_ok_and(|again| again == body) {
+            return Err(SnapshotError::Malformed);
         }
-        Self::decode_body(postcard::to_slice(&old.upgraded(), buffer).ok()?).ok()
+        Self::decode_body(postcard::to_slice(&old.into().upgraded(), buffer).or(Err(SnapshotError::Malformed))?)
     }
+}
+
+/// A snapshot's format version, and what follows that.
+fn split(snapshot: &[u8]) -> Result<(u16, &[u8]), SnapshotError> {
+    let rest = snapshot.strip_prefix(&MAGIC).ok_or(SnapshotError::NotASnapshot)?;
+    let (&version, body) = rest.split_first_chunk().ok_or(SnapshotError::Malformed)?;
+    Ok((u16::from_le_bytes(version), body))
 }
 
 impl Game<'_> {
@@ -149,16 +167,28 @@ impl Game<'_> {
     /// A snapshot of an earlier release is converted. Its hash and its future are then those of today's physics.
     #[inline(never)] // Or its copies of the world stay on the caller's stack.
     pub fn restore(&self, snapshot: &[u8]) -> Result<World, SnapshotError> {
-        let decoded = World::decode_unchecked(snapshot);
-        if let Ok(world) = &decoded {
+        let mut decoded = World::decode_unchecked(snapshot);
+        if let Ok(world) = &mut decoded {
+            if split(snapshot).is_ok_and(|(version, _)| version < VERSION) {
+                world.mode = self.adopt_mode(world).map_err(SnapshotError::Ball)?;
+            }
             world.check_ranges().and_then(|()| self.check_fits(world))?;
         }
         decoded
     }
 
+    /// The earlier formats named no mode, so the game's takes over what the ball did.
+    #[inline(never)]
+    fn adopt_mode(&self, world: &World) -> Result<ModeState, StateError> {
+        world.full_ball_state().written_over(self.mode.state)
+    }
+
     /// Whether a world that is in range is also one for these rules and this arena.
     pub(crate) fn check_fits(&self, world: &World) -> Result<(), SnapshotError> {
-        self.check_ball_fits(&world.ball).map_err(SnapshotError::Ball)?;
+        if core::mem::discriminant(&world.mode) != core::mem::discriminant(&self.mode.state) {
+            return Err(SnapshotError::OtherMode);
+        }
+        self.check_ball_fits(world.ball.position, world.mode).map_err(SnapshotError::Ball)?;
         for (slot, car) in (0..).zip(world.cars()) {
             self.check_car_is_inside(car).map_err(|error| SnapshotError::Car(slot, error))?;
         }

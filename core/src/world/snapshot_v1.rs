@@ -1,65 +1,24 @@
 //! Snapshot format 1, as release 1 wrote it.
 //!
-//! The types are frozen. When the state changes, edit only the `upgraded` functions, which list today's fields in
-//! today's order. postcard writes a tuple as it writes a struct, so the way they are grouped makes no difference.
+//! The types are frozen. `snapshot_v2.rs` builds on them, and converts them.
 
 use serde::{Deserialize, Serialize};
 
-use crate::ball::seeking::Seeking;
 use crate::fixint::{I16, U16, U32, U64};
 use crate::math::{Gain, Scalar, Unit};
 
-impl World {
-    /// A value with the same bytes as today's `World`.
-    pub(super) fn upgraded(&self) -> impl Serialize {
-        let Self { tick, random, referee, ball, pads, cars } = self;
-        let cars: heapless::Vec<_, 8, u8> = cars.iter().map(Car::upgraded).collect();
-        (tick, random, referee.upgraded(), ball.upgraded(), pads, cars)
-    }
-}
-
-impl Referee {
-    fn upgraded(&self) -> impl Serialize {
-        let Self { phase, is_overtime, clock, timer, score, last_touches } = self;
-        (phase, is_overtime, clock, timer, score, last_touches, Team::Blue)
-    }
-}
-
-impl Ball {
-    fn upgraded(&self) -> impl Serialize {
-        let Self { position, velocity, spin, slow_ticks } = self;
-        let (empty_manifold, toss_ticks) = ((0_u8, [[I16(0); 3]; 4]), 0_u8);
-        (position, velocity, spin, slow_ticks, empty_manifold, toss_ticks, Seeking::IDLE)
-    }
-}
-
-impl Car {
-    fn upgraded(&self) -> impl Serialize {
-        (
-            (self.team, self.preset),
-            (self.position, self.orientation, self.velocity, self.spin),
-            (self.boost, self.boost_ticks, self.powerslide),
-            (self.support, self.jump, self.dodge, self.auto_flip_ticks_left),
-            (self.corners, self.ball_touch),
-            (self.supersonic_ticks_left, self.bump_cooldown, self.respawn_ticks),
-            (self.pad, self.pad_ticks),
-            0_u8, // The ticks in a pile.
-        )
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub(super) struct World {
-    tick: U32,
-    random: U64,
-    referee: Referee,
-    ball: Ball,
-    pads: heapless::Vec<U16, 40, u8>,
-    cars: heapless::Vec<Car, 8, u8>,
+    pub(super) tick: U32,
+    pub(super) random: U64,
+    pub(super) referee: Referee,
+    pub(super) ball: Ball,
+    pub(super) pads: heapless::Vec<U16, 40, u8>,
+    pub(super) cars: heapless::Vec<Car, 8, u8>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Referee {
+pub(super) struct Referee {
     phase: Phase,
     is_overtime: bool,
     clock: U32,
@@ -78,7 +37,7 @@ enum Phase {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Ball {
+pub(super) struct Ball {
     position: [Scalar; 3],
     velocity: [Scalar; 3],
     spin: [Gain; 3],
@@ -86,7 +45,7 @@ struct Ball {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Car {
+pub(super) struct Car {
     team: Team,
     preset: u8,
     position: [Scalar; 3],
@@ -110,7 +69,7 @@ struct Car {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-enum Team {
+pub(super) enum Team {
     Blue,
     Orange,
 }

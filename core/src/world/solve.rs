@@ -5,6 +5,7 @@
 
 use super::bodies::Bodies;
 use crate::MAX_CARS;
+use crate::ball::{BallBody, Puck, PuckContacts};
 use crate::car::{Car, Chassis, HITBOX_MATERIAL, Hit};
 use crate::contact::{Contact, Friction, Material, Solver};
 use crate::game::Game;
@@ -31,10 +32,21 @@ impl<'a> TickSolver<'a> {
         Self { game, on_arena, solver: Solver::new(), ball: None, cars: [None; MAX_CARS] }
     }
 
-    pub(super) fn add_hit(&mut self, bodies: &Bodies<'_>, rank: usize, hit: &Hit) {
-        let ball = *self.ball.get_or_insert_with(|| self.solver.add_body(bodies.ball.body(&self.game.ball)));
+    pub(super) fn add_hit(&mut self, bodies: &Bodies<'_>, rank: usize, hit: &Hit, puck: Option<&Puck>) {
+        let body = || bodies.ball.body(self.game.ball.inertia_of(puck));
+        let ball = *self.ball.get_or_insert_with(|| self.solver.add_body(body()));
         let car = self.car_index(rank, &bodies.chassis[rank]);
-        self.solver.add(&hit.contact(ball, car, &self.game.ball, &self.game.hitting));
+        self.solver.add(&hit.contact(ball, car, &self.game.hitting));
+    }
+
+    /// Takes a puck's contacts with the arena, straight after the hits. If there were none, it is solved at once.
+    pub(super) fn add_puck(&mut self, puck: &Puck, body: &mut BallBody, points: &PuckContacts) {
+        match self.ball {
+            Some(index) => {
+                points.iter().for_each(|point| self.solver.add(&Puck::contact(index, point, &self.game.ball)))
+            }
+            None => puck.solve_alone(body, points, &self.game.ball, &mut self.solver),
+        }
     }
 
     /// Each car comes with its rank. The point is on the first one's hitbox.

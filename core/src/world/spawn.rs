@@ -42,6 +42,7 @@ impl Game<'_> {
             ball: Ball::new(BallState::at(centre_spot(&self.rules))),
             pads: self.rules.pads().iter().map(|_| U16(0)).collect(),
             cars: Cars::EMPTY,
+            mode: self.mode.state,
         }
     }
 
@@ -55,6 +56,7 @@ impl Game<'_> {
     /// Deals the spots out once, so that each orange car stands opposite the blue car with the same number in its team.
     pub(super) fn line_up(&self, world: &mut World) {
         world.ball = Ball::new(BallState::at(centre_spot(&self.rules)));
+        world.mode.forget_ball(self.mode);
         world.pads.fill(U16(0));
         world.referee.last_touches = [None; 2];
 
@@ -62,6 +64,7 @@ impl Game<'_> {
         for last in (1..self.rules.kickoff_spots().len()).rev().filter(|_| self.mode.deals_spots) {
             places.swap(last, world.random.below(last as u32 + 1) as usize);
         }
+        world.mode.dropshot_mut().into_iter().for_each(|dropshot| dropshot.refill_ticks.fill(0));
         let mut team_sizes = [0; 2];
         for car in world.cars.iter_mut() {
             let number = &mut team_sizes[car.team().index()];
@@ -74,7 +77,9 @@ impl Game<'_> {
     /// Puts the ball where the mode has it at a kickoff.
     pub(super) fn serve(&self, world: &mut World) {
         world.ball.position = serve_spot(&self.rules, world.referee.serving_team).proved();
-        world.ball.toss_ticks = self.mode.ball.as_ref().map_or(0, |mode| mode.toss_tick);
+        if let Some((ticks, toss)) = world.mode.toss_ticks().zip(self.mode.toss) {
+            *ticks = toss.tick;
+        }
     }
 
     #[inline(never)]
@@ -107,7 +112,7 @@ impl Game<'_> {
         };
         let free = (0..2 * MAX_CARS * spots.len()).map(candidate).find(is_free);
         let is_inside = |state: &CarState| {
-            state.position.z == RESPAWN_HEIGHT || self.arena.allows_placement(state.position.proved())
+            state.position.z < STACKING_HEIGHT || self.arena.allows_placement(state.position.proved())
         };
         free.filter(is_inside).unwrap_or_else(|| candidate(0))
     }

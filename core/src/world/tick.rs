@@ -7,15 +7,14 @@ use super::event_log::EventLog;
 use super::impacts::log_landing;
 use super::ranks::{Order, link};
 use super::surroundings::Around;
+use super::wheels_on_bodies::{cast_wheels_at_bodies, push_bodies_under_wheels};
 use crate::MAX_CARS;
-use crate::ball::{Ball, BallBody};
+use crate::ball::BallBody;
 use crate::car::{Chassis, WheelContacts};
-use crate::contact::Motion;
 use crate::event::{Event, EventKind, Events};
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::proved::{Scalar, Vec3};
-use crate::roster::Team;
 use crate::shortcut::shortcut;
 use crate::simulation::Impact;
 
@@ -63,13 +62,14 @@ impl Game<'_> {
         };
         let has_ball = around.as_ref().is_none_or(|around| around.has_ball());
         if has_ball {
-            self.begin_ball(&mut world.ball, &mut bodies.ball);
+            self.begin_ball(&mut world.ball, &mut world.mode, &mut bodies.ball);
         }
         if let Some(contact) = &bodies.ball.arena_contact {
             self.log_bounce(&world.ball, contact, log);
         }
         if shortcut(world.cars.is_empty() && around.is_none()) {
-            self.fly_on(&mut world.ball, &mut bodies.ball);
+            let damage = self.fly_on((&mut world.ball, &mut world.mode, &mut bodies.ball), Some(log));
+            damage.into_iter().for_each(|damage| log.events.push(damage));
             return world.cool_pads_down();
         }
         let order = world.order();
@@ -78,10 +78,7 @@ impl Game<'_> {
             bodies.near_ball = Default::default();
         }
         self.drive_cars(world, &mut bodies, inputs, log, around.as_deref_mut());
-        if let Some(mode) = &self.mode.ball {
-            mode.steer(&world.ball, &mut bodies.ball, &self.rules.values);
-        }
-        world.ball.apply_drag(&mut bodies.ball, &self.ball);
+        self.fly_ball(&world.ball, &world.mode, &mut bodies.ball);
 
         let Collisions { extra_velocity, touching } = self.collide(world, &mut bodies, log);
         let bumps = touching.map(|touching| self.find_bumps(world, &bodies, &touching, log));
@@ -89,16 +86,9 @@ impl Game<'_> {
             around.step(world, &mut bodies);
         }
 
-        // Hits and bumps show in this tick's velocity, but move the bodies only from the next.
-        world.ball.finish(&bodies.ball, &self.arena, &self.ball);
-        if let Some(extra_velocity) = extra_velocity {
-            world.ball.velocity = (world.ball.velocity + extra_velocity).clamped(Motion::SPEED_LIMIT);
-        }
-        if let Some(mode) = &self.mode.ball {
-            let teams = [Team::Blue, Team::Orange]
-                .map(|team| world.cars.iter().any(|car| car.team() == team && car.touched_ball()));
-            mode.react(&mut world.ball, &bodies.ball, teams, &self.rules.values);
-        }
+        let ball = (&mut world.ball, &mut world.mode, &mut bodies.ball);
+        let damage = self.finish_ball(ball, extra_velocity, &mut world.cars);
+        damage.into_iter().for_each(|damage| log.events.push(damage));
         for chassis in &bodies.chassis {
             let car = world.cars.at(chassis.slot);
             let was_supersonic = car.is_supersonic();
@@ -115,25 +105,6 @@ impl Game<'_> {
         }
         world.cool_pads_down();
         self.collect_pads(world, &order, log.events);
-    }
-
-    pub(super) fn begin_ball(&self, ball: &mut Ball, body: &mut BallBody) {
-        if let Some(mode) = &self.mode.ball {
-            mode.toss_if_due(ball);
-        }
-        ball.begin(body, &self.arena, &self.ball);
-    }
-
-    /// The rest of a tick in which no car touches the ball.
-    #[apply(hot)]
-    pub(super) fn fly_on(&self, ball: &mut Ball, body: &mut BallBody) {
-        if let Some(mode) = &self.mode.ball {
-            mode.steer(ball, body, &self.rules.values);
-        }
-        ball.fly_on(body, &self.arena, &self.ball);
-        if let Some(mode) = &self.mode.ball {
-            mode.react(ball, body, [false; 2], &self.rules.values);
-        }
     }
 
     /// Builds each car's chassis, and finds which bodies are near enough to each other to be tested.
@@ -188,13 +159,14 @@ impl Game<'_> {
         let (chassis, mut contacts) = (&mut bodies.chassis[rank], WheelContacts::new());
         chassis.cast_wheels(&self.arena, &mut contacts);
         let is_on_a_body = (bodies.near_ball.contains(rank) || !bodies.neighbours[rank].is_empty())
-            && self.cast_wheels_at_bodies(bodies, rank, world.ball.position, &mut contacts);
+            && cast_wheels_at_bodies(bodies, rank, self.target(&world.ball, &world.mode), &mut contacts);
 
         let chassis = &mut bodies.chassis[rank];
         let ground = around.and_then(|around| around.carry(chassis, &mut contacts).then_some(around));
         let is_on_a_body = is_on_a_body || ground.is_some();
         let slot = chassis.slot;
-        let car = world.cars.at(slot);
+        let World { cars, ball, mode, .. } = world;
+        let car = cars.at(slot);
         let input = inputs.get(usize::from(slot)).copied().unwrap_or_default();
         let (drive, jump) = car.control(slot, chassis, input, !contacts.is_empty(), &self.driving);
         if let Some(jump) = jump {
@@ -205,8 +177,7 @@ impl Game<'_> {
         let bump_stops = chassis.apply_wheels(&contacts, stance, &drive, self.rules.preset(car.preset()));
         if is_on_a_body {
             ground.into_iter().for_each(|ground| ground.release(chassis, &contacts));
-            let wheels_on_ball =
-                self.push_bodies_under_wheels(bodies, rank, world.ball.position, &contacts, bump_stops);
+            let wheels_on_ball = push_bodies_under_wheels(bodies, rank, self.target(ball, mode), &contacts, bump_stops);
             if wheels_on_ball >= 3 && !car.is_grounded() {
                 log.events.push(EventKind::FlipReset { car: slot });
             }

@@ -37,10 +37,10 @@ pub fn apply(rules: &mut Rules, change: &str) -> Result<(), Error> {
     rules.put_preset(preset).map(drop).map_err(Error::new)
 }
 
-/// Makes several changes: the mode first, since it brings defaults that the others override. An error quotes the change.
+/// Makes several changes. An error quotes the change.
 pub fn apply_all(rules: &mut Rules, changes: &[String]) -> Result<(), Error> {
-    let mut in_order = Rules::mode_first(changes.iter(), |change| change.split('=').next().unwrap_or_default());
-    in_order.try_for_each(|change| apply(rules, change).map_err(|cause| Error::new(format_args!("{change}: {cause}"))))
+    let quoting = |change, cause| Error::new(format_args!("{change}: {cause}"));
+    changes.iter().try_for_each(|change| apply(rules, change).map_err(|cause| quoting(change, cause)))
 }
 
 /// The preset of this name, in any letter case. The error lists those that exist.

@@ -21,8 +21,7 @@ pub fn parse(bytes: &[u8]) -> Result<Rules, Error> {
     })?;
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let mut rules = Rules::default();
-    let entries = Item::root(&root, &file).entries()?;
-    for item in Rules::mode_first(entries.iter(), |item| &item.name) {
+    for item in &Item::root(&root, &file).entries()? {
         read_entry(&mut rules, item)?;
     }
     Ok(rules)

@@ -6,8 +6,8 @@ use lockball_core::math::Vec3;
 use lockball_core::{Pad, PadSize, Preset, Rules, Setting, SettingRange, Spot};
 
 const HEADER: &str = "\
-# lockball rules, for --rules FILE. Whatever is left out keeps its default.
-# What stands here overrides a mode's defaults, so start another mode from `lockball rules --rule mode=NAME`.
+# lockball rules, for --rules FILE. A value behind a # is the default, and follows the mode.
+# To set one, remove its #. It then stays as it is in any mode.
 # Lengths are in uu (about 1 cm), angles in rad and times in seconds.";
 const PADS: &str = "Boost pads. A list replaces all of the default ones.";
 const KICKOFF_SPOTS: &str =
@@ -26,29 +26,33 @@ fn write_rules(f: &mut Formatter<'_>, rules: &Rules) -> fmt::Result {
     writeln!(f, "{HEADER}")?;
     for (setting, value) in Rules::SETTINGS.iter().filter_map(|setting| Some((setting, rules.get(setting.name())?))) {
         explain(f, setting, "Takes")?;
-        write_value(f, setting, value)?;
+        write_value(f, setting, value, setting.name() != "mode" && rules.follows_mode(setting.name()))?;
     }
-    write_list(f, "pads", PADS, rules.pads().iter().map(pad))?;
-    write_list(f, "kickoff-spots", KICKOFF_SPOTS, rules.kickoff_spots().iter().map(spot))?;
-    write_list(f, "respawn-spots", RESPAWN_SPOTS, rules.respawn_spots().iter().map(spot))?;
+    write_list(f, rules, "pads", PADS, rules.pads().iter().map(pad))?;
+    write_list(f, rules, "kickoff-spots", KICKOFF_SPOTS, rules.kickoff_spots().iter().map(spot))?;
+    write_list(f, rules, "respawn-spots", RESPAWN_SPOTS, rules.respawn_spots().iter().map(spot))?;
     write!(f, "\n{PRESETS}")?;
-    rules.presets().iter().enumerate().try_for_each(|(index, preset)| write_preset(f, preset, index == 0))
+    let standard = Rules::default();
+    let mut presets = rules.presets().iter().enumerate();
+    presets.try_for_each(|(index, preset)| write_preset(f, preset, standard.presets().get(index), index == 0))
 }
 
-fn write_preset(f: &mut Formatter<'_>, preset: &Preset, with_comments: bool) -> fmt::Result {
+/// `standard` is the preset as it is by default, unless it is a new one.
+fn write_preset(f: &mut Formatter<'_>, preset: &Preset, standard: Option<&Preset>, with_comments: bool) -> fmt::Result {
     writeln!(f, "\n[presets.{}]", preset.name())?;
     for (setting, value) in Preset::SETTINGS.iter().filter_map(|setting| Some((setting, preset.get(setting.name())?))) {
         if with_comments {
             explain(f, setting, "Takes")?;
         }
-        write_value(f, setting, value)?;
+        write_value(f, setting, value, standard.and_then(|standard| standard.get(setting.name())) == Some(value))?;
     }
     for (setting, curve) in Preset::CURVES.iter().filter_map(|setting| Some((setting, preset.curve(setting.name())?))) {
         if with_comments {
             explain(f, setting, "Each output is")?;
         }
         let points: Vec<_> = curve.points().iter().map(|(input, output)| format!("[{input}, {output}]")).collect();
-        writeln!(f, "{} = [{}]", setting.name(), points.join(", "))?;
+        let is_default = standard.and_then(|standard| standard.curve(setting.name())) == Some(curve);
+        writeln!(f, "{}{} = [{}]", mark(is_default), setting.name(), points.join(", "))?;
     }
     Ok(())
 }
@@ -57,14 +61,26 @@ fn explain(f: &mut Formatter<'_>, setting: &Setting, subject: &str) -> fmt::Resu
     writeln!(f, "\n# {}\n# {subject} {}.", setting.description(), setting.range())
 }
 
-fn write_value(f: &mut Formatter<'_>, setting: &Setting, value: impl Display) -> fmt::Result {
-    let quote = if matches!(setting.range(), SettingRange::Choice(_)) { "\"" } else { "" };
-    writeln!(f, "{} = {quote}{value}{quote}", setting.name())
+/// What a line starts with.
+fn mark(is_default: bool) -> &'static str {
+    if is_default { "# " } else { "" }
 }
 
-fn write_list(f: &mut Formatter<'_>, name: &str, comment: &str, rows: impl Iterator<Item = String>) -> fmt::Result {
-    let rows: String = rows.map(|row| format!("    {{ {row} }},\n")).collect();
-    writeln!(f, "\n# {comment}\n{name} = [\n{rows}]")
+fn write_value(f: &mut Formatter<'_>, setting: &Setting, value: impl Display, is_default: bool) -> fmt::Result {
+    let quote = if matches!(setting.range(), SettingRange::Choice(_)) { "\"" } else { "" };
+    writeln!(f, "{}{} = {quote}{value}{quote}", mark(is_default), setting.name())
+}
+
+fn write_list(
+    f: &mut Formatter<'_>,
+    rules: &Rules,
+    name: &str,
+    comment: &str,
+    rows: impl Iterator<Item = String>,
+) -> fmt::Result {
+    let mark = mark(rules.follows_mode(name));
+    let rows: String = rows.map(|row| format!("{mark}    {{ {row} }},\n")).collect();
+    writeln!(f, "\n# {comment}\n{mark}{name} = [\n{rows}{mark}]")
 }
 
 fn pad(pad: &Pad) -> String {

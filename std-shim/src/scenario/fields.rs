@@ -23,6 +23,7 @@ pub(super) struct ScenarioFields {
     #[serde(default)]
     cars: Vec<CarFields>,
     pads: Option<Vec<f64>>,
+    tiles: Option<Box<RawValue>>,
     r#match: Option<Box<RawValue>>,
     #[serde(default)]
     tick: f64,
@@ -41,7 +42,9 @@ struct BallFields {
     pos: Vec<f64>,
     vel: Option<Vec<f64>>,
     ang_vel: Option<Vec<f64>>,
+    quat: Option<Vec<f64>>,
     seeking: Option<SeekingFields>,
+    charge: Option<ChargeFields>,
     state: Option<Box<RawValue>>,
 }
 
@@ -50,6 +53,14 @@ struct BallFields {
 struct SeekingFields {
     goal: String,
     speed: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with the team that touched the ball last and the charge's amount")]
+struct ChargeFields {
+    team: String,
+    #[serde(default)]
+    amount: f64,
 }
 
 #[derive(Deserialize)]
@@ -119,7 +130,13 @@ impl ScenarioFields {
         let mut state = start.match_state().changed_by(self.r#match.as_deref())?;
         let ticks = tick_count("ticks", self.ticks)?;
         state.tick = tick_count("tick", check_range("tick", self.tick, 0.0, (u32::MAX - ticks).into())?)?;
-        game.set_match(&mut start, state).map_err(|error| FieldError::new(error.field(), error).inside("match"))?;
+        if let Some(tiles) = &self.tiles {
+            state.set_from_json("tiles", tiles)?;
+        }
+        game.set_match(&mut start, state).map_err(|error| match error.field() {
+            "tiles" => FieldError::new("tiles", error),
+            field => FieldError::new(field, error).inside("match"),
+        })?;
         changes.sort_by_key(|change| change.tick);
         Ok(Scenario { name: self.name.0, ticks, mode: game.rules().mode(), start, changes })
     }
@@ -146,7 +163,15 @@ impl ScenarioFields {
 
 impl BallFields {
     fn place(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
-        unless_given_a_past(game.set_ball(world, self.body()?), self.state.as_deref())
+        let placed = match self.orientation()? {
+            Some(orientation) => game.set_puck(world, self.body()?, orientation),
+            None => game.set_ball(world, self.body()?),
+        };
+        unless_given_a_past(placed, self.state.as_deref())
+    }
+
+    fn orientation(&self) -> Result<Option<Quat>, FieldError> {
+        self.quat.as_deref().map(|quat| orientation(quat, self.state.is_some())).transpose()
     }
 
     fn set_past(&self, game: &Game<'_>, world: &mut World) -> Result<(), FieldError> {
@@ -156,7 +181,13 @@ impl BallFields {
             state.seeking = Some(team("seeking.goal", goal)?);
             state.target_speed = check_range("seeking.speed", *speed, 1.0, 4600.0)?.round() as u16;
         }
+        state.orientation = self.orientation()?.unwrap_or_default();
+        if let Some(ChargeFields { team: name, amount }) = &self.charge {
+            state.charge_team = Some(team("charge.team", name)?);
+            state.charge = number("charge.amount", check_range("charge.amount", *amount, 0.0, 24_000.0)?)?;
+        }
         game.set_full_ball(world, state).map_err(|error| match error.field() {
+            "charge" if self.charge.is_some() => FieldError::new("charge", error),
             "seeking" if self.seeking.is_some() => FieldError::new("seeking", error),
             _ => state_error(error),
         })
@@ -200,10 +231,7 @@ impl CarFields {
     fn body(&self) -> Result<CarState, FieldError> {
         let mut state = CarState::at(vector("pos", Some(&self.pos))?);
         if let Some(quat) = &self.quat {
-            let no_direction = || FieldError::new("quat", "has no length, so it is not an orientation");
-            // Normalising a printed orientation again would change its last bits.
-            let read = if self.state.is_some() { Quat::from_f64_exact } else { Quat::from_f64 };
-            state.orientation = read(numbers("quat", quat)?).ok_or_else(no_direction)?;
+            state.orientation = orientation(quat, self.state.is_some())?;
         }
         state.velocity = vector("vel", self.vel.as_deref())?;
         state.spin = vector("ang_vel", self.ang_vel.as_deref())?;
@@ -260,6 +288,12 @@ fn team(field: &str, name: &str) -> Result<Team, FieldError> {
     }
 }
 
+/// Normalising a printed orientation again would change its last bits.
+fn orientation(quat: &[f64], is_printed: bool) -> Result<Quat, FieldError> {
+    let read = if is_printed { Quat::from_f64_exact } else { Quat::from_f64 };
+    read(numbers("quat", quat)?).ok_or_else(|| FieldError::new("quat", "has no length, so it is not an orientation"))
+}
+
 /// Play can bring a body where placing could not, such as through a hole in a mesh. The full setters judge that.
 fn unless_given_a_past(placed: Result<(), StateError>, past: Option<&RawValue>) -> Result<(), FieldError> {
     if past.is_some() { Ok(()) } else { placed.map_err(state_error) }
@@ -271,6 +305,7 @@ fn state_error(error: StateError) -> FieldError {
         StateError::Velocity { .. } => "vel",
         StateError::Spin { .. } => "ang_vel",
         StateError::Boost { .. } => "boost",
+        _ if error.field() == "orientation" => "quat",
         _ => return FieldError::new(error.field(), error).inside("state"),
     };
     FieldError::new(field, error)

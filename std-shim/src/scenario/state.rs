@@ -24,12 +24,17 @@ pub(super) trait State: Serialize + Patch + Sized {
         fields
     }
 
+    /// Sets one of the fields that a line shows elsewhere, under the same name.
+    fn set_from_json(&mut self, name: &str, value: &RawValue) -> Result<(), FieldError> {
+        let value: Value =
+            serde_json::from_str(within_limit(name, value)?).map_err(|cause| FieldError::new(name, cause))?;
+        self.set_field(name, value).map_err(|cause| FieldError::new(name, cause))
+    }
+
     /// This state with the fields that an object gives, if there is one.
     fn changed_by(mut self, changes: Option<&RawValue>) -> Result<Self, FieldError> {
-        let Some(changes) = changes.map(RawValue::get) else { return Ok(self) };
-        if changes.len() > MAX_BYTES {
-            return Err(FieldError::new(Self::KEY, format!("longer than the limit of {MAX_BYTES} bytes")));
-        }
+        let Some(changes) = changes else { return Ok(self) };
+        let changes = within_limit(Self::KEY, changes)?;
         let changes: Map<_, _> =
             serde_json::from_str(changes).map_err(|_| FieldError::new(Self::KEY, "needs an object"))?;
         let rest = self.rest();
@@ -46,7 +51,7 @@ pub(super) trait State: Serialize + Patch + Sized {
 }
 
 impl State for FullBallState {
-    const SHOWN_ELSEWHERE: &[&str] = &["position", "velocity", "spin"];
+    const SHOWN_ELSEWHERE: &[&str] = &["position", "velocity", "spin", "orientation", "charge_team", "charge"];
 }
 
 impl State for FullCarState {
@@ -55,7 +60,12 @@ impl State for FullCarState {
 
 impl State for MatchState {
     const KEY: &str = "match";
-    const SHOWN_ELSEWHERE: &[&str] = &["tick"];
+    const SHOWN_ELSEWHERE: &[&str] = &["tick", "tiles"];
+}
+
+fn within_limit<'a>(field: &str, value: &'a RawValue) -> Result<&'a str, FieldError> {
+    let too_long = || FieldError::new(field, format!("longer than the limit of {MAX_BYTES} bytes"));
+    Some(value.get()).filter(|text| text.len() <= MAX_BYTES).ok_or_else(too_long)
 }
 
 /// As elsewhere in a scenario, `9.0` is a whole number, and `0` and `1` are switches.

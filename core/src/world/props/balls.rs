@@ -7,7 +7,7 @@ use super::{BALL_LAYER, Props};
 use crate::MAX_CARS;
 use crate::arena::WORLD_LIMIT;
 use crate::ball::{Ball, BallBody, BallModel, BallState, MAX_SPIN};
-use crate::car::{BallTouch, Chassis};
+use crate::car::{BallTouch, Chassis, Target};
 use crate::contact::Solver;
 use crate::game::Game;
 use crate::list::{Filler, List};
@@ -116,17 +116,21 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
     ) -> Option<Kick> {
         let (mut body, mut solver, mut extra_velocity) = (BallBody::ASLEEP, Solver::new(), Vec3::ZERO);
         ball.begin(&mut body, &game.arena, model);
-        let (ball_index, mut indices) = (solver.add_body(body.body(model)), [None; MAX_CARS]);
+        let (ball_index, mut indices) = (solver.add_body(body.body(model.inertia)), [None; MAX_CARS]);
         for (own, index) in chassis.iter().zip(&mut indices) {
             let last = before.iter().find(|touch| (touch.ball, touch.car) == (id, own.slot));
             let mut memory = last.map_or(BallTouch::NONE, |touch| touch.memory);
             if self.touches.len() < MOST_TOUCHES
                 && may_meet(own.bounding_sphere(), (ball.position, model.contact_radius))
-                && let Some(hit) =
-                    world.cars[usize::from(own.slot)].collide_other_ball(&mut memory, own, &ball, model, &game.hitting)
+                && let Some(hit) = world.cars[usize::from(own.slot)].collide_other_ball(
+                    &mut memory,
+                    own,
+                    Target { ball: &ball, puck: None, model },
+                    &game.hitting,
+                )
             {
                 let car_index = *index.insert(solver.add_body(own.solved_body()));
-                solver.add(&hit.contact(ball_index, car_index, model, &game.hitting));
+                solver.add(&hit.contact(ball_index, car_index, &game.hitting));
                 extra_velocity =
                     (extra_velocity + hit.extra_velocity).clamped_length(model.max_speed + model.max_speed);
                 let touch = Touch { ball: id, car: own.slot, memory, is_new: hit.is_new };

@@ -73,7 +73,7 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
     /// No props yet, for the cars and the ball of a world.
     pub fn new(game: &Game<'_>, world: &World) -> Result<Self, SceneError> {
         let mut props = Self::without_ball(game, world)?;
-        props.ball = Some(props.add_ball_stand_in(game, world.ball())?);
+        props.ball = Some(props.add_ball_stand_in(game, world)?);
         Ok(props)
     }
 

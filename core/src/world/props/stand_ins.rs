@@ -6,13 +6,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BALL_LAYER, CAR_LAYER, Props};
-use crate::ball::Ball;
+use crate::ball::{Ball, Puck};
 use crate::car::{Car, HITBOX_MATERIAL};
 use crate::contact::{Material, Motion};
 use crate::game::Game;
 use crate::list::Filler;
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Vec3};
-use crate::rigid::{BodyDef, BodyId, SceneError, Shape};
+use crate::rigid::{BodyDef, BodyId, Hull, SceneError, Shape};
 use crate::rules::PresetId;
 use crate::world::World;
 use crate::world::bodies::Bodies;
@@ -35,13 +35,29 @@ pub(super) fn made_of<S>(body: BodyDef<S>, Material { friction, restitution }: M
     body.friction(friction.public()).restitution(restitution.public())
 }
 
+fn ball_orientation(world: &World) -> Quat {
+    world.mode.puck().map_or(Quat::IDENTITY, |puck| puck.orientation)
+}
+
 fn standing_in<S>(body: BodyDef<S>, layer: u16) -> BodyDef<S> {
     body.gravity_scale(Gain::ZERO.public()).damping(Gain::ZERO.public()).can_sleep(false).layers(layer)
 }
 
 impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
-    pub(super) fn add_ball_stand_in(&mut self, game: &Game<'_>, ball: &Ball) -> Result<BodyId, SceneError> {
-        self.scene.add(standing_in(game.ball_prop(), BALL_LAYER).at(ball.position()))
+    pub(super) fn add_ball_stand_in(&mut self, game: &Game<'_>, world: &World) -> Result<BodyId, SceneError> {
+        match world.mode.puck() {
+            Some(puck) => self.add_puck_stand_in(game, world.ball(), puck),
+            None => self.scene.add(standing_in(game.ball_prop(), BALL_LAYER).at(world.ball().position())),
+        }
+    }
+
+    #[inline(never)]
+    fn add_puck_stand_in(&mut self, game: &Game<'_>, ball: &Ball, puck: &Puck) -> Result<BodyId, SceneError> {
+        let hull = Hull::new(&puck.prism(&game.ball, &[]).sharp_corners().map(Vec3::public));
+        let hull = hull.or(Err(SceneError::OutOfRange { field: "puck", range: "a hull" }))?;
+        let mass: Scalar = game.ball.inertia.inverse_mass.reciprocal();
+        let body = made_of(BodyDef::dynamic(Shape::hull(&hull)), game.ball.material).mass(mass.public());
+        self.scene.add(standing_in(body, BALL_LAYER).at(ball.position()).turned(puck.orientation.public()))
     }
 
     /// Gives each car a stand-in with its hitbox. Cars can join, leave and change between ticks.
@@ -74,7 +90,7 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
             self.scene.launch(*body, velocity, spin).ok();
         }
         if let Some(body) = self.ball {
-            self.scene.set_pose(body, world.ball.position(), Quat::IDENTITY.public()).ok();
+            self.scene.set_pose(body, world.ball.position(), ball_orientation(world).public()).ok();
             self.scene.launch(body, bodies.ball.motion.velocity, bodies.ball.motion.spin).ok();
         }
     }
@@ -89,10 +105,11 @@ impl<const N: usize, const CONTACTS: usize> Props<N, CONTACTS> {
                 car.lie_on(self.scene.pressing_on(body));
             }
         }
-        if let Some((motion, correction)) =
-            self.ball.and_then(|body| self.answer(body, (world.ball.position, Quat::IDENTITY), &bodies.ball.motion))
+        if let Some((motion, correction)) = self
+            .ball
+            .and_then(|body| self.answer(body, (world.ball.position, ball_orientation(world)), &bodies.ball.motion))
         {
-            bodies.ball.take_move(motion, correction.velocity, &game.ball);
+            bodies.ball.take_move(motion, correction, &game.ball);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Which goal a Heatseeker ball flies at, and how fast. The mode does the steering.
+//! Which goal a Heatseeker ball flies at, and how fast.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,11 +13,10 @@ pub(crate) const TOP_SPEED: u16 = 4600;
 /// The target speed can rise again once more than a second has passed.
 const RISE_COOLDOWN_TICKS: u8 = 121;
 
-/// In other modes it is always idle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seeking {
     /// The target speed in uu/s: positive towards orange's goal, negative towards blue's, and zero while idle.
-    target: I16,
+    pub(crate) target: I16,
     /// Until that speed can rise again.
     pub(crate) cooldown_ticks: u8,
 }

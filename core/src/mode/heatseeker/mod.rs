@@ -1,25 +1,33 @@
 //! Heatseeker: a touched ball flies at the opponents' goal by itself, faster with each return.
 
+mod seeking;
+
+pub(crate) use seeking::Seeking;
+use seeking::TOP_SPEED;
+use serde::{Deserialize, Serialize};
+
 use super::soccar::SOCCAR;
-use super::{BallRules, Contacts, ModeModel, Steering, turned_if};
-use crate::ball::Ball;
-use crate::ball::seeking::TOP_SPEED;
-use crate::contact::Motion;
+use super::{ModeModel, ModeState, Toss, team_ahead, turned_if};
+use crate::ball::{Ball, BallBody};
+use crate::car::Car;
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, sin_cos};
 use crate::roster::Team;
 use crate::rules::Values;
 
 pub(super) const HEATSEEKER: ModeModel = ModeModel {
+    state: ModeState::Heatseeker(Heatseeker { toss_ticks: 0, seeking: Seeking::IDLE }),
     kickoff_ball: Vec3::new(Scalar::from_int(-1000), Scalar::from_int(-2220), Scalar::lit("1.5")),
+    // 650 uu/s along (0, −0.1, 1).
+    toss: Some(Toss { tick: 1, velocity: Vec3::new(Scalar::ZERO, Scalar::lit("-64.6774"), Scalar::lit("646.7742")) }),
     deals_spots: false,
-    ball: Some(BallRules {
-        toss_tick: 1,
-        // 650 uu/s along (0, −0.1, 1).
-        toss_velocity: Vec3::new(Scalar::ZERO, Scalar::lit("-64.6774"), Scalar::lit("646.7742")),
-        steering: Some(Steering { steer: home, react }),
-    }),
     ..SOCCAR
 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Heatseeker {
+    pub(crate) toss_ticks: u8,
+    pub(crate) seeking: Seeking,
+}
 
 /// The share of the way to the target speed that the speed goes in a tick.
 const SPEED_BLEND: Unit = Unit::lit("0.3");
@@ -45,9 +53,9 @@ fn aim_point(rules: &Values) -> Vec3 {
 }
 
 /// Turns the velocity towards the aim point. The game's rounding of the angles is a steady drift, of 60 uu in a flight.
-fn home(ball: &Ball, rules: &Values) -> Option<Vec3> {
+pub(super) fn home(ball: &Ball, seeking: Seeking, rules: &Values) -> Option<Vec3> {
     // With the scene turned so that the goal is always orange's, both ends round alike.
-    let is_turned = ball.seeking.goal()? == Team::Blue;
+    let is_turned = seeking.goal()? == Team::Blue;
     let (velocity, speed) = (turned_if(is_turned, ball.velocity), ball.velocity.length());
     let to_aim = aim_point(rules) - turned_if(is_turned, ball.position);
 
@@ -61,7 +69,7 @@ fn home(ball: &Ball, rules: &Values) -> Option<Vec3> {
     let [(sin_bearing, cos_bearing), (sin_elevation, cos_elevation)] =
         [bearing, elevation].map(|angle| sin_cos(radians(angle & !3)));
     let direction = Vec3::new(cos_elevation * cos_bearing, cos_elevation * sin_bearing, sin_elevation);
-    let target_speed = Scalar::from_int(ball.seeking.speed().cast_signed()).min(rules.ball_max_speed);
+    let target_speed = Scalar::from_int(seeking.speed().cast_signed()).min(rules.ball_max_speed);
     Some(turned_if(is_turned, direction.times(speed + (target_speed - speed) * SPEED_BLEND)))
 }
 
@@ -90,31 +98,23 @@ fn truncated(base: i32, share: Unit, angle: i32) -> i32 {
     ((i64::from(base) * ONE + i64::from(share.to_bits()) * i64::from(angle)) / ONE) as i32
 }
 
-/// A touch sends the ball at the other team's goal, and a miss turns it round.
-fn react(ball: &mut Ball, Contacts { teams, arena_normal }: Contacts, rules: &Values) {
-    ball.seeking.cooldown_ticks = ball.seeking.cooldown_ticks.saturating_sub(1);
-    let goal = match teams {
-        [false, false] => None,
-        [true, false] => Some(Team::Orange),
-        [false, true] => Some(Team::Blue),
-        [true, true] => goal_ahead(ball.velocity),
-    };
-    goal.into_iter().for_each(|goal| ball.seeking.return_to(goal));
+impl Heatseeker {
+    /// A touch sends the ball at the other team's goal, and a miss turns it round.
+    pub(super) fn react(&mut self, ball: &mut Ball, body: &BallBody, cars: &[Car], rules: &Values) {
+        let seeking = &mut self.seeking;
+        seeking.cooldown_ticks = seeking.cooldown_ticks.saturating_sub(1);
+        team_ahead(cars, ball.velocity).into_iter().for_each(|team| seeking.return_to(team.opponent()));
 
-    let (Some(goal), Some(normal)) = (ball.seeking.goal(), arena_normal) else { return };
-    let (is_turned, aim) = (goal == Team::Blue, aim_point(rules));
-    let is_at_back_wall = ball.position.y.negated_if(is_turned) >= aim.y - REBOUND_DEPTH;
-    if is_at_back_wall && normal.y.negated_if(is_turned) <= -REBOUND_FACING {
-        ball.seeking.turn_round();
-        let back = (turned_if(!is_turned, aim) - ball.position).direction().unwrap_or_default();
-        let strength = ball.velocity.length() * REBOUND_KICK;
-        let kick = back.times(strength) + Vec3 { z: strength, ..Vec3::ZERO };
-        ball.velocity = (ball.velocity + kick).clamped(Motion::SPEED_LIMIT);
+        if let Some((goal, contact)) = seeking.goal().zip(body.arena_contact) {
+            let (is_turned, aim) = (goal == Team::Blue, aim_point(rules));
+            let is_at_back_wall = ball.position.y.negated_if(is_turned) >= aim.y - REBOUND_DEPTH;
+            if is_at_back_wall && contact.normal.y.negated_if(is_turned) <= -REBOUND_FACING {
+                seeking.turn_round();
+                let back = (turned_if(!is_turned, aim) - ball.position).direction().unwrap_or_default();
+                let strength = ball.velocity.length() * REBOUND_KICK;
+                ball.kick(back.times(strength) + Vec3 { z: strength, ..Vec3::ZERO });
+            }
+        }
+        ball.seeking = seeking.goal();
     }
-}
-
-/// When both teams touch at once, the one that moved the ball its way wins. The x settles a tie, and turns with the scene.
-fn goal_ahead(velocity: Vec3) -> Option<Team> {
-    let lead = [velocity.y, velocity.x].into_iter().find(|&part| part != Scalar::ZERO)?;
-    Some(if lead.is_positive() { Team::Orange } else { Team::Blue })
 }
