@@ -22,6 +22,7 @@ pub fn plant(target: &str, inputs: impl IntoIterator<Item = impl AsRef<[u8]>>) {
 pub fn play_inside(play: &mut RandomPlay<'_>, ticks: u32) {
     for tick in 1..=ticks {
         play.step();
-        assert!(play.clearance() >= Scalar::from_int(-30), "tick {tick}: a body is {} uu outside", -play.clearance());
+        let (.., clearance) = play.deepest_body();
+        assert!(clearance >= Scalar::from_int(-30), "tick {tick}: a body is {} uu outside", -clearance);
     }
 }

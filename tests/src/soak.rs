@@ -5,7 +5,7 @@ use std::fmt;
 use lockball::arena::{Mesh, bake, surface};
 use lockball::conformance::RandomPlay;
 use lockball::math::{Scalar, Vec3};
-use lockball::{Arena, Phase, World};
+use lockball::{Arena, Phase};
 
 /// How far beyond the arena's surface a body's centre may get, in uu.
 pub const DEEPEST: Scalar = Scalar::from_int(30);
@@ -42,9 +42,9 @@ pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
     for tick in 1.. {
         live_ticks += u32::from(matches!(play.world().phase(), Phase::FreePlay | Phase::Playing | Phase::GoalPause));
         play.step();
-        let (index, position, clearance) = deepest_body(play.game().arena(), play.world());
+        let (slot, position, clearance) = play.deepest_body();
         if clearance < -DEEPEST {
-            let body = index.checked_sub(1).map_or("the ball".into(), |slot| format!("car {slot}"));
+            let body = slot.map_or("the ball".into(), |slot| format!("car {slot}"));
             return Err(Escape { seed, tick, body, position, clearance });
         }
         least = least.min(clearance);
@@ -53,11 +53,4 @@ pub fn soak(arena: Arena<'_>, seed: u64, ticks: u32) -> Result<Scalar, Escape> {
         }
     }
     Ok(least)
-}
-
-/// The ball is body 0.
-fn deepest_body(arena: Arena<'_>, world: &World) -> (usize, Vec3, Scalar) {
-    let positions = [world.ball().position()].into_iter().chain(world.cars().iter().map(|car| car.position()));
-    let bodies = positions.enumerate().map(|(index, position)| (index, position, arena.clearance(position)));
-    bodies.min_by_key(|&(.., clearance)| clearance).expect("there is a ball")
 }

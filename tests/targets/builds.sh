@@ -4,7 +4,7 @@
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 tools=${LOCKBALL_TOOLS:-$HOME/.cache/lockball-tools}
 programs=$here/target/programs
-features=''
+features=modes
 time_limit=0 # seconds that a probe may run, or 0 for no limit
 host=x86_64-unknown-linux-gnu
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$here/../../Cargo.toml")
@@ -118,7 +118,7 @@ check_tools() { # BUILD
 cargo_build() { # TARGET-FOLDER ARGUMENT...
   (
     cd "$here" && unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS
-    cargo build --locked --quiet --features "$features" --target-dir "target/$1" "${@:2}" </dev/null
+    cargo build --locked --quiet --no-default-features --features "$features" --target-dir "target/$1" "${@:2}" </dev/null
   ) || fail "the probe did not build"
 }
 

@@ -24,8 +24,9 @@ pub(super) fn intercept(seen: &Observation<'_>) -> Intercept {
     let mut ball = seen.ball;
     let mut sprint =
         Sprint { speed: seen.forward_speed.clamp(uu(0), uu(2300)), boost: seen.car.boost, reach: radius + uu(60) };
-    // The box knows no rim and no steering, so another mode's ball is followed tick by tick.
-    let mut exact = (!seen.world.mode.is_soccer()).then(|| seen.game.predict_ball(seen.world));
+    // The box knows no rim, hole or steering, so such a ball is followed tick by tick. A puck would cost too much.
+    let is_like_soccer = seen.world.mode.is_soccer() || seen.world.mode.puck().is_some();
+    let mut exact = (!is_like_soccer).then(|| seen.game.predict_ball(seen.world));
     let mut seconds = Gain::ZERO;
     for _ in 0..STEPS {
         match exact.as_mut().and_then(|path| path.nth(STEP_TICKS - 1)) {

@@ -81,7 +81,7 @@ struct SavedFields {
 
 impl Bot {
     /// Raise it in a release in which the bot plays differently. Peers that share a bot compare it.
-    pub(crate) const REVISION: u64 = 2;
+    pub(crate) const REVISION: u64 = 3;
 
     /// A bot for the car in `slot`. The bots of a match can share a seed and will still differ.
     pub fn new(slot: usize, seed: u64) -> Self {

@@ -4,6 +4,8 @@ use super::forecast::{self, Intercept};
 use super::observation::{Observation, direction_and_distance, percent, uu};
 use super::plan::{Plan, TOP_SPEED};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, atan2, interpolate};
+use crate::mode::Tiles;
+use crate::roster::Team;
 
 /// Half the width of what is aimed at, by the ball's y: the goal when that is near, anywhere forward when ours is.
 const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
@@ -13,7 +15,7 @@ const TARGET_HALF_WIDTH: [(Scalar, Scalar); 4] =
 pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
     let intercept = forecast::intercept(seen);
     let (approach, distance) = direction_and_distance(seen.me.position, intercept.ball);
-    let aim = match seen.pitch.basket {
+    let aim = match seen.pitch.basket.or_else(|| weakest_tile(seen, intercept.ball)) {
         _ if seen.ball_steers() => approach,
         Some(basket) => direction_and_distance(intercept.ball, basket).0,
         None => aim(intercept.ball, approach, seen.pitch.back_wall_y),
@@ -29,6 +31,19 @@ pub(super) fn plan(seen: &Observation<'_>, aim_error: Scalar) -> Option<Plan> {
     let place = contact + Vec3::Z.cross(approach).map(|part: Unit| (aim_error - swing) * part);
     let speed = speed(seen, &intercept, distance);
     Some(Plan { place, speed, strike: Some(intercept).filter(|_| cut.abs() < percent(80)) })
+}
+
+/// In Dropshot, the opponents' tile that is most worth landing on: a damaged one, about a lob's length away.
+fn weakest_tile(seen: &Observation<'_>, ball: Vec3) -> Option<Vec3> {
+    let (tiles, team) = (seen.world.tiles().filter(|_| !seen.world.mode.is_soccer())?, seen.car.team().opponent());
+    // Orange's places are those of the opponents' tiles as any bot sees them.
+    let places = (0..).zip(Tiles::centres(Team::Orange).map(|centre| centre.proved()));
+    let cost = |&(number, place): &(u8, Vec3)| {
+        let worth = [0, 500, 2500][tiles.get(team, number) as usize];
+        let backwards = (ball.y - place.y).max(uu(0));
+        (direction_and_distance(ball, place).1 - uu(2500)).abs() + backwards - uu(worth)
+    };
+    places.min_by_key(cost).map(|(_, place)| place)
 }
 
 /// A car that has just overtaken the ball on its way back would lose it again by turning now.

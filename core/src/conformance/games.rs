@@ -78,6 +78,14 @@ pub(super) fn hoops(trace: &mut dyn Trace) -> Option<()> {
     match_and_brawl(trace, "hoops")
 }
 
+pub(super) fn snowday(trace: &mut dyn Trace) -> Option<()> {
+    match_and_brawl(trace, "snowday")
+}
+
+pub(super) fn dropshot(trace: &mut dyn Trace) -> Option<()> {
+    match_and_brawl(trace, "dropshot")
+}
+
 fn match_and_brawl(trace: &mut dyn Trace, mode: &str) -> Option<()> {
     let settings = [("mode", mode), ("match-seconds", "10"), ("overtime-seconds", "0"), ("countdown-seconds", "0.1")];
     under(Arena::built_in(), &settings, &mut |game| {

@@ -87,6 +87,8 @@ const THE_REST: &[Case] = cases! {
     "random-play-mesh-exact-timing" => games::random_play_mesh_exact_timing,
     "heatseeker" => games::heatseeker,
     "hoops" => games::hoops,
+    "snowday" => games::snowday,
+    "dropshot" => games::dropshot,
     "random-rules" => games::random_rules,
     "bots-overtime-mesh" => games::bots_overtime_mesh,
     "rigid" => rigid::usual,
@@ -100,7 +102,7 @@ pub fn cases() -> impl Iterator<Item = &'static Case> {
     SMALL_TIER.iter().chain(THE_REST)
 }
 
-/// Plays every case, and stops at the first that differs from its pinned hashes.
+/// Plays every case, and stops at the first that differs from its pinned hashes. It needs the default feature `modes`.
 pub fn run() -> Result<Report, Mismatch> {
     run_each(cases())
 }

@@ -22,7 +22,14 @@ pub(super) fn game<'a>(dice: &mut Dice<'_>, arena: Arena<'a>) -> Result<Game<'a>
 #[inline(never)]
 fn change(dice: &mut Dice<'_>, rules: &mut Rules) {
     let changes_in_8 = dice.pick(&[0, 1, 4, 8, 8, 8]);
-    rules.set_mode(dice.pick(&[Mode::Soccar, Mode::Soccar, Mode::Heatseeker, Mode::Hoops]));
+    rules.set_mode(dice.pick(&[
+        Mode::Soccar,
+        Mode::Soccar,
+        Mode::Heatseeker,
+        Mode::Hoops,
+        Mode::Snowday,
+        Mode::Dropshot,
+    ]));
     for (index, setting) in Rules::SETTINGS.iter().enumerate().filter(|(_, setting)| setting.name() != "mode") {
         if dice.below(8) < changes_in_8 {
             let _ = rules.set_number(index, value(dice, setting));

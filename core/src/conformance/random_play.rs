@@ -8,7 +8,7 @@ use crate::MAX_CARS;
 use crate::arena::Arena;
 use crate::event::Events;
 use crate::game::Game;
-use crate::math::Scalar;
+use crate::math::{Scalar, Vec3};
 use crate::rules::RuleError;
 use crate::world::World;
 
@@ -68,12 +68,16 @@ impl<'a> RandomPlay<'a> {
         &self.world
     }
 
-    /// The least [`Arena::clearance`] of the ball's centre and the cars'.
+    /// The body whose centre has the least [`Arena::clearance`]: its slot if it is a car, its position, and that
+    /// clearance. A ball that has fallen through the tiles belongs where it is, and counts as on the surface.
     #[doc(hidden)]
-    pub fn clearance(&self) -> Scalar {
-        let clearance = |point| self.game.arena().clearance(point);
-        let cars = self.world.cars().iter().map(|car| clearance(car.position()));
-        cars.fold(clearance(self.world.ball().position()), Scalar::min)
+    pub fn deepest_body(&self) -> (Option<usize>, Vec3, Scalar) {
+        let measured = |slot, point| (slot, point, self.game.arena().clearance(point));
+        let ball = self.world.ball().position();
+        let ball =
+            if self.game.is_under_tiles(ball.proved()) { (None, ball, Scalar::ZERO) } else { measured(None, ball) };
+        let cars = self.world.cars().iter().enumerate().map(|(slot, car)| measured(Some(slot), car.position()));
+        cars.fold(ball, |deepest, car| core::cmp::min_by_key(deepest, car, |body| body.2))
     }
 
     /// Plays one tick. It hurries through most of a countdown, and follows a match that has ended with another.

@@ -8,6 +8,8 @@ use crate::ball::BallState;
 use crate::car::CarState;
 use crate::game::Game;
 use crate::math::{Gain, Quat, Scalar, Unit, Vec3};
+use crate::mode::{Charge, TileState, Tiles};
+use crate::roster::Team;
 use crate::rules::Mode;
 use crate::world::World;
 
@@ -35,6 +37,15 @@ const AWKWARD_IN_HOOPS: [Vec3; 6] = [
     Vec3::from_ints(2200, 3581, 1820), // a corner's ceiling
 ];
 
+/// The same for Dropshot's.
+const AWKWARD_IN_DROPSHOT: [Vec3; 5] = [
+    Vec3::from_ints(383, 127, 0),      // where two tiles meet the strip
+    Vec3::from_ints(766, 1233, 0),     // where three meet
+    Vec3::from_ints(0, 4200, 0),       // the foot of the ramp, over a tile
+    Vec3::from_ints(5073, 0, 100),     // a corner's ramp
+    Vec3::from_ints(2536, 4393, 2024), // a corner's ceiling
+];
+
 pub(super) fn set_up(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
     let slot = dice.below(world.cars().len().max(1) as u32) as usize;
     let mut setup = Setup { dice, game, world };
@@ -46,6 +57,10 @@ pub(super) fn set_up(dice: &mut Dice<'_>, game: &Game<'_>, world: &mut World) {
         9 => setup.car_on_its_roof(slot),
         10 => setup.wheels_on_ball(slot),
         _ => setup.ram_from_behind(slot),
+    }
+    if !setup.world.mode.is_soccer() {
+        setup.tilt_puck();
+        setup.wear_tiles();
     }
 }
 
@@ -69,6 +84,24 @@ impl Setup<'_, '_> {
         }
     }
 
+    #[inline(never)]
+    fn tilt_puck(&mut self) {
+        if self.world.puck_orientation().is_some() && self.dice.one_in(2) {
+            let _ = self.game.set_puck(self.world, self.world.ball().state(), self.dice.orientation());
+        }
+    }
+
+    /// Breaks a floor as a long match would, and charges the ball.
+    #[inline(never)]
+    fn wear_tiles(&mut self) {
+        let Some(dropshot) = self.world.mode.dropshot_mut() else { return };
+        for (team, number) in (0..Tiles::COUNT).flat_map(|number| [(Team::Blue, number), (Team::Orange, number)]) {
+            dropshot.tiles.set(team, number, self.dice.pick(&[TileState::Whole, TileState::Cracked, TileState::Open]));
+        }
+        let (team, amount) = (self.dice.pick(&[Team::Blue, Team::Orange]), self.dice.pick(&[0, 2500, 24_000]));
+        dropshot.charge = Some(Charge { team, amount: Scalar::from_int(amount) });
+    }
+
     fn throw_ball(&mut self) {
         let (position, velocity) = self.throw();
         let spin = self.spin();
@@ -86,6 +119,7 @@ impl Setup<'_, '_> {
         let is_at_blue = self.dice.one_in(2);
         let (from, velocity) = match self.game.mode.pitch.basket {
             Some(basket) => (basket.public() + Vec3::from_ints(0, 0, 300), Vec3::from_ints(0, 0, -2000)),
+            None if self.world.tiles().is_some() => (Vec3::from_ints(0, 2000, 500), Vec3::from_ints(0, 0, -2000)),
             None => (Vec3::from_ints(0, 4700, 400), Vec3::from_ints(0, 3000, 0)),
         };
         let position = from + self.dice.vector(Scalar::from_int(300));
@@ -126,8 +160,11 @@ impl Setup<'_, '_> {
 
     /// A point about `gap` from a surface, and the direction from the middle of the field in which it was found.
     fn near_surface(&mut self, gap: Scalar) -> (Vec3, Vec3<Unit>) {
-        let is_hoops = self.game.rules().mode() == Mode::Hoops;
-        let mut aim = self.dice.pick(if is_hoops { &AWKWARD_IN_HOOPS } else { &AWKWARD_PLACES });
+        let mut aim = self.dice.pick(match self.game.rules().mode() {
+            Mode::Hoops => &AWKWARD_IN_HOOPS[..],
+            Mode::Dropshot => &AWKWARD_IN_DROPSHOT,
+            _ => &AWKWARD_PLACES,
+        });
         aim = Vec3::new(aim.x.negated_if(self.dice.one_in(2)), aim.y.negated_if(self.dice.one_in(2)), aim.z);
         let scatter = Scalar::from_int(self.dice.pick(&[0, 50, 300, 3000]));
         let from = Vec3::new(aim.x.half(), aim.y.half(), Scalar::from_int(400));

@@ -88,7 +88,7 @@ macro_rules! event_kinds {
         }
     };
 }
-event_kinds!(Kickoff Jump DoubleJump Dodge AutoFlip FlipReset BallHit BallBounce Bump Demolition Respawn PadPickup Goal Overtime MatchEnd Landing WallImpact PostHit CrossbarHit Supersonic);
+event_kinds!(Kickoff Jump DoubleJump Dodge AutoFlip FlipReset BallHit BallBounce Bump Demolition Respawn PadPickup Goal Overtime MatchEnd Landing WallImpact PostHit CrossbarHit Supersonic Damage);
 
 type Sign = fn(&World, &Car) -> bool;
 
@@ -101,6 +101,8 @@ const MECHANICS: &[(&str, Sign)] = &[
     ("driving on a wall", |_, car| car.is_grounded() && up(car).is_within(Unit::lit("0.01"))),
     ("driving on the ceiling", |_, car| car.is_grounded() && car.position().z > Scalar::from_int(2000)),
     ("driving in a goal", |_, car| car.is_grounded() && !car.position().y.is_within(Scalar::from_int(5200))),
+    ("a ball under the tiles", |world, _| world.tiles().is_some() && world.ball().position().z.is_negative()),
+    ("a puck on several corners", |world, _| world.full_ball_state().corners[1] > 0),
     ("lying on the roof", |_, car| up(car) < Unit::lit("-0.99") && car.position().z < Scalar::from_int(50)),
 ];
 

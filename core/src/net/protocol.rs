@@ -16,9 +16,9 @@ pub const MAX_CHAT_BYTES: usize = 256;
 /// The most bytes in a message for [`Channel::Datagram`]. This fits one QUIC packet on any path.
 pub const MAX_DATAGRAM: usize = 1100;
 /// The most bytes in any message. Without the `alloc` feature, that holds only while a game's rules and snapshot together
-/// are at most 4,864 bytes.
+/// are at most 4,928 bytes.
 pub const MAX_MESSAGE: usize = LONGEST_WHOLE_SNAPSHOT + WELCOME_HEADER;
-pub(super) const LONGEST_WHOLE_SNAPSHOT: usize = 4864;
+pub(super) const LONGEST_WHOLE_SNAPSHOT: usize = 4928;
 /// Room for what a welcome holds beside the rules and the snapshot.
 const WELCOME_HEADER: usize = 48;
 

@@ -97,7 +97,7 @@ impl Game<'_> {
         if self.is_under_tiles(position) { Ok(()) } else { self.check_ball_is_inside(position) }
     }
 
-    fn is_under_tiles(&self, position: Vec3) -> bool {
+    pub(crate) fn is_under_tiles(&self, position: Vec3) -> bool {
         self.mode.state.dropshot().is_some() && (PIT_Z..self.mode.ball_floor).contains(&position.z)
     }
 

@@ -82,7 +82,7 @@ impl<'de> Deserialize<'de> for World {
 
 impl Snapshot {
     /// No snapshot is longer. That of a standard 3v3 fits in 1,000 bytes.
-    pub const MAX_BYTES: usize = 1280;
+    pub const MAX_BYTES: usize = 1344;
 }
 
 impl World {

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use std::mem::discriminant;
 
 use lockball_core::math::{Fixed, Format, Random, Scalar, Vec3};
-use lockball_core::{BallState, Bot, CarState, EventKind, Game, Roster, Seat};
+use lockball_core::{BallState, Bot, CarState, EventKind, Game, Roster, Seat, Team, TileState, Tiles};
 
 use crate::scene::*;
 
@@ -36,8 +36,10 @@ fn through_pile_ups(check: impl Fn(Game<'static>, PileUp, &mut Random) -> Vec<Ev
         (game(&[("hit-friction", "plane"), ("bump-cones", "geometric"), ("hit-timing", "exact")]), 3200.0),
         (game(&[("mode", "heatseeker")]), 3200.0),
         (game(&[("mode", "hoops")]), 2100.0),
+        (game(&[("mode", "snowday")]), 3200.0),
+        (game(&[("mode", "dropshot")]), 2600.0),
     ];
-    let events = (0..64).flat_map(|seed| {
+    let events = (0..96).flat_map(|seed| {
         let ((game, reach), random) = (games[seed as usize % games.len()].clone(), &mut Random::new(seed));
         check(game, pile_up_within(reach, random), random)
     });
@@ -50,6 +52,7 @@ fn through_pile_ups(check: impl Fn(Game<'static>, PileUp, &mut Random) -> Vec<Ev
         EventKind::Respawn { car },
         EventKind::Dodge { car },
         EventKind::PadPickup { car, pad: 0 },
+        EventKind::Damage { team: Team::Blue, tile: 0 },
     ] {
         assert!(kinds.contains(&discriminant(&kind)), "no {kind:?} happened");
     }
@@ -61,12 +64,27 @@ fn a_scene_turned_half_a_turn_with_the_teams_swapped_plays_out_exactly_turned() 
         let swap = |&(seat, car): &(Seat, CarState)| (Seat { team: seat.team.opponent(), ..seat }, turned_car(car));
         let mut twin = Scene::in_game(game.clone(), turned_ball(ball), &cars.iter().map(swap).collect::<Vec<_>>());
         let mut scene = Scene::in_game(game, ball, &cars);
+        if let Some(mut tiles) = scene.world.tiles().copied() {
+            let mut swapped = tiles;
+            for (team, number) in (0..Tiles::COUNT).flat_map(|number| [(Team::Blue, number), (Team::Orange, number)]) {
+                let state = [TileState::Whole, TileState::Cracked, TileState::Open][random.below(3) as usize];
+                tiles.set(team, number, state);
+                swapped.set(team.opponent(), number, state);
+            }
+            scene.set_tiles(tiles);
+            twin.set_tiles(swapped);
+        }
         let mut inputs = [BOOST; 8];
         for tick in 1..=TICKS {
             mash(random, &mut inputs);
             scene.step(&inputs);
             twin.step(&inputs);
             assert_eq!(turned_ball(scene.world.ball().state()), twin.world.ball().state(), "tick {tick}");
+            // Both pucks start unturned, which is the same shape as one that is turned half round.
+            let axis = |scene: &Scene| scene.world.puck_orientation().map(|orientation| orientation.axes().up);
+            assert_eq!(axis(&scene).map(turned), axis(&twin), "tick {tick}");
+            let charge = |scene: &Scene| scene.world.charge().map(|charge| (charge.team, charge.amount));
+            assert_eq!(charge(&scene).map(|(team, amount)| (team.opponent(), amount)), charge(&twin), "tick {tick}");
             for (car, other) in scene.world.cars().iter().zip(twin.world.cars()) {
                 // A quaternion and its negative are the same orientation.
                 let (mut expected, found) = (turned_car(car.state()), other.state());
@@ -122,6 +140,7 @@ fn the_slots_that_cars_have_make_no_difference() {
             scene.step(&inputs);
             shuffled.step(&slots.map(|slot| inputs[slot]));
             assert_eq!(scene.world.ball(), shuffled.world.ball(), "tick {tick}");
+            assert_eq!((scene.world.charge(), scene.world.tiles()), (shuffled.world.charge(), shuffled.world.tiles()));
             for (&slot, car) in slots.iter().zip(shuffled.world.cars()) {
                 assert_eq!(scene.world.cars()[slot].state(), car.state(), "tick {tick}");
             }

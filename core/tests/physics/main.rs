@@ -5,6 +5,7 @@
 mod ball;
 mod crashes;
 mod driving;
+mod dropshot;
 mod effects;
 mod fairness;
 mod full_state;
@@ -18,6 +19,7 @@ mod resting;
 mod rules;
 mod scene;
 mod seats;
+mod snowday;
 mod state;
 mod statistics;
 mod wheels;

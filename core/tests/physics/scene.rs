@@ -2,8 +2,11 @@
 
 use lockball_core::math::{Fixed, Format, Gain, Quat, Random, Vec3};
 use lockball_core::{
-    Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Props, Roster, Rules, Seat, Team, World, rigid,
+    Arena, BallState, Car, CarState, EventKind, Game, Input, PresetId, Props, Roster, Rules, Seat, Team, Tiles, World,
+    rigid,
 };
+
+pub(crate) const MODES: [&str; 5] = ["soccar", "heatseeker", "hoops", "snowday", "dropshot"];
 
 pub(crate) const IDLE: Input = Input::NEUTRAL;
 pub(crate) const THROTTLE: Input = Input { throttle: 127, ..IDLE };
@@ -138,6 +141,22 @@ impl Scene {
 
     pub(crate) fn car(&self) -> &Car {
         &self.world.cars()[0]
+    }
+
+    pub(crate) fn set_tiles(&mut self, tiles: Tiles) {
+        let mut state = self.world.match_state();
+        state.tiles = Some(tiles);
+        self.game.set_match(&mut self.world, state).unwrap();
+    }
+
+    pub(crate) fn ball_position(&self) -> [f64; 3] {
+        floats(self.world.ball().position())
+    }
+
+    /// The teams that have scored so far, in order.
+    pub(crate) fn goals(&self) -> Vec<Team> {
+        let goal = |event: &EventKind| if let EventKind::Goal { team, .. } = *event { Some(team) } else { None };
+        self.events.iter().filter_map(goal).collect()
     }
 
     pub(crate) fn speed(&self) -> f64 {

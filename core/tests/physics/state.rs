@@ -52,10 +52,21 @@ fn a_world_is_small() {
     let game = Game::standard();
     // Who last touched the ball adds up to two bytes.
     assert!(game.kickoff(Roster::teams_of(3), 0).snapshot().len() + 2 <= 1000);
-    let mut rules = Rules::default();
-    rules.set_pads(&[game.rules().pads()[0]; 40]).unwrap();
-    let largest = Game::new(rules, Arena::built_in()).unwrap().kickoff(Roster::teams_of(4), 0);
-    assert!(largest.snapshot().len() + 2 <= Snapshot::MAX_BYTES);
+    for mode in MODES {
+        let mut rules = crate::scene::game(&[("mode", mode)]).rules().clone();
+        rules.set_pads(&[game.rules().pads()[0]; 40]).unwrap();
+        let largest = Game::new(rules, Arena::built_in()).unwrap().kickoff(Roster::teams_of(4), 0);
+        // A charge adds five more.
+        assert!(largest.snapshot().len() + 2 + 5 <= Snapshot::MAX_BYTES, "{mode}: {}", largest.snapshot().len());
+    }
+}
+
+#[test]
+fn soccer_holds_one_byte_for_the_other_modes() {
+    let world = Game::standard().kickoff(Roster::teams_of(1), 0);
+    let of_mode: Vec<_> = world.fields().filter(|field| field.name().to_string().starts_with("mode")).collect();
+    assert_eq!(of_mode.iter().map(|field| field.bytes().len()).sum::<usize>(), 1);
+    assert!(world.fields().all(|field| !field.name().to_string().contains("seeking")));
 }
 
 #[test]

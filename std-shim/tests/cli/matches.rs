@@ -1,5 +1,6 @@
 //! `lockball match`.
 
+use lockball::Mode;
 use serde_json::Value;
 
 use crate::run::Scratch;
@@ -30,7 +31,7 @@ fn every_mode_agrees_on_every_tick_and_json_leaves_no_file() {
 
 #[test]
 fn a_match_of_another_game_mode_agrees_and_its_replay_knows_the_mode() {
-    for mode in [lockball::Mode::Heatseeker, lockball::Mode::Hoops] {
+    for mode in [Mode::Heatseeker, Mode::Hoops, Mode::Snowday, Mode::Dropshot] {
         let scratch = Scratch::new();
         let result = json(&scratch, &format!("--rule mode={mode:?} --out match.lockball"), 0);
         assert_eq!(result["agreed_ticks"], result["ticks"]);

@@ -33,6 +33,31 @@ fn printed_rules_read_back_exactly() {
     assert!(Rules::decode(&scratch.run("rules --rules moon.toml --binary", 0).stdout).unwrap() == parse(SAMPLE));
 }
 
+/// A printed file with every default set too.
+pub(crate) fn spelled_out(printed: &str) -> String {
+    let is_value = |line: &&str| {
+        let name = line.split(" = ").next().unwrap_or_default();
+        *line == "]" || line.starts_with("    {") || (name != *line && !name.contains(' '))
+    };
+    printed.lines().map(|line| format!("{}\n", line.strip_prefix("# ").filter(is_value).unwrap_or(line))).collect()
+}
+
+#[test]
+fn in_a_printed_file_only_what_was_set_stays_when_the_mode_changes() {
+    let scratch = Scratch::new();
+    let printed = scratch.output("rules --rule boost-use=33.3 --rule gravity=600");
+    for mode in ["heatseeker", "hoops", "snowday", "dropshot"] {
+        let in_mode = |file: &str| parse(file.replace("mode = \"soccar\"", &format!("mode = \"{mode}\"")));
+        assert!(in_mode(&printed) == parse(format!("mode = '{mode}'\nboost-use = 33.3\ngravity = 600")));
+        // As the files of earlier releases are.
+        let all_set = in_mode(&spelled_out(&printed));
+        assert_eq!((all_set.pads(), all_set.boost_start()), (Rules::default().pads(), Rules::default().boost_start()));
+    }
+    assert!(parse(spelled_out(&printed)) == parse(&printed));
+    scratch.write("mine.toml", printed);
+    assert!(scratch.output("rules --rules mine.toml --rule mode=heatseeker").contains("\nboost-use = 33.3\n"));
+}
+
 #[test]
 fn a_file_typed_another_way_gives_the_same_rules() {
     let untidy =
@@ -52,7 +77,7 @@ fn a_rule_on_the_command_line_overrides_the_file() {
         let frames = simulate(&scratch, drop, &format!("--rules moon.toml {options}"));
         assert!((number(&frames[60], "/cars/0/vel/2") - speed).abs() < 1.0);
     }
-    assert!(scratch.output("rules --rule plank.front-axle-x=57.5").contains("front-axle-x = 57.5\n"));
+    assert!(scratch.output("rules --rule plank.front-axle-x=57.5").contains("\nfront-axle-x = 57.5\n"));
 }
 
 #[test]

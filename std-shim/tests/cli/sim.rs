@@ -74,8 +74,34 @@ fn a_file_saved_another_way_gives_the_same_trajectory() {
 }
 
 #[test]
+fn a_scenario_gives_and_shows_a_pucks_orientation_a_charge_and_tiles() {
+    let scratch = Scratch::new();
+    let puck = json!({"name": "", "ticks": 0, "mode": "snowday", "ball": {"pos": [0, 0, 500], "quat": [3, 0, 0, 4]}});
+    let shown = &simulate(&scratch, puck.to_string(), "")[0];
+    assert!((number(shown, "/ball/quat/0") - 0.6).abs() < 1e-8 && shown.get("tiles").is_none());
+
+    let side = |middle| format!("000000{middle}{}", "0".repeat(63));
+    let ball = json!({"pos": [0, 300, 110], "vel": [0, 0, -900], "charge": {"team": "blue", "amount": 100}});
+    let tiles = json!({"blue": side(2), "orange": side(1)});
+    let drop = json!({"name": "", "ticks": 3, "mode": "dropshot", "ball": ball, "tiles": tiles});
+    let lines = simulate(&scratch, drop.to_string(), "");
+    assert_eq!((&lines[0]["tiles"], &lines[0]["ball"]["charge"]), (&tiles, &ball["charge"]));
+    assert_eq!(lines[3]["tiles"], json!({"blue": side(2), "orange": side(2)}));
+    assert_eq!(lines[3]["ball"]["charge"], json!({"team": "blue", "amount": 0}));
+}
+
+#[test]
+fn a_scenarios_mode_keeps_the_rules_that_were_set() {
+    let drop = r#"{"name": "", "ticks": 0, "mode": "hoops"}"#;
+    let height = |options| number(&simulate(&Scratch::new(), drop, options)[0], "/ball/pos/2").round();
+    assert_eq!([height(""), height("--rule ball-radius=91.25")], [98.0, 93.0]);
+}
+
+#[test]
 fn a_bad_scenario_is_refused_with_its_line_and_field() {
     let with_car = |key: &str, value: Value| json!({"name": "", "ticks": 1, "cars": [{"pos": [0, 900, 17]}, {"pos": [900, 0, 17], key: value}]});
+    let in_mode = |mode, key: &str, value: Value| json!({"name": "", "ticks": 1, "mode": mode, "ball": {"pos": [0, 0, 500], key: value}});
+    let with_tiles = |mode, digits: String| json!({"name": "", "ticks": 1, "mode": mode, "tiles": {"blue": digits, "orange": digits}});
     let cases = [
         (json!({"name": "", "ticks": -1}), "ticks"),
         (json!({"name": "", "ticks": 1_u64 << 32}), "ticks"),
@@ -85,12 +111,21 @@ fn a_bad_scenario_is_refused_with_its_line_and_field() {
         (json!({"name": "", "ticks": 1, "gravity": 0}), "unknown field `gravity`"),
         (json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, -500]}}), "ball.pos"),
         (json!({"name": "", "ticks": 1, "cars": vec![json!({"pos": [0, 900, 17]}); 9]}), "at most 8"),
-        (json!({"name": "", "ticks": 1, "mode": "rumble"}), "soccar, heatseeker or hoops"),
+        (json!({"name": "", "ticks": 1, "mode": "rumble"}), "soccar, heatseeker, hoops, snowday or dropshot"),
         (json!({"name": "", "ticks": 1, "mode": "hoops", "ball": {"pos": [3500, 0, 500]}}), "ball.pos"),
         (
             json!({"name": "", "ticks": 1, "ball": {"pos": [0, 0, 500], "seeking": {"goal": "blue", "speed": 3000}}}),
             "ball.seeking",
         ),
+        (in_mode("soccar", "quat", json!([0, 0, 0, 1])), "ball.quat"),
+        (in_mode("snowday", "quat", json!([0, 0, 0, 0])), "ball.quat"),
+        (in_mode("hoops", "charge", json!({"team": "blue", "amount": 0})), "ball.charge"),
+        (in_mode("dropshot", "charge", json!({"team": "red", "amount": 0})), "ball.charge.team"),
+        (in_mode("dropshot", "charge", json!({"team": "blue", "amount": -1})), "ball.charge.amount"),
+        (with_tiles("soccar", "0".repeat(70)), "tiles: the tiles field needs the mode dropshot"),
+        (with_tiles("dropshot", "0".repeat(69)), "tiles: needs 70 digits"),
+        (with_tiles("dropshot", "3".repeat(70)), "tiles: needs 70 digits"),
+        (with_tiles("dropshot", "0".repeat(140)), "tiles"),
         (with_car("pos", json!([1, 2])), "cars[1].pos"),
         (with_car("vel", json!([65536, 0, 0])), "cars[1].vel"),
         (with_car("vel", json!([30000, 0, 0])), "cars[1].vel"),

@@ -11,7 +11,7 @@ use crate::sim::{number, simulate};
 /// Eight cars that charge at each other under a falling ball, and then mash their controls.
 fn pile_up(random: &mut Random) -> Value {
     let mut spread = || f64::from(random.next_u32()) / f64::from(u32::MAX) * 2.0 - 1.0;
-    let centre = [spread() * 3000.0, spread() * 3000.0];
+    let centre = [spread() * 2500.0, spread() * 2500.0];
     let cars = (0..8).map(|slot: usize| {
         let heading = slot as f64 * std::f64::consts::FRAC_PI_4 + spread() * 0.15;
         let ((sine, cosine), speed) = (heading.sin_cos(), if spread() > 0.0 { 2300.0 } else { 900.0 });
@@ -33,8 +33,9 @@ fn pile_up(random: &mut Random) -> Value {
 fn a_line_from_violent_play_starts_a_scenario_with_the_same_future() {
     let (scratch, mut random, mut changed) = (Scratch::new(), Random::new(1), BTreeSet::new());
     let hashes = |lines: &[Value]| lines.iter().map(|line| line["hash"].clone()).collect::<Vec<_>>();
-    for _ in 0..4 {
-        let scenario = pile_up(&mut random);
+    for mode in ["soccar", "soccar", "soccar", "soccar", "heatseeker", "snowday", "dropshot"] {
+        let mut scenario = pile_up(&mut random);
+        scenario["mode"] = json!(mode);
         let (plain, full) = (
             simulate(&scratch, scenario.to_string(), ""),
             simulate(&scratch, scenario.to_string(), "--full --every 7"),

@@ -10,7 +10,7 @@ use crate::row;
 use crate::start::board;
 
 const PLAYED_TICKS: u32 = 60 * TICK_RATE;
-const FLASH_BYTES: u32 = 144 * 1024;
+const FLASH_BYTES: u32 = if cfg!(feature = "modes") { 208 * 1024 } else { 144 * 1024 };
 /// The manual promises this one. The others only catch a large change, and leave about a fifth of room.
 const RAM_BYTES: u32 = 16 * 1024;
 

@@ -67,8 +67,12 @@ impl Tiles {
 
     /// The middle of a tile's top, in uu.
     pub fn centre(team: Team, number: u8) -> Option<math::Vec3> {
-        let centre = Vec3 { z: super::floor::TOP_Z, ..Cell::all().nth(number.into())?.centre() };
-        Some(turned_if(team == Team::Blue, centre).public())
+        Self::centres(team).nth(number.into())
+    }
+
+    pub(crate) fn centres(team: Team) -> impl Iterator<Item = math::Vec3> {
+        Cell::all()
+            .map(move |cell| turned_if(team == Team::Blue, Vec3 { z: super::floor::TOP_Z, ..cell.centre() }).public())
     }
 
     /// A team's tiles in order, each as 0 if it is whole, 1 if cracked and 2 if open.

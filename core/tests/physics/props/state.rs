@@ -9,7 +9,7 @@ use crate::scene::{IDLE, Scene, driving, game, mash, pile_up, random_vector, spr
 
 #[test]
 fn a_world_that_touches_no_prop_has_the_bits_that_it_has_alone() {
-    for mode in ["soccar", "hoops", "heatseeker"] {
+    for mode in ["soccar", "hoops", "heatseeker", "snowday", "dropshot"] {
         let game = game(&[("mode", mode)]);
         let mut alone = game.kickoff(Roster::teams_of(3), 3);
         let (mut among, mut props) = (alone.clone(), Props::<16>::new(&game, &alone).unwrap());

@@ -7,6 +7,7 @@ use lockball::{Arena, Game, Rules, SnapshotError, rules_file};
 use serde_json::Value;
 
 use super::{RELEASES, assert_keeps, json, text, with_samples};
+use crate::rules::spelled_out;
 
 #[test]
 fn a_snapshot_keeps_the_name_and_value_of_every_field() {
@@ -19,7 +20,15 @@ fn a_snapshot_keeps_the_name_and_value_of_every_field() {
         let mut world = game.restore(&bytes).unwrap();
         let today: BTreeSet<_> = world.fields().map(|field| format!("{} = {}", field.name(), field.value())).collect();
         let then = text(&samples, &format!("world-{number}.txt"));
-        assert_eq!(then.lines().filter(|&line| !today.contains(line)).collect::<Vec<_>>(), [""; 0], "world {number}");
+        // What the ball held for a mode is now that mode's, and the others hold nothing of it.
+        let is_kept = |line: &str| match line.strip_prefix("ball.") {
+            Some(rest) if rest.starts_with("toss_ticks") || rest.starts_with("seeking") => {
+                let is_held = mode == "heatseeker" || mode == "hoops" && rest.starts_with("toss_ticks");
+                if is_held { today.contains(&format!("mode.{mode}.{rest}")) } else { rest.ends_with(" = 0") }
+            }
+            _ => today.contains(line),
+        };
+        assert_eq!(then.lines().filter(|&line| !is_kept(line)).collect::<Vec<_>>(), [""; 0], "world {number}");
 
         (0..120).for_each(|_| _ = game.step(&mut world, &[]));
         assert_eq!(game.restore(&world.snapshot()), Ok(world));
@@ -28,9 +37,23 @@ fn a_snapshot_keeps_the_name_and_value_of_every_field() {
     }
 }
 
+#[test]
+fn a_snapshot_of_format_3_keeps_its_modes_state() {
+    let samples = super::with_folder("snapshot-3");
+    for mode in ["heatseeker", "hoops", "snowday", "dropshot"] {
+        let game = Game::new(rules_file::parse(format!("mode = '{mode}'").as_bytes()).unwrap(), Arena::built_in());
+        let world = game.unwrap().restore(&fs::read(samples.path(&format!("{mode}.snapshot"))).unwrap()).unwrap();
+        let today = world.fields().map(|field| format!("{} = {}\n", field.name(), field.value()));
+        assert_eq!(
+            String::from_iter(today.filter(|line| line.starts_with("mode"))),
+            text(&samples, &format!("{mode}.txt"))
+        );
+    }
+}
+
 pub(super) fn assert_same_rules(today: &Rules, then: &str) {
     let table = |text: &str| toml::from_str::<Value>(text).unwrap();
-    assert_keeps(&table(&rules_file::to_toml(today)), &table(then), "rules");
+    assert_keeps(&table(&spelled_out(&rules_file::to_toml(today))), &table(then), "rules");
 }
 
 #[test]
