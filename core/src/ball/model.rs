@@ -17,7 +17,7 @@ pub(crate) struct BallModel {
     /// The radius and the contact threshold: what is nearer than this to the centre touches the ball. A puck
     /// touches nothing that is further.
     pub(crate) contact_radius: Scalar,
-    /// Half of its least depth. From clear of all surfaces, no shorter move takes its centre through one.
+    /// With no overlap, no shorter move takes its centre through a surface. A puck's contacts cannot promise that.
     pub(super) short_move: Scalar,
     /// The size that a puck of this radius has, against the standard one.
     pub(super) puck_scale: Gain,
@@ -41,14 +41,14 @@ impl BallModel {
         let radius = rules.ball_radius;
         let (inertia, spin_per_friction) = solid_sphere(radius, CAR_MASS.over(rules.ball_mass));
         let puck_scale = radius.over(prism::RADIUS);
-        let contact_radius = match rules.mode {
-            Mode::Snowday => (prism::BOUNDING_RADIUS + puck::MARGIN) * puck_scale,
-            _ => radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE,
+        let (contact_radius, short_move) = match rules.mode {
+            Mode::Snowday => ((prism::BOUNDING_RADIUS + puck::MARGIN) * puck_scale, Scalar::ZERO),
+            _ => (radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE, radius.half()),
         };
         Self {
             radius,
             contact_radius,
-            short_move: half_height(rules).half(),
+            short_move,
             puck_scale,
             inertia,
             material: Material { friction: rules.ball_friction.convert(), restitution: rules.ball_bounce.convert() },

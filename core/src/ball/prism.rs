@@ -125,7 +125,10 @@ impl Prism {
         /// In uu.
         const AS_DEEP: Scalar = Scalar::lit("0.05");
         let apart = Some(solid.separation(&self.convex(), reach)).filter(|apart| apart.distance < reach)?;
-        Some(solid.patch(&self.convex(), apart, apart.distance + AS_DEEP))
+        // An edge that is no ridge does not push, so the points on its triangle's face may be less deep.
+        let mut patches =
+            [apart.distance + AS_DEEP, reach].into_iter().map(|reach| solid.patch(&self.convex(), apart, reach));
+        patches.find(|patch| !patch.points().is_empty())
     }
 
     /// Its one contact with a box whose edges are rounded by `edge_radius`, if they are within `reach`.
