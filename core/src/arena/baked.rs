@@ -2,12 +2,14 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Arena;
 use super::layout::{
     BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, RECORD_BYTES, Record,
-    VERSION, read_bounds,
+    VERSION, VERSION_WITHOUT_NETS, is_net, read_bounds,
 };
 use super::plane::Planes;
 use crate::geometry::{Bounds, Triangle};
+use crate::math;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// No edge of a mesh that convex shapes meet is longer, in uu. It is the diagonal of a square floor as large as any.
@@ -21,7 +23,7 @@ pub enum ArenaError {
     #[error("this is not a baked arena")]
     NotAnArena,
     /// They have this format version, from a later release.
-    #[error("the baked arena has format version {0}, but this release reads {VERSION}")]
+    #[error("the baked arena has format version {0}, but this release reads up to {VERSION}")]
     Version(u32),
     /// There are fewer than the header calls for.
     #[error("the baked arena is truncated")]
@@ -70,7 +72,7 @@ impl<'a> Baked<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Result<Self, ArenaError> {
         let rest = &mut bytes.strip_prefix(&MAGIC).ok_or(ArenaError::NotAnArena)?;
         let version = u32::from_le_bytes(take_one(rest)?);
-        if version != VERSION {
+        if !(VERSION_WITHOUT_NETS..=VERSION).contains(&version) {
             return Err(ArenaError::Version(version));
         }
         let checksum = u64::from_le_bytes(take_one(rest)?);
@@ -132,6 +134,11 @@ impl<'a> Baked<'a> {
 
     pub(super) fn records(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
         self.records.iter().map(Record)
+    }
+
+    /// Each triangle, and whether it is part of a net.
+    pub(super) fn records_and_nets(&self) -> impl Iterator<Item = (Record<'a>, bool)> + use<'a> {
+        self.records().zip(self.bounds.iter().map(read_bounds).map(is_net))
     }
 
     pub(super) fn record(&self, index: u16) -> Option<Record<'a>> {
@@ -228,6 +235,15 @@ impl<'a> Baked<'a> {
                 visit(index, record);
             }
         }
+    }
+}
+
+impl<'a> Arena<'a> {
+    /// All of a baked arena's triangles in their order, each with its piece's number and whether that is a net.
+    #[doc(hidden)]
+    pub fn triangles_by_piece(&self) -> impl Iterator<Item = ([math::Vec3; 3], u8, bool)> + use<'a> {
+        let records = self.mesh().copied().into_iter().flat_map(|mesh| mesh.records_and_nets());
+        records.map(|(record, is_net)| (record.triangle().vertices.map(Vec3::public), record.piece(), is_net))
     }
 }
 

@@ -3,12 +3,14 @@
 use super::baked::Baked;
 use super::layout::EdgeKind;
 use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT};
-use crate::geometry::{Bounds, Ray};
+use crate::geometry::{Bounds, Ray, Triangle};
 use crate::math;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// A mesh is first searched this far round a point, in uu.
 const NEAR: Scalar = Scalar::from_int(128);
+/// Faces that are nearer to each other than this lie in the same place, in uu.
+const FLUSH: Scalar = Scalar::lit("0.05");
 
 /// What a ray from a point meets first.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +24,8 @@ enum Sight {
 impl Arena<'_> {
     /// The distance from a point to the nearest surface, in uu: positive inside the arena and negative outside.
     ///
-    /// On a mesh, a point is outside if it is behind the nearest triangle. The further that is, the longer this takes.
+    /// On a mesh, a point is outside if it is behind the nearest triangle or within a solid, such as a block that
+    /// stands on the floor. Nets do not count. The further the surface is, the longer this takes.
     pub fn clearance(&self, point: math::Vec3) -> math::Scalar {
         self.clearance_by(point.proved(), |mesh, point| self.far_clearance(mesh, point)).public()
     }
@@ -47,22 +50,52 @@ impl Arena<'_> {
         self.planes.map(|plane| plane.height(point)).fold(Scalar::MAX, Scalar::min)
     }
 
-    /// Searches twice as far each time. Once a plane is nearer, it is enough to know that the point is inside.
     fn far_clearance(&self, mesh: &Baked<'_>, point: Vec3) -> Scalar {
-        let (mut radius, mut to_planes) = (NEAR, Some(self.plane_clearance(point)));
-        loop {
+        let (sights, to_planes) = (self.sights(mesh, point), self.plane_clearance(point));
+        let backs = sights.iter().filter(|&&sight| sight == Sight::Back).count();
+        // Once a plane is nearer than any triangle, it is enough to know that the point is inside.
+        let is_inside = backs == 0 && sights.contains(&Sight::Front);
+        let clearance = widening(|radius| {
             let clearance = mesh.clearance(point, radius);
-            if to_planes.take_if(|to_planes| *to_planes <= clearance.abs()).is_some() {
-                let sights = self.sights(mesh, point);
-                if sights.contains(&Sight::Front) && !sights.contains(&Sight::Back) {
-                    return clearance.abs();
-                }
+            if is_inside && to_planes <= clearance.abs() {
+                return Some(clearance.abs());
             }
-            if clearance.abs() < radius || radius > WORLD_LIMIT {
-                return clearance;
-            }
-            radius += radius;
+            (clearance.abs() < radius || radius > WORLD_LIMIT).then_some(clearance)
+        });
+        let clearance = clearance.unwrap_or(WORLD_LIMIT);
+        // The floor runs on under a block, so the nearest face can be a front. Where the mesh has holes, a back or two
+        // may be only loose sheets.
+        let is_in_a_solid = backs > 2 || (backs > 0 && clearance.is_positive() && !self.has_a_hole(mesh));
+        if !is_in_a_solid {
+            return clearance;
         }
+        -widening(|radius| self.depth(mesh, point, radius)).unwrap_or(clearance.abs())
+    }
+
+    /// The distance to the nearest bare face that a point is behind, if that is within `radius`.
+    fn depth(&self, mesh: &Baked<'_>, point: Vec3, radius: Scalar) -> Option<Scalar> {
+        let mut depth = None;
+        mesh.visit(&Bounds::around(point, Vec3::splat(radius)), &mut |_, record| {
+            let triangle = record.triangle();
+            if !triangle.height(point).is_positive()
+                && let Some(place) = triangle.nearest(point, depth.unwrap_or(radius))
+                && !self.is_covered(mesh, &triangle, point - place.offset)
+            {
+                depth = Some(place.offset.length());
+            }
+        });
+        depth
+    }
+
+    /// Whether a place on a face lies against another surface, as a block's underside does.
+    fn is_covered(&self, mesh: &Baked<'_>, face: &Triangle, place: Vec3) -> bool {
+        const OPPOSITE: Unit = Unit::lit("-0.999");
+        let mut is_covered = self.plane_clearance(place + face.normal.times(FLUSH)) < -FLUSH.half();
+        mesh.visit(&Bounds::around(place, Vec3::splat(FLUSH)), &mut |_, record| {
+            let other = record.triangle();
+            is_covered |= other.normal.dot(face.normal) < OPPOSITE && other.nearest(place, FLUSH).is_some();
+        });
+        is_covered
     }
 
     /// Looks all the way along each axis, first of all downwards.
@@ -82,11 +115,16 @@ impl Arena<'_> {
         let mut planes = self.planes.map(|plane| plane.surface_from(point));
         let plane = planes.find(|plane| plane.normal == -direction);
         let length = plane.map_or(WORLD_LIMIT - point.dot(direction), |plane| plane.distance.max(Scalar::ZERO));
-        match mesh.first_crossing(&Ray { origin: point, direction, length }) {
-            Some(surface) if surface.normal.dot(direction).is_negative() => Sight::Front,
-            Some(_) => Sight::Back,
-            None if plane.is_some() => Sight::Plane,
-            None => Sight::Nothing,
+        let ray = Ray { origin: point, direction, length };
+        match mesh.front_and_back(&ray) {
+            [None, None] if plane.is_some() => Sight::Plane,
+            [None, None] => Sight::Nothing,
+            // Two faces in one place are a thin wall, or a floor and the block on it. What lies beyond tells which.
+            [Some(front), Some(back)] if (front - back).is_within(FLUSH) => {
+                let past = (front.max(back) + FLUSH).min(length);
+                nearer_side(mesh.front_and_back(&Ray { origin: ray.at(past), direction, length: length - past }))
+            }
+            distances => nearer_side(distances),
         }
     }
 
@@ -125,7 +163,7 @@ impl Arena<'_> {
     /// Whether the middle of some edge meets neither another triangle nor a plane.
     fn has_a_hole(&self, mesh: &Baked<'_>) -> bool {
         const SEALED: Scalar = Scalar::ONE;
-        (0..=u16::MAX).zip(mesh.records()).any(|(index, record)| {
+        (0..=u16::MAX).zip(mesh.records_and_nets()).filter(|(_, (_, is_net))| !is_net).any(|(index, (record, _))| {
             (0..3).filter(|&edge| record.edge_kind(edge) == EdgeKind::Open).any(|edge| {
                 let edge = record.triangle().edge(edge);
                 let middle = edge.at(edge.length.half());
@@ -137,4 +175,27 @@ impl Arena<'_> {
             })
         })
     }
+}
+
+impl Baked<'_> {
+    /// How far along a ray the first front of a triangle is, and the first back.
+    fn front_and_back(&self, ray: &Ray) -> [Option<Scalar>; 2] {
+        let mut firsts = [None; 2];
+        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)), &mut |_, record| {
+            if let Some(surface) = record.triangle().crossing(ray) {
+                surface.keep_if_nearer(&mut firsts[usize::from(!surface.normal.dot(ray.direction).is_negative())]);
+            }
+        });
+        firsts.map(|first| first.map(|surface| surface.distance))
+    }
+}
+
+/// A back counts only where it is clearly the nearer.
+fn nearer_side([front, back]: [Option<Scalar>; 2]) -> Sight {
+    if back.is_some_and(|back| front.is_none_or(|front| back + FLUSH < front)) { Sight::Back } else { Sight::Front }
+}
+
+/// Searches twice as far each time, until the radius passes the world's.
+fn widening(search: impl FnMut(Scalar) -> Option<Scalar>) -> Option<Scalar> {
+    core::iter::successors(Some(NEAR), |&radius| (radius <= WORLD_LIMIT).then(|| radius + radius)).find_map(search)
 }

@@ -7,8 +7,10 @@ use crate::math::{Format, Scalar, Unit, Vec3, proved};
 
 /// The first bytes.
 pub const MAGIC: [u8; 8] = *b"LBARENA\0";
-/// The format version that is written.
-pub const VERSION: u32 = 1;
+/// The latest format version, which has nets.
+pub const VERSION: u32 = 2;
+/// An arena without nets is written in this version, which every release reads.
+pub const VERSION_WITHOUT_NETS: u32 = 1;
 /// A grid cell is 2⁸ uu wide.
 pub const CELL_BITS: u32 = 8;
 /// No coordinate of a vertex passes this, in uu.
@@ -36,14 +38,19 @@ pub enum EdgeKind {
     Convex(u16),
 }
 
-/// A triangle's least corner, its greatest corner negated, and two zeros, in whole uu: one vector compare tests them.
-pub fn write_bounds(least: [i32; 3], greatest: [i32; 3]) -> impl Iterator<Item = u8> {
-    let numbers = least.into_iter().chain(greatest.map(|bound| -bound)).chain([0, 0]);
+/// A triangle's least corner, its greatest corner negated, in whole uu; 1 for a net; and a zero. One vector compare
+/// tests them.
+pub fn write_bounds(least: [i32; 3], greatest: [i32; 3], is_net: bool) -> impl Iterator<Item = u8> {
+    let numbers = least.into_iter().chain(greatest.map(|bound| -bound)).chain([is_net.into(), 0]);
     numbers.flat_map(|number| (number as i16).to_le_bytes())
 }
 
 pub(super) fn read_bounds(bytes: &[u8; BOUNDS_BYTES]) -> [i16; 8] {
     core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
+}
+
+pub(super) fn is_net(bounds: [i16; 8]) -> bool {
+    bounds[6] > 0
 }
 
 /// A triangle's record. Edge `i` runs from vertex `i` to the next.
@@ -80,7 +87,7 @@ pub fn write_record(
 pub(super) struct Record<'a>(pub(super) &'a [u8; RECORD_BYTES]);
 
 impl Record<'_> {
-    /// The number of its piece of the mesh, which differs from that of the piece before.
+    /// The number of its piece of the mesh, which differs from those of the piece before and of the pieces near it.
     pub(super) fn piece(self) -> u8 {
         self.0[PIECE]
     }

@@ -1,10 +1,10 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
 use super::baked::Baked;
-use super::layout::{EdgeKind, Record};
+use super::layout::{EdgeKind, Record, is_net};
 use super::sphere::SphereContacts;
 use crate::geometry::{
-    Bounds, ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_triangle,
+    Bounds, ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_either_side,
     distance_to_plane,
 };
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -34,7 +34,7 @@ impl Baked<'_> {
             if !is_by_hitbox && hitbox_bounds.overlaps(own) {
                 let triangle = record.triangle();
                 let extent = hitbox.extent(triangle.normal);
-                is_by_hitbox = (Scalar::ZERO..extent + reach).contains(&triangle.height(hitbox.centre));
+                is_by_hitbox = triangle.height(hitbox.centre).is_within(extent + reach);
             }
             for (wheel, hit) in hits.iter_mut().enumerate() {
                 if ray_bounds[wheel].overlaps(own) {
@@ -45,27 +45,24 @@ impl Baked<'_> {
         is_by_hitbox
     }
 
-    /// The first triangle that a ray passes through, from either side.
-    pub(super) fn first_crossing(&self, ray: &Ray) -> Option<Surface> {
+    /// The first triangle that a ray passes through: a solid one from either side, or a net from its front.
+    pub(super) fn first_crossing(&self, ray: &Ray, feels_nets: bool) -> Option<Surface> {
         let mut first = None;
-        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)), &mut |_, record| {
-            let triangle = record.triangle();
-            let (height, descent) = (triangle.height(ray.origin), -ray.direction.dot(triangle.normal));
-            let from_behind = descent.is_negative();
-            if let Some(distance) = distance_to_plane(height.negated_if(from_behind), descent.abs(), ray.length)
-                && triangle.covers(ray.at(distance))
+        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)).with_nets_if(feels_nets), &mut |index, record| {
+            if let Some(surface) = record.triangle().crossing(ray)
+                && (surface.normal.dot(ray.direction).is_negative() || !self.stored_bounds(index).is_some_and(is_net))
             {
-                Surface { distance, normal: triangle.normal }.keep_if_nearer(&mut first);
+                surface.keep_if_nearer(&mut first);
             }
         });
         first
     }
 
     /// A move at a shallow angle can end so near a triangle that the next tick's rounding would carry it across.
-    pub(super) fn lifted_off(&self, mut point: Vec3) -> Vec3 {
+    pub(super) fn lifted_off(&self, mut point: Vec3, feels_nets: bool) -> Vec3 {
         /// In uu: several times that rounding.
         const SKIN: Scalar = Scalar::lit("0.05");
-        self.visit(&Bounds::around(point, Vec3::splat(SKIN)), &mut |_, record| {
+        self.visit(&Bounds::around(point, Vec3::splat(SKIN)).with_nets_if(feels_nets), &mut |_, record| {
             let triangle = record.triangle();
             let height = triangle.height(point);
             if (Scalar::ZERO..SKIN).contains(&height) && triangle.covers(point) {
@@ -122,11 +119,12 @@ impl Baked<'_> {
         let is_touched = |triangle: &Triangle| {
             (Scalar::ZERO..reach).contains(&triangle.height(centre)) && triangle.nearest(centre, reach).is_some()
         };
-        self.visit_in_order(&Bounds::around(centre, Vec3::splat(reach)), is_touched, |record| {
+        self.visit_in_order(&Bounds::around(centre, Vec3::splat(reach)).with_nets_if(true), is_touched, |record| {
             let triangle = record.triangle();
             let Some(place) = triangle.nearest(centre, reach) else { return };
             let (direction, distance) = place.offset.direction_and_length().unwrap_or((triangle.normal, Scalar::ZERO));
-            let normal = place.edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
+            let edge = place.edge.map(|edge| triangle.ruling_edge(edge, centre - place.offset));
+            let normal = edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
             contacts.add(record.piece(), direction, Surface { distance, normal });
         });
     }
@@ -144,6 +142,18 @@ impl Baked<'_> {
         line.times(direction.dot(line)) + neighbour.times(direction.across(line).length())
     }
 
+    /// Whether a point is beyond one of a triangle's ridges, and in front of the face on the other side.
+    ///
+    /// A box there can hook the triangle from behind its plane. Anywhere else behind it, the box would be pulled through
+    /// a thin wall.
+    fn is_round_a_ridge(&self, record: Record<'_>, point: Vec3) -> bool {
+        (0..3).any(|edge| {
+            let EdgeKind::Convex(index) = record.edge_kind(edge) else { return false };
+            record.triangle().beyond(edge, point).is_positive()
+                && self.record(index).is_some_and(|neighbour| neighbour.triangle().height(point).is_positive())
+        })
+    }
+
     /// Reports where a box that is padded by `edge_radius` comes within `threshold` of the triangles.
     ///
     /// As in the game, each triangle gives one point, and pushes along its own normal whichever part of it is touched.
@@ -158,17 +168,19 @@ impl Baked<'_> {
     ) {
         let reach = edge_radius + threshold;
         // The game leaves the contact threshold out of these bounds, so it has no effect against walls that are square to the axes.
-        let bounds = Bounds::around(
-            core.centre,
-            core.world_extents() + Vec3::splat(if wants_all_corners { reach } else { edge_radius }),
-        );
+        let padding = Vec3::splat(if wants_all_corners { reach } else { edge_radius });
+        let extents = OrientedBox { half: core.half + padding, ..*core }.world_extents();
         let is_near = |triangle: &Triangle| {
-            (Scalar::ZERO..core.extent(triangle.normal) + reach).contains(&triangle.height(core.centre))
+            triangle.height(core.centre).is_within(core.extent(triangle.normal) + reach)
+                && triangle.reaches_into(core.centre, extents)
         };
         let (mut manifold, mut piece) = (Manifold::new(), 0);
-        self.visit_in_order(&bounds, is_near, |record| {
+        self.visit_in_order(&Bounds::around(core.centre, extents), is_near, |record| {
             let triangle = record.triangle();
-            let Some((on_triangle, distance)) = collide_triangle(core, &triangle, reach) else { return };
+            if triangle.height(core.centre).is_negative() && !self.is_round_a_ridge(record, core.centre) {
+                return;
+            }
+            let Some((on_triangle, distance)) = collide_either_side(core, &triangle, reach) else { return };
             if core::mem::replace(&mut piece, record.piece()) != piece {
                 manifold.drain(..).for_each(&mut report);
             }

@@ -111,14 +111,10 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// A baked arena's triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
+    /// A baked arena's solid triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
     #[doc(hidden)]
     pub fn triangles(&self) -> impl Iterator<Item = [math::Vec3; 3]> + use<'a> {
-        self.mesh()
-            .copied()
-            .into_iter()
-            .flat_map(|mesh| mesh.records())
-            .map(|record| record.triangle().vertices.map(Vec3::public))
+        self.triangles_by_piece().filter_map(|(triangle, _, is_net)| (!is_net).then_some(triangle))
     }
 
     /// The endless planes that it has beside its other surfaces.
@@ -234,7 +230,7 @@ impl<'a> Arena<'a> {
     #[inline]
     pub(crate) fn confine(&self, from: Vec3, to: Vec3) -> Vec3 {
         // Planes come first, or a body could pass under the foot of a ramp and be lifted up behind it.
-        self.confine_to_shell(from, self.onto_planes(to))
+        self.confine_to_shell(from, self.onto_planes(to), false)
     }
 
     /// The same for the ball, which may feel more than a car does.
@@ -242,7 +238,7 @@ impl<'a> Arena<'a> {
     pub(crate) fn confine_ball(&self, from: Vec3, to: Vec3) -> Vec3 {
         match &self.shell {
             Shell::Shape(shape) => shape.confine_ball(from, self.onto_planes(to)),
-            _ => self.confine(from, to),
+            _ => self.confine_to_shell(from, self.onto_planes(to), true),
         }
     }
 
@@ -256,7 +252,7 @@ impl<'a> Arena<'a> {
         point
     }
 
-    fn confine_to_shell(&self, from: Vec3, to: Vec3) -> Vec3 {
+    fn confine_to_shell(&self, from: Vec3, to: Vec3, feels_nets: bool) -> Vec3 {
         let mesh = match &self.shell {
             Shell::Standard => {
                 let outside = built_in::nearest_within(to, Scalar::ZERO);
@@ -269,8 +265,12 @@ impl<'a> Arena<'a> {
         const STANDOFF: Scalar = Scalar::ONE;
         let Some((direction, distance)) = (to - from).direction_and_length() else { return to };
         let ray = Ray { origin: from, direction, length: distance + STANDOFF };
-        let crossing = mesh.first_crossing(&ray).filter(|surface| surface.normal.dot(direction).is_negative());
-        mesh.lifted_off(crossing.map_or(to, |surface| ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))))
+        let crossing =
+            mesh.first_crossing(&ray, feels_nets).filter(|surface| surface.normal.dot(direction).is_negative());
+        mesh.lifted_off(
+            crossing.map_or(to, |surface| ray.at((surface.distance - STANDOFF).max(Scalar::ZERO))),
+            feels_nets,
+        )
     }
 }
 

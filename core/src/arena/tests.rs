@@ -60,7 +60,7 @@ proptest! {
             let distance = -height(triangle, origin) / oracle::normal(triangle).dot(direction);
             ((margin..300.0 - margin).contains(&distance) && inset(triangle, origin + direction * distance) > margin).then_some(distance)
         }));
-        let found = MESH.first_crossing(&ray).map_or(f64::INFINITY, |hit| hit.distance.to_f64());
+        let found = MESH.first_crossing(&ray, false).map_or(f64::INFINITY, |hit| hit.distance.to_f64());
         assert!(first(-TOLERANCE) - TOLERANCE <= found && found <= first(TOLERANCE) + TOLERANCE);
     }
 

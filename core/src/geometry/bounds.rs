@@ -4,7 +4,7 @@ use core::array;
 
 use crate::math::proved::{Scalar, Vec3};
 
-/// The greatest corner, the least corner negated, and two zeros.
+/// The greatest corner, the least corner negated, 1 if it takes in nets, and a zero.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounds([i16; 8]);
 
@@ -38,6 +38,12 @@ impl Bounds {
     /// The box that holds this one and another.
     pub(crate) fn with(self, other: Self) -> Self {
         Self(array::from_fn(|index| self.0[index].max(other.0[index])))
+    }
+
+    /// The same box for the ball. A net's stored bounds have a 1 in this place, so no other box overlaps them.
+    pub(crate) fn with_nets_if(mut self, feels_nets: bool) -> Self {
+        self.0[6] = feels_nets.into();
+        self
     }
 
     /// The box that this one passes through on a move.

@@ -26,6 +26,20 @@ pub(crate) fn collide_triangle(shape: &OrientedBox, triangle: &Triangle, reach: 
     if height.is_negative() || face.distance >= reach {
         return None;
     }
+    collide_across(shape, triangle, face, reach)
+}
+
+/// The same, wherever the box's centre is.
+#[inline]
+pub(crate) fn collide_either_side(shape: &OrientedBox, triangle: &Triangle, reach: Scalar) -> Option<(Vec3, Scalar)> {
+    let height = triangle.height(shape.centre);
+    let normal = triangle.normal.negated_if(height.is_negative());
+    collide_across(shape, triangle, Surface { distance: height.abs() - shape.extent(normal), normal }, reach)
+}
+
+/// `face` is the box's separation from the triangle's plane.
+#[inline]
+fn collide_across(shape: &OrientedBox, triangle: &Triangle, face: Surface, reach: Scalar) -> Option<(Vec3, Scalar)> {
     let (Surface { distance, normal }, feature) = widest_separation(shape, triangle, face, reach)?;
     // In a deep overlap the features can be far apart, so the point is taken from the box, which keeps its lever short.
     let point = match feature {

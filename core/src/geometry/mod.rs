@@ -24,7 +24,7 @@ mod wheel_rays;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use box_box::collide_boxes;
-pub(crate) use box_triangle::collide_triangle;
+pub(crate) use box_triangle::{collide_either_side, collide_triangle};
 pub(crate) use convex::{Convex, Core};
 pub(crate) use face::clip_to_face;
 pub(crate) use hull::Polytope;

@@ -1,6 +1,6 @@
 //! A one-sided triangle with its edge planes worked out in advance.
 
-use super::Ray;
+use super::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
 /// Edge `i` runs from vertex `i` to the next.
@@ -46,11 +46,37 @@ impl Triangle {
         (0..3).all(|edge| self.beyond(edge, point) <= Self::SEAM_TOLERANCE)
     }
 
+    /// Where a ray passes through it, from either side.
+    #[inline]
+    pub(crate) fn crossing(&self, ray: &Ray) -> Option<Surface> {
+        let descent = -ray.direction.dot(self.normal);
+        let height = self.height(ray.origin).negated_if(descent.is_negative());
+        let distance = distance_to_plane(height, descent.abs(), ray.length)?;
+        self.covers(ray.at(distance)).then_some(Surface { distance, normal: self.normal })
+    }
+
+    /// Whether its bounds overlap the box that reaches `extents` from `centre` along each axis.
+    pub(crate) fn reaches_into(&self, centre: Vec3, extents: Vec3) -> bool {
+        let [a, b, c] = self.vertices;
+        let least = a.zip(b, Scalar::min).zip(c, Scalar::min);
+        let greatest = a.zip(b, Scalar::max).zip(c, Scalar::max);
+        ((least - centre).zip(centre - greatest, Scalar::max) - extents).all(|gap| !gap.is_positive())
+    }
+
     #[inline]
     pub(crate) fn edge(&self, edge: usize) -> Ray {
         let (origin, direction) = (self.vertices[edge], self.normal.cross(self.edge_normals[edge]));
         let length = (self.vertices[(edge + 1) % 3] - origin).dot(direction).max(Scalar::ZERO);
         Ray { origin, direction, length }
+    }
+
+    /// The edge that limits the push from a place on `edge`. At a vertex, the game takes the shorter of the two.
+    pub(crate) fn ruling_edge(&self, edge: usize, place: Vec3) -> usize {
+        /// In uu: more than the rounding of a place along an edge.
+        const SAME: Scalar = Scalar::lit("0.002");
+        let (vertex, before) = (self.vertices[edge], (edge + 2) % 3);
+        let [back, on] = [before, (edge + 1) % 3].map(|other| self.vertices[other] - vertex);
+        if (place - vertex).is_within(SAME) && back.wide_dot(back) < on.wide_dot(on) { before } else { edge }
     }
 
     /// The nearest place, if it is within `reach` of the point.

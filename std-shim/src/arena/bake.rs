@@ -5,13 +5,16 @@
 use std::collections::BTreeMap;
 
 use lockball_core::Plane;
-use lockball_core::baked_layout::{self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, VERSION};
+use lockball_core::baked_layout::{
+    self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, VERSION, VERSION_WITHOUT_NETS,
+};
 use lockball_core::math::{Scalar, Unit, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::fans;
 use super::normal::normal;
-use super::order::arrange;
+use super::order::{Order, arrange};
+use super::pieces::{Bounds, Numbers, joined};
 
 /// A triangle is listed in each cell that its bounds reach, so many long diagonal ones would fill any memory.
 const MOST_ENTRIES: u64 = 8 << 20;
@@ -50,14 +53,23 @@ struct Face {
     vertices: [Vec3; 3],
     normal: Vec3<Unit>,
     edge_normals: [Vec3<Unit>; 3],
-    piece: usize,
-    /// Its least and greatest corner, in whole uu.
-    bounds: [[i32; 3]; 2],
+    piece: u8,
+    is_net: bool,
+    bounds: Bounds,
 }
 
 /// Bakes a mesh. Triangles without area are left out, and large flat fans are cut into plumper triangles.
 pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
-    let faces = faces(mesh)?;
+    bake_with_nets(mesh, &[])
+}
+
+/// Bakes a mesh together with further pieces that only the ball feels, from their fronts.
+pub fn bake_with_nets(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>]) -> Result<Vec<u8>, BakeError> {
+    bake_in_order(mesh, nets, Order::Exact)
+}
+
+pub(super) fn bake_in_order(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) -> Result<Vec<u8>, BakeError> {
+    let faces = faces(mesh, nets, order)?;
     let grid = Grid::new(&faces)?;
     let planes =
         Plane::standard().iter().rev().fold(0, |bits, plane| bits << 1 | i32::from(mesh.planes.contains(plane)));
@@ -70,47 +82,46 @@ pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
     });
     body.extend([0].into_iter().chain(ends).flat_map(u32::to_le_bytes));
     body.extend(grid.entries().flat_map(u16::to_le_bytes));
-    body.extend(faces.iter().flat_map(|face| baked_layout::write_bounds(face.bounds[0], face.bounds[1])));
+    body.extend(faces.iter().flat_map(|face| baked_layout::write_bounds(face.bounds[0], face.bounds[1], face.is_net)));
     let edges = edges(&faces);
     for face in &faces {
         let edge_kinds = [0, 1, 2].map(|edge| edge_kind(face, edge, &faces, &edges));
-        body.extend(baked_layout::write_record(
-            face.normal,
-            face.vertices,
-            face.edge_normals,
-            edge_kinds,
-            face.piece as u8,
-        ));
+        body.extend(baked_layout::write_record(face.normal, face.vertices, face.edge_normals, edge_kinds, face.piece));
     }
-    Ok([&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
+    let version = if faces.iter().any(|face| face.is_net) { VERSION } else { VERSION_WITHOUT_NETS };
+    Ok([&MAGIC[..], &version.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
 }
 
-fn faces(mesh: &Mesh) -> Result<Vec<Face>, BakeError> {
-    let count = mesh.pieces.iter().map(Vec::len).sum();
+fn faces(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) -> Result<Vec<Face>, BakeError> {
+    let given = || mesh.pieces.iter().chain(nets);
+    let count = given().map(Vec::len).sum();
     if count > usize::from(MOST_TRIANGLES) {
         return Err(BakeError::TooManyTriangles(count));
     }
     let is_outside =
         |vertex: &&Vec3| vertex.to_array().iter().any(|at| !(-FARTHEST_VERTEX..=FARTHEST_VERTEX).contains(at));
-    if let Some(&vertex) = mesh.pieces.iter().flatten().flatten().find(is_outside) {
+    if let Some(&vertex) = given().flatten().flatten().find(is_outside) {
         return Err(BakeError::OutOfRange(vertex));
     }
-    let mut pieces: Vec<_> = mesh.pieces.iter().map(|triangles| fans::recut(triangles)).collect();
+    let mut pieces: Vec<_> = given().map(|triangles| fans::recut(triangles)).collect();
     if pieces.iter().map(Vec::len).sum::<usize>() > usize::from(MOST_TRIANGLES) {
-        pieces.clone_from(&mesh.pieces);
+        pieces = given().cloned().collect();
     }
-    let mut faces = Vec::new();
-    for (piece, mut triangles) in pieces.into_iter().enumerate() {
+    let (mut faces, mut numbers) = (Vec::new(), Numbers::new());
+    for (index, mut triangles) in pieces.into_iter().enumerate() {
         // Those that are left out must not sway the order.
-        triangles.retain(|&triangle| Face::new(triangle, piece).is_some());
-        arrange(&mut triangles);
-        faces.extend(triangles.into_iter().filter_map(|triangle| Face::new(triangle, piece)));
+        triangles.retain(|&triangle| Face::new(triangle).is_some());
+        arrange(&mut triangles, order);
+        let own: Vec<Face> = triangles.into_iter().filter_map(Face::new).collect();
+        let Some(bounds) = own.iter().map(|face| face.bounds).reduce(joined) else { continue };
+        let (piece, is_net) = (numbers.take(bounds), index >= mesh.pieces.len());
+        faces.extend(own.into_iter().map(|face| Face { piece, is_net, ..face }));
     }
     if faces.is_empty() && mesh.planes.is_empty() { Err(BakeError::Empty) } else { Ok(faces) }
 }
 
 impl Face {
-    fn new(vertices: [Vec3; 3], piece: usize) -> Option<Self> {
+    fn new(vertices: [Vec3; 3]) -> Option<Self> {
         let sides = [0, 1, 2].map(|edge| vertices[(edge + 1) % 3] - vertices[edge]);
         let normal = normal(vertices)?;
         let [first, second, third] = sides.map(|side| side.direction()?.cross(normal).direction());
@@ -122,20 +133,23 @@ impl Face {
             vertices,
             normal,
             edge_normals: [first?, second?, third?],
-            piece,
+            piece: 0,
+            is_net: false,
             bounds: [bound(i32::min), bound(i32::max)],
         })
     }
 }
 
-/// The first face that has an edge from one vertex to another.
-type Edges = BTreeMap<[[Scalar; 3]; 2], u16>;
+/// The first face that has an edge from one vertex to another, among the nets or among the rest.
+type Edges = BTreeMap<(bool, [[Scalar; 3]; 2]), u16>;
 
 fn edges(faces: &[Face]) -> Edges {
     let mut edges = Edges::new();
-    for (index, Face { vertices, .. }) in faces.iter().enumerate() {
+    for (index, Face { vertices, is_net, .. }) in faces.iter().enumerate() {
         for edge in 0..3 {
-            edges.entry([vertices[edge], vertices[(edge + 1) % 3]].map(Vec3::to_array)).or_insert(index as u16);
+            edges
+                .entry((*is_net, [vertices[edge], vertices[(edge + 1) % 3]].map(Vec3::to_array)))
+                .or_insert(index as u16);
         }
     }
     edges
@@ -143,7 +157,7 @@ fn edges(faces: &[Face]) -> Edges {
 
 fn edge_kind(face: &Face, edge: usize, faces: &[Face], edges: &Edges) -> EdgeKind {
     // A neighbour that faces the same way runs along the shared edge backwards.
-    match edges.get(&[face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array)) {
+    match edges.get(&(face.is_net, [face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array))) {
         None => EdgeKind::Open,
         Some(&index) if faces[usize::from(index)].normal.dot(face.edge_normals[edge]) > LEVEL => {
             EdgeKind::Convex(index)

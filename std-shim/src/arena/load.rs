@@ -7,7 +7,10 @@ use lockball_core::baked_layout::MOST_TRIANGLES;
 use lockball_core::math::{Scalar, Vec3};
 use lockball_core::{Arena, Plane};
 
-use super::{Mesh, bake, decode_cmf, obj, upright};
+use super::bake::bake_in_order;
+use super::names::{Role, stands_for};
+use super::order::Order;
+use super::{Mesh, bake_with_nets, decode_cmf, obj, upright};
 use crate::files;
 
 /// The most that is read for one arena, be it one file or a folder of them.
@@ -16,21 +19,36 @@ pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Reads a folder of `.cmf` files, an `.obj` file or a baked file, and returns bytes for [`Arena::from_baked`].
 pub fn load(path: &Path) -> Result<Vec<u8>, LoadError> {
-    let mesh = if path.is_dir() {
-        Mesh { pieces: read_cmf_folder(path)?, planes: Plane::standard().to_vec() }
-    } else if has_extension(path, "cmf") {
+    if path.is_dir() {
+        let mesh = Mesh { pieces: read_cmf_folder(path)?, planes: Plane::standard().to_vec() };
+        return bake_in_order(&mesh, &[], Order::Rounded).map_err(at(path));
+    }
+    if has_extension(path, "cmf") {
         return Err(LoadError::new(path, "this is one piece of an arena: name the folder that holds them all"));
-    } else {
-        let bytes = files::read(path, MAX_FILE_BYTES).map_err(at(path))?;
-        if !has_extension(path, "obj") {
-            Arena::from_baked(&bytes).map_err(at(path))?;
-            return Ok(bytes);
+    }
+    let bytes = files::read(path, MAX_FILE_BYTES).map_err(at(path))?;
+    if has_extension(path, "obj") {
+        return bake_obj(path, &bytes);
+    }
+    Arena::from_baked(&bytes).map_err(at(path))?;
+    Ok(bytes)
+}
+
+fn bake_obj(path: &Path, bytes: &[u8]) -> Result<Vec<u8>, LoadError> {
+    // The planes' stand-ins are not baked.
+    let most_triangles = usize::from(MOST_TRIANGLES) + 2 * Plane::standard().len();
+    let groups = obj::decode_at_most(bytes, most_triangles).map_err(at(path))?;
+    let solid = groups.iter().filter(|group| group.role != Role::Net).flat_map(|group| &group.triangles);
+    upright::check(&solid.copied().collect::<Vec<_>>()).map_err(at(path))?;
+    let (mut mesh, mut nets) = (Mesh::default(), Vec::new());
+    for obj::Group { role, triangles } in groups {
+        match role {
+            Role::Net => nets.push(triangles),
+            Role::Plane(plane) if stands_for(plane, &triangles) => mesh.planes.push(plane),
+            Role::Plane(_) | Role::Solid => mesh.pieces.push(triangles),
         }
-        let pieces = obj::decode_at_most(&bytes, MOST_TRIANGLES.into()).map_err(at(path))?;
-        upright::check(&pieces).map_err(at(path))?;
-        Mesh { pieces, planes: Vec::new() }
-    };
-    bake(&mesh).map_err(at(path))
+    }
+    bake_with_nets(&mesh, &nets).map_err(at(path))
 }
 
 fn read_cmf_folder(folder: &Path) -> Result<Vec<Vec<[Vec3; 3]>>, LoadError> {

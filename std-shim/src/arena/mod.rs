@@ -2,21 +2,26 @@
 
 mod bake;
 mod cmf;
+mod export;
 mod fans;
 mod hoops;
 mod load;
+mod names;
 mod normal;
 mod obj;
 mod order;
 mod outline;
+mod pieces;
+mod polygon;
 mod scenery;
 mod surface;
 mod sweep;
 mod upright;
 
-pub use bake::{BakeError, Mesh, bake};
+pub use bake::{BakeError, Mesh, bake, bake_with_nets};
 pub use cmf::decode_cmf;
+pub use export::export;
 pub use load::{LoadError, MAX_FILE_BYTES, MeshError, load};
 pub use obj::{decode_obj, encode_obj};
 pub use scenery::Scenery;
-pub use surface::surface;
+pub use surface::{nets, surface};

@@ -10,46 +10,62 @@ use lockball_core::baked_layout::MOST_TRIANGLES;
 use lockball_core::math::Vec3;
 
 use super::load::{MeshError, vertex};
+use super::names::Role;
+use super::polygon::triangulate;
 use crate::files;
 
-/// The triangles of each object or group in an `.obj` file. Polygons are cut into fans.
+/// The faces from one `o` or `g` statement to the next.
+pub(super) struct Group {
+    pub(super) role: Role,
+    pub(super) triangles: Vec<[Vec3; 3]>,
+}
+
+/// The triangles of each object or group in an `.obj` file.
 ///
 /// It reads more triangles than an arena holds, but past that no more than one for every 16 bytes of the file.
 #[doc(hidden)]
 pub fn decode_obj(bytes: &[u8]) -> Result<Vec<Vec<[Vec3; 3]>>, MeshError> {
-    decode_at_most(bytes, usize::from(MOST_TRIANGLES).max(bytes.len() / 16))
+    let groups = decode_at_most(bytes, usize::from(MOST_TRIANGLES).max(bytes.len() / 16))?;
+    Ok(groups.into_iter().map(|group| group.triangles).collect())
 }
 
 /// Two bytes of a face can make a triangle of 36, so it is their count that bounds the memory.
-pub(super) fn decode_at_most(bytes: &[u8], most_triangles: usize) -> Result<Vec<Vec<[Vec3; 3]>>, MeshError> {
+pub(super) fn decode_at_most(bytes: &[u8], most_triangles: usize) -> Result<Vec<Group>, MeshError> {
     let text = files::text(bytes);
     // The vertices come first, since a face may use one from further down.
     let mut vertices = Vec::new();
     for statement in statements(&text).filter(|statement| statement.kind == Kind::Vertex) {
         vertices.push(statement.coordinates()?);
     }
-    let (mut pieces, mut piece) = (Vec::new(), Vec::new());
-    let (mut vertices_above, mut room) = (0, most_triangles);
+    let (mut groups, mut group) = (Vec::new(), Group { role: Role::Solid, triangles: Vec::new() });
+    let (mut vertices_above, mut room, mut object_role) = (0, most_triangles, Role::Solid);
     for statement in statements(&text) {
         match statement.kind {
             Kind::Vertex => vertices_above += 1,
-            Kind::Group if piece.is_empty() => {}
-            Kind::Group => pieces.push(std::mem::take(&mut piece)),
-            Kind::Face => statement.cut_into_fan(&vertices, vertices_above, |triangle| {
-                room = room.checked_sub(1).ok_or(MeshError::TooManyTriangles { line: statement.line })?;
-                piece.push(triangle);
-                Ok(())
-            })?,
+            Kind::Object | Kind::Group => {
+                let named = Role::named(&statement.arguments);
+                if statement.kind == Kind::Object {
+                    object_role = named.unwrap_or(Role::Solid);
+                }
+                let next = Group { role: named.unwrap_or(object_role), triangles: Vec::new() };
+                groups.extend(Some(std::mem::replace(&mut group, next)).filter(|ended| !ended.triangles.is_empty()));
+            }
+            Kind::Face => {
+                let triangles = statement.triangles(&vertices, vertices_above, room)?;
+                room -= triangles.len().min(room);
+                group.triangles.extend(triangles);
+            }
         }
     }
-    pieces.extend((!piece.is_empty()).then_some(piece));
-    if pieces.is_empty() { Err(MeshError::NoFaces) } else { Ok(pieces) }
+    groups.extend((!group.triangles.is_empty()).then_some(group));
+    if groups.is_empty() { Err(MeshError::NoFaces) } else { Ok(groups) }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Vertex,
     Face,
+    Object,
     Group,
 }
 
@@ -72,14 +88,15 @@ fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
             let kind = match keyword {
                 "v" | "V" => Kind::Vertex,
                 "f" | "F" => Kind::Face,
-                "o" | "O" | "g" | "G" => Kind::Group,
+                "o" | "O" => Kind::Object,
+                "g" | "G" => Kind::Group,
                 _ => return None,
             };
             Some((line, kind, arguments))
         })?;
         let mut arguments = Cow::from(arguments);
         // A name or a Windows path may end in a backslash and continue nothing.
-        while kind != Kind::Group && arguments.ends_with('\\') {
+        while matches!(kind, Kind::Vertex | Kind::Face) && arguments.ends_with('\\') {
             let joined = arguments.to_mut();
             joined.pop();
             joined.extend([" ", lines.next().map_or("", |(_, text)| text)]);
@@ -109,13 +126,13 @@ impl Statement<'_> {
     }
 
     /// A point or a line gives one triangle without area.
-    fn cut_into_fan(
+    fn triangles(
         &self,
         vertices: &[[f64; 3]],
         vertices_above: usize,
-        mut add: impl FnMut([Vec3; 3]) -> Result<(), MeshError>,
-    ) -> Result<(), MeshError> {
-        let mut corners = self.arguments.split_whitespace().map(|word| {
+        room: usize,
+    ) -> Result<Vec<[Vec3; 3]>, MeshError> {
+        let corners = self.arguments.split_whitespace().map(|word| {
             // A texture coordinate's number and a normal's may follow, behind slashes.
             let number = word.split('/').next().unwrap_or_default().parse::<isize>();
             let number = number.map_err(|_| self.refuse("a face must be a list of vertex numbers"))?;
@@ -127,32 +144,41 @@ impl Statement<'_> {
             let found = index.and_then(|index| vertices.get(index));
             vertex(*found.ok_or(self.refuse("the face uses a vertex that does not exist"))?)
         });
-        let first = corners.next().ok_or(self.refuse("the face has no vertices"))??;
-        let second = corners.next().unwrap_or(Ok(first))?;
-        let mut previous = corners.next().unwrap_or(Ok(second))?;
-        add([first, second, previous])?;
-        corners.try_for_each(|corner| {
-            let corner = corner?;
-            add([first, std::mem::replace(&mut previous, corner), corner])
-        })
+        let mut corners = corners.take(room + 3).collect::<Result<Vec<_>, _>>()?;
+        let last = *corners.last().ok_or(self.refuse("the face has no vertices"))?;
+        corners.resize(corners.len().max(3), last);
+        if corners.len() - 2 > room {
+            return Err(MeshError::TooManyTriangles { line: self.line });
+        }
+        triangulate(&corners).map_err(|cause| self.refuse(cause))
     }
 }
 
 /// An `.obj` file that [`decode_obj`] reads back as exactly these triangles.
 #[doc(hidden)]
 pub fn encode_obj(triangles: &[[Vec3; 3]]) -> String {
-    let mut vertices = String::from("# Units are uu, z is up, and faces look into the playable space.\no arena\n");
-    let mut faces = String::new();
-    let mut numbers = HashMap::new();
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|corner| {
-            let next_number = numbers.len() + 1;
-            *numbers.entry(corner.to_array().map(|coordinate| coordinate.to_bits())).or_insert_with(|| {
-                let _ = writeln!(vertices, "v {} {} {}", corner.x, corner.y, corner.z);
-                next_number
-            })
-        });
-        let _ = writeln!(faces, "f {a} {b} {c}");
+    encode_objects([("arena".to_owned(), triangles.to_vec())].into_iter())
+}
+
+/// Each object has its own vertices, as editors expect.
+pub(super) fn encode_objects(objects: impl Iterator<Item = (String, Vec<[Vec3; 3]>)>) -> String {
+    let mut text =
+        String::from("# Units are uu, z is up, axes are left-handed, and faces look into the playable space.\n");
+    let mut vertices_above = 0;
+    for (name, triangles) in objects {
+        let _ = writeln!(text, "o {name}");
+        let (mut faces, mut numbers) = (String::new(), HashMap::new());
+        for triangle in triangles {
+            let [a, b, c] = triangle.map(|corner| {
+                *numbers.entry(corner.to_array().map(|coordinate| coordinate.to_bits())).or_insert_with(|| {
+                    let _ = writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z);
+                    vertices_above += 1;
+                    vertices_above
+                })
+            });
+            let _ = writeln!(faces, "f {a} {b} {c}");
+        }
+        text += &faces;
     }
-    vertices + &faces
+    text
 }

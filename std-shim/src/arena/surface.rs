@@ -9,20 +9,29 @@ use super::{hoops, outline};
 
 /// The triangles of an arena, in uu, with normals that point into the playable space.
 ///
-/// A built-in arena is a closed surface, without the nets of Hoops. A baked one gives its own triangles, and each of its planes as a rectangle
-/// that is as large as they are.
+/// A built-in arena is a closed surface. A baked one gives its own triangles, and each of its planes as a rectangle
+/// that is as large as they are. Neither gives its [`nets`].
 pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
     if arena.is_built_in() {
         return with_area(if is_hoops(arena) { hoops::hall_and_rims() } else { outline::built_in() });
     }
-    let corners = arena.triangles().flatten().map(to_float).chain(arena.planes().map(nearest_to_origin));
-    let bounds = corners.fold([DVec3::ZERO; 2], |[least, most], corner| [least.min(corner), most.max(corner)]);
-    arena.triangles().chain(arena.planes().flat_map(|plane| rectangle(plane, bounds)).map(to_fixed)).collect()
+    arena.triangles().chain(rectangles(arena).flat_map(|(_, rectangle)| rectangle)).collect()
 }
 
-/// The triangles that only the ball feels.
-pub(super) fn nets(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
-    if is_hoops(arena) { with_area(hoops::nets()) } else { Vec::new() }
+/// The triangles of an arena that only the ball feels, in uu.
+pub fn nets(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
+    if is_hoops(arena) {
+        return with_area(hoops::nets());
+    }
+    arena.triangles_by_piece().filter_map(|(triangle, _, is_net)| is_net.then_some(triangle)).collect()
+}
+
+/// Each plane of a baked arena, and the two triangles that it is drawn as.
+pub(super) fn rectangles(arena: Arena<'_>) -> impl Iterator<Item = (Plane, [[Vec3; 3]; 2])> {
+    let corners = arena.triangles().flatten().map(to_float).chain(arena.planes().map(nearest_to_origin));
+    let bounds = corners.fold([DVec3::ZERO; 2], |[least, most], corner| [least.min(corner), most.max(corner)]);
+    let planes = arena.planes().filter(move |_| !arena.is_built_in());
+    planes.map(move |plane| (plane, rectangle(plane, bounds).map(to_fixed)))
 }
 
 fn is_hoops(arena: Arena<'_>) -> bool {

@@ -6,10 +6,10 @@ use lockball_core::math::Vec3;
 
 use super::load::MeshError;
 
-/// LowestSurface this near to the origin is a floor, in uu. It is the radius of the smallest ball.
+/// A surface this near to the origin is a floor, in uu. It is the radius of the smallest ball.
 const NEAR: i128 = 60;
 
-pub(super) fn check(triangles: &[Vec<[Vec3; 3]>]) -> Result<(), MeshError> {
+pub(super) fn check(triangles: &[[Vec3; 3]]) -> Result<(), MeshError> {
     let z_up = ground(triangles, |Vec3 { x, y, z }| [x, y, z]);
     let y_up = ground(triangles, |Vec3 { x, y, z }| [z, x, y]);
     match (z_up, y_up) {
@@ -27,8 +27,8 @@ struct LowestSurface {
 
 /// The first triangle under a ball at the origin, if `turned` puts the vertical last. Of two that coincide, the upper
 /// side counts.
-fn ground(triangles: &[Vec<[Vec3; 3]>], turned: impl Fn(Vec3<i128>) -> [i128; 3]) -> Option<LowestSurface> {
-    let crossings = triangles.iter().flatten().filter_map(|triangle| {
+fn ground(triangles: &[[Vec3; 3]], turned: impl Fn(Vec3<i128>) -> [i128; 3]) -> Option<LowestSurface> {
+    let crossings = triangles.iter().filter_map(|triangle| {
         let [a, b, c] = triangle.map(|corner| turned(corner.map(|part| part.to_bits().into())));
         // The origin's barycentric coordinates in plan, times twice the signed area.
         let weights = [(b, c), (c, a), (a, b)].map(|(from, to)| from[0] * to[1] - from[1] * to[0]);

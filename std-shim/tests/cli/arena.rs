@@ -32,7 +32,7 @@ fn with_folder(piece: &[u8]) -> Scratch {
     scratch
 }
 
-fn baked(scratch: &Scratch, path: &str) -> Vec<u8> {
+pub(crate) fn baked(scratch: &Scratch, path: &str) -> Vec<u8> {
     scratch.run(&format!("arena bake {path}"), 0).stdout
 }
 
@@ -89,9 +89,44 @@ fn an_export_bakes_to_the_arena_that_it_came_from() {
 #[test]
 fn an_export_of_cmf_meshes_has_their_four_planes() {
     let pieces = arena::decode_obj(with_folder(&wall()).output("arena export meshes").as_bytes()).unwrap();
-    assert_eq!(pieces[0].len(), 1 + 4 * 2);
+    assert_eq!(pieces.iter().map(Vec::len).collect::<Vec<_>>(), [1, 2, 2, 2, 2]);
     let middle = glam::dvec3(0.0, 1500.0, 1000.0);
-    assert!(pieces[0].iter().all(|&triangle| normal(triangle).dot(middle - float(triangle[0])) > 0.0));
+    assert!(pieces.iter().flatten().all(|&triangle| normal(triangle).dot(middle - float(triangle[0])) > 0.0));
+}
+
+/// A bent wall of 24 triangles, whose columns are evenly spaced.
+fn grid() -> Vec<u8> {
+    let vertex = |index: u8| {
+        let (column, row) = (f32::from(index % 5), f32::from(index / 5));
+        [4.0 * column, 100.0 - row * row / 4.0, 4.0 * row]
+    };
+    let corners = (0..15).filter(|corner| corner % 5 < 4);
+    let triangles: Vec<_> = corners.flat_map(|at| [[at, at + 1, at + 6], [at, at + 6, at + 5]]).collect();
+    cmf(&triangles, &(0..20).map(vertex).collect::<Vec<_>>())
+}
+
+#[test]
+fn an_export_of_cmf_meshes_keeps_their_pieces_order_and_planes() {
+    let scratch = with_folder(&wall());
+    scratch.write("meshes/mesh_1.cmf", grid());
+    let export = scratch.output("arena export meshes");
+    scratch.write("again.obj", &export);
+    assert!(baked(&scratch, "again.obj") == baked(&scratch, "meshes"));
+
+    // A plane's rectangle that has been moved is an ordinary face.
+    scratch.write("lower.obj", export.replace(" 2048\n", " 1900\n"));
+    let lower = baked(&scratch, "lower.obj");
+    let lower = Arena::from_baked(&lower).unwrap();
+    assert_eq!((lower.planes().count(), lower.triangles().count()), (3, 1 + 24 + 2));
+}
+
+#[test]
+fn cmf_triangles_are_in_the_order_of_their_rounded_bounds() {
+    let (given, bytes) = (arena::decode_cmf(&grid()).unwrap(), baked(&with_folder(&grid()), "meshes"));
+    let place = |triangle| given.iter().position(|&other| other == triangle).unwrap();
+    let order: Vec<_> = Arena::from_baked(&bytes).unwrap().triangles().map(place).collect();
+    // From a floating-point model of the game's tree. Exact bounds give another order.
+    assert_eq!(order, [22, 21, 20, 23, 12, 13, 14, 15, 4, 6, 7, 5, 18, 17, 16, 19, 0, 1, 10, 3, 2, 11, 8, 9]);
 }
 
 #[test]

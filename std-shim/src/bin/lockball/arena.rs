@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use lockball::Arena;
-use lockball::arena::{Mesh, bake, encode_obj, load, surface};
+use lockball::arena::{Mesh, bake_with_nets, export, load, nets, surface};
 
 use crate::game_args::RulesArgs;
 use crate::output::OutputArgs;
@@ -52,16 +52,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 fn write_baked(conversion: &Conversion) -> anyhow::Result<()> {
     let bytes = match conversion.source() {
         Some(path) => load(path)?,
-        None => bake(&Mesh { pieces: vec![surface(conversion.built_in()?)], planes: Vec::new() })?,
+        None => {
+            let arena = conversion.built_in()?;
+            bake_with_nets(&Mesh { pieces: vec![surface(arena)], planes: Vec::new() }, &[nets(arena)])?
+        }
     };
     conversion.output.write_binary(&bytes)?;
     let arena = Arena::from_baked(&bytes)?;
-    let (triangles, fingerprint) = (arena.triangles().count(), arena.fingerprint());
+    let (triangles, fingerprint) = (arena.triangles_by_piece().count(), arena.fingerprint());
     Ok(writeln!(io::stderr(), "{triangles} triangles, {} bytes, fingerprint {fingerprint:016x}", bytes.len())?)
 }
 
 fn write_obj(conversion: &Conversion) -> anyhow::Result<()> {
     let baked = conversion.source().map(load).transpose()?;
     let arena = baked.as_deref().map_or(Ok(conversion.built_in()?), Arena::from_baked)?;
-    conversion.output.write(encode_obj(&surface(arena)))
+    conversion.output.write(export(arena))
 }
