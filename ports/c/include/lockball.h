@@ -34,10 +34,13 @@
 // A command's kind: `length` of `bytes`, which are your own or place a body.
 #define LOCKBALL_CUSTOM 4
 
+// The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
+#define LOCKBALL_TILES_PER_TEAM 70
+
 // The most events in one step.
 #define LOCKBALL_MAX_EVENTS 132
 
-// In a field that names a car, pad or team: there is none.
+// In a field that names a car, pad, team or tile: there is none.
 #define LOCKBALL_NONE 255
 
 // Ticks in a second.
@@ -161,6 +164,66 @@ typedef uint32_t LockballStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How damaged a tile is.
+enum LockballTileState
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // As a match begins.
+    LOCKBALL_TILE_STATE_WHOLE = 0,
+    // The next damage opens it.
+    LOCKBALL_TILE_STATE_CRACKED = 1,
+    // The ball falls through it, and cars do not.
+    LOCKBALL_TILE_STATE_OPEN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballTileState LockballTileState;
+#else
+typedef uint32_t LockballTileState;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A rule that is a choice, together with what is chosen. Later releases may add to these.
+enum LockballChoice
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Friction between a car and the ball acts in the whole plane of contact.
+    LOCKBALL_CHOICE_HIT_FRICTION_PLANE = 0,
+    // It acts along one tangent, as in the game.
+    LOCKBALL_CHOICE_HIT_FRICTION_GAME = 1,
+    // A hit's direction comes from the tick that finds the overlap, as in the game.
+    LOCKBALL_CHOICE_HIT_TIMING_TICK = 2,
+    // It comes from the moment of touch.
+    LOCKBALL_CHOICE_HIT_TIMING_EXACT = 3,
+    // A supersonic car destroys opponents.
+    LOCKBALL_CHOICE_DEMOLITIONS_ON = 4,
+    // It destroys nobody.
+    LOCKBALL_CHOICE_DEMOLITIONS_OFF = 5,
+    // It destroys anybody.
+    LOCKBALL_CHOICE_DEMOLITIONS_FRIENDLY_FIRE = 6,
+    // Car soccer. A mode brings its own defaults for the rules that you have not set.
+    LOCKBALL_CHOICE_MODE_SOCCAR = 7,
+    // A touched ball flies at the opponents' goal by itself.
+    LOCKBALL_CHOICE_MODE_HEATSEEKER = 8,
+    // The ball must drop through a hoop.
+    LOCKBALL_CHOICE_MODE_HOOPS = 9,
+    // Car soccer with a puck.
+    LOCKBALL_CHOICE_MODE_SNOWDAY = 10,
+    // The ball breaks the opponents' floor, and must fall through it.
+    LOCKBALL_CHOICE_MODE_DROPSHOT = 11,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballChoice LockballChoice;
+#else
+typedef uint32_t LockballChoice;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of event. Later versions may add more.
 enum LockballEventKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -209,6 +272,8 @@ enum LockballEventKind
     LOCKBALL_EVENT_KIND_CROSSBAR_HIT = 19,
     // `car` became fast enough to demolish.
     LOCKBALL_EVENT_KIND_SUPERSONIC = 20,
+    // In Dropshot, the ball landed on `tile` of those that `team` defends, and did damage.
+    LOCKBALL_EVENT_KIND_DAMAGE = 21,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -306,41 +371,6 @@ enum LockballPhase
 typedef enum LockballPhase LockballPhase;
 #else
 typedef uint32_t LockballPhase;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// A rule that is a choice, together with what is chosen. Later releases may add to these.
-enum LockballChoice
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    // Friction between a car and the ball acts in the whole plane of contact.
-    LOCKBALL_CHOICE_HIT_FRICTION_PLANE = 0,
-    // It acts along one tangent, as in the game.
-    LOCKBALL_CHOICE_HIT_FRICTION_GAME = 1,
-    // A hit's direction comes from the tick that finds the overlap, as in the game.
-    LOCKBALL_CHOICE_HIT_TIMING_TICK = 2,
-    // It comes from the moment of touch.
-    LOCKBALL_CHOICE_HIT_TIMING_EXACT = 3,
-    // A supersonic car destroys opponents.
-    LOCKBALL_CHOICE_DEMOLITIONS_ON = 4,
-    // It destroys nobody.
-    LOCKBALL_CHOICE_DEMOLITIONS_OFF = 5,
-    // It destroys anybody.
-    LOCKBALL_CHOICE_DEMOLITIONS_FRIENDLY_FIRE = 6,
-    // Car soccer. A mode brings defaults, so choose it before you change other rules.
-    LOCKBALL_CHOICE_MODE_SOCCAR = 7,
-    // A touched ball flies at the opponents' goal by itself.
-    LOCKBALL_CHOICE_MODE_HEATSEEKER = 8,
-    // The ball must drop through a hoop.
-    LOCKBALL_CHOICE_MODE_HOOPS = 9,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum LockballChoice LockballChoice;
-#else
-typedef uint32_t LockballChoice;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -482,6 +512,28 @@ typedef struct LockballCommand {
     uint8_t bytes[LOCKBALL_MAX_COMMAND];
 } LockballCommand;
 
+// A hexagon of Dropshot's floor.
+typedef struct LockballTile {
+    // How damaged it is.
+    LockballTileState state;
+    // The middle of its top, in uu.
+    struct LockballVec3 centre;
+    // From there to its corners, in uu. Two of those lie along y.
+    float radius;
+    // Any part of it that is nearer to y = 0 than this never breaks, in uu.
+    float strip;
+} LockballTile;
+
+// What a Dropshot ball carries.
+typedef struct LockballCharge {
+    // The sum of the hits' speeds since it last did damage, in uu/s, up to 24,000.
+    float amount;
+    // The team that touched it last, or LOCKBALL_NONE. It damages the other team's tiles.
+    uint8_t team;
+    // From 0 to 2. A landing damages the tiles within this many steps.
+    uint8_t level;
+} LockballCharge;
+
 // All that a world knows of a car.
 typedef struct LockballFullCar {
     // Never read, so you need not set it. In a result it is `sizeof` this struct.
@@ -562,7 +614,7 @@ typedef struct LockballFullCar {
     uint8_t pile_ticks;
 } LockballFullCar;
 
-// All that a world knows of the ball.
+// All that a world knows of the ball. The fields of Snow Day and of Dropshot are read only in that mode.
 typedef struct LockballFullBall {
     // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
@@ -588,9 +640,23 @@ typedef struct LockballFullBall {
     uint8_t rise_cooldown_ticks;
     // The speed that a seeking ball takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
     uint16_t target_speed;
+    // In Snow Day, the quaternion x, y, z, w from the puck's own axes to the world's. A ball's is 0, 0, 0, 1.
+    double orientation[4];
+    // In Snow Day, the mean normal of what the puck touched on the last tick, which it is pulled towards, or zero.
+    double stick_normal[3];
+    // In Snow Day, the corners that the puck stands on, from 1 to 40. The unused places are zero.
+    uint8_t corners[4];
+    // In Snow Day, where in the world each of those was last found, in steps of 1/2 uu.
+    int16_t corner_anchors[4][3];
+    // In Dropshot, the team that touched it last, or LOCKBALL_NONE.
+    uint8_t charge_team;
+    // In Dropshot, the amount of its charge, from 0 to 24,000 uu/s. Without a team it is 0.
+    double charge;
+    // In Dropshot, until it can damage tiles again, up to 12.
+    uint8_t damage_cooldown_ticks;
 } LockballFullBall;
 
-// What a world holds beside its bodies and pads.
+// What a world holds beside its bodies and pads. The fields of Dropshot are read only in that mode.
 typedef struct LockballMatch {
     // Never read, so you need not set it. In a result it is `sizeof` this struct.
     uint32_t size;
@@ -598,7 +664,8 @@ typedef struct LockballMatch {
     uint32_t tick;
     // A `LockballPhase`.
     uint32_t phase;
-    // Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land.
+    // Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land. In free
+    // play it is 1 from a goal until the ball is well out again.
     uint16_t phase_ticks;
     // Whether the next goal wins.
     bool is_overtime;
@@ -610,6 +677,10 @@ typedef struct LockballMatch {
     uint8_t serving_team;
     // The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
     uint64_t random;
+    // In Dropshot, the `LockballTileState` of each of blue's tiles, and then of orange's.
+    uint8_t tiles[2][LOCKBALL_TILES_PER_TEAM];
+    // In Dropshot, the ticks until each slot's tank begins to refill, up to 29.
+    uint8_t refill_ticks[LOCKBALL_MAX_CARS];
 } LockballMatch;
 
 // Facts about a game.
@@ -624,6 +695,8 @@ typedef struct LockballGameInfo {
     uint32_t preset_count;
     // In uu.
     float ball_radius;
+    // The game mode, which a client learns from its server.
+    LockballChoice mode;
 } LockballGameInfo;
 
 // A boost pad.
@@ -668,6 +741,8 @@ typedef struct LockballEvent {
     uint8_t pad;
     // LOCKBALL_BLUE or LOCKBALL_ORANGE.
     uint8_t team;
+    // A tile's number.
+    uint8_t tile;
 } LockballEvent;
 
 // The events of one step, in order.
@@ -725,6 +800,14 @@ typedef struct LockballAbsence {
     // The player has come back.
     bool is_back;
 } LockballAbsence;
+
+// The puck of Snow Day.
+typedef struct LockballPuck {
+    // Where it is and how it moves.
+    struct LockballBall ball;
+    // The quaternion x, y, z, w that turns its axes into the world's. It is round about its own z.
+    float orientation[4];
+} LockballPuck;
 
 // A ray or a moving sphere.
 typedef struct LockballCast {
@@ -976,6 +1059,7 @@ LockballStatus lockball_world_ball(const struct LockballWorld *world, struct Loc
 LockballStatus lockball_world_car(const struct LockballWorld *world, size_t slot, struct LockballCar *car);
 
 // Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
+// A puck lies level, and Dropshot's tiles stay as they are.
 LockballStatus lockball_world_set_ball(struct LockballWorld *world,
                                        const struct LockballGame *game,
                                        const struct LockballBall *ball,
@@ -1036,7 +1120,17 @@ LockballStatus lockball_session_is_paused(const struct LockballSession *session,
 
 // Plays fixed cases and compares every tick with stored hashes. Call it once on each new platform or compiler.
 // `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
+// A build with only soccer plays fewer cases, so its report is another.
 LockballStatus lockball_conformance_run(struct LockballText *report, struct LockballText *why);
+
+// One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
+LockballStatus lockball_world_tile(const struct LockballWorld *world,
+                                   uint8_t team,
+                                   size_t number,
+                                   struct LockballTile *tile);
+
+// The ball's charge. Until a car touches it, and in any mode but Dropshot, it has no team and the rest is zero.
+LockballStatus lockball_world_charge(const struct LockballWorld *world, struct LockballCharge *charge);
 
 // Pushes the ball and wakes it. `impulse` is x, y and z of the change of velocity, in uu/s. It acts at `point`, three
 // world coordinates, or if that is null at the centre.
@@ -1115,10 +1209,10 @@ LockballStatus lockball_world_set_full_ball(struct LockballWorld *world,
                                             const struct LockballFullBall *ball,
                                             struct LockballText *why);
 
-// Tick, phase, clock and score.
+// Tick, phase, clock, score and tiles.
 LockballStatus lockball_world_match(const struct LockballWorld *world, struct LockballMatch *state);
 
-// Sets tick, phase, clock and score. No body moves, even for a countdown.
+// Sets tick, phase, clock, score and tiles. No body moves, even for a countdown.
 LockballStatus lockball_world_set_match(struct LockballWorld *world,
                                         const struct LockballGame *game,
                                         const struct LockballMatch *state,
@@ -1231,6 +1325,15 @@ LockballStatus lockball_session_chat_message(const struct LockballSession *sessi
                                              size_t capacity,
                                              size_t *length);
 
+// The puck. In any mode but Snow Day it gives LOCKBALL_STATUS_ARGUMENT.
+LockballStatus lockball_world_puck(const struct LockballWorld *world, struct LockballPuck *puck);
+
+// Places the puck, in Snow Day only. The orientation is normalised.
+LockballStatus lockball_world_set_puck(struct LockballWorld *world,
+                                       const struct LockballGame *game,
+                                       const struct LockballPuck *puck,
+                                       struct LockballText *why);
+
 // The first thing that a ray or a moving sphere meets. It passes through demolished cars, the backs of the arena's
 // surfaces, and a body that holds its origin.
 LockballStatus lockball_world_cast(const struct LockballWorld *world,
@@ -1262,8 +1365,7 @@ LockballStatus lockball_rules_set(struct LockballRules *rules,
                                   const char *value,
                                   struct LockballText *why);
 
-// Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
-// since it brings defaults that the others override.
+// Changes several rules, each written as `NAME=VALUE` on a line of its own, in any order.
 LockballStatus lockball_rules_set_all(struct LockballRules *rules, const char *changes, struct LockballText *why);
 
 // Changes a rule that is a number, to the nearest 1/65,536. The same double gives the same bits on every machine.

@@ -88,8 +88,7 @@ impl From<&Car> for LockballCar {
 impl LockballCarState {
     pub(crate) fn checked(&self, why: &mut Why) -> Outcome<CarState> {
         let mut state = CarState::at(vector("position", self.position, why)?);
-        let orientation = Quat::from_f64(self.orientation.map(f64::from)).ok_or("the orientation has no length");
-        state.orientation = orientation.map_err(why.because(LockballStatus::State))?;
+        state.orientation = normalised(self.orientation, why)?;
         (state.velocity, state.spin) = (vector("velocity", self.velocity, why)?, vector("spin", self.spin, why)?);
         state.boost = from_c("boost", self.boost.into(), why)?;
         Ok(state)
@@ -102,6 +101,11 @@ impl LockballBall {
         (state.velocity, state.spin) = (vector("velocity", self.velocity, why)?, vector("spin", self.spin, why)?);
         Ok(state)
     }
+}
+
+pub(crate) fn normalised(orientation: [f32; 4], why: &mut Why) -> Outcome<Quat> {
+    let orientation = Quat::from_f64(orientation.map(f64::from)).ok_or("the orientation has no length");
+    orientation.map_err(why.because(LockballStatus::State))
 }
 
 fn vector<F: Format>(field: &str, LockballVec3 { x, y, z }: LockballVec3, why: &mut Why) -> Outcome<Vec3<Fixed<F>>> {
@@ -125,6 +129,7 @@ pub unsafe extern "C" fn lockball_world_car(
 }
 
 /// Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
+/// A puck lies level, and Dropshot's tiles stay as they are.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_set_ball(
     world: *mut LockballWorld,

@@ -4,7 +4,7 @@ use lockball_core::{Event, EventKind, Events};
 
 /// The most events in one step.
 pub const LOCKBALL_MAX_EVENTS: usize = 132;
-/// In a field that names a car, pad or team: there is none.
+/// In a field that names a car, pad, team or tile: there is none.
 pub const LOCKBALL_NONE: u8 = 255;
 
 /// The kinds of event. Later versions may add more.
@@ -54,6 +54,8 @@ pub enum LockballEventKind {
     CrossbarHit = 19,
     /// `car` became fast enough to demolish.
     Supersonic = 20,
+    /// In Dropshot, the ball landed on `tile` of those that `team` defends, and did damage.
+    Damage = 21,
 }
 
 /// Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
@@ -72,6 +74,8 @@ pub struct LockballEvent {
     pub pad: u8,
     /// LOCKBALL_BLUE or LOCKBALL_ORANGE.
     pub team: u8,
+    /// A tile's number.
+    pub tile: u8,
 }
 
 /// The events of one step, in order.
@@ -93,6 +97,7 @@ impl From<Event> for LockballEvent {
             victim: LOCKBALL_NONE,
             pad: LOCKBALL_NONE,
             team: LOCKBALL_NONE,
+            tile: LOCKBALL_NONE,
         };
         match event.kind {
             EventKind::Kickoff => by(Kind::Kickoff, LOCKBALL_NONE),
@@ -119,6 +124,9 @@ impl From<Event> for LockballEvent {
                 Self { team: team.index() as u8, ..by(Kind::CrossbarHit, LOCKBALL_NONE) }
             }
             EventKind::Supersonic { car } => by(Kind::Supersonic, car),
+            EventKind::Damage { team, tile } => {
+                Self { team: team.index() as u8, tile, ..by(Kind::Damage, LOCKBALL_NONE) }
+            }
             _ => by(Kind::Nothing, LOCKBALL_NONE),
         }
     }

@@ -1,9 +1,12 @@
 //! The whole state of a car, the ball, the pads and the match. Setting what was read changes no bit.
+//!
+//! The fields of Snow Day and Dropshot are read only in their mode, so a program for another need not fill them.
 
 use macro_rules_attribute::macro_rules_derive;
 
+use crate::dropshot::LOCKBALL_TILES_PER_TEAM;
 use crate::effects::change_world;
-use crate::game::LockballGame;
+use crate::game::{LOCKBALL_MAX_CARS, LockballGame};
 use crate::memory::{deref, size, write_out};
 use crate::plain::{Plain, from_c};
 use crate::status::{LockballStatus, Outcome, status};
@@ -118,8 +121,9 @@ pub struct LockballFullCar {
     pub pile_ticks: u8,
 }
 
-/// All that a world knows of the ball.
+/// All that a world knows of the ball. The fields of Snow Day and of Dropshot are read only in that mode.
 #[macro_rules_derive(same_fields!)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct LockballFullBall {
     /// Never read, so you need not set it. In a result it is `sizeof` this struct.
@@ -146,10 +150,25 @@ pub struct LockballFullBall {
     pub rise_cooldown_ticks: u8,
     /// The speed that a seeking ball takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
     pub target_speed: u16,
+    /// In Snow Day, the quaternion x, y, z, w from the puck's own axes to the world's. A ball's is 0, 0, 0, 1.
+    pub orientation: [f64; 4],
+    /// In Snow Day, the mean normal of what the puck touched on the last tick, which it is pulled towards, or zero.
+    pub stick_normal: [f64; 3],
+    /// In Snow Day, the corners that the puck stands on, from 1 to 40. The unused places are zero.
+    pub corners: [u8; 4],
+    /// In Snow Day, where in the world each of those was last found, in steps of 1/2 uu.
+    pub corner_anchors: [[i16; 3]; 4],
+    /// In Dropshot, the team that touched it last, or LOCKBALL_NONE.
+    pub charge_team: u8,
+    /// In Dropshot, the amount of its charge, from 0 to 24,000 uu/s. Without a team it is 0.
+    pub charge: f64,
+    /// In Dropshot, until it can damage tiles again, up to 12.
+    pub damage_cooldown_ticks: u8,
 }
 
-/// What a world holds beside its bodies and pads.
+/// What a world holds beside its bodies and pads. The fields of Dropshot are read only in that mode.
 #[macro_rules_derive(same_fields!)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct LockballMatch {
     /// Never read, so you need not set it. In a result it is `sizeof` this struct.
@@ -158,7 +177,8 @@ pub struct LockballMatch {
     pub tick: u32,
     /// A `LockballPhase`.
     pub phase: u32,
-    /// Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land.
+    /// Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land. In free
+    /// play it is 1 from a goal until the ball is well out again.
     pub phase_ticks: u16,
     /// Whether the next goal wins.
     pub is_overtime: bool,
@@ -170,6 +190,10 @@ pub struct LockballMatch {
     pub serving_team: u8,
     /// The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
     pub random: u64,
+    /// In Dropshot, the `LockballTileState` of each of blue's tiles, and then of orange's.
+    pub tiles: [[u8; LOCKBALL_TILES_PER_TEAM]; 2],
+    /// In Dropshot, the ticks until each slot's tank begins to refill, up to 29.
+    pub refill_ticks: [u8; LOCKBALL_MAX_CARS],
 }
 
 /// Every field of a car.
@@ -242,12 +266,21 @@ pub unsafe extern "C" fn lockball_world_set_full_ball(
 ) -> LockballStatus {
     unsafe {
         change_world(world, game, why, |game, world, why| {
-            Ok(game.set_full_ball(world, deref(ball)?.written_over(world.full_ball_state(), why)?))
+            let (mut ball, old) = (*deref(ball)?, world.full_ball_state());
+            if world.puck_orientation().is_none() {
+                let LockballFullBall { orientation, stick_normal, corners, corner_anchors, .. } = old.into();
+                ball = LockballFullBall { orientation, stick_normal, corners, corner_anchors, ..ball };
+            }
+            if world.tiles().is_none() {
+                let LockballFullBall { charge_team, charge, damage_cooldown_ticks, .. } = old.into();
+                ball = LockballFullBall { charge_team, charge, damage_cooldown_ticks, ..ball };
+            }
+            Ok(game.set_full_ball(world, ball.written_over(old, why)?))
         })
     }
 }
 
-/// Tick, phase, clock and score.
+/// Tick, phase, clock, score and tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_match(
     world: *const LockballWorld,
@@ -256,7 +289,7 @@ pub unsafe extern "C" fn lockball_world_match(
     status(|| unsafe { write_out(state, deref(world)?.0.match_state().into()) })
 }
 
-/// Sets tick, phase, clock and score. No body moves, even for a countdown.
+/// Sets tick, phase, clock, score and tiles. No body moves, even for a countdown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_world_set_match(
     world: *mut LockballWorld,
@@ -266,7 +299,15 @@ pub unsafe extern "C" fn lockball_world_set_match(
 ) -> LockballStatus {
     unsafe {
         change_world(world, game, why, |game, world, why| {
-            Ok(game.set_match(world, deref(state)?.written_over(world.match_state(), why)?))
+            let (mut state, old) = (*deref(state)?, world.match_state());
+            if old.tiles.is_none() {
+                let LockballMatch { tiles, refill_ticks, .. } = old.into();
+                state = LockballMatch { tiles, refill_ticks, ..state };
+            }
+            let mut new = state.written_over(old, why)?;
+            // C cannot tell a whole floor from none.
+            new.tiles = old.tiles.and(new.tiles);
+            Ok(game.set_match(world, new))
         })
     }
 }

@@ -5,7 +5,7 @@ use core::ffi::c_void;
 use lockball_core::{Arena, Game, PadSize, Rules};
 
 use crate::memory::{LOCKBALL_GAME_SIZE, Object, array, construct, deref, write_out};
-use crate::rules::LockballRules;
+use crate::rules::{LockballChoice, LockballRules};
 use crate::status::{LockballStatus, status};
 use crate::text::{LockballText, Why};
 use crate::vector::LockballVec3;
@@ -37,6 +37,8 @@ pub struct LockballGameInfo {
     pub preset_count: u32,
     /// In uu.
     pub ball_radius: f32,
+    /// The game mode, which a client learns from its server.
+    pub mode: LockballChoice,
 }
 
 /// A boost pad.
@@ -127,6 +129,7 @@ pub unsafe extern "C" fn lockball_game_info(game: *const LockballGame, info: *mu
             pad_count: game.rules().pads().len() as u32,
             preset_count: game.rules().presets().len() as u32,
             ball_radius: game.rules().ball_radius().to_f32(),
+            mode: game.rules().mode().into(),
         };
         write_out(info, facts)
     })

@@ -75,6 +75,8 @@ pub unsafe extern "C" fn lockball_session_impact(
 ) -> LockballStatus {
     status(|| unsafe {
         let (mut recent, event) = (session_ref(session)?.timeline().impacts(), deref(event)?);
-        write_out(impact, recent.find_map(|(known, impact)| (*event == known.into()).then_some(impact)).into())
+        // A program that rebuilds an event may leave out its tile, and the other fields are enough to tell it by.
+        let is_same = |known: LockballEvent| *event == LockballEvent { tile: event.tile, ..known };
+        write_out(impact, recent.find_map(|(known, impact)| is_same(known.into()).then_some(impact)).into())
     })
 }

@@ -16,6 +16,7 @@ pub mod bot;
 pub mod capacity;
 pub mod command;
 pub mod conformance;
+pub mod dropshot;
 pub mod effects;
 pub mod event;
 #[cfg(not(feature = "std"))]
@@ -29,6 +30,7 @@ pub mod notice;
 pub mod options;
 mod plain;
 pub mod players;
+pub mod puck;
 pub mod queries;
 pub mod rules;
 pub mod session;

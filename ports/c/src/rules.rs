@@ -43,8 +43,7 @@ pub unsafe extern "C" fn lockball_rules_set(
     })
 }
 
-/// Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
-/// since it brings defaults that the others override.
+/// Changes several rules, each written as `NAME=VALUE` on a line of its own, in any order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_rules_set_all(
     rules: *mut LockballRules,
@@ -54,7 +53,7 @@ pub unsafe extern "C" fn lockball_rules_set_all(
     unsafe { Why::at(why) }.status(|why| unsafe {
         let mut changed = deref(rules)?.0.clone();
         let changes = string(changes)?.lines().map(|line| line.split_once('=').unwrap_or((line, "")));
-        for (name, value) in Rules::mode_first(changes, |(name, _)| name) {
+        for (name, value) in changes {
             changed.set(name, value).map_err(why.because(LockballStatus::Rules))?;
         }
         write_out(rules, LockballRules(changed))
@@ -107,12 +106,28 @@ pub enum LockballChoice {
     DemolitionsOff = 5,
     /// It destroys anybody.
     DemolitionsFriendlyFire = 6,
-    /// Car soccer. A mode brings defaults, so choose it before you change other rules.
+    /// Car soccer. A mode brings its own defaults for the rules that you have not set.
     ModeSoccar = 7,
     /// A touched ball flies at the opponents' goal by itself.
     ModeHeatseeker = 8,
     /// The ball must drop through a hoop.
     ModeHoops = 9,
+    /// Car soccer with a puck.
+    ModeSnowday = 10,
+    /// The ball breaks the opponents' floor, and must fall through it.
+    ModeDropshot = 11,
+}
+
+impl From<Mode> for LockballChoice {
+    fn from(mode: Mode) -> Self {
+        match mode {
+            Mode::Heatseeker => Self::ModeHeatseeker,
+            Mode::Hoops => Self::ModeHoops,
+            Mode::Snowday => Self::ModeSnowday,
+            Mode::Dropshot => Self::ModeDropshot,
+            _ => Self::ModeSoccar,
+        }
+    }
 }
 
 /// Makes a `LockballChoice`.
@@ -134,6 +149,8 @@ pub unsafe extern "C" fn lockball_rules_choose(rules: *mut LockballRules, choice
             () if is(ModeSoccar) => rules.set_mode(Mode::Soccar),
             () if is(ModeHeatseeker) => rules.set_mode(Mode::Heatseeker),
             () if is(ModeHoops) => rules.set_mode(Mode::Hoops),
+            () if is(ModeSnowday) => rules.set_mode(Mode::Snowday),
+            () if is(ModeDropshot) => rules.set_mode(Mode::Dropshot),
             () => return Err(LockballStatus::Argument),
         }
         Ok(())

@@ -20,10 +20,13 @@ const LockballGame *standard_game(void);
 // A 1v1 at its first countdown, in LOCKBALL_WORLD_SIZE bytes.
 LockballWorld *kickoff(void *memory);
 uint64_t hash_of(const LockballWorld *world);
+// Field by field, between worlds of two cars.
+void move_world(const LockballGame *game, const LockballWorld *from, LockballWorld *to);
 
 void test_games(const char *rules_file, const char *arena_file);
 void test_worlds(void);
 void test_states(void);
+void test_modes(void);
 void test_sessions(void);
 
 #endif

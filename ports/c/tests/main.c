@@ -46,6 +46,7 @@ int main(int argc, char **argv) {
     test_games(argv[1], argv[2]);
     test_worlds();
     test_states();
+    test_modes();
     test_sessions();
 
     LockballText report;

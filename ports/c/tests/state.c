@@ -19,8 +19,7 @@ static LockballFullCar full_car(const LockballWorld *world, size_t slot) {
     return car;
 }
 
-static void move_world(const LockballWorld *from, LockballWorld *to) {
-    const LockballGame *game = standard_game();
+void move_world(const LockballGame *game, const LockballWorld *from, LockballWorld *to) {
     for (size_t slot = 0; slot < 2; slot++) {
         const LockballFullCar car = full_car(from, slot);
         GIVES(OK, lockball_world_set_full_car(to, game, slot, &car, NULL));
@@ -57,7 +56,7 @@ static void a_match_moves_into_a_fresh_world_on_every_tick(void) {
         }
         GIVES(OK, lockball_world_step(world, standard_game(), inputs, 2, NULL));
         LockballWorld *fresh = free_play(fresh_memory, 2);
-        move_world(world, fresh);
+        move_world(standard_game(), world, fresh);
         EXPECT(hash_of(fresh) == hash_of(world));
     }
 }
@@ -192,6 +191,7 @@ static void a_session_knows_the_impact_of_a_cue(void) {
         lockball_session_poll(session, now, &notice);
     }
     LockballImpact impact = {.size = sizeof impact};
+    notice.event.tile = 0; // As in an event that a program has rebuilt without it.
     GIVES(OK, lockball_session_impact(session, &notice.event, &impact));
     EXPECT(impact.exists && impact.strength > 1100);
     notice.event.tick++;

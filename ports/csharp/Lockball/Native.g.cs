@@ -45,11 +45,15 @@ namespace Lockball
         /// </summary>
         public const byte Custom = 4;
         /// <summary>
+        ///  The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
+        /// </summary>
+        public const int TilesPerTeam = 70;
+        /// <summary>
         ///  The most events in one step.
         /// </summary>
         public const int MaxEvents = 132;
         /// <summary>
-        ///  In a field that names a car, pad or team: there is none.
+        ///  In a field that names a car, pad, team or tile: there is none.
         /// </summary>
         public const byte None = 255;
         /// <summary>
@@ -174,6 +178,7 @@ namespace Lockball
 
         /// <summary>
         ///  Places the ball. The same floats give the same state on every machine, but they hold fewer bits than a state does.
+        ///  A puck lies level, and Dropshot's tiles stay as they are.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_world_set_ball", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_world_set_ball(NativeWorld* world, NativeGame* game, Ball* ball, TextBuffer* why);
@@ -253,9 +258,22 @@ namespace Lockball
         /// <summary>
         ///  Plays fixed cases and compares every tick with stored hashes. Call it once on each new platform or compiler.
         ///  `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
+        ///  A build with only soccer plays fewer cases, so its report is another.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_conformance_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_conformance_run(TextBuffer* report, TextBuffer* why);
+
+        /// <summary>
+        ///  One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_world_tile", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_world_tile(NativeWorld* world, byte team, nuint number, FloorTile* tile);
+
+        /// <summary>
+        ///  The ball's charge. Until a car touches it, and in any mode but Dropshot, it has no team and the rest is zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_world_charge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_world_charge(NativeWorld* world, Charge* charge);
 
         /// <summary>
         ///  Pushes the ball and wakes it. `impulse` is x, y and z of the change of velocity, in uu/s. It acts at `point`, three
@@ -331,13 +349,13 @@ namespace Lockball
         public static extern Status lockball_world_set_full_ball(NativeWorld* world, NativeGame* game, FullBall* ball, TextBuffer* why);
 
         /// <summary>
-        ///  Tick, phase, clock and score.
+        ///  Tick, phase, clock, score and tiles.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_world_match", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_world_match(NativeWorld* world, Match* state);
 
         /// <summary>
-        ///  Sets tick, phase, clock and score. No body moves, even for a countdown.
+        ///  Sets tick, phase, clock, score and tiles. No body moves, even for a countdown.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_world_set_match", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_world_set_match(NativeWorld* world, NativeGame* game, Match* state, TextBuffer* why);
@@ -473,6 +491,18 @@ namespace Lockball
         public static extern Status lockball_session_chat_message(NativeSession* session, byte* buffer, nuint capacity, nuint* length);
 
         /// <summary>
+        ///  The puck. In any mode but Snow Day it gives LOCKBALL_STATUS_ARGUMENT.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_world_puck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_world_puck(NativeWorld* world, Puck* puck);
+
+        /// <summary>
+        ///  Places the puck, in Snow Day only. The orientation is normalised.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_world_set_puck", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_world_set_puck(NativeWorld* world, NativeGame* game, Puck* puck, TextBuffer* why);
+
+        /// <summary>
         ///  The first thing that a ray or a moving sphere meets. It passes through demolished cars, the backs of the arena's
         ///  surfaces, and a body that holds its origin.
         /// </summary>
@@ -504,8 +534,7 @@ namespace Lockball
         public static extern Status lockball_rules_set(NativeRules* rules, byte* name, byte* value, TextBuffer* why);
 
         /// <summary>
-        ///  Changes several rules, each written as `NAME=VALUE` on a line of its own. The mode is set first wherever it stands,
-        ///  since it brings defaults that the others override.
+        ///  Changes several rules, each written as `NAME=VALUE` on a line of its own, in any order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_rules_set_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_rules_set_all(NativeRules* rules, byte* changes, TextBuffer* why);
@@ -914,6 +943,50 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  A hexagon of Dropshot's floor.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FloorTile
+    {
+        /// <summary>
+        ///  How damaged it is.
+        /// </summary>
+        public TileState State;
+        /// <summary>
+        ///  The middle of its top, in uu.
+        /// </summary>
+        public Vector3 Centre;
+        /// <summary>
+        ///  From there to its corners, in uu. Two of those lie along y.
+        /// </summary>
+        public float Radius;
+        /// <summary>
+        ///  Any part of it that is nearer to y = 0 than this never breaks, in uu.
+        /// </summary>
+        public float Strip;
+    }
+
+    /// <summary>
+    ///  What a Dropshot ball carries.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Charge
+    {
+        /// <summary>
+        ///  The sum of the hits' speeds since it last did damage, in uu/s, up to 24,000.
+        /// </summary>
+        public float Amount;
+        /// <summary>
+        ///  The team that touched it last, or LOCKBALL_NONE. It damages the other team's tiles.
+        /// </summary>
+        public Team Team;
+        /// <summary>
+        ///  From 0 to 2. A landing damages the tiles within this many steps.
+        /// </summary>
+        public byte Level;
+    }
+
+    /// <summary>
     ///  Something that happened. Fields that its kind does not name are LOCKBALL_NONE.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -943,6 +1016,10 @@ namespace Lockball
         ///  LOCKBALL_BLUE or LOCKBALL_ORANGE.
         /// </summary>
         public Team Team;
+        /// <summary>
+        ///  A tile's number.
+        /// </summary>
+        public byte Tile;
     }
 
     /// <summary>
@@ -1646,7 +1723,7 @@ namespace Lockball
     }
 
     /// <summary>
-    ///  All that a world knows of the ball.
+    ///  All that a world knows of the ball. The fields of Snow Day and of Dropshot are read only in that mode.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct FullBall
@@ -1699,10 +1776,38 @@ namespace Lockball
         ///  The speed that a seeking ball takes on, in uu/s, from 1 to 4,600. An idle ball's is always 2,900.
         /// </summary>
         public ushort TargetSpeed;
+        /// <summary>
+        ///  In Snow Day, the quaternion x, y, z, w from the puck's own axes to the world's. A ball's is 0, 0, 0, 1.
+        /// </summary>
+        public fixed double Orientation[4];
+        /// <summary>
+        ///  In Snow Day, the mean normal of what the puck touched on the last tick, which it is pulled towards, or zero.
+        /// </summary>
+        public fixed double StickNormal[3];
+        /// <summary>
+        ///  In Snow Day, the corners that the puck stands on, from 1 to 40. The unused places are zero.
+        /// </summary>
+        public fixed byte Corners[4];
+        /// <summary>
+        ///  In Snow Day, where in the world each of those was last found, in steps of 1/2 uu.
+        /// </summary>
+        public fixed short CornerAnchors[12];
+        /// <summary>
+        ///  In Dropshot, the team that touched it last, or LOCKBALL_NONE.
+        /// </summary>
+        public Team ChargeTeam;
+        /// <summary>
+        ///  In Dropshot, the amount of its charge, from 0 to 24,000 uu/s. Without a team it is 0.
+        /// </summary>
+        public double Charge;
+        /// <summary>
+        ///  In Dropshot, until it can damage tiles again, up to 12.
+        /// </summary>
+        public byte DamageCooldownTicks;
     }
 
     /// <summary>
-    ///  What a world holds beside its bodies and pads.
+    ///  What a world holds beside its bodies and pads. The fields of Dropshot are read only in that mode.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Match
@@ -1720,7 +1825,8 @@ namespace Lockball
         /// </summary>
         public uint Phase;
         /// <summary>
-        ///  Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land.
+        ///  Left of a countdown or a goal pause or, once the clock is at zero, of the wait for the ball to land. In free
+        ///  play it is 1 from a goal until the ball is well out again.
         /// </summary>
         public ushort PhaseTicks;
         /// <summary>
@@ -1743,6 +1849,14 @@ namespace Lockball
         ///  The state of the generator that picks kickoff and respawn spots. Any value is a valid seed.
         /// </summary>
         public ulong Random;
+        /// <summary>
+        ///  In Dropshot, the `LockballTileState` of each of blue's tiles, and then of orange's.
+        /// </summary>
+        public fixed byte Tiles[140];
+        /// <summary>
+        ///  In Dropshot, the ticks until each slot's tank begins to refill, up to 29.
+        /// </summary>
+        public fixed byte RefillTicks[8];
     }
 
     /// <summary>
@@ -1779,6 +1893,10 @@ namespace Lockball
         ///  In uu.
         /// </summary>
         public float BallRadius;
+        /// <summary>
+        ///  The game mode, which a client learns from its server.
+        /// </summary>
+        public Choice Mode;
     }
 
     /// <summary>
@@ -2056,6 +2174,22 @@ namespace Lockball
         ///  The player has come back.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool IsBack;
+    }
+
+    /// <summary>
+    ///  The puck of Snow Day.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Puck
+    {
+        /// <summary>
+        ///  Where it is and how it moves.
+        /// </summary>
+        public Ball Ball;
+        /// <summary>
+        ///  The quaternion x, y, z, w that turns its axes into the world's. It is round about its own z.
+        /// </summary>
+        public Quaternion Orientation;
     }
 
     /// <summary>
@@ -2539,6 +2673,25 @@ namespace Lockball
 
 
     /// <summary>
+    ///  How damaged a tile is.
+    /// </summary>
+    public enum TileState : uint
+    {
+        /// <summary>
+        ///  As a match begins.
+        /// </summary>
+        Whole = 0,
+        /// <summary>
+        ///  The next damage opens it.
+        /// </summary>
+        Cracked = 1,
+        /// <summary>
+        ///  The ball falls through it, and cars do not.
+        /// </summary>
+        Open = 2,
+    }
+
+    /// <summary>
     ///  The kinds of event. Later versions may add more.
     /// </summary>
     public enum EventKind : uint
@@ -2627,6 +2780,10 @@ namespace Lockball
         ///  `car` became fast enough to demolish.
         /// </summary>
         Supersonic = 20,
+        /// <summary>
+        ///  In Dropshot, the ball landed on `tile` of those that `team` defends, and did damage.
+        /// </summary>
+        Damage = 21,
     }
 
     /// <summary>
@@ -2771,7 +2928,7 @@ namespace Lockball
         /// </summary>
         DemolitionsFriendlyFire = 6,
         /// <summary>
-        ///  Car soccer. A mode brings defaults, so choose it before you change other rules.
+        ///  Car soccer. A mode brings its own defaults for the rules that you have not set.
         /// </summary>
         ModeSoccar = 7,
         /// <summary>
@@ -2782,6 +2939,14 @@ namespace Lockball
         ///  The ball must drop through a hoop.
         /// </summary>
         ModeHoops = 9,
+        /// <summary>
+        ///  Car soccer with a puck.
+        /// </summary>
+        ModeSnowday = 10,
+        /// <summary>
+        ///  The ball breaks the opponents' floor, and must fall through it.
+        /// </summary>
+        ModeDropshot = 11,
     }
 
     /// <summary>

@@ -48,6 +48,33 @@ namespace Lockball
             }
         }
 
+        /// <summary>In Dropshot, what the ball carries. In other modes it has no team.</summary>
+        public Charge Charge
+        {
+            get
+            {
+                Charge charge;
+                lockball_world_charge(Handle, &charge).Check();
+                return charge;
+            }
+        }
+
+        /// <summary>The ball with its orientation. It throws in any mode but Snow Day.</summary>
+        public Puck GetPuck()
+        {
+            Puck puck;
+            lockball_world_puck(Handle, &puck).Check();
+            return puck;
+        }
+
+        /// <summary>One of the <see cref="TilesPerTeam"/> that a team defends. It throws in any mode but Dropshot.</summary>
+        public FloorTile GetTile(Team team, int number)
+        {
+            FloorTile tile;
+            lockball_world_tile(Handle, (byte)team, (nuint)number, &tile).Check();
+            return tile;
+        }
+
         public Car GetCar(int slot)
         {
             Car car;

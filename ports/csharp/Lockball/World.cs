@@ -75,6 +75,13 @@ namespace Lockball
             lockball_world_set_ball(Handle, GameHandle, &ball, &why).Check(&why);
         }
 
+        /// <summary>Places the puck, in Snow Day only.</summary>
+        public void SetPuck(Puck puck)
+        {
+            TextBuffer why = default;
+            lockball_world_set_puck(Handle, GameHandle, &puck, &why).Check(&why);
+        }
+
         /// <summary>Places a car, with no jump or dodge used.</summary>
         public void SetCar(int slot, CarState car)
         {

@@ -11,6 +11,8 @@ CarInput[] jumping = [new() { Throttle = CarInput.Axis(1), Buttons = Buttons.Jum
 EventsAndBodiesHaveTheirLayout();
 CopiesAndSnapshotsHaveTheSameFuture();
 AGameOwnsItsArenaAndOutlivesItsDisposal();
+APuckKeepsItsOrientation();
+AChargedBallDamagesTiles();
 ErrorsGiveTheirCause();
 AServedMatchAgreesAndAllocatesNothing();
 AxesKeepTurnsAndFaceForward();
@@ -66,6 +68,34 @@ void AGameOwnsItsArenaAndOutlivesItsDisposal()
     world.Dispose();
     world.Dispose();
     Throws<ObjectDisposedException>(() => world.Step([]), "World");
+}
+
+void APuckKeepsItsOrientation()
+{
+    using var game = new Game(("mode", "snowday"));
+    using var world = game.FreePlay();
+    world.SetPuck(new() { Ball = new() { Position = new(1, 2, 300) }, Orientation = new(0, 2, 0, 0) });
+    Check(game.Info.Mode == Choice.ModeSnowday && world.GetPuck() is { Ball.Position.Z: 300, Orientation.Y: 1 });
+    Throws<LockballException>(() => world.GetTile(Team.Blue, 0), "not allowed");
+}
+
+unsafe void AChargedBallDamagesTiles()
+{
+    using var game = new Game(("mode", "dropshot"));
+    using var world = game.FreePlay();
+    world.SetBall(new() { Position = world.GetTile(Team.Blue, 18).Centre with { Z = 104 }, Velocity = new(0, 0, -1000) });
+    Check(world.Charge.Team == Team.None);
+    FullBall ball;
+    Native.lockball_world_full_ball(world.Handle, &ball).Check();
+    (ball.ChargeTeam, ball.Charge) = (Team.Orange, 3000);
+    Native.lockball_world_set_full_ball(world.Handle, world.GameHandle, &ball, null).Check();
+    Check(world.Charge is { Team: Team.Orange, Amount: 3000, Level: 1 });
+
+    Check(world.Step([]).ToArray().Any(happened => happened is { Kind: EventKind.Damage, Team: Team.Blue, Tile: 18 }));
+    Check(world.GetTile(Team.Blue, 19) is { State: TileState.Cracked, Centre.Y: < 0, Radius: 442.5f });
+    Match match;
+    Native.lockball_world_match(world.Handle, &match).Check();
+    Check(match.Tiles[19] == (byte)TileState.Cracked && match.Tiles[Native.TilesPerTeam + 19] == (byte)TileState.Whole);
 }
 
 void ErrorsGiveTheirCause()

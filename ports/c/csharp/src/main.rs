@@ -29,7 +29,7 @@ fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
     }
     match (text(item).as_str(), count) {
         ("LockballVec3", 1) => vec![named(&name, parse_quote!(Vector3))],
-        ("u8", 1) if ["Team", "ServingTeam", "Seeking"].contains(&name.as_str()) => {
+        ("u8", 1) if ["Team", "ServingTeam", "Seeking", "ChargeTeam"].contains(&name.as_str()) => {
             vec![named(&name, parse_quote!(Team))]
         }
         ("u8", 1) if name == "Buttons" => vec![named(&name, parse_quote!(Buttons))],
@@ -62,6 +62,7 @@ fn csharp_type(name: String) -> String {
         // Unity and Godot have types of these names.
         "Input" => "CarInput".to_owned(),
         "Event" => "GameEvent".to_owned(),
+        "Tile" => "FloorTile".to_owned(),
         // No member may have its type's name.
         "Text" => "TextBuffer".to_owned(),
         other => other.to_owned(),
