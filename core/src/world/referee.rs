@@ -159,6 +159,11 @@ impl Game<'_> {
         }
     }
 
+    /// Whether the ball is in a goal, by the test of this game's mode.
+    pub fn is_ball_in_goal(&self, world: &World) -> bool {
+        self.scoring_team(world.ball.position).is_some()
+    }
+
     pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {
         let is_in = self.mode.goal.holds(ball, &self.rules.values);
         is_in.then_some(if ball.y.is_positive() { Team::Blue } else { Team::Orange })

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::{mem, process};
 
-use lockball::{Car, EventKind, Input, MAX_CARS, Phase, TICK_RATE};
+use lockball::{Car, EventKind, Input, MAX_CARS, Mode, Phase, TICK_RATE, Tiles};
 use numpy::PyArray1;
 use numpy::ndarray::{ArrayView1, Ix3};
 use pyo3::exceptions::PyIndexError;
@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::columns::{self, BALL, Columns, joined};
+use crate::dropshot::every_tile;
 use crate::game::Game;
 use crate::hints::{Arrays, Hashes};
 use crate::inputs;
@@ -37,6 +38,8 @@ const CAR: Columns = Columns(&[
     ("demolished", 1),
     ("hits", 1),
 ]);
+const PUCK: Columns = Columns(&[("forward", 3), ("right", 3), ("up", 3)]);
+const CHARGE: Columns = Columns(&[("charge", 1), ("charge_level", 1), ("charge_team", 1)]);
 
 /// A world, and what happened in its last step.
 struct Member {
@@ -72,6 +75,15 @@ impl Member {
         rows.balls.extend(columns::ball(world.ball()));
         world.cars().iter().zip(self.hits).for_each(|(car, hits)| rows.cars.extend(car_row(car, hits)));
         rows.pads.extend(world.pad_cooldowns().map(|ticks| f32::from(ticks) / TICK_RATE as f32));
+        if let Some(axes) = world.puck_orientation().map(|orientation| orientation.axes()) {
+            rows.pucks.extend([axes.forward, axes.right, axes.up].into_iter().flat_map(floats));
+        }
+        if let Some(tiles) = world.tiles() {
+            rows.tiles.extend(every_tile().map(|(team, number)| f32::from(tiles.get(team, number) as u8)));
+            rows.charges.extend(world.charge().map_or([0.0, 0.0, -1.0], |charge| {
+                [charge.amount.to_f32(), charge.level().into(), charge.team.index() as f32]
+            }));
+        }
     }
 }
 
@@ -89,6 +101,9 @@ struct Rows {
     balls: Vec<f32>,
     cars: Vec<f32>,
     pads: Vec<f32>,
+    pucks: Vec<f32>,
+    charges: Vec<f32>,
+    tiles: Vec<f32>,
 }
 
 impl Rows {
@@ -97,6 +112,9 @@ impl Rows {
         self.balls.extend(later.balls);
         self.cars.extend(later.cars);
         self.pads.extend(later.pads);
+        self.pucks.extend(later.pucks);
+        self.charges.extend(later.charges);
+        self.tiles.extend(later.tiles);
         self
     }
 }
@@ -156,8 +174,16 @@ impl Batch {
         MATCH.add_to(&arrays, "", &[count], rows.matches)?;
         BALL.add_to(&arrays, "ball_", &[count], rows.balls)?;
         CAR.add_to(&arrays, "car_", &[count, self.cars], rows.cars)?;
-        let pads = self.game.get().core().rules().pads().len();
-        Columns(&[("pad_seconds", 1)]).add_to(&arrays, "", &[count, pads], rows.pads)?;
+        let rules = self.game.get().core().rules();
+        Columns(&[("pad_seconds", 1)]).add_to(&arrays, "", &[count, rules.pads().len()], rows.pads)?;
+        match rules.mode() {
+            Mode::Snowday => PUCK.add_to(&arrays, "ball_", &[count], rows.pucks)?,
+            Mode::Dropshot => {
+                CHARGE.add_to(&arrays, "ball_", &[count], rows.charges)?;
+                Columns(&[("tiles", Tiles::COUNT as usize)]).add_to(&arrays, "", &[count, 2], rows.tiles)?;
+            }
+            _ => {}
+        }
         Ok(Arrays(arrays.into_any()))
     }
 }

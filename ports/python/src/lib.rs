@@ -5,6 +5,7 @@
 mod batch;
 mod bot;
 mod columns;
+mod dropshot;
 mod game;
 mod hints;
 mod inputs;

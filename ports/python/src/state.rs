@@ -33,6 +33,17 @@ fn point_or_centre(point: Option<Vec<f64>>) -> PyResult<Option<Vec3>> {
     point.map(|point| vector("point", &point)).transpose()
 }
 
+fn ball_state(position: &[f64], velocity: &[f64], spin: &[f64]) -> PyResult<BallState> {
+    let mut state = BallState::at(vector("position", position)?);
+    (state.velocity, state.spin) = (vector("velocity", velocity)?, vector("spin", spin)?);
+    Ok(state)
+}
+
+fn normalised(orientation: Vec<f64>) -> PyResult<Quat> {
+    let orientation = orientation.try_into().ok().and_then(Quat::from_f64);
+    orientation.ok_or_else(|| invalid_field("orientation", "must be 4 numbers, not all zero"))
+}
+
 #[pymethods]
 impl World {
     /// Every field of a car.
@@ -45,7 +56,7 @@ impl World {
         to_dict(py, &self.state.full_ball_state())
     }
 
-    /// Tick, phase, clock and score.
+    /// Tick, phase, clock, score and tiles.
     fn match_state<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
         to_dict(py, &self.state.match_state())
     }
@@ -55,12 +66,24 @@ impl World {
         self.state.pad_cooldowns().collect()
     }
 
-    /// Places the ball as if nothing had ever touched it.
+    /// Places the ball as if nothing had ever touched it. A puck lies level, and Dropshot's tiles stay as they are.
     #[pyo3(signature = (position, *, velocity = AT_REST.into(), spin = AT_REST.into()))]
     fn set_ball(&mut self, position: Vec<f64>, velocity: Vec<f64>, spin: Vec<f64>) -> PyResult<()> {
-        let mut state = BallState::at(vector("position", &position)?);
-        (state.velocity, state.spin) = (vector("velocity", &velocity)?, vector("spin", &spin)?);
+        let state = ball_state(&position, &velocity, &spin)?;
         self.edit(|game, world| game.set_ball(world, state))
+    }
+
+    /// As `set_ball`, in Snow Day only. `orientation` is a quaternion: x, y, z, w. The puck is round about its own z.
+    #[pyo3(signature = (position, *, orientation = UPRIGHT.into(), velocity = AT_REST.into(), spin = AT_REST.into()))]
+    fn set_puck(
+        &mut self,
+        position: Vec<f64>,
+        orientation: Vec<f64>,
+        velocity: Vec<f64>,
+        spin: Vec<f64>,
+    ) -> PyResult<()> {
+        let (state, orientation) = (ball_state(&position, &velocity, &spin)?, normalised(orientation)?);
+        self.edit(|game, world| game.set_puck(world, state, orientation))
     }
 
     /// Places a car with its jumps unused and no timer running. `orientation` is a quaternion: x, y, z, w.
@@ -75,9 +98,7 @@ impl World {
         boost: f64,
     ) -> PyResult<()> {
         let (slot, mut state) = (self.slot(slot)?, CarState::at(vector("position", &position)?));
-        let orientation = orientation.try_into().ok().and_then(Quat::from_f64);
-        state.orientation =
-            orientation.ok_or_else(|| invalid_field("orientation", "must be 4 numbers, not all zero"))?;
+        state.orientation = normalised(orientation)?;
         (state.velocity, state.spin) = (vector("velocity", &velocity)?, vector("spin", &spin)?);
         state.boost = number("boost", boost)?;
         self.edit(|game, world| game.set_car(world, slot, state))

@@ -46,6 +46,26 @@ def test_goals_and_hits_are_counted_and_chosen_worlds_start_again():
     assert state["car_hits"].tolist() == [[0, 0], [1, 0]]
     state = batch.reset(state["goals"].any(axis=1))
     assert (state["tick"].tolist(), batch[1], state["goals"].any()) == ([60, 0], shot, False)
+    assert batch.step(np.zeros((2, 2, 8)), ticks=60)["goals"].tolist() == [[0, 0], [1, 0]]
+
+
+def test_snow_day_adds_the_pucks_axes():
+    level, on_edge = (Game({"mode": "snowday"}).free_play() for _ in range(2))
+    on_edge.set_puck([0, 0, 500], orientation=[1, 0, 0, 1])
+    state = Batch([level] * 20 + [on_edge]).state()
+    assert np.allclose(state["ball_up"], [[0, 0, 1]] * 20 + [[0, -1, 0]], atol=1e-4)
+    assert np.allclose(np.cross(state["ball_forward"], state["ball_right"]), state["ball_up"], atol=1e-4)
+
+
+def test_dropshot_adds_the_charge_and_the_tiles():
+    idle, charged = (Game({"mode": "dropshot"}).free_play() for _ in range(2))
+    charged.set_full_ball(charge_team="orange", charge=12000)
+    charged.set_match(tiles={"blue": "0" * 70, "orange": "0" * 69 + "2"})
+    state = Batch([idle] * 20 + [charged]).step(np.zeros((21, 2, 8)))
+    charges = [state[f"ball_{name}"][-2:].tolist() for name in ["charge", "charge_level", "charge_team"]]
+    assert charges == [[0, 12000], [0, 2], [-1, 1]]
+    assert (state["tiles"].shape, state["tiles"][20, 1, 69], state["tiles"].sum()) == ((21, 2, 70), 2, 2)
+    assert state["pad_seconds"].shape == (21, 0)
 
 
 def test_other_threads_run_during_a_step():

@@ -235,13 +235,64 @@ def test_a_car_on_the_ground_has_none_of_a_flights_flags():
     assert landings > 10
 
 
-def test_another_mode_has_its_own_pads_and_goals():
-    engine = LockballEngine(game=Game({"mode": "hoops"}))
+def ball_alone(mode, position, velocity=(0, 0, 0)):
+    engine = LockballEngine(game=Game({"mode": mode}))
     state = engine.create_base_state()
-    state.ball.position, state.ball.linear_velocity = np.float32([0, 3000, 280]), np.float32([0, 0, -2000])
+    state.ball.position, state.ball.linear_velocity = np.float32(position), np.float32(velocity)
     state.ball.angular_velocity = np.zeros(3)
-    assert not engine.set_state(state, {}).goal_scored
-    assert (engine.step({}, {}).scoring_team, len(engine.state.boost_pad_timers)) == (0, 20)
+    return engine, state
+
+
+@pytest.mark.parametrize(
+    ("mode", "position", "velocity", "pads"),
+    [
+        ("soccar", [0, 5210, 300], [0, 2000, 0], 34),
+        ("hoops", [0, 3000, 280], [0, 0, -2000], 20),
+        ("snowday", [0, 5140, 300], [0, 2000, 0], 34),
+        ("dropshot", [383, 791, -160], [0, 0, -2000], 0),
+    ],
+)
+def test_each_mode_has_its_own_pads_and_scores_after_every_reset(mode, position, velocity, pads):
+    engine, state = ball_alone(mode, position, velocity)
+    for _ in range(3):
+        assert not engine.set_state(state, {}).goal_scored
+        assert (engine.step({}, {}).scoring_team, len(engine.state.boost_pad_timers)) == (0, pads)
+        assert engine.world.score == (1, 0)
+    assert engine.set_state(engine.state, {}).goal_scored
+
+
+def test_a_puck_takes_and_reports_its_orientation():
+    engine, state = ball_alone("snowday", [0, 0, 1000])
+    assert np.array_equal(engine.set_state(state, {}).ball.rotation_mtx, np.eye(3))
+    state.ball.quaternion, state.ball.angular_velocity = np.float32([0.8, 0.6, 0, 0]), np.float32([0, 0, math.pi])
+    assert np.allclose(engine.set_state(state, {}).ball.rotation_mtx, state.ball.rotation_mtx, atol=1e-4)
+    for _ in range(120):
+        engine.step({}, {})
+    assert np.allclose(engine.state.ball.up, state.ball.up * [-1, -1, 1], atol=0.01)
+    state.ball.rotation_mtx = np.zeros((3, 3))
+    with pytest.raises(ValueError, match="ball: rotation_mtx"):
+        engine.set_state(state, {})
+
+
+def test_the_puck_of_a_stock_kickoff_drops_to_the_floor():
+    env = environment(LockballEngine(game=Game({"mode": "snowday"})))
+    for _ in range(20):
+        step(env, IDLE)
+    assert env.state.ball.position[2] < 35
+
+
+def test_a_dropshot_episode_damages_tiles_and_the_next_starts_on_a_whole_floor():
+    def lob(state):
+        place(state.cars["blue-0"], [0, 500, 20], speed=1000)
+        place(state.cars["orange-0"], [2000, 2000, 20])
+        state.ball.position = np.float32([0, 800, 104])
+
+    env = environment(LockballEngine(game=Game({"mode": "dropshot"})), lob)
+    for _ in range(60):
+        step(env, IDLE)
+    assert any(tile["state"] for tile in env.transition_engine.world.tiles())
+    env.reset()
+    assert not any(tile["state"] for tile in env.transition_engine.world.tiles())
 
 
 @pytest.mark.parametrize(

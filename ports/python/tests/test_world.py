@@ -13,6 +13,7 @@ import lockball
 from lockball import Bot, Game, Input
 
 SAMPLES = Path(__file__).parents[3] / "std-shim/tests/samples/release-1"
+MODES = ["soccar", "heatseeker", "hoops", "snowday", "dropshot"]
 
 
 def played(world, ticks):
@@ -22,7 +23,7 @@ def played(world, ticks):
     return world
 
 
-@pytest.mark.parametrize("mode", ["soccar", "heatseeker", "hoops"])
+@pytest.mark.parametrize("mode", MODES)
 def test_the_commands_match_is_played_to_its_hash(command, tmp_path, mode):
     result = json.loads(
         command(f"match --json --seconds 30 --seed 7 --team-size 2 --rule mode={mode} --out a.lockball")
@@ -40,6 +41,14 @@ def test_every_kind_of_copy_has_the_same_future():
     copies.append(world.game.restore(world.snapshot()))
     played(world, 300)
     assert all(twin != world and played(twin, 300) == world for twin in copies)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_pickle_keeps_its_mode(mode):
+    world = played(Game({"mode": mode}).kickoff(1, 3), 1200)
+    game, twin = (pickle.loads(pickle.dumps(each)) for each in [world.game, world])
+    assert (game.rules["mode"], game.fingerprint) == (mode, world.game.fingerprint)
+    assert played(twin, 100) == played(world, 100)
 
 
 def test_the_pickles_of_release_2_open():
@@ -67,8 +76,10 @@ def test_a_copied_bot_keeps_its_plans():
     assert any(event["kind"] == "ball-hit" and event["impact"]["strength"] > 0 for tick in futures[0] for event in tick)
 
 
-def test_the_whole_state_goes_out_and_back():
-    world, other = played(Game().kickoff(2, 1), 900), Game().kickoff(2, 2)
+@pytest.mark.parametrize("mode", MODES)
+def test_the_whole_state_goes_out_and_back(mode):
+    game = Game({"mode": mode})
+    world, other = played(game.kickoff(2, 1), 900), game.kickoff(2, 2)
     assert any(field.startswith("cars[0].position.x: ") for field in world.diff(other))
     for slot in range(4):
         other.set_full_car(slot, **world.full_car(slot))
@@ -77,6 +88,28 @@ def test_the_whole_state_goes_out_and_back():
     for pad, ticks in enumerate(world.pad_cooldowns()):
         other.set_pad_cooldown(pad, ticks)
     assert world.diff(other) == []
+
+
+def test_a_puck_is_placed_at_an_orientation():
+    world = Game({"mode": "snowday"}).free_play(0)
+    world.set_puck([0, 0, 500], orientation=[0, 2, 0, 0], velocity=[1, 2, 3])
+    assert (world.full_ball()["orientation"], world.full_ball()["velocity"]) == ((0, 1, 0, 0), (1, 2, 3))
+    assert (world.tiles(), world.charge()) == ([], None)
+
+
+def test_a_charged_ball_damages_tiles():
+    world = Game({"mode": "dropshot"}).free_play(0)
+    x, y, _ = world.tiles()[70 + 18]["centre"]
+    assert (x, y) == pytest.approx((-383.2, 791.1), abs=0.1)
+    world.set_match(tiles={"blue": "0" * 69 + "2", "orange": "0" * 70})
+    world.set_ball([x, y, 300], velocity=[0, 0, -100])
+    world.set_full_ball(charge_team="blue", charge=3000)
+    assert world.charge() == {"team": "blue", "amount": 3000, "level": 1}
+    damage = [(event["team"], event["tile"]) for event in world.step(ticks=120) if event["kind"] == "damage"]
+    assert damage == [("orange", 18)]
+    damaged = [(tile["team"], tile["tile"], tile["state"]) for tile in world.tiles() if tile["state"]]
+    assert damaged == [("blue", 69, 2)] + [("orange", tile, 1) for tile in [5, 6, 17, 18, 19, 29, 30]]
+    assert pickle.loads(pickle.dumps(world)).tiles() == world.tiles()
 
 
 def test_changes_take_numpy_values():
@@ -134,6 +167,7 @@ def test_rules_come_from_a_file_and_by_name(tmp_path):
         (lambda world: world.set_ball([0, 0, 100], spin=[0, 0]), "spin"),
         (lambda world: world.set_ball([0, 0, 3000]), "position"),
         (lambda world: world.set_car(0, [0, 0, 100], orientation=[0, 0, math.nan, 1]), "orientation"),
+        (lambda world: world.set_puck([0, 0, 100]), "snowday"),
         (lambda world: world.set_car(0, [0, 0, 100], boost=101), "boost"),
         (lambda world: world.full_car(-1), "slot -1"),
         (lambda world: world.set_full_car(0, velocity=[0, math.nan, 0]), "velocity"),

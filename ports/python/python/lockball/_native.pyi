@@ -247,6 +247,10 @@ class World:
 
         It passes through demolished cars, the backs of the arena's surfaces, and a body that holds its origin.
         """
+    def charge(self, /) -> dict | None:
+        """
+        In Dropshot, once a car has touched the ball: its `team`, the `amount` in uu/s, and the `level` from 0 to 2.
+        """
     def copy(self, /) -> World:
         """
         A world that has the same future, bit for bit.
@@ -283,7 +287,7 @@ class World:
         """
     def match_state(self, /) -> dict:
         """
-        Tick, phase, clock and score.
+        Tick, phase, clock, score and tiles.
         """
     def pad_cooldowns(self, /) -> list[int]:
         """
@@ -304,7 +308,7 @@ class World:
         """
     def set_ball(self, /, position: SupportsGetItem[int, SupportsFloat | SupportsIndex], *, velocity: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., spin: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ...) -> None:
         """
-        Places the ball as if nothing had ever touched it.
+        Places the ball as if nothing had ever touched it. A puck lies level, and Dropshot's tiles stay as they are.
         """
     def set_car(self, /, slot: SupportsIndex, position: SupportsGetItem[int, SupportsFloat | SupportsIndex], *, orientation: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., velocity: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., spin: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., boost: SupportsFloat | SupportsIndex = 100.0) -> None:
         """
@@ -326,6 +330,10 @@ class World:
         """
         Sets the ticks until a pad is back. Zero is ready.
         """
+    def set_puck(self, /, position: SupportsGetItem[int, SupportsFloat | SupportsIndex], *, orientation: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., velocity: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ..., spin: SupportsGetItem[int, SupportsFloat | SupportsIndex] = ...) -> None:
+        """
+        As `set_ball`, in Snow Day only. `orientation` is a quaternion: x, y, z, w. The puck is round about its own z.
+        """
     def snapshot(self, /) -> bytes:
         """
         The bytes that `Game.restore` reads.
@@ -340,6 +348,13 @@ class World:
     def tick(self, /) -> int:
         """
         How many ticks it has taken.
+        """
+    def tiles(self, /) -> list[dict]:
+        """
+        Dropshot's floor, or in another mode an empty list. Blue's 70 tiles come first, and then orange's.
+
+        Each has the `team` that defends it, its number `tile`, its `centre` in uu, and its `state`: 0 if it is whole,
+        1 if cracked and 2 if open.
         """
     def wheels(self, /, slot: SupportsIndex) -> list[dict]:
         """

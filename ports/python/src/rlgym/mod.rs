@@ -41,7 +41,7 @@ struct Progress {
     /// The last actions, which RLBot's delay applies on the next tick.
     held: [Input; MAX_CARS],
     has_goal: bool,
-    /// It has no part in the physics, so it stays as it was set.
+    /// A round ball's has no part in the physics, so it stays as it was set.
     ball_orientation: Quat,
 }
 
@@ -53,7 +53,16 @@ fn of(owner: impl std::fmt::Display, py: Python<'_>) -> impl Fn(PyErr) -> PyErr 
 fn place_ball(game: &lockball::Game, world: &mut lockball::World, ball: &Object<'_>) -> PyResult<()> {
     let mut state = BallState::at(vector_field(ball, "position")?);
     (state.velocity, state.spin) = (vector_field(ball, "linear_velocity")?, vector_field(ball, "angular_velocity")?);
-    game.set_ball(world, state).map_err(invalid)
+    if world.puck_orientation().is_none() {
+        return game.set_ball(world, state).map_err(invalid);
+    }
+    // RLGym's mutators leave the ball's orientation unset.
+    let orientation = if ball.getattr("rotation_mtx").is_ok() { orientation(ball)? } else { Quat::IDENTITY };
+    game.set_puck(world, state, orientation).map_err(invalid)?;
+    // Its kickoff has the puck at rest at a ball's height. Asleep, it would hang there above the cars.
+    let mut awake = world.full_ball_state();
+    awake.slow_ticks = 0;
+    game.set_full_ball(world, awake).map_err(invalid)
 }
 
 fn set_pads(game: &lockball::Game, world: &mut lockball::World, state: &Object<'_>, order: &[usize]) -> PyResult<()> {
@@ -157,13 +166,13 @@ impl Episode {
         }
         let velocity = capped(ball.velocity(), game.rules().ball_max_speed().to_f32());
         let cooldowns = Vec::from_iter(world.pad_cooldowns());
-        let is_past_line = ball.position().y.abs() > game.rules().goal_line() + game.rules().ball_radius();
+        let orientation = world.puck_orientation().unwrap_or(*ball_orientation);
         Ok(new_object! { class!(py, GameState);
             tick_count = tick_count,
-            goal_scored = *has_goal || is_past_line,
+            goal_scored = *has_goal || game.is_ball_in_goal(world),
             config = &self.config,
             cars = cars,
-            ball = physics_object(py, ball.position(), velocity, capped(ball.spin(), TOP_BALL_SPIN), *ball_orientation)?,
+            ball = physics_object(py, ball.position(), velocity, capped(ball.spin(), TOP_BALL_SPIN), orientation)?,
             boost_pad_timers = PyArray1::from_iter(py, self.pad_order.iter().map(|&pad| seconds(cooldowns[pad]) as f32)),
         })
     }
