@@ -5,6 +5,9 @@ use serde::{Serialize, Serializer};
 use super::pose::{Pose, dot, floats, mix, share_of};
 use super::pose_view::PoseView;
 use crate::car::Car;
+use crate::math::{Quat, readable};
+use crate::mode::Tiles;
+use crate::roster::Team;
 use crate::world::{Phase, World};
 use crate::{MAX_CARS, TICK_RATE};
 
@@ -25,8 +28,14 @@ pub struct Frame {
     pub clock: u32,
     /// Blue's goals and orange's.
     pub score: [u16; 2],
-    /// The ball. Its orientation is only for show.
+    /// The ball or the puck. A ball's orientation is only for show.
     pub ball: Pose,
+    /// In Dropshot, what the ball carries, once a car has touched it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub charge: Option<ChargeFrame>,
+    /// In Dropshot, the floor.
+    #[serde(with = "readable", skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<Tiles>,
     cars: heapless::Vec<CarFrame, MAX_CARS, u8>,
     /// By place in the layout's pads.
     #[serde(serialize_with = "flags")]
@@ -56,6 +65,24 @@ pub struct CarFrame {
     pub demolished: bool,
 }
 
+/// The ball's [`Charge`](crate::Charge) in a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChargeFrame {
+    /// The team that touched it last.
+    pub team: Team,
+    /// From 0 to 2. A landing damages the tiles within this many steps.
+    pub level: u8,
+}
+
+impl ChargeFrame {
+    /// For a reader of stored frames.
+    #[doc(hidden)]
+    pub const fn new(team: Team, level: u8) -> Self {
+        Self { team, level }
+    }
+}
+
 impl Frame {
     /// Free play with everything at zero, for a reader of stored frames to fill. It has at most [`MAX_CARS`] cars.
     #[doc(hidden)]
@@ -71,7 +98,9 @@ impl Frame {
             overtime: world.is_overtime(),
             clock: world.clock(),
             score: world.score(),
-            ball: Pose { position: floats(world.ball().position()), ..Pose::default() },
+            ball: Pose::new(world.ball().position(), world.puck_orientation().unwrap_or(Quat::IDENTITY)),
+            charge: world.charge().map(|charge| ChargeFrame::new(charge.team, charge.level())),
+            tiles: world.tiles().copied(),
             cars: world.cars().iter().map(CarFrame::of).collect(),
             pads_ready: (0..u64::BITS).map(|index| u64::from(world.pad_is_ready(index as usize)) << index).sum(),
         }

@@ -11,7 +11,7 @@ use crate::rules::{PadSize, Rules};
 /// As many pads as a [`Frame`](super::Frame) has room for.
 const MOST_PADS: usize = u64::BITS as usize;
 
-/// What a renderer builds its scene from, besides the arena. Lengths are in uu.
+/// What a renderer builds its scene from, besides the arena and the [`ModeLayout`](super::ModeLayout). Lengths are in uu.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Layout {

@@ -22,6 +22,7 @@
 
 mod frame;
 mod layout;
+mod mode_layout;
 mod pose;
 mod pose_view;
 #[cfg(feature = "alloc")]
@@ -32,8 +33,9 @@ mod tests;
 
 use core::array;
 
-pub use frame::{CarFrame, Frame};
+pub use frame::{CarFrame, ChargeFrame, Frame};
 pub use layout::{CarShape, Layout, PadShape, WheelShape};
+pub use mode_layout::{FloorShape, ModeLayout, PuckShape};
 pub use pose::Pose;
 use pose::{floats, share_of};
 pub use pose_view::PoseView;
@@ -75,9 +77,8 @@ impl View {
     /// Takes the world after one more tick.
     pub fn step(&mut self, world: &World) {
         let mut frame = self.frame_of(world);
-        // The state holds no orientation for the ball, as a sphere's makes no difference.
         let turn = floats(world.ball().spin()).map(|rate| rate * TICK);
-        self.ball.step(Pose { position: frame.ball.position, ..self.ball.latest().turned(turn) });
+        self.ball.step(ball_pose(world, &frame, self.ball.latest().turned(turn)));
 
         for (slot, (car, shown)) in world.cars().iter().zip(frame.cars_mut()).enumerate() {
             self.cars[slot].step(shown.pose);
@@ -90,7 +91,7 @@ impl View {
     /// Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
     pub fn correct(&mut self, world: &World) {
         let mut frame = self.frame_of(world);
-        self.ball.correct(Pose { position: frame.ball.position, ..self.ball.latest() });
+        self.ball.correct(ball_pose(world, &frame, self.ball.latest()));
 
         let cars = world.cars().iter().zip(frame.cars_mut()).zip(self.latest.cars());
         for (slot, ((car, corrected), shown)) in cars.enumerate() {
@@ -119,4 +120,9 @@ impl View {
         }
         frame
     }
+}
+
+/// A puck's orientation is part of the state. A sphere's makes no difference, so it keeps the one that is `shown`.
+fn ball_pose(world: &World, frame: &Frame, shown: Pose) -> Pose {
+    if world.puck_orientation().is_some() { frame.ball } else { Pose { position: frame.ball.position, ..shown } }
 }

@@ -1,10 +1,12 @@
 use super::*;
+use crate::arena::Arena;
 use crate::ball::BallState;
 use crate::car::CarState;
 use crate::game::Game;
 use crate::input::Input;
 use crate::math::{Gain, Quat, Vec3};
-use crate::roster::Roster;
+use crate::roster::{Roster, Team};
+use crate::rules::Rules;
 
 const FULL_THROTTLE: Input = Input { throttle: 127, ..Input::NEUTRAL };
 
@@ -111,6 +113,43 @@ fn the_ball_turns_as_it_spins() {
     let shown = watched.view.frame(1.0).ball;
     let one_radian = Quat::from_yaw(Gain::ONE).to_array().map(|part| part.to_f32());
     assert!(is_near(shown, Pose { orientation: one_radian, ..shown }), "{shown:?}");
+}
+
+fn rules_with(changes: &[(&str, &str)]) -> Rules {
+    let mut rules = Rules::default();
+    changes.iter().for_each(|(name, value)| rules.set(name, value).unwrap());
+    rules
+}
+
+#[test]
+fn a_puck_is_shown_as_it_is_turned_and_glides_there_after_a_correction() {
+    let game = Game::new(rules_with(&[("mode", "snowday")]), Arena::built_in()).unwrap();
+    let world = game.free_play(Roster::teams_of(1));
+    let mut watched = Watched { view: View::new(&world), game, world };
+    let true_pose = |world: &World| Pose::new(world.ball().position(), world.puck_orientation().unwrap());
+    let mut puck = BallState::at(Vec3::from_ints(0, 0, 300));
+    puck.spin = Vec3::from_ints(2, 0, 1);
+    watched.game.set_puck(&mut watched.world, puck, Quat::from_yaw(Gain::ONE)).unwrap();
+    watched.play(Input::NEUTRAL, 30);
+    let shown = watched.view.frame(1.0).ball;
+    assert!(is_near(shown, true_pose(&watched.world)));
+
+    watched.game.set_ball(&mut watched.world, puck).unwrap();
+    watched.view.correct(&watched.world);
+    assert!(is_near(watched.view.frame(1.0).ball, shown));
+    watched.play(Input::NEUTRAL, 120);
+    assert!(is_near(watched.view.frame(1.0).ball, true_pose(&watched.world)));
+}
+
+#[test]
+fn a_mode_layout_has_the_pucks_size_or_the_tiles_places() {
+    let layout = |changes| ModeLayout::new(&rules_with(changes));
+    assert_eq!(layout(&[]), ModeLayout { puck: None, floor: None });
+    let puck = layout(&[("mode", "snowday"), ("ball-radius", "233.82")]).puck.unwrap();
+    assert!((puck.radius - 233.82).abs() < 0.01 && (puck.thickness - 125.0).abs() < 0.01, "{puck:?}");
+    let floor = layout(&[("mode", "dropshot")]).floor.unwrap();
+    assert_eq!(floor.centres(Team::Blue).len(), 70);
+    assert_eq!(floor.centres(Team::Orange)[18].map(|uu| uu as i32), [-383, 791, 3]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use quote::ToTokens;
 use syn::{Attribute, Expr, Field, Item, LitInt, LitStr, PathArguments, Type};
 
 const SAME_NAMES: &str = "Team Phase Input EventKind Pose CarFrame Frame WheelShape CarShape PadShape Layout MatchState \
-                          Impact CastHit WheelReading CarStatistics";
+                          ChargeFrame ModeLayout PuckShape FloorShape Impact CastHit WheelReading CarStatistics";
 const OTHER_NAMES: [(&str, &str); 2] = [("FullCarState", "FullCar"), ("FullBallState", "FullBall")];
 
 pub fn declarations(core: &[Item]) -> Result<String> {
@@ -47,16 +47,19 @@ fn union(name: &str, item: &syn::ItemEnum) -> Result<String> {
 
 /// `none` is what stands for `None` in this field.
 fn member(field: &Field, none: &str) -> Result<String> {
-    let is_flags = field.attrs.iter().any(|attribute| text(attribute).contains(r#"serialize_with = "flags""#));
-    let ty = if is_flags { "boolean[]".into() } else { typescript(&field.ty, none)? };
-    Ok(format!("{}: {ty}", text(&field.ident).to_lower_camel_case()))
+    let has = |words: &str| field.attrs.iter().any(|attribute| text(attribute).contains(words));
+    let (mark, none) = if has("skip_serializing_if") { ("?", "undefined") } else { ("", none) };
+    let ty = if has(r#"serialize_with = "flags""#) { "boolean[]".into() } else { typescript(&field.ty, none)? };
+    Ok(format!("{}{mark}: {ty}", text(&field.ident).to_lower_camel_case()))
 }
 
 fn typescript(ty: &Type, none: &str) -> Result<String> {
     let last = match ty {
         Type::Array(array) => {
-            let length = syn::parse2::<LitInt>(array.len.to_token_stream())?.base10_parse()?;
-            return Ok(format!("[{}]", vec![typescript(&array.elem, "undefined")?; length].join(", ")));
+            let item = typescript(&array.elem, "undefined")?;
+            // A length that is a constant's name is not known here.
+            let Ok(length) = syn::parse2::<LitInt>(array.len.to_token_stream()) else { return Ok(format!("{item}[]")) };
+            return Ok(format!("[{}]", vec![item; length.base10_parse()?].join(", ")));
         }
         Type::Path(path) => path.path.segments.last().context("a path is empty")?,
         _ => bail!("{} has no TypeScript form", text(ty)),

@@ -101,7 +101,7 @@ test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, asy
 });
 
 test("each mode fits each screen", async (t) => {
-  for (const mode of ["soccar", "heatseeker", "hoops"]) {
+  for (const mode of ["soccar", "heatseeker", "hoops", "snowday", "dropshot"]) {
     const { page, errors } = await play(t, browser, `--team-size 4 --seed 1 --rule mode=${mode}`);
     await page.waitForSelector(".player");
     await page.keyboard.press("h");

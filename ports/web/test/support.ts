@@ -6,6 +6,7 @@ import type { TestContext } from "node:test";
 import type { Browser, Page } from "playwright-core";
 import { COMMAND, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
+import type { Triple } from "../src/render/model.ts";
 
 /** A `lockball` that keeps running, and is stopped when its test ends. */
 export class Running {
@@ -82,6 +83,22 @@ export async function screenshot(page: Page, name: string): Promise<Buffer> {
 /** Waits until the page has drawn what it was just asked to. */
 export async function drawn(page: Page): Promise<void> {
   await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+}
+
+/** Goes to what follows the `#` of a viewer's address. */
+export async function follow(page: Page, hash: string): Promise<void> {
+  await page.goto(`${page.url().split("#")[0]}#${hash}`);
+  await drawn(page);
+}
+
+/** The red, green and blue of a pixel, by default the middle one. */
+export async function colourAt(page: Page, x = 320, y = 180): Promise<Triple> {
+  const png = await page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+  return page.evaluate(`(async () => {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    pen.drawImage(await createImageBitmap(new Blob([new Uint8Array([${[...png]}])])), 0, 0);
+    return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+  })()`);
 }
 
 /** Checks that all that the selector finds is on the screen, and that none of it covers any other. */

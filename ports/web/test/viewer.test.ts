@@ -8,8 +8,10 @@ import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
 import {
   assertApart,
+  colourAt,
   drawn,
   figure,
+  follow,
   loseContext,
   open,
   SCREENS,
@@ -24,20 +26,8 @@ after(() => browser.close());
 const urlOf = (name: string) => pathToFileURL(join(scratch, name)).href;
 const tickBecomes = (page: Page, tick: number) => page.waitForSelector(`#tick:text-is("${tick}")`);
 
-async function follow(page: Page, hash: string): Promise<void> {
-  await page.goto(`${page.url().split("#")[0]}#${hash}`);
-  await drawn(page);
-}
-
 /** The sum of red, green and blue in the middle of the picture. */
-async function brightness(page: Page): Promise<number> {
-  const png = await page.screenshot({ clip: { x: 320, y: 180, width: 1, height: 1 } });
-  return page.evaluate(`(async () => {
-    const pen = new OffscreenCanvas(1, 1).getContext("2d");
-    pen.drawImage(await createImageBitmap(new Blob([new Uint8Array([${[...png]}])])), 0, 0);
-    return pen.getImageData(0, 0, 1, 1).data.slice(0, 3).reduce((sum, part) => sum + part);
-  })()`);
-}
+const brightness = async (page: Page) => (await colourAt(page)).reduce((sum, part) => sum + part);
 
 lockball("match --seconds 120 --seed 1 --json --out match.lockball");
 lockball("replay view match.lockball --force");
@@ -151,7 +141,7 @@ test("without WebGL it says so", async (t) => {
 
 test("each mode fits each screen, and a finger can work it", async (t) => {
   const short = "--team-size 4 --seconds 5 --rule overtime-seconds=0 --json";
-  for (const mode of ["soccar", "heatseeker", "hoops"]) {
+  for (const mode of ["soccar", "heatseeker", "hoops", "snowday", "dropshot"]) {
     lockball(`match --rule mode=${mode} ${short} --out ${mode}.lockball`);
     lockball(`replay view ${mode}.lockball`);
     const { page, errors } = await open(t, browser, `${urlOf(`${mode}.html`)}#tick=560&player=1`, { hasTouch: true });

@@ -1,7 +1,7 @@
 // Reading and changing a world. package.test.ts runs this against the installed package.
 
 import assert from "node:assert/strict";
-import { Bot, type Cast, Game, Session, Statistics, type World } from "lockball";
+import { Bot, type Cast, Game, Session, Statistics, View, type World } from "lockball";
 
 const game = new Game();
 
@@ -126,4 +126,52 @@ function shot(): World {
   heatseeker.setFullBall(world, { seeking: null });
   assert.equal(world.fullBall().seeking, null);
   assert.throws(() => game.setFullBall(game.freePlay(1), { seeking: "blue" }), /heatseeker/);
+}
+
+{
+  const snowday = new Game({ rules: { "ball-radius": 233.82, mode: "snowday" } });
+  const { puck, floor } = snowday.modeLayout();
+  assert.deepEqual([puck?.radius.toFixed(2), puck?.thickness.toFixed(2), floor], ["233.82", "125.00", undefined]);
+  assert.deepEqual(game.modeLayout(), {});
+
+  const world = snowday.freePlay(1);
+  snowday.setPuck(world, { position: [0, 0, 900] }, [3, 0, 0, 4]);
+  for (const orientation of [world.fullBall().orientation, new View(world).frame(1).ball.orientation]) {
+    assert.equal(orientation.map((part) => part.toFixed(3)).join(), "0.600,0.000,0.000,0.800");
+  }
+  assert.ok(!("tiles" in new View(world).frame(1)));
+  assert.throws(() => snowday.setPuck(world, { position: [0, 0, 900] }, [0, 0, 0, 0]), /no length/);
+  assert.throws(() => game.setPuck(game.freePlay(1), { position: [0, 0, 900] }, [0, 0, 0, 1]), /snowday/);
+}
+
+{
+  const dropshot = new Game({ rules: { mode: "dropshot" } });
+  const [world, whole] = [dropshot.freePlay(1), "0".repeat(70)];
+  const [x, y] = dropshot.modeLayout().floor?.centres[1][18] ?? [0, 0];
+  dropshot.setBall(world, { position: [x, y, 1500] });
+  dropshot.setFullBall(world, { chargeTeam: "blue", charge: 2500 });
+  const view = new View(world);
+  assert.deepEqual(
+    [view.frame(1).charge, view.frame(1).tiles],
+    [
+      { team: "blue", level: 1 },
+      { blue: whole, orange: whole },
+    ],
+  );
+
+  // The first landing cracks seven tiles, the second opens one, and the third goes through it.
+  const events = Array.from({ length: 1200 }, () => dropshot.step(world, [])).flat();
+  const told = events.flatMap((event) =>
+    event.kind === "damage" ? `${event.team} ${event.tile}` : event.kind === "goal" ? event.team : [],
+  );
+  assert.deepEqual(told, ["orange 18", "orange 18", "blue"]);
+  view.correct(world);
+  assert.deepEqual(view.frame(1).tiles, world.matchState().tiles);
+  assert.equal(world.matchState().tiles?.orange.replaceAll("0", ""), "1112111");
+
+  dropshot.setMatch(world, { tiles: { blue: "2".repeat(70), orange: whole } });
+  assert.equal(world.matchState().tiles?.blue[69], "2");
+  assert.throws(() => dropshot.setMatch(world, { tiles: { blue: "2", orange: whole } }), /70 digits/);
+  assert.throws(() => game.setFullBall(game.freePlay(1), { chargeTeam: "blue" }), /dropshot/);
+  assert.equal(game.freePlay(1).matchState().tiles, null);
 }

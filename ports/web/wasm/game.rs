@@ -47,7 +47,7 @@ impl Game {
         let options = from_value::<Option<GameOptions>>(options).map_err(error)?.unwrap_or_default();
         let mut rules =
             options.encoded_rules.map_or(Ok(Rules::default()), |bytes| Rules::decode(&bytes)).map_err(error)?;
-        for (name, value) in Rules::mode_first(options.rules.iter(), |(name, _)| name) {
+        for (name, value) in &options.rules {
             let outcome = match value {
                 None => Ok(()),
                 // What no `Scalar` can hold is outside every rule's range.
@@ -117,6 +117,12 @@ impl Game {
     #[wasm_bindgen(unchecked_return_type = "Layout")]
     pub fn layout(&self, world: &World) -> JsValue {
         to_js(&view::Layout::new(&self.0, &world.0.roster()))
+    }
+
+    /// What the mode adds to those: the puck's size, or the tiles' places.
+    #[wasm_bindgen(js_name = modeLayout, unchecked_return_type = "ModeLayout")]
+    pub fn mode_layout(&self) -> JsValue {
+        to_js(&view::ModeLayout::new(self.0.rules()))
     }
 }
 

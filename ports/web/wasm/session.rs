@@ -5,7 +5,7 @@ use std::time::Duration;
 use js_sys::{Object, Uint8Array};
 use lockball_core::MAX_CARS;
 use lockball_core::net::{self, Channel, ClientSettings, MAX_LOCAL_PLAYERS, MAX_MESSAGE, Notice, PeerSettings};
-use lockball_core::view::{Layout, View};
+use lockball_core::view::{Layout, ModeLayout, View};
 use wasm_bindgen::prelude::*;
 
 use crate::game::{BakedArena, Game, World, rule};
@@ -191,6 +191,12 @@ impl Session {
     pub fn layout(&self) -> JsValue {
         let timeline = self.machine.timeline();
         to_js(&Layout::new(timeline.game(), &timeline.world().roster()))
+    }
+
+    /// As `Game.modeLayout`, by the rules that are played.
+    #[wasm_bindgen(js_name = modeLayout, unchecked_return_type = "ModeLayout")]
+    pub fn mode_layout(&self) -> JsValue {
+        to_js(&ModeLayout::new(self.machine.timeline().game().rules()))
     }
 
     /// As `Game.rule`. A client has the server's once it has joined.

@@ -41,10 +41,14 @@ pub(crate) fn placed_car(given: &JsValue) -> Result<CarState, JsError> {
     let given =
         changed(CarPlacement { position, orientation, velocity: [0.0; 3], spin: [0.0; 3], boost: 100.0 }, given)?;
     let mut state = CarState::at(vector("position", &given.position)?);
-    state.orientation = Quat::from_f64(given.orientation).ok_or_else(|| error("orientation has no length"))?;
+    state.orientation = rotation(given.orientation)?;
     (state.velocity, state.spin) = (vector("velocity", &given.velocity)?, vector("spin", &given.spin)?);
     state.boost = number("boost", given.boost)?;
     Ok(state)
+}
+
+fn rotation(parts: [f64; 4]) -> Result<Quat, JsError> {
+    Quat::from_f64(parts).ok_or_else(|| error("orientation has no length"))
 }
 
 pub(crate) fn to_slot(slot: f64) -> Result<usize, JsError> {
@@ -81,7 +85,7 @@ impl World {
         to_object(&self.0.full_ball_state())
     }
 
-    /// Tick, phase, clock and score.
+    /// Tick, phase, clock, score and Dropshot's tiles.
     #[wasm_bindgen(js_name = matchState, unchecked_return_type = "MatchState")]
     pub fn match_state(&self) -> JsValue {
         to_object(&self.0.match_state())
@@ -114,7 +118,7 @@ impl Game {
         Ok(World(self.0.free_play(teams_of(team_size)?)))
     }
 
-    /// Places the ball as if nothing had ever touched it.
+    /// Places the ball as if nothing had ever touched it. A puck lies level, and Dropshot's tiles stay as they are.
     #[wasm_bindgen(js_name = setBall)]
     pub fn set_ball(
         &self,
@@ -122,6 +126,19 @@ impl Game {
         #[wasm_bindgen(unchecked_param_type = "BallPlacement")] ball: JsValue,
     ) -> Result<(), JsError> {
         self.0.set_ball(&mut world.0, placed_ball(&ball)?).map_err(refused)
+    }
+
+    /// As `setBall`, for a puck at any orientation. Throws in any mode but Snow Day.
+    #[wasm_bindgen(js_name = setPuck)]
+    pub fn set_puck(
+        &self,
+        world: &mut World,
+        #[wasm_bindgen(unchecked_param_type = "BallPlacement")] puck: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Quadruple")] orientation: JsValue,
+    ) -> Result<(), JsError> {
+        let parts = from_value::<Vec<f64>>(orientation).ok().and_then(|parts| parts.try_into().ok());
+        let orientation = rotation(parts.ok_or_else(|| error("orientation must be an array of 4"))?)?;
+        self.0.set_puck(&mut world.0, placed_ball(&puck)?, orientation).map_err(refused)
     }
 
     /// Places a car with its jumps unused and no timer running.

@@ -7,10 +7,13 @@ export type Quadruple = [number, number, number, number];
 /** Something that happened on a tick. Cars are named by slot. */
 export type GameEvent = { tick: number } & EventKind;
 
+/** Dropshot's floor: a digit for each of a team's 70 tiles, which is 0 if it is whole, 1 if cracked and 2 if open. */
+export type Tiles = Record<Team, string>;
+
 /** Rules by name, each as a number, a switch, a choice or the text of one. `lockball rules` lists the names. */
 export interface RuleChanges {
   /** It brings defaults, which the other changes override. */
-  mode?: "soccar" | "heatseeker" | "hoops" | (string & {});
+  mode?: "soccar" | "heatseeker" | "hoops" | "snowday" | "dropshot" | (string & {});
   "hit-friction"?: "plane" | "game" | (string & {});
   "hit-timing"?: "tick" | "exact" | (string & {});
   demolitions?: "on" | "off" | "friendly-fire" | boolean | (string & {});

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::sweep::{Profile, Triangle, arc, fan, four_quarters, mitre, sweep};
+use super::sweep::{Station, Triangle, along, arc, fan, four_quarters, mitre, sweep};
 
 const SIDE_WALL_X: f64 = 2966.67;
 /// Ramps and fillets are built for the first of these. The second stands in front, and cuts them off.
@@ -22,9 +22,6 @@ const TUBE_RADIUS: f64 = 43.2;
 const NET: [DVec2; 5] =
     [dvec2(43.2, 353.5), dvec2(95.5, 172.6), dvec2(126.0, 85.0), dvec2(229.3, 4.9), dvec2(275.4, -1.4)];
 
-/// A place on a line in plan, and the level direction across the line.
-type Station = (DVec2, DVec2);
-
 pub(super) fn hall_and_rims() -> Vec<Triangle> {
     let quarter_circle = |from, to| arc(from, to, 3).into_iter();
     let floor_ramp = quarter_circle(DVec2::NEG_Y, DVec2::X).map(|out| (out + dvec2(-1.0, 1.0)) * RAMP_RADIUS);
@@ -43,12 +40,6 @@ pub(super) fn hall_and_rims() -> Vec<Triangle> {
 
 pub(super) fn nets() -> Vec<Triangle> {
     four_quarters(&sweep(&along(&centre_line(), &NET)))
-}
-
-/// A profile of (distance across, height) at each station.
-fn along(stations: &[Station], profile: &[DVec2]) -> Vec<Profile> {
-    let placed = |&(point, across): &Station| profile.iter().map(|at| (point + across * at.x).extend(at.y)).collect();
-    stations.iter().map(placed).collect()
 }
 
 /// From the middle of the side wall to that of the back wall, facing outwards.

@@ -2,6 +2,7 @@
 
 mod bake;
 mod cmf;
+mod dropshot;
 mod fans;
 mod hoops;
 mod load;

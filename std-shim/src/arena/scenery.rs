@@ -1,6 +1,7 @@
 //! What the pages draw of an arena. `Scenery` in ports/web/src/render/model.ts reads it.
 
 use lockball_core::math::Vec3;
+use lockball_core::view::ModeLayout;
 use lockball_core::{Arena, Rules};
 use serde::Serialize;
 
@@ -16,6 +17,7 @@ pub struct Scenery {
     nets: Vec<i32>,
     mode: Option<String>,
     goal_line: f32,
+    mode_layout: ModeLayout,
 }
 
 impl Scenery {
@@ -27,6 +29,7 @@ impl Scenery {
             nets: coordinates(nets(arena)),
             mode,
             goal_line: rules.goal_line().to_f32(),
+            mode_layout: ModeLayout::new(rules),
         }
     }
 }

@@ -5,13 +5,16 @@ use lockball_core::math::{Scalar, Vec3};
 use lockball_core::{Arena, Mode, Plane};
 
 use super::sweep::Triangle;
-use super::{hoops, outline};
+use super::{dropshot, hoops, outline};
 
 /// The triangles of an arena, in uu, with normals that point into the playable space.
 ///
 /// A built-in arena is a closed surface, without the nets of Hoops. A baked one gives its own triangles, and each of its planes as a rectangle
 /// that is as large as they are.
 pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
+    if arena.fingerprint() == Arena::built_in().for_mode(Mode::Dropshot).fingerprint() {
+        return with_area(dropshot::hall());
+    }
     if arena.is_built_in() {
         return with_area(if is_hoops(arena) { hoops::hall_and_rims() } else { outline::built_in() });
     }

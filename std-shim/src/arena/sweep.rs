@@ -6,6 +6,8 @@ use glam::{DVec2, DVec3, dvec3};
 
 pub(super) type Triangle = [DVec3; 3];
 pub(super) type Profile = Vec<DVec3>;
+/// A place on a line in plan, and the level direction across the line.
+pub(super) type Station = (DVec2, DVec2);
 
 /// A quarter and its mirror images in x and y.
 pub(super) fn four_quarters(quarter: &[Triangle]) -> Vec<Triangle> {
@@ -28,6 +30,12 @@ pub(super) fn arc(from: DVec2, to: DVec2, halvings: u32) -> Vec<DVec2> {
 /// The offset that moves a corner one unit away from both of its sides.
 pub(super) fn mitre(normal: DVec2, next_normal: DVec2) -> DVec2 {
     (normal + next_normal) / (1.0 + normal.dot(next_normal))
+}
+
+/// A profile of (distance across, height) at each station.
+pub(super) fn along(stations: &[Station], profile: &[DVec2]) -> Vec<Profile> {
+    let placed = |&(point, across): &Station| profile.iter().map(|at| (point + across * at.x).extend(at.y)).collect();
+    stations.iter().map(placed).collect()
 }
 
 /// Joins each profile to the next.

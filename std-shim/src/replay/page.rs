@@ -165,6 +165,7 @@ impl Mark {
             EventKind::Goal { team, scorer } => ("goal", scorer.filter(|&car| team_of(car).is_some()), team),
             EventKind::BallHit { car } => ("hit", Some(car), team_of(car)?),
             EventKind::Demolition { victim, .. } => ("demolition", Some(victim), team_of(victim)?),
+            EventKind::Damage { team, .. } => ("damage", None, team),
             _ => return None,
         };
         Some(Self { time: event.tick.wrapping_sub(first_tick), kind, car, team: Some(team) })

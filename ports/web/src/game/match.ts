@@ -1,14 +1,15 @@
-import type { Frame, GameEvent, Impact, Input, Layout } from "../../pkg/lockball.js";
+import type { Frame, Game, GameEvent, Impact, Input, Layout, ModeLayout } from "../../pkg/lockball.js";
 
 /** What a scene is built from. */
 export interface Field {
   layout: Layout;
   mode: string | undefined;
   goalLine: number;
+  modeLayout: ModeLayout;
 }
 
-export function fieldOf(layout: Layout, game: { rule(name: string): string | undefined }): Field {
-  return { layout, mode: game.rule("mode"), goalLine: Number(game.rule("goal-line")) };
+export function fieldOf(layout: Layout, game: Pick<Game, "rule" | "modeLayout">): Field {
+  return { layout, mode: game.rule("mode"), goalLine: Number(game.rule("goal-line")), modeLayout: game.modeLayout() };
 }
 
 /** A match at one moment. Online, a rematch or a rejoin can change any of it. */

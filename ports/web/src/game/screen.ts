@@ -1,7 +1,7 @@
 import type { WebGLRenderer } from "three";
 import type { GameEvent, Input } from "../../pkg/lockball.js";
 import { messageOf } from "../render/dom.ts";
-import { type Blast, DEMOLITION_REACH, GOAL_REACH, TICK_RATE } from "../render/model.ts";
+import { type Blast, DAMAGE_REACH, DEMOLITION_REACH, GOAL_REACH, TICK_RATE } from "../render/model.ts";
 import { Stage } from "../render/stage.ts";
 import { Controls } from "./controls.ts";
 import type { Cue, Match, Player, Situation } from "./match.ts";
@@ -21,6 +21,7 @@ function namesOf({ field: { layout }, slot: own, names }: Situation): string[] {
 
 function blastOf(event: GameEvent, { frame, field }: Situation, time: number): Blast | undefined {
   if (event.kind === "goal") return { time, team: event.team, position: frame.ball.position, reach: GOAL_REACH };
+  if (event.kind === "damage") return { time, team: event.team, position: frame.ball.position, reach: DAMAGE_REACH };
   const victim = event.kind === "demolition" ? event.victim : -1;
   const [car, shape] = [frame.cars[victim], field.layout.cars[victim]];
   return car && { time, team: shape.team, position: car.pose.position, reach: DEMOLITION_REACH };

@@ -25,6 +25,7 @@ export async function loadSetup(): Promise<Setup> {
   return { ...rest, options };
 }
 
-export async function loadScenery({ mode, goalLine }: Field): Promise<Scenery> {
-  return { ...(await get<Scenery>(`scenery/${mode}`)), goalLine };
+/** What follows from the rules is taken from `field`, since a server may play by others than the command was given. */
+export async function loadScenery({ mode, goalLine, modeLayout }: Field): Promise<Scenery> {
+  return { ...(await get<Scenery>(`scenery/${mode}`)), goalLine, modeLayout };
 }

@@ -20,6 +20,7 @@ const VOICES: Partial<Record<GameEvent["kind"], Voice>> = {
   "ball-bounce": { wave: "sine", pitches: [130], glide: 0.4, seconds: 0.2, volume: 0.5 },
   bump: { wave: "square", pitches: [110], glide: 0.5, seconds: 0.15, volume: 0.25 },
   demolition: { wave: "sawtooth", pitches: [150, 97], glide: 0.15, seconds: 0.7, volume: 0.3 },
+  damage: { wave: "square", pitches: [620, 415], glide: 0.2, seconds: 0.45, volume: 0.18 },
   goal: { wave: "sawtooth", pitches: [220, 277, 330], glide: 1, seconds: 2, volume: 0.15 },
 };
 /** An impact of this closing speed, in uu/s, is at full volume. */

@@ -1,6 +1,7 @@
 import { Box3, BufferGeometry, Color, DoubleSide, Group, Mesh, Vector3, Vector4 } from "three";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
-import { findMouth, HOOP, lineAndMouth } from "./goals.ts";
+import { ICE, TiledFloor, TURF } from "./floors.ts";
+import { findMouth, HOOP, lineAndMouth, NO_GOALS } from "./goals.ts";
 import type { Frame, Layout, Scenery, Triple } from "./model.ts";
 import { LUMINOUS, shaded } from "./shading.ts";
 import { TEAM_COLOUR, toPoint, toRotation } from "./space.ts";
@@ -25,24 +26,6 @@ const GROUND = /* glsl */ `${SHARED}
   uniform vec3 carPosition[${MAX_CARS}];
   uniform vec3 carForward[${MAX_CARS}];
   uniform vec3 carGlow[${MAX_CARS}];
-  float grain(vec2 at) {
-    vec2 cell = floor(at), blend = smoothstep(0.0, 1.0, fract(at));
-    vec2 low = vec2(random(cell), random(cell + vec2(1, 0))), high = vec2(random(cell + vec2(0, 1)), random(cell + 1.0));
-    vec2 row = mix(low, high, blend.y);
-    return (mix(row.x, row.y, blend.x) - 0.5) * smoothstep(1.5, 0.3, length(fwidth(at)));
-  }
-  vec3 turf() {
-    vec2 at = point.xz;
-    float mown = clamp(sin(at.y * 0.006136) * 30.0, -1.0, 1.0) + 0.35 * clamp(sin(at.x * 0.006136) * 30.0, -1.0, 1.0);
-    vec3 colour = vec3(0.036, 0.135, 0.058) * (1.0 + 0.13 * mown + 0.36 * grain(at / 4.0) + 0.12 * grain(at / 90.0));
-    float centre = length(at);
-    vec2 byGoal = markings(vec2(at.x, abs(at.y)));
-    float painted = byGoal.x + 0.3 * stroke(centre - 900.0, 70.0);
-    colour = mix(colour, (at.y < 0.0 ? blue : orange) * 0.45, painted);
-    float lines = stroke(at.y, 11.0) + stroke(centre - 1020.0, 11.0) + stroke(centre - 150.0, 7.0) + byGoal.y;
-    colour = mix(colour, mix(vec3(0.62), teamTint(), 0.25), min(lines, 1.0));
-    return colour * (1.25 - 0.6 * smoothstep(1200.0, 6200.0, length(at * vec2(1.15, 0.9))));
-  }
   vec3 ramp() {
     float along = abs(facing.x) > abs(facing.z) ? point.z : point.x;
     float seams = stroke(mod(along, 512.0) - 256.0, 4.0) + stroke(point.y - 70.0, 1.5);
@@ -64,10 +47,10 @@ const GROUND = /* glsl */ `${SHARED}
     return colour + 0.5 * stroke(gap - ball.w * 1.15, 2.5) * smoothstep(20.0, 150.0, height);
   }
   vec4 shade() {
-    vec3 colour = mix(turf(), ramp(), smoothstep(3.0, 5.0, point.y));
+    vec3 colour = mix(floorColour(), ramp(), smoothstep(3.0, 5.0, point.y));
     vec3 net = teamTint() * (0.05 + 0.4 * stroke(honeycomb(vec2(point.x, point.z + point.y) / 130.0), 0.03));
     colour = withBodies(mix(colour, net, behindGoalLine())) + goalLight();
-    if (point.y > RAIL) discard;
+    if (point.y > RAIL || isHole()) discard;
     return vec4(colour, 1.0);
   }`;
 
@@ -110,25 +93,36 @@ export class Arena extends Group {
     carGlow: { value: Array.from({ length: MAX_CARS }, () => new Color()) },
   };
   private readonly layout: Layout;
+  private readonly tiles: TiledFloor | undefined;
 
-  constructor(layout: Layout, { surface, nets, mode, goalLine }: Scenery) {
+  constructor(layout: Layout, { surface, nets, mode, goalLine, modeLayout: { puck, floor } }: Scenery) {
     super();
     this.layout = layout;
     const triangles = trianglesOf(surface);
     this.bounds = new Box3().setFromPoints(triangles.flat());
     const solid = triangles.filter((corners) => corners.some(({ y }) => y < RAIL_HEIGHT));
     const glass = triangles.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
-    const goals = mode === "hoops" ? HOOP : lineAndMouth(goalLine, findMouth(triangles));
-    this.add(new Mesh(geometryOf(solid), shaded(goals + GROUND, this.uniforms)));
+    const goals = floor ? NO_GOALS : mode === "hoops" ? HOOP : lineAndMouth(goalLine, findMouth(triangles));
+    this.tiles = floor && new TiledFloor(floor);
+    const ground = goals + (this.tiles?.source ?? (puck ? ICE : TURF)) + GROUND;
+    this.add(
+      new Mesh(geometryOf(solid), shaded(ground, { ...this.uniforms, tileStates: { value: this.tiles?.states } })),
+    );
     this.add(new Mesh(geometryOf(glass), shaded(goals + GLASS, this.uniforms, LUMINOUS)));
     if (nets.length) this.add(new Mesh(geometryOf(trianglesOf(nets)), shaded(NETTING, {}, NET_MATERIAL)));
   }
 
-  /** Moves the shadows and the light that the bodies cast. */
+  /** Frees what is in no mesh. */
+  override dispose(): void {
+    this.tiles?.states.dispose();
+  }
+
+  /** Breaks the tiles, and moves the shadows and the light that the bodies cast. */
   update(frame: Frame): void {
     const { ball, carCount, carPosition, carForward, carGlow } = this.uniforms;
     ball.value.set(...toPoint(frame.ball.position).toArray(), this.layout.ballRadius);
-    if (!this.layout.ballRadius) ball.value.copy(NO_BALL);
+    if (!this.layout.ballRadius || (frame.tiles && ball.value.y < 0)) ball.value.copy(NO_BALL);
+    if (frame.tiles) this.tiles?.update(frame.tiles);
     carCount.value = 0;
     for (const [slot, car] of frame.cars.entries()) {
       if (car.demolished) continue;

@@ -16,8 +16,10 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
+import { Aura } from "./aura.ts";
 import { HITBOX_COLOUR } from "./car.ts";
-import type { Triple } from "./model.ts";
+import type { ChargeFrame, Triple } from "./model.ts";
+import { TEAM_COLOUR } from "./space.ts";
 
 const [WIDTH, HEIGHT] = [512, 256];
 
@@ -65,6 +67,8 @@ function paint(texels: Texel[], colour: (texel: Texel) => Triple): DataTexture {
 
 export class Ball extends Group {
   readonly hitbox: LineSegments;
+  private readonly leather: MeshStandardMaterial;
+  private readonly aura: Aura;
 
   constructor(radius: number) {
     super();
@@ -76,9 +80,15 @@ export class Ball extends Group {
     const emissiveMap = paint(texels, ({ pentagon, seam }) =>
       pentagon ? [90 * seam, 220 * seam, 255 * seam] : [60 - 60 * seam, 62 - 60 * seam, 70 - 60 * seam],
     );
-    const leather = new MeshStandardMaterial({ map, emissiveMap, emissive: 0xffffff, roughness: 0.4, metalness: 0.15 });
+    this.leather = new MeshStandardMaterial({ map, emissiveMap, emissive: 0xffffff, roughness: 0.4, metalness: 0.15 });
     const cage = new EdgesGeometry(new IcosahedronGeometry(radius * 1.02, 2));
     this.hitbox = new LineSegments(cage, new LineBasicMaterial({ color: HITBOX_COLOUR }));
-    this.add(new Mesh(new SphereGeometry(radius, 40, 24), leather), this.hitbox);
+    this.aura = new Aura(radius);
+    this.add(new Mesh(new SphereGeometry(radius, 40, 24), this.leather), this.aura, this.hitbox);
+  }
+
+  showCharge(charge: ChargeFrame | undefined): void {
+    this.leather.color.set(charge ? TEAM_COLOUR[charge.team] : 0xffffff);
+    this.aura.update(charge);
   }
 }

@@ -80,6 +80,8 @@ export class Cameras {
     const car = frame.cars[this.slot];
     // With no ball, the followed car takes its place in the picture.
     const ball = toPoint(this.hasBall ? frame.ball.position : (car?.pose.position ?? [0, 0, 0]));
+    // A ball that has fallen through the floor is not followed down.
+    if (frame.tiles) ball.y = Math.max(ball.y, 0);
     if (this.mode === "free") this.orbit.update();
     else if (this.mode === "broadcast" || !car) this.broadcast(frame.cars, ball, seconds);
     else this.follow(car, ball, seconds);

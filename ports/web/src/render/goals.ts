@@ -1,6 +1,6 @@
 // Each kind of goal, as three functions for the arena's shaders:
 // goalFrame() is how far the point is from the frame, and behindGoalLine() is 1 where the walls are a net.
-// markings() gives the floor's tint and its white lines, for a place in the half with positive y.
+// markings() gives the painted floor's tint and its white lines, for a place in the half with positive y.
 
 import { Ray, Vector3 } from "three";
 
@@ -77,4 +77,13 @@ export const HOOP = /* glsl */ `
   vec2 markings(vec2 at) {
     float away = offset(vec2(at.x, min(at.y, 3420.0)));
     return vec2(0.10 * step(away, 900.0) + 0.25 * step(away, 0.0), stroke(away - 900.0, 11.0) + stroke(away, 9.0));
+  }`;
+
+/** Where the floor is the goal. Nothing is painted on it, so it has no markings. */
+export const NO_GOALS = /* glsl */ `
+  float goalFrame() {
+    return 1e4;
+  }
+  float behindGoalLine() {
+    return 0.0;
   }`;

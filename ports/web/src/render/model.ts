@@ -1,6 +1,6 @@
 // What the renderer is told, beyond the simulation's own types.
 
-import type { Frame, Team, Triple } from "../../pkg/lockball.js";
+import type { Frame, ModeLayout, Team, Triple } from "../../pkg/lockball.js";
 
 export type * from "../../pkg/lockball.js";
 
@@ -15,12 +15,13 @@ export interface Scenery {
   surface: number[];
   /** The same for what only the ball feels. */
   nets: number[];
-  mode: "soccar" | "heatseeker" | "hoops";
+  mode: "soccar" | "heatseeker" | "hoops" | "snowday" | "dropshot";
   /** The rule of that name: the |y| that the ball must cross. */
   goalLine: number;
+  modeLayout: ModeLayout;
 }
 
-/** A goal or a demolition, drawn as an explosion. */
+/** A goal, a demolition or damage to tiles, drawn as an explosion. */
 export interface Blast {
   time: number;
   position: Triple;
@@ -31,3 +32,4 @@ export interface Blast {
 
 export const GOAL_REACH = 1500;
 export const DEMOLITION_REACH = 320;
+export const DAMAGE_REACH = 450;

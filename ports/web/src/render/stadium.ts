@@ -18,6 +18,8 @@ import { halo, shaded } from "./shading.ts";
 
 export const SKY_RADIUS = 60_000;
 const SEGMENTS = 96;
+/** Of the ground under the arena, in uu. With a pit it lies deeper than a ball falls, so that it hides none. */
+const [GROUND_DEPTH, PIT_DEPTH] = [30, 1500];
 
 const SKY = /* glsl */ `
   vec4 shade() {
@@ -112,12 +114,12 @@ function floodlights(front: Vector2): Group {
   return lights;
 }
 
-export function stadium(arena: Box3): Group {
+export function stadium(arena: Box3, hasPit: boolean): Group {
   const reach = arena.max.clone().max(arena.min.clone().negate());
   const front = new Vector2(reach.x + 700, reach.z + 350);
   const sky = new Mesh(new SphereGeometry(SKY_RADIUS, 24, 12), shaded(SKY, {}, { side: BackSide }));
   const apron = new Mesh(new CircleGeometry(SKY_RADIUS, 24), new MeshBasicMaterial({ color: 0x0d111d }));
-  apron.rotateX(-Math.PI / 2).position.y = arena.min.y - 30;
+  apron.rotateX(-Math.PI / 2).position.y = arena.min.y - (hasPit ? PIT_DEPTH : GROUND_DEPTH);
   // Drawn after everything solid, so that only their visible pixels cost anything.
   sky.renderOrder = apron.renderOrder = 1;
   return new Group().add(sky, apron, floodlights(front), ...stands(front));

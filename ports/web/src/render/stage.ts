@@ -26,6 +26,7 @@ import { Hud } from "./hud.ts";
 import type { Blast, Layout, Moment, Scenery } from "./model.ts";
 import { Pad } from "./pads.ts";
 import { Picture } from "./picture.ts";
+import { Puck } from "./puck.ts";
 import { shaded } from "./shading.ts";
 import { place, TEAM_COLOUR } from "./space.ts";
 import { stadium } from "./stadium.ts";
@@ -33,6 +34,7 @@ import { castShadows } from "./sun.ts";
 import { Trail } from "./trail.ts";
 
 const TO_FLOODLIGHT = new Vector3(0.4, 1, 0.25);
+const BALL_TRAIL_COLOUR = new Color(0x9fd8ff);
 
 /** What paint and glass reflect: turf below, a ring of floodlights above. */
 const REFLECTED = /* glsl */ `
@@ -74,7 +76,7 @@ export class Stage extends Picture {
   private readonly floodlight = new DirectionalLight(0xfff4e6, 2);
   private readonly hasBall: boolean;
   private readonly arena: Arena;
-  private readonly ball: Ball;
+  private readonly ball: Ball | Puck;
   private readonly ballTrail: Trail;
   private readonly cars: Car[];
   private readonly carTrails: Trail[];
@@ -95,14 +97,21 @@ export class Stage extends Picture {
     canvas.addEventListener("webglcontextrestored", this.reflect);
 
     this.arena = new Arena(layout, scenery);
-    this.ball = new Ball(layout.ballRadius);
-    this.ballTrail = new Trail(new Color(0x9fd8ff), layout.ballRadius * 0.6);
+    const { puck, floor } = scenery.modeLayout;
+    this.ball = puck ? new Puck(puck) : new Ball(layout.ballRadius);
+    this.ballTrail = new Trail(BALL_TRAIL_COLOUR, (puck?.thickness ?? layout.ballRadius) * 0.6);
     this.cars = layout.cars.map((shape) => new Car(shape));
     this.carTrails = layout.cars.map(({ team }) => new Trail(TEAM_COLOUR[team], 26));
     this.pads = layout.pads.map((pad) => new Pad(pad));
     this.floodlight.position.copy(TO_FLOODLIGHT);
     this.reflect();
-    this.scene.add(this.floodlight, stadium(this.arena.bounds), this.arena, this.ball, this.ballTrail);
+    this.scene.add(
+      this.floodlight,
+      stadium(this.arena.bounds, floor !== undefined),
+      this.arena,
+      this.ball,
+      this.ballTrail,
+    );
     this.scene.add(...this.cars, ...this.carTrails, ...this.pads, ...this.explosions);
   }
 
@@ -120,7 +129,7 @@ export class Stage extends Picture {
   /** Leaves the renderer free for another stage. */
   dispose(): void {
     this.renderer.domElement.removeEventListener("webglcontextrestored", this.reflect);
-    for (const part of [this.cameras, this.hud, this.reflected]) part?.dispose();
+    for (const part of [this.cameras, this.hud, this.arena, this.reflected]) part?.dispose();
     release(this.scene);
   }
 
@@ -128,6 +137,8 @@ export class Stage extends Picture {
   pose(frame: Moment): void {
     place(this.ball, frame.ball);
     this.ball.visible = this.hasBall && frame.phase !== "goal-pause";
+    if (this.ball instanceof Ball) this.ball.showCharge(frame.charge);
+    this.ballTrail.colour = frame.charge ? TEAM_COLOUR[frame.charge.team] : BALL_TRAIL_COLOUR;
     this.ballTrail.extend(frame.time, this.ball.position.clone(), this.ball.visible ? 0.45 : 0);
     for (const [slot, car] of frame.cars.entries()) {
       this.cars[slot].update(car, frame.time);

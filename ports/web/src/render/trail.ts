@@ -17,10 +17,10 @@ interface Sample {
 
 /** A ribbon of light that always faces the camera: bright along its spine, clear at both edges. */
 export class Trail extends Mesh {
+  colour: Color;
   private samples: Sample[] = [];
   private readonly positions = new BufferAttribute(new Float32Array(CAPACITY * 9), 3);
   private readonly colours = new BufferAttribute(new Float32Array(CAPACITY * 12), 4);
-  private readonly colour: Color;
   private readonly halfWidth: number;
 
   constructor(colour: Color, halfWidth: number) {

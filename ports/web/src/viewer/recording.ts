@@ -7,7 +7,7 @@ import type { PackedSoccer } from "./soccer.ts";
 
 export interface Mark {
   time: number;
-  kind: "goal" | "hit" | "demolition" | "desync";
+  kind: "goal" | "hit" | "demolition" | "damage" | "desync";
   car: number | null;
   team: Team | null;
 }

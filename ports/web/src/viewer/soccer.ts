@@ -4,6 +4,7 @@ import { MathUtils, Quaternion, Vector3 } from "three";
 import {
   type Blast,
   type CarFrame,
+  DAMAGE_REACH,
   DEMOLITION_REACH,
   GOAL_REACH,
   type Layout,
@@ -12,6 +13,7 @@ import {
   type Pose,
   type Quadruple,
   type Scenery,
+  type Team,
   type Triple,
 } from "../render/model.ts";
 import type { Mark, Recording } from "./recording.ts";
@@ -25,6 +27,18 @@ export interface PackedSoccer extends Scenery {
 const PHASES: Phase[] = ["free-play", "countdown", "playing", "goal-pause", "ended"];
 /** Nothing moves this fast, in uu a tick: such a jump is a kickoff or a respawn, and is not interpolated. */
 const TELEPORT_SPEED = 150;
+const CHARGE_TEAMS: (Team | undefined)[] = [undefined, "blue", "orange"];
+/** At two bits each. */
+const TILES_PER_COLUMN = 14;
+
+/** The columns that only Dropshot has, after those of the cars. */
+function decodeDropshot([teamNumber, level, ...floor]: number[]): Pick<Moment, "charge" | "tiles"> {
+  const team = CHARGE_TEAMS[teamNumber];
+  const digitsOf = (bits: number) => Array.from({ length: TILES_PER_COLUMN }, (_, place) => (bits >> (2 * place)) & 3);
+  const digits = floor.flatMap(digitsOf).join("");
+  const tiles = { blue: digits.slice(0, digits.length / 2), orange: digits.slice(digits.length / 2) };
+  return { charge: team && { team, level }, tiles };
+}
 
 function decode(row: number[], layout: Layout): Moment {
   let column = 0;
@@ -54,6 +68,7 @@ function decode(row: number[], layout: Layout): Moment {
       supersonic: next() > 0,
       demolished: next() > 0,
     })),
+    ...(column < row.length && decodeDropshot(row.slice(column))),
   };
 }
 
@@ -99,10 +114,11 @@ export class Track {
     const ticks = Math.max(to.time - from.time, 1);
     const share = MathUtils.clamp((time - from.time) / ticks, 0, 1);
     const cars = from.cars.map((car, slot) => blendCar(car, to.cars[slot], share, ticks));
-    // A goal is mostly between two rows, and counts from its own tick.
-    const hasScored = marks.some((mark) => mark.kind === "goal" && from.time < mark.time && mark.time <= time);
-    const { score, phase } = hasScored ? to : from;
-    return { ...from, time, score, phase, ball: blendPose(from.ball, to.ball, share, ticks), cars };
+    // An event is mostly between two rows, and counts from its own tick.
+    const passed = marks.filter((mark) => from.time < mark.time && mark.time <= time).map(({ kind }) => kind);
+    const { score, phase } = passed.includes("goal") ? to : from;
+    const { tiles, charge } = passed.includes("damage") ? to : from;
+    return { ...from, time, score, phase, tiles, charge, ball: blendPose(from.ball, to.ball, share, ticks), cars };
   }
 
   /** The last row that is not after `time`. */
@@ -118,9 +134,10 @@ export class Track {
   }
 
   private blastOf({ time, kind, car, team }: Mark): Blast[] {
-    if (!team || (kind !== "goal" && kind !== "demolition")) return [];
+    if (!team || kind === "hit") return [];
     const frame = this.frameAt(time - 1);
     if (kind === "goal") return [{ time, team, position: frame.ball.position, reach: GOAL_REACH }];
+    if (kind === "damage") return [{ time, team, position: frame.ball.position, reach: DAMAGE_REACH }];
     return [{ time, team, position: frame.cars[car ?? 0].pose.position, reach: DEMOLITION_REACH }];
   }
 }

@@ -3,7 +3,7 @@ import type { Player } from "./player.ts";
 import type { Mark, Recording } from "./recording.ts";
 
 /** A click on a mark lands this many seconds before it, to show the build-up. */
-const BUILD_UP = { goal: 4, hit: 1, demolition: 1, desync: 0 };
+const BUILD_UP = { goal: 4, hit: 1, demolition: 1, damage: 2, desync: 0 };
 /** A click counts for a mark within this many pixels, which is half a finger. */
 const REACH = 22;
 /** Hits are dense, so a rare mark wins against one that is up to this many pixels nearer. */
@@ -17,12 +17,13 @@ function describe({ kind, car, team, time }: Mark, recording: Recording): string
     goal: `Goal for ${team}${name === undefined ? "" : ` by ${name}`}`,
     hit: `Hit by ${name}`,
     demolition: `${name} demolished`,
+    damage: `Damage to ${team}'s tiles`,
     desync: "Desync",
   };
   return `${what[kind]} at ${recording.clockAt(time)}, tick ${recording.tickAt(time)}`;
 }
 
-/** Puts the match's hits, goals, desyncs and gaps along the slider. */
+/** Puts the match's hits, damage, goals, desyncs and gaps along the slider. */
 export function markTimeline(recording: Recording, player: Player): void {
   const strip = byId("marks");
   const share = (time: number) => `${(100 * time) / Math.max(recording.duration, 1)}%`;

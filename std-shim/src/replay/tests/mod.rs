@@ -1,6 +1,7 @@
 mod damage;
 mod desync;
 mod large;
+mod modes;
 mod own_game;
 mod poses;
 mod recording;

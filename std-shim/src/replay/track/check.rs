@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use lockball_core::view::{Layout, View};
-use lockball_core::{Event, Rules, World};
+use lockball_core::{Event, Mode, Rules, World};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -67,7 +67,9 @@ impl TrackCheck {
         let mut fresh = view.frame(1.0);
         if !self.knows_show {
             let recorded = to_frame(row, &self.layout);
-            fresh.ball.orientation = recorded.ball.orientation;
+            if self.rules.mode() != Mode::Snowday {
+                fresh.ball.orientation = recorded.ball.orientation;
+            }
             for (car, shown) in fresh.cars_mut().iter_mut().zip(recorded.cars()) {
                 (car.lean, car.steer) = (shown.lean, shown.steer);
             }

@@ -2,13 +2,19 @@
 //!
 //! `decode` in ports/web/src/viewer/soccer.ts reads the same columns.
 
-use lockball_core::Phase;
-use lockball_core::view::{Frame, Layout, Pose};
+use lockball_core::view::{ChargeFrame, Frame, Layout, Pose};
+use lockball_core::{Phase, Team, TileState, Tiles};
 
 /// One frame as a row of the track's table.
 pub(in crate::replay) type Keyframe = Vec<i32>;
 
 const PHASES: [Phase; 5] = [Phase::FreePlay, Phase::Countdown, Phase::Playing, Phase::GoalPause, Phase::Ended];
+const TEAMS: [Team; 2] = [Team::Blue, Team::Orange];
+const TILE_STATES: [TileState; 3] = [TileState::Whole, TileState::Cracked, TileState::Open];
+/// At two bits each.
+const TILES_PER_COLUMN: u8 = 14;
+/// The charge's two and the tiles', which only Dropshot's rows have.
+const DROPSHOT_COLUMNS: usize = 2 + 2 * (Tiles::COUNT / TILES_PER_COLUMN) as usize;
 // What each quantity is multiplied by before it is rounded.
 const POSITION_SCALE: f32 = 10.0;
 const ORIENTATION_SCALE: f32 = 10_000.0;
@@ -39,8 +45,14 @@ pub(in crate::replay) fn pose_columns(pose: Pose) -> [i32; 7] {
 
 pub(super) fn to_frame(row: &[i32], layout: &Layout) -> Frame {
     let (mut frame, mut values) = (Frame::blank(layout.cars().len()), row.iter().copied());
+    frame.tiles = (row.len() > common_width(layout)).then_some(Tiles::WHOLE);
     Columns(|_| values.next().unwrap_or(0)).frame(&mut frame, layout);
     frame
+}
+
+/// How many columns every mode has.
+fn common_width(layout: &Layout) -> usize {
+    to_keyframe(Frame::blank(layout.cars().len()), layout).len()
 }
 
 pub(in crate::replay) fn tick_of(row: &[i32]) -> u32 {
@@ -54,9 +66,11 @@ pub(in crate::replay) fn pack(rows: &[impl AsRef<[i32]>]) -> Vec<i32> {
     (0..width).flat_map(column).collect()
 }
 
-pub(super) fn unpack(packed: &[i32], layout: &Layout) -> Option<Vec<Keyframe>> {
-    let width = to_keyframe(Frame::blank(layout.cars().len()), layout).len();
-    let height = Some(packed.len() / width).filter(|&height| height > 0 && height * width == packed.len())?;
+/// The first column ends with `last_tick`, which gives the table's size. So the rules need not be known to read it.
+pub(super) fn unpack(packed: &[i32], layout: &Layout, last_tick: u32) -> Option<Vec<Keyframe>> {
+    let height = 1 + sums(sums(packed.iter().copied())).position(|tick| tick.cast_unsigned() == last_tick)?;
+    let widths = [0, DROPSHOT_COLUMNS].map(|more| common_width(layout) + more);
+    let width = widths.into_iter().find(|width| width.checked_mul(height) == Some(packed.len()))?;
     let mut rows = vec![Keyframe::with_capacity(width); height];
     for column in packed.chunks(height) {
         rows.iter_mut().zip(sums(sums(column.iter().copied()))).for_each(|(row, value)| row.push(value));
@@ -100,6 +114,27 @@ impl<F: FnMut(i32) -> i32> Columns<F> {
             car.boost = self.number(car.boost, 1.0);
             [car.boosting, car.supersonic, car.demolished] =
                 [car.boosting, car.supersonic, car.demolished].map(|flag| self.flag(flag));
+        }
+        if let Some(tiles) = &mut frame.tiles {
+            frame.charge = self.charge(frame.charge);
+            TEAMS.into_iter().for_each(|team| self.tiles(tiles, team));
+        }
+    }
+
+    fn charge(&mut self, charge: Option<ChargeFrame>) -> Option<ChargeFrame> {
+        let team = self.count(charge.map_or(0, |charge| 1 + charge.team.index() as u32));
+        let level = self.count(charge.map_or(0, |charge| charge.level.into()));
+        Some(ChargeFrame::new(*TEAMS.get(team.checked_sub(1)? as usize)?, level as u8))
+    }
+
+    fn tiles(&mut self, tiles: &mut Tiles, team: Team) {
+        for first in (0..Tiles::COUNT).step_by(TILES_PER_COLUMN.into()) {
+            let places = (0..TILES_PER_COLUMN).map(|place| (first + place, 2 * place));
+            let bits =
+                self.count(places.clone().map(|(number, shift)| (tiles.get(team, number) as u32) << shift).sum());
+            for (number, shift) in places {
+                tiles.set(team, number, TILE_STATES[(bits >> shift & 3).min(2) as usize]);
+            }
         }
     }
 

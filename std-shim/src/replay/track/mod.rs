@@ -31,10 +31,10 @@ impl Track {
 
     /// `None` unless it covers exactly the `steps` after tick `start`.
     pub(super) fn unpack(events: Vec<Event>, poses: &[i32], layout: &Layout, start: u32, steps: u32) -> Option<Self> {
-        let keyframes = columns::unpack(poses, layout)?;
+        let keyframes = columns::unpack(poses, layout, start.wrapping_add(steps))?;
         let times: Vec<u32> = keyframes.iter().map(|keyframe| tick_of(keyframe).wrapping_sub(start)).collect();
         let is_valid = times.is_sorted_by(|earlier, later| earlier < later)
-            && (times.first(), times.last()) == (Some(&0), Some(&steps))
+            && times.first() == Some(&0)
             && events.iter().all(|event| (1..=steps).contains(&event.tick.wrapping_sub(start)));
         is_valid.then_some(Self { events, keyframes })
     }

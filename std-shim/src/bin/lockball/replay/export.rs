@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use lockball::Event;
 use lockball::replay::{Replay, ReplayError};
 use lockball::view::{Frame, Layout, Pose};
+use lockball::{Event, Mode};
 use serde::Serializer;
 use serde_json::{Value, json};
 
@@ -63,7 +63,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 fn export(replay: &mut Replay, args: &Args, out: impl Write) -> anyhow::Result<()> {
     let named_csv =
         args.output.out.as_ref().and_then(|path| path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("csv"));
-    let columns: Vec<&str> = args.table.columns().split_whitespace().collect();
+    let mut columns: Vec<&str> = args.table.columns().split_whitespace().collect();
+    if matches!(args.table, Table::Events) && replay.rules().is_ok_and(|rules| rules.mode() == Mode::Dropshot) {
+        columns.push("tile");
+    }
     let (first, last) = (replay.first_tick(), replay.last_tick());
     let is_wanted =
         |&tick: &u32| !matches!(args.table, Table::Poses) || tick.wrapping_sub(first) % args.every == 0 || tick == last;
@@ -74,7 +77,10 @@ fn export(replay: &mut Replay, args: &Args, out: impl Write) -> anyhow::Result<(
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(&columns).map_err(io_error)?;
         for rows in ticks {
-            rows?.iter().try_for_each(|row| csv.write_record(row.iter().map(cell))).map_err(io_error)?;
+            rows?
+                .iter()
+                .try_for_each(|row| csv.write_record(row[..columns.len()].iter().map(cell)))
+                .map_err(io_error)?;
         }
         return Ok(csv.flush()?);
     }
@@ -166,5 +172,5 @@ fn event_row(event: Event, names: &[String], layout: &Layout) -> Record {
     let name = slot.and_then(|slot| names.get(slot));
     let own_team = slot.and_then(|slot| layout.cars().get(slot)).map(|car| car.team);
     let team = fields.get("team").cloned().unwrap_or(json!(own_team));
-    row![event.tick, fields["kind"], slot, name, team, fields["victim"], fields["pad"]]
+    row![event.tick, fields["kind"], slot, name, team, fields["victim"], fields["pad"], fields["tile"]]
 }
