@@ -49,7 +49,10 @@ test("tiles are drawn as they are, over any mesh, and a ball is seen to fall thr
   lockball("arena export --rule mode=dropshot --out hexagon.obj");
   const tiles = { blue: ORANGE, orange: ORANGE };
   const ball = { pos: [OPEN, ROW, 1500], vel: [0, 0, -1000], charge: { team: "orange", amount: 0 } };
-  for (const [name, options] of Object.entries({ tiles: "", "mesh-tiles": " --arena hexagon.obj" })) {
+  for (const [name, options] of Object.entries({
+    tiles: "",
+    "mesh-tiles": " --arena hexagon.obj --rule mode=dropshot",
+  })) {
     const { page, errors } = await view(t, { name, mode: "dropshot", ticks: 180, tiles, ball }, options);
     // Each place is off its tile's middle, where the cracks meet.
     const floor = (x: number, y: number) => fromAbove(page, [x + Math.sign(y) * 250, y, 0]);
@@ -61,9 +64,9 @@ test("tiles are drawn as they are, over any mesh, and a ball is seen to fall thr
     }
     assert.deepEqual([isDark(await floor(0, 200)), isDark(await floor(0, 70))], [true, false]);
 
-    // By now the ball is well under the floor.
+    // On tick 144 all of the ball is under the floor, and the goal has not yet exploded.
     assert.ok(isDark(await fromAbove(page, [OPEN, ROW, 0])));
-    assert.equal(hueOf(await fromAbove(page, [OPEN + 75, ROW, -420], 165)), "orange");
+    assert.equal(hueOf(await fromAbove(page, [OPEN + 75, ROW, -150], 144)), "orange");
     await screenshot(page, `viewer-${name}`);
     assert.deepEqual(errors, []);
     await page.close();

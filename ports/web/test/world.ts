@@ -148,7 +148,7 @@ function shot(): World {
   const dropshot = new Game({ rules: { mode: "dropshot" } });
   const [world, whole] = [dropshot.freePlay(1), "0".repeat(70)];
   const [x, y] = dropshot.modeLayout().floor?.centres[1][18] ?? [0, 0];
-  dropshot.setBall(world, { position: [x, y, 1500] });
+  dropshot.setBall(world, { position: [x, y, 1500], velocity: [0, 0, -1] });
   dropshot.setFullBall(world, { chargeTeam: "blue", charge: 2500 });
   const view = new View(world);
   assert.deepEqual(

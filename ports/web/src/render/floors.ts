@@ -109,14 +109,13 @@ const TILES = /* glsl */ `
     vec2 at = point.xz, own = inCell(at);
     vec3 team = at.y < 0.0 ? blue : orange;
     float edge = min(WIDTH * (0.5 - max(abs(own.x), dot(abs(own), vec2(0.5, 0.8660254)))), abs(at.y) - STRIP);
-    // Seven jagged cracks from the middle, and a ring between them.
-    float reach = length(own), jag = abs(fract(reach * 7.0) - 0.5);
-    float spoke = abs(fract(atan(own.y, own.x) * 1.114085 + 0.3 * jag) - 0.5);
-    float cracks = max(stroke(spoke * reach * WIDTH, 6.0), stroke((reach - 0.22 - 0.14 * spoke) * WIDTH, 4.0));
+    // Cracks are a finer honeycomb, bent by two zigzags.
+    vec2 bent = at + 130.0 * abs(fract(at.yx / 330.0) - 0.5) + 30.0 * abs(fract(at.yx / 70.0) - 0.5);
+    float cracks = stroke(honeycomb(bent / 260.0), 0.016);
     float seam = stroke(edge, 7.0), inlay = stroke(edge - 40.0, 3.0), middle = stroke(at.y, 11.0);
     int state = stateAt(at);
     if (state == NO_TILE) return vec3(0.05, 0.058, 0.078) + 0.5 * middle + 0.4 * team * stroke(abs(at.y) - STRIP, 7.0);
     if (isOpen()) return team * 1.5 + 0.1;
-    if (state == CRACKED) return team * (0.42 + 0.5 * exp(-edge / 60.0)) + (team + 0.55) * max(cracks, seam);
+    if (state == CRACKED) return team * (0.3 + 0.6 * exp(-edge / 50.0)) + (team + 0.4) * max(0.7 * cracks, seam);
     return vec3(0.04, 0.046, 0.06) + team * (0.075 + 0.4 * seam + 0.14 * inlay);
   }`;

@@ -5,6 +5,8 @@ import { toPoint } from "./space.ts";
 
 const AMBER = 0xffb52e;
 const BASE = new MeshBasicMaterial({ color: 0x1b212c });
+/** On ice a dark disc would be taken for the puck. */
+const PALE_BASE = new MeshBasicMaterial({ color: 0x66788c });
 const LIGHT = new MeshBasicMaterial({ color: AMBER, toneMapped: false });
 const ORB = new MeshBasicMaterial({ color: 0xffe2a0, toneMapped: false });
 /** A pad's position is the centre of its pickup zone, this far above its base, in uu. */
@@ -14,7 +16,7 @@ export class Pad extends Group {
   /** The part that goes dark while the pad recharges. */
   readonly charge = new Group();
 
-  constructor({ position, big }: PadShape) {
+  constructor({ position, big }: PadShape, isOnIce: boolean) {
     super();
     const radius = big ? 85 : 44;
     this.position.copy(toPoint(position)).y -= ZONE_HEIGHT;
@@ -24,6 +26,6 @@ export class Pad extends Group {
     glow.position.y = big ? 80 : 22;
     this.charge.add(ring(0.62, 0.78), glow);
     this.charge.add(big ? new Mesh(new SphereGeometry(30, 16, 10).translate(0, 80, 0), ORB) : ring(0, 0.36));
-    this.add(new Mesh(new CylinderGeometry(radius * 0.9, radius, 6, 24), BASE), this.charge);
+    this.add(new Mesh(new CylinderGeometry(radius * 0.9, radius, 6, 24), isOnIce ? PALE_BASE : BASE), this.charge);
   }
 }

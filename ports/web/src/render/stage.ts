@@ -102,7 +102,7 @@ export class Stage extends Picture {
     this.ballTrail = new Trail(BALL_TRAIL_COLOUR, (puck?.thickness ?? layout.ballRadius) * 0.6);
     this.cars = layout.cars.map((shape) => new Car(shape));
     this.carTrails = layout.cars.map(({ team }) => new Trail(TEAM_COLOUR[team], 26));
-    this.pads = layout.pads.map((pad) => new Pad(pad));
+    this.pads = layout.pads.map((pad) => new Pad(pad, puck !== undefined));
     this.floodlight.position.copy(TO_FLOODLIGHT);
     this.reflect();
     this.scene.add(

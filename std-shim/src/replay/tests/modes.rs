@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use lockball_core::math::{Gain, Quat, Vec3};
+use lockball_core::math::{Gain, Quat, Scalar, Vec3};
 use lockball_core::view::View;
 use lockball_core::{Arena, BallState, EventKind, Game, Roster, Rules, Team, TileState, World};
 
@@ -34,7 +34,8 @@ fn the_track_has_the_tiles_and_the_charge_of_dropshot() {
     let mut world = game.free_play(Roster::teams_of(1));
     game.set_ball(&mut world, BallState::at(Vec3::from_ints(-383, 791, 900))).unwrap();
     let (mut ball, mut state) = (world.full_ball_state(), world.match_state());
-    (ball.charge_team, ball.charge) = (Some(Team::Blue), lockball_core::math::Scalar::from_int(12_000));
+    ball.velocity = Vec3::from_ints(0, 0, -100);
+    (ball.charge_team, ball.charge) = (Some(Team::Blue), Scalar::from_int(12_000));
     for (number, tile) in [(0, TileState::Cracked), (13, TileState::Open), (69, TileState::Open)] {
         state.tiles.as_mut().unwrap().set(Team::Blue, number, tile);
     }
