@@ -30,6 +30,11 @@ fn faulty_at(tick: u32) -> (Machine, World) {
 /// It changes bytes, as a faulty machine can hold values that no setter would take.
 fn plant(world: &World, field: &Field) -> (Vec<u8>, String) {
     let (name, at, mut snapshot) = (field.name().to_string(), field.bytes().start, world.snapshot().to_vec());
+    if name == "mode" {
+        // Hoops, whose state is one byte.
+        snapshot.splice(at..=at, [2, 0]);
+        return (snapshot, "mode.".to_owned());
+    }
     snapshot[at] = snapshot[at].checked_sub(1).unwrap_or(1);
     let dependants = match name.strip_suffix(".len") {
         Some(list) => format!("{list}[{}]", snapshot[at]),
