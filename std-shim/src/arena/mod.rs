@@ -3,6 +3,7 @@
 mod bake;
 mod cmf;
 mod export;
+mod dropshot;
 mod fans;
 mod hoops;
 mod load;
