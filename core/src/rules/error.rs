@@ -40,7 +40,7 @@ pub enum RuleError {
     )]
     OutsideArena(Vec3),
     /// The mode is not soccer, and the core was built without its feature `modes`.
-    #[error("this build has only the mode soccar: turn on the feature `modes`")]
+    #[error("this build has only the mode soccar: it was made without the others")]
     ModeNotBuilt,
     /// The bytes are not encoded rules.
     #[error("these are not encoded rules")]

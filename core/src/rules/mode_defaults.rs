@@ -125,16 +125,15 @@ impl Rules {
     /// Whatever followed the `old` mode gets the default of the present one.
     #[inline(never)]
     pub(crate) fn follow_mode(&mut self, old: Mode) {
-        let (sites, defaults) =
-            (self.mode().sites(), Values { mode: self.mode(), ..self.mode().defaults() }.to_array());
+        let new = self.mode();
         for place in 0..=RESPAWN_SPOTS {
             match place {
                 _ if !self.follows(place, old) => self.choose(place),
-                PADS => self.layout.pads = sites.pads(),
-                KICKOFF_SPOTS => self.layout.kickoff_spots = spots(sites.kickoff_spots),
-                RESPAWN_SPOTS => self.layout.respawn_spots = spots(sites.respawn_spots),
+                PADS => self.layout.pads = new.sites().pads(),
+                KICKOFF_SPOTS => self.layout.kickoff_spots = spots(new.sites().kickoff_spots),
+                RESPAWN_SPOTS => self.layout.respawn_spots = spots(new.sites().respawn_spots),
                 _ => {
-                    let stored = self.set_number(place, defaults[place]);
+                    let stored = self.set_number(place, Values { mode: new, ..new.defaults() }.to_array()[place]);
                     debug_assert!(stored.is_ok(), "a mode's default is out of range");
                 }
             }

@@ -2,8 +2,8 @@
 
 mod bake;
 mod cmf;
-mod export;
 mod dropshot;
+mod export;
 mod fans;
 mod hoops;
 mod load;

@@ -12,18 +12,19 @@ use super::{dropshot, hoops, outline};
 /// A built-in arena is a closed surface. A baked one gives its own triangles, and each of its planes as a rectangle
 /// that is as large as they are. Neither gives its [`nets`].
 pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
-    if arena.fingerprint() == Arena::built_in().for_mode(Mode::Dropshot).fingerprint() {
-        return with_area(dropshot::hall());
-    }
     if arena.is_built_in() {
-        return with_area(if is_hoops(arena) { hoops::hall_and_rims() } else { outline::built_in() });
+        return with_area(match () {
+            () if is_that_of(Mode::Hoops, arena) => hoops::hall_and_rims(),
+            () if is_that_of(Mode::Dropshot, arena) => dropshot::hall(),
+            () => outline::built_in(),
+        });
     }
     arena.triangles().chain(rectangles(arena).flat_map(|(_, rectangle)| rectangle)).collect()
 }
 
 /// The triangles of an arena that only the ball feels, in uu.
 pub fn nets(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
-    if is_hoops(arena) {
+    if is_that_of(Mode::Hoops, arena) {
         return with_area(hoops::nets());
     }
     arena.triangles_by_piece().filter_map(|(triangle, _, is_net)| is_net.then_some(triangle)).collect()
@@ -37,8 +38,8 @@ pub(super) fn rectangles(arena: Arena<'_>) -> impl Iterator<Item = (Plane, [[Vec
     planes.map(move |plane| (plane, rectangle(plane, bounds).map(to_fixed)))
 }
 
-fn is_hoops(arena: Arena<'_>) -> bool {
-    arena.fingerprint() == Arena::built_in().for_mode(Mode::Hoops).fingerprint()
+fn is_that_of(mode: Mode, arena: Arena<'_>) -> bool {
+    arena.fingerprint() == Arena::built_in().for_mode(mode).fingerprint()
 }
 
 /// Profiles that meet in a point leave triangles with two corners the same.
