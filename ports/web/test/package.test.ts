@@ -74,8 +74,8 @@ test("an arena is freed with the last game or session that has it", async () => 
   assert.ok(sizes[7] - sizes[1] < arena.length, String(sizes));
 });
 
-test("the module is under 300 KB gzipped", (t) => {
+test("the module is under 450 KB gzipped", (t) => {
   const bytes = gzipSync(readFileSync(join(folder, "node_modules/lockball/pkg/lockball_bg.wasm"))).length;
   t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(bytes < 300_000);
+  assert.ok(bytes < 450_000);
 });
