@@ -98,6 +98,9 @@ type DefaultGame<'a> = Game<'a>;
 type DefaultState = World;
 type DefaultEvent = Event;
 
+/// Whether this build has the modes other than soccer. A test of it leaves their code out of one that has not.
+const HAS_MODES: bool = cfg!(feature = "modes");
+
 /// Ticks in a second.
 pub const TICK_RATE: u32 = 120;
 /// The most cars in a world.

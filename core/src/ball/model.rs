@@ -1,6 +1,7 @@
 //! The ball's constants, worked out once from the rules.
 
 use super::{Puck, prism, puck};
+use crate::HAS_MODES;
 use crate::contact::{Inertia, Material};
 use crate::math::proved::{Gain, Scalar, TICK, Unit};
 use crate::rules::{Mode, Rules, Values};
@@ -70,7 +71,7 @@ impl BallModel {
 
     #[apply(hot)]
     pub(crate) fn inertia_of(&self, puck: Option<&Puck>) -> Inertia {
-        puck.map_or(self.inertia, |puck| puck.inertia(self.inertia.inverse_mass, self))
+        puck.filter(|_| HAS_MODES).map_or(self.inertia, |puck| puck.inertia(self.inertia.inverse_mass, self))
     }
 
     /// The rate at which it loses speed, in 1/s.

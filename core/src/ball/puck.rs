@@ -155,7 +155,7 @@ impl Puck {
     pub(crate) fn solve_alone(
         &self,
         body: &mut BallBody,
-        points: &PuckContacts,
+        points: &[ContactPoint],
         model: &BallModel,
         solver: &mut Solver,
     ) {

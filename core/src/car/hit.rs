@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Car, CarModel, Chassis};
+use crate::HAS_MODES;
 use crate::ball::{Ball, BallModel, Puck};
 use crate::contact::{Contact, Friction, Material};
 use crate::geometry::{ContactPoint, OrientedBox};
@@ -93,7 +94,7 @@ struct Poses {
 impl Poses {
     #[apply(hot)]
     fn meeting(&self, car: &CarModel, Target { puck, model, .. }: Target<'_>) -> Option<Meeting> {
-        if let Some(puck) = puck {
+        if let Some(puck) = puck.filter(|_| HAS_MODES) {
             return self.meeting_with_puck(car, puck, model);
         }
         let ContactPoint { point, normal, separation } = self.hitbox.shrunk(car.edge_radius).nearest(self.ball);

@@ -8,12 +8,12 @@ use core::fmt;
 use pad_zones::PadIndex;
 use spots::starting_positions;
 
-use crate::PHYSICS_REVISION;
 use crate::arena::Arena;
 use crate::ball::BallModel;
 use crate::car::{CarModel, CarRules, HitRules};
-use crate::mode::{self, ModeModel};
+use crate::mode::ModeModel;
 use crate::rules::{MOST_PRESETS, Mode, PresetId, RuleError, Rules};
+use crate::{HAS_MODES, PHYSICS_REVISION};
 
 /// All that stays the same for a match. It makes [`World`](crate::World)s and steps them, and never changes.
 #[derive(Clone)]
@@ -117,7 +117,7 @@ impl<'a> Game<'a> {
 }
 
 fn check_starts(rules: &Rules, arena: Arena<'_>) -> Result<(), RuleError> {
-    if !mode::IS_BUILT && rules.mode() != Mode::Soccar {
+    if !HAS_MODES && rules.mode() != Mode::Soccar {
         return Err(RuleError::ModeNotBuilt);
     }
     let outside = starting_positions(rules).find(|&position| !arena.allows_placement(position.proved()));

@@ -9,6 +9,7 @@ use crate::math::proved::{Scalar, Unit, Vec3};
 const EDGE_ON: Unit = Unit::lit("0.05");
 
 /// The part of a core that looks most in some direction.
+#[derive(Default)]
 struct Face {
     /// In order round it. A segment has two, and a point one.
     corners: Ring,
@@ -28,7 +29,10 @@ struct Prism<'a> {
 /// squarer to the normal clips the other.
 pub(crate) fn clip_to_face(first: &Convex<'_>, second: &Convex<'_>, least: Scalar, reach: Scalar, patch: &mut Patch) {
     let normal = patch.normal;
-    let (own, other) = (Face::of(first, -normal), Face::of(second, normal));
+    // They are filled in place, since a copy of each would take a small machine's stack.
+    let (mut own, mut other) = (Face::default(), Face::default());
+    own.find(first, -normal);
+    other.find(second, normal);
     let mut add = |point: Vec3, height: Scalar, is_on_first: bool| {
         let separation = (height - first.radius - second.radius).max(least);
         if separation <= reach {
@@ -51,23 +55,21 @@ pub(crate) fn clip_to_face(first: &Convex<'_>, second: &Convex<'_>, least: Scala
 }
 
 impl Face {
-    fn of(shape: &Convex<'_>, direction: Vec3<Unit>) -> Self {
-        let mut face = Self { corners: Ring::new(), normal: Vec3::ZERO };
+    fn find(&mut self, shape: &Convex<'_>, direction: Vec3<Unit>) {
         let mut cosine = Unit::MIN;
         shape.for_each_normal(|normal| {
             if normal.dot(direction) > cosine {
-                (face.normal, cosine) = (normal, normal.dot(direction));
+                (self.normal, cosine) = (normal, normal.dot(direction));
             }
         });
         match shape.core {
-            Core::Box(half) => face.corners.extend(face_against(&shape.as_box(half), -direction)),
+            Core::Box(half) => self.corners.extend(face_against(&shape.as_box(half), -direction)),
             Core::Hull(hull) => {
-                face.corners = hull.ring(shape.axes.to_local(face.normal));
-                face.corners.iter_mut().for_each(|corner| *corner = shape.to_world(*corner));
+                let ring = hull.ring(shape.axes.to_local(self.normal));
+                self.corners.extend(ring.iter().map(|&corner| shape.to_world(corner)));
             }
-            _ => shape.for_each_corner(|corner| _ = face.corners.push(corner)),
+            _ => shape.for_each_corner(|corner| _ = self.corners.push(corner)),
         }
-        face
     }
 
     /// A segment is one edge, and a point is one with no length.

@@ -12,15 +12,13 @@ pub use dropshot::{Charge, TileState, Tiles};
 pub(crate) use heatseeker::{Heatseeker, Seeking};
 pub(crate) use state::{Court, ModeState};
 
+use crate::HAS_MODES;
 use crate::arena::Arena;
 use crate::ball::half_height;
 use crate::car::Car;
 use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::roster::Team;
 use crate::rules::{Mode, Values};
-
-/// Whether this build has the modes other than soccer.
-pub(crate) const IS_BUILT: bool = cfg!(feature = "modes");
 
 /// All in which a mode may differ from soccer, apart from the defaults of its rules.
 pub(crate) struct ModeModel {
@@ -106,7 +104,7 @@ impl Goal {
 impl Mode {
     pub(crate) fn model(self) -> &'static ModeModel {
         match self {
-            _ if !IS_BUILT => &soccar::SOCCAR,
+            _ if !HAS_MODES => &soccar::SOCCAR,
             Self::Soccar => &soccar::SOCCAR,
             Self::Heatseeker => &heatseeker::HEATSEEKER,
             Self::Hoops => &hoops::HOOPS,

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::dropshot::{Dropshot, PIT_Z};
 use super::heatseeker::{Heatseeker, Seeking, home};
-use super::{IS_BUILT, ModeModel, turned_if};
+use super::{ModeModel, turned_if};
+use crate::HAS_MODES;
 use crate::arena::Arena;
 use crate::ball::{ArenaContact, Ball, BallBody, BallModel, BallState, Puck};
 use crate::car::Car;
@@ -34,16 +35,16 @@ pub(crate) struct Court<'a> {
 }
 
 impl ModeState {
-    /// The one test that a tick of soccer makes for the others. In a build without them, it leaves their code unused.
+    /// The one test that a tick of soccer makes for the others.
     #[apply(hottest)]
     pub(crate) const fn is_soccer(&self) -> bool {
-        !IS_BUILT || matches!(self, Self::Soccar)
+        !HAS_MODES || matches!(self, Self::Soccar)
     }
 
     #[apply(hottest)]
     pub(crate) const fn puck(&self) -> Option<&Puck> {
         match self {
-            Self::Snowday(puck) if IS_BUILT => Some(puck),
+            Self::Snowday(puck) if HAS_MODES => Some(puck),
             _ => None,
         }
     }
@@ -51,7 +52,7 @@ impl ModeState {
     #[apply(hottest)]
     pub(crate) const fn puck_mut(&mut self) -> Option<&mut Puck> {
         match self {
-            Self::Snowday(puck) if IS_BUILT => Some(puck),
+            Self::Snowday(puck) if HAS_MODES => Some(puck),
             _ => None,
         }
     }
@@ -80,9 +81,9 @@ impl ModeState {
 
     pub(crate) fn check(&self) -> Result<(), StateError> {
         match self {
-            Self::Heatseeker(heatseeker) if IS_BUILT => heatseeker.seeking.check(),
-            Self::Snowday(puck) if IS_BUILT => puck.check(),
-            Self::Dropshot(dropshot) if IS_BUILT => dropshot.check(),
+            Self::Heatseeker(heatseeker) if HAS_MODES => heatseeker.seeking.check(),
+            Self::Snowday(puck) if HAS_MODES => puck.check(),
+            Self::Dropshot(dropshot) if HAS_MODES => dropshot.check(),
             _ => Ok(()),
         }
     }

@@ -1,7 +1,7 @@
 //! The stages of the ball's tick, in which a mode may have a part. A prediction goes through the same ones.
 
 use super::event_log::EventLog;
-use crate::ball::{Ball, BallBody};
+use crate::ball::{Ball, BallBody, PuckContacts};
 use crate::car::{Car, Target};
 use crate::contact::Solver;
 use crate::event::EventKind;
@@ -64,11 +64,21 @@ impl Game<'_> {
         self.finish_ball((ball, mode, body), None, &mut [])
     }
 
+    /// Where a puck touches the arena. A ball has no such points.
+    pub(super) fn find_puck_contacts(
+        &self,
+        ball: &Ball,
+        mode: &mut ModeState,
+        log: Option<&mut EventLog<'_>>,
+    ) -> PuckContacts {
+        let points = mode.puck_mut().map(|puck| puck.collide_arena(ball, &self.arena, &self.ball)).unwrap_or_default();
+        log.into_iter().for_each(|log| self.log_puck_bounce(ball, &points, log));
+        points
+    }
+
     #[inline(never)] // Its solver stays off the stack in the other modes.
     fn solve_puck_alone(&self, ball: &Ball, mode: &mut ModeState, body: &mut BallBody, log: Option<&mut EventLog<'_>>) {
-        let Some(puck) = mode.puck_mut() else { return };
-        let points = puck.collide_arena(ball, &self.arena, &self.ball);
-        log.into_iter().for_each(|log| self.log_puck_bounce(ball, &points, log));
-        puck.solve_alone(body, &points, &self.ball, &mut Solver::new());
+        let points = self.find_puck_contacts(ball, mode, log);
+        mode.puck().into_iter().for_each(|puck| puck.solve_alone(body, &points, &self.ball, &mut Solver::new()));
     }
 }

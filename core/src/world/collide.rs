@@ -9,7 +9,6 @@ use super::impacts::log_wall_impact;
 use super::ranks::{Ranks, link};
 use super::solve::{ArenaContacts, TickSolver};
 use crate::MAX_CARS;
-use crate::ball::{Ball, Puck};
 use crate::car::{Car, Chassis, HitboxContacts};
 use crate::contact::Motion;
 use crate::event::EventKind;
@@ -33,28 +32,44 @@ impl Game<'_> {
     pub(super) fn collide(&self, world: &mut World, bodies: &mut Bodies<'_>, log: &mut EventLog<'_>) -> Collisions {
         let mut on_arena = ArenaContacts::new();
         self.find_arena_contacts(world, bodies, &mut on_arena, log);
-        if shortcut(on_arena.is_empty() && bodies.are_all_apart() && world.mode.puck().is_none()) {
+        if world.mode.puck().is_some() {
+            return self.collide_with_puck(world, bodies, &on_arena, log);
+        }
+        if shortcut(on_arena.is_empty() && bodies.are_all_apart()) {
             world.cars.iter_mut().for_each(Car::forget_ball);
             bodies.ball.solve_alone(&self.ball);
             bodies.chassis.iter_mut().for_each(Chassis::apply_deferred);
             return Collisions::default();
         }
-        self.collide_bodies(world, bodies, &on_arena, log)
+        self.collide_bodies(world, bodies, &on_arena, &[], log)
     }
 
-    /// Finds where the bodies touch each other, and solves that together with their contacts `on_arena`.
     #[inline(never)]
-    fn collide_bodies(
+    fn collide_with_puck(
         &self,
         world: &mut World,
         bodies: &mut Bodies<'_>,
         on_arena: &ArenaContacts,
         log: &mut EventLog<'_>,
     ) -> Collisions {
+        let of_puck = self.find_puck_contacts(&world.ball, &mut world.mode, Some(log));
+        self.collide_bodies(world, bodies, on_arena, &of_puck, log)
+    }
+
+    /// Finds where the bodies touch each other, and solves that together with the cars' and a puck's contacts with the arena.
+    #[inline(never)]
+    fn collide_bodies(
+        &self,
+        world: &mut World,
+        bodies: &mut Bodies<'_>,
+        on_arena: &ArenaContacts,
+        of_puck: &[ContactPoint],
+        log: &mut EventLog<'_>,
+    ) -> Collisions {
         let mut solver = TickSolver::new(self, on_arena);
         let extra_velocity = self.find_hits(world, bodies, &mut solver, log);
-        if let Some(puck) = world.mode.puck_mut() {
-            self.find_puck_contacts(puck, &world.ball, bodies, &mut solver, log);
+        if let Some(puck) = world.mode.puck() {
+            solver.add_puck(puck, &mut bodies.ball, of_puck);
         }
         let touching = find_car_contacts(bodies, &mut solver);
         solver.solve(bodies, &world.cars);
@@ -82,20 +97,6 @@ impl Game<'_> {
                 keep_deepest(on_arena, (rank, point), |(rank, point)| (*rank, point.separation));
             }
         }
-    }
-
-    #[inline(never)]
-    fn find_puck_contacts(
-        &self,
-        puck: &mut Puck,
-        ball: &Ball,
-        bodies: &mut Bodies<'_>,
-        solver: &mut TickSolver<'_>,
-        log: &mut EventLog<'_>,
-    ) {
-        let points = puck.collide_arena(ball, &self.arena, &self.ball);
-        self.log_puck_bounce(ball, &points, log);
-        solver.add_puck(puck, &mut bodies.ball, &points);
     }
 
     /// Returns the extra velocity that the hits give the ball, in uu/s, if there are any.

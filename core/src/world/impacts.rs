@@ -1,7 +1,7 @@
 //! The events of bodies that meet, and where and how hard they did. All of it goes by the tick's start states.
 
 use super::event_log::EventLog;
-use crate::ball::{ArenaContact, Ball, PuckContacts};
+use crate::ball::{ArenaContact, Ball};
 use crate::car::{Car, Chassis, WheelContacts};
 use crate::event::EventKind;
 use crate::game::Game;
@@ -31,7 +31,7 @@ impl Game<'_> {
     }
 
     /// It goes by the centre's speed, or each corner that a sliding puck rocks onto would be a bounce.
-    pub(super) fn log_puck_bounce(&self, ball: &Ball, points: &PuckContacts, log: &mut EventLog<'_>) {
+    pub(super) fn log_puck_bounce(&self, ball: &Ball, points: &[ContactPoint], log: &mut EventLog<'_>) {
         let speeds = points.iter().map(|contact| (-ball.velocity.dot(contact.normal), contact));
         if let Some((speed, contact)) =
             speeds.max_by_key(|&(speed, _)| speed).filter(|&(speed, _)| speed >= BOUNCE_SPEED)

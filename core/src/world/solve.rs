@@ -5,7 +5,7 @@
 
 use super::bodies::Bodies;
 use crate::MAX_CARS;
-use crate::ball::{BallBody, Puck, PuckContacts};
+use crate::ball::{BallBody, Puck};
 use crate::car::{Car, Chassis, HITBOX_MATERIAL, Hit};
 use crate::contact::{Contact, Friction, Material, Solver};
 use crate::game::Game;
@@ -40,7 +40,8 @@ impl<'a> TickSolver<'a> {
     }
 
     /// Takes a puck's contacts with the arena, straight after the hits. If there were none, it is solved at once.
-    pub(super) fn add_puck(&mut self, puck: &Puck, body: &mut BallBody, points: &PuckContacts) {
+    #[inline(never)]
+    pub(super) fn add_puck(&mut self, puck: &Puck, body: &mut BallBody, points: &[ContactPoint]) {
         match self.ball {
             Some(index) => {
                 points.iter().for_each(|point| self.solver.add(&Puck::contact(index, point, &self.game.ball)))

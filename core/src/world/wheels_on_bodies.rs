@@ -5,6 +5,7 @@
 
 use super::bodies::Bodies;
 use super::ranks::link;
+use crate::HAS_MODES;
 use crate::car::{BodyUnderWheel, Target, WheelContacts};
 use crate::geometry::Surface;
 use crate::math::proved::Scalar;
@@ -29,7 +30,7 @@ pub(super) fn cast_wheels_at_bodies(
     };
     if bodies.near_ball.contains(rank) {
         let mut on_ball = |wheel, surface| keep_nearest(wheel, surface, BodyUnderWheel::Ball);
-        match target.puck {
+        match target.puck.filter(|_| HAS_MODES) {
             None => wheel_rays.cast_at_sphere(target.ball.position, target.model.radius, on_ball),
             Some(puck) => (0..4).for_each(|wheel| {
                 let hit = puck.cast(target.ball, target.model, &wheel_rays.ray(wheel), Scalar::ZERO);
