@@ -8,6 +8,7 @@ pub mod layout;
 mod mesh;
 mod plane;
 mod shape;
+pub(crate) mod sheet;
 mod sphere;
 mod sweep;
 #[cfg(test)]
@@ -20,8 +21,7 @@ use baked::Baked;
 pub use plane::Plane;
 use plane::Planes;
 pub(crate) use shape::{Shape, folded, mirrored};
-use sphere::SphereContacts;
-pub(crate) use sphere::{PersistentManifold, Surfaces};
+pub(crate) use sphere::{Grip, PersistentManifold, SphereContacts, Surfaces};
 pub(crate) use sweep::STRIDE;
 
 use crate::geometry::{ContactPoint, OrientedBox, Ray, RayHits, Surface, WheelRays};
@@ -190,7 +190,7 @@ impl<'a> Arena<'a> {
     fn collide_sphere_with_shell(&self, mut contacts: SphereContacts<'_>) -> PersistentManifold {
         match &self.shell {
             Shell::Standard => built_in::collide_sphere(&mut contacts),
-            Shell::Shape(shape) => shape.collide_ball(contacts.centre, contacts.reach, contacts.surfaces),
+            Shell::Shape(shape) => shape.collide_ball(&mut contacts),
             Shell::Mesh(mesh) => mesh.collide_sphere(&mut contacts),
         }
         contacts.finish()

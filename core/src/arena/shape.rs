@@ -2,7 +2,7 @@
 
 use core::panic::RefUnwindSafe;
 
-use super::Surfaces;
+use super::SphereContacts;
 use crate::geometry::{Manifold, OrientedBox, Ray, Surface};
 use crate::math::proved::{Fixed, Format, Scalar, Vec3};
 
@@ -14,8 +14,8 @@ pub(crate) trait Shape: Sync + RefUnwindSafe {
     fn is_clear(&self, point: Vec3, reach: Scalar) -> bool;
     /// The nearest surface that every body feels. Where the floor is nearer, it may be any other.
     fn nearest(&self, point: Vec3) -> Surface;
-    /// Adds the surfaces that are nearer to the ball's centre than `reach`.
-    fn collide_ball(&self, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces);
+    /// Adds the surfaces that the ball touches.
+    fn collide_ball(&self, contacts: &mut SphereContacts<'_>);
     /// Where a box that is padded by `edge_radius` comes within `threshold`.
     fn collide_box(&self, core: &OrientedBox, edge_radius: Scalar, threshold: Scalar) -> Manifold;
     /// The point, moved out of whatever it is in.

@@ -4,15 +4,67 @@
 //! out only after the new ones have competed with them for a manifold's four places. Without that, two in five of the
 //! ticks on which a ball rolls up a ramp come out differently.
 
+use core::num::NonZeroU8;
+use core::ops::{Deref, DerefMut};
+
 use fixed::types::extra::U30;
 use serde::{Deserialize, Serialize};
 
+use super::sheet::{Face, Quarter, Search};
 use crate::fixint::I16;
 use crate::geometry::{Manifold, ManifoldPoint, Surface, keep_deepest};
-use crate::math::proved::{Axes, Scalar, Unit, Vec3};
+use crate::math::proved::{Axes, Gain, Scalar, Unit, Vec3};
 
 /// What a sphere touches, with distances from its centre.
-pub(crate) type Surfaces = heapless::Vec<Surface, 16, u8>;
+pub(crate) struct Surfaces {
+    list: heapless::Vec<Surface, 16, u8>,
+    /// The sum of what their grips lack.
+    lost_grip: u16,
+}
+
+impl Surfaces {
+    pub(crate) const fn new() -> Self {
+        Self { list: heapless::Vec::new(), lost_grip: 0 }
+    }
+
+    /// The mean over them, as with the normal.
+    pub(crate) fn grip(&self) -> Grip {
+        if self.lost_grip == 0 {
+            return Grip::FULL;
+        }
+        let lost = u8::try_from(self.lost_grip / self.len().max(1) as u16).unwrap_or(u8::MAX);
+        Grip::new(Grip::FULL.0.get().saturating_sub(lost))
+    }
+}
+
+impl Deref for Surfaces {
+    type Target = heapless::Vec<Surface, 16, u8>;
+    fn deref(&self) -> &Self::Target {
+        &self.list
+    }
+}
+
+impl DerefMut for Surfaces {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.list
+    }
+}
+
+/// The share of the ball's usual friction that a surface has, in steps of 1/128. It is never zero, to keep options small.
+#[derive(Clone, Copy)]
+pub(crate) struct Grip(NonZeroU8);
+
+impl Grip {
+    pub(crate) const FULL: Self = Self::new(128);
+
+    pub(crate) const fn new(steps: u8) -> Self {
+        Self(NonZeroU8::MIN.saturating_add(steps.saturating_sub(1)))
+    }
+
+    pub(crate) fn times(self, friction: Gain) -> Gain {
+        friction * Unit::from_bits(i32::from(self.0.get()) << 23)
+    }
+}
 
 /// A remembered coordinate is in steps of 1/128 uu, which is this many of a `Scalar`'s.
 const STEP: i32 = 512;
@@ -71,16 +123,16 @@ impl ManifoldPoint for Point {
 }
 
 /// Takes a sphere's points on the shell, piece by piece, and keeps those that the game would.
-pub(super) struct SphereContacts<'a> {
-    pub(super) centre: Vec3,
+pub(crate) struct SphereContacts<'a> {
+    pub(crate) centre: Vec3,
     radius: Scalar,
     /// What is nearer than this to the centre touches it, in uu.
-    pub(super) reach: Scalar,
+    pub(crate) reach: Scalar,
     previous: PersistentManifold,
     next: PersistentManifold,
     piece: Option<u8>,
     manifold: Manifold<Point>,
-    pub(super) surfaces: &'a mut Surfaces,
+    pub(crate) surfaces: &'a mut Surfaces,
 }
 
 impl<'a> SphereContacts<'a> {
@@ -105,6 +157,32 @@ impl<'a> SphereContacts<'a> {
         self.manifold.add(point, self.reach - self.radius);
     }
 
+    /// Adds a point for each triangle that the sphere touches, of those that `find` comes upon. Returns whether it did.
+    pub(crate) fn add_sheets(&mut self, find: impl Fn(&mut Search<'_>)) -> bool {
+        let (centre, reach) = (self.centre, self.reach);
+        for quarter in Quarter::around(centre, reach) {
+            let report = &mut |face: &Face<'_>| self.add_face(quarter, face);
+            find(&mut Search { centre: quarter.mirror(centre), reach, extent: None, report });
+        }
+        self.piece.is_some()
+    }
+
+    fn add_face(&mut self, quarter: Quarter, face: &Face<'_>) {
+        if let Some((direction, Surface { distance, normal })) = face.touch(self.reach, quarter.is_reflected()) {
+            let surface = Surface { distance, normal: quarter.mirror(normal) };
+            self.add(quarter.piece(face.sheet), quarter.mirror(direction), surface);
+        }
+    }
+
+    /// Gives whatever `add` adds a grip of its own.
+    pub(crate) fn with_grip(&mut self, grip: Grip, add: impl FnOnce(&mut Self)) {
+        self.end_piece();
+        let before = self.surfaces.len();
+        add(self);
+        self.end_piece();
+        self.surfaces.lost_grip += (self.surfaces.len() - before) as u16 * u16::from(Grip::FULL.0.get() - grip.0.get());
+    }
+
     /// Returns what to remember.
     pub(super) fn finish(mut self) -> PersistentManifold {
         self.end_piece();
@@ -121,7 +199,7 @@ impl<'a> SphereContacts<'a> {
     }
 
     fn end_piece(&mut self) {
-        let Some(piece) = self.piece else { return };
+        let Some(piece) = self.piece.take() else { return };
         for index in (0..self.manifold.len()).rev() {
             if self.manifold[index].normal.is_none() {
                 self.manifold.swap_remove(index);
@@ -133,7 +211,7 @@ impl<'a> SphereContacts<'a> {
         }
         for Point { distance, normal, .. } in self.manifold.drain(..) {
             let surface = Surface { distance, normal: normal.unwrap_or_default() };
-            keep_deepest(self.surfaces, surface, |surface| ((), surface.distance));
+            keep_deepest(&mut self.surfaces.list, surface, |surface| ((), surface.distance));
         }
     }
 }

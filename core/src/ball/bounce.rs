@@ -1,8 +1,8 @@
 //! The ball against the arena. However many surfaces it touches, they make one bounce.
 
 use super::BallModel;
-use crate::arena::{Arena, Nearby, PersistentManifold, Surfaces};
-use crate::contact::{Body, Contact, Friction, Motion, OVERLAP_RECOVERY, Solver};
+use crate::arena::{Arena, Grip, Nearby, PersistentManifold, Surfaces};
+use crate::contact::{Body, Contact, Friction, Material, Motion, OVERLAP_RECOVERY, Solver};
 use crate::geometry::{Surface, mean_normal};
 use crate::math::proved::{Scalar, Unit, Vec3};
 use crate::shortcut::shortcut;
@@ -13,6 +13,7 @@ pub(crate) struct ArenaContact {
     pub(crate) normal: Vec3<Unit>,
     /// The move that takes it most of the way out of its overlaps, in uu.
     pub(super) correction: Vec3,
+    grip: Grip,
 }
 
 impl ArenaContact {
@@ -42,18 +43,23 @@ impl ArenaContact {
         let mut surfaces = Surfaces::new();
         arena.collide_sphere(near, centre, model.radius, model.contact_radius, manifold, &mut surfaces);
         let normal = mean_normal(surfaces.iter().map(|surface| surface.normal))?;
+        let grip = surfaces.grip();
         surfaces.retain(|surface| surface.distance < model.radius);
         let correction = match surfaces.as_slice() {
             [] => Vec3::ZERO,
             [only] => Self::out_of(only, model).correction,
             several => Self::correction_for(several, model),
         };
-        Some(Self { normal, correction })
+        Some(Self { normal, correction, grip })
     }
 
     /// With a single surface that the ball overlaps.
     fn out_of(&Surface { distance, normal }: &Surface, model: &BallModel) -> Self {
-        Self { normal, correction: normal.times((model.radius - distance).min(model.radius) * OVERLAP_RECOVERY) }
+        Self {
+            normal,
+            correction: normal.times((model.radius - distance).min(model.radius) * OVERLAP_RECOVERY),
+            grip: Grip::FULL,
+        }
     }
 
     /// Unlike the bounce, the correction goes by each surface.
@@ -78,7 +84,7 @@ impl ArenaContact {
             second: None,
             normal: self.normal,
             separation: -self.correction.dot(self.normal) / OVERLAP_RECOVERY,
-            material: model.material,
+            material: Material { friction: self.grip.times(model.material.friction), ..model.material },
             friction: Friction::Tangent,
         }
     }
@@ -87,14 +93,14 @@ impl ArenaContact {
     #[inline]
     pub(super) fn bounce(&self, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
         if shortcut(self.normal == Vec3::Z) {
-            return Self::bounce_along(Vec3::Z, motion, gravity, model);
+            return self.bounce_along(Vec3::Z, motion, gravity, model);
         }
-        Self::bounce_along(self.normal, motion, gravity, model)
+        self.bounce_along(self.normal, motion, gravity, model)
     }
 
     /// Inlined for the floor, most of its products fall away.
     #[apply(hot)]
-    fn bounce_along(normal: Vec3<Unit>, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
+    fn bounce_along(&self, normal: Vec3<Unit>, motion: Motion, gravity: Vec3, model: &BallModel) -> Motion {
         let velocity = motion.velocity + gravity;
         // Restitution ignores this tick's gravity.
         let target_speed = (-motion.velocity.dot(normal)).max(Scalar::ZERO) * model.material.restitution;
@@ -104,7 +110,8 @@ impl ArenaContact {
         }
         let slip = velocity.across(normal) + motion.spin.cross(normal).wide_times(-model.radius).narrowed();
         // A solid sphere rolls once friction has taken 2/7 of the slip from its velocity.
-        let friction = -(slip * const { Unit::fraction(2, 7) }).clamped_length(push * model.material.friction);
+        let friction =
+            -(slip * const { Unit::fraction(2, 7) }).clamped_length(push * self.grip.times(model.material.friction));
         let spin =
             friction.cross(normal).wide_times(model.spin_per_friction).added_clamped(motion.spin, Motion::SPIN_LIMIT);
         Motion { velocity: (normal.times(push) + friction + velocity).clamped(Motion::SPEED_LIMIT), spin }

@@ -1,11 +1,11 @@
 //! The ball and the hitbox against the built-in arena. They get the points that a mesh of its shape would give.
 
-use super::facets::{self, Facet};
+use super::facets::{search_goal, search_walls};
 use super::goal::GOAL_HALF_WIDTH;
-use super::strip::Nearest;
 use super::walls::BACK_WALL_Y;
-use super::{distance, folded, mirrored, nearest_within};
+use super::{distance, is_clear, nearest_within};
 use crate::arena::plane::Plane;
+use crate::arena::sheet::{Face, Quarter, Search};
 use crate::arena::sphere::SphereContacts;
 use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface, collide_triangle};
 use crate::math::proved::{Axes, Scalar, Unit, Vec3};
@@ -22,27 +22,18 @@ fn is_far_from_all(point: Vec3, room: Scalar) -> bool {
 
 /// Adds the parts of the shell that a sphere touches.
 pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
-    let (centre, reach) = (contacts.centre, contacts.reach);
-    if shortcut(is_far_from_all(centre, reach + SLACK)) {
+    // The broad phase leaves out a little of what runs on behind the planes, so it must decide even where it is skipped.
+    if !shortcut(true) && is_clear(contacts.centre, contacts.reach) {
         return;
     }
-    facets::near(folded(centre), reach, &mut |&Facet { piece, strip, cells, neighbours }| {
-        let own = strip.surface.normal;
-        strip.nearest_places(cells, reach, |Nearest { offset, edge }| {
-            let (direction, distance) = offset.direction_and_length().unwrap_or((own, Scalar::ZERO));
-            // An edge may only push in directions between those of its two faces.
-            let normal = match edge.and_then(|is_upper| neighbours[usize::from(is_upper)]) {
-                Some(neighbour) if direction.dot(own) < neighbour.dot(own) => neighbour,
-                Some(_) => direction,
-                None => own,
-            };
-            contacts.add(
-                piece as u8,
-                mirrored(direction, centre),
-                Surface { distance, normal: mirrored(normal, centre) },
-            );
-        });
+    let is_touching = contacts.add_sheets(|search| {
+        search_walls(search);
+        search_goal(search);
     });
+    if !is_touching {
+        // A pinch may have put the centre just behind the triangles, which would then let it through.
+        contacts.surfaces.extend(nearest_within(contacts.centre, SLACK));
+    }
 }
 
 /// Where a box that is padded by `edge_radius` comes within `threshold` of the shell, unless it is clear of it.
@@ -100,27 +91,31 @@ pub(in crate::arena) fn is_by_the_frame(shape: &OrientedBox) -> bool {
 }
 
 /// Adds a point for each triangle that the box touches, which may be by an edge or a face.
+///
+/// The goal's inside is hollow and the post's foot is low, so the box's corners are enough there.
 #[inline(never)]
 fn add_triangles(core: &OrientedBox, edge_radius: Scalar, threshold: Scalar, manifold: &mut Manifold) {
-    let [forward, right, up] = core.axes.to_array().map(|axis| mirrored(axis, core.centre));
-    let shape = OrientedBox { centre: Vec3::ZERO, axes: Axes { forward, right, up }, half: core.half };
     let radius = core.half.length() + edge_radius + threshold;
-    facets::near(folded(core.centre), radius, &mut |&Facet { strip, cells, .. }| {
-        let reach = edge_radius + threshold_along(strip.surface.normal, threshold);
-        let Some(cells) = cells.filter(|_| strip.surface.distance < shape.extent(strip.surface.normal) + reach) else {
-            return;
-        };
-        strip.triangles(cells, radius, |triangle| {
-            if let Some((on_triangle, distance)) = collide_triangle(&shape, triangle, reach) {
-                let (normal, separation) = (mirrored(triangle.normal, core.centre), distance - edge_radius);
-                let point = core.centre + mirrored(on_triangle, core.centre) + normal.times(separation);
+    for quarter in Quarter::around(core.centre, radius) {
+        let [forward, right, up] = core.axes.to_array().map(|axis| quarter.mirror(axis));
+        let shape = OrientedBox { centre: Vec3::ZERO, axes: Axes { forward, right, up }, half: core.half };
+        let report = &mut |face: &Face<'_>| {
+            let reach = edge_radius + threshold_along(face.surface.normal, threshold);
+            if face.surface.distance < shape.extent(face.surface.normal) + reach
+                && let Some(triangle) = &face.triangle()
+                && let Some((on_triangle, distance)) = collide_triangle(&shape, triangle, reach)
+            {
+                let (normal, separation) = (quarter.mirror(triangle.normal), distance - edge_radius);
+                let point = core.centre + quarter.mirror(on_triangle) + normal.times(separation);
                 manifold.add(ContactPoint { point, normal, separation }, threshold);
             }
-        });
-    });
+        };
+        let extent = &|normal| shape.extent(normal) + edge_radius + threshold;
+        search_walls(&mut Search { centre: quarter.mirror(core.centre), reach: radius, extent: Some(extent), report });
+    }
 }
 
 /// The game tests only triangles that are within the box's own bounds, so one that is square to the axes has no threshold.
 fn threshold_along(normal: Vec3<Unit>, threshold: Scalar) -> Scalar {
-    if normal.all(|part| part.abs() < Unit::ONE) { threshold } else { Scalar::ZERO }
+    if normal.all(|part| part.abs() < const { Unit::lit("0.999999") }) { threshold } else { Scalar::ZERO }
 }

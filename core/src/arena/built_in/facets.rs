@@ -1,169 +1,142 @@
-//! The built-in arena's facets near a point, cut into triangles of the sizes that the game's are.
+//! Which cells of the built-in arena's sheets may be within reach of a point. Lengths are in uu.
 
-use super::goal::{self, CHAMFER, GOAL_HALF_WIDTH, GOAL_HEIGHT};
-use super::ramp_at;
-use super::strip::{Cells, Strip};
-use super::walls::{BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, GOAL_RADIUS, TAPER_START_X, Wall, uu};
+use super::goal_sheets::{FOOT, FRAME, INSIDE, side_view};
+use super::ramp::{Part, Ramp};
+use super::wall_sheets::{
+    BACK_HIGH, BACK_LOW, CORNER, HIGH_STATIONS, LOW_STATIONS, ROW_HEIGHT, SIDE_CEILING, SIDE_FLOOR, SIDE_STATIONS,
+};
+use super::walls::{CORNER_STATIONS, GOAL_RADIUS, Wall};
+use super::{MISFIT, folded, goal, ramp_at};
 use crate::arena::plane::CEILING_Z;
+use crate::arena::sheet::{Search, Sheet};
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
-/// The usual size of a cell, in uu, and the height of a row of them on a wall.
-const CELL: Scalar = uu(256);
-const COS_45: Unit = Unit::lit("0.70710678");
-
-/// The game's mesh comes in these parts, and the ball has a manifold on each.
-#[derive(Clone, Copy)]
-pub(super) enum Piece {
-    SideRamp,
-    Corner,
-    BackWall,
+const fn rows(first: i32, last: i32) -> u32 {
+    (2 << last) - (1 << first)
 }
 
-pub(super) struct Facet {
-    pub(super) piece: Piece,
-    pub(super) strip: Strip,
-    pub(super) cells: Option<Cells>,
-    /// The normals of the faces beyond the strip's two long edges, where those are convex.
-    pub(super) neighbours: [Option<Vec3<Unit>>; 2],
-}
-
-/// Reports the facets that may be within `reach` of a point in the positive quarter.
-pub(super) fn near(centre: Vec3, reach: Scalar, report: &mut dyn FnMut(&Facet)) {
-    /// Further than this from a post, in uu, the back wall is as plain as elsewhere.
-    const BESIDE_POST: Scalar = uu(64);
-    let (wall, mut search) = (Wall::nearest(centre), Search { centre, reach, report });
-    if !goal::is_in_line_with(centre) || wall.part.is_plane {
-        return wall.with_neighbours().for_each(|wall| search.wall(&wall));
+/// The walls with their ramps, and the goal's frame.
+pub(super) fn search_walls(search: &mut Search<'_>) {
+    let centre = search.centre;
+    if search.spans(centre.x, 3471, 4108) && search.spans(centre.y, 0, 3840) {
+        let near = rows_near(&Wall::straight(centre, false), search);
+        along_wall(search, &SIDE_FLOOR, &SIDE_STATIONS, centre.y, near & rows(0, 8));
+        if near & rows(14, 21) != 0 {
+            search.column(&SIDE_CEILING, 0, near & rows(14, 21));
+        }
     }
-    let (opening, is_low) = (goal::opening(centre), centre.z < GOAL_RADIUS + CHAMFER);
-    if (goal::holds(centre, opening) && centre.y > BACK_WALL_Y + reach) || (is_low && opening.distance > -CHAMFER) {
-        search.plain_facets();
-    } else if !is_low && opening.distance > -CHAMFER - reach && centre.x < GOAL_HALF_WIDTH + BESIDE_POST {
-        search.frame(opening, wall.part.surface);
+    if search.spans(centre.x, 2426, 4108) && search.spans(centre.y, 3326, 5126) {
+        for (column, ends) in (0..).zip(CORNER_STATIONS.windows(2)) {
+            if search.is_between(&ends[0], &ends[1]) {
+                search.column(&CORNER, column, rows_near(&Wall::of_corner_column(column, centre), search));
+            }
+        }
+    }
+    if search.spans(centre.x, 0, 2688) && search.spans(centre.y, 4336, 5120) {
+        let near = rows_near(&Wall::straight(centre, true), search);
+        along_wall(search, &BACK_HIGH, &HIGH_STATIONS, centre.x, near & rows(11, 21));
+        if near & rows(1, 10) != 0 && search.spans(centre.x, 960, 2688) {
+            // The fans above the taper reach past their own columns.
+            let fans = if search.spans(centre.x, 960, 1536) { rows(9, 10) } else { 0 };
+            for (column, ends) in (0..).zip(LOW_STATIONS.windows(2)) {
+                let own = if search.spans(centre.x, ends[1], ends[0]) { rows(1, 10) } else { 0 };
+                search.column(&BACK_LOW, column, near & (own | if column >= 4 { fans } else { 0 }));
+            }
+        }
+    }
+    if search.spans(centre.y, 5120, 5355) {
+        search_frame(search);
+    }
+}
+
+fn search_frame(search: &mut Search<'_>) {
+    let centre = search.centre;
+    for (columns, x, z) in
+        [(0..1, (896, 960), (96, 544)), (1..9, (768, 1024), (512, 768)), (9..12, (0, 801), (640, 768))]
+    {
+        if search.spans(centre.x, x.0, x.1) && search.spans(centre.z, z.0, z.1) {
+            columns.for_each(|column| search.column(&FRAME, column, rows(0, 2)));
+        }
+    }
+}
+
+fn search_inside(search: &mut Search<'_>) {
+    let (centre, reach) = (search.centre, search.reach + MISFIT);
+    let mut across = 0;
+    for (row, (from, to)) in [(0, 256), (256, 512), (512, 800)].into_iter().enumerate() {
+        across |= u32::from(search.spans(centre.x, from, to)) << row;
+    }
+    let is_by_join = search.spans(centre.x, 800, 896);
+    let side = if search.spans(centre.x, 896, 896) { rows(11, 11) } else { 0 };
+    let from_axis = Vec3 { x: Scalar::ZERO, ..centre - goal::BACK_AXIS };
+    let is_by_back = search.spans(centre.y, 5760, 6000)
+        && (is_by_join || from_axis.longer_than((goal::BACK_RADIUS - reach).max(Scalar::ZERO)));
+    let mut columns = if is_by_back || side != 0 { rows(1, 14) } else { 0 };
+    columns |= u32::from(search.spans(centre.z, 0, 112) || side != 0);
+    columns |= u32::from(search.spans(centre.z, 388, 640) || side != 0) << 15;
+    while let Some(column) = columns.checked_ilog2().map(|column| column as i32) {
+        columns ^= 1 << column;
+        let ((start, first), (end, second)) = (side_view(column), side_view(column + 1));
+        let inward = first.map(Unit::half) + second.map(Unit::half);
+        let height = (centre - start).dot(inward).min((centre - end).dot(inward));
+        let mut near = if height < reach { across | side } else { side };
+        if is_by_join {
+            let join = Ramp::new(goal::side(centre), Part::shell(height, inward), GOAL_RADIUS);
+            near |= u32::from(join.facets_within(reach)) << 3;
+        }
+        search.column(&INSIDE, column, near);
+    }
+}
+
+/// The goal's inside and the foot of its post.
+pub(super) fn search_goal(search: &mut Search<'_>) {
+    let (centre, reach) = (search.centre, search.reach + MISFIT);
+    if search.spans(centre.y, 5335, 6000) {
+        search_inside(search);
+    }
+    if search.spans(centre.x, 748, 960) && search.spans(centre.y, 4972, 5355) && search.spans(centre.z, -6, 96) {
+        let near = ramp_at(folded(centre)).facets_within(reach).into();
+        let first = if search.spans(centre.y, 4972, 5128) { 0 } else { 9 };
+        (first..10).rev().for_each(|column| search.column(&FOOT, column, near));
+    }
+}
+
+/// `along` is the centre's coordinate that the stations give.
+fn along_wall(search: &mut Search<'_>, sheet: &Sheet, stations: &[i16], along: Scalar, rows: u32) {
+    if rows == 0 {
+        return;
+    }
+    for (column, ends) in (0..).zip(stations.windows(2)) {
+        if search.spans(along, ends[0].min(ends[1]), ends[0].max(ends[1])) {
+            search.column(sheet, column, rows);
+        }
+    }
+}
+
+/// A bit for each row of a wall whose plane may be within reach.
+#[apply(hot)]
+fn rows_near(wall: &Wall, search: &Search<'_>) -> u32 {
+    let (z, reach) = (search.centre.z, search.reach + MISFIT);
+    let ramp = wall.ramp(z);
+    let mut facets = ramp.facets_within(reach);
+    let is_near = |plane: Surface| search.extent.is_none_or(|extent| plane.distance < extent(plane.normal) + MISFIT);
+    if search.extent.is_some() {
+        for index in 0..8 {
+            if facets >> index & 1 == 1 && !is_near(ramp.facet(index)) {
+                facets ^= 1 << index;
+            }
+        }
+    }
+    let ramp = if z < CEILING_Z.half() {
+        u32::from(facets) << 1 | u32::from(facets & 1)
     } else {
-        search.wall(&wall);
-    }
-}
-
-struct Search<'a> {
-    centre: Vec3,
-    reach: Scalar,
-    report: &'a mut dyn FnMut(&Facet),
-}
-
-impl Search<'_> {
-    fn offer(&mut self, piece: Piece, strip: Strip, cells: Option<Cells>, neighbours: [Option<Vec3<Unit>>; 2]) {
-        (self.report)(&Facet { piece, strip, cells, neighbours });
-    }
-
-    /// A panel and its ramp.
-    fn wall(&mut self, wall: &Wall) {
-        let (piece, start, length, count) = match wall.index {
-            0 if !wall.is_mirrored && self.centre.z >= CEILING_Z.half() => (Piece::SideRamp, uu(0), uu(3840), 1),
-            0 if !wall.is_mirrored && self.centre.y > uu(3072) + self.reach.half() => {
-                (Piece::SideRamp, uu(3072), uu(768), 1)
-            }
-            0 if !wall.is_mirrored => (Piece::SideRamp, uu(0), uu(512), 7),
-            0 if self.centre.x < TAPER_START_X && self.centre.z < CELL => (Piece::BackWall, uu(896), uu(64), 8),
-            0 => (Piece::BackWall, uu(0), CELL, 11),
-            1 => (Piece::Corner, -FILLET_OVERRUN, wall.length() + FILLET_OVERRUN, 1),
-            _ if wall.is_corner() => (Piece::Corner, uu(0), wall.length().half().half(), 4),
-            _ => (Piece::Corner, uu(0), wall.length(), 1),
-        };
-        let cells =
-            Cells { tangent: wall.tangent(), along: wall.along() - start, length, count, rises: wall.is_mirrored };
-        let ramp = wall.ramp(self.centre.z);
-        if !wall.part.is_plane && wall.part.surface.distance < self.reach {
-            let lowest = if self.centre.z < CEILING_Z.half() { ramp.radius() } else { CELL };
-            let row_at =
-                |z: Scalar| (z / CELL).to_int().clamp(1, ((CEILING_Z - CEILING_RAMP_RADIUS) / CELL).to_int() - 1);
-            for row in (row_at(self.centre.z - self.reach)..=row_at(self.centre.z + self.reach)).rev() {
-                let top = CELL * Scalar::from_int(row as i16 + 1);
-                let half_width = if row == 1 { top - lowest } else { CELL }.half();
-                let offset = self.centre.z - top + half_width;
-                self.offer(
-                    piece,
-                    Strip { surface: wall.part.surface, across: Vec3::Z, offset, half_width },
-                    Some(cells),
-                    [None; 2],
-                );
-            }
-        }
-        // A fillet turns by 5.6° from facet to facet, so its cells are shorter further in: by tan 2.8° at each end.
-        let inset = (wall.part.surface.distance - self.reach).max(Scalar::ZERO) * const { Unit::lit("0.05") };
-        let is_mitred = wall.index > 1 && !wall.is_corner() && inset + inset < length.half();
-        let cells = if is_mitred {
-            Cells { along: cells.along - inset, length: length - inset - inset, ..cells }
-        } else {
-            cells
-        };
-        ramp.facets_within(self.reach, |strip| self.offer(piece, strip.upright(), Some(cells), [None; 2]));
-    }
-
-    /// A post or the crossbar: the back wall beside it, its chamfer, and the goal's side or roof behind it.
-    fn frame(&mut self, opening: Surface, wall: Surface) {
-        /// How far the faces beside the chamfer reach, in uu.
-        const FRONT_HALF_WIDTH: Scalar = uu(60);
-        const INSIDE_HALF_WIDTH: Scalar = uu(108);
-        let is_post = opening.normal.z == Unit::ZERO;
-        let cells = |rises| match () {
-            () if is_post => Some(Cells {
-                tangent: Vec3::Z,
-                along: self.centre.z - GOAL_RADIUS,
-                length: GOAL_HEIGHT - GOAL_RADIUS - GOAL_RADIUS,
-                count: 2,
-                rises,
-            }),
-            () if opening.normal.x == Unit::ZERO => {
-                Some(Cells { tangent: Vec3::X, along: self.centre.x, length: CELL, count: 4, rises })
-            }
-            () => None,
-        };
-        let (inward, forward) = (opening.normal, wall.normal);
-        let chamfer = Surface {
-            distance: (opening.distance + wall.distance + CHAMFER) * COS_45,
-            normal: inward * COS_45 + forward * COS_45,
-        };
-        let faces = [
-            (
-                wall,
-                -inward,
-                -opening.distance - CHAMFER - FRONT_HALF_WIDTH,
-                FRONT_HALF_WIDTH,
-                cells(true),
-                [Some(chamfer.normal), None],
-            ),
-            (
-                chamfer,
-                (inward - forward) * COS_45,
-                (opening.distance - wall.distance) * COS_45,
-                CHAMFER * COS_45,
-                cells(!is_post),
-                [Some(forward), Some(inward)],
-            ),
-            (
-                opening,
-                -forward,
-                -wall.distance - CHAMFER - INSIDE_HALF_WIDTH,
-                INSIDE_HALF_WIDTH,
-                cells(true),
-                [Some(chamfer.normal), None],
-            ),
-        ];
-        // Only a centre that is inside the frame is behind all three, and the chamfer then pushes it out.
-        let is_inside = faces.iter().all(|face| face.0.distance.is_negative());
-        for (surface, across, offset, half_width, cells, neighbours) in faces {
-            if !surface.distance.is_negative() || is_inside {
-                self.offer(Piece::BackWall, Strip { surface, across, offset, half_width }, cells, neighbours);
-            }
-        }
-    }
-
-    /// Inside the goal and round the foot of a post, each facet gives one point.
-    fn plain_facets(&mut self) {
-        let ramp = ramp_at(self.centre);
-        ramp.flats().for_each(|strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
-        ramp.facets_within(self.reach, |strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
+        u32::from(facets.reverse_bits()) << 14
+    };
+    let row_at = |z: Scalar| (8 + z.to_int() / ROW_HEIGHT.to_int()).clamp(9, 13);
+    if wall.part.surface.distance < reach && is_near(wall.part.surface) {
+        ramp | rows(row_at(z - reach), row_at(z + reach))
+    } else {
+        ramp
     }
 }

@@ -10,11 +10,13 @@ pub(super) const GOAL_HALF_WIDTH: Scalar = Scalar::from_int(896);
 pub(super) const GOAL_HEIGHT: Scalar = Scalar::from_int(640);
 /// The posts and the crossbar are chamfered by this much, in uu.
 pub(super) const CHAMFER: Scalar = Scalar::from_int(8);
-/// The rounding that fits that chamfer to within 1.3 uu. All but the ball meet this, since it has a true distance.
+/// The rounding that fits that chamfer to within 1.3 uu. The distance function has this instead.
 pub(super) const POST_RADIUS: Scalar = Scalar::from_int(13);
 
-const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
-const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
+pub(super) const FLOOR_RISES_FROM: Vec3 = Vec3::from_ints(0, 5355, 0);
+pub(super) const ROOF_FALLS_FROM: Vec3 = Vec3::from_ints(0, 5344, 640);
+pub(super) const BACK_AXIS: Vec3 = Vec3::from_ints(0, 5760, 256);
+pub(super) const BACK_RADIUS: Scalar = Scalar::from_int(240);
 
 const fn facing(x: &str, y: &str, z: &str) -> Vec3<Unit> {
     Vec3::new(Unit::lit(x), Unit::lit(y), Unit::lit(z))
@@ -45,7 +47,7 @@ pub(super) fn opening(point: Vec3) -> Surface {
     Ramp::new(post, crossbar, GOAL_RADIUS).nearest_within(Scalar::MAX).unwrap_or(post.surface)
 }
 
-fn side(point: Vec3) -> Part {
+pub(super) fn side(point: Vec3) -> Part {
     Part::shell(GOAL_HALF_WIDTH - point.x, -Vec3::X)
 }
 
@@ -64,9 +66,7 @@ pub(super) fn round_the_frame(opening: Surface, wall: Surface) -> Surface {
 /// The goal's side, its floor, back or roof, and the join between the two.
 #[apply(hot)]
 pub(super) fn inside(point: Vec3) -> Ramp {
-    const BACK_AXIS: Vec3 = Vec3::from_ints(0, 5760, 256);
-    const BACK_RADIUS: Scalar = Scalar::from_int(240);
-    /// From that axis to where the back meets the roof.
+    /// From the back's axis to where the back meets the roof.
     const BACK_TOP: Vec3 = Vec3::from_ints(0, 93, 221);
 
     let slope = |through: Vec3, normal: Vec3<Unit>| Part::shell((point - through).dot(normal), normal);

@@ -1,4 +1,4 @@
-//! The standard arena without its four planes, as a distance function: walls, ramps and goals.
+//! The standard arena without its four planes, as a distance function and as sheets of triangles: walls, ramps and goals.
 //!
 //! It is symmetric in x and in y, so the work is done in the quarter where both are positive. Its dimensions
 //! and its numbers of facets were measured from the game's arena.
@@ -6,15 +6,16 @@
 mod contacts;
 mod facets;
 mod goal;
+mod goal_sheets;
 mod ramp;
-mod strip;
+mod wall_sheets;
 mod walls;
 
 pub(super) use contacts::{collide_box, collide_sphere, is_by_the_frame};
 use ramp::Ramp;
 use walls::{
-    BACK_RAMP_RADIUS, BACK_RAMP_WIDENS_FROM_X, CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y, SIDE_RAMP_RADIUS,
-    Wall,
+    BACK_RAMP_RADIUS, BACK_RAMP_WIDENS_FROM_X, BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y,
+    GOAL_RADIUS, SIDE_RAMP_RADIUS, Wall,
 };
 
 use super::plane::{CEILING_Z, SIDE_WALL_X};
@@ -22,29 +23,54 @@ use super::{folded, mirrored};
 use crate::geometry::{Ray, Surface, distance_to_plane};
 use crate::math::proved::{Scalar, Vec3};
 
+/// The sheets are within this of the distance function, in uu.
+const MISFIT: Scalar = Scalar::lit("2.5");
+
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
+///
+/// What runs on behind a plane is left out for a sphere that has sunk into a plane by over half its radius. A ball
+/// hardly ever has, but the sphere round a car that drives has, and so is clear right up to the ramps.
 pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
+    /// How far the ramps reach with what runs on, in uu: the floor's up and out, and the ceiling's down and out.
+    const FLOOR_RAMP: (Scalar, Scalar) = (Scalar::from_int(356), Scalar::from_int(384));
+    const CEILING_RAMP: (Scalar, Scalar) = (Scalar::from_int(625), Scalar::from_int(784));
     let point = folded(point);
-    let ramp = match point.z {
-        z if z < SIDE_RAMP_RADIUS + reach => SIDE_RAMP_RADIUS,
-        z if z > CEILING_Z - CEILING_RAMP_RADIUS - reach => CEILING_RAMP_RADIUS,
+    let room = match point.z {
+        z if z < FLOOR_RAMP.0 + reach => FLOOR_RAMP.1 + reach,
+        z if z > CEILING_Z - CEILING_RAMP.0 - reach => CEILING_RAMP.1 + reach,
         _ if point.y + reach < FILLET_START_Y - FILLET_OVERRUN => return true,
-        _ => Scalar::ZERO,
+        _ => reach,
     };
-    let room = ramp + reach;
-    // Where both fillets are out of the question, the side wall is the nearest.
-    if point.y < FILLET_START_Y - room && point.x < SIDE_WALL_X - room {
-        return true;
-    }
-    is_clear_of_the_end(point, ramp, reach)
+    // The line between the outer ends of the two fillets cuts off the whole corner.
+    let is_inside = point.x + room < SIDE_WALL_X
+        && point.y + room < BACK_WALL_Y
+        && point.x + point.y + room < SIDE_WALL_X + FILLET_START_Y;
+    is_inside || is_clear_by_a_wall(point, reach)
 }
 
-/// `ramp` is the radius of the widest ramp that is near enough in height.
 #[inline(never)]
-fn is_clear_of_the_end(point: Vec3, ramp: Scalar, reach: Scalar) -> bool {
-    let is_by_back_ramp = ramp == SIDE_RAMP_RADIUS && point.x + reach < BACK_RAMP_WIDENS_FROM_X;
-    let ramp = if is_by_back_ramp { BACK_RAMP_RADIUS } else { ramp };
-    goal::mouth_holds(point, reach) || Wall::nearest(point).part.surface.distance > ramp + reach
+fn is_clear_by_a_wall(point: Vec3, reach: Scalar) -> bool {
+    let (level, side) = (point.z.min(CEILING_Z - point.z), SIDE_WALL_X - point.x);
+    let is_by_fillet = point.y + reach > FILLET_START_Y - FILLET_OVERRUN;
+    let is_deep = level.min(side) < reach.half();
+    // The widest ramp that is near enough in height.
+    let ramp = match point.z {
+        z if z < SIDE_RAMP_RADIUS + reach && point.x + reach < BACK_RAMP_WIDENS_FROM_X => BACK_RAMP_RADIUS,
+        z if z < SIDE_RAMP_RADIUS + reach => SIDE_RAMP_RADIUS,
+        z if z > CEILING_Z - CEILING_RAMP_RADIUS - reach => CEILING_RAMP_RADIUS,
+        _ if is_deep && !is_by_fillet => return true,
+        _ => Scalar::ZERO,
+    };
+    if !is_by_fillet && side > ramp + reach && (is_deep || level > reach) || goal::mouth_holds(point, reach) {
+        return true;
+    }
+    let (wall, room) = (Wall::side_if_nearest(point).unwrap_or_else(|| Wall::nearest(point)), reach + MISFIT);
+    if is_deep {
+        return wall.part.surface.distance > ramp + reach;
+    }
+    // Beside the side wall a fillet may be in reach, and beside the goal's level floor its slope.
+    let is_by_a_seam = (is_by_fillet && side < room) || (point.z < room && point.y > BACK_WALL_Y + GOAL_RADIUS);
+    !is_by_a_seam && ramp_of(wall, point).least_distance() > room
 }
 
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.
@@ -83,7 +109,12 @@ pub(super) fn cast_back(ray: &Ray) -> Option<Surface> {
 /// Everywhere, the nearest of the arena is a wall, a floor or roof, or the ramp between the two.
 #[apply(hot)]
 fn ramp_at(point: Vec3) -> Ramp {
-    let mut wall = Wall::nearest(point);
+    ramp_of(Wall::nearest(point), point)
+}
+
+/// `wall` is the nearest.
+#[apply(hot)]
+fn ramp_of(mut wall: Wall, point: Vec3) -> Ramp {
     if goal::is_in_line_with(point) && !wall.part.is_plane {
         let opening = goal::opening(point);
         if goal::holds(point, opening) {

@@ -1,6 +1,5 @@
 //! A ramp between two surfaces at right angles: eight flat facets with their edges on a circle, as in the game.
 
-use super::strip::Strip;
 use crate::arena::WORLD_LIMIT;
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
@@ -22,11 +21,6 @@ impl Part {
     pub(super) fn plane(distance: Scalar, normal: Vec3<Unit>) -> Self {
         Self { surface: Surface { distance, normal }, is_plane: true }
     }
-
-    #[apply(hot)]
-    fn unless_plane(self) -> Option<Surface> {
-        (!self.is_plane).then_some(self.surface)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -34,29 +28,54 @@ struct Facet {
     /// Of its tilt from the nearer surface.
     cosine: Unit,
     sine: Unit,
-    /// Its distance from the ramp's axis and half its width, as shares of the radius.
+    /// Its distance from the ramp's axis, as a share of the radius.
     depth: Unit,
-    half_width: Unit,
 }
 
-const fn facet(cosine: &str, sine: &str, depth: &str, half_width: &str) -> Facet {
-    Facet {
-        cosine: Unit::lit(cosine),
-        sine: Unit::lit(sine),
-        depth: Unit::lit(depth),
-        half_width: Unit::lit(half_width),
-    }
+const fn facet(cosine: &str, sine: &str, depth: &str) -> Facet {
+    Facet { cosine: Unit::lit(cosine), sine: Unit::lit(sine), depth: Unit::lit(depth) }
 }
 
 /// The first half of the ramp, with edges at 0°, 11.62°, 22.89°, 33.98° and 45°. The second half mirrors it.
 const FACETS: [Facet; 4] = [
-    facet("0.994940619", "0.100464745", "0.994940", "0.101209"),
-    facet("0.954940444", "0.296797486", "0.995293", "0.098249"),
-    facet("0.878743738", "0.477293876", "0.995309", "0.096647"),
-    facet("0.771257123", "0.636523724", "0.995186", "0.095965"),
+    facet("0.994940619", "0.100464745", "0.994940"),
+    facet("0.954940444", "0.296797486", "0.995293"),
+    facet("0.878743738", "0.477293876", "0.995309"),
+    facet("0.771257123", "0.636523724", "0.995186"),
 ];
 /// The tangents of the three inner edges' angles.
 const SEAMS: [Unit; 3] = [Unit::lit("0.205571"), Unit::lit("0.422248"), Unit::lit("0.674105")];
+/// The cosines of all nine edges' angles, which are also their sines from the other end.
+const EDGES: [Unit; 9] = [
+    Unit::ONE,
+    Unit::lit("0.97965"),
+    Unit::lit("0.92133"),
+    Unit::lit("0.8291"),
+    Unit::lit("0.70691"),
+    Unit::lit("0.55891"),
+    Unit::lit("0.38903"),
+    Unit::lit("0.2014"),
+    Unit::ZERO,
+];
+
+/// The cosine and sine of an edge's angle. The game's other quarter circles are divided as its ramps are.
+pub(super) fn turned(edge: i32) -> (Unit, Unit) {
+    (EDGES[edge as usize], EDGES[8 - edge as usize])
+}
+
+/// An edge of a ramp, counted from the floor, as (offset from the wall, height) in uu.
+///
+/// The first and the last edge are moved on along their facets by `run_on`, which is a share of the radius.
+#[apply(hot)]
+pub(super) fn arc(edge: i32, radius: Scalar, run_on: Unit) -> (Scalar, Scalar) {
+    const SLOPE: Unit = Unit::lit("0.101");
+    let ((cosine, sine), run_on) = (turned(edge), radius * run_on);
+    match edge {
+        0 => (radius + run_on, -(run_on * SLOPE)),
+        8 => (-(run_on * SLOPE), radius + run_on),
+        _ => (radius - radius * sine, radius - radius * cosine),
+    }
+}
 
 /// One of a ramp's two surfaces, or a facet by its place in `FACETS`.
 #[derive(Clone, Copy)]
@@ -94,11 +113,6 @@ impl Ramp {
     #[apply(hot)]
     pub(super) fn widening(self, gradient: Vec3<Unit>) -> Self {
         Self { widening: Some(gradient), ..self }
-    }
-
-    /// In uu.
-    pub(super) fn radius(&self) -> Scalar {
-        self.radius
     }
 
     /// How far the point is from the ramp's axis towards each of the two surfaces.
@@ -141,6 +155,13 @@ impl Ramp {
         self.nearest().map_or(WORLD_LIMIT, |(distance, _)| distance)
     }
 
+    /// No more than the distance to the shell, with the facet that runs on behind a plane.
+    #[apply(hot)]
+    pub(super) fn least_distance(&self) -> Scalar {
+        let is_past_the_ramp = !self.offsets().1.is_positive();
+        if is_past_the_ramp { self.distance().min(self.height(&FACETS[0])) } else { self.distance() }
+    }
+
     /// That surface with its normal, if its distance is less than `limit`.
     #[apply(hot)]
     pub(super) fn nearest_within(&self, limit: Scalar) -> Option<Surface> {
@@ -153,34 +174,21 @@ impl Ramp {
         Some(Surface { distance, normal })
     }
 
-    /// Reports each facet whose plane is within `reach`, from the nearer surface to the other.
-    pub(super) fn facets_within(&self, reach: Scalar, mut report: impl FnMut(Strip)) {
-        // The ramp is inside the corner that its two surfaces make, and within its radius of each.
-        if self.offsets().1 < -reach {
-            return;
+    /// A bit for each facet whose plane is within `reach`, from the second surface to the first.
+    #[apply(hot)]
+    pub(super) fn facets_within(&self, reach: Scalar) -> u8 {
+        let [from_first, from_second] = [true, false].map(|is_from_first| Self { is_from_first, ..*self });
+        let mut bits = 0;
+        for (index, facet) in FACETS.iter().enumerate() {
+            bits |= u8::from(from_second.height(facet) < reach) << index;
+            bits |= u8::from(from_first.height(facet) < reach) << (7 - index);
         }
-        let other_half = Self { is_from_first: !self.is_from_first, ..*self };
-        let facets =
-            FACETS.iter().map(|facet| (self, facet)).chain(FACETS.iter().rev().map(|facet| (&other_half, facet)));
-        for (half, facet) in facets.filter(|(half, facet)| half.height(facet) < reach) {
-            let ((along, across), (near, far)) = (half.offsets(), half.near_and_far(|part| part.surface.normal));
-            report(Strip {
-                surface: Surface { distance: half.height(facet), normal: half.normal(facet) },
-                across: (near.wide_times(facet.sine) - far.wide_times(facet.cosine)).floor(),
-                offset: (across.wide(facet.cosine) - along.wide(facet.sine)).floor(),
-                half_width: half.radius * facet.half_width,
-            });
-        }
+        bits
     }
 
-    /// Those of its two surfaces that are no planes, each from the ramp's edge outwards.
-    pub(super) fn flats(&self) -> impl Iterator<Item = Strip> {
-        /// In uu: wider than the arena's ramps are apart.
-        const HALF_WIDTH: Scalar = Scalar::from_int(1000);
-        let (near, far) = self.near_and_far(|&part| part);
-        [(near, far), (far, near)].into_iter().filter_map(|(own, Part { surface: other, .. })| {
-            let offset = other.distance - self.radius - HALF_WIDTH;
-            Some(Strip { surface: own.unless_plane()?, across: other.normal, offset, half_width: HALF_WIDTH })
-        })
+    /// A facet's plane, counted likewise.
+    pub(super) fn facet(&self, index: u32) -> Surface {
+        let (half, facet) = (Self { is_from_first: index > 3, ..*self }, &FACETS[index.min(7 - index) as usize]);
+        Surface { distance: half.height(facet), normal: half.normal(facet) }
     }
 }

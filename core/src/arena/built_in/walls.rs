@@ -4,6 +4,7 @@ use fixed::types::extra::{U16, U30};
 
 use super::ramp::{Part, Ramp};
 use crate::arena::plane::{CEILING_Z, SIDE_WALL_X};
+use crate::arena::sheet::Station;
 use crate::math::proved::{Scalar, Unit, Vec3, Wide};
 use crate::shortcut::shortcut;
 
@@ -14,7 +15,7 @@ pub(super) const fn uu(whole: i16) -> Scalar {
 pub(super) const BACK_WALL_Y: Scalar = uu(5120);
 pub(super) const FILLET_START_Y: Scalar = uu(3584);
 /// A fillet's first facet runs on this far behind the straight wall.
-pub(super) const FILLET_OVERRUN: Scalar = uu(256);
+pub(super) const FILLET_OVERRUN: Scalar = uu(258);
 pub(super) const CEILING_RAMP_RADIUS: Scalar = uu(512);
 pub(super) const SIDE_RAMP_RADIUS: Scalar = uu(256);
 pub(super) const BACK_RAMP_RADIUS: Scalar = uu(160);
@@ -68,21 +69,62 @@ const PANELS: [Panel; 10] = [
 const _: () = assert!(PANELS[0].start.x.to_bits() == SIDE_WALL_X.to_bits());
 const CORNER: usize = PANELS.len() - 1;
 
+/// Where the columns of the corner's sheet meet: each fillet has eight, and the corner wall four.
+pub(super) static CORNER_STATIONS: [Station; 21] = {
+    const fn station(point: [i32; 2], across: [i32; 2]) -> Station {
+        Station {
+            point: Vec3::new(Scalar::from_bits(point[0]), Scalar::from_bits(point[1]), Scalar::ZERO),
+            across: Vec3::new(Unit::from_bits(across[0]), Unit::from_bits(across[1]), Unit::ZERO),
+        }
+    }
+    const fn end(x: &str, y: &str, across_x: &str, across_y: &str) -> Station {
+        station(
+            [Scalar::lit(x).to_bits(), Scalar::lit(y).to_bits()],
+            [Unit::lit(across_x).to_bits(), Unit::lit(across_y).to_bits()],
+        )
+    }
+    // The outer facets run on behind the side wall and the back wall.
+    let mut stations = [end("4106.91", "3326.21", "-1.0427", "0.252"); 21];
+    stations[20] = end("2434.6", "5125.33", "0", "-1");
+    let (diagonal, mut index) = (DIAGONAL.to_bits(), 1);
+    while index <= 10 {
+        let (before, after) =
+            if index < CORNER { (&PANELS[index], &PANELS[index + 1]) } else { (&PANELS[CORNER], &PANELS[CORNER]) };
+        let [ax, ay] = [before.normal.x.to_bits() as i64, before.normal.y.to_bits() as i64];
+        let [bx, by] = [after.normal.x.to_bits() as i64, after.normal.y.to_bits() as i64];
+        // The mitre is the sum of the two normals, over one more than their dot product.
+        let divisor = (1 << 30) + ((ax * bx + ay * by) >> 30);
+        let mitre = [(((ax + bx) << 30) / divisor) as i32, (((ay + by) << 30) / divisor) as i32];
+        let (x, y) = (after.start.x.to_bits(), after.start.y.to_bits());
+        let along_corner = if index < CORNER { 0 } else { (x - y + diagonal) / 4 * (index as i32 - 8) };
+        let (x, y) = (x - along_corner, y + along_corner);
+        stations[index] = station([x, y], mitre);
+        stations[20 - index] = station([y - diagonal, x + diagonal], [mitre[1], mitre[0]]);
+        index += 1;
+    }
+    stations
+};
+
 /// One panel, as seen from a point.
 #[derive(Clone, Copy)]
 pub(super) struct Wall {
     pub(super) part: Part,
     /// Its place in `PANELS`.
-    pub(super) index: usize,
+    index: usize,
     /// Whether it is in the back's half of the corner.
-    pub(super) is_mirrored: bool,
+    is_mirrored: bool,
     /// The point, mirrored if the panel is.
     point: Vec3,
 }
 
+/// Mirrored about the corner's diagonal.
+fn reflected(point: Vec3) -> Vec3 {
+    Vec3::new(point.y - DIAGONAL, point.x + DIAGONAL, point.z)
+}
+
 fn in_own_half(point: Vec3) -> (Vec3, bool) {
     let is_mirrored = point.y - point.x > DIAGONAL;
-    (if is_mirrored { Vec3::new(point.y - DIAGONAL, point.x + DIAGONAL, point.z) } else { point }, is_mirrored)
+    (if is_mirrored { reflected(point) } else { point }, is_mirrored)
 }
 
 #[apply(hottest)]
@@ -123,12 +165,16 @@ impl Wall {
         shortcut(point.x > STRAIGHT_X && point.y < STRAIGHT_Y.1).then(|| Self::new(0, point, false))
     }
 
-    /// The panels that a sphere at the point can touch without touching this one first, and this one.
-    pub(super) fn with_neighbours(self) -> impl Iterator<Item = Self> {
-        // The straight wall runs on behind the fillet's first three facets.
-        let straight = (self.index == 2 || self.index == 3).then_some(0);
-        let beside = self.index.saturating_sub(1)..=(self.index + 1).min(CORNER);
-        beside.rev().chain(straight).map(move |index| Self::new(index, self.point, self.is_mirrored))
+    /// The side wall or the back wall.
+    #[apply(hot)]
+    pub(super) fn straight(point: Vec3, is_back: bool) -> Self {
+        Self::new(0, if is_back { reflected(point) } else { point }, is_back)
+    }
+
+    /// The panel that a column of the corner's sheet stands on.
+    pub(super) fn of_corner_column(column: i32, point: Vec3) -> Self {
+        let (index, is_mirrored) = ((column + 1).min(20 - column) as usize, column >= 10);
+        Self::new(index.min(CORNER), if is_mirrored { reflected(point) } else { point }, is_mirrored)
     }
 
     fn new(index: usize, point: Vec3, is_mirrored: bool) -> Self {
@@ -138,23 +184,19 @@ impl Wall {
         Self { part, index, is_mirrored, point }
     }
 
-    pub(super) fn is_corner(&self) -> bool {
-        self.index == CORNER
-    }
-
-    pub(super) fn length(&self) -> Scalar {
+    fn length(&self) -> Scalar {
         PANELS[self.index].length
     }
 
     /// The level direction along the panel, towards the middle of the corner.
-    pub(super) fn tangent(&self) -> Vec3<Unit> {
+    fn tangent(&self) -> Vec3<Unit> {
         let normal = self.part.surface.normal;
         Vec3::new(normal.y, -normal.x, Unit::ZERO).negated_if(self.is_mirrored)
     }
 
     /// How far the point is along the tangent from the panel's start, in uu. The back wall starts at x = 0.
     #[apply(hot)]
-    pub(super) fn along(&self) -> Scalar {
+    fn along(&self) -> Scalar {
         let Panel { start, normal, .. } = &PANELS[self.index];
         if self.index == 0 && self.is_mirrored {
             return self.point.y - DIAGONAL;
@@ -170,7 +212,7 @@ impl Wall {
         }
         let ramp = |radius| Ramp::new(self.part, Part::plane(z, Vec3::Z), radius);
         // Between two stations, the radius changes evenly.
-        let widening = |(from, to): (Scalar, Scalar), along: Scalar, length: Scalar| {
+        let widening = |[from, to]: [Scalar; 2], along: Scalar, length: Scalar| {
             let rate: Unit = (to - from).over(length);
             ramp(from + along.clamp(Scalar::ZERO, length) * rate).widening(self.tangent() * rate)
         };
@@ -182,17 +224,22 @@ impl Wall {
             0 => {
                 let step = (self.along() - taper_end).to_int() / TAPER_STEP.to_int();
                 let along = self.along() - taper_end - TAPER_STEP * Scalar::from_int(step as i16);
-                widening(eased(GOAL_RADIUS, BACK_RAMP_RADIUS, step, TAPER_STEPS), along, TAPER_STEP)
+                widening(
+                    [step, step + 1].map(|step| eased(GOAL_RADIUS, BACK_RAMP_RADIUS, step, TAPER_STEPS)),
+                    along,
+                    TAPER_STEP,
+                )
             }
             index => {
-                widening(eased(BACK_RAMP_RADIUS, SIDE_RAMP_RADIUS, index as i32 - 1, 8), self.along(), self.length())
+                let radii = [index - 1, index].map(|step| eased(BACK_RAMP_RADIUS, SIDE_RAMP_RADIUS, step as i32, 8));
+                widening(radii, self.along(), self.length())
             }
         }
     }
 }
 
-/// The radii before and after one of the steps in which the smoothstep 3t² − 2t³ leads from one radius to another.
-fn eased(from: Scalar, to: Scalar, step: i32, steps: i32) -> (Scalar, Scalar) {
-    let at = |step: i32| from + (to - from) * Unit::fraction(step * step * (3 * steps - 2 * step), steps.pow(3));
-    (at(step), at(step + 1))
+/// The radius after some of the steps in which the smoothstep 3t² − 2t³ leads from one radius to another.
+#[apply(hot)]
+pub(super) fn eased(from: Scalar, to: Scalar, step: i32, steps: i32) -> Scalar {
+    from + (to - from) * Unit::fraction(step * step * (3 * steps - 2 * step), steps.pow(3))
 }

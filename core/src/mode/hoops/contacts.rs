@@ -1,9 +1,16 @@
 //! The ball and the hitbox against the Hoops arena. Only the ball feels the net.
 
-use super::surfaces::{TUBE_RADIUS, hall, is_clear, net, rim};
-use crate::arena::{Shape, Surfaces, folded, mirrored};
+use super::sheets::{search_hall, search_net};
+use super::surfaces::{CEILING_Z, FLAT_BACK_WALL_Y, SIDE_WALL_X, TUBE_RADIUS, hall, is_clear, net, rim};
+use crate::arena::{Grip, Shape, SphereContacts, folded, mirrored};
 use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface};
 use crate::math::proved::{Scalar, Vec3};
+
+/// In replays, the ball's friction is 0.175 on the rim and about 0.245 on the net, where elsewhere it is 0.35.
+const RIM_GRIP: Grip = Grip::new(64);
+const NET_GRIP: Grip = Grip::new(90);
+/// The sheets are within this of the distance functions, in uu.
+const SLACK: Scalar = Scalar::from_int(5);
 
 pub(super) struct HoopsArena;
 
@@ -33,10 +40,40 @@ impl Shape for HoopsArena {
         seen_from(point, |point| hall(point).nearer(rim(point)))
     }
 
-    fn collide_ball(&self, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
-        let net = net_from(centre).filter(|net| !net.distance.is_negative());
-        let all = [Some(seen_from(centre, hall)), Some(seen_from(centre, rim)), net];
-        surfaces.extend(all.into_iter().flatten().filter(|surface| surface.distance < reach));
+    fn collide_ball(&self, contacts: &mut SphereContacts<'_>) {
+        let (centre, reach) = (contacts.centre, contacts.reach);
+        let is_touched = |surface: &Surface| surface.distance < reach;
+        // The broad phase does not know the sheets, so it must decide even where it is skipped.
+        if self.is_clear(centre, reach) {
+            return;
+        }
+        // A centre that a pinch has brought within the slack may be behind the triangles, which would let it through.
+        let hall = seen_from(centre, hall);
+        if hall.distance < SLACK {
+            contacts.surfaces.extend([hall]);
+        } else if hall.distance < reach + SLACK || centre.z < reach {
+            let planes = [
+                Surface { distance: SIDE_WALL_X - centre.x.abs(), normal: -Vec3::X },
+                Surface { distance: FLAT_BACK_WALL_Y - centre.y.abs(), normal: -Vec3::Y },
+                Surface { distance: CEILING_Z - centre.z, normal: -Vec3::Z },
+            ];
+            contacts.surfaces.extend(planes.into_iter().filter(is_touched).map(|plane| unfolded(plane, centre)));
+            contacts.add_sheets(search_hall);
+        }
+        // The hall's points may fill the list, and a full one would panic to be extended.
+        let add = |contacts: &mut SphereContacts<'_>, surface| contacts.surfaces.push(surface).unwrap_or(());
+        if let Some(rim) = Some(seen_from(centre, rim)).filter(is_touched) {
+            contacts.with_grip(RIM_GRIP, |contacts| add(contacts, rim));
+        }
+        if let Some(net) = net_from(centre).filter(|net| (Scalar::ZERO..reach + SLACK).contains(&net.distance)) {
+            contacts.with_grip(NET_GRIP, |contacts| {
+                if net.distance < SLACK {
+                    add(contacts, net);
+                } else {
+                    contacts.add_sheets(search_net);
+                }
+            });
+        }
     }
 
     fn collide_box(&self, core: &OrientedBox, edge_radius: Scalar, threshold: Scalar) -> Manifold {

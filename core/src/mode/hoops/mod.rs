@@ -1,6 +1,7 @@
 //! Hoops: a smaller hall, and a ball that must drop through a rim.
 
 mod contacts;
+mod sheets;
 mod surfaces;
 
 use surfaces::{CORNER_WALL, FLAT_BACK_WALL_Y, RIM_CENTRE, SIDE_WALL_X};

@@ -7,29 +7,29 @@ use crate::math::proved::{Scalar, Unit, Vec3};
 
 pub(super) const SIDE_WALL_X: Scalar = Scalar::lit("2966.67");
 /// Ramps and fillets are built for the first of these. The second stands in front, and cuts them off.
-const BACK_WALL_Y: Scalar = Scalar::from_int(3584);
+pub(super) const BACK_WALL_Y: Scalar = Scalar::from_int(3584);
 pub(super) const FLAT_BACK_WALL_Y: Scalar = Scalar::from_int(3581);
 /// The corner wall is where x + y is this.
 pub(super) const CORNER_WALL: Scalar = Scalar::lit("5782.3");
-const CEILING_Z: Scalar = Scalar::from_int(1820);
+pub(super) const CEILING_Z: Scalar = Scalar::from_int(1820);
 const RAMP_RADIUS: Scalar = Scalar::from_int(192);
-const FILLET_RADIUS: Scalar = Scalar::from_int(618);
+pub(super) const FILLET_RADIUS: Scalar = Scalar::from_int(618);
 /// Each is that radius from the corner wall, and from the side wall or the back wall.
-const SIDE_FILLET_AXIS: Vec3 = plan("2348.67", "2559.65");
-const BACK_FILLET_AXIS: Vec3 = plan("1942.32", "2966");
+pub(super) const SIDE_FILLET_AXIS: Vec3 = plan("2348.67", "2559.65");
+pub(super) const BACK_FILLET_AXIS: Vec3 = plan("1942.32", "2966");
 const COS_45: Unit = Unit::lit("0.70710678");
 
 /// The rim's centre line is a U: a half circle about this, a straight piece, and a flare outwards into the wall.
 pub(super) const RIM_CENTRE: Vec3 = Vec3 { z: Scalar::lit("353.5"), ..plan("0", "2968.6") };
-const RIM_RADIUS: Scalar = Scalar::lit("704.4");
-const FLARE_AXIS: Vec3 = plan("984.4", "3420");
-const FLARE_RADIUS: Scalar = Scalar::from_int(280);
+pub(super) const RIM_RADIUS: Scalar = Scalar::lit("704.4");
+pub(super) const FLARE_AXIS: Vec3 = plan("984.4", "3420");
+pub(super) const FLARE_RADIUS: Scalar = Scalar::from_int(280);
 pub(super) const TUBE_RADIUS: Scalar = Scalar::lit("43.2");
 /// The net's profile from the rim down, as (offset from the centre line, height).
-const NET: [Vec3; 5] =
+pub(super) const NET: [Vec3; 5] =
     [plan("43.2", "353.5"), plan("95.5", "172.6"), plan("126", "85"), plan("229.3", "4.9"), plan("275.4", "-1.4")];
 
-const fn plan(x: &str, y: &str) -> Vec3 {
+pub(super) const fn plan(x: &str, y: &str) -> Vec3 {
     Vec3::new(Scalar::lit(x), Scalar::lit(y), Scalar::ZERO)
 }
 
