@@ -219,7 +219,7 @@ impl<'a> Arena<'a> {
         }
     }
 
-    /// Whether a box here is sure to get a contact for any overlap. The built-in goal's rounded corners have no triangles.
+    /// Whether a box here is sure to get a contact for any overlap. The foot of a built-in post gives a box no triangles.
     pub(crate) fn finds_every_overlap(&self, shape: &OrientedBox) -> bool {
         match self.shell {
             Shell::Standard => !built_in::is_by_the_frame(shape),

@@ -1,4 +1,5 @@
-//! The Hoops arena as triangles. The core's `mode/hoops/surfaces.rs` has the same shapes as distances.
+//! The Hoops arena as triangles. The core's `mode/hoops/surfaces.rs` has the same shapes as distances,
+//! and `mode/hoops/sheets.rs` has the facets that the ball meets.
 
 use glam::{DVec2, DVec3, dvec2};
 
@@ -11,7 +12,16 @@ const FLAT_BACK_WALL_Y: f64 = 3581.0;
 const CORNER_WALL_X_PLUS_Y: f64 = 5782.3;
 const CEILING_Z: f64 = 1820.0;
 const FILLET_RADIUS: f64 = 618.0;
-const RAMP_RADIUS: f64 = 192.0;
+/// The edges of a ramp's six facets, as (offset from the wall, height).
+const RAMP: [DVec2; 7] = [
+    dvec2(-187.4, 0.0),
+    dvec2(-141.15, 6.22),
+    dvec2(-95.14, 25.66),
+    dvec2(-56.14, 55.8),
+    dvec2(-26.0, 94.8),
+    dvec2(-6.56, 140.82),
+    dvec2(0.0, 192.0),
+];
 const RIM_CENTRE: DVec2 = dvec2(0.0, 2968.6);
 const RIM_RADIUS: f64 = 704.4;
 const RIM_Z: f64 = 353.5;
@@ -26,10 +36,8 @@ const NET: [DVec2; 5] =
 type Station = (DVec2, DVec2);
 
 pub(super) fn hall_and_rims() -> Vec<Triangle> {
-    let quarter_circle = |from, to| arc(from, to, 3).into_iter();
-    let floor_ramp = quarter_circle(DVec2::NEG_Y, DVec2::X).map(|out| (out + dvec2(-1.0, 1.0)) * RAMP_RADIUS);
-    let ceiling_ramp = quarter_circle(DVec2::X, DVec2::Y).map(|out| (out - 1.0) * RAMP_RADIUS + DVec2::Y * CEILING_Z);
-    let mut walls = along(&walls(), &floor_ramp.chain(ceiling_ramp).collect::<Vec<_>>());
+    let ceiling_ramp = RAMP.into_iter().rev().map(|edge| dvec2(edge.x, CEILING_Z - edge.y));
+    let mut walls = along(&walls(), &RAMP.into_iter().chain(ceiling_ramp).collect::<Vec<_>>());
     walls.iter_mut().flatten().for_each(|point| point.y = point.y.min(FLAT_BACK_WALL_Y));
     let floor = fan(DVec3::ZERO, &walls.iter().map(|profile| profile[0]).collect::<Vec<_>>());
     let ceiling_edge: Vec<DVec3> = walls.iter().rev().filter_map(|profile| profile.last().copied()).collect();

@@ -5,8 +5,8 @@ use super::ramp::{Part, Ramp};
 use super::wall_sheets::{
     BACK_HIGH, BACK_LOW, CORNER, HIGH_STATIONS, LOW_STATIONS, ROW_HEIGHT, SIDE_CEILING, SIDE_FLOOR, SIDE_STATIONS,
 };
-use super::walls::{CORNER_STATIONS, GOAL_RADIUS, Wall};
-use super::{MISFIT, folded, goal, ramp_at};
+use super::walls::{CORNER_STATIONS, GOAL_RADIUS, Wall, uu};
+use super::{MISFIT, folded, goal, misfit_near, ramp_at};
 use crate::arena::plane::CEILING_Z;
 use crate::arena::sheet::{Search, Sheet};
 use crate::geometry::Surface;
@@ -18,35 +18,48 @@ const fn rows(first: i32, last: i32) -> u32 {
 
 /// The walls with their ramps, and the goal's frame.
 pub(super) fn search_walls(search: &mut Search<'_>) {
-    let centre = search.centre;
-    if search.spans(centre.x, 3471, 4108) && search.spans(centre.y, 0, 3840) {
-        let near = rows_near(&Wall::straight(centre, false), search);
-        along_wall(search, &SIDE_FLOOR, &SIDE_STATIONS, centre.y, near & rows(0, 8));
-        if near & rows(14, 21) != 0 {
-            search.column(&SIDE_CEILING, 0, near & rows(14, 21));
-        }
+    let (centre, misfit) = (search.centre, misfit_near(search.centre));
+    if search.spans(centre.x, 3471, 4108)
+        && search.spans(centre.y, 0, 3840)
+        && let Some(near) = Near::wall(&Wall::straight(centre, false), misfit, search)
+    {
+        near.along(search, &SIDE_FLOOR, &SIDE_STATIONS, centre.y, rows(0, 8));
+        search.column(&SIDE_CEILING, 0, near.rows & rows(14, 21));
     }
     if search.spans(centre.x, 2426, 4108) && search.spans(centre.y, 3326, 5126) {
-        for (column, ends) in (0..).zip(CORNER_STATIONS.windows(2)) {
-            if search.is_between(&ends[0], &ends[1]) {
-                search.column(&CORNER, column, rows_near(&Wall::of_corner_column(column, centre), search));
-            }
-        }
+        search_corner(search, misfit);
     }
-    if search.spans(centre.x, 0, 2688) && search.spans(centre.y, 4336, 5120) {
-        let near = rows_near(&Wall::straight(centre, true), search);
-        along_wall(search, &BACK_HIGH, &HIGH_STATIONS, centre.x, near & rows(11, 21));
-        if near & rows(1, 10) != 0 && search.spans(centre.x, 960, 2688) {
-            // The fans above the taper reach past their own columns.
-            let fans = if search.spans(centre.x, 960, 1536) { rows(9, 10) } else { 0 };
-            for (column, ends) in (0..).zip(LOW_STATIONS.windows(2)) {
-                let own = if search.spans(centre.x, ends[1], ends[0]) { rows(1, 10) } else { 0 };
-                search.column(&BACK_LOW, column, near & (own | if column >= 4 { fans } else { 0 }));
-            }
+    if search.spans(centre.x, 0, 2688)
+        && search.spans(centre.y, 4336, 5120)
+        && let Some(near) = Near::wall(&Wall::straight(centre, true), misfit, search)
+    {
+        near.along(search, &BACK_HIGH, &HIGH_STATIONS, centre.x, rows(11, 21));
+        // The fans above the taper reach past their own columns.
+        let fans = if near.spans(centre.x, 960, 1536) { rows(9, 10) } else { 0 };
+        for (column, ends) in (0..).zip(LOW_STATIONS.windows(2)).take_while(|_| near.rows & rows(1, 10) != 0) {
+            let own = if near.spans(centre.x, ends[1], ends[0]) { rows(1, 10) } else { 0 };
+            search.column(&BACK_LOW, column, near.rows & (own | if column >= 4 { fans } else { 0 }));
         }
     }
     if search.spans(centre.y, 5120, 5355) {
         search_frame(search);
+    }
+}
+
+fn search_corner(search: &mut Search<'_>, misfit: Scalar) {
+    let (centre, reach) = (search.centre, search.reach);
+    for column in CORNER_STATIONS[1..].partition_point(|end| end.passed_by(centre) > reach)..20 {
+        let [past_start, past_end] = [column, column + 1].map(|station| CORNER_STATIONS[station].passed_by(centre));
+        if past_start < -reach {
+            break;
+        }
+        // The first column twists, as it runs on behind the side wall.
+        let (column, misfit) = (column as i32, if column == 0 { MISFIT } else { misfit });
+        if let Some(near) = Near::wall(&Wall::of_corner_column(column, centre), misfit, search)
+            && past_end.max(-past_start) < near.aside
+        {
+            search.column(&CORNER, column, near.rows);
+        }
     }
 }
 
@@ -61,6 +74,7 @@ fn search_frame(search: &mut Search<'_>) {
     }
 }
 
+#[inline(never)]
 fn search_inside(search: &mut Search<'_>) {
     let (centre, reach) = (search.centre, search.reach + MISFIT);
     let mut across = 0;
@@ -96,47 +110,72 @@ pub(super) fn search_goal(search: &mut Search<'_>) {
         search_inside(search);
     }
     if search.spans(centre.x, 748, 960) && search.spans(centre.y, 4972, 5355) && search.spans(centre.z, -6, 96) {
-        let near = ramp_at(folded(centre)).facets_within(reach).into();
+        let near = u32::from(ramp_at(folded(centre)).facets_within(reach));
         let first = if search.spans(centre.y, 4972, 5128) { 0 } else { 9 };
-        (first..10).rev().for_each(|column| search.column(&FOOT, column, near));
-    }
-}
-
-/// `along` is the centre's coordinate that the stations give.
-fn along_wall(search: &mut Search<'_>, sheet: &Sheet, stations: &[i16], along: Scalar, rows: u32) {
-    if rows == 0 {
-        return;
-    }
-    for (column, ends) in (0..).zip(stations.windows(2)) {
-        if search.spans(along, ends[0].min(ends[1]), ends[0].max(ends[1])) {
-            search.column(sheet, column, rows);
+        // The foot is small, and the game goes through it from the top down, not column by column.
+        for row in (0..8).rev() {
+            (first..10).rev().for_each(|column| search.column(&FOOT, column, near & 1 << row));
         }
     }
 }
 
-/// A bit for each row of a wall whose plane may be within reach.
-#[apply(hot)]
-fn rows_near(wall: &Wall, search: &Search<'_>) -> u32 {
-    let (z, reach) = (search.centre.z, search.reach + MISFIT);
-    let ramp = wall.ramp(z);
-    let mut facets = ramp.facets_within(reach);
-    let is_near = |plane: Surface| search.extent.is_none_or(|extent| plane.distance < extent(plane.normal) + MISFIT);
-    if search.extent.is_some() {
-        for index in 0..8 {
-            if facets >> index & 1 == 1 && !is_near(ramp.facet(index)) {
-                facets ^= 1 << index;
+/// What may be within reach of a wall and its ramp.
+struct Near {
+    /// A bit for each.
+    rows: u32,
+    /// How far along the wall. A sphere that barely touches it reaches little to the side.
+    aside: Scalar,
+}
+
+impl Near {
+    #[apply(hot)]
+    fn wall(wall: &Wall, misfit: Scalar, search: &Search<'_>) -> Option<Self> {
+        /// A facet that widens or is mitred leans along the wall by less than this sine.
+        const LEAN: Unit = Unit::lit("0.11");
+        let (z, reach) = (search.centre.z, search.reach + misfit);
+        let is_low = z < CEILING_Z.half();
+        let is_by_ramp = if is_low { search.spans(z, -13, 356) } else { search.spans(z, 1423, 2076) };
+        let ramp = is_by_ramp.then(|| wall.ramp(z));
+        let height = ramp.as_ref().map_or(wall.part.surface.distance, Ramp::least_distance);
+        if height >= reach {
+            return None;
+        }
+        let aside = (reach.squared() - height.max(Scalar::ZERO).squared()).sqrt() + reach * LEAN;
+
+        let is_near =
+            |plane: Surface| search.extent.is_none_or(|extent| plane.distance < extent(plane.normal) + misfit);
+        let row_at = |z: Scalar| (8 + z.to_int() / ROW_HEIGHT.to_int()).clamp(9, 13);
+        let is_by_wall = wall.part.surface.distance < reach && is_near(wall.part.surface);
+        let upright = if is_by_wall { rows(row_at(z - aside), row_at(z + aside)) } else { 0 };
+        let Some(ramp) = ramp else { return Some(Self { rows: upright, aside }) };
+        let mut facets = ramp.facets_within(reach);
+        if search.extent.is_some() {
+            for index in 0..8 {
+                if facets >> index & 1 == 1 && !is_near(ramp.facet(index)) {
+                    facets ^= 1 << index;
+                }
             }
         }
+        // Row 0 is in the plane of the first facet.
+        let facets = if is_low {
+            u32::from(facets) << 1 | u32::from(facets & 1)
+        } else {
+            u32::from(facets.reverse_bits()) << 14
+        };
+        Some(Self { rows: upright | facets, aside })
     }
-    let ramp = if z < CEILING_Z.half() {
-        u32::from(facets) << 1 | u32::from(facets & 1)
-    } else {
-        u32::from(facets.reverse_bits()) << 14
-    };
-    let row_at = |z: Scalar| (8 + z.to_int() / ROW_HEIGHT.to_int()).clamp(9, 13);
-    if wall.part.surface.distance < reach && is_near(wall.part.surface) {
-        ramp | rows(row_at(z - reach), row_at(z + reach))
-    } else {
-        ramp
+
+    /// `along` is the centre's coordinate along the wall.
+    fn spans(&self, along: Scalar, low: i16, high: i16) -> bool {
+        along + self.aside > uu(low) && along - self.aside < uu(high)
+    }
+
+    /// Goes through a straight sheet that has these rows.
+    fn along(&self, search: &mut Search<'_>, sheet: &Sheet, stations: &[i16], along: Scalar, rows: u32) {
+        for (column, ends) in (0..).zip(stations.windows(2)).take_while(|_| self.rows & rows != 0) {
+            if self.spans(along, ends[0].min(ends[1]), ends[0].max(ends[1])) {
+                search.column(sheet, column, self.rows & rows);
+            }
+        }
     }
 }

@@ -15,16 +15,23 @@ pub(super) use contacts::{collide_box, collide_sphere, is_by_the_frame};
 use ramp::Ramp;
 use walls::{
     BACK_RAMP_RADIUS, BACK_RAMP_WIDENS_FROM_X, BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, FILLET_START_Y,
-    GOAL_RADIUS, SIDE_RAMP_RADIUS, Wall,
+    SIDE_RAMP_RADIUS, Wall, uu,
 };
 
 use super::plane::{CEILING_Z, SIDE_WALL_X};
 use super::{folded, mirrored};
 use crate::geometry::{Ray, Surface, distance_to_plane};
-use crate::math::proved::{Scalar, Vec3};
+use crate::math::proved::{Scalar, Unit, Vec3};
 
-/// The sheets are within this of the distance function, in uu.
+/// The sheets are within this of the distance function, in uu, even where they twist or it is rounded.
 const MISFIT: Scalar = Scalar::lit("2.5");
+
+/// The same near a point. It matters, since a ball that rolls up a ramp hops along just clear of it.
+fn misfit_near(Vec3 { x, y, z }: Vec3) -> Scalar {
+    let is_on_goal_floor = x < uu(700) && y > uu(5250) && y < uu(5660);
+    let is_plain = y < uu(4500) || (x > uu(1440) && z > uu(360)) || is_on_goal_floor;
+    if is_plain { const { Scalar::lit("0.25") } } else { MISFIT }
+}
 
 /// Whether no part of the shell is within `reach` of a point. It may say no when in doubt.
 ///
@@ -42,10 +49,27 @@ pub(super) fn is_clear(point: Vec3, reach: Scalar) -> bool {
         _ => reach,
     };
     // The line between the outer ends of the two fillets cuts off the whole corner.
-    let is_inside = point.x + room < SIDE_WALL_X
-        && point.y + room < BACK_WALL_Y
-        && point.x + point.y + room < SIDE_WALL_X + FILLET_START_Y;
-    is_inside || is_clear_by_a_wall(point, reach)
+    let (x, y) = (point.x + room, point.y + room);
+    (x < SIDE_WALL_X && y < BACK_WALL_Y && point.x + y < SIDE_WALL_X + FILLET_START_Y)
+        || is_clear_near_a_wall(point, reach)
+}
+
+/// A quick test that takes the ramps as round, and the fillets as no deeper than they are in the middle.
+#[inline(never)]
+fn is_clear_near_a_wall(point: Vec3, reach: Scalar) -> bool {
+    /// In uu: how far a facet can stand in front of its circle, and a fillet in front of the nearer of its walls.
+    const PROUD: Scalar = uu(5);
+    const FILLET_DEPTH: Scalar = uu(68);
+    let Vec3 { x, y, z } = point;
+    let back = if x < uu(2560) { BACK_RAMP_RADIUS } else { SIDE_RAMP_RADIUS };
+    let (radius, level) = if z < CEILING_Z.half() { (back, z) } else { (CEILING_RAMP_RADIUS, CEILING_Z - z) };
+    let corner = (uu(8064) - x - y) * const { Unit::lit("0.7071") };
+    let is_by_fillet = y > FILLET_START_Y && x > uu(2560) && !(y - x - uu(1024)).is_within(uu(640));
+    let wall =
+        corner.min(SIDE_WALL_X - x).min(BACK_WALL_Y - y) - if is_by_fillet { FILLET_DEPTH } else { Scalar::ZERO };
+    let from_axis = Vec3::new(radius - wall, radius - level, Scalar::ZERO).map(|part| part.max(Scalar::ZERO));
+    let room = radius - reach - PROUD;
+    (room.is_positive() && !from_axis.longer_than(room)) || is_clear_by_a_wall(point, reach)
 }
 
 #[inline(never)]
@@ -61,16 +85,20 @@ fn is_clear_by_a_wall(point: Vec3, reach: Scalar) -> bool {
         _ if is_deep && !is_by_fillet => return true,
         _ => Scalar::ZERO,
     };
-    if !is_by_fillet && side > ramp + reach && (is_deep || level > reach) || goal::mouth_holds(point, reach) {
+    let misses_run_on = is_deep || level > reach;
+    if (misses_run_on && point.y + ramp + reach < FILLET_START_Y && side > ramp + reach)
+        || goal::mouth_holds(point, reach)
+    {
         return true;
     }
-    let (wall, room) = (Wall::side_if_nearest(point).unwrap_or_else(|| Wall::nearest(point)), reach + MISFIT);
-    if is_deep {
-        return wall.part.surface.distance > ramp + reach;
+    let wall = Wall::nearest(point);
+    if misses_run_on && wall.part.surface.distance > ramp + reach {
+        return true;
     }
     // Beside the side wall a fillet may be in reach, and beside the goal's level floor its slope.
-    let is_by_a_seam = (is_by_fillet && side < room) || (point.z < room && point.y > BACK_WALL_Y + GOAL_RADIUS);
-    !is_by_a_seam && ramp_of(wall, point).least_distance() > room
+    let room = reach + misfit_near(point);
+    let is_by_a_seam = (is_by_fillet && side < room) || (point.z < room && point.y + reach > goal::FLOOR_RISES_FROM.y);
+    !is_deep && !is_by_a_seam && ramp_of(wall, point).least_distance() > room
 }
 
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.

@@ -65,8 +65,8 @@ impl Station {
         Vec3::new(point.x + offset * across.x, point.y + offset * across.y, point.z + height)
     }
 
-    /// How far a point is past the profile's plane, to the right of `across`.
-    fn passed_by(&self, point: Vec3) -> Scalar {
+    /// How far a point is past the profile's plane, to the right of `across`, where a wall's next columns are.
+    pub(crate) fn passed_by(&self, point: Vec3) -> Scalar {
         (point - self.point).wide_cross(self.across).z.floor()
     }
 }
@@ -114,11 +114,6 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether something between two stations may be within reach.
-    pub(crate) fn is_between(&self, first: &Station, second: &Station) -> bool {
-        first.passed_by(self.centre) > -self.reach && second.passed_by(self.centre) < self.reach
-    }
-
     /// Whether something between two values of a coordinate may be within reach, given the centre's.
     pub(crate) fn spans(&self, own: Scalar, low: i16, high: i16) -> bool {
         own + self.reach > Scalar::from_int(low) && own - self.reach < Scalar::from_int(high)

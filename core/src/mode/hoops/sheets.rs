@@ -128,7 +128,8 @@ pub(super) fn search_hall(search: &mut Search<'_>) {
     }
     if search.spans(centre.x, 1728, 3021) && search.spans(centre.y, 2309, 3593) {
         for column in 0..19 {
-            if search.is_between(&corner_station(column), &corner_station(column + 1)) {
+            if corner_station(column).passed_by(centre) > -reach && corner_station(column + 1).passed_by(centre) < reach
+            {
                 search.column(&CORNER, column, rows);
             }
         }
@@ -141,13 +142,14 @@ pub(super) fn search_hall(search: &mut Search<'_>) {
 }
 
 pub(super) fn search_net(search: &mut Search<'_>) {
-    let mut start = net_station(0);
+    // These columns lead to the left of the way that the stations face.
+    let (centre, reach) = (search.centre, search.reach);
+    let mut past_start = -net_station(0).passed_by(centre);
     for column in 0..50 {
-        let end = net_station(column + 1);
-        // These columns lead to the left of the way that the stations face.
-        if search.is_between(&end, &start) {
+        let past_end = -net_station(column + 1).passed_by(centre);
+        if past_start > -reach && past_end < reach {
             search.column(&SKIRT, column, 0b1111);
         }
-        start = end;
+        past_start = past_end;
     }
 }
