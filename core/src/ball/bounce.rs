@@ -137,7 +137,7 @@ mod tests {
             spin in prop::array::uniform3(-3..=3_i16),
         ) {
             let model = BallModel::new(&Rules::default());
-            let arena_contact = ArenaContact { normal: orientation.axes().up, correction: Vec3::ZERO };
+            let arena_contact = ArenaContact { normal: orientation.axes().up, correction: Vec3::ZERO, grip: Grip::FULL };
             let (velocity, spin) = (Vec3::from_array(velocity).map(Scalar::from_int), Vec3::from_array(spin).map(Gain::from_int));
             let (motion, gravity) = (Motion { velocity, spin }, Vec3 { z: -model.gravity_per_tick, ..Vec3::ZERO });
 

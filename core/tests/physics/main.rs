@@ -6,6 +6,7 @@ mod ball;
 mod crashes;
 mod driving;
 mod effects;
+mod facets;
 mod fairness;
 mod full_state;
 mod hits;

@@ -63,6 +63,7 @@ fn search_corner(search: &mut Search<'_>, misfit: Scalar) {
     }
 }
 
+#[inline(never)]
 fn search_frame(search: &mut Search<'_>) {
     let centre = search.centre;
     for (columns, x, z) in
@@ -77,10 +78,6 @@ fn search_frame(search: &mut Search<'_>) {
 #[inline(never)]
 fn search_inside(search: &mut Search<'_>) {
     let (centre, reach) = (search.centre, search.reach + MISFIT);
-    let mut across = 0;
-    for (row, (from, to)) in [(0, 256), (256, 512), (512, 800)].into_iter().enumerate() {
-        across |= u32::from(search.spans(centre.x, from, to)) << row;
-    }
     let is_by_join = search.spans(centre.x, 800, 896);
     let side = if search.spans(centre.x, 896, 896) { rows(11, 11) } else { 0 };
     let from_axis = Vec3 { x: Scalar::ZERO, ..centre - goal::BACK_AXIS };
@@ -89,12 +86,21 @@ fn search_inside(search: &mut Search<'_>) {
     let mut columns = if is_by_back || side != 0 { rows(1, 14) } else { 0 };
     columns |= u32::from(search.spans(centre.z, 0, 112) || side != 0);
     columns |= u32::from(search.spans(centre.z, 388, 640) || side != 0) << 15;
+    // A column ends where the one above it starts.
+    let (mut above, mut view) = (0, (Vec3::ZERO, Vec3::ZERO));
     while let Some(column) = columns.checked_ilog2().map(|column| column as i32) {
         columns ^= 1 << column;
-        let ((start, first), (end, second)) = (side_view(column), side_view(column + 1));
-        let inward = first.map(Unit::half) + second.map(Unit::half);
-        let height = (centre - start).dot(inward).min((centre - end).dot(inward));
-        let mut near = if height < reach { across | side } else { side };
+        let (end, second) = if above == column + 1 { view } else { side_view(column + 1) };
+        (above, view) = (column, side_view(column));
+        let inward = view.1.map(Unit::half) + second.map(Unit::half);
+        let height = (centre - view.0).dot(inward).min((centre - end).dot(inward));
+        let mut near = side;
+        if height < reach {
+            let aside = aside(reach, height);
+            for (row, (from, to)) in [(0, 256), (256, 512), (512, 800)].into_iter().enumerate() {
+                near |= u32::from(centre.x + aside > uu(from) && centre.x - aside < uu(to)) << row;
+            }
+        }
         if is_by_join {
             let join = Ramp::new(goal::side(centre), Part::shell(height, inward), GOAL_RADIUS);
             near |= u32::from(join.facets_within(reach)) << 3;
@@ -105,25 +111,35 @@ fn search_inside(search: &mut Search<'_>) {
 
 /// The goal's inside and the foot of its post.
 pub(super) fn search_goal(search: &mut Search<'_>) {
-    let (centre, reach) = (search.centre, search.reach + MISFIT);
+    let centre = search.centre;
     if search.spans(centre.y, 5335, 6000) {
         search_inside(search);
     }
-    if search.spans(centre.x, 748, 960) && search.spans(centre.y, 4972, 5355) && search.spans(centre.z, -6, 96) {
-        let near = u32::from(ramp_at(folded(centre)).facets_within(reach));
-        let first = if search.spans(centre.y, 4972, 5128) { 0 } else { 9 };
-        // The foot is small, and the game goes through it from the top down, not column by column.
-        for row in (0..8).rev() {
-            (first..10).rev().for_each(|column| search.column(&FOOT, column, near & 1 << row));
-        }
+    if search.spans(centre.y, 4972, 5355) && search.spans(centre.x, 748, 960) && search.spans(centre.z, -6, 96) {
+        search_foot(search);
     }
+}
+
+/// The foot is small, and the game goes through it from the top down, not column by column.
+#[inline(never)]
+fn search_foot(search: &mut Search<'_>) {
+    let near = u32::from(ramp_at(folded(search.centre)).facets_within(search.reach + MISFIT));
+    let first = if search.spans(search.centre.y, 4972, 5128) { 0 } else { 9 };
+    for row in (0..8).rev().map(|row| 1 << row).filter(|row| near & row != 0) {
+        (first..10).rev().for_each(|column| search.column(&FOOT, column, row));
+    }
+}
+
+/// How far a sphere reaches along a plane that is `height` from its centre. That is little if it barely touches.
+fn aside(reach: Scalar, height: Scalar) -> Scalar {
+    (reach.squared() - height.max(Scalar::ZERO).squared()).sqrt()
 }
 
 /// What may be within reach of a wall and its ramp.
 struct Near {
     /// A bit for each.
     rows: u32,
-    /// How far along the wall. A sphere that barely touches it reaches little to the side.
+    /// How far along the wall.
     aside: Scalar,
 }
 
@@ -140,7 +156,7 @@ impl Near {
         if height >= reach {
             return None;
         }
-        let aside = (reach.squared() - height.max(Scalar::ZERO).squared()).sqrt() + reach * LEAN;
+        let aside = aside(reach, height) + reach * LEAN;
 
         let is_near =
             |plane: Surface| search.extent.is_none_or(|extent| plane.distance < extent(plane.normal) + misfit);
@@ -156,9 +172,10 @@ impl Near {
                 }
             }
         }
-        // Row 0 is in the plane of the first facet.
+        // Row 0 is in the plane of the first facet, beyond the ramp's edge.
+        let under_floor = facets & u8::from(wall.part.surface.distance + aside > ramp.radius());
         let facets = if is_low {
-            u32::from(facets) << 1 | u32::from(facets & 1)
+            u32::from(facets) << 1 | u32::from(under_floor)
         } else {
             u32::from(facets.reverse_bits()) << 14
         };

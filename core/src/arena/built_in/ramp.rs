@@ -115,6 +115,11 @@ impl Ramp {
         Self { widening: Some(gradient), ..self }
     }
 
+    /// In uu.
+    pub(super) fn radius(&self) -> Scalar {
+        self.radius
+    }
+
     /// How far the point is from the ramp's axis towards each of the two surfaces.
     #[apply(hot)]
     fn offsets(&self) -> (Scalar, Scalar) {
