@@ -157,14 +157,16 @@ impl<'a> SphereContacts<'a> {
         self.manifold.add(point, self.reach - self.radius);
     }
 
-    /// Adds a point for each triangle that the sphere touches, of those that `find` comes upon. Returns whether it did.
+    /// Adds a point for each triangle that the sphere touches, of those that `find` comes upon.
+    ///
+    /// Returns whether one is sure to overlap it.
     pub(crate) fn add_sheets(&mut self, find: impl Fn(&mut Search<'_>)) -> bool {
         let (centre, reach) = (self.centre, self.reach);
         for quarter in Quarter::around(centre, reach) {
             let report = &mut |face: &Face<'_>| self.add_face(quarter, face);
             find(&mut Search { centre: quarter.mirror(centre), reach, extent: None, report });
         }
-        self.piece.is_some()
+        self.manifold.iter().any(|point| point.normal.is_some() && point.distance < self.radius)
     }
 
     fn add_face(&mut self, quarter: Quarter, face: &Face<'_>) {

@@ -42,7 +42,7 @@ fn a_hoops_rim_and_net_are_slicker_than_its_floor() {
 #[test]
 fn fast_balls_of_any_size_stay_inside_and_turn_with_the_scene() {
     let mut random = Random::new(3);
-    for (mode, radius) in [("soccar", "91.25"), ("soccar", "40"), ("soccar", "180"), ("hoops", "96.3831")] {
+    for (mode, radius) in [("soccar", "91.25"), ("soccar", "60"), ("soccar", "240"), ("hoops", "96.3831")] {
         for round in 0..24 {
             let [x, y, z] = random_vector(&mut random, 3400.0);
             let [x, y] = [[0.0, y], [x, 0.0], [x, y], [x / 5.0, y]][round % 4];

@@ -119,7 +119,8 @@ fn a_ball_scores_through_the_rim_and_not_through_the_net() {
     }
     for speed in [500.0, 2000.0, 6000.0] {
         let mut scene = hoops(ball([0.0, 1500.0, 98.38], [0.0, speed, 0.0]), &[]);
-        scene.run_until(IDLE, |scene| scene.world.ball().velocity().y.is_negative());
+        // The net turns it back, or throws it up past the rim.
+        scene.run_until(IDLE, |scene| scene.world.ball().velocity().y.is_negative() || ball_position(scene)[2] > 400.0);
         assert!(goals(&scene).is_empty() && ball_position(&scene)[1] < 2200.0);
     }
 }

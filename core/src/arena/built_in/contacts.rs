@@ -26,13 +26,13 @@ pub(in crate::arena) fn collide_sphere(contacts: &mut SphereContacts<'_>) {
     if !shortcut(true) && is_clear(contacts.centre, contacts.reach) {
         return;
     }
-    let is_touching = contacts.add_sheets(|search| {
+    let overlaps = contacts.add_sheets(|search| {
         search_walls(search);
         search_goal(search);
     });
-    if !is_touching {
-        // A pinch may have put the centre just behind the triangles, which would then let it through.
-        contacts.surfaces.extend(nearest_within(contacts.centre, SLACK));
+    // A centre that was placed or pinched behind the triangles does not feel them, and must still be pushed out.
+    if !overlaps && let Some(surface) = nearest_within(contacts.centre, SLACK) {
+        contacts.surfaces.push(surface).ok();
     }
 }
 

@@ -60,7 +60,7 @@ impl Shape for HoopsArena {
             contacts.surfaces.extend(planes.into_iter().filter(is_touched).map(|plane| unfolded(plane, centre)));
             contacts.add_sheets(search_hall);
         }
-        // The hall's points may fill the list, and a full one would panic to be extended.
+        // The hall's points may have filled the list.
         let add = |contacts: &mut SphereContacts<'_>, surface| contacts.surfaces.push(surface).unwrap_or(());
         if let Some(rim) = Some(seen_from(centre, rim)).filter(is_touched) {
             contacts.with_grip(RIM_GRIP, |contacts| add(contacts, rim));
