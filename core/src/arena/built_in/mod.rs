@@ -91,14 +91,24 @@ fn is_clear_by_a_wall(point: Vec3, reach: Scalar) -> bool {
     {
         return true;
     }
-    let wall = Wall::nearest(point);
-    if misses_run_on && wall.part.surface.distance > ramp + reach {
-        return true;
-    }
+    let far_enough = if misses_run_on { ramp + reach } else { Scalar::MAX };
     // Beside the side wall a fillet may be in reach, and beside the goal's level floor its slope.
     let room = reach + misfit_near(point);
     let is_by_a_seam = (is_by_fillet && side < room) || (point.z < room && point.y + reach > goal::FLOOR_RISES_FROM.y);
-    !is_deep && !is_by_a_seam && ramp_of(wall, point).least_distance() > room
+    let room = (!is_deep && !is_by_a_seam).then_some(room);
+    match Wall::side_if_nearest(point) {
+        Some(wall) => is_clear_of(wall, point, far_enough, room),
+        None => is_clear_of(Wall::nearest(point), point, far_enough, room),
+    }
+}
+
+/// Whether the nearest wall is beyond `far_enough`, or else it and its ramp are beyond `room`.
+#[apply(hot)]
+fn is_clear_of(wall: Wall, point: Vec3, far_enough: Scalar, room: Option<Scalar>) -> bool {
+    let Some(room) = room.filter(|_| wall.part.surface.distance <= far_enough) else {
+        return wall.part.surface.distance > far_enough;
+    };
+    ramp_of(wall, point).least_distance() > room
 }
 
 /// How far the shell is. Where a plane is nearer, this may be anything that is not less than the distance to that.

@@ -1,5 +1,7 @@
 //! One triangle of a sheet, and where a sphere touches it.
 
+use fixed::types::extra::U16;
+
 use super::{Place, Sheet};
 use crate::geometry::{Surface, Triangle};
 use crate::math::proved::{Moment, Scalar, Unit, Vec3};
@@ -33,7 +35,7 @@ impl Face<'_> {
         let mut nearest: Option<(Vec3, usize)> = None;
         for edge in 0..3 {
             let (start, side) = self.edge(edge);
-            if start.wide_dot(side.cross(self.surface.normal)).is_negative() {
+            if start.wide_dot(side.wide_cross(self.surface.normal).floor::<U16>()).is_negative() {
                 let share = share_to_nearest(start, side);
                 let place = start + side * share;
                 let owner = match share {

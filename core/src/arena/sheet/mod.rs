@@ -141,9 +141,10 @@ impl Search<'_> {
             let top = if last_row == row + 1 { bottom } else { edge(row + 1) };
             (bottom, last_row) = (edge(row), row);
             let corners = [bottom[0], bottom[1], top[0], top[1]];
-            let extreme =
-                |pick: fn(Scalar, Scalar) -> Scalar| bottom[0].zip(bottom[1], pick).zip(top[0].zip(top[1], pick), pick);
-            if !(extreme(Ord::min).all(|at| at < self.reach) && extreme(Ord::max).all(|at| at > -self.reach)) {
+            let is_out = |axis: fn(&Vec3) -> Scalar| {
+                corners.iter().all(|at| axis(at) >= self.reach) || corners.iter().all(|at| axis(at) <= -self.reach)
+            };
+            if is_out(|at| at.z) || is_out(|at| at.x) || is_out(|at| at.y) {
                 continue;
             }
             let halves = if (sheet.rises)(column, row) { [[0, 3, 1], [0, 2, 3]] } else { [[0, 2, 1], [1, 2, 3]] };
