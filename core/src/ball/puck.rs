@@ -179,7 +179,7 @@ impl Puck {
             self.orientation = self.orientation.turned(by_spin + correction).renormalised();
         }
         // Whether it may sleep goes by this.
-        body.arena_contact = self.is_on_arena().then_some(ArenaContact { normal: self.normal, correction: Vec3::ZERO });
+        body.arena_contact = self.is_on_arena().then(|| ArenaContact::resting(self.normal));
     }
 
     pub(crate) fn is_on_arena(&self) -> bool {

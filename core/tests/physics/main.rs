@@ -7,6 +7,7 @@ mod crashes;
 mod driving;
 mod dropshot;
 mod effects;
+mod facets;
 mod fairness;
 mod full_state;
 mod hits;

@@ -1,169 +1,198 @@
-//! The built-in arena's facets near a point, cut into triangles of the sizes that the game's are.
+//! Which cells of the built-in arena's sheets may be within reach of a point. Lengths are in uu.
 
-use super::goal::{self, CHAMFER, GOAL_HALF_WIDTH, GOAL_HEIGHT};
-use super::ramp_at;
-use super::strip::{Cells, Strip};
-use super::walls::{BACK_WALL_Y, CEILING_RAMP_RADIUS, FILLET_OVERRUN, GOAL_RADIUS, TAPER_START_X, Wall, uu};
+use super::goal_sheets::{FOOT, FRAME, INSIDE, side_view};
+use super::ramp::{Part, Ramp};
+use super::wall_sheets::{
+    BACK_HIGH, BACK_LOW, CORNER, HIGH_STATIONS, LOW_STATIONS, ROW_HEIGHT, SIDE_CEILING, SIDE_FLOOR, SIDE_STATIONS,
+};
+use super::walls::{CORNER_STATIONS, GOAL_RADIUS, Wall, uu};
+use super::{MISFIT, folded, goal, misfit_near, ramp_at};
 use crate::arena::plane::CEILING_Z;
+use crate::arena::sheet::{Search, Sheet};
 use crate::geometry::Surface;
 use crate::math::proved::{Scalar, Unit, Vec3};
 
-/// The usual size of a cell, in uu, and the height of a row of them on a wall.
-const CELL: Scalar = uu(256);
-const COS_45: Unit = Unit::lit("0.70710678");
-
-/// The game's mesh comes in these parts, and the ball has a manifold on each.
-#[derive(Clone, Copy)]
-pub(super) enum Piece {
-    SideRamp,
-    Corner,
-    BackWall,
+const fn rows(first: i32, last: i32) -> u32 {
+    (2 << last) - (1 << first)
 }
 
-pub(super) struct Facet {
-    pub(super) piece: Piece,
-    pub(super) strip: Strip,
-    pub(super) cells: Option<Cells>,
-    /// The normals of the faces beyond the strip's two long edges, where those are convex.
-    pub(super) neighbours: [Option<Vec3<Unit>>; 2],
-}
-
-/// Reports the facets that may be within `reach` of a point in the positive quarter.
-pub(super) fn near(centre: Vec3, reach: Scalar, report: &mut dyn FnMut(&Facet)) {
-    /// Further than this from a post, in uu, the back wall is as plain as elsewhere.
-    const BESIDE_POST: Scalar = uu(64);
-    let (wall, mut search) = (Wall::nearest(centre), Search { centre, reach, report });
-    if !goal::is_in_line_with(centre) || wall.part.is_plane {
-        return wall.with_neighbours().for_each(|wall| search.wall(&wall));
+/// The walls with their ramps, and the goal's frame.
+pub(super) fn search_walls(search: &mut Search<'_>) {
+    let (centre, misfit) = (search.centre, misfit_near(search.centre));
+    if search.spans(centre.x, 3471, 4108)
+        && search.spans(centre.y, 0, 3840)
+        && let Some(near) = Near::wall(&Wall::straight(centre, false), misfit, search)
+    {
+        near.along(search, &SIDE_FLOOR, &SIDE_STATIONS, centre.y, rows(0, 8));
+        search.column(&SIDE_CEILING, 0, near.rows & rows(14, 21));
     }
-    let (opening, is_low) = (goal::opening(centre), centre.z < GOAL_RADIUS + CHAMFER);
-    if (goal::holds(centre, opening) && centre.y > BACK_WALL_Y + reach) || (is_low && opening.distance > -CHAMFER) {
-        search.plain_facets();
-    } else if !is_low && opening.distance > -CHAMFER - reach && centre.x < GOAL_HALF_WIDTH + BESIDE_POST {
-        search.frame(opening, wall.part.surface);
-    } else {
-        search.wall(&wall);
+    if search.spans(centre.x, 2426, 4108) && search.spans(centre.y, 3326, 5126) {
+        search_corner(search, misfit);
+    }
+    if search.spans(centre.x, 0, 2688)
+        && search.spans(centre.y, 4336, 5120)
+        && let Some(near) = Near::wall(&Wall::straight(centre, true), misfit, search)
+    {
+        near.along(search, &BACK_HIGH, &HIGH_STATIONS, centre.x, rows(11, 21));
+        // The fans above the taper reach past their own columns.
+        let fans = if near.spans(centre.x, 960, 1536) { rows(9, 10) } else { 0 };
+        for (column, ends) in (0..).zip(LOW_STATIONS.windows(2)).take_while(|_| near.rows & rows(1, 10) != 0) {
+            let own = if near.spans(centre.x, ends[1], ends[0]) { rows(1, 10) } else { 0 };
+            search.column(&BACK_LOW, column, near.rows & (own | if column >= 4 { fans } else { 0 }));
+        }
+    }
+    if search.spans(centre.y, 5120, 5355) {
+        search_frame(search);
     }
 }
 
-struct Search<'a> {
-    centre: Vec3,
-    reach: Scalar,
-    report: &'a mut dyn FnMut(&Facet),
+fn search_corner(search: &mut Search<'_>, misfit: Scalar) {
+    let (centre, reach) = (search.centre, search.reach);
+    for column in CORNER_STATIONS[1..].partition_point(|end| end.passed_by(centre) > reach)..20 {
+        let [past_start, past_end] = [column, column + 1].map(|station| CORNER_STATIONS[station].passed_by(centre));
+        if past_start < -reach {
+            break;
+        }
+        // The first column twists, as it runs on behind the side wall.
+        let (column, misfit) = (column as i32, if column == 0 { MISFIT } else { misfit });
+        if let Some(near) = Near::wall(&Wall::of_corner_column(column, centre), misfit, search)
+            && past_end.max(-past_start) < near.aside
+        {
+            search.column(&CORNER, column, near.rows);
+        }
+    }
 }
 
-impl Search<'_> {
-    fn offer(&mut self, piece: Piece, strip: Strip, cells: Option<Cells>, neighbours: [Option<Vec3<Unit>>; 2]) {
-        (self.report)(&Facet { piece, strip, cells, neighbours });
+#[inline(never)]
+fn search_frame(search: &mut Search<'_>) {
+    let centre = search.centre;
+    for (columns, x, z) in
+        [(0..1, (896, 960), (96, 544)), (1..9, (768, 1024), (512, 768)), (9..12, (0, 801), (640, 768))]
+    {
+        if search.spans(centre.x, x.0, x.1) && search.spans(centre.z, z.0, z.1) {
+            columns.for_each(|column| search.column(&FRAME, column, rows(0, 2)));
+        }
     }
+}
 
-    /// A panel and its ramp.
-    fn wall(&mut self, wall: &Wall) {
-        let (piece, start, length, count) = match wall.index {
-            0 if !wall.is_mirrored && self.centre.z >= CEILING_Z.half() => (Piece::SideRamp, uu(0), uu(3840), 1),
-            0 if !wall.is_mirrored && self.centre.y > uu(3072) + self.reach.half() => {
-                (Piece::SideRamp, uu(3072), uu(768), 1)
-            }
-            0 if !wall.is_mirrored => (Piece::SideRamp, uu(0), uu(512), 7),
-            0 if self.centre.x < TAPER_START_X && self.centre.z < CELL => (Piece::BackWall, uu(896), uu(64), 8),
-            0 => (Piece::BackWall, uu(0), CELL, 11),
-            1 => (Piece::Corner, -FILLET_OVERRUN, wall.length() + FILLET_OVERRUN, 1),
-            _ if wall.is_corner() => (Piece::Corner, uu(0), wall.length().half().half(), 4),
-            _ => (Piece::Corner, uu(0), wall.length(), 1),
-        };
-        let cells =
-            Cells { tangent: wall.tangent(), along: wall.along() - start, length, count, rises: wall.is_mirrored };
-        let ramp = wall.ramp(self.centre.z);
-        if !wall.part.is_plane && wall.part.surface.distance < self.reach {
-            let lowest = if self.centre.z < CEILING_Z.half() { ramp.radius() } else { CELL };
-            let row_at =
-                |z: Scalar| (z / CELL).to_int().clamp(1, ((CEILING_Z - CEILING_RAMP_RADIUS) / CELL).to_int() - 1);
-            for row in (row_at(self.centre.z - self.reach)..=row_at(self.centre.z + self.reach)).rev() {
-                let top = CELL * Scalar::from_int(row as i16 + 1);
-                let half_width = if row == 1 { top - lowest } else { CELL }.half();
-                let offset = self.centre.z - top + half_width;
-                self.offer(
-                    piece,
-                    Strip { surface: wall.part.surface, across: Vec3::Z, offset, half_width },
-                    Some(cells),
-                    [None; 2],
-                );
+#[inline(never)]
+fn search_inside(search: &mut Search<'_>) {
+    let (centre, reach) = (search.centre, search.reach + MISFIT);
+    let is_by_join = search.spans(centre.x, 800, 896);
+    let side = if search.spans(centre.x, 896, 896) { rows(11, 11) } else { 0 };
+    let from_axis = Vec3 { x: Scalar::ZERO, ..centre - goal::BACK_AXIS };
+    let is_by_back = search.spans(centre.y, 5760, 6000)
+        && (is_by_join || from_axis.longer_than((goal::BACK_RADIUS - reach).max(Scalar::ZERO)));
+    let mut columns = if is_by_back || side != 0 { rows(1, 14) } else { 0 };
+    columns |= u32::from(search.spans(centre.z, 0, 112) || side != 0);
+    columns |= u32::from(search.spans(centre.z, 388, 640) || side != 0) << 15;
+    // A column ends where the one above it starts.
+    let (mut above, mut view) = (0, (Vec3::ZERO, Vec3::ZERO));
+    while let Some(column) = columns.checked_ilog2().map(|column| column as i32) {
+        columns ^= 1 << column;
+        let (end, second) = if above == column + 1 { view } else { side_view(column + 1) };
+        (above, view) = (column, side_view(column));
+        let inward = view.1.map(Unit::half) + second.map(Unit::half);
+        let height = (centre - view.0).dot(inward).min((centre - end).dot(inward));
+        let mut near = side;
+        if height < reach {
+            let aside = aside(reach, height);
+            for (row, (from, to)) in [(0, 256), (256, 512), (512, 800)].into_iter().enumerate() {
+                near |= u32::from(centre.x + aside > uu(from) && centre.x - aside < uu(to)) << row;
             }
         }
-        // A fillet turns by 5.6° from facet to facet, so its cells are shorter further in: by tan 2.8° at each end.
-        let inset = (wall.part.surface.distance - self.reach).max(Scalar::ZERO) * const { Unit::lit("0.05") };
-        let is_mitred = wall.index > 1 && !wall.is_corner() && inset + inset < length.half();
-        let cells = if is_mitred {
-            Cells { along: cells.along - inset, length: length - inset - inset, ..cells }
+        if is_by_join {
+            let join = Ramp::new(goal::side(centre), Part::shell(height, inward), GOAL_RADIUS);
+            near |= u32::from(join.facets_within(reach)) << 3;
+        }
+        search.column(&INSIDE, column, near);
+    }
+}
+
+/// The goal's inside and the foot of its post.
+pub(super) fn search_goal(search: &mut Search<'_>) {
+    let centre = search.centre;
+    if search.spans(centre.y, 5335, 6000) {
+        search_inside(search);
+    }
+    if search.spans(centre.y, 4972, 5355) && search.spans(centre.x, 748, 960) && search.spans(centre.z, -6, 96) {
+        search_foot(search);
+    }
+}
+
+/// The foot is small, and the game goes through it from the top down, not column by column.
+#[inline(never)]
+fn search_foot(search: &mut Search<'_>) {
+    let near = u32::from(ramp_at(folded(search.centre)).facets_within(search.reach + MISFIT));
+    let first = if search.spans(search.centre.y, 4972, 5128) { 0 } else { 9 };
+    for row in (0..8).rev().map(|row| 1 << row).filter(|row| near & row != 0) {
+        (first..10).rev().for_each(|column| search.column(&FOOT, column, row));
+    }
+}
+
+/// How far a sphere reaches along a plane that is `height` from its centre. That is little if it barely touches.
+fn aside(reach: Scalar, height: Scalar) -> Scalar {
+    (reach.squared() - height.max(Scalar::ZERO).squared()).sqrt()
+}
+
+/// What may be within reach of a wall and its ramp.
+struct Near {
+    /// A bit for each.
+    rows: u32,
+    /// How far along the wall.
+    aside: Scalar,
+}
+
+impl Near {
+    #[apply(hot)]
+    fn wall(wall: &Wall, misfit: Scalar, search: &Search<'_>) -> Option<Self> {
+        /// A facet that widens or is mitred leans along the wall by less than this sine.
+        const LEAN: Unit = Unit::lit("0.11");
+        let (z, reach) = (search.centre.z, search.reach + misfit);
+        let is_low = z < CEILING_Z.half();
+        let is_by_ramp = if is_low { search.spans(z, -13, 356) } else { search.spans(z, 1423, 2076) };
+        let ramp = is_by_ramp.then(|| wall.ramp(z));
+        let height = ramp.as_ref().map_or(wall.part.surface.distance, Ramp::least_distance);
+        if height >= reach {
+            return None;
+        }
+        let aside = aside(reach, height) + reach * LEAN;
+
+        let is_near =
+            |plane: Surface| search.extent.is_none_or(|extent| plane.distance < extent(plane.normal) + misfit);
+        let row_at = |z: Scalar| (8 + z.to_int() / ROW_HEIGHT.to_int()).clamp(9, 13);
+        let is_by_wall = wall.part.surface.distance < reach && is_near(wall.part.surface);
+        let upright = if is_by_wall { rows(row_at(z - aside), row_at(z + aside)) } else { 0 };
+        let Some(ramp) = ramp else { return Some(Self { rows: upright, aside }) };
+        let mut facets = ramp.facets_within(reach);
+        if search.extent.is_some() {
+            for index in 0..8 {
+                if facets >> index & 1 == 1 && !is_near(ramp.facet(index)) {
+                    facets ^= 1 << index;
+                }
+            }
+        }
+        // Row 0 is in the plane of the first facet, beyond the ramp's edge.
+        let under_floor = facets & u8::from(wall.part.surface.distance + aside > ramp.radius());
+        let facets = if is_low {
+            u32::from(facets) << 1 | u32::from(under_floor)
         } else {
-            cells
+            u32::from(facets.reverse_bits()) << 14
         };
-        ramp.facets_within(self.reach, |strip| self.offer(piece, strip.upright(), Some(cells), [None; 2]));
+        Some(Self { rows: upright | facets, aside })
     }
 
-    /// A post or the crossbar: the back wall beside it, its chamfer, and the goal's side or roof behind it.
-    fn frame(&mut self, opening: Surface, wall: Surface) {
-        /// How far the faces beside the chamfer reach, in uu.
-        const FRONT_HALF_WIDTH: Scalar = uu(60);
-        const INSIDE_HALF_WIDTH: Scalar = uu(108);
-        let is_post = opening.normal.z == Unit::ZERO;
-        let cells = |rises| match () {
-            () if is_post => Some(Cells {
-                tangent: Vec3::Z,
-                along: self.centre.z - GOAL_RADIUS,
-                length: GOAL_HEIGHT - GOAL_RADIUS - GOAL_RADIUS,
-                count: 2,
-                rises,
-            }),
-            () if opening.normal.x == Unit::ZERO => {
-                Some(Cells { tangent: Vec3::X, along: self.centre.x, length: CELL, count: 4, rises })
-            }
-            () => None,
-        };
-        let (inward, forward) = (opening.normal, wall.normal);
-        let chamfer = Surface {
-            distance: (opening.distance + wall.distance + CHAMFER) * COS_45,
-            normal: inward * COS_45 + forward * COS_45,
-        };
-        let faces = [
-            (
-                wall,
-                -inward,
-                -opening.distance - CHAMFER - FRONT_HALF_WIDTH,
-                FRONT_HALF_WIDTH,
-                cells(true),
-                [Some(chamfer.normal), None],
-            ),
-            (
-                chamfer,
-                (inward - forward) * COS_45,
-                (opening.distance - wall.distance) * COS_45,
-                CHAMFER * COS_45,
-                cells(!is_post),
-                [Some(forward), Some(inward)],
-            ),
-            (
-                opening,
-                -forward,
-                -wall.distance - CHAMFER - INSIDE_HALF_WIDTH,
-                INSIDE_HALF_WIDTH,
-                cells(true),
-                [Some(chamfer.normal), None],
-            ),
-        ];
-        // Only a centre that is inside the frame is behind all three, and the chamfer then pushes it out.
-        let is_inside = faces.iter().all(|face| face.0.distance.is_negative());
-        for (surface, across, offset, half_width, cells, neighbours) in faces {
-            if !surface.distance.is_negative() || is_inside {
-                self.offer(Piece::BackWall, Strip { surface, across, offset, half_width }, cells, neighbours);
+    /// `along` is the centre's coordinate along the wall.
+    fn spans(&self, along: Scalar, low: i16, high: i16) -> bool {
+        along + self.aside > uu(low) && along - self.aside < uu(high)
+    }
+
+    /// Goes through a straight sheet that has these rows.
+    fn along(&self, search: &mut Search<'_>, sheet: &Sheet, stations: &[i16], along: Scalar, rows: u32) {
+        for (column, ends) in (0..).zip(stations.windows(2)).take_while(|_| self.rows & rows != 0) {
+            if self.spans(along, ends[0].min(ends[1]), ends[0].max(ends[1])) {
+                search.column(sheet, column, self.rows & rows);
             }
         }
-    }
-
-    /// Inside the goal and round the foot of a post, each facet gives one point.
-    fn plain_facets(&mut self) {
-        let ramp = ramp_at(self.centre);
-        ramp.flats().for_each(|strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
-        ramp.facets_within(self.reach, |strip| self.offer(Piece::BackWall, strip, None, [None; 2]));
     }
 }

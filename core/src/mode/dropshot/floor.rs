@@ -35,7 +35,7 @@ impl Tiles {
             surfaces.retain(|surface| surface.normal.z < LEVEL || centre.z - surface.distance > TOP_Z);
         }
         if let Some(slab) = self.slab_within(centre, reach) {
-            keep_deepest(&mut surfaces, slab, |surface| ((), surface.distance));
+            keep_deepest(&mut *surfaces, slab, |surface| ((), surface.distance));
         }
         surfaces
     }

@@ -2,7 +2,7 @@
 //!
 //! It is symmetric in x and in y, so the work is done in the quarter where both are positive. Lengths are in uu.
 
-use crate::arena::{Shape, Surfaces, folded, mirrored};
+use crate::arena::{Shape, SphereContacts, folded, mirrored};
 use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface};
 use crate::math::proved::{Scalar, Unit, Vec3};
 
@@ -104,15 +104,15 @@ impl Shape for Hall {
     }
 
     /// As in the game, each facet in reach counts, and pushes along its own normal.
-    fn collide_ball(&self, centre: Vec3, reach: Scalar, surfaces: &mut Surfaces) {
-        let wall = wall(centre);
+    fn collide_ball(&self, contacts: &mut SphereContacts<'_>) {
+        let (centre, reach, wall) = (contacts.centre, contacts.reach, wall(contacts.centre));
         let facets = FACETS.iter().filter(|_| wall.distance < WIDEST_RAMP + reach).filter_map(|facet| {
             let plane = Some(facet.plane(wall, centre.z)).filter(|plane| plane.distance < reach)?;
             let distance = Vec3::new(plane.distance, facet.overshoot(wall, centre.z), Scalar::ZERO).length();
             Some(Surface { distance, ..plane })
         });
         let touched = [level(centre)].into_iter().chain(facets).filter(|surface| surface.distance < reach);
-        touched.for_each(|surface| _ = surfaces.push(surface));
+        touched.for_each(|surface| _ = contacts.surfaces.push(surface));
     }
 
     /// It is hollow, so a box touches it with a corner first.
