@@ -4,8 +4,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::Arena;
 use super::layout::{
-    BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, RECORD_BYTES, Record,
-    VERSION, VERSION_WITHOUT_NETS, is_net, read_bounds,
+    BOUNDS_BYTES, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_CELLS_ALONG, MOST_TRIANGLES, PLAIN_VERSION,
+    PieceKind, RECORD_BYTES, Record, VERSION, read_bounds,
 };
 use super::plane::Planes;
 use crate::geometry::{Bounds, Triangle};
@@ -72,7 +72,7 @@ impl<'a> Baked<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Result<Self, ArenaError> {
         let rest = &mut bytes.strip_prefix(&MAGIC).ok_or(ArenaError::NotAnArena)?;
         let version = u32::from_le_bytes(take_one(rest)?);
-        if !(VERSION_WITHOUT_NETS..=VERSION).contains(&version) {
+        if !(PLAIN_VERSION..=VERSION).contains(&version) {
             return Err(ArenaError::Version(version));
         }
         let checksum = u64::from_le_bytes(take_one(rest)?);
@@ -134,11 +134,6 @@ impl<'a> Baked<'a> {
 
     pub(super) fn records(&self) -> impl Iterator<Item = Record<'a>> + use<'a> {
         self.records.iter().map(Record)
-    }
-
-    /// Each triangle, and whether it is part of a net.
-    pub(super) fn records_and_nets(&self) -> impl Iterator<Item = (Record<'a>, bool)> + use<'a> {
-        self.records().zip(self.bounds.iter().map(read_bounds).map(is_net))
     }
 
     pub(super) fn record(&self, index: u16) -> Option<Record<'a>> {
@@ -239,11 +234,11 @@ impl<'a> Baked<'a> {
 }
 
 impl<'a> Arena<'a> {
-    /// All of a baked arena's triangles in their order, each with its piece's number and whether that is a net.
+    /// All of a baked arena's triangles in their order, each with its piece's number and kind.
     #[doc(hidden)]
-    pub fn triangles_by_piece(&self) -> impl Iterator<Item = ([math::Vec3; 3], u8, bool)> + use<'a> {
-        let records = self.mesh().copied().into_iter().flat_map(|mesh| mesh.records_and_nets());
-        records.map(|(record, is_net)| (record.triangle().vertices.map(Vec3::public), record.piece(), is_net))
+    pub fn triangles_by_piece(&self) -> impl Iterator<Item = ([math::Vec3; 3], u8, PieceKind)> + use<'a> {
+        let records = self.mesh().copied().into_iter().flat_map(|mesh| mesh.records());
+        records.map(|record| (record.triangle().vertices.map(Vec3::public), record.piece(), record.kind()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! How far a point is from the arena's surfaces, and which side of them it is on.
 
 use super::baked::Baked;
-use super::layout::EdgeKind;
+use super::layout::{EdgeKind, PieceKind};
 use super::{Arena, DEEPEST_PLACEMENT, WORLD_LIMIT};
 use crate::geometry::{Bounds, Ray, Triangle};
 use crate::math;
@@ -163,17 +163,19 @@ impl Arena<'_> {
     /// Whether the middle of some edge meets neither another triangle nor a plane.
     fn has_a_hole(&self, mesh: &Baked<'_>) -> bool {
         const SEALED: Scalar = Scalar::ONE;
-        (0..=u16::MAX).zip(mesh.records_and_nets()).filter(|(_, (_, is_net))| !is_net).any(|(index, (record, _))| {
-            (0..3).filter(|&edge| record.edge_kind(edge) == EdgeKind::Open).any(|edge| {
-                let edge = record.triangle().edge(edge);
-                let middle = edge.at(edge.length.half());
-                let mut is_sealed = self.plane_clearance(middle) <= SEALED;
-                mesh.visit(&Bounds::around(middle, Vec3::splat(SEALED)), &mut |other, record| {
-                    is_sealed |= other != index && record.triangle().nearest(middle, SEALED).is_some();
-                });
-                !is_sealed
-            })
-        })
+        (0..=u16::MAX).zip(mesh.records()).filter(|(_, record)| record.kind() != PieceKind::Net).any(
+            |(index, record)| {
+                (0..3).filter(|&edge| record.edge_kind(edge) == EdgeKind::Open).any(|edge| {
+                    let edge = record.triangle().edge(edge);
+                    let middle = edge.at(edge.length.half());
+                    let mut is_sealed = self.plane_clearance(middle) <= SEALED;
+                    mesh.visit(&Bounds::around(middle, Vec3::splat(SEALED)), &mut |other, record| {
+                        is_sealed |= other != index && record.triangle().nearest(middle, SEALED).is_some();
+                    });
+                    !is_sealed
+                })
+            },
+        )
     }
 }
 

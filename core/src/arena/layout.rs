@@ -7,10 +7,10 @@ use crate::math::{Format, Scalar, Unit, Vec3, proved};
 
 /// The first bytes.
 pub const MAGIC: [u8; 8] = *b"LBARENA\0";
-/// The latest format version, which has nets.
+/// The latest format version, which has rims and nets.
 pub const VERSION: u32 = 2;
-/// An arena without nets is written in this version, which every release reads.
-pub const VERSION_WITHOUT_NETS: u32 = 1;
+/// An arena without those is written in this version, which every release reads.
+pub const PLAIN_VERSION: u32 = 1;
 /// A grid cell is 2⁸ uu wide.
 pub const CELL_BITS: u32 = 8;
 /// No coordinate of a vertex passes this, in uu.
@@ -26,6 +26,18 @@ const NEIGHBOURS: usize = 7 * 3 * size_of::<i32>();
 const EDGE_KINDS: usize = NEIGHBOURS + 3 * size_of::<u16>();
 const PIECE: usize = EDGE_KINDS + 1;
 pub(super) const RECORD_BYTES: usize = PIECE + 1;
+
+/// What a piece of a mesh is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PieceKind {
+    /// As the walls are.
+    Solid,
+    /// Solid, with half the usual friction for the ball, as the rim in Hoops.
+    Rim,
+    /// Only the ball feels it, from its front and with 0.7 of the usual friction.
+    Net,
+}
 
 /// How a triangle meets the one across an edge, whose index this holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,17 +61,13 @@ pub(super) fn read_bounds(bytes: &[u8; BOUNDS_BYTES]) -> [i16; 8] {
     core::array::from_fn(|index| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
 }
 
-pub(super) fn is_net(bounds: [i16; 8]) -> bool {
-    bounds[6] > 0
-}
-
 /// A triangle's record. Edge `i` runs from vertex `i` to the next.
 pub fn write_record(
     normal: Vec3<Unit>,
     vertices: [Vec3; 3],
     edge_normals: [Vec3<Unit>; 3],
     edge_kinds: [EdgeKind; 3],
-    piece: u8,
+    (piece, kind): (u8, PieceKind),
 ) -> [u8; RECORD_BYTES] {
     let mut record = [0; _];
     let vectors = [normal.map(Unit::to_bits)]
@@ -78,6 +86,7 @@ pub fn write_record(
         record[NEIGHBOURS + 2 * edge..][..2].copy_from_slice(&neighbour.to_le_bytes());
         record[EDGE_KINDS] |= code << (2 * edge);
     }
+    record[EDGE_KINDS] |= (kind as u8) << 6;
     record[PIECE] = piece;
     record
 }
@@ -90,6 +99,14 @@ impl Record<'_> {
     /// The number of its piece of the mesh, which differs from those of the piece before and of the pieces near it.
     pub(super) fn piece(self) -> u8 {
         self.0[PIECE]
+    }
+
+    pub(super) fn kind(self) -> PieceKind {
+        match self.0[EDGE_KINDS] >> 6 {
+            0 => PieceKind::Solid,
+            1 => PieceKind::Rim,
+            _ => PieceKind::Net,
+        }
     }
 
     fn vector<F: Format>(self, index: usize) -> Vec3<proved::Fixed<F>> {

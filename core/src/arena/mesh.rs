@@ -1,7 +1,7 @@
 //! Spheres, boxes and rays against the triangles of a baked arena.
 
 use super::baked::Baked;
-use super::layout::{EdgeKind, Record, is_net};
+use super::layout::{EdgeKind, PieceKind, Record};
 use super::sphere::SphereContacts;
 use crate::geometry::{
     Bounds, ContactPoint, Manifold, OrientedBox, Ray, RayHits, Surface, Triangle, WheelRays, collide_either_side,
@@ -48,9 +48,9 @@ impl Baked<'_> {
     /// The first triangle that a ray passes through: a solid one from either side, or a net from its front.
     pub(super) fn first_crossing(&self, ray: &Ray, feels_nets: bool) -> Option<Surface> {
         let mut first = None;
-        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)).with_nets_if(feels_nets), &mut |index, record| {
+        self.visit(&Bounds::between(ray.origin, ray.at(ray.length)).with_nets_if(feels_nets), &mut |_, record| {
             if let Some(surface) = record.triangle().crossing(ray)
-                && (surface.normal.dot(ray.direction).is_negative() || !self.stored_bounds(index).is_some_and(is_net))
+                && (surface.normal.dot(ray.direction).is_negative() || record.kind() != PieceKind::Net)
             {
                 surface.keep_if_nearer(&mut first);
             }
@@ -126,6 +126,7 @@ impl Baked<'_> {
             let edge = place.edge.map(|edge| triangle.ruling_edge(edge, centre - place.offset));
             let normal = edge.map_or(triangle.normal, |edge| self.normal_at_edge(record, edge, direction));
             contacts.add(record.piece(), direction, Surface { distance, normal });
+            contacts.kind = record.kind();
         });
     }
 

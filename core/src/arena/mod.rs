@@ -119,7 +119,7 @@ impl<'a> Arena<'a> {
     /// A baked arena's solid triangles, whose (b − a) × (c − a) points into the playable space. The built-in one has none.
     #[doc(hidden)]
     pub fn triangles(&self) -> impl Iterator<Item = [math::Vec3; 3]> + use<'a> {
-        self.triangles_by_piece().filter_map(|(triangle, _, is_net)| (!is_net).then_some(triangle))
+        self.triangles_by_piece().filter_map(|(triangle, _, kind)| (kind != layout::PieceKind::Net).then_some(triangle))
     }
 
     /// The endless planes that it has beside its other surfaces.

@@ -10,6 +10,7 @@ use core::ops::{Deref, DerefMut};
 use fixed::types::extra::U30;
 use serde::{Deserialize, Serialize};
 
+use super::layout::PieceKind;
 use super::sheet::{Face, Quarter, Search};
 use crate::fixint::I16;
 use crate::geometry::{Manifold, ManifoldPoint, Surface, keep_deepest};
@@ -25,6 +26,11 @@ pub(crate) struct Surfaces {
 impl Surfaces {
     pub(crate) const fn new() -> Self {
         Self { list: heapless::Vec::new(), lost_grip: 0 }
+    }
+
+    /// Notes that those past the first `before` are of this kind.
+    fn lose_grip(&mut self, kind: PieceKind, before: usize) {
+        self.lost_grip += (self.len() - before) as u16 * u16::from(Grip::FULL.0.get() - Grip::of(kind).0.get());
     }
 
     /// The mean over them, as with the normal.
@@ -57,7 +63,16 @@ pub(crate) struct Grip(NonZeroU8);
 impl Grip {
     pub(crate) const FULL: Self = Self::new(128);
 
-    pub(crate) const fn new(steps: u8) -> Self {
+    /// In replays, the ball's friction is 0.175 on Hoops' rim and about 0.245 on its net, where elsewhere it is 0.35.
+    const fn of(kind: PieceKind) -> Self {
+        match kind {
+            PieceKind::Solid => Self::FULL,
+            PieceKind::Rim => Self::new(64),
+            PieceKind::Net => Self::new(90),
+        }
+    }
+
+    const fn new(steps: u8) -> Self {
         Self(NonZeroU8::MIN.saturating_add(steps.saturating_sub(1)))
     }
 
@@ -131,6 +146,8 @@ pub(crate) struct SphereContacts<'a> {
     previous: PersistentManifold,
     next: PersistentManifold,
     piece: Option<u8>,
+    /// Of that piece. A new one starts as solid.
+    pub(super) kind: PieceKind,
     manifold: Manifold<Point>,
     pub(crate) surfaces: &'a mut Surfaces,
 }
@@ -144,7 +161,7 @@ impl<'a> SphereContacts<'a> {
         surfaces: &'a mut Surfaces,
     ) -> Self {
         let (next, manifold) = (PersistentManifold::EMPTY, Manifold::new());
-        Self { centre, radius, reach, previous, next, piece: None, manifold, surfaces }
+        Self { centre, radius, reach, previous, next, piece: None, kind: PieceKind::Solid, manifold, surfaces }
     }
 
     /// Adds a point that lies `surface.distance` from the centre, against `direction`.
@@ -176,13 +193,13 @@ impl<'a> SphereContacts<'a> {
         }
     }
 
-    /// Gives whatever `add` adds a grip of its own.
-    pub(crate) fn with_grip(&mut self, grip: Grip, add: impl FnOnce(&mut Self)) {
+    /// Gives whatever `add` adds the grip of this kind.
+    pub(crate) fn with_grip(&mut self, kind: PieceKind, add: impl FnOnce(&mut Self)) {
         self.end_piece();
         let before = self.surfaces.len();
         add(self);
         self.end_piece();
-        self.surfaces.lost_grip += (self.surfaces.len() - before) as u16 * u16::from(Grip::FULL.0.get() - grip.0.get());
+        self.surfaces.lose_grip(kind, before);
     }
 
     /// Returns what to remember.
@@ -211,9 +228,13 @@ impl<'a> SphereContacts<'a> {
             let offset = |point: &Point| point.position * point.distance.max(Scalar::ONE).over::<U30>(self.radius);
             self.next = PersistentManifold::new(piece, self.manifold.iter().map(offset));
         }
+        let before = self.surfaces.len();
         for Point { distance, normal, .. } in self.manifold.drain(..) {
             let surface = Surface { distance, normal: normal.unwrap_or_default() };
             keep_deepest(&mut self.surfaces.list, surface, |surface| ((), surface.distance));
+        }
+        if self.kind != PieceKind::Solid {
+            self.surfaces.lose_grip(core::mem::replace(&mut self.kind, PieceKind::Solid), before);
         }
     }
 }

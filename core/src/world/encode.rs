@@ -56,17 +56,32 @@ mod tests {
     use super::World;
     use crate::bot::Bot;
     use crate::game::Game;
-    use crate::roster::Roster;
+    use crate::mode::Charge;
+    use crate::roster::{Roster, Team};
+    use crate::rules::Mode;
 
     /// `Debug` is the oracle, since it also shows a field that serde leaves out.
     #[test]
     fn every_value_in_a_world_is_a_field_that_the_hash_covers() {
-        let mut world = Game::standard().kickoff(Roster::teams_of(1), 1);
-        world.referee.last_touches = [Some(0), Some(1)];
+        for mode in [Mode::Soccar, Mode::Heatseeker, Mode::Hoops, Mode::Snowday, Mode::Dropshot] {
+            let mut world = Game::standard().kickoff(Roster::teams_of(1), 1);
+            (world.referee.last_touches, world.mode) = ([Some(0), Some(1)], mode.model().state);
+            let charge = Some(Charge { team: Team::Blue, amount: Default::default() });
+            world.mode.dropshot_mut().into_iter().for_each(|dropshot| dropshot.charge = charge);
+            assert_hash_covers(world);
+        }
+    }
+
+    fn assert_hash_covers(world: World) {
         // A lost value would differ in every changed world below, and so seem to be reached.
         assert_eq!(World::decode_unchecked(&world.snapshot()).unwrap(), world);
         let listing = format!("{world:#?}");
-        let is_value = |line: &str| !line.ends_with(['{', '[', '(']) && !line.trim().starts_with(['}', ']', ')']);
+        // A variant's tag cannot change alone, and the ball's `seeking` only repeats what its mode holds.
+        let is_value = |line: &str| {
+            !line.ends_with(['{', '[', '('])
+                && !line.trim().starts_with(['}', ']', ')'])
+                && !["mode: Soccar,", "seeking: None,"].contains(&line.trim())
+        };
         let mut unreached: BTreeMap<usize, &str> =
             listing.lines().enumerate().filter(|line| is_value(line.1)).collect();
         assert!(unreached.len() > 100);
@@ -74,7 +89,8 @@ mod tests {
             let mut bytes = world.snapshot().to_vec();
             bytes[field.bytes().start] ^= 1;
             // A length or an option's tag cannot change alone.
-            let Ok(changed) = World::decode_unchecked(&bytes) else { continue };
+            let Ok(mut changed) = World::decode_unchecked(&bytes) else { continue };
+            changed.ball.seeking = None;
             assert_ne!(changed.hash(), world.hash(), "the hash misses {}", field.name());
             let changed = format!("{changed:#?}");
             assert_eq!(changed.lines().count(), listing.lines().count(), "{} shifts the lines", field.name());

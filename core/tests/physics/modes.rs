@@ -113,7 +113,8 @@ fn a_ball_scores_through_the_rim_and_not_through_the_net() {
     for speed in [500.0, 2000.0, 6000.0] {
         let mut scene = hoops(ball([0.0, 1500.0, 98.38], [0.0, speed, 0.0]), &[]);
         // The net turns it back, or throws it up past the rim.
-        scene.run_until(IDLE, |scene| scene.world.ball().velocity().y.is_negative() || scene.ball_position()[2] > 400.0);
+        scene
+            .run_until(IDLE, |scene| scene.world.ball().velocity().y.is_negative() || scene.ball_position()[2] > 400.0);
         assert!(scene.goals().is_empty() && scene.ball_position()[1] < 2200.0);
     }
 }

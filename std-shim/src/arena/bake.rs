@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use lockball_core::Plane;
 use lockball_core::baked_layout::{
-    self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, VERSION, VERSION_WITHOUT_NETS,
+    self, CELL_BITS, EdgeKind, FARTHEST_VERTEX, MAGIC, MOST_TRIANGLES, PLAIN_VERSION, PieceKind, VERSION,
 };
 use lockball_core::math::{Scalar, Unit, Vec3};
 use xxhash_rust::xxh3::xxh3_64;
@@ -54,22 +54,26 @@ struct Face {
     normal: Vec3<Unit>,
     edge_normals: [Vec3<Unit>; 3],
     piece: u8,
-    is_net: bool,
+    kind: PieceKind,
     bounds: Bounds,
 }
 
 /// Bakes a mesh. Triangles without area are left out, and large flat fans are cut into plumper triangles.
 pub fn bake(mesh: &Mesh) -> Result<Vec<u8>, BakeError> {
-    bake_with_nets(mesh, &[])
+    bake_with(mesh, &[])
 }
 
-/// Bakes a mesh together with further pieces that only the ball feels, from their fronts.
-pub fn bake_with_nets(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>]) -> Result<Vec<u8>, BakeError> {
-    bake_in_order(mesh, nets, Order::Exact)
+/// Bakes a mesh together with further pieces of any kind, such as nets.
+pub fn bake_with(mesh: &Mesh, further: &[(PieceKind, Vec<[Vec3; 3]>)]) -> Result<Vec<u8>, BakeError> {
+    bake_in_order(mesh, further, Order::Exact)
 }
 
-pub(super) fn bake_in_order(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) -> Result<Vec<u8>, BakeError> {
-    let faces = faces(mesh, nets, order)?;
+pub(super) fn bake_in_order(
+    mesh: &Mesh,
+    further: &[(PieceKind, Vec<[Vec3; 3]>)],
+    order: Order,
+) -> Result<Vec<u8>, BakeError> {
+    let faces = faces(mesh, further, order)?;
     let grid = Grid::new(&faces)?;
     let planes =
         Plane::standard().iter().rev().fold(0, |bits, plane| bits << 1 | i32::from(mesh.planes.contains(plane)));
@@ -82,18 +86,26 @@ pub(super) fn bake_in_order(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) 
     });
     body.extend([0].into_iter().chain(ends).flat_map(u32::to_le_bytes));
     body.extend(grid.entries().flat_map(u16::to_le_bytes));
-    body.extend(faces.iter().flat_map(|face| baked_layout::write_bounds(face.bounds[0], face.bounds[1], face.is_net)));
+    body.extend(
+        faces.iter().flat_map(|face| baked_layout::write_bounds(face.bounds[0], face.bounds[1], face.is_net())),
+    );
     let edges = edges(&faces);
     for face in &faces {
         let edge_kinds = [0, 1, 2].map(|edge| edge_kind(face, edge, &faces, &edges));
-        body.extend(baked_layout::write_record(face.normal, face.vertices, face.edge_normals, edge_kinds, face.piece));
+        body.extend(baked_layout::write_record(
+            face.normal,
+            face.vertices,
+            face.edge_normals,
+            edge_kinds,
+            (face.piece, face.kind),
+        ));
     }
-    let version = if faces.iter().any(|face| face.is_net) { VERSION } else { VERSION_WITHOUT_NETS };
+    let version = if faces.iter().all(|face| face.kind == PieceKind::Solid) { PLAIN_VERSION } else { VERSION };
     Ok([&MAGIC[..], &version.to_le_bytes(), &xxh3_64(&body).to_le_bytes(), &body].concat())
 }
 
-fn faces(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) -> Result<Vec<Face>, BakeError> {
-    let given = || mesh.pieces.iter().chain(nets);
+fn faces(mesh: &Mesh, further: &[(PieceKind, Vec<[Vec3; 3]>)], order: Order) -> Result<Vec<Face>, BakeError> {
+    let given = || mesh.pieces.iter().chain(further.iter().map(|(_, triangles)| triangles));
     let count = given().map(Vec::len).sum();
     if count > usize::from(MOST_TRIANGLES) {
         return Err(BakeError::TooManyTriangles(count));
@@ -114,13 +126,18 @@ fn faces(mesh: &Mesh, nets: &[Vec<[Vec3; 3]>], order: Order) -> Result<Vec<Face>
         arrange(&mut triangles, order);
         let own: Vec<Face> = triangles.into_iter().filter_map(Face::new).collect();
         let Some(bounds) = own.iter().map(|face| face.bounds).reduce(joined) else { continue };
-        let (piece, is_net) = (numbers.take(bounds), index >= mesh.pieces.len());
-        faces.extend(own.into_iter().map(|face| Face { piece, is_net, ..face }));
+        let kind = index.checked_sub(mesh.pieces.len()).map_or(PieceKind::Solid, |index| further[index].0);
+        let piece = numbers.take(bounds);
+        faces.extend(own.into_iter().map(|face| Face { piece, kind, ..face }));
     }
     if faces.is_empty() && mesh.planes.is_empty() { Err(BakeError::Empty) } else { Ok(faces) }
 }
 
 impl Face {
+    fn is_net(&self) -> bool {
+        self.kind == PieceKind::Net
+    }
+
     fn new(vertices: [Vec3; 3]) -> Option<Self> {
         let sides = [0, 1, 2].map(|edge| vertices[(edge + 1) % 3] - vertices[edge]);
         let normal = normal(vertices)?;
@@ -134,7 +151,7 @@ impl Face {
             normal,
             edge_normals: [first?, second?, third?],
             piece: 0,
-            is_net: false,
+            kind: PieceKind::Solid,
             bounds: [bound(i32::min), bound(i32::max)],
         })
     }
@@ -145,10 +162,10 @@ type Edges = BTreeMap<(bool, [[Scalar; 3]; 2]), u16>;
 
 fn edges(faces: &[Face]) -> Edges {
     let mut edges = Edges::new();
-    for (index, Face { vertices, is_net, .. }) in faces.iter().enumerate() {
+    for (index, face @ Face { vertices, .. }) in faces.iter().enumerate() {
         for edge in 0..3 {
             edges
-                .entry((*is_net, [vertices[edge], vertices[(edge + 1) % 3]].map(Vec3::to_array)))
+                .entry((face.is_net(), [vertices[edge], vertices[(edge + 1) % 3]].map(Vec3::to_array)))
                 .or_insert(index as u16);
         }
     }
@@ -157,7 +174,7 @@ fn edges(faces: &[Face]) -> Edges {
 
 fn edge_kind(face: &Face, edge: usize, faces: &[Face], edges: &Edges) -> EdgeKind {
     // A neighbour that faces the same way runs along the shared edge backwards.
-    match edges.get(&(face.is_net, [face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array))) {
+    match edges.get(&(face.is_net(), [face.vertices[(edge + 1) % 3], face.vertices[edge]].map(Vec3::to_array))) {
         None => EdgeKind::Open,
         Some(&index) if faces[usize::from(index)].normal.dot(face.edge_normals[edge]) > LEVEL => {
             EdgeKind::Convex(index)

@@ -32,18 +32,20 @@ const TUBE_RADIUS: f64 = 43.2;
 const NET: [DVec2; 5] =
     [dvec2(43.2, 353.5), dvec2(95.5, 172.6), dvec2(126.0, 85.0), dvec2(229.3, 4.9), dvec2(275.4, -1.4)];
 
-pub(super) fn hall_and_rims() -> Vec<Triangle> {
+pub(super) fn hall() -> Vec<Triangle> {
     let ceiling_ramp = RAMP.into_iter().rev().map(|edge| dvec2(edge.x, CEILING_Z - edge.y));
     let mut walls = along(&walls(), &RAMP.into_iter().chain(ceiling_ramp).collect::<Vec<_>>());
     walls.iter_mut().flatten().for_each(|point| point.y = point.y.min(FLAT_BACK_WALL_Y));
     let floor = fan(DVec3::ZERO, &walls.iter().map(|profile| profile[0]).collect::<Vec<_>>());
     let ceiling_edge: Vec<DVec3> = walls.iter().rev().filter_map(|profile| profile.last().copied()).collect();
+    four_quarters(&[sweep(&walls), floor, fan(DVec3::Z * CEILING_Z, &ceiling_edge)].concat())
+}
 
+pub(super) fn rims() -> Vec<Triangle> {
     let turns = [DVec2::X, DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X];
     let circle = turns.windows(2).flat_map(|ends| arc(ends[0], ends[1], 2));
     let tube: Vec<DVec2> = circle.map(|out| out * TUBE_RADIUS + DVec2::Y * RIM_Z).collect();
-    let rim = sweep(&along(&centre_line(), &tube));
-    four_quarters(&[sweep(&walls), floor, fan(DVec3::Z * CEILING_Z, &ceiling_edge), rim].concat())
+    four_quarters(&sweep(&along(&centre_line(), &tube)))
 }
 
 pub(super) fn nets() -> Vec<Triangle> {

@@ -10,7 +10,7 @@ use lockball_core::{Arena, Plane};
 use super::bake::bake_in_order;
 use super::names::{Role, stands_for};
 use super::order::Order;
-use super::{Mesh, bake_with_nets, decode_cmf, obj, upright};
+use super::{Mesh, PieceKind, bake_with, decode_cmf, obj, upright};
 use crate::files;
 
 /// The most that is read for one arena, be it one file or a folder of them.
@@ -40,15 +40,16 @@ fn bake_obj(path: &Path, bytes: &[u8]) -> Result<Vec<u8>, LoadError> {
     let groups = obj::decode_at_most(bytes, most_triangles).map_err(at(path))?;
     let solid = groups.iter().filter(|group| group.role != Role::Net).flat_map(|group| &group.triangles);
     upright::check(&solid.copied().collect::<Vec<_>>()).map_err(at(path))?;
-    let (mut mesh, mut nets) = (Mesh::default(), Vec::new());
+    let (mut mesh, mut further) = (Mesh::default(), Vec::new());
     for obj::Group { role, triangles } in groups {
         match role {
-            Role::Net => nets.push(triangles),
+            Role::Rim => further.push((PieceKind::Rim, triangles)),
+            Role::Net => further.push((PieceKind::Net, triangles)),
             Role::Plane(plane) if stands_for(plane, &triangles) => mesh.planes.push(plane),
             Role::Plane(_) | Role::Solid => mesh.pieces.push(triangles),
         }
     }
-    bake_with_nets(&mesh, &nets).map_err(at(path))
+    bake_with(&mesh, &further).map_err(at(path))
 }
 
 fn read_cmf_folder(folder: &Path) -> Result<Vec<Vec<[Vec3; 3]>>, LoadError> {

@@ -19,10 +19,11 @@ mod surface;
 mod sweep;
 mod upright;
 
-pub use bake::{BakeError, Mesh, bake, bake_with_nets};
+pub use bake::{BakeError, Mesh, bake, bake_with};
 pub use cmf::decode_cmf;
 pub use export::export;
 pub use load::{LoadError, MAX_FILE_BYTES, MeshError, load};
+pub use lockball_core::baked_layout::PieceKind;
 pub use obj::{decode_obj, encode_obj};
 pub use scenery::Scenery;
-pub use surface::{nets, surface};
+pub use surface::{nets, pieces, surface};

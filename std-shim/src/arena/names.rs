@@ -6,6 +6,7 @@ use lockball_core::math::{Scalar, Vec3};
 use super::normal::normal;
 
 pub(super) const NET: &str = "ball_only";
+pub(super) const RIM: &str = "half_grip";
 /// In the order of [`Plane::standard`].
 const PLANES: [&str; 4] = ["endless_floor", "endless_ceiling", "endless_wall_plus_x", "endless_wall_minus_x"];
 
@@ -13,6 +14,7 @@ const PLANES: [&str; 4] = ["endless_floor", "endless_ceiling", "endless_wall_plu
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
     Solid,
+    Rim,
     Net,
     Plane(Plane),
 }
@@ -22,7 +24,7 @@ impl Role {
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = name.to_ascii_lowercase().replace(['-', ' '], "_");
         let plane = || planes().find(|(_, words)| name.contains(words)).map(|(plane, _)| Self::Plane(plane));
-        name.contains(NET).then_some(Self::Net).or_else(plane)
+        name.contains(NET).then_some(Self::Net).or(name.contains(RIM).then_some(Self::Rim)).or_else(plane)
     }
 }
 

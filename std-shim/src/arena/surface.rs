@@ -5,29 +5,35 @@ use lockball_core::math::{Scalar, Vec3};
 use lockball_core::{Arena, Mode, Plane};
 
 use super::sweep::Triangle;
-use super::{dropshot, hoops, outline};
+use super::{PieceKind, dropshot, hoops, outline};
 
 /// The triangles of an arena, in uu, with normals that point into the playable space.
 ///
 /// A built-in arena is a closed surface. A baked one gives its own triangles, and each of its planes as a rectangle
 /// that is as large as they are. Neither gives its [`nets`].
 pub fn surface(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
-    if arena.is_built_in() {
-        return with_area(match () {
-            () if is_that_of(Mode::Hoops, arena) => hoops::hall_and_rims(),
-            () if is_that_of(Mode::Dropshot, arena) => dropshot::hall(),
-            () => outline::built_in(),
-        });
-    }
-    arena.triangles().chain(rectangles(arena).flat_map(|(_, rectangle)| rectangle)).collect()
+    let solid = pieces(arena).into_iter().filter(|&(kind, _)| kind != PieceKind::Net).flat_map(|(_, piece)| piece);
+    solid.chain(rectangles(arena).flat_map(|(_, rectangle)| rectangle)).collect()
 }
 
 /// The triangles of an arena that only the ball feels, in uu.
 pub fn nets(arena: Arena<'_>) -> Vec<[Vec3; 3]> {
-    if is_that_of(Mode::Hoops, arena) {
-        return with_area(hoops::nets());
+    pieces(arena).into_iter().filter(|&(kind, _)| kind == PieceKind::Net).flat_map(|(_, piece)| piece).collect()
+}
+
+/// All of an arena's triangles, piece by piece, without its planes.
+pub fn pieces(arena: Arena<'_>) -> Vec<(PieceKind, Vec<[Vec3; 3]>)> {
+    if !arena.is_built_in() {
+        let baked: Vec<_> = arena.triangles_by_piece().collect();
+        let pieces = baked.chunk_by(|before, next| (before.1, before.2) == (next.1, next.2));
+        return pieces.map(|piece| (piece[0].2, piece.iter().map(|&(triangle, ..)| triangle).collect())).collect();
     }
-    arena.triangles_by_piece().filter_map(|(triangle, _, is_net)| is_net.then_some(triangle)).collect()
+    let pieces = if is_that_of(Mode::Hoops, arena) {
+        vec![(PieceKind::Solid, hoops::hall()), (PieceKind::Rim, hoops::rims()), (PieceKind::Net, hoops::nets())]
+    } else {
+        vec![(PieceKind::Solid, if is_that_of(Mode::Dropshot, arena) { dropshot::hall() } else { outline::built_in() })]
+    };
+    pieces.into_iter().map(|(kind, triangles)| (kind, with_area(triangles))).collect()
 }
 
 /// Each plane of a baked arena, and the two triangles that it is drawn as.

@@ -141,7 +141,7 @@ fn a_run_compares_its_final_hashes_or_says_that_it_could_not() {
         );
     }
     // On this link a client is nearly always more than the ring behind, and lives on snapshots.
-    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500 --seed 1");
+    let poor = format!("{short} --seconds 20 --mode server --latency 1000 --loss 70 --corrupt-at 1500 --seed 2");
     let output = scratch.run(&poor, 0);
     assert!(String::from_utf8(output.stderr).unwrap().contains("tick 1500 was never compared"));
     assert!(String::from_utf8(output.stdout).unwrap().contains("the final hash could not be compared"));

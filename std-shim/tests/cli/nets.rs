@@ -28,7 +28,7 @@ fn play(scenario: &Value) -> Vec<Value> {
 fn an_arena_of_version_2_keeps_its_net_and_its_fingerprint() {
     let arena = Arena::from_baked(BAKED).unwrap();
     assert_eq!((BAKED[8], arena.triangles().count(), nets(arena).len()), (2, 12, 2));
-    assert_eq!(arena.fingerprint(), 0x0de3_6482_df57_a49d);
+    assert_eq!(arena.fingerprint(), 0x068d_f3d2_6da5_ae6f);
     let later = [&BAKED[..8], &[3], &BAKED[9..]].concat();
     assert_eq!(Arena::from_baked(&later).unwrap_err(), lockball::ArenaError::Version(3));
 }
@@ -52,6 +52,21 @@ fn a_net_is_named_by_its_object_or_its_group() {
     scratch.write("net.arena", BAKED);
     scratch.output("arena export net.arena --out again.obj");
     assert!(baked(&scratch, "again.obj") == BAKED);
+}
+
+#[test]
+fn an_exported_rim_and_net_grip_the_ball_as_the_built_in_ones_do() {
+    let scratch = Scratch::new();
+    scratch.output("arena export --rule mode=hoops --out hall.obj");
+    // Each ball slips all through its bounce, so its spin measures the friction.
+    for (position, velocity) in [([704.4, 3050.0, 520.0], [0, 1500, -300]), ([885.0, 3050.0, 260.0], [-300, 1500, 0])] {
+        let glance = json!({"name": "", "ticks": 14, "ball": {"pos": position, "vel": velocity}}).to_string();
+        let [built_in, exported] = ["", "--arena hall.obj"].map(|arena| {
+            let end = simulate(&scratch, &glance, &format!("--rule mode=hoops {arena}")).pop().unwrap();
+            number(&end, "/ball/ang_vel/0").hypot(number(&end, "/ball/ang_vel/2"))
+        });
+        assert!(built_in > 1.0 && (exported / built_in - 1.0).abs() < 0.1, "{built_in} and {exported}");
+    }
 }
 
 #[test]

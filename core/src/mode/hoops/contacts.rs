@@ -2,13 +2,11 @@
 
 use super::sheets::{search_hall, search_net};
 use super::surfaces::{CEILING_Z, FLAT_BACK_WALL_Y, SIDE_WALL_X, TUBE_RADIUS, hall, is_clear, net, rim};
-use crate::arena::{Grip, Shape, SphereContacts, folded, mirrored};
+use crate::arena::layout::PieceKind;
+use crate::arena::{Shape, SphereContacts, folded, mirrored};
 use crate::geometry::{ContactPoint, Manifold, OrientedBox, Surface};
 use crate::math::proved::{Scalar, Vec3};
 
-/// In replays, the ball's friction is 0.175 on the rim and about 0.245 on the net, where elsewhere it is 0.35.
-const RIM_GRIP: Grip = Grip::new(64);
-const NET_GRIP: Grip = Grip::new(90);
 /// The sheets are within this of the distance functions, in uu.
 const SLACK: Scalar = Scalar::from_int(5);
 
@@ -63,10 +61,10 @@ impl Shape for HoopsArena {
         // The hall's points may have filled the list.
         let add = |contacts: &mut SphereContacts<'_>, surface| contacts.surfaces.push(surface).unwrap_or(());
         if let Some(rim) = Some(seen_from(centre, rim)).filter(is_touched) {
-            contacts.with_grip(RIM_GRIP, |contacts| add(contacts, rim));
+            contacts.with_grip(PieceKind::Rim, |contacts| add(contacts, rim));
         }
         if let Some(net) = net_from(centre).filter(|net| (Scalar::ZERO..reach + SLACK).contains(&net.distance)) {
-            contacts.with_grip(NET_GRIP, |contacts| {
+            contacts.with_grip(PieceKind::Net, |contacts| {
                 if net.distance < SLACK {
                     add(contacts, net);
                 } else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use lockball::Arena;
-use lockball::arena::{Mesh, bake_with_nets, export, load, nets, surface};
+use lockball::arena::{Mesh, bake_with, export, load, pieces};
 
 use crate::game_args::RulesArgs;
 use crate::output::OutputArgs;
@@ -54,7 +54,7 @@ fn write_baked(conversion: &Conversion) -> anyhow::Result<()> {
         Some(path) => load(path)?,
         None => {
             let arena = conversion.built_in()?;
-            bake_with_nets(&Mesh { pieces: vec![surface(arena)], planes: Vec::new() }, &[nets(arena)])?
+            bake_with(&Mesh::default(), &pieces(arena))?
         }
     };
     conversion.output.write_binary(&bytes)?;

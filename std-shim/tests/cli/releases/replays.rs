@@ -134,7 +134,10 @@ fn a_replay_keeps_what_its_machine_witnessed() {
     let samples = with_folder("replay-3");
     for name in ["rejoined", "alone", "tug"] {
         let today = json(&samples.output(&format!("replay info {name}.lockball --json")));
-        assert_keeps(&today, &json(&text(&samples, &format!("{name}.json"))), name);
+        let mut then = json(&text(&samples, &format!("{name}.json")));
+        // Statistics take a simulation, and these have physics revision 2.
+        then.as_object_mut().unwrap().retain(|name, _| !name.starts_with("statistics"));
+        assert_keeps(&today, &then, name);
     }
     let outcome = Replay::open(samples.path("tug.lockball")).unwrap().verify(&Tug).unwrap();
     assert!(outcome.mismatch.is_none() && !outcome.passed());
