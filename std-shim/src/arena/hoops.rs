@@ -2,6 +2,7 @@
 //! and `mode/hoops/sheets.rs` has the facets that the ball meets.
 
 use glam::{DVec2, DVec3, dvec2};
+use lockball_core::math::{Gain, sin_cos};
 
 use super::sweep::{Station, Triangle, along, arc, fan, four_quarters, mitre, sweep};
 
@@ -45,11 +46,12 @@ pub(super) fn rims() -> Vec<Triangle> {
     let turns = [DVec2::X, DVec2::NEG_Y, DVec2::NEG_X, DVec2::Y, DVec2::X];
     let circle = turns.windows(2).flat_map(|ends| arc(ends[0], ends[1], 2));
     let tube: Vec<DVec2> = circle.map(|out| out * TUBE_RADIUS + DVec2::Y * RIM_Z).collect();
-    four_quarters(&sweep(&along(&centre_line(), &tube)))
+    four_quarters(&sweep(&along(&centre_line(16), &tube)))
 }
 
 pub(super) fn nets() -> Vec<Triangle> {
-    four_quarters(&sweep(&along(&centre_line(), &NET)))
+    // As many columns as the built-in net has, since a bounce goes by the triangles that the ball touches.
+    four_quarters(&sweep(&along(&centre_line(42), &NET)))
 }
 
 /// From the middle of the side wall to that of the back wall, facing outwards.
@@ -65,9 +67,12 @@ fn walls() -> Vec<Station> {
     [ends[0]].into_iter().chain(side).chain(back).chain([ends[1]]).collect()
 }
 
-/// The rim's, from its front to the wall, facing out of the hoop.
-fn centre_line() -> Vec<Station> {
-    let front = arc(DVec2::NEG_Y, DVec2::X, 4).into_iter().map(|out| (RIM_CENTRE + out * RIM_RADIUS, out));
+/// The rim's, from its front to the wall, facing out of the hoop. Its quarter circle is cut into `columns`.
+fn centre_line(columns: i16) -> Vec<Station> {
+    // The core's sine is the same on every machine.
+    let turns = (0..columns).map(|column| sin_cos(Gain::PI / Gain::from_int(2 * columns) * Gain::from_int(column)));
+    let outwards = turns.map(|(sine, cosine)| dvec2(sine.to_f64(), -cosine.to_f64())).chain([DVec2::X]);
+    let front = outwards.map(|out| (RIM_CENTRE + out * RIM_RADIUS, out));
     let flare =
         arc(DVec2::X, dvec2(1.0, -1.0).normalize(), 2).into_iter().map(|out| (FLARE_AXIS - out * FLARE_RADIUS, out));
     front.chain(flare).collect()

@@ -109,13 +109,27 @@ fn a_ball_that_rolls_at_an_exported_hoop_comes_back_as_from_the_built_in_one() {
     let scratch = Scratch::new();
     scratch.output("arena export --rule mode=hoops --out hall.obj");
     assert!(baked(&scratch, "hall.obj") == baked(&scratch, "--rule mode=hoops"));
-    for side in [1, -1] {
-        let roll =
-            json!({"name": "", "ticks": 240, "ball": {"pos": [100, side * 1200, 99], "vel": [0, side * 800, 0]}});
-        let [built_in, exported] = ["", "--arena hall.obj"].map(|arena| {
-            let frames = simulate(&scratch, roll.to_string(), &format!("--rule mode=hoops {arena}"));
-            frames.iter().map(|frame| number(frame, "/ball/pos/1").abs()).fold(0.0, f64::max)
-        });
-        assert!(built_in < 2300.0 && (exported - built_in).abs() < 40.0, "{exported} for {built_in}");
-    }
+    let rolls = (-6..=6).flat_map(|step| [600, 700, 800, 900, 1000, 1200].map(|speed| (50 * step, speed)));
+    let roll = |(x, speed): (i32, i32)| {
+        let side = if x % 100 == 0 { 1 } else { -1 };
+        format!(
+            "{}\n",
+            json!({"name": "", "ticks": 240, "ball": {"pos": [side * x, side * 1200, 99], "vel": [0, side * speed, 0]}})
+        )
+    };
+    let [built_in, exported] = ["", "--arena hall.obj"].map(|arena| {
+        let frames = simulate(
+            &scratch,
+            String::from_iter(rolls.clone().map(roll)),
+            &format!("--rule mode=hoops --every 4 {arena}"),
+        );
+        let furthest =
+            |frames: &[Value]| frames.iter().map(|frame| number(frame, "/ball/pos/1").abs()).fold(0.0, f64::max);
+        frames.chunks(61).map(furthest).collect::<Vec<_>>()
+    });
+    assert!(built_in.iter().chain(&exported).all(|&y| y < 2300.0), "{exported:?}");
+    // At the net's kinks a bounce goes by the order of the triangles, which baking changes.
+    let alike =
+        built_in.iter().zip(&exported).filter(|(built_in, exported)| (*built_in - *exported).abs() < 10.0).count();
+    assert!(2 * alike > built_in.len(), "only {alike} of {} get within 10 uu as far", built_in.len());
 }

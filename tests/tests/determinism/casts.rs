@@ -1,6 +1,6 @@
 //! Casts and `clearance`, against a brute-force search in floats.
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use lockball::arena::{Mesh, bake, surface};
 use lockball::conformance::RandomPlay;
 use lockball::math::{Fixed, Format, Random, Scalar, Vec3};
@@ -32,6 +32,22 @@ fn distance_to_triangle(triangle: [DVec3; 3], point: DVec3) -> f64 {
         offset.distance(side * (offset.dot(side) / side.length_squared()).clamp(0.0, 1.0))
     };
     edges.map(to_edge).into_iter().fold(f64::MAX, f64::min)
+}
+
+/// For the standard puck, in its own axes.
+fn distance_to_puck(point: DVec3) -> f64 {
+    let steps = [0, 32].into_iter().flat_map(|half| [1, 4, 7, 11, 15, 18, 21, 25, 28, 30].map(|step| half + step));
+    let corner =
+        |step: i32| DVec2::from_angle((f64::from(step) * 5.625).to_radians()) * [113.25, 114.91][step as usize % 2];
+    let corners: Vec<DVec2> = steps.map(corner).collect();
+    let sides = || (0..20).map(|index| (point.truncate() - corners[index], corners[(index + 1) % 20] - corners[index]));
+    let to_side = |(offset, side): (DVec2, DVec2)| {
+        offset.distance(side * (offset.dot(side) / side.length_squared()).clamp(0.0, 1.0))
+    };
+    let is_within = sides().all(|(offset, side)| side.perp_dot(offset) >= 0.0);
+    let aside = sides().map(to_side).fold(f64::MAX, f64::min) * if is_within { -1.0 } else { 1.0 };
+    let outside = DVec2::new(aside, point.z.abs() - 29.25);
+    outside.max(DVec2::ZERO).length() + outside.max_element().min(0.0) - 2.0
 }
 
 /// Every collider of a world, with nothing but its distance from a point.
@@ -71,7 +87,13 @@ impl Oracle<'_> {
                 let outside = local.abs() - float(preset.hitbox_size()) / 2.0;
                 outside.max(DVec3::ZERO).length() + outside.max_element().min(0.0)
             }
-            _ => point.distance(float(self.world.ball().position())) - self.game.rules().ball_radius().to_f64(),
+            _ => {
+                let (apart, radius) =
+                    (point - float(self.world.ball().position()), self.game.rules().ball_radius().to_f64());
+                let Some(turn) = self.world.puck_orientation() else { return apart.length() - radius };
+                let local = DQuat::from_array(turn.to_array().map(Fixed::to_f64)).normalize().inverse() * apart;
+                distance_to_puck(local * 116.91 / radius) * radius / 116.91
+            }
         }
     }
 
