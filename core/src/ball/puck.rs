@@ -9,6 +9,7 @@ use crate::contact::{Contact, Friction, Inertia, Solver};
 use crate::fixint::I16;
 use crate::geometry::{ContactPoint, Manifold, ManifoldPoint, Patch, Ray, Surface, keep_deepest, mean_normal};
 use crate::math::proved::{Gain, Quat, Scalar, TICK, Unit, Vec3};
+use crate::shortcut::shortcut;
 use crate::state_error::{StateError, require};
 
 /// Of the standard puck: I/m about a diameter, another diameter and the axis, in uu².
@@ -85,6 +86,10 @@ impl Puck {
     #[inline(never)]
     pub(crate) fn cast(&self, ball: &Ball, model: &BallModel, ray: &Ray, radius: Scalar) -> Option<Surface> {
         let origin = ray.origin - ball.position;
+        let nearest = origin + ray.direction.times((-origin.dot(ray.direction)).clamp(Scalar::ZERO, ray.length));
+        if shortcut(nearest.longer_than(model.contact_radius + radius)) {
+            return None;
+        }
         let prism = self.prism(model, &[origin, ray.direction.times(Scalar::ONE)]);
         let is_outside = !prism.nearest(origin).distance.is_negative();
         is_outside.then(|| ray.sweep(radius, |point| Some(prism.nearest(point - ball.position))))?

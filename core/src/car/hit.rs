@@ -9,6 +9,7 @@ use crate::contact::{Contact, Friction, Material};
 use crate::geometry::{ContactPoint, OrientedBox};
 use crate::math::proved::{Gain, Scalar, Unit, Vec3, interpolate};
 use crate::rules::{HitFriction, HitTiming, Rules};
+use crate::shortcut::shortcut;
 use crate::simulation::Impact;
 
 const MATERIAL: Material = Material { friction: Gain::from_int(2), restitution: Unit::ZERO };
@@ -110,6 +111,9 @@ impl Poses {
     #[inline(never)]
     fn meeting_with_puck(&self, car: &CarModel, puck: &Puck, model: &BallModel) -> Option<Meeting> {
         let hitbox = OrientedBox { centre: self.hitbox.centre - self.ball, ..self.hitbox };
+        if shortcut(hitbox.nearest(Vec3::ZERO).separation > model.contact_radius + car.contact_threshold) {
+            return None;
+        }
         let prism = puck.prism(model, &[hitbox.centre, hitbox.axes.forward.times(Scalar::ONE)]);
         let ContactPoint { point, normal, separation } =
             prism.touch_box(&hitbox, car.edge_radius, car.contact_threshold)?;
