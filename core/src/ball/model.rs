@@ -18,7 +18,8 @@ pub(crate) struct BallModel {
     /// The radius and the contact threshold: what is nearer than this to the centre touches the ball. A puck
     /// touches nothing that is further.
     pub(crate) contact_radius: Scalar,
-    /// With no overlap, no shorter move takes its centre through a surface. A puck's contacts cannot promise that.
+    /// With no overlap, no shorter move takes its centre through a surface. A puck's contacts cannot promise
+    /// that, and a ball under the tiles is confined without any.
     pub(super) short_move: Scalar,
     /// The size that a puck of this radius has, against the standard one.
     pub(super) puck_scale: Gain,
@@ -42,10 +43,12 @@ impl BallModel {
         let radius = rules.ball_radius;
         let (inertia, spin_per_friction) = solid_sphere(radius, CAR_MASS.over(rules.ball_mass));
         let puck_scale = radius.over(prism::RADIUS);
-        let (contact_radius, short_move) = match rules.mode {
-            Mode::Snowday => ((prism::BOUNDING_RADIUS + puck::MARGIN) * puck_scale, Scalar::ZERO),
-            _ => (radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE, radius.half()),
+        let contact_radius = match rules.mode {
+            Mode::Snowday => (prism::BOUNDING_RADIUS + puck::MARGIN) * puck_scale,
+            _ => radius + (radius + THRESHOLD_PADDING) * THRESHOLD_SHARE,
         };
+        let short_move =
+            if matches!(rules.mode, Mode::Snowday | Mode::Dropshot) { Scalar::ZERO } else { radius.half() };
         Self {
             radius,
             contact_radius,

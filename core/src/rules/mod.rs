@@ -40,12 +40,12 @@ settings! {
     boost_strength set_boost_strength "boost-strength" = 991.66667 in 0..=6000, "The acceleration while boosting, in uu/s².";
     boost_use set_boost_use "boost-use" = 33.3 in 0..=200, "What a second of boosting takes from a tank of 100. 0 is unlimited boost.";
     boost_start set_boost_start "boost-start" = 33.33333 in 0..=100, "The tank at a kickoff and after a respawn.";
-    boost_refill set_boost_refill "boost-refill" = 0 in 0..=200, "What a tank gains in a second while it is not in use.";
+    boost_refill set_boost_refill "boost-refill" = 0 in 0..=200, "What a tank gains in a second while it is not in use. In Dropshot it waits a quarter of a second.";
     demolitions set_demolitions "demolitions": Demolitions = Demolitions::On, "Whether supersonic cars destroy opponents, nobody, or anybody.";
     respawn_seconds set_respawn_seconds "respawn-seconds" = 3 in 0.1..=60, "How long a demolished car is away.";
     stability set_stability "stability": bool = true, "Whether throttle rolls a tilted car onto its wheels.";
     sticky_force set_sticky_force "sticky-force" = 325 in 0..=1300, "The pull of the wheels towards the ground, in uu/s². On a wall it is three times this.";
-    goal_line set_goal_line "goal-line" = 5124.25 in 100..=7900, "A goal is scored when the whole ball is past this |y|, in uu.";
+    goal_line set_goal_line "goal-line" = 5124.25 in 100..=7900, "A goal is scored when the whole ball is past this |y|, in uu. A puck needs less, and Hoops and Dropshot do not use it.";
     match_seconds set_match_seconds "match-seconds" = 300 in 1..=32000, "The time on the clock.";
     overtime_seconds set_overtime_seconds "overtime-seconds" = 300 in 0..=32000, "The longest overtime, after which the match is a draw. 0 is no overtime.";
     countdown_seconds set_countdown_seconds "countdown-seconds" = 3 in 0..=60, "How long the cars stand still before a kickoff.";

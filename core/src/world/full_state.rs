@@ -87,14 +87,19 @@ impl FullBallState {
         match mode.puck_mut() {
             Some(own) => *own = puck,
             None => {
-                require(puck == Puck::LEVEL, "orientation", "and the other fields of a puck need the mode snowday")?
+                require(orientation == Puck::LEVEL.orientation, "orientation", "field needs the mode snowday")?;
+                require(normal == Vec3::ZERO, "stick_normal", "field needs the mode snowday")?;
+                require(puck == Puck::LEVEL, "corners", "and their anchors need the mode snowday")?;
             }
         }
         require(self.charge_team.is_some() || self.charge == Scalar::ZERO, "charge", "needs a team")?;
         let charge = (self.charge_team.map(|team| Charge { team, amount: self.charge }), self.damage_cooldown_ticks);
         match mode.dropshot_mut() {
             Some(dropshot) => (dropshot.charge, dropshot.cooldown_ticks) = charge,
-            None => require(charge == (None, 0), "charge", "field needs the mode dropshot")?,
+            None => {
+                require(charge.0.is_none(), "charge", "field needs the mode dropshot")?;
+                require(charge.1 == 0, "damage_cooldown_ticks", "field needs the mode dropshot")?;
+            }
         }
         mode.check().map(|()| mode)
     }

@@ -45,10 +45,9 @@ impl Game<'_> {
     fn place_ball(&self, world: &mut World, state: BallState, orientation: Quat) -> Result<(), StateError> {
         check_ball(state)?;
         let position = state.position.proved();
-        // Under the tiles it must be under the field.
-        let middle =
-            if self.is_under_tiles(position) { Vec3 { z: Scalar::from_int(500), ..position } } else { position };
-        self.check_inside(middle, middle).or(Err(StateError::Position { position: state.position }))?;
+        if !self.is_under_tiles(position) {
+            self.check_inside(position, position)?;
+        }
         world.ball = Ball::new(state);
         world.mode.forget_ball(self.mode);
         if let Some(puck) = world.mode.puck_mut() {

@@ -123,6 +123,21 @@ fn a_ball_falls_only_through_open_tiles() {
 }
 
 #[test]
+fn the_ramp_stays_solid_over_an_open_tile_and_a_fallen_ball_stays_on_its_side() {
+    let shot = |position, velocity| {
+        let mut scene = dropshot(ball(position, velocity), &[]);
+        scene.set_tiles(with(TileState::Open, Team::Orange, &Vec::from_iter(0..Tiles::COUNT)));
+        scene
+    };
+    let mut at_ramp = shot([0.0, 3700.0, 105.0], [0.0, 2000.0, -500.0]);
+    for _ in 0..60 {
+        let [_, y, z] = at_ramp.run(1, IDLE).ball_position();
+        assert!((y - 4198.7).hypot(z - 2.0) > 80.0, "({y}, {z}) is in the ramp's foot");
+    }
+    assert_eq!(shot([0.0, 1488.0, 110.0], [0.0, -3200.0, -420.0]).run(100, IDLE).goals(), [Team::Blue]);
+}
+
+#[test]
 fn a_car_drives_over_a_hole() {
     let mut start = driving(-383.2, 0.0, FRAC_PI_2, 1000.0);
     start.position.z += Scalar::lit("2.15");

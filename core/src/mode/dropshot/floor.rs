@@ -1,7 +1,8 @@
 //! The ball's queries against an arena whose floor is tiles. They hold for a baked arena too.
 //!
-//! The closed tiles, the strip and all beyond the tiles are one slab. Cars never meet it: they have the arena's own floor.
+//! The closed tiles, the strip, and all that lies under the hall's ramp or beyond are one slab. Cars never meet it: they have the arena's own floor.
 
+use super::hall::out_from_ramp;
 use super::tiles::{Cell, STRIP_Y, TileState, Tiles};
 use crate::arena::{Arena, PersistentManifold, Surfaces};
 use crate::ball::BallModel;
@@ -41,10 +42,12 @@ impl Tiles {
     }
 
     /// As `Arena::confine_ball`, but a hole lets the centre down. From there it never comes back, since it could
-    /// come up behind a ramp.
+    /// come up behind a ramp, and stays on its side, or it would score for the team whose floor it fell through.
     pub(in crate::mode) fn confine_ball(&self, arena: &Arena<'_>, from: Vec3, to: Vec3) -> Vec3 {
         if from.z < TOP_Z {
-            return Vec3 { z: to.z.clamp(PIT_Z, TOP_Z - const { Scalar::lit("0.02") }), ..to };
+            let crosses = from.y != Scalar::ZERO && to.y.negated_if(from.y.is_negative()) < Scalar::ONE;
+            let z = to.z.clamp(PIT_Z, TOP_Z - const { Scalar::lit("0.02") });
+            return Vec3::new(to.x, if crosses { from.y } else { to.y }, z);
         }
         let above = arena.confine_ball(from, Vec3 { z: to.z.max(TOP_Z), ..to });
         let falls = above.z == TOP_Z && self.out_from_edge(above) != Vec3::ZERO;
@@ -67,7 +70,8 @@ impl Tiles {
         let team = if point.y.is_negative() { Team::Blue } else { Team::Orange };
         let from_strip = Vec3 { y: point.y - point.y.clamped(STRIP_Y), ..Vec3::ZERO };
         let from_tile = self.nearest_closed(team, point, |_| true).map(|(_, offset)| offset);
-        from_tile.filter(|offset| !offset.longer_than(from_strip.y.abs())).unwrap_or(from_strip)
+        let edges = from_tile.into_iter().chain([from_strip, out_from_ramp(point)]);
+        edges.min_by_key(|offset| offset.wide_dot(*offset)).unwrap_or_default()
     }
 
     /// The nearest cell of a team's half that counts and is not open, and the level way from it to the point. Only the

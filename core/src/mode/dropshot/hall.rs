@@ -62,6 +62,12 @@ fn wall(point: Vec3) -> Surface {
     Surface { distance, normal: mirrored(normal, point) }
 }
 
+/// From the nearest point of the ramp's foot to this one, as seen from above. It is zero over the ramp.
+pub(super) fn out_from_ramp(point: Vec3) -> Vec3 {
+    let Surface { distance, normal } = wall(point);
+    normal.times((distance - Scalar::from_int(PROFILE[0].0)).max(Scalar::ZERO))
+}
+
 /// The nearer of the floor and the ceiling.
 fn level(point: Vec3) -> Surface {
     Surface { distance: point.z - FLOOR_Z, normal: Vec3::Z }
