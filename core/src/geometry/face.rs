@@ -42,15 +42,17 @@ pub(crate) fn clip_to_face(first: &Convex<'_>, second: &Convex<'_>, least: Scala
     };
     let first_clips = -own.normal.dot(normal) > other.normal.dot(normal);
     let (reference, incident) = if first_clips { (&own, &other) } else { (&other, &own) };
-    let prism = Prism::over(reference, normal);
-    for (from, to) in incident.edges() {
-        prism.clip(from, to, |point| add(point, prism.height(point), !first_clips));
-    }
-    if incident.corners.len() > 2 {
-        let prism = Prism::over(incident, normal);
-        for &corner in reference.corners.iter().filter(|&&corner| prism.holds(corner)) {
-            add(corner, prism.height(corner), first_clips);
+    Prism::over(reference, normal, &mut |prism| {
+        for (from, to) in incident.edges() {
+            prism.clip(from, to, |point| add(point, prism.height(point), !first_clips));
         }
+    });
+    if incident.corners.len() > 2 {
+        Prism::over(incident, normal, &mut |prism| {
+            for &corner in reference.corners.iter().filter(|&&corner| prism.holds(corner)) {
+                add(corner, prism.height(corner), first_clips);
+            }
+        });
     }
 }
 
@@ -80,14 +82,16 @@ impl Face {
 }
 
 impl<'a> Prism<'a> {
-    fn over(face: &'a Face, normal: Vec3<Unit>) -> Self {
+    /// It is only lent, so that it is never on the stack together with another, or with the search for a face.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn over(face: &'a Face, normal: Vec3<Unit>, visit: &mut impl FnMut(&Self)) {
         let side = |(index, (from, to)): (usize, (Vec3, Vec3))| {
             let side = (to - from).cross(normal).direction().unwrap_or_default();
             let opposite = face.corners[(index + 1 + face.corners.len() / 2) % face.corners.len()];
             side.negated_if((opposite - from).dot(side).is_negative())
         };
         let sides = face.edges().enumerate().map(side).collect();
-        Self { face, sides, cosine: face.normal.dot(normal).abs().max(EDGE_ON) }
+        visit(&Self { face, sides, cosine: face.normal.dot(normal).abs().max(EDGE_ON) });
     }
 
     /// How far a point is inside each side, in uu.

@@ -105,14 +105,12 @@ impl World {
     /// Reads a snapshot without checking its values. Such a world may be looked at, but never stepped.
     pub(crate) fn decode_unchecked(snapshot: &[u8]) -> Result<Self, SnapshotError> {
         let (version, body) = split(snapshot)?;
-        let mut decoded = match version {
+        match version {
             1 => Self::decode_old::<snapshot_v1::World>(body),
             2 => Self::decode_old::<snapshot_v2::World>(body),
             VERSION => Self::decode_body(body),
             version => Err(SnapshotError::Version(version)),
-        };
-        decoded.iter_mut().for_each(|world| world.ball.seeking = world.mode.seeking().goal());
-        decoded
+        }
     }
 
     fn check_ranges(&self) -> Result<(), SnapshotError> {
@@ -128,7 +126,10 @@ impl World {
     /// postcard also reads padded varints and ignores what follows, but a world has only one encoding.
     fn decode_body(body: &[u8]) -> Result<Self, SnapshotError> {
         match Unchecked::deserialize(&mut postcard::Deserializer::from_bytes(body)) {
-            Ok(world) if world.is_encoded_as(body) => Ok(world),
+            Ok(mut world) if world.is_encoded_as(body) => {
+                world.ball.seeking = world.mode.seeking().goal();
+                Ok(world)
+            }
             _ => Err(SnapshotError::Malformed),
         }
     }
