@@ -11,6 +11,9 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(all(lockball_soccer_only, feature = "replays"))]
+compile_error!("replays need every mode, so build only soccer with `--no-default-features --features std`");
+
 pub mod bodies;
 pub mod bot;
 pub mod capacity;

@@ -36,6 +36,16 @@ pub enum LockballStatus {
     Refused = 12,
     /// Too many earlier requests are waiting. Try again in a later frame.
     Busy = 13,
+    /// A file or a socket failed.
+    Io = 14,
+    /// The file is not a replay that can be used for this.
+    Replay = 15,
+    /// The description of a game is refused.
+    Description = 16,
+    /// The sync test found that the game is not deterministic.
+    Nondeterministic = 17,
+    /// A scene of rigid bodies refuses that.
+    Scene = 18,
 }
 
 /// What a `LockballStatus` means, as a string that lasts for good.
@@ -61,6 +71,11 @@ pub(crate) fn message(status: u32) -> &'static CStr {
         (Empty, c"there is nothing to return"),
         (Refused, c"the session does not allow that, or not now"),
         (Busy, c"too many earlier requests are waiting"),
+        (Io, c"a file or a socket failed"),
+        (Replay, c"the replay cannot be used for that"),
+        (Description, c"the description of the game is refused"),
+        (Nondeterministic, c"the game is not deterministic"),
+        (Scene, c"the scene refuses that"),
     ];
     messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text)
 }

@@ -9,6 +9,7 @@ use std::fs;
 use heck::ToUpperCamelCase;
 use quote::{ToTokens, format_ident};
 use syn::{Expr, Field, Fields, Item, ItemStruct, LitInt, Type, Visibility, parse_quote};
+use walkdir::WalkDir;
 
 type Constants = BTreeMap<String, String>;
 
@@ -71,11 +72,12 @@ fn csharp_type(name: String) -> String {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let output = std::env::args().nth(1).ok_or("name the file to write")?;
-    let mut paths: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../src"))?.collect::<Result<_, _>>()?;
-    paths.sort_by_key(fs::DirEntry::path);
     let mut items = Vec::new();
-    for path in paths {
-        items.extend(syn::parse_file(&fs::read_to_string(path.path())?)?.items);
+    for entry in WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../src")).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() {
+            items.extend(syn::parse_file(&fs::read_to_string(path)?)?.items);
+        }
     }
 
     let mut constants = Constants::new();

@@ -11,7 +11,8 @@ pub fn generate(port: &Path, by_hand: &str) -> Result<String> {
     let header = &Header(cbindgen::Builder::new().with_src(port.join("src/lib.rs")).generate()?);
     let movers = header.structs().filter(|item| !header.is_bytes_only(item)).map(|item| header.mover(item));
     let is_by_hand = |function: &Function| by_hand.contains(&format!("{}(", function.path));
-    let functions = header.0.functions.iter().filter(|function| !is_by_hand(function));
+    // What is behind a feature needs an operating system.
+    let functions = header.0.functions.iter().filter(|function| function.cfg.is_none() && !is_by_hand(function));
     Ok(movers.chain(functions.map(|function| header.function(function))).collect())
 }
 
@@ -33,7 +34,10 @@ struct Passing {
 
 impl Header {
     fn structs(&self) -> impl Iterator<Item = &Struct> {
-        self.0.items.iter().filter_map(|item| if let ItemContainer::Struct(item) = item { Some(item) } else { None })
+        self.0.items.iter().filter_map(|item| match item {
+            ItemContainer::Struct(item) if item.cfg.is_none() => Some(item),
+            _ => None,
+        })
     }
 
     fn as_struct(&self, ty: &Type) -> Option<&Struct> {
