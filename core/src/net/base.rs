@@ -93,8 +93,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         let timeline = Timeline::<G>::new(parts, bots);
         Self {
             stats: storage.one(rooms.stats, || Stats { agreed_tick: timeline.confirmed_tick(), ..Stats::default() }),
+            clock: Clock::new(timeline.game().tick_rate()),
             timeline,
-            clock: Clock::new(G::Simulation::TICK_RATE),
             nonce: Tag::ANYONE,
             seed,
             reliable: ReliableQueue::new(storage, rooms.reliable),
@@ -159,7 +159,8 @@ impl<'a, G: SessionTypes> Base<'a, G> {
     pub(super) fn set_input(&mut self, player: usize, input: InputOf<G>, has_slot: bool) {
         let simulation = self.timeline.game();
         let input = if has_slot { input } else { simulation.guess_input(input) };
-        if self.controllers.get_mut(player).is_some_and(|controller| controller.set(simulation, input, self.is_live)) {
+        let controller = self.controllers.get_mut(player);
+        if controller.is_some_and(|controller| controller.set(simulation, input, self.is_live, G::Storage::CAN_GROW)) {
             self.stats.dropped_orders += 1;
             self.notices.has_dropped = true;
         }
@@ -208,7 +209,7 @@ impl<'a, G: SessionTypes> Base<'a, G> {
         if self.commands.is_empty() {
             return;
         }
-        let (machines, rounds) = (self.timeline.players() + 1, COMMAND_RATE.div_ceil(G::Simulation::TICK_RATE));
+        let (machines, rounds) = (self.timeline.players() + 1, COMMAND_RATE.div_ceil(self.timeline.game().tick_rate()));
         // A receiver needs room for one more, which shows that the tick has no further ones.
         let mut left = (COMMANDS_PER_SLOT - 1) * self.timeline.players().max(1);
         for from in (0..machines).cycle().skip(tick.index(machines)).take(rounds as usize * machines) {

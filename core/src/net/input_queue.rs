@@ -1,6 +1,6 @@
 //! Inputs that come faster than ticks take them, merged as far as that loses no press and no order.
 
-use crate::few::{CAN_GROW, Few, push};
+use crate::few::{Few, push};
 use crate::simulation::Simulation;
 
 /// The most inputs that wait at one controller, once orders have made its queue grow.
@@ -80,7 +80,13 @@ impl<Input: Copy + Default + PartialEq> Controller<Input> {
 
     /// Unless the match `is_live`, only orders and what is held count. It says whether an order had to be dropped.
     #[must_use]
-    pub(super) fn set(&mut self, simulation: &impl Simulation<Input = Input>, input: Input, is_live: bool) -> bool {
+    pub(super) fn set(
+        &mut self,
+        simulation: &impl Simulation<Input = Input>,
+        input: Input,
+        is_live: bool,
+        can_grow: bool,
+    ) -> bool {
         let is_order = |input: &Input| is_order(simulation, *input);
         if !is_live {
             self.queue.waiting.retain(|input| is_order(input));
@@ -89,7 +95,7 @@ impl<Input: Copy + Default + PartialEq> Controller<Input> {
             return false;
         }
         let has_orders = is_order(&input) || self.queue.waiting.iter().any(is_order);
-        let is_queued = match CAN_GROW && has_orders {
+        let is_queued = match can_grow && has_orders {
             true => self.queue.push_within(MOST_ORDERS, simulation, input),
             false => self.queue.push(simulation, input),
         };

@@ -227,12 +227,24 @@ pub trait Simulation: Sized {
     fn migrate(&self, revision: u16, snapshot: &[u8]) -> Option<Self::State> {
         None
     }
+
+    /// For the ports, where one type stands for every game that is described at run time.
+    #[doc(hidden)]
+    fn tick_rate(&self) -> u32 {
+        Self::TICK_RATE
+    }
+
+    /// For the ports, as `tick_rate`.
+    #[doc(hidden)]
+    fn revision(&self) -> u16 {
+        Self::REVISION
+    }
 }
 
 /// The state in a save or a replay, from a snapshot that this `revision` of the game wrote. One of another revision goes
 /// through [`Simulation::migrate`], and must then be [valid](Simulation::is_valid) as well.
 pub fn restore<S: Simulation>(simulation: &S, revision: u16, snapshot: &[u8]) -> Option<S::State> {
-    if revision == S::REVISION {
+    if revision == simulation.revision() {
         return simulation.read_snapshot(snapshot);
     }
     simulation.migrate(revision, snapshot).filter(|state| simulation.is_valid(state))

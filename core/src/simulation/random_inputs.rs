@@ -33,7 +33,7 @@ impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
         self.slots.extend((self.slots.len()..slot_count(game, state)).map(|_| Default::default()));
         for (slot, (input, bot)) in self.slots.iter_mut().enumerate() {
             // The driver changes about every two seconds.
-            if self.random.below(2 * S::TICK_RATE) == 0 {
+            if self.random.below(2 * game.tick_rate()) == 0 {
                 *bot = bot.is_none().then(BotMemory::default);
             }
             *input = match bot {

@@ -2,6 +2,7 @@
 // window. Numbers and structs are copied to and from the module's stack, as their layout is the host's.
 
 // The host's pointers to what an object borrows. Rust leaves room for them before each handle.
+// A session of a game of the caller's own has its simulation in the arena's place.
 typedef struct { const void *arena, *storage; } Loans;
 enum { LOANS_BYTES = 16 };
 
@@ -14,7 +15,8 @@ typedef struct {
     Loans loans;
     // Where the call makes an object, if it does.
     void *new_object;
-    u8 stack[LOCKBALL_STACK_BYTES];
+    // A game's callbacks are shown structs of their own here, so it is aligned for those.
+    u64 stack[LOCKBALL_STACK_BYTES / 8];
 } Call;
 
 typedef enum { IN, OUT } Way;
@@ -82,15 +84,21 @@ static u32 borrower_in(Call *call, const void *handle) {
     return map(call, OBJECT, handle);
 }
 
-static void *handle_out(Call *call, u32 at, bool is_game) {
+static void *pointer_out(Call *call, u32 at) {
     const u32 address = load32(MEMORY(call), at);
-    u8 *handle = address ? host(MEMORY(call), address) : NULL;
+    return address ? host(MEMORY(call), address) : NULL;
+}
+
+static void *handle_out(Call *call, u32 at, bool is_game) {
+    u8 *handle = pointer_out(call, at);
     // The game inside a session is given its loans when it is first shown.
     if (handle && is_game && !call->new_object) {
         if (memcmp(handle - LOANS_BYTES, &call->loans, sizeof(Loans))) memcpy(handle - LOANS_BYTES, &call->loans, sizeof(Loans));
     }
     return handle;
 }
+
+static void move_fields(Call *call, u32 at, const LockballField *fields, size_t count);
 
 // What would not fit a window becomes a length that the library refuses.
 static u32 length_in(u64 length) { return length < WINDOW_BYTES / 2 ? (u32)length : 0xffffffffu; }

@@ -164,3 +164,17 @@ typedef struct {
 #define FUNC_EPILOGUE
 #define UNREACHABLE abort()
 #define w2c_env_abort(environment) abort()
+
+// What the module asks of a game of the caller's own.
+static u32 call_back(w2c_core *module, int callback, u32 first, u32 second, u32 third, u32 fourth);
+enum { STEP, IS_OVER, IS_VALID, APPLY_COMMAND, BOT_INPUT, GUESS_INPUT, SAVE, LOAD, RELEASE };
+#define w2c_env_is_big_endian(environment) (u32)!is_little_endian()
+#define w2c_env_step(environment, a, b, c) call_back(instance, STEP, a, b, c, 0)
+#define w2c_env_is_over(environment, a) call_back(instance, IS_OVER, a, 0, 0, 0)
+#define w2c_env_is_valid(environment, a) call_back(instance, IS_VALID, a, 0, 0, 0)
+#define w2c_env_apply_command(environment, a, b, c, d) call_back(instance, APPLY_COMMAND, a, b, c, d)
+#define w2c_env_bot_input(environment, a, b, c) call_back(instance, BOT_INPUT, a, b, c, 0)
+#define w2c_env_guess_input(environment, a) call_back(instance, GUESS_INPUT, a, 0, 0, 0)
+#define w2c_env_save(environment, a, b, c) call_back(instance, SAVE, a, b, c, 0)
+#define w2c_env_load(environment, a, b, c) call_back(instance, LOAD, a, b, c, 0)
+#define w2c_env_release(environment, a) call_back(instance, RELEASE, a, 0, 0, 0)

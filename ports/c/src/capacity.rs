@@ -4,12 +4,18 @@ use core::ffi::c_void;
 use core::mem::MaybeUninit;
 use core::{ptr, slice};
 
-use lockball_core::net::{Capacity, Client, Peer, Server};
-use lockball_core::{Game, World};
+use lockball_core::World;
+use lockball_core::net::{Capacity, Client, InPlace, Peer, Server};
+use lockball_core::simulation::{DEFAULT_PLAYERS, Simulation};
 
 use crate::memory::{LOANS_BYTES, LOCKBALL_SESSION_SIZE, Out, check_memory, deref, footprint, place, write_out};
-use crate::session::{LockballSession, Role, Soccer};
+use crate::role::Role;
+use crate::session::{Game, LockballSession, Playing, Soccer};
 use crate::status::{LockballStatus, Outcome, require, status};
+
+pub(crate) type SoccerPeer = Peer<'static, InPlace<'static>>;
+pub(crate) type SoccerClient = Client<'static, InPlace<'static>>;
+pub(crate) type SoccerServer = Server<'static, InPlace<'static>>;
 
 /// What a session has room for. Machines in one match may differ in it.
 #[repr(C)]
@@ -32,49 +38,58 @@ pub struct LockballCapacity {
 impl LockballCapacity {
     pub(crate) unsafe fn read(capacity: *const Self) -> Outcome<Capacity> {
         let given = unsafe { deref(capacity) }?;
-        let capacity = Capacity::new(given.players as usize, given.window);
+        // With more, a session would keep some of its parts on the heap.
+        let capacity = Capacity::new((given.players as usize).min(DEFAULT_PLAYERS), given.window);
         Ok(capacity.spectators(given.spectators as usize).evidence(given.evidence).rejoining(given.rejoining))
     }
 }
 
 /// The start of a session's memory. Its storage follows.
 #[repr(C)]
-struct Head {
+struct Head<S, R> {
     session: LockballSession,
     games_loans: [u8; LOANS_BYTES],
-    game: Game<'static>,
+    game: S,
+    role: R,
 }
 
-const HEAD_BYTES: usize = footprint::<Head>();
-const _: () = assert!(HEAD_BYTES + Peer::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
-const _: () = assert!(HEAD_BYTES + client_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
-const _: () = assert!(HEAD_BYTES + Server::<Soccer>::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+pub(crate) const fn head_bytes<S, R>() -> usize {
+    footprint::<Head<S, R>>()
+}
+
+const _: () = {
+    assert!(head_bytes::<Soccer, SoccerPeer>() + SoccerPeer::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+    assert!(head_bytes::<Soccer, SoccerClient>() + client_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE);
+    assert!(
+        head_bytes::<Soccer, SoccerServer>() + SoccerServer::storage_bytes(Capacity::FULL) <= LOCKBALL_SESSION_SIZE
+    );
+};
 
 /// A client's storage starts with the world that it shows until it has joined, which is too large for its stack.
 pub(crate) const fn client_bytes(capacity: Capacity) -> usize {
-    size_of::<World>() + Client::<Soccer>::storage_bytes(capacity)
+    size_of::<World>() + SoccerClient::storage_bytes(capacity)
 }
 
 /// Puts that world in its place, and gives the rest of the storage.
 #[inline(never)]
 pub(crate) unsafe fn split_placeholder<'m>(
     storage: &'m mut [MaybeUninit<u8>],
-    game: &Game<'_>,
+    game: &Soccer,
 ) -> (&'m World, &'m mut [MaybeUninit<u8>]) {
-    const { assert!(align_of::<World>() <= align_of::<Head>()) };
+    const { assert!(align_of::<World>() <= align_of::<Head<Soccer, SoccerClient>>()) };
     let (room, rest) = storage.split_at_mut(size_of::<World>());
     (unsafe { &mut *room.as_mut_ptr().cast::<MaybeUninit<World>>() }.write(game.placeholder()), rest)
 }
 
 /// Memory that is large enough for a session, and has not been written yet.
-pub(crate) struct SessionMemory {
-    head: *mut Head,
+pub(crate) struct SessionMemory<S, R> {
+    head: *mut Head<S, R>,
     storage_bytes: usize,
     handle: Out<*mut LockballSession>,
     pub(crate) capacity: Capacity,
 }
 
-impl SessionMemory {
+impl<S: Simulation + 'static, R: Role<S> + 'static> SessionMemory<S, R> {
     pub(crate) unsafe fn new(
         memory: *mut c_void,
         size: usize,
@@ -84,7 +99,7 @@ impl SessionMemory {
     ) -> Outcome<Self> {
         let handle = unsafe { Out::new(handle) }?;
         check_memory(memory)?;
-        let needed = capacity.map_or(LOCKBALL_SESSION_SIZE, |capacity| HEAD_BYTES + storage_bytes(capacity));
+        let needed = capacity.map_or(LOCKBALL_SESSION_SIZE, |capacity| head_bytes::<S, R>() + storage_bytes(capacity));
         require(size >= needed, LockballStatus::Short)?;
         let head = place(memory);
         let capacity = capacity.unwrap_or(Capacity::FULL);
@@ -94,43 +109,46 @@ impl SessionMemory {
     /// Overwrites the memory, so the settings must have been checked.
     pub(crate) unsafe fn fill(
         self,
-        game: &Game<'static>,
-        make: impl FnOnce(&'static mut [MaybeUninit<u8>], Capacity, &'static mut Game<'static>) -> Option<Role>,
+        game: &S,
+        name_game: impl FnOnce(Playing<S>) -> Game,
+        make: impl FnOnce(&'static mut [MaybeUninit<u8>], Capacity, &'static mut S) -> Outcome<R>,
     ) -> Outcome {
         unsafe {
-            let (session, copy) = (&raw mut (*self.head).session, &raw mut (*self.head).game);
+            let (session, role, copy) =
+                (&raw mut (*self.head).session, &raw mut (*self.head).role, &raw mut (*self.head).game);
             // A game owns nothing, and `clone` would pass it through the stack.
             ptr::copy(game, copy, 1);
             let storage = slice::from_raw_parts_mut(self.head.add(1).cast(), self.storage_bytes);
-            session.write(LockballSession(make(storage, self.capacity, &mut *copy).ok_or(LockballStatus::Settings)?));
+            role.write(make(storage, self.capacity, &mut *copy)?);
+            session.write(LockballSession(name_game(Playing::new(&mut *role))));
             self.handle.put(session);
         }
         Ok(())
     }
 }
 
-unsafe fn measure(
+unsafe fn measure<R>(
     capacity: *const LockballCapacity,
     size: *mut usize,
     storage_bytes: fn(Capacity) -> usize,
 ) -> LockballStatus {
-    status(|| unsafe { write_out(size, HEAD_BYTES + storage_bytes(LockballCapacity::read(capacity)?)) })
+    status(|| unsafe { write_out(size, head_bytes::<Soccer, R>() + storage_bytes(LockballCapacity::read(capacity)?)) })
 }
 
 /// The bytes of memory for a peer with this capacity in its options. They depend on the target and the release.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_peer_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
-    unsafe { measure(capacity, size, Peer::<Soccer>::storage_bytes) }
+    unsafe { measure::<SoccerPeer>(capacity, size, SoccerPeer::storage_bytes) }
 }
 
 /// As `lockball_peer_size`, for a client.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_client_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
-    unsafe { measure(capacity, size, client_bytes) }
+    unsafe { measure::<SoccerClient>(capacity, size, client_bytes) }
 }
 
 /// As `lockball_peer_size`, for a server.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_server_size(capacity: *const LockballCapacity, size: *mut usize) -> LockballStatus {
-    unsafe { measure(capacity, size, Server::<Soccer>::storage_bytes) }
+    unsafe { measure::<SoccerServer>(capacity, size, SoccerServer::storage_bytes) }
 }

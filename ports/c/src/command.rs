@@ -5,7 +5,7 @@ use lockball_core::simulation::{self, Command, Sender, TimedCommand};
 use crate::bodies::{LockballBall, LockballCarState};
 use crate::event::LOCKBALL_NONE;
 use crate::memory::{deref, size, write_out};
-use crate::session::{LockballSession, session_mut, session_ref};
+use crate::session::{LockballSession, soccer_mut, with_role};
 use crate::status::{LockballStatus, status};
 use crate::text::{LockballText, Why};
 
@@ -78,7 +78,8 @@ pub unsafe extern "C" fn lockball_session_command(
             LOCKBALL_CUSTOM => bytes.get(..length.into()).and_then(Command::from_bytes),
             _ => None,
         };
-        Ok(session_mut(session)?.command(command.ok_or(LockballStatus::Argument)?)?)
+        let command = command.ok_or(LockballStatus::Argument)?;
+        Ok(with_role!(&mut session, |role| role.command(command))?)
     })
 }
 
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn lockball_session_set_ball(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }
-        .status(|why| unsafe { Ok(session_mut(session)?.command(Command::set_ball(deref(ball)?.checked(why)?))?) })
+        .status(|why| unsafe { Ok(soccer_mut(session)?.command(Command::set_ball(deref(ball)?.checked(why)?))?) })
 }
 
 /// Gives the custom command that does `lockball_world_set_car` on every machine.
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn lockball_session_set_car(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }
-        .status(|why| unsafe { Ok(session_mut(session)?.command(Command::set_car(slot, deref(car)?.checked(why)?))?) })
+        .status(|why| unsafe { Ok(soccer_mut(session)?.command(Command::set_car(slot, deref(car)?.checked(why)?))?) })
 }
 
 /// One of the commands of the tick that was just confirmed, counted from 0. It is empty after the last.
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn lockball_session_confirmed_command(
     command: *mut LockballCommand,
 ) -> LockballStatus {
     status(|| unsafe {
-        let timed = session_ref(session)?.timeline().confirmed_commands().nth(index);
+        let timed = with_role!(&session, |role| role.timeline().confirmed_commands().nth(index));
         write_out(command, timed.ok_or(LockballStatus::Empty)?.into())
     })
 }
@@ -124,5 +125,5 @@ pub unsafe extern "C" fn lockball_session_is_paused(
     session: *const LockballSession,
     is_paused: *mut bool,
 ) -> LockballStatus {
-    status(|| unsafe { write_out(is_paused, session_ref(session)?.is_paused()) })
+    status(|| unsafe { write_out(is_paused, with_role!(&session, |role| role.is_paused())) })
 }

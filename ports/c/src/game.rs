@@ -111,7 +111,11 @@ pub unsafe extern "C" fn lockball_game_init_for_joining(
     })
 }
 
-unsafe fn open_arena(baked: *const u8, length: usize, why: &mut Why) -> Result<Arena<'static>, LockballStatus> {
+pub(crate) unsafe fn open_arena(
+    baked: *const u8,
+    length: usize,
+    why: &mut Why,
+) -> Result<Arena<'static>, LockballStatus> {
     if baked.is_null() && length == 0 {
         return Ok(Arena::built_in());
     }

@@ -7,7 +7,7 @@ use crate::event::{LOCKBALL_MAX_EVENTS, LockballEvent, LockballEvents};
 use crate::game::LockballGame;
 use crate::memory::{Out, deref, deref_mut, size, write_out};
 use crate::plain::Plain;
-use crate::session::{LockballSession, session_ref};
+use crate::session::{LockballSession, soccer};
 use crate::status::{LockballStatus, status};
 use crate::world::{LockballInput, LockballWorld, checked_inputs};
 
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn lockball_session_impact(
     impact: *mut LockballImpact,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (mut recent, event) = (session_ref(session)?.timeline().impacts(), deref(event)?);
+        let (mut recent, event) = (soccer(session)?.timeline().impacts(), deref(event)?);
         // A program that rebuilds an event may leave out its tile, and the other fields are enough to tell it by.
         let is_same = |known: LockballEvent| *event == LockballEvent { tile: event.tile, ..known };
         write_out(impact, recent.find_map(|(known, impact)| is_same(known.into()).then_some(impact)).into())

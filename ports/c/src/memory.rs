@@ -71,6 +71,11 @@ pub(crate) unsafe fn array<'a, T>(first: *const T, length: usize) -> Outcome<&'a
     check_array(first, length).map(|first| unsafe { slice::from_raw_parts(first, length) })
 }
 
+/// An array of numbers for the library to write. It is never read, so the caller need not clear it.
+pub(crate) unsafe fn buffer_at<'a, T>(first: *mut T, length: usize) -> Outcome<&'a mut [T]> {
+    check_array(first, length).map(|first| unsafe { slice::from_raw_parts_mut(first, length) })
+}
+
 pub(crate) unsafe fn string<'a>(text: *const c_char) -> Outcome<&'a str> {
     check(text)?;
     unsafe { CStr::from_ptr(text) }.to_str().map_err(|_| LockballStatus::Argument)

@@ -50,6 +50,10 @@ pub unsafe extern "C" fn lockball_network_init(
     unsafe { Why::at(why) }.status(|why| unsafe {
         construct(memory, size, network, || {
             let given = deref(settings)?;
+            // More would be kept on the heap.
+            if !(1..=16).contains(&given.machines) {
+                return Err(why.because(LockballStatus::Settings)("the number of machines must be from 1 to 16"));
+            }
             let conditions = Conditions::perfect()
                 .latency(Duration::from_millis(given.latency_ms.into()))
                 .jitter(Duration::from_millis(given.jitter_ms.into()))

@@ -1,9 +1,11 @@
 //! What a session tells the game.
 
+use lockball_core::Event;
 use lockball_core::net::{CueStatus, Ending, Notice};
 
 use crate::command::slot_of;
 use crate::event::{LOCKBALL_NONE, LockballEvent};
+use crate::own::simulation::LockballOwnEvent;
 
 /// The kinds of notice. Later versions may add more.
 #[derive(Default)]
@@ -34,7 +36,7 @@ pub enum LockballNoticeKind {
     Resynced = 10,
     /// The hash of `tick` is `ours` here and `theirs` at `address`.
     Desync = 11,
-    /// The other machine's world has arrived in the session's view.
+    /// The other machine's world has arrived, for `lockball_session_differences` and the session's view.
     Evidence = 12,
     /// The match was played to its end. Send what is left, then drop the session.
     Finished = 13,
@@ -89,10 +91,24 @@ pub struct LockballNotice {
     pub slot: u8,
     /// When a match or the session is over: this machine finished it out of touch, so the others may have another result.
     pub alone: bool,
+    /// In the place of `event`, in a game of your own.
+    pub own_event: LockballOwnEvent,
 }
 
-impl From<Notice> for LockballNotice {
-    fn from(notice: Notice) -> Self {
+impl From<Event> for LockballNotice {
+    fn from(event: Event) -> Self {
+        Self { event: event.into(), ..Self::default() }
+    }
+}
+
+impl From<LockballOwnEvent> for LockballNotice {
+    fn from(own_event: LockballOwnEvent) -> Self {
+        Self { own_event, ..Self::default() }
+    }
+}
+
+impl<E: Into<Self>> From<Notice<E>> for LockballNotice {
+    fn from(notice: Notice<E>) -> Self {
         use LockballNoticeKind as Kind;
         let alone = matches!(notice, Notice::MatchOver(Ending::Alone) | Notice::Ended(Ending::Alone));
         let of = |kind| Self { kind, alone, ..Self::default() };
@@ -107,7 +123,7 @@ impl From<Notice> for LockballNotice {
                     CueStatus::Confirmed => Kind::EventConfirmed,
                     CueStatus::Withdrawn => Kind::EventWithdrawn,
                 };
-                Self { cue: id, event: event.into(), ..of(kind) }
+                Self { kind, cue: id, ..event.into() }
             }
             Notice::Joined { address, slot } => {
                 Self { address, slot: slot.unwrap_or(LOCKBALL_NONE), ..of(Kind::Joined) }

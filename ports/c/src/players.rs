@@ -2,8 +2,8 @@
 
 use lockball_core::net;
 
-use crate::memory::{Out, array, deref, deref_mut, write_bytes, write_out};
-use crate::session::{LockballSession, Role, session_mut, session_ref};
+use crate::memory::{Out, array, deref, write_bytes, write_out};
+use crate::session::{LockballSession, soccer_mut, with_role};
 use crate::status::{LockballStatus, require, status};
 use crate::text::LockballText;
 use crate::world::LockballInput;
@@ -21,7 +21,7 @@ pub unsafe extern "C" fn lockball_session_set_local_input(
 ) -> LockballStatus {
     status(|| unsafe {
         require(player < net::MAX_LOCAL_PLAYERS, LockballStatus::Argument)?;
-        session_mut(session)?.set_local_input(player, deref(input)?.checked()?);
+        soccer_mut(session)?.set_local_input(player, deref(input)?.checked()?);
         Ok(())
     })
 }
@@ -33,7 +33,9 @@ pub unsafe extern "C" fn lockball_session_local_slot(
     player: usize,
     slot: *mut u8,
 ) -> LockballStatus {
-    status(|| unsafe { write_out(slot, session_ref(session)?.local_slot(player).ok_or(LockballStatus::Empty)? as u8) })
+    status(|| unsafe {
+        write_out(slot, with_role!(&session, |role| role.local_slot(player)).ok_or(LockballStatus::Empty)? as u8)
+    })
 }
 
 /// The name of a car's latest player, which is blank if they gave none. It may hold markup.
@@ -43,7 +45,7 @@ pub unsafe extern "C" fn lockball_session_name(
     slot: usize,
     name: *mut LockballText,
 ) -> LockballStatus {
-    status(|| unsafe { write_out(name, LockballText::of(session_ref(session)?.timeline().name(slot))) })
+    status(|| unsafe { write_out(name, LockballText::of(with_role!(&session, |role| role.timeline().name(slot)))) })
 }
 
 /// A part of a match that the bot played, because the car's player had left.
@@ -65,7 +67,7 @@ pub unsafe extern "C" fn lockball_session_absence(
     absence: *mut LockballAbsence,
 ) -> LockballStatus {
     status(|| unsafe {
-        let (out, latest) = (Out::new(absence)?, session_ref(session)?.timeline().absence(slot));
+        let (out, latest) = (Out::new(absence)?, with_role!(&session, |role| role.timeline().absence(slot)));
         let net::Absence { last_tick, back_at } = latest.ok_or(LockballStatus::Empty)?;
         out.put(LockballAbsence { last_tick, back_at: back_at.unwrap_or(0), is_back: back_at.is_some() });
         Ok(())
@@ -80,15 +82,15 @@ pub unsafe extern "C" fn lockball_server_reserve(
     ticket: *const u8,
 ) -> LockballStatus {
     status(|| unsafe {
-        let Role::Server(server) = &mut deref_mut(session)?.0 else { return Err(LockballStatus::Argument) };
-        Ok(server.reserve(slot, ticket.cast::<[u8; 16]>().as_ref().copied())?)
+        let ticket = ticket.cast::<[u8; 16]>().as_ref().copied();
+        with_role!(&mut session, |role| role.reserve(slot, ticket))
     })
 }
 
 /// Drops the machine at `address`, and tells it so. Only a server or the peers' host may.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_session_kick(session: *mut LockballSession, address: u32) -> LockballStatus {
-    status(|| unsafe { Ok(session_mut(session)?.kick(address)?) })
+    status(|| unsafe { Ok(with_role!(&mut session, |role| role.kick(address))?) })
 }
 
 /// Sends up to LOCKBALL_MAX_CHAT bytes of your own to every other machine, to arrive once and in order.
@@ -98,7 +100,7 @@ pub unsafe extern "C" fn lockball_session_chat(
     bytes: *const u8,
     length: usize,
 ) -> LockballStatus {
-    status(|| unsafe { Ok(session_mut(session)?.chat(array(bytes, length)?)?) })
+    status(|| unsafe { Ok(with_role!(&mut session, |role| role.chat(array(bytes, length)?))?) })
 }
 
 /// Copies the bytes of the chat notice that the last poll gave.
@@ -109,5 +111,5 @@ pub unsafe extern "C" fn lockball_session_chat_message(
     capacity: usize,
     length: *mut usize,
 ) -> LockballStatus {
-    status(|| unsafe { write_bytes(session_ref(session)?.chat_message(), buffer, capacity, length) })
+    status(|| unsafe { write_bytes(with_role!(&session, |role| role.chat_message()), buffer, capacity, length) })
 }

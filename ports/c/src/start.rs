@@ -7,11 +7,11 @@ use core::time::Duration;
 use lockball_core::World;
 use lockball_core::net::{Client, ClientSettings, Peer, PeerSettings, Server, ServerSettings, Throttle};
 
-use crate::capacity::{SessionMemory, client_bytes, split_placeholder};
+use crate::capacity::{SessionMemory, SoccerPeer, SoccerServer, client_bytes, split_placeholder};
 use crate::game::LockballGame;
 use crate::memory::{LOCKBALL_WORLD_SIZE, deref, fill_memory};
 use crate::options::{LockballSessionOptions, Options};
-use crate::session::{LockballSession, Role, Soccer};
+use crate::session::{Game, LockballSession};
 use crate::status::{LockballStatus, Outcome};
 use crate::text::{LockballText, Why};
 use crate::world::LockballWorld;
@@ -61,7 +61,7 @@ pub struct LockballServerSettings {
 
 impl LockballPeerSettings {
     #[inline(never)]
-    fn with(&self, options: &Options) -> PeerSettings {
+    pub(crate) fn with(&self, options: &Options) -> PeerSettings {
         let settings = PeerSettings::lockstep(self.players as usize)
             .spectators(self.spectators as usize)
             .input_delay(self.input_delay)
@@ -72,7 +72,7 @@ impl LockballPeerSettings {
 
 impl LockballClientSettings {
     #[inline(never)]
-    fn with(&self, options: &Options) -> ClientSettings {
+    pub(crate) fn with(&self, options: &Options) -> ClientSettings {
         let &Self { key, ticket, timeout_ms } = self;
         let settings =
             if ticket == [0; 16] { ClientSettings::spectator(key) } else { ClientSettings::player(key, ticket) };
@@ -82,7 +82,7 @@ impl LockballClientSettings {
 
 impl LockballServerSettings {
     #[inline(never)]
-    fn with(&self, options: &Options) -> ServerSettings {
+    pub(crate) fn with(&self, options: &Options) -> ServerSettings {
         let throttle = if self.throttle_downstream == 0 { Throttle::Upstream } else { Throttle::Downstream };
         let settings = ServerSettings::new(self.key).wait_for(self.wait_for as usize).throttle(throttle);
         options.for_server(with_timeout(settings, self.timeout_ms, ServerSettings::timeout))
@@ -137,13 +137,14 @@ pub unsafe extern "C" fn lockball_peer_init_with(
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
         let options = Options::read(options, why)?;
-        let memory = SessionMemory::new(memory, size, session, options.capacity, Peer::<Soccer>::storage_bytes)?;
+        let memory = SessionMemory::new(memory, size, session, options.capacity, SoccerPeer::storage_bytes)?;
         let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
         let settings = given.with(&options);
         let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
         settings.check(index, start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
-        memory.fill(game, |storage, capacity, game| {
-            Peer::in_place(storage, capacity, game, start, index, settings, history).ok().map(Role::Peer)
+        memory.fill(game, Game::Soccer, |storage, capacity, game| {
+            Peer::in_place(storage, capacity, game, start, index, settings, history)
+                .map_err(|_| LockballStatus::Settings)
         })
     })
 }
@@ -175,9 +176,9 @@ pub unsafe extern "C" fn lockball_client_init_with(
         let options = Options::read(options, why)?;
         let memory = SessionMemory::new(memory, size, session, options.capacity, client_bytes)?;
         let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&options));
-        memory.fill(game, |storage, capacity, game| {
+        memory.fill(game, Game::Soccer, |storage, capacity, game| {
             let (placeholder, storage) = split_placeholder(storage, game);
-            Client::in_place(storage, capacity, game, placeholder, settings).ok().map(Role::Client)
+            Client::in_place(storage, capacity, game, placeholder, settings).map_err(|_| LockballStatus::Settings)
         })
     })
 }
@@ -216,12 +217,12 @@ pub unsafe extern "C" fn lockball_server_init_with(
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
         let options = Options::read(options, why)?;
-        let memory = SessionMemory::new(memory, size, session, options.capacity, Server::<Soccer>::storage_bytes)?;
+        let memory = SessionMemory::new(memory, size, session, options.capacity, SoccerServer::storage_bytes)?;
         let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&options));
         let history = worlds(history, history_size, start)?;
         settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
-        memory.fill(game, |storage, capacity, game| {
-            Server::in_place(storage, capacity, game, start, settings, history).ok().map(Role::Server)
+        memory.fill(game, Game::Soccer, |storage, capacity, game| {
+            Server::in_place(storage, capacity, game, start, settings, history).map_err(|_| LockballStatus::Settings)
         })
     })
 }

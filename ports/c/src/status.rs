@@ -46,6 +46,8 @@ pub enum LockballStatus {
     Nondeterministic = 17,
     /// A scene of rigid bodies refuses that.
     Scene = 18,
+    /// A game's own `save` or `load` failed on a state of its own. Its session cannot go on.
+    Unsaved = 19,
 }
 
 /// What a `LockballStatus` means, as a string that lasts for good.
@@ -76,6 +78,7 @@ pub(crate) fn message(status: u32) -> &'static CStr {
         (Description, c"the description of the game is refused"),
         (Nondeterministic, c"the game is not deterministic"),
         (Scene, c"the scene refuses that"),
+        (Unsaved, c"the game could not save its state in saved_bytes, or load it again"),
     ];
     messages.iter().find(|(code, _)| *code as u32 == status).map_or(c"unknown status", |(_, text)| text)
 }

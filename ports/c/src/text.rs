@@ -44,12 +44,16 @@ impl Why {
 }
 
 impl LockballText {
-    /// Cut between characters if it is too long.
     pub(crate) fn of(value: impl Display) -> Self {
-        let mut text = [0; LOCKBALL_TEXT_SIZE];
-        let _ = write!(TruncatingWriter(&mut text[..LOCKBALL_TEXT_SIZE - 1]), "{value}");
-        Self { text: text.map(|byte| byte as c_char) }
+        Self { text: truncated(value) }
     }
+}
+
+/// Cut between characters if it is too long.
+pub(crate) fn truncated<const N: usize>(value: impl Display) -> [c_char; N] {
+    let mut text = [0; N];
+    let _ = write!(TruncatingWriter(&mut text[..N - 1]), "{value}");
+    text.map(|byte| byte as c_char)
 }
 
 struct TruncatingWriter<'a>(&'a mut [u8]);

@@ -35,7 +35,7 @@ pub(super) enum Identity {
 impl Header {
     pub(super) fn new<S: Simulation>(game: Identity, simulation: &S, labels: Labels) -> Self {
         let rules = simulation.write_rules(&mut [0; _]).to_vec();
-        Self { game, revision: S::REVISION, tick_rate: S::TICK_RATE, rules, labels }
+        Self { game, revision: simulation.revision(), tick_rate: simulation.tick_rate(), rules, labels }
     }
 
     pub(super) fn format(&self) -> Format {

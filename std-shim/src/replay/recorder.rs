@@ -233,7 +233,7 @@ impl<S: Simulation, W: Write, T: Tracker<S>> ReplayWriter<S, W, T> {
         if tick.is_multiple_of(self.snapshot_interval()) {
             return self.end_segment(true);
         }
-        let most_steps = S::TICK_RATE.saturating_mul(SEGMENT_SECONDS).clamp(1, MAX_STEPS as u32);
+        let most_steps = self.out.header.tick_rate.saturating_mul(SEGMENT_SECONDS).clamp(1, MAX_STEPS as u32);
         if tick.is_multiple_of(most_steps) || self.command_bytes >= SEGMENT_COMMAND_BYTES {
             self.end_segment(false)?;
         }

@@ -32,7 +32,7 @@ impl<S: Simulation> SimulationSource for &S {
 
     fn simulation_for(self, replay: &Replay<impl Read + Seek>) -> Result<Self, ReplayError> {
         let is_same = match replay.fingerprint() {
-            Some(recorded) => (recorded, replay.revision()) == (self.fingerprint(), S::REVISION),
+            Some(recorded) => (recorded, replay.revision()) == (self.fingerprint(), self.revision()),
             None => {
                 let rules = Rules::decode(self.write_rules(&mut [0; _])).map_err(|_| ReplayError::OtherSimulation)?;
                 rules == replay.rules_in(self.arena_fingerprint())?

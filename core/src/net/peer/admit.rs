@@ -67,7 +67,7 @@ impl<G: SessionTypes> Peer<'_, G> {
 
     /// A second, unless the newcomer's first input would then be beyond the ring.
     pub(super) fn longest_delay(&self) -> u8 {
-        G::Simulation::TICK_RATE.min(self.base.timeline.ring_length() as u32 / 2) as u8
+        self.base.timeline.game().tick_rate().min(self.base.timeline.ring_length() as u32 / 2) as u8
     }
 
     pub(super) fn has_pending_admission(&self) -> bool {

@@ -152,7 +152,7 @@ impl<Input: Copy + Default + PartialEq> InputBuffer<Input> {
         let guess = self.previous.or(has_news.then(Input::default)).map(|previous| simulation.guess_input(previous));
         let held = latest.or(guess)?;
         self.dry_ticks = if has_news || is_on_time { 0 } else { self.dry_ticks + 1 };
-        self.previous = (self.dry_ticks < S::TICK_RATE).then_some(held);
+        self.previous = (self.dry_ticks < simulation.tick_rate()).then_some(held);
         self.driven_ticks += 1;
         self.starved_ticks += u64::from(!is_on_time);
         Some(self.queue.take_or(held))

@@ -177,7 +177,8 @@ impl<S: Simulation> Download<S> {
         simulation.step(state, &inputs, &mut ForEach(drop));
         *tick = *tick + 1;
         let earliest = now.saturating_sub(SECOND / CATCH_UP_SPEED);
-        self.next_step_at = self.next_step_at.max(earliest) + SECOND / (CATCH_UP_SPEED * Micros::from(S::TICK_RATE));
+        let interval = SECOND / (CATCH_UP_SPEED * Micros::from(simulation.tick_rate()));
+        self.next_step_at = self.next_step_at.max(earliest) + interval;
         Some(Step::Tick)
     }
 }

@@ -28,7 +28,7 @@ pub(in crate::net) struct Build {
 
 impl Build {
     pub(in crate::net) fn of<S: Simulation>(simulation: &S) -> Self {
-        Self { revision: S::REVISION, arena: simulation.arena_fingerprint() }
+        Self { revision: simulation.revision(), arena: simulation.arena_fingerprint() }
     }
 
     /// Why a machine with this build cannot play with one that has `theirs`.

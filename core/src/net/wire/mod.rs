@@ -24,7 +24,7 @@ use crate::simulation::Simulation;
 
 /// What tells one game from another in a handshake.
 pub(super) fn game_fingerprint<S: Simulation>(simulation: &S) -> u64 {
-    simulation.fingerprint() ^ u64::from(S::TICK_RATE)
+    simulation.fingerprint() ^ u64::from(simulation.tick_rate())
 }
 
 /// How many of its latest inputs a client repeats in each report, at the least.

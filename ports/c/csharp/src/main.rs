@@ -34,6 +34,8 @@ fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
             vec![named(&name, parse_quote!(Team))]
         }
         ("u8", 1) if name == "Buttons" => vec![named(&name, parse_quote!(Buttons))],
+        // The wrapper makes these from delegates, which IL2CPP takes.
+        (callback, 1) if callback.contains("extern") => vec![named(&name, parse_quote!(*mut c_void))],
         ("f32", 4) => vec![named(&name, parse_quote!(Quaternion))],
         (_, 1) => vec![named(&name, item.clone())],
         (other, _) if other.starts_with("Lockball") || other.starts_with('*') => {
@@ -57,13 +59,17 @@ fn csharp_struct(ItemStruct { attrs, ident, fields, .. }: &ItemStruct, constants
 fn csharp_type(name: String) -> String {
     match name.strip_prefix("Lockball").unwrap_or(&name) {
         // The classes that own these have the short names.
-        handle @ ("Bot" | "Game" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
+        handle @ ("Bot" | "Game" | "Network" | "Replay" | "Rules" | "Session" | "Simulation" | "Statistics"
+        | "World") => {
             format!("Native{handle}")
         }
         // Unity and Godot have types of these names.
         "Input" => "CarInput".to_owned(),
         "Event" => "GameEvent".to_owned(),
         "Tile" => "FloorTile".to_owned(),
+        "Field" | "FieldType" | "Layout" | "Description" | "Difference" | "OwnEvents" => {
+            format!("Native{}", &name[8..])
+        }
         // No member may have its type's name.
         "Text" => "TextBuffer".to_owned(),
         other => other.to_owned(),
@@ -104,7 +110,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     csbindgen::Builder::new()
         .input_extern_file(&source)
-        .always_included_types(["LockballChoice"])
+        .always_included_types(["LockballChoice", "LockballFieldType"])
         .csharp_namespace("Lockball")
         .csharp_import_namespace("System.Numerics")
         .csharp_class_name("Native")

@@ -104,6 +104,8 @@ impl Header {
         let (name, (offsets, Layout { size, .. })) = (&item.export_name, self.offsets(item));
         let fields = item.fields.iter().zip(offsets).map(|(field, offset)| match &field.name[..] {
             "size" if offset == 0 => "    if (way == OUT) it->size = (u32)sizeof *it;\n".into(),
+            "fields" => format!("    move_fields(call, at + {offset}, it->fields, it->field_count);\n"),
+            "field_count" => String::new(),
             name => {
                 format!("    {}\n", self.moving(&field.ty, "way", &format!("at + {offset}"), &format!("it->{name}")))
             }
@@ -127,6 +129,9 @@ impl Header {
             Type::Ptr { ty, .. } if self.is_handle(ty) => {
                 format!("if ({way} == OUT) {place} = handle_out(call, {at}, {});", c_type(ty) == "LockballGame")
             }
+            // The module only learns whether there is a callback, and `own_game.c` makes the call.
+            Type::FuncPtr { .. } => format!("store32(MEMORY(call), {at}, {place} != NULL);"),
+            Type::Ptr { .. } if place.ends_with("_state") => format!("{place} = pointer_out(call, {at});"),
             Type::Ptr { .. } => {
                 let Passing { before, value, .. } = self.passing(ty, "field", place);
                 format!("{{ {before} store32(MEMORY(call), {at}, {value}); }}")
@@ -139,6 +144,7 @@ impl Header {
         let value = match ty {
             Type::Ptr { ty, .. } if self.is_handle(ty) => match &c_type(ty)[..] {
                 "LockballGame" => format!("game_in(call, {place})"),
+                "LockballSimulation" => format!("lend(call, ARENA, {place})"),
                 "LockballSession" | "LockballNetwork" => format!("borrower_in(call, {place})"),
                 _ => format!("map_next(call, {place})"),
             },

@@ -13,7 +13,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const BY_HAND: &str = include_str!("../by_hand.c");
+const BY_HAND: &str = concat!(include_str!("../by_hand.c"), "\n", include_str!("../own_game.c"));
 
 fn main() -> Result<()> {
     let [folder] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] else {
