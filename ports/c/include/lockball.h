@@ -49,6 +49,18 @@
 // The most cars in a world.
 #define LOCKBALL_MAX_CARS 8
 
+// 1 as a `LockballScalar`.
+#define LOCKBALL_SCALAR_ONE 65536
+
+// 1 as a `LockballGain`.
+#define LOCKBALL_GAIN_ONE 4194304
+
+// 1 as a `LockballUnit`.
+#define LOCKBALL_UNIT_ONE 1073741824
+
+// Pi as a `LockballGain`.
+#define LOCKBALL_PI 13176795
+
 // Memory for any object must be aligned to this many bytes, as `malloc` and arrays of `uint64_t` are.
 #define LOCKBALL_ALIGNMENT 8
 
@@ -155,6 +167,16 @@ enum LockballStatus
     LOCKBALL_STATUS_REFUSED = 12,
     // Too many earlier requests are waiting. Try again in a later frame.
     LOCKBALL_STATUS_BUSY = 13,
+    // A file or a socket failed.
+    LOCKBALL_STATUS_IO = 14,
+    // The file is not a replay that can be used for this.
+    LOCKBALL_STATUS_REPLAY = 15,
+    // The description of a game is refused.
+    LOCKBALL_STATUS_DESCRIPTION = 16,
+    // The sync test found that the game is not deterministic.
+    LOCKBALL_STATUS_NONDETERMINISTIC = 17,
+    // A scene of rigid bodies refuses that.
+    LOCKBALL_STATUS_SCENE = 18,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -767,6 +789,53 @@ typedef struct LockballImpact {
     double strength;
 } LockballImpact;
 
+// The bits of a Q16.16 number, within ±32,768: lengths and speeds. The maths saturates, and takes any bits.
+typedef int32_t LockballScalar;
+
+// The bits of a Q10.22 number, within ±512: angles in rad, spins, and factors above 1.
+typedef int32_t LockballGain;
+
+// The bits of a Q2.30 number, within ±2: directions and fractions.
+typedef int32_t LockballUnit;
+
+// A generator of random numbers, SplitMix64. Keep it in your state, so that a rollback rewinds it. It is not for secrets.
+typedef struct LockballRandom {
+    // Start it at your seed.
+    uint64_t state;
+} LockballRandom;
+
+// An orientation, as a quaternion of length 1. The maths takes one of any other length, such as zero, for no turn.
+typedef struct LockballQuaternion {
+    LockballUnit x;
+    LockballUnit y;
+    LockballUnit z;
+    LockballUnit w;
+} LockballQuaternion;
+
+// A position in uu, a velocity in uu/s, or any other vector in fixed point.
+typedef struct LockballVector {
+    LockballScalar x;
+    LockballScalar y;
+    LockballScalar z;
+} LockballVector;
+
+// An orientation as three angles in rad, which are applied in this order, each about the body's own axes.
+typedef struct LockballEuler {
+    // The heading, from +x towards +y.
+    LockballGain yaw;
+    // Positive lifts the nose.
+    LockballGain pitch;
+    // Positive lowers the right side.
+    LockballGain roll;
+} LockballEuler;
+
+// A vector of length 1, or zero for no direction.
+typedef struct LockballDirection {
+    LockballUnit x;
+    LockballUnit y;
+    LockballUnit z;
+} LockballDirection;
+
 // A simulated network's size and faults.
 typedef struct LockballNetworkSettings {
     // The same seed gives the same delays and losses on every platform.
@@ -1048,6 +1117,12 @@ typedef struct LockballWorldInfo {
     bool is_overtime;
 } LockballWorldInfo;
 
+// Names a body of a scene. It can be kept in your state, and is never given out again.
+typedef uint32_t LockballBodyId;
+
+// Names a joint of a scene. It can be kept in your state, and is never given out again.
+typedef uint32_t LockballJointId;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1270,6 +1345,170 @@ LockballStatus lockball_world_step_with_impacts(struct LockballWorld *world,
 LockballStatus lockball_session_impact(const struct LockballSession *session,
                                        const struct LockballEvent *event,
                                        struct LockballImpact *impact);
+
+// A whole number.
+LockballScalar lockball_from_int(int32_t whole);
+
+// The greatest whole number that is not above `a`.
+int32_t lockball_to_int(LockballScalar a);
+
+// The nearest whole number, with ties away from zero.
+LockballScalar lockball_round(LockballScalar a);
+
+// The quotient of two integers, or of two numbers of one format, cut towards zero.
+LockballScalar lockball_scalar_ratio(int32_t numerator, int32_t denominator);
+
+// The quotient of two integers, or of two numbers of one format, cut towards zero.
+LockballGain lockball_gain_ratio(int32_t numerator, int32_t denominator);
+
+// The quotient of two integers, or of two numbers of one format, cut towards zero.
+LockballUnit lockball_unit_ratio(int32_t numerator, int32_t denominator);
+
+// `a + b`, in any one format.
+int32_t lockball_add(int32_t a, int32_t b);
+
+// `a - b`, in any one format.
+int32_t lockball_sub(int32_t a, int32_t b);
+
+// `a` without its sign, in any format.
+int32_t lockball_abs(int32_t a);
+
+// `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+int32_t lockball_mul(int32_t a, LockballScalar b);
+
+// `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+int32_t lockball_mul_gain(int32_t a, LockballGain b);
+
+// `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+int32_t lockball_mul_unit(int32_t a, LockballUnit b);
+
+// `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+int32_t lockball_div(int32_t a, LockballScalar b);
+
+// `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+int32_t lockball_div_gain(int32_t a, LockballGain b);
+
+// `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+int32_t lockball_div_unit(int32_t a, LockballUnit b);
+
+// The number `fraction` of the way from `a` to `b`, in any one format.
+int32_t lockball_lerp(int32_t a, int32_t b, LockballUnit fraction);
+
+// The square root, which is zero for a negative number.
+LockballScalar lockball_sqrt(LockballScalar a);
+
+// The sine of an angle in rad.
+LockballUnit lockball_sin(LockballGain angle);
+
+// The cosine of an angle in rad.
+LockballUnit lockball_cos(LockballGain angle);
+
+// The angle of (x, y) from +x towards +y, in rad from -pi to pi. The two have any one format.
+LockballGain lockball_atan2(int32_t y, int32_t x);
+
+// The nearest `LockballGain`.
+LockballGain lockball_scalar_to_gain(LockballScalar a);
+
+// The nearest `LockballUnit`.
+LockballUnit lockball_scalar_to_unit(LockballScalar a);
+
+// The nearest `LockballScalar`.
+LockballScalar lockball_gain_to_scalar(LockballGain a);
+
+// The nearest `LockballUnit`.
+LockballUnit lockball_gain_to_unit(LockballGain a);
+
+// The nearest `LockballScalar`.
+LockballScalar lockball_unit_to_scalar(LockballUnit a);
+
+// The nearest `LockballGain`.
+LockballGain lockball_unit_to_gain(LockballUnit a);
+
+// The nearest float, for drawing.
+float lockball_scalar_to_float(LockballScalar a);
+
+// The nearest float, for drawing.
+float lockball_gain_to_float(LockballGain a);
+
+// The nearest float, for drawing.
+float lockball_unit_to_float(LockballUnit a);
+
+// The next 32 random bits. A null generator gives 0.
+uint32_t lockball_random_next(struct LockballRandom *random);
+
+// A number from 0 to `bound` - 1. A bound of 0 or a null generator gives 0.
+uint32_t lockball_random_below(struct LockballRandom *random, uint32_t bound);
+
+// Upright, with a heading in rad from +x towards +y.
+struct LockballQuaternion lockball_quaternion_from_yaw(LockballGain heading);
+
+// The turn by an angle in rad about an axis of any length. A zero axis gives no turn.
+struct LockballQuaternion lockball_quaternion_from_axis_angle(struct LockballVector axis, LockballGain angle);
+
+// The orientation that has these angles.
+struct LockballQuaternion lockball_quaternion_from_euler(struct LockballEuler angles);
+
+// Angles that give this orientation again. The pitch is within ±pi/2, and the others within ±pi.
+struct LockballEuler lockball_quaternion_to_euler(struct LockballQuaternion turn);
+
+// The turn by `b` and then by `a`. It is brought back to a length of 1, so a chain of products does not drift.
+struct LockballQuaternion lockball_quaternion_mul(struct LockballQuaternion a, struct LockballQuaternion b);
+
+// The turn that undoes this one.
+struct LockballQuaternion lockball_quaternion_inverse(struct LockballQuaternion turn);
+
+// The orientation `fraction` of the way from `a` to `b`, by the shorter turn.
+struct LockballQuaternion lockball_quaternion_slerp(struct LockballQuaternion a,
+                                                    struct LockballQuaternion b,
+                                                    LockballUnit fraction);
+
+// A vector in a body's own axes, as the world sees it.
+struct LockballVector lockball_quaternion_to_world(struct LockballQuaternion turn, struct LockballVector local);
+
+// A vector in the world's axes, as a body sees it.
+struct LockballVector lockball_quaternion_to_local(struct LockballQuaternion turn, struct LockballVector world);
+
+// A vector of whole numbers.
+struct LockballVector lockball_vector_from_ints(int32_t x, int32_t y, int32_t z);
+
+// `a + b`.
+struct LockballVector lockball_vector_add(struct LockballVector a, struct LockballVector b);
+
+// `a - b`.
+struct LockballVector lockball_vector_sub(struct LockballVector a, struct LockballVector b);
+
+// `a * factor`.
+struct LockballVector lockball_vector_scale(struct LockballVector a, LockballScalar factor);
+
+// `a * factor`.
+struct LockballVector lockball_vector_scale_gain(struct LockballVector a, LockballGain factor);
+
+// `a * factor`.
+struct LockballVector lockball_vector_scale_unit(struct LockballVector a, LockballUnit factor);
+
+// The dot product, rounded once. Two vectors of length 182 can saturate it.
+LockballScalar lockball_vector_dot(struct LockballVector a, struct LockballVector b);
+
+// How far `a` goes along a direction: their dot product.
+LockballScalar lockball_vector_along(struct LockballVector a, struct LockballDirection direction);
+
+// The cross product, rounded once.
+struct LockballVector lockball_vector_cross(struct LockballVector a, struct LockballVector b);
+
+// The length, with no overflow on the way.
+LockballScalar lockball_vector_length(struct LockballVector a);
+
+// Whether the length is above `limit`, exactly and without a root.
+bool lockball_vector_longer_than(struct LockballVector a, LockballScalar limit);
+
+// The point `fraction` of the way from `a` to `b`.
+struct LockballVector lockball_vector_lerp(struct LockballVector a, struct LockballVector b, LockballUnit fraction);
+
+// The direction of `a`, which is zero if `a` is.
+struct LockballDirection lockball_vector_direction(struct LockballVector a);
+
+// The vector of that length along a direction.
+struct LockballVector lockball_direction_times(struct LockballDirection direction, LockballScalar length);
 
 // Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
 LockballStatus lockball_network_init(void *memory,

@@ -65,6 +65,22 @@ namespace Lockball
         /// </summary>
         public const int MaxCars = 8;
         /// <summary>
+        ///  1 as a `LockballScalar`.
+        /// </summary>
+        public const int ScalarOne = 65536;
+        /// <summary>
+        ///  1 as a `LockballGain`.
+        /// </summary>
+        public const int GainOne = 4194304;
+        /// <summary>
+        ///  1 as a `LockballUnit`.
+        /// </summary>
+        public const int UnitOne = 1073741824;
+        /// <summary>
+        ///  Pi as a `LockballGain`.
+        /// </summary>
+        public const int Pi = 13176795;
+        /// <summary>
         ///  Memory for any object must be aligned to this many bytes, as `malloc` and arrays of `uint64_t` are.
         /// </summary>
         public const int Alignment = 8;
@@ -417,6 +433,331 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_impact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_impact(NativeSession* session, GameEvent* @event, Impact* impact);
+
+        /// <summary>
+        ///  A whole number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_from_int", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_from_int(int whole);
+
+        /// <summary>
+        ///  The greatest whole number that is not above `a`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_to_int", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_to_int(int a);
+
+        /// <summary>
+        ///  The nearest whole number, with ties away from zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_round", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_round(int a);
+
+        /// <summary>
+        ///  The quotient of two integers, or of two numbers of one format, cut towards zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scalar_ratio", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_scalar_ratio(int numerator, int denominator);
+
+        /// <summary>
+        ///  The quotient of two integers, or of two numbers of one format, cut towards zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_gain_ratio", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_gain_ratio(int numerator, int denominator);
+
+        /// <summary>
+        ///  The quotient of two integers, or of two numbers of one format, cut towards zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_unit_ratio", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_unit_ratio(int numerator, int denominator);
+
+        /// <summary>
+        ///  `a + b`, in any one format.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_add(int a, int b);
+
+        /// <summary>
+        ///  `a - b`, in any one format.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_sub", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_sub(int a, int b);
+
+        /// <summary>
+        ///  `a` without its sign, in any format.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_abs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_abs(int a);
+
+        /// <summary>
+        ///  `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_mul", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_mul(int a, int b);
+
+        /// <summary>
+        ///  `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_mul_gain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_mul_gain(int a, int b);
+
+        /// <summary>
+        ///  `a * b` in the format of `a`, to the nearest step, with ties away from zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_mul_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_mul_unit(int a, int b);
+
+        /// <summary>
+        ///  `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_div", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_div(int a, int b);
+
+        /// <summary>
+        ///  `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_div_gain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_div_gain(int a, int b);
+
+        /// <summary>
+        ///  `a / b` in the format of `a`, cut towards zero. Dividing by zero saturates, but 0 / 0 is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_div_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_div_unit(int a, int b);
+
+        /// <summary>
+        ///  The number `fraction` of the way from `a` to `b`, in any one format.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lerp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_lerp(int a, int b, int fraction);
+
+        /// <summary>
+        ///  The square root, which is zero for a negative number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_sqrt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_sqrt(int a);
+
+        /// <summary>
+        ///  The sine of an angle in rad.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_sin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_sin(int angle);
+
+        /// <summary>
+        ///  The cosine of an angle in rad.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_cos", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_cos(int angle);
+
+        /// <summary>
+        ///  The angle of (x, y) from +x towards +y, in rad from -pi to pi. The two have any one format.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_atan2", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_atan2(int y, int x);
+
+        /// <summary>
+        ///  The nearest `LockballGain`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scalar_to_gain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_scalar_to_gain(int a);
+
+        /// <summary>
+        ///  The nearest `LockballUnit`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scalar_to_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_scalar_to_unit(int a);
+
+        /// <summary>
+        ///  The nearest `LockballScalar`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_gain_to_scalar", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_gain_to_scalar(int a);
+
+        /// <summary>
+        ///  The nearest `LockballUnit`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_gain_to_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_gain_to_unit(int a);
+
+        /// <summary>
+        ///  The nearest `LockballScalar`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_unit_to_scalar", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_unit_to_scalar(int a);
+
+        /// <summary>
+        ///  The nearest `LockballGain`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_unit_to_gain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_unit_to_gain(int a);
+
+        /// <summary>
+        ///  The nearest float, for drawing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scalar_to_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern float lockball_scalar_to_float(int a);
+
+        /// <summary>
+        ///  The nearest float, for drawing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_gain_to_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern float lockball_gain_to_float(int a);
+
+        /// <summary>
+        ///  The nearest float, for drawing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_unit_to_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern float lockball_unit_to_float(int a);
+
+        /// <summary>
+        ///  The next 32 random bits. A null generator gives 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_random_next", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint lockball_random_next(FixedRandom* random);
+
+        /// <summary>
+        ///  A number from 0 to `bound` - 1. A bound of 0 or a null generator gives 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_random_below", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern uint lockball_random_below(FixedRandom* random, uint bound);
+
+        /// <summary>
+        ///  Upright, with a heading in rad from +x towards +y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_from_yaw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_from_yaw(int heading);
+
+        /// <summary>
+        ///  The turn by an angle in rad about an axis of any length. A zero axis gives no turn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_from_axis_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_from_axis_angle(FixedVector axis, int angle);
+
+        /// <summary>
+        ///  The orientation that has these angles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_from_euler", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_from_euler(FixedEuler angles);
+
+        /// <summary>
+        ///  Angles that give this orientation again. The pitch is within ±pi/2, and the others within ±pi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_to_euler", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedEuler lockball_quaternion_to_euler(FixedQuaternion turn);
+
+        /// <summary>
+        ///  The turn by `b` and then by `a`. It is brought back to a length of 1, so a chain of products does not drift.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_mul", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_mul(FixedQuaternion a, FixedQuaternion b);
+
+        /// <summary>
+        ///  The turn that undoes this one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_inverse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_inverse(FixedQuaternion turn);
+
+        /// <summary>
+        ///  The orientation `fraction` of the way from `a` to `b`, by the shorter turn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_slerp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedQuaternion lockball_quaternion_slerp(FixedQuaternion a, FixedQuaternion b, int fraction);
+
+        /// <summary>
+        ///  A vector in a body's own axes, as the world sees it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_quaternion_to_world(FixedQuaternion turn, FixedVector local);
+
+        /// <summary>
+        ///  A vector in the world's axes, as a body sees it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_quaternion_to_local", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_quaternion_to_local(FixedQuaternion turn, FixedVector world);
+
+        /// <summary>
+        ///  A vector of whole numbers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_from_ints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_from_ints(int x, int y, int z);
+
+        /// <summary>
+        ///  `a + b`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_add(FixedVector a, FixedVector b);
+
+        /// <summary>
+        ///  `a - b`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_sub", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_sub(FixedVector a, FixedVector b);
+
+        /// <summary>
+        ///  `a * factor`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_scale(FixedVector a, int factor);
+
+        /// <summary>
+        ///  `a * factor`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_scale_gain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_scale_gain(FixedVector a, int factor);
+
+        /// <summary>
+        ///  `a * factor`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_scale_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_scale_unit(FixedVector a, int factor);
+
+        /// <summary>
+        ///  The dot product, rounded once. Two vectors of length 182 can saturate it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_dot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_vector_dot(FixedVector a, FixedVector b);
+
+        /// <summary>
+        ///  How far `a` goes along a direction: their dot product.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_vector_along(FixedVector a, FixedDirection direction);
+
+        /// <summary>
+        ///  The cross product, rounded once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_cross", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_cross(FixedVector a, FixedVector b);
+
+        /// <summary>
+        ///  The length, with no overflow on the way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int lockball_vector_length(FixedVector a);
+
+        /// <summary>
+        ///  Whether the length is above `limit`, exactly and without a root.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_longer_than", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        public static extern bool lockball_vector_longer_than(FixedVector a, int limit);
+
+        /// <summary>
+        ///  The point `fraction` of the way from `a` to `b`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_lerp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_vector_lerp(FixedVector a, FixedVector b, int fraction);
+
+        /// <summary>
+        ///  The direction of `a`, which is zero if `a` is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_direction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedDirection lockball_vector_direction(FixedVector a);
+
+        /// <summary>
+        ///  The vector of that length along a direction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_direction_times", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern FixedVector lockball_direction_times(FixedDirection direction, int length);
 
         /// <summary>
         ///  Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
@@ -1996,6 +2337,83 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  A generator of random numbers, SplitMix64. Keep it in your state, so that a rollback rewinds it. It is not for secrets.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedRandom
+    {
+        /// <summary>
+        ///  Start it at your seed.
+        /// </summary>
+        public ulong State;
+    }
+
+    /// <summary>
+    ///  An orientation, as a quaternion of length 1. The maths takes one of any other length, such as zero, for no turn.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedQuaternion
+    {
+        public FixedUnit X;
+        public FixedUnit Y;
+        public FixedUnit Z;
+        public FixedUnit W;
+    }
+
+    /// <summary>
+    ///  An orientation as three angles in rad, which are applied in this order, each about the body's own axes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedEuler
+    {
+        /// <summary>
+        ///  The heading, from +x towards +y.
+        /// </summary>
+        public Gain Yaw;
+        /// <summary>
+        ///  Positive lifts the nose.
+        /// </summary>
+        public Gain Pitch;
+        /// <summary>
+        ///  Positive lowers the right side.
+        /// </summary>
+        public Gain Roll;
+    }
+
+    /// <summary>
+    ///  A position in uu, a velocity in uu/s, or any other vector in fixed point.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedVector
+    {
+        public Scalar X;
+        public Scalar Y;
+        public Scalar Z;
+    }
+
+    /// <summary>
+    ///  A vector of length 1, or zero for no direction.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedDirection
+    {
+        public FixedUnit X;
+        public FixedUnit Y;
+        public FixedUnit Z;
+    }
+
+    /// <summary>
+    ///  A spin: along its axis, and as long as its rate in rad/s.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FixedSpin
+    {
+        public Gain X;
+        public Gain Y;
+        public Gain Z;
+    }
+
+    /// <summary>
     ///  Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3010,6 +3428,26 @@ namespace Lockball
         ///  Too many earlier requests are waiting. Try again in a later frame.
         /// </summary>
         Busy = 13,
+        /// <summary>
+        ///  A file or a socket failed.
+        /// </summary>
+        Io = 14,
+        /// <summary>
+        ///  The file is not a replay that can be used for this.
+        /// </summary>
+        Replay = 15,
+        /// <summary>
+        ///  The description of a game is refused.
+        /// </summary>
+        Description = 16,
+        /// <summary>
+        ///  The sync test found that the game is not deterministic.
+        /// </summary>
+        Nondeterministic = 17,
+        /// <summary>
+        ///  A scene of rigid bodies refuses that.
+        /// </summary>
+        Scene = 18,
     }
 
     /// <summary>

@@ -35,6 +35,11 @@ fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
         }
         ("u8", 1) if name == "Buttons" => vec![named(&name, parse_quote!(Buttons))],
         ("f32", 4) => vec![named(&name, parse_quote!(Quaternion))],
+        // Only in a field: some systems return a struct of one integer otherwise than the integer.
+        (alias @ ("LockballScalar" | "LockballGain" | "LockballUnit" | "LockballBodyId" | "LockballJointId"), 1) => {
+            let wrapper = format_ident!("{}", csharp_type(alias.to_owned()));
+            vec![named(&name, parse_quote!(#wrapper))]
+        }
         (_, 1) => vec![named(&name, item.clone())],
         (other, _) if other.starts_with("Lockball") || other.starts_with('*') => {
             (0..count).map(|index| named(&format!("{name}{index}"), item.clone())).collect()
@@ -55,7 +60,8 @@ fn csharp_struct(ItemStruct { attrs, ident, fields, .. }: &ItemStruct, constants
 }
 
 fn csharp_type(name: String) -> String {
-    match name.strip_prefix("Lockball").unwrap_or(&name) {
+    let Some(short) = name.strip_prefix("Lockball") else { return name };
+    match short {
         // The classes that own these have the short names.
         handle @ ("Bot" | "Game" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
             format!("Native{handle}")
@@ -64,6 +70,9 @@ fn csharp_type(name: String) -> String {
         "Input" => "CarInput".to_owned(),
         "Event" => "GameEvent".to_owned(),
         "Tile" => "FloorTile".to_owned(),
+        taken @ ("Direction" | "Euler" | "Quaternion" | "Random" | "Spin" | "Unit" | "Vector") => {
+            format!("Fixed{taken}")
+        }
         // No member may have its type's name.
         "Text" => "TextBuffer".to_owned(),
         other => other.to_owned(),
@@ -93,6 +102,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         Item::Struct(ItemStruct { vis, .. }) | Item::Enum(syn::ItemEnum { vis, .. }) => {
             matches!(vis, Visibility::Public(_))
         }
+        Item::Type(alias) => matches!(alias.vis, Visibility::Public(_)),
         Item::Fn(function) => function.sig.ident.to_string().starts_with("lockball_"),
         _ => false,
     });
@@ -104,7 +114,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     csbindgen::Builder::new()
         .input_extern_file(&source)
-        .always_included_types(["LockballChoice"])
+        .always_included_types(["LockballChoice", "LockballSpin"])
         .csharp_namespace("Lockball")
         .csharp_import_namespace("System.Numerics")
         .csharp_class_name("Native")
