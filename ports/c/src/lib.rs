@@ -28,6 +28,7 @@ mod freestanding;
 pub mod full_state;
 pub mod game;
 pub mod impact;
+pub mod math;
 pub mod memory;
 pub mod network;
 pub mod notice;
@@ -39,7 +40,7 @@ pub mod puck;
 pub mod queries;
 #[cfg(feature = "replays")]
 pub mod replay;
-mod rigid;
+pub mod rigid;
 mod role;
 pub mod rules;
 pub mod session;
