@@ -97,6 +97,15 @@
 // The address by which a client knows its server.
 #define LOCKBALL_SERVER 0
 
+// Bytes that hold the text of any link, whose host name can have 253.
+#define LOCKBALL_LINK_SIZE 384
+
+// Bytes in a key or a ticket.
+#define LOCKBALL_SECRET_SIZE 16
+
+// The most bytes in the setup that a host gives its guests.
+#define LOCKBALL_MAX_SETUP 4976
+
 // Bytes for a `LockballStatistics`.
 #define LOCKBALL_STATISTICS_SIZE 1024
 
@@ -155,6 +164,16 @@ enum LockballStatus
     LOCKBALL_STATUS_REFUSED = 12,
     // Too many earlier requests are waiting. Try again in a later frame.
     LOCKBALL_STATUS_BUSY = 13,
+    // A file or a socket failed.
+    LOCKBALL_STATUS_IO = 14,
+    // The file is not a replay that can be used for this.
+    LOCKBALL_STATUS_REPLAY = 15,
+    // The description of a game is refused.
+    LOCKBALL_STATUS_DESCRIPTION = 16,
+    // The sync test found that the game is not deterministic.
+    LOCKBALL_STATUS_NONDETERMINISTIC = 17,
+    // A scene of rigid bodies refuses that.
+    LOCKBALL_STATUS_SCENE = 18,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -380,6 +399,9 @@ typedef struct LockballBot LockballBot;
 // Rules and an arena.
 typedef struct LockballGame LockballGame;
 
+// The host's side of gathering peers. The library allocates it, so end it with `lockball_lobby_close`.
+typedef struct LockballLobby LockballLobby;
+
 // Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
 typedef struct LockballNetwork LockballNetwork;
 
@@ -394,6 +416,11 @@ typedef struct LockballSession LockballSession;
 
 // Counts what each car does in a match.
 typedef struct LockballStatistics LockballStatistics;
+
+// One machine's encrypted connections. No call on it waits for the network, unless you ask closing to.
+//
+// The library allocates it and gives it threads, so end it with `lockball_transport_close`.
+typedef struct LockballTransport LockballTransport;
 
 // All that changes in a match. Use it only with the game that made it.
 typedef struct LockballWorld LockballWorld;
@@ -943,6 +970,30 @@ typedef struct LockballStats {
     uint64_t dropped_notices;
 } LockballStats;
 
+// Where a match is, the certificate that proves it, and the key to it. Whoever has the link can join.
+//
+// The calls for links, transports and lobbies are only in a library that was built with sockets.
+typedef struct LockballLink {
+    // `lockball://HOST:PORT/CERTIFICATE/KEY`, ended by a zero byte.
+    char text[LOCKBALL_LINK_SIZE];
+    // A copy of its key, for a server's or a client's settings.
+    uint8_t key[LOCKBALL_SECRET_SIZE];
+} LockballLink;
+
+// A peer's place in a match, with what its session's settings and options need.
+typedef struct LockballSeating {
+    // This peer's index. The host's is 0.
+    uint32_t index;
+    // How many peers play.
+    uint32_t players;
+    // How many watch.
+    uint32_t spectators;
+    // A bit for each peer that the match starts without, by index. It is 0 for a peer that came after the start.
+    uint32_t late_peers;
+    // The secret with which `lockball_lobby_join` gets this seat back after a restart.
+    uint8_t ticket[LOCKBALL_SECRET_SIZE];
+} LockballSeating;
+
 // Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
 typedef struct LockballPeerSettings {
     // This peer's address, and the slot of its car. Spectators follow the players.
@@ -1453,6 +1504,114 @@ LockballStatus lockball_session_view(const struct LockballSession *session, stru
 
 // The session's figures so far.
 LockballStatus lockball_session_stats(const struct LockballSession *session, struct LockballStats *stats);
+
+// Reads a link as a player pasted it. Spaces and line ends around it are ignored.
+LockballStatus lockball_link_parse(const char *text, struct LockballLink *link, struct LockballText *why);
+
+// Puts in a link the name or IP address by which others reach the machine.
+LockballStatus lockball_link_set_host(struct LockballLink *link, const char *host, struct LockballText *why);
+
+// Writes LOCKBALL_SECRET_SIZE bytes from the system's random generator, for a ticket.
+LockballStatus lockball_random_secret(uint8_t *secret);
+
+// Listens at `address` for the other peers of a match, as `lockball_transport_listen` does. The host is one of the
+// `players`.
+LockballStatus lockball_lobby_open(const char *address,
+                                   uint32_t players,
+                                   uint32_t spectators,
+                                   struct LockballLobby **lobby,
+                                   struct LockballLink *link,
+                                   struct LockballText *why);
+
+// Keeps a player's index for whoever joins with this ticket of LOCKBALL_SECRET_SIZE bytes. Call it before the first poll.
+LockballStatus lockball_lobby_reserve(struct LockballLobby *lobby,
+                                      uint32_t index,
+                                      const uint8_t *ticket,
+                                      struct LockballText *why);
+
+// Lets the match start once this many players are there, the host among them. The other peers can come at any time.
+LockballStatus lockball_lobby_wait_for(struct LockballLobby *lobby, uint32_t players, struct LockballText *why);
+
+// Says how many peers are still awaited. Guests are seated from the first call on.
+LockballStatus lockball_lobby_poll(struct LockballLobby *lobby, uint32_t *awaited);
+
+// Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
+//
+// Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
+LockballStatus lockball_lobby_start(struct LockballLobby *lobby,
+                                    const uint8_t *setup,
+                                    size_t setup_length,
+                                    struct LockballTransport **transport,
+                                    struct LockballText *why);
+
+// Frees the lobby. Before the start, its guests are told that the host has gone. `wait_ms` is as for a transport.
+LockballStatus lockball_lobby_close(struct LockballLobby *lobby, uint32_t wait_ms);
+
+// Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
+//
+// A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
+// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+LockballStatus lockball_lobby_join(const struct LockballLink *link,
+                                   bool is_spectator,
+                                   const uint8_t *ticket,
+                                   const char *address,
+                                   struct LockballTransport **transport,
+                                   struct LockballText *why);
+
+// A peer's seat. It is empty until the transport is ready, and for a server or a client.
+LockballStatus lockball_transport_seating(struct LockballTransport *transport, struct LockballSeating *seating);
+
+// Writes the host's setup into `buffer`. LOCKBALL_MAX_SETUP bytes are enough. It is empty when the seating is.
+LockballStatus lockball_transport_setup(struct LockballTransport *transport,
+                                        uint8_t *buffer,
+                                        size_t capacity,
+                                        size_t *length);
+
+// The latest link to the peer at `address`, which lets in latecomers and peers that have restarted for as long as that
+// peer runs. It is empty if none has come.
+LockballStatus lockball_transport_link_to(struct LockballTransport *transport,
+                                          uint32_t address,
+                                          struct LockballLink *link);
+
+// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+//
+// The link has a new key, and a certificate that is good for 13 days.
+LockballStatus lockball_transport_listen(const char *address,
+                                         struct LockballTransport **transport,
+                                         struct LockballLink *link,
+                                         struct LockballText *why);
+
+// Starts to connect a client to its server. A connection that breaks later is made again.
+LockballStatus lockball_transport_connect(const struct LockballLink *link,
+                                          struct LockballTransport **transport,
+                                          struct LockballText *why);
+
+// Says whether it is ready to carry messages. It is empty while it connects or waits in a lobby. If that has failed,
+// it gives LOCKBALL_STATUS_IO and the cause from then on.
+LockballStatus lockball_transport_poll(struct LockballTransport *transport, struct LockballText *why);
+
+// The time for this frame: microseconds since the transport was made, on a clock that never goes back.
+LockballStatus lockball_transport_now(const struct LockballTransport *transport, uint64_t *now_us);
+
+// Writes the next message that has arrived into `buffer`. Call it in each frame until it is empty.
+LockballStatus lockball_transport_receive(struct LockballTransport *transport,
+                                          uint8_t *buffer,
+                                          size_t capacity,
+                                          struct LockballEnvelope *envelope);
+
+// Sends a message. If there is no connection to its address just now, it is lost, which is no error.
+LockballStatus lockball_transport_send(struct LockballTransport *transport,
+                                       const uint8_t *bytes,
+                                       const struct LockballEnvelope *envelope);
+
+// Takes the cause of the latest failure to connect again, or to connect to another peer. It is empty if there has been
+// none since the last call. The transport keeps trying, and to a session that is only silence.
+LockballStatus lockball_transport_take_dial_error(struct LockballTransport *transport, struct LockballText *text);
+
+// Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
+//
+// It waits up to `wait_ms` for that thread. Give 0 in a frame, and about 2,000 if the program is about to quit.
+LockballStatus lockball_transport_close(struct LockballTransport *transport, uint32_t wait_ms);
 
 // Makes one of up to 8 peers. All need the same game and starting world, which are copied.
 //

@@ -37,6 +37,8 @@ pub mod puck;
 pub mod queries;
 pub mod rules;
 pub mod session;
+#[cfg(feature = "sockets")]
+pub mod sockets;
 pub mod start;
 pub mod statistics;
 pub mod status;

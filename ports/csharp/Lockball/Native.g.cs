@@ -129,6 +129,18 @@ namespace Lockball
         /// </summary>
         public const uint Server = 0;
         /// <summary>
+        ///  Bytes that hold the text of any link, whose host name can have 253.
+        /// </summary>
+        public const int LinkSize = 384;
+        /// <summary>
+        ///  Bytes in a key or a ticket.
+        /// </summary>
+        public const int SecretSize = 16;
+        /// <summary>
+        ///  The most bytes in the setup that a host gives its guests.
+        /// </summary>
+        public const int MaxSetup = 4976;
+        /// <summary>
         ///  Bytes for a `LockballStatistics`.
         /// </summary>
         public const int StatisticsSize = 1024;
@@ -660,6 +672,145 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_stats(NativeSession* session, Stats* stats);
+
+        /// <summary>
+        ///  Reads a link as a player pasted it. Spaces and line ends around it are ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_link_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_link_parse(byte* text, NativeLink* link, TextBuffer* why);
+
+        /// <summary>
+        ///  Puts in a link the name or IP address by which others reach the machine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_link_set_host", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_link_set_host(NativeLink* link, byte* host, TextBuffer* why);
+
+        /// <summary>
+        ///  Writes LOCKBALL_SECRET_SIZE bytes from the system's random generator, for a ticket.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_random_secret", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_random_secret(byte* secret);
+
+        /// <summary>
+        ///  Listens at `address` for the other peers of a match, as `lockball_transport_listen` does. The host is one of the
+        ///  `players`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_open(byte* address, uint players, uint spectators, NativeLobby** lobby, NativeLink* link, TextBuffer* why);
+
+        /// <summary>
+        ///  Keeps a player's index for whoever joins with this ticket of LOCKBALL_SECRET_SIZE bytes. Call it before the first poll.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_reserve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_reserve(NativeLobby* lobby, uint index, byte* ticket, TextBuffer* why);
+
+        /// <summary>
+        ///  Lets the match start once this many players are there, the host among them. The other peers can come at any time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_wait_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_wait_for(NativeLobby* lobby, uint players, TextBuffer* why);
+
+        /// <summary>
+        ///  Says how many peers are still awaited. Guests are seated from the first call on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_poll(NativeLobby* lobby, uint* awaited);
+
+        /// <summary>
+        ///  Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
+        ///
+        ///  Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_start(NativeLobby* lobby, byte* setup, nuint setup_length, NativeTransport** transport, TextBuffer* why);
+
+        /// <summary>
+        ///  Frees the lobby. Before the start, its guests are told that the host has gone. `wait_ms` is as for a transport.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_close(NativeLobby* lobby, uint wait_ms);
+
+        /// <summary>
+        ///  Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
+        ///
+        ///  A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
+        ///  one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_lobby_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_join(NativeLink* link, [MarshalAs(UnmanagedType.U1)] bool is_spectator, byte* ticket, byte* address, NativeTransport** transport, TextBuffer* why);
+
+        /// <summary>
+        ///  A peer's seat. It is empty until the transport is ready, and for a server or a client.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_seating", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_seating(NativeTransport* transport, Seating* seating);
+
+        /// <summary>
+        ///  Writes the host's setup into `buffer`. LOCKBALL_MAX_SETUP bytes are enough. It is empty when the seating is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_setup", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_setup(NativeTransport* transport, byte* buffer, nuint capacity, nuint* length);
+
+        /// <summary>
+        ///  The latest link to the peer at `address`, which lets in latecomers and peers that have restarted for as long as that
+        ///  peer runs. It is empty if none has come.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_link_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_link_to(NativeTransport* transport, uint address, NativeLink* link);
+
+        /// <summary>
+        ///  Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+        ///
+        ///  The link has a new key, and a certificate that is good for 13 days.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_listen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_listen(byte* address, NativeTransport** transport, NativeLink* link, TextBuffer* why);
+
+        /// <summary>
+        ///  Starts to connect a client to its server. A connection that breaks later is made again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_connect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_connect(NativeLink* link, NativeTransport** transport, TextBuffer* why);
+
+        /// <summary>
+        ///  Says whether it is ready to carry messages. It is empty while it connects or waits in a lobby. If that has failed,
+        ///  it gives LOCKBALL_STATUS_IO and the cause from then on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_poll(NativeTransport* transport, TextBuffer* why);
+
+        /// <summary>
+        ///  The time for this frame: microseconds since the transport was made, on a clock that never goes back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_now", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_now(NativeTransport* transport, ulong* now_us);
+
+        /// <summary>
+        ///  Writes the next message that has arrived into `buffer`. Call it in each frame until it is empty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_receive(NativeTransport* transport, byte* buffer, nuint capacity, Envelope* envelope);
+
+        /// <summary>
+        ///  Sends a message. If there is no connection to its address just now, it is lost, which is no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_send(NativeTransport* transport, byte* bytes, Envelope* envelope);
+
+        /// <summary>
+        ///  Takes the cause of the latest failure to connect again, or to connect to another peer. It is empty if there has been
+        ///  none since the last call. The transport keeps trying, and to a session that is only silence.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_take_dial_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_take_dial_error(NativeTransport* transport, TextBuffer* text);
+
+        /// <summary>
+        ///  Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
+        ///
+        ///  It waits up to `wait_ms` for that thread. Give 0 in a frame, and about 2,000 if the program is about to quit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_transport_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_close(NativeTransport* transport, uint wait_ms);
 
         /// <summary>
         ///  Makes one of up to 8 peers. All need the same game and starting world, which are copied.
@@ -2448,6 +2599,70 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  Where a match is, the certificate that proves it, and the key to it. Whoever has the link can join.
+    ///
+    ///  The calls for links, transports and lobbies are only in a library that was built with sockets.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeLink
+    {
+        /// <summary>
+        ///  `lockball://HOST:PORT/CERTIFICATE/KEY`, ended by a zero byte.
+        /// </summary>
+        public fixed byte Text[384];
+        /// <summary>
+        ///  A copy of its key, for a server's or a client's settings.
+        /// </summary>
+        public fixed byte Key[16];
+    }
+
+    /// <summary>
+    ///  The host's side of gathering peers. The library allocates it, so end it with `lockball_lobby_close`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeLobby
+    {
+    }
+
+    /// <summary>
+    ///  A peer's place in a match, with what its session's settings and options need.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Seating
+    {
+        /// <summary>
+        ///  This peer's index. The host's is 0.
+        /// </summary>
+        public uint Index;
+        /// <summary>
+        ///  How many peers play.
+        /// </summary>
+        public uint Players;
+        /// <summary>
+        ///  How many watch.
+        /// </summary>
+        public uint Spectators;
+        /// <summary>
+        ///  A bit for each peer that the match starts without, by index. It is 0 for a peer that came after the start.
+        /// </summary>
+        public uint LatePeers;
+        /// <summary>
+        ///  The secret with which `lockball_lobby_join` gets this seat back after a restart.
+        /// </summary>
+        public fixed byte Ticket[16];
+    }
+
+    /// <summary>
+    ///  One machine's encrypted connections. No call on it waits for the network, unless you ask closing to.
+    ///
+    ///  The library allocates it and gives it threads, so end it with `lockball_transport_close`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeTransport
+    {
+    }
+
+    /// <summary>
     ///  Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3010,6 +3225,26 @@ namespace Lockball
         ///  Too many earlier requests are waiting. Try again in a later frame.
         /// </summary>
         Busy = 13,
+        /// <summary>
+        ///  A file or a socket failed.
+        /// </summary>
+        Io = 14,
+        /// <summary>
+        ///  The file is not a replay that can be used for this.
+        /// </summary>
+        Replay = 15,
+        /// <summary>
+        ///  The description of a game is refused.
+        /// </summary>
+        Description = 16,
+        /// <summary>
+        ///  The sync test found that the game is not deterministic.
+        /// </summary>
+        Nondeterministic = 17,
+        /// <summary>
+        ///  A scene of rigid bodies refuses that.
+        /// </summary>
+        Scene = 18,
     }
 
     /// <summary>

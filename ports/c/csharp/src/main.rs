@@ -60,6 +60,7 @@ fn csharp_type(name: String) -> String {
         handle @ ("Bot" | "Game" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
             format!("Native{handle}")
         }
+        handle @ ("Link" | "Lobby" | "PoseSmoother" | "Smoother" | "Transport") => format!("Native{handle}"),
         // Unity and Godot have types of these names.
         "Input" => "CarInput".to_owned(),
         "Event" => "GameEvent".to_owned(),
