@@ -45,6 +45,8 @@ mod role;
 pub mod rules;
 pub mod session;
 pub mod session_view;
+#[cfg(feature = "sockets")]
+pub mod sockets;
 pub mod start;
 pub mod statistics;
 pub mod status;

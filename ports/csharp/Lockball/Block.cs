@@ -27,6 +27,9 @@ namespace Lockball
             }
         }
 
+        /// <summary>Runs just before the memory is freed, when nothing borrows it any more.</summary>
+        internal Action? OnRelease { get; set; }
+
         internal byte* Start => (byte*)start;
 
         internal T* Checked<T>(T* handle) where T : unmanaged
@@ -38,10 +41,14 @@ namespace Lockball
         /// <summary>Checks the call that makes the object. If that fails, nobody is left to free the memory.</summary>
         internal void Initialise(Status status, TextBuffer* why = null)
         {
-            if (status != Status.Ok)
+            try
+            {
+                status.Check(why);
+            }
+            catch
             {
                 Dispose();
-                status.Check(why);
+                throw;
             }
         }
 
@@ -65,6 +72,7 @@ namespace Lockball
         {
             if (Interlocked.Decrement(ref users) == 0)
             {
+                OnRelease?.Invoke();
                 Marshal.FreeHGlobal(start);
                 borrowed?.Release();
             }

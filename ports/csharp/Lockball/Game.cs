@@ -51,6 +51,16 @@ namespace Lockball
             Borrowed = made;
         }
 
+        internal Game(ReadOnlySpan<byte> bakedArena, Replay replay)
+        {
+            TextBuffer why = default;
+            NativeReplay* file = replay.Handle;
+            Block = BlockWith(bakedArena, out byte* arena);
+            NativeGame* made;
+            Block.Initialise(lockball_replay_game(Block.Start, GameSize, file, arena, (nuint)bakedArena.Length, &made, &why), &why);
+            Borrowed = made;
+        }
+
         /// <summary>For a client, which plays by its server's rules. The standard spots need not lie inside the arena.</summary>
         public static Game ForJoining(ReadOnlySpan<byte> bakedArena) => new Game(bakedArena);
 

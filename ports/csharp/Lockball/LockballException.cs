@@ -15,10 +15,11 @@ namespace Lockball
     /// <summary>For calls of <see cref="Native"/>.</summary>
     public static unsafe class StatusExtensions
     {
-        /// <summary>Throws for an error, with the cause in <paramref name="why"/> if the call gave one.</summary>
+        /// <summary>Throws for an error, with the cause in <paramref name="why"/> if the call gave one, or what a game's callback threw.</summary>
         /// <returns>False if the call had nothing to give.</returns>
         public static bool Check(this Status status, TextBuffer* why = null)
         {
+            Callbacks.Rethrow();
             if (status is Status.Ok or Status.Empty)
             {
                 return status == Status.Ok;

@@ -4,19 +4,17 @@ using static Lockball.Native;
 
 namespace Lockball
 {
-    /// <summary>
-    /// One machine's part in a networked match, over your own transport.
-    /// In each frame: hand it what has arrived, poll until there is nothing, send until there is nothing, and draw.
-    /// Times are microseconds since any fixed moment. The first goes into the match's identity, so give a clock that
-    /// starts from zero a random offset.
-    /// </summary>
-    public sealed unsafe partial class Session : IDisposable
+    /// <summary>One machine's part in a networked match of car soccer.</summary>
+    public sealed unsafe class Session : SessionBase
     {
-        private readonly Block block;
-        private readonly NativeSession* session;
+        /// <summary>With this many past worlds a desync always has its evidence, and a right guess is not stepped again.</summary>
+        private const int HistorySize = 256 * WorldSize;
 
-        /// <summary>For the calls of <see cref="Native"/> that have no method here.</summary>
-        public NativeSession* Handle => block.Checked(session);
+        private Session(Game game, int historySize, SessionOptions options, string name, Initialiser initialise)
+            : base(game.Block, SessionSize + historySize, options, name, initialise)
+        {
+            (Predicted, Confirmed) = (new SessionWorld(this, isConfirmed: false), new SessionWorld(this, isConfirmed: true));
+        }
 
         /// <summary>The world to draw. It follows the session.</summary>
         public ReadOnlyWorld Predicted { get; }
@@ -24,98 +22,56 @@ namespace Lockball
         /// <summary>The latest world that rests on no guess.</summary>
         public ReadOnlyWorld Confirmed { get; }
 
-        /// <summary>How far the clock has come towards the next tick, from 0 to 1.</summary>
-        public float TickFraction => View.TickFraction;
-
-        /// <summary>The car that this machine steers, if any.</summary>
-        public int? Slot => View.Slot is var slot and not None ? slot : null;
-
-        /// <summary>Which match of the session this is, from 1.</summary>
-        public uint MatchNumber => View.MatchNumber;
-
-        public Stats Stats
+        /// <summary>One of up to 8 peers. All need the same game and starting world, which is copied.</summary>
+        public static Session Peer(World start, PeerSettings settings, string name = "", SessionOptions options = default)
         {
-            get
+            _ = start.Handle;
+            return new(start.Game, HistorySize, options, name, (memory, filled, session, why) =>
             {
-                Stats stats;
-                lockball_session_stats(Handle, &stats).Check();
-                return stats;
-            }
+                PeerSettings copy = settings;
+                return lockball_peer_init_with(
+                    memory, SessionSize, start.GameHandle, start.Handle, &copy, filled, memory + SessionSize, HistorySize, session, why);
+            });
         }
 
-        /// <summary>Why the session is over, or null until it is.</summary>
-        public string? Ending
+        /// <summary>A server, whose bot drives every car that no client has.</summary>
+        /// <param name="start">It is copied.</param>
+        /// <param name="key">16 random bytes. Only clients that have them are let in.</param>
+        /// <param name="settings">All but the key.</param>
+        /// <param name="options">What players may do, and whether there are rematches.</param>
+        public static Session Server(World start, ReadOnlySpan<byte> key, ServerSettings settings = default, SessionOptions options = default)
         {
-            get
+            _ = start.Handle;
+            settings = WithKey(settings, key);
+            return new(start.Game, HistorySize, options, "", (memory, filled, session, why) =>
             {
-                TextBuffer text;
-                return lockball_session_ending(Handle, &text).Check() ? Utf8.Read(text.Text) : null;
-            }
+                ServerSettings copy = settings;
+                return lockball_server_init_with(
+                    memory, SessionSize, start.GameHandle, start.Handle, &copy, filled, memory + SessionSize, HistorySize, session, why);
+            });
         }
 
-        private SessionView View
+        /// <summary>A client, which asks to join at once.</summary>
+        /// <param name="game">Its arena must be the server's. The rules come from the server.</param>
+        /// <param name="key">The server's 16 bytes.</param>
+        /// <param name="ticket">16 random bytes, kept to get the same car back. All zero asks only to watch.</param>
+        /// <param name="name">Up to 32 bytes of UTF-8.</param>
+        /// <param name="options">For a split screen.</param>
+        public static Session Client(Game game, ReadOnlySpan<byte> key, ReadOnlySpan<byte> ticket, string name = "", SessionOptions options = default)
         {
-            get
+            ClientSettings settings = ForClient(key, ticket);
+            return new(game, 0, options, name, (memory, filled, session, why) =>
             {
-                SessionView view;
-                lockball_session_view(Handle, &view).Check();
-                return view;
-            }
-        }
-
-        /// <summary>Takes in a message. A bad one is dropped and counted, which is no error.</summary>
-        public void HandleMessage(ulong nowUs, uint address, ReadOnlySpan<byte> message)
-        {
-            fixed (byte* bytes = message)
-            {
-                lockball_session_handle_message(Handle, nowUs, address, bytes, (nuint)message.Length).Check();
-            }
-        }
-
-        /// <summary>Simulates what is due, up to the next thing that the game may want to know.</summary>
-        public bool TryPoll(ulong nowUs, out Notice notice)
-        {
-            fixed (Notice* result = &notice)
-            {
-                return lockball_session_poll(Handle, nowUs, result).Check();
-            }
-        }
-
-        /// <summary>Writes the next message to send into a buffer of <see cref="MaxMessage"/> bytes.</summary>
-        public bool TryTransmit(ulong nowUs, Span<byte> buffer, out Envelope envelope)
-        {
-            fixed (byte* bytes = buffer)
-            fixed (Envelope* result = &envelope)
-            {
-                return lockball_session_poll_transmit(Handle, nowUs, bytes, (nuint)buffer.Length, result).Check();
-            }
+                ClientSettings copy = settings;
+                return lockball_client_init_with(memory, SessionSize, game.Handle, &copy, filled, session, why);
+            });
         }
 
         /// <summary>Sets the controls of a player at this machine, which hold until they are set again.</summary>
         public void SetInput(CarInput input, int player = 0) => lockball_session_set_local_input(Handle, (nuint)player, &input).Check();
 
-        /// <summary>The name of a car's latest player. It may be empty, or hold markup.</summary>
-        public string GetName(int slot)
-        {
-            TextBuffer name;
-            lockball_session_name(Handle, (nuint)slot, &name).Check();
-            return Utf8.Read(name.Text);
-        }
-
-        /// <summary>The latest absence of a car's player in this match, if there has been one.</summary>
-        public Absence? GetAbsence(int slot)
-        {
-            Absence absence;
-            return lockball_session_absence(Handle, (nuint)slot, &absence).Check() ? absence : null;
-        }
-
         /// <summary>After <see cref="NoticeKind.MatchOver"/>, plays again. A server calls it, or else every peer.</summary>
         public void Rematch(World start) => lockball_session_rematch(Handle, start.Handle).Check();
-
-        /// <summary>Leaves the match, or on a server stops it. Keep running frames until it has ended.</summary>
-        public void Leave() => lockball_session_leave(Handle).Check();
-
-        public void Dispose() => block.Dispose();
 
         private sealed class SessionWorld : ReadOnlyWorld
         {

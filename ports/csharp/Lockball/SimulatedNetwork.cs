@@ -5,7 +5,7 @@ using static Lockball.Native;
 namespace Lockball
 {
     /// <summary>A seeded, lossy network in memory, for testing a game loop. Its machines take turns to run a frame.</summary>
-    public sealed unsafe class SimulatedNetwork : IDisposable
+    public sealed unsafe class SimulatedNetwork : INetwork, IDisposable
     {
         private const uint MostMachines = 16;
 

@@ -24,6 +24,16 @@ namespace Lockball
             world = made;
         }
 
+        internal World(Game game, Replay replay, uint tick)
+        {
+            TextBuffer why = default;
+            NativeReplay* file = replay.Handle;
+            (Game, block) = (game, new Block(nameof(World), WorldSize, game.Block));
+            NativeWorld* made;
+            block.Initialise(lockball_replay_seek(block.Start, WorldSize, file, GameHandle, tick, &made, &why), &why);
+            world = made;
+        }
+
         public Game Game { get; }
 
         public override NativeWorld* Handle => block.Checked(world);

@@ -69,6 +69,7 @@ fn csharp_type(name: String) -> String {
         | "World") => {
             format!("Native{handle}")
         }
+        handle @ ("Link" | "Lobby" | "PoseSmoother" | "Smoother" | "Transport") => format!("Native{handle}"),
         // Unity and Godot have types of these names.
         "Input" => "CarInput".to_owned(),
         "Event" => "GameEvent".to_owned(),
