@@ -43,7 +43,7 @@ static void step(void *context, void *own_state, const void *inputs, LockballOwn
             target->hp = (int16_t)(target->hp - (int)lockball_random_below(&state->random, 30));
             if (target->hp <= 0) {
                 lockball_emit(events, EVENT_FALLEN, (index + SQUAD) % UNITS, 0);
-                target->hp = FULL_HP;
+                target->hp = (int16_t)(target->hp + FULL_HP);
             }
         }
     }

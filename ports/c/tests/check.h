@@ -28,5 +28,9 @@ void test_worlds(void);
 void test_states(void);
 void test_modes(void);
 void test_sessions(void);
+void test_own_fields(void);
+void test_own_sessions(void);
+void test_own_heap(void);
+void test_replays(const char *beside);
 
 #endif

@@ -48,6 +48,12 @@ int main(int argc, char **argv) {
     test_states();
     test_modes();
     test_sessions();
+    test_own_fields();
+    test_own_sessions();
+    test_own_heap();
+#ifndef LOCKBALL_NO_REPLAYS
+    test_replays(argv[1]);
+#endif
 
     LockballText report;
     GIVES(NULL, lockball_conformance_run(NULL, NULL));

@@ -64,7 +64,7 @@ internal sealed class Skirmish(uint length) : ISimulation<State, Input>
                 if (target.Hp <= 0)
                 {
                     events.Emit(Fallen, (index + Squad) % Units);
-                    target.Hp = FullHp;
+                    target.Hp += FullHp;
                 }
             }
         }

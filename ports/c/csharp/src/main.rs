@@ -121,7 +121,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     csbindgen::Builder::new()
         .input_extern_file(&source)
-        .always_included_types(["LockballChoice", "LockballFieldType", "LockballSpin"])
+        .always_included_types(["LockballChoice", "LockballFieldType", "LockballOwnEvents", "LockballSpin"])
         .csharp_namespace("Lockball")
         .csharp_import_namespace("System.Numerics")
         .csharp_class_name("Native")
