@@ -34,6 +34,12 @@
 // A command's kind: `length` of `bytes`, which are your own or place a body.
 #define LOCKBALL_CUSTOM 4
 
+// Bytes for a `LockballPoseSmoother`.
+#define LOCKBALL_POSE_SMOOTHER_SIZE 128
+
+// Bytes for a `LockballSmoother`.
+#define LOCKBALL_SMOOTHER_SIZE 4096
+
 // The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
 #define LOCKBALL_TILES_PER_TEAM 70
 
@@ -180,6 +186,31 @@ enum LockballStatus
 typedef enum LockballStatus LockballStatus;
 #else
 typedef uint32_t LockballStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a match stands.
+enum LockballPhase
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no clock, and a goal resets nothing.
+    LOCKBALL_PHASE_FREE_PLAY = 0,
+    // The cars wait for a kickoff.
+    LOCKBALL_PHASE_COUNTDOWN = 1,
+    // The clock runs.
+    LOCKBALL_PHASE_PLAYING = 2,
+    // A goal has just been scored.
+    LOCKBALL_PHASE_GOAL_PAUSE = 3,
+    // The match is over.
+    LOCKBALL_PHASE_ENDED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballPhase LockballPhase;
+#else
+typedef uint32_t LockballPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -368,28 +399,22 @@ typedef uint32_t LockballNoticeKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Where a match stands.
-enum LockballPhase
+// The parts of an arena that are drawn differently.
+enum LockballArenaPart
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // There is no clock, and a goal resets nothing.
-    LOCKBALL_PHASE_FREE_PLAY = 0,
-    // The cars wait for a kickoff.
-    LOCKBALL_PHASE_COUNTDOWN = 1,
-    // The clock runs.
-    LOCKBALL_PHASE_PLAYING = 2,
-    // A goal has just been scored.
-    LOCKBALL_PHASE_GOAL_PAUSE = 3,
-    // The match is over.
-    LOCKBALL_PHASE_ENDED = 4,
+    // The floor, the walls, the ceiling, the goals and the rims.
+    LOCKBALL_ARENA_PART_SOLID = 0,
+    // What only the ball feels, such as the nets of Hoops.
+    LOCKBALL_ARENA_PART_NETS = 1,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum LockballPhase LockballPhase;
+typedef enum LockballArenaPart LockballArenaPart;
 #else
-typedef uint32_t LockballPhase;
+typedef uint32_t LockballArenaPart;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -405,6 +430,11 @@ typedef struct LockballLobby LockballLobby;
 // Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
 typedef struct LockballNetwork LockballNetwork;
 
+// Follows one pose of any game from tick to tick, and gives the pose to draw at any moment in between.
+//
+// A move that is faster than 18,000 uu/s, or a correction of more than 600 uu, is shown at once.
+typedef struct LockballPoseSmoother LockballPoseSmoother;
+
 // Settings, pads, spawn spots and car presets, from which a game is made.
 typedef struct LockballRules LockballRules;
 
@@ -413,6 +443,9 @@ typedef struct LockballRules LockballRules;
 // In each frame: hand it what has arrived, poll until that is empty, send until that is empty too, and draw.
 // `now_us` is microseconds since any fixed moment.
 typedef struct LockballSession LockballSession;
+
+// Follows a world from tick to tick, and gives the frame to draw at any moment in between. It keeps no pointer.
+typedef struct LockballSmoother LockballSmoother;
 
 // Counts what each car does in a match.
 typedef struct LockballStatistics LockballStatistics;
@@ -538,6 +571,74 @@ typedef struct LockballCommand {
     // A custom command's.
     uint8_t bytes[LOCKBALL_MAX_COMMAND];
 } LockballCommand;
+
+// Where to draw a body.
+typedef struct LockballFloatPose {
+    // In uu.
+    struct LockballVec3 position;
+    // The unit quaternion x, y, z, w.
+    float orientation[4];
+} LockballFloatPose;
+
+// The scoreboard.
+typedef struct LockballWorldInfo {
+    // Bit n is set while pad n has boost to give.
+    uint64_t ready_pads;
+    // Steps taken so far.
+    uint32_t tick;
+    // Where the match stands.
+    LockballPhase phase;
+    // Ticks left, or in overtime ticks played.
+    uint32_t clock;
+    // Ticks left of a countdown or a goal pause.
+    uint32_t pause_ticks;
+    // How many cars there are.
+    uint32_t car_count;
+    // Blue's goals, then orange's.
+    uint16_t score[2];
+    // Whether the next goal wins.
+    bool is_overtime;
+} LockballWorldInfo;
+
+// One car in a frame.
+typedef struct LockballCarFrame {
+    // Of its hitbox, and of the axes that its wheels are in.
+    struct LockballFloatPose pose;
+    // Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+    struct LockballFloatPose wheels[4];
+    // In uu/s, negative in reverse.
+    float forward_speed;
+    // How far to lift the nose of the body on its springs, in rad.
+    float lean_pitch;
+    // How far to drop the right side of the body on its springs, in rad.
+    float lean_roll;
+    // How far the front wheels are turned, from -1 (left) to 1.
+    float steer;
+    // From 0 to 100.
+    float boost;
+    // Its boost fires.
+    bool is_boosting;
+    // It is fast enough to demolish.
+    bool is_supersonic;
+    // It is off the field, waiting to respawn.
+    bool is_demolished;
+} LockballCarFrame;
+
+// Everything that changes in the picture of a match.
+typedef struct LockballFrame {
+    // The scoreboard, the pads and the number of cars.
+    struct LockballWorldInfo info;
+    // The ball or the puck. A ball's orientation is only for show.
+    struct LockballFloatPose ball;
+    // By slot. Only the first `info.car_count` mean anything.
+    struct LockballCarFrame cars[LOCKBALL_MAX_CARS];
+    // In Dropshot, the `LockballTileState` of blue's tiles and then of orange's.
+    uint8_t tiles[2][LOCKBALL_TILES_PER_TEAM];
+    // In Dropshot, the team that touched the ball last, or else LOCKBALL_NONE.
+    uint8_t charge_team;
+    // In Dropshot, the level of the ball's charge, from 0 to 2.
+    uint8_t charge_level;
+} LockballFrame;
 
 // A hexagon of Dropshot's floor.
 typedef struct LockballTile {
@@ -1079,26 +1180,6 @@ typedef struct LockballCarStatistics {
     uint32_t own_goals;
 } LockballCarStatistics;
 
-// The scoreboard.
-typedef struct LockballWorldInfo {
-    // Bit n is set while pad n has boost to give.
-    uint64_t ready_pads;
-    // Steps taken so far.
-    uint32_t tick;
-    // Where the match stands.
-    LockballPhase phase;
-    // Ticks left, or in overtime ticks played.
-    uint32_t clock;
-    // Ticks left of a countdown or a goal pause.
-    uint32_t pause_ticks;
-    // How many cars there are.
-    uint32_t car_count;
-    // Blue's goals, then orange's.
-    uint16_t score[2];
-    // Whether the next goal wins.
-    bool is_overtime;
-} LockballWorldInfo;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1173,6 +1254,59 @@ LockballStatus lockball_session_is_paused(const struct LockballSession *session,
 // `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
 // A build with only soccer plays fewer cases, so its report is another.
 LockballStatus lockball_conformance_run(struct LockballText *report, struct LockballText *why);
+
+// Starts at rest at `pose`, in a game with `tick_rate` ticks a second. Start anew to show a short teleport at once.
+LockballStatus lockball_pose_smoother_init(void *memory,
+                                           size_t size,
+                                           const struct LockballFloatPose *pose,
+                                           uint32_t tick_rate,
+                                           struct LockballPoseSmoother **smoother);
+
+// Takes the pose after one more tick.
+LockballStatus lockball_pose_smoother_step(struct LockballPoseSmoother *smoother, const struct LockballFloatPose *pose);
+
+// Takes the pose after a rollback. The body stays where it is shown, and then glides to where it is.
+LockballStatus lockball_pose_smoother_correct(struct LockballPoseSmoother *smoother,
+                                              const struct LockballFloatPose *pose);
+
+// The pose to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
+LockballStatus lockball_pose_smoother_pose(const struct LockballPoseSmoother *smoother,
+                                           float fraction,
+                                           struct LockballFloatPose *pose);
+
+// Starts at rest at `world`. Start anew for another match.
+LockballStatus lockball_smoother_init(void *memory,
+                                      size_t size,
+                                      const struct LockballGame *game,
+                                      const struct LockballWorld *world,
+                                      struct LockballSmoother **smoother);
+
+// Takes the world after one more tick.
+LockballStatus lockball_smoother_step(struct LockballSmoother *smoother,
+                                      const struct LockballGame *game,
+                                      const struct LockballWorld *world);
+
+// Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
+LockballStatus lockball_smoother_correct(struct LockballSmoother *smoother,
+                                         const struct LockballGame *game,
+                                         const struct LockballWorld *world);
+
+// What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick. It lies between the
+// last two ticks, so it never shows a guess of its own.
+LockballStatus lockball_smoother_frame(const struct LockballSmoother *smoother,
+                                       float fraction,
+                                       struct LockballFrame *frame);
+
+// Writes the triangles of a `LockballArenaPart`, in uu, as x, y and z of each corner, and the number of floats into
+// `count`. With null and a `capacity` of 0 it gives only the count.
+//
+// (b - a) x (c - a) points into the playable space. The call is only in a library that was built with replays. It
+// allocates, so call it as a match loads.
+LockballStatus lockball_game_triangles(const struct LockballGame *game,
+                                       uint32_t part,
+                                       float *coordinates,
+                                       size_t capacity,
+                                       size_t *count);
 
 // One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
 LockballStatus lockball_world_tile(const struct LockballWorld *world,

@@ -141,9 +141,10 @@ static inline u32 saturated(f64 x) {
 #define I64_CTZ(x) count_ones(~(x) & ((x) - 1))
 #define I32_TRUNC_SAT_S_F64(x) saturated(x)
 
-// Floats are only converted, at the edge of the library, and need no maths library.
+// Floats are only converted and drawn, at the edge of the library, and need no maths library.
 #define SIGN ((u64)1 << 63)
 #define wasm_fabs(x) f64_reinterpret_i64(i64_reinterpret_f64(x) & ~SIGN)
+#define wasm_fabsf(x) f32_reinterpret_i32(i32_reinterpret_f32(x) & 0x7fffffffu)
 #define copysign(x, y) f64_reinterpret_i64((i64_reinterpret_f64(x) & ~SIGN) | (i64_reinterpret_f64(y) & SIGN))
 #define wasm_quiet(x) (x)
 #define wasm_quietf(x) (x)

@@ -19,6 +19,7 @@ pub mod bot;
 pub mod capacity;
 pub mod command;
 pub mod conformance;
+pub mod drawing;
 pub mod dropshot;
 pub mod effects;
 pub mod event;

@@ -76,6 +76,18 @@ pub enum LockballPhase {
     Ended = 4,
 }
 
+impl From<Phase> for LockballPhase {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::FreePlay => Self::FreePlay,
+            Phase::Countdown => Self::Countdown,
+            Phase::GoalPause => Self::GoalPause,
+            Phase::Ended => Self::Ended,
+            _ => Self::Playing,
+        }
+    }
+}
+
 /// The scoreboard.
 #[repr(C)]
 pub struct LockballWorldInfo {
@@ -249,17 +261,10 @@ pub unsafe extern "C" fn lockball_world_info(
 ) -> LockballStatus {
     status(|| unsafe {
         let world = &deref(world)?.0;
-        let phase = match world.phase() {
-            Phase::FreePlay => LockballPhase::FreePlay,
-            Phase::Countdown => LockballPhase::Countdown,
-            Phase::GoalPause => LockballPhase::GoalPause,
-            Phase::Ended => LockballPhase::Ended,
-            _ => LockballPhase::Playing,
-        };
         let facts = LockballWorldInfo {
             ready_pads: (0..64).map(|index| u64::from(world.pad_is_ready(index)) << index).sum(),
             tick: world.tick(),
-            phase,
+            phase: world.phase().into(),
             clock: world.clock(),
             pause_ticks: world.pause_ticks(),
             car_count: world.cars().len() as u32,

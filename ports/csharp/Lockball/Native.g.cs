@@ -45,6 +45,14 @@ namespace Lockball
         /// </summary>
         public const byte Custom = 4;
         /// <summary>
+        ///  Bytes for a `LockballPoseSmoother`.
+        /// </summary>
+        public const int PoseSmootherSize = 128;
+        /// <summary>
+        ///  Bytes for a `LockballSmoother`.
+        /// </summary>
+        public const int SmootherSize = 4096;
+        /// <summary>
         ///  The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
         /// </summary>
         public const int TilesPerTeam = 70;
@@ -274,6 +282,65 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_conformance_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_conformance_run(TextBuffer* report, TextBuffer* why);
+
+        /// <summary>
+        ///  Starts at rest at `pose`, in a game with `tick_rate` ticks a second. Start anew to show a short teleport at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_init(void* memory, nuint size, FloatPose* pose, uint tick_rate, NativePoseSmoother** smoother);
+
+        /// <summary>
+        ///  Takes the pose after one more tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_step(NativePoseSmoother* smoother, FloatPose* pose);
+
+        /// <summary>
+        ///  Takes the pose after a rollback. The body stays where it is shown, and then glides to where it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_correct(NativePoseSmoother* smoother, FloatPose* pose);
+
+        /// <summary>
+        ///  The pose to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_pose(NativePoseSmoother* smoother, float fraction, FloatPose* pose);
+
+        /// <summary>
+        ///  Starts at rest at `world`. Start anew for another match.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_init(void* memory, nuint size, NativeGame* game, NativeWorld* world, NativeSmoother** smoother);
+
+        /// <summary>
+        ///  Takes the world after one more tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_step(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
+
+        /// <summary>
+        ///  Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_correct(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
+
+        /// <summary>
+        ///  What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick. It lies between the
+        ///  last two ticks, so it never shows a guess of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_frame(NativeSmoother* smoother, float fraction, Frame* frame);
+
+        /// <summary>
+        ///  Writes the triangles of a `LockballArenaPart`, in uu, as x, y and z of each corner, and the number of floats into
+        ///  `count`. With null and a `capacity` of 0 it gives only the count.
+        ///
+        ///  (b - a) x (c - a) points into the playable space. The call is only in a library that was built with replays. It
+        ///  allocates, so call it as a match loads.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_game_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_game_triangles(NativeGame* game, uint part, float* coordinates, nuint capacity, nuint* count);
 
         /// <summary>
         ///  One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
@@ -1091,6 +1158,160 @@ namespace Lockball
         ///  A custom command's.
         /// </summary>
         public fixed byte Bytes[64];
+    }
+
+    /// <summary>
+    ///  One car in a frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CarFrame
+    {
+        /// <summary>
+        ///  Of its hitbox, and of the axes that its wheels are in.
+        /// </summary>
+        public FloatPose Pose;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels0;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels1;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels2;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels3;
+        /// <summary>
+        ///  In uu/s, negative in reverse.
+        /// </summary>
+        public float ForwardSpeed;
+        /// <summary>
+        ///  How far to lift the nose of the body on its springs, in rad.
+        /// </summary>
+        public float LeanPitch;
+        /// <summary>
+        ///  How far to drop the right side of the body on its springs, in rad.
+        /// </summary>
+        public float LeanRoll;
+        /// <summary>
+        ///  How far the front wheels are turned, from -1 (left) to 1.
+        /// </summary>
+        public float Steer;
+        /// <summary>
+        ///  From 0 to 100.
+        /// </summary>
+        public float Boost;
+        /// <summary>
+        ///  Its boost fires.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsBoosting;
+        /// <summary>
+        ///  It is fast enough to demolish.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsSupersonic;
+        /// <summary>
+        ///  It is off the field, waiting to respawn.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsDemolished;
+    }
+
+    /// <summary>
+    ///  Everything that changes in the picture of a match.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Frame
+    {
+        /// <summary>
+        ///  The scoreboard, the pads and the number of cars.
+        /// </summary>
+        public WorldInfo Info;
+        /// <summary>
+        ///  The ball or the puck. A ball's orientation is only for show.
+        /// </summary>
+        public FloatPose Ball;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars0;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars1;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars2;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars3;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars4;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars5;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars6;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars7;
+        /// <summary>
+        ///  In Dropshot, the `LockballTileState` of blue's tiles and then of orange's.
+        /// </summary>
+        public fixed byte Tiles[140];
+        /// <summary>
+        ///  In Dropshot, the team that touched the ball last, or else LOCKBALL_NONE.
+        /// </summary>
+        public Team ChargeTeam;
+        /// <summary>
+        ///  In Dropshot, the level of the ball's charge, from 0 to 2.
+        /// </summary>
+        public byte ChargeLevel;
+    }
+
+    /// <summary>
+    ///  Where to draw a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FloatPose
+    {
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public Vector3 Position;
+        /// <summary>
+        ///  The unit quaternion x, y, z, w.
+        /// </summary>
+        public Quaternion Orientation;
+    }
+
+    /// <summary>
+    ///  Follows one pose of any game from tick to tick, and gives the pose to draw at any moment in between.
+    ///
+    ///  A move that is faster than 18,000 uu/s, or a correction of more than 600 uu, is shown at once.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativePoseSmoother
+    {
+    }
+
+    /// <summary>
+    ///  Follows a world from tick to tick, and gives the frame to draw at any moment in between. It keeps no pointer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeSmoother
+    {
     }
 
     /// <summary>
@@ -2886,6 +3107,21 @@ namespace Lockball
         [MarshalAs(UnmanagedType.U1)] public bool IsOvertime;
     }
 
+
+    /// <summary>
+    ///  The parts of an arena that are drawn differently.
+    /// </summary>
+    public enum ArenaPart : uint
+    {
+        /// <summary>
+        ///  The floor, the walls, the ceiling, the goals and the rims.
+        /// </summary>
+        Solid = 0,
+        /// <summary>
+        ///  What only the ball feels, such as the nets of Hoops.
+        /// </summary>
+        Nets = 1,
+    }
 
     /// <summary>
     ///  How damaged a tile is.

@@ -105,7 +105,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     csbindgen::Builder::new()
         .input_extern_file(&source)
-        .always_included_types(["LockballChoice"])
+        .always_included_types(["LockballArenaPart", "LockballChoice"])
         .csharp_namespace("Lockball")
         .csharp_import_namespace("System.Numerics")
         .csharp_class_name("Native")

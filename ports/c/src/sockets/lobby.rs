@@ -164,6 +164,7 @@ pub unsafe extern "C" fn lockball_transport_seating(
 ) -> LockballStatus {
     status(|| unsafe {
         let found = deref_mut(transport)?.stage.seating().ok_or(LockballStatus::Empty)?;
+        const { assert!(lockball_core::simulation::MAX_PLAYERS <= u32::BITS as usize) };
         // The late peers are the host's word, which may be wrong.
         let late = (0..found.players + found.spectators).filter(|index| found.late.contains(index));
         let seat = LockballSeating {
