@@ -28,5 +28,7 @@ void test_worlds(void);
 void test_states(void);
 void test_modes(void);
 void test_sessions(void);
+void test_drawing(const char *arena_file);
+void test_sockets(void);
 
 #endif

@@ -1,5 +1,6 @@
 // api_test RULES ARENA, with files from `lockball rules --binary --rule gravity=325` and `lockball arena bake`.
 // It prints the conformance report.
+// `api_test sockets` tests the sockets alone, since valgrind takes the cipher's tags for uninitialised.
 
 #include "check.h"
 
@@ -41,6 +42,12 @@ static void every_status_has_a_message_of_its_own(void) {
 }
 
 int main(int argc, char **argv) {
+#ifdef LOCKBALL_SOCKETS
+    if (argc == 2 && strcmp(argv[1], "sockets") == 0) {
+        test_sockets();
+        return EXIT_SUCCESS;
+    }
+#endif
     EXPECT(argc == 3);
     every_status_has_a_message_of_its_own();
     test_games(argv[1], argv[2]);
@@ -48,6 +55,7 @@ int main(int argc, char **argv) {
     test_states();
     test_modes();
     test_sessions();
+    test_drawing(argv[2]);
 
     LockballText report;
     GIVES(NULL, lockball_conformance_run(NULL, NULL));

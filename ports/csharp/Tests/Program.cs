@@ -2,8 +2,8 @@
 // It needs no package, so that it runs offline.
 
 using System.Numerics;
-using System.Runtime.CompilerServices;
 using Lockball;
+using static Checks;
 
 Seat[] seats = [new(Team.Blue), new(Team.Orange, 1)];
 CarInput[] jumping = [new() { Throttle = CarInput.Axis(1), Buttons = Buttons.Jump }];
@@ -16,6 +16,8 @@ AChargedBallDamagesTiles();
 ErrorsGiveTheirCause();
 AServedMatchAgreesAndAllocatesNothing();
 AxesKeepTurnsAndFaceForward();
+DrawingTests.Run();
+SocketTests.Run();
 Console.WriteLine("All passed.");
 
 void EventsAndBodiesHaveTheirLayout()
@@ -159,25 +161,4 @@ void AxesKeepTurnsAndFaceForward()
     Check(Vector3.Distance(turned.ToUnity(), Vector3.Transform(point.ToUnity(), turn.ToUnity())) < 1e-4);
     Check(Vector3.Distance(turned.ToGodot(), Vector3.Transform(point.ToGodot(), turn.ToGodot())) < 1e-4);
     Check(new Vector3(100, 0, 0).ToUnity() == Vector3.UnitZ && new Vector3(100, 0, 0).ToGodot() == -Vector3.UnitZ);
-}
-
-static void Check(bool holds, [CallerArgumentExpression(nameof(holds))] string claim = "")
-{
-    if (!holds)
-    {
-        throw new InvalidOperationException($"Not so: {claim}");
-    }
-}
-
-static void Throws<T>(Action call, string words) where T : Exception
-{
-    try
-    {
-        call();
-    }
-    catch (T error) when (error.Message.Contains(words))
-    {
-        return;
-    }
-    Check(false, $"it throws \"{words}\"");
 }
