@@ -20,6 +20,7 @@ pub mod capacity;
 pub mod command;
 pub mod conformance;
 pub mod desync;
+pub mod drawing;
 pub mod dropshot;
 pub mod effects;
 pub mod event;

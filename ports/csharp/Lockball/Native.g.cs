@@ -45,6 +45,14 @@ namespace Lockball
         /// </summary>
         public const byte Custom = 4;
         /// <summary>
+        ///  Bytes for a `LockballPoseSmoother`.
+        /// </summary>
+        public const int PoseSmootherSize = 128;
+        /// <summary>
+        ///  Bytes for a `LockballSmoother`.
+        /// </summary>
+        public const int SmootherSize = 4096;
+        /// <summary>
         ///  The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
         /// </summary>
         public const int TilesPerTeam = 70;
@@ -325,6 +333,65 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_differences", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_differences(NativeSession* session, NativeDifference* differences, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Starts at rest at `pose`, in a game with `tick_rate` ticks a second. Start anew to show a short teleport at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_init(void* memory, nuint size, FloatPose* pose, uint tick_rate, NativePoseSmoother** smoother);
+
+        /// <summary>
+        ///  Takes the pose after one more tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_step(NativePoseSmoother* smoother, FloatPose* pose);
+
+        /// <summary>
+        ///  Takes the pose after a rollback. The body stays where it is shown, and then glides to where it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_correct(NativePoseSmoother* smoother, FloatPose* pose);
+
+        /// <summary>
+        ///  The pose to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_pose_smoother_pose(NativePoseSmoother* smoother, float fraction, FloatPose* pose);
+
+        /// <summary>
+        ///  Starts at rest at `world`. Start anew for another match.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_init(void* memory, nuint size, NativeGame* game, NativeWorld* world, NativeSmoother** smoother);
+
+        /// <summary>
+        ///  Takes the world after one more tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_step(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
+
+        /// <summary>
+        ///  Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_correct(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
+
+        /// <summary>
+        ///  What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick. It lies between the
+        ///  last two ticks, so it never shows a guess of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_smoother_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_smoother_frame(NativeSmoother* smoother, float fraction, Frame* frame);
+
+        /// <summary>
+        ///  Writes the triangles of a `LockballArenaPart`, in uu, as x, y and z of each corner, and the number of floats into
+        ///  `count`. With null and a `capacity` of 0 it gives only the count.
+        ///
+        ///  (b - a) x (c - a) points into the playable space. The call is only in a library that was built with replays. It
+        ///  allocates, so call it as a match loads.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_game_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_game_triangles(NativeGame* game, uint part, float* coordinates, nuint capacity, nuint* count);
 
         /// <summary>
         ///  One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
@@ -1657,6 +1724,160 @@ namespace Lockball
         ///  Its value on the other.
         /// </summary>
         public fixed byte Theirs[32];
+    }
+
+    /// <summary>
+    ///  One car in a frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CarFrame
+    {
+        /// <summary>
+        ///  Of its hitbox, and of the axes that its wheels are in.
+        /// </summary>
+        public FloatPose Pose;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels0;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels1;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels2;
+        /// <summary>
+        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+        /// </summary>
+        public FloatPose Wheels3;
+        /// <summary>
+        ///  In uu/s, negative in reverse.
+        /// </summary>
+        public float ForwardSpeed;
+        /// <summary>
+        ///  How far to lift the nose of the body on its springs, in rad.
+        /// </summary>
+        public float LeanPitch;
+        /// <summary>
+        ///  How far to drop the right side of the body on its springs, in rad.
+        /// </summary>
+        public float LeanRoll;
+        /// <summary>
+        ///  How far the front wheels are turned, from -1 (left) to 1.
+        /// </summary>
+        public float Steer;
+        /// <summary>
+        ///  From 0 to 100.
+        /// </summary>
+        public float Boost;
+        /// <summary>
+        ///  Its boost fires.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsBoosting;
+        /// <summary>
+        ///  It is fast enough to demolish.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsSupersonic;
+        /// <summary>
+        ///  It is off the field, waiting to respawn.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsDemolished;
+    }
+
+    /// <summary>
+    ///  Everything that changes in the picture of a match.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Frame
+    {
+        /// <summary>
+        ///  The scoreboard, the pads and the number of cars.
+        /// </summary>
+        public WorldInfo Info;
+        /// <summary>
+        ///  The ball or the puck. A ball's orientation is only for show.
+        /// </summary>
+        public FloatPose Ball;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars0;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars1;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars2;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars3;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars4;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars5;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars6;
+        /// <summary>
+        ///  By slot. Only the first `info.car_count` mean anything.
+        /// </summary>
+        public CarFrame Cars7;
+        /// <summary>
+        ///  In Dropshot, the `LockballTileState` of blue's tiles and then of orange's.
+        /// </summary>
+        public fixed byte Tiles[140];
+        /// <summary>
+        ///  In Dropshot, the team that touched the ball last, or else LOCKBALL_NONE.
+        /// </summary>
+        public Team ChargeTeam;
+        /// <summary>
+        ///  In Dropshot, the level of the ball's charge, from 0 to 2.
+        /// </summary>
+        public byte ChargeLevel;
+    }
+
+    /// <summary>
+    ///  Where to draw a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct FloatPose
+    {
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public Vector3 Position;
+        /// <summary>
+        ///  The unit quaternion x, y, z, w.
+        /// </summary>
+        public Quaternion Orientation;
+    }
+
+    /// <summary>
+    ///  Follows one pose of any game from tick to tick, and gives the pose to draw at any moment in between.
+    ///
+    ///  A move that is faster than 18,000 uu/s, or a correction of more than 600 uu, is shown at once.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativePoseSmoother
+    {
+    }
+
+    /// <summary>
+    ///  Follows a world from tick to tick, and gives the frame to draw at any moment in between. It keeps no pointer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeSmoother
+    {
     }
 
     /// <summary>
@@ -3123,6 +3344,530 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  The events of one tick. Add one with `lockball_emit`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeOwnEvents
+    {
+        /// <summary>
+        ///  How many there were. It starts at 0, and the statistics count those that found no room.
+        /// </summary>
+        public uint Count;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items0;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items1;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items2;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items3;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items4;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items5;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items6;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items7;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items8;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items9;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items10;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items11;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items12;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items13;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items14;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items15;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items16;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items17;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items18;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items19;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items20;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items21;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items22;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items23;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items24;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items25;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items26;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items27;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items28;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items29;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items30;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items31;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items32;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items33;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items34;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items35;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items36;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items37;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items38;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items39;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items40;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items41;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items42;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items43;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items44;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items45;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items46;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items47;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items48;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items49;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items50;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items51;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items52;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items53;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items54;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items55;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items56;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items57;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items58;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items59;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items60;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items61;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items62;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items63;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items64;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items65;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items66;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items67;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items68;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items69;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items70;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items71;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items72;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items73;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items74;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items75;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items76;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items77;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items78;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items79;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items80;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items81;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items82;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items83;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items84;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items85;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items86;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items87;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items88;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items89;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items90;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items91;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items92;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items93;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items94;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items95;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items96;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items97;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items98;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items99;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items100;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items101;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items102;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items103;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items104;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items105;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items106;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items107;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items108;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items109;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items110;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items111;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items112;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items113;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items114;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items115;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items116;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items117;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items118;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items119;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items120;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items121;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items122;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items123;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items124;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items125;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items126;
+        /// <summary>
+        ///  The first `count` are filled in.
+        /// </summary>
+        public OwnEvent Items127;
+    }
+
+    /// <summary>
     ///  A part of a match that the bot played, because the car's player had left.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3762,6 +4507,21 @@ namespace Lockball
         [MarshalAs(UnmanagedType.U1)] public bool IsOvertime;
     }
 
+
+    /// <summary>
+    ///  The parts of an arena that are drawn differently.
+    /// </summary>
+    public enum ArenaPart : uint
+    {
+        /// <summary>
+        ///  The floor, the walls, the ceiling, the goals and the rims.
+        /// </summary>
+        Solid = 0,
+        /// <summary>
+        ///  What only the ball feels, such as the nets of Hoops.
+        /// </summary>
+        Nets = 1,
+    }
 
     /// <summary>
     ///  How damaged a tile is.

@@ -89,7 +89,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut histories = [(); 2].map(|()| vec![start.clone(); FULL_HISTORY]);
     let settings = PeerSettings::rollback(2).input_delay(2).prediction_window(15);
     let peer = |(index, history)| Peer::with_simulation(game, start.clone(), index, settings, history);
-    let mut peers = histories.iter_mut().map(|states| &mut states[..]).enumerate().map(peer).collect::<Result<Vec<_>, _>>()?;
+    let mut peers =
+        histories.iter_mut().map(|states| &mut states[..]).enumerate().map(peer).collect::<Result<Vec<_>, _>>()?;
 
     let link = Conditions::perfect().latency(Duration::from_millis(150)).jitter(Duration::from_millis(20));
     let mut storage = vec![0; 2 * SimulatedNetwork::STORAGE_PER_MACHINE];
