@@ -41,7 +41,7 @@ internal sealed class Player(Simulation<State, Input> game, uint slot) : IDispos
             }
             else if (notice.Kind == NoticeKind.Evidence)
             {
-                Console.WriteLine($"desync in {string.Join(", ", Session.GetDifferences())}");
+                Console.WriteLine($"desync in {string.Join<Difference>(", ", Session.GetDifferences())}");
             }
             fallen += notice.Kind == NoticeKind.EventConfirmed ? 1u : 0;
             HasEnded |= notice.Kind is NoticeKind.Finished or NoticeKind.Aborted;

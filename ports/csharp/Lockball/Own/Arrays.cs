@@ -20,7 +20,7 @@ namespace Lockball
     {
         private T first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 2)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 2)[index]; } } }
     }
 
     [Items(4), StructLayout(LayoutKind.Sequential)]
@@ -28,7 +28,7 @@ namespace Lockball
     {
         private Array2<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 4)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 4)[index]; } } }
     }
 
     [Items(8), StructLayout(LayoutKind.Sequential)]
@@ -36,7 +36,7 @@ namespace Lockball
     {
         private Array4<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 8)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 8)[index]; } } }
     }
 
     [Items(16), StructLayout(LayoutKind.Sequential)]
@@ -44,7 +44,7 @@ namespace Lockball
     {
         private Array8<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 16)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 16)[index]; } } }
     }
 
     [Items(32), StructLayout(LayoutKind.Sequential)]
@@ -52,7 +52,7 @@ namespace Lockball
     {
         private Array16<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 32)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 32)[index]; } } }
     }
 
     [Items(64), StructLayout(LayoutKind.Sequential)]
@@ -60,7 +60,7 @@ namespace Lockball
     {
         private Array32<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 64)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 64)[index]; } } }
     }
 
     [Items(128), StructLayout(LayoutKind.Sequential)]
@@ -68,7 +68,7 @@ namespace Lockball
     {
         private Array64<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 128)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 128)[index]; } } }
     }
 
     [Items(256), StructLayout(LayoutKind.Sequential)]
@@ -76,6 +76,6 @@ namespace Lockball
     {
         private Array128<T> first, second;
 
-        public readonly ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 256)[index]; } } }
+        public ref T this[int index] { get { fixed (void* start = &first) { return ref new Span<T>(start, 256)[index]; } } }
     }
 }
