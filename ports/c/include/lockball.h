@@ -97,6 +97,24 @@
 // As a collider: the ball.
 #define LOCKBALL_BALL 253
 
+// The most shapes of one body.
+#define LOCKBALL_MAX_BODY_SHAPES 64
+
+// Bytes for a `LockballLevel` with no pieces.
+#define LOCKBALL_LEVEL_SIZE 64
+
+// Bytes more for each piece of a level.
+#define LOCKBALL_TERRAIN_SIZE 256
+
+// The most corners of a hull's triangles.
+#define LOCKBALL_MAX_HULL_CORNERS 372
+
+// The most events in a step of a `LockballScene16`. No more things than this touch, either.
+#define LOCKBALL_SCENE16_EVENTS 65
+
+// The same for a `LockballScene128`.
+#define LOCKBALL_SCENE128_EVENTS 513
+
 // The most bytes that `lockball_rules_encode` writes.
 #define LOCKBALL_MAX_RULES_BYTES 6144
 
@@ -305,6 +323,121 @@ typedef uint32_t LockballEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What moves a body.
+enum LockballBodyKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Gravity, contacts, joints and forces.
+    LOCKBALL_BODY_KIND_DYNAMIC = 0,
+    // The velocity and spin that it is given. It pushes and carries dynamic bodies, and nothing stops it.
+    LOCKBALL_BODY_KIND_KINEMATIC = 1,
+    // Nothing.
+    LOCKBALL_BODY_KIND_FIXED = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballBodyKind LockballBodyKind;
+#else
+typedef uint32_t LockballBodyKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The form of a shape.
+enum LockballShapeKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No shape, which only a probe can have. Cast, it is a ray.
+    LOCKBALL_SHAPE_KIND_POINT = 0,
+    // A ball of the `radius`.
+    LOCKBALL_SHAPE_KIND_SPHERE = 1,
+    // A box that reaches `half` each way.
+    LOCKBALL_SHAPE_KIND_BOX = 2,
+    // All within `radius` of a line that runs `half_length` each way along z.
+    LOCKBALL_SHAPE_KIND_CAPSULE = 3,
+    // The `hull`.
+    LOCKBALL_SHAPE_KIND_HULL = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballShapeKind LockballShapeKind;
+#else
+typedef uint32_t LockballShapeKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a joint holds.
+enum LockballJointKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Keeps the `point` of two bodies together, and lets them turn about it.
+    LOCKBALL_JOINT_KIND_BALL = 0,
+    // Lets them turn only about the `axis` through the `point`.
+    LOCKBALL_JOINT_KIND_HINGE = 1,
+    // Keeps the body's `point` as far from the `other_point` as it is now, like a rod.
+    LOCKBALL_JOINT_KIND_DISTANCE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballJointKind LockballJointKind;
+#else
+typedef uint32_t LockballJointKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a piece of a level is.
+enum LockballTerrainKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // All that is below z = 0.
+    LOCKBALL_TERRAIN_KIND_FLOOR = 0,
+    // All that is behind the plane through `position` that has the `normal`.
+    LOCKBALL_TERRAIN_KIND_PLANE = 1,
+    // One of the level's baked arenas, turned by `orientation` and then put at `position`.
+    LOCKBALL_TERRAIN_KIND_BAKED_ARENA = 2,
+    // The standard field of car soccer, placed in the same way.
+    LOCKBALL_TERRAIN_KIND_BUILT_IN_ARENA = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballTerrainKind LockballTerrainKind;
+#else
+typedef uint32_t LockballTerrainKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What happened in a scene. Later versions may add kinds.
+enum LockballSceneEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Two things began to touch, or a shape touched a mesh from a further side.
+    LOCKBALL_SCENE_EVENT_KIND_TOUCHED = 0,
+    // `shape` and `other` no longer touch anywhere.
+    LOCKBALL_SCENE_EVENT_KIND_PARTED = 1,
+    // The solid `shape`, of any body, came into the sensor `other`.
+    LOCKBALL_SCENE_EVENT_KIND_ENTERED = 2,
+    // It has left.
+    LOCKBALL_SCENE_EVENT_KIND_LEFT = 3,
+    // The scene had no room for `lost_contacts`, whose shapes can sink into each other.
+    LOCKBALL_SCENE_EVENT_KIND_FULL = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballSceneEventKind LockballSceneEventKind;
+#else
+typedef uint32_t LockballSceneEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // The kinds of notice. Later versions may add more.
 enum LockballNoticeKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -401,6 +534,9 @@ typedef struct LockballBot LockballBot;
 
 // Rules and an arena.
 typedef struct LockballGame LockballGame;
+
+// The planes and arenas among which a scene's bodies move. It is no part of your state.
+typedef struct LockballLevel LockballLevel;
 
 // Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
 typedef struct LockballNetwork LockballNetwork;
@@ -836,6 +972,16 @@ typedef struct LockballDirection {
     LockballUnit z;
 } LockballDirection;
 
+// The bits of a Q32.32 number, within ±2^31: an exact product of two scalars.
+typedef int64_t LockballWideScalar;
+
+// A force, a torque or an impulse.
+typedef struct LockballWideVector {
+    LockballWideScalar x;
+    LockballWideScalar y;
+    LockballWideScalar z;
+} LockballWideVector;
+
 // A simulated network's size and faults.
 typedef struct LockballNetworkSettings {
     // The same seed gives the same delays and losses on every platform.
@@ -931,6 +1077,239 @@ typedef struct LockballWheelReading {
     // How fast it slides sideways, in uu/s.
     double slip_speed;
 } LockballWheelReading;
+
+// A spin: along its axis, and as long as its rate in rad/s.
+typedef struct LockballSpin {
+    LockballGain x;
+    LockballGain y;
+    LockballGain z;
+} LockballSpin;
+
+// A body to add to a scene. By default it is dynamic, and at rest at the origin.
+typedef struct LockballBodyDef {
+    // What moves it.
+    LockballBodyKind kind;
+    // In uu, within ±25,600.
+    struct LockballVector position;
+    // In the world.
+    struct LockballQuaternion orientation;
+    // Of its centre of mass, up to 10,000 uu/s.
+    struct LockballVector velocity;
+    // About the world's axes, up to 250 rad/s.
+    struct LockballSpin spin;
+    // From 0 to 4: 0.5 by default. A contact has the geometric mean of the two.
+    LockballGain friction;
+    // From 0, the default, to 1. A contact has the greater of the two.
+    LockballUnit restitution;
+    // A bit for each layer that it is in: 1 by default.
+    uint16_t layers;
+    // A bit for each layer that it meets: all by default. Two things touch only if each meets a layer of the other.
+    uint16_t meets;
+    // The mass of a cubic metre of its shapes: 1 by default.
+    LockballScalar density;
+    // From 0.0001 to 16,000, or 0 for what the density gives.
+    LockballScalar mass;
+    // In its own axes, in uu, if `has_centre_of_mass`.
+    struct LockballVector centre_of_mass;
+    // In uu, or zero for the inertia of its shapes. The moment about each of its axes is the mass times the square.
+    struct LockballVector radii_of_gyration;
+    // The rate at which it loses speed, from 0, the default, to 100 a second.
+    LockballGain damping;
+    // The same for its spin.
+    LockballGain spin_damping;
+    // How much of the scene's gravity it feels, from -3 to 3: 1 by default.
+    LockballGain gravity_scale;
+    // Whether `centre_of_mass` stands in for the middle of its shapes.
+    bool has_centre_of_mass;
+    // Whether it stops being simulated once it and all that it touches lie still: yes by default.
+    bool can_sleep;
+} LockballBodyDef;
+
+// A convex shape, and where it sits on its body. Start from all zeros.
+typedef struct LockballShapeDef {
+    // Which of the next four fields count.
+    LockballShapeKind kind;
+    // In uu, from 2.
+    LockballScalar radius;
+    // In uu.
+    LockballScalar half_length;
+    // In uu, each from 2.
+    struct LockballVector half;
+    // An index into the call's `hulls`.
+    uint32_t hull;
+    // In the body's axes, in uu.
+    struct LockballVector position;
+    // On the body. Zero is no turn.
+    struct LockballQuaternion orientation;
+    // Whether it only reports what enters and leaves it.
+    bool is_sensor;
+} LockballShapeDef;
+
+// A convex solid with flat faces. It is a plain value, but no part of your state: a scene copies what it needs.
+typedef struct LockballHull {
+    // The library's own.
+    uint64_t opaque[320];
+} LockballHull;
+
+// Names a body of a scene. It can be kept in your state, and is never given out again. 0 names none.
+typedef uint32_t LockballBodyId;
+
+// A body in a scene.
+typedef struct LockballBody {
+    // Its name.
+    LockballBodyId id;
+    // What moves it.
+    LockballBodyKind kind;
+    // Of the frame in which its shapes were given, in uu.
+    struct LockballVector position;
+    // Of that frame.
+    struct LockballQuaternion orientation;
+    // In the world, in uu.
+    struct LockballVector centre_of_mass;
+    // Of its centre of mass, in uu/s.
+    struct LockballVector velocity;
+    // About the world's axes, in rad/s.
+    struct LockballSpin spin;
+    // Zero unless it is dynamic.
+    LockballScalar mass;
+    // A bit for each layer that it is in.
+    uint16_t layers;
+    // A bit for each layer that it meets.
+    uint16_t meets;
+    // How many shapes it has.
+    uint16_t shape_count;
+    // Whether it has lain still for so long that it is not simulated.
+    bool is_asleep;
+} LockballBody;
+
+// A joint to add to a scene. Start from all zeros. Points and the axis are in the world, for the bodies as they stand.
+typedef struct LockballJointDef {
+    // What it holds.
+    LockballJointKind kind;
+    // The body that it holds.
+    LockballBodyId body;
+    // The body that it holds that one to, or 0 for the world. One of the two must be dynamic.
+    LockballBodyId other;
+    // In uu.
+    struct LockballVector point;
+    // Of a distance joint, in uu.
+    struct LockballVector other_point;
+    // Of a hinge. It has any length.
+    struct LockballVector axis;
+    // Where a hinge stops if it `has_angles`, in rad from -pi, as `lockball_scene_angle` measures it.
+    LockballGain least_angle;
+    // Where it stops the other way, in rad up to pi.
+    LockballGain greatest_angle;
+    // How short a distance joint can be if it `has_lengths`, in uu. With 0 it is a rope.
+    LockballScalar least_length;
+    // How long it can be, up to 10,000 uu.
+    LockballScalar greatest_length;
+    // What a hinge's motor drives it towards, in rad/s. With 0 the motor is friction.
+    LockballGain motor_speed;
+    // The motor's greatest torque, a mass times uu²/s².
+    LockballWideScalar motor_torque;
+    // Whether a hinge has limits.
+    bool has_angles;
+    // Whether a distance joint has a range of lengths.
+    bool has_lengths;
+    // Whether the two bodies also touch each other.
+    bool bodies_touch;
+} LockballJointDef;
+
+// Names a joint of a scene. It can be kept in your state, and is never given out again. 0 names none.
+typedef uint32_t LockballJointId;
+
+// A piece of a level. By default it is the floor.
+typedef struct LockballTerrainDef {
+    // What it is.
+    LockballTerrainKind kind;
+    // In uu, within ±25,600.
+    struct LockballVector position;
+    // Of a plane, towards its free side. It has any length.
+    struct LockballVector normal;
+    // Of an arena.
+    struct LockballQuaternion orientation;
+    // Where a baked arena starts in the level's `arenas`, in bytes.
+    uint32_t arena_start;
+    // How many bytes it has there.
+    uint32_t arena_length;
+    // From 0 to 4: 0.5 by default.
+    LockballGain friction;
+    // From 0, the default, to 1.
+    LockballUnit restitution;
+    // A bit for each layer that it is in: 1 by default.
+    uint16_t layers;
+} LockballTerrainDef;
+
+// What is cast, or tested for overlaps. Start from all zeros, which is a point that finds every solid thing.
+typedef struct LockballProbe {
+    // In the world, in uu.
+    struct LockballVector position;
+    // It reaches up to 2,000 uu from the position.
+    struct LockballShapeDef shape;
+    // A body that it does not find, or 0.
+    LockballBodyId ignored_body;
+    // A bit for each layer that it does not meet. It finds what is in any other layer.
+    uint16_t ignored_layers;
+    // Whether it finds sensors too.
+    bool finds_sensors;
+} LockballProbe;
+
+// One of a body's shapes, or a piece of the level.
+typedef struct LockballShapeId {
+    // The body, or 0 for the level.
+    LockballBodyId body;
+    // Its place among the body's shapes or the level's pieces, in the order in which they were given.
+    uint32_t index;
+} LockballShapeId;
+
+// What a cast met first.
+typedef struct LockballProbeHit {
+    // What it met.
+    struct LockballShapeId shape;
+    // How far the probe went, in uu.
+    LockballScalar distance;
+    // Where the probe then is, in uu. For a ray, that is on the surface.
+    struct LockballVector position;
+    // The surface's, towards the probe.
+    struct LockballDirection normal;
+} LockballProbeHit;
+
+// What holds for a whole scene.
+typedef struct LockballSceneSettings {
+    // Ticks in a second, from 30 to 240: 60 by default.
+    uint32_t tick_rate;
+    // The least number of solver steps in a second, from 120 to 960: 240 by default. More make contacts stiffer.
+    uint32_t substep_rate;
+    // In uu/s², up to 10,000: 981 along -z by default.
+    struct LockballVector gravity;
+    // Bodies that meet more slowly than this do not bounce. It is in uu/s, from 1 to 10,000: 100 by default.
+    LockballScalar bounce_speed;
+} LockballSceneSettings;
+
+// Where and how hard a shape presses on something. A shape can have several with one mesh, as in a corner.
+typedef struct LockballTouching {
+    // Of a dynamic body.
+    struct LockballShapeId shape;
+    // What it touches.
+    struct LockballShapeId other;
+    // The centre of the load, in the world, in uu.
+    struct LockballVector point;
+    // Towards `shape`.
+    struct LockballDirection normal;
+    // Along the normal during the last tick: a mass times uu/s.
+    LockballWideScalar impulse;
+} LockballTouching;
+
+// Something that happened in a step. What its kind does not tell of is zero.
+typedef struct LockballSceneEvent {
+    // What happened.
+    LockballSceneEventKind kind;
+    // How many contacts found no room.
+    uint32_t lost_contacts;
+    // Which two things it happened to. Only a touch has the point, the normal and the impulse.
+    struct LockballTouching touch;
+} LockballSceneEvent;
 
 // Something that happened in a session. Only the fields that its kind names mean anything.
 typedef struct LockballNotice {
@@ -1117,11 +1496,21 @@ typedef struct LockballWorldInfo {
     bool is_overtime;
 } LockballWorldInfo;
 
-// Names a body of a scene. It can be kept in your state, and is never given out again.
-typedef uint32_t LockballBodyId;
+// A scene with room for 16 bodies, 16 joints, 32 shapes, 64 contacts, and 64 vertices and faces of different hulls.
+//
+// It is a plain value: keep it in your state, and copy it as you like. Every `scene` argument points to one of these
+// or to a `LockballScene128`. All zeros is a scene that is not made yet, which calls refuse. Its bytes mean something
+// only to the program that made them, and equal scenes can differ in them, so never send, save or compare them.
+typedef struct LockballScene16 {
+    // The library's own.
+    uint64_t opaque[2560];
+} LockballScene16;
 
-// Names a joint of a scene. It can be kept in your state, and is never given out again.
-typedef uint32_t LockballJointId;
+// As `LockballScene16`, with eight times the room.
+typedef struct LockballScene128 {
+    // The library's own.
+    uint64_t opaque[20480];
+} LockballScene128;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1510,6 +1899,12 @@ struct LockballDirection lockball_vector_direction(struct LockballVector a);
 // The vector of that length along a direction.
 struct LockballVector lockball_direction_times(struct LockballDirection direction, LockballScalar length);
 
+// The exact product.
+LockballWideScalar lockball_wide_mul(LockballScalar a, LockballScalar b);
+
+// The exact product, such as of an acceleration and a mass.
+struct LockballWideVector lockball_vector_wide_scale(struct LockballVector a, LockballScalar factor);
+
 // Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
 LockballStatus lockball_network_init(void *memory,
                                      size_t size,
@@ -1594,6 +1989,225 @@ LockballStatus lockball_world_wheel(const struct LockballWorld *world,
                                     size_t wheel,
                                     const struct LockballInput *input,
                                     struct LockballWheelReading *reading);
+
+// Gives the defaults of a body.
+LockballStatus lockball_body_def_init(struct LockballBodyDef *definition);
+
+// Adds a body of 1 to 64 shapes. `hulls` are those that the shapes name, if any. `id` may be null.
+LockballStatus lockball_scene_add_body(void *scene,
+                                       const struct LockballBodyDef *definition,
+                                       const struct LockballShapeDef *shapes,
+                                       size_t shape_count,
+                                       const struct LockballHull *hulls,
+                                       size_t hull_count,
+                                       LockballBodyId *id,
+                                       struct LockballText *why);
+
+// Removes a body with its joints, and wakes what it touched. No event tells of the contacts that this ends.
+LockballStatus lockball_scene_remove_body(void *scene, LockballBodyId id, struct LockballText *why);
+
+// Reads a body.
+LockballStatus lockball_scene_body(const void *scene,
+                                   LockballBodyId id,
+                                   struct LockballBody *body,
+                                   struct LockballText *why);
+
+// Lists all bodies, in the order in which they were added.
+LockballStatus lockball_scene_bodies(const void *scene,
+                                     struct LockballBody *bodies,
+                                     size_t capacity,
+                                     size_t *count,
+                                     struct LockballText *why);
+
+// Puts a body somewhere at once, in uu. To carry things along, give a kinematic body a velocity instead.
+LockballStatus lockball_scene_set_pose(void *scene,
+                                       LockballBodyId id,
+                                       struct LockballVector position,
+                                       struct LockballQuaternion orientation,
+                                       struct LockballText *why);
+
+// Sets the velocity of a body's centre of mass, up to 10,000 uu/s.
+LockballStatus lockball_scene_set_velocity(void *scene,
+                                           LockballBodyId id,
+                                           struct LockballVector velocity,
+                                           struct LockballText *why);
+
+// Sets a body's spin about the world's axes, up to 250 rad/s.
+LockballStatus lockball_scene_set_spin(void *scene,
+                                       LockballBodyId id,
+                                       struct LockballSpin spin,
+                                       struct LockballText *why);
+
+// Puts a body in the layers of these bits.
+LockballStatus lockball_scene_set_layers(void *scene, LockballBodyId id, uint16_t layers, struct LockballText *why);
+
+// Wakes a body, and has its contacts found anew.
+LockballStatus lockball_scene_wake(void *scene, LockballBodyId id, struct LockballText *why);
+
+// Strikes a dynamic body at a point of the world, in uu. The impulse is a mass times uu/s.
+LockballStatus lockball_scene_apply_impulse(void *scene,
+                                            LockballBodyId id,
+                                            struct LockballWideVector impulse,
+                                            struct LockballVector point,
+                                            struct LockballText *why);
+
+// Pushes a dynamic body's centre of mass throughout the next tick. The force is a mass times uu/s².
+LockballStatus lockball_scene_apply_force(void *scene,
+                                          LockballBodyId id,
+                                          struct LockballWideVector force,
+                                          struct LockballText *why);
+
+// As `lockball_scene_apply_force`, at a point of the world in uu, so that it turns the body too.
+LockballStatus lockball_scene_apply_force_at(void *scene,
+                                             LockballBodyId id,
+                                             struct LockballWideVector force,
+                                             struct LockballVector point,
+                                             struct LockballText *why);
+
+// Turns a dynamic body about the world's axes throughout the next tick. The torque is a mass times uu²/s².
+LockballStatus lockball_scene_apply_torque(void *scene,
+                                           LockballBodyId id,
+                                           struct LockballWideVector torque,
+                                           struct LockballText *why);
+
+// Makes the hull of 4 to 64 points in uu, in any order. With 64 it takes a few milliseconds.
+LockballStatus lockball_hull_init(struct LockballHull *hull,
+                                  const struct LockballVector *points,
+                                  size_t point_count,
+                                  struct LockballText *why);
+
+// Makes a cylinder along z, as a prism of 3 to 32 sides whose edges are at the radius. Lengths are in uu.
+LockballStatus lockball_hull_init_cylinder(struct LockballHull *hull,
+                                           LockballScalar radius,
+                                           LockballScalar half_height,
+                                           uint32_t sides,
+                                           struct LockballText *why);
+
+// Adds a joint. `id` may be null.
+LockballStatus lockball_scene_add_joint(void *scene,
+                                        const struct LockballJointDef *definition,
+                                        LockballJointId *id,
+                                        struct LockballText *why);
+
+// Removes a joint, and wakes its bodies.
+LockballStatus lockball_scene_remove_joint(void *scene, LockballJointId id, struct LockballText *why);
+
+// Drives a hinge towards a speed in rad/s, with no more than a torque, which is a mass times uu²/s².
+LockballStatus lockball_scene_set_motor(void *scene,
+                                        LockballJointId id,
+                                        LockballGain speed,
+                                        LockballWideScalar torque,
+                                        struct LockballText *why);
+
+// How far a hinge's body has turned about the axis since the joint was added, in rad from -pi to pi.
+LockballStatus lockball_scene_angle(const void *scene,
+                                    LockballJointId id,
+                                    LockballGain *angle,
+                                    struct LockballText *why);
+
+// Gives the defaults of a piece of a level.
+LockballStatus lockball_terrain_def_init(struct LockballTerrainDef *definition);
+
+// Makes an empty level in `LOCKBALL_LEVEL_SIZE` bytes, and `LOCKBALL_TERRAIN_SIZE` more for each piece to come.
+//
+// `arenas` holds any number of files from `lockball arena bake`, end to end. It is not copied, so it can be in flash,
+// and must stay as it is for as long as the level is used.
+LockballStatus lockball_level_init(void *memory,
+                                   size_t size,
+                                   const uint8_t *arenas,
+                                   size_t arenas_length,
+                                   struct LockballLevel **level);
+
+// Adds a piece to a level, if its memory has room. Add them all before a scene first steps in it.
+LockballStatus lockball_level_add(struct LockballLevel *level,
+                                  const struct LockballTerrainDef *definition,
+                                  struct LockballText *why);
+
+// What a probe meets first when it moves by `travel`, of up to 30,000 uu, or `LOCKBALL_STATUS_EMPTY` if nothing.
+// `level` may be null, and `hulls` are as for `lockball_scene_add_body`.
+LockballStatus lockball_scene_cast(const void *scene,
+                                   const struct LockballLevel *level,
+                                   const struct LockballProbe *probe,
+                                   const struct LockballHull *hulls,
+                                   size_t hull_count,
+                                   struct LockballVector travel,
+                                   struct LockballProbeHit *hit,
+                                   struct LockballText *why);
+
+// Lists all that a probe overlaps. A mesh has no inside: it is overlapped where a triangle is. `level` may be null,
+// and `hulls` are as for `lockball_scene_add_body`.
+LockballStatus lockball_scene_overlaps(const void *scene,
+                                       const struct LockballLevel *level,
+                                       const struct LockballProbe *probe,
+                                       const struct LockballHull *hulls,
+                                       size_t hull_count,
+                                       struct LockballShapeId *found,
+                                       size_t capacity,
+                                       size_t *count,
+                                       struct LockballText *why);
+
+// Gives the default settings.
+LockballStatus lockball_scene_settings_init(struct LockballSceneSettings *settings);
+
+// Makes an empty scene in a `LockballScene16` or a `LockballScene128`, whose `sizeof` is `size`.
+LockballStatus lockball_scene_init(void *scene,
+                                   size_t size,
+                                   const struct LockballSceneSettings *settings,
+                                   struct LockballText *why);
+
+// Sets gravity, in uu/s², and wakes every body.
+LockballStatus lockball_scene_set_gravity(void *scene, struct LockballVector gravity, struct LockballText *why);
+
+// A hash that is equal for equal scenes, on any machine and of either capacity.
+LockballStatus lockball_scene_hash(const void *scene, uint64_t *hash, struct LockballText *why);
+
+// Writes a scene as bytes that any machine can restore, for a game that saves its state itself.
+LockballStatus lockball_scene_snapshot(const void *scene,
+                                       uint8_t *buffer,
+                                       size_t capacity,
+                                       size_t *length,
+                                       struct LockballText *why);
+
+// Makes the scene of a snapshot, which is checked in full first. Bytes after its end are ignored. `size` is as for
+// `lockball_scene_init`.
+LockballStatus lockball_scene_restore(void *scene,
+                                      size_t size,
+                                      const uint8_t *snapshot,
+                                      size_t length,
+                                      struct LockballText *why);
+
+// One of a body's shapes, for drawing. Of a hull it gives the position of its middle, and no index.
+LockballStatus lockball_scene_shape(const void *scene,
+                                    struct LockballShapeId id,
+                                    struct LockballShapeDef *shape,
+                                    struct LockballText *why);
+
+// The faces of a body's hull as triangles round its middle, in uu. Each three corners a, b and c are one, whose
+// (b - a) × (c - a) points outwards.
+LockballStatus lockball_scene_hull_corners(const void *scene,
+                                           struct LockballShapeId id,
+                                           struct LockballVector *corners,
+                                           size_t capacity,
+                                           size_t *count,
+                                           struct LockballText *why);
+
+// Takes one tick. Give it the same level each time, or null for none.
+//
+// `events` has room for `LOCKBALL_SCENE16_EVENTS` or `LOCKBALL_SCENE128_EVENTS`, which come in the same order on every
+// machine. To do without them, pass null, 0 and null.
+LockballStatus lockball_scene_step(void *scene,
+                                   const struct LockballLevel *level,
+                                   struct LockballSceneEvent *events,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct LockballText *why);
+
+// Lists all that touched during the last step.
+LockballStatus lockball_scene_touching(const void *scene,
+                                       struct LockballTouching *touching,
+                                       size_t capacity,
+                                       size_t *count,
+                                       struct LockballText *why);
 
 // Makes the standard rules.
 LockballStatus lockball_rules_init(void *memory, size_t size, struct LockballRules **rules);

@@ -75,6 +75,11 @@ static u32 game_in(Call *call, const LockballGame *game) {
     return map_next(call, game);
 }
 
+static u32 level_in(Call *call, const LockballLevel *level) {
+    lend(call, ARENA, loans_of(level).arena);
+    return map_next(call, level);
+}
+
 // A session or a network.
 static u32 borrower_in(Call *call, const void *handle) {
     lend(call, ARENA, loans_of(handle).arena);

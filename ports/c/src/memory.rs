@@ -49,7 +49,7 @@ fn check<T>(pointer: *const T) -> Outcome {
 }
 
 /// Checks an array and returns its start. An impossibly large length is most likely a negative number.
-fn check_array<T>(first: *const T, length: usize) -> Outcome<*mut T> {
+pub(crate) fn check_array<T>(first: *const T, length: usize) -> Outcome<*mut T> {
     require(length <= isize::MAX.cast_unsigned() / size_of::<T>(), LockballStatus::Argument)?;
     if length == 0 { Ok(core::ptr::dangling_mut()) } else { check(first).map(|()| first.cast_mut()) }
 }

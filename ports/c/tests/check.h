@@ -28,5 +28,7 @@ void test_worlds(void);
 void test_states(void);
 void test_modes(void);
 void test_sessions(void);
+void test_maths(void);
+void test_rigid_bodies(const char *arena_file);
 
 #endif

@@ -48,6 +48,8 @@ int main(int argc, char **argv) {
     test_states();
     test_modes();
     test_sessions();
+    test_maths();
+    test_rigid_bodies(argv[2]);
 
     LockballText report;
     GIVES(NULL, lockball_conformance_run(NULL, NULL));

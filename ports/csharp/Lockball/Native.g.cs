@@ -129,6 +129,30 @@ namespace Lockball
         /// </summary>
         public const byte Ball = 253;
         /// <summary>
+        ///  The most shapes of one body.
+        /// </summary>
+        public const int MaxBodyShapes = 64;
+        /// <summary>
+        ///  Bytes for a `LockballLevel` with no pieces.
+        /// </summary>
+        public const int LevelSize = 64;
+        /// <summary>
+        ///  Bytes more for each piece of a level.
+        /// </summary>
+        public const int TerrainSize = 256;
+        /// <summary>
+        ///  The most corners of a hull's triangles.
+        /// </summary>
+        public const int MaxHullCorners = 372;
+        /// <summary>
+        ///  The most events in a step of a `LockballScene16`. No more things than this touch, either.
+        /// </summary>
+        public const int Scene16Events = 65;
+        /// <summary>
+        ///  The same for a `LockballScene128`.
+        /// </summary>
+        public const int Scene128Events = 513;
+        /// <summary>
         ///  The most bytes that `lockball_rules_encode` writes.
         /// </summary>
         public const int MaxRulesBytes = 6144;
@@ -760,6 +784,18 @@ namespace Lockball
         public static extern FixedVector lockball_direction_times(FixedDirection direction, int length);
 
         /// <summary>
+        ///  The exact product.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_wide_mul", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long lockball_wide_mul(int a, int b);
+
+        /// <summary>
+        ///  The exact product, such as of an acceleration and a mass.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_wide_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern WideVector lockball_vector_wide_scale(FixedVector a, int factor);
+
+        /// <summary>
         ///  Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_network_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -861,6 +897,226 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_world_wheel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_world_wheel(NativeWorld* world, NativeGame* game, nuint slot, nuint wheel, CarInput* input, WheelReading* reading);
+
+        /// <summary>
+        ///  Gives the defaults of a body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_body_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_body_def_init(BodyDef* definition);
+
+        /// <summary>
+        ///  Adds a body of 1 to 64 shapes. `hulls` are those that the shapes name, if any. `id` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_add_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_add_body(void* scene, BodyDef* definition, ShapeDef* shapes, nuint shape_count, Hull* hulls, nuint hull_count, uint* id, TextBuffer* why);
+
+        /// <summary>
+        ///  Removes a body with its joints, and wakes what it touched. No event tells of the contacts that this ends.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_remove_body(void* scene, uint id, TextBuffer* why);
+
+        /// <summary>
+        ///  Reads a body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_body(void* scene, uint id, Body* body, TextBuffer* why);
+
+        /// <summary>
+        ///  Lists all bodies, in the order in which they were added.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_bodies(void* scene, Body* bodies, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Puts a body somewhere at once, in uu. To carry things along, give a kinematic body a velocity instead.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_pose(void* scene, uint id, FixedVector position, FixedQuaternion orientation, TextBuffer* why);
+
+        /// <summary>
+        ///  Sets the velocity of a body's centre of mass, up to 10,000 uu/s.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_velocity(void* scene, uint id, FixedVector velocity, TextBuffer* why);
+
+        /// <summary>
+        ///  Sets a body's spin about the world's axes, up to 250 rad/s.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_spin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_spin(void* scene, uint id, FixedSpin spin, TextBuffer* why);
+
+        /// <summary>
+        ///  Puts a body in the layers of these bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_layers(void* scene, uint id, ushort layers, TextBuffer* why);
+
+        /// <summary>
+        ///  Wakes a body, and has its contacts found anew.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_wake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_wake(void* scene, uint id, TextBuffer* why);
+
+        /// <summary>
+        ///  Strikes a dynamic body at a point of the world, in uu. The impulse is a mass times uu/s.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_impulse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_impulse(void* scene, uint id, WideVector impulse, FixedVector point, TextBuffer* why);
+
+        /// <summary>
+        ///  Pushes a dynamic body's centre of mass throughout the next tick. The force is a mass times uu/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_force", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_force(void* scene, uint id, WideVector force, TextBuffer* why);
+
+        /// <summary>
+        ///  As `lockball_scene_apply_force`, at a point of the world in uu, so that it turns the body too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_force_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_force_at(void* scene, uint id, WideVector force, FixedVector point, TextBuffer* why);
+
+        /// <summary>
+        ///  Turns a dynamic body about the world's axes throughout the next tick. The torque is a mass times uu²/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_torque", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_torque(void* scene, uint id, WideVector torque, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes the hull of 4 to 64 points in uu, in any order. With 64 it takes a few milliseconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_hull_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_hull_init(Hull* hull, FixedVector* points, nuint point_count, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes a cylinder along z, as a prism of 3 to 32 sides whose edges are at the radius. Lengths are in uu.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_hull_init_cylinder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_hull_init_cylinder(Hull* hull, int radius, int half_height, uint sides, TextBuffer* why);
+
+        /// <summary>
+        ///  Adds a joint. `id` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_add_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_add_joint(void* scene, JointDef* definition, uint* id, TextBuffer* why);
+
+        /// <summary>
+        ///  Removes a joint, and wakes its bodies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_remove_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_remove_joint(void* scene, uint id, TextBuffer* why);
+
+        /// <summary>
+        ///  Drives a hinge towards a speed in rad/s, with no more than a torque, which is a mass times uu²/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_motor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_motor(void* scene, uint id, int speed, long torque, TextBuffer* why);
+
+        /// <summary>
+        ///  How far a hinge's body has turned about the axis since the joint was added, in rad from -pi to pi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_angle(void* scene, uint id, int* angle, TextBuffer* why);
+
+        /// <summary>
+        ///  Gives the defaults of a piece of a level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_terrain_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_terrain_def_init(TerrainDef* definition);
+
+        /// <summary>
+        ///  Makes an empty level in `LOCKBALL_LEVEL_SIZE` bytes, and `LOCKBALL_TERRAIN_SIZE` more for each piece to come.
+        ///
+        ///  `arenas` holds any number of files from `lockball arena bake`, end to end. It is not copied, so it can be in flash,
+        ///  and must stay as it is for as long as the level is used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_level_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_level_init(void* memory, nuint size, byte* arenas, nuint arenas_length, NativeLevel** level);
+
+        /// <summary>
+        ///  Adds a piece to a level, if its memory has room. Add them all before a scene first steps in it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_level_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_level_add(NativeLevel* level, TerrainDef* definition, TextBuffer* why);
+
+        /// <summary>
+        ///  What a probe meets first when it moves by `travel`, of up to 30,000 uu, or `LOCKBALL_STATUS_EMPTY` if nothing.
+        ///  `level` may be null, and `hulls` are as for `lockball_scene_add_body`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_cast(void* scene, NativeLevel* level, Probe* probe, Hull* hulls, nuint hull_count, FixedVector travel, ProbeHit* hit, TextBuffer* why);
+
+        /// <summary>
+        ///  Lists all that a probe overlaps. A mesh has no inside: it is overlapped where a triangle is. `level` may be null,
+        ///  and `hulls` are as for `lockball_scene_add_body`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_overlaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_overlaps(void* scene, NativeLevel* level, Probe* probe, Hull* hulls, nuint hull_count, ShapeId* found, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Gives the default settings.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_settings_init(SceneSettings* settings);
+
+        /// <summary>
+        ///  Makes an empty scene in a `LockballScene16` or a `LockballScene128`, whose `sizeof` is `size`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_init(void* scene, nuint size, SceneSettings* settings, TextBuffer* why);
+
+        /// <summary>
+        ///  Sets gravity, in uu/s², and wakes every body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_gravity(void* scene, FixedVector gravity, TextBuffer* why);
+
+        /// <summary>
+        ///  A hash that is equal for equal scenes, on any machine and of either capacity.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_hash(void* scene, ulong* hash, TextBuffer* why);
+
+        /// <summary>
+        ///  Writes a scene as bytes that any machine can restore, for a game that saves its state itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_snapshot(void* scene, byte* buffer, nuint capacity, nuint* length, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes the scene of a snapshot, which is checked in full first. Bytes after its end are ignored. `size` is as for
+        ///  `lockball_scene_init`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_restore(void* scene, nuint size, byte* snapshot, nuint length, TextBuffer* why);
+
+        /// <summary>
+        ///  One of a body's shapes, for drawing. Of a hull it gives the position of its middle, and no index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_shape(void* scene, ShapeId id, ShapeDef* shape, TextBuffer* why);
+
+        /// <summary>
+        ///  The faces of a body's hull as triangles round its middle, in uu. Each three corners a, b and c are one, whose
+        ///  (b - a) × (c - a) points outwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_hull_corners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_hull_corners(void* scene, ShapeId id, FixedVector* corners, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Takes one tick. Give it the same level each time, or null for none.
+        ///
+        ///  `events` has room for `LOCKBALL_SCENE16_EVENTS` or `LOCKBALL_SCENE128_EVENTS`, which come in the same order on every
+        ///  machine. To do without them, pass null, 0 and null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_step(void* scene, NativeLevel* level, SceneEvent* events, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Lists all that touched during the last step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_touching(void* scene, Touching* touching, nuint capacity, nuint* count, TextBuffer* why);
 
         /// <summary>
         ///  Makes the standard rules.
@@ -2414,6 +2670,17 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  A force, a torque or an impulse.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WideVector
+    {
+        public WideScalar X;
+        public WideScalar Y;
+        public WideScalar Z;
+    }
+
+    /// <summary>
     ///  Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2716,6 +2983,482 @@ namespace Lockball
         ///  How fast it slides sideways, in uu/s.
         /// </summary>
         public double SlipSpeed;
+    }
+
+    /// <summary>
+    ///  A body to add to a scene. By default it is dynamic, and at rest at the origin.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyDef
+    {
+        /// <summary>
+        ///  What moves it.
+        /// </summary>
+        public BodyKind Kind;
+        /// <summary>
+        ///  In uu, within ±25,600.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  In the world.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Of its centre of mass, up to 10,000 uu/s.
+        /// </summary>
+        public FixedVector Velocity;
+        /// <summary>
+        ///  About the world's axes, up to 250 rad/s.
+        /// </summary>
+        public FixedSpin Spin;
+        /// <summary>
+        ///  From 0 to 4: 0.5 by default. A contact has the geometric mean of the two.
+        /// </summary>
+        public Gain Friction;
+        /// <summary>
+        ///  From 0, the default, to 1. A contact has the greater of the two.
+        /// </summary>
+        public FixedUnit Restitution;
+        /// <summary>
+        ///  A bit for each layer that it is in: 1 by default.
+        /// </summary>
+        public ushort Layers;
+        /// <summary>
+        ///  A bit for each layer that it meets: all by default. Two things touch only if each meets a layer of the other.
+        /// </summary>
+        public ushort Meets;
+        /// <summary>
+        ///  The mass of a cubic metre of its shapes: 1 by default.
+        /// </summary>
+        public Scalar Density;
+        /// <summary>
+        ///  From 0.0001 to 16,000, or 0 for what the density gives.
+        /// </summary>
+        public Scalar Mass;
+        /// <summary>
+        ///  In its own axes, in uu, if `has_centre_of_mass`.
+        /// </summary>
+        public FixedVector CentreOfMass;
+        /// <summary>
+        ///  In uu, or zero for the inertia of its shapes. The moment about each of its axes is the mass times the square.
+        /// </summary>
+        public FixedVector RadiiOfGyration;
+        /// <summary>
+        ///  The rate at which it loses speed, from 0, the default, to 100 a second.
+        /// </summary>
+        public Gain Damping;
+        /// <summary>
+        ///  The same for its spin.
+        /// </summary>
+        public Gain SpinDamping;
+        /// <summary>
+        ///  How much of the scene's gravity it feels, from -3 to 3: 1 by default.
+        /// </summary>
+        public Gain GravityScale;
+        /// <summary>
+        ///  Whether `centre_of_mass` stands in for the middle of its shapes.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasCentreOfMass;
+        /// <summary>
+        ///  Whether it stops being simulated once it and all that it touches lie still: yes by default.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool CanSleep;
+    }
+
+    /// <summary>
+    ///  A body in a scene.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Body
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public BodyId Id;
+        /// <summary>
+        ///  What moves it.
+        /// </summary>
+        public BodyKind Kind;
+        /// <summary>
+        ///  Of the frame in which its shapes were given, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  Of that frame.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  In the world, in uu.
+        /// </summary>
+        public FixedVector CentreOfMass;
+        /// <summary>
+        ///  Of its centre of mass, in uu/s.
+        /// </summary>
+        public FixedVector Velocity;
+        /// <summary>
+        ///  About the world's axes, in rad/s.
+        /// </summary>
+        public FixedSpin Spin;
+        /// <summary>
+        ///  Zero unless it is dynamic.
+        /// </summary>
+        public Scalar Mass;
+        /// <summary>
+        ///  A bit for each layer that it is in.
+        /// </summary>
+        public ushort Layers;
+        /// <summary>
+        ///  A bit for each layer that it meets.
+        /// </summary>
+        public ushort Meets;
+        /// <summary>
+        ///  How many shapes it has.
+        /// </summary>
+        public ushort ShapeCount;
+        /// <summary>
+        ///  Whether it has lain still for so long that it is not simulated.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsAsleep;
+    }
+
+    /// <summary>
+    ///  A convex solid with flat faces. It is a plain value, but no part of your state: a scene copies what it needs.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hull
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[320];
+    }
+
+    /// <summary>
+    ///  One of a body's shapes, or a piece of the level.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ShapeId
+    {
+        /// <summary>
+        ///  The body, or 0 for the level.
+        /// </summary>
+        public BodyId Body;
+        /// <summary>
+        ///  Its place among the body's shapes or the level's pieces, in the order in which they were given.
+        /// </summary>
+        public uint Index;
+    }
+
+    /// <summary>
+    ///  A joint to add to a scene. Start from all zeros. Points and the axis are in the world, for the bodies as they stand.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct JointDef
+    {
+        /// <summary>
+        ///  What it holds.
+        /// </summary>
+        public JointKind Kind;
+        /// <summary>
+        ///  The body that it holds.
+        /// </summary>
+        public BodyId Body;
+        /// <summary>
+        ///  The body that it holds that one to, or 0 for the world. One of the two must be dynamic.
+        /// </summary>
+        public BodyId Other;
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public FixedVector Point;
+        /// <summary>
+        ///  Of a distance joint, in uu.
+        /// </summary>
+        public FixedVector OtherPoint;
+        /// <summary>
+        ///  Of a hinge. It has any length.
+        /// </summary>
+        public FixedVector Axis;
+        /// <summary>
+        ///  Where a hinge stops if it `has_angles`, in rad from -pi, as `lockball_scene_angle` measures it.
+        /// </summary>
+        public Gain LeastAngle;
+        /// <summary>
+        ///  Where it stops the other way, in rad up to pi.
+        /// </summary>
+        public Gain GreatestAngle;
+        /// <summary>
+        ///  How short a distance joint can be if it `has_lengths`, in uu. With 0 it is a rope.
+        /// </summary>
+        public Scalar LeastLength;
+        /// <summary>
+        ///  How long it can be, up to 10,000 uu.
+        /// </summary>
+        public Scalar GreatestLength;
+        /// <summary>
+        ///  What a hinge's motor drives it towards, in rad/s. With 0 the motor is friction.
+        /// </summary>
+        public Gain MotorSpeed;
+        /// <summary>
+        ///  The motor's greatest torque, a mass times uu²/s².
+        /// </summary>
+        public WideScalar MotorTorque;
+        /// <summary>
+        ///  Whether a hinge has limits.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasAngles;
+        /// <summary>
+        ///  Whether a distance joint has a range of lengths.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasLengths;
+        /// <summary>
+        ///  Whether the two bodies also touch each other.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool BodiesTouch;
+    }
+
+    /// <summary>
+    ///  The planes and arenas among which a scene's bodies move. It is no part of your state.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeLevel
+    {
+    }
+
+    /// <summary>
+    ///  A piece of a level. By default it is the floor.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TerrainDef
+    {
+        /// <summary>
+        ///  What it is.
+        /// </summary>
+        public TerrainKind Kind;
+        /// <summary>
+        ///  In uu, within ±25,600.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  Of a plane, towards its free side. It has any length.
+        /// </summary>
+        public FixedVector Normal;
+        /// <summary>
+        ///  Of an arena.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Where a baked arena starts in the level's `arenas`, in bytes.
+        /// </summary>
+        public uint ArenaStart;
+        /// <summary>
+        ///  How many bytes it has there.
+        /// </summary>
+        public uint ArenaLength;
+        /// <summary>
+        ///  From 0 to 4: 0.5 by default.
+        /// </summary>
+        public Gain Friction;
+        /// <summary>
+        ///  From 0, the default, to 1.
+        /// </summary>
+        public FixedUnit Restitution;
+        /// <summary>
+        ///  A bit for each layer that it is in: 1 by default.
+        /// </summary>
+        public ushort Layers;
+    }
+
+    /// <summary>
+    ///  What is cast, or tested for overlaps. Start from all zeros, which is a point that finds every solid thing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Probe
+    {
+        /// <summary>
+        ///  In the world, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  It reaches up to 2,000 uu from the position.
+        /// </summary>
+        public ShapeDef Shape;
+        /// <summary>
+        ///  A body that it does not find, or 0.
+        /// </summary>
+        public BodyId IgnoredBody;
+        /// <summary>
+        ///  A bit for each layer that it does not meet. It finds what is in any other layer.
+        /// </summary>
+        public ushort IgnoredLayers;
+        /// <summary>
+        ///  Whether it finds sensors too.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool FindsSensors;
+    }
+
+    /// <summary>
+    ///  What a cast met first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ProbeHit
+    {
+        /// <summary>
+        ///  What it met.
+        /// </summary>
+        public ShapeId Shape;
+        /// <summary>
+        ///  How far the probe went, in uu.
+        /// </summary>
+        public Scalar Distance;
+        /// <summary>
+        ///  Where the probe then is, in uu. For a ray, that is on the surface.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  The surface's, towards the probe.
+        /// </summary>
+        public FixedDirection Normal;
+    }
+
+    /// <summary>
+    ///  What holds for a whole scene.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SceneSettings
+    {
+        /// <summary>
+        ///  Ticks in a second, from 30 to 240: 60 by default.
+        /// </summary>
+        public uint TickRate;
+        /// <summary>
+        ///  The least number of solver steps in a second, from 120 to 960: 240 by default. More make contacts stiffer.
+        /// </summary>
+        public uint SubstepRate;
+        /// <summary>
+        ///  In uu/s², up to 10,000: 981 along -z by default.
+        /// </summary>
+        public FixedVector Gravity;
+        /// <summary>
+        ///  Bodies that meet more slowly than this do not bounce. It is in uu/s, from 1 to 10,000: 100 by default.
+        /// </summary>
+        public Scalar BounceSpeed;
+    }
+
+    /// <summary>
+    ///  A convex shape, and where it sits on its body. Start from all zeros.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ShapeDef
+    {
+        /// <summary>
+        ///  Which of the next four fields count.
+        /// </summary>
+        public ShapeKind Kind;
+        /// <summary>
+        ///  In uu, from 2.
+        /// </summary>
+        public Scalar Radius;
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public Scalar HalfLength;
+        /// <summary>
+        ///  In uu, each from 2.
+        /// </summary>
+        public FixedVector Half;
+        /// <summary>
+        ///  An index into the call's `hulls`.
+        /// </summary>
+        public uint Hull;
+        /// <summary>
+        ///  In the body's axes, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  On the body. Zero is no turn.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Whether it only reports what enters and leaves it.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsSensor;
+    }
+
+    /// <summary>
+    ///  Where and how hard a shape presses on something. A shape can have several with one mesh, as in a corner.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Touching
+    {
+        /// <summary>
+        ///  Of a dynamic body.
+        /// </summary>
+        public ShapeId Shape;
+        /// <summary>
+        ///  What it touches.
+        /// </summary>
+        public ShapeId Other;
+        /// <summary>
+        ///  The centre of the load, in the world, in uu.
+        /// </summary>
+        public FixedVector Point;
+        /// <summary>
+        ///  Towards `shape`.
+        /// </summary>
+        public FixedDirection Normal;
+        /// <summary>
+        ///  Along the normal during the last tick: a mass times uu/s.
+        /// </summary>
+        public WideScalar Impulse;
+    }
+
+    /// <summary>
+    ///  Something that happened in a step. What its kind does not tell of is zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SceneEvent
+    {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public SceneEventKind Kind;
+        /// <summary>
+        ///  How many contacts found no room.
+        /// </summary>
+        public uint LostContacts;
+        /// <summary>
+        ///  Which two things it happened to. Only a touch has the point, the normal and the impulse.
+        /// </summary>
+        public Touching Touch;
+    }
+
+    /// <summary>
+    ///  A scene with room for 16 bodies, 16 joints, 32 shapes, 64 contacts, and 64 vertices and faces of different hulls.
+    ///
+    ///  It is a plain value: keep it in your state, and copy it as you like. Every `scene` argument points to one of these
+    ///  or to a `LockballScene128`. All zeros is a scene that is not made yet, which calls refuse. Its bytes mean something
+    ///  only to the program that made them, and equal scenes can differ in them, so never send, save or compare them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Scene16
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[2560];
+    }
+
+    /// <summary>
+    ///  As `LockballScene16`, with eight times the room.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Scene128
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[20480];
     }
 
     /// <summary>
@@ -3310,6 +4053,121 @@ namespace Lockball
         ///  The session had no room for some notices. Its statistics count them.
         /// </summary>
         Dropped = 24,
+    }
+
+    /// <summary>
+    ///  What moves a body.
+    /// </summary>
+    public enum BodyKind : uint
+    {
+        /// <summary>
+        ///  Gravity, contacts, joints and forces.
+        /// </summary>
+        Dynamic = 0,
+        /// <summary>
+        ///  The velocity and spin that it is given. It pushes and carries dynamic bodies, and nothing stops it.
+        /// </summary>
+        Kinematic = 1,
+        /// <summary>
+        ///  Nothing.
+        /// </summary>
+        Fixed = 2,
+    }
+
+    /// <summary>
+    ///  What a joint holds.
+    /// </summary>
+    public enum JointKind : uint
+    {
+        /// <summary>
+        ///  Keeps the `point` of two bodies together, and lets them turn about it.
+        /// </summary>
+        Ball = 0,
+        /// <summary>
+        ///  Lets them turn only about the `axis` through the `point`.
+        /// </summary>
+        Hinge = 1,
+        /// <summary>
+        ///  Keeps the body's `point` as far from the `other_point` as it is now, like a rod.
+        /// </summary>
+        Distance = 2,
+    }
+
+    /// <summary>
+    ///  What a piece of a level is.
+    /// </summary>
+    public enum TerrainKind : uint
+    {
+        /// <summary>
+        ///  All that is below z = 0.
+        /// </summary>
+        Floor = 0,
+        /// <summary>
+        ///  All that is behind the plane through `position` that has the `normal`.
+        /// </summary>
+        Plane = 1,
+        /// <summary>
+        ///  One of the level's baked arenas, turned by `orientation` and then put at `position`.
+        /// </summary>
+        BakedArena = 2,
+        /// <summary>
+        ///  The standard field of car soccer, placed in the same way.
+        /// </summary>
+        BuiltInArena = 3,
+    }
+
+    /// <summary>
+    ///  The form of a shape.
+    /// </summary>
+    public enum ShapeKind : uint
+    {
+        /// <summary>
+        ///  No shape, which only a probe can have. Cast, it is a ray.
+        /// </summary>
+        Point = 0,
+        /// <summary>
+        ///  A ball of the `radius`.
+        /// </summary>
+        Sphere = 1,
+        /// <summary>
+        ///  A box that reaches `half` each way.
+        /// </summary>
+        Box = 2,
+        /// <summary>
+        ///  All within `radius` of a line that runs `half_length` each way along z.
+        /// </summary>
+        Capsule = 3,
+        /// <summary>
+        ///  The `hull`.
+        /// </summary>
+        Hull = 4,
+    }
+
+    /// <summary>
+    ///  What happened in a scene. Later versions may add kinds.
+    /// </summary>
+    public enum SceneEventKind : uint
+    {
+        /// <summary>
+        ///  Two things began to touch, or a shape touched a mesh from a further side.
+        /// </summary>
+        Touched = 0,
+        /// <summary>
+        ///  `shape` and `other` no longer touch anywhere.
+        /// </summary>
+        Parted = 1,
+        /// <summary>
+        ///  The solid `shape`, of any body, came into the sensor `other`.
+        /// </summary>
+        Entered = 2,
+        /// <summary>
+        ///  It has left.
+        /// </summary>
+        Left = 3,
+        /// <summary>
+        ///  The scene had no room for `lost_contacts`, whose shapes can sink into each other.
+        /// </summary>
+        Full = 4,
     }
 
     /// <summary>

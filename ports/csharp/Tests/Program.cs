@@ -16,6 +16,8 @@ AChargedBallDamagesTiles();
 ErrorsGiveTheirCause();
 AServedMatchAgreesAndAllocatesNothing();
 AxesKeepTurnsAndFaceForward();
+Lockball.Tests.MathTests.Run();
+Lockball.Tests.RigidTests.Run(File.ReadAllBytes(args[1]));
 Console.WriteLine("All passed.");
 
 void EventsAndBodiesHaveTheirLayout()

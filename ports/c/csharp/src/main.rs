@@ -13,6 +13,10 @@ use walkdir::WalkDir;
 
 type Constants = BTreeMap<String, String>;
 
+/// Integers that are structs in C#, but only as fields: some systems return such a struct otherwise than an integer.
+const WRAPPED: [&str; 6] =
+    ["LockballScalar", "LockballGain", "LockballUnit", "LockballWideScalar", "LockballBodyId", "LockballJointId"];
+
 fn text(tokens: &impl ToTokens) -> String {
     tokens.to_token_stream().to_string()
 }
@@ -21,6 +25,7 @@ fn text(tokens: &impl ToTokens) -> String {
 fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
     let name = text(&field.ident).to_upper_camel_case();
     let named = |name: &str, ty: Type| Field { ident: Some(format_ident!("{name}")), ty, ..field.clone() };
+    let path = |name: &str| syn::parse_str(name).expect("it is a type's name");
     let length = |length: &Expr| -> usize {
         constants.get(&text(length)).unwrap_or(&text(length)).parse().expect("a length is a number or a constant")
     };
@@ -35,10 +40,9 @@ fn csharp_fields(field: &Field, constants: &Constants) -> Vec<Field> {
         }
         ("u8", 1) if name == "Buttons" => vec![named(&name, parse_quote!(Buttons))],
         ("f32", 4) => vec![named(&name, parse_quote!(Quaternion))],
-        // Only in a field: some systems return a struct of one integer otherwise than the integer.
-        (alias @ ("LockballScalar" | "LockballGain" | "LockballUnit" | "LockballBodyId" | "LockballJointId"), 1) => {
-            let wrapper = format_ident!("{}", csharp_type(alias.to_owned()));
-            vec![named(&name, parse_quote!(#wrapper))]
+        (alias, 1) if WRAPPED.contains(&alias) => vec![named(&name, path(&csharp_type(alias.to_owned())))],
+        (kind, 1) if kind.starts_with("MaybeUninit <") => {
+            vec![named(&name, path(kind.trim_start_matches("MaybeUninit <").trim_end_matches('>')))]
         }
         (_, 1) => vec![named(&name, item.clone())],
         (other, _) if other.starts_with("Lockball") || other.starts_with('*') => {
@@ -63,7 +67,7 @@ fn csharp_type(name: String) -> String {
     let Some(short) = name.strip_prefix("Lockball") else { return name };
     match short {
         // The classes that own these have the short names.
-        handle @ ("Bot" | "Game" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
+        handle @ ("Bot" | "Game" | "Level" | "Network" | "Rules" | "Session" | "Statistics" | "World") => {
             format!("Native{handle}")
         }
         // Unity and Godot have types of these names.
@@ -114,7 +118,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     csbindgen::Builder::new()
         .input_extern_file(&source)
-        .always_included_types(["LockballChoice", "LockballSpin"])
+        .always_included_types(["LockballChoice", "LockballScene16", "LockballScene128"])
         .csharp_namespace("Lockball")
         .csharp_import_namespace("System.Numerics")
         .csharp_class_name("Native")

@@ -1,6 +1,8 @@
 //! Writes each function of lockball.h as a call into the module, and for each struct the function that moves it
 //! between the host's layout and WebAssembly's. `calls.c` has what they use.
 
+mod lists;
+
 use std::path::Path;
 
 use anyhow::Result;
@@ -44,6 +46,17 @@ impl Header {
         self.structs().find(|item| matches!(ty, Type::Path(path) if path.name() == item.export_name))
     }
 
+    /// What a `typedef` stands for, or else the type itself.
+    fn resolved<'a>(&'a self, ty: &'a Type) -> &'a Type {
+        let aliased = self.0.items.iter().find_map(|item| match (item, ty) {
+            (ItemContainer::Typedef(alias), Type::Path(path)) if alias.export_name == path.name() => {
+                Some(&alias.aliased)
+            }
+            _ => None,
+        });
+        aliased.unwrap_or(ty)
+    }
+
     fn is_handle(&self, ty: &Type) -> bool {
         let Type::Path(path) = ty else { return false };
         self.0
@@ -62,7 +75,7 @@ impl Header {
     }
 
     fn is_bytes_only(&self, item: &Struct) -> bool {
-        item.fields.iter().all(|field| self.is_bytes(&field.ty))
+        item.fields.iter().all(|field| field.name == "opaque" || self.is_bytes(&field.ty))
     }
 
     fn count(&self, length: &ConstExpr) -> u32 {
@@ -75,7 +88,7 @@ impl Header {
     }
 
     fn layout(&self, ty: &Type) -> Layout {
-        let size = match ty {
+        let size = match self.resolved(ty) {
             _ if self.as_struct(ty).is_some() => return self.offsets(self.as_struct(ty).unwrap()).1,
             Type::Array(item, length) => {
                 let item = self.layout(item);
@@ -139,21 +152,24 @@ impl Header {
         let value = match ty {
             Type::Ptr { ty, .. } if self.is_handle(ty) => match &c_type(ty)[..] {
                 "LockballGame" => format!("game_in(call, {place})"),
+                "LockballLevel" => format!("level_in(call, {place})"),
                 "LockballSession" | "LockballNetwork" => format!("borrower_in(call, {place})"),
                 _ => format!("map_next(call, {place})"),
             },
             Type::Ptr { ty, .. } if self.is_bytes(ty) => match name {
                 "memory" => format!("memory_in(call, {place})"),
-                "arena" => format!("lend(call, ARENA, {place})"),
+                "arena" | "arenas" => format!("lend(call, ARENA, {place})"),
                 "history" | "storage" => format!("lend(call, STORAGE, {place})"),
                 _ => format!("map_next(call, {place})"),
             },
             Type::Ptr { ty, is_const, .. } => return self.passing_a_copy(ty, *is_const, name, place),
+            // WebAssembly passes a struct of several fields by its address.
+            _ if self.as_struct(ty).is_some() => return self.passing_a_copy(ty, true, name, &format!("&{place}")),
             Type::Primitive(PrimitiveType::Integer { kind: IntKind::Size, .. }) => format!("length_in({place})"),
             _ => place.into(),
         };
         Passing {
-            before: format!("{} in_{name} = {value};", wasm_type(ty)),
+            before: format!("{} in_{name} = {value};", wasm_type(self.resolved(ty))),
             value: format!("in_{name}"),
             ..Passing::default()
         }
@@ -175,19 +191,40 @@ impl Header {
         let (name, result) = (&function.path, c_type(&function.ret));
         let (mut parameters, mut before, mut values, mut after) =
             (Vec::new(), String::new(), String::new(), String::new());
-        for argument in &function.args {
+        for (index, argument) in function.args.iter().enumerate() {
             let name = argument.name.as_deref().expect("every parameter has a name");
-            let passing = self.passing(&argument.ty, name, name);
+            let mut passing =
+                self.passing_a_list(function, index).unwrap_or_else(|| self.passing(&argument.ty, name, name));
+            // A call that cannot fail returns its result, so a struct that it writes to is one that it updates.
+            if let Type::Ptr { ty, is_const: false, .. } = &argument.ty
+                && result != "LockballStatus"
+                && self.as_struct(ty).is_some_and(|item| !self.is_bytes_only(item))
+            {
+                passing.before = self.passing_a_copy(ty, true, name, name).before;
+            }
             parameters.push(format!("{} {name}", c_type(&argument.ty)));
             before += &format!("    {}\n", passing.before);
             values += &format!(", {}", passing.value);
             after += &passing.after;
         }
-        format!(
-            "{result} {name}({}) {{\n    BEGIN_CALL;\n{before}    u32 result = w2c_core_{name}(&call->module{values});\n    \
-             if (result == LOCKBALL_STATUS_OK) {{ keep_loans(call);{after} }}\n    return ({result})result;\n}}\n\n",
-            parameters.join(", ")
-        )
+        let call = self.calling(function, &values, &after);
+        format!("{result} {name}({}) {{\n    BEGIN_CALL;\n{before}    {call}\n}}\n\n", parameters.join(", "))
+    }
+
+    /// The statements that call the module and return its result.
+    fn calling(&self, Function { path: name, ret, .. }: &Function, values: &str, after: &str) -> String {
+        let result = c_type(ret);
+        if self.as_struct(ret).is_some() {
+            let out = self.passing_a_copy(ret, false, "result", "&result");
+            let call = format!("w2c_core_{name}(&call->module, {}{values});", out.value);
+            return format!("{result} result;\n    {}\n    {call}{after}{}\n    return result;", out.before, out.after);
+        }
+        let call = format!("{} result = w2c_core_{name}(&call->module{values});", wasm_type(self.resolved(ret)));
+        let after = match &result[..] {
+            "LockballStatus" => format!("\n    if (result == LOCKBALL_STATUS_OK) {{ keep_loans(call);{after} }}"),
+            _ => after.into(),
+        };
+        format!("{call}{after}\n    return ({result})result;")
     }
 }
 

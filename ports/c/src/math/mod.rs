@@ -4,3 +4,4 @@ pub mod number;
 pub mod random;
 pub mod rotation;
 pub mod vector;
+pub mod wide;
