@@ -1,5 +1,6 @@
 //! A scene as bytes: its version, and the check of all that is read.
 
+use postcard::de_flavors::Slice;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::body::{Body, Size};
@@ -59,6 +60,23 @@ impl<'de, const N: usize, const CONTACTS: usize> Deserialize<'de> for Scene<N, C
 }
 
 impl<const N: usize, const CONTACTS: usize> Scene<N, CONTACTS> {
+    /// Reads postcard's bytes into an empty scene, where deserialising takes four times its size in stack. After a
+    /// failure the scene is not safe to step.
+    #[doc(hidden)]
+    pub fn read_in_place<'de>(&mut self, reader: &mut postcard::Deserializer<'de, Slice<'de>>) -> Option<()> {
+        let Self { format, settings, last_id, bodies, shapes, hull_vertices, hull_normals, joints, contacts, gaps } =
+            self;
+        (*format, *settings, *last_id) = Deserialize::deserialize(&mut *reader).ok()?;
+        reader.deserialize_seq(bodies).ok()?;
+        reader.deserialize_seq(shapes).ok()?;
+        reader.deserialize_seq(hull_vertices).ok()?;
+        reader.deserialize_seq(hull_normals).ok()?;
+        reader.deserialize_seq(joints).ok()?;
+        reader.deserialize_seq(contacts).ok()?;
+        reader.deserialize_seq(gaps).ok()?;
+        self.check().ok()
+    }
+
     /// Whatever passes is safe to step, and whatever a step or a call leaves passes.
     pub(super) fn check(&self) -> Result<(), SceneError> {
         const MADE: &str = "as a scene has made them";

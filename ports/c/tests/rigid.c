@@ -3,6 +3,8 @@
 #include "check.h"
 
 #define REFUSES(words, call) EXPECT((call) == LOCKBALL_STATUS_SCENE && strstr(why.text, words))
+// TinyCC 0.9.27 misplaces a struct's value inside an initialiser, so those spell theirs out.
+#define AT(x, y, z) {(x) * LOCKBALL_SCALAR_ONE, (y) * LOCKBALL_SCALAR_ONE, (z) * LOCKBALL_SCALAR_ONE}
 
 static MEMORY(level_memory, LOCKBALL_LEVEL_SIZE + 2 * LOCKBALL_TERRAIN_SIZE);
 static LockballScene16 scene, copy;
@@ -22,7 +24,7 @@ static LockballShapeDef sphere(int32_t radius) {
 }
 
 static LockballShapeDef box(int32_t x, int32_t y, int32_t z) {
-    return (LockballShapeDef){.kind = LOCKBALL_SHAPE_KIND_BOX, .half = at(x, y, z)};
+    return (LockballShapeDef){.kind = LOCKBALL_SHAPE_KIND_BOX, .half = AT(x, y, z)};
 }
 
 static void make(void *made, size_t size) {
@@ -111,6 +113,8 @@ static void copies_and_snapshots_go_on_alike(void) {
     GIVES(OK, lockball_scene_snapshot(&scene, snapshot, sizeof snapshot, &length, NULL));
     GIVES(OK, lockball_scene_restore(&restored, sizeof restored, snapshot, length, NULL));
     GIVES(SNAPSHOT, lockball_scene_restore(&restored, sizeof restored, snapshot, length - 1, NULL));
+    snapshot[2] = 0; // The tick rate.
+    GIVES(SNAPSHOT, lockball_scene_restore(&restored, sizeof restored, snapshot, length, NULL));
     memcpy(&copy, &scene, sizeof copy);
     memset(&scene, 0xa5, sizeof scene);
     run(&copy, level, 250);
@@ -120,20 +124,20 @@ static void copies_and_snapshots_go_on_alike(void) {
 
 static LockballBodyId add_a_body_with_every_option(LockballQuaternion turn) {
     static LockballHull hulls[2];
-    const LockballVector corners[] = {at(0, 0, 0), at(60, 0, 0), at(0, 60, 0), at(0, 0, 60)};
+    const LockballVector corners[] = {AT(0, 0, 0), AT(60, 0, 0), AT(0, 60, 0), AT(0, 0, 60)};
     GIVES(OK, lockball_hull_init_cylinder(&hulls[0], lockball_from_int(30), lockball_from_int(20), 6, NULL));
     GIVES(OK, lockball_hull_init(&hulls[1], corners, 4, NULL));
     const LockballShapeDef shapes[] = {
-        {.kind = LOCKBALL_SHAPE_KIND_CAPSULE, .radius = lockball_from_int(20), .half_length = lockball_from_int(30), .position = at(0, 40, 0)},
-        {.kind = LOCKBALL_SHAPE_KIND_HULL, .hull = 1, .orientation = turn},
-        {.kind = LOCKBALL_SHAPE_KIND_HULL, .hull = 0, .position = at(0, -40, 0)},
+        {.kind = LOCKBALL_SHAPE_KIND_CAPSULE, .radius = lockball_from_int(20), .half_length = lockball_from_int(30), .position = AT(0, 40, 0)},
+        {.kind = LOCKBALL_SHAPE_KIND_HULL, .hull = 1, .orientation = {turn.x, turn.y, turn.z, turn.w}},
+        {.kind = LOCKBALL_SHAPE_KIND_HULL, .hull = 0, .position = AT(0, -40, 0)},
         {.kind = LOCKBALL_SHAPE_KIND_SPHERE, .radius = lockball_from_int(70), .is_sensor = true},
     };
     const LockballGain one = LOCKBALL_GAIN_ONE;
     const LockballBodyDef definition = {
-        .position = at(0, 0, 100), .orientation = turn, .velocity = at(10, 20, 30), .spin = {one, 2 * one, 3 * one},
+        .position = AT(0, 0, 100), .orientation = {turn.x, turn.y, turn.z, turn.w}, .velocity = AT(10, 20, 30), .spin = {one, 2 * one, 3 * one},
         .friction = 2 * one, .restitution = LOCKBALL_UNIT_ONE / 2, .layers = 2, .meets = 6, .mass = lockball_from_int(3),
-        .has_centre_of_mass = true, .centre_of_mass = at(1, 2, 3), .radii_of_gyration = at(30, 31, 32),
+        .has_centre_of_mass = true, .centre_of_mass = AT(1, 2, 3), .radii_of_gyration = AT(30, 31, 32),
         .damping = one / 2, .spin_damping = one, .gravity_scale = 2 * one, .can_sleep = false,
     };
     LockballBodyId id = 0;
@@ -144,9 +148,9 @@ static LockballBodyId add_a_body_with_every_option(LockballQuaternion turn) {
 static void every_option_and_call_acts_as_in_rust(void) {
     const LockballGain one = LOCKBALL_GAIN_ONE;
     const LockballQuaternion turn = lockball_quaternion_from_yaw(one / 2);
-    const LockballLevel *level = level_of((LockballTerrainDef){.kind = LOCKBALL_TERRAIN_KIND_PLANE, .position = at(0, 0, -10),
-        .normal = at(1, 0, 20), .friction = one, .restitution = LOCKBALL_UNIT_ONE / 4, .layers = 3});
-    const LockballSceneSettings settings = {120, 480, at(0, 10, -900), lockball_from_int(50)};
+    const LockballLevel *level = level_of((LockballTerrainDef){.kind = LOCKBALL_TERRAIN_KIND_PLANE, .position = AT(0, 0, -10),
+        .normal = AT(1, 0, 20), .friction = one, .restitution = LOCKBALL_UNIT_ONE / 4, .layers = 3});
+    const LockballSceneSettings settings = {120, 480, AT(0, 10, -900), lockball_from_int(50)};
     GIVES(OK, lockball_scene_init(&scene, sizeof scene, &settings, NULL));
     const LockballBodyId tool = add_a_body_with_every_option(turn);
     const LockballBodyId door = add(&scene, body_at(LOCKBALL_BODY_KIND_DYNAMIC, at(500, 0, 300)), box(50, 10, 30));
@@ -154,11 +158,11 @@ static void every_option_and_call_acts_as_in_rust(void) {
     const LockballBodyId lift = add(&scene, body_at(LOCKBALL_BODY_KIND_KINEMATIC, at(-500, 0, 0)), box(50, 10, 30));
     const LockballBodyId post = add(&scene, body_at(LOCKBALL_BODY_KIND_FIXED, at(0, 500, 0)), box(50, 10, 30));
     const LockballJointDef joints[] = {
-        {.kind = LOCKBALL_JOINT_KIND_HINGE, .body = door, .point = at(450, 0, 300), .axis = at(0, 0, 1), .has_angles = true,
+        {.kind = LOCKBALL_JOINT_KIND_HINGE, .body = door, .point = AT(450, 0, 300), .axis = AT(0, 0, 1), .has_angles = true,
          .least_angle = -one / 2, .greatest_angle = one, .motor_speed = one, .motor_torque = (int64_t)5000 << 32},
-        {.kind = LOCKBALL_JOINT_KIND_DISTANCE, .body = bell, .other = door, .point = at(500, 0, 230), .other_point = at(500, 0, 270),
+        {.kind = LOCKBALL_JOINT_KIND_DISTANCE, .body = bell, .other = door, .point = AT(500, 0, 230), .other_point = AT(500, 0, 270),
          .has_lengths = true, .least_length = lockball_from_int(10), .greatest_length = lockball_from_int(50), .bodies_touch = true},
-        {.kind = LOCKBALL_JOINT_KIND_BALL, .body = tool, .point = at(0, 0, 150)},
+        {.kind = LOCKBALL_JOINT_KIND_BALL, .body = tool, .point = AT(0, 0, 150)},
     };
     LockballJointId ids[3];
     for (int index = 0; index < 3; index++) GIVES(OK, lockball_scene_add_joint(&scene, &joints[index], &ids[index], NULL));
@@ -179,6 +183,12 @@ static void every_option_and_call_acts_as_in_rust(void) {
     GIVES(OK, lockball_scene_apply_force_at(&scene, tool, push, at(0, 9, 100), NULL));
     GIVES(OK, lockball_scene_apply_torque(&scene, door, push, NULL));
     run(&scene, level, 240);
+
+    // This one has hulls and joints to carry.
+    static uint8_t snapshot[sizeof scene];
+    size_t length = 0;
+    GIVES(OK, lockball_scene_snapshot(&scene, snapshot, sizeof snapshot, &length, NULL));
+    GIVES(OK, lockball_scene_restore(&scene, sizeof scene, snapshot, length, NULL));
 
     LockballGain angle = 0;
     LockballBody body;
@@ -259,7 +269,7 @@ static void probes_find_bodies_and_the_level(void) {
     const LockballBodyId crate = add(&scene, body_at(LOCKBALL_BODY_KIND_FIXED, at(0, 0, 50)), box(50, 50, 50));
     const LockballBodyId sensor = add(&scene, body_at(LOCKBALL_BODY_KIND_FIXED, at(0, 0, 200)), mist);
 
-    LockballProbe probe = {.position = at(0, 0, 300)};
+    LockballProbe probe = {.position = AT(0, 0, 300)};
     LockballProbeHit hit;
     GIVES(OK, lockball_scene_cast(&scene, level, &probe, NULL, 0, at(0, 0, -500), &hit, NULL));
     EXPECT(hit.shape.body == crate && whole(hit.distance) == 200 && whole(hit.position.z) == 100 && hit.normal.z > 0);
@@ -274,7 +284,7 @@ static void probes_find_bodies_and_the_level(void) {
 
     LockballHull drum;
     GIVES(OK, lockball_hull_init_cylinder(&drum, lockball_from_int(30), lockball_from_int(20), 8, NULL));
-    const LockballProbe wide = {.position = at(60, 0, 10), .shape = {.kind = LOCKBALL_SHAPE_KIND_HULL}};
+    const LockballProbe wide = {.position = AT(60, 0, 10), .shape = {.kind = LOCKBALL_SHAPE_KIND_HULL}};
     LockballShapeId found[2];
     size_t count = 0;
     GIVES(SHORT, lockball_scene_overlaps(&scene, level, &wide, &drum, 1, found, 1, &count, NULL));
@@ -304,7 +314,7 @@ static void arenas_are_put_where_they_are_told(const char *arena_file) {
     GIVES(OK, lockball_level_add(level, &baked, NULL));
     GIVES(SHORT, lockball_level_add(level, &baked, NULL));
 
-    const LockballProbe probe = {.position = at(2000, 0, 1000)};
+    const LockballProbe probe = {.position = AT(2000, 0, 1000)};
     LockballProbeHit hit;
     make(&scene, sizeof scene);
     GIVES(OK, lockball_scene_cast(&scene, level, &probe, NULL, 0, at(0, 0, -2000), &hit, NULL));
@@ -326,6 +336,12 @@ static void a_scene_must_be_made_first(void) {
     REFUSES("`tick_rate`", lockball_scene_init(&scene, sizeof scene, &settings, &why));
     REFUSES("`scene` must be made", lockball_scene_step(&scene, NULL, NULL, 0, NULL, &why));
     GIVES(NULL, lockball_scene_step(NULL, NULL, NULL, 0, NULL, NULL));
+
+    // This is how a session stores a scene that is not made.
+    const uint8_t none = 0;
+    make(&scene, sizeof scene);
+    GIVES(OK, lockball_scene_restore(&scene, sizeof scene, &none, 1, NULL));
+    REFUSES("`scene` must be made", lockball_scene_wake(&scene, 1, &why));
 }
 
 static void a_refused_call_changes_nothing(void) {
@@ -368,8 +384,10 @@ static void a_refused_call_changes_nothing(void) {
 
 void test_rigid_bodies(const char *arena_file) {
     the_stack_falls_as_in_rust(&scene, sizeof scene);
+#ifndef SMALL_STACK
     static LockballScene128 large;
     the_stack_falls_as_in_rust(&large, sizeof large);
+#endif
     copies_and_snapshots_go_on_alike();
     every_option_and_call_acts_as_in_rust();
     shapes_are_read_back();

@@ -6,7 +6,7 @@ use lockball_core::rigid::{Scene, Settings};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::refusal::{Attempt, must_be};
-use crate::memory::{Out, deref, deref_mut};
+use crate::memory::{Out, check_array, deref, deref_mut};
 
 /// A scene with room for 16 bodies, 16 joints, 32 shapes, 64 contacts, and 64 vertices and faces of different hulls.
 ///
@@ -54,8 +54,12 @@ impl<const N: usize> Tagged<N> {
 
     #[inline(never)]
     unsafe fn read(memory: *mut u8, reader: &mut Reader<'_>) -> Option<()> {
-        let place = unsafe { Out::new(memory.cast()) }.ok()?;
-        place.put(Self { tag: Self::TAG, scene: Scene::deserialize(reader).ok()? });
+        let place = check_array(memory.cast::<Self>(), 1).ok()?;
+        let mut scene = Scene::<N>::new(Settings::new(60).ok()?);
+        scene.read_in_place(reader)?;
+        // Moving it would put a second copy on the stack.
+        unsafe { (&raw mut (*place).scene).copy_from_nonoverlapping(&scene, 1) };
+        unsafe { (&raw mut (*place).tag).write(Self::TAG) };
         Some(())
     }
 }
