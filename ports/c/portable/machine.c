@@ -160,6 +160,11 @@ typedef struct {
 #define CALL_INDIRECT(table, Type, type, index, its_instance, ...) \
     ((Type)elem_segment_exprs_w2c_core_e0[(index) - 1].function)(instance, __VA_ARGS__)
 
+// wasm2c assigns even a result that the module drops.
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#endif
+
 #define FUNC_PROLOGUE
 #define FUNC_EPILOGUE
 #define UNREACHABLE abort()
