@@ -55,6 +55,8 @@
 #define LOCKBALL_KIND_LockballDirection LOCKBALL_FIELD_TYPE_DIRECTION
 #define LOCKBALL_KIND_LockballQuaternion LOCKBALL_FIELD_TYPE_QUATERNION
 #define LOCKBALL_KIND_LockballRandom LOCKBALL_FIELD_TYPE_RANDOM
+#define LOCKBALL_KIND_LockballScene16 LOCKBALL_FIELD_TYPE_SCENE
+#define LOCKBALL_KIND_LockballScene128 LOCKBALL_FIELD_TYPE_SCENE
 #define LOCKBALL_KIND_LockballBodyId LOCKBALL_FIELD_TYPE_UNSIGNED
 #define LOCKBALL_KIND_LockballJointId LOCKBALL_FIELD_TYPE_UNSIGNED
 // These two compile, so that `lockball_simulation_init` can say why it refuses them.

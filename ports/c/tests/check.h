@@ -34,5 +34,7 @@ void test_own_heap(void);
 void test_replays(const char *beside);
 void test_drawing(const char *arena_file);
 void test_sockets(void);
+void test_maths(void);
+void test_rigid_bodies(const char *arena_file);
 
 #endif

@@ -62,6 +62,8 @@ int main(int argc, char **argv) {
     test_replays(argv[1]);
 #endif
     test_drawing(argv[2]);
+    test_maths();
+    test_rigid_bodies(argv[2]);
 
     LockballText report;
     GIVES(NULL, lockball_conformance_run(NULL, NULL));

@@ -45,14 +45,6 @@ namespace Lockball
         /// </summary>
         public const byte Custom = 4;
         /// <summary>
-        ///  Bytes for a `LockballPoseSmoother`.
-        /// </summary>
-        public const int PoseSmootherSize = 128;
-        /// <summary>
-        ///  Bytes for a `LockballSmoother`.
-        /// </summary>
-        public const int SmootherSize = 4096;
-        /// <summary>
         ///  The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
         /// </summary>
         public const int TilesPerTeam = 70;
@@ -125,34 +117,6 @@ namespace Lockball
         /// </summary>
         public const int MaxLocalPlayers = 4;
         /// <summary>
-        ///  Bytes for a `LockballSimulation` of up to 400 fields. A vector counts as four, and an array as one.
-        /// </summary>
-        public const int SimulationSize = 32768;
-        /// <summary>
-        ///  Bytes more for each further field.
-        /// </summary>
-        public const int BytesPerField = 80;
-        /// <summary>
-        ///  The most bytes in a state's struct, and in what `save` writes: 16 MiB.
-        /// </summary>
-        public const int MaxStateSize = 16777216;
-        /// <summary>
-        ///  The most bytes in an input's struct. Its fields, without their padding, may have 63.
-        /// </summary>
-        public const int MaxInputSize = 128;
-        /// <summary>
-        ///  Bytes for a field's name, with its zero byte.
-        /// </summary>
-        public const int NameSize = 48;
-        /// <summary>
-        ///  The most events in one tick of a game of your own.
-        /// </summary>
-        public const int MaxOwnEvents = 128;
-        /// <summary>
-        ///  With a history of this many states a desync always has its evidence, and a right guess is never stepped again.
-        /// </summary>
-        public const int FullHistory = 256;
-        /// <summary>
         ///  The most bytes in a chat message.
         /// </summary>
         public const int MaxChat = 256;
@@ -164,6 +128,30 @@ namespace Lockball
         ///  As a collider: the ball.
         /// </summary>
         public const byte Ball = 253;
+        /// <summary>
+        ///  The most shapes of one body.
+        /// </summary>
+        public const int MaxBodyShapes = 64;
+        /// <summary>
+        ///  Bytes for a `LockballLevel` with no pieces.
+        /// </summary>
+        public const int LevelSize = 64;
+        /// <summary>
+        ///  Bytes more for each piece of a level.
+        /// </summary>
+        public const int TerrainSize = 256;
+        /// <summary>
+        ///  The most corners of a hull's triangles.
+        /// </summary>
+        public const int MaxHullCorners = 372;
+        /// <summary>
+        ///  The most events in a step of a `LockballScene16`. No more things than this touch, either.
+        /// </summary>
+        public const int Scene16Events = 65;
+        /// <summary>
+        ///  The same for a `LockballScene128`.
+        /// </summary>
+        public const int Scene128Events = 513;
         /// <summary>
         ///  The most bytes that `lockball_rules_encode` writes.
         /// </summary>
@@ -180,18 +168,6 @@ namespace Lockball
         ///  The address by which a client knows its server.
         /// </summary>
         public const uint Server = 0;
-        /// <summary>
-        ///  Bytes that hold the text of any link, whose host name can have 253.
-        /// </summary>
-        public const int LinkSize = 384;
-        /// <summary>
-        ///  Bytes in a key or a ticket.
-        /// </summary>
-        public const int SecretSize = 16;
-        /// <summary>
-        ///  The most bytes in the setup that a host gives its guests.
-        /// </summary>
-        public const int MaxSetup = 4976;
         /// <summary>
         ///  Bytes for a `LockballStatistics`.
         /// </summary>
@@ -326,72 +302,6 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_conformance_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_conformance_run(TextBuffer* report, TextBuffer* why);
-
-        /// <summary>
-        ///  After a notice of evidence, lists the first `capacity` fields that differ, and says how many it wrote.
-        ///  It is empty unless the session has both states, which takes a history.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_session_differences", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_session_differences(NativeSession* session, NativeDifference* differences, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Starts at rest at `pose`, in a game with `tick_rate` ticks a second. Start anew to show a short teleport at once.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_pose_smoother_init(void* memory, nuint size, FloatPose* pose, uint tick_rate, NativePoseSmoother** smoother);
-
-        /// <summary>
-        ///  Takes the pose after one more tick.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_pose_smoother_step(NativePoseSmoother* smoother, FloatPose* pose);
-
-        /// <summary>
-        ///  Takes the pose after a rollback. The body stays where it is shown, and then glides to where it is.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_pose_smoother_correct(NativePoseSmoother* smoother, FloatPose* pose);
-
-        /// <summary>
-        ///  The pose to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_pose_smoother_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_pose_smoother_pose(NativePoseSmoother* smoother, float fraction, FloatPose* pose);
-
-        /// <summary>
-        ///  Starts at rest at `world`. Start anew for another match.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_smoother_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_smoother_init(void* memory, nuint size, NativeGame* game, NativeWorld* world, NativeSmoother** smoother);
-
-        /// <summary>
-        ///  Takes the world after one more tick.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_smoother_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_smoother_step(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
-
-        /// <summary>
-        ///  Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_smoother_correct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_smoother_correct(NativeSmoother* smoother, NativeGame* game, NativeWorld* world);
-
-        /// <summary>
-        ///  What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick. It lies between the
-        ///  last two ticks, so it never shows a guess of its own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_smoother_frame", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_smoother_frame(NativeSmoother* smoother, float fraction, Frame* frame);
-
-        /// <summary>
-        ///  Writes the triangles of a `LockballArenaPart`, in uu, as x, y and z of each corner, and the number of floats into
-        ///  `count`. With null and a `capacity` of 0 it gives only the count.
-        ///
-        ///  (b - a) x (c - a) points into the playable space. The call is only in a library that was built with replays. It
-        ///  allocates, so call it as a match loads.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_game_triangles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_game_triangles(NativeGame* game, uint part, float* coordinates, nuint capacity, nuint* count);
 
         /// <summary>
         ///  One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
@@ -874,6 +784,18 @@ namespace Lockball
         public static extern FixedVector lockball_direction_times(FixedDirection direction, int length);
 
         /// <summary>
+        ///  The exact product.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_wide_mul", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern long lockball_wide_mul(int a, int b);
+
+        /// <summary>
+        ///  The exact product, such as of an acceleration and a mass.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_vector_wide_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern WideVector lockball_vector_wide_scale(FixedVector a, int factor);
+
+        /// <summary>
         ///  Makes a network. Messages in flight are kept in `storage`, which is overwritten even if the settings are refused.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_network_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -896,91 +818,6 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_network_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_network_send(NativeNetwork* network, byte* bytes, Envelope* envelope);
-
-        /// <summary>
-        ///  Checks a description and copies it, with its fields. A field that is refused is named in `why`.
-        ///  `memory` is overwritten even then.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_simulation_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_simulation_init(void* memory, nuint size, NativeDescription* description, NativeSimulation** simulation, TextBuffer* why);
-
-        /// <summary>
-        ///  The hash of a state that has fields. It is the same on every machine, whatever its padding and byte order.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_state_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_state_hash(NativeSimulation* simulation, void* state, nuint state_size, ulong* hash);
-
-        /// <summary>
-        ///  Writes a state that has fields as bytes that are the same on every machine. Twice its size is always enough.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_state_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_state_snapshot(NativeSimulation* simulation, void* state, nuint state_size, byte* buffer, nuint capacity, nuint* length);
-
-        /// <summary>
-        ///  Reads what `lockball_state_snapshot` wrote, if the game finds it valid. `state` is overwritten even if not.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_state_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_state_restore(NativeSimulation* simulation, void* state, nuint state_size, byte* bytes, nuint length);
-
-        /// <summary>
-        ///  Sets the controls of one of the players at this machine, from 0. They hold until they are set again.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_set_input", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_set_input(NativeSession* session, nuint player, void* input, nuint input_size);
-
-        /// <summary>
-        ///  As `lockball_session_rematch`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_rematch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_rematch(NativeSession* session, void* start, nuint start_size);
-
-        /// <summary>
-        ///  Plants a desync in a peer or a client, to test its handling: changes the lowest bit of a `field`, such as
-        ///  `units[3].hp`, in the confirmed state of `tick`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_corrupt_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_corrupt_at(NativeSession* session, uint tick, byte* field);
-
-        /// <summary>
-        ///  The bytes of memory for a peer, a client or a server of this game. `capacity` is the one in its options, or null.
-        ///
-        ///  `history` is how many past states it keeps, up to LOCKBALL_FULL_HISTORY. With none, a desync is still reported.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_session_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_session_size(NativeSimulation* simulation, Capacity* capacity, nuint history, nuint* size);
-
-        /// <summary>
-        ///  Makes one of up to 8 peers of a game of your own. All need the same `start`, which is copied. `options` may be null.
-        ///
-        ///  `memory` is overwritten even if the settings are refused. End the session with `lockball_session_destroy`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_peer_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_peer_init(void* memory, nuint size, NativeSimulation* simulation, void* start, nuint start_size, PeerSettings* settings, SessionOptions* options, NativeSession** session, TextBuffer* why);
-
-        /// <summary>
-        ///  As `lockball_own_peer_init`, for a client. It asks to join at once, and shows `start` until it has.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_client_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_client_init(void* memory, nuint size, NativeSimulation* simulation, void* start, nuint start_size, ClientSettings* settings, SessionOptions* options, NativeSession** session, TextBuffer* why);
-
-        /// <summary>
-        ///  As `lockball_own_peer_init`, for a server. The game's bot plays every slot that no client has.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_own_server_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_server_init(void* memory, nuint size, NativeSimulation* simulation, void* start, nuint start_size, ServerSettings* settings, SessionOptions* options, NativeSession** session, TextBuffer* why);
-
-        /// <summary>
-        ///  The bytes of memory for `lockball_sync_test`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_sync_test_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_sync_test_size(NativeSimulation* simulation, nuint* size);
-
-        /// <summary>
-        ///  Looks for what would desync, on one machine. It plays `ticks` of random inputs and the bot's from `start`, and steps
-        ///  each twice: once live, and once after a rollback through bytes. `why` names the first field that differs.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_sync_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_sync_test(void* scratch, nuint size, NativeSimulation* simulation, void* start, nuint start_size, ulong seed, uint ticks, TextBuffer* why);
 
         /// <summary>
         ///  Sets the controls of one of the players at this machine. They are numbered from 0, in the order of their cars.
@@ -1062,82 +899,224 @@ namespace Lockball
         public static extern Status lockball_world_wheel(NativeWorld* world, NativeGame* game, nuint slot, nuint wheel, CarInput* input, WheelReading* reading);
 
         /// <summary>
-        ///  Opens a replay of any game. One that is cut short or damaged opens too. End it with `lockball_replay_close`.
+        ///  Gives the defaults of a body.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_open(byte* path, NativeReplay** replay, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_body_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_body_def_init(BodyDef* definition);
 
         /// <summary>
-        ///  Closes a replay, whose handle is then no longer good.
+        ///  Adds a body of 1 to 64 shapes. `hulls` are those that the shapes name, if any. `id` may be null.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_close(NativeReplay* replay);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_add_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_add_body(void* scene, BodyDef* definition, ShapeDef* shapes, nuint shape_count, Hull* hulls, nuint hull_count, uint* id, TextBuffer* why);
 
         /// <summary>
-        ///  What a replay holds.
+        ///  Removes a body with its joints, and wakes what it touched. No event tells of the contacts that this ends.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_info(NativeReplay* replay, ReplayInfo* info);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_remove_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_remove_body(void* scene, uint id, TextBuffer* why);
 
         /// <summary>
-        ///  The name of a slot's last player. It may hold markup.
+        ///  Reads a body.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_name(NativeReplay* replay, nuint slot, TextBuffer* name);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_body", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_body(void* scene, uint id, Body* body, TextBuffer* why);
 
         /// <summary>
-        ///  Makes the game of car soccer that a replay was recorded in. A replay holds its rules but only identifies its arena,
-        ///  so `arena` is as for `lockball_game_init`.
+        ///  Lists all bodies, in the order in which they were added.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_game", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_game(void* memory, nuint size, NativeReplay* replay, byte* arena, nuint arena_length, NativeGame** game, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_bodies(void* scene, Body* bodies, nuint capacity, nuint* count, TextBuffer* why);
 
         /// <summary>
-        ///  Makes the exact world of a tick, which is simulated from the nearest snapshot.
+        ///  Puts a body somewhere at once, in uu. To carry things along, give a kinematic body a velocity instead.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_seek(void* memory, nuint size, NativeReplay* replay, NativeGame* game, uint tick, NativeWorld** world, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_pose(void* scene, uint id, FixedVector position, FixedQuaternion orientation, TextBuffer* why);
 
         /// <summary>
-        ///  Simulates the whole replay again. It fails, with the report in `why`, unless every tick agrees and nothing is lost.
+        ///  Sets the velocity of a body's centre of mass, up to 10,000 uu/s.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_verify", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_verify(NativeReplay* replay, NativeGame* game, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_velocity(void* scene, uint id, FixedVector velocity, TextBuffer* why);
 
         /// <summary>
-        ///  Writes one HTML file that plays a replay of car soccer in 3D, and replaces any that is there. It simulates nothing,
-        ///  so the replay may be of any release. `arena` is as for `lockball_game_init`.
+        ///  Sets a body's spin about the world's axes, up to 250 rad/s.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_write_page", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_write_page(NativeReplay* replay, byte* arena, nuint arena_length, byte* path, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_spin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_spin(void* scene, uint id, FixedSpin spin, TextBuffer* why);
 
         /// <summary>
-        ///  As `lockball_replay_seek`, for a game of your own. One that saves itself loads into `state`.
+        ///  Puts a body in the layers of these bits.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_seek_own", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_seek_own(NativeReplay* replay, NativeSimulation* simulation, uint tick, void* state, nuint state_size, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_layers(void* scene, uint id, ushort layers, TextBuffer* why);
 
         /// <summary>
-        ///  As `lockball_replay_verify`, for a game of your own.
+        ///  Wakes a body, and has its contacts found anew.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_replay_verify_own", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_replay_verify_own(NativeReplay* replay, NativeSimulation* simulation, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_scene_wake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_wake(void* scene, uint id, TextBuffer* why);
 
         /// <summary>
-        ///  Records the match from now on, or a client's from when it joins, in a new file. One that exists is left alone.
+        ///  Strikes a dynamic body at a point of the world, in uu. The impulse is a mass times uu/s.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_impulse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_impulse(void* scene, uint id, WideVector impulse, FixedVector point, TextBuffer* why);
+
+        /// <summary>
+        ///  Pushes a dynamic body's centre of mass throughout the next tick. The force is a mass times uu/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_force", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_force(void* scene, uint id, WideVector force, TextBuffer* why);
+
+        /// <summary>
+        ///  As `lockball_scene_apply_force`, at a point of the world in uu, so that it turns the body too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_force_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_force_at(void* scene, uint id, WideVector force, FixedVector point, TextBuffer* why);
+
+        /// <summary>
+        ///  Turns a dynamic body about the world's axes throughout the next tick. The torque is a mass times uu²/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_apply_torque", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_apply_torque(void* scene, uint id, WideVector torque, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes the hull of 4 to 64 points in uu, in any order. With 64 it takes a few milliseconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_hull_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_hull_init(Hull* hull, FixedVector* points, nuint point_count, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes a cylinder along z, as a prism of 3 to 32 sides whose edges are at the radius. Lengths are in uu.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_hull_init_cylinder", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_hull_init_cylinder(Hull* hull, int radius, int half_height, uint sides, TextBuffer* why);
+
+        /// <summary>
+        ///  Adds a joint. `id` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_add_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_add_joint(void* scene, JointDef* definition, uint* id, TextBuffer* why);
+
+        /// <summary>
+        ///  Removes a joint, and wakes its bodies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_remove_joint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_remove_joint(void* scene, uint id, TextBuffer* why);
+
+        /// <summary>
+        ///  Drives a hinge towards a speed in rad/s, with no more than a torque, which is a mass times uu²/s².
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_motor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_motor(void* scene, uint id, int speed, long torque, TextBuffer* why);
+
+        /// <summary>
+        ///  How far a hinge's body has turned about the axis since the joint was added, in rad from -pi to pi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_angle(void* scene, uint id, int* angle, TextBuffer* why);
+
+        /// <summary>
+        ///  Gives the defaults of a piece of a level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_terrain_def_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_terrain_def_init(TerrainDef* definition);
+
+        /// <summary>
+        ///  Makes an empty level in `LOCKBALL_LEVEL_SIZE` bytes, and `LOCKBALL_TERRAIN_SIZE` more for each piece to come.
         ///
-        ///  `machine` may be null, and is what `lockball replay diff` calls this side. The file is complete when the session has
-        ///  ended, or at the notice of a rematch, which is the time to record the next match.
+        ///  `arenas` holds any number of files from `lockball arena bake`, end to end. It is not copied, so it can be in flash,
+        ///  and must stay as it is for as long as the level is used.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_session_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_session_record(NativeSession* session, byte* path, byte* machine, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_level_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_level_init(void* memory, nuint size, byte* arenas, nuint arenas_length, NativeLevel** level);
 
         /// <summary>
-        ///  Completes the recording now, if it still runs. A file that could not be written does not stop the match, so this is
-        ///  also the call that reports it.
+        ///  Adds a piece to a level, if its memory has room. Add them all before a scene first steps in it.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_session_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_session_stop_recording(NativeSession* session, TextBuffer* why);
+        [DllImport(__DllName, EntryPoint = "lockball_level_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_level_add(NativeLevel* level, TerrainDef* definition, TextBuffer* why);
+
+        /// <summary>
+        ///  What a probe meets first when it moves by `travel`, of up to 30,000 uu, or `LOCKBALL_STATUS_EMPTY` if nothing.
+        ///  `level` may be null, and `hulls` are as for `lockball_scene_add_body`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_cast(void* scene, NativeLevel* level, Probe* probe, Hull* hulls, nuint hull_count, FixedVector travel, ProbeHit* hit, TextBuffer* why);
+
+        /// <summary>
+        ///  Lists all that a probe overlaps. A mesh has no inside: it is overlapped where a triangle is. `level` may be null,
+        ///  and `hulls` are as for `lockball_scene_add_body`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_overlaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_overlaps(void* scene, NativeLevel* level, Probe* probe, Hull* hulls, nuint hull_count, ShapeId* found, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Gives the default settings.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_settings_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_settings_init(SceneSettings* settings);
+
+        /// <summary>
+        ///  Makes an empty scene in a `LockballScene16` or a `LockballScene128`, whose `sizeof` is `size`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_init(void* scene, nuint size, SceneSettings* settings, TextBuffer* why);
+
+        /// <summary>
+        ///  Sets gravity, in uu/s², and wakes every body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_set_gravity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_set_gravity(void* scene, FixedVector gravity, TextBuffer* why);
+
+        /// <summary>
+        ///  A hash that is equal for equal scenes, on any machine and of either capacity.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_hash(void* scene, ulong* hash, TextBuffer* why);
+
+        /// <summary>
+        ///  Writes a scene as bytes that any machine can restore, for a game that saves its state itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_snapshot(void* scene, byte* buffer, nuint capacity, nuint* length, TextBuffer* why);
+
+        /// <summary>
+        ///  Makes the scene of a snapshot, which is checked in full first. Bytes after its end are ignored. `size` is as for
+        ///  `lockball_scene_init`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_restore(void* scene, nuint size, byte* snapshot, nuint length, TextBuffer* why);
+
+        /// <summary>
+        ///  One of a body's shapes, for drawing. Of a hull it gives the position of its middle, and no index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_shape(void* scene, ShapeId id, ShapeDef* shape, TextBuffer* why);
+
+        /// <summary>
+        ///  The faces of a body's hull as triangles round its middle, in uu. Each three corners a, b and c are one, whose
+        ///  (b - a) × (c - a) points outwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_hull_corners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_hull_corners(void* scene, ShapeId id, FixedVector* corners, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Takes one tick. Give it the same level each time, or null for none.
+        ///
+        ///  `events` has room for `LOCKBALL_SCENE16_EVENTS` or `LOCKBALL_SCENE128_EVENTS`, which come in the same order on every
+        ///  machine. To do without them, pass null, 0 and null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_step(void* scene, NativeLevel* level, SceneEvent* events, nuint capacity, nuint* count, TextBuffer* why);
+
+        /// <summary>
+        ///  Lists all that touched during the last step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "lockball_scene_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_scene_touching(void* scene, Touching* touching, nuint capacity, nuint* count, TextBuffer* why);
 
         /// <summary>
         ///  Makes the standard rules.
@@ -1219,7 +1198,7 @@ namespace Lockball
         public static extern Status lockball_session_poll(NativeSession* session, ulong now_us, Notice* notice);
 
         /// <summary>
-        ///  Writes the next message to send into `buffer`. It is empty when there is none.
+        ///  Writes the next message to send into `buffer`. It is empty, and the buffer blank, when there is none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_poll_transmit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_poll_transmit(NativeSession* session, ulong now_us, byte* buffer, nuint capacity, Envelope* envelope);
@@ -1255,13 +1234,6 @@ namespace Lockball
         public static extern Status lockball_session_leave_now(NativeSession* session);
 
         /// <summary>
-        ///  Frees what a session holds outside its memory, and completes its recording. It tells nobody, so leave first. Only a
-        ///  session of a game of your own, or one that records, needs it. The handle is then no longer good.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_session_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_session_destroy(NativeSession* session, TextBuffer* why);
-
-        /// <summary>
         ///  After a notice that the match is over, plays again from `start`. A server calls it for its clients. Peers each call
         ///  it, with the same world.
         /// </summary>
@@ -1285,145 +1257,6 @@ namespace Lockball
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_session_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_session_stats(NativeSession* session, Stats* stats);
-
-        /// <summary>
-        ///  Reads a link as a player pasted it. Spaces and line ends around it are ignored.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_link_parse", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_link_parse(byte* text, NativeLink* link, TextBuffer* why);
-
-        /// <summary>
-        ///  Puts in a link the name or IP address by which others reach the machine.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_link_set_host", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_link_set_host(NativeLink* link, byte* host, TextBuffer* why);
-
-        /// <summary>
-        ///  Writes LOCKBALL_SECRET_SIZE bytes from the system's random generator, for a ticket.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_random_secret", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_random_secret(byte* secret);
-
-        /// <summary>
-        ///  Listens at `address` for the other peers of a match, as `lockball_transport_listen` does. The host is one of the
-        ///  `players`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_open(byte* address, uint players, uint spectators, NativeLobby** lobby, NativeLink* link, TextBuffer* why);
-
-        /// <summary>
-        ///  Keeps a player's index for whoever joins with this ticket of LOCKBALL_SECRET_SIZE bytes. Call it before the first poll.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_reserve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_reserve(NativeLobby* lobby, uint index, byte* ticket, TextBuffer* why);
-
-        /// <summary>
-        ///  Lets the match start once this many players are there, the host among them. The other peers can come at any time.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_wait_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_wait_for(NativeLobby* lobby, uint players, TextBuffer* why);
-
-        /// <summary>
-        ///  Says how many peers are still awaited. Guests are seated from the first call on.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_poll(NativeLobby* lobby, uint* awaited);
-
-        /// <summary>
-        ///  Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
-        ///
-        ///  Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_start(NativeLobby* lobby, byte* setup, nuint setup_length, NativeTransport** transport, TextBuffer* why);
-
-        /// <summary>
-        ///  Frees the lobby. Before the start, its guests are told that the host has gone. `wait_ms` is as for a transport.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_close(NativeLobby* lobby, uint wait_ms);
-
-        /// <summary>
-        ///  Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
-        ///
-        ///  A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
-        ///  one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_lobby_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_lobby_join(NativeLink* link, [MarshalAs(UnmanagedType.U1)] bool is_spectator, byte* ticket, byte* address, NativeTransport** transport, TextBuffer* why);
-
-        /// <summary>
-        ///  A peer's seat. It is empty until the transport is ready, and for a server or a client.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_seating", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_seating(NativeTransport* transport, Seating* seating);
-
-        /// <summary>
-        ///  Writes the host's setup into `buffer`. LOCKBALL_MAX_SETUP bytes are enough. It is empty when the seating is.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_setup", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_setup(NativeTransport* transport, byte* buffer, nuint capacity, nuint* length);
-
-        /// <summary>
-        ///  The latest link to the peer at `address`, which lets in latecomers and peers that have restarted for as long as that
-        ///  peer runs. It is empty if none has come.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_link_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_link_to(NativeTransport* transport, uint address, NativeLink* link);
-
-        /// <summary>
-        ///  Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
-        ///
-        ///  The link has a new key, and a certificate that is good for 13 days.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_listen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_listen(byte* address, NativeTransport** transport, NativeLink* link, TextBuffer* why);
-
-        /// <summary>
-        ///  Starts to connect a client to its server. A connection that breaks later is made again.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_connect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_connect(NativeLink* link, NativeTransport** transport, TextBuffer* why);
-
-        /// <summary>
-        ///  Says whether it is ready to carry messages. It is empty while it connects or waits in a lobby. If that has failed,
-        ///  it gives LOCKBALL_STATUS_IO and the cause from then on.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_poll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_poll(NativeTransport* transport, TextBuffer* why);
-
-        /// <summary>
-        ///  The time for this frame: microseconds since the transport was made, on a clock that never goes back.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_now", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_now(NativeTransport* transport, ulong* now_us);
-
-        /// <summary>
-        ///  Writes the next message that has arrived into `buffer`. Call it in each frame until it is empty.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_receive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_receive(NativeTransport* transport, byte* buffer, nuint capacity, Envelope* envelope);
-
-        /// <summary>
-        ///  Sends a message. If there is no connection to its address just now, it is lost, which is no error.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_send", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_send(NativeTransport* transport, byte* bytes, Envelope* envelope);
-
-        /// <summary>
-        ///  Takes the cause of the latest failure to connect again, or to connect to another peer. It is empty if there has been
-        ///  none since the last call. The transport keeps trying, and to a session that is only silence.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_take_dial_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_take_dial_error(NativeTransport* transport, TextBuffer* text);
-
-        /// <summary>
-        ///  Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
-        ///
-        ///  It waits up to `wait_ms` for that thread. Give 0 in a frame, and about 2,000 if the program is about to quit.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "lockball_transport_close", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_transport_close(NativeTransport* transport, uint wait_ms);
 
         /// <summary>
         ///  Makes one of up to 8 peers. All need the same game and starting world, which are copied.
@@ -1704,180 +1537,6 @@ namespace Lockball
         ///  A custom command's.
         /// </summary>
         public fixed byte Bytes[64];
-    }
-
-    /// <summary>
-    ///  A field that two machines disagree about. Each text ends with a zero byte.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeDifference
-    {
-        /// <summary>
-        ///  Such as `units[3].hp` or `ball.position.x`.
-        /// </summary>
-        public fixed byte Name[192];
-        /// <summary>
-        ///  Its value on this machine.
-        /// </summary>
-        public fixed byte Ours[32];
-        /// <summary>
-        ///  Its value on the other.
-        /// </summary>
-        public fixed byte Theirs[32];
-    }
-
-    /// <summary>
-    ///  One car in a frame.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CarFrame
-    {
-        /// <summary>
-        ///  Of its hitbox, and of the axes that its wheels are in.
-        /// </summary>
-        public FloatPose Pose;
-        /// <summary>
-        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
-        /// </summary>
-        public FloatPose Wheels0;
-        /// <summary>
-        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
-        /// </summary>
-        public FloatPose Wheels1;
-        /// <summary>
-        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
-        /// </summary>
-        public FloatPose Wheels2;
-        /// <summary>
-        ///  Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
-        /// </summary>
-        public FloatPose Wheels3;
-        /// <summary>
-        ///  In uu/s, negative in reverse.
-        /// </summary>
-        public float ForwardSpeed;
-        /// <summary>
-        ///  How far to lift the nose of the body on its springs, in rad.
-        /// </summary>
-        public float LeanPitch;
-        /// <summary>
-        ///  How far to drop the right side of the body on its springs, in rad.
-        /// </summary>
-        public float LeanRoll;
-        /// <summary>
-        ///  How far the front wheels are turned, from -1 (left) to 1.
-        /// </summary>
-        public float Steer;
-        /// <summary>
-        ///  From 0 to 100.
-        /// </summary>
-        public float Boost;
-        /// <summary>
-        ///  Its boost fires.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool IsBoosting;
-        /// <summary>
-        ///  It is fast enough to demolish.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool IsSupersonic;
-        /// <summary>
-        ///  It is off the field, waiting to respawn.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool IsDemolished;
-    }
-
-    /// <summary>
-    ///  Everything that changes in the picture of a match.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Frame
-    {
-        /// <summary>
-        ///  The scoreboard, the pads and the number of cars.
-        /// </summary>
-        public WorldInfo Info;
-        /// <summary>
-        ///  The ball or the puck. A ball's orientation is only for show.
-        /// </summary>
-        public FloatPose Ball;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars0;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars1;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars2;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars3;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars4;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars5;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars6;
-        /// <summary>
-        ///  By slot. Only the first `info.car_count` mean anything.
-        /// </summary>
-        public CarFrame Cars7;
-        /// <summary>
-        ///  In Dropshot, the `LockballTileState` of blue's tiles and then of orange's.
-        /// </summary>
-        public fixed byte Tiles[140];
-        /// <summary>
-        ///  In Dropshot, the team that touched the ball last, or else LOCKBALL_NONE.
-        /// </summary>
-        public Team ChargeTeam;
-        /// <summary>
-        ///  In Dropshot, the level of the ball's charge, from 0 to 2.
-        /// </summary>
-        public byte ChargeLevel;
-    }
-
-    /// <summary>
-    ///  Where to draw a body.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct FloatPose
-    {
-        /// <summary>
-        ///  In uu.
-        /// </summary>
-        public Vector3 Position;
-        /// <summary>
-        ///  The unit quaternion x, y, z, w.
-        /// </summary>
-        public Quaternion Orientation;
-    }
-
-    /// <summary>
-    ///  Follows one pose of any game from tick to tick, and gives the pose to draw at any moment in between.
-    ///
-    ///  A move that is faster than 18,000 uu/s, or a correction of more than 600 uu, is shown at once.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativePoseSmoother
-    {
-    }
-
-    /// <summary>
-    ///  Follows a world from tick to tick, and gives the frame to draw at any moment in between. It keeps no pointer.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeSmoother
-    {
     }
 
     /// <summary>
@@ -3011,6 +2670,17 @@ namespace Lockball
     }
 
     /// <summary>
+    ///  A force, a torque or an impulse.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WideVector
+    {
+        public WideScalar X;
+        public WideScalar Y;
+        public WideScalar Z;
+    }
+
+    /// <summary>
     ///  Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3096,10 +2766,6 @@ namespace Lockball
         ///  When a match or the session is over: this machine finished it out of touch, so the others may have another result.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool Alone;
-        /// <summary>
-        ///  In the place of `event`, in a game of your own.
-        /// </summary>
-        public OwnEvent OwnEvent;
     }
 
     /// <summary>
@@ -3173,698 +2839,6 @@ namespace Lockball
         ///  A bit for each peer that the match starts without, by index. It may come at any time.
         /// </summary>
         public uint LatePeers;
-    }
-
-    /// <summary>
-    ///  A game of your own. Every callback but `step` may be null.
-    ///
-    ///  Each is given `context` first. It must give the same result on every machine, must return, and must not call the
-    ///  session that calls it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeDescription
-    {
-        /// <summary>
-        ///  Tells this game and its rules from any other. Machines play together only if theirs are equal.
-        /// </summary>
-        public byte* Name;
-        /// <summary>
-        ///  Raise it, up to 65535, whenever `step` changes. Machines that differ in it refuse each other, and say so.
-        /// </summary>
-        public uint Revision;
-        /// <summary>
-        ///  Ticks in a second, from 10 to 240.
-        /// </summary>
-        public uint TickRate;
-        /// <summary>
-        ///  Slots in a match, from 1 to 8.
-        /// </summary>
-        public uint Players;
-        /// <summary>
-        ///  All that changes. With `save`, it has its `bytes` and no fields.
-        /// </summary>
-        public NativeLayout State;
-        /// <summary>
-        ///  One player's controls for one tick. All zeros is hands off.
-        /// </summary>
-        public NativeLayout Input;
-        /// <summary>
-        ///  Yours. It must not hold anything that changes a result during a match.
-        /// </summary>
-        public void* Context;
-        /// <summary>
-        ///  Runs one tick, with an array of one input for each slot. They come from the network, so it must take any.
-        /// </summary>
-        public void* Step;
-        /// <summary>
-        ///  Whether the match has ended. A prediction can run on past the end, so `step` may still be called.
-        /// </summary>
-        public void* IsOver;
-        /// <summary>
-        ///  Whether a state that came from the network or a file is safe to step, as when its indices are in range.
-        /// </summary>
-        public void* IsValid;
-        /// <summary>
-        ///  Changes the state as a custom command says, just before a step. `sender` is a slot or LOCKBALL_FROM_SERVER.
-        /// </summary>
-        public void* ApplyCommand;
-        /// <summary>
-        ///  Plays a slot that has no player. `input` starts as zeros.
-        /// </summary>
-        public void* BotInput;
-        /// <summary>
-        ///  Turns a player's last input into a guess at the next. Clear here what must happen only once, such as "build".
-        /// </summary>
-        public void* GuessInput;
-        /// <summary>
-        ///  For a state on the heap: the most bytes that `save` writes.
-        /// </summary>
-        public nuint SavedBytes;
-        /// <summary>
-        ///  Writes such a state as bytes that are the same on every machine, and returns how many. More than `capacity`
-        ///  means that it failed.
-        /// </summary>
-        public void* Save;
-        /// <summary>
-        ///  Replaces a state, which is all zeros at first, with what `save` wrote. It must refuse any other bytes.
-        /// </summary>
-        public void* Load;
-        /// <summary>
-        ///  Frees what `load` and `step` have allocated for a state.
-        /// </summary>
-        public void* Release;
-    }
-
-    /// <summary>
-    ///  A game of your own, once its description has been checked. It must outlive every session that is made from it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeSimulation
-    {
-    }
-
-    /// <summary>
-    ///  One member of a struct. Write it with LOCKBALL_FIELD, or one of the macros beside that.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeField
-    {
-        /// <summary>
-        ///  What a desync calls it.
-        /// </summary>
-        public fixed byte Name[48];
-        /// <summary>
-        ///  A `LockballFieldType`.
-        /// </summary>
-        public uint Kind;
-        /// <summary>
-        ///  From the start of its struct, in bytes.
-        /// </summary>
-        public nuint Offset;
-        /// <summary>
-        ///  The bytes of one item.
-        /// </summary>
-        public nuint Size;
-        /// <summary>
-        ///  The length of an array, or 0 for a single item.
-        /// </summary>
-        public nuint Count;
-        /// <summary>
-        ///  The second length of an array of arrays, or 0.
-        /// </summary>
-        public nuint Columns;
-        /// <summary>
-        ///  The members of a struct, in order.
-        /// </summary>
-        public NativeField* Fields;
-        /// <summary>
-        ///  How many there are.
-        /// </summary>
-        public nuint FieldCount;
-    }
-
-    /// <summary>
-    ///  A state's struct or an input's. Write it with LOCKBALL_LAYOUT.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeLayout
-    {
-        /// <summary>
-        ///  Its `sizeof`.
-        /// </summary>
-        public nuint Bytes;
-        /// <summary>
-        ///  All of its members, in order.
-        /// </summary>
-        public NativeField* Fields;
-        /// <summary>
-        ///  How many there are.
-        /// </summary>
-        public nuint FieldCount;
-    }
-
-    /// <summary>
-    ///  Something to play a sound for, or to count. If a rollback finds an equal one a few ticks off, it is the same event.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct OwnEvent
-    {
-        /// <summary>
-        ///  Yours.
-        /// </summary>
-        public int Kind;
-        /// <summary>
-        ///  Yours, such as a unit's index.
-        /// </summary>
-        public int Subject;
-        /// <summary>
-        ///  Yours, such as the damage.
-        /// </summary>
-        public int Amount;
-    }
-
-    /// <summary>
-    ///  The events of one tick. Add one with `lockball_emit`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeOwnEvents
-    {
-        /// <summary>
-        ///  How many there were. It starts at 0, and the statistics count those that found no room.
-        /// </summary>
-        public uint Count;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items0;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items1;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items2;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items3;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items4;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items5;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items6;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items7;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items8;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items9;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items10;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items11;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items12;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items13;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items14;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items15;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items16;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items17;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items18;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items19;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items20;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items21;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items22;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items23;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items24;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items25;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items26;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items27;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items28;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items29;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items30;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items31;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items32;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items33;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items34;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items35;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items36;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items37;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items38;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items39;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items40;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items41;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items42;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items43;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items44;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items45;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items46;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items47;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items48;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items49;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items50;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items51;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items52;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items53;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items54;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items55;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items56;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items57;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items58;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items59;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items60;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items61;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items62;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items63;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items64;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items65;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items66;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items67;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items68;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items69;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items70;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items71;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items72;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items73;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items74;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items75;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items76;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items77;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items78;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items79;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items80;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items81;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items82;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items83;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items84;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items85;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items86;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items87;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items88;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items89;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items90;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items91;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items92;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items93;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items94;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items95;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items96;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items97;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items98;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items99;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items100;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items101;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items102;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items103;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items104;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items105;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items106;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items107;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items108;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items109;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items110;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items111;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items112;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items113;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items114;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items115;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items116;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items117;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items118;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items119;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items120;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items121;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items122;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items123;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items124;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items125;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items126;
-        /// <summary>
-        ///  The first `count` are filled in.
-        /// </summary>
-        public OwnEvent Items127;
     }
 
     /// <summary>
@@ -4012,43 +2986,479 @@ namespace Lockball
     }
 
     /// <summary>
-    ///  An open replay file.
+    ///  A body to add to a scene. By default it is dynamic, and at rest at the origin.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeReplay
+    public unsafe partial struct BodyDef
+    {
+        /// <summary>
+        ///  What moves it.
+        /// </summary>
+        public BodyKind Kind;
+        /// <summary>
+        ///  In uu, within ±25,600.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  In the world.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Of its centre of mass, up to 10,000 uu/s.
+        /// </summary>
+        public FixedVector Velocity;
+        /// <summary>
+        ///  About the world's axes, up to 250 rad/s.
+        /// </summary>
+        public FixedSpin Spin;
+        /// <summary>
+        ///  From 0 to 4: 0.5 by default. A contact has the geometric mean of the two.
+        /// </summary>
+        public Gain Friction;
+        /// <summary>
+        ///  From 0, the default, to 1. A contact has the greater of the two.
+        /// </summary>
+        public FixedUnit Restitution;
+        /// <summary>
+        ///  A bit for each layer that it is in: 1 by default.
+        /// </summary>
+        public ushort Layers;
+        /// <summary>
+        ///  A bit for each layer that it meets: all by default. Two things touch only if each meets a layer of the other.
+        /// </summary>
+        public ushort Meets;
+        /// <summary>
+        ///  The mass of a cubic metre of its shapes: 1 by default.
+        /// </summary>
+        public Scalar Density;
+        /// <summary>
+        ///  From 0.0001 to 16,000, or 0 for what the density gives.
+        /// </summary>
+        public Scalar Mass;
+        /// <summary>
+        ///  In its own axes, in uu, if `has_centre_of_mass`.
+        /// </summary>
+        public FixedVector CentreOfMass;
+        /// <summary>
+        ///  In uu, or zero for the inertia of its shapes. The moment about each of its axes is the mass times the square.
+        /// </summary>
+        public FixedVector RadiiOfGyration;
+        /// <summary>
+        ///  The rate at which it loses speed, from 0, the default, to 100 a second.
+        /// </summary>
+        public Gain Damping;
+        /// <summary>
+        ///  The same for its spin.
+        /// </summary>
+        public Gain SpinDamping;
+        /// <summary>
+        ///  How much of the scene's gravity it feels, from -3 to 3: 1 by default.
+        /// </summary>
+        public Gain GravityScale;
+        /// <summary>
+        ///  Whether `centre_of_mass` stands in for the middle of its shapes.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasCentreOfMass;
+        /// <summary>
+        ///  Whether it stops being simulated once it and all that it touches lie still: yes by default.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool CanSleep;
+    }
+
+    /// <summary>
+    ///  A body in a scene.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Body
+    {
+        /// <summary>
+        ///  Its name.
+        /// </summary>
+        public BodyId Id;
+        /// <summary>
+        ///  What moves it.
+        /// </summary>
+        public BodyKind Kind;
+        /// <summary>
+        ///  Of the frame in which its shapes were given, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  Of that frame.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  In the world, in uu.
+        /// </summary>
+        public FixedVector CentreOfMass;
+        /// <summary>
+        ///  Of its centre of mass, in uu/s.
+        /// </summary>
+        public FixedVector Velocity;
+        /// <summary>
+        ///  About the world's axes, in rad/s.
+        /// </summary>
+        public FixedSpin Spin;
+        /// <summary>
+        ///  Zero unless it is dynamic.
+        /// </summary>
+        public Scalar Mass;
+        /// <summary>
+        ///  A bit for each layer that it is in.
+        /// </summary>
+        public ushort Layers;
+        /// <summary>
+        ///  A bit for each layer that it meets.
+        /// </summary>
+        public ushort Meets;
+        /// <summary>
+        ///  How many shapes it has.
+        /// </summary>
+        public ushort ShapeCount;
+        /// <summary>
+        ///  Whether it has lain still for so long that it is not simulated.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsAsleep;
+    }
+
+    /// <summary>
+    ///  A convex solid with flat faces. It is a plain value, but no part of your state: a scene copies what it needs.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hull
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[320];
+    }
+
+    /// <summary>
+    ///  One of a body's shapes, or a piece of the level.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ShapeId
+    {
+        /// <summary>
+        ///  The body, or 0 for the level.
+        /// </summary>
+        public BodyId Body;
+        /// <summary>
+        ///  Its place among the body's shapes or the level's pieces, in the order in which they were given.
+        /// </summary>
+        public uint Index;
+    }
+
+    /// <summary>
+    ///  A joint to add to a scene. Start from all zeros. Points and the axis are in the world, for the bodies as they stand.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct JointDef
+    {
+        /// <summary>
+        ///  What it holds.
+        /// </summary>
+        public JointKind Kind;
+        /// <summary>
+        ///  The body that it holds.
+        /// </summary>
+        public BodyId Body;
+        /// <summary>
+        ///  The body that it holds that one to, or 0 for the world. One of the two must be dynamic.
+        /// </summary>
+        public BodyId Other;
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public FixedVector Point;
+        /// <summary>
+        ///  Of a distance joint, in uu.
+        /// </summary>
+        public FixedVector OtherPoint;
+        /// <summary>
+        ///  Of a hinge. It has any length.
+        /// </summary>
+        public FixedVector Axis;
+        /// <summary>
+        ///  Where a hinge stops if it `has_angles`, in rad from -pi, as `lockball_scene_angle` measures it.
+        /// </summary>
+        public Gain LeastAngle;
+        /// <summary>
+        ///  Where it stops the other way, in rad up to pi.
+        /// </summary>
+        public Gain GreatestAngle;
+        /// <summary>
+        ///  How short a distance joint can be if it `has_lengths`, in uu. With 0 it is a rope.
+        /// </summary>
+        public Scalar LeastLength;
+        /// <summary>
+        ///  How long it can be, up to 10,000 uu.
+        /// </summary>
+        public Scalar GreatestLength;
+        /// <summary>
+        ///  What a hinge's motor drives it towards, in rad/s. With 0 the motor is friction.
+        /// </summary>
+        public Gain MotorSpeed;
+        /// <summary>
+        ///  The motor's greatest torque, a mass times uu²/s².
+        /// </summary>
+        public WideScalar MotorTorque;
+        /// <summary>
+        ///  Whether a hinge has limits.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasAngles;
+        /// <summary>
+        ///  Whether a distance joint has a range of lengths.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool HasLengths;
+        /// <summary>
+        ///  Whether the two bodies also touch each other.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool BodiesTouch;
+    }
+
+    /// <summary>
+    ///  The planes and arenas among which a scene's bodies move. It is no part of your state.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NativeLevel
     {
     }
 
     /// <summary>
-    ///  What a replay holds.
+    ///  A piece of a level. By default it is the floor.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct ReplayInfo
+    public unsafe partial struct TerrainDef
     {
         /// <summary>
-        ///  The first tick.
+        ///  What it is.
         /// </summary>
-        public uint FirstTick;
+        public TerrainKind Kind;
         /// <summary>
-        ///  The last tick.
+        ///  In uu, within ±25,600.
         /// </summary>
-        public uint LastTick;
+        public FixedVector Position;
         /// <summary>
-        ///  Ticks in a second.
+        ///  Of a plane, towards its free side. It has any length.
+        /// </summary>
+        public FixedVector Normal;
+        /// <summary>
+        ///  Of an arena.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Where a baked arena starts in the level's `arenas`, in bytes.
+        /// </summary>
+        public uint ArenaStart;
+        /// <summary>
+        ///  How many bytes it has there.
+        /// </summary>
+        public uint ArenaLength;
+        /// <summary>
+        ///  From 0 to 4: 0.5 by default.
+        /// </summary>
+        public Gain Friction;
+        /// <summary>
+        ///  From 0, the default, to 1.
+        /// </summary>
+        public FixedUnit Restitution;
+        /// <summary>
+        ///  A bit for each layer that it is in: 1 by default.
+        /// </summary>
+        public ushort Layers;
+    }
+
+    /// <summary>
+    ///  What is cast, or tested for overlaps. Start from all zeros, which is a point that finds every solid thing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Probe
+    {
+        /// <summary>
+        ///  In the world, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  It reaches up to 2,000 uu from the position.
+        /// </summary>
+        public ShapeDef Shape;
+        /// <summary>
+        ///  A body that it does not find, or 0.
+        /// </summary>
+        public BodyId IgnoredBody;
+        /// <summary>
+        ///  A bit for each layer that it does not meet. It finds what is in any other layer.
+        /// </summary>
+        public ushort IgnoredLayers;
+        /// <summary>
+        ///  Whether it finds sensors too.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool FindsSensors;
+    }
+
+    /// <summary>
+    ///  What a cast met first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ProbeHit
+    {
+        /// <summary>
+        ///  What it met.
+        /// </summary>
+        public ShapeId Shape;
+        /// <summary>
+        ///  How far the probe went, in uu.
+        /// </summary>
+        public Scalar Distance;
+        /// <summary>
+        ///  Where the probe then is, in uu. For a ray, that is on the surface.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  The surface's, towards the probe.
+        /// </summary>
+        public FixedDirection Normal;
+    }
+
+    /// <summary>
+    ///  What holds for a whole scene.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SceneSettings
+    {
+        /// <summary>
+        ///  Ticks in a second, from 30 to 240: 60 by default.
         /// </summary>
         public uint TickRate;
         /// <summary>
-        ///  How many slots the match had.
+        ///  The least number of solver steps in a second, from 120 to 960: 240 by default. More make contacts stiffer.
         /// </summary>
-        public uint Players;
+        public uint SubstepRate;
         /// <summary>
-        ///  Whether it is of car soccer, and not of a game of your own.
+        ///  In uu/s², up to 10,000: 981 along -z by default.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool IsCarSoccer;
+        public FixedVector Gravity;
         /// <summary>
-        ///  Whether ticks are missing or the file is cut short.
+        ///  Bodies that meet more slowly than this do not bounce. It is in uu/s, from 1 to 10,000: 100 by default.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool IsPartial;
+        public Scalar BounceSpeed;
+    }
+
+    /// <summary>
+    ///  A convex shape, and where it sits on its body. Start from all zeros.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ShapeDef
+    {
+        /// <summary>
+        ///  Which of the next four fields count.
+        /// </summary>
+        public ShapeKind Kind;
+        /// <summary>
+        ///  In uu, from 2.
+        /// </summary>
+        public Scalar Radius;
+        /// <summary>
+        ///  In uu.
+        /// </summary>
+        public Scalar HalfLength;
+        /// <summary>
+        ///  In uu, each from 2.
+        /// </summary>
+        public FixedVector Half;
+        /// <summary>
+        ///  An index into the call's `hulls`.
+        /// </summary>
+        public uint Hull;
+        /// <summary>
+        ///  In the body's axes, in uu.
+        /// </summary>
+        public FixedVector Position;
+        /// <summary>
+        ///  On the body. Zero is no turn.
+        /// </summary>
+        public FixedQuaternion Orientation;
+        /// <summary>
+        ///  Whether it only reports what enters and leaves it.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool IsSensor;
+    }
+
+    /// <summary>
+    ///  Where and how hard a shape presses on something. A shape can have several with one mesh, as in a corner.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Touching
+    {
+        /// <summary>
+        ///  Of a dynamic body.
+        /// </summary>
+        public ShapeId Shape;
+        /// <summary>
+        ///  What it touches.
+        /// </summary>
+        public ShapeId Other;
+        /// <summary>
+        ///  The centre of the load, in the world, in uu.
+        /// </summary>
+        public FixedVector Point;
+        /// <summary>
+        ///  Towards `shape`.
+        /// </summary>
+        public FixedDirection Normal;
+        /// <summary>
+        ///  Along the normal during the last tick: a mass times uu/s.
+        /// </summary>
+        public WideScalar Impulse;
+    }
+
+    /// <summary>
+    ///  Something that happened in a step. What its kind does not tell of is zero.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SceneEvent
+    {
+        /// <summary>
+        ///  What happened.
+        /// </summary>
+        public SceneEventKind Kind;
+        /// <summary>
+        ///  How many contacts found no room.
+        /// </summary>
+        public uint LostContacts;
+        /// <summary>
+        ///  Which two things it happened to. Only a touch has the point, the normal and the impulse.
+        /// </summary>
+        public Touching Touch;
+    }
+
+    /// <summary>
+    ///  A scene with room for 16 bodies, 16 joints, 32 shapes, 64 contacts, and 64 vertices and faces of different hulls.
+    ///
+    ///  It is a plain value: keep it in your state, and copy it as you like. Every `scene` argument points to one of these
+    ///  or to a `LockballScene128`. All zeros is a scene that is not made yet, which calls refuse. Its bytes mean something
+    ///  only to the program that made them, and equal scenes can differ in them, so never send, save or compare them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Scene16
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[2560];
+    }
+
+    /// <summary>
+    ///  As `LockballScene16`, with eight times the room.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Scene128
+    {
+        /// <summary>
+        ///  The library's own.
+        /// </summary>
+        public fixed ulong Opaque[20480];
     }
 
     /// <summary>
@@ -4091,8 +3501,7 @@ namespace Lockball
     }
 
     /// <summary>
-    ///  What a session has to show. The pointers are into its memory, and good until the next call that changes it. Car
-    ///  soccer has the game and the worlds, and a game of your own has the states.
+    ///  What a session has to show. The pointers are into its memory, and good until the next call that changes it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SessionView
@@ -4133,26 +3542,6 @@ namespace Lockball
         ///  How many matches the server has planned, or 0.
         /// </summary>
         public uint PlannedMatches;
-        /// <summary>
-        ///  The tick of what is predicted.
-        /// </summary>
-        public uint Tick;
-        /// <summary>
-        ///  The tick of what is confirmed.
-        /// </summary>
-        public uint ConfirmedTick;
-        /// <summary>
-        ///  The hash of what is confirmed.
-        /// </summary>
-        public ulong ConfirmedHash;
-        /// <summary>
-        ///  Your state to draw.
-        /// </summary>
-        public void* PredictedState;
-        /// <summary>
-        ///  Your latest state that rests on no guess.
-        /// </summary>
-        public void* ConfirmedState;
     }
 
     /// <summary>
@@ -4217,70 +3606,6 @@ namespace Lockball
         ///  Events and other notices that the session had no room for.
         /// </summary>
         public ulong DroppedNotices;
-    }
-
-    /// <summary>
-    ///  Where a match is, the certificate that proves it, and the key to it. Whoever has the link can join.
-    ///
-    ///  The calls for links, transports and lobbies are only in a library that was built with sockets.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeLink
-    {
-        /// <summary>
-        ///  `lockball://HOST:PORT/CERTIFICATE/KEY`, ended by a zero byte.
-        /// </summary>
-        public fixed byte Text[384];
-        /// <summary>
-        ///  A copy of its key, for a server's or a client's settings.
-        /// </summary>
-        public fixed byte Key[16];
-    }
-
-    /// <summary>
-    ///  The host's side of gathering peers. The library allocates it, so end it with `lockball_lobby_close`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeLobby
-    {
-    }
-
-    /// <summary>
-    ///  A peer's place in a match, with what its session's settings and options need.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Seating
-    {
-        /// <summary>
-        ///  This peer's index. The host's is 0.
-        /// </summary>
-        public uint Index;
-        /// <summary>
-        ///  How many peers play.
-        /// </summary>
-        public uint Players;
-        /// <summary>
-        ///  How many watch.
-        /// </summary>
-        public uint Spectators;
-        /// <summary>
-        ///  A bit for each peer that the match starts without, by index. It is 0 for a peer that came after the start.
-        /// </summary>
-        public uint LatePeers;
-        /// <summary>
-        ///  The secret with which `lockball_lobby_join` gets this seat back after a restart.
-        /// </summary>
-        public fixed byte Ticket[16];
-    }
-
-    /// <summary>
-    ///  One machine's encrypted connections. No call on it waits for the network, unless you ask closing to.
-    ///
-    ///  The library allocates it and gives it threads, so end it with `lockball_transport_close`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct NativeTransport
-    {
     }
 
     /// <summary>
@@ -4509,21 +3834,6 @@ namespace Lockball
 
 
     /// <summary>
-    ///  The parts of an arena that are drawn differently.
-    /// </summary>
-    public enum ArenaPart : uint
-    {
-        /// <summary>
-        ///  The floor, the walls, the ceiling, the goals and the rims.
-        /// </summary>
-        Solid = 0,
-        /// <summary>
-        ///  What only the ball feels, such as the nets of Hoops.
-        /// </summary>
-        Nets = 1,
-    }
-
-    /// <summary>
     ///  How damaged a tile is.
     /// </summary>
     public enum TileState : uint
@@ -4691,7 +4001,7 @@ namespace Lockball
         /// </summary>
         Desync = 11,
         /// <summary>
-        ///  The other machine's world has arrived, for `lockball_session_differences` and the session's view.
+        ///  The other machine's world has arrived in the session's view.
         /// </summary>
         Evidence = 12,
         /// <summary>
@@ -4746,70 +4056,118 @@ namespace Lockball
     }
 
     /// <summary>
-    ///  What a field holds.
+    ///  What moves a body.
     /// </summary>
-    public enum NativeFieldType : uint
+    public enum BodyKind : uint
     {
         /// <summary>
-        ///  A signed integer of 1, 2, 4 or 8 bytes.
+        ///  Gravity, contacts, joints and forces.
         /// </summary>
-        Signed = 1,
+        Dynamic = 0,
         /// <summary>
-        ///  An unsigned one.
+        ///  The velocity and spin that it is given. It pushes and carries dynamic bodies, and nothing stops it.
         /// </summary>
-        Unsigned = 2,
+        Kinematic = 1,
         /// <summary>
-        ///  An unsigned integer whose bits are buttons. In an input no press of one is lost, where a number counts as a stick.
+        ///  Nothing.
         /// </summary>
-        Buttons = 3,
+        Fixed = 2,
+    }
+
+    /// <summary>
+    ///  What a joint holds.
+    /// </summary>
+    public enum JointKind : uint
+    {
         /// <summary>
-        ///  False or true. In an input it is a button.
+        ///  Keeps the `point` of two bodies together, and lets them turn about it.
         /// </summary>
-        Bool = 4,
+        Ball = 0,
         /// <summary>
-        ///  A `LockballScalar`.
+        ///  Lets them turn only about the `axis` through the `point`.
         /// </summary>
-        Scalar = 5,
+        Hinge = 1,
         /// <summary>
-        ///  A `LockballGain`.
+        ///  Keeps the body's `point` as far from the `other_point` as it is now, like a rod.
         /// </summary>
-        Gain = 6,
+        Distance = 2,
+    }
+
+    /// <summary>
+    ///  What a piece of a level is.
+    /// </summary>
+    public enum TerrainKind : uint
+    {
         /// <summary>
-        ///  A `LockballUnit`.
+        ///  All that is below z = 0.
         /// </summary>
-        Unit = 7,
+        Floor = 0,
         /// <summary>
-        ///  A `LockballVector`.
+        ///  All that is behind the plane through `position` that has the `normal`.
         /// </summary>
-        Vector = 8,
+        Plane = 1,
         /// <summary>
-        ///  A `LockballDirection`.
+        ///  One of the level's baked arenas, turned by `orientation` and then put at `position`.
         /// </summary>
-        Direction = 9,
+        BakedArena = 2,
         /// <summary>
-        ///  A `LockballQuaternion`.
+        ///  The standard field of car soccer, placed in the same way.
         /// </summary>
-        Quaternion = 10,
+        BuiltInArena = 3,
+    }
+
+    /// <summary>
+    ///  The form of a shape.
+    /// </summary>
+    public enum ShapeKind : uint
+    {
         /// <summary>
-        ///  A `LockballRandom`.
+        ///  No shape, which only a probe can have. Cast, it is a ray.
         /// </summary>
-        Random = 11,
+        Point = 0,
         /// <summary>
-        ///  A scene of rigid bodies. Only a state can hold one.
+        ///  A ball of the `radius`.
         /// </summary>
-        Scene = 12,
+        Sphere = 1,
         /// <summary>
-        ///  A struct of your own, with its `fields`.
+        ///  A box that reaches `half` each way.
         /// </summary>
-        Struct = 13,
+        Box = 2,
         /// <summary>
-        ///  It is refused, since machines compute floats differently.
+        ///  All within `radius` of a line that runs `half_length` each way along z.
         /// </summary>
-        Float = 14,
+        Capsule = 3,
         /// <summary>
-        ///  It is refused, since an address means nothing to another machine.
+        ///  The `hull`.
         /// </summary>
-        Pointer = 15,
+        Hull = 4,
+    }
+
+    /// <summary>
+    ///  What happened in a scene. Later versions may add kinds.
+    /// </summary>
+    public enum SceneEventKind : uint
+    {
+        /// <summary>
+        ///  Two things began to touch, or a shape touched a mesh from a further side.
+        /// </summary>
+        Touched = 0,
+        /// <summary>
+        ///  `shape` and `other` no longer touch anywhere.
+        /// </summary>
+        Parted = 1,
+        /// <summary>
+        ///  The solid `shape`, of any body, came into the sensor `other`.
+        /// </summary>
+        Entered = 2,
+        /// <summary>
+        ///  It has left.
+        /// </summary>
+        Left = 3,
+        /// <summary>
+        ///  The scene had no room for `lost_contacts`, whose shapes can sink into each other.
+        /// </summary>
+        Full = 4,
     }
 
     /// <summary>
@@ -4948,10 +4306,6 @@ namespace Lockball
         ///  A scene of rigid bodies refuses that.
         /// </summary>
         Scene = 18,
-        /// <summary>
-        ///  A game's own `save` or `load` failed on a state of its own. Its session cannot go on.
-        /// </summary>
-        Unsaved = 19,
     }
 
     /// <summary>

@@ -19,6 +19,8 @@ AxesKeepTurnsAndFaceForward();
 OwnGameTests.Run();
 DrawingTests.Run();
 SocketTests.Run();
+Lockball.Tests.MathTests.Run();
+Lockball.Tests.RigidTests.Run(File.ReadAllBytes(args[1]));
 Console.WriteLine("All passed.");
 
 void EventsAndBodiesHaveTheirLayout()

@@ -1,22 +1,27 @@
 //! Rigid bodies for a game of your own.
 
-/// Names a body of a scene. It can be kept in your state, and is never given out again.
-pub type LockballBodyId = u32;
-/// Names a joint of a scene. It can be kept in your state, and is never given out again.
-pub type LockballJointId = u32;
-pub(crate) const SCENE_ALIGNMENT: usize = 8;
-pub(crate) fn is_scene_size(_: usize) -> bool {
-    false
+/// Runs the same code on a scene of either capacity.
+macro_rules! either {
+    ($either:expr, |$scene:ident| $body:expr) => {
+        match $either {
+            $crate::rigid::storage::Either::Small($scene) => $body,
+            $crate::rigid::storage::Either::Large($scene) => $body,
+        }
+    };
 }
-pub(crate) struct StoredScene<'a>(pub &'a [u8]);
-impl serde::Serialize for StoredScene<'_> {
-    fn serialize<S: serde::Serializer>(&self, s: S) -> Result<S::Ok, S::Error> {
-        s.serialize_bytes(self.0)
-    }
-}
-pub(crate) fn read_scene<'a>(
-    _: &mut [u8],
-    _: &mut postcard::Deserializer<'a, postcard::de_flavors::Slice<'a>>,
-) -> Option<()> {
-    None
-}
+
+mod arguments;
+pub mod body;
+pub mod control;
+pub mod hull;
+pub mod id;
+pub mod joint;
+pub mod level;
+pub mod query;
+mod refusal;
+pub mod scene;
+pub mod shape;
+pub mod step;
+pub mod storage;
+
+pub(crate) use storage::{StoredScene, is_scene_size, read_scene};
