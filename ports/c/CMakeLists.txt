@@ -6,34 +6,35 @@ project(lockball VERSION 0.3.0 LANGUAGES C)
 find_program(CARGO cargo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 find_program(RUSTC rustc REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 option(LOCKBALL_TESTS "Build the example and the tests" ${PROJECT_IS_TOP_LEVEL})
-option(LOCKBALL_SOCCER_ONLY "Leave out the other game modes, for a smaller library" OFF)
+option(LOCKBALL_SOCKETS "Add encrypted sockets, and the lobby for peers" OFF)
+option(LOCKBALL_REPLAYS "Add replay files and pages" ON)
+option(LOCKBALL_SOCCER_ONLY "Leave out the other game modes and replays, for a smaller library" OFF)
 set(LOCKBALL_CARGO_DIR "${CMAKE_CURRENT_SOURCE_DIR}/target" CACHE PATH "Where cargo builds")
 set(LOCKBALL_RUST_TARGET "" CACHE STRING "Rust's name of the system to build for, if that is not its own host")
 
 set(built "${LOCKBALL_CARGO_DIR}/release")
-set(for_target "")
+set(cargo_environment "")
+set(cargo_options "")
+set(rustc_options "")
 if(LOCKBALL_RUST_TARGET)
     set(built "${LOCKBALL_CARGO_DIR}/${LOCKBALL_RUST_TARGET}/release")
-    set(for_target --target "${LOCKBALL_RUST_TARGET}")
-    if(NOT MSVC)
-        list(APPEND for_target --config "target.${LOCKBALL_RUST_TARGET}.linker='${CMAKE_C_COMPILER}'")
-    endif()
+    include(cmake/toolchain.cmake)
 elseif(CMAKE_CROSSCOMPILING)
     message(FATAL_ERROR "For a cross build, set LOCKBALL_RUST_TARGET to one of `rustc --print target-list`.")
 else()
     execute_process(COMMAND "${RUSTC}" --print host-tuple
         OUTPUT_VARIABLE LOCKBALL_RUST_TARGET OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endif()
-if(LOCKBALL_SOCCER_ONLY)
-    list(APPEND for_target --config "target.${LOCKBALL_RUST_TARGET}.rustflags=['--cfg=lockball_soccer_only']")
-endif()
+include(cmake/features.cmake)
 include(cmake/files.cmake)
 set(libraries ${static_name} ${import_name})
 list(TRANSFORM libraries PREPEND "${built}/")
 
 # Every configuration gets the optimised library, as an unoptimised one is too slow to play.
 add_custom_target(lockball_cargo ALL
-    COMMAND "${CARGO}" build --release --locked --target-dir "${LOCKBALL_CARGO_DIR}" ${for_target}
+    COMMAND "${CMAKE_COMMAND}" -E env ${cargo_environment}
+            "${CARGO}" rustc --lib --release --locked --target-dir "${LOCKBALL_CARGO_DIR}" ${cargo_options}
+            -- ${rustc_options}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     BYPRODUCTS ${libraries} "${built}/${shared_name}"
     USES_TERMINAL VERBATIM)
@@ -52,7 +53,12 @@ if(LOCKBALL_TESTS)
     enable_language(CXX)
     set(CMAKE_C_STANDARD 99)
     set(CMAKE_CXX_STANDARD 11)
-    add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Werror)
+    # Only CI makes these errors, since another compiler may warn of more.
+    if(MSVC)
+        add_compile_options(/W3 /utf-8 /D_CRT_SECURE_NO_WARNINGS)
+    elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        add_compile_options(-Wall -Wextra -Wpedantic -Wconversion)
+    endif()
 
     add_executable(rollback example/rollback.c)
     target_link_libraries(rollback lockball::static)
@@ -72,6 +78,8 @@ if(LOCKBALL_TESTS)
         target_link_libraries(guide_${page} lockball::shared)
     endforeach()
 
-    add_executable(api_test tests/main.c tests/game.c tests/world.c tests/state.c tests/modes.c tests/session.c)
+    file(GLOB api_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tests/*.c)
+    list(REMOVE_ITEM api_tests tests/bare_metal.c tests/stack.c)
+    add_executable(api_test ${api_tests})
     target_link_libraries(api_test lockball::shared)
 endif()

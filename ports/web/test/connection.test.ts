@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
-import { Connection } from "../src/game/connection.ts";
-import { parseLink } from "../src/game/link.ts";
+import { Connection, parseLink } from "../src/connect/index.ts";
 
 test("datagrams are sent by the W3C's present WebTransport, which is all that Safari has", async () => {
   const sent: number[] = [];

@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { lockball, scratch } from "../scripts/browser.ts";
+import { buildSync } from "esbuild";
+import { launch, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
+import { Running } from "./support.ts";
 
 const folder = join(scratch, "consumer");
 const run = (program: string, line: string[], input = "") =>
@@ -54,6 +59,29 @@ test("the example in docs/world.md, and the tests of its calls and of sessions, 
   assert.match(run(process.execPath, ["guide.js"]), /^arena 300$/m);
   run(process.execPath, ["world.js"]);
   run(process.execPath, ["sessions.js"]);
+});
+
+test("the page in docs/web.md passes the type checker, and plays on a server", { timeout: 120_000 }, async (t) => {
+  const guide = readFileSync(inPort("../../docs/web.md"), "utf8");
+  writeFileSync(join(folder, "page.ts"), /```ts\n(.*?)```/s.exec(guide)?.[1] ?? "no example");
+  run(inPort("node_modules/.bin/tsc"), ["--strict", "--module", "nodenext", "--target", "esnext", "page.ts"]);
+  const bundle = buildSync({ entryPoints: [join(folder, "page.js")], bundle: true, format: "esm", write: false });
+  const site = createServer(({ url }, response) => {
+    if (url?.endsWith(".wasm")) {
+      response.setHeader("content-type", "application/wasm");
+      response.end(readFileSync(join(folder, "node_modules/lockball/pkg", url)));
+    } else response.end(`<!doctype html><script type="module">${bundle.outputFiles[0].text}</script>`);
+  });
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  t.after(() => site.close());
+  const browser = await launch();
+  t.after(() => browser.close());
+
+  const server = new Running(t, "serve --listen 127.0.0.1:0 --team-size 1 --seconds 1 --rule overtime=off --out page.lockball");
+  const page = await browser.newPage();
+  const over = page.waitForEvent("console", { predicate: (line) => line.text() === "match-over", timeout: 60_000 });
+  await page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}/#${await server.firstLine}`);
+  await over;
 });
 
 test("an arena is freed with the last game or session that has it", async () => {

@@ -11,6 +11,9 @@ use quote::{ToTokens, format_ident};
 use syn::{Expr, Field, Fields, Item, ItemStruct, LitInt, Type, Visibility, parse_quote};
 use walkdir::WalkDir;
 
+/// The players into which Unity links a native library.
+const STATICALLY_LINKED: &str = "(UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR";
+
 type Constants = BTreeMap<String, String>;
 
 fn text(tokens: &impl ToTokens) -> String {
@@ -110,7 +113,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .csharp_class_name("Native")
         .csharp_class_accessibility("public")
         .csharp_dll_name("lockball")
-        .csharp_dll_name_if("UNITY_IOS && !UNITY_EDITOR", "__Internal")
+        .csharp_dll_name_if(STATICALLY_LINKED, "__Internal")
         .csharp_generate_const_filter(|_| true)
         .csharp_type_rename(csharp_type)
         .generate_csharp_file(output)

@@ -57,6 +57,8 @@ fn main() -> ! {
     let mut timer = cortex_m::Peripherals::take().expect("nothing else has them").SYST;
     timer.set_clock_source(SystClkSource::Core);
     timer.set_reload(CLOCK_HZ / 1000 - 1);
+    // The count is unknown at reset, so the first millisecond could last 670.
+    timer.clear_current();
     timer.enable_interrupt();
     timer.enable_counter();
 

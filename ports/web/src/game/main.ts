@@ -2,9 +2,9 @@
 
 import init, { Game } from "../../pkg/lockball.js";
 import moduleBytes from "../../pkg/lockball_bg.wasm?bytes";
+import { parseLink } from "../connect/index.ts";
 import { byId, messageOf, write } from "../render/dom.ts";
 import { createRenderer } from "../render/stage.ts";
-import { parseLink } from "./link.ts";
 import { LocalMatch } from "./local.ts";
 import { Menu } from "./menu.ts";
 import { OnlineMatch } from "./online.ts";

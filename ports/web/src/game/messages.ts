@@ -1,16 +1,8 @@
 // What the page and its network worker tell each other.
 
 import type { Input, Notice, Stats } from "../../pkg/lockball.js";
-import type { Link } from "./link.ts";
+import type { Impairment, Link } from "../connect/index.ts";
 import type { Situation } from "./match.ts";
-
-/** How much worse to make the link, on purpose. */
-export interface Impairment {
-  /** Added to the round trip, in milliseconds. */
-  latency: number;
-  /** The share of datagrams to drop in each direction. */
-  loss: number;
-}
 
 export interface JoinRequest {
   kind: "join";

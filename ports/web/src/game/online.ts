@@ -1,4 +1,4 @@
-import { fromHex } from "./link.ts";
+import { fromHex } from "../connect/link.ts";
 import type { Match, Player, Situation } from "./match.ts";
 import type { FromWorker, JoinRequest, ToWorker } from "./messages.ts";
 import { hideNetwork, showNetwork, showStats } from "./overlay.ts";

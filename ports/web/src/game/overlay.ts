@@ -1,8 +1,8 @@
 // How the netcode is doing, with sliders that make its work harder.
 
 import type { Stats } from "../../pkg/lockball.js";
+import type { Impairment } from "../connect/index.ts";
 import { byId, write } from "../render/dom.ts";
-import type { Impairment } from "./messages.ts";
 
 export function showNetwork(impair: (impairment: Impairment) => void): void {
   const follow = () => {

@@ -2,10 +2,10 @@
 // an input late.
 
 import { Game, initSync, type Notice, Session } from "../../pkg/lockball.js";
+import { Connection, type Impairment } from "../connect/index.ts";
 import { messageOf } from "../render/dom.ts";
-import { Connection } from "./connection.ts";
 import { type Field, fieldOf } from "./match.ts";
-import type { FromWorker, Impairment, JoinRequest, ToWorker } from "./messages.ts";
+import type { FromWorker, JoinRequest, ToWorker } from "./messages.ts";
 
 const SERVER = 0;
 /** Half a tick, in milliseconds. */

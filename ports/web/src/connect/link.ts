@@ -1,9 +1,11 @@
 /** What `lockball serve` prints: where the server is, how to recognise it, and the key that lets a player in. */
 export interface Link {
+  /** The link itself, without what was typed around it. */
   text: string;
   url: string;
   host: string;
   certificateHash: Uint8Array<ArrayBuffer>;
+  /** For `Session.client`. */
   key: Uint8Array<ArrayBuffer>;
   /** What `lockball play --ticket` adds, as `?ticket=`. */
   ticket: Uint8Array | undefined;
@@ -13,7 +15,7 @@ export function fromHex(digits: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
 
-/** Takes a join link, or the address of a page with one after its `#`. */
+/** Takes a join link, or the address of a page with one after its `#`. Anything else throws. */
 export function parseLink(typed: string): Link {
   const text = typed
     .trim()

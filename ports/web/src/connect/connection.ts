@@ -1,6 +1,5 @@
 import type { Transmit } from "../../pkg/lockball.js";
 import type { Link } from "./link.ts";
-import type { Impairment } from "./messages.ts";
 
 /** Datagrams that may wait in each direction: half a second of them. */
 const QUEUED_DATAGRAMS = 64;
@@ -9,8 +8,18 @@ const OUTGOING_MAX_AGE = 100;
 
 type Datagrams = Pick<WebTransportDatagramDuplexStream, "writable"> & { createWritable?(): WritableStream };
 
+/** How much worse to make the link, on purpose. */
+export interface Impairment {
+  /** Added to the round trip, in milliseconds. */
+  latency: number;
+  /** The share of datagrams to drop in each direction. */
+  loss: number;
+}
+
 export interface Listener {
+  /** Takes a message, for `Session.handleMessage`. The server's address is 0. */
   receive(bytes: Uint8Array): void;
+  /** Called once, when either side has closed the connection or it has failed. */
   lose(reason: string): void;
 }
 
@@ -26,6 +35,7 @@ export class Connection {
   private readonly datagrams: WritableStreamDefaultWriter;
   private unsent = 0;
 
+  /** Connects to the server of a link. If it cannot, the error has words for the player. */
   static async open(link: Link): Promise<Connection> {
     if (!("WebTransport" in globalThis)) throw new Error("This browser has no WebTransport, which joining needs.");
     const serverCertificateHashes = [{ algorithm: "sha-256", value: link.certificateHash }];
@@ -53,6 +63,7 @@ export class Connection {
     this.datagrams = (datagrams.createWritable?.() ?? datagrams.writable).getWriter();
   }
 
+  /** Starts to deliver what arrives. Call it once. */
   listen(listener: Listener): void {
     const { datagrams, incomingUnidirectionalStreams, closed } = this.transport;
     const arrive = (reliable: boolean, bytes: Uint8Array) => this.impair(reliable, () => listener.receive(bytes));
@@ -70,10 +81,12 @@ export class Connection {
       .then((reason) => this.impair(true, () => listener.lose(reason)));
   }
 
+  /** Sends what `Session.pollTransmit` gave. It never waits or throws: a failure reaches the listener. */
   send({ reliable, bytes }: Transmit): void {
     this.impair(reliable, () => Promise.allSettled([reliable ? this.sendStream(bytes) : this.sendDatagram(bytes)]));
   }
 
+  /** Closes at once, so messages that are under way may be lost. */
   close(): void {
     this.transport.close();
   }
