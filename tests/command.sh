@@ -14,3 +14,21 @@ expect_hash() { # COMMAND...
   echo "$printed"
   [[ $(grep -c "hash $hash" <<<"$printed") == 2 ]] || { echo "$* should have ended on $hash" >&2; exit 1; }
 }
+
+# Runs a twin of the example game of one's own. Both peers must end on the hash that every machine has given, and the
+# planted desync must be named.
+expect_own_game() { # COMMAND...
+  local printed
+  printed=$("$@")
+  echo "$printed"
+  [[ $(grep -c 'hash 873341b155a15922' <<<"$printed") == 2 && ${printed,,} == *'desync in units[3].hp'* ]] ||
+    { echo "$* should have ended on 873341b155a15922, and then found units[3].hp" >&2; exit 1; }
+}
+
+# The same, and the command must name that field from the two replays.
+expect_own_replays() { # FOLDER COMMAND...
+  local replays=("$1"/{sound,faulty}.lockball)
+  rm -f "${replays[@]}"
+  expect_own_game "${@:2}" "${replays[@]}"
+  grep -i 'units\[3\]\.hp' <(lockball replay diff "${replays[@]}")
+}

@@ -2,7 +2,7 @@
 // Generated from ports/c/src by `cargo run -p lockball-header`. The manual is docs/c.md.
 //
 // Memory     An object is made in `memory`: LOCKBALL_*_SIZE bytes, aligned to LOCKBALL_ALIGNMENT. Its handle is good
-//            for as long as that memory is. There is nothing to destroy.
+//            for as long as that memory is. Only where a call says so is there anything to destroy or close.
 // Errors     A call that does not return LOCKBALL_STATUS_OK leaves its object as it was. `why` may always be null.
 // Pointers   Null and misaligned ones are refused, but an array of length 0 may be null. What a call writes must
 //            not overlap its other arguments.
@@ -33,6 +33,12 @@
 
 // A command's kind: `length` of `bytes`, which are your own or place a body.
 #define LOCKBALL_CUSTOM 4
+
+// Bytes for a `LockballPoseSmoother`.
+#define LOCKBALL_POSE_SMOOTHER_SIZE 128
+
+// Bytes for a `LockballSmoother`.
+#define LOCKBALL_SMOOTHER_SIZE 4096
 
 // The tiles that each team defends in Dropshot. They are numbered in rows, from the middle of the field outwards.
 #define LOCKBALL_TILES_PER_TEAM 70
@@ -88,6 +94,27 @@
 // The most players at one machine.
 #define LOCKBALL_MAX_LOCAL_PLAYERS 4
 
+// Bytes for a `LockballSimulation` of up to 400 fields. A vector counts as four, and an array as one.
+#define LOCKBALL_SIMULATION_SIZE 32768
+
+// Bytes more for each further field.
+#define LOCKBALL_BYTES_PER_FIELD 80
+
+// The most bytes in a state's struct, and in what `save` writes: 16 MiB.
+#define LOCKBALL_MAX_STATE_SIZE 16777216
+
+// The most bytes in an input's struct. Its fields, without their padding, may have 63.
+#define LOCKBALL_MAX_INPUT_SIZE 128
+
+// Bytes for a field's name, with its zero byte.
+#define LOCKBALL_NAME_SIZE 48
+
+// The most events in one tick of a game of your own.
+#define LOCKBALL_MAX_OWN_EVENTS 128
+
+// With a history of this many states a desync always has its evidence, and a right guess is never stepped again.
+#define LOCKBALL_FULL_HISTORY 256
+
 // The most bytes in a chat message.
 #define LOCKBALL_MAX_CHAT 256
 
@@ -126,6 +153,15 @@
 
 // The address by which a client knows its server.
 #define LOCKBALL_SERVER 0
+
+// Bytes that hold the text of any link, whose host name can have 253.
+#define LOCKBALL_LINK_SIZE 384
+
+// Bytes in a key or a ticket.
+#define LOCKBALL_SECRET_SIZE 16
+
+// The most bytes in the setup that a host gives its guests.
+#define LOCKBALL_MAX_SETUP 4976
 
 // Bytes for a `LockballStatistics`.
 #define LOCKBALL_STATISTICS_SIZE 1024
@@ -195,12 +231,39 @@ enum LockballStatus
     LOCKBALL_STATUS_NONDETERMINISTIC = 17,
     // A scene of rigid bodies refuses that.
     LOCKBALL_STATUS_SCENE = 18,
+    // A game's own `save` or `load` failed on a state of its own. Its session cannot go on.
+    LOCKBALL_STATUS_UNSAVED = 19,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum LockballStatus LockballStatus;
 #else
 typedef uint32_t LockballStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Where a match stands.
+enum LockballPhase
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // There is no clock, and a goal resets nothing.
+    LOCKBALL_PHASE_FREE_PLAY = 0,
+    // The cars wait for a kickoff.
+    LOCKBALL_PHASE_COUNTDOWN = 1,
+    // The clock runs.
+    LOCKBALL_PHASE_PLAYING = 2,
+    // A goal has just been scored.
+    LOCKBALL_PHASE_GOAL_PAUSE = 3,
+    // The match is over.
+    LOCKBALL_PHASE_ENDED = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballPhase LockballPhase;
+#else
+typedef uint32_t LockballPhase;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -468,7 +531,7 @@ enum LockballNoticeKind
     LOCKBALL_NOTICE_KIND_RESYNCED = 10,
     // The hash of `tick` is `ours` here and `theirs` at `address`.
     LOCKBALL_NOTICE_KIND_DESYNC = 11,
-    // The other machine's world has arrived in the session's view.
+    // The other machine's world has arrived, for `lockball_session_differences` and the session's view.
     LOCKBALL_NOTICE_KIND_EVIDENCE = 12,
     // The match was played to its end. Send what is left, then drop the session.
     LOCKBALL_NOTICE_KIND_FINISHED = 13,
@@ -504,28 +567,67 @@ typedef uint32_t LockballNoticeKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Where a match stands.
-enum LockballPhase
+// The parts of an arena that are drawn differently.
+enum LockballArenaPart
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // There is no clock, and a goal resets nothing.
-    LOCKBALL_PHASE_FREE_PLAY = 0,
-    // The cars wait for a kickoff.
-    LOCKBALL_PHASE_COUNTDOWN = 1,
-    // The clock runs.
-    LOCKBALL_PHASE_PLAYING = 2,
-    // A goal has just been scored.
-    LOCKBALL_PHASE_GOAL_PAUSE = 3,
-    // The match is over.
-    LOCKBALL_PHASE_ENDED = 4,
+    // The floor, the walls, the ceiling, the goals and the rims.
+    LOCKBALL_ARENA_PART_SOLID = 0,
+    // What only the ball feels, such as the nets of Hoops.
+    LOCKBALL_ARENA_PART_NETS = 1,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum LockballPhase LockballPhase;
+typedef enum LockballArenaPart LockballArenaPart;
 #else
-typedef uint32_t LockballPhase;
+typedef uint32_t LockballArenaPart;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a field holds.
+enum LockballFieldType
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A signed integer of 1, 2, 4 or 8 bytes.
+    LOCKBALL_FIELD_TYPE_SIGNED = 1,
+    // An unsigned one.
+    LOCKBALL_FIELD_TYPE_UNSIGNED = 2,
+    // An unsigned integer whose bits are buttons. In an input no press of one is lost, where a number counts as a stick.
+    LOCKBALL_FIELD_TYPE_BUTTONS = 3,
+    // False or true. In an input it is a button.
+    LOCKBALL_FIELD_TYPE_BOOL = 4,
+    // A `LockballScalar`.
+    LOCKBALL_FIELD_TYPE_SCALAR = 5,
+    // A `LockballGain`.
+    LOCKBALL_FIELD_TYPE_GAIN = 6,
+    // A `LockballUnit`.
+    LOCKBALL_FIELD_TYPE_UNIT = 7,
+    // A `LockballVector`.
+    LOCKBALL_FIELD_TYPE_VECTOR = 8,
+    // A `LockballDirection`.
+    LOCKBALL_FIELD_TYPE_DIRECTION = 9,
+    // A `LockballQuaternion`.
+    LOCKBALL_FIELD_TYPE_QUATERNION = 10,
+    // A `LockballRandom`.
+    LOCKBALL_FIELD_TYPE_RANDOM = 11,
+    // A scene of rigid bodies. Only a state can hold one.
+    LOCKBALL_FIELD_TYPE_SCENE = 12,
+    // A struct of your own, with its `fields`.
+    LOCKBALL_FIELD_TYPE_STRUCT = 13,
+    // It is refused, since machines compute floats differently.
+    LOCKBALL_FIELD_TYPE_FLOAT = 14,
+    // It is refused, since an address means nothing to another machine.
+    LOCKBALL_FIELD_TYPE_POINTER = 15,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum LockballFieldType LockballFieldType;
+#else
+typedef uint32_t LockballFieldType;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -538,8 +640,19 @@ typedef struct LockballGame LockballGame;
 // The planes and arenas among which a scene's bodies move. It is no part of your state.
 typedef struct LockballLevel LockballLevel;
 
+// The host's side of gathering peers. The library allocates it, so end it with `lockball_lobby_close`.
+typedef struct LockballLobby LockballLobby;
+
 // Machines that take turns to run a frame, 60 a second, under a virtual clock. An address is a machine's index.
 typedef struct LockballNetwork LockballNetwork;
+
+// Follows one pose of any game from tick to tick, and gives the pose to draw at any moment in between.
+//
+// A move that is faster than 18,000 uu/s, or a correction of more than 600 uu, is shown at once.
+typedef struct LockballPoseSmoother LockballPoseSmoother;
+
+// An open replay file.
+typedef struct LockballReplay LockballReplay;
 
 // Settings, pads, spawn spots and car presets, from which a game is made.
 typedef struct LockballRules LockballRules;
@@ -550,8 +663,19 @@ typedef struct LockballRules LockballRules;
 // `now_us` is microseconds since any fixed moment.
 typedef struct LockballSession LockballSession;
 
+// A game of your own, once its description has been checked. It must outlive every session that is made from it.
+typedef struct LockballSimulation LockballSimulation;
+
+// Follows a world from tick to tick, and gives the frame to draw at any moment in between. It keeps no pointer.
+typedef struct LockballSmoother LockballSmoother;
+
 // Counts what each car does in a match.
 typedef struct LockballStatistics LockballStatistics;
+
+// One machine's encrypted connections. No call on it waits for the network, unless you ask closing to.
+//
+// The library allocates it and gives it threads, so end it with `lockball_transport_close`.
+typedef struct LockballTransport LockballTransport;
 
 // All that changes in a match. Use it only with the game that made it.
 typedef struct LockballWorld LockballWorld;
@@ -669,6 +793,84 @@ typedef struct LockballCommand {
     // A custom command's.
     uint8_t bytes[LOCKBALL_MAX_COMMAND];
 } LockballCommand;
+
+// A field that two machines disagree about. Each text ends with a zero byte.
+typedef struct LockballDifference {
+    // Such as `units[3].hp` or `ball.position.x`.
+    char name[192];
+    // Its value on this machine.
+    char ours[32];
+    // Its value on the other.
+    char theirs[32];
+} LockballDifference;
+
+// Where to draw a body.
+typedef struct LockballFloatPose {
+    // In uu.
+    struct LockballVec3 position;
+    // The unit quaternion x, y, z, w.
+    float orientation[4];
+} LockballFloatPose;
+
+// The scoreboard.
+typedef struct LockballWorldInfo {
+    // Bit n is set while pad n has boost to give.
+    uint64_t ready_pads;
+    // Steps taken so far.
+    uint32_t tick;
+    // Where the match stands.
+    LockballPhase phase;
+    // Ticks left, or in overtime ticks played.
+    uint32_t clock;
+    // Ticks left of a countdown or a goal pause.
+    uint32_t pause_ticks;
+    // How many cars there are.
+    uint32_t car_count;
+    // Blue's goals, then orange's.
+    uint16_t score[2];
+    // Whether the next goal wins.
+    bool is_overtime;
+} LockballWorldInfo;
+
+// One car in a frame.
+typedef struct LockballCarFrame {
+    // Of its hitbox, and of the axes that its wheels are in.
+    struct LockballFloatPose pose;
+    // Front left, front right, rear left and rear right, in the car's axes. They roll about their own y.
+    struct LockballFloatPose wheels[4];
+    // In uu/s, negative in reverse.
+    float forward_speed;
+    // How far to lift the nose of the body on its springs, in rad.
+    float lean_pitch;
+    // How far to drop the right side of the body on its springs, in rad.
+    float lean_roll;
+    // How far the front wheels are turned, from -1 (left) to 1.
+    float steer;
+    // From 0 to 100.
+    float boost;
+    // Its boost fires.
+    bool is_boosting;
+    // It is fast enough to demolish.
+    bool is_supersonic;
+    // It is off the field, waiting to respawn.
+    bool is_demolished;
+} LockballCarFrame;
+
+// Everything that changes in the picture of a match.
+typedef struct LockballFrame {
+    // The scoreboard, the pads and the number of cars.
+    struct LockballWorldInfo info;
+    // The ball or the puck. A ball's orientation is only for show.
+    struct LockballFloatPose ball;
+    // By slot. Only the first `info.car_count` mean anything.
+    struct LockballCarFrame cars[LOCKBALL_MAX_CARS];
+    // In Dropshot, the `LockballTileState` of blue's tiles and then of orange's.
+    uint8_t tiles[2][LOCKBALL_TILES_PER_TEAM];
+    // In Dropshot, the team that touched the ball last, or else LOCKBALL_NONE.
+    uint8_t charge_team;
+    // In Dropshot, the level of the ball's charge, from 0 to 2.
+    uint8_t charge_level;
+} LockballFrame;
 
 // A hexagon of Dropshot's floor.
 typedef struct LockballTile {
@@ -1006,6 +1208,165 @@ typedef struct LockballEnvelope {
     uint32_t reliable;
 } LockballEnvelope;
 
+// One member of a struct. Write it with LOCKBALL_FIELD, or one of the macros beside that.
+typedef struct LockballField {
+    // What a desync calls it.
+    char name[LOCKBALL_NAME_SIZE];
+    // A `LockballFieldType`.
+    uint32_t kind;
+    // From the start of its struct, in bytes.
+    size_t offset;
+    // The bytes of one item.
+    size_t size;
+    // The length of an array, or 0 for a single item.
+    size_t count;
+    // The second length of an array of arrays, or 0.
+    size_t columns;
+    // The members of a struct, in order.
+    const struct LockballField *fields;
+    // How many there are.
+    size_t field_count;
+} LockballField;
+
+// A state's struct or an input's. Write it with LOCKBALL_LAYOUT.
+typedef struct LockballLayout {
+    // Its `sizeof`.
+    size_t bytes;
+    // All of its members, in order.
+    const struct LockballField *fields;
+    // How many there are.
+    size_t field_count;
+} LockballLayout;
+
+// Something to play a sound for, or to count. If a rollback finds an equal one a few ticks off, it is the same event.
+typedef struct LockballOwnEvent {
+    // Yours.
+    int32_t kind;
+    // Yours, such as a unit's index.
+    int32_t subject;
+    // Yours, such as the damage.
+    int32_t amount;
+} LockballOwnEvent;
+
+// The events of one tick. Add one with `lockball_emit`.
+typedef struct LockballOwnEvents {
+    // How many there were. It starts at 0, and the statistics count those that found no room.
+    uint32_t count;
+    // The first `count` are filled in.
+    struct LockballOwnEvent items[LOCKBALL_MAX_OWN_EVENTS];
+} LockballOwnEvents;
+
+// A game of your own. Every callback but `step` may be null.
+//
+// Each is given `context` first. It must give the same result on every machine, must return, and must not call the
+// session that calls it.
+typedef struct LockballDescription {
+    // Tells this game and its rules from any other. Machines play together only if theirs are equal.
+    const char *name;
+    // Raise it, up to 65535, whenever `step` changes. Machines that differ in it refuse each other, and say so.
+    uint32_t revision;
+    // Ticks in a second, from 10 to 240.
+    uint32_t tick_rate;
+    // Slots in a match, from 1 to 8.
+    uint32_t players;
+    // All that changes. With `save`, it has its `bytes` and no fields.
+    struct LockballLayout state;
+    // One player's controls for one tick. All zeros is hands off.
+    struct LockballLayout input;
+    // Yours. It must not hold anything that changes a result during a match.
+    void *context;
+    // Runs one tick, with an array of one input for each slot. They come from the network, so it must take any.
+    void (*step)(void *context, void *state, const void *inputs, struct LockballOwnEvents *events);
+    // Whether the match has ended. A prediction can run on past the end, so `step` may still be called.
+    bool (*is_over)(void *context, const void *state);
+    // Whether a state that came from the network or a file is safe to step, as when its indices are in range.
+    bool (*is_valid)(void *context, const void *state);
+    // Changes the state as a custom command says, just before a step. `sender` is a slot or LOCKBALL_FROM_SERVER.
+    void (*apply_command)(void *context, void *state, uint8_t sender, const uint8_t *bytes, size_t length);
+    // Plays a slot that has no player. `input` starts as zeros.
+    void (*bot_input)(void *context, const void *state, uint32_t slot, void *input);
+    // Turns a player's last input into a guess at the next. Clear here what must happen only once, such as "build".
+    void (*guess_input)(void *context, void *input);
+    // For a state on the heap: the most bytes that `save` writes.
+    size_t saved_bytes;
+    // Writes such a state as bytes that are the same on every machine, and returns how many. More than `capacity`
+    // means that it failed.
+    size_t (*save)(void *context, const void *state, uint8_t *buffer, size_t capacity);
+    // Replaces a state, which is all zeros at first, with what `save` wrote. It must refuse any other bytes.
+    bool (*load)(void *context, void *state, const uint8_t *bytes, size_t length);
+    // Frees what `load` and `step` have allocated for a state.
+    void (*release)(void *context, void *state);
+} LockballDescription;
+
+// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
+typedef struct LockballPeerSettings {
+    // This peer's address, and the slot of its car. Spectators follow the players.
+    uint32_t index;
+    // The first `players` cars have a peer each, and the bot drives the rest.
+    uint32_t players;
+    // Peers that only watch.
+    uint32_t spectators;
+    // Ticks between taking an input and using it, up to 60: about 3 for rollback.
+    uint32_t input_delay;
+    // Ticks that may be run on guesses, up to 120: about 30 for rollback, and 0 for lockstep.
+    uint32_t prediction_window;
+    // The silence after which a peer is given up. 0 means 5 s.
+    uint32_t timeout_ms;
+} LockballPeerSettings;
+
+// More settings for a session. Zero is each field's default.
+typedef struct LockballSessionOptions {
+    // Never read, so you need not set it. In a result it is `sizeof` this struct.
+    uint32_t size;
+    // A peer or a server stays open when a match is over, for `lockball_session_rematch`.
+    bool rematches;
+    // A server lets its players pause and resume.
+    bool players_may_pause;
+    // A server lets its players forfeit.
+    bool players_may_forfeit;
+    // A server takes its players' custom commands, such as placing the ball.
+    bool players_may_command;
+    // How many cars a client asks for. 0 means 1.
+    uint32_t local_players;
+    // The names of a peer's or a client's players, or null: up to 32 bytes of UTF-8 with no control characters.
+    const char *names[LOCKBALL_MAX_LOCAL_PLAYERS];
+    // Between peers, for each car the index of the peer that steers it, or LOCKBALL_NONE for the bot.
+    const uint8_t *owners;
+    // How many `owners` there are. With 0 each peer has the car of its index.
+    size_t owner_count;
+    // What the session has room for, or null for any match.
+    const struct LockballCapacity *capacity;
+    // Tells this session from earlier ones at its address. With 0 it is drawn, unless the library was built without an
+    // operating system: there, give a number that differs each time.
+    uint64_t seed;
+    // A server plans a series of this many matches, and ends with the last.
+    uint32_t matches;
+    // A bit for each peer that the match starts without, by index. It may come at any time.
+    uint32_t late_peers;
+} LockballSessionOptions;
+
+// Settings for a client.
+typedef struct LockballClientSettings {
+    // The server's key.
+    uint8_t key[16];
+    // This player's secret: draw it at random, and keep it to get the same car back. All zero asks only to watch.
+    uint8_t ticket[16];
+    // The silence after which the server is given up. 0 means 10 s.
+    uint32_t timeout_ms;
+} LockballClientSettings;
+
+// Settings for a server.
+typedef struct LockballServerSettings {
+    // Only clients that have it are let in. Draw it at random.
+    uint8_t key[16];
+    // The start is held until this many players have joined.
+    uint32_t wait_for;
+    // The silence after which a client is dropped. 0 means 5 s.
+    uint32_t timeout_ms;
+    // 0 steers the clients' clocks. Anything else takes 0, 1 or 2 inputs a tick instead.
+    uint32_t throttle_downstream;
+} LockballServerSettings;
+
 // A part of a match that the bot played, because the car's player had left.
 typedef struct LockballAbsence {
     // The tick with which the player's inputs end.
@@ -1077,6 +1438,22 @@ typedef struct LockballWheelReading {
     // How fast it slides sideways, in uu/s.
     double slip_speed;
 } LockballWheelReading;
+
+// What a replay holds.
+typedef struct LockballReplayInfo {
+    // The first tick.
+    uint32_t first_tick;
+    // The last tick.
+    uint32_t last_tick;
+    // Ticks in a second.
+    uint32_t tick_rate;
+    // How many slots the match had.
+    uint32_t players;
+    // Whether it is of car soccer, and not of a game of your own.
+    bool is_car_soccer;
+    // Whether ticks are missing or the file is cut short.
+    bool is_partial;
+} LockballReplayInfo;
 
 // A spin: along its axis, and as long as its rate in rad/s.
 typedef struct LockballSpin {
@@ -1335,9 +1712,12 @@ typedef struct LockballNotice {
     uint8_t slot;
     // When a match or the session is over: this machine finished it out of touch, so the others may have another result.
     bool alone;
+    // In the place of `event`, in a game of your own.
+    struct LockballOwnEvent own_event;
 } LockballNotice;
 
-// What a session has to show. The pointers are into its memory, and good until the next call that changes it.
+// What a session has to show. The pointers are into its memory, and good until the next call that changes it. Car
+// soccer has the game and the worlds, and a game of your own has the states.
 typedef struct LockballSessionView {
     // The rules and arena. A client has the server's rules once it has joined.
     const struct LockballGame *game;
@@ -1357,6 +1737,16 @@ typedef struct LockballSessionView {
     uint32_t match_number;
     // How many matches the server has planned, or 0.
     uint32_t planned_matches;
+    // The tick of what is predicted.
+    uint32_t tick;
+    // The tick of what is confirmed.
+    uint32_t confirmed_tick;
+    // The hash of what is confirmed.
+    uint64_t confirmed_hash;
+    // Your state to draw.
+    const void *predicted_state;
+    // Your latest state that rests on no guess.
+    const void *confirmed_state;
 } LockballSessionView;
 
 // How a session has gone. Counts are totals; where there are several links, the rest are of the worst one.
@@ -1391,74 +1781,29 @@ typedef struct LockballStats {
     uint64_t dropped_notices;
 } LockballStats;
 
-// Settings for a peer. All peers need the same numbers of players and spectators; the rest may differ.
-typedef struct LockballPeerSettings {
-    // This peer's address, and the slot of its car. Spectators follow the players.
+// Where a match is, the certificate that proves it, and the key to it. Whoever has the link can join.
+//
+// The calls for links, transports and lobbies are only in a library that was built with sockets.
+typedef struct LockballLink {
+    // `lockball://HOST:PORT/CERTIFICATE/KEY`, ended by a zero byte.
+    char text[LOCKBALL_LINK_SIZE];
+    // A copy of its key, for a server's or a client's settings.
+    uint8_t key[LOCKBALL_SECRET_SIZE];
+} LockballLink;
+
+// A peer's place in a match, with what its session's settings and options need.
+typedef struct LockballSeating {
+    // This peer's index. The host's is 0.
     uint32_t index;
-    // The first `players` cars have a peer each, and the bot drives the rest.
+    // How many peers play.
     uint32_t players;
-    // Peers that only watch.
+    // How many watch.
     uint32_t spectators;
-    // Ticks between taking an input and using it, up to 60: about 3 for rollback.
-    uint32_t input_delay;
-    // Ticks that may be run on guesses, up to 120: about 30 for rollback, and 0 for lockstep.
-    uint32_t prediction_window;
-    // The silence after which a peer is given up. 0 means 5 s.
-    uint32_t timeout_ms;
-} LockballPeerSettings;
-
-// More settings for a session. Zero is each field's default.
-typedef struct LockballSessionOptions {
-    // Never read, so you need not set it. In a result it is `sizeof` this struct.
-    uint32_t size;
-    // A peer or a server stays open when a match is over, for `lockball_session_rematch`.
-    bool rematches;
-    // A server lets its players pause and resume.
-    bool players_may_pause;
-    // A server lets its players forfeit.
-    bool players_may_forfeit;
-    // A server takes its players' custom commands, such as placing the ball.
-    bool players_may_command;
-    // How many cars a client asks for. 0 means 1.
-    uint32_t local_players;
-    // The names of a peer's or a client's players, or null: up to 32 bytes of UTF-8 with no control characters.
-    const char *names[LOCKBALL_MAX_LOCAL_PLAYERS];
-    // Between peers, for each car the index of the peer that steers it, or LOCKBALL_NONE for the bot.
-    const uint8_t *owners;
-    // How many `owners` there are. With 0 each peer has the car of its index.
-    size_t owner_count;
-    // What the session has room for, or null for any match.
-    const struct LockballCapacity *capacity;
-    // Tells this session from earlier ones at its address. With 0 it is drawn, unless the library was built without an
-    // operating system: there, give a number that differs each time.
-    uint64_t seed;
-    // A server plans a series of this many matches, and ends with the last.
-    uint32_t matches;
-    // A bit for each peer that the match starts without, by index. It may come at any time.
+    // A bit for each peer that the match starts without, by index. It is 0 for a peer that came after the start.
     uint32_t late_peers;
-} LockballSessionOptions;
-
-// Settings for a client.
-typedef struct LockballClientSettings {
-    // The server's key.
-    uint8_t key[16];
-    // This player's secret: draw it at random, and keep it to get the same car back. All zero asks only to watch.
-    uint8_t ticket[16];
-    // The silence after which the server is given up. 0 means 10 s.
-    uint32_t timeout_ms;
-} LockballClientSettings;
-
-// Settings for a server.
-typedef struct LockballServerSettings {
-    // Only clients that have it are let in. Draw it at random.
-    uint8_t key[16];
-    // The start is held until this many players have joined.
-    uint32_t wait_for;
-    // The silence after which a client is dropped. 0 means 5 s.
-    uint32_t timeout_ms;
-    // 0 steers the clients' clocks. Anything else takes 0, 1 or 2 inputs a tick instead.
-    uint32_t throttle_downstream;
-} LockballServerSettings;
+    // The secret with which `lockball_lobby_join` gets this seat back after a restart.
+    uint8_t ticket[LOCKBALL_SECRET_SIZE];
+} LockballSeating;
 
 // What one car has done. docs/world.md defines each count.
 typedef struct LockballCarStatistics {
@@ -1475,26 +1820,6 @@ typedef struct LockballCarStatistics {
     // Goals against its team that it touched last, and that were not on target before.
     uint32_t own_goals;
 } LockballCarStatistics;
-
-// The scoreboard.
-typedef struct LockballWorldInfo {
-    // Bit n is set while pad n has boost to give.
-    uint64_t ready_pads;
-    // Steps taken so far.
-    uint32_t tick;
-    // Where the match stands.
-    LockballPhase phase;
-    // Ticks left, or in overtime ticks played.
-    uint32_t clock;
-    // Ticks left of a countdown or a goal pause.
-    uint32_t pause_ticks;
-    // How many cars there are.
-    uint32_t car_count;
-    // Blue's goals, then orange's.
-    uint16_t score[2];
-    // Whether the next goal wins.
-    bool is_overtime;
-} LockballWorldInfo;
 
 // A scene with room for 16 bodies, 16 joints, 32 shapes, 64 contacts, and 64 vertices and faces of different hulls.
 //
@@ -1586,6 +1911,66 @@ LockballStatus lockball_session_is_paused(const struct LockballSession *session,
 // `report` gets what the command `lockball selfcheck` prints, and `why` the case and tick that differ.
 // A build with only soccer plays fewer cases, so its report is another.
 LockballStatus lockball_conformance_run(struct LockballText *report, struct LockballText *why);
+
+// After a notice of evidence, lists the first `capacity` fields that differ, and says how many it wrote.
+// It is empty unless the session has both states, which takes a history.
+LockballStatus lockball_session_differences(const struct LockballSession *session,
+                                            struct LockballDifference *differences,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Starts at rest at `pose`, in a game with `tick_rate` ticks a second. Start anew to show a short teleport at once.
+LockballStatus lockball_pose_smoother_init(void *memory,
+                                           size_t size,
+                                           const struct LockballFloatPose *pose,
+                                           uint32_t tick_rate,
+                                           struct LockballPoseSmoother **smoother);
+
+// Takes the pose after one more tick.
+LockballStatus lockball_pose_smoother_step(struct LockballPoseSmoother *smoother, const struct LockballFloatPose *pose);
+
+// Takes the pose after a rollback. The body stays where it is shown, and then glides to where it is.
+LockballStatus lockball_pose_smoother_correct(struct LockballPoseSmoother *smoother,
+                                              const struct LockballFloatPose *pose);
+
+// The pose to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick.
+LockballStatus lockball_pose_smoother_pose(const struct LockballPoseSmoother *smoother,
+                                           float fraction,
+                                           struct LockballFloatPose *pose);
+
+// Starts at rest at `world`. Start anew for another match.
+LockballStatus lockball_smoother_init(void *memory,
+                                      size_t size,
+                                      const struct LockballGame *game,
+                                      const struct LockballWorld *world,
+                                      struct LockballSmoother **smoother);
+
+// Takes the world after one more tick.
+LockballStatus lockball_smoother_step(struct LockballSmoother *smoother,
+                                      const struct LockballGame *game,
+                                      const struct LockballWorld *world);
+
+// Takes the world after a rollback. The bodies stay where they are shown, and then glide to where they are.
+LockballStatus lockball_smoother_correct(struct LockballSmoother *smoother,
+                                         const struct LockballGame *game,
+                                         const struct LockballWorld *world);
+
+// What to draw when the clock has come `fraction` of the way, from 0 to 1, towards the next tick. It lies between the
+// last two ticks, so it never shows a guess of its own.
+LockballStatus lockball_smoother_frame(const struct LockballSmoother *smoother,
+                                       float fraction,
+                                       struct LockballFrame *frame);
+
+// Writes the triangles of a `LockballArenaPart`, in uu, as x, y and z of each corner, and the number of floats into
+// `count`. With null and a `capacity` of 0 it gives only the count.
+//
+// (b - a) x (c - a) points into the playable space. The call is only in a library that was built with replays. It
+// allocates, so call it as a match loads.
+LockballStatus lockball_game_triangles(const struct LockballGame *game,
+                                       uint32_t part,
+                                       float *coordinates,
+                                       size_t capacity,
+                                       size_t *count);
 
 // One of the tiles that `team` defends. In any mode but Dropshot it gives LOCKBALL_STATUS_ARGUMENT.
 LockballStatus lockball_world_tile(const struct LockballWorld *world,
@@ -1928,6 +2313,105 @@ LockballStatus lockball_network_send(struct LockballNetwork *network,
                                      const uint8_t *bytes,
                                      const struct LockballEnvelope *envelope);
 
+// Checks a description and copies it, with its fields. A field that is refused is named in `why`.
+// `memory` is overwritten even then.
+LockballStatus lockball_simulation_init(void *memory,
+                                        size_t size,
+                                        const struct LockballDescription *description,
+                                        struct LockballSimulation **simulation,
+                                        struct LockballText *why);
+
+// The hash of a state that has fields. It is the same on every machine, whatever its padding and byte order.
+LockballStatus lockball_state_hash(const struct LockballSimulation *simulation,
+                                   const void *state,
+                                   size_t state_size,
+                                   uint64_t *hash);
+
+// Writes a state that has fields as bytes that are the same on every machine. Twice its size is always enough.
+LockballStatus lockball_state_snapshot(const struct LockballSimulation *simulation,
+                                       const void *state,
+                                       size_t state_size,
+                                       uint8_t *buffer,
+                                       size_t capacity,
+                                       size_t *length);
+
+// Reads what `lockball_state_snapshot` wrote, if the game finds it valid. `state` is overwritten even if not.
+LockballStatus lockball_state_restore(const struct LockballSimulation *simulation,
+                                      void *state,
+                                      size_t state_size,
+                                      const uint8_t *bytes,
+                                      size_t length);
+
+// Sets the controls of one of the players at this machine, from 0. They hold until they are set again.
+LockballStatus lockball_own_set_input(struct LockballSession *session,
+                                      size_t player,
+                                      const void *input,
+                                      size_t input_size);
+
+// As `lockball_session_rematch`.
+LockballStatus lockball_own_rematch(struct LockballSession *session, const void *start, size_t start_size);
+
+// Plants a desync in a peer or a client, to test its handling: changes the lowest bit of a `field`, such as
+// `units[3].hp`, in the confirmed state of `tick`.
+LockballStatus lockball_own_corrupt_at(struct LockballSession *session, uint32_t tick, const char *field);
+
+// The bytes of memory for a peer, a client or a server of this game. `capacity` is the one in its options, or null.
+//
+// `history` is how many past states it keeps, up to LOCKBALL_FULL_HISTORY. With none, a desync is still reported.
+LockballStatus lockball_own_session_size(const struct LockballSimulation *simulation,
+                                         const struct LockballCapacity *capacity,
+                                         size_t history,
+                                         size_t *size);
+
+// Makes one of up to 8 peers of a game of your own. All need the same `start`, which is copied. `options` may be null.
+//
+// `memory` is overwritten even if the settings are refused. End the session with `lockball_session_destroy`.
+LockballStatus lockball_own_peer_init(void *memory,
+                                      size_t size,
+                                      const struct LockballSimulation *simulation,
+                                      const void *start,
+                                      size_t start_size,
+                                      const struct LockballPeerSettings *settings,
+                                      const struct LockballSessionOptions *options,
+                                      struct LockballSession **session,
+                                      struct LockballText *why);
+
+// As `lockball_own_peer_init`, for a client. It asks to join at once, and shows `start` until it has.
+LockballStatus lockball_own_client_init(void *memory,
+                                        size_t size,
+                                        const struct LockballSimulation *simulation,
+                                        const void *start,
+                                        size_t start_size,
+                                        const struct LockballClientSettings *settings,
+                                        const struct LockballSessionOptions *options,
+                                        struct LockballSession **session,
+                                        struct LockballText *why);
+
+// As `lockball_own_peer_init`, for a server. The game's bot plays every slot that no client has.
+LockballStatus lockball_own_server_init(void *memory,
+                                        size_t size,
+                                        const struct LockballSimulation *simulation,
+                                        const void *start,
+                                        size_t start_size,
+                                        const struct LockballServerSettings *settings,
+                                        const struct LockballSessionOptions *options,
+                                        struct LockballSession **session,
+                                        struct LockballText *why);
+
+// The bytes of memory for `lockball_sync_test`.
+LockballStatus lockball_sync_test_size(const struct LockballSimulation *simulation, size_t *size);
+
+// Looks for what would desync, on one machine. It plays `ticks` of random inputs and the bot's from `start`, and steps
+// each twice: once live, and once after a rollback through bytes. `why` names the first field that differs.
+LockballStatus lockball_sync_test(void *scratch,
+                                  size_t size,
+                                  const struct LockballSimulation *simulation,
+                                  const void *start,
+                                  size_t start_size,
+                                  uint64_t seed,
+                                  uint32_t ticks,
+                                  struct LockballText *why);
+
 // Sets the controls of one of the players at this machine. They are numbered from 0, in the order of their cars.
 LockballStatus lockball_session_set_local_input(struct LockballSession *session,
                                                 size_t player,
@@ -1989,6 +2473,76 @@ LockballStatus lockball_world_wheel(const struct LockballWorld *world,
                                     size_t wheel,
                                     const struct LockballInput *input,
                                     struct LockballWheelReading *reading);
+
+// Opens a replay of any game. One that is cut short or damaged opens too. End it with `lockball_replay_close`.
+LockballStatus lockball_replay_open(const char *path, struct LockballReplay **replay, struct LockballText *why);
+
+// Closes a replay, whose handle is then no longer good.
+LockballStatus lockball_replay_close(struct LockballReplay *replay);
+
+// What a replay holds.
+LockballStatus lockball_replay_info(const struct LockballReplay *replay, struct LockballReplayInfo *info);
+
+// The name of a slot's last player. It may hold markup.
+LockballStatus lockball_replay_name(const struct LockballReplay *replay, size_t slot, struct LockballText *name);
+
+// Makes the game of car soccer that a replay was recorded in. A replay holds its rules but only identifies its arena,
+// so `arena` is as for `lockball_game_init`.
+LockballStatus lockball_replay_game(void *memory,
+                                    size_t size,
+                                    const struct LockballReplay *replay,
+                                    const uint8_t *arena,
+                                    size_t arena_length,
+                                    struct LockballGame **game,
+                                    struct LockballText *why);
+
+// Makes the exact world of a tick, which is simulated from the nearest snapshot.
+LockballStatus lockball_replay_seek(void *memory,
+                                    size_t size,
+                                    struct LockballReplay *replay,
+                                    const struct LockballGame *game,
+                                    uint32_t tick,
+                                    struct LockballWorld **world,
+                                    struct LockballText *why);
+
+// Simulates the whole replay again. It fails, with the report in `why`, unless every tick agrees and nothing is lost.
+LockballStatus lockball_replay_verify(struct LockballReplay *replay,
+                                      const struct LockballGame *game,
+                                      struct LockballText *why);
+
+// Writes one HTML file that plays a replay of car soccer in 3D, and replaces any that is there. It simulates nothing,
+// so the replay may be of any release. `arena` is as for `lockball_game_init`.
+LockballStatus lockball_replay_write_page(struct LockballReplay *replay,
+                                          const uint8_t *arena,
+                                          size_t arena_length,
+                                          const char *path,
+                                          struct LockballText *why);
+
+// As `lockball_replay_seek`, for a game of your own. One that saves itself loads into `state`.
+LockballStatus lockball_replay_seek_own(struct LockballReplay *replay,
+                                        const struct LockballSimulation *simulation,
+                                        uint32_t tick,
+                                        void *state,
+                                        size_t state_size,
+                                        struct LockballText *why);
+
+// As `lockball_replay_verify`, for a game of your own.
+LockballStatus lockball_replay_verify_own(struct LockballReplay *replay,
+                                          const struct LockballSimulation *simulation,
+                                          struct LockballText *why);
+
+// Records the match from now on, or a client's from when it joins, in a new file. One that exists is left alone.
+//
+// `machine` may be null, and is what `lockball replay diff` calls this side. The file is complete when the session has
+// ended, or at the notice of a rematch, which is the time to record the next match.
+LockballStatus lockball_session_record(struct LockballSession *session,
+                                       const char *path,
+                                       const char *machine,
+                                       struct LockballText *why);
+
+// Completes the recording now, if it still runs. A file that could not be written does not stop the match, so this is
+// also the call that reports it.
+LockballStatus lockball_session_stop_recording(struct LockballSession *session, struct LockballText *why);
 
 // Gives the defaults of a body.
 LockballStatus lockball_body_def_init(struct LockballBodyDef *definition);
@@ -2272,7 +2826,7 @@ LockballStatus lockball_session_handle_message(struct LockballSession *session,
 // Simulates what is due, up to the next thing that the game may want to know. It is empty when nothing is due.
 LockballStatus lockball_session_poll(struct LockballSession *session, uint64_t now_us, struct LockballNotice *notice);
 
-// Writes the next message to send into `buffer`. It is empty, and the buffer blank, when there is none.
+// Writes the next message to send into `buffer`. It is empty when there is none.
 LockballStatus lockball_session_poll_transmit(struct LockballSession *session,
                                               uint64_t now_us,
                                               uint8_t *buffer,
@@ -2294,6 +2848,10 @@ LockballStatus lockball_session_leave(struct LockballSession *session);
 // Ends the session at once. All its goodbyes are ready for `lockball_session_poll_transmit`.
 LockballStatus lockball_session_leave_now(struct LockballSession *session);
 
+// Frees what a session holds outside its memory, and completes its recording. It tells nobody, so leave first. Only a
+// session of a game of your own, or one that records, needs it. The handle is then no longer good.
+LockballStatus lockball_session_destroy(struct LockballSession *session, struct LockballText *why);
+
 // After a notice that the match is over, plays again from `start`. A server calls it for its clients. Peers each call
 // it, with the same world.
 LockballStatus lockball_session_rematch(struct LockballSession *session, const struct LockballWorld *start);
@@ -2306,6 +2864,114 @@ LockballStatus lockball_session_view(const struct LockballSession *session, stru
 
 // The session's figures so far.
 LockballStatus lockball_session_stats(const struct LockballSession *session, struct LockballStats *stats);
+
+// Reads a link as a player pasted it. Spaces and line ends around it are ignored.
+LockballStatus lockball_link_parse(const char *text, struct LockballLink *link, struct LockballText *why);
+
+// Puts in a link the name or IP address by which others reach the machine.
+LockballStatus lockball_link_set_host(struct LockballLink *link, const char *host, struct LockballText *why);
+
+// Writes LOCKBALL_SECRET_SIZE bytes from the system's random generator, for a ticket.
+LockballStatus lockball_random_secret(uint8_t *secret);
+
+// Listens at `address` for the other peers of a match, as `lockball_transport_listen` does. The host is one of the
+// `players`.
+LockballStatus lockball_lobby_open(const char *address,
+                                   uint32_t players,
+                                   uint32_t spectators,
+                                   struct LockballLobby **lobby,
+                                   struct LockballLink *link,
+                                   struct LockballText *why);
+
+// Keeps a player's index for whoever joins with this ticket of LOCKBALL_SECRET_SIZE bytes. Call it before the first poll.
+LockballStatus lockball_lobby_reserve(struct LockballLobby *lobby,
+                                      uint32_t index,
+                                      const uint8_t *ticket,
+                                      struct LockballText *why);
+
+// Lets the match start once this many players are there, the host among them. The other peers can come at any time.
+LockballStatus lockball_lobby_wait_for(struct LockballLobby *lobby, uint32_t players, struct LockballText *why);
+
+// Says how many peers are still awaited. Guests are seated from the first call on.
+LockballStatus lockball_lobby_poll(struct LockballLobby *lobby, uint32_t *awaited);
+
+// Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
+//
+// Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
+LockballStatus lockball_lobby_start(struct LockballLobby *lobby,
+                                    const uint8_t *setup,
+                                    size_t setup_length,
+                                    struct LockballTransport **transport,
+                                    struct LockballText *why);
+
+// Frees the lobby. Before the start, its guests are told that the host has gone. `wait_ms` is as for a transport.
+LockballStatus lockball_lobby_close(struct LockballLobby *lobby, uint32_t wait_ms);
+
+// Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
+//
+// A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
+// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+LockballStatus lockball_lobby_join(const struct LockballLink *link,
+                                   bool is_spectator,
+                                   const uint8_t *ticket,
+                                   const char *address,
+                                   struct LockballTransport **transport,
+                                   struct LockballText *why);
+
+// A peer's seat. It is empty until the transport is ready, and for a server or a client.
+LockballStatus lockball_transport_seating(struct LockballTransport *transport, struct LockballSeating *seating);
+
+// Writes the host's setup into `buffer`. LOCKBALL_MAX_SETUP bytes are enough. It is empty when the seating is.
+LockballStatus lockball_transport_setup(struct LockballTransport *transport,
+                                        uint8_t *buffer,
+                                        size_t capacity,
+                                        size_t *length);
+
+// The latest link to the peer at `address`, which lets in latecomers and peers that have restarted for as long as that
+// peer runs. It is empty if none has come.
+LockballStatus lockball_transport_link_to(struct LockballTransport *transport,
+                                          uint32_t address,
+                                          struct LockballLink *link);
+
+// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+//
+// The link has a new key, and a certificate that is good for 13 days.
+LockballStatus lockball_transport_listen(const char *address,
+                                         struct LockballTransport **transport,
+                                         struct LockballLink *link,
+                                         struct LockballText *why);
+
+// Starts to connect a client to its server. A connection that breaks later is made again.
+LockballStatus lockball_transport_connect(const struct LockballLink *link,
+                                          struct LockballTransport **transport,
+                                          struct LockballText *why);
+
+// Says whether it is ready to carry messages. It is empty while it connects or waits in a lobby. If that has failed,
+// it gives LOCKBALL_STATUS_IO and the cause from then on.
+LockballStatus lockball_transport_poll(struct LockballTransport *transport, struct LockballText *why);
+
+// The time for this frame: microseconds since the transport was made, on a clock that never goes back.
+LockballStatus lockball_transport_now(const struct LockballTransport *transport, uint64_t *now_us);
+
+// Writes the next message that has arrived into `buffer`. Call it in each frame until it is empty.
+LockballStatus lockball_transport_receive(struct LockballTransport *transport,
+                                          uint8_t *buffer,
+                                          size_t capacity,
+                                          struct LockballEnvelope *envelope);
+
+// Sends a message. If there is no connection to its address just now, it is lost, which is no error.
+LockballStatus lockball_transport_send(struct LockballTransport *transport,
+                                       const uint8_t *bytes,
+                                       const struct LockballEnvelope *envelope);
+
+// Takes the cause of the latest failure to connect again, or to connect to another peer. It is empty if there has been
+// none since the last call. The transport keeps trying, and to a session that is only silence.
+LockballStatus lockball_transport_take_dial_error(struct LockballTransport *transport, struct LockballText *text);
+
+// Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
+//
+// It waits up to `wait_ms` for that thread. Give 0 in a frame, and about 2,000 if the program is about to quit.
+LockballStatus lockball_transport_close(struct LockballTransport *transport, uint32_t wait_ms);
 
 // Makes one of up to 8 peers. All need the same game and starting world, which are copied.
 //
@@ -2447,3 +3113,78 @@ LockballStatus lockball_world_info(const struct LockballWorld *world, struct Loc
 #endif  // __cplusplus
 
 #endif  /* LOCKBALL_H */
+
+#ifndef LOCKBALL_FIELD
+
+// Describing a struct. List all of its members in order, each with its type as it is declared:
+//
+//     static const LockballField unit_fields[] = {LOCKBALL_FIELD(Unit, hp, int16_t), LOCKBALL_ARRAY(Unit, items, uint8_t)};
+//
+// A member of another type than the one named does not compile.
+
+// `type member;`
+#define LOCKBALL_FIELD(Struct, member, type) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_KIND_##type, type, ((Struct *)0)->member, 0, 0, NULL, 0)
+// `type member[count];`
+#define LOCKBALL_ARRAY(Struct, member, type) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_KIND_##type, type, ((Struct *)0)->member[0], \
+                    LOCKBALL_COUNT(((Struct *)0)->member), 0, NULL, 0)
+// `type member[rows][columns];`
+#define LOCKBALL_GRID(Struct, member, type) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_KIND_##type, type, ((Struct *)0)->member[0][0], \
+                    LOCKBALL_COUNT(((Struct *)0)->member), LOCKBALL_COUNT(((Struct *)0)->member[0]), NULL, 0)
+// An unsigned `type member;` whose bits are buttons.
+#define LOCKBALL_BUTTONS(Struct, member, type) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_FIELD_TYPE_BUTTONS, type, ((Struct *)0)->member, 0, 0, NULL, 0)
+// `Inner member;`, where `fields` is the array that describes `Inner`.
+#define LOCKBALL_STRUCT(Struct, member, Inner, fields) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_FIELD_TYPE_STRUCT, Inner, ((Struct *)0)->member, 0, 0, fields, \
+                    LOCKBALL_COUNT(fields))
+// `Inner member[count];`
+#define LOCKBALL_STRUCTS(Struct, member, Inner, fields) \
+    LOCKBALL_MEMBER(Struct, member, LOCKBALL_FIELD_TYPE_STRUCT, Inner, ((Struct *)0)->member[0], \
+                    LOCKBALL_COUNT(((Struct *)0)->member), 0, fields, LOCKBALL_COUNT(fields))
+// The `LockballLayout` of a whole state or input.
+#define LOCKBALL_LAYOUT(Struct, fields) {sizeof(Struct), fields, LOCKBALL_COUNT(fields)}
+
+// Only pointers to the same type can be subtracted.
+#define LOCKBALL_MEMBER(Struct, member, kind, type, item, count, columns, fields, field_count) \
+    {#member, kind, offsetof(Struct, member), sizeof(type) + 0 * sizeof(&(item) - (type *)1), count, columns, fields, \
+     field_count}
+#define LOCKBALL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+// The types that a field can have. `int`, `long` and enums are not among them, since their sizes differ between machines.
+#define LOCKBALL_KIND_bool LOCKBALL_FIELD_TYPE_BOOL
+#define LOCKBALL_KIND_char LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_int8_t LOCKBALL_FIELD_TYPE_SIGNED
+#define LOCKBALL_KIND_int16_t LOCKBALL_FIELD_TYPE_SIGNED
+#define LOCKBALL_KIND_int32_t LOCKBALL_FIELD_TYPE_SIGNED
+#define LOCKBALL_KIND_int64_t LOCKBALL_FIELD_TYPE_SIGNED
+#define LOCKBALL_KIND_uint8_t LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_uint16_t LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_uint32_t LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_uint64_t LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_LockballScalar LOCKBALL_FIELD_TYPE_SCALAR
+#define LOCKBALL_KIND_LockballGain LOCKBALL_FIELD_TYPE_GAIN
+#define LOCKBALL_KIND_LockballUnit LOCKBALL_FIELD_TYPE_UNIT
+#define LOCKBALL_KIND_LockballWideScalar LOCKBALL_FIELD_TYPE_SIGNED
+#define LOCKBALL_KIND_LockballVector LOCKBALL_FIELD_TYPE_VECTOR
+#define LOCKBALL_KIND_LockballDirection LOCKBALL_FIELD_TYPE_DIRECTION
+#define LOCKBALL_KIND_LockballQuaternion LOCKBALL_FIELD_TYPE_QUATERNION
+#define LOCKBALL_KIND_LockballRandom LOCKBALL_FIELD_TYPE_RANDOM
+#define LOCKBALL_KIND_LockballScene16 LOCKBALL_FIELD_TYPE_SCENE
+#define LOCKBALL_KIND_LockballScene128 LOCKBALL_FIELD_TYPE_SCENE
+#define LOCKBALL_KIND_LockballBodyId LOCKBALL_FIELD_TYPE_UNSIGNED
+#define LOCKBALL_KIND_LockballJointId LOCKBALL_FIELD_TYPE_UNSIGNED
+// These two compile, so that `lockball_simulation_init` can say why it refuses them.
+#define LOCKBALL_KIND_float LOCKBALL_FIELD_TYPE_FLOAT
+#define LOCKBALL_KIND_double LOCKBALL_FIELD_TYPE_FLOAT
+
+// Adds an event to those of the tick, in a game's `step`.
+static inline void lockball_emit(LockballOwnEvents *events, int32_t kind, int32_t subject, int32_t amount) {
+    const LockballOwnEvent event = {kind, subject, amount};
+    if (events->count < LOCKBALL_MAX_OWN_EVENTS) events->items[events->count] = event;
+    events->count++;
+}
+
+#endif

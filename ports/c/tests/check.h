@@ -31,6 +31,7 @@ void test_sessions(void);
 void test_own_fields(void);
 void test_own_sessions(void);
 void test_own_heap(void);
+void test_own_scene(void);
 void test_replays(const char *beside);
 void test_drawing(const char *arena_file);
 void test_sockets(void);

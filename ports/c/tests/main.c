@@ -58,6 +58,7 @@ int main(int argc, char **argv) {
     test_own_fields();
     test_own_sessions();
     test_own_heap();
+    test_own_scene();
 #ifndef LOCKBALL_NO_REPLAYS
     test_replays(argv[1]);
 #endif

@@ -1,5 +1,3 @@
-// Unity finds its plug-ins by itself.
-#if !UNITY_5_3_OR_NEWER
 #nullable enable
 using System;
 using System.IO;
@@ -8,10 +6,18 @@ using System.Runtime.InteropServices;
 
 namespace Lockball
 {
-    // .NET looks for a native library beside the assembly's file. Godot loads assemblies from streams, so there is no
-    // such file, and it names their folder in AppContext.BaseDirectory.
     public static partial class Native
     {
+#if UNITY_WEBGL
+        // A page has no sockets, and importing them from __Internal would stop the link.
+        private const string Sockets = "lockball";
+#else
+        private const string Sockets = __DllName;
+#endif
+
+#if !UNITY_5_3_OR_NEWER
+        // .NET looks for a native library beside the assembly's file. Godot loads assemblies from streams, so there is no
+        // such file, and it names their folder in AppContext.BaseDirectory. Unity finds its plug-ins by itself.
         static Native()
         {
             Assembly assembly = typeof(Native).Assembly;
@@ -43,6 +49,6 @@ namespace Lockball
             RuntimeInformation.IsOSPlatform(OSPlatform.Windows) ? "lockball.dll"
             : RuntimeInformation.IsOSPlatform(OSPlatform.OSX) ? "liblockball.dylib"
             : "liblockball.so";
+#endif
     }
 }
-#endif

@@ -15,6 +15,7 @@ internal static class OwnGameTests
         WrongFieldsAreRefusedByName();
         AServedMatchTakesCommandsAndOrdersAndAllocatesNothing();
         ADesyncIsNamedAndBothSidesRecordIt();
+        AStateHoldsAScene();
         AnExceptionReachesTheCaller();
         CarSoccerIsRecordedAndSought();
     }
@@ -99,6 +100,18 @@ internal static class OwnGameTests
             Throws<LockballException>(() => second.Verify(game), "Units[3].Hp: 0 != 1");
         }
         folder.Delete(recursive: true);
+    }
+
+    private static void AStateHoldsAScene()
+    {
+        using var level = new Level(new TerrainDef(TerrainKind.Floor));
+        using var game = new Simulation<Yard, bool>(new Throwing(level));
+        var start = new Yard();
+        start.Scene.Init(SceneSettings.Default);
+        start.Ball = start.Scene.Add(new BodyDef(BodyKind.Dynamic, new FixedVector(0, 0, 100)), ShapeDef.Sphere(40));
+        game.SyncTest(start, 100);
+        game.Restore(game.Snapshot(start, Buffer), out var read);
+        Check(read.Scene.GetBody(read.Ball).Position == new FixedVector(0, 0, 100));
     }
 
     private static void AnExceptionReachesTheCaller()
@@ -228,6 +241,26 @@ internal static class OwnGameTests
 #pragma warning restore CS0649
 
     private record struct Input(Keys Keys, short Order);
+
+    private struct Yard { public BodyId Ball; public Scene16 Scene; }
+
+    private sealed class Throwing(Level level) : ISimulation<Yard, bool>
+    {
+        public string Name => "throwing";
+
+        public int TickRate => 60;
+
+        public int Players => 1;
+
+        public void Step(ref Yard yard, ReadOnlySpan<bool> inputs, OwnEvents events)
+        {
+            if (inputs[0])
+            {
+                yard.Scene.SetVelocity(yard.Ball, new FixedVector(50, 0, 300));
+            }
+            yard.Scene.Step(level, stackalloc SceneEvent[Native.Scene16Events]);
+        }
+    }
 
     private sealed class Idle<TState, TInput> : ISimulation<TState, TInput> where TState : unmanaged where TInput : unmanaged
     {

@@ -62,7 +62,7 @@ impl Simulation for Skirmish {
         for index in 0..UNITS {
             let (input, other) = (inputs[index / SQUAD], (index + SQUAD) % UNITS);
             let Ok([unit, target]) = state.units.get_disjoint_mut([index, other]) else { continue };
-            let heading = Vec3::from_ints(input.x.into(), input.y.into(), 0).direction().unwrap_or_default();
+            let heading = Vec3::<Scalar>::from_ints(input.x.into(), input.y.into(), 0).direction().unwrap_or_default();
             unit.position += heading.times(Scalar::from_int((index % SQUAD + 1) as i16));
             if unit.reload > 0 {
                 unit.reload -= 1;

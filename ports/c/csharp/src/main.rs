@@ -95,11 +95,17 @@ fn csharp_type(name: String) -> String {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let output = std::env::args().nth(1).ok_or("name the file to write")?;
-    let mut items = Vec::new();
+    let (mut items, mut socket_calls) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../src")).sort_by_file_name() {
         let path = entry?.into_path();
         if path.is_file() {
-            items.extend(syn::parse_file(&fs::read_to_string(path)?)?.items);
+            let file = syn::parse_file(&fs::read_to_string(&path)?)?;
+            if path.parent().is_some_and(|folder| folder.ends_with("sockets")) {
+                let name =
+                    |item: &Item| if let Item::Fn(function) = item { Some(text(&function.sig.ident)) } else { None };
+                socket_calls.extend(file.items.iter().filter_map(name));
+            }
+            items.extend(file.items);
         }
     }
 
@@ -145,5 +151,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .csharp_dll_name_if(STATICALLY_LINKED, "__Internal")
         .csharp_generate_const_filter(|_| true)
         .csharp_type_rename(csharp_type)
-        .generate_csharp_file(output)
+        .generate_csharp_file(&output)?;
+
+    let import = |library, name: &str| format!("DllImport({library}, EntryPoint = \"{name}\"");
+    let from_sockets = |code: String, name: &String| code.replace(&import("__DllName", name), &import("Sockets", name));
+    Ok(fs::write(&output, socket_calls.iter().fold(fs::read_to_string(&output)?, from_sockets))?)
 }

@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::field::{LOCKBALL_NAME_SIZE, LockballField, LockballFieldType as Kind, LockballLayout};
 use crate::memory::{LOCKBALL_ALIGNMENT, array};
-use crate::rigid::{SCENE_ALIGNMENT, is_scene_size};
+use crate::rigid::is_scene_size;
 use crate::status::{LockballStatus, Outcome};
 use crate::text::Why;
 
@@ -215,7 +215,7 @@ impl Builder<'_> {
             Kind::Struct => unsafe { self.add_members(path, &mut node, field.fields, field.field_count) }?,
             Kind::Vector => self.add_components(&mut node, Kind::Scalar)?,
             Kind::Direction | Kind::Quaternion => self.add_components(&mut node, Kind::Unit)?,
-            Kind::Scene => Alignment { most: LOCKBALL_ALIGNMENT, least: SCENE_ALIGNMENT },
+            Kind::Scene => Alignment { most: LOCKBALL_ALIGNMENT, least: align_of::<u64>() },
             _ => Alignment { most: field.size, least: 1 },
         };
         Ok((node, alignment))

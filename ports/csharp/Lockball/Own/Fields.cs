@@ -36,7 +36,12 @@ namespace Lockball
             [typeof(Scalar)] = (NativeFieldType.Scalar, 4),
             [typeof(Gain)] = (NativeFieldType.Gain, 4),
             [typeof(FixedUnit)] = (NativeFieldType.Unit, 4),
+            [typeof(WideScalar)] = (NativeFieldType.Signed, 8),
             [typeof(FixedRandom)] = (NativeFieldType.Random, 8),
+            [typeof(BodyId)] = (NativeFieldType.Unsigned, 4),
+            [typeof(JointId)] = (NativeFieldType.Unsigned, 4),
+            [typeof(Scene16)] = (NativeFieldType.Scene, sizeof(Scene16)),
+            [typeof(Scene128)] = (NativeFieldType.Scene, sizeof(Scene128)),
         };
 
         /// <summary>It is 4 on some 32-bit systems.</summary>
