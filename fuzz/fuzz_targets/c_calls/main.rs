@@ -3,6 +3,7 @@
 #![no_main]
 
 mod fields;
+mod scenes;
 mod sessions;
 
 use std::ffi::c_void;
@@ -89,6 +90,9 @@ unsafe extern "C" fn load(_: *mut c_void, state: *mut c_void, bytes: *const u8, 
 
 fuzz_target!(|bytes: &[u8]| unsafe {
     let (case, arrays) = (&mut Case(Unstructured::new(bytes)), &mut Vec::new());
+    if case.below(4) == 3 {
+        return scenes::play(case);
+    }
     let saves_itself = case.below(8) == 7;
     let (mut state, input) = (fields::layout(case, arrays, 6), fields::layout(case, arrays, 2));
     if saves_itself {

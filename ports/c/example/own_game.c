@@ -156,7 +156,7 @@ static void play_online(const LockballSimulation *game, const char *invitation) 
         check(lockball_lobby_start(lobby, NULL, 0, &transport, &why));
         check(lockball_lobby_close(lobby, 0));
     }
-    while (!check(lockball_transport_poll(transport, &why))) continue;
+    while (!check(lockball_transport_poll(transport, &why))) {}
     LockballSeating seating;
     check(lockball_transport_seating(transport, &seating));
     Player player = join(game, seating.index);
