@@ -77,7 +77,10 @@ test("the page in docs/web.md passes the type checker, and plays on a server", {
   const browser = await launch();
   t.after(() => browser.close());
 
-  const server = new Running(t, "serve --listen 127.0.0.1:0 --team-size 1 --seconds 1 --rule overtime=off --out page.lockball");
+  const server = new Running(
+    t,
+    "serve --listen 127.0.0.1:0 --team-size 1 --seconds 1 --rule overtime=off --out page.lockball",
+  );
   const page = await browser.newPage();
   const over = page.waitForEvent("console", { predicate: (line) => line.text() === "match-over", timeout: 60_000 });
   await page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}/#${await server.firstLine}`);

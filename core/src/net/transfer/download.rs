@@ -101,7 +101,7 @@ impl<S: Simulation> Download<S> {
         (self.heard_at, self.owes_ack) = (now, true);
         let Ok(index) = usize::try_from(piece.number - (self.count + 1)) else { return Ok(false) };
         DropReason::Malformed.unless(index < MOST_PIECES && !self.is_over)?;
-        self.early.resize(self.early.len().max(index + 1), None);
+        self.early.resize_with(self.early.len().max(index + 1), || None); // Valgrind misreads `resize`.
         if self.early[index].replace(piece.bytes.to_vec()).is_some() {
             return Ok(false);
         }
