@@ -18,11 +18,11 @@ expect_hash() { # COMMAND...
 # Runs a twin of the example game of one's own. Both peers must end on the hash that every machine has given, and the
 # planted desync must be named.
 expect_own_game() { # COMMAND...
-  local printed
+  local printed sound=873341b155a15922
   printed=$("$@")
   echo "$printed"
-  [[ $(grep -c 'hash 873341b155a15922' <<<"$printed") == 2 && ${printed,,} == *'desync in units[3].hp'* ]] ||
-    { echo "$* should have ended on 873341b155a15922, and then found units[3].hp" >&2; exit 1; }
+  [[ ${printed,,} == *$sound*$sound*'desync in units[3].hp'* ]] ||
+    { echo "$* should have ended on $sound, and then found units[3].hp" >&2; exit 1; }
 }
 
 # The same, and the command must name that field from the two replays.
