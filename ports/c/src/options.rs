@@ -60,27 +60,28 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    #[inline(never)] // Its copies of the names would stay on the stack while the session is made.
-    pub(crate) unsafe fn read(options: *const LockballSessionOptions, why: &mut Why) -> Outcome<Self> {
-        let mut read = Self::default();
+    // In place and not inlined, or copies of the names would stay on the stack while the session is made.
+    #[inline(never)]
+    pub(crate) unsafe fn read(&mut self, options: *const LockballSessionOptions, why: &mut Why) -> Outcome {
         if options.is_null() {
-            return Ok(read);
+            return Ok(());
         }
         let given = unsafe { deref(options) }?;
-        for (name, &text) in read.names.iter_mut().zip(&given.names).filter(|(_, text)| !text.is_null()) {
+        for (name, &text) in self.names.iter_mut().zip(&given.names).filter(|(_, text)| !text.is_null()) {
             *name = Name::new(unsafe { string(text) }?).map_err(why.because(LockballStatus::Settings))?;
         }
         require(given.local_players as usize <= LOCKBALL_MAX_LOCAL_PLAYERS, LockballStatus::Settings)?;
         let only_if = |is_allowed, permission| if is_allowed { permission } else { Permissions::NONE };
-        read.permissions = only_if(given.players_may_pause, Permissions::PAUSE)
+        self.permissions = only_if(given.players_may_pause, Permissions::PAUSE)
             .and(only_if(given.players_may_forfeit, Permissions::FORFEIT))
             .and(only_if(given.players_may_command, Permissions::CUSTOM));
-        read.capacity =
+        self.capacity =
             (!given.capacity.is_null()).then(|| unsafe { LockballCapacity::read(given.capacity) }).transpose()?;
-        let owners = unsafe { array(given.owners, given.owner_count) }?;
-        (read.seed, read.matches, read.late_peers) =
+        self.owners = unsafe { array(given.owners, given.owner_count) }?;
+        (self.seed, self.matches, self.late_peers) =
             ((given.seed != 0).then_some(given.seed), given.matches, given.late_peers);
-        Ok(Self { rematches: given.rematches, local_players: given.local_players as usize, owners, ..read })
+        (self.rematches, self.local_players) = (given.rematches, given.local_players as usize);
+        Ok(())
     }
 
     pub(crate) fn for_peer(&self, settings: PeerSettings) -> PeerSettings {

@@ -136,10 +136,11 @@ pub unsafe extern "C" fn lockball_peer_init_with(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
-        let options = Options::read(options, why)?;
-        let memory = SessionMemory::new(memory, size, session, options.capacity, SoccerPeer::storage_bytes)?;
+        let mut chosen = Options::default();
+        chosen.read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, chosen.capacity, SoccerPeer::storage_bytes)?;
         let (game, start, given) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?);
-        let settings = given.with(&options);
+        let settings = given.with(&chosen);
         let (index, history) = (given.index as usize, worlds(history, history_size, start)?);
         settings.check(index, start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
         memory.fill(game, Game::Soccer, |storage, capacity, game| {
@@ -173,9 +174,10 @@ pub unsafe extern "C" fn lockball_client_init_with(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
-        let options = Options::read(options, why)?;
-        let memory = SessionMemory::new(memory, size, session, options.capacity, client_bytes)?;
-        let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&options));
+        let mut chosen = Options::default();
+        chosen.read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, chosen.capacity, client_bytes)?;
+        let (game, settings) = (&deref(game)?.0, deref(settings)?.with(&chosen));
         memory.fill(game, Game::Soccer, |storage, capacity, game| {
             let (placeholder, storage) = split_placeholder(storage, game);
             Client::in_place(storage, capacity, game, placeholder, settings).map_err(|_| LockballStatus::Settings)
@@ -216,9 +218,10 @@ pub unsafe extern "C" fn lockball_server_init_with(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
-        let options = Options::read(options, why)?;
-        let memory = SessionMemory::new(memory, size, session, options.capacity, SoccerServer::storage_bytes)?;
-        let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&options));
+        let mut chosen = Options::default();
+        chosen.read(options, why)?;
+        let memory = SessionMemory::new(memory, size, session, chosen.capacity, SoccerServer::storage_bytes)?;
+        let (game, start, settings) = (&deref(game)?.0, &deref(start)?.0, deref(settings)?.with(&chosen));
         let history = worlds(history, history_size, start)?;
         settings.check(start.cars().len(), memory.capacity).map_err(why.because(LockballStatus::Settings))?;
         memory.fill(game, Game::Soccer, |storage, capacity, game| {

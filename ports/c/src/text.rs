@@ -35,10 +35,17 @@ impl Why {
     /// For `map_err`: keeps the first cause, and gives the code.
     pub(crate) fn because<E: Display>(&mut self, code: LockballStatus) -> impl FnOnce(E) -> LockballStatus {
         move |cause| {
-            if let Ok(Some(out)) = self.0.as_mut().map(Option::take) {
-                out.put(LockballText::of(cause));
-            }
+            self.write(&cause);
             code
+        }
+    }
+
+    // Not inlined, or the text would take stack in every call that can fail.
+    #[cold]
+    #[inline(never)]
+    fn write(&mut self, cause: &dyn Display) {
+        if let Ok(Some(out)) = self.0.as_mut().map(Option::take) {
+            out.put(LockballText::of(cause));
         }
     }
 }

@@ -71,11 +71,12 @@ impl Start<'_> {
         (memory, size): (*mut c_void, usize),
         simulation: *const LockballSimulation,
         (start, start_size): (*const c_void, usize),
-        options: *const LockballSessionOptions,
+        given: *const LockballSessionOptions,
         session: *mut *mut LockballSession,
         why: &mut Why,
     ) -> Outcome<Self> {
-        let (game, options) = unsafe { (deref(simulation)?, Options::read(options, why)?) };
+        let (game, mut options) = (unsafe { deref(simulation) }?, Options::default());
+        unsafe { options.read(given, why) }?;
         let mut plans = (0..=FULL_HISTORY).rev().filter_map(|history| Plan::new(game, options.capacity, history));
         let plan = plans.find(|plan| plan.end <= size).ok_or(LockballStatus::Short)?;
         Ok(Self { memory, game, state: unsafe { game.state_at(start, start_size) }?, plan, options, session })
