@@ -14,7 +14,7 @@ internal static class NuGet
             Checkout.Copy(library, files, $"runtimes/{platform.Name}/native/{platform.FileName}");
         }
         Checkout.Run("ports/csharp/Lockball", "dotnet", "pack", "--disable-build-servers", "--verbosity", "quiet",
-            "--output", output, $"-p:PackageFiles={files}");
+            "--output", output, $"-p:PackageFiles={files}/**");
         return Path.Combine(output, $"Lockball.{Checkout.Version}.nupkg");
     }
 }
