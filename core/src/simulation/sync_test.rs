@@ -24,6 +24,7 @@ use crate::fields::{Field, FieldDifference, Misread, diff, encoded_size, first_f
 /// ```
 pub struct SyncTest<'a, S: Simulation> {
     simulation: &'a S,
+    start: S::State,
     /// Never restored, so it keeps whatever a snapshot loses.
     state: S::State,
     ticks: u32,
@@ -93,7 +94,8 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     /// `seed` chooses the inputs of [`run`](Self::run). With the `alloc` feature, `buffer` is not used and can
     /// be `&mut []`. Without it, `buffer` must hold one snapshot.
     pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
-        Self { simulation, state: start, ticks: 0, inputs: RandomInputs::new(seed), has_tried_ends: false, buffer }
+        let (state, inputs) = (start.clone(), RandomInputs::new(seed));
+        Self { simulation, start, state, ticks: 0, inputs, has_tried_ends: false, buffer }
     }
 
     /// The state after the steps so far.
@@ -101,7 +103,7 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
         &self.state
     }
 
-    /// Takes this many steps. Each slot changes between the game's bot and random values of the input type.
+    /// [Plays](Self::play) this many ticks. Each slot changes between the game's bot and random values of the input type.
     ///
     /// The first call begins by trying the ends of each range in that type, and its longest value, on copies of the state.
     pub fn run(&mut self, ticks: u32) -> Result<(), SyncError> {
@@ -111,8 +113,18 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
         }
         (0..ticks).try_for_each(|_| {
             let inputs = self.inputs.next(self.simulation, &self.state);
-            self.step(&inputs)
+            self.play(&inputs)
         })
+    }
+
+    /// Takes a [`step`](Self::step). After one past the end of a match it goes back to the start, so no tick is wasted.
+    pub fn play(&mut self, inputs: &[S::Input]) -> Result<(), SyncError> {
+        let was_over = self.simulation.is_over(&self.state);
+        self.step(inputs)?;
+        if was_over {
+            self.state = self.start.clone();
+        }
+        Ok(())
     }
 
     /// Takes one step with inputs of your own, one for each player.

@@ -109,7 +109,8 @@ unsafe fn act(case: &mut Case, session: *mut LockballSession, start: &[u8], inpu
                 let letters = b"abcxw[].0123\xff";
                 let mut name: Vec<u8> = (0..=case.below(12)).map(|_| letters[case.below(letters.len())]).collect();
                 name.push(0);
-                return !is_ok(lockball_own_corrupt_at(session, case.any::<u8>().into(), name.as_ptr().cast()));
+                let tick = case.any::<u8>().into();
+                return !is_ok(lockball_own_corrupt_at(session, tick, name.as_ptr().cast(), &mut zeroed()));
             }
             11 => {
                 let mut fields: Vec<LockballDifference> = (0..case.below(4)).map(|_| zeroed()).collect();

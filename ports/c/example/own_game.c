@@ -184,7 +184,7 @@ int main(int argc, char **argv) {
     play_on_a_bad_link((Player[]){join(game, 0), join(game, 1)});
 
     Player players[PLAYERS] = {join(game, 0), join(game, 1)};
-    check(lockball_own_corrupt_at(players[1].session, 200, "units[3].hp"));
+    check(lockball_own_corrupt_at(players[1].session, 200, "units[3].hp", &why));
 #ifndef LOCKBALL_NO_REPLAYS
     for (int index = 0; index + 1 < argc; index++)
         check(lockball_session_record(players[index].session, argv[index + 1], NULL, &why));

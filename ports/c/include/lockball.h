@@ -2353,7 +2353,10 @@ LockballStatus lockball_own_rematch(struct LockballSession *session, const void 
 
 // Plants a desync in a peer or a client, to test its handling: changes the lowest bit of a `field`, such as
 // `units[3].hp`, in the confirmed state of `tick`.
-LockballStatus lockball_own_corrupt_at(struct LockballSession *session, uint32_t tick, const char *field);
+LockballStatus lockball_own_corrupt_at(struct LockballSession *session,
+                                       uint32_t tick,
+                                       const char *field,
+                                       struct LockballText *why);
 
 // The bytes of memory for a peer, a client or a server of this game. `capacity` is the one in its options, or null.
 //
@@ -2402,7 +2405,8 @@ LockballStatus lockball_own_server_init(void *memory,
 LockballStatus lockball_sync_test_size(const struct LockballSimulation *simulation, size_t *size);
 
 // Looks for what would desync, on one machine. It plays `ticks` of random inputs and the bot's from `start`, and steps
-// each twice: once live, and once after a rollback through bytes. `why` names the first field that differs.
+// each twice: once live, and once after a rollback through bytes. A match that ends begins again. `why` names the
+// first field that differs.
 LockballStatus lockball_sync_test(void *scratch,
                                   size_t size,
                                   const struct LockballSimulation *simulation,

@@ -28,7 +28,10 @@ impl Why {
     pub(crate) fn status(mut self, body: impl FnOnce(&mut Self) -> Outcome) -> LockballStatus {
         status(|| {
             self.0.as_ref().map_err(|&code| code)?;
-            body(&mut self).map_err(|code| self.because(code)(message(code as u32).to_str().unwrap_or_default()))
+            body(&mut self).map_err(|code| match code {
+                LockballStatus::Empty => code,
+                _ => self.because(code)(message(code as u32).to_str().unwrap_or_default()),
+            })
         })
     }
 

@@ -96,13 +96,15 @@ static void a_desync_is_named_and_a_client_repaired(void) {
     Machine machines[2];
     size_t count = 0;
     start_served(machines, 2, game, &start, sizeof start);
+    LockballText why;
     const char *unknown[] = {"", "units", "units[4].hp", "units[3]", "tiles[1]", "tick[0]", "turn", "units[3].hp.x"};
     for (size_t index = 0; index < LOCKBALL_COUNT(unknown); index++) {
-        GIVES(ARGUMENT, lockball_own_corrupt_at(machines[1].session, 100, unknown[index]));
+        GIVES(ARGUMENT, lockball_own_corrupt_at(machines[1].session, 100, unknown[index], &why));
     }
-    GIVES(ARGUMENT, lockball_own_corrupt_at(machines[0].session, 100, "tick"));
+    EXPECT(strstr(why.text, "no single number named units[3].hp.x") != NULL);
+    GIVES(ARGUMENT, lockball_own_corrupt_at(machines[0].session, 100, "tick", NULL));
     GIVES(EMPTY, lockball_session_differences(machines[1].session, NULL, 0, &count));
-    GIVES(OK, lockball_own_corrupt_at(machines[1].session, 100, "tiles[1][2]"));
+    GIVES(OK, lockball_own_corrupt_at(machines[1].session, 100, "tiles[1][2]", NULL));
     play_out(machines, 2);
     expect_difference(&machines[1], "tiles[1][2]", "1", "0");
     EXPECT(view_of(&machines[1]).confirmed_hash == view_of(machines).confirmed_hash);
@@ -111,7 +113,7 @@ static void a_desync_is_named_and_a_client_repaired(void) {
     for (uint32_t index = 0; index < 2; index++) {
         start_peer(&machines[index], game, &start, sizeof start, (LockballPeerSettings){index, 2, 0, 2, 10, 0}, NULL);
     }
-    GIVES(OK, lockball_own_corrupt_at(machines[1].session, 100, "units[3].position.y"));
+    GIVES(OK, lockball_own_corrupt_at(machines[1].session, 100, "units[3].position.y", NULL));
     play_out(machines, 2);
     expect_difference(machines, "units[3].position.y", "0", "0.00002");
     destroy(machines, 2);

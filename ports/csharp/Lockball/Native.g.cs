@@ -975,7 +975,7 @@ namespace Lockball
         ///  `units[3].hp`, in the confirmed state of `tick`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_own_corrupt_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status lockball_own_corrupt_at(NativeSession* session, uint tick, byte* field);
+        public static extern Status lockball_own_corrupt_at(NativeSession* session, uint tick, byte* field, TextBuffer* why);
 
         /// <summary>
         ///  The bytes of memory for a peer, a client or a server of this game. `capacity` is the one in its options, or null.
@@ -1013,7 +1013,8 @@ namespace Lockball
 
         /// <summary>
         ///  Looks for what would desync, on one machine. It plays `ticks` of random inputs and the bot's from `start`, and steps
-        ///  each twice: once live, and once after a rollback through bytes. `why` names the first field that differs.
+        ///  each twice: once live, and once after a rollback through bytes. A match that ends begins again. `why` names the
+        ///  first field that differs.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "lockball_sync_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_sync_test(void* scratch, nuint size, NativeSimulation* simulation, void* start, nuint start_size, ulong seed, uint ticks, TextBuffer* why);

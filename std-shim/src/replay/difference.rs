@@ -33,6 +33,7 @@ impl Difference {
 
     /// There are none if either side cannot be read.
     pub(super) fn of_shaped([first, second]: &[Shaped; 2]) -> Vec<Self> {
+        let second = &second.named_as(first);
         let found = diff(first, second).take(MOST_FIELDS).map(|field| Self {
             name: plain(&field.name().to_string()),
             values: [field.ours().to_string(), field.theirs().to_string()].map(|value| plain(&value)),

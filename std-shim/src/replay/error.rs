@@ -58,7 +58,7 @@ pub enum ReplayError {
     /// It is of another game, and what was asked needs a replay of car soccer.
     #[error(
         "recorded by another game than car soccer. Without that game's code, it can only be described, and \
-         compared with another of its kind. The game itself can call Replay::verify and Replay::diagnose"
+         compared with another of its kind. Verify it from a program that has the game"
     )]
     NotCarSoccer,
     /// It was recorded with another simulation than the one given, with another revision of it, or under other rules.

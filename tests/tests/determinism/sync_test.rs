@@ -68,6 +68,32 @@ fn a_field_that_serde_skips_is_found_on_the_tick_on_which_it_first_matters() {
 }
 
 #[test]
+fn a_match_that_ends_is_played_again() {
+    struct Short(Cell<u32>);
+    impl Simulation for Short {
+        type State = u8;
+        type Input = ();
+        type Event = ();
+
+        fn fingerprint(&self) -> u64 {
+            0
+        }
+
+        fn step(&self, tick: &mut u8, _: &[()], _: &mut impl Extend<()>) {
+            self.0.update(|endings| endings + u32::from(*tick == 8));
+            *tick = 9.min(*tick + 1);
+        }
+
+        fn is_over(&self, tick: &u8) -> bool {
+            *tick == 9
+        }
+    }
+    let game = Short(0.into());
+    SyncTest::new(&game, 0, 1, &mut [0; 9]).run(100).unwrap();
+    assert_eq!(game.0.get(), 2 * 10, "each of ten matches is stepped twice");
+}
+
+#[test]
 fn a_step_with_impacts_that_differs_from_the_plain_step_is_found() {
     struct TwoSteps;
     impl Simulation for TwoSteps {

@@ -13,6 +13,16 @@ use crate::text::Why;
 /// Structs within structs. It also ends a description that holds itself.
 const MAX_DEPTH: usize = 8;
 
+/// Bytes that alignment does not explain.
+struct Gap(usize);
+
+impl Display for Gap {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let plural = if self.0 == 1 { "" } else { "s" };
+        write!(f, "{} byte{plural} that no field describes. Every member must be a field, in order", self.0)
+    }
+}
+
 /// A field. A vector is a struct here, and so is a whole state.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -173,8 +183,7 @@ impl Builder<'_> {
             let alignment;
             (self.nodes[place], alignment) = unsafe { self.node_of(path, field) }?;
             if !alignment.explains(end..field.offset) {
-                let gap = field.offset - end;
-                return Err(self.refuse(path, format_args!("follows {gap} bytes that no field describes")));
+                return Err(self.refuse(path, format_args!("follows {}", Gap(field.offset - end))));
             } else if !field.offset.is_multiple_of(alignment.least) || !field.size.is_multiple_of(alignment.least) {
                 return Err(self.refuse(path, format_args!("must be aligned to {} bytes", alignment.least)));
             }
@@ -184,14 +193,16 @@ impl Builder<'_> {
         if whole.explains(end..parent.size as usize) {
             return Ok(whole);
         }
-        Err(self.refuse(path, format_args!("ends with {} bytes that no field describes", parent.size as usize - end)))
+        Err(self.refuse(path, format_args!("ends with {}", Gap(parent.size as usize - end))))
     }
 
     /// `field` lies within its struct, so its numbers fit.
     unsafe fn node_of(&mut self, path: &Path, field: &LockballField) -> Outcome<(Node, Alignment)> {
         let kind = Kind::from_number(field.kind).ok_or_else(|| self.refuse(path, "has no known type"))?;
         let is_right_size = match kind {
-            Kind::Float => return Err(self.refuse(path, "is a float, and machines compute floats differently")),
+            Kind::Float => {
+                return Err(self.refuse(path, "is a float, and machines compute floats differently. Use a scalar"));
+            }
             Kind::Pointer => {
                 return Err(self.refuse(path, "is a pointer. Keep an index, or save and load the state yourself"));
             }

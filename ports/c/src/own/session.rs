@@ -10,6 +10,7 @@ use crate::memory::{array, deref_mut, string};
 use crate::role::Role;
 use crate::session::{Game, LockballSession};
 use crate::status::{LockballStatus, Outcome, require, status};
+use crate::text::{LockballText, Why};
 
 unsafe fn own_session<'a>(session: *mut LockballSession) -> Outcome<(&'a mut dyn Role<Own>, &'static Pool)> {
     let Game::Own(playing, pool) = &mut unsafe { deref_mut(session) }?.0 else { return Err(LockballStatus::Argument) };
@@ -53,11 +54,14 @@ pub unsafe extern "C" fn lockball_own_corrupt_at(
     session: *mut LockballSession,
     tick: u32,
     field: *const c_char,
+    why: *mut LockballText,
 ) -> LockballStatus {
-    status(|| unsafe {
-        let (role, pool) = own_session(session)?;
-        let place = pool.simulation.state.find(pool.simulation.nodes(), string(field)?);
-        let place = place.ok_or(LockballStatus::Argument)?;
+    unsafe { Why::at(why) }.status(|why| unsafe {
+        let ((role, pool), field) = (own_session(session)?, string(field)?);
+        let place = pool.simulation.state.find(pool.simulation.nodes(), field);
+        let place = place.ok_or_else(|| {
+            why.because(LockballStatus::Argument)(format_args!("the state has no single number named {field}"))
+        })?;
         role.corrupt_with(tick, State::corrupt).map(|()| pool.planted.set(place))
     })
 }

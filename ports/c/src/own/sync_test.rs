@@ -15,8 +15,8 @@ use crate::memory::{buffer_at, check_memory, deref, write_out};
 use crate::status::{LockballStatus, Outcome, require, status};
 use crate::text::{LockballText, Why};
 
-/// The live state, the one that was rolled back, and one to repeat the step on.
-const STATES: usize = 3;
+/// The start, the live state, the one that was rolled back, and one to repeat the step on.
+const STATES: usize = 4;
 
 /// The bytes for its pool, and for a snapshot after that.
 fn sizes(game: &LockballSimulation) -> Outcome<(usize, usize)> {
@@ -57,7 +57,7 @@ fn run(own: Own, start: State, seed: u64, ticks: u32, buffer: &mut [u8]) -> Resu
                 false => mutated(own, *input, &mut random),
             };
         }
-        test.step(&inputs[..players])
+        test.play(&inputs[..players])
     })
 }
 
@@ -96,7 +96,8 @@ pub unsafe extern "C" fn lockball_sync_test_size(
 }
 
 /// Looks for what would desync, on one machine. It plays `ticks` of random inputs and the bot's from `start`, and steps
-/// each twice: once live, and once after a rollback through bytes. `why` names the first field that differs.
+/// each twice: once live, and once after a rollback through bytes. A match that ends begins again. `why` names the
+/// first field that differs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_sync_test(
     scratch: *mut c_void,

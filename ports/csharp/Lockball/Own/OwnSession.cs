@@ -32,9 +32,10 @@ namespace Lockball
         /// <summary>Plants a desync in a peer or a client, to test its handling: changes a field, such as "Units[3].Hp", on a tick.</summary>
         public void CorruptAt(uint tick, string field)
         {
+            TextBuffer why = default;
             fixed (byte* name = Utf8.Terminated(field))
             {
-                lockball_own_corrupt_at(Handle, tick, name).Check();
+                lockball_own_corrupt_at(Handle, tick, name, &why).Check(&why);
             }
         }
     }

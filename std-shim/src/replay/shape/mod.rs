@@ -89,6 +89,12 @@ impl Shape {
         self.nodes.len() >= 2 && self.nodes.iter().flat_map(|node| &node.parts).all(|part| part.node < self.nodes.len())
     }
 
+    /// Whether the two differ at most in their names, as those of one game in two languages do.
+    fn has_types_of(&self, other: &Self) -> bool {
+        let types = |node: &Node| (node.kind, Vec::from_iter(node.parts.iter().map(|part| (part.index, part.node))));
+        self.nodes.iter().map(types).eq(other.nodes.iter().map(types))
+    }
+
     pub(super) fn has_float(&self) -> bool {
         self.nodes.iter().any(|node| matches!(node.kind, Kind::F32 | Kind::F64))
     }

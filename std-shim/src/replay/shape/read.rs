@@ -31,6 +31,11 @@ impl<'a> Shaped<'a> {
         Self { shape, root, bytes, visits_left: 0.into(), has_failed: false.into() }
     }
 
+    /// Takes the names of `other`, if only they differ.
+    pub(in crate::replay) fn named_as(&self, other: &Self) -> Self {
+        Self::new(if self.shape.has_types_of(other.shape) { other.shape } else { self.shape }, self.root, self.bytes)
+    }
+
     /// Whether serialising it found that the bytes are not of this shape, or went past a limit.
     pub(in crate::replay) fn has_failed(&self) -> bool {
         self.has_failed.get()

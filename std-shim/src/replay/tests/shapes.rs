@@ -106,6 +106,22 @@ fn the_names_are_stored_again_only_when_there_are_new_ones() {
 }
 
 #[test]
+fn a_twin_in_another_language_is_read_with_the_names_of_the_first_side() {
+    let [byte, signed, structure] = [3_u8, 8, 23];
+    let shape = |names: [&str; 2], kind: u8| -> Shape {
+        let nodes = vec![(structure, vec![(0_u32, names[0], 1_usize), (1, names[1], 1)]), (kind, vec![])];
+        file::decode(&postcard::to_allocvec(&nodes).unwrap()).unwrap()
+    };
+    let ours = shape(["rope", "hp"], byte);
+    let against = |theirs| {
+        let sides = [(&ours, &[1, 2]), (&theirs, &[1, 3])].map(|(shape, bytes)| Shaped::new(shape, Root::State, bytes));
+        lines(Difference::of_shaped(&sides))
+    };
+    assert_eq!(against(shape(["Rope", "Hp"], byte)), ["hp: 2 != 3"]);
+    assert!(against(shape(["Rope", "Hp"], signed)).iter().any(|line| line.contains("absent")));
+}
+
+#[test]
 fn a_shape_that_holds_itself_or_endless_nothing_names_no_field() {
     let [unit, list, tuple] = [1_u8, 20, 22];
     let part = |index: u32, node: usize| (index, "a", node);
