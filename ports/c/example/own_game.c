@@ -59,9 +59,11 @@ static LockballText why;
 
 // False ends a polling loop. Any error ends the program.
 static bool check(LockballStatus status) {
-    if (status == LOCKBALL_STATUS_OK || status == LOCKBALL_STATUS_EMPTY) return status == LOCKBALL_STATUS_OK;
-    fprintf(stderr, "error: %s\n", why.text[0] ? why.text : lockball_status_message(status));
-    exit(EXIT_FAILURE);
+    if (status != LOCKBALL_STATUS_OK && status != LOCKBALL_STATUS_EMPTY) {
+        fprintf(stderr, "error: %s\n", why.text[0] ? why.text : lockball_status_message(status));
+        exit(EXIT_FAILURE);
+    }
+    return status == LOCKBALL_STATUS_OK;
 }
 
 static const LockballSimulation *skirmish(uint32_t *length) {
@@ -181,9 +183,11 @@ int main(int argc, char **argv) {
 #endif
         return fputs("usage: own_game [A.lockball B.lockball], or with LOCKBALL_SOCKETS: --host, --join LINK\n", stderr), 2;
     }
-    play_on_a_bad_link((Player[]){join(game, 0), join(game, 1)});
+    Player players[PLAYERS];
+    for (uint32_t index = 0; index < PLAYERS; index++) players[index] = join(game, index);
+    play_on_a_bad_link(players);
 
-    Player players[PLAYERS] = {join(game, 0), join(game, 1)};
+    for (uint32_t index = 0; index < PLAYERS; index++) players[index] = join(game, index);
     check(lockball_own_corrupt_at(players[1].session, 200, "units[3].hp", &why));
 #ifndef LOCKBALL_NO_REPLAYS
     for (int index = 0; index + 1 < argc; index++)

@@ -146,6 +146,9 @@ static inline u32 saturated(f64 x) {
 #define wasm_fabs(x) f64_reinterpret_i64(i64_reinterpret_f64(x) & ~SIGN)
 #define wasm_fabsf(x) f32_reinterpret_i32(i32_reinterpret_f32(x) & 0x7fffffffu)
 #define copysign(x, y) f64_reinterpret_i64((i64_reinterpret_f64(x) & ~SIGN) | (i64_reinterpret_f64(y) & SIGN))
+#ifndef INFINITY
+#define INFINITY f32_reinterpret_i32(0x7f800000u)
+#endif
 #define wasm_quiet(x) (x)
 #define wasm_quietf(x) (x)
 

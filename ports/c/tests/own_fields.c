@@ -24,21 +24,22 @@ static void a_wrong_field_is_refused_by_name(void) {
     typedef struct { int32_t hp; float speed; int32_t armour; } Mover;
     typedef struct { Mover movers[2]; } Movers;
     typedef struct { const char *title; } Titled;
-    const LockballField hp = LOCKBALL_FIELD(Mover, hp, int32_t), armour = LOCKBALL_FIELD(Mover, armour, int32_t);
-    const LockballField inner[] = {hp, LOCKBALL_FIELD(Mover, speed, float), armour};
+// TinyCC cannot fill an array from structs in variables.
+#define HP LOCKBALL_FIELD(Mover, hp, int32_t)
+#define ARMOUR LOCKBALL_FIELD(Mover, armour, int32_t)
+    const LockballField inner[] = {HP, LOCKBALL_FIELD(Mover, speed, float), ARMOUR};
     REFUSES_STATE(Movers, "state.movers.speed is a float", LOCKBALL_STRUCTS(Movers, movers, Mover, inner));
-    REFUSES_STATE(Mover, "state.armour follows 4 bytes that no field describes", hp, armour);
-    REFUSES_STATE(Mover, "state ends with 8 bytes that no field describes", hp);
-    REFUSES_STATE(Mover, "state.hp is described twice", hp, hp);
-    REFUSES_STATE(Mover, "state.low overlaps", hp, {"low", LOCKBALL_FIELD_TYPE_SIGNED, 2, 2, 0, 0, NULL, 0});
+    REFUSES_STATE(Mover, "state.armour follows 4 bytes that no field describes", HP, ARMOUR);
+    REFUSES_STATE(Mover, "state ends with 8 bytes that no field describes", HP);
+    REFUSES_STATE(Mover, "state.hp is described twice", HP, HP);
+    REFUSES_STATE(Mover, "state.low overlaps", HP, {"low", LOCKBALL_FIELD_TYPE_SIGNED, 2, 2, 0, 0, NULL, 0});
     REFUSES_STATE(Mover, "state.all reaches past the end", {"all", LOCKBALL_FIELD_TYPE_SIGNED, 0, 4, 4, 0, NULL, 0});
     REFUSES_STATE(Mover, "state.all reaches past the end", {"all", LOCKBALL_FIELD_TYPE_SIGNED, 0, 4, SIZE_MAX / 2, 2, NULL, 0});
     REFUSES_STATE(Mover, "state.odd cannot have 3 bytes", {"odd", LOCKBALL_FIELD_TYPE_SIGNED, 0, 3, 4, 0, NULL, 0});
     REFUSES_STATE(Mover, "state.what has no known type", {"what", 0, 0, 4, 3, 0, NULL, 0});
     REFUSES_STATE(Mover, "a field whose name", {"", LOCKBALL_FIELD_TYPE_SIGNED, 0, 4, 3, 0, NULL, 0});
     REFUSES_STATE(Titled, "state.title is a pointer", {"title", LOCKBALL_FIELD_TYPE_POINTER, 0, sizeof(Titled), 0, 0, NULL, 0});
-    static LockballField endless = {"again", LOCKBALL_FIELD_TYPE_STRUCT, 0, sizeof(Mover), 0, 0, &endless, 1};
-    REFUSES_STATE(Mover, "lies within more than 8 structs", endless);
+    REFUSES_STATE(Mover, "lies within more than 8 structs", {"again", LOCKBALL_FIELD_TYPE_STRUCT, 0, sizeof(Mover), 0, 0, fields, 1});
 }
 
 static void a_wrong_description_is_refused(void) {
