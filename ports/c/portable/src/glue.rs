@@ -11,11 +11,18 @@ use cbindgen::ir::{ConstExpr, Function, IntKind, ItemContainer, Literal, Primiti
 
 pub fn generate(port: &Path, by_hand: &str) -> Result<String> {
     let header = &Header(cbindgen::Builder::new().with_src(port.join("src/lib.rs")).generate()?);
-    let movers = header.structs().filter(|item| !header.is_bytes_only(item)).map(|item| header.mover(item));
     let is_by_hand = |function: &Function| by_hand.contains(&format!("{}(", function.path));
     // What is behind a feature needs an operating system.
     let functions = header.0.functions.iter().filter(|function| function.cfg.is_none() && !is_by_hand(function));
-    Ok(movers.chain(functions.map(|function| header.function(function))).collect())
+    let mut glue: String = functions.map(|function| header.function(function)).collect();
+    // A struct follows those that it holds, so this order meets every use of a mover before the mover.
+    for item in header.structs().rev() {
+        let call = format!("move_{}(", item.export_name);
+        if glue.contains(&call) || by_hand.contains(&call) {
+            glue.insert_str(0, &header.mover(item));
+        }
+    }
+    Ok(glue)
 }
 
 struct Header(Bindings);
@@ -35,7 +42,7 @@ struct Passing {
 }
 
 impl Header {
-    fn structs(&self) -> impl Iterator<Item = &Struct> {
+    fn structs(&self) -> impl DoubleEndedIterator<Item = &Struct> {
         self.0.items.iter().filter_map(|item| match item {
             ItemContainer::Struct(item) if item.cfg.is_none() => Some(item),
             _ => None,
