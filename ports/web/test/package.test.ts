@@ -79,12 +79,15 @@ test("the page in docs/web.md passes the type checker, and plays on a server", {
 
   const server = new Running(
     t,
-    "serve --listen 127.0.0.1:0 --team-size 1 --seconds 1 --rule overtime=off --out page.lockball",
+    "serve --listen 127.0.0.1:0 --team-size 1 --seconds 1 --rule overtime-seconds=0 --out page.lockball",
   );
   const page = await browser.newPage();
-  const over = page.waitForEvent("console", { predicate: (line) => line.text() === "match-over", timeout: 60_000 });
+  const notices: string[] = [];
+  page.on("console", (line) => notices.push(line.text()));
+  const over = page.waitForEvent("console", { predicate: (line) => line.text() === "ended", timeout: 60_000 });
   await page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}/#${await server.firstLine}`);
   await over;
+  assert.ok(notices[0] === "joined" && notices.includes("confirmed") && !notices.includes("desync"), String(notices));
 });
 
 test("an arena is freed with the last game or session that has it", async () => {
