@@ -104,7 +104,7 @@ impl<G: SessionTypes> LocalPlayers<G> {
     }
 
     fn latest(&self) -> LocalInputs<InputOf<G>> {
-        self.backwards().next().map(|(_, input)| input).unwrap_or_default()
+        self.backwards().next().map(|(_, &inputs)| inputs).unwrap_or_default()
     }
 
     fn append(&mut self, inputs: LocalInputs<InputOf<G>>, is_decisive: bool) {
@@ -203,13 +203,13 @@ impl<G: SessionTypes> LocalPlayers<G> {
         }
     }
 
-    fn backwards(&self) -> impl Iterator<Item = (Tick, LocalInputs<InputOf<G>>)> {
-        self.newest.backwards().take(self.count).map(|number| (number, self.inputs[number.index(self.inputs.len())]))
+    fn backwards(&self) -> impl Iterator<Item = (Tick, &LocalInputs<InputOf<G>>)> {
+        self.newest.backwards().take(self.count).map(|number| (number, &self.inputs[number.index(self.inputs.len())]))
     }
 
     /// Puts the latest `count` inputs on the ticks on which the server should use them, except ticks that it has sent.
     fn schedule(&self, count: usize, timeline: &mut Timeline<'_, G>) {
-        for (number, inputs) in self.backwards().take(count) {
+        for (number, &inputs) in self.backwards().take(count) {
             let tick = number + self.lag;
             let predictable = (1..=self.window).contains(&(tick - timeline.last_confirmed()));
             if predictable && timeline.hash_at(tick).is_none() {

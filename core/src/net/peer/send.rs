@@ -156,10 +156,7 @@ impl<G: SessionTypes> Peer<'_, G> {
     #[inline(never)] // Each of these has a datagram on its stack.
     fn send_inputs(&mut self, to: usize, owner: usize, span: Span, buffer: &mut [u8]) -> Option<Written> {
         let (remote, timeline, slots) = (&mut self.remotes[to], &self.base.timeline, self.terms.slots[owner]);
-        let inputs_at = |tick| {
-            let (inputs, mut slots) = (timeline.inputs_at(tick)?, slots.iter());
-            Some(core::array::from_fn(|_| slots.next().map(|slot| inputs[slot]).unwrap_or_default()))
-        };
+        let inputs_at = |tick| timeline.inputs_at(tick).map(|inputs| slots.iter().map(|slot| &inputs[slot]));
         let theirs = remote.progress.received.get(owner).copied().unwrap_or(span.0);
         let room = room_among(self.presences.len());
         let (last, run) =

@@ -41,6 +41,8 @@ pub struct Timeline<'a, G: SessionTypes = DefaultGame<'a>> {
     confirmed: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
     /// [`UNHASHED`](super::evidence::UNHASHED) if the tick is not compared.
     confirmed_hash: u64,
+    /// Of the confirmed state. A session asks a dozen times a tick, and the game may be in another language.
+    is_over: bool,
     confirmed_events: One<G::Storage, heapless::Vec<EventOf<G>, MAX_EVENTS>>,
     impacts: One<G::Storage, RecentImpacts<EventOf<G>>>,
     predicted: One<G::Storage, Branch<StateOf<G>, InputOf<G>>>,
@@ -132,6 +134,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
         Self {
             players: simulation.players(start).min(capacity.players),
             confirmed_hash: simulation.hash(start),
+            is_over: simulation.is_over(start),
             simulation,
             capacity,
             confirmed: storage.one(rooms.confirmed, branch),
@@ -272,7 +275,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.forfeit.is_some() || self.simulation.is_over(self.confirmed())
+        self.forfeit.is_some() || self.is_over
     }
 
     pub(super) fn poll_cue(&mut self) -> Option<Notice<EventOf<G>>> {
@@ -286,7 +289,7 @@ impl<'a, G: SessionTypes> Timeline<'a, G> {
 
     /// Puts the server's state in the place of a client's confirmed one.
     pub(super) fn replace(&mut self, tick: Tick, state: StateOf<G>) {
-        self.confirmed_hash = self.simulation.hash(&state);
+        (self.confirmed_hash, self.is_over) = (self.simulation.hash(&state), self.simulation.is_over(&state));
         if (tick - self.confirmed.tick).unsigned_abs() > u32::from(u16::MAX) {
             // The ring could take an old lap for this one.
             self.ring.clear();

@@ -95,6 +95,7 @@ impl<G: SessionTypes> Timeline<'_, G> {
             self.history.truncate(1);
             self.mispredicted = true;
         }
+        self.is_over = self.simulation.is_over(&self.confirmed.state);
         let is_compared = tick.0.is_multiple_of(G::Simulation::HASH_INTERVAL) || self.is_finished();
         self.confirmed_hash = if is_compared { self.simulation.hash(&self.confirmed.state) } else { UNHASHED };
         let expected = self.ring.entry(tick).0.set_hash(self.confirmed_hash);

@@ -92,18 +92,18 @@ impl<I: Copy + PartialEq + Serialize + DeserializeOwned> Reference<I> {
         core::iter::repeat_n(Self::ZEROS, players).collect()
     }
 
-    fn pack(&mut self, input: I, rest: &mut Unwritten) -> Option<()> {
-        if self.input.replace(input) == Some(input) {
+    fn pack(&mut self, input: &I, rest: &mut Unwritten) -> Option<()> {
+        if self.input.as_ref() == Some(input) {
             return put(0, rest);
         }
         let mut bytes = [0; MAX_INPUT_BYTES];
-        let length = postcard::to_slice(&input, &mut bytes).ok()?.len();
+        let length = postcard::to_slice(input, &mut bytes).ok()?.len();
         let pairs = bytes.iter().zip(&self.bytes).take(length.max(self.length));
         let changed =
             pairs.enumerate().fold(0, |changed, (index, (new, old))| changed | u64::from(new != old) << index);
         let varint = postcard::to_slice(&changed, rest).ok()?.len();
         rest.split_off_mut(..varint)?;
-        (self.bytes, self.length) = (bytes, length);
+        *self = Self { input: Some(*input), bytes, length };
         set_bits(changed).try_for_each(|index| put(bytes[index], rest))
     }
 
@@ -131,13 +131,13 @@ fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 /// The inputs of one machine's `players`, as far as they fit in `budget` bytes.
-pub(in crate::net) fn pack_inputs<I>(
-    newest_first: impl Iterator<Item = LocalInputs<I>>,
+pub(in crate::net) fn pack_inputs<'i, I>(
+    newest_first: impl Iterator<Item: IntoIterator<Item = &'i I>>,
     players: usize,
     budget: usize,
 ) -> Run
 where
-    I: Copy + PartialEq + Serialize + DeserializeOwned,
+    I: Copy + PartialEq + Serialize + DeserializeOwned + 'i,
 {
     let mut references = [Reference::ZEROS; MAX_LOCAL_PLAYERS];
     Run::write(players, newest_first.map(|inputs| (inputs, budget)), |inputs, rest| {
@@ -156,7 +156,7 @@ where
     let mut references = Reference::for_slots(players);
     Run::write(players, newest_first.map(|(hash, inputs, budget)| ((hash, inputs), budget)), |(hash, inputs), rest| {
         rest.split_off_mut(..size_of::<u64>())?.copy_from_slice(&hash.to_le_bytes());
-        references.iter_mut().zip(inputs).try_for_each(|(reference, &input)| reference.pack(input, rest))
+        references.iter_mut().zip(inputs).try_for_each(|(reference, input)| reference.pack(input, rest))
     })
 }
 

@@ -202,7 +202,7 @@ fn a_run_of_inputs_stores_only_the_bytes_that_change() {
     let later = Input { throttle: 127, steer: -1, boost: true, ..Input::NEUTRAL };
     let run = [later, later, Input { steer: 0, jump: true, ..later }];
     let run = run.map(|input| [input, Input::NEUTRAL, Input::NEUTRAL, Input::NEUTRAL]);
-    let packed = pack_inputs(run.into_iter(), 1, RUN_BYTES).bytes;
+    let packed = pack_inputs(run.iter(), 1, RUN_BYTES).bytes;
     assert_eq!(packed[..], [0x43, 127, 255, 1, 0, 0x22, 0, 1]);
     assert!(unpack_inputs::<Input>(&packed, 1).unwrap().0.eq(run));
     assert!(unpack_inputs::<Input>(&packed[..7], 1).is_none());
