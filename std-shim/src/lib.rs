@@ -5,6 +5,8 @@
 pub mod arena;
 #[doc(hidden)]
 pub mod files;
+#[cfg(feature = "host")]
+pub mod host;
 pub mod replay;
 pub mod rules_file;
 pub mod scenario;

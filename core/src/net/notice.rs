@@ -194,7 +194,7 @@ pub enum Refusal {
     #[error("the other side has a different game, or different rules, players or peers")]
     Setup,
     /// The client's key is not the server's.
-    #[error("the key is wrong")]
+    #[error("the key is wrong, or its match has ended")]
     Key,
     /// The server has no room.
     #[error("the match is full")]

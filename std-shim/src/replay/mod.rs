@@ -55,5 +55,7 @@ pub use labels::Labels;
 pub use reader::{Replay, Replay as SimulationReplay};
 pub use recorder::{ReplayWriter, SimulationRecorder};
 pub use soccer::{Recorder, diagnose};
+#[doc(hidden)]
+pub use track::Tracker;
 pub use verify::{Mismatch, MismatchKind, SimulationSource, Verification};
 pub use witness::{Departure, Gap, Witness};

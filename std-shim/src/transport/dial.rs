@@ -1,59 +1,71 @@
 //! Making connections, and making them again when they break.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::sync::OnceCell;
 use tokio::time::{sleep, timeout};
-use wtransport::{ClientConfig, Connection, Endpoint};
 
-use super::connection::{Connections, IDLE_TIMEOUT, quic_config};
+use super::connection::Connection;
+use super::connections::{CLOSE_TIMEOUT, Connections};
 use super::link::Link;
+use super::{relay, web_transport};
+use crate::net::SERVER;
 
 pub(super) const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 pub(super) const REDIAL_PAUSE: Duration = Duration::from_secs(1);
+/// Time for the sockets' thread to tell the others that the connections are closed.
+const CLOSE_GRACE: Duration = Duration::from_millis(10);
 
-/// Tries each of the host's addresses for as long as `patience`, and trusts only the certificate that the link names.
-pub(super) async fn dial(link: &Link, patience: Duration) -> io::Result<Connection> {
-    let mut failure: Option<io::Error> = None;
-    for address in tokio::net::lookup_host((link.host.as_str(), link.port)).await? {
-        let silence = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?"));
-        match timeout(patience, dial_address(link, address)).await.unwrap_or_else(silence) {
-            Ok(connection) => return Ok(connection),
-            // An address that answered says more than one that did not.
-            Err(error) if error.kind() != io::ErrorKind::Other && failure.is_some() => {}
-            Err(error) => failure = Some(error),
+/// Dials either kind of link. Its copies share one place at the relay.
+#[derive(Clone, Default)]
+pub struct Dialler(Arc<OnceCell<relay::Endpoint>>);
+
+impl Dialler {
+    pub(super) async fn dial(&self, link: &Link, patience: Duration) -> io::Result<Connection> {
+        if link.relay().is_some() {
+            self.at_relay(link).await?.dial(link, patience).await
+        } else {
+            web_transport::dial(link, patience).await
         }
     }
-    Err(failure.unwrap_or_else(|| io::Error::new(io::ErrorKind::NotFound, "the host has no address")))
-}
 
-async fn dial_address(link: &Link, address: SocketAddr) -> io::Result<Connection> {
-    let builder = ClientConfig::builder().with_bind_address(facing(address.ip()));
-    let mut config = builder.with_server_certificate_hashes([link.certificate.into()]).build();
-    config.quic_config_mut().transport_config(quic_config(IDLE_TIMEOUT));
-    let url = format!("https://{address}/{}", hex::encode(link.key));
-    Endpoint::client(config)?.connect(url).await.map_err(io::Error::other)
-}
-
-/// A free local port that can reach `remote`. It is on loopback if `remote` is.
-pub(super) fn facing(remote: IpAddr) -> SocketAddr {
-    let local: IpAddr = match (remote.is_ipv4(), remote.is_loopback()) {
-        (true, true) => Ipv4Addr::LOCALHOST.into(),
-        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
-        (false, true) => Ipv6Addr::LOCALHOST.into(),
-        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
-    };
-    (local, 0).into()
-}
-
-/// Keeps a connection to `link` at `address` for as long as the transport lasts. It is the session that gives up.
-pub(super) async fn keep_dialling(link: Link, address: u32, connections: Connections) {
-    loop {
-        match dial(&link, ANSWER_TIMEOUT).await {
-            Ok(connection) => connections.attach(address, connection).await,
-            Err(error) => *connections.dial_error() = Some(error),
-        }
-        sleep(REDIAL_PAUSE).await;
+    /// Connects to a server, and again whenever that breaks, for as long as the runtime lasts. It is the session that
+    /// gives up.
+    pub async fn connect(&self, link: &Link, connections: &Connections) -> io::Result<()> {
+        let first = connections.attach(SERVER, self.dial(link, ANSWER_TIMEOUT).await?);
+        let (dialler, link, connections) = (self.clone(), link.clone(), connections.clone());
+        tokio::spawn(async move {
+            first.await;
+            loop {
+                match dialler.dial(&link, ANSWER_TIMEOUT).await {
+                    Ok(connection) => connections.attach(SERVER, connection).await,
+                    Err(error) => *connections.dial_error() = Some(error),
+                }
+                sleep(REDIAL_PAUSE).await;
+            }
+        });
+        Ok(())
     }
+
+    pub(super) async fn at_relay(&self, link: &Link) -> io::Result<&relay::Endpoint> {
+        self.0.get_or_try_init(|| relay::Endpoint::bind(link)).await
+    }
+
+    pub(super) fn is_online(&self) -> bool {
+        self.0.get().is_none_or(relay::Endpoint::is_online)
+    }
+
+    /// Call it once the connections are closed.
+    pub(crate) async fn close(&self) {
+        if let Some(endpoint) = self.0.get() {
+            timeout(CLOSE_TIMEOUT, endpoint.close()).await.ok();
+        }
+        sleep(CLOSE_GRACE).await;
+    }
+}
+
+pub(super) fn no_answer() -> io::Error {
+    io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?")
 }

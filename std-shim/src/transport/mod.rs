@@ -1,4 +1,5 @@
-//! Encrypted sockets for [`net`](crate::net): WebTransport over QUIC, which browsers speak too.
+//! Encrypted sockets for [`net`](crate::net): WebTransport over QUIC, which browsers speak too, and with the `relay`
+//! feature iroh, for machines behind routers.
 //!
 //! A [`Transport`] keeps its sockets on a thread of its own, so a game needs no async code. Make and drop it outside
 //! any async runtime.
@@ -24,37 +25,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod binding;
+mod certificate;
+pub(crate) mod clients;
 mod connection;
+mod connections;
 mod dial;
+pub(crate) mod gate;
 mod link;
-mod listener;
+pub(crate) mod listener;
 mod peers;
+#[cfg_attr(not(feature = "relay"), path = "no_relay.rs")]
+mod relay;
+pub(crate) mod warnings;
+pub(crate) mod web_transport;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError, Weak};
+use std::time::{Duration, Instant, SystemTime};
 
 use tokio::runtime::Runtime;
 use tokio::task::JoinSet;
 
-use self::connection::{Connections, IDLE_TIMEOUT, INBOX};
+pub use self::binding::Binding;
+pub use self::connection::Path;
+// For the load test, whose hundreds of clients share one thread.
 pub use self::link::{Link, LinkError, random_secret};
-use self::listener::{Callers, Listener};
+use self::listener::Listener;
 use self::peers::Mesh;
 pub use self::peers::{Applicant, Lobby, Role, Seating};
-use crate::net::{Channel, EventOf, MAX_MESSAGE, Notice, SERVER, Session, SessionTypes};
-
-/// How long a dropped transport waits for its last messages to be acknowledged.
-const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
-/// Time for the sockets' thread to tell the others that the connections are closed.
-const CLOSE_GRACE: Duration = Duration::from_millis(10);
+use self::warnings::Warnings;
+#[doc(hidden)]
+pub use self::{connections::Connections, dial::Dialler};
+use crate::net::{Channel, EventOf, Notice, Session, SessionTypes};
 
 /// One machine's connections. Dropping it sends what its streams still hold, which can take a second.
 pub struct Transport {
     connections: Connections,
-    listener: Option<Arc<Listener>>,
+    dialler: Dialler,
+    listener: Option<Listener>,
+    /// A server's.
+    key: Option<[u8; 16]>,
+    warnings: Warnings,
     /// A peer's.
     mesh: Weak<Mesh>,
     started: Instant,
@@ -64,33 +77,36 @@ pub struct Transport {
 }
 
 impl Transport {
-    /// Listens for the clients of a [`Server`](crate::net::Server), with a new certificate and key. Port 0 picks a
-    /// free one. The certificate is good from a day ago until 13 days from now, which is as long as browsers allow.
+    /// As [`listen_on`](Self::listen_on) a UDP port. Port 0 picks a free one.
     pub fn listen(address: SocketAddr) -> io::Result<(Self, Link)> {
-        let mut transport = Self::new()?;
-        let (link, callers) = transport.bind(address, random_secret()?, IDLE_TIMEOUT)?;
-        transport.spawn(listener::admit_clients(callers, transport.connections.clone()));
+        Self::listen_on(&Binding::port(address))
+    }
+
+    /// Listens for the clients of a [`Server`](crate::net::Server), under a new key. It does not wait for a relay.
+    ///
+    /// A certificate of its own is renewed every 12 days, and a link outlasts one renewal. So a server that runs for
+    /// longer hands out the present [`link`](Self::link).
+    pub fn listen_on(binding: &Binding) -> io::Result<(Self, Link)> {
+        let (mut transport, key) = (Self::new()?, random_secret()?);
+        let listener = transport.bind(binding, web_transport::IDLE_TIMEOUT)?;
+        let listener = transport.runtime.block_on(listener.renewing(&transport.warnings));
+        transport.spawn(clients::admit_clients(listener.gate.open(key), transport.connections.clone()));
+        let link = listener.link(key);
+        (transport.listener, transport.key) = (Some(listener), Some(key));
         Ok((transport, link))
     }
 
     /// Listens on the same port at another of this machine's addresses, under the same link. A browser tries only the
     /// first address of a name, so a server whose name has both IPv4 and IPv6 must listen on both.
     pub fn also_listen(&mut self, ip: IpAddr) -> io::Result<()> {
-        let listener = self.listener.clone().ok_or_else(|| io::Error::other("this transport does not listen"))?;
-        let (address, _inside) = ((ip, listener.link.port).into(), self.runtime.enter());
-        listener.add_socket(address)
+        let listener = self.listener.as_ref().ok_or_else(|| io::Error::other("this transport does not listen"))?;
+        self.runtime.block_on(listener.add_socket(ip))
     }
 
     /// Connects a [`Client`](crate::net::Client) to its server. A connection that breaks later is made again.
     pub fn connect(link: &Link) -> io::Result<Self> {
         let transport = Self::new()?;
-        let connection = transport.runtime.block_on(dial::dial(link, dial::ANSWER_TIMEOUT))?;
-        let first = transport.connections.attach(SERVER, connection);
-        let later = dial::keep_dialling(link.clone(), SERVER, transport.connections.clone());
-        transport.runtime.spawn(async {
-            first.await;
-            later.await;
-        });
+        transport.runtime.block_on(transport.dialler.connect(link, &transport.connections))?;
         Ok(transport)
     }
 
@@ -98,18 +114,9 @@ impl Transport {
     pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
         &mut self,
         session: &mut S,
-        mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
+        on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
     ) {
-        let (now, mut buffer) = (self.started.elapsed(), [0; MAX_MESSAGE]);
-        for (from, bytes) in self.receive() {
-            session.handle_message(now, from, &bytes);
-        }
-        while let Some(notice) = session.poll(now) {
-            on_notice(session, notice);
-        }
-        while let Some(message) = session.poll_transmit(now, &mut buffer) {
-            self.send(message.to, message.channel, message.bytes);
-        }
+        self.connections.run_frame(self.started.elapsed(), session, on_notice);
     }
 
     /// Ends the session at once, sends its goodbyes and closes the connections, as a program does when it quits.
@@ -120,19 +127,33 @@ impl Transport {
 
     /// Takes the messages that have arrived, each with its sender's address.
     pub fn receive(&mut self) -> Vec<(u32, Vec<u8>)> {
-        let (mut connections, mut arrived) = (self.connections.lock(), Vec::new());
-        for (&from, handle) in connections.iter_mut() {
-            arrived.extend(std::iter::from_fn(|| Some((from, handle.inbox.try_recv().ok()?))).take(INBOX));
-        }
-        connections.retain(|_, handle| !handle.is_drained());
-        arrived
+        self.connections.receive()
     }
 
     /// Sends one message. If there is no connection to that address just now, it is lost.
     pub fn send(&mut self, to: u32, channel: Channel, bytes: &[u8]) {
-        if let Some(handle) = self.connections.lock().get(&to) {
-            handle.send(channel, bytes);
-        }
+        self.connections.send(to, channel, bytes);
+    }
+
+    /// For each address that is connected, whether its packets travel directly or through the relay just now.
+    pub fn paths(&self) -> Vec<(u32, Path)> {
+        self.connections.paths()
+    }
+
+    /// Whether its relay has answered, so that others can reach it. Without a relay that is always so.
+    pub fn is_online(&self) -> bool {
+        self.dialler.is_online()
+    }
+
+    /// A server's present link, which changes when it renews its own certificate.
+    pub fn link(&self) -> Option<Link> {
+        Some(self.listener.as_ref()?.link(self.key?))
+    }
+
+    /// When a server's present link stops working, unless its certificate's files are renewed. One through a relay
+    /// never does.
+    pub fn link_expiry(&self) -> Option<SystemTime> {
+        self.key.and(self.listener.as_ref())?.link_expiry()
     }
 
     /// Between peers, the latest link to the one with this address, if it has come. While that peer runs, its link lets
@@ -146,16 +167,25 @@ impl Transport {
         self.connections.dial_error().take()
     }
 
-    /// Connections turned away for a wrong key or for lack of room.
+    /// The oldest unread sentence on what keeps machines apart: a relay that does not answer, two peers that cannot reach
+    /// each other, or a certificate that cannot be read or will soon expire. Show it to the user or put it in the log.
+    pub fn take_warning(&self) -> Option<String> {
+        self.warnings.take()
+    }
+
+    /// Connections turned away for a wrong key, for a flood or for lack of room.
     pub fn refused_connections(&self) -> u64 {
-        self.listener.as_ref().map_or(0, |listener| listener.refused.load(Ordering::Relaxed))
+        self.listener.as_ref().map_or(0, |listener| listener.gate.refused())
     }
 
     fn new() -> io::Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         Ok(Self {
             connections: Connections::default(),
+            dialler: Dialler::default(),
             listener: None,
+            key: None,
+            warnings: Warnings::default(),
             mesh: Weak::new(),
             started: Instant::now(),
             connecting: JoinSet::new(),
@@ -163,9 +193,8 @@ impl Transport {
         })
     }
 
-    fn bind(&mut self, address: SocketAddr, key: [u8; 16], idle_timeout: Duration) -> io::Result<(Link, Callers)> {
-        let (listener, callers) = self.runtime.block_on(async { Listener::bind(address, key, idle_timeout) })?;
-        Ok((self.listener.insert(listener).link.clone(), callers))
+    fn bind(&self, binding: &Binding, idle_timeout: Duration) -> io::Result<Listener> {
+        self.runtime.block_on(Listener::bind(binding, idle_timeout, &self.dialler, &self.warnings))
     }
 
     fn spawn(&mut self, task: impl Future<Output = ()> + Send + 'static) {
@@ -175,18 +204,15 @@ impl Transport {
 
 impl Drop for Transport {
     fn drop(&mut self) {
-        self.runtime.block_on(self.connecting.shutdown());
-        // Without its handle, a connection finishes its streams and closes.
-        let connections = std::mem::take(&mut *self.connections.lock());
-        let closing: Vec<_> = connections.into_values().map(|handle| handle.connection).collect();
         self.runtime.block_on(async {
-            let closed = async {
-                for connection in &closing {
-                    connection.closed().await;
-                }
-            };
-            tokio::time::timeout(CLOSE_TIMEOUT, closed).await.ok();
-            tokio::time::sleep(CLOSE_GRACE).await;
+            self.connecting.shutdown().await;
+            self.connections.close().await;
+            self.dialler.close().await;
         });
     }
+}
+
+/// What these locks guard is sound even after a panic, which must cost no more than its own session.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

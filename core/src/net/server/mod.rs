@@ -83,6 +83,11 @@ impl<'a, G: SessionTypes> Server<'a, G> {
         self.base.timeline.bots.policy = Some(bot);
     }
 
+    /// Who is there: each client's address with each of its slots, or with `None` for a spectator.
+    pub fn clients(&self) -> impl Iterator<Item = (u32, Option<u8>)> {
+        self.connections.iter().flat_map(|client| client.slots.or_none().map(|slot| (client.address, slot)))
+    }
+
     /// One client's round trip, loss, buffer depth, inputs and starved inputs.
     pub fn client_stats(&self, address: u32) -> Option<Stats> {
         let mut stats = Stats::default();

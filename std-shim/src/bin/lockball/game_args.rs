@@ -60,11 +60,11 @@ impl RulesArgs {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct PresetArgs {
     /// The cars' presets by slot, blue and orange in turn. A short list repeats [default: octane]
     #[arg(long = "preset", value_name = "NAME,...", value_delimiter = ',')]
-    presets: Vec<String>,
+    pub(crate) presets: Vec<String>,
 }
 
 impl PresetArgs {

@@ -40,6 +40,15 @@ enum Command {
     Play(play::Args),
     /// Run an authoritative server, with bots in the empty seats, and print the link to join it
     Serve(matches::serve::Args),
+    /// Run many servers on one port, which a matchmaker makes and closes over HTTP
+    #[cfg(feature = "host")]
+    Host(matches::host::Args),
+    /// Run many servers on one port. It needs a build with `--features host`
+    #[cfg(not(feature = "host"))]
+    Host {
+        #[arg(hide = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Join a server's match, as a bot or to watch
     Join(matches::join::Args),
     /// Play as a bot between peers, with no server: host a match and print its link, or join one
@@ -65,6 +74,12 @@ impl Command {
             Self::Match(args) => matches::simulate::run(&args),
             Self::Play(args) => play::run(args),
             Self::Serve(args) => matches::serve::run(&args),
+            #[cfg(feature = "host")]
+            Self::Host(args) => matches::host::run(args),
+            #[cfg(not(feature = "host"))]
+            Self::Host { .. } => {
+                anyhow::bail!("`lockball host` needs a lockball that was built with `--features host`")
+            }
             Self::Join(args) => matches::join::run(&args),
             Self::Peer(args) => matches::peer::run(&args),
             Self::Sim(args) => sim::run(args),

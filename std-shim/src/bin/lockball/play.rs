@@ -6,7 +6,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use lockball::transport::Link;
 use lockball::{Arena, Game, arena, files};
 use serde_json::json;
@@ -62,6 +62,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let game = if args.link.is_some() { Game::for_joining(arena) } else { Game::new(args.rules.load()?, arena)? };
     let setup = setup_json(&args, &game, baked)?;
     let invitation = Invitation::read_optional(args.link.as_ref(), args.ticket.as_ref())?;
+    let is_relayed = invitation.as_ref().is_some_and(|invitation| invitation.link.relay().is_some());
+    ensure!(!is_relayed, "a browser cannot join through a relay; the server needs a port of its own, with --listen");
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port))
         .with_context(|| format!("cannot listen on port {}", args.port))?;
     let fragment = invitation.as_ref().map(fragment).unwrap_or_default();

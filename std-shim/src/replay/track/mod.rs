@@ -73,6 +73,7 @@ pub trait Tracker<S: Simulation> {
     /// Goes on from a state that no step led to.
     fn restart(&mut self, _state: &S::State) {}
 
+    /// Takes in one tick.
     fn step(&mut self, _state: &S::State, _events: &[S::Event]) {}
 
     /// Gives the track of the segment that ends now.

@@ -4,16 +4,14 @@ use std::io;
 use std::net::SocketAddr;
 use std::sync::{Arc, mpsc};
 
-use wtransport::Connection;
-use wtransport::quinn::ConnectionError;
-
-use super::card::{Card, Signer};
-use super::mesh::{DIAL_TIMEOUT, Mesh, Stage};
-use super::message::{self, Answer, Knock, Request, Welcome, Wish};
-use super::{IDLE_TIMEOUT, Role, Seating, door};
-use crate::transport::connection::Connections;
-use crate::transport::dial::{ANSWER_TIMEOUT, dial, facing};
-use crate::transport::{Link, Transport};
+use super::mesh::{DIAL_TIMEOUT, Mesh, Own, Stage};
+use super::message::{self, Answer, Welcome, Wish};
+use super::{Role, Seating, door, reach};
+use crate::transport::binding::Place;
+use crate::transport::connection::{Closure, Connection};
+use crate::transport::dial::ANSWER_TIMEOUT;
+use crate::transport::web_transport::facing;
+use crate::transport::{Binding, Link, Transport};
 
 /// How often an applicant knocks, when it is sent to another door or its connection breaks.
 const MOST_KNOCKS: usize = 8;
@@ -32,13 +30,16 @@ pub struct Applicant {
 impl Applicant {
     pub(super) fn new(link: &Link, role: Role, ticket: [u8; 16], address: Option<SocketAddr>) -> io::Result<Self> {
         let mut transport = Transport::new()?;
-        let connection = transport.runtime.block_on(dial(link, ANSWER_TIMEOUT))?;
-        let address = address.unwrap_or(facing(connection.remote_address().ip()));
-        let (own, callers) = transport.bind(address, link.key, IDLE_TIMEOUT)?;
-        let application = Application { link: link.clone(), own, role, signer: Signer::new(ticket, link.key) };
-        let ((report, outcome), connections) = (mpsc::channel(), transport.connections.clone());
+        let connection = transport.runtime.block_on(transport.dialler.dial(link, ANSWER_TIMEOUT))?;
+        let place = match connection.remote_ip() {
+            Some(ip) => Place::Port(address.unwrap_or(facing(ip))),
+            None => Place::Relay(link.clone()),
+        };
+        let (own, callers) = transport.open_door(&Binding::at(place), link.key)?;
+        let application = Application { link: link.clone(), own: Own::new(&transport, own, ticket), role };
+        let (report, outcome) = mpsc::channel();
         transport.spawn(async move {
-            let admitted = application.enter(connection, connections).await;
+            let admitted = application.enter(connection).await;
             let mesh = admitted.as_ref().ok().map(|(mesh, _)| Arc::clone(mesh));
             report.send(admitted).ok();
             if let Some(mesh) = mesh {
@@ -70,30 +71,36 @@ impl Applicant {
 
 struct Application {
     link: Link,
-    /// Of this peer's listener.
-    own: Link,
+    own: Own,
     role: Role,
-    signer: Signer,
 }
 
 impl Application {
-    async fn enter(self, mut connection: Connection, connections: Connections) -> io::Result<Admitted> {
+    async fn enter(mut self, mut connection: Connection) -> io::Result<Admitted> {
         let roster = message::look(&connection).await?.roster;
-        let own = roster.seat_of(self.signer.owner());
-        if self.role == Role::Spectator && own.is_some_and(|own| own < roster.players()) {
+        let seat = roster.seat_of(self.own.card.owner);
+        if self.role == Role::Spectator && seat.is_some_and(|seat| seat < roster.players()) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "that ticket is a player's, not a spectator's"));
         }
-        let latest = own.and_then(|own| roster.holder(own));
-        let (card, mut door) = (self.signer.card(&self.own, latest.map(|held| &held.card)), self.link.clone());
+        let latest = seat.and_then(|seat| roster.holder(seat));
+        self.own.card = self.own.signer.card(&self.own.link, latest.map(|held| &held.card));
+        let mut door = self.link.clone();
         for _ in 0..MOST_KNOCKS {
-            let elsewhere = match self.knock(card, &door, &connection).await {
-                Ok(Answer::Welcome(welcome)) => return self.sit(card, welcome, door, connection, connections),
-                Ok(Answer::Elsewhere(link)) => Some(link),
+            let elsewhere = match self.knock(&door, &connection).await {
+                Ok(Answer::Welcome(welcome)) => return self.sit(welcome, &door, connection),
+                Ok(Answer::Elsewhere(holder)) => holder.as_heard_at(&door).link(&door),
+                Ok(Answer::Unreachable { own, other }) => {
+                    let apart = reach::apart(own.into(), other.into());
+                    return Err(io::Error::new(
+                        io::ErrorKind::HostUnreachable,
+                        format!("this is peer {own}, and {apart}"),
+                    ));
+                }
                 Ok(_) => return Err(message::unexpected()),
                 Err(error) if message::refusal_in(&error).is_some() => return Err(error),
-                Err(error) => match connection.quic_connection().close_reason() {
-                    Some(ConnectionError::TimedOut | ConnectionError::Reset) => None,
-                    Some(_) => {
+                Err(error) => match connection.closure() {
+                    Some(Closure::Broken) => None,
+                    Some(Closure::Deliberate) => {
                         return Err(io::Error::new(io::ErrorKind::ConnectionAborted, "the host closed the lobby"));
                     }
                     None => return Err(error),
@@ -104,10 +111,12 @@ impl Application {
         Err(io::Error::new(io::ErrorKind::TimedOut, "cannot keep a connection to the host"))
     }
 
-    async fn knock(&self, card: Card, door: &Link, connection: &Connection) -> io::Result<Answer> {
-        let knock = Knock { wish: Wish::Any(self.role), card, proof: self.signer.show(&card, &door.certificate) };
-        match message::ask(connection, &Request::Knock(Box::new(knock))).await? {
-            Answer::Seated => message::receive(connection).await,
+    async fn knock(&self, door: &Link, connection: &Connection) -> io::Result<Answer> {
+        match message::ask(connection, &self.own.knock(Wish::Any(self.role), door)?).await? {
+            Answer::Seated => tokio::select! {
+                answer = message::receive(connection) => answer,
+                never = reach::answer_probes(connection, door) => never,
+            },
             answer => Ok(answer),
         }
     }
@@ -115,27 +124,24 @@ impl Application {
     /// The door to which this peer was sent may be that of one who has just gone. The first door soon notices.
     async fn redial(&self, elsewhere: Option<Link>) -> io::Result<(Link, Connection)> {
         if let Some(link) = elsewhere
-            && let Ok(connection) = dial(&link, DIAL_TIMEOUT).await
+            && let Ok(connection) = self.own.dialler.dial(&link, DIAL_TIMEOUT).await
         {
             return Ok((link, connection));
         }
-        Ok((self.link.clone(), dial(&self.link, ANSWER_TIMEOUT).await?))
+        Ok((self.link.clone(), self.own.dialler.dial(&self.link, ANSWER_TIMEOUT).await?))
     }
 
     fn sit(
         self,
-        card: Card,
         Welcome { mut view, door, late }: Welcome,
-        link: Link,
+        link: &Link,
         connection: Connection,
-        connections: Connections,
     ) -> io::Result<Admitted> {
-        let (door, roster) = (usize::from(door), &mut view.roster);
-        let index = roster.seat_of(card.owner).filter(|&index| index != door && roster.is_sound());
-        let index = index.ok_or_else(message::unexpected)?;
-        // The peer that opened the lobby does not know the name by which others reach it.
-        roster.holder_mut(door).ok_or_else(message::unexpected)?.host = link.host;
-        let mesh = Mesh::new(index, self.signer, card, Stage::Started, view, connections);
+        view.roster = view.roster.map_holders(|holder| holder.as_heard_at(link));
+        let (door, roster) = (usize::from(door), &view.roster);
+        let is_sound = roster.is_sound() && roster.holder(door).is_some();
+        let index = roster.seat_of(self.own.card.owner).filter(|&index| index != door && is_sound);
+        let mesh = Mesh::new(index.ok_or_else(message::unexpected)?, self.own, Stage::Started, view);
         mesh.change(|state| mesh.adopt(state, door, connection));
         Ok((mesh, late))
     }

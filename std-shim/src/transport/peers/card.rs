@@ -19,6 +19,7 @@ pub(super) struct Card {
     /// Of two cards with one owner, that with the higher generation counts.
     pub(super) generation: u64,
     pub(super) port: u16,
+    /// Its hash or, behind a relay, the public key of the peer's endpoint.
     pub(super) certificate: [u8; 32],
     signature: Signature,
 }
@@ -49,14 +50,12 @@ impl Card {
 /// A ticket's private key in one match.
 pub(super) struct Signer {
     pair: Ed25519KeyPair,
-    /// The match's.
-    pub(super) key: [u8; 16],
 }
 
 impl Signer {
     pub(super) fn new(ticket: [u8; 16], key: [u8; 16]) -> Self {
         let pair = Ed25519KeyPair::from_seed_unchecked([ticket, key].as_flattened()).expect("a seed has 32 bytes");
-        Self { pair, key }
+        Self { pair }
     }
 
     pub(super) fn owner(&self) -> Owner {
@@ -67,7 +66,7 @@ impl Signer {
     pub(super) fn card(&self, listener: &Link, latest: Option<&Card>) -> Card {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
         let generation = latest.map_or(now, |card| now.max(card.generation.saturating_add(1)));
-        let (owner, Link { port, certificate, .. }) = (self.owner(), listener.clone());
+        let (owner, port, certificate) = (self.owner(), listener.port, listener.certificates[0]);
         let unsigned = Card { owner, generation, port, certificate, signature: Signature::default() };
         Card { signature: self.sign(&unsigned.contents()), ..unsigned }
     }

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::card::Signer;
-use super::mesh::{Mesh, Stage};
+use super::mesh::{Mesh, Own, Stage};
 use super::message::{self, View};
 use super::roster::{Holder, Roster};
-use super::{Applicant, IDLE_TIMEOUT, Role, Seating, door};
+use super::{Applicant, Role, Seating, door};
 use crate::net::MAX_MESSAGE;
 use crate::simulation::MAX_PLAYERS;
-use crate::transport::dial::{ANSWER_TIMEOUT, dial};
-use crate::transport::{Link, Transport, random_secret};
+use crate::transport::dial::ANSWER_TIMEOUT;
+use crate::transport::{Binding, Link, Transport, random_secret};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
@@ -30,26 +30,34 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// Listens for the other peers of a match. The host is one of the `players`.
+    /// As [`open_on`](Self::open_on) a UDP port.
     pub fn open(address: SocketAddr, players: usize, spectators: usize) -> io::Result<(Self, Link)> {
+        Self::open_on(&Binding::port(address), players, spectators)
+    }
+
+    /// Listens for the other peers of a match. The host is one of the `players`. If it is at a relay, all use that one.
+    pub fn open_on(binding: &Binding, players: usize, spectators: usize) -> io::Result<(Self, Link)> {
         if players == 0 || players.saturating_add(spectators) > MAX_PLAYERS {
             return Err(invalid(format!("a match has at least one player and at most {MAX_PLAYERS} peers")));
         }
         let (mut transport, ticket) = (Transport::new()?, random_secret()?);
-        let (link, callers) = transport.bind(address, random_secret()?, IDLE_TIMEOUT)?;
-        let signer = Signer::new(ticket, link.key);
-        let card = signer.card(&link, None);
-        let roster = Roster::new(players, spectators, Holder { card, host: link.host.clone() });
-        let view = View { roster, setup: Vec::new() };
-        let mesh = Mesh::new(0, signer, card, Stage::Preparing, view, transport.connections.clone());
+        let (link, callers) = transport.open_door(binding, random_secret()?)?;
+        let own = Own::new(&transport, link.clone(), ticket);
+        let roster = Roster::new(players, spectators, Holder { card: own.card, host: link.host.clone() });
+        let mesh = Mesh::new(0, own, Stage::Preparing, View { roster, setup: Vec::new() });
         transport.spawn(door::serve(Arc::clone(&mesh), callers));
         Ok((Self { mesh, transport, ticket, least_players: None, is_ready: false }, link))
+    }
+
+    /// For [`Transport::is_online`] and [`Transport::take_warning`], which tells of a guest that was turned away.
+    pub fn transport(&self) -> &Transport {
+        &self.transport
     }
 
     /// Keeps a player's index, and so that slot, for whoever [`claim`](Self::claim)s it with this ticket. Call it before
     /// the first poll.
     pub fn reserve(&mut self, index: usize, ticket: [u8; 16]) -> io::Result<()> {
-        let owner = Signer::new(ticket, self.mesh.signer.key).owner();
+        let owner = Signer::new(ticket, self.mesh.own.link.key).owner();
         self.mesh.change(|state| {
             let players = state.roster.players();
             if !(1..players).contains(&index) {
@@ -88,7 +96,7 @@ impl Lobby {
     pub fn poll(&mut self) -> usize {
         let awaited = self.mesh.change(|state| {
             state.stage = Stage::Gathering;
-            let (players, empty) = (state.roster.players(), state.roster.empty());
+            let (players, empty) = (state.roster.players(), state.roster.empty().chain(state.unchecked.clone()));
             match self.least_players {
                 Some(least) => (least + empty.filter(|&index| index < players).count()).saturating_sub(players),
                 None => empty.count(),
@@ -114,13 +122,17 @@ impl Lobby {
     /// Fetches the setup of the linked match, and takes no seat, so that a guest who cannot play it need not join.
     /// Before the start, that is what the host has [`announce`](Self::announce)d, or else empty.
     pub fn preview(link: &Link) -> io::Result<Vec<u8>> {
-        let look = async { Ok(message::look(&dial(link, ANSWER_TIMEOUT).await?).await?.setup) };
-        Transport::new()?.runtime.block_on(look)
+        let transport = Transport::new()?;
+        let connection = transport.runtime.block_on(transport.dialler.dial(link, ANSWER_TIMEOUT))?;
+        let view = transport.runtime.block_on(message::look(&connection));
+        connection.close();
+        Ok(view?.setup)
     }
 
     /// Takes an open seat in the linked match with a new ticket, and blocks until the match has started.
     ///
     /// The other peers reach this one at `address`: by default a free port, which is on loopback if the host is.
+    /// A link through a relay needs none.
     pub fn join(link: &Link, role: Role, address: Option<SocketAddr>) -> io::Result<Seating> {
         let mut applicant = Self::apply(link, role, address)?;
         while !applicant.poll()? {

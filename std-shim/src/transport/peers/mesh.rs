@@ -1,31 +1,55 @@
 //! One peer's connections to all the others, kept up on the sockets' thread.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 use tokio::time::sleep;
-use wtransport::Connection;
 
 use super::card::{Card, Signer};
 use super::message::{self, Answer, Knock, Request, View, Wish};
+use super::reach;
 use super::roster::{Holder, Roster};
 use crate::net::Refusal;
-use crate::transport::Link;
-use crate::transport::connection::Connections;
-use crate::transport::dial::{REDIAL_PAUSE, dial};
+use crate::transport::connection::Connection;
+use crate::transport::connections::Connections;
+use crate::transport::dial::{Dialler, REDIAL_PAUSE};
+use crate::transport::warnings::Warnings;
+use crate::transport::{Link, Transport};
 
 /// A handshake's packets are repeated ever more rarely, so a new one finds a mended path sooner.
 pub(super) const DIAL_TIMEOUT: Duration = Duration::from_secs(4);
 
 pub(in crate::transport) struct Mesh {
     pub(super) index: usize,
-    pub(super) signer: Signer,
-    pub(super) card: Card,
-    connections: Connections,
+    pub(super) own: Own,
     state: watch::Sender<State>,
+}
+
+/// What a peer has before it has a seat.
+pub(super) struct Own {
+    pub(super) signer: Signer,
+    /// To its door.
+    pub(super) link: Link,
+    pub(super) card: Card,
+    pub(super) dialler: Dialler,
+    pub(super) warnings: Warnings,
+    connections: Connections,
+}
+
+impl Own {
+    pub(super) fn new(transport: &Transport, link: Link, ticket: [u8; 16]) -> Self {
+        let (signer, Transport { dialler, warnings, connections, .. }) = (Signer::new(ticket, link.key), transport);
+        let (card, dialler, warnings) = (signer.card(&link, None), dialler.clone(), warnings.clone());
+        Self { signer, link, card, dialler, warnings, connections: connections.clone() }
+    }
+
+    pub(super) fn knock(&self, wish: Wish, door: &Link) -> io::Result<Request> {
+        let proof = self.signer.show(&self.card, door.certificates.first().ok_or_else(message::unexpected)?);
+        Ok(Request::Knock(Box::new(Knock { wish, card: self.card, proof })))
+    }
 }
 
 pub(super) struct State {
@@ -34,6 +58,8 @@ pub(super) struct State {
     pub(super) setup: Vec<u8>,
     /// The seats that were empty at the start, if this peer was the host then.
     pub(super) late: Vec<u8>,
+    /// The guests of a lobby of whom it is not yet known that they and the earlier ones can reach each other.
+    pub(super) unchecked: BTreeSet<usize>,
     /// By index, the connection to each seat's present card.
     lines: BTreeMap<usize, Line>,
 }
@@ -53,8 +79,8 @@ struct Line {
 }
 
 impl State {
-    pub(super) fn view(&self) -> View {
-        View { roster: self.roster.clone(), setup: self.setup.clone() }
+    pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &Connection)> {
+        self.lines.iter().map(|(&index, line)| (index, &line.connection))
     }
 
     pub(super) fn lowest_connected(&self) -> Option<usize> {
@@ -62,7 +88,7 @@ impl State {
     }
 
     pub(super) fn is_line(&self, other: usize, connection: &Connection) -> bool {
-        self.lines.get(&other).is_some_and(|line| line.connection.stable_id() == connection.stable_id())
+        self.lines.get(&other).is_some_and(|line| Arc::ptr_eq(&line.connection, connection))
     }
 
     /// Makes a connection the one to `other`. When two peers dial each other at once, both keep that of the higher.
@@ -75,20 +101,22 @@ impl State {
 }
 
 impl Mesh {
-    pub(super) fn new(
-        index: usize,
-        signer: Signer,
-        card: Card,
-        stage: Stage,
-        View { roster, setup }: View,
-        connections: Connections,
-    ) -> Arc<Self> {
-        let state = watch::Sender::new(State { stage, roster, setup, late: Vec::new(), lines: BTreeMap::new() });
-        Arc::new(Self { index, signer, card, connections, state })
+    pub(super) fn new(index: usize, own: Own, stage: Stage, View { roster, setup }: View) -> Arc<Self> {
+        let state =
+            State { stage, roster, setup, late: Vec::new(), unchecked: BTreeSet::new(), lines: BTreeMap::new() };
+        Arc::new(Self { index, own, state: watch::Sender::new(state) })
+    }
+
+    /// What the peer at the end of this connection is told.
+    pub(super) fn view(&self, state: &State, connection: &Connection) -> View {
+        let mut roster = state.roster.clone().map_holders(|holder| holder.as_told_to(connection.remote_ip()));
+        // A peer does not know the name by which others reach it.
+        roster.holder_mut(self.index).into_iter().for_each(|own| own.host.clear());
+        View { roster, setup: state.setup.clone() }
     }
 
     pub(in crate::transport) fn link_to(&self, index: usize) -> Option<Link> {
-        self.state().roster.holder(index)?.link(self.signer.key)
+        self.state().roster.holder(index)?.link(&self.own.link)
     }
 
     pub(super) fn state(&self) -> watch::Ref<'_, State> {
@@ -112,7 +140,7 @@ impl Mesh {
         }
         if state.roster.put(other, holder)? {
             state.lines.remove(&other);
-            self.connections.lock().remove(&(other as u32));
+            self.own.connections.lock().remove(&(other as u32));
         }
         Ok(())
     }
@@ -120,7 +148,7 @@ impl Mesh {
     /// Hands a connection to the session, if it is the one to `other`. A door's `welcome` goes first.
     pub(super) fn attach(self: &Arc<Self>, state: &State, other: usize, line: Connection, welcome: Option<Answer>) {
         if state.is_line(other, &line) {
-            let (mesh, carrying) = (Arc::clone(self), self.connections.attach(other as u32, line.clone()));
+            let (mesh, carrying) = (Arc::clone(self), self.own.connections.attach(other as u32, line.clone()));
             tokio::spawn(async move {
                 if let Some(welcome) = welcome {
                     message::send(&line, &welcome).await.ok();
@@ -138,6 +166,7 @@ impl Mesh {
                 state.lines.remove(&other);
                 if state.stage < Stage::Started {
                     state.roster.vacate(other);
+                    state.unchecked.remove(&other);
                 }
             }
         });
@@ -152,14 +181,25 @@ impl Mesh {
     /// Dials `other` whenever there is no connection to it, for as long as the transport lasts.
     pub(super) async fn keep_connected(self: Arc<Self>, other: usize) {
         let card_in = |state: &State| state.roster.holder(other).map(|holder| holder.card);
+        // A peer that was once reached and is now silent has gone, which is for the session to say.
+        let mut accounted_for = None;
         loop {
-            self.until(|state| card_in(state).is_some() && !state.lines.contains_key(&other)).await;
+            self.until(|state| card_in(state).is_some()).await;
+            if self.state().lines.contains_key(&other) {
+                accounted_for = card_in(&self.state());
+                self.until(|state| !state.lines.contains_key(&other)).await;
+            }
             let Some(holder) = self.state().roster.holder(other).cloned() else { continue };
             let attempt = async {
-                let Err(error) = self.call(other, &holder).await else { return };
+                let outcome = self.call(other, &holder).await;
+                let is_first = accounted_for.replace(holder.card) != Some(holder.card);
+                let Err(error) = outcome else { return };
+                if is_first && message::refusal_in(&error).is_none() && !self.state().lines.contains_key(&other) {
+                    self.own.warnings.push(reach::unreached(self.index, other, holder.link(&self.own.link)));
+                }
                 let (is_refused, is_silent) =
                     (message::refusal_in(&error).is_some(), error.kind() == io::ErrorKind::TimedOut);
-                *self.connections.dial_error() = Some(error);
+                *self.own.connections.dial_error() = Some(error);
                 if is_refused {
                     self.until(|state| state.lines.contains_key(&other)).await;
                 } else if !is_silent {
@@ -174,20 +214,23 @@ impl Mesh {
     }
 
     async fn call(self: &Arc<Self>, other: usize, holder: &Holder) -> io::Result<()> {
-        let link = holder.link(self.signer.key).ok_or_else(message::unexpected)?;
+        let link = holder.link(&self.own.link).ok_or_else(message::unexpected)?;
         let connection = tokio::select! {
-            connection = dial(&link, DIAL_TIMEOUT) => connection?,
+            connection = self.own.dialler.dial(&link, DIAL_TIMEOUT) => connection?,
             () = self.until(|state| state.lines.contains_key(&other)) => return Ok(()),
         };
-        let (wish, proof) = (Wish::Given(self.index as u8), self.signer.show(&self.card, &link.certificate));
-        let knock = Request::Knock(Box::new(Knock { wish, card: self.card, proof }));
+        let knock = self.own.knock(Wish::Given(self.index as u8), &link)?;
         let Answer::Welcome(welcome) = message::ask(&connection, &knock).await? else {
             return Err(message::unexpected());
         };
         self.change(|state| {
             // Of two peers that are new to each other, the later to knock at any third learns of the earlier here.
             for index in 0..state.roster.len() {
-                welcome.view.roster.holder(index).map(|holder| self.put(state, index, holder.clone()));
+                welcome
+                    .view
+                    .roster
+                    .holder(index)
+                    .map(|holder| self.put(state, index, holder.clone().as_heard_at(&link)));
             }
             if state.roster.holder(other).is_some_and(|present| present.card == holder.card) {
                 self.adopt(state, other, connection);

@@ -6,20 +6,18 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
-use wtransport::Connection;
 
 use super::Role;
 use super::card::{Card, Signature};
-use super::roster::Roster;
+use super::roster::{Holder, Roster};
 use crate::net::{MAX_MESSAGE, Message, Refusal, WIRE_VERSION, WireError};
 use crate::simulation::MAX_PLAYERS;
-use crate::transport::Link;
-use crate::transport::connection::{read_stream, write_stream};
+use crate::transport::connection::{Connection, read_stream};
 
 /// Precedes the version.
 const MAGIC: &[u8] = b"lobby";
 /// A message's worth of setup, and a roster with the longest host names.
-const LONGEST: usize = MAX_MESSAGE + 512 * MAX_PLAYERS;
+pub(super) const LONGEST: usize = MAX_MESSAGE + 512 * MAX_PLAYERS;
 /// How long either side waits for the other's next message.
 pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -51,8 +49,13 @@ pub(super) enum Answer {
     /// The welcome follows when the match starts.
     Seated,
     /// This other peer gives out the open seats.
-    Elsewhere(Link),
+    Elsewhere(Holder),
     Welcome(Welcome),
+    /// The guest has lost its seat, since neither it nor an earlier one can dial the other.
+    Unreachable {
+        own: u8,
+        other: u8,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,12 +74,12 @@ pub(super) struct Welcome {
 
 pub(super) async fn send(connection: &Connection, message: &impl Serialize) -> io::Result<()> {
     let bytes = postcard::to_extend(message, [MAGIC, &[WIRE_VERSION]].concat()).map_err(io::Error::other)?;
-    timeout(PATIENCE, write_stream(connection, &bytes)).await?
+    timeout(PATIENCE, connection.send_stream(&bytes)).await?
 }
 
 /// The error holds a [`Refusal`] if that is what came, or if what came deserves one.
 pub(super) async fn receive<T: DeserializeOwned>(connection: &Connection) -> io::Result<T> {
-    let bytes = read_stream(connection.accept_uni().await.map_err(io::Error::other)?, LONGEST).await?;
+    let bytes = read_stream(connection.accept_stream().await?, LONGEST).await?;
     match bytes.strip_prefix(MAGIC) {
         Some([WIRE_VERSION, body @ ..]) => postcard::from_bytes(body).map_err(|_| refused(Refusal::Setup)),
         // Only a door gets this, and it says so to the other side.

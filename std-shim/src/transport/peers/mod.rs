@@ -10,10 +10,12 @@ mod door;
 mod lobby;
 mod mesh;
 mod message;
+mod reach;
 mod roster;
 #[cfg(test)]
 mod tests;
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,7 +24,8 @@ use serde::{Deserialize, Serialize};
 pub use self::applicant::Applicant;
 pub use self::lobby::Lobby;
 pub(super) use self::mesh::Mesh;
-use super::Transport;
+use super::gate::Callers;
+use super::{Binding, Link, Transport};
 
 /// QUIC probes a silent connection ever more rarely, so after this long a new one is the quicker way back.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -55,6 +58,19 @@ pub struct Seating {
     /// The secret with which [`Lobby::claim`] gets this seat back after a restart, at the
     /// [link to](Transport::link_to) any other peer.
     pub ticket: [u8; 16],
+}
+
+impl Transport {
+    /// Opens a peer's door. Its link names the one certificate that its card can hold.
+    fn open_door(&mut self, binding: &Binding, key: [u8; 16]) -> io::Result<(Link, Callers)> {
+        if binding.certificate.is_some() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a peer shows a certificate of its own"));
+        }
+        let listener = self.listener.insert(self.bind(binding, IDLE_TIMEOUT)?);
+        let mut link = listener.link(key);
+        link.certificates.truncate(1);
+        Ok((link, listener.gate.open(key)))
+    }
 }
 
 impl Seating {

@@ -1,5 +1,7 @@
 //! Who has each seat. Once the match has started, a seat's owner never changes, and its card only gets newer.
 
+use std::net::IpAddr;
+
 use serde::{Deserialize, Serialize};
 
 use super::Role;
@@ -24,14 +26,58 @@ struct Seat {
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Holder {
     pub(super) card: Card,
-    /// Where it was seen, which it cannot know itself. A false one only fails to connect.
+    /// Where it was seen, which it cannot know itself. A false one only fails to connect. In a message it is empty
+    /// for "wherever you reach me".
     pub(super) host: String,
 }
 
 impl Holder {
-    pub(super) fn link(&self, key: [u8; 16]) -> Option<Link> {
-        let Card { port, certificate, .. } = self.card;
-        Link { host: String::new(), port, certificate, key }.with_host(&self.host).ok()
+    /// `other` is any link to the match. No peer can send the others to a relay that it does not name.
+    pub(super) fn link(&self, other: &Link) -> Option<Link> {
+        let link = Link { certificates: vec![self.card.certificate], ..other.clone() };
+        if link.relay().is_some() {
+            Some(link)
+        } else {
+            Link { port: self.card.port, ..link }.with_host(&self.host).ok()
+        }
+    }
+
+    /// What is told to a peer at `ip`. An address on this machine or on its network means another to a peer outside,
+    /// who can reach it, if at all, where it reaches this machine.
+    pub(super) fn as_told_to(mut self, ip: Option<IpAddr>) -> Self {
+        let own =
+            if self.host == "localhost" { Scope::Machine } else { self.host.parse().map_or(Scope::World, Scope::of) };
+        if ip.is_none_or(|ip| own < Scope::of(ip)) {
+            self.host.clear();
+        }
+        self
+    }
+
+    /// The reverse, for the peer that is told at this door.
+    pub(super) fn as_heard_at(mut self, door: &Link) -> Self {
+        if self.host.is_empty() {
+            self.host.clone_from(&door.host);
+        }
+        self
+    }
+}
+
+/// Where an address has its meaning.
+#[derive(PartialEq, PartialOrd)]
+enum Scope {
+    Machine,
+    Network,
+    World,
+}
+
+impl Scope {
+    fn of(ip: IpAddr) -> Self {
+        match ip {
+            _ if ip.is_loopback() => Self::Machine,
+            IpAddr::V4(ip) if ip.is_private() || ip.is_link_local() => Self::Network,
+            IpAddr::V6(ip) if ip.is_unique_local() || ip.is_unicast_link_local() => Self::Network,
+            _ => Self::World,
+        }
     }
 }
 
@@ -66,6 +112,11 @@ impl Roster {
 
     pub(super) fn holder_mut(&mut self, index: usize) -> Option<&mut Holder> {
         self.seats.get_mut(index)?.holder.as_mut()
+    }
+
+    pub(super) fn map_holders(mut self, change: impl Fn(Holder) -> Holder) -> Self {
+        self.seats.iter_mut().for_each(|seat| seat.holder = seat.holder.take().map(&change));
+        self
     }
 
     /// The seats to which nobody has come.

@@ -8,7 +8,8 @@ use super::message::{self, Knock, Request, Wish, refusal_in};
 use super::roster::Holder;
 use super::{Applicant, Lobby, Role, Seating};
 use crate::net::{Channel, Refusal};
-use crate::transport::dial::{ANSWER_TIMEOUT, dial};
+use crate::transport::dial::ANSWER_TIMEOUT;
+use crate::transport::web_transport::dial;
 use crate::transport::{Link, Transport};
 
 fn until<T>(mut happened: impl FnMut() -> Option<T>) -> T {
@@ -101,7 +102,7 @@ fn two_that_restart_at_once_through_different_doors_find_each_other() {
 fn a_broken_connection_is_made_again() {
     let [mut host, mut first, mut second] = start(3, 0);
     assert_connected([&mut host, &mut first, &mut second]);
-    first.transport.connections.lock().values().for_each(|handle| handle.connection.close(0u32.into(), b""));
+    first.transport.connections.lock().values().for_each(|handle| handle.connection.close());
     assert_connected([&mut host, &mut first, &mut second]);
 }
 
@@ -156,7 +157,7 @@ fn a_preview_shows_the_setup_and_takes_no_seat() {
 }
 
 fn card_of(peer: &Seating) -> Card {
-    peer.transport.mesh.upgrade().unwrap().card
+    peer.transport.mesh.upgrade().unwrap().own.card
 }
 
 #[test]
@@ -167,10 +168,10 @@ fn a_peer_cannot_knock_as_another() {
     let stranger = Signer::new([7; 16], link.key);
     let unseated = stranger.card(&door(&first), None);
     for (card, proof, refusal) in [
-        (honest, ours.show(&honest, &link.certificate), Refusal::Key),
+        (honest, ours.show(&honest, &link.certificates[0]), Refusal::Key),
         // The knock that it got from the other at its own door.
-        (honest, theirs.show(&honest, &door(&first).certificate), Refusal::Key),
-        (unseated, stranger.show(&unseated, &link.certificate), Refusal::Full),
+        (honest, theirs.show(&honest, &door(&first).certificates[0]), Refusal::Key),
+        (unseated, stranger.show(&unseated, &link.certificates[0]), Refusal::Full),
     ] {
         let knock = Request::Knock(Box::new(Knock { wish: Wish::Given(2), card, proof }));
         let ask = async { message::ask(&dial(&link, ANSWER_TIMEOUT).await?, &knock).await };
@@ -182,7 +183,7 @@ fn a_peer_cannot_knock_as_another() {
 
 #[test]
 fn a_roster_takes_only_a_newer_card_that_its_owner_signed() {
-    let link = Link::new(([127, 0, 0, 1], 1).into(), [1; 32], [2; 16]);
+    let link = Link { certificates: vec![[1; 32]], ..Link::direct(([127, 0, 0, 1], 1).into()) };
     let (signer, holder) = (Signer::new([7; 16], link.key), |card| Holder { card, host: link.host.clone() });
     let mut ahead = signer.card(&link, None);
     ahead.generation = u64::MAX / 2;

@@ -1,6 +1,9 @@
 //! What the commands do with a session's notices: drive its car with the bot, record, and keep the tally and the desyncs.
 
+use std::collections::BTreeMap;
+
 use lockball::net::{Ending, Evidence, Notice, Session, Timeline};
+use lockball::transport::Path;
 use lockball::{Bot, Game};
 
 use super::recording::Recording;
@@ -22,6 +25,8 @@ pub(super) struct Machine {
     pub(super) ticks_present: u32,
     /// How the match ended, once it has.
     pub(super) result: Option<Ending>,
+    /// By address, the latest to each machine that it was connected to over a real network.
+    pub(super) paths: BTreeMap<u32, Path>,
     seed: u64,
     /// The slot that it drives, and the bot.
     bot: Option<(usize, Bot)>,
@@ -44,6 +49,7 @@ impl Machine {
             desyncs: Vec::new(),
             ticks_present: 0,
             result: None,
+            paths: BTreeMap::new(),
             seed,
             bot: None,
         }

@@ -1,7 +1,10 @@
-//! The commands that play a match: `match` over a simulated network, and `serve`, `join` and `peer` over a real one.
+//! The commands that play a match: `match` over a simulated network, and `serve`, `host`, `join` and `peer` over a real one.
 
 mod commentary;
+#[cfg(feature = "host")]
+pub(crate) mod host;
 pub(crate) mod join;
+mod listening;
 mod live;
 mod machine;
 mod options;

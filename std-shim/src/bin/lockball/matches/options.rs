@@ -1,11 +1,8 @@
 //! Options that several of these commands share.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
-
 use anyhow::{Context, ensure};
 use clap::{ValueEnum, value_parser};
-use lockball::net::{PeerSettings, ServerSettings, Throttle};
-use lockball::transport::Link;
+use lockball::net::{PeerSettings, Permissions, ServerSettings, Throttle};
 use lockball::{Game, MAX_CARS, World};
 
 use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
@@ -23,7 +20,7 @@ pub(super) struct MatchArgs {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64 / 2))]
     pub(super) team_size: u8,
     #[command(flatten)]
-    presets: PresetArgs,
+    pub(super) presets: PresetArgs,
     #[command(flatten)]
     arena: ArenaArgs,
     #[command(flatten)]
@@ -114,69 +111,38 @@ impl ServerArgs {
         self.throttle.is_some() || self.input_decay.is_some()
     }
 
-    pub(super) fn settings(&self, key: [u8; 16]) -> ServerSettings {
+    pub(super) fn apply(&self, settings: ServerSettings) -> ServerSettings {
         let downstream = self.throttle == Some(ThrottleArg::Downstream);
-        let settings =
-            ServerSettings::new(key).throttle(if downstream { Throttle::Downstream } else { Throttle::Upstream });
+        let settings = settings.throttle(if downstream { Throttle::Downstream } else { Throttle::Upstream });
         self.input_decay.map_or(settings, |ticks| settings.input_decay(ticks))
     }
 }
 
 #[derive(clap::Args)]
-pub(super) struct ListenArgs {
-    /// The UDP address to listen on, such as 0.0.0.0:4433 [default: a free port on loopback]
-    #[arg(long, value_name = "IP:PORT")]
-    pub(super) listen: Option<SocketAddr>,
-    /// The name or address by which others reach this machine, for the link [default: the one listened on]
-    #[arg(long, value_name = "NAME")]
-    host: Option<String>,
+pub(super) struct AllowArgs {
+    /// The commands that players may give [default: none]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    allow: Vec<Allowed>,
 }
 
-/// Where else to listen, if the name has an address of the other IP version that `listening` does not cover.
-fn other_version(listening: IpAddr, mut named: impl Iterator<Item = IpAddr>) -> Option<IpAddr> {
-    let other = named.find(|ip| ip.is_ipv4() != listening.is_ipv4())?;
-    match listening {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Some(Ipv6Addr::UNSPECIFIED.into()),
-        // `[::]` takes both, and an address that was asked for by itself is not widened.
-        _ => (listening.is_loopback() && other.is_loopback()).then_some(other),
-    }
+#[derive(Clone, Copy, ValueEnum)]
+enum Allowed {
+    /// Pause and resume
+    Pause,
+    /// Give the match up
+    Forfeit,
+    /// Put the ball or a car somewhere, for training
+    Placing,
 }
 
-#[test]
-fn a_name_with_both_ip_versions_is_listened_for_on_both() {
-    let other = |listening: &str, named: &[&str]| {
-        other_version(listening.parse().unwrap(), named.iter().map(|ip| ip.parse().unwrap())).map(|ip| ip.to_string())
-    };
-    assert_eq!(other("127.0.0.1", &["::1", "127.0.0.1"]).as_deref(), Some("::1"));
-    assert_eq!(other("0.0.0.0", &["192.0.2.1", "2001:db8::1"]).as_deref(), Some("::"));
-    assert_eq!(other("0.0.0.0", &["192.0.2.1"]), None);
-    assert_eq!(other("127.0.0.1", &["2001:db8::1"]), None);
-}
-
-impl ListenArgs {
-    fn address(&self) -> SocketAddr {
-        self.listen.unwrap_or(([127, 0, 0, 1], 0).into())
-    }
-
-    /// A second address to listen on, if `--host` has both IP versions. The name need not resolve on this machine.
-    pub(super) fn second_ip(&self) -> Option<IpAddr> {
-        let named = (self.host.as_deref()?, 0).to_socket_addrs().ok()?;
-        other_version(self.address().ip(), named.map(|address| address.ip()))
-    }
-
-    /// Listens with `open`, and gives the link as others should use it.
-    pub(super) fn open<T>(
-        &self,
-        open: impl FnOnce(SocketAddr) -> std::io::Result<(T, Link)>,
-    ) -> anyhow::Result<(T, Link)> {
-        let address = self.address();
-        ensure!(
-            self.host.is_some() || !address.ip().is_unspecified(),
-            "nobody can connect to {}: add --host with the name or address by which others reach this machine",
-            address.ip()
-        );
-        let (listener, link) = open(address).with_context(|| format!("cannot listen on {address}"))?;
-        let Some(host) = &self.host else { return Ok((listener, link)) };
-        Ok((listener, link.with_host(host).with_context(|| format!("--host {host}"))?))
+impl AllowArgs {
+    pub(super) fn permissions(&self) -> Permissions {
+        self.allow.iter().fold(Permissions::NONE, |all, allowed| {
+            all.and(match allowed {
+                Allowed::Pause => Permissions::PAUSE,
+                Allowed::Forfeit => Permissions::FORFEIT,
+                Allowed::Placing => Permissions::CUSTOM,
+            })
+        })
     }
 }

@@ -10,9 +10,10 @@ use lockball::net::{Name, Notice, Peer, PeerSettings, Refusal, Session};
 use lockball::transport::{Link, Lobby, Role, Seating, Transport};
 use lockball::{Game, MAX_CARS, PHYSICS_REVISION, Rules, Simulation, World};
 
-use super::live::{Interrupts, Live, POLL_INTERVAL};
+use super::listening::{ListenArgs, wait_until_online};
+use super::live::{Interrupts, Live, POLL_INTERVAL, log_warnings};
 use super::machine::{Machine, SessionKind};
-use super::options::{DelayArgs, ListenArgs, MatchArgs, ReserveArgs, history};
+use super::options::{DelayArgs, MatchArgs, ReserveArgs, history};
 use super::recording::ReportArgs;
 use super::series::Series;
 use crate::invitation::{Given, Invitation, Ticket};
@@ -25,7 +26,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(15);
 pub(crate) struct Args {
     /// The link of the host or, after the start, of any peer. `-` reads it from standard input and `env` from
     /// LOCKBALL_LINK, which hides it from this machine's other users. The rules and the cars are the host's
-    #[arg(conflicts_with_all = ["players", "spectators", "wait_for", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host", "reserve"])]
+    #[arg(conflicts_with_all = ["players", "spectators", "wait_for", "seconds", "team_size", "presets", "rules_file", "rule_changes", "host", "relay", "reserve"])]
     link: Option<Given<Link>>,
     /// Watch the linked match, and take no car
     #[arg(long, requires = "link")]
@@ -163,7 +164,7 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts, Li
     let (cars, players, spectators) = (start.cars().len(), usize::from(args.players), usize::from(args.spectators));
     ensure!(players <= cars, "--players {players} is more than the {cars} cars");
     ensure!(players + spectators <= MAX_CARS, "--players and --spectators add up to more than {MAX_CARS} peers");
-    let (mut lobby, link) = args.socket.open(|address| Lobby::open(address, players, spectators))?;
+    let (mut lobby, link) = args.socket.explain(Lobby::open_on(&args.socket.binding()?, players, spectators))?;
     args.reservations.apply(|car, ticket| Ok(lobby.reserve(car, ticket)?))?;
     if let Some(least) = args.wait_for {
         lobby.wait_for(least.into()).with_context(|| format!("--wait-for {least}"))?;
@@ -172,6 +173,7 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts, Li
     let setup: Setup = (PHYSICS_REVISION, game.arena_fingerprint(), rules.as_ref(), world.as_ref());
     let setup = postcard::to_allocvec(&setup)?;
     lobby.announce(&setup)?;
+    wait_until_online(lobby.transport())?;
     let interrupts = Interrupts::catch()?;
     writeln!(io::stdout(), "{link}")?;
     let mut announced = 0;
@@ -179,6 +181,7 @@ fn host(args: &Args, game: &Game<'_>) -> anyhow::Result<(Seating, Interrupts, Li
         if std::mem::replace(&mut announced, awaited) != awaited {
             log(format_args!("Waiting for {awaited} more to run `lockball peer -` and paste the link."));
         }
+        log_warnings(lobby.transport());
         wait(&interrupts)?;
     }
     let seating = lobby.start(&setup)?;

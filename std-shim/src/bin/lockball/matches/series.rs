@@ -1,11 +1,12 @@
 //! The matches of one session: who plays and records each, which of them get a result, and the status that follows.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, ensure};
 use lockball::net::{Ending, Notice, Session};
-use lockball::transport::Transport;
+use lockball::transport::{Path, Transport};
 use lockball::{Game, Simulation};
 
 use super::commentary;
@@ -74,6 +75,10 @@ impl<'a> Progress<'a> {
             return Ok(());
         }
         self.series.between_matches(session, self.number + 1, self.over_since.elapsed())
+    }
+
+    pub(super) fn note_paths(&mut self, paths: &BTreeMap<u32, Path>) {
+        self.machine.iter_mut().for_each(|machine| machine.paths.extend(paths));
     }
 
     pub(super) fn handle_notice(&mut self, session: &mut dyn Session<Game<'_>>, notice: Notice) -> anyhow::Result<()> {

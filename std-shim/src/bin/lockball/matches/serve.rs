@@ -5,14 +5,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::ensure;
-use clap::{ValueEnum, value_parser};
+use clap::value_parser;
 use lockball::Game;
-use lockball::net::{Permissions, Server, Session};
+use lockball::net::{Server, ServerSettings, Session};
 use lockball::transport::Transport;
 
+use super::listening::{CertificateArgs, ListenArgs, wait_until_online};
 use super::live::{Interrupts, Live};
 use super::machine::{Machine, SessionKind};
-use super::options::{ListenArgs, MatchArgs, ReserveArgs, ServerArgs, history};
+use super::options::{AllowArgs, MatchArgs, ReserveArgs, ServerArgs, history};
 use super::recording::ReportArgs;
 use super::series::Series;
 use crate::output::log;
@@ -24,6 +25,8 @@ pub(crate) struct Args {
     game: MatchArgs,
     #[command(flatten)]
     socket: ListenArgs,
+    #[command(flatten)]
+    certificate: CertificateArgs,
     /// Hold the kickoff until this many players have joined
     #[arg(long, value_name = "N", default_value_t = 0)]
     wait_for: u8,
@@ -35,35 +38,12 @@ pub(crate) struct Args {
     /// Seconds between two matches
     #[arg(long, value_name = "N", default_value_t = 10, requires = "matches")]
     interval: u16,
-    /// The commands that players may give [default: none]
-    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
-    allow: Vec<Allowed>,
+    #[command(flatten)]
+    allowed: AllowArgs,
     #[command(flatten)]
     server: ServerArgs,
     #[command(flatten)]
     report: ReportArgs,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Allowed {
-    /// Pause and resume
-    Pause,
-    /// Give the match up
-    Forfeit,
-    /// Put the ball or a car somewhere, for training
-    Placing,
-}
-
-impl Args {
-    fn permissions(&self) -> Permissions {
-        self.allow.iter().fold(Permissions::NONE, |all, allowed| {
-            all.and(match allowed {
-                Allowed::Pause => Permissions::PAUSE,
-                Allowed::Forfeit => Permissions::FORFEIT,
-                Allowed::Placing => Permissions::CUSTOM,
-            })
-        })
-    }
 }
 
 impl Series for Args {
@@ -91,23 +71,24 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     ensure!(wait_for <= cars, "--wait-for {wait_for} is more than the {cars} cars");
     let mut machine = args.machine(1)?;
     (2..=args.matches).try_for_each(|number| args.report.check_recording(number))?;
-    let (mut transport, link) = args.socket.open(Transport::listen)?;
-    if let Some((ip, Err(error))) = args.socket.second_ip().map(|ip| (ip, transport.also_listen(ip))) {
-        log(format_args!("warning: cannot also listen on {ip}, so some browsers will not get in: {error}"));
-    }
+    let binding = args.certificate.apply(args.socket.binding()?);
+    let (transport, link) = args.socket.explain(Transport::listen_on(&binding))?;
     let mut history = history(&start);
-    let settings = args.server.settings(link.key()).wait_for(wait_for).permissions(args.permissions());
+    let settings = args.server.apply(ServerSettings::new(link.key())).wait_for(wait_for);
+    let settings = settings.permissions(args.allowed.permissions());
     let mut server = Server::new(game, start, settings.matches(args.matches), &mut history)?;
     args.reservations.apply(|car, ticket| {
         ensure!(car < cars, "the cars are numbered from 0 to {}", cars - 1);
         Ok(server.reserve(car, Some(ticket))?)
     })?;
+    wait_until_online(&transport)?;
     let interrupts = Interrupts::catch()?;
     machine.start_recording(server.timeline());
     writeln!(io::stdout(), "{link}")?;
-    log(
-        "Whoever has this link can play: run `lockball join -` or `lockball play -`, and paste it. Ctrl-C stops the match.",
-    );
+    let in_a_browser = if link.relay().is_none() { " or `lockball play -`" } else { "" };
+    log(format_args!(
+        "Whoever has this link can play: run `lockball join -`{in_a_browser}, and paste it. Ctrl-C stops the match."
+    ));
     Live { kind: SessionKind::Server, transport, interrupts, json: args.report.json, machine, series: args }
         .play(&mut server)
 }

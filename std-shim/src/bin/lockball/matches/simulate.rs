@@ -10,7 +10,8 @@ use anyhow::{Context, bail, ensure};
 use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use lockball::net::{
-    Client, ClientSettings, Conditions, Ending, Notice, Peer, PeerSettings, Server, Session, SimulatedNetwork,
+    Client, ClientSettings, Conditions, Ending, Notice, Peer, PeerSettings, Server, ServerSettings, Session,
+    SimulatedNetwork,
 };
 use lockball::{Game, TICK_RATE, World};
 
@@ -151,7 +152,7 @@ impl Args {
     ) -> anyhow::Result<Sessions<'a>> {
         let (servers, clients) = histories.split_at_mut(1);
         let players = start.cars().len();
-        let settings = self.server.settings(KEY).wait_for(players);
+        let settings = self.server.apply(ServerSettings::new(KEY)).wait_for(players);
         let mut sessions: Sessions =
             vec![Box::new(Server::new(game.clone(), start.clone(), settings, &mut servers[0])?)];
         for (index, history) in clients.iter_mut().enumerate() {

@@ -1,10 +1,12 @@
 //! How a match went, for a person or as JSON.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use lockball::net::{Ending, Session};
+use lockball::transport::Path;
 use lockball::{CarStatistics, Game, TICK_RATE, Team};
 use serde::Serialize;
 
@@ -80,6 +82,7 @@ struct MachineStats {
     dropped_messages: u64,
     dropped_cues: u64,
     dropped_notices: u64,
+    paths: BTreeMap<u32, Path>,
 }
 
 impl MachineStats {
@@ -107,6 +110,7 @@ impl MachineStats {
             dropped_messages: stats.dropped.total(),
             dropped_cues: stats.dropped_cues,
             dropped_notices: stats.dropped_notices,
+            paths: machine.paths.clone(),
         }
     }
 }
@@ -196,6 +200,10 @@ impl Summary {
             let (sent, received) = (rate(machine.bytes_sent), rate(machine.bytes_received));
             write!(f, "{name:<12}{round_trip_ms:>7} ms{loss_percent:>6.1}%{starved:>8.1}%{rollbacks:>11}")?;
             writeln!(f, "{corrections:>29}{sent:>10.1}{received:>6.1}")?;
+        }
+        for MachineStats { paths, .. } in self.machines.iter().filter(|machine| !machine.paths.is_empty()) {
+            let paths: Vec<_> = paths.iter().map(|(address, path)| format!("{path} to machine {address}")).collect();
+            writeln!(f, "paths       {}", paths.join(", "))?;
         }
         for MachineStats { name, dropped_cues: cues, dropped_notices: notices, .. } in &self.machines {
             if cues + notices > 0 {

@@ -1,0 +1,145 @@
+//! A session's connections by address, between the game's frames and the sockets' thread.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+use super::connection::{Connection, Path, STREAM_TIMEOUT, STREAMS, read_stream};
+use super::lock;
+use crate::net::{Channel, EventOf, MAX_MESSAGE, Notice, Session, SessionTypes};
+
+/// Messages held for a session that is not reading. Each connection has its own, so a flood crowds out nobody else.
+const INBOX: usize = 256;
+/// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
+const OUTBOX: usize = 128;
+/// Time for the other side to read our last stream before the connection goes.
+const LINGER: Duration = Duration::from_millis(100);
+/// How long closing waits for the last messages to be acknowledged.
+pub(super) const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+pub(super) struct ConnectionHandle {
+    pub(super) connection: Connection,
+    inbox: mpsc::Receiver<Vec<u8>>,
+    outbox: mpsc::Sender<Vec<u8>>,
+}
+
+/// Its copies are the same connections.
+#[derive(Clone, Default)]
+pub struct Connections {
+    handles: Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>,
+    dial_error: Arc<Mutex<Option<io::Error>>>,
+}
+
+impl Connections {
+    pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, ConnectionHandle>> {
+        lock(&self.handles)
+    }
+
+    pub(super) fn dial_error(&self) -> MutexGuard<'_, Option<io::Error>> {
+        lock(&self.dial_error)
+    }
+
+    /// Puts a connection at `address`. The future carries its messages until it fails or its handle is dropped.
+    pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
+        let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
+        self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
+        async move {
+            tokio::select! {
+                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}
+                () = write_streams(&connection, leaving) => {}
+            }
+            connection.close();
+        }
+    }
+
+    /// As [`Transport::run_frame`](super::Transport::run_frame).
+    pub fn run_frame<S: Session<G> + ?Sized, G: SessionTypes>(
+        &self,
+        now: Duration,
+        session: &mut S,
+        mut on_notice: impl FnMut(&mut S, Notice<EventOf<G>>),
+    ) {
+        let mut buffer = [0; MAX_MESSAGE];
+        for (from, bytes) in self.receive() {
+            session.handle_message(now, from, &bytes);
+        }
+        while let Some(notice) = session.poll(now) {
+            on_notice(session, notice);
+        }
+        while let Some(message) = session.poll_transmit(now, &mut buffer) {
+            self.send(message.to, message.channel, message.bytes);
+        }
+    }
+
+    pub(super) fn receive(&self) -> Vec<(u32, Vec<u8>)> {
+        let mut arrived = Vec::new();
+        self.lock().retain(|&from, ConnectionHandle { inbox, .. }| {
+            arrived.extend(std::iter::from_fn(|| Some((from, inbox.try_recv().ok()?))).take(INBOX));
+            !(inbox.is_closed() && inbox.is_empty())
+        });
+        arrived
+    }
+
+    /// Neither channel reports failure: to a session, a broken connection is a silent one.
+    pub(super) fn send(&self, to: u32, channel: Channel, bytes: &[u8]) {
+        match (self.lock().get(&to), channel) {
+            (Some(handle), Channel::Datagram) => handle.connection.send_datagram(bytes),
+            (Some(handle), Channel::Stream) => drop(handle.outbox.try_send(bytes.to_vec())),
+            (None, _) => {}
+        }
+    }
+
+    pub(super) fn paths(&self) -> Vec<(u32, Path)> {
+        self.lock().iter().filter_map(|(&address, handle)| Some((address, handle.connection.path()?))).collect()
+    }
+
+    /// Without its handle, a connection finishes its streams and closes. One that takes too long is cut off.
+    pub(crate) async fn close(&self) {
+        let closing: Vec<_> = std::mem::take(&mut *self.lock()).into_values().map(|handle| handle.connection).collect();
+        let closed = async {
+            for connection in &closing {
+                connection.closed().await;
+            }
+        };
+        timeout(CLOSE_TIMEOUT, closed).await.ok();
+        closing.iter().for_each(|connection| connection.close());
+    }
+}
+
+async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+    while let Ok(datagram) = connection.receive_datagram().await {
+        arrived.send(datagram).await.ok();
+    }
+}
+
+/// Streams are read side by side, so that one which is being repeated holds up no other. QUIC limits their number.
+async fn read_streams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
+    let mut reading = JoinSet::new();
+    while let Ok(stream) = connection.accept_stream().await {
+        // Its place is taken before it is read, so a session that does not read holds the sender back.
+        let Ok(place) = arrived.clone().reserve_owned().await else { break };
+        // One that is cut short here is longer than any message, so the session drops and counts it.
+        reading.spawn(async { read_stream(stream, MAX_MESSAGE + 1).await.map(|bytes| drop(place.send(bytes))) });
+        while reading.try_join_next().is_some() {}
+    }
+    reading.join_all().await;
+}
+
+/// None waits for the one before it to be acknowledged, or a long snapshot would take a round trip for each piece.
+async fn write_streams(connection: &Connection, mut leaving: mpsc::Receiver<Vec<u8>>) {
+    let mut writing = JoinSet::new();
+    while let Some(bytes) = leaving.recv().await {
+        if writing.len() == STREAMS as usize {
+            writing.join_next().await;
+        }
+        let connection = connection.clone();
+        writing.spawn(async move { timeout(STREAM_TIMEOUT, connection.send_stream(&bytes)).await });
+    }
+    writing.join_all().await;
+    sleep(LINGER).await;
+}
