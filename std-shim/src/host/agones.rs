@@ -87,7 +87,7 @@ impl Agones {
     pub(super) fn report<G: HostedGame>(&mut self, rooms: &Rooms<G>) {
         if self.reported_at.is_none_or(|then| then.elapsed() >= REPORT_INTERVAL) {
             // Each of these is tried even if another fails.
-            let outcome = self.report_health(rooms).and(self.report_count(rooms)).and(self.report_use(rooms));
+            let outcome = self.report_health(rooms).and(self.report_use(rooms)).and(self.report_count(rooms));
             if let (false, Err(cause)) = (std::mem::replace(&mut self.is_failing, outcome.is_err()), outcome) {
                 rooms.warnings.push(format!("the Agones SDK: {cause}"));
             }

@@ -25,7 +25,7 @@ use tokio::time::{sleep, timeout};
 use super::{HostedGame, RoomError, RoomSettings, RoomState, RoomStatus, Rooms};
 
 /// Each carries one request.
-const MOST_CONNECTIONS: usize = 256;
+pub(super) const MOST_CONNECTIONS: usize = 256;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_HEADER_BYTES: usize = 16 << 10;
 const MAX_BODY_BYTES: usize = 64 << 10;

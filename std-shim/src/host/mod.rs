@@ -37,6 +37,8 @@ mod room;
 mod rooms;
 mod settings;
 mod status;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::net::SocketAddr;

@@ -92,7 +92,7 @@ pub(super) fn prepare_folder(folder: &Path) -> io::Result<()> {
 /// A room's whole life, from its first frame to its result.
 pub(super) async fn run<G: HostedGame>(rooms: Arc<Rooms<G>>, room: Arc<Room<G::Simulation>>, callers: Callers) {
     let path = rooms.settings.replays.as_ref().map(|folder| folder.join(room.status().id + ".lockball"));
-    let (connections, now) = (Connections::default(), Instant::now());
+    let (connections, now) = (Connections::crowded(), Instant::now());
     let mut running = Running {
         rooms: &rooms,
         room: &room,

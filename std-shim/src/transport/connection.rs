@@ -3,8 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 use std::io;
 use std::net::IpAddr;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use serde::Serialize;
@@ -64,6 +65,8 @@ pub(crate) trait Quic: Send + Sync {
     /// One that cannot be sent is lost, like any other.
     fn send_datagram(&self, bytes: &[u8]);
     fn receive_datagram(&self) -> Pending<'_, io::Result<Vec<u8>>>;
+    /// One that has come, and that nothing is waiting for.
+    fn take_datagram(&self) -> Option<Vec<u8>>;
     /// Returns once the other side has acknowledged all of it.
     fn send_stream<'a>(&'a self, bytes: &'a [u8]) -> Pending<'a, io::Result<()>>;
     fn accept_stream(&self) -> Pending<'_, io::Result<Stream>>;
@@ -79,6 +82,15 @@ pub(crate) trait Quic: Send + Sync {
     /// One of iroh's has none that lasts.
     fn remote_ip(&self) -> Option<IpAddr> {
         Some(self.web_transport()?.remote_address().ip().to_canonical())
+    }
+}
+
+/// What a future gives without waiting.
+pub(super) fn at_once<T>(future: impl Future<Output = T>) -> Option<T> {
+    if let Poll::Ready(output) = pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Some(output)
+    } else {
+        None
     }
 }
 

@@ -17,6 +17,8 @@ use crate::net::{Channel, EventOf, MAX_MESSAGE, Notice, Session, SessionTypes};
 const INBOX: usize = 256;
 /// Stream messages that wait for a machine that is not acknowledging. Sessions ask again for what does not come.
 const OUTBOX: usize = 128;
+/// These come the usual way even when it is crowded. The next is an input, which is repeated, and not a hello.
+const FIRST_DATAGRAMS: u64 = 8;
 /// Time for the other side to read our last stream before the connection goes.
 const LINGER: Duration = Duration::from_millis(100);
 /// How long closing waits for the last messages to be acknowledged.
@@ -33,9 +35,16 @@ pub(super) struct ConnectionHandle {
 pub struct Connections {
     handles: Arc<Mutex<BTreeMap<u32, ConnectionHandle>>>,
     dial_error: Arc<Mutex<Option<io::Error>>>,
+    is_crowded: bool,
 }
 
 impl Connections {
+    /// For a thread with hundreds. Frames take each connection's datagrams straight from QUIC, since passing them through
+    /// wtransport's task and ours is a third of a host's work. wtransport keeps one, so that one is lost.
+    pub fn crowded() -> Self {
+        Self { is_crowded: true, ..Self::default() }
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, BTreeMap<u32, ConnectionHandle>> {
         lock(&self.handles)
     }
@@ -48,9 +57,10 @@ impl Connections {
     pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
         let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
         self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
+        let is_crowded = self.is_crowded;
         async move {
             tokio::select! {
-                _ = async { tokio::join!(read_datagrams(&connection, &arrived), read_streams(&connection, &arrived)) } => {}
+                _ = async { tokio::join!(read_datagrams(&connection, &arrived, is_crowded), read_streams(&connection, &arrived)) } => {}
                 () = write_streams(&connection, leaving) => {}
             }
             connection.close();
@@ -78,7 +88,10 @@ impl Connections {
 
     pub(super) fn receive(&self) -> Vec<(u32, Vec<u8>)> {
         let mut arrived = Vec::new();
-        self.lock().retain(|&from, ConnectionHandle { inbox, .. }| {
+        self.lock().retain(|&from, ConnectionHandle { connection, inbox, .. }| {
+            if self.is_crowded {
+                arrived.extend(std::iter::from_fn(|| Some((from, connection.take_datagram()?))).take(INBOX));
+            }
             arrived.extend(std::iter::from_fn(|| Some((from, inbox.try_recv().ok()?))).take(INBOX));
             !(inbox.is_closed() && inbox.is_empty())
         });
@@ -111,8 +124,12 @@ impl Connections {
     }
 }
 
-async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>) {
-    while let Ok(datagram) = connection.receive_datagram().await {
+async fn read_datagrams(connection: &Connection, arrived: &mpsc::Sender<Vec<u8>>, is_crowded: bool) {
+    for count in 0u64.. {
+        if is_crowded && count == FIRST_DATAGRAMS {
+            connection.closed().await;
+        }
+        let Ok(datagram) = connection.receive_datagram().await else { break };
         arrived.send(datagram).await.ok();
     }
 }

@@ -15,7 +15,7 @@ use iroh::{EndpointAddr, EndpointId, RelayConfig, RelayMode, RelayUrl, Watcher};
 use noq::congestion::Bbr3Config;
 use tokio::time::{sleep, timeout};
 
-use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, read_stream};
+use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, at_once, read_stream};
 use super::dial::{ANSWER_TIMEOUT, no_answer};
 use super::gate::Gate;
 use super::link::Link;
@@ -147,6 +147,10 @@ impl Quic for iroh::endpoint::Connection {
 
     fn receive_datagram(&self) -> Pending<'_, io::Result<Vec<u8>>> {
         Box::pin(async { Ok(self.read_datagram().await?.to_vec()) })
+    }
+
+    fn take_datagram(&self) -> Option<Vec<u8>> {
+        Some(at_once(self.read_datagram())?.ok()?.to_vec())
     }
 
     fn send_stream<'a>(&'a self, bytes: &'a [u8]) -> Pending<'a, io::Result<()>> {

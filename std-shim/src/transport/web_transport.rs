@@ -9,13 +9,14 @@ use socket2::{Domain, Socket, Type};
 use tokio::time::timeout;
 use wtransport::config::QuicTransportConfig;
 use wtransport::endpoint::{IncomingSession, endpoint_side};
-use wtransport::quinn::{ConnectionError, congestion::BbrConfig};
+use wtransport::proto::datagram::Datagram;
+use wtransport::quinn::{AckFrequencyConfig, ConnectionError, congestion::BbrConfig};
 use wtransport::tls::client::build_default_tls_config;
 use wtransport::tls::rustls::RootCertStore;
 use wtransport::{ClientConfig, ServerConfig};
 
 use super::certificate::Certificates;
-use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic};
+use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, at_once};
 use super::dial::no_answer;
 use super::gate::{Gate, MOST_HANDSHAKES};
 use super::link::Link;
@@ -29,7 +30,9 @@ const SOCKET_BYTES: usize = 4 << 20;
 pub(super) type Endpoint = wtransport::Endpoint<endpoint_side::Server>;
 
 fn quic_config(idle_timeout: Duration, two_way_streams: usize) -> Arc<QuicTransportConfig> {
-    let mut config = QuicTransportConfig::default();
+    // An acknowledgement is a packet of its own. This asks for one each 25 ms, and not for every second input.
+    let (mut config, mut acknowledgements) = (QuicTransportConfig::default(), AckFrequencyConfig::default());
+    acknowledgements.ack_eliciting_threshold(10u32.into());
     config
         .datagram_send_buffer_size(connection::DATAGRAM_SEND_BYTES)
         .datagram_receive_buffer_size(Some(connection::DATAGRAM_RECEIVE_BYTES))
@@ -38,6 +41,7 @@ fn quic_config(idle_timeout: Duration, two_way_streams: usize) -> Arc<QuicTransp
         .max_concurrent_bidi_streams((two_way_streams as u32).into())
         // A controller that backs off on every loss would hold a lossy link below the few KB/s that a match needs.
         .congestion_controller_factory(Arc::new(BbrConfig::default()))
+        .ack_frequency_config(Some(acknowledgements))
         .initial_rtt(connection::INITIAL_ROUND_TRIP)
         .max_idle_timeout(idle_timeout.try_into().ok())
         .keep_alive_interval(Some(Duration::from_secs(2)));
@@ -143,6 +147,11 @@ impl Quic for wtransport::Connection {
 
     fn receive_datagram(&self) -> Pending<'_, io::Result<Vec<u8>>> {
         Box::pin(async { Ok(self.receive_datagram().await.map_err(io::Error::other)?.to_vec()) })
+    }
+
+    fn take_datagram(&self) -> Option<Vec<u8>> {
+        let bytes = at_once(self.quic_connection().read_datagram())?.ok()?;
+        Some(Datagram::read(&bytes).map(|datagram| datagram.payload().to_vec()).unwrap_or_default())
     }
 
     fn send_stream<'a>(&'a self, bytes: &'a [u8]) -> Pending<'a, io::Result<()>> {

@@ -6,6 +6,7 @@ mod arena;
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
 mod handling;
+mod host;
 mod joining;
 mod matches;
 mod mesh_contacts;
@@ -15,6 +16,7 @@ mod nets;
 mod own_game;
 mod peers;
 mod play;
+mod relay;
 mod releases;
 mod replay;
 mod rules;

@@ -49,8 +49,13 @@ impl Process {
     }
 
     #[cfg(unix)]
+    pub(crate) fn id(&self) -> u32 {
+        self.child.lock().unwrap().id()
+    }
+
+    #[cfg(unix)]
     pub(crate) fn signal(&self, name: &str) {
-        let command = format!("kill -{name} {}", self.child.lock().unwrap().id());
+        let command = format!("kill -{name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 

@@ -194,3 +194,47 @@ fn a_roster_takes_only_a_newer_card_that_its_owner_signed() {
     let outcomes = [(0, forged), (1, new), (0, new), (0, old)].map(|(index, card)| roster.put(index, holder(card)));
     assert_eq!(outcomes, [Err(Refusal::Key), Err(Refusal::Full), Ok(true), Err(Refusal::Replaced)]);
 }
+
+#[test]
+fn an_address_is_told_only_to_those_for_whom_it_means_the_same() {
+    let link = Link { certificates: vec![[1; 32]], ..Link::direct(([198, 51, 100, 1], 1).into()) };
+    let card = Signer::new([7; 16], link.key).card(&link, None);
+    let told =
+        |host: &str, to: &str| Holder { card, host: host.into() }.as_told_to(to.parse().ok()).as_heard_at(&link).host;
+    for (host, hidden_from) in [("127.0.0.1", 1), ("localhost", 1), ("::1", 1), ("192.168.1.5", 2), ("203.0.113.9", 3)]
+    {
+        for (index, to) in ["127.0.0.2", "10.0.0.2", "192.0.2.2"].into_iter().enumerate() {
+            assert_eq!(told(host, to), if index < hidden_from { host } else { "198.51.100.1" }, "{host} to {to}");
+        }
+    }
+}
+
+/// Each guest is seen at 127.0.0.1, so one that listens at another address is as if behind a router.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lobby_turns_away_a_guest_that_cannot_meet_an_earlier_one() {
+    let (mut lobby, link) = open(3, 0);
+    let hidden = || Lobby::apply(&link, Role::Player, Some(([127, 0, 0, 2], 0).into())).unwrap();
+    let first = hidden();
+    until(|| (lobby.poll() == 1).then_some(()));
+    let mut second = hidden();
+    let error = until(|| {
+        assert_eq!(lobby.poll(), 1);
+        second.poll().err()
+    });
+    for told in [error.to_string(), lobby.transport().take_warning().unwrap()] {
+        assert!(told.contains("peer 2 and peer 1 cannot reach each other"), "{told}");
+    }
+
+    // It is enough that one of the two can be reached.
+    let second = Lobby::apply(&link, Role::Player, None).unwrap();
+    until(|| (lobby.poll() == 0).then_some(()));
+    let mut host = lobby.start(&[]).unwrap();
+    let [mut first, mut second] = [first, second].map(|guest| outcome(guest).unwrap());
+    assert_connected([&mut host, &mut first, &mut second]);
+
+    let ticket = second.ticket;
+    drop(second);
+    let back = outcome(claim(&link, ticket)).unwrap();
+    assert!(until(|| back.transport.take_warning()).contains("peer 2 cannot reach peer 1 at 127.0.0.1:"));
+}

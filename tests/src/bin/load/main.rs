@@ -129,7 +129,7 @@ fn process_figures(id: u32) -> anyhow::Result<ProcessFigures> {
 async fn play_room(link: Link, seed: u64, frame_rate: u32) -> anyhow::Result<()> {
     let (game, mut clients) = (Understudy::new(seed), Vec::new());
     for _ in 0..PLAYERS {
-        let (connections, settings) = (Connections::default(), ClientSettings::player(link.key(), random_secret()?));
+        let (connections, settings) = (Connections::crowded(), ClientSettings::player(link.key(), random_secret()?));
         Dialler::default().connect(&link, &connections).await?;
         clients.push((connections, Box::new(Client::with_simulation(game.clone(), Default::default(), settings))));
     }
