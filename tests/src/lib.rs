@@ -31,3 +31,7 @@ struct MathGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rigid-bodies.md")]
 struct RigidBodyGuide;
+
+#[cfg(all(doctest, feature = "host"))]
+#[doc = include_str!("../../docs/hosting.md")]
+struct HostingGuide;

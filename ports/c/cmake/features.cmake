@@ -1,8 +1,12 @@
 # Turns the options into cargo's features, and into the `definitions` that tell a program what its library has.
 set(definitions "")
+if(LOCKBALL_RELAY)
+    set(LOCKBALL_SOCKETS ON)
+    list(APPEND cargo_options --features relay)
+endif()
 if(LOCKBALL_SOCCER_ONLY OR NOT LOCKBALL_REPLAYS)
     if(LOCKBALL_SOCKETS)
-        message(FATAL_ERROR "LOCKBALL_SOCKETS needs LOCKBALL_REPLAYS on and LOCKBALL_SOCCER_ONLY off.")
+        message(FATAL_ERROR "LOCKBALL_SOCKETS and LOCKBALL_RELAY need LOCKBALL_REPLAYS on and LOCKBALL_SOCCER_ONLY off.")
     endif()
     list(APPEND cargo_options --no-default-features --features std)
     list(APPEND definitions LOCKBALL_NO_REPLAYS)

@@ -155,7 +155,7 @@
 #define LOCKBALL_SERVER 0
 
 // Bytes that hold the text of any link, whose host name can have 253.
-#define LOCKBALL_LINK_SIZE 384
+#define LOCKBALL_LINK_SIZE 448
 
 // Bytes in a key or a ticket.
 #define LOCKBALL_SECRET_SIZE 16
@@ -2899,6 +2899,10 @@ LockballStatus lockball_lobby_wait_for(struct LockballLobby *lobby, uint32_t pla
 // Says how many peers are still awaited. Guests are seated from the first call on.
 LockballStatus lockball_lobby_poll(struct LockballLobby *lobby, uint32_t *awaited);
 
+// As `lockball_transport_take_warning`, until the start. It also tells of a guest that was turned away, because it and
+// an earlier one cannot reach each other.
+LockballStatus lockball_lobby_take_warning(struct LockballLobby *lobby, struct LockballText *text);
+
 // Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
 //
 // Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
@@ -2914,7 +2918,8 @@ LockballStatus lockball_lobby_close(struct LockballLobby *lobby, uint32_t wait_m
 // Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
 //
 // A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
-// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port. A link
+// through a relay needs none.
 LockballStatus lockball_lobby_join(const struct LockballLink *link,
                                    bool is_spectator,
                                    const uint8_t *ticket,
@@ -2937,9 +2942,10 @@ LockballStatus lockball_transport_link_to(struct LockballTransport *transport,
                                           uint32_t address,
                                           struct LockballLink *link);
 
-// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one. In a library that
+// was built with the relay, the address can be a relay's URL, and the link then works from behind any router.
 //
-// The link has a new key, and a certificate that is good for 13 days.
+// The link has a new key. One to a port works for 24 days, and `lockball_transport_link` gives a newer one.
 LockballStatus lockball_transport_listen(const char *address,
                                          struct LockballTransport **transport,
                                          struct LockballLink *link,
@@ -2971,6 +2977,18 @@ LockballStatus lockball_transport_send(struct LockballTransport *transport,
 // Takes the cause of the latest failure to connect again, or to connect to another peer. It is empty if there has been
 // none since the last call. The transport keeps trying, and to a session that is only silence.
 LockballStatus lockball_transport_take_dial_error(struct LockballTransport *transport, struct LockballText *text);
+
+// Takes the oldest unread sentence on what keeps machines apart, such as a relay that does not answer or two peers that
+// cannot reach each other. Show it to the player. It is empty if there is none.
+LockballStatus lockball_transport_take_warning(struct LockballTransport *transport, struct LockballText *text);
+
+// Whether the packets for `address` travel through the relay just now, and not directly. It is empty if there is no
+// connection to that address.
+LockballStatus lockball_transport_is_relayed(struct LockballTransport *transport, uint32_t address, bool *is_relayed);
+
+// A server's present link, which changes every 12 days as it renews its certificate. The one before works for 12 days
+// more. It is empty for a client or a peer.
+LockballStatus lockball_transport_link(struct LockballTransport *transport, struct LockballLink *link);
 
 // Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
 //

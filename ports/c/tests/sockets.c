@@ -2,6 +2,8 @@
 
 #define _POSIX_C_SOURCE 200809L
 
+#include <stdlib.h>
+
 #include "check.h"
 
 #ifdef LOCKBALL_SOCKETS
@@ -18,7 +20,8 @@ static void nap(void) { nanosleep(&(struct timespec){.tv_nsec = 4000000}, NULL);
 enum { PATIENCE_MS = 120000, MOST_NAPS = 30000, AGREED_TICKS = 30 };
 #define UNTIL(condition) for (int naps = 0; !(condition); nap(), EXPECT(++naps < MOST_NAPS))
 
-static const char LOOPBACK[] = "127.0.0.1:0";
+// A port on loopback, or the relay that LOCKBALL_TEST_RELAY names there.
+static const char *place = "127.0.0.1:0";
 
 typedef struct {
     MEMORY(memory, LOCKBALL_SESSION_SIZE);
@@ -137,7 +140,7 @@ static void a_client_agrees_with_its_server_and_says_goodbye(void) {
     LockballLink link;
     LockballText text;
     LockballServerSettings settings = {.wait_for = 1, .timeout_ms = 10 * PATIENCE_MS};
-    GIVES(OK, lockball_transport_listen(LOOPBACK, &server->transport, &link, NULL));
+    GIVES(OK, lockball_transport_listen(place, &server->transport, &link, NULL));
     memcpy(settings.key, link.key, sizeof settings.key);
     GIVES(OK, lockball_server_init(server->memory, sizeof server->memory, standard_game(), kickoff(start_memory), &settings,
                                    NULL, 0, &server->session, NULL));
@@ -152,6 +155,13 @@ static void a_client_agrees_with_its_server_and_says_goodbye(void) {
     agree();
     GIVES(EMPTY, lockball_transport_seating(client->transport, &(LockballSeating){0}));
     GIVES(EMPTY, lockball_transport_take_dial_error(client->transport, &text));
+    GIVES(EMPTY, lockball_transport_take_warning(server->transport, &text));
+    bool is_relayed = true;
+    UNTIL(!is_relayed) GIVES(OK, lockball_transport_is_relayed(client->transport, 0, &is_relayed));
+    GIVES(EMPTY, lockball_transport_is_relayed(client->transport, 1, &is_relayed));
+    LockballLink present;
+    GIVES(OK, lockball_transport_link(server->transport, &present));
+    EXPECT(strcmp(present.text, link.text) == 0);
     EXPECT(!server->has_seen_leaving);
     GIVES(OK, lockball_session_leave_now(client->session));
     run_frame(client);
@@ -178,7 +188,7 @@ static void two_peers_meet_in_a_lobby_and_agree(void) {
     LockballLobby *lobby = NULL;
     LockballLink link;
     LockballTransport **host = &machines[0].transport;
-    GIVES(OK, lockball_lobby_open(LOOPBACK, 2, 0, &lobby, &link, NULL));
+    GIVES(OK, lockball_lobby_open(place, 2, 0, &lobby, &link, NULL));
     gather(lobby, 1);
     GIVES(REFUSED, lockball_lobby_start(lobby, NULL, 0, host, NULL));
     const LockballLink wrong = with_wrong_key(link);
@@ -204,7 +214,7 @@ static void seats_are_kept_for_tickets_and_latecomers(void) {
     LockballLink link, other;
     uint8_t ticket[LOCKBALL_SECRET_SIZE];
     GIVES(OK, lockball_random_secret(ticket));
-    GIVES(OK, lockball_lobby_open(LOOPBACK, 3, 1, &lobby, &link, NULL));
+    GIVES(OK, lockball_lobby_open(place, 3, 1, &lobby, &link, NULL));
     GIVES(ARGUMENT, lockball_lobby_reserve(lobby, 0, ticket, NULL));
     GIVES(OK, lockball_lobby_reserve(lobby, 2, ticket, NULL));
     GIVES(OK, lockball_lobby_wait_for(lobby, 2, NULL));
@@ -234,12 +244,31 @@ static void seats_are_kept_for_tickets_and_latecomers(void) {
 static void guests_hear_that_the_host_has_gone(void) {
     LockballLobby *lobby = NULL;
     LockballLink link;
-    GIVES(OK, lockball_lobby_open(LOOPBACK, 3, 0, &lobby, &link, NULL));
+    GIVES(OK, lockball_lobby_open(place, 3, 0, &lobby, &link, NULL));
     LockballTransport *guest = join(&link, false, NULL);
     gather(lobby, 1);
     GIVES(OK, lockball_lobby_close(lobby, PATIENCE_MS));
     fail_with(guest, "closed the lobby");
 }
+
+#ifdef __linux__
+// Each guest is seen at 127.0.0.1, so one that listens at another address is as if behind a router.
+static void guests_that_cannot_meet_are_named(void) {
+    LockballLobby *lobby = NULL;
+    LockballTransport *first = NULL, *second = NULL;
+    LockballLink link;
+    LockballText warning;
+    GIVES(OK, lockball_lobby_open("127.0.0.1:0", 3, 0, &lobby, &link, NULL));
+    GIVES(OK, lockball_lobby_join(&link, false, NULL, "127.0.0.2:0", &first, NULL));
+    gather(lobby, 1);
+    GIVES(OK, lockball_lobby_join(&link, false, NULL, "127.0.0.2:0", &second, NULL));
+    fail_with(second, "peer 2 and peer 1 cannot reach each other");
+    GIVES(OK, lockball_lobby_take_warning(lobby, &warning));
+    EXPECT(strstr(warning.text, "peer 2 was turned away") != NULL);
+    GIVES(OK, lockball_lobby_close(lobby, PATIENCE_MS));
+    GIVES(OK, lockball_transport_close(first, PATIENCE_MS));
+}
+#endif
 
 static void a_dead_port_gives_no_answer(const LockballLink *dead) {
     LockballTransport *transport = NULL;
@@ -251,14 +280,20 @@ static void a_dead_port_gives_no_answer(const LockballLink *dead) {
 void test_sockets(void) {
     LockballTransport *transport = NULL;
     LockballLink dead;
-    GIVES(OK, lockball_transport_listen(LOOPBACK, &transport, &dead, NULL));
+    const char *relay = getenv("LOCKBALL_TEST_RELAY");
+    if (relay != NULL) place = relay;
+    GIVES(OK, lockball_transport_listen(place, &transport, &dead, NULL));
     GIVES(OK, lockball_transport_close(transport, PATIENCE_MS));
     a_dead_port_gives_no_answer(&dead);
+    EXPECT((strncmp(dead.text, "lockball+http", 13) == 0) == (relay != NULL));
     a_link_reads_as_pasted_and_holds_any_host(&dead);
     a_client_agrees_with_its_server_and_says_goodbye();
     two_peers_meet_in_a_lobby_and_agree();
     seats_are_kept_for_tickets_and_latecomers();
     guests_hear_that_the_host_has_gone();
+#ifdef __linux__
+    guests_that_cannot_meet_are_named();
+#endif
 }
 
 #endif

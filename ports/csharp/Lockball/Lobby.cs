@@ -9,7 +9,7 @@ namespace Lockball
     {
         private NativeLobby* lobby;
 
-        /// <summary>Listens at an address such as "0.0.0.0:4433". The host is one of the players.</summary>
+        /// <summary>Listens at an address such as "0.0.0.0:4433", or at a relay's URL. The host is one of the players.</summary>
         public Lobby(string address, uint players, uint spectators = 0)
         {
             Transport.RequireSockets();
@@ -70,6 +70,13 @@ namespace Lockball
             uint awaited;
             lockball_lobby_poll(Handle, &awaited).Check();
             return (int)awaited;
+        }
+
+        /// <summary>As <see cref="Transport.TakeWarning"/>, until the start. It also tells of a guest that was turned away.</summary>
+        public string? TakeWarning()
+        {
+            TextBuffer text;
+            return lockball_lobby_take_warning(Handle, &text).Check() ? Utf8.Read(text.Text) : null;
         }
 
         /// <summary>Starts the match once a poll has given 0. Every peer gets the setup, of up to <see cref="MaxSetup"/> bytes.</summary>

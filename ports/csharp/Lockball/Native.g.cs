@@ -207,7 +207,7 @@ namespace Lockball
         /// <summary>
         ///  Bytes that hold the text of any link, whose host name can have 253.
         /// </summary>
-        public const int LinkSize = 384;
+        public const int LinkSize = 448;
         /// <summary>
         ///  Bytes in a key or a ticket.
         /// </summary>
@@ -1587,6 +1587,13 @@ namespace Lockball
         public static extern Status lockball_lobby_poll(NativeLobby* lobby, uint* awaited);
 
         /// <summary>
+        ///  As `lockball_transport_take_warning`, until the start. It also tells of a guest that was turned away, because it and
+        ///  an earlier one cannot reach each other.
+        /// </summary>
+        [DllImport(Sockets, EntryPoint = "lockball_lobby_take_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_lobby_take_warning(NativeLobby* lobby, TextBuffer* text);
+
+        /// <summary>
         ///  Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
         ///
         ///  Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
@@ -1604,7 +1611,8 @@ namespace Lockball
         ///  Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
         ///
         ///  A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
-        ///  one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+        ///  one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port. A link
+        ///  through a relay needs none.
         /// </summary>
         [DllImport(Sockets, EntryPoint = "lockball_lobby_join", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_lobby_join(NativeLink* link, [MarshalAs(UnmanagedType.U1)] bool is_spectator, byte* ticket, byte* address, NativeTransport** transport, TextBuffer* why);
@@ -1629,9 +1637,10 @@ namespace Lockball
         public static extern Status lockball_transport_link_to(NativeTransport* transport, uint address, NativeLink* link);
 
         /// <summary>
-        ///  Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+        ///  Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one. In a library that
+        ///  was built with the relay, the address can be a relay's URL, and the link then works from behind any router.
         ///
-        ///  The link has a new key, and a certificate that is good for 13 days.
+        ///  The link has a new key. One to a port works for 24 days, and `lockball_transport_link` gives a newer one.
         /// </summary>
         [DllImport(Sockets, EntryPoint = "lockball_transport_listen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_transport_listen(byte* address, NativeTransport** transport, NativeLink* link, TextBuffer* why);
@@ -1673,6 +1682,27 @@ namespace Lockball
         /// </summary>
         [DllImport(Sockets, EntryPoint = "lockball_transport_take_dial_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status lockball_transport_take_dial_error(NativeTransport* transport, TextBuffer* text);
+
+        /// <summary>
+        ///  Takes the oldest unread sentence on what keeps machines apart, such as a relay that does not answer or two peers that
+        ///  cannot reach each other. Show it to the player. It is empty if there is none.
+        /// </summary>
+        [DllImport(Sockets, EntryPoint = "lockball_transport_take_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_take_warning(NativeTransport* transport, TextBuffer* text);
+
+        /// <summary>
+        ///  Whether the packets for `address` travel through the relay just now, and not directly. It is empty if there is no
+        ///  connection to that address.
+        /// </summary>
+        [DllImport(Sockets, EntryPoint = "lockball_transport_is_relayed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_is_relayed(NativeTransport* transport, uint address, bool* is_relayed);
+
+        /// <summary>
+        ///  A server's present link, which changes every 12 days as it renews its certificate. The one before works for 12 days
+        ///  more. It is empty for a client or a peer.
+        /// </summary>
+        [DllImport(Sockets, EntryPoint = "lockball_transport_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status lockball_transport_link(NativeTransport* transport, NativeLink* link);
 
         /// <summary>
         ///  Frees the transport. Another thread sends its last messages and closes its connections, which can take a second.
@@ -4974,7 +5004,7 @@ namespace Lockball
         /// <summary>
         ///  `lockball://HOST:PORT/CERTIFICATE/KEY`, ended by a zero byte.
         /// </summary>
-        public fixed byte Text[384];
+        public fixed byte Text[448];
         /// <summary>
         ///  A copy of its key, for a server's or a client's settings.
         /// </summary>

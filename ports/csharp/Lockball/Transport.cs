@@ -25,7 +25,7 @@ namespace Lockball
             }
         }
 
-        /// <summary>Listens for a server's clients at an address such as "0.0.0.0:4433". Port 0 picks a free one.</summary>
+        /// <summary>Listens for a server's clients at an address such as "0.0.0.0:4433", where port 0 picks a free one, or at a relay's URL.</summary>
         public static Transport Listen(string address, out Link link)
         {
             RequireSockets();
@@ -81,6 +81,27 @@ namespace Lockball
         {
             TextBuffer text;
             return lockball_transport_take_dial_error(Handle, &text).Check() ? Utf8.Read(text.Text) : null;
+        }
+
+        /// <summary>The oldest unread sentence on what keeps machines apart, such as a relay that does not answer. Show it to the player.</summary>
+        public string? TakeWarning()
+        {
+            TextBuffer text;
+            return lockball_transport_take_warning(Handle, &text).Check() ? Utf8.Read(text.Text) : null;
+        }
+
+        /// <summary>Whether the packets for an address travel through the relay just now. It is null if there is no connection to it.</summary>
+        public bool? IsRelayed(uint address)
+        {
+            bool isRelayed;
+            return lockball_transport_is_relayed(Handle, address, &isRelayed).Check() ? isRelayed : null;
+        }
+
+        /// <summary>A server's present link, which changes every 12 days as it renews its certificate.</summary>
+        public Link? GetLink()
+        {
+            NativeLink link;
+            return lockball_transport_link(Handle, &link).Check() ? new Link(link) : null;
         }
 
         /// <summary>A peer's seat, once its transport is ready.</summary>

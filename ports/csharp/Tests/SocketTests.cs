@@ -8,6 +8,7 @@ internal static class SocketTests
 {
     private const string Loopback = "127.0.0.1:0";
     private const uint PatienceMs = 120_000;
+    private static readonly string Place = Environment.GetEnvironmentVariable("LOCKBALL_TEST_RELAY") ?? Loopback;
     private static readonly byte[] Buffer = new byte[Native.MaxMessage];
 
     internal static void Run()
@@ -38,7 +39,7 @@ internal static class SocketTests
     {
         using var game = new Game();
         using var start = game.Kickoff(1, new Seat(Team.Blue), new Seat(Team.Orange));
-        using Transport listening = Transport.Listen(Loopback, out var link), connected = Transport.Connect(link);
+        using Transport listening = Transport.Listen(Place, out var link), connected = Transport.Connect(link);
         using var server = Session.Server(start, link.Key, new() { WaitFor = 1, TimeoutMs = 10 * PatienceMs });
         Until(connected.Poll);
         using var client = Session.Client(game, link.Key, Secret.Random());
@@ -47,6 +48,8 @@ internal static class SocketTests
         long warm = GC.GetAllocatedBytesForCurrentThread();
         Agree(listening, server, connected, client, client.Stats.AgreedTicks + 30);
         Check(GC.GetAllocatedBytesForCurrentThread() == warm);
+        Until(() => connected.IsRelayed(0) == false);
+        Check(connected.IsRelayed(1) == null && listening.TakeWarning() == null && $"{listening.GetLink()}" == $"{link}");
         Throws<InvalidOperationException>(() => connected.GetSeating(), "peer");
 
         unsafe
@@ -62,10 +65,10 @@ internal static class SocketTests
     private static void PeersMeetInALobbyAndGetTheirSeatsBack()
     {
         byte[] ticket = Secret.Random();
-        using var lobby = new Lobby(Loopback, players: 2, spectators: 1);
+        using var lobby = new Lobby(Place, players: 2, spectators: 1);
         lobby.Reserve(1, ticket);
         lobby.WaitFor(2);
-        Check(lobby.Poll() == 1);
+        Check(lobby.Poll() == 1 && lobby.TakeWarning() == null);
         using var stranger = Lobby.Join(Link.Parse(lobby.Link.ToString()[..^32] + new string('0', 32)));
         Throws<LockballException>(() => Until(stranger.Poll), "key is wrong");
 

@@ -32,9 +32,9 @@ function find(program: string, variable: string): string {
   return path;
 }
 
-export function launch(): Promise<Browser> {
+export function launch(args: string[] = []): Promise<Browser> {
   const executablePath = find("chromium", "CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+  return chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", ...args] });
 }
 
 /** Playwright drives only its own build of Firefox. There is WebGL only on a display, which `xvfb-run` can lend. */

@@ -95,8 +95,8 @@ impl Agones {
         }
     }
 
-    pub(super) fn shut_down(self) -> io::Result<()> {
-        self.call("shutdown").map_err(|cause| io::Error::other(format!("the Agones SDK: {cause}")))
+    pub(super) fn shut_down(self) -> Result<(), String> {
+        self.call("shutdown").map_err(|cause| format!("the Agones SDK: {cause}"))
     }
 
     fn report_health<G: HostedGame>(&self, rooms: &Rooms<G>) -> Result<(), String> {
@@ -105,12 +105,9 @@ impl Agones {
 
     /// One that drains counts as full, so that it is not allocated again.
     fn report_count<G: HostedGame>(&mut self, rooms: &Rooms<G>) -> Result<(), String> {
-        let capacity = rooms.settings.max_rooms;
-        let count = if rooms.is_draining() { capacity } else { rooms.count() };
+        let count = if rooms.is_draining() { rooms.settings.max_rooms } else { rooms.count() };
         if self.counted.is_none_or(|(counted, then)| counted != count || then.elapsed() >= RECOUNT_INTERVAL) {
-            let request = self.agent.patch(format!("{}/v1beta1/counters/{COUNTER}", self.url));
-            let sent = request.send_json(json!({ "count": count.to_string(), "capacity": capacity.to_string() }));
-            sent.map_err(|cause| format!("cannot set the counter `{COUNTER}`: {cause}"))?;
+            self.set_counter("count", count)?;
             self.counted = Some((count, Instant::now()));
         }
         Ok(())
@@ -118,6 +115,7 @@ impl Agones {
 
     fn report_use<G: HostedGame>(&mut self, rooms: &Rooms<G>) -> Result<(), String> {
         if !self.is_ready {
+            self.set_counter("capacity", rooms.settings.max_rooms)?;
             self.call("ready")?;
             self.is_ready = true;
         }
@@ -133,6 +131,13 @@ impl Agones {
 
     fn status(&self) -> Result<Status, ureq::Error> {
         Ok(self.agent.get(format!("{}/gameserver", self.url)).call()?.body_mut().read_json::<GameServer>()?.status)
+    }
+
+    /// The SDK takes one field at a time.
+    fn set_counter(&self, field: &str, value: usize) -> Result<(), String> {
+        let request = self.agent.patch(format!("{}/v1beta1/counters/{COUNTER}", self.url));
+        let sent = request.send_json(json!({ field: value.to_string() }));
+        sent.map(drop).map_err(|cause| format!("cannot set the {field} of the counter `{COUNTER}`: {cause}"))
     }
 
     fn call(&self, name: &str) -> Result<(), String> {

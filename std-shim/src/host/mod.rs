@@ -145,7 +145,10 @@ impl<G: HostedGame> Host<G> {
                 && signals < 2
                 && rooms.since_last_result().is_some_and(|since| since < LAST_CALL);
             if is_drained && !is_awaited {
-                return agones.map_or(Ok(()), Agones::shut_down);
+                if let Some(Err(warning)) = agones.map(Agones::shut_down) {
+                    on_event(HostEvent::Warning(warning));
+                }
+                return Ok(());
             }
             sleep(POLL_INTERVAL);
         }

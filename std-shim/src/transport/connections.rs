@@ -8,6 +8,7 @@ use std::time::Duration;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
+use wtransport::quinn::{ConnectionStats, UdpStats};
 
 use super::connection::{Connection, Path, STREAM_TIMEOUT, STREAMS, read_stream};
 use super::lock;
@@ -105,6 +106,19 @@ impl Connections {
             (Some(handle), Channel::Stream) => drop(handle.outbox.try_send(bytes.to_vec())),
             (None, _) => {}
         }
+    }
+
+    /// What they have received and sent over IPv4, with its headers and UDP's.
+    pub fn wire_bytes(&self) -> [u64; 2] {
+        let stats: Vec<_> = self
+            .lock()
+            .values()
+            .filter_map(|handle| Some(handle.connection.web_transport()?.quic_connection().stats()))
+            .collect();
+        let sum = |pick: fn(&ConnectionStats) -> UdpStats| {
+            stats.iter().map(pick).map(|udp| udp.bytes + 28 * udp.datagrams).sum()
+        };
+        [sum(|stats| stats.udp_rx), sum(|stats| stats.udp_tx)]
     }
 
     pub(super) fn paths(&self) -> Vec<(u32, Path)> {

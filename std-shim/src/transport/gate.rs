@@ -22,7 +22,7 @@ const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 /// A handshake keeps its place at least this long, which limits the time that one source can make us spend on them.
 const SHORTEST_HANDSHAKE: Duration = Duration::from_millis(500);
 /// Opens nothing, and is not refused: it is shown only to see whether a listener can be reached.
-pub(super) const PROBE_KEY: [u8; 16] = [0; 16];
+pub(super) const PROBE_KEY: [u8; 16] = *b"lockball's probe";
 
 /// An IPv4 address, an IPv6 network, or `None` for all who come through a relay.
 pub(super) type Source = Option<IpAddr>;

@@ -35,7 +35,7 @@ pub(crate) mod gate;
 mod link;
 pub(crate) mod listener;
 mod peers;
-#[cfg_attr(not(feature = "relay"), path = "no_relay.rs")]
+#[cfg_attr(not(feature = "relay"), path = "relay/absent.rs")]
 mod relay;
 pub(crate) mod warnings;
 pub(crate) mod web_transport;

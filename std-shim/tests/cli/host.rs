@@ -307,7 +307,10 @@ impl Sdk {
             ("POST", "/allocate", true) => self.state = "Allocated",
             ("POST", "/shutdown", true) => self.state = "Shutdown",
             ("POST", "/health", true) => self.pings += 1,
-            ("PATCH", "/v1beta1/counters/rooms", _) => self.counter = body,
+            ("PATCH", "/v1beta1/counters/rooms", _) => {
+                let [(field, value)] = Vec::from_iter(body.as_object()?.clone()).try_into().ok()?;
+                self.counter[field] = value;
+            }
             _ => return None,
         }
         Some(json!({}))

@@ -10,7 +10,7 @@ use crate::status::{LockballStatus, Outcome, status};
 use crate::text::{LockballText, Why};
 
 /// Bytes that hold the text of any link, whose host name can have 253.
-pub const LOCKBALL_LINK_SIZE: usize = 384;
+pub const LOCKBALL_LINK_SIZE: usize = 448;
 /// Bytes in a key or a ticket.
 pub const LOCKBALL_SECRET_SIZE: usize = 16;
 

@@ -8,7 +8,7 @@ use lockball_std::transport::{Lobby, Role, random_secret};
 use super::link::{LOCKBALL_SECRET_SIZE, LockballLink, read_secret};
 use super::stage::Stage;
 use super::transport::LockballTransport;
-use super::{background, failure, socket_address};
+use super::{background, binding, failure, socket_address, take_warning};
 use crate::memory::{Out, array, deref, deref_mut, write_bytes, write_out};
 use crate::status::{LockballStatus, Outcome, status};
 use crate::text::{LockballText, Why};
@@ -58,8 +58,8 @@ pub unsafe extern "C" fn lockball_lobby_open(
     why: *mut LockballText,
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
-        let (lobby, link, address) = (Out::new(lobby)?, Out::new(link)?, socket_address(address, why)?);
-        let (open, own) = Lobby::open(address, players as usize, spectators as usize).map_err(failure(why))?;
+        let (lobby, link, address) = (Out::new(lobby)?, Out::new(link)?, binding(address, why)?);
+        let (open, own) = Lobby::open_on(&address, players as usize, spectators as usize).map_err(failure(why))?;
         lobby.put(Box::into_raw(Box::new(LockballLobby { open: Some(open), is_ready: false })));
         link.put(own.into());
         Ok(())
@@ -102,6 +102,16 @@ pub unsafe extern "C" fn lockball_lobby_poll(lobby: *mut LockballLobby, awaited:
     })
 }
 
+/// As `lockball_transport_take_warning`, until the start. It also tells of a guest that was turned away, because it and
+/// an earlier one cannot reach each other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_lobby_take_warning(
+    lobby: *mut LockballLobby,
+    text: *mut LockballText,
+) -> LockballStatus {
+    status(|| unsafe { take_warning(deref_mut(lobby)?.open.as_ref().map(Lobby::transport), text) })
+}
+
 /// Starts the match once a poll has given 0, and gives the host's transport. The lobby must still be closed.
 ///
 /// Every peer gets `setup`, of up to LOCKBALL_MAX_SETUP bytes, such as the rules and the seed.
@@ -135,7 +145,8 @@ pub unsafe extern "C" fn lockball_lobby_close(lobby: *mut LockballLobby, wait_ms
 /// Asks for a seat at the link of a lobby, or of any peer in a match. The transport is ready once the match has started.
 ///
 /// A `ticket` of LOCKBALL_SECRET_SIZE bytes gets the seat that is reserved for it or that it has had, or else an open
-/// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port.
+/// one. Null draws a new ticket. The other peers reach this one at `address`, and null picks a free port. A link
+/// through a relay needs none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_lobby_join(
     link: *const LockballLink,

@@ -6,11 +6,11 @@ use std::time::Instant;
 use std::vec::{self, Vec};
 
 use lockball_core::net::Channel;
-use lockball_std::transport::Transport;
+use lockball_std::transport::{Path, Transport};
 
 use super::link::LockballLink;
 use super::stage::Stage;
-use super::{background, failure, socket_address};
+use super::{background, binding, failure, take_warning};
 use crate::memory::{Out, array, deref, deref_mut, write_out};
 use crate::session::{LockballEnvelope, message_buffer};
 use crate::status::{LockballStatus, status};
@@ -32,9 +32,10 @@ impl LockballTransport {
     }
 }
 
-/// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one.
+/// Listens for a server's clients at `address`, such as "0.0.0.0:4433". Port 0 picks a free one. In a library that
+/// was built with the relay, the address can be a relay's URL, and the link then works from behind any router.
 ///
-/// The link has a new key, and a certificate that is good for 13 days.
+/// The link has a new key. One to a port works for 24 days, and `lockball_transport_link` gives a newer one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn lockball_transport_listen(
     address: *const c_char,
@@ -44,7 +45,7 @@ pub unsafe extern "C" fn lockball_transport_listen(
 ) -> LockballStatus {
     unsafe { Why::at(why) }.status(|why| unsafe {
         let (transport, link) = (Out::new(transport)?, Out::new(link)?);
-        let (listening, own) = Transport::listen(socket_address(address, why)?).map_err(failure(why))?;
+        let (listening, own) = Transport::listen_on(&binding(address, why)?).map_err(failure(why))?;
         transport.put(LockballTransport::allocate(Stage::Open(listening)));
         link.put(own.into());
         Ok(())
@@ -141,6 +142,44 @@ pub unsafe extern "C" fn lockball_transport_take_dial_error(
         let error = deref_mut(transport)?.stage.transport().and_then(Transport::take_dial_error);
         text.put(LockballText::of(error.ok_or(LockballStatus::Empty)?));
         Ok(())
+    })
+}
+
+/// Takes the oldest unread sentence on what keeps machines apart, such as a relay that does not answer or two peers that
+/// cannot reach each other. Show it to the player. It is empty if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_transport_take_warning(
+    transport: *mut LockballTransport,
+    text: *mut LockballText,
+) -> LockballStatus {
+    status(|| unsafe { take_warning(deref_mut(transport)?.stage.transport().as_deref(), text) })
+}
+
+/// Whether the packets for `address` travel through the relay just now, and not directly. It is empty if there is no
+/// connection to that address.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_transport_is_relayed(
+    transport: *mut LockballTransport,
+    address: u32,
+    is_relayed: *mut bool,
+) -> LockballStatus {
+    status(|| unsafe {
+        let paths = deref_mut(transport)?.stage.transport().map(|transport| transport.paths()).unwrap_or_default();
+        let (_, path) = paths.into_iter().find(|&(to, _)| to == address).ok_or(LockballStatus::Empty)?;
+        write_out(is_relayed, path == Path::Relayed)
+    })
+}
+
+/// A server's present link, which changes every 12 days as it renews its certificate. The one before works for 12 days
+/// more. It is empty for a client or a peer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn lockball_transport_link(
+    transport: *mut LockballTransport,
+    link: *mut LockballLink,
+) -> LockballStatus {
+    status(|| unsafe {
+        let found = deref_mut(transport)?.stage.transport().and_then(|transport| transport.link());
+        write_out(link, found.ok_or(LockballStatus::Empty)?.into())
     })
 }
 

@@ -38,14 +38,17 @@ export class Connection {
   /** Connects to the server of a link. If it cannot, the error has words for the player. */
   static async open(link: Link): Promise<Connection> {
     if (!("WebTransport" in globalThis)) throw new Error("This browser has no WebTransport, which joining needs.");
-    const serverCertificateHashes = [{ algorithm: "sha-256", value: link.certificateHash }];
+    const serverCertificateHashes = link.certificateHashes.map((value) => ({ algorithm: "sha-256", value }));
     try {
-      const transport = new WebTransport(link.url, { serverCertificateHashes });
+      const transport = new WebTransport(
+        link.url,
+        serverCertificateHashes.length > 0 ? { serverCertificateHashes } : {},
+      );
       await Promise.race([transport.ready, transport.closed]);
       return new Connection(transport);
     } catch (cause) {
       // Browsers do not tell a page which of these it was.
-      const causes = "The server has stopped, the link is from an earlier run of it, or UDP is blocked";
+      const causes = "The server has stopped, the link has expired or is from an earlier run of it, or UDP is blocked";
       throw new Error(`No connection to ${link.host}. ${causes}.`, { cause });
     }
   }

@@ -4,7 +4,8 @@ export interface Link {
   text: string;
   url: string;
   host: string;
-  certificateHash: Uint8Array<ArrayBuffer>;
+  /** Of the certificates that the server may show. There are none if an authority vouches for it. */
+  certificateHashes: Uint8Array<ArrayBuffer>[];
   /** For `Session.client`. */
   key: Uint8Array<ArrayBuffer>;
   /** What `lockball play --ticket` adds, as `?ticket=`. */
@@ -22,8 +23,11 @@ export function parseLink(typed: string): Link {
     .replace(/^.*#/, "")
     .replace(/%(3a|2f|5b|5d)/gi, decodeURIComponent)
     .toLowerCase();
-  const [, host, certificate, key, ticket] =
-    /^lockball:\/\/([\w.:[\]-]+:\d+)\/([0-9a-f]{64})\/([0-9a-f]{32})(?:\?ticket=([0-9a-f]{32}))?$/.exec(text) ?? [];
+  if (text.startsWith("lockball+")) throw new Error("That link leads through a relay, which a browser cannot use.");
+  const [, host, certificates, key, ticket] =
+    /^lockball:\/\/([\w.:[\]-]+:\d+)\/(?:([0-9a-f]{64}(?:-[0-9a-f]{64})?)\/)?([0-9a-f]{32})(?:\?ticket=([0-9a-f]{32}))?$/.exec(
+      text,
+    ) ?? [];
   if (!host) throw new Error("That is not a whole join link. Copy the line that `lockball serve` prints.");
   const url = `https://${host}/${key}`;
   if (!URL.canParse(url)) throw new Error(`The link's ${host} is not a host and a port.`);
@@ -31,7 +35,7 @@ export function parseLink(typed: string): Link {
     text,
     url,
     host,
-    certificateHash: fromHex(certificate),
+    certificateHashes: certificates?.split("-").map(fromHex) ?? [],
     key: fromHex(key),
     ticket: ticket ? fromHex(ticket) : undefined,
   };

@@ -105,7 +105,8 @@ test("a refusal and a lost connection say why, and lead on to the bots", async (
     [link.slice(0, -1), /not a whole join link/],
     [link.replace(/:\d+/, ":99999"), /127.0.0.1:99999 is not a host and a port/],
     ["%E0%A4%A", /not a whole join link/],
-    [link.replace(/\w{64}/, "0".repeat(64)), /link is from an earlier run of it, or UDP is blocked.$/],
+    [link.replace(/\w{64}/, "0".repeat(64)), /is from an earlier run of it, or UDP is blocked.$/],
+    [link.replace("lockball", "lockball+https"), /through a relay/],
   ] as const) {
     await page.goto(`${address}#${hash}`);
     await message(page, words);

@@ -25,8 +25,6 @@ const STAGGER: Duration = Duration::from_millis(37);
 const WARM_UP: Duration = Duration::from_secs(6);
 /// The unit of the times in `/proc`.
 const CLOCK_TICK_SECONDS: f64 = 0.01;
-/// Linux counts IP and UDP headers for the loopback device, and also an Ethernet header, so this is what a wire carries.
-const TRAFFIC_FILE: &str = "/sys/class/net/lo/statistics/tx_bytes";
 
 #[derive(Parser)]
 struct Args {
@@ -38,8 +36,8 @@ struct Args {
     /// How long each is measured
     #[arg(long, default_value_t = 60)]
     seconds: u64,
-    /// The clients' frames a second. Each frame that has a new input sends a packet
-    #[arg(long, default_value_t = 60)]
+    /// The clients' frames a second. Each frame that has a new input sends a packet, so above 120 every tick does
+    #[arg(long, default_value_t = 125)]
     frame_rate: u32,
 }
 
@@ -76,12 +74,12 @@ impl Host {
         Ok(room["link"].as_str().context("no link")?.parse()?)
     }
 
-    fn sample(&self) -> anyhow::Result<Sample> {
+    fn sample(&self, players: &[Connections]) -> anyhow::Result<Sample> {
         let request = ureq::get(format!("{}/metrics", self.url)).config().proxy(None).build();
         let metrics =
             request.header("Authorization", format!("Bearer {}", self.token)).call()?.body_mut().read_to_string()?;
         let (host, clients) = (process_figures(self.process.id())?, process_figures(std::process::id())?);
-        let bytes = std::fs::read_to_string(TRAFFIC_FILE)?.trim().parse()?;
+        let bytes = [0, 1].map(|way| players.iter().map(|player| player.wire_bytes()[way] as f64).sum());
         Ok(Sample { at: Instant::now(), metrics, host, clients, bytes })
     }
 }
@@ -98,7 +96,8 @@ struct Sample {
     metrics: String,
     host: ProcessFigures,
     clients: ProcessFigures,
-    bytes: f64,
+    /// To the players, and from them.
+    bytes: [f64; 2],
 }
 
 impl Sample {
@@ -126,10 +125,10 @@ fn process_figures(id: u32) -> anyhow::Result<ProcessFigures> {
     Ok(ProcessFigures { user_seconds, kernel_seconds, megabytes: field(24)? * 4096.0 / 1e6 })
 }
 
-async fn play_room(link: Link, seed: u64, frame_rate: u32) -> anyhow::Result<()> {
+async fn play_room(link: Link, players: Vec<Connections>, seed: u64, frame_rate: u32) -> anyhow::Result<()> {
     let (game, mut clients) = (Understudy::new(seed), Vec::new());
-    for _ in 0..PLAYERS {
-        let (connections, settings) = (Connections::crowded(), ClientSettings::player(link.key(), random_secret()?));
+    for connections in players {
+        let settings = ClientSettings::player(link.key(), random_secret()?);
         Dialler::default().connect(&link, &connections).await?;
         clients.push((connections, Box::new(Client::with_simulation(game.clone(), Default::default(), settings))));
     }
@@ -150,30 +149,33 @@ async fn play_room(link: Link, seed: u64, frame_rate: u32) -> anyhow::Result<()>
 
 async fn measure(args: &Args, rooms: usize) -> anyhow::Result<()> {
     let (host, mut playing) = (Host::start(args, rooms)?, tokio::task::JoinSet::new());
-    for seed in 0..rooms {
-        playing.spawn_local(play_room(host.open_room()?, seed as u64, args.frame_rate));
+    let players: Vec<_> = std::iter::repeat_with(Connections::crowded).take(rooms * PLAYERS).collect();
+    for (seed, players) in players.chunks(PLAYERS).enumerate() {
+        playing.spawn_local(play_room(host.open_room()?, players.to_vec(), seed as u64, args.frame_rate));
         sleep(STAGGER).await;
     }
     sleep(WARM_UP).await;
-    let before = host.sample()?;
+    let before = host.sample(&players)?;
     sleep(Duration::from_secs(args.seconds)).await;
-    let after = host.sample()?;
+    let after = host.sample(&players)?;
     if let Some(ended) = playing.try_join_next() {
         return ended?;
     }
     ensure!(after.metric("players") == (rooms * PLAYERS) as f64, "only {} players are there", after.metric("players"));
     let (seconds, rise) = ((after.at - before.at).as_secs_f64(), |name| after.metric(name) - before.metric(name));
     let share = |pick: fn(&Sample) -> f64| 100.0 * (pick(&after) - pick(&before)) / seconds;
+    let kilobytes = |way: usize| (after.bytes[way] - before.bytes[way]) / seconds / players.len() as f64 / 1000.0;
     let (user, kernel) = (share(|sample| sample.host.user_seconds), share(|sample| sample.host.kernel_seconds));
     println!(
-        "| {rooms} | {:.1} % | {kernel:.1} % | {:.2} % | {:.3} % | {:.2} % | {} | {:.0} | {:.1} | {:.0} % |",
+        "| {rooms} | {:.1} % | {kernel:.1} % | {:.2} % | {:.3} % | {:.2} % | {} | {:.0} | {:.1} | {:.1} | {:.0} % |",
         user + kernel,
         (user + kernel) / rooms as f64,
         100.0 * rise("late_ticks_total") / rise("ticks_total"),
         100.0 * rise("starved_inputs_total") / rise("inputs_total"),
         after.metric("desyncs_total"),
         after.host.megabytes,
-        (after.bytes - before.bytes) / seconds / (rooms * PLAYERS) as f64 / 1000.0,
+        kilobytes(0),
+        kilobytes(1),
         share(|sample| sample.clients.user_seconds + sample.clients.kernel_seconds),
     );
     Ok(())
@@ -184,7 +186,7 @@ fn main() -> anyhow::Result<()> {
     let pinned = Command::new("taskset").args(["-pc", "1", &std::process::id().to_string()]).output()?;
     ensure!(pinned.status.success(), "there is no second core for the clients");
     println!(
-        "| rooms | host's core | in the kernel | a room | late ticks | late inputs | desyncs | MB | KB/s a player | clients' core |"
+        "| rooms | host's core | in the kernel | a room | late ticks | late inputs | desyncs | MB | KB/s to a player | from one | clients' core |"
     );
     for &rooms in &args.rooms {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -1,4 +1,4 @@
-//! Takes the place of `relay.rs` in a build without the `relay` feature, where a relay is an error.
+//! Takes the place of this folder in a build without the `relay` feature, where a relay is an error.
 
 use std::io;
 use std::sync::Arc;

@@ -1,6 +1,8 @@
 //! Connections to a public key, over iroh. They start through a relay, and go direct if holes can be punched. The key
 //! to the match is the first two-way stream.
 
+mod congestion;
+
 use std::io;
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -12,7 +14,6 @@ use iroh::endpoint::{
 };
 use iroh::tls::CaTlsConfig;
 use iroh::{EndpointAddr, EndpointId, RelayConfig, RelayMode, RelayUrl, Watcher};
-use noq::congestion::Bbr3Config;
 use tokio::time::{sleep, timeout};
 
 use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, at_once, read_stream};
@@ -125,7 +126,7 @@ fn quic_config() -> QuicTransportConfig {
         .receive_window(connection::RECEIVE_WINDOW_BYTES.into())
         .max_concurrent_uni_streams(connection::STREAMS.into())
         .max_concurrent_bidi_streams(1u32.into())
-        .congestion_controller_factory(Arc::new(Bbr3Config::default()))
+        .congestion_controller_factory(Arc::new(congestion::Factory))
         .initial_rtt(connection::INITIAL_ROUND_TRIP)
         .max_idle_timeout(IDLE_TIMEOUT.try_into().ok())
         .default_path_max_idle_timeout(PATH_IDLE_TIMEOUT)
