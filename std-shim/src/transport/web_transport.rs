@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
+use quinn_proto::RandomConnectionIdGenerator;
 use socket2::{Domain, Socket, Type};
 use tokio::time::timeout;
 use wtransport::config::QuicTransportConfig;
@@ -117,6 +118,9 @@ pub(super) fn bind(
     let builder = ServerConfig::builder().with_bind_socket(socket.into());
     let mut config = builder.with_custom_tls(certificates.tls_config()?).build();
     config.quic_config_mut().transport_config(quic_config(idle_timeout, 2)).max_incoming(MOST_HANDSHAKES);
+    // quinn's usual ids have 24 random bits. With hundreds of clients, the one that a retry draws was now and then in use,
+    // and its client got no answer.
+    config.quic_endpoint_config_mut().cid_generator(|| Box::new(RandomConnectionIdGenerator::new(8)));
     Endpoint::server(config)
 }
 

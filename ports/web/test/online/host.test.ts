@@ -56,15 +56,18 @@ test("the page joins one room of a host, in the seat that is kept for it", { tim
 
 test("the page joins a host whose certificate is from files", { timeout: 240_000 }, async (t) => {
   shell(
-    "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost -keyout key.pem -out chain.pem",
+    "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out chain.pem",
   );
   const key = shell("openssl pkey -in key.pem -pubout -outform der | openssl dgst -sha256 -binary | base64").trim();
-  // These stand in for an authority that the browser knows.
-  const browser = await launch([`--ignore-certificate-errors-spki-list=${key}`, "--webtransport-developer-mode"]);
-  after(() => browser.close());
-  const ask = await host(t, "--host localhost --certificate chain.pem --certificate-key key.pem");
+  const ask = await host(t, "--host 127.0.0.1 --certificate chain.pem --certificate-key key.pem");
   const { link } = await ask("POST", "/rooms");
-  assert.match(link, /^lockball:\/\/localhost:\d+\/\w{32}$/);
+  const [, authority] = /^lockball:\/\/(127.0.0.1:\d+)\/\w{32}$/.exec(link) ?? assert.fail(link);
+  // These stand in for an authority that the browser knows.
+  const browser = await launch([
+    `--ignore-certificate-errors-spki-list=${key}`,
+    `--origin-to-force-quic-on=${authority}`,
+  ]);
+  after(() => browser.close());
   const { page } = await play(t, browser, link);
   await untilAbove(page, "agreed-tick", 2 * TICK_RATE);
   assert.equal(await figure(page, "desyncs"), 0);
