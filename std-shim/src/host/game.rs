@@ -1,7 +1,6 @@
 //! What a host needs to know of a game, beyond its simulation.
 
-use std::fs::File;
-use std::io;
+use std::io::{self, Write};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -30,13 +29,13 @@ pub trait HostedGame: Send + Sync + 'static {
     }
 
     /// Starts a room's replay, by default with a [`SimulationRecorder`].
-    fn recorder(
+    fn recorder<W: Write>(
         &self,
-        file: File,
+        file: W,
         simulation: &Self::Simulation,
         tick: u32,
         start: &StateOf<Self::Simulation>,
-    ) -> io::Result<ReplayWriter<Self::Simulation, File, impl Tracker<Self::Simulation> + Send + use<Self>>> {
+    ) -> io::Result<ReplayWriter<Self::Simulation, W, impl Tracker<Self::Simulation> + Send + use<Self, W>>> {
         SimulationRecorder::new(file, simulation.clone(), tick, start, &Labels::new().machine("server"))
     }
 }

@@ -30,12 +30,14 @@
 //! ```
 
 mod agones;
+mod frames;
 mod game;
 mod http;
 mod metrics;
 mod room;
 mod rooms;
 mod settings;
+mod spool;
 mod status;
 #[cfg(test)]
 mod tests;

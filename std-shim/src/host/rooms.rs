@@ -11,6 +11,7 @@ use tokio::time::sleep;
 
 use super::metrics::Metrics;
 use super::room::{self, Room};
+use super::spool::prepare_folder;
 use super::{HostSettings, HostedGame, RoomEnding, RoomSettings, RoomState, RoomStatus};
 use crate::transport::listener::Listener;
 use crate::transport::warnings::Warnings;
@@ -71,7 +72,9 @@ pub enum RoomError {
 
 impl<G: HostedGame> Rooms<G> {
     pub(super) async fn listen(game: G, binding: &Binding, settings: HostSettings) -> io::Result<Arc<Self>> {
-        settings.replays.as_deref().map_or(Ok(()), room::prepare_folder)?;
+        if let Some(folder) = &settings.replays {
+            prepare_folder(folder).await?;
+        }
         let (dialler, warnings, heartbeat) =
             (Dialler::default(), Warnings::default(), Arc::new(Mutex::new(Instant::now())));
         let listener = Listener::bind(binding, IDLE_TIMEOUT, &dialler, &warnings).await?.renewing(&warnings).await;

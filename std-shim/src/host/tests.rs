@@ -220,6 +220,18 @@ fn an_empty_room_goes_away_and_leaves_no_file() {
 }
 
 #[test]
+fn a_replay_that_cannot_be_written_is_reported_and_the_match_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let host = host(HostSettings::new().replays(folder.path()));
+    drop(folder);
+    let room = host.rooms().open(room(60)).unwrap();
+    assert_eq!(Player::join(&room, 60).finish(), Ending::Finished);
+    let room = ended(&host, &room);
+    assert_eq!((room.ending, room.replay), (Some(RoomEnding::Finished), None));
+    assert!(room.error.unwrap().contains("not recorded") && host.rooms().take_warning().unwrap().contains(&room.id));
+}
+
+#[test]
 fn dropping_a_host_finishes_its_replays() {
     let folder = tempfile::tempdir().unwrap();
     let host = host(HostSettings::new().replays(folder.path()));

@@ -57,6 +57,15 @@ impl Matchmaker {
         until(|| Some(self.ask("GET", room, &Value::Null)).filter(|room| room["state"] == state))
     }
 
+    /// Those who have just joined then have a result too.
+    fn close_after_a_second(&self, room: &str) -> Value {
+        let ticks = || self.ask("GET", room, &Value::Null)["ticks"].as_u64().unwrap();
+        let last = ticks() + u64::from(lockball::TICK_RATE);
+        until(|| (ticks() >= last).then_some(()));
+        self.ask("DELETE", room, &Value::Null);
+        self.await_state(room, "ended")
+    }
+
     fn metric(&self, name: &str) -> f64 {
         let metrics = String::from_utf8(self.send("GET", "/metrics", &Value::Null).1).unwrap();
         let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("lockball_{name} ")));
@@ -226,8 +235,7 @@ fn a_match_plays_through_two_renewals_and_each_link_works_until_its_expiry() {
         arrivals.iter_mut().for_each(|player| drop(player.await_words("joined as")));
         players.extend(arrivals);
     }
-    matchmaker.ask("DELETE", &room, &Value::Null);
-    let result = matchmaker.await_state(&room, "ended");
+    let result = matchmaker.close_after_a_second(&room);
     assert_eq!(result["seats"][0]["absence"], Value::Null);
     for player in players {
         assert_eq!(player.finish().0["hash"], result["hash"]);
@@ -259,10 +267,7 @@ fn a_certificate_from_files_is_replaced_under_the_same_link() {
     assert!(join("old.pem").end(2).1.contains("certificate"));
     let mut late = join("new.pem");
     late.await_words("joined as");
-    let ticks = |room: Value| room["ticks"].as_u64().unwrap();
-    let joined_at = ticks(matchmaker.ask("GET", &room, &Value::Null));
-    until(|| (ticks(matchmaker.ask("GET", &room, &Value::Null)) > joined_at + 60).then_some(()));
-    matchmaker.ask("DELETE", &room, &Value::Null);
+    matchmaker.close_after_a_second(&room);
     assert_eq!(early.finish().0["hash"], late.finish().0["hash"]);
 }
 

@@ -1,7 +1,6 @@
 //! `lockball host`.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
@@ -121,13 +120,13 @@ impl HostedGame for CarSoccer {
     }
 
     /// With the poses that the viewer shows.
-    fn recorder(
+    fn recorder<W: Write>(
         &self,
-        file: File,
+        file: W,
         game: &Game<'static>,
         _: u32,
         start: &World,
-    ) -> io::Result<ReplayWriter<Game<'static>, File, impl Tracker<Game<'static>> + Send + use<>>> {
+    ) -> io::Result<ReplayWriter<Game<'static>, W, impl Tracker<Game<'static>> + Send + use<W>>> {
         Recorder::new(file, game, start, &Labels::new().machine("server"))
     }
 }
@@ -159,9 +158,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         HostEvent::Draining => {
             log("No new room is taken, and the host stops after its matches. Ctrl-C stops those too.")
         }
-        HostEvent::Renewed => {
-            log("The certificate is renewed. The last links work until the next renewal, in 12 days.")
-        }
+        HostEvent::Renewed => log("The certificate is renewed. The last links work until the next renewal."),
         HostEvent::Warning(warning) => log(format_args!("warning: {warning}")),
         _ => {}
     })?;
