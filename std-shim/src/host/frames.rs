@@ -30,8 +30,17 @@ pub(super) async fn play<G: HostedGame>(
         started.inspect_err(|cause| room.lose_replay(&rooms.warnings, cause)).ok()
     };
     let (recorder, now, reported) = (contain(start_recording)?, Instant::now(), Stats::default());
-    let mut running =
-        Running { rooms, room, connections, recorder, opened: now, occupied_at: now, reported_at: now, reported };
+    let mut running = Running {
+        rooms,
+        room,
+        connections,
+        recorder,
+        opened: now,
+        framed_at: now,
+        occupied_at: now,
+        reported_at: now,
+        reported,
+    };
     let played = loop {
         match contain(|| running.run_frame()) {
             Ok(Some(next)) => sleep_until(next.into()).await,
@@ -49,6 +58,7 @@ struct Running<'a, G: HostedGame, T> {
     connections: &'a Connections,
     recorder: Option<ReplayWriter<G::Simulation, Spool, T>>,
     opened: Instant,
+    framed_at: Instant,
     /// When someone was last in it.
     occupied_at: Instant,
     reported_at: Instant,
@@ -72,20 +82,23 @@ impl<G: HostedGame, T: Tracker<G::Simulation>> Running<'_, G, T> {
                 self.room.lose_replay(&self.rooms.warnings, &cause);
             }
         });
-        self.count_ticks(ticks);
+        let tick = Duration::from_secs(1) / server.timeline().game().tick_rate();
+        let gap = now - std::mem::replace(&mut self.framed_at, now);
+        self.count_ticks(ticks, gap.div_duration_f64(tick) as u64);
         if has_news || now - self.reported_at >= REPORT_INTERVAL {
             self.report(&server, now);
         }
-        self.check_use(server.clients().next().is_some(), now);
-        let tick = Duration::from_secs(1) / server.timeline().game().tick_rate();
+        self.check_use(&server, now);
         // The clock is a whole tick ahead only when the match is over.
         let until_tick = Some(tick.mul_f64(1.0 - server.tick_fraction().to_f64())).filter(|span| !span.is_zero());
         server.ending().is_none().then_some(now + until_tick.unwrap_or(tick).min(LONGEST_FRAME))
     }
 
-    /// Of the ticks of one frame, all but the last were due more than a tick's time before it.
-    fn count_ticks(&self, ticks: u64) {
-        if let Some(late) = ticks.checked_sub(1) {
+    /// Of the ticks of one frame, all but the last were due more than a tick's time before it. After a long
+    /// stall the session skips some of those that were `due`, and they count as late too.
+    fn count_ticks(&self, ticks: u64, due: u64) {
+        if ticks > 0 {
+            let late = if ticks > 1 { ticks.max(due) - 1 } else { 0 };
             let mut status = lock(&self.room.status);
             (status.state, status.ticks, status.late_ticks) =
                 (RoomState::Playing, status.ticks + ticks, status.late_ticks + late);
@@ -101,6 +114,7 @@ impl<G: HostedGame, T: Tracker<G::Simulation>> Running<'_, G, T> {
             server.timeline().name(slot).clone_into(&mut seat.name);
         }
         status.spectators = server.clients().filter(|(_, slot)| slot.is_none()).count();
+        self.connections.note_members(|address| server.clients().any(|(own, _)| own == address));
         status.desyncs = stats.desyncs;
         self.rooms.metrics.count_session(&std::mem::replace(&mut self.reported, stats), &stats);
         if now - self.reported_at >= REPORT_INTERVAL {
@@ -110,15 +124,17 @@ impl<G: HostedGame, T: Tracker<G::Simulation>> Running<'_, G, T> {
         }
     }
 
-    fn check_use(&mut self, is_occupied: bool, now: Instant) {
+    fn check_use(&mut self, server: &Server<'_, G::Simulation>, now: Instant) {
+        let is_waiting = lock(&self.room.status).state == RoomState::Waiting;
+        // A spectator would wait for ever for a match that nobody comes to play.
+        let is_occupied = server.clients().any(|(_, slot)| slot.is_some() || !is_waiting);
         let patience = self.rooms.settings.empty_timeout;
         if is_occupied {
             self.occupied_at = now;
         } else if now - self.occupied_at >= patience {
             self.room.close(RoomEnding::Empty);
         }
-        let is_waiting = || lock(&self.room.status).state == RoomState::Waiting;
-        if self.rooms.is_draining() && is_waiting() && (!is_occupied || now - self.opened >= patience) {
+        if self.rooms.is_draining() && is_waiting && (!is_occupied || now - self.opened >= patience) {
             self.room.close(RoomEnding::Closed);
         }
     }
@@ -140,8 +156,10 @@ impl<G: HostedGame, T: Tracker<G::Simulation>> Running<'_, G, T> {
         let server = lock(&self.room.server);
         let result = serde_json::value::to_raw_value(&self.rooms.game.result(server.timeline().confirmed()));
         let mut status = lock(&self.room.status);
-        status.result = Some(result.map_err(|cause| format!("its result is not JSON: {cause}"))?);
-        status.hash = Some(format!("{:016x}", server.timeline().confirmed_hash()));
+        if status.ticks > 0 {
+            status.result = Some(result.map_err(|cause| format!("its result is not JSON: {cause}"))?);
+            status.hash = Some(format!("{:016x}", server.timeline().confirmed_hash()));
+        }
         (status.ending, status.forfeit) = match server.ending() {
             Some(Ending::Finished | Ending::Alone) => (Some(RoomEnding::Finished), None),
             Some(Ending::Forfeited { slot }) => (Some(RoomEnding::Forfeited), Some(slot)),

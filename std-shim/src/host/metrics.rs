@@ -60,7 +60,9 @@ impl Metrics {
             round_trips,
             registry,
         };
-        // Every cause is listed from the start, so that its first message shows as a rise.
+        // Every label is listed from the start, so that its first count shows as a rise.
+        use RoomEnding::{Closed, Empty, Failed, Finished, Forfeited};
+        [Finished, Forfeited, Closed, Empty, Failed].into_iter().for_each(|ending| metrics.count_endings(ending, 0));
         metrics.count_session(&Stats::default(), &Stats::default());
         metrics
     }
@@ -80,8 +82,8 @@ impl Metrics {
         }
     }
 
-    pub(super) fn count_ending(&self, ending: RoomEnding) {
-        self.endings.get_or_create(&[("ending", format!("{ending:?}").to_lowercase())]).inc();
+    pub(super) fn count_endings(&self, ending: RoomEnding, rooms: u64) {
+        self.endings.get_or_create(&[("ending", format!("{ending:?}").to_lowercase())]).inc_by(rooms);
     }
 
     /// It is zero until it has been measured.

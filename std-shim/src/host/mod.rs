@@ -44,8 +44,8 @@ mod tests;
 
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -62,8 +62,9 @@ use crate::Simulation;
 use crate::transport::Binding;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// A host that drains stays this long after its last match, so that the result and the replay can be fetched.
-const LAST_CALL: Duration = Duration::from_secs(5);
+/// Events that wait for a listener that is stuck, as on a full pipe. Later ones are lost.
+const EVENT_BACKLOG: usize = 4096;
+const LAST_EVENTS_TIMEOUT: Duration = Duration::from_secs(5);
 /// What a main thread has, since a game's state passes through it.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -92,7 +93,7 @@ pub enum HostEvent {
 }
 
 impl<G: HostedGame> Host<G> {
-    /// Listens for the clients of every room.
+    /// Listens for the clients of every room. At a relay, it waits until that answers.
     pub fn listen(game: G, binding: &Binding, settings: HostSettings) -> io::Result<Self> {
         let threads = settings.threads.map_or_else(std::thread::available_parallelism, Ok)?.get();
         let mut builder = Builder::new_multi_thread();
@@ -119,9 +120,20 @@ impl<G: HostedGame> Host<G> {
     }
 
     /// Blocks until the host has [drained](Rooms::drain). SIGTERM or Ctrl-C starts that, and a second one stops the
-    /// matches too. With `agones` it also reports to the fleet.
-    pub fn run(self, mut agones: Option<Agones>, mut on_event: impl FnMut(HostEvent)) -> io::Result<()> {
-        let signalled = catch_signals()?;
+    /// matches too. With `agones` it also reports to the fleet. `on_event` has a thread of its own, and so may block.
+    pub fn run(self, agones: Option<Agones>, on_event: impl FnMut(HostEvent) + Send + 'static) -> io::Result<()> {
+        let (signalled, (events, waiting), (done, all_told)) =
+            (catch_signals()?, mpsc::sync_channel(EVENT_BACKLOG), mpsc::channel());
+        std::thread::Builder::new().name("events".into()).spawn(move || {
+            waiting.into_iter().for_each(on_event);
+            done.send(())
+        })?;
+        self.watch(&signalled, agones, move |event| drop(events.try_send(event)));
+        all_told.recv_timeout(LAST_EVENTS_TIMEOUT).ok();
+        Ok(())
+    }
+
+    fn watch(&self, signalled: &AtomicBool, mut agones: Option<Agones>, on_event: impl Fn(HostEvent)) {
         let (rooms, mut signals, mut reported) = (&self.rooms, 0, 0);
         let (mut link, mut was_draining) = (rooms.keyless_link(), false);
         on_event(HostEvent::Ready);
@@ -143,14 +155,12 @@ impl<G: HostedGame> Host<G> {
             }
             rooms.ended_since(&mut reported).into_iter().for_each(|room| on_event(HostEvent::Ended(room.into())));
             std::iter::from_fn(|| rooms.take_warning()).for_each(|warning| on_event(HostEvent::Warning(warning)));
-            let is_awaited = self.interface.is_some()
-                && signals < 2
-                && rooms.since_last_result().is_some_and(|since| since < LAST_CALL);
+            let is_awaited = self.interface.is_some() && signals < 2 && rooms.is_awaited();
             if is_drained && !is_awaited {
                 if let Some(Err(warning)) = agones.map(Agones::shut_down) {
                     on_event(HostEvent::Warning(warning));
                 }
-                return Ok(());
+                return;
             }
             sleep(POLL_INTERVAL);
         }

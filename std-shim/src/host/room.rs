@@ -65,9 +65,12 @@ impl<S: Simulation + 'static> Room<S> {
         let seat = status.seats.get_mut(slot);
         let seat =
             seat.ok_or_else(|| RoomError::Invalid(format!("there is no slot {slot}: the {slots} slots count from 0")))?;
-        if seat.ticket.is_some() != is_reserved {
+        if !is_reserved || seat.ticket.is_none() {
+            let is_taken = server.clients().any(|(_, own)| own == Some(slot as u8));
             let ticket = is_reserved.then(random_secret).transpose()?;
-            server.reserve(slot, ticket).map_err(|_| RoomError::NotNow("someone is playing in that slot"))?;
+            if is_taken || server.reserve(slot, ticket).is_err() {
+                return Err(RoomError::NotNow("someone is playing in that slot"));
+            }
             seat.ticket = ticket.map(hex::encode);
         }
         Ok(())

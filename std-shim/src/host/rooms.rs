@@ -21,6 +21,9 @@ use crate::transport::{Binding, Dialler, Link, lock};
 const HEARTBEAT: Duration = Duration::from_millis(250);
 /// The rooms' threads have been stuck for so long that their clients are giving up.
 const STALL: Duration = Duration::from_secs(5);
+/// How long a host that drains stays for a result that nobody has read, and then for its replay to be fetched.
+const UNREAD_PATIENCE: Duration = Duration::from_secs(30);
+const READ_PATIENCE: Duration = Duration::from_secs(5);
 
 /// The rooms of a [`Host`](super::Host).
 pub struct Rooms<G: HostedGame> {
@@ -42,8 +45,8 @@ struct List<G: HostedGame> {
     ended: VecDeque<RoomStatus>,
     /// With those that are no longer kept.
     ever_ended: u64,
-    /// When a room in which a tick was played last ended.
-    last_result: Option<Instant>,
+    /// By id, until when a host that drains stays for a result to be fetched.
+    awaited: BTreeMap<String, Instant>,
 }
 
 /// Why a request about a room is refused.
@@ -78,6 +81,10 @@ impl<G: HostedGame> Rooms<G> {
         let (dialler, warnings, heartbeat) =
             (Dialler::default(), Warnings::default(), Arc::new(Mutex::new(Instant::now())));
         let listener = Listener::bind(binding, IDLE_TIMEOUT, &dialler, &warnings).await?.renewing(&warnings).await;
+        while !dialler.is_online() {
+            warnings.take().map_or(Ok(()), |warning| Err(io::Error::other(warning)))?;
+            sleep(super::POLL_INTERVAL).await;
+        }
         let beating = Arc::clone(&heartbeat);
         tokio::spawn(async move {
             loop {
@@ -85,7 +92,8 @@ impl<G: HostedGame> Rooms<G> {
                 *lock(&beating) = Instant::now();
             }
         });
-        let list = Mutex::new(List { open: BTreeMap::new(), ended: VecDeque::new(), ever_ended: 0, last_result: None });
+        let list =
+            Mutex::new(List { open: BTreeMap::new(), ended: VecDeque::new(), ever_ended: 0, awaited: BTreeMap::new() });
         let (metrics, runtime, is_draining) = (Metrics::new(), Handle::current(), AtomicBool::new(false));
         Ok(Arc::new(Self {
             game,
@@ -116,13 +124,15 @@ impl<G: HostedGame> Rooms<G> {
 
     /// Those that are open, and then the latest that have ended, the oldest first.
     pub fn list(&self) -> Vec<RoomStatus> {
-        let list = lock(&self.list);
+        let mut list = lock(&self.list);
+        list.awaited.values_mut().for_each(note_read);
         list.open.values().map(|room| self.status_of(room)).chain(list.ended.iter().cloned()).collect()
     }
 
     /// One of the [`list`](Self::list).
     pub fn get(&self, id: &str) -> Result<RoomStatus, RoomError> {
-        let list = lock(&self.list);
+        let mut list = lock(&self.list);
+        list.awaited.get_mut(id).into_iter().for_each(note_read);
         let ended = || list.ended.iter().rfind(|room| room.id == id).cloned();
         list.open.get(id).map(|room| self.status_of(room)).or_else(ended).ok_or(RoomError::Unknown)
     }
@@ -198,13 +208,14 @@ impl<G: HostedGame> Rooms<G> {
     pub(super) fn retire(&self, mut status: RoomStatus) {
         (status.state, status.spectators) = (RoomState::Ended, 0);
         status.seats.iter_mut().for_each(|seat| (seat.connected, seat.ticket) = (false, None));
-        status.ending.into_iter().for_each(|ending| self.metrics.count_ending(ending));
+        status.ending.into_iter().for_each(|ending| self.metrics.count_endings(ending, 1));
         let mut list = lock(&self.list);
         list.open.remove(&status.id);
         if list.ended.len() >= self.settings.results.max(self.settings.max_rooms) {
             list.ended.pop_front();
         }
-        list.last_result = (status.ticks > 0).then(Instant::now).or(list.last_result);
+        list.awaited.retain(|_, until| *until > Instant::now());
+        list.awaited.extend((status.ticks > 0).then(|| (status.id.clone(), Instant::now() + UNREAD_PATIENCE)));
         list.ended.push_back(status);
         list.ever_ended += 1;
     }
@@ -216,8 +227,8 @@ impl<G: HostedGame> Rooms<G> {
         list.ended.iter().skip(list.ended.len().saturating_sub(new as usize)).cloned().collect()
     }
 
-    pub(super) fn since_last_result(&self) -> Option<Duration> {
-        lock(&self.list).last_result.map(|then| then.elapsed())
+    pub(super) fn is_awaited(&self) -> bool {
+        lock(&self.list).awaited.values().any(|&until| until > Instant::now())
     }
 
     pub(super) fn close_all(&self) {
@@ -231,4 +242,8 @@ impl<G: HostedGame> Rooms<G> {
         }
         self.dialler.close().await;
     }
+}
+
+fn note_read(until: &mut Instant) {
+    *until = (*until).min(Instant::now() + READ_PATIENCE);
 }

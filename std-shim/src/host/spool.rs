@@ -18,8 +18,10 @@ pub(super) struct Spool(mpsc::Sender<Vec<u8>>);
 pub(super) fn spool(path: PathBuf) -> (Spool, impl Future<Output = io::Result<()>>) {
     let (spool, mut waiting) = mpsc::channel::<Vec<u8>>(BACKLOG);
     (Spool(spool), async move {
-        let mut file = File::create_new(path).await?;
+        File::create_new(&path).await?;
         while let Some(bytes) = waiting.recv().await {
+            // It is not kept open, since a process may have fewer descriptors than rooms.
+            let mut file = File::options().append(true).open(&path).await?;
             file.write_all(&bytes).await?;
             file.flush().await?;
         }

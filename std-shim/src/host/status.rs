@@ -34,9 +34,9 @@ pub struct RoomStatus {
     pub ending: Option<RoomEnding>,
     /// The slot whose player gave the match up.
     pub forfeit: Option<u8>,
-    /// The last state's hash in hexadecimal, once it has ended.
+    /// The last state's hash in hexadecimal, once it has ended, if a tick was played and it has not failed.
     pub hash: Option<String>,
-    /// The JSON of [`HostedGame::result`](super::HostedGame::result), once it has ended.
+    /// The JSON of [`HostedGame::result`](super::HostedGame::result), when there is a hash.
     pub result: Option<Box<RawValue>>,
     /// Its replay, once it has ended, if a tick was played and recorded.
     pub replay: Option<PathBuf>,

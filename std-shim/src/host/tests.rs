@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::{Host, HostSettings, HostedGame, RoomEnding, RoomError, RoomSettings,
 use crate::Simulation;
 use crate::net::{Channel, Client, ClientSettings, Ending, Refusal, SERVER, Session};
 use crate::replay::Replay;
-use crate::transport::{Binding, Link, Transport, random_secret};
+use crate::transport::{Binding, Link, Transport, random_secret, until};
 
 const TOKEN: &str = "a-token-for-tests";
 const ENDLESS: u32 = u32::MAX;
@@ -72,17 +72,6 @@ fn host(settings: HostSettings) -> Host<Sums> {
 
 fn room(ticks: u32) -> RoomSettings<Sum> {
     RoomSettings::new(Sum { ticks, panics_at: None })
-}
-
-fn until<T>(mut happened: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(outcome) = happened() {
-            return outcome;
-        }
-        assert!(began.elapsed() < Duration::from_secs(60), "it does not happen");
-        std::thread::sleep(Duration::from_millis(4));
-    }
 }
 
 fn ended(host: &Host<Sums>, room: &RoomStatus) -> RoomStatus {
@@ -164,7 +153,13 @@ fn a_reserved_seat_goes_only_to_its_ticket() {
     host.rooms().reserve(&room.id, 0, false).unwrap();
     let mut anyone = Player::join(&room, ENDLESS);
     assert_eq!(until(|| anyone.frame().slot()), 0);
-    assert!(matches!(host.rooms().reserve(&room.id, 0, true), Err(RoomError::NotNow(_))));
+    for (slot, is_reserved) in [(0, true), (1, false)] {
+        assert!(matches!(host.rooms().reserve(&room.id, slot, is_reserved), Err(RoomError::NotNow(_))));
+    }
+    anyone.0.leave(&mut *anyone.1);
+    until(|| host.rooms().reserve(&room.id, 0, false).ok());
+    let mut successor = Player::join(&room, ENDLESS);
+    assert_eq!(until(|| successor.frame().slot()), 0);
     assert!(matches!(host.rooms().reserve(&room.id, 2, true), Err(RoomError::Invalid(_))));
 }
 
@@ -208,12 +203,28 @@ fn a_client_that_floods_is_cut_off_and_one_that_never_reads_holds_up_nobody() {
 }
 
 #[test]
+fn connections_that_say_nothing_keep_nobody_out() {
+    let host = host(HostSettings::new());
+    let room = host.rooms().open(room(ENDLESS)).unwrap();
+    let mut first = Player::join(&room, ENDLESS);
+    until(|| first.frame().slot());
+    let idle = Vec::from_iter(
+        (0..70).map(|_| (first.frame().slot(), Transport::connect(room.link.as_ref().unwrap()).unwrap())),
+    );
+    let mut second = Player::join(&room, ENDLESS);
+    until(|| first.frame().slot().and(second.frame().slot()));
+    assert_eq!(host.rooms().get(&room.id).unwrap().seats[0].absence, None);
+    std::thread::scope(|scope| idle.into_iter().for_each(|idle| drop(scope.spawn(|| drop(idle)))));
+}
+
+#[test]
 fn an_empty_room_goes_away_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
     let settings = HostSettings::new().max_rooms(1).results(1).empty_timeout(Duration::from_millis(500));
     let host = host(settings.replays(folder.path()));
     let first = host.rooms().open(room(ENDLESS)).unwrap();
-    assert_eq!(ended(&host, &first).ending, Some(RoomEnding::Empty));
+    let first = ended(&host, &first);
+    assert_eq!((first.ending, &first.hash), (Some(RoomEnding::Empty), &None));
     ended(&host, &host.rooms().open(room(ENDLESS)).unwrap());
     assert!(matches!(host.rooms().get(&first.id), Err(RoomError::Unknown)));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);

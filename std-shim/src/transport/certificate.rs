@@ -7,10 +7,11 @@ use std::time::{Duration, SystemTime};
 
 use tokio::time::sleep;
 use wtransport::Identity;
+use wtransport::tls::rustls::client::verify_server_name;
 use wtransport::tls::rustls::crypto::CryptoProvider;
 use wtransport::tls::rustls::pki_types::pem::PemObject;
 use wtransport::tls::rustls::pki_types::{CertificateDer, PrivateKeyDer};
-use wtransport::tls::rustls::server::{ClientHello, ResolvesServerCert};
+use wtransport::tls::rustls::server::{ClientHello, ParsedCertificate, ResolvesServerCert};
 use wtransport::tls::rustls::sign::CertifiedKey;
 use wtransport::tls::rustls::{ServerConfig, version::TLS13};
 use wtransport::tls::{WEBTRANSPORT_ALPN, self_signed::time::OffsetDateTime};
@@ -38,11 +39,18 @@ enum Held {
         next: Own,
     },
     Files {
-        chain: PathBuf,
-        key: PathBuf,
+        files: Files,
         present: Arc<CertifiedKey>,
         expiry: SystemTime,
     },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Files {
+    pub(super) chain: PathBuf,
+    pub(super) key: PathBuf,
+    /// The name in links, against which clients check it.
+    pub(super) host: String,
 }
 
 #[derive(Clone, Debug)]
@@ -58,9 +66,9 @@ impl Certificates {
         Ok(Self(Mutex::new(Held::Own { present: Own::new(now)?, next: Own::new(now + TERM)? })))
     }
 
-    pub(super) fn from_files(chain: &Path, key: &Path) -> io::Result<Self> {
-        let (present, expiry) = load(chain, key)?;
-        Ok(Self(Mutex::new(Held::Files { chain: chain.into(), key: key.into(), present, expiry })))
+    pub(super) fn from_files(files: Files) -> io::Result<Self> {
+        let (present, expiry) = files.load()?;
+        Ok(Self(Mutex::new(Held::Files { files, present, expiry })))
     }
 
     /// For a link. It names none if an authority vouches for the certificate.
@@ -108,7 +116,7 @@ impl Certificates {
     }
 
     fn refresh(&self, now: SystemTime) -> io::Result<()> {
-        let (chain, key) = match &mut *lock(&self.0) {
+        let (files, old_expiry) = match &mut *lock(&self.0) {
             Held::Own { present, next } => {
                 if !(present.start - DAY..next.start).contains(&now) {
                     let is_next = (next.start..next.start + TERM).contains(&now);
@@ -117,11 +125,14 @@ impl Certificates {
                 }
                 return Ok(());
             }
-            Held::Files { chain, key, .. } => (chain.clone(), key.clone()),
+            Held::Files { files, expiry, .. } => (files.clone(), *expiry),
         };
         // No handshake waits for the disk.
-        let (present, expiry) = load(&chain, &key)?;
-        *lock(&self.0) = Held::Files { chain, key, present, expiry };
+        let (present, expiry) = files.load()?;
+        if expiry < now.min(old_expiry) {
+            return Err(io::Error::other(format!("{}: it has expired", files.chain.display())));
+        }
+        *lock(&self.0) = Held::Files { files, present, expiry };
         Ok(())
     }
 
@@ -155,24 +166,31 @@ fn provider() -> CryptoProvider {
     wtransport::tls::rustls::crypto::ring::default_provider()
 }
 
-/// The certificate, and the end of its validity.
-fn load(chain: &Path, key: &Path) -> io::Result<(Arc<CertifiedKey>, SystemTime)> {
-    let wrong = |path: &Path, cause: &dyn std::fmt::Display| io::Error::other(format!("{}: {cause}", path.display()));
-    let read = |path| {
-        let bytes = crate::files::read(path, MAX_FILE_BYTES).map_err(|cause| wrong(path, &cause))?;
-        io::read_to_string(crate::files::as_utf8(&bytes[..])).map_err(|_| wrong(path, &"it is not PEM text"))
-    };
-    let certificates = CertificateDer::pem_slice_iter(read(chain)?.as_bytes()).collect::<Result<Vec<_>, _>>();
-    let certificates = certificates.map_err(|cause| wrong(chain, &cause))?;
-    let first = certificates.first().ok_or_else(|| wrong(chain, &"it holds no PEM certificate"))?;
-    let (_, parsed) = x509_parser::parse_x509_certificate(first).map_err(|cause| wrong(chain, &cause))?;
-    let expiry = parsed.validity().not_after.to_datetime().into();
-    let secret = PrivateKeyDer::from_pem_slice(read(key)?.as_bytes());
-    let secret = secret.map_err(|_| wrong(key, &"it holds no PEM private key without a password"))?;
-    let signed = CertifiedKey::from_der(certificates, secret, &provider());
-    let signed =
-        signed.map_err(|cause| wrong(key, &format_args!("it is not the key of {}: {cause}", chain.display())))?;
-    Ok((Arc::new(signed), expiry))
+impl Files {
+    /// The certificate, and the end of its validity.
+    fn load(&self) -> io::Result<(Arc<CertifiedKey>, SystemTime)> {
+        let Self { chain, key, host } = self;
+        let wrong =
+            |path: &Path, cause: &dyn std::fmt::Display| io::Error::other(format!("{}: {cause}", path.display()));
+        let read = |path| {
+            let bytes = crate::files::read(path, MAX_FILE_BYTES).map_err(|cause| wrong(path, &cause))?;
+            io::read_to_string(crate::files::as_utf8(&bytes[..])).map_err(|_| wrong(path, &"it is not PEM text"))
+        };
+        let certificates = CertificateDer::pem_slice_iter(read(chain)?.as_bytes()).collect::<Result<Vec<_>, _>>();
+        let certificates = certificates.map_err(|cause| wrong(chain, &cause))?;
+        let first = certificates.first().ok_or_else(|| wrong(chain, &"it holds no PEM certificate"))?;
+        let (_, parsed) = x509_parser::parse_x509_certificate(first).map_err(|cause| wrong(chain, &cause))?;
+        let expiry = parsed.validity().not_after.to_datetime().into();
+        let name = host.as_str().try_into().map_err(io::Error::other)?;
+        let named = ParsedCertificate::try_from(first).and_then(|parsed| verify_server_name(&parsed, &name));
+        named.map_err(|cause| wrong(chain, &cause))?;
+        let secret = PrivateKeyDer::from_pem_slice(read(key)?.as_bytes());
+        let secret = secret.map_err(|_| wrong(key, &"it holds no PEM private key without a password"))?;
+        let signed = CertifiedKey::from_der(certificates, secret, &provider());
+        let signed =
+            signed.map_err(|cause| wrong(key, &format_args!("it is not the key of {}: {cause}", chain.display())))?;
+        Ok((Arc::new(signed), expiry))
+    }
 }
 
 #[cfg(test)]
@@ -228,8 +246,12 @@ mod tests {
         let certificate_of = |identity: &Identity| identity.certificate_chain().as_slice()[0].clone();
         std::fs::write(&chain, format!("\u{feff}{}\r\n", certificate_of(&old).to_pem())).unwrap();
         std::fs::write(&key, old.private_key().to_secret_pem()).unwrap();
-        let certificates = Certificates::from_files(&chain, &key).unwrap();
+        let certificates =
+            Certificates::from_files(Files { chain: chain.clone(), key: key.clone(), host: "localhost".into() })
+                .unwrap();
 
+        std::fs::write(&chain, certificate_of(&Identity::self_signed(["other.example"]).unwrap()).to_pem()).unwrap();
+        assert!(certificates.refresh(SystemTime::now()).unwrap_err().to_string().contains("not valid for name"));
         std::fs::write(&chain, certificate_of(&new).to_pem()).unwrap();
         assert!(certificates.refresh(SystemTime::now()).unwrap_err().to_string().contains("is not the key of"));
         assert_eq!(*certificates.present().cert[0], *certificate_of(&old).der());

@@ -29,6 +29,8 @@ pub(super) struct ConnectionHandle {
     pub(super) connection: Connection,
     inbox: mpsc::Receiver<Vec<u8>>,
     outbox: mpsc::Sender<Vec<u8>>,
+    /// Whether the session has not let it in, as far as is known.
+    is_stranger: bool,
 }
 
 /// Its copies are the same connections.
@@ -57,7 +59,10 @@ impl Connections {
     /// Puts a connection at `address`. The future carries its messages until it fails or its handle is dropped.
     pub(super) fn attach(&self, address: u32, connection: Connection) -> impl Future<Output = ()> + use<> {
         let ((arrived, inbox), (outbox, leaving)) = (mpsc::channel(INBOX), mpsc::channel(OUTBOX));
-        self.lock().insert(address, ConnectionHandle { connection: connection.clone(), inbox, outbox });
+        self.lock().insert(
+            address,
+            ConnectionHandle { connection: connection.clone(), inbox, outbox, is_stranger: self.is_crowded },
+        );
         let is_crowded = self.is_crowded;
         async move {
             tokio::select! {
@@ -121,6 +126,17 @@ impl Connections {
         [sum(|stats| stats.udp_rx), sum(|stats| stats.udp_tx)]
     }
 
+    /// Says whom the session has let in. A host's room does, and so the others count as strangers.
+    #[cfg(feature = "host")]
+    pub(crate) fn note_members(&self, is_member: impl Fn(u32) -> bool) {
+        self.lock().iter_mut().for_each(|(&address, handle)| handle.is_stranger = !is_member(address));
+    }
+
+    /// Drops the oldest stranger, if there is one, so that those who only connect keep nobody out.
+    pub(super) fn evict_stranger(&self) -> bool {
+        self.lock().extract_if(.., |_, handle| handle.is_stranger).next().is_some()
+    }
+
     pub(super) fn paths(&self) -> Vec<(u32, Path)> {
         self.lock().iter().filter_map(|(&address, handle)| Some((address, handle.connection.path()?))).collect()
     }
@@ -173,4 +189,22 @@ async fn write_streams(connection: &Connection, mut leaving: mpsc::Receiver<Vec<
     }
     writing.join_all().await;
     sleep(LINGER).await;
+}
+
+/// How many it loses depends on the length of a queue in wtransport.
+#[test]
+fn a_crowded_connection_loses_one_datagram_at_most() {
+    use super::{Transport, until};
+
+    let (mut server, link) = Transport::listen(([127, 0, 0, 1], 0).into()).unwrap();
+    let mut client = Transport::new().unwrap();
+    client.connections = Connections::crowded();
+    client.runtime.block_on(client.dialler.connect(&link, &client.connections)).unwrap();
+    let (address, _) = until(|| server.paths().pop());
+    (0..100).for_each(|number| server.send(address, Channel::Datagram, &[number]));
+    let mut arrived = 0;
+    until(|| {
+        arrived += client.receive().len();
+        (arrived >= 99).then_some(())
+    });
 }

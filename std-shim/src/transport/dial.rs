@@ -53,7 +53,7 @@ impl Dialler {
         self.0.get_or_try_init(|| relay::Endpoint::bind(link)).await
     }
 
-    pub(super) fn is_online(&self) -> bool {
+    pub(crate) fn is_online(&self) -> bool {
         self.0.get().is_none_or(relay::Endpoint::is_online)
     }
 

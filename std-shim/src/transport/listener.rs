@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::binding::{Binding, Place};
-use super::certificate::Certificates;
+use super::certificate::{Certificates, Files};
 use super::dial::Dialler;
 use super::gate::Gate;
 use super::link::Link;
@@ -45,15 +45,14 @@ impl Listener {
                 return Ok(Self { gate, link, port: None });
             }
         };
-        let certificates = Arc::new(match &binding.certificate {
-            Some((chain, key)) => Certificates::from_files(chain, key)?,
+        let host = binding.host.clone().unwrap_or(Link::direct(address).host);
+        let certificates = Arc::new(match binding.certificate.clone() {
+            Some((chain, key)) => Certificates::from_files(Files { chain, key, host: host.clone() })?,
             None => Certificates::own(SystemTime::now())?,
         });
         let endpoint = web_transport::bind(address, true, &certificates, idle_timeout)?;
         let address = endpoint.local_addr()?;
-        let mut link = Link::direct(address);
-        link.host = binding.host.clone().unwrap_or(link.host);
-        link.port = binding.public_port.unwrap_or(link.port);
+        let link = Link { host, port: binding.public_port.unwrap_or(address.port()), ..Link::direct(address) };
         tokio::spawn(web_transport::accept(endpoint, Arc::clone(&gate)));
         let listener = Self { gate, link, port: Some(Port { number: address.port(), certificates, idle_timeout }) };
         // A browser tries only the first address of a name, which need not resolve on this machine.

@@ -50,13 +50,12 @@ use tokio::task::JoinSet;
 
 pub use self::binding::Binding;
 pub use self::connection::Path;
-// For the load test, whose hundreds of clients share one thread.
 pub use self::link::{Link, LinkError, random_secret};
 use self::listener::Listener;
 use self::peers::Mesh;
 pub use self::peers::{Applicant, Lobby, Role, Seating};
 use self::warnings::Warnings;
-#[doc(hidden)]
+#[doc(hidden)] // For the load test, whose hundreds of clients share one thread.
 pub use self::{connections::Connections, dial::Dialler};
 use crate::net::{Channel, EventOf, Notice, Session, SessionTypes};
 
@@ -215,4 +214,17 @@ impl Drop for Transport {
 /// What these locks guard is sound even after a panic, which must cost no more than its own session.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits for what must happen. The limit only turns a hang into a failure.
+#[cfg(test)]
+pub(crate) fn until<T>(mut happened: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(outcome) = happened() {
+            return outcome;
+        }
+        assert!(began.elapsed() < Duration::from_secs(60), "it does not happen");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }

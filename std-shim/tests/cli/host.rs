@@ -136,6 +136,24 @@ fn a_second_signal_stops_the_matches_and_keeps_their_replays() {
 }
 
 #[test]
+fn a_stall_counts_in_full_and_output_that_nobody_reads_holds_nothing_up() {
+    let scratch = Scratch::new();
+    let (host, matchmaker) = Matchmaker::start(&scratch, "");
+    for _ in 0..300 {
+        matchmaker.ask("DELETE", &matchmaker.open(&json!({})).0, &Value::Null);
+        until(|| (matchmaker.metric("rooms") < 50.0).then_some(()));
+    }
+    let (room, _) = matchmaker.open(&json!({ "wait_for": 0 }));
+    matchmaker.await_state(&room, "playing");
+    host.signal("STOP");
+    std::thread::sleep(Duration::from_secs(1));
+    host.signal("CONT");
+    until(|| (matchmaker.metric("late_ticks_total") >= 110.0).then_some(()));
+    host.signal("TERM");
+    until(|| (matchmaker.ask("GET", "/health", &Value::Null)["draining"] == true).then_some(()));
+}
+
+#[test]
 fn bad_options_and_bad_rules_are_refused_with_their_cause() {
     let scratch = Scratch::new();
     scratch.write("file", "");

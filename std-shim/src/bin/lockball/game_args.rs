@@ -60,7 +60,7 @@ impl RulesArgs {
     }
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub(crate) struct PresetArgs {
     /// The cars' presets by slot, blue and orange in turn. A short list repeats [default: octane]
     #[arg(long = "preset", value_name = "NAME,...", value_delimiter = ',')]

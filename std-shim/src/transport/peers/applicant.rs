@@ -88,7 +88,7 @@ impl Application {
         for _ in 0..MOST_KNOCKS {
             let elsewhere = match self.knock(&door, &connection).await {
                 Ok(Answer::Welcome(welcome)) => return self.sit(welcome, &door, connection),
-                Ok(Answer::Elsewhere(holder)) => holder.as_heard_at(&door).link(&door),
+                Ok(Answer::Elsewhere(holder)) => holder.heard_at(&door).link(&door),
                 Ok(Answer::Unreachable { own, other }) => {
                     let apart = reach::apart(own.into(), other.into());
                     return Err(io::Error::new(
@@ -137,7 +137,7 @@ impl Application {
         link: &Link,
         connection: Connection,
     ) -> io::Result<Admitted> {
-        view.roster = view.roster.map_holders(|holder| holder.as_heard_at(link));
+        view.roster = view.roster.map_holders(|holder| holder.heard_at(link));
         let (door, roster) = (usize::from(door), &view.roster);
         let is_sound = roster.is_sound() && roster.holder(door).is_some();
         let index = roster.seat_of(self.own.card.owner).filter(|&index| index != door && is_sound);

@@ -89,7 +89,7 @@ fn seat(mesh: &Mesh, state: &mut State, knock: &Knock, connection: &Connection) 
             // One peer gives out the open seats, so that two newcomers at different doors do not get the same.
             let lower = state.lowest_connected().filter(|&lowest| lowest < mesh.index);
             match lower.and_then(|lowest| state.roster.holder(lowest).cloned()) {
-                Some(holder) => return Ok(Verdict::Elsewhere(holder.as_told_to(connection.remote_ip()))),
+                Some(holder) => return Ok(Verdict::Elsewhere(holder.told_to(connection.remote_ip()))),
                 None => open,
             }
         }

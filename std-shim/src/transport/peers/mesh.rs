@@ -109,7 +109,7 @@ impl Mesh {
 
     /// What the peer at the end of this connection is told.
     pub(super) fn view(&self, state: &State, connection: &Connection) -> View {
-        let mut roster = state.roster.clone().map_holders(|holder| holder.as_told_to(connection.remote_ip()));
+        let mut roster = state.roster.clone().map_holders(|holder| holder.told_to(connection.remote_ip()));
         // A peer does not know the name by which others reach it.
         roster.holder_mut(self.index).into_iter().for_each(|own| own.host.clear());
         View { roster, setup: state.setup.clone() }
@@ -226,11 +226,7 @@ impl Mesh {
         self.change(|state| {
             // Of two peers that are new to each other, the later to knock at any third learns of the earlier here.
             for index in 0..state.roster.len() {
-                welcome
-                    .view
-                    .roster
-                    .holder(index)
-                    .map(|holder| self.put(state, index, holder.clone().as_heard_at(&link)));
+                welcome.view.roster.holder(index).map(|holder| self.put(state, index, holder.clone().heard_at(&link)));
             }
             if state.roster.holder(other).is_some_and(|present| present.card == holder.card) {
                 self.adopt(state, other, connection);

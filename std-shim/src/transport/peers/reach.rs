@@ -32,7 +32,7 @@ impl Guest {
     /// Whether it says so. One that has gone says nothing, and is no reason to turn another away.
     async fn cannot_dial(&self, other: &Self) -> bool {
         let ask = async {
-            let holder = other.holder.clone().as_told_to(Some(self.line.remote_address().ip().to_canonical()));
+            let holder = other.holder.clone().told_to(Some(self.line.remote_address().ip().to_canonical()));
             let (mut question, answer) = self.line.open_bi().await.ok()?.await.ok()?;
             question.write_all(&postcard::to_allocvec(&holder).ok()?).await.ok()?;
             question.finish().await.ok()?;
@@ -73,7 +73,7 @@ pub(super) async fn answer_probes(line: &Connection, door: &Link) -> ! {
         probes.spawn(async move {
             let holder: Holder =
                 postcard::from_bytes(&read_stream(question, LONGEST).await?).map_err(io::Error::other)?;
-            let link = holder.as_heard_at(&door).link(&door).ok_or_else(message::unexpected)?;
+            let link = holder.heard_at(&door).link(&door).ok_or_else(message::unexpected)?;
             let reached = web_transport::dial(&link, DIAL_TIMEOUT).await.map(|connection| connection.close());
             answer.write_all(&[reached.is_ok().into()]).await.map_err(io::Error::other)?;
             answer.finish().await.map_err(io::Error::other)

@@ -44,7 +44,7 @@ impl Holder {
 
     /// What is told to a peer at `ip`. An address on this machine or on its network means another to a peer outside,
     /// who can reach it, if at all, where it reaches this machine.
-    pub(super) fn as_told_to(mut self, ip: Option<IpAddr>) -> Self {
+    pub(super) fn told_to(mut self, ip: Option<IpAddr>) -> Self {
         let own =
             if self.host == "localhost" { Scope::Machine } else { self.host.parse().map_or(Scope::World, Scope::of) };
         if ip.is_none_or(|ip| own < Scope::of(ip)) {
@@ -54,7 +54,7 @@ impl Holder {
     }
 
     /// The reverse, for the peer that is told at this door.
-    pub(super) fn as_heard_at(mut self, door: &Link) -> Self {
+    pub(super) fn heard_at(mut self, door: &Link) -> Self {
         if self.host.is_empty() {
             self.host.clone_from(&door.host);
         }

@@ -1,8 +1,5 @@
 //! Peers in one process, on loopback. They wait for what must happen, never for a time.
 
-use std::thread::sleep;
-use std::time::{Duration, Instant};
-
 use super::card::{Card, Signer};
 use super::message::{self, Knock, Request, Wish, refusal_in};
 use super::roster::Holder;
@@ -10,18 +7,7 @@ use super::{Applicant, Lobby, Role, Seating};
 use crate::net::{Channel, Refusal};
 use crate::transport::dial::ANSWER_TIMEOUT;
 use crate::transport::web_transport::dial;
-use crate::transport::{Link, Transport};
-
-fn until<T>(mut happened: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(outcome) = happened() {
-            return outcome;
-        }
-        assert!(began.elapsed() < Duration::from_secs(60), "it does not happen");
-        sleep(Duration::from_millis(5));
-    }
-}
+use crate::transport::{Link, Transport, until};
 
 fn open(players: usize, spectators: usize) -> (Lobby, Link) {
     Lobby::open("127.0.0.1:0".parse().unwrap(), players, spectators).unwrap()
@@ -199,8 +185,7 @@ fn a_roster_takes_only_a_newer_card_that_its_owner_signed() {
 fn an_address_is_told_only_to_those_for_whom_it_means_the_same() {
     let link = Link { certificates: vec![[1; 32]], ..Link::direct(([198, 51, 100, 1], 1).into()) };
     let card = Signer::new([7; 16], link.key).card(&link, None);
-    let told =
-        |host: &str, to: &str| Holder { card, host: host.into() }.as_told_to(to.parse().ok()).as_heard_at(&link).host;
+    let told = |host: &str, to: &str| Holder { card, host: host.into() }.told_to(to.parse().ok()).heard_at(&link).host;
     for (host, hidden_from) in [("127.0.0.1", 1), ("localhost", 1), ("::1", 1), ("192.168.1.5", 2), ("203.0.113.9", 3)]
     {
         for (index, to) in ["127.0.0.2", "10.0.0.2", "192.0.2.2"].into_iter().enumerate() {

@@ -178,6 +178,7 @@ async fn measure(args: &Args, rooms: usize) -> anyhow::Result<()> {
         kilobytes(1),
         share(|sample| sample.clients.user_seconds + sample.clients.kernel_seconds),
     );
+    ensure!(after.metric("desyncs_total") == 0.0, "a client's hash differed");
     Ok(())
 }
 

@@ -96,7 +96,8 @@ impl CarSoccer {
         let (game, team_size) =
             (Game::new(rules, self.game.arena())?, setup.team_size.unwrap_or(self.args.game.team_size));
         ensure!((1..=MAX_CARS / 2).contains(&usize::from(team_size)), "team_size must be from 1 to {}", MAX_CARS / 2);
-        let presets = setup.presets.map_or_else(|| self.args.game.presets.clone(), |presets| PresetArgs { presets });
+        let usual = || self.args.game.presets.presets.iter().take(2 * usize::from(team_size)).cloned().collect();
+        let presets = PresetArgs { presets: setup.presets.unwrap_or_else(usual) };
         let seed = setup.seed.unwrap_or_else(|| self.seed.fetch_add(1, Ordering::Relaxed));
         let start = game.kickoff(presets.roster(game.rules(), team_size)?, seed);
         Ok((game, start))
@@ -108,7 +109,7 @@ impl HostedGame for CarSoccer {
     type Setup = Setup;
 
     fn start(&self, setup: Setup) -> Result<(Game<'static>, World), String> {
-        self.set_up(setup).map_err(|error| format!("{error:#}"))
+        self.set_up(setup).map_err(|error| format!("{error:#}").replacen("--preset", "presets", 1))
     }
 
     fn result(&self, world: &World) -> impl Serialize {
@@ -146,7 +147,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let soccer = CarSoccer { seed: args.game.seed.into(), args, game };
     let mut host = Host::listen(soccer, &binding, settings).context("cannot start the host")?;
     let http = host.serve_http(http, &token).with_context(|| format!("cannot serve HTTP on {http}"))?;
-    host.run(agones, |event| match event {
+    host.run(agones, move |event| match event {
         HostEvent::Ready => {
             log(format_args!("The matchmaker's interface is at http://{http}"));
             if is_new {
