@@ -180,7 +180,10 @@ fn bad_options_and_bad_rules_are_refused_with_their_cause() {
 fn memory_is_level_over_a_thousand_rooms() {
     const AT_ONCE: usize = 20;
     let scratch = Scratch::new();
-    let (host, matchmaker) = Matchmaker::start(&scratch, "--max-rooms 50 --results 50 --threads 1");
+    let mut command = scratch.command("host --http 127.0.0.1:0 --max-rooms 50 --results 50 --threads 1");
+    // The allocator then gives back what it can, and does not stay at the size of the busiest moment.
+    command.envs([("MALLOC_MMAP_THRESHOLD_", "4096"), ("MALLOC_ARENA_MAX", "1")]);
+    let (host, matchmaker) = Matchmaker::spawn(&mut command);
     let play_one = || {
         let (room, link) = matchmaker.open(&duel(300));
         let link: Link = link.parse().unwrap();
