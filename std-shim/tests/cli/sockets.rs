@@ -231,7 +231,8 @@ fn only_the_right_link_and_command_get_in() {
     let [server, lobby] = hosts.each_mut().map(Process::link);
     for (command, link) in [("join", &server), ("peer", &lobby)] {
         scratch.assert_refused(&format!("{command} {} -o none.lockball", mistyped(link, 1)), &["the key is wrong"]);
-        scratch.assert_refused(&format!("{command} {}", mistyped(link, 40)), &["certificate"]);
+        let present_hash = link.split('/').nth(3).unwrap().len() + "/".len() + 32;
+        scratch.assert_refused(&format!("{command} {}", mistyped(link, present_hash)), &["certificate"]);
         scratch.assert_refused(&format!("{command} {}", &link[..link.len() - 1]), &["32 hexadecimal digits"]);
     }
     scratch.assert_refused(&format!("join {lobby}"), &["between peers"]);
