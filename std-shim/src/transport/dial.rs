@@ -65,7 +65,3 @@ impl Dialler {
         sleep(CLOSE_GRACE).await;
     }
 }
-
-pub(super) fn no_answer() -> io::Error {
-    io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?")
-}

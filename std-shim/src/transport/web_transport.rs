@@ -18,7 +18,6 @@ use wtransport::{ClientConfig, ServerConfig};
 
 use super::certificate::Certificates;
 use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, at_once};
-use super::dial::no_answer;
 use super::gate::{Gate, MOST_HANDSHAKES};
 use super::link::Link;
 use crate::simulation::MAX_PLAYERS;
@@ -53,7 +52,8 @@ fn quic_config(idle_timeout: Duration, two_way_streams: usize) -> Arc<QuicTransp
 pub(super) async fn dial(link: &Link, patience: Duration) -> io::Result<Connection> {
     let mut failure: Option<io::Error> = None;
     for address in tokio::net::lookup_host((link.host.as_str(), link.port)).await? {
-        match timeout(patience, dial_address(link, address)).await.unwrap_or_else(|_| Err(no_answer())) {
+        let silence = |_| Err(io::Error::new(io::ErrorKind::TimedOut, "no answer; is the match still on?"));
+        match timeout(patience, dial_address(link, address)).await.unwrap_or_else(silence) {
             Ok(connection) => return Ok(connection),
             // An address that answered says more than one that did not.
             Err(error) if error.kind() != io::ErrorKind::Other && failure.is_some() => {}

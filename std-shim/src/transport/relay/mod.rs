@@ -17,7 +17,7 @@ use iroh::{EndpointAddr, EndpointId, RelayConfig, RelayMode, RelayUrl, Watcher};
 use tokio::time::{sleep, timeout};
 
 use super::connection::{self, Closure, Connection, Path, Pending, Quic, Stream, Traffic, at_once, read_stream};
-use super::dial::{ANSWER_TIMEOUT, no_answer};
+use super::dial::ANSWER_TIMEOUT;
 use super::gate::Gate;
 use super::link::Link;
 use super::warnings::Warnings;
@@ -77,7 +77,11 @@ impl Endpoint {
             connection.open_bi().await?.0.write_all(&link.key).await?;
             Ok(Arc::new(connection) as Connection)
         };
-        let outcome = timeout(patience, connecting).await.unwrap_or_else(|_| Err(no_answer()));
+        // Just before the handshake would time out by itself, with a message that says less.
+        let patience = patience.min(IDLE_TIMEOUT - KEEP_ALIVE);
+        let silence = "no answer from the machine behind this relay; is the match still on?";
+        let outcome = timeout(patience, connecting).await;
+        let outcome = outcome.unwrap_or_else(|_| Err(io::Error::new(io::ErrorKind::TimedOut, silence)));
         outcome.map_err(|error| if self.is_online() { error } else { io::Error::new(error.kind(), self.trouble()) })
     }
 
