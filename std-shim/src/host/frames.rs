@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep_until;
 
-use super::room::{Room, contain};
+use super::room::{Room, contain, has_player};
 use super::spool::Spool;
 use super::{HostedGame, RoomEnding, RoomState, Rooms};
 use crate::Simulation;
@@ -109,7 +109,7 @@ impl<G: HostedGame, T: Tracker<G::Simulation>> Running<'_, G, T> {
     fn report(&mut self, server: &Server<'_, G::Simulation>, now: Instant) {
         let (stats, mut status) = (server.stats(), lock(&self.room.status));
         for (slot, seat) in status.seats.iter_mut().enumerate() {
-            seat.connected = server.clients().any(|(_, own)| own == Some(slot as u8));
+            seat.connected = has_player(server, slot);
             seat.absence = server.timeline().absence(slot);
             server.timeline().name(slot).clone_into(&mut seat.name);
         }

@@ -82,7 +82,7 @@ pub struct Host<G: HostedGame> {
 pub enum HostEvent {
     /// From now on a signal ends the host in good order.
     Ready,
-    /// A room's match is over, and its replay is whole.
+    /// A room's match is over, and its replay is closed.
     Ended(Box<RoomStatus>),
     /// It takes no new room.
     Draining,
@@ -96,9 +96,7 @@ impl<G: HostedGame> Host<G> {
     /// Listens for the clients of every room. At a relay, it waits until that answers.
     pub fn listen(game: G, binding: &Binding, settings: HostSettings) -> io::Result<Self> {
         let threads = settings.threads.map_or_else(std::thread::available_parallelism, Ok)?.get();
-        let mut builder = Builder::new_multi_thread();
-        let runtime =
-            builder.worker_threads(threads).thread_name("rooms").thread_stack_size(STACK_BYTES).enable_all().build()?;
+        let runtime = runtime("rooms", threads)?;
         let rooms = runtime.block_on(Rooms::listen(game, binding, settings))?;
         Ok(Self { rooms, interface: None, runtime })
     }
@@ -111,9 +109,7 @@ impl<G: HostedGame> Host<G> {
     /// Lets a matchmaker do the same over HTTP, and gives the address. Each request must bear `token`, which has at
     /// least 16 characters. There is no TLS, so keep the address on loopback or a private network.
     pub fn serve_http(&mut self, address: SocketAddr, token: &str) -> io::Result<SocketAddr> {
-        let mut builder = Builder::new_multi_thread();
-        let runtime =
-            builder.worker_threads(1).thread_name("http").thread_stack_size(STACK_BYTES).enable_all().build()?;
+        let runtime = runtime("http", 1)?;
         let address = runtime.block_on(http::listen(Arc::clone(&self.rooms), address, token))?;
         self.interface = Some(runtime);
         Ok(address)
@@ -172,6 +168,11 @@ impl<G: HostedGame> Drop for Host<G> {
         self.rooms.close_all();
         self.runtime.block_on(self.rooms.closed());
     }
+}
+
+fn runtime(name: &str, threads: usize) -> io::Result<Runtime> {
+    let mut builder = Builder::new_multi_thread();
+    builder.worker_threads(threads).thread_name(name).thread_stack_size(STACK_BYTES).enable_all().build()
 }
 
 fn catch_signals() -> io::Result<Arc<AtomicBool>> {

@@ -66,15 +66,18 @@ impl<S: Simulation + 'static> Room<S> {
         let seat =
             seat.ok_or_else(|| RoomError::Invalid(format!("there is no slot {slot}: the {slots} slots count from 0")))?;
         if !is_reserved || seat.ticket.is_none() {
-            let is_taken = server.clients().any(|(_, own)| own == Some(slot as u8));
             let ticket = is_reserved.then(random_secret).transpose()?;
-            if is_taken || server.reserve(slot, ticket).is_err() {
+            if has_player(&server, slot) || server.reserve(slot, ticket).is_err() {
                 return Err(RoomError::NotNow("someone is playing in that slot"));
             }
             seat.ticket = ticket.map(hex::encode);
         }
         Ok(())
     }
+}
+
+pub(super) fn has_player<S: Simulation>(server: &Server<'_, S>, slot: usize) -> bool {
+    server.clients().any(|(_, own)| own == Some(slot as u8))
 }
 
 /// Runs the game's own code. If that panics, where panics unwind, it gives the message.

@@ -154,6 +154,7 @@ impl<G: HostedGame> Rooms<G> {
     /// Takes no new room, and lets the matches that have started end. A room that still waits for players is closed if
     /// it is empty, and otherwise once it has waited as long as an empty one may.
     pub fn drain(&self) {
+        // A room that is being opened is then either refused, or counted before the host finds itself drained.
         let _list = lock(&self.list);
         self.is_draining.store(true, Ordering::Relaxed);
     }
