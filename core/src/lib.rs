@@ -26,7 +26,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(any(test, feature = "seeds"))]
+#[cfg(any(test, lockball_fuzz, feature = "seeds"))]
 extern crate std;
 #[macro_use(apply)]
 extern crate macro_rules_attribute;

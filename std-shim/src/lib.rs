@@ -10,6 +10,8 @@ pub mod host;
 pub mod replay;
 pub mod rules_file;
 pub mod scenario;
+#[doc(hidden)]
+pub mod shrink;
 #[cfg(feature = "transport")]
 pub mod transport;
 

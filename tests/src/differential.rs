@@ -66,22 +66,19 @@ pub fn locate(case: &[u8], ticks: u32, mut other: impl FnMut(u32) -> io::Result<
     Ok(Difference { tick, fields })
 }
 
-/// Makes a case simpler for as long as `differs` holds: it zeroes ever shorter runs of bytes, as in delta debugging.
+/// Zeroes a case's bytes for as long as `differs` holds.
 ///
 /// A zero leaves its choice to the seed, so zeros at the end are left off.
 pub fn shrink(case: &[u8], mut differs: impl FnMut(&[u8]) -> bool) -> Vec<u8> {
     let mut case = case.to_vec();
-    let mut run = case.len().next_power_of_two();
-    while run > 0 {
-        for start in (0..case.len()).step_by(run) {
-            let mut simpler = case.clone();
-            simpler[start..case.len().min(start + run)].fill(0);
-            if simpler != case && differs(&simpler) {
-                case = simpler;
-            }
+    lockball::shrink::by_runs(case.len(), usize::MAX, |run| {
+        let mut simpler = case.clone();
+        simpler[run].fill(0);
+        if simpler != case && differs(&simpler) {
+            case = simpler;
         }
-        run /= 2;
-    }
+        case.len()
+    });
     case.truncate(case.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1));
     case
 }

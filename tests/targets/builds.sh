@@ -200,7 +200,7 @@ start() { # BUILD [QEMU-ARGUMENT...]
   fi
   case $1 in
     x86-64* | gcc | tinycc) exec "${limit[@]}" "$program" ;;
-    wasm32) exec "${limit[@]}" "$run" "$here/wasm.mjs" "$program" ;;
+    wasm32) exec "${limit[@]}" "$run" "$here/../../std-shim/harness/platform/wasm.mjs" "$program" ;;
     # The board warns about its network card unless that is plugged into something.
     # No Cortex-M0 board has the memory, so its code runs on the M4, whose instructions include its own.
     cortex-m?) exec "${limit[@]}" "$run" -machine mps2-an386 -nic user,restrict=on "${board[@]}" ;;

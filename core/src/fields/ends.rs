@@ -158,14 +158,20 @@ impl Source for Picks {
 }
 
 /// A type that serde does not take apart, and the values of it that are worth a try.
-pub(super) trait Leaf: DeserializeOwned {
+pub(super) trait Leaf: Copy + Default + Serialize + DeserializeOwned {
     const ENDS: usize;
 
     fn end(index: u32) -> Self;
+
+    /// A random value, which may depend on this one.
+    fn varied(self, random: &mut Random) -> Self {
+        Self::end(random.below(Self::ENDS as u32))
+    }
 }
 
 macro_rules! leaves {
-    ($($($leaf:ty),+: $count:expr, |$index:pat_param| $end:expr;)*) => {$($(
+    ({ $($varied:item)? }) => { $($varied)? };
+    ($($($leaf:ty),+: $count:expr, |$index:pat_param| $end:expr, $varied:tt;)*) => {$($(
         #[allow(clippy::disallowed_types, reason = "a game's input can hold a float by mistake")]
         impl Leaf for $leaf {
             const ENDS: usize = $count;
@@ -173,6 +179,8 @@ macro_rules! leaves {
             fn end($index: u32) -> Self {
                 $end
             }
+
+            leaves!($varied);
         }
     )+)*};
 }
@@ -184,8 +192,25 @@ leaves! {
         1 => Self::MIN,
         2 => Self::MAX / 2 + 1,
         _ => Self::MAX >> (index - 2),
+    }, {
+        // A number can be a stick, a count, a choice or a set of buttons.
+        fn varied(self, random: &mut Random) -> Self {
+            let bits = u64::from(random.next_u32()) << 32 | u64::from(random.next_u32());
+            match random.below(8) {
+                0 => Self::end(random.below(Self::ENDS as u32) >> random.below(8)),
+                1 => self.wrapping_sub(1),
+                2 | 3 => self ^ 1 << random.below(Self::BITS),
+                4 | 5 => (bits >> (60 + random.below(3))) as Self,
+                6 => bits as Self >> random.below(Self::BITS),
+                _ => bits as Self,
+            }
+        }
     };
-    bool: 2, |index| index == 0;
-    char: 3, |index| [Self::MAX, Self::MIN, 'z'][index as usize];
-    f32, f64: 1, |_| 0.0;
+    bool: 2, |index| index == 0, {
+        fn varied(self, _: &mut Random) -> Self {
+            !self
+        }
+    };
+    char: 3, |index| [Self::MAX, Self::MIN, 'z'][index as usize], {};
+    f32, f64: 1, |_| 0.0, {};
 }

@@ -14,6 +14,7 @@ mod search;
 mod tests;
 #[cfg(feature = "alloc")]
 mod tree;
+mod vary;
 mod walk;
 
 use core::fmt::{self, Display, Formatter};
@@ -29,6 +30,7 @@ use self::name::{Name, Step};
 pub(crate) use self::search::differences;
 #[cfg(feature = "alloc")]
 pub(crate) use self::tree::differences;
+pub(crate) use self::vary::vary;
 pub(crate) use self::walk::encoded_size;
 use self::walk::{find, find_by_position};
 use crate::math::{Gain, Scalar, Unit};
@@ -162,6 +164,28 @@ impl Field {
     /// Where it stands in the state's postcard bytes or, if it is from `World::fields`, in the snapshot.
     pub fn bytes(&self) -> Range<usize> {
         self.bytes.clone()
+    }
+
+    /// For `lockball fuzz`: a number that is the same for alike values of this field, in any item of a list or a map.
+    #[doc(hidden)]
+    pub fn likeness(&self) -> u32 {
+        let mix = |sum: u32, part: u32| (sum ^ part).wrapping_mul(0x9e37_79b1).rotate_left(15);
+        let spelt = |sum, word: &str| word.bytes().fold(sum, |sum, letter| mix(sum, letter.into()));
+        let place = self.name.steps.iter().fold(1, |sum, step| match *step {
+            Step::Member(member) => spelt(sum, member),
+            // A tuple's items differ in meaning.
+            Step::Index(index) => mix(sum, index.min(2) as u32),
+            _ => sum,
+        });
+        // A count or a stage matters exactly, and anything larger by its two leading bits.
+        let size = |n: u64| if n <= 32 { n as u32 } else { 32 + 2 * n.ilog2() + (n >> (n.ilog2() - 1) & 1) as u32 };
+        match self.value {
+            Value::Word(word) => spelt(place, word),
+            Value::Number(Format::Unsigned | Format::Entries, bits) => mix(place, size(bits)),
+            Value::Number(Format::Signed, bits) => mix(place, size(bits.cast_signed().unsigned_abs())),
+            Value::Number(Format::Scalar, bits) => mix(place, ((bits as i32).unsigned_abs() >> 16).leading_zeros()),
+            Value::Number(..) => place,
+        }
     }
 
     /// Whether it is an `f32` or an `f64`, which no deterministic state should hold.

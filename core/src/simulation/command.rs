@@ -93,6 +93,8 @@ impl Command {
     /// The value that [`custom`](Self::custom) was given, if this holds exactly one `T`.
     pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
         let Self::Custom(bytes) = self else { return None };
+        #[cfg(any(test, lockball_fuzz))]
+        super::command_types::note::<T>();
         let (value, rest) = postcard::take_from_bytes(bytes).ok()?;
         rest.is_empty().then_some(value)
     }

@@ -5,6 +5,8 @@
 
 mod bot;
 mod command;
+#[cfg(any(test, lockball_fuzz))]
+mod command_types;
 mod impact;
 mod random_inputs;
 pub(crate) mod read_back;
@@ -26,6 +28,14 @@ use crate::fields::has_choice_that_changes_twice;
 pub use crate::fields::{Misread, diff, first_float, for_each_field, for_each_field_by_position};
 pub use crate::hash::hash;
 use crate::math::Scalar;
+
+/// What the harness of `lockball fuzz` shares with the [`SyncTest`].
+#[doc(hidden)]
+pub mod fuzzing {
+    #[cfg(any(test, lockball_fuzz))]
+    pub use super::command_types::{CommandType, command_types};
+    pub use super::random_inputs::{RandomInputs, varied};
+}
 
 /// The default of [`Simulation::MAX_PLAYERS`].
 pub const DEFAULT_PLAYERS: usize = 8;

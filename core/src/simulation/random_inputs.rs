@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::bot::BotMemory;
 use super::{DEFAULT_PLAYERS, MAX_INPUT_BYTES, Simulation};
 use crate::few::{CAN_GROW, Few};
-use crate::fields::random_end;
+use crate::fields::{random_end, vary};
 use crate::math::Random;
 
 /// One item for each slot of a match.
@@ -18,40 +18,70 @@ pub(super) fn slot_count<S: Simulation>(game: &S, state: &S::State) -> usize {
 }
 
 /// Random inputs reach every button, and the bot reaches what takes skill, such as a goal.
-pub(super) struct RandomInputs<Input> {
+pub struct RandomInputs {
     random: Random,
-    /// Each slot's last input, and its bot's memory if the bot drives it just now.
-    slots: Slots<(Input, Option<BotMemory>)>,
+    /// About how long a slot keeps its driver.
+    turn_seconds: u32,
+    drivers: Slots<Driver>,
 }
 
-impl<Input: Copy + Default + Serialize + DeserializeOwned> RandomInputs<Input> {
-    pub(super) fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed), slots: Slots::new() }
+/// A pace is about how many ticks an input is held.
+enum Driver {
+    Bot(BotMemory),
+    /// Changes one control, and holds the others.
+    Masher {
+        pace: u32,
+    },
+    /// Presses one control at a time, as a combination or a menu needs.
+    Tapper {
+        pace: u32,
+    },
+    Idle,
+}
+
+impl RandomInputs {
+    /// Each slot gets another way to play about every `turn_seconds`.
+    pub fn new(seed: u64, turn_seconds: u32) -> Self {
+        Self { random: Random::new(seed), turn_seconds, drivers: Slots::new() }
     }
 
-    pub(super) fn next<S: Simulation<Input = Input>>(&mut self, game: &S, state: &S::State) -> Slots<Input> {
-        self.slots.extend((self.slots.len()..slot_count(game, state)).map(|_| Default::default()));
-        for (slot, (input, bot)) in self.slots.iter_mut().enumerate() {
-            // The driver changes about every two seconds.
-            if self.random.below(2 * game.tick_rate()) == 0 {
-                *bot = bot.is_none().then(BotMemory::default);
+    /// Turns the last tick's inputs into the next one's.
+    pub fn advance<S: Simulation>(&mut self, game: &S, state: &S::State, inputs: &mut [S::Input]) {
+        let (random, known) = (&mut self.random, self.drivers.len());
+        self.drivers.extend((known..slot_count(game, state)).map(|_| Driver::Idle));
+        for (slot, (input, driver)) in inputs.iter_mut().zip(&mut self.drivers).enumerate() {
+            let is_new = slot >= known || random.below(self.turn_seconds.saturating_mul(game.tick_rate())) == 0;
+            if is_new {
+                *driver = Driver::random(random);
             }
-            *input = match bot {
-                Some(memory) => game.bot_input(state, slot, memory),
-                None if self.random.below(16) == 0 => random_end(&mut self.random).unwrap_or(*input),
-                None => mutated(*input, &mut self.random).unwrap_or(*input),
+            let neutral = S::Input::default();
+            *input = match *driver {
+                Driver::Bot(ref mut memory) => game.bot_input(state, slot, memory),
+                Driver::Masher { pace } | Driver::Tapper { pace } if !is_new && random.below(pace) > 0 => *input,
+                Driver::Masher { .. } if random.below(16) == 0 => random_end(random).unwrap_or(*input),
+                Driver::Masher { .. } => varied(*input, random),
+                Driver::Tapper { .. } if *input == neutral || random.below(2) == 0 => varied(neutral, random),
+                Driver::Tapper { .. } | Driver::Idle => neutral,
             };
         }
-        self.slots.iter().map(|slot| slot.0).collect()
     }
 }
 
-/// Changes one byte of the input's encoding, which leaves most of it held.
-fn mutated<Input: Serialize + DeserializeOwned>(input: Input, random: &mut Random) -> Option<Input> {
-    let mut bytes = [0; MAX_INPUT_BYTES];
-    let length = postcard::to_slice(&input, &mut bytes).ok()?.len();
-    // Only small values decode as a flag or a variant.
-    let bound = [2, 8, 256][random.below(3) as usize];
-    *bytes.get_mut(random.below(length as u32) as usize)? = random.below(bound) as u8;
-    postcard::from_bytes(&bytes).ok()
+impl Driver {
+    fn random(random: &mut Random) -> Self {
+        let pace = [1, 1, 1, 1, 2, 8, 64, u32::MAX][random.below(8) as usize];
+        match random.below(8) {
+            0..2 => Self::Bot(BotMemory::default()),
+            2..5 => Self::Masher { pace },
+            5..7 => Self::Tapper { pace },
+            _ => Self::Idle,
+        }
+    }
+}
+
+/// The input with one of its parts changed, or the same input if its type refuses the change.
+pub fn varied<Input: Serialize + DeserializeOwned>(input: Input, random: &mut Random) -> Input {
+    let [old, new] = &mut [[0; MAX_INPUT_BYTES]; 2];
+    let bytes = postcard::to_slice(&input, old).ok().and_then(|old| vary::<Input>(old, random, new));
+    bytes.and_then(|bytes| postcard::from_bytes(bytes).ok()).unwrap_or(input)
 }

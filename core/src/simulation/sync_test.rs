@@ -11,7 +11,7 @@ use crate::fields::{Field, FieldDifference, Misread, diff, encoded_size, first_f
 ///
 /// It finds state that a snapshot leaves out, floats, hash-map order, clocks and unseeded randomness, and inputs that are
 /// too long or do not read back from their bytes. A dependence on `usize` or byte order shows only between processors:
-/// see `docs/determinism.md`.
+/// `lockball fuzz` finds those.
 ///
 /// ```
 /// use lockball_core::simulation::{Simulation, SyncTest};
@@ -28,7 +28,9 @@ pub struct SyncTest<'a, S: Simulation> {
     /// Never restored, so it keeps whatever a snapshot loses.
     state: S::State,
     ticks: u32,
-    inputs: RandomInputs<S::Input>,
+    players: RandomInputs,
+    /// Those of the last tick of [`run`](Self::run).
+    inputs: Slots<S::Input>,
     has_tried_ends: bool,
     buffer: &'a mut [u8],
 }
@@ -94,8 +96,9 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     /// `seed` chooses the inputs of [`run`](Self::run). With the `alloc` feature, `buffer` is not used and can
     /// be `&mut []`. Without it, `buffer` must hold one snapshot.
     pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
-        let (state, inputs) = (start.clone(), RandomInputs::new(seed));
-        Self { simulation, start, state, ticks: 0, inputs, has_tried_ends: false, buffer }
+        let (state, players) = (start.clone(), RandomInputs::new(seed, 1));
+        let inputs = core::iter::repeat_n(S::Input::default(), slot_count(simulation, &state)).collect();
+        Self { simulation, start, state, ticks: 0, players, inputs, has_tried_ends: false, buffer }
     }
 
     /// The state after the steps so far.
@@ -112,8 +115,8 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
             self.has_tried_ends = true;
         }
         (0..ticks).try_for_each(|_| {
-            let inputs = self.inputs.next(self.simulation, &self.state);
-            self.play(&inputs)
+            self.players.advance(self.simulation, &self.state, &mut self.inputs);
+            self.play(&self.inputs.clone())
         })
     }
 

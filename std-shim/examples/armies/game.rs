@@ -1,6 +1,8 @@
 //! A strategy game: armies of any size patrol a square map, and fight whoever they meet. Lengths are in metres, and speeds
 //! in metres a tick.
 
+#![allow(unreachable_pub, reason = "tests/targets/armies exports the types")]
+
 use std::collections::BTreeMap;
 
 use lockball::math::{Random, Scalar, Vec3};
@@ -15,7 +17,7 @@ const CELLS_ACROSS: usize = (MAP_WIDTH / CELL_WIDTH) as usize;
 const SQUAD: u32 = 50;
 
 #[derive(Clone)]
-pub(crate) struct Armies {
+pub struct Armies {
     /// From 2 to 32.
     pub(crate) players: u8,
     /// How many units the match starts with. Each player can build back up to an equal share.
@@ -24,7 +26,7 @@ pub(crate) struct Armies {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Battle {
+pub struct Battle {
     pub(crate) tick: u32,
     random: Random,
     next_id: UnitId,
@@ -73,7 +75,7 @@ pub(crate) enum Task {
 
 /// An order that is small enough for an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Orders {
+pub struct Orders {
     pub(crate) build: Option<Kind>,
 }
 
@@ -85,7 +87,7 @@ pub(crate) struct March {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Built {
+pub struct Built {
     pub(crate) player: u8,
     pub(crate) first: UnitId,
 }

@@ -34,6 +34,7 @@ mod header;
 mod labels;
 mod output;
 mod page;
+mod raw;
 mod reader;
 mod recorder;
 mod report;
@@ -52,6 +53,8 @@ pub use difference::Difference;
 pub use error::{Loss, ReplayError};
 pub use film::{Film, MatchFilm};
 pub use labels::Labels;
+#[doc(hidden)]
+pub use raw::RawReplay;
 pub use reader::{Replay, Replay as SimulationReplay};
 pub use recorder::{ReplayWriter, SimulationRecorder};
 pub use soccer::{Recorder, diagnose};

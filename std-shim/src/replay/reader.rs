@@ -20,7 +20,7 @@ use super::witness::Witness;
 /// An open replay of any game. It holds the positions of its blocks and the one block last used, and reads the rest as
 /// needed.
 pub struct Replay<R = BufReader<File>> {
-    source: R,
+    pub(super) source: R,
     pub(super) index: Index,
     pub(super) header: Header,
     cached: Option<(Span, Arc<Segment>)>,

@@ -1,4 +1,4 @@
-//! What tests/targets/differ-game needs of a game.
+//! What `lockball fuzz` needs of a game.
 #![no_std]
 
 extern crate lockball_core as lockball;

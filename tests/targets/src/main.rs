@@ -14,7 +14,7 @@ macro_rules! say {
 #[cfg_attr(feature = "flash", path = "flash.rs")]
 #[cfg_attr(not(feature = "board"), path = "requests.rs")]
 mod job;
-#[cfg_attr(all(feature = "std", any(unix, windows)), path = "start_std.rs")]
+#[cfg_attr(all(feature = "std", any(unix, windows)), path = "../../../std-shim/harness/platform/hosted.rs")]
 mod start;
 
 /// Prints a figure beside its budget, and says whether it is within it.

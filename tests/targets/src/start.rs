@@ -1,7 +1,6 @@
-//! Starts the probe with no standard library and no C library. All of the probe's unsafe code is here.
+//! Starts the probe with no standard library and no C library. All of the probe's unsafe code is here or in a `platform`.
 //!
 //! Each platform jumps to [`entry`] with a stack, and provides `read`, `write` and `exit` on the standard streams.
-//! `read` and `write` return how many bytes they moved: none at the end of the input or on an error.
 #![allow(unsafe_code)]
 #![cfg_attr(feature = "board", expect(dead_code, reason = "each measurement uses a part"))]
 
@@ -94,46 +93,10 @@ mod platform {
     }
 }
 
-#[cfg(target_arch = "wasm32")]
-mod platform {
-    #[link(wasm_import_module = "host")]
-    unsafe extern "C" {
-        pub(crate) safe fn exit(status: i32) -> !;
-        #[link_name = "read"]
-        fn host_read(buffer: *mut u8, length: usize) -> usize;
-        #[link_name = "write"]
-        fn host_write(bytes: *const u8, length: usize) -> usize;
-    }
-
-    pub(crate) fn read(buffer: &mut [u8]) -> usize {
-        // SAFETY: wasm.mjs writes only within the buffer.
-        unsafe { host_read(buffer.as_mut_ptr(), buffer.len()) }
-    }
-
-    pub(crate) fn write(bytes: &[u8]) -> usize {
-        // SAFETY: wasm.mjs only reads the bytes.
-        unsafe { host_write(bytes.as_ptr(), bytes.len()) }
-    }
-}
-
-#[cfg(target_os = "none")]
-mod platform {
-    use semihosting::io::{Read, Write, stdin, stdout};
-    pub(crate) use semihosting::process::exit;
-
-    #[cfg(target_arch = "arm")]
-    core::arch::global_asm!(".section .boot, \"a\"", ".word _stack_top", ".word entry");
-    #[cfg(target_arch = "riscv32")]
-    core::arch::global_asm!(".section .boot, \"ax\"", ".globl _start", "_start:", "la sp, _stack_top", "call entry");
-
-    pub(crate) fn read(buffer: &mut [u8]) -> usize {
-        stdin().and_then(|mut input| input.read(buffer)).unwrap_or(0)
-    }
-
-    pub(crate) fn write(bytes: &[u8]) -> usize {
-        stdout().and_then(|mut output| output.write(bytes)).unwrap_or(0)
-    }
-}
+#[cfg(not(any(target_os = "linux", windows)))]
+#[cfg_attr(target_arch = "wasm32", path = "../../../std-shim/harness/platform/wasm.rs")]
+#[cfg_attr(target_os = "none", path = "../../../std-shim/harness/platform/board.rs")]
+mod platform;
 
 /// What the measurements read from the Cortex-M4 model.
 #[cfg(feature = "board")]

@@ -1,6 +1,7 @@
 //! The `lockball` command. Each subcommand is a module with an `Args` struct and a `run` function.
 
 mod arena;
+mod fuzz;
 mod game_args;
 mod handling;
 mod invitation;
@@ -64,6 +65,8 @@ enum Command {
     Arena(arena::Args),
     /// Draw each car preset's turning tracks as an SVG
     Handling(handling::Args),
+    /// Find a determinism bug in a game of your own, on other processors too, and shrink it to a few presses
+    Fuzz(fuzz::Args),
     /// Check that this build, on this machine, gives the same bits as every other
     Selfcheck,
 }
@@ -87,6 +90,7 @@ impl Command {
             Self::Rules(args) => rules::run(args),
             Self::Arena(args) => arena::run(args),
             Self::Handling(args) => handling::run(args),
+            Self::Fuzz(args) => fuzz::run(&args),
             Self::Selfcheck => selfcheck::run(),
         }
     }

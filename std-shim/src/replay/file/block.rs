@@ -26,6 +26,8 @@ pub(in crate::replay) enum Kind {
     Desync = b'D' as isize,
     Name = b'N' as isize,
     Witness = b'W' as isize,
+    /// What `lockball fuzz` played, if this is its finding.
+    FuzzCase = b'Z' as isize,
     End = b'E' as isize,
 }
 
@@ -72,7 +74,7 @@ impl Format {
         version >= if self == Self::CarSoccer { 3 } else { 2 }
     }
 
-    /// Whether a file of this version can have [`Kind::Steps`] and [`Kind::Shape`] blocks.
+    /// Whether a file of this version can have [`Kind::Steps`], [`Kind::Shape`] and [`Kind::FuzzCase`] blocks.
     pub(in crate::replay) fn has_shapes(self, version: u16) -> bool {
         self == Self::Simulation && version >= 2
     }
@@ -138,11 +140,11 @@ pub(super) fn frame(prefix: Prefix, contents: &[u8]) -> Vec<u8> {
 }
 
 fn parse_prefix(mut bytes: &[u8]) -> Option<(Prefix, usize)> {
+    use Kind::*;
+
     let code = *bytes.split_off_first()?;
-    let kind =
-        [Kind::Header, Kind::Segment, Kind::Steps, Kind::Shape, Kind::Desync, Kind::Name, Kind::Witness, Kind::End]
-            .into_iter()
-            .find(|&kind| kind as u8 == code)?;
+    let kind = [Header, Segment, Steps, Shape, Desync, Name, Witness, FuzzCase, End];
+    let kind = kind.into_iter().find(|&kind| kind as u8 == code)?;
     let tick = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
     let steps = u16::from_le_bytes(bytes.split_off(..2)?.try_into().ok()?);
     let length = usize::try_from(u32::from_le_bytes(bytes.try_into().ok()?)).ok()?;

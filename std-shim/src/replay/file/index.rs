@@ -34,6 +34,7 @@ pub(in crate::replay) struct Index {
     pub(in crate::replay) desyncs: Vec<(u32, u64)>,
     /// The offset of the last shape, which holds all those before it.
     pub(in crate::replay) shape: Option<u64>,
+    pub(in crate::replay) fuzz_case: Option<u64>,
     /// The last name that a block gave each slot.
     pub(in crate::replay) names: BTreeMap<u8, String>,
     pub(in crate::replay) losses: Vec<Loss>,
@@ -93,12 +94,13 @@ impl Index {
             };
             let is_usable = contents.is_some_and(|contents| match prefix.kind {
                 Kind::Header => false,
-                Kind::Steps | Kind::Shape if !format.has_shapes(self.version) => false,
+                Kind::Steps | Kind::Shape | Kind::FuzzCase if !format.has_shapes(self.version) => false,
                 Kind::Segment | Kind::Steps => self.add_span(prefix, offset),
                 Kind::Shape => {
                     self.shape = Some(offset);
                     true
                 }
+                Kind::FuzzCase => self.fuzz_case.replace(offset).is_none(),
                 Kind::Desync => {
                     self.desyncs.push((prefix.tick, offset));
                     true

@@ -1,5 +1,5 @@
 // @ts-check
-// Runs the wasm32 probe named on the command line, lending it this process's standard streams.
+// Runs the wasm32 program named on the command line, lending it this process's standard streams.
 import { readFileSync, readSync, writeSync } from "node:fs";
 
 /** @type {(address: number, length: number) => Uint8Array} */

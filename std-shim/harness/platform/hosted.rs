@@ -1,4 +1,6 @@
-//! What start.rs provides, for a target whose standard library is installed.
+//! The standard streams under an operating system.
+//!
+//! On every platform, `read` and `write` return how many bytes they moved: none at the end of the input or on an error.
 
 use std::io::{Read, Write, stdin, stdout};
 pub(crate) use std::process::exit;

@@ -1,0 +1,148 @@
+//! The cases that were first to reach some feature, and how new cases are made from them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use lockball::math::Random;
+
+use super::case::{Case, Plan};
+use super::messages::{Feature, Part, Start};
+
+#[derive(Clone, Default)]
+pub(super) struct Corpus {
+    /// One that has lost all its features keeps its place, without its case.
+    pub(super) entries: Vec<Entry>,
+    /// The entry that has each feature.
+    holders: HashMap<u32, usize>,
+}
+
+/// A case up to a tick with news. The search goes on from that tick, so it can climb one press at a time.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) case: Option<Arc<Case>>,
+    pub(super) ticks: u32,
+    features: u32,
+    /// The work that has gone into its variations. The entry with the least is varied next.
+    pub(super) spent: u64,
+}
+
+impl Corpus {
+    /// Says whether the case was kept.
+    pub(super) fn add(&mut self, case: &Arc<Case>, news: &[Feature]) -> bool {
+        let mut added = BTreeMap::new();
+        for &Feature { id, tick } in news {
+            if self.holders.get(&id).is_some_and(|&holder| self.entries[holder].ticks <= tick) {
+                continue;
+            }
+            let index = *added.entry(tick).or_insert_with(|| {
+                self.entries.push(Entry { case: Some(Arc::clone(case)), ticks: tick, features: 0, spent: 0 });
+                self.entries.len() - 1
+            });
+            self.entries[index].features += 1;
+            if let Some(old) = self.holders.insert(id, index).map(|old| &mut self.entries[old]) {
+                old.features -= 1;
+                old.case.take_if(|_| old.features == 0);
+            }
+        }
+        !added.is_empty()
+    }
+
+    pub(super) fn features(&self) -> Vec<Feature> {
+        self.holders.iter().map(|(&id, &holder)| Feature { id, tick: self.entries[holder].ticks }).collect()
+    }
+
+    /// Each case that is still of use, with the ticks of it that are.
+    pub(super) fn cases(&self) -> Vec<(&Arc<Case>, u32)> {
+        let kept = Vec::from_iter(self.entries.iter().filter_map(|entry| Some((entry.case.as_ref()?, entry.ticks))));
+        let of_one_case = kept.chunk_by(|first, second| Arc::ptr_eq(first.0, second.0));
+        of_one_case.filter_map(|entries| entries.iter().copied().max_by_key(|&(_, ticks)| ticks)).collect()
+    }
+
+    pub(super) fn any(&self, random: &mut Random) -> Option<(Arc<Case>, u32)> {
+        let (before, after) = self.entries.split_at(random.below(self.entries.len() as u32) as usize);
+        after.iter().chain(before).find_map(|entry| Some((entry.case.clone()?, entry.ticks)))
+    }
+}
+
+pub(super) fn seed(random: &mut Random) -> u64 {
+    u64::from(random.next_u32()) << 32 | u64::from(random.next_u32())
+}
+
+/// From 1 to `most`, with each power of two as likely as any other.
+fn some(most: u32, random: &mut Random) -> u32 {
+    let bound = most >> random.below(most.max(1).ilog2() + 1);
+    1 + random.below(bound)
+}
+
+/// A game may well take its level from the seed as it stands, so small ones matter.
+fn new_start(random: &mut Random) -> Start {
+    Start { seed: if random.below(2) == 0 { random.below(16).into() } else { seed(random) }, saved: None }
+}
+
+/// What takes thousands of ticks to go wrong shows no progress on the way, so only long runs find it.
+pub(super) fn fresh(most_ticks: u32, random: &mut Random) -> Plan<'static> {
+    let ticks = some(most_ticks, random).max(some(most_ticks, random));
+    Plan { start: new_start(random), parts: vec![Part::Improvised { ticks, seed: seed(random) }] }
+}
+
+/// A variation of a case's first `ticks`, which may borrow from an `other`, and how many ticks it leaves as they were.
+pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: &mut Random) -> (Plan<'a>, u32) {
+    let mut plan = case.plan();
+    plan.parts.truncate(ticks as usize);
+    let (end, parts) = (plan.parts.len(), &mut plan.parts);
+    // The last few ticks did the most to bring about the news.
+    let at = end.saturating_sub(some(ticks, random).min(some(ticks, random)) as usize);
+    let run = at..end.min(at + some(ticks, random) as usize);
+    let improvised = |ticks, random: &mut Random| Part::Improvised { ticks, seed: seed(random) };
+    let kept = match random.below(16) {
+        0..4 => {
+            if let Some(part) = parts.get_mut(at)
+                && let Part::Given(step) = *part
+            {
+                *part = Part::Varied { step, seed: seed(random) };
+            }
+            at
+        }
+        4 => {
+            parts.splice(run.clone(), [improvised(run.len() as u32, random)]);
+            at
+        }
+        5 => {
+            parts.drain(run);
+            at
+        }
+        6 => {
+            let again = parts[at..].repeat(some(ticks.max(512) / (end - at).max(1) as u32, random) as usize);
+            parts.extend(again);
+            end
+        }
+        7 => {
+            let from = random.below(other.steps.len() as u32) as usize;
+            parts.extend(other.steps[from..].iter().take(some(1024, random) as usize).map(Part::Given));
+            end
+        }
+        8 if random.below(2) == 0 => {
+            plan.start = new_start(random);
+            0
+        }
+        8 | 9 => {
+            parts.push(improvised(some(ticks.max(1024), random), random));
+            end
+        }
+        _ => end,
+    };
+    plan.parts.push(improvised(some(16, random), random));
+    (plan, kept as u32)
+}
+
+#[test]
+fn a_case_is_kept_until_shorter_ones_have_all_its_features() {
+    let (mut corpus, [long, short]) = (Corpus::default(), [(); 2].map(|()| Arc::new(Case::default())));
+    let ticks = |corpus: &Corpus| Vec::from_iter(corpus.cases().iter().map(|&(_, ticks)| ticks));
+    assert!(corpus.add(&long, &[Feature { id: 1, tick: 90 }, Feature { id: 2, tick: 50 }]));
+    assert!(!corpus.add(&short, &[Feature { id: 2, tick: 50 }]));
+    assert!(corpus.add(&short, &[Feature { id: 1, tick: 9 }]));
+    assert_eq!(ticks(&corpus), [50, 9]);
+    assert!(corpus.add(&Arc::default(), &[Feature { id: 2, tick: 3 }]));
+    assert_eq!((ticks(&corpus), Arc::strong_count(&long)), (vec![9, 3], 1));
+}

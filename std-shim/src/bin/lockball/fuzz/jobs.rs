@@ -1,0 +1,181 @@
+//! The two kinds of job in a run: searching for new cases, and comparing cases under one check.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use lockball::math::Random;
+
+use super::builds::{CHECKED, NATIVE};
+use super::case::{Case, Plan};
+use super::checks::{Check, Split};
+use super::corpus::{self, Corpus};
+use super::messages::{Feature, Part, Request, Way};
+use super::programs::{Crash, JOB_WORK, Programs, REQUEST_WORK};
+
+/// No game that is made up is longer: 18 minutes at 120 ticks a second.
+const MOST_TICKS: u32 = 1 << 17;
+/// What has just been reached may take a while to show in the state.
+const TAIL_TICKS: u32 = 64;
+/// Each game under [`Check::Used`] needs a new process.
+const MOST_FRESH_PROCESSES: usize = 100;
+
+pub(super) struct Job<'a> {
+    pub(super) programs: Programs<'a>,
+    /// With none it searches.
+    pub(super) check: Option<Check>,
+    /// What it plays first.
+    pub(super) cases: Vec<Arc<Case>>,
+    pub(super) corpus: Corpus,
+    pub(super) random: Random,
+}
+
+#[derive(Default)]
+pub(super) struct Report {
+    pub(super) ticks: u64,
+    /// Of the checked build, with the number of games.
+    pub(super) work: Option<(u64, u64)>,
+    pub(super) finds: Vec<(Arc<Case>, Vec<Feature>)>,
+    /// The work on each entry that the corpus had.
+    pub(super) spent: Vec<(usize, u64)>,
+    pub(super) has_used_floats: bool,
+    pub(super) suspect: Option<Suspect>,
+}
+
+/// The games of a process, of which the last went wrong.
+pub(super) struct Suspect {
+    pub(super) games: Vec<Case>,
+    pub(super) check: Check,
+    pub(super) failure: Option<String>,
+}
+
+impl Job<'_> {
+    pub(super) fn run(self) -> anyhow::Result<Report> {
+        let mut report = Report::default();
+        report.suspect = match self.check {
+            Some(check) => self.compare(check, &mut report)?,
+            None => self.search(&mut report)?,
+        };
+        Ok(report)
+    }
+
+    fn search(self, report: &mut Report) -> anyhow::Result<Option<Suspect>> {
+        let Self { programs, cases, mut corpus, mut random, .. } = self;
+        let mut process = programs.start(&CHECKED)?;
+        process.tell(&Request::Know(corpus.features()));
+        let (known, mut cases) = (corpus.entries.len(), cases.into_iter());
+        let mut queue = BinaryHeap::from_iter((0..known).map(|index| (Reverse(corpus.entries[index].spent), index)));
+        let (mut work, mut fresh_work, mut queued) = (0, 0, known);
+        while work < JOB_WORK / CHECKED.slowness || cases.len() > 0 {
+            let (given, other) = (cases.next(), corpus.any(&mut random).unwrap_or_default().0);
+            // A quarter of the work goes to fresh games.
+            let parent = (given.is_none() && 4 * fresh_work >= work).then(|| {
+                std::iter::from_fn(|| queue.pop())
+                    .find_map(|(_, index)| Some((index, corpus.entries[index].case.clone()?)))
+            });
+            let parent = parent.flatten();
+            let (plan, kept) = match (&given, &parent) {
+                (Some(case), _) => (case.plan(), 0),
+                (_, Some((index, case))) => corpus::vary((case, corpus.entries[*index].ticks), &other, &mut random),
+                _ => (corpus::fresh(programs.job_ticks(8 * CHECKED.slowness).min(MOST_TICKS), &mut random), 0),
+            };
+            let outcome = match programs.search((&CHECKED, &mut process), &plan, kept + 1)? {
+                Ok(outcome) => outcome,
+                Err(crash) => return Ok(Some(Suspect::of(crash, Check::Build(&CHECKED)))),
+            };
+            let (its_work, ending) = (outcome.ending.work + REQUEST_WORK, outcome.ending);
+            report.ticks += u64::from(ending.ticks);
+            work += its_work;
+            if let Some((index, _)) = parent {
+                corpus.entries[index].spent += its_work;
+                queue.push((Reverse(corpus.entries[index].spent), index));
+                report.spent.extend((index < known).then_some((index, its_work)));
+            } else {
+                fresh_work += its_work;
+            }
+            if let Some(last) = ending.news.iter().map(|feature| feature.tick).max() {
+                let case = given.clone().unwrap_or_else(|| plan.case(&outcome.made).first(last as usize).into());
+                corpus.add(&case, &ending.news);
+                queue.extend((queued..corpus.entries.len()).map(|index| (Reverse(0), index)));
+                queued = corpus.entries.len();
+                report.finds.push((case, ending.news));
+            }
+        }
+        Ok(None)
+    }
+
+    fn compare(mut self, check: Check, report: &mut Report) -> anyhow::Result<Option<Suspect>> {
+        let mut games = match self.make_games(check)? {
+            Ok(games) => games,
+            Err(crash) => return Ok(Some(Suspect::of(crash, Check::Again))),
+        };
+        let (programs, build) = (self.programs, check.build());
+        let (mut native, mut other, mut work) = (programs.start(&NATIVE)?, programs.start(build)?, 0);
+        for (index, case) in games.iter().enumerate() {
+            if check == Check::Used {
+                native = programs.start(&NATIVE)?;
+            }
+            let outcomes = [
+                native.play(&case.plan(), programs.manner(&NATIVE, Way::Plain)),
+                other.play(&case.plan(), programs.manner(build, check.way())),
+            ];
+            let (ticks, failure) = (outcomes[1].ending.ticks, outcomes.iter().find_map(|side| side.failure.clone()));
+            report.has_used_floats |= outcomes[0].ending.has_used_floats;
+            work += outcomes[1].ending.work;
+            if Split::of(outcomes).is_some() {
+                games.truncate(index + 1);
+                return Ok(Some(Suspect { games, check, failure }));
+            }
+            report.ticks += u64::from(ticks);
+        }
+        report.work = (work > 0).then_some((work, games.len() as u64));
+        Ok(None)
+    }
+
+    /// The job's own cases, and then as many ticks of fresh games as of varied ones.
+    fn make_games(&mut self, check: Check) -> anyhow::Result<Result<Vec<Case>, Crash>> {
+        let Self { programs, cases, corpus, random, .. } = self;
+        let (mut process, mut cases, mut games) = (programs.start(&NATIVE)?, cases.iter(), Vec::new());
+        let (budget, overhead) = (budget(*programs, check), game_overhead(*programs));
+        let most_games = if check == Check::Used { MOST_FRESH_PROCESSES } else { usize::MAX };
+        let (mut ticks, mut lead_of_fresh) = (0, i64::from(random.below(2)));
+        // A used process needs a game to have played.
+        while (ticks < budget && games.len() < most_games) || cases.len() > 0 || games.len() < 2 {
+            let (given, [parent, other]) = (cases.next(), [(); 2].map(|()| corpus.any(random)));
+            let (mut plan, sign): (Plan, _) = match (given, &parent, &other) {
+                (Some(case), ..) => (case.plan(), 0),
+                (_, Some((case, ticks)), Some((other, _))) if lead_of_fresh > 0 => {
+                    (corpus::vary((case, *ticks), other, random).0, -1)
+                }
+                _ => (corpus::fresh((2 * budget).min(MOST_TICKS), random), 1),
+            };
+            // A slow build would hold up the run with the whole of a long game.
+            plan.parts.truncate(budget.saturating_mul(if given.is_some() { 64 } else { 2 }) as usize);
+            plan.parts.push(Part::Improvised { ticks: TAIL_TICKS.min(budget), seed: corpus::seed(random) });
+            let outcome = match programs.search((&NATIVE, &mut process), &plan, u32::MAX)? {
+                Ok(outcome) => outcome,
+                Err(crash) => return Ok(Err(crash)),
+            };
+            ticks += outcome.ending.ticks + overhead;
+            lead_of_fresh += sign * i64::from(outcome.ending.ticks + overhead);
+            games.push(plan.case(&outcome.made).first(outcome.ending.ticks as usize));
+        }
+        Ok(Ok(games))
+    }
+}
+
+/// The ticks in a job of this check, each of which the native build also makes and plays.
+pub(super) fn budget(programs: Programs, check: Check) -> u32 {
+    programs.job_ticks(check.slowness() + 2)
+}
+
+/// What it costs to begin a game and give it a tail, in ticks.
+pub(super) fn game_overhead(programs: Programs) -> u32 {
+    ((programs.start_work + REQUEST_WORK / 8) / programs.tick_work.max(1)).min(u16::MAX.into()) as u32 + 1
+}
+
+impl Suspect {
+    fn of(Crash { case, failure }: Crash, check: Check) -> Self {
+        Self { games: vec![case], check, failure: Some(failure) }
+    }
+}

@@ -1,0 +1,1 @@
+ASSERT(SIZEOF(.data) == 0, "the RAM figure counts only the stack, so there can be no mutable statics")
