@@ -73,14 +73,29 @@ pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -
     }
 
     let Some((case, earlier)) = games.split_last() else { return Ok(finding) };
-    let mut records = split.outcomes.each_mut().map(|outcome| outcome.ending.record.take());
-    if let [Some(native), Some(other)] = &records {
-        finding.fields = native.beside.iter().zip(&other.beside).filter_map(Difference::of_fields).collect();
-    } else if let (None, Some(ticks)) = (&records[0], split.tick.checked_sub(1)) {
-        // The replay stops before the tick that fails, which its case still has.
-        records[0] = Check::Again.play(programs, earlier, &case.first(ticks), true)?.and_then(|it| it.ending.record);
+    let mut records = Vec::new();
+    for (side, outcome) in [Check::Again, check].into_iter().zip(&mut split.outcomes) {
+        let earlier = if check == Check::Used && side == Check::Again { &[] } else { earlier };
+        let record = outcome.ending.record.take();
+        let has_failed = record.is_none();
+        let Some(record) = record.map_or_else(|| stopped_record(programs, side, earlier, case), |it| Ok(Some(it)))?
+        else {
+            break;
+        };
+        records.push(record);
+        if has_failed {
+            break;
+        }
     }
-    let records = Vec::from_iter(records.into_iter().map_while(|record| record));
+    if let [native, other] = &mut records[..] {
+        finding.fields = native.beside.iter().zip(&other.beside).filter_map(Difference::of_fields).collect();
+        // A tick that failed leaves the state as it was, so `replay diff` shows what the native build did in it.
+        if other.steps.len() < native.steps.len() {
+            other.steps.clone_from(&native.steps);
+            other.hashes.resize(native.hashes.len(), other.hashes.last().copied().unwrap_or(0));
+            finding.fields.clear();
+        }
+    }
     finding.files = write_replays(programs, &records, &names, &games)?;
     if let [native, other] = &finding.files[..] {
         let diagnosis =
@@ -92,6 +107,12 @@ pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -
         }
     }
     Ok(finding)
+}
+
+/// Of the ticks before the last, which fails.
+fn stopped_record(programs: Programs, side: Check, earlier: &[Case], case: &Case) -> anyhow::Result<Option<Record>> {
+    let Some(ticks) = case.steps.len().checked_sub(1) else { return Ok(None) };
+    Ok(side.play(programs, earlier, &case.first(ticks), true)?.and_then(|outcome| outcome.ending.record))
 }
 
 /// Plays with records until the two sides differ first on the last tick, to which it cuts the last game.
@@ -117,7 +138,10 @@ fn diagnose(
     let (mut results, mut builds) = (vec![split.outcomes[0].digests.clone()], Vec::new());
     // If the native build differs from itself, it says nothing that the others differ too.
     for other in Check::all(programs).into_iter().filter(|&other| check != Check::Again && other != Check::Again) {
-        let digests = other.compare(programs, games)?.map(|Split { outcomes: [_, theirs], .. }| theirs.digests);
+        // A check that fails in an earlier game does not agree.
+        let outcomes = other.play_both(programs, games, false)?;
+        let digests =
+            outcomes.map_or(Some(Vec::new()), |both| Split::of(both).map(|it| it.outcomes[1].digests.clone()));
         let differs = digests.is_some() || other == check;
         if differs { &mut finding.differing } else { &mut finding.agreeing }.push(other.to_string());
         if let Check::Build(build) = other {

@@ -138,8 +138,7 @@ impl Game {
                 presses.push(press(name_of(sender), format!("the command {}", spelt(&command))));
             }
             for (slot, input) in (0..).zip(&step.inputs) {
-                let pressed = inputs[input].iter().filter(|field| !inputs[&[][..]].contains(field));
-                let what = Vec::from_iter(pressed.map(setting)).join(", ");
+                let what = pressed(&inputs[input], &inputs[&[][..]]);
                 match latest.get(&slot).and_then(|&index: &usize| presses.get_mut(index)) {
                     Some(held) if held.what == what && held.last_tick + 1 == tick => held.last_tick = tick,
                     _ if what.is_empty() => {}
@@ -155,8 +154,13 @@ impl Game {
     }
 }
 
-fn setting(Field { name, value, .. }: &Field) -> String {
-    if name.is_empty() { value.clone() } else { format!("{name} = {value}") }
+/// The controls that are not neutral. An option shows as what it holds.
+fn pressed(input: &[Field], neutral: &[Field]) -> String {
+    let settings = input.iter().filter(|field| !neutral.contains(field) && field.value != "some").map(|field| {
+        let name = Vec::from_iter(field.name.split('.').filter(|&step| step != "some")).join(".");
+        if name.is_empty() { field.value.clone() } else { format!("{name} = {}", field.value) }
+    });
+    Vec::from_iter(settings).join(", ")
 }
 
 fn name_of(sender: Sender) -> String {
@@ -231,7 +235,8 @@ impl Display for Finding {
             list(f, &game.presses)?;
         }
         if !self.fields.is_empty() {
-            writeln!(f, "Fields (native != {check}):")?;
+            let stopped = if self.failure.is_some() { ", as it was before that tick" } else { "" };
+            writeln!(f, "Fields (native != {check}{stopped}):")?;
             list(f, &self.fields)?;
         }
         if !self.differing.is_empty() {
@@ -240,7 +245,7 @@ impl Display for Finding {
         if !self.agreeing.is_empty() {
             writeln!(f, "Checks that agree: {}", self.agreeing.join(", "))?;
         }
-        write!(f, "Likely cause: {}", Vec::from_iter(self.causes.iter().map(|cause| cause.name())).join(", or "))?;
+        write!(f, "Likely cause: {}", Vec::from_iter(self.causes.iter().map(|cause| cause.name())).join(", "))?;
         for &cause in &self.causes {
             write!(
                 f,

@@ -62,7 +62,11 @@ impl Shrinker<'_> {
             _ = (0..seed.min(4)).any(|seed| self.attempt(|games| games[game].start.seed = seed));
             self.edit_steps(game, |step| step.commands.clear());
             by_runs(self.games[game].steps.len(), self.most_runs, |run| {
-                self.attempt(|games| _ = games[game].steps.drain(run));
+                // Removing the next run has been tried, and would have left the same.
+                let steps = &self.games[game].steps;
+                if !steps[run.end..].starts_with(&steps[run.clone()]) {
+                    self.attempt(|games| _ = games[game].steps.drain(run));
+                }
                 self.games[game].steps.len()
             });
             self.simplify_inputs(game)?;
