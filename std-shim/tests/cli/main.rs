@@ -5,6 +5,7 @@
 mod arena;
 #[path = "../../../core/src/conformance/bless.rs"]
 mod bless;
+mod fuzz;
 mod handling;
 mod host;
 mod joining;

@@ -69,7 +69,7 @@ pub(super) fn seed(random: &mut Random) -> u64 {
 }
 
 /// From 1 to `most`, with each power of two as likely as any other.
-fn some(most: u32, random: &mut Random) -> u32 {
+pub(super) fn some(most: u32, random: &mut Random) -> u32 {
     let bound = most >> random.below(most.max(1).ilog2() + 1);
     1 + random.below(bound)
 }
@@ -80,8 +80,7 @@ fn new_start(random: &mut Random) -> Start {
 }
 
 /// What takes thousands of ticks to go wrong shows no progress on the way, so only long runs find it.
-pub(super) fn fresh(most_ticks: u32, random: &mut Random) -> Plan<'static> {
-    let ticks = some(most_ticks, random).max(some(most_ticks, random));
+pub(super) fn fresh(ticks: u32, random: &mut Random) -> Plan<'static> {
     Plan { start: new_start(random), parts: vec![Part::Improvised { ticks, seed: seed(random) }] }
 }
 

@@ -14,7 +14,7 @@ use super::messages::{Feature, Part, Request, Way};
 use super::programs::{Crash, JOB_WORK, Programs, REQUEST_WORK};
 
 /// No game that is made up is longer: 18 minutes at 120 ticks a second.
-const MOST_TICKS: u32 = 1 << 17;
+pub(super) const MOST_TICKS: u32 = 1 << 17;
 /// What has just been reached may take a while to show in the state.
 const TAIL_TICKS: u32 = 64;
 /// Each game under [`Check::Used`] needs a new process.
@@ -26,6 +26,8 @@ pub(super) struct Job<'a> {
     pub(super) check: Option<Check>,
     /// What it plays first.
     pub(super) cases: Vec<Arc<Case>>,
+    /// Of one fresh game that it plays next, or 0.
+    pub(super) long_ticks: u32,
     pub(super) corpus: Corpus,
     pub(super) random: Random,
 }
@@ -60,16 +62,17 @@ impl Job<'_> {
     }
 
     fn search(self, report: &mut Report) -> anyhow::Result<Option<Suspect>> {
-        let Self { programs, cases, mut corpus, mut random, .. } = self;
+        let Self { programs, cases, mut long_ticks, mut corpus, mut random, .. } = self;
         let mut process = programs.start(&CHECKED)?;
         process.tell(&Request::Know(corpus.features()));
         let (known, mut cases) = (corpus.entries.len(), cases.into_iter());
         let mut queue = BinaryHeap::from_iter((0..known).map(|index| (Reverse(corpus.entries[index].spent), index)));
         let (mut work, mut fresh_work, mut queued) = (0, 0, known);
-        while work < JOB_WORK / CHECKED.slowness || cases.len() > 0 {
+        // With coverage, the same work takes longer.
+        while work < JOB_WORK / 2 || cases.len() > 0 || long_ticks > 0 {
             let (given, other) = (cases.next(), corpus.any(&mut random).unwrap_or_default().0);
             // A quarter of the work goes to fresh games.
-            let parent = (given.is_none() && 4 * fresh_work >= work).then(|| {
+            let parent = (given.is_none() && long_ticks == 0 && 4 * fresh_work >= work).then(|| {
                 std::iter::from_fn(|| queue.pop())
                     .find_map(|(_, index)| Some((index, corpus.entries[index].case.clone()?)))
             });
@@ -77,7 +80,7 @@ impl Job<'_> {
             let (plan, kept) = match (&given, &parent) {
                 (Some(case), _) => (case.plan(), 0),
                 (_, Some((index, case))) => corpus::vary((case, corpus.entries[*index].ticks), &other, &mut random),
-                _ => (corpus::fresh(programs.job_ticks(8 * CHECKED.slowness).min(MOST_TICKS), &mut random), 0),
+                _ => (fresh(&mut long_ticks, budget(programs, None) / 2, &mut random), 0),
             };
             let outcome = match programs.search((&CHECKED, &mut process), &plan, kept + 1)? {
                 Ok(outcome) => outcome,
@@ -134,23 +137,22 @@ impl Job<'_> {
 
     /// The job's own cases, and then as many ticks of fresh games as of varied ones.
     fn make_games(&mut self, check: Check) -> anyhow::Result<Result<Vec<Case>, Crash>> {
-        let Self { programs, cases, corpus, random, .. } = self;
+        let Self { programs, cases, long_ticks, corpus, random, .. } = self;
         let (mut process, mut cases, mut games) = (programs.start(&NATIVE)?, cases.iter(), Vec::new());
-        let (budget, overhead) = (budget(*programs, check), game_overhead(*programs));
+        let (budget, overhead) = (budget(*programs, Some(check)), game_overhead(*programs));
         let most_games = if check == Check::Used { MOST_FRESH_PROCESSES } else { usize::MAX };
         let (mut ticks, mut lead_of_fresh) = (0, i64::from(random.below(2)));
         // A used process needs a game to have played.
-        while (ticks < budget && games.len() < most_games) || cases.len() > 0 || games.len() < 2 {
+        while (ticks < budget && games.len() < most_games) || cases.len() > 0 || *long_ticks > 0 || games.len() < 2 {
             let (given, [parent, other]) = (cases.next(), [(); 2].map(|()| corpus.any(random)));
             let (mut plan, sign): (Plan, _) = match (given, &parent, &other) {
                 (Some(case), ..) => (case.plan(), 0),
-                (_, Some((case, ticks)), Some((other, _))) if lead_of_fresh > 0 => {
+                (_, Some((case, ticks)), Some((other, _))) if lead_of_fresh > 0 && *long_ticks == 0 => {
                     (corpus::vary((case, *ticks), other, random).0, -1)
                 }
-                _ => (corpus::fresh((2 * budget).min(MOST_TICKS), random), 1),
+                _ => (fresh(long_ticks, budget, random), 1),
             };
-            // A slow build would hold up the run with the whole of a long game.
-            plan.parts.truncate(budget.saturating_mul(if given.is_some() { 64 } else { 2 }) as usize);
+            plan.parts.truncate(if given.is_some() { longest_case(budget) } else { budget } as usize);
             plan.parts.push(Part::Improvised { ticks: TAIL_TICKS.min(budget), seed: corpus::seed(random) });
             let outcome = match programs.search((&NATIVE, &mut process), &plan, u32::MAX)? {
                 Ok(outcome) => outcome,
@@ -164,9 +166,20 @@ impl Job<'_> {
     }
 }
 
-/// The ticks in a job of this check, each of which the native build also makes and plays.
-pub(super) fn budget(programs: Programs, check: Check) -> u32 {
-    programs.job_ticks(check.slowness() + 2)
+/// The job's long game if that is still to come, and otherwise one of up to `most_ticks`.
+fn fresh(long_ticks: &mut u32, most_ticks: u32, random: &mut Random) -> Plan<'static> {
+    let usual = corpus::some(most_ticks.min(MOST_TICKS), random).max(corpus::some(most_ticks.min(MOST_TICKS), random));
+    corpus::fresh(Some(std::mem::take(long_ticks)).filter(|&ticks| ticks > 0).unwrap_or(usual), random)
+}
+
+/// The ticks in a job of a check, each of which the native build also makes and plays, or in a job of the search.
+pub(super) fn budget(programs: Programs, check: Option<Check>) -> u32 {
+    programs.job_ticks(check.map_or(2 * CHECKED.slowness, |check| check.slowness() + 2))
+}
+
+/// A slow build is given no more of a case than takes it about a quarter of a minute.
+pub(super) fn longest_case(budget: u32) -> u32 {
+    budget.saturating_mul(64)
 }
 
 /// What it costs to begin a game and give it a tail, in ticks.

@@ -13,7 +13,7 @@ use super::process::{Manner, Outcome, Process};
 use super::project::Project;
 use crate::output::log;
 
-/// A job's share of [work](super::messages::Ending::work), which takes about half a second.
+/// A job's share of [work](super::messages::Ending::work), which takes about a quarter of a second.
 pub(super) const JOB_WORK: u64 = 200_000_000;
 /// What a request and its answer take, in the same measure.
 pub(super) const REQUEST_WORK: u64 = 20_000;
@@ -50,6 +50,7 @@ impl Built {
     pub(super) fn new(project: Project, targets: &[&'static Build]) -> anyhow::Result<Self> {
         builds::check_tools(targets, &project.sysroot)?;
         let _turn = project.write_harness()?;
+        project.check_dependencies(targets)?;
         let folder = TempDir::with_prefix_in("programs-", &project.home)?;
         let built = Self { project, builds: [&[&CHECKED], targets].concat(), folder, never: Arc::default() };
         for (number, &build) in (1..).zip([&NATIVE].iter().chain(&built.builds)) {

@@ -182,16 +182,34 @@ impl Project {
         files::write(&path, text.as_bytes()).map(|()| true)
     }
 
+    /// The commonest reason for a game not to build, which would otherwise show only after minutes.
+    pub(super) fn check_dependencies(&self, targets: &[&Build]) -> anyhow::Result<()> {
+        let Some(build) = targets.iter().find(|build| matches!(build.kind, Kind::Wasm | Kind::Board(..))) else {
+            return Ok(());
+        };
+        let mut cargo = self.cargo("tree");
+        let tree = output(cargo.args(["--edges=normal", "--prefix=none", "--target"]).args(build.triple))?;
+        ensure!(
+            !tree.lines().any(|line| line.starts_with("lockball v")),
+            "the game depends on `lockball`, whose files and sockets do not build for {}. Depend on `lockball-core` \
+             instead, and leave `lockball` to another crate, or to a feature that --no-default-features turns off",
+            build.name
+        );
+        Ok(())
+    }
+
+    fn cargo(&self, subcommand: &str) -> Command {
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(&self.folder).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+        cargo.args([subcommand, "--quiet", "--manifest-path"]).arg(self.harness.join("Cargo.toml"));
+        cargo
+    }
+
     /// Builds the harness, and copies the program into `programs`, where no later build replaces it.
     pub(super) fn build(&self, build: &Build, programs: &Path) -> anyhow::Result<()> {
         let (triple, flags) = (build.triple.unwrap_or(&self.host), Value::from(build.flags(&self.platform())));
-        let mut cargo = Command::new("cargo");
-        cargo.current_dir(&self.folder).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
-        cargo.args(["build", "--release", "--quiet", "--target", triple, "--config"]);
-        cargo
-            .arg(format!("target.{triple}.rustflags={flags}"))
-            .arg("--manifest-path")
-            .arg(self.harness.join("Cargo.toml"));
+        let mut cargo = self.cargo("build");
+        cargo.args(["--release", "--target", triple, "--config", &format!("target.{triple}.rustflags={flags}")]);
         let mut builds = self.builds.clone();
         match build.kind {
             Kind::Native => _ = cargo.arg("--features=native"),

@@ -1,12 +1,12 @@
 //! Shares out the jobs among the cores, until one has a suspect or the budget is spent.
 //!
-//! Jobs are sized by work and not by the clock, and their reports are taken in order. So the same seed, corpus and number
+//! Jobs are sized by work and not by the clock, and their reports are taken in a planned order. So the same seed, corpus and number
 //! of cores give the same run.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -46,6 +46,7 @@ pub(super) struct Run<'a> {
 pub(super) struct Lane {
     pub(super) check: Option<Check>,
     pub(super) ticks: u64,
+    turns: u32,
     /// What it plays first, from the last on.
     urgent: Vec<Arc<Case>>,
     /// What it has yet to play, in any order.
@@ -55,7 +56,7 @@ pub(super) struct Lane {
 type Task<'a> = (Job<'a>, Sender<anyhow::Result<Report>>);
 
 impl<'a> Run<'a> {
-    /// The search learns from all the cases, and the checks play those that are `this shard's`: the real matches first.
+    /// The search learns from all the cases, and the checks play those that are this shard's: the real matches first.
     pub(super) fn new(
         programs: Programs<'a>,
         seed: u64,
@@ -67,12 +68,17 @@ impl<'a> Run<'a> {
         };
         let mut stored = [&matches[..], &corpus].concat();
         stored.sort_by_key(|case| std::cmp::Reverse(case.steps.len()));
-        let search = Lane { check: None, ticks: 0, urgent: stored.clone(), waiting: Vec::new() };
+        let search = Lane { check: None, ticks: 0, turns: 0, urgent: stored.clone(), waiting: Vec::new() };
         // Every other check covers a second run, and the sync test a rollback of one tick.
         let checks =
             Check::all(programs).into_iter().filter(|check| ![Check::Again, Check::Rollback(1)].contains(check));
-        let lanes =
-            checks.map(|check| Lane { check: Some(check), ticks: 0, urgent: ours(&matches), waiting: ours(&corpus) });
+        let lanes = checks.map(|check| Lane {
+            check: Some(check),
+            ticks: 0,
+            turns: 0,
+            urgent: ours(&matches),
+            waiting: ours(&corpus),
+        });
         let lanes = [search].into_iter().chain(lanes).collect();
         Self {
             programs,
@@ -112,21 +118,23 @@ impl<'a> Run<'a> {
         tasks: Sender<Task<'a>>,
     ) -> anyhow::Result<Option<Suspect>> {
         let (began, mut shown) = (Instant::now(), Duration::ZERO);
-        let mut running = VecDeque::<(usize, Receiver<_>)>::new();
+        // In the order in which they should end.
+        let mut running = BTreeMap::new();
         while began.elapsed() < budget.time && self.compared() < budget.ticks {
             while running.len() < JOBS_AHEAD_PER_CORE * budget.cores {
-                let ((lane, job), (sender, receiver)) = (self.next_job(stop), mpsc::channel());
+                let ((lane, size, job), (sender, receiver)) = (self.next_job(stop), mpsc::channel());
                 _ = tasks.send((job, sender));
-                running.push_back((lane, receiver));
+                running.insert((self.jobs + size * budget.cores, self.jobs), (lane, receiver));
             }
-            let (lane, report) = (running[0].0, running[0].1.recv_timeout(Duration::from_millis(100)));
-            match report {
+            let Some(first) = running.first_entry() else { break };
+            match first.get().1.recv_timeout(Duration::from_millis(100)) {
                 // A process that was stopped has not failed.
                 _ if stop.load(Relaxed) => break,
-                Ok(report) => match self.take(lane, report?) {
-                    None => _ = running.pop_front(),
-                    suspect => return Ok(suspect),
-                },
+                Ok(report) => {
+                    if let Some(suspect) = self.take(first.remove().0, report?) {
+                        return Ok(Some(suspect));
+                    }
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => bail!("a job ended without a report"),
             }
@@ -146,23 +154,28 @@ impl<'a> Run<'a> {
         self.lanes[1..].iter().map(|lane| lane.ticks).sum()
     }
 
-    /// Every third job searches, and the checks take turns at the others.
-    fn next_job(&mut self, stop: &'a Arc<AtomicBool>) -> (usize, Job<'a>) {
+    /// Every third job searches, and the checks take turns at the others. It gives the lane, and how many usual jobs
+    /// this one is worth.
+    fn next_job(&mut self, stop: &'a Arc<AtomicBool>) -> (usize, usize, Job<'a>) {
         let checks_so_far = self.jobs - self.jobs.div_ceil(3);
         let index = if self.jobs.is_multiple_of(3) { 0 } else { 1 + checks_so_far % (self.lanes.len() - 1) };
         self.jobs += 1;
-        let (Lane { check, urgent, waiting, .. }, random) = (&mut self.lanes[index], &mut self.random);
-        let (mut cases, mut ticks) = (Vec::new(), 0);
+        let (Lane { check, turns, urgent, waiting, .. }, random) = (&mut self.lanes[index], &mut self.random);
+        let (budget, mut cases, mut ticks) = (jobs::budget(self.programs, *check), Vec::new(), 0);
         // The rest of the job is for games that it makes itself.
-        while ticks < jobs::budget(self.programs, check.unwrap_or(Check::SyncTest)).div_ceil(2) as usize {
+        while ticks < budget.div_ceil(2) {
             let any =
                 || (!waiting.is_empty()).then(|| waiting.swap_remove(random.below(waiting.len() as u32) as usize));
             let Some(case) = urgent.pop().or_else(any) else { break };
-            ticks += case.steps.len() + jobs::game_overhead(self.programs) as usize;
+            ticks += (case.steps.len() as u32).min(jobs::longest_case(budget)) + jobs::game_overhead(self.programs);
             cases.push(case);
         }
+        // A slow game has no time for many ticks in a usual job. One twice as long comes half as often, as Luby's restarts do.
+        *turns += 1;
+        let long_ticks = budget.saturating_mul((1 << turns.trailing_zeros()) / 2).min(jobs::MOST_TICKS);
         let (programs, random) = (self.programs.until(stop), Random::new(corpus::seed(random)));
-        (index, Job { programs, check: *check, cases, corpus: self.corpus.clone(), random })
+        let job = Job { programs, check: *check, cases, long_ticks, corpus: self.corpus.clone(), random };
+        (index, ((ticks + long_ticks) / budget).max(1) as usize, job)
     }
 
     fn take(&mut self, lane: usize, report: Report) -> Option<Suspect> {
@@ -170,7 +183,8 @@ impl<'a> Run<'a> {
         self.has_used_floats |= report.has_used_floats;
         // Long games can cost more for each tick than the first few did.
         if let Some((work, games)) = report.work.filter(|_| report.ticks > 0) {
-            self.programs.tick_work = work.saturating_sub(games * self.programs.start_work) / report.ticks;
+            let latest = work.saturating_sub(games * self.programs.start_work) / report.ticks;
+            self.programs.tick_work = self.programs.tick_work.midpoint(latest);
         }
         report.spent.into_iter().for_each(|(index, work)| self.corpus.entries[index].spent += work);
         for (case, news) in report.finds {

@@ -15,8 +15,6 @@ use super::messages::{Answer, Request, Saved, Step, encode};
 use super::programs::Programs;
 use super::report::Finding;
 
-const MAX_CASE_BYTES: u64 = 1 << 30;
-
 /// A file that has been read, before the game is built.
 pub(super) enum Stored {
     Games(Vec<Case>),
@@ -49,7 +47,7 @@ pub(super) fn read_all(path: &Path, extension: &str) -> anyhow::Result<Vec<Store
 pub(super) fn read(path: &Path) -> anyhow::Result<Stored> {
     let stored = match Replay::open(path) {
         Err(ReplayError::NotAReplay) if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("case")) => {
-            files::read(path, MAX_CASE_BYTES)
+            files::read(path, case::MAX_BYTES as u64)
                 .map_err(Into::into)
                 .and_then(|bytes| case::read(&bytes))
                 .map(Stored::Games)
