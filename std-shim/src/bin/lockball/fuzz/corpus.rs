@@ -7,13 +7,16 @@ use lockball::math::Random;
 
 use super::case::{Case, Plan};
 use super::messages::{Feature, Part, Start};
+use super::programs::{JOB_WORK, REQUEST_WORK};
 
 #[derive(Clone, Default)]
 pub(super) struct Corpus {
     /// One that has lost all its features keeps its place, without its case.
     pub(super) entries: Vec<Entry>,
-    /// The entry that has each feature.
-    holders: HashMap<u32, usize>,
+    /// The entry that has each feature, and the feature's rarity.
+    holders: HashMap<u32, (usize, u64)>,
+    /// All that the search has done.
+    pub(super) work: u64,
 }
 
 /// A case up to a tick with news. The search goes on from that tick, so it can climb one press at a time.
@@ -22,8 +25,19 @@ pub(super) struct Entry {
     pub(super) case: Option<Arc<Case>>,
     pub(super) ticks: u32,
     features: u32,
-    /// The work that has gone into its variations. The entry with the least is varied next.
+    /// The work that it took to find the rarest of them for the first time.
+    rarity: u64,
+    /// The work that has gone into its variations.
     pub(super) spent: u64,
+}
+
+impl Entry {
+    /// The entry with the least is varied next, so each gets work in proportion to its rarity. One long game can give
+    /// hundreds of entries, so each is charged for a few tries in advance.
+    pub(super) fn turn(&self, tick_work: u64) -> u64 {
+        let charged = self.spent + REQUEST_WORK + 4 * u64::from(self.ticks) * tick_work;
+        (u128::from(charged) * (1 << 32) / u128::from(self.rarity + JOB_WORK / 64)) as u64
+    }
 }
 
 impl Corpus {
@@ -31,15 +45,18 @@ impl Corpus {
     pub(super) fn add(&mut self, case: &Arc<Case>, news: &[Feature]) -> bool {
         let mut added = BTreeMap::new();
         for &Feature { id, tick } in news {
-            if self.holders.get(&id).is_some_and(|&holder| self.entries[holder].ticks <= tick) {
+            let (old, rarity) = self.holders.get(&id).map_or((None, self.work), |&(old, rarity)| (Some(old), rarity));
+            if old.is_some_and(|holder| self.entries[holder].ticks <= tick) {
                 continue;
             }
             let index = *added.entry(tick).or_insert_with(|| {
-                self.entries.push(Entry { case: Some(Arc::clone(case)), ticks: tick, features: 0, spent: 0 });
+                self.entries.push(Entry { case: Some(Arc::clone(case)), ticks: tick, features: 0, rarity, spent: 0 });
                 self.entries.len() - 1
             });
             self.entries[index].features += 1;
-            if let Some(old) = self.holders.insert(id, index).map(|old| &mut self.entries[old]) {
+            self.entries[index].rarity = self.entries[index].rarity.max(rarity);
+            self.holders.insert(id, (index, rarity));
+            if let Some(old) = old.map(|old| &mut self.entries[old]) {
                 old.features -= 1;
                 old.case.take_if(|_| old.features == 0);
             }
@@ -48,7 +65,7 @@ impl Corpus {
     }
 
     pub(super) fn features(&self) -> Vec<Feature> {
-        self.holders.iter().map(|(&id, &holder)| Feature { id, tick: self.entries[holder].ticks }).collect()
+        self.holders.iter().map(|(&id, &(holder, _))| Feature { id, tick: self.entries[holder].ticks }).collect()
     }
 
     /// Each case that is still of use, with the ticks of it that are.

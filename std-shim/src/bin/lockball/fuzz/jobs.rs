@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem::take;
 use std::sync::Arc;
 
 use lockball::math::Random;
@@ -37,7 +38,10 @@ pub(super) struct Report {
     pub(super) ticks: u64,
     /// Of the checked build, with the number of games.
     pub(super) work: Option<(u64, u64)>,
-    pub(super) finds: Vec<(Arc<Case>, Vec<Feature>)>,
+    /// Each with the work since the one before.
+    pub(super) finds: Vec<(u64, Arc<Case>, Vec<Feature>)>,
+    /// The search's work since the last of those.
+    pub(super) unrewarded_work: u64,
     /// The work on each entry that the corpus had.
     pub(super) spent: Vec<(usize, u64)>,
     pub(super) has_used_floats: bool,
@@ -66,13 +70,16 @@ impl Job<'_> {
         let mut process = programs.start(&CHECKED)?;
         process.tell(&Request::Know(corpus.features()));
         let (known, mut cases) = (corpus.entries.len(), cases.into_iter());
-        let mut queue = BinaryHeap::from_iter((0..known).map(|index| (Reverse(corpus.entries[index].spent), index)));
+        let turn = |corpus: &Corpus, index: usize| (Reverse(corpus.entries[index].turn(programs.tick_work)), index);
+        let mut queue = BinaryHeap::from_iter((0..known).map(|index| turn(&corpus, index)));
         let (mut work, mut fresh_work, mut queued) = (0, 0, known);
         // With coverage, the same work takes longer.
         while work < JOB_WORK / 2 || cases.len() > 0 || long_ticks > 0 {
+            // The long game comes on top of the job's work.
+            let is_long = cases.len() == 0 && long_ticks > 0;
             let (given, other) = (cases.next(), corpus.any(&mut random).unwrap_or_default().0);
             // A quarter of the work goes to fresh games.
-            let parent = (given.is_none() && long_ticks == 0 && 4 * fresh_work >= work).then(|| {
+            let parent = (given.is_none() && !is_long && 4 * fresh_work >= work).then(|| {
                 std::iter::from_fn(|| queue.pop())
                     .find_map(|(_, index)| Some((index, corpus.entries[index].case.clone()?)))
             });
@@ -88,20 +95,22 @@ impl Job<'_> {
             };
             let (its_work, ending) = (outcome.ending.work + REQUEST_WORK, outcome.ending);
             report.ticks += u64::from(ending.ticks);
-            work += its_work;
+            work += if is_long { 0 } else { its_work };
+            corpus.work += its_work;
+            report.unrewarded_work += its_work;
             if let Some((index, _)) = parent {
                 corpus.entries[index].spent += its_work;
-                queue.push((Reverse(corpus.entries[index].spent), index));
+                queue.push(turn(&corpus, index));
                 report.spent.extend((index < known).then_some((index, its_work)));
-            } else {
+            } else if !is_long {
                 fresh_work += its_work;
             }
             if let Some(last) = ending.news.iter().map(|feature| feature.tick).max() {
                 let case = given.clone().unwrap_or_else(|| plan.case(&outcome.made).first(last as usize).into());
                 corpus.add(&case, &ending.news);
-                queue.extend((queued..corpus.entries.len()).map(|index| (Reverse(0), index)));
+                queue.extend((queued..corpus.entries.len()).map(|index| turn(&corpus, index)));
                 queued = corpus.entries.len();
-                report.finds.push((case, ending.news));
+                report.finds.push((take(&mut report.unrewarded_work), case, ending.news));
             }
         }
         Ok(None)
@@ -169,7 +178,7 @@ impl Job<'_> {
 /// The job's long game if that is still to come, and otherwise one of up to `most_ticks`.
 fn fresh(long_ticks: &mut u32, most_ticks: u32, random: &mut Random) -> Plan<'static> {
     let usual = corpus::some(most_ticks.min(MOST_TICKS), random).max(corpus::some(most_ticks.min(MOST_TICKS), random));
-    corpus::fresh(Some(std::mem::take(long_ticks)).filter(|&ticks| ticks > 0).unwrap_or(usual), random)
+    corpus::fresh(Some(take(long_ticks)).filter(|&ticks| ticks > 0).unwrap_or(usual), random)
 }
 
 /// The ticks in a job of a check, each of which the native build also makes and plays, or in a job of the search.

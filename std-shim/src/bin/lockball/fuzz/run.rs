@@ -175,7 +175,7 @@ impl<'a> Run<'a> {
         let long_ticks = budget.saturating_mul((1 << turns.trailing_zeros()) / 2).min(jobs::MOST_TICKS);
         let (programs, random) = (self.programs.until(stop), Random::new(corpus::seed(random)));
         let job = Job { programs, check: *check, cases, long_ticks, corpus: self.corpus.clone(), random };
-        (index, ((ticks + long_ticks) / budget).max(1) as usize, job)
+        (index, 1 + ((ticks + long_ticks) / budget) as usize, job)
     }
 
     fn take(&mut self, lane: usize, report: Report) -> Option<Suspect> {
@@ -187,11 +187,13 @@ impl<'a> Run<'a> {
             self.programs.tick_work = self.programs.tick_work.midpoint(latest);
         }
         report.spent.into_iter().for_each(|(index, work)| self.corpus.entries[index].spent += work);
-        for (case, news) in report.finds {
+        for (work, case, news) in report.finds {
+            self.corpus.work += work;
             if self.corpus.add(&case, &news) && !self.is_stored(&case) {
                 self.lanes[1..].iter_mut().for_each(|lane| lane.waiting.push(Arc::clone(&case)));
             }
         }
+        self.corpus.work += report.unrewarded_work;
         report.suspect
     }
 

@@ -15,6 +15,9 @@ use super::programs::Programs;
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// A difference that comes by chance may not come on the first try.
 const CHANCES: usize = 4;
+/// In ticks. They bound the tries of `remove_odd_run`.
+const LONGEST_ODD_GAME: usize = 32;
+const LONGEST_ODD_RUN: usize = 6;
 
 /// The fields of some inputs, by their bytes. No bytes stand for the neutral input.
 pub(super) type Inputs = BTreeMap<Vec<u8>, Vec<Field>>;
@@ -35,7 +38,7 @@ pub(super) fn shrink(programs: Programs, check: Check, games: Vec<Case>) -> anyh
         let before = shrinker.games.clone();
         shrinker.round()?;
         let is_finest = before.iter().all(|case| case.steps.len() <= shrinker.most_runs);
-        if shrinker.is_late() || (is_finest && shrinker.games == before) {
+        if shrinker.is_late() || (is_finest && shrinker.games == before && !shrinker.remove_odd_run()) {
             return Ok(shrinker.games);
         }
         shrinker.most_runs = shrinker.most_runs.saturating_mul(8);
@@ -72,6 +75,16 @@ impl Shrinker<'_> {
             self.simplify_inputs(game)?;
         }
         Ok(())
+    }
+
+    /// Halving misses a run of presses that undo each other, such as a false start of a combination.
+    fn remove_odd_run(&mut self) -> bool {
+        let game = self.games.len() - 1;
+        let ticks = self.games[game].steps.len();
+        let beginnings = (1..ticks.min(LONGEST_ODD_GAME * 8)).rev().map(|end| 0..end);
+        let others = (2..=LONGEST_ODD_RUN).flat_map(|length| (length + 1..ticks).map(move |end| end - length..end));
+        let mut runs = beginnings.chain(others.filter(|_| ticks <= LONGEST_ODD_GAME));
+        runs.any(|run| self.attempt(|games| _ = games[game].steps.drain(run)))
     }
 
     /// Takes hands off: of every slot, then of one control at a time, and then of one bit of a number.
