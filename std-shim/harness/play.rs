@@ -166,16 +166,21 @@ impl<'r, S: Simulation> Match<'r, S> {
 
     /// As a session does: whatever the guessed ticks left outside the state stays.
     fn roll_back(&mut self, ticks: u8) {
-        let Self { simulation, state, buffer, .. } = self;
-        let snapshot =
-            simulation.write_snapshot(state, buffer).unwrap_or_else(|| fail("the snapshot cannot be written"));
-        let guesses = Vec::from_iter(self.last.iter().map(|&last| simulation.guess_input(last)));
+        let Self { simulation, state, buffer, last, .. } = self;
+        let Some(restored) = simulation.write_snapshot(state, buffer).and_then(|it| simulation.read_snapshot(it))
+        else {
+            // It says why.
+            let inputs = last.clone();
+            self.sync_test(|test| test.step(&inputs));
+            fail("the state does not read back");
+        };
+        let guesses = Vec::from_iter(last.iter().map(|&input| simulation.guess_input(input)));
         for _ in 0..ticks {
             if !simulation.is_over(state) {
                 simulation.step(state, &guesses, &mut ForEach(drop));
             }
         }
-        *state = simulation.read_snapshot(snapshot).unwrap_or_else(|| fail("the snapshot cannot be read"));
+        *state = restored;
     }
 
     fn sync_test(&mut self, run: impl FnOnce(&mut SyncTest<S>) -> Result<(), simulation::SyncError>) {

@@ -4,7 +4,7 @@
 #[allow(dead_code, unused_imports, reason = "the harness only makes shapes")]
 mod shape;
 
-use game::lockball_core::simulation::Simulation;
+use game::lockball_core::simulation::{Simulation, restore};
 
 use self::shape::{Root, Shape};
 use crate::messages::{Saved, Start, Step, encode};
@@ -38,8 +38,11 @@ pub(crate) fn adopt<S: Simulation>(
     let inputs = inputs.iter().map(by_slot).collect::<Option<_>>()?;
     let is_its_level = |&seed: &u64| {
         let simulation = start(seed).0;
-        let ruled = simulation.with_rules(&saved.rules);
-        fingerprint.map_or(ruled.is_some(), |fingerprint| ruled.unwrap_or(simulation).fingerprint() == fingerprint)
+        let simulation = simulation.with_rules(&saved.rules).or(fingerprint.map(|_| simulation));
+        simulation.is_some_and(|it| {
+            fingerprint.is_none_or(|recorded| recorded == it.fingerprint())
+                && restore(&it, saved.revision, &saved.snapshot).is_some()
+        })
     };
     let seed = (0..SEEDS).find(is_its_level);
     Some((Start { seed: seed.unwrap_or(0), saved: seed.map(|_| saved) }, inputs))

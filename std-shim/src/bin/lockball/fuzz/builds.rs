@@ -48,8 +48,14 @@ pub(super) static TARGETS: [Build; 12] = [
     here("small-std", Kind::SmallStd, 1),
     linux("i686", "i686-unknown-linux-musl", 32, "qemu-i386"),
     linux("aarch64", "aarch64-unknown-linux-musl", 64, "qemu-aarch64"),
-    linux("armv7", "armv7-unknown-linux-musleabihf", 32, "qemu-arm"),
-    linux("riscv64", "riscv64gc-unknown-linux-musl", 64, "qemu-riscv64"),
+    Build {
+        linker: Some(Tool("arm-linux-gnueabihf-gcc", "gcc-arm-linux-gnueabihf libc6-dev-armhf-cross")),
+        ..linux("armv7", "armv7-unknown-linux-gnueabihf", 32, "qemu-arm")
+    },
+    Build {
+        linker: Some(Tool("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu libc6-dev-riscv64-cross")),
+        ..linux("riscv64", "riscv64gc-unknown-linux-gnu", 64, "qemu-riscv64")
+    },
     Build {
         is_big_endian: true,
         linker: Some(Tool("powerpc-linux-gnu-gcc", "gcc-powerpc-linux-gnu libc6-dev-powerpc-cross")),

@@ -1,20 +1,12 @@
 //! Turns a suspect into a finding: it finds the check that tells most, shrinks the games, and asks every other check.
 
-use std::io::Cursor;
-
-use anyhow::bail;
-use lockball::Arena;
-use lockball::replay::{Labels, RawReplay, Replay};
-use lockball::simulation::TimedCommand;
-
-use super::builds::NATIVE;
-use super::case::{self, Case, decode_step};
+use super::case::Case;
 use super::cause::Cause;
 use super::checks::{Check, Split};
 use super::jobs::Suspect;
-use super::messages::{Answer, Record, Request, encode};
 use super::programs::Programs;
-use super::report::{Difference, Failure, Finding, Game};
+use super::recording;
+use super::report::{Failure, Finding, Game};
 use super::shrink::shrink;
 use crate::output::log;
 
@@ -59,7 +51,7 @@ pub(super) fn investigate(programs: Programs, suspect: Suspect) -> anyhow::Resul
 
 /// Takes games that differ under `check`.
 pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -> anyhow::Result<Finding> {
-    let Some(mut split) = last_tick_split(programs, check, &mut games)? else {
+    let Some(split) = last_tick_split(programs, check, &mut games)? else {
         return Ok(Finding::unrepeated(check, None, &games));
     };
     let mut finding = Finding::new(check, split.tick, &games);
@@ -72,47 +64,8 @@ pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -
         diagnose(programs, check, &games, &split, &mut finding)?;
     }
 
-    let Some((case, earlier)) = games.split_last() else { return Ok(finding) };
-    let mut records = Vec::new();
-    for (side, outcome) in [Check::Again, check].into_iter().zip(&mut split.outcomes) {
-        let earlier = if check == Check::Used && side == Check::Again { &[] } else { earlier };
-        let record = outcome.ending.record.take();
-        let has_failed = record.is_none();
-        let Some(record) = record.map_or_else(|| stopped_record(programs, side, earlier, case), |it| Ok(Some(it)))?
-        else {
-            break;
-        };
-        records.push(record);
-        if has_failed {
-            break;
-        }
-    }
-    if let [native, other] = &mut records[..] {
-        finding.fields = native.beside.iter().zip(&other.beside).filter_map(Difference::of_fields).collect();
-        // A tick that failed leaves the state as it was, so `replay diff` shows what the native build did in it.
-        if other.steps.len() < native.steps.len() {
-            other.steps.clone_from(&native.steps);
-            other.hashes.resize(native.hashes.len(), other.hashes.last().copied().unwrap_or(0));
-            finding.fields.clear();
-        }
-    }
-    finding.files = write_replays(programs, &records, &names, &games)?;
-    if let [native, other] = &finding.files[..] {
-        let diagnosis =
-            Replay::new(Cursor::new(native))?.diagnose(&mut Replay::new(Cursor::new(other))?, Arena::built_in());
-        let fields = diagnosis.ok().and_then(|diagnosis| diagnosis.divergence).map(|divergence| divergence.fields);
-        if let Some(fields) = fields.filter(|fields| !fields.is_empty()) {
-            finding.fields =
-                fields.into_iter().map(|field| Difference { name: field.name, values: field.values }).collect();
-        }
-    }
+    (finding.files, finding.fields) = recording::replays(programs, check, &games, split)?;
     Ok(finding)
-}
-
-/// Of the ticks before the last, which fails.
-fn stopped_record(programs: Programs, side: Check, earlier: &[Case], case: &Case) -> anyhow::Result<Option<Record>> {
-    let Some(ticks) = case.steps.len().checked_sub(1) else { return Ok(None) };
-    Ok(side.play(programs, earlier, &case.first(ticks), true)?.and_then(|outcome| outcome.ending.record))
 }
 
 /// Plays with records until the two sides differ first on the last tick, to which it cuts the last game.
@@ -163,38 +116,4 @@ fn diagnose(
 /// As the harness and the sync test word it.
 fn is_about_bytes(failure: &str) -> bool {
     ["the snapshot cannot", "the state does not read", "an input "].iter().any(|start| failure.starts_with(start))
-}
-
-/// One replay for each record. Each also holds all the games, for `--repeat`.
-fn write_replays(
-    programs: Programs,
-    records: &[Record],
-    names: &[String],
-    games: &[Case],
-) -> anyhow::Result<Vec<Vec<u8>>> {
-    let states = records.iter().flat_map(|record| &record.states).map(|[_, postcard]| &postcard[..]).collect();
-    let steps = records.iter().take(1).flat_map(|record| &record.steps).map(Vec::as_slice).collect();
-    let mut process = programs.start(&NATIVE)?;
-    let Answer::Shape(shape) = process.ask(&Request::Shape { states, steps })? else {
-        bail!("the harness answered out of turn");
-    };
-    let fuzz_case = &case::write(games);
-    let write = |(record, name): (&Record, &String)| {
-        let (mut inputs, mut commands) = (Vec::new(), Vec::new());
-        for (ticks, step) in (1..).zip(record.steps.iter().map(|step| decode_step(step))) {
-            inputs.push([encode(&step.inputs.len()), step.inputs.concat()].concat());
-            let tick = record.first_tick.wrapping_add(ticks);
-            let read = step.commands.iter().filter_map(|bytes| postcard::from_bytes(bytes).ok());
-            commands.extend(read.map(|(sender, command)| TimedCommand::new(tick, sender, command)));
-        }
-        let &Record { fingerprint, revision, tick_rate, players, first_tick, .. } = record;
-        let (Record { rules, states, hashes, .. }, shape) = (record, &shape);
-        let labels = Labels::new().title("A finding of lockball fuzz").machine(name);
-        #[rustfmt::skip]
-        let replay = RawReplay {
-            fingerprint, revision, tick_rate, rules, labels, players, shape, fuzz_case, first_tick, states, hashes, inputs, commands,
-        };
-        Ok(replay.write()?)
-    };
-    records.iter().zip(names).map(write).collect()
 }

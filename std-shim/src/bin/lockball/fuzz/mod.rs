@@ -14,6 +14,7 @@ mod messages;
 mod process;
 mod programs;
 mod project;
+mod recording;
 mod report;
 mod run;
 mod shrink;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
 use tempfile::TempDir;
 
 use super::builds::{self, Build, CHECKED, NATIVE};
@@ -71,8 +72,10 @@ impl Built {
         let mut process = programs.start(&CHECKED)?;
         let [start, game] = [0, 64].map(|ticks| {
             let plan = Plan { start: Start::default(), parts: vec![Part::Improvised { ticks, seed: 0 }] };
-            process.play(&plan, Manner { way: Way::Plain, interval: 1, wants_record: false }).ending
+            process.play(&plan, Manner { way: Way::Plain, interval: 1, wants_record: false })
         });
+        ensure!(game.ending.ticks > 0 || game.failure.is_some(), "`start(0)` gives a match that is already over");
+        let [start, game] = [start.ending, game.ending];
         let tick_work = game.work.saturating_sub(start.work) / u64::from(game.ticks.max(1));
         Ok(Programs { start_work: start.work, tick_work, ..programs })
     }

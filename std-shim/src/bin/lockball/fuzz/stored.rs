@@ -88,7 +88,7 @@ impl Stored {
         };
         if start.saved.is_none() {
             crate::output::log(format_args!(
-                "No seed gives the level of {}, so only its inputs are used",
+                "No seed gives a game that takes the first state of {}, so only its inputs are used",
                 path.display()
             ));
         }
