@@ -13,13 +13,13 @@ use serde::Serialize;
 
 use crate::messages::{Ending, Feature, Way};
 
-const ID_BITS: u32 = 20;
 const MOST_NEWS: usize = 1 << 16;
-/// Walking a state costs more than most steps, so after this many ticks it is done on only one in as many.
-const FIELD_TICKS: u32 = 32;
+/// Walking a state costs more than most steps, so after the first few ticks it is done on only one in many.
+const FIRST_FIELD_TICKS: u32 = 6;
+const FIELD_INTERVAL: u32 = 32;
 
 /// By a feature's id, or 0 if it has not been seen.
-static EARLIEST: [AtomicU32; 1 << ID_BITS] = [const { AtomicU32::new(0) }; _];
+static EARLIEST: [AtomicU32; 1 << Feature::ID_BITS] = [const { AtomicU32::new(0) }; _];
 static NEWS: [AtomicU32; MOST_NEWS] = [const { AtomicU32::new(0) }; _];
 static NEWS_COUNT: AtomicUsize = AtomicUsize::new(0);
 /// The tick that is being watched, or 0.
@@ -39,15 +39,16 @@ pub(crate) fn watch(way: Way, tick: u32) -> Option<Watch> {
     // SAFETY: LLVM gave this range, and only its own code writes there otherwise.
     unsafe { COUNTERS.load(Relaxed).write_bytes(0, COUNTER_COUNT.load(Relaxed)) };
     TICK.store(tick, Relaxed);
-    Some(Watch { reads_fields: watched < FIELD_TICKS || tick.is_multiple_of(FIELD_TICKS) })
+    Some(Watch { reads_fields: watched < FIRST_FIELD_TICKS || tick.is_multiple_of(FIELD_INTERVAL) })
 }
 
 impl Watch {
-    pub(crate) fn end(self, state: &impl Serialize) {
+    /// A tick on which one player did something new is solo. Its counts are not blurred by the others', so they are kept apart.
+    pub(crate) fn end(self, state: &impl Serialize, is_solo: bool) {
         let tick = TICK.swap(0, Relaxed);
-        __sanitizer_lockball_branches(tick);
+        __sanitizer_lockball_branches(tick, is_solo);
         if self.reads_fields {
-            for_each_field(state, |field| see(field.likeness().into(), 0, tick));
+            for_each_field(state, |field| see(id(field.likeness().into(), 0), tick));
         }
     }
 }
@@ -62,22 +63,26 @@ pub(crate) fn report(ending: &mut Ending) {
     ending.work = WORK.swap(0, Relaxed);
 }
 
+#[inline(always)]
+fn id(what: u64, detail: u32) -> u32 {
+    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mix(mix(what) ^ u64::from(detail)) >> 40) as u32 % Feature::BRANCH
+}
+
 /// A case that gets there in under half the ticks is news too, since short cases are searched faster.
 #[inline(always)]
-fn see(what: u64, detail: u32, tick: u32) {
-    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let id = (mix(mix(what) ^ u64::from(detail)) >> (64 - ID_BITS)) as usize;
-    let (earliest, count) = (EARLIEST[id].load(Relaxed), NEWS_COUNT.load(Relaxed));
+fn see(id: u32, tick: u32) {
+    let (earliest, count) = (EARLIEST[id as usize].load(Relaxed), NEWS_COUNT.load(Relaxed));
     if (earliest == 0 || earliest / 2 > tick) && count < MOST_NEWS {
-        EARLIEST[id].store(tick, Relaxed);
-        NEWS[count].store(id as u32, Relaxed);
+        EARLIEST[id as usize].store(tick, Relaxed);
+        NEWS[count].store(id, Relaxed);
         NEWS_COUNT.store(count + 1, Relaxed);
     }
 }
 
 #[unsafe(no_mangle)]
 #[inline(never)]
-fn __sanitizer_lockball_branches(tick: u32) {
+fn __sanitizer_lockball_branches(tick: u32, is_solo: bool) {
     // SAFETY: as in `watch`.
     let counters = unsafe { std::slice::from_raw_parts(COUNTERS.load(Relaxed), COUNTER_COUNT.load(Relaxed)) };
     let (blocks, rest) = counters.as_chunks::<64>();
@@ -86,7 +91,8 @@ fn __sanitizer_lockball_branches(tick: u32) {
     for (index, block) in taken.chain([(blocks.len() as u64, rest)]) {
         for (branch, &count) in (64 * index..).zip(block).filter(|(_, count)| **count > 0) {
             // AFL stops at 3, which would hide how far a short sequence matched.
-            see(branch, if count <= 12 { count.into() } else { 10 + count.ilog2() }, tick);
+            let bucket = if count <= 12 { count.into() } else { 10 + count.ilog2() };
+            see(Feature::BRANCH | id(branch, 2 * bucket + u32::from(is_solo)), tick);
         }
     }
 }
@@ -115,7 +121,7 @@ macro_rules! comparisons {
             // Chance finds a small number, and a limit needs no guess.
             let (tick, turns) = (TICK.load(Relaxed), constant ^ constant >> 1);
             if tick != 0 && constant >> 7 > 1 && turns.count_ones() > 3 {
-                see(constant.into(), 256 + (constant ^ value).count_ones(), tick);
+                see(id(constant.into(), 1 + (constant ^ value).count_ones()), tick);
             }
         }
     )*};

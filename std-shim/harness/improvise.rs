@@ -7,10 +7,15 @@ use game::lockball_core::simulation::{Command, Sender, Simulation};
 use crate::messages::Part;
 use crate::play::{Match, Tick};
 
+const LONGEST_SOLO: u32 = 256;
+
 pub(crate) fn play<S: Simulation>(game: &mut Match<S>, part: Part<&[u8]>) {
     match part {
         Part::Given(_) => unreachable!("the caller plays it"),
         Part::Varied { step, seed } => vary(game, Tick::read(step, game.last.len()), &mut Random::new(seed)),
+        Part::Improvised { ticks, seed } if ticks <= LONGEST_SOLO && seed.is_multiple_of(2) => {
+            tap(game, ticks, &mut Random::new(seed))
+        }
         Part::Improvised { ticks, seed } => improvise(game, ticks, &mut Random::new(seed)),
     }
 }
@@ -27,6 +32,20 @@ fn improvise<S: Simulation>(game: &mut Match<S>, ticks: u32, random: &mut Random
         players.advance(&game.simulation, &game.state, &mut inputs);
         let command = (random.below(ticks_per_command) == 0).then(|| new_command(game, ticks, random));
         game.step_made(Tick { commands: command.flatten().into_iter().collect(), inputs });
+    }
+}
+
+/// One player presses one control after another, and the others rest. It is most often the one who did so last.
+fn tap<S: Simulation>(game: &mut Match<S>, ticks: u32, random: &mut Random) {
+    let (neutral, players) = (S::Input::default(), game.last.len());
+    let slot = if random.below(4) > 0 { game.soloist } else { random.below(players as u32) as usize };
+    for _ in 0..ticks {
+        let Some(&held) = game.last.get(slot).filter(|_| !game.is_over) else { break };
+        let mut inputs = vec![neutral; players];
+        if held == neutral || random.below(2) == 0 {
+            inputs[slot] = varied(neutral, random);
+        }
+        game.step_made(Tick { commands: Vec::new(), inputs });
     }
 }
 

@@ -1,7 +1,7 @@
 //! The harness of `lockball fuzz`: it plays the crate `game` as it is asked to on standard input, until that ends.
 //!
 //! The command holds these files, writes them out beside the game, and builds them for each target. The feature `native` is
-//! for the machine that the command runs on, and `search` adds coverage to that.
+//! for the machine that the command runs on, `search` adds coverage to that, and `other-maths` replaces `sin` and its kin.
 #![cfg_attr(not(any(unix, windows)), no_main)]
 #![cfg_attr(target_os = "none", no_std)]
 #![cfg_attr(not(feature = "search"), allow(dead_code, reason = "only the search's build uses every message"))]
@@ -12,6 +12,8 @@ extern crate alloc;
 mod coverage;
 #[cfg(feature = "native")]
 mod improvise;
+#[cfg(feature = "other-maths")]
+mod maths;
 mod messages;
 #[cfg_attr(any(unix, windows), path = "platform/hosted.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "platform/wasm.rs")]

@@ -148,6 +148,12 @@ pub(crate) struct Feature {
     pub(crate) tick: u32,
 }
 
+impl Feature {
+    pub(crate) const ID_BITS: u32 = 20;
+    /// Set in the id of a branch.
+    pub(crate) const BRANCH: u32 = 1 << (Self::ID_BITS - 1);
+}
+
 /// All that a replay of a game needs.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Record {

@@ -89,6 +89,8 @@ pub(crate) struct Match<'r, S: Simulation> {
     pub(crate) state: S::State,
     /// The inputs of the last tick.
     pub(crate) last: Vec<S::Input>,
+    /// The slot whose input last changed while no other did.
+    pub(crate) soloist: usize,
     pub(crate) is_over: bool,
     request: &'r Play<'r>,
     ticks: u32,
@@ -114,6 +116,7 @@ impl<'r, S: Simulation> Match<'r, S> {
             simulation,
             state,
             request,
+            soloist: 0,
             ticks: 0,
             bot: BotMemory::default(),
             made: Vec::new(),
@@ -146,6 +149,9 @@ impl<'r, S: Simulation> Match<'r, S> {
         }
         self.record.iter_mut().for_each(|record| record.steps.push(tick.write()));
         self.ticks += 1;
+        let mut changed = (0..self.last.len()).filter(|&slot| tick.inputs[slot] != self.last[slot]);
+        let soloist = changed.next().filter(|_| changed.next().is_none());
+        self.soloist = soloist.unwrap_or(self.soloist);
         #[cfg(feature = "search")]
         let watch = crate::coverage::watch(self.request.way, self.ticks);
         for (sender, command) in &tick.commands {
@@ -158,7 +164,7 @@ impl<'r, S: Simulation> Match<'r, S> {
         self.digested.events = 0;
         self.simulation.step(&mut self.state, &tick.inputs, &mut ForEach(|_| self.digested.events += 1));
         #[cfg(feature = "search")]
-        watch.into_iter().for_each(|watch| watch.end(&self.state));
+        watch.into_iter().for_each(|watch| watch.end(&self.state, soloist.is_some()));
         self.is_over |= self.simulation.is_over(&self.state);
         self.last = tick.inputs;
         self.digest();

@@ -197,6 +197,7 @@ leaves! {
         fn varied(self, random: &mut Random) -> Self {
             let bits = u64::from(random.next_u32()) << 32 | u64::from(random.next_u32());
             match random.below(8) {
+                _ if self == 0 && Self::MIN == 0 && random.below(2) == 0 => 1 << random.below(8),
                 0 => Self::end(random.below(Self::ENDS as u32) >> random.below(8)),
                 1 => self.wrapping_sub(1),
                 2 | 3 => self ^ 1 << random.below(Self::BITS),

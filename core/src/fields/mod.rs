@@ -170,7 +170,12 @@ impl Field {
     #[doc(hidden)]
     pub fn likeness(&self) -> u32 {
         let mix = |sum: u32, part: u32| (sum ^ part).wrapping_mul(0x9e37_79b1).rotate_left(15);
-        let spelt = |sum, word: &str| word.bytes().fold(sum, |sum, letter| mix(sum, letter.into()));
+        // Three letters and the length tell a struct's members apart, in a fraction of the time.
+        let spelt = |sum, word: &str| {
+            let letter = |index: usize| word.as_bytes().get(index).copied().unwrap_or(0);
+            let (length, last) = (word.len(), word.len().wrapping_sub(1));
+            mix(sum, u32::from_le_bytes([letter(0), letter(length / 2), letter(last), length as u8]))
+        };
         let place = self.name.steps.iter().fold(1, |sum, step| match *step {
             Step::Member(member) => spelt(sum, member),
             // A tuple's items differ in meaning.

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::diagnose::{Cause, Diagnosis, Divergence};
 use super::difference::Difference;
+use super::error::ReplayError;
 use super::verify::{Mismatch, MismatchKind, Verification};
 
 /// Once worlds have drifted apart, nearly every field differs, and a longer list says no more.
@@ -74,6 +75,9 @@ impl Divergence {
             write!(f, "\nOne side did not keep its world of tick {}, so this is the next snapshot.", self.tick)?;
         }
         list(f, format_args!("Fields at tick {} (A != B)", self.fields_tick), &self.fields)?;
+        if self.obstacle == Some(ReplayError::NotCarSoccer.to_string()) {
+            return f.write_str("\nOnly a program that has the game can say which side is wrong.");
+        }
         match self.resimulation_agrees {
             [Some(true), Some(false)] => write!(f, "\nA fresh simulation agrees with {a}, so {b} is wrong."),
             [Some(false), Some(true)] => write!(f, "\nA fresh simulation agrees with {b}, so {a} is wrong."),

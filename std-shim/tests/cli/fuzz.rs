@@ -20,9 +20,10 @@ fn bad_arguments_are_refused() {
     let scratch = with_game();
     scratch.assert_refused("fuzz game/src", &["game/src", "Cargo.toml"]);
     scratch.assert_refused("fuzz game --targets powerpc,vax", &["vax", "s390x"]);
-    scratch.assert_refused("fuzz game --shard 0/8", &["1/8 to 8/8"]);
-    scratch.assert_refused("fuzz game --shard 9/8", &["1/8 to 8/8"]);
+    scratch.assert_refused("fuzz game --shard 0/8", &["a part from 1"]);
+    scratch.assert_refused("fuzz game --shard 9/8", &["a part from 1"]);
     scratch.assert_refused("fuzz game --repeat finding.lockball --seconds 5", &["--seconds"]);
+    scratch.assert_refused("fuzz game --features fast", &["game has no feature \"fast\""]);
     scratch.write("Cargo.toml", "[workspace]");
     scratch.assert_refused("fuzz .", &["is a workspace"]);
 }

@@ -26,8 +26,9 @@ pub(super) enum Kind {
     Checked,
     /// With a standard library that is built for size, and so has other algorithms, such as for `sort_unstable`.
     SmallStd,
+    /// With `sin` and its kin one step off, as another platform's may be.
+    OtherMaths,
     Linux,
-    Windows,
     Wasm,
     /// With its linker script, and its emulator's arguments.
     Board(&'static str, &'static str),
@@ -39,12 +40,13 @@ struct Tool(&'static str, &'static str);
 
 pub(super) static NATIVE: Build = here("native", Kind::Native, 1);
 pub(super) static CHECKED: Build = here("checked", Kind::Checked, 4);
+pub(super) static OTHER_MATHS: Build = here("other-maths", Kind::OtherMaths, 1);
 
 const ARM_BOARD: Kind = Kind::Board("cortex-m4.ld", "-machine mps2-an386 -nic user,restrict=on");
 const RISCV_BOARD: Kind = Kind::Board("riscv32.ld", "-machine virt -bios none");
 
 /// What `--targets` chooses from. Rust brings its own linker and C library for musl.
-pub(super) static TARGETS: [Build; 12] = [
+pub(super) static TARGETS: [Build; 11] = [
     here("small-std", Kind::SmallStd, 1),
     linux("i686", "i686-unknown-linux-musl", 32, "qemu-i386"),
     linux("aarch64", "aarch64-unknown-linux-musl", 64, "qemu-aarch64"),
@@ -67,11 +69,6 @@ pub(super) static TARGETS: [Build; 12] = [
         ..linux("s390x", "s390x-unknown-linux-gnu", 64, "qemu-s390x")
     },
     foreign("wasm32", "wasm32-unknown-unknown", Kind::Wasm, 3, Tool("node", "nodejs")),
-    Build {
-        pointer_bits: 64,
-        linker: Some(Tool("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")),
-        ..foreign("windows", "x86_64-pc-windows-gnu", Kind::Windows, 2, Tool("wine", "wine wine64"))
-    },
     foreign("cortex-m4", "thumbv7em-none-eabi", ARM_BOARD, 60, Tool("qemu-system-arm", "qemu-system-arm")),
     foreign("cortex-m0", "thumbv6m-none-eabi", ARM_BOARD, 120, Tool("qemu-system-arm", "qemu-system-arm")),
     foreign(
@@ -107,7 +104,7 @@ impl Build {
     /// For rustc. `platform` is the harness's folder of that name.
     pub(super) fn flags(&self, platform: &Path) -> Vec<String> {
         let flags = match self.kind {
-            Kind::Native => "--cfg=lockball_fuzz",
+            Kind::Native | Kind::OtherMaths => "--cfg=lockball_fuzz",
             // With more units, the counters would keep functions from being inlined across them.
             Kind::Checked => {
                 "--cfg=lockball_fuzz -Coverflow-checks -Cdebug-assertions -Ccodegen-units=1 -Cpasses=sancov-module \
@@ -120,7 +117,7 @@ impl Build {
             Kind::Linux => "-Ctarget-feature=+crt-static",
             Kind::Wasm => "-Clink-arg=-zstack-size=16777216",
             Kind::Board(script, _) => return vec![format!("-Clink-arg=-T{}", platform.join(script).display())],
-            Kind::SmallStd | Kind::Windows => "",
+            Kind::SmallStd => "",
         };
         let linker = self.linker.map(|Tool(linker, _)| format!("-Clinker={linker}"));
         flags.split_whitespace().map(str::to_owned).chain(linker).collect()

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::builds::{Build, Kind, NATIVE};
+use super::process::is_hang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -16,6 +17,7 @@ pub(super) enum Cause {
     DebugAssertions,
     Serialisation,
     Panic,
+    Hang,
 }
 
 impl Cause {
@@ -39,9 +41,14 @@ impl Cause {
         match build.kind {
             Kind::Checked if failure.is_some_and(|message| message.contains("overflow")) => Some(Self::Overflow),
             Kind::Checked => Some(Self::DebugAssertions),
+            Kind::OtherMaths => Some(Self::Floats),
             Kind::SmallStd => Some(Self::SortOrder),
             _ => None,
         }
+    }
+
+    pub(super) fn of_failure(failure: &str) -> Self {
+        if is_hang(failure) { Self::Hang } else { Self::Panic }
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -54,7 +61,8 @@ impl Cause {
             Self::SortOrder => "sort order",
             Self::DebugAssertions => "debug assertions",
             Self::Serialisation => "serialisation",
-            Self::Panic => "a panic or a hang",
+            Self::Panic => "panic",
+            Self::Hang => "hang",
         }
     }
 
@@ -74,6 +82,7 @@ impl Cause {
             }
             Self::Serialisation => "A state or an input would not reach another machine as it is.",
             Self::Panic => "Inputs and commands come from the network, so the game must take any.",
+            Self::Hang => "Look for a loop that does not end on that tick.",
         }
     }
 }

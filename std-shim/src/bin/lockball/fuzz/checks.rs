@@ -70,6 +70,11 @@ impl Check {
     ) -> anyhow::Result<Option<[Outcome; 2]>> {
         let Some((case, earlier)) = games.split_last() else { return Ok(None) };
         let native = Self::Again.play(programs, if self == Self::Used { &[] } else { earlier }, case, wants_record)?;
+        // Nothing can be compared with a native build that fails, and each try of one that hangs is slow.
+        if let Some(Outcome { failure: Some(_), digests, .. }) = &native {
+            let same = Outcome { digests: digests.clone(), ..Outcome::default() };
+            return Ok(native.map(|native| [native, same]));
+        }
         Ok(native.zip(self.play(programs, earlier, case, wants_record)?).map(Into::into))
     }
 
@@ -88,7 +93,7 @@ impl Check {
         };
         match play(manner.interval)? {
             // Only a report of every tick shows which one failed.
-            Some(Outcome { failure: Some(_), .. }) => play(1),
+            Some(Outcome { failure: Some(_), .. }) if manner.interval > 1 => play(1),
             outcome => Ok(outcome),
         }
     }

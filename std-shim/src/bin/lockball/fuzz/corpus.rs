@@ -45,7 +45,10 @@ impl Corpus {
     pub(super) fn add(&mut self, case: &Arc<Case>, news: &[Feature]) -> bool {
         let mut added = BTreeMap::new();
         for &Feature { id, tick } in news {
-            let (old, rarity) = self.holders.get(&id).map_or((None, self.work), |&(old, rarity)| (Some(old), rarity));
+            // A field or a comparison has many more values than matter, and a branch has not.
+            let weight = if id & Feature::BRANCH == 0 { 1 } else { 16 };
+            let (old, rarity) =
+                self.holders.get(&id).map_or((None, self.work * weight), |&(old, rarity)| (Some(old), rarity));
             if old.is_some_and(|holder| self.entries[holder].ticks <= tick) {
                 continue;
             }
@@ -111,7 +114,7 @@ pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: 
     let run = at..end.min(at + some(ticks, random) as usize);
     let improvised = |ticks, random: &mut Random| Part::Improvised { ticks, seed: seed(random) };
     let kept = match random.below(16) {
-        0..4 => {
+        0..3 => {
             if let Some(part) = parts.get_mut(at)
                 && let Part::Given(step) = *part
             {
@@ -119,31 +122,38 @@ pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: 
             }
             at
         }
-        4 => {
+        3 => {
             parts.splice(run.clone(), [improvised(run.len() as u32, random)]);
             at
         }
-        5 => {
+        4 => {
             parts.drain(run);
             at
         }
-        6 => {
+        5 => {
             let again = parts[at..].repeat(some(ticks.max(512) / (end - at).max(1) as u32, random) as usize);
             parts.extend(again);
             end
         }
-        7 => {
+        6 => {
             let from = random.below(other.steps.len() as u32) as usize;
             parts.extend(other.steps[from..].iter().take(some(1024, random) as usize).map(Part::Given));
             end
         }
-        8 if random.below(2) == 0 => {
+        7 if random.below(2) == 0 => {
             plan.start = new_start(random);
             0
         }
-        8 | 9 => {
+        7 | 8 => {
             parts.push(improvised(some(ticks.max(1024), random), random));
             end
+        }
+        // A game may compare its last few presses with a code, and the news was how many of the oldest match.
+        9..13 => {
+            let reach = 8 << random.below(3);
+            let at = end.saturating_sub(1 + random.below(reach) as usize);
+            parts.splice(at.., [improvised(32, random)]);
+            return (plan, at as u32);
         }
         _ => end,
     };

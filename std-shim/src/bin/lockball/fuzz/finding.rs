@@ -4,6 +4,7 @@ use super::case::Case;
 use super::cause::Cause;
 use super::checks::{Check, Split};
 use super::jobs::Suspect;
+use super::process::is_hang;
 use super::programs::Programs;
 use super::recording;
 use super::report::{Failure, Finding, Game};
@@ -34,6 +35,7 @@ pub(super) fn confirm(programs: Programs, games: &[Case]) -> anyhow::Result<Opti
 
 pub(super) fn investigate(programs: Programs, suspect: Suspect) -> anyhow::Result<Finding> {
     let Suspect { games, check, failure } = suspect;
+    let programs = if failure.as_deref().is_some_and(is_hang) { programs.hasty() } else { programs };
     let Some((mut check, mut games)) = confirm(programs, &games)? else {
         return Ok(Finding::unrepeated(check, failure, &games));
     };
@@ -58,8 +60,8 @@ pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -
     finding.games = games.iter().map(|case| Game::new(programs, case)).collect::<anyhow::Result<_>>()?;
     let names = ["native".to_owned(), check.to_string()];
     finding.failure = (0..2).find_map(|side| Some(Failure::new(&names[side], split.failure(side)?)));
-    if split.failure(0).is_some() {
-        finding.causes = vec![Cause::Panic];
+    if let Some(failure) = split.failure(0) {
+        finding.causes = vec![Cause::of_failure(failure)];
     } else {
         diagnose(programs, check, &games, &split, &mut finding)?;
     }

@@ -92,7 +92,9 @@ fn target_parser() -> impl TypedValueParser<Value = Option<&'static Build>> {
 
 fn parse_shard(text: &str) -> anyhow::Result<(usize, usize)> {
     let numbers = text.split_once('/').and_then(|(part, parts)| part.parse().ok().zip(parts.parse().ok()));
-    numbers.filter(|&(part, parts)| (1..=parts).contains(&part)).context("the parts of 8 are 1/8 to 8/8")
+    numbers
+        .filter(|&(part, parts)| (1..=parts).contains(&part))
+        .context("give a part from 1 and the number of parts, such as 2/8")
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {

@@ -14,6 +14,7 @@ use super::case::{Plan, StepBytes};
 use super::messages::{Answer, Ending, MARK, Part, Play, Request, Way, frame};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+const HANG: &str = "it hangs";
 
 pub(super) struct Process {
     watched: Arc<Watched>,
@@ -115,7 +116,7 @@ impl Process {
                 self.watched.silence.store(0, Relaxed);
                 Ok(answer)
             }
-            None if self.watched.is_hanging() => Err(format!("it hung for {} s", self.watched.patience.as_secs())),
+            None if self.watched.is_hanging() => Err(HANG.to_owned()),
             None => Err(format!("it ended with {}", self.watched.end())),
         }
     }
@@ -138,6 +139,10 @@ impl Watched {
         _ = child.kill();
         child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
     }
+}
+
+pub(super) fn is_hang(failure: &str) -> bool {
+    failure == HANG
 }
 
 fn watch(watched: &Weak<Watched>, stop: &AtomicBool) {

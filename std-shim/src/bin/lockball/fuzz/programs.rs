@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use tempfile::TempDir;
 
-use super::builds::{self, Build, CHECKED, NATIVE};
+use super::builds::{self, Build, CHECKED, NATIVE, OTHER_MATHS};
 use super::case::{Case, Plan};
 use super::messages::{Part, Start, Way};
-use super::process::{Manner, Outcome, Process};
+use super::process::{Manner, Outcome, Process, is_hang};
 use super::project::Project;
 use crate::output::log;
 
@@ -20,8 +20,6 @@ pub(super) const JOB_WORK: u64 = 200_000_000;
 pub(super) const REQUEST_WORK: u64 = 20_000;
 /// A build reports its progress many times in a job, so one that is silent for this long hangs.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// An emulator can be slow to start.
-const EMULATED_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
 pub(super) struct Programs<'a> {
@@ -31,6 +29,8 @@ pub(super) struct Programs<'a> {
     /// The work of the crate's `start`, and of a tick with its digest.
     pub(super) start_work: u64,
     pub(super) tick_work: u64,
+    /// Whether a game is known to hang, so that each try must be given up soon.
+    is_hasty: bool,
 }
 
 pub(super) struct Built {
@@ -53,7 +53,8 @@ impl Built {
         let _turn = project.write_harness()?;
         project.check_dependencies(targets)?;
         let folder = TempDir::with_prefix_in("programs-", &project.home)?;
-        let built = Self { project, builds: [&[&CHECKED], targets].concat(), folder, never: Arc::default() };
+        let built =
+            Self { project, builds: [&[&CHECKED], targets, &[&OTHER_MATHS]].concat(), folder, never: Arc::default() };
         for (number, &build) in (1..).zip([&NATIVE].iter().chain(&built.builds)) {
             let began = Instant::now();
             log(format_args!("Building {} ({number} of {})", build.name, built.builds.len() + 1));
@@ -81,7 +82,7 @@ impl Built {
     }
 
     fn unmeasured(&self) -> Programs<'_> {
-        Programs { built: self, stop: &self.never, start_work: 0, tick_work: 0 }
+        Programs { built: self, stop: &self.never, start_work: 0, tick_work: 0, is_hasty: false }
     }
 }
 
@@ -90,12 +91,19 @@ impl<'a> Programs<'a> {
         Self { stop, ..self }
     }
 
+    pub(super) fn hasty(self) -> Self {
+        Self { is_hasty: true, ..self }
+    }
+
     pub(super) fn builds(self) -> &'a [&'static Build] {
         &self.built.builds
     }
 
     pub(super) fn start(self, build: &Build) -> anyhow::Result<Process> {
-        let patience = if build.triple.is_some() { EMULATED_PATIENCE } else { PATIENCE };
+        // A unit of work takes about a nanosecond, and an emulator can be slow to start.
+        let longest_tick = Duration::from_nanos(20 * (self.start_work + self.tick_work) * build.slowness);
+        let patience =
+            PATIENCE / if self.is_hasty { 10 } else { 1 } * if build.triple.is_some() { 3 } else { 1 } + longest_tick;
         Process::start(self.built.project.command(build, self.built.folder.path()), patience, Arc::clone(self.stop))
     }
 
@@ -107,7 +115,8 @@ impl<'a> Programs<'a> {
     }
 
     pub(super) fn manner(self, build: &Build, way: Way) -> Manner {
-        Manner { way, interval: self.job_ticks(build.slowness).div_ceil(64), wants_record: false }
+        let interval = if self.is_hasty { 1 } else { self.job_ticks(build.slowness).div_ceil(64) };
+        Manner { way, interval, wants_record: false }
     }
 
     /// Plays a plan in a process of `build`, with no digests.
@@ -121,7 +130,9 @@ impl<'a> Programs<'a> {
         let outcome = process.play(plan, manner);
         let Some(failure) = outcome.failure.clone() else { return Ok(Ok(outcome)) };
         // The steps since its last report went down with it.
-        let again = self.start(build)?.play(plan, Manner { interval: 1, ..manner });
+        let again = if is_hang(&failure) { self.hasty() } else { self }
+            .start(build)?
+            .play(plan, Manner { interval: 1, ..manner });
         Ok(Err(Crash { case: plan.case(if again.failure.is_some() { &again.made } else { &outcome.made }), failure }))
     }
 }

@@ -1,5 +1,6 @@
 //! Writes the harness as a crate beside the game's build products, and has cargo build it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use std::process::Command;
 use anyhow::{Context, anyhow, bail, ensure};
 use lockball::files;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::{Table, Value, toml};
 
 use super::builds::{Build, Kind};
@@ -16,10 +18,11 @@ macro_rules! sources {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../../", $path)))),*] };
 }
 
-const SOURCES: [(&str, &str); 16] = sources!(
+const SOURCES: [(&str, &str); 17] = sources!(
     "harness/coverage.rs",
     "harness/improvise.rs",
     "harness/main.rs",
+    "harness/maths.rs",
     "harness/messages.rs",
     "harness/platform/board.rs",
     "harness/platform/cortex-m4.ld",
@@ -76,6 +79,7 @@ struct Metadata {
 struct Package {
     name: String,
     manifest_path: PathBuf,
+    features: BTreeMap<String, IgnoredAny>,
 }
 
 impl CrateArgs {
@@ -101,7 +105,7 @@ impl Project {
         let Metadata { packages, target_directory, workspace_root } =
             serde_json::from_str(&ask("cargo", "metadata --format-version 1 --no-deps")?)?;
         let is_ours = |package: &&Package| same_file::is_same_file(&package.manifest_path, &own).unwrap_or(false);
-        let Some(Package { name, manifest_path }) = packages.iter().find(is_ours) else {
+        let Some(Package { name, manifest_path, features: known }) = packages.iter().find(is_ours) else {
             bail!("{} is a workspace: name the folder of the game's own crate", args.folder.display());
         };
         let compiler = ask("rustc", "--print host-tuple --print sysroot")?;
@@ -109,17 +113,21 @@ impl Project {
 
         let folder = manifest_path.parent().unwrap_or(&folder).to_owned();
         let (features, has_defaults) = (args.features(), !args.no_default_features);
+        if let Some(feature) = features.iter().find(|&&feature| !known.contains_key(feature)) {
+            bail!("{name} has no feature {feature:?}. It has {:?}", known.keys());
+        }
         let has_board = targets.iter().any(|build| matches!(build.kind, Kind::Board(..)));
         let (path, package) = (folder.display().to_string(), name.clone());
         let choice = lockball::simulation::hash(&(&path, &features, has_defaults, has_board));
         let mut manifest = toml! {
             package = { name = "lockball-harness", edition = "2024" }
             bin = [{ name = "lockball-harness", path = "harness/main.rs" }]
-            features = { native = [], search = ["native"] }
+            features = { native = [], search = ["native"], other-maths = ["dep:libm"] }
             workspace = { resolver = "3" }
 
             [dependencies]
             game = { package = package, path = path, features = features, default-features = has_defaults }
+            libm = { version = "0.2", optional = true }
             postcard = { version = "1", default-features = false }
             serde = { version = "1", default-features = false, features = ["alloc", "derive"] }
 
@@ -214,6 +222,7 @@ impl Project {
         match build.kind {
             Kind::Native => _ = cargo.arg("--features=native"),
             Kind::Checked => _ = cargo.arg("--features=search"),
+            Kind::OtherMaths => _ = cargo.arg("--features=other-maths"),
             Kind::SmallStd => {
                 cargo.args(["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"]);
                 // Some build scripts act on this variable, so a shared folder would be built anew each time.
@@ -241,11 +250,7 @@ impl Project {
 }
 
 fn extension(build: &Build) -> &'static str {
-    match build.kind {
-        Kind::Wasm => "wasm",
-        Kind::Windows => "exe",
-        _ => std::env::consts::EXE_EXTENSION,
-    }
+    if build.kind == Kind::Wasm { "wasm" } else { std::env::consts::EXE_EXTENSION }
 }
 
 /// Cargo reads `[patch]` only in the workspace that it builds, which is the harness's.
@@ -282,7 +287,7 @@ fn explain(build: &Build, errors: &str) -> anyhow::Error {
             "The crate must be a library with `pub use lockball_core;` (version 0.3 or later) and \
              `pub fn start(seed: u64) -> (YourGame, YourState)`."
         }
-        Kind::Native | Kind::Checked => "",
+        Kind::Native | Kind::Checked | Kind::OtherMaths => "",
         _ => "Turn off the dependency that does not build there, or leave this build out of --targets.",
     };
     let lines =

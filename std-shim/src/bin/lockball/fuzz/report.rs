@@ -118,7 +118,8 @@ impl Finding {
 
     pub(super) fn unrepeated(check: Check, failure: Option<String>, games: &[Case]) -> Self {
         let failure = failure.map(|message| Failure::new(&check.to_string(), &message));
-        let causes = vec![if failure.is_some() { Cause::Panic } else { Cause::StateOutsideTheState }];
+        let causes =
+            vec![failure.as_ref().map_or(Cause::StateOutsideTheState, |failure| Cause::of_failure(&failure.message))];
         let finding = Self::new(Check::Again, games.last().map_or(0, |case| case.steps.len()), games);
         Self { check: check.to_string(), is_repeatable: false, failure, causes, ..finding }
     }
@@ -235,8 +236,10 @@ impl Display for Finding {
             list(f, &game.presses)?;
         }
         if !self.fields.is_empty() {
-            let stopped = if self.failure.is_some() { ", as it was before that tick" } else { "" };
-            writeln!(f, "Fields (native != {check}{stopped}):")?;
+            match self.failure {
+                Some(_) => writeln!(f, "What that tick changes in the native build (after != before):")?,
+                None => writeln!(f, "Fields (native != {check}):")?,
+            }
             list(f, &self.fields)?;
         }
         if !self.differing.is_empty() {
@@ -264,7 +267,7 @@ fn list(f: &mut Formatter<'_>, items: &[impl Display]) -> fmt::Result {
     items
         .get(MOST_LINES..)
         .filter(|rest| !rest.is_empty())
-        .map_or(Ok(()), |rest| writeln!(f, "  and {} more", rest.len()))
+        .map_or(Ok(()), |rest| writeln!(f, "  and {} more, which --json lists", rest.len()))
 }
 
 impl Display for Press {

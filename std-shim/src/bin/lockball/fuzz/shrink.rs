@@ -158,6 +158,10 @@ impl Shrinker<'_> {
         }
         let mut games = self.games.clone();
         change(&mut games);
+        // A gap in a held button makes two presses of one.
+        if changes(&games) > changes(&self.games) + 1 {
+            return false;
+        }
         let tries = if self.check == Check::Again { CHANCES } else { 1 };
         let Some(split) = (0..tries).find_map(|_| self.check.compare(self.programs, &games).ok()?) else {
             return false;
@@ -170,6 +174,10 @@ impl Shrinker<'_> {
     fn is_late(&self) -> bool {
         Instant::now() > self.deadline
     }
+}
+
+fn changes(games: &[Case]) -> usize {
+    games.iter().map(|case| case.steps.chunk_by(PartialEq::eq).count()).sum()
 }
 
 fn joined(fields: &[Field]) -> Vec<u8> {
