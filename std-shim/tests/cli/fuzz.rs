@@ -63,5 +63,5 @@ fn a_stored_finding_names_its_field() {
     let mut command = scratch.command("replay diff");
     let files = ["finding.lockball", "finding.powerpc.lockball"].map(|name| Path::new(SAMPLES).join(name));
     let report = String::from_utf8(command.args(files).output().unwrap().stdout).unwrap();
-    assert!(report.contains("heroes[0].luck: 1801680236 != 1819632491"), "{report}");
+    assert!(report.contains("heroes[1].luck: 1801680236 != 1819632491"), "{report}");
 }

@@ -208,16 +208,17 @@ impl Project {
 
     fn cargo(&self, subcommand: &str) -> Command {
         let mut cargo = Command::new("cargo");
-        cargo.current_dir(&self.folder).env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+        cargo.current_dir(&self.folder);
         cargo.args([subcommand, "--quiet", "--manifest-path"]).arg(self.harness.join("Cargo.toml"));
         cargo
     }
 
     /// Builds the harness, and copies the program into `programs`, where no later build replaces it.
     pub(super) fn build(&self, build: &Build, programs: &Path) -> anyhow::Result<()> {
-        let (triple, flags) = (build.triple.unwrap_or(&self.host), Value::from(build.flags(&self.platform())));
+        let (triple, flags) = (build.triple.unwrap_or(&self.host), build.flags(&self.platform()).join("\x1f"));
         let mut cargo = self.cargo("build");
-        cargo.args(["--release", "--target", triple, "--config", &format!("target.{triple}.rustflags={flags}")]);
+        // These replace the game's own flags, which may name its board's linker script.
+        cargo.args(["--release", "--target", triple]).env("CARGO_ENCODED_RUSTFLAGS", flags);
         let mut builds = self.builds.clone();
         match build.kind {
             Kind::Native => _ = cargo.arg("--features=native"),
