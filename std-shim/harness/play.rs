@@ -125,7 +125,7 @@ impl<'r, S: Simulation> Match<'r, S> {
         };
         game.record = request.wants_record.then(|| game.start_record());
         if request.way == Way::SyncTest {
-            game.sync_test(|test| test.run(0));
+            game.sync_test(None);
         }
         game.digest();
         game
@@ -159,7 +159,7 @@ impl<'r, S: Simulation> Match<'r, S> {
             self.is_over |= matches!(command, Command::Forfeit { .. });
         }
         if self.request.way == Way::SyncTest {
-            self.sync_test(|test| test.step(&tick.inputs));
+            self.sync_test(Some(&tick.inputs));
         }
         self.digested.events = 0;
         self.simulation.step(&mut self.state, &tick.inputs, &mut ForEach(|_| self.digested.events += 1));
@@ -177,7 +177,7 @@ impl<'r, S: Simulation> Match<'r, S> {
         else {
             // It says why.
             let inputs = last.clone();
-            self.sync_test(|test| test.step(&inputs));
+            self.sync_test(Some(&inputs));
             fail("the state does not read back");
         };
         let guesses = Vec::from_iter(last.iter().map(|&input| simulation.guess_input(input)));
@@ -189,9 +189,11 @@ impl<'r, S: Simulation> Match<'r, S> {
         *state = restored;
     }
 
-    fn sync_test(&mut self, run: impl FnOnce(&mut SyncTest<S>) -> Result<(), simulation::SyncError>) {
+    /// On a copy of the state. With no inputs, it tries the ends of their type's ranges.
+    fn sync_test(&mut self, inputs: Option<&[S::Input]>) {
         let mut test = SyncTest::new(&self.simulation, self.state.clone(), 0, &mut self.buffer);
-        run(&mut test).unwrap_or_else(|error| fail(error.kind));
+        let outcome = if let Some(inputs) = inputs { test.step(inputs) } else { test.run(0) };
+        outcome.unwrap_or_else(|error| fail(error.kind));
     }
 
     fn digest(&mut self) {

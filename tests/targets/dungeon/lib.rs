@@ -187,7 +187,8 @@ impl State {
         let monster = &mut self.monsters[index];
         monster.health = monster.health.saturating_sub(if hero.combo >= 4 { 2 } else { 1 });
         if monster.health == 0 {
-            hero.reward(Box::new(self.monsters.remove(index)), self.tick);
+            hero.reward(&self.monsters[index], self.tick);
+            self.monsters.remove(index);
         }
     }
 }
@@ -203,7 +204,7 @@ impl Hero {
         }
     }
 
-    fn reward(&mut self, monster: Box<Monster>, tick: u32) {
+    fn reward(&mut self, monster: &Monster, tick: u32) {
         let bounty = match () {
             () if cfg!(feature = "size-of") => size_of::<Hero>() as u32,
             () if cfg!(feature = "address") => (&raw const *monster).addr() as u32,
