@@ -22,7 +22,7 @@ pub(crate) fn play<S: Simulation>(game: &mut Match<S>, part: Part<&[u8]>) {
 
 fn improvise<S: Simulation>(game: &mut Match<S>, ticks: u32, random: &mut Random) {
     // Some bugs need one way of playing for minutes on end, and others a mixture (Groce and others, "Swarm testing").
-    let mut players = RandomInputs::new(random.next_u32().into(), [1, 10, u32::MAX][random.below(3) as usize]);
+    let mut players = RandomInputs::in_any_way(random.next_u32().into(), [1, 10, u32::MAX][random.below(3) as usize]);
     let ticks_per_command = [4, 64, 1024, u32::MAX][random.below(4) as usize];
     for _ in 0..ticks {
         if game.is_over {

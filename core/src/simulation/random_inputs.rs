@@ -40,8 +40,14 @@ enum Driver {
 }
 
 impl RandomInputs {
-    /// Each slot gets another way to play about every `turn_seconds`.
-    pub fn new(seed: u64, turn_seconds: u32) -> Self {
+    /// Every slot mashes at first, so that even a short test presses all its buttons, and then plays in another way about
+    /// every second.
+    pub(super) fn new(seed: u64, slots: usize) -> Self {
+        Self { drivers: (0..slots).map(|_| Driver::Masher { pace: 1 }).collect(), ..Self::in_any_way(seed, 1) }
+    }
+
+    /// Each slot plays in any way from the start, and in another about every `turn_seconds`.
+    pub fn in_any_way(seed: u64, turn_seconds: u32) -> Self {
         Self { random: Random::new(seed), turn_seconds, drivers: Slots::new() }
     }
 

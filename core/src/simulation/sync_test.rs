@@ -96,8 +96,9 @@ impl<'a, S: Simulation> SyncTest<'a, S> {
     /// `seed` chooses the inputs of [`run`](Self::run). With the `alloc` feature, `buffer` is not used and can
     /// be `&mut []`. Without it, `buffer` must hold one snapshot.
     pub fn new(simulation: &'a S, start: S::State, seed: u64, buffer: &'a mut [u8]) -> Self {
-        let (state, players) = (start.clone(), RandomInputs::new(seed, 1));
-        let inputs = core::iter::repeat_n(S::Input::default(), slot_count(simulation, &state)).collect();
+        let slots = slot_count(simulation, &start);
+        let (state, players) = (start.clone(), RandomInputs::new(seed, slots));
+        let inputs = core::iter::repeat_n(S::Input::default(), slots).collect();
         Self { simulation, start, state, ticks: 0, players, inputs, has_tried_ends: false, buffer }
     }
 

@@ -9,6 +9,9 @@ use super::case::{Case, Plan};
 use super::messages::{Feature, Part, Start};
 use super::programs::{JOB_WORK, REQUEST_WORK};
 
+/// No game is made longer than about this: 18 minutes at 120 ticks a second.
+pub(super) const MOST_TICKS: u32 = 1 << 17;
+
 #[derive(Clone, Default)]
 pub(super) struct Corpus {
     /// One that has lost all its features keeps its place, without its case.
@@ -113,6 +116,7 @@ pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: 
     let at = end.saturating_sub(some(ticks, random).min(some(ticks, random)) as usize);
     let run = at..end.min(at + some(ticks, random) as usize);
     let improvised = |ticks, random: &mut Random| Part::Improvised { ticks, seed: seed(random) };
+    let most_added = ticks.max(1024).min(MOST_TICKS.saturating_sub(ticks));
     let kept = match random.below(16) {
         0..3 => {
             if let Some(part) = parts.get_mut(at)
@@ -131,7 +135,7 @@ pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: 
             at
         }
         5 => {
-            let again = parts[at..].repeat(some(ticks.max(512) / (end - at).max(1) as u32, random) as usize);
+            let again = parts[at..].repeat(some(most_added / (end - at).max(1) as u32, random) as usize);
             parts.extend(again);
             end
         }
@@ -145,7 +149,7 @@ pub(super) fn vary<'a>((case, ticks): (&'a Case, u32), other: &'a Case, random: 
             0
         }
         7 | 8 => {
-            parts.push(improvised(some(ticks.max(1024), random), random));
+            parts.push(improvised(some(most_added, random), random));
             end
         }
         // A game may compare its last few presses with a code, and the news was how many of the oldest match.

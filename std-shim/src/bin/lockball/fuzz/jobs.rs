@@ -10,12 +10,10 @@ use lockball::math::Random;
 use super::builds::{CHECKED, NATIVE};
 use super::case::{Case, Plan};
 use super::checks::{Check, Split};
-use super::corpus::{self, Corpus};
+use super::corpus::{self, Corpus, MOST_TICKS};
 use super::messages::{Feature, Part, Request, Way};
 use super::programs::{Crash, JOB_WORK, Programs, REQUEST_WORK};
 
-/// No game that is made up is longer: 18 minutes at 120 ticks a second.
-pub(super) const MOST_TICKS: u32 = 1 << 17;
 /// What has just been reached may take a while to show in the state.
 const TAIL_TICKS: u32 = 64;
 /// Each game under [`Check::Used`] needs a new process.

@@ -172,7 +172,7 @@ impl<'a> Run<'a> {
         }
         // A slow game has no time for many ticks in a usual job. One twice as long comes half as often, as Luby's restarts do.
         *turns += 1;
-        let long_ticks = budget.saturating_mul((1 << turns.trailing_zeros()) / 2).min(jobs::MOST_TICKS);
+        let long_ticks = budget.saturating_mul((1 << turns.trailing_zeros()) / 2).min(corpus::MOST_TICKS);
         let (programs, random) = (self.programs.until(stop), Random::new(corpus::seed(random)));
         let job = Job { programs, check: *check, cases, long_ticks, corpus: self.corpus.clone(), random };
         (index, 1 + ((ticks + long_ticks) / budget) as usize, job)

@@ -15,6 +15,8 @@ use super::programs::Programs;
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 /// A difference that comes by chance may not come on the first try.
 const CHANCES: usize = 4;
+/// The first round is coarse, and leaves single controls alone.
+const FIRST_RUNS: usize = 4;
 /// In ticks. They bound the tries of `remove_odd_run`.
 const LONGEST_ODD_GAME: usize = 32;
 const LONGEST_ODD_RUN: usize = 6;
@@ -33,11 +35,12 @@ struct Shrinker<'a> {
 }
 
 pub(super) fn shrink(programs: Programs, check: Check, games: Vec<Case>) -> anyhow::Result<Vec<Case>> {
-    let mut shrinker = Shrinker { programs, check, games, deadline: Instant::now() + TIME_LIMIT, most_runs: 4 };
+    let mut shrinker =
+        Shrinker { programs, check, games, deadline: Instant::now() + TIME_LIMIT, most_runs: FIRST_RUNS };
     loop {
         let before = shrinker.games.clone();
         shrinker.round()?;
-        let is_finest = before.iter().all(|case| case.steps.len() <= shrinker.most_runs);
+        let is_finest = before.iter().all(|case| case.steps.len().max(FIRST_RUNS + 1) <= shrinker.most_runs);
         if shrinker.is_late() || (is_finest && shrinker.games == before && !shrinker.remove_odd_run()) {
             return Ok(shrinker.games);
         }
@@ -115,7 +118,7 @@ impl Shrinker<'_> {
         edit: impl Fn(&[Field]) -> Option<Vec<u8>>,
     ) -> anyhow::Result<()> {
         // Most inputs are neutral by the time that a finer round comes to them.
-        if self.is_late() || self.most_runs <= 4 {
+        if self.is_late() || self.most_runs == FIRST_RUNS {
             return Ok(());
         }
         let fields = fields_of_inputs(self.programs, &self.games[game])?;
