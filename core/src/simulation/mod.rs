@@ -33,8 +33,8 @@ use crate::math::Scalar;
 #[doc(hidden)]
 pub mod fuzzing {
     #[cfg(any(test, lockball_fuzz))]
-    pub use super::command_types::{CommandType, command_types};
-    pub use super::random_inputs::{RandomInputs, varied};
+    pub use crate::simulation::command_types::{CommandType, command_types};
+    pub use crate::simulation::random_inputs::{RandomInputs, varied};
 }
 
 /// The default of [`Simulation::MAX_PLAYERS`].
