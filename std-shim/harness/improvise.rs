@@ -1,7 +1,7 @@
 //! Makes steps: inputs as the sync test does, and commands of the types that the game reads.
 
 use game::lockball_core::math::Random;
-use game::lockball_core::simulation::fuzzing::{RandomInputs, command_types, varied};
+use game::lockball_core::simulation::fuzzing::{RandomInputs, command_types, tapped, varied};
 use game::lockball_core::simulation::{Command, Sender, Simulation};
 
 use crate::messages::Part;
@@ -42,9 +42,7 @@ fn tap<S: Simulation>(game: &mut Match<S>, ticks: u32, random: &mut Random) {
     for _ in 0..ticks {
         let Some(&held) = game.last.get(slot).filter(|_| !game.is_over) else { break };
         let mut inputs = vec![neutral; players];
-        if held == neutral || random.below(2) == 0 {
-            inputs[slot] = varied(neutral, random);
-        }
+        inputs[slot] = tapped(held, random);
         game.step_made(Tick { commands: Vec::new(), inputs });
     }
 }

@@ -24,13 +24,12 @@ mod play;
 mod replay;
 mod start;
 
-use alloc::string::ToString;
 use alloc::vec;
 use core::fmt::Display;
 
 use game::lockball_core::simulation::Simulation;
 
-use crate::messages::{Answer, Request};
+use crate::messages::{Answer, FailureKind, Request};
 
 #[cfg(any(unix, windows))]
 fn main() {
@@ -60,7 +59,7 @@ fn serve<S: Simulation>(start: fn(u64) -> (S, S::State)) -> ! {
             Ok(Request::Adopt { fingerprint, saved, inputs }) => {
                 send(&Answer::Adopted(replay::adopt(start, fingerprint, saved, &inputs)));
             }
-            _ => fail("this build does not know the request"),
+            _ => fail(FailureKind::Panic, "this build does not know the request"),
         }
     }
 }
@@ -84,7 +83,7 @@ fn send(answer: &Answer) {
     }
 }
 
-fn fail(message: impl Display) -> ! {
-    send(&Answer::Failed(message.to_string()));
+fn fail(kind: FailureKind, message: impl Display) -> ! {
+    send(&Answer::Failed(kind.saying(message)));
     platform::exit(1)
 }

@@ -4,8 +4,9 @@
 
 extern crate alloc;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
@@ -120,12 +121,38 @@ pub(crate) enum Answer<'a> {
         digests: Vec<u32>,
     },
     Done(Ending),
-    /// A panic's message, or the sync test's. Nothing follows it.
-    Failed(String),
+    /// Nothing follows it.
+    Failed(Failure),
     Fields(Vec<Vec<Field>>),
     Shape(Vec<u8>),
     /// With each tick's inputs by slot, if they are this game's.
     Adopted(Option<(Start, Vec<Vec<Vec<u8>>>)>),
+}
+
+/// Why a game did not get to its end.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Failure {
+    pub(crate) kind: FailureKind,
+    pub(crate) message: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum FailureKind {
+    /// Or any other end of the process.
+    Panic,
+    Hang,
+    /// The state or an input holds one.
+    Float,
+    /// The state or an input does not get through its bytes.
+    Serialisation,
+    /// The sync test got two results.
+    Desync,
+}
+
+impl FailureKind {
+    pub(crate) fn saying(self, message: impl Display) -> Failure {
+        Failure { kind: self, message: message.to_string().replace('\n', " ") }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

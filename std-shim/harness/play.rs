@@ -5,10 +5,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::take;
 
-use game::lockball_core::simulation::{self, BotMemory, Command, ForEach, Sender, Simulation, SyncTest};
+use game::lockball_core::simulation::{self, BotMemory, Command, ForEach, Sender, Simulation, SyncErrorKind, SyncTest};
 use serde::Serialize;
 
-use crate::messages::{Answer, Ending, Field, Part, Play, Record, Start, Step, Way, encode};
+use crate::messages::{Answer, Ending, FailureKind, Field, Part, Play, Record, Start, Step, Way, encode};
 use crate::{fail, send};
 
 /// The bot of one slot is asked on each tick, and this often it is the next slot's turn.
@@ -68,7 +68,7 @@ pub(crate) fn play<S: Simulation>(start: fn(u64) -> (S, S::State), request: &Pla
             #[cfg(feature = "native")]
             part => crate::improvise::play(&mut game, part),
             #[cfg(not(feature = "native"))]
-            _ => fail("this build makes no steps"),
+            _ => fail(FailureKind::Panic, "this build makes no steps"),
         }
     }
     game.finish()
@@ -99,7 +99,7 @@ pub(crate) struct Match<'r, S: Simulation> {
     /// What has yet to be sent.
     made: Vec<Vec<u8>>,
     digests: Vec<u32>,
-    /// For snapshots, which only a build for this machine takes. The system hands out its pages as they are used.
+    /// For snapshots. The system hands out its pages as they are used.
     buffer: Vec<u8>,
     record: Option<Record>,
 }
@@ -178,7 +178,7 @@ impl<'r, S: Simulation> Match<'r, S> {
             // It says why.
             let inputs = last.clone();
             self.sync_test(Some(&inputs));
-            fail("the state does not read back");
+            fail(FailureKind::Serialisation, "the state does not read back");
         };
         let guesses = Vec::from_iter(last.iter().map(|&input| simulation.guess_input(input)));
         for _ in 0..ticks {
@@ -193,7 +193,16 @@ impl<'r, S: Simulation> Match<'r, S> {
     fn sync_test(&mut self, inputs: Option<&[S::Input]>) {
         let mut test = SyncTest::new(&self.simulation, self.state.clone(), 0, &mut self.buffer);
         let outcome = if let Some(inputs) = inputs { test.step(inputs) } else { test.run(0) };
-        outcome.unwrap_or_else(|error| fail(error.kind));
+        let Err(error) = outcome else { return };
+        let kind = match error.kind {
+            SyncErrorKind::Float(_) => FailureKind::Float,
+            SyncErrorKind::Unwritable(_)
+            | SyncErrorKind::Unreadable(_)
+            | SyncErrorKind::InputUnreadable(_)
+            | SyncErrorKind::InputTooLong(_) => FailureKind::Serialisation,
+            _ => FailureKind::Desync,
+        };
+        fail(kind, error.kind)
     }
 
     fn digest(&mut self) {

@@ -3,7 +3,7 @@
 #[unsafe(no_mangle)]
 pub(crate) extern "C" fn entry() -> ! {
     #[cfg(not(target_os = "none"))]
-    std::panic::set_hook(Box::new(|panic| crate::fail(panic)));
+    std::panic::set_hook(Box::new(|panic| crate::fail(crate::FailureKind::Panic, panic)));
     #[cfg(target_os = "none")]
     board::make_heap();
     crate::serve(game::start)
@@ -39,6 +39,6 @@ mod board {
 
     #[panic_handler]
     fn panic(panic: &core::panic::PanicInfo) -> ! {
-        crate::fail(panic)
+        crate::fail(crate::FailureKind::Panic, panic)
     }
 }

@@ -20,6 +20,11 @@ pub fn read(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 > max_bytes { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// Whether a file has just these bytes, so that writing them would destroy nothing.
+pub fn holds(path: &Path, bytes: &[u8]) -> bool {
+    read(path, bytes.len() as u64).is_ok_and(|old| old == bytes)
+}
+
 /// Replaces a file in one step, so that a failure leaves the old one as it was. It keeps the file's mode, and writes
 /// through a symbolic link.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -34,7 +34,7 @@ use crate::math::Scalar;
 pub mod fuzzing {
     #[cfg(any(test, lockball_fuzz))]
     pub use crate::simulation::command_types::{CommandType, command_types};
-    pub use crate::simulation::random_inputs::{RandomInputs, varied};
+    pub use crate::simulation::random_inputs::{RandomInputs, tapped, varied};
 }
 
 /// The default of [`Simulation::MAX_PLAYERS`].

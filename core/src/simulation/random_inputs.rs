@@ -60,14 +60,13 @@ impl RandomInputs {
             if is_new {
                 *driver = Driver::random(random);
             }
-            let neutral = S::Input::default();
             *input = match *driver {
                 Driver::Bot(ref mut memory) => game.bot_input(state, slot, memory),
                 Driver::Masher { pace } | Driver::Tapper { pace } if !is_new && random.below(pace) > 0 => *input,
                 Driver::Masher { .. } if random.below(16) == 0 => random_end(random).unwrap_or(*input),
                 Driver::Masher { .. } => varied(*input, random),
-                Driver::Tapper { .. } if *input == neutral || random.below(2) == 0 => varied(neutral, random),
-                Driver::Tapper { .. } | Driver::Idle => neutral,
+                Driver::Tapper { .. } => tapped(*input, random),
+                Driver::Idle => S::Input::default(),
             };
         }
     }
@@ -83,6 +82,12 @@ impl Driver {
             _ => Self::Idle,
         }
     }
+}
+
+/// What follows `held` for a player who presses one control at a time.
+pub fn tapped<Input: Default + PartialEq + Serialize + DeserializeOwned>(held: Input, random: &mut Random) -> Input {
+    let neutral = Input::default();
+    if held == neutral || random.below(2) == 0 { varied(neutral, random) } else { neutral }
 }
 
 /// The input with one of its parts changed, or the same input if its type refuses the change.

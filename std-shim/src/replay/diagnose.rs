@@ -80,6 +80,9 @@ pub struct Divergence {
     pub resimulation_agrees: [Option<bool>; 2],
     /// Why a side could not be simulated.
     pub obstacle: Option<String>,
+    /// Whether the obstacle is that this program does not have the game.
+    #[serde(skip)]
+    pub(super) lacks_the_game: bool,
     #[serde(skip)]
     reproduction: Option<Vec<u8>>,
 }
@@ -197,14 +200,16 @@ fn explain(
 
     let reruns = sides.each_mut().map(|side| side.rerun(tick));
     let agrees = reruns.each_ref().map(|rerun| Some(rerun.as_ref().ok()?.agrees));
-    let obstacle = reruns.iter().find_map(|rerun| Some(rerun.as_ref().err()?.to_string()));
+    let obstacle = reruns.iter().find_map(|rerun| rerun.as_ref().err());
+    let (lacks_the_game, obstacle) =
+        (matches!(obstacle, Some(ReplayError::NotCarSoccer)), obstacle.map(ToString::to_string));
     // Trust a side that a fresh simulation agrees with, or failing that any that can be simulated.
     let trusted = usize::from(agrees[1] > agrees[0]);
     let reproduction = match reruns.into_iter().nth(trusted) {
         Some(Ok(rerun)) => reproduce(&mut sides, trusted, rerun)?,
         _ => None,
     };
-    Ok(Divergence { tick, fields, fields_tick, resimulation_agrees: agrees, obstacle, reproduction })
+    Ok(Divergence { tick, fields, fields_tick, resimulation_agrees: agrees, obstacle, lacks_the_game, reproduction })
 }
 
 /// The state that one machine really had. The other may have stored it, as a client does the server's.

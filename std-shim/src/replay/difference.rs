@@ -26,7 +26,9 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub(super) fn of(name: impl Display, values: [impl Display; 2]) -> Option<Self> {
+    /// It is public only for the command.
+    #[doc(hidden)]
+    pub fn of(name: impl Display, values: [impl Display; 2]) -> Option<Self> {
         let values = values.map(|value| value.to_string());
         (values[0] != values[1]).then(|| Self { name: name.to_string(), values })
     }

@@ -4,7 +4,6 @@ use std::fmt::{self, Display, Formatter};
 
 use super::diagnose::{Cause, Diagnosis, Divergence};
 use super::difference::Difference;
-use super::error::ReplayError;
 use super::verify::{Mismatch, MismatchKind, Verification};
 
 /// Once worlds have drifted apart, nearly every field differs, and a longer list says no more.
@@ -75,7 +74,7 @@ impl Divergence {
             write!(f, "\nOne side did not keep its world of tick {}, so this is the next snapshot.", self.tick)?;
         }
         list(f, format_args!("Fields at tick {} (A != B)", self.fields_tick), &self.fields)?;
-        if self.obstacle == Some(ReplayError::NotCarSoccer.to_string()) {
+        if self.lacks_the_game {
             return f.write_str("\nOnly a program that has the game can say which side is wrong.");
         }
         match self.resimulation_agrees {

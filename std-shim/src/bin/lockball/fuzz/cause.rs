@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::builds::{Build, Kind, NATIVE};
-use super::process::is_hang;
+use super::messages::{Failure, FailureKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -37,9 +37,9 @@ impl Cause {
     }
 
     /// Of a build for this machine that differs, perhaps by failing.
-    pub(super) fn of_build(build: &Build, failure: Option<&str>) -> Option<Self> {
+    pub(super) fn of_build(build: &Build, failure: Option<&Failure>) -> Option<Self> {
         match build.kind {
-            Kind::Checked if failure.is_some_and(|message| message.contains("overflow")) => Some(Self::Overflow),
+            Kind::Checked if failure.is_some_and(|panic| panic.message.contains("overflow")) => Some(Self::Overflow),
             Kind::Checked => Some(Self::DebugAssertions),
             Kind::OtherMaths => Some(Self::Floats),
             Kind::SmallStd => Some(Self::SortOrder),
@@ -47,8 +47,14 @@ impl Cause {
         }
     }
 
-    pub(super) fn of_failure(failure: &str) -> Self {
-        if is_hang(failure) { Self::Hang } else { Self::Panic }
+    pub(super) fn of_failure(failure: &Failure) -> Self {
+        match failure.kind {
+            FailureKind::Panic => Self::Panic,
+            FailureKind::Hang => Self::Hang,
+            FailureKind::Float => Self::Floats,
+            FailureKind::Serialisation => Self::Serialisation,
+            FailureKind::Desync => Self::StateOutsideTheState,
+        }
     }
 
     pub(super) fn name(self) -> &'static str {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::builds::{Build, NATIVE};
 use super::case::Case;
-use super::messages::Way;
+use super::messages::{Failure, Way};
 use super::process::{Manner, Outcome};
 use super::programs::Programs;
 
@@ -120,7 +120,7 @@ impl Split {
     }
 
     /// Why a side did not get to the tick, if that is the difference.
-    pub(super) fn failure(&self, side: usize) -> Option<&str> {
-        self.outcomes[side].failure.as_deref().filter(|_| self.outcomes[side].digests.len() <= self.tick)
+    pub(super) fn failure(&self, side: usize) -> Option<&Failure> {
+        self.outcomes[side].failure.as_ref().filter(|_| self.outcomes[side].digests.len() <= self.tick)
     }
 }

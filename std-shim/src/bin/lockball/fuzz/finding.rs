@@ -4,10 +4,10 @@ use super::case::Case;
 use super::cause::Cause;
 use super::checks::{Check, Split};
 use super::jobs::Suspect;
-use super::process::is_hang;
+use super::messages::FailureKind;
 use super::programs::Programs;
 use super::recording;
-use super::report::{Failure, Finding, Game};
+use super::report::{Failed, Finding, Game};
 use super::shrink::shrink;
 use crate::output::log;
 
@@ -35,9 +35,9 @@ pub(super) fn confirm(programs: Programs, games: &[Case]) -> anyhow::Result<Opti
 
 pub(super) fn investigate(programs: Programs, suspect: Suspect) -> anyhow::Result<Finding> {
     let Suspect { games, check, failure } = suspect;
-    let programs = if failure.as_deref().is_some_and(is_hang) { programs.hasty() } else { programs };
+    let programs = failure.as_ref().map_or(programs, |failure| programs.after(failure));
     let Some((mut check, mut games)) = confirm(programs, &games)? else {
-        return Ok(Finding::unrepeated(check, failure, &games));
+        return Ok(Finding::unrepeated(check, failure.as_ref(), &games));
     };
     // The shorter games may show under a more telling check, as the first of two bugs would.
     for _ in 0..2 {
@@ -59,7 +59,7 @@ pub(super) fn describe(programs: Programs, check: Check, mut games: Vec<Case>) -
     let mut finding = Finding::new(check, split.tick, &games);
     finding.games = games.iter().map(|case| Game::new(programs, case)).collect::<anyhow::Result<_>>()?;
     let names = ["native".to_owned(), check.to_string()];
-    finding.failure = (0..2).find_map(|side| Some(Failure::new(&names[side], split.failure(side)?)));
+    finding.failure = (0..2).find_map(|side| Some(Failed::new(&names[side], split.failure(side)?)));
     if let Some(failure) = split.failure(0) {
         finding.causes = vec![Cause::of_failure(failure)];
     } else {
@@ -108,14 +108,12 @@ fn diagnose(
     finding.causes = match check {
         Check::Build(build) => Cause::of_build(build, failure)
             .map_or_else(|| Cause::of_builds(&builds, has_used_floats), |cause| vec![cause]),
-        Check::SyncTest if failure.is_some_and(|message| message.contains("is a float")) => vec![Cause::Floats],
-        Check::SyncTest | Check::Rollback(_) if failure.is_some_and(is_about_bytes) => vec![Cause::Serialisation],
-        _ => vec![Cause::StateOutsideTheState],
+        // A game that panics or hangs only when it is played in another way has kept something from that.
+        _ => vec![
+            failure
+                .filter(|it| !matches!(it.kind, FailureKind::Panic | FailureKind::Hang))
+                .map_or(Cause::StateOutsideTheState, Cause::of_failure),
+        ],
     };
     Ok(())
-}
-
-/// As the harness and the sync test word it.
-fn is_about_bytes(failure: &str) -> bool {
-    ["the snapshot cannot", "the state does not read", "an input "].iter().any(|start| failure.starts_with(start))
 }

@@ -11,8 +11,9 @@ use super::builds::{CHECKED, NATIVE};
 use super::case::{Case, Plan};
 use super::checks::{Check, Split};
 use super::corpus::{self, Corpus, MOST_TICKS};
-use super::messages::{Feature, Part, Request, Way};
-use super::programs::{Crash, JOB_WORK, Programs, REQUEST_WORK};
+use super::messages::{Failure, Feature, Part, Request, Way};
+use super::process::{Manner, Outcome, Process};
+use super::programs::{JOB_WORK, Programs, REQUEST_WORK};
 
 /// What has just been reached may take a while to show in the state.
 const TAIL_TICKS: u32 = 64;
@@ -50,7 +51,7 @@ pub(super) struct Report {
 pub(super) struct Suspect {
     pub(super) games: Vec<Case>,
     pub(super) check: Check,
-    pub(super) failure: Option<String>,
+    pub(super) failure: Option<Failure>,
 }
 
 impl Job<'_> {
@@ -87,9 +88,9 @@ impl Job<'_> {
                 (_, Some((index, case))) => corpus::vary((case, corpus.entries[*index].ticks), &other, &mut random),
                 _ => (fresh(&mut long_ticks, budget(programs, None) / 2, &mut random), 0),
             };
-            let outcome = match programs.search((&CHECKED, &mut process), &plan, kept + 1)? {
+            let outcome = match play(programs, (Check::Build(&CHECKED), &mut process), &plan, kept + 1)? {
                 Ok(outcome) => outcome,
-                Err(crash) => return Ok(Some(Suspect::of(crash, Check::Build(&CHECKED)))),
+                Err(suspect) => return Ok(Some(suspect)),
             };
             let (its_work, ending) = (outcome.ending.work + REQUEST_WORK, outcome.ending);
             report.ticks += u64::from(ending.ticks);
@@ -117,12 +118,12 @@ impl Job<'_> {
     fn compare(mut self, check: Check, report: &mut Report) -> anyhow::Result<Option<Suspect>> {
         let mut games = match self.make_games(check)? {
             Ok(games) => games,
-            Err(crash) => return Ok(Some(Suspect::of(crash, Check::Again))),
+            Err(suspect) => return Ok(Some(suspect)),
         };
         let (programs, build) = (self.programs, check.build());
         let (mut native, mut other, mut work) = (programs.start(&NATIVE)?, programs.start(build)?, 0);
         for (index, case) in games.iter().enumerate() {
-            if check == Check::Used {
+            if check == Check::Used && index > 0 {
                 native = programs.start(&NATIVE)?;
             }
             let outcomes = [
@@ -143,7 +144,7 @@ impl Job<'_> {
     }
 
     /// The job's own cases, and then as many ticks of fresh games as of varied ones.
-    fn make_games(&mut self, check: Check) -> anyhow::Result<Result<Vec<Case>, Crash>> {
+    fn make_games(&mut self, check: Check) -> anyhow::Result<Result<Vec<Case>, Suspect>> {
         let Self { programs, cases, long_ticks, corpus, random, .. } = self;
         let (mut process, mut cases, mut games) = (programs.start(&NATIVE)?, cases.iter(), Vec::new());
         let (budget, overhead) = (budget(*programs, Some(check)), game_overhead(*programs));
@@ -161,9 +162,9 @@ impl Job<'_> {
             };
             plan.parts.truncate(if given.is_some() { longest_case(budget) } else { budget } as usize);
             plan.parts.push(Part::Improvised { ticks: TAIL_TICKS.min(budget), seed: corpus::seed(random) });
-            let outcome = match programs.search((&NATIVE, &mut process), &plan, u32::MAX)? {
+            let outcome = match play(*programs, (Check::Again, &mut process), &plan, u32::MAX)? {
                 Ok(outcome) => outcome,
-                Err(crash) => return Ok(Err(crash)),
+                Err(suspect) => return Ok(Err(suspect)),
             };
             ticks += outcome.ending.ticks + overhead;
             lead_of_fresh += sign * i64::from(outcome.ending.ticks + overhead);
@@ -194,8 +195,18 @@ pub(super) fn game_overhead(programs: Programs) -> u32 {
     ((programs.start_work + REQUEST_WORK / 8) / programs.tick_work.max(1)).min(u16::MAX.into()) as u32 + 1
 }
 
-impl Suspect {
-    fn of(Crash { case, failure }: Crash, check: Check) -> Self {
-        Self { games: vec![case], check, failure: Some(failure) }
-    }
+/// Plays a plan with no digests, in a process of the check's build.
+fn play(
+    programs: Programs,
+    (check, process): (Check, &mut Process),
+    plan: &Plan,
+    first_watched: u32,
+) -> anyhow::Result<Result<Outcome, Suspect>> {
+    let manner = programs.manner(check.build(), Way::Search(first_watched));
+    let outcome = process.play(plan, manner);
+    let Some(failure) = &outcome.failure else { return Ok(Ok(outcome)) };
+    // The steps since its last report went down with it.
+    let again = programs.after(failure).start(check.build())?.play(plan, Manner { interval: 1, ..manner });
+    let case = plan.case(if again.failure.is_some() { &again.made } else { &outcome.made });
+    Ok(Err(Suspect { games: vec![case], check, failure: outcome.failure }))
 }

@@ -11,10 +11,9 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail};
 
 use super::case::{Plan, StepBytes};
-use super::messages::{Answer, Ending, MARK, Part, Play, Request, Way, frame};
+use super::messages::{Answer, Ending, Failure, FailureKind, MARK, Part, Play, Request, Way, frame};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
-const HANG: &str = "it hangs";
 
 pub(super) struct Process {
     watched: Arc<Watched>,
@@ -39,7 +38,7 @@ pub(super) struct Outcome {
     pub(super) made: Vec<StepBytes>,
     pub(super) ending: Ending,
     /// Why it did not get to the end. The process is then of no more use.
-    pub(super) failure: Option<String>,
+    pub(super) failure: Option<Failure>,
 }
 
 /// How to play a game: the fields of a [`Play`].
@@ -63,7 +62,7 @@ impl Process {
             Self { watched, input, output: BufReader::with_capacity(1 << 16, output), buffer: Vec::new() };
         match process.receive() {
             Ok(_ready) => Ok(process),
-            Err(failure) => bail!("the harness did not start: {failure}. To see why, run {command:?}"),
+            Err(Failure { message, .. }) => bail!("the harness did not start: {message}. To see why, run {command:?}"),
         }
     }
 
@@ -88,7 +87,9 @@ impl Process {
                     outcome.digests.extend(digests);
                 }
                 Ok(Answer::Done(ending)) => return Outcome { ending, ..outcome },
-                Ok(_) => return Outcome { failure: Some("it answered out of turn".into()), ..outcome },
+                Ok(_) => {
+                    return Outcome { failure: Some(FailureKind::Panic.saying("it answered out of turn")), ..outcome };
+                }
                 Err(failure) => return Outcome { failure: Some(failure), ..outcome },
             }
         }
@@ -96,7 +97,7 @@ impl Process {
 
     pub(super) fn ask(&mut self, request: &Request) -> anyhow::Result<Answer<'_>> {
         self.tell(request);
-        self.receive().map_err(|failure| anyhow!("the game failed: {failure}"))
+        self.receive().map_err(|failure| anyhow!("the game failed: {}", failure.message))
     }
 
     /// If the process has ended, the next answer says so.
@@ -105,19 +106,19 @@ impl Process {
         _ = self.input.write_all(&frame(request));
     }
 
-    fn receive(&mut self) -> Result<Answer<'_>, String> {
+    fn receive(&mut self) -> Result<Answer<'_>, Failure> {
         let mut length = [0; 4];
         self.buffer.clear();
         let read = (self.output.skip_until(MARK).and_then(|_| self.output.read_exact(&mut length)))
             .and_then(|()| (&mut self.output).take(u32::from_le_bytes(length).into()).read_to_end(&mut self.buffer));
         match read.ok().and_then(|_| postcard::from_bytes(&self.buffer).ok()) {
-            Some(Answer::Failed(message)) => Err(message.replace('\n', " ")),
+            Some(Answer::Failed(failure)) => Err(failure),
             Some(answer) => {
                 self.watched.silence.store(0, Relaxed);
                 Ok(answer)
             }
-            None if self.watched.is_hanging() => Err(HANG.to_owned()),
-            None => Err(format!("it ended with {}", self.watched.end())),
+            None if self.watched.is_hanging() => Err(FailureKind::Hang.saying("it hangs")),
+            None => Err(FailureKind::Panic.saying(format_args!("it ended with {}", self.watched.end()))),
         }
     }
 }
@@ -139,10 +140,6 @@ impl Watched {
         _ = child.kill();
         child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
     }
-}
-
-pub(super) fn is_hang(failure: &str) -> bool {
-    failure == HANG
 }
 
 fn watch(watched: &Weak<Watched>, stop: &AtomicBool) {

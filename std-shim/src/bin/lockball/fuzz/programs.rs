@@ -8,9 +8,9 @@ use anyhow::ensure;
 use tempfile::TempDir;
 
 use super::builds::{self, Build, CHECKED, NATIVE, OTHER_MATHS};
-use super::case::{Case, Plan};
-use super::messages::{Part, Start, Way};
-use super::process::{Manner, Outcome, Process, is_hang};
+use super::case::Plan;
+use super::messages::{Failure, FailureKind, Part, Start, Way};
+use super::process::{Manner, Process};
 use super::project::Project;
 use crate::output::log;
 
@@ -34,17 +34,11 @@ pub(super) struct Programs<'a> {
 }
 
 pub(super) struct Built {
-    pub(super) project: Project,
+    project: Project,
     /// Those that are compared with the native one.
     builds: Vec<&'static Build>,
     folder: TempDir,
     never: Arc<AtomicBool>,
-}
-
-/// A game on which a harness stopped while it was making the steps.
-pub(super) struct Crash {
-    pub(super) case: Case,
-    pub(super) failure: String,
 }
 
 impl Built {
@@ -91,8 +85,9 @@ impl<'a> Programs<'a> {
         Self { stop, ..self }
     }
 
-    pub(super) fn hasty(self) -> Self {
-        Self { is_hasty: true, ..self }
+    /// For looking into a failure.
+    pub(super) fn after(self, failure: &Failure) -> Self {
+        Self { is_hasty: failure.kind == FailureKind::Hang, ..self }
     }
 
     pub(super) fn builds(self) -> &'a [&'static Build] {
@@ -117,22 +112,5 @@ impl<'a> Programs<'a> {
     pub(super) fn manner(self, build: &Build, way: Way) -> Manner {
         let interval = if self.is_hasty { 1 } else { self.job_ticks(build.slowness).div_ceil(64) };
         Manner { way, interval, wants_record: false }
-    }
-
-    /// Plays a plan in a process of `build`, with no digests.
-    pub(super) fn search(
-        self,
-        (build, process): (&Build, &mut Process),
-        plan: &Plan,
-        first_watched: u32,
-    ) -> anyhow::Result<Result<Outcome, Crash>> {
-        let manner = self.manner(build, Way::Search(first_watched));
-        let outcome = process.play(plan, manner);
-        let Some(failure) = outcome.failure.clone() else { return Ok(Ok(outcome)) };
-        // The steps since its last report went down with it.
-        let again = if is_hang(&failure) { self.hasty() } else { self }
-            .start(build)?
-            .play(plan, Manner { interval: 1, ..manner });
-        Ok(Err(Crash { case: plan.case(if again.failure.is_some() { &again.made } else { &outcome.made }), failure }))
     }
 }

@@ -183,7 +183,7 @@ impl Project {
     /// Says whether the file has changed. Cargo would build one again for its date alone.
     fn update(&self, path: &str, text: &str) -> io::Result<bool> {
         let path = self.harness.join(path);
-        if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
+        if files::holds(&path, text.as_bytes()) {
             return Ok(false);
         }
         fs::create_dir_all(path.parent().unwrap_or(&path))?;

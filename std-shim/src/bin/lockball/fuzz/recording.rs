@@ -4,7 +4,7 @@ use std::io::{self, Cursor};
 
 use anyhow::bail;
 use lockball::Arena;
-use lockball::replay::{Labels, RawReplay, Replay};
+use lockball::replay::{Difference, Labels, RawReplay, Replay};
 use lockball::simulation::TimedCommand;
 
 use super::builds::NATIVE;
@@ -12,7 +12,6 @@ use super::case::{self, Case, decode_step};
 use super::checks::{Check, Split};
 use super::messages::{Answer, Record, Request, encode};
 use super::programs::Programs;
-use super::report::Difference;
 
 /// The native replay and the check's, as far as they can be made. `split` is on the last tick, and has its records.
 pub(super) fn replays(
@@ -28,7 +27,10 @@ pub(super) fn replays(
             other.steps.clone_from(&native.steps);
             other.hashes.extend(other.hashes.last().copied());
         }
-        [native, other] => fields.extend(native.beside.iter().zip(&other.beside).filter_map(Difference::of_fields)),
+        [native, other] => {
+            let pairs = native.beside.iter().zip(&other.beside);
+            fields.extend(pairs.filter_map(|(ours, theirs)| Difference::of(&ours.name, [&ours.value, &theirs.value])));
+        }
         _ => {}
     }
     let (shape, case) = (shape(programs, &records)?, case::write(games));
@@ -40,7 +42,7 @@ pub(super) fn replays(
         let divergence = native.diagnose(&mut other, Arena::built_in()).ok().and_then(|found| found.divergence);
         // The hash is among the fields beside the state, and says less than these.
         if let Some(divergence) = divergence.filter(|divergence| !divergence.fields.is_empty()) {
-            fields = divergence.fields.into_iter().map(|it| Difference { name: it.name, values: it.values }).collect();
+            fields = divergence.fields;
         }
     }
     Ok((files, fields))

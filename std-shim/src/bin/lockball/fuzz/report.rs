@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
+use lockball::replay::Difference;
 use lockball::simulation::{Command, Sender};
 use serde::Serialize;
 
 use super::case::{self, Case, decode_step};
 use super::cause::Cause;
 use super::checks::Check;
-use super::messages::Field;
+use super::messages::{Failure, Field};
 use super::programs::Programs;
 use super::shrink::fields_of_inputs;
 
@@ -41,7 +42,7 @@ pub(super) struct Finding {
     pub(super) games: Vec<Game>,
     /// With the native value first.
     pub(super) fields: Vec<Difference>,
-    pub(super) failure: Option<Failure>,
+    pub(super) failure: Option<Failed>,
     pub(super) differing: Vec<String>,
     pub(super) agreeing: Vec<String>,
     pub(super) causes: Vec<Cause>,
@@ -76,13 +77,7 @@ struct Press {
 }
 
 #[derive(Serialize)]
-pub(super) struct Difference {
-    pub(super) name: String,
-    pub(super) values: [String; 2],
-}
-
-#[derive(Serialize)]
-pub(super) struct Failure {
+pub(super) struct Failed {
     of: String,
     message: String,
 }
@@ -116,10 +111,9 @@ impl Finding {
         }
     }
 
-    pub(super) fn unrepeated(check: Check, failure: Option<String>, games: &[Case]) -> Self {
-        let failure = failure.map(|message| Failure::new(&check.to_string(), &message));
-        let causes =
-            vec![failure.as_ref().map_or(Cause::StateOutsideTheState, |failure| Cause::of_failure(&failure.message))];
+    pub(super) fn unrepeated(check: Check, failure: Option<&Failure>, games: &[Case]) -> Self {
+        let causes = vec![failure.map_or(Cause::StateOutsideTheState, Cause::of_failure)];
+        let failure = failure.map(|failure| Failed::new(&check.to_string(), failure));
         let finding = Self::new(Check::Again, games.last().map_or(0, |case| case.steps.len()), games);
         Self { check: check.to_string(), is_repeatable: false, failure, causes, ..finding }
     }
@@ -172,16 +166,9 @@ fn spelt(command: &Command) -> String {
     if let Command::Custom(bytes) = command { format!("{:?}", &bytes[..]) } else { format!("{command:?}") }
 }
 
-impl Difference {
-    pub(super) fn of_fields((native, other): (&Field, &Field)) -> Option<Self> {
-        (native != other)
-            .then(|| Self { name: native.name.clone(), values: [native, other].map(|it| it.value.clone()) })
-    }
-}
-
-impl Failure {
-    pub(super) fn new(of: &str, message: &str) -> Self {
-        Self { of: of.into(), message: message.replace(char::is_control, " ") }
+impl Failed {
+    pub(super) fn new(of: &str, failure: &Failure) -> Self {
+        Self { of: of.into(), message: failure.message.replace(char::is_control, " ") }
     }
 }
 
@@ -210,10 +197,8 @@ impl Display for Finding {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { check, tick, .. } = self;
         match &self.failure {
-            Some(Failure { of, message }) if self.is_repeatable => {
-                writeln!(f, "At tick {tick}, {of} fails: {message}")?
-            }
-            Some(Failure { of, message }) => writeln!(f, "Once, {of} failed: {message}")?,
+            Some(Failed { of, message }) if self.is_repeatable => writeln!(f, "At tick {tick}, {of} fails: {message}")?,
+            Some(Failed { of, message }) => writeln!(f, "Once, {of} failed: {message}")?,
             None if self.is_repeatable => writeln!(f, "At tick {tick}, {check} differs from native.")?,
             None => writeln!(f, "Once, {check} differed from native.")?,
         }
@@ -277,11 +262,5 @@ impl Display for Press {
             true => write!(f, "tick {first_tick}, {by}: {what}"),
             false => write!(f, "ticks {first_tick} to {last_tick}, {by}: {what}"),
         }
-    }
-}
-
-impl Display for Difference {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} != {}", self.name, self.values[0], self.values[1])
     }
 }

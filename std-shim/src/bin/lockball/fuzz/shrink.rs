@@ -32,11 +32,19 @@ struct Shrinker<'a> {
     deadline: Instant,
     /// Into how many runs each pass may cut a game. Coarse rounds come first, in case the time runs out.
     most_runs: usize,
+    /// Kept for as long as they cover the game in hand, since asking takes a process.
+    inputs: Inputs,
 }
 
 pub(super) fn shrink(programs: Programs, check: Check, games: Vec<Case>) -> anyhow::Result<Vec<Case>> {
-    let mut shrinker =
-        Shrinker { programs, check, games, deadline: Instant::now() + TIME_LIMIT, most_runs: FIRST_RUNS };
+    let mut shrinker = Shrinker {
+        programs,
+        check,
+        games,
+        deadline: Instant::now() + TIME_LIMIT,
+        most_runs: FIRST_RUNS,
+        inputs: fields_of_inputs(programs, &Case::default())?,
+    };
     loop {
         let before = shrinker.games.clone();
         shrinker.round()?;
@@ -49,11 +57,15 @@ pub(super) fn shrink(programs: Programs, check: Check, games: Vec<Case>) -> anyh
 }
 
 pub(super) fn fields_of_inputs(programs: Programs, case: &Case) -> anyhow::Result<Inputs> {
-    let inputs = BTreeSet::from_iter(case.steps.iter().flat_map(|step| decode_step(step).inputs).chain([Vec::new()]));
+    let inputs = inputs_of(case);
     match programs.start(&NATIVE)?.ask(&Request::Fields(inputs.iter().map(Vec::as_slice).collect()))? {
         Answer::Fields(fields) => Ok(inputs.into_iter().zip(fields).collect()),
         _ => bail!("the harness answered out of turn"),
     }
+}
+
+fn inputs_of(case: &Case) -> BTreeSet<Vec<u8>> {
+    case.steps.iter().flat_map(|step| decode_step(step).inputs).chain([Vec::new()]).collect()
 }
 
 impl Shrinker<'_> {
@@ -92,7 +104,7 @@ impl Shrinker<'_> {
 
     /// Takes hands off: of every slot, then of one control at a time, and then of one bit of a number.
     fn simplify_inputs(&mut self, game: usize) -> anyhow::Result<()> {
-        let neutral = fields_of_inputs(self.programs, &Case::default())?.remove(&[][..]).unwrap_or_default();
+        let neutral = self.inputs[&[][..]].clone();
         let slots = self.games[game].steps.first().map_or(0, |step| decode_step(step).inputs.len());
         self.edit_steps(game, |step| step.inputs.fill(joined(&neutral)));
         for slot in 0..slots {
@@ -121,8 +133,11 @@ impl Shrinker<'_> {
         if self.is_late() || self.most_runs == FIRST_RUNS {
             return Ok(());
         }
-        let fields = fields_of_inputs(self.programs, &self.games[game])?;
-        let edited = BTreeMap::from_iter(fields.iter().filter_map(|(bytes, fields)| Some((bytes, edit(fields)?))));
+        let inputs = inputs_of(&self.games[game]);
+        if !inputs.iter().all(|input| self.inputs.contains_key(input)) {
+            self.inputs = fields_of_inputs(self.programs, &self.games[game])?;
+        }
+        let edited = BTreeMap::from_iter(inputs.iter().filter_map(|input| Some((input, edit(&self.inputs[input])?))));
         for slot in (0..slots).filter(|_| !edited.is_empty()) {
             self.edit_steps(game, |step| {
                 let input = step.inputs.get_mut(slot);

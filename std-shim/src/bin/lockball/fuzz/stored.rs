@@ -118,10 +118,11 @@ pub(super) fn write_finding(folder: &Path, finding: &mut Finding) -> anyhow::Res
     for number in 1.. {
         let name = if number == 1 { "finding".to_owned() } else { format!("finding-{number}") };
         let paths = Vec::from_iter(files.iter().map(|(end, _)| folder.join(format!("{name}{end}"))));
-        let is_free = |(path, (_, bytes)): (&PathBuf, &(_, &Vec<u8>))| {
-            path.symlink_metadata().is_err() || files::read(path, bytes.len() as u64).is_ok_and(|old| old == **bytes)
-        };
-        if paths.iter().zip(&files).all(is_free) {
+        if paths
+            .iter()
+            .zip(&files)
+            .all(|(path, (_, bytes))| path.symlink_metadata().is_err() || files::holds(path, bytes))
+        {
             for (path, (_, bytes)) in paths.iter().zip(&files) {
                 files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
             }

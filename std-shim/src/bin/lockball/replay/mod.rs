@@ -139,8 +139,11 @@ fn view(args: &ViewArgs) -> anyhow::Result<()> {
 /// Writes a file unless that would destroy another. Running a command twice is no error.
 fn write_new(path: &Path, bytes: &[u8], force: bool) -> anyhow::Result<()> {
     sources::protect(path)?;
-    let is_harmless = || !path.is_file() || files::read(path, bytes.len() as u64).is_ok_and(|old| old == bytes);
-    ensure!(force || is_harmless(), "{} exists; add --force to replace it", path.display());
+    ensure!(
+        force || !path.is_file() || files::holds(path, bytes),
+        "{} exists; add --force to replace it",
+        path.display()
+    );
     files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
