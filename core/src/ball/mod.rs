@@ -57,6 +57,9 @@ pub struct BallState {
 }
 
 impl BallState {
+    /// What a tick first limits the spin to, in rad/s. The speed's limit is a rule.
+    pub const MAX_SPIN: math::Gain = MAX_SPIN.public();
+
     /// At rest. Such a ball stays where it is, even in the air, until something touches it.
     pub const fn at(position: math::Vec3) -> Self {
         Self { position, velocity: math::Vec3::ZERO, spin: math::Vec3::ZERO }

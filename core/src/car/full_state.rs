@@ -258,6 +258,25 @@ impl Car {
 }
 
 impl FullCarState {
+    /// The greatest `powerslide`.
+    pub const FULL_POWERSLIDE: u8 = FULL_POWERSLIDE;
+    /// The greatest `jump_hold_ticks`.
+    pub const MAX_JUMP_HOLD_TICKS: u8 = LONGEST_HOLD_TICKS;
+    /// The greatest `dodge_ticks`.
+    pub const MAX_DODGE_TICKS: u8 = LAST_TICK;
+    /// The greatest `pitch_lock_ticks`.
+    pub const MAX_PITCH_LOCK_TICKS: u8 = LOCK_TICKS;
+    /// The greatest `dodge_pitch_torque`, in rad/s².
+    pub const MAX_DODGE_PITCH_TORQUE: i16 = PITCH_TORQUE;
+    /// The greatest `dodge_roll_torque`, in rad/s².
+    pub const MAX_DODGE_ROLL_TORQUE: i16 = ROLL_TORQUE;
+    /// The greatest `auto_flip_ticks`.
+    pub const MAX_AUTO_FLIP_TICKS: u8 = HALF_TURN_TICKS as u8;
+    /// The greatest `supersonic_ticks`.
+    pub const MAX_SUPERSONIC_TICKS: u8 = GRACE_TICKS;
+    /// The `bump_cooldown_ticks` that the tick of a bump leaves.
+    pub const BUMP_COOLDOWN_TICKS: u8 = COOLDOWN_TICKS;
+
     /// The five fields that [`Game::set_car`](crate::Game::set_car) takes.
     pub const fn state(&self) -> CarState {
         let Self { position, orientation, velocity, spin, boost, .. } = *self;

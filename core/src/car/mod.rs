@@ -93,6 +93,13 @@ pub struct CarState {
 }
 
 impl CarState {
+    /// What a tick first limits the speed to, in uu/s.
+    pub const MAX_SPEED: math::Scalar = MAX_SPEED.public();
+    /// What a tick first limits the spin to, in rad/s.
+    pub const MAX_SPIN: math::Gain = MAX_SPIN.public();
+    /// The greatest `boost`.
+    pub const FULL_TANK: math::Scalar = FULL_TANK.public();
+
     /// At rest, upright and facing +x, with a full tank.
     pub const fn at(position: math::Vec3) -> Self {
         Self {

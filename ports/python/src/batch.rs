@@ -1,27 +1,28 @@
 //! Many worlds stepped in one call.
 
-use std::num::NonZeroUsize;
-use std::{mem, process};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use lockball::{Car, EventKind, Input, MAX_CARS, Mode, Phase, TICK_RATE, Tiles};
 use numpy::PyArray1;
 use numpy::ndarray::{ArrayView1, Ix3};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::sync::MutexExt;
+use pyo3::types::{PyDict, PyTuple, PyType};
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use serde::{Deserialize, Serialize};
 
 use crate::columns::{self, BALL, Columns, joined};
 use crate::dropshot::every_tile;
 use crate::game::Game;
 use crate::hints::{Arrays, Hashes};
-use crate::inputs;
-use crate::values::{float_array, floats, invalid_field};
+use crate::threads::{SHARE, Threads};
+use crate::values::{flags, float_array, floats, invalid_field};
 use crate::world::World;
+use crate::{inputs, pickles};
 
 /// A minute. A call cannot be interrupted.
-const MOST_TICKS: i64 = 60 * TICK_RATE as i64;
+pub(crate) const MOST_TICKS: i64 = 60 * TICK_RATE as i64;
 
 const MATCH: Columns = Columns(&[("tick", 1), ("score", 2), ("goals", 2), ("ended", 1)]);
 const CAR: Columns = Columns(&[
@@ -41,10 +42,11 @@ const CAR: Columns = Columns(&[
 const PUCK: Columns = Columns(&[("forward", 3), ("right", 3), ("up", 3)]);
 const CHARGE: Columns = Columns(&[("charge", 1), ("charge_level", 1), ("charge_team", 1)]);
 
-/// A world, and what happened in its last step.
-struct Member {
-    world: lockball::World,
-    start: lockball::World,
+/// A world, and what happened in its last step. A pickle has snapshots in the place of the worlds.
+#[derive(Serialize, Deserialize)]
+struct Member<W = lockball::World> {
+    world: W,
+    start: W,
     goals: [u16; 2],
     hits: [u16; MAX_CARS],
 }
@@ -122,55 +124,47 @@ impl Rows {
 /// Copies of `worlds`, which share a game and a number of cars, to be stepped together.
 ///
 /// There is a thread for each core unless `threads` says otherwise. Their number changes no result.
-#[pyclass(module = "lockball", sequence)]
+/// Python threads that share a batch take turns.
+#[pyclass(frozen, module = "lockball", sequence)]
 pub(crate) struct Batch {
     game: Py<Game>,
     cars: usize,
-    members: Vec<Member>,
-    pool: ThreadPool,
-    /// The process that the pool's threads are in.
-    process: u32,
-}
-
-fn pool(threads: usize) -> PyResult<ThreadPool> {
-    ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| invalid_field("threads", cause))
+    count: usize,
+    shared: Mutex<(Vec<Member>, Threads)>,
 }
 
 impl Batch {
-    fn member(&self, world: &World) -> PyResult<Member> {
-        if world.game.get().core().fingerprint() != self.game.get().core().fingerprint() {
-            return Err(invalid_field("worlds", "all must have the same rules and arena"));
-        }
-        if world.car_count() != self.cars {
-            return Err(invalid_field("worlds", format_args!("all must have {} cars, as the first has", self.cars)));
-        }
-        Ok(Member::new(world.state.clone()))
+    fn from_members(game: Py<Game>, members: Vec<Member>, threads: Option<i64>) -> PyResult<Self> {
+        let first = members.first().ok_or_else(|| invalid_field("worlds", "there must be at least one"))?;
+        let (cars, count) = (first.world.cars().len(), members.len());
+        members.iter().try_for_each(|member| check_cars(&member.world, cars))?;
+        Ok(Self { game, cars, count, shared: Mutex::new((members, Threads::new(threads, count)?)) })
+    }
+
+    /// No Python code may run while this is held, since it could come back to the batch.
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, (Vec<Member>, Threads)> {
+        self.shared.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
     }
 
     fn place(&self, index: isize) -> PyResult<usize> {
-        let place = if index < 0 { self.members.len().checked_add_signed(index) } else { Some(index as usize) };
-        let missing =
-            || PyIndexError::new_err(format!("there is no world {index} in a batch of {}", self.members.len()));
-        place.filter(|&place| place < self.members.len()).ok_or_else(missing)
+        let place = if index < 0 { self.count.checked_add_signed(index) } else { Some(index as usize) };
+        let missing = || PyIndexError::new_err(format!("there is no world {index} in a batch of {}", self.count));
+        place.filter(|&place| place < self.count).ok_or_else(missing)
     }
 
     /// Changes each world in parallel, and gives the state of all.
-    fn after<'py>(&mut self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Arrays<'py>> {
-        if self.process != process::id() {
-            // After a fork the old threads are gone, with any locks that they held.
-            let fresh = pool(self.pool.current_num_threads())?;
-            mem::forget(mem::replace(&mut self.pool, fresh));
-            self.process = process::id();
-        }
+    fn after<'py>(&self, py: Python<'py>, change: impl Fn(usize, &mut Member) + Sync) -> PyResult<Arrays<'py>> {
         let add = |mut rows, (index, member): (usize, &mut Member)| {
             change(index, member);
             member.write(&mut rows);
             rows
         };
-        // Worlds differ in cost, so small shares keep every thread busy to the end.
-        let members = self.members.par_iter_mut().enumerate().with_max_len(8);
-        let rows = py.detach(|| self.pool.install(|| members.fold(Rows::default, add).reduce_with(Rows::followed_by)));
-        let (rows, arrays, count) = (rows.unwrap_or_default(), PyDict::new(py), self.members.len());
+        let rows = {
+            let (members, threads) = &mut *self.lock(py);
+            let members = members.par_iter_mut().enumerate().with_max_len(SHARE);
+            threads.run(py, || members.fold(Rows::default, add).reduce_with(Rows::followed_by))?
+        };
+        let (rows, arrays, count) = (rows.unwrap_or_default(), PyDict::new(py), self.count);
         MATCH.add_to(&arrays, "", &[count], rows.matches)?;
         BALL.add_to(&arrays, "ball_", &[count], rows.balls)?;
         CAR.add_to(&arrays, "car_", &[count, self.cars], rows.cars)?;
@@ -188,30 +182,27 @@ impl Batch {
     }
 }
 
+fn check_cars(world: &lockball::World, cars: usize) -> PyResult<()> {
+    let wrong = || invalid_field("worlds", format_args!("all must have {cars} cars, as the first has"));
+    (world.cars().len() == cars).then_some(()).ok_or_else(wrong)
+}
+
 #[pymethods]
 impl Batch {
     #[new]
     #[pyo3(signature = (worlds, *, threads = None))]
     fn new(py: Python<'_>, worlds: Vec<PyRef<'_, World>>, threads: Option<i64>) -> PyResult<Self> {
-        let first = worlds.first().ok_or_else(|| invalid_field("worlds", "there must be at least one"))?;
-        if threads.is_some_and(|threads| threads < 1) {
-            return Err(invalid_field("threads", "must be at least 1"));
-        }
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get) as i64;
-        let threads = threads.unwrap_or_else(cores).min(worlds.len() as i64) as usize;
-        let (pool, process) = (pool(threads)?, process::id());
-        let mut batch =
-            Self { game: first.game.clone_ref(py), cars: first.car_count(), members: Vec::new(), pool, process };
-        batch.members = worlds.iter().map(|world| batch.member(world)).collect::<PyResult<_>>()?;
-        Ok(batch)
+        let game = &worlds.first().ok_or_else(|| invalid_field("worlds", "there must be at least one"))?.game;
+        let members = worlds.iter().map(|world| world.state_in("worlds", game.get()).map(Member::new));
+        Self::from_members(game.clone_ref(py), members.collect::<PyResult<_>>()?, threads)
     }
 
     /// Holds `actions`, of shape (worlds, cars, 8), for `ticks` ticks, and returns the state. Other Python threads run meanwhile.
     #[pyo3(signature = (actions, ticks = 8))]
-    fn step<'py>(&mut self, actions: &Bound<'py, PyAny>, ticks: i64) -> PyResult<Arrays<'py>> {
+    fn step<'py>(&self, actions: &Bound<'py, PyAny>, ticks: i64) -> PyResult<Arrays<'py>> {
         let actions = float_array("actions", actions)?;
         let (py, actions, cars) = (actions.py(), actions.as_array(), self.cars);
-        let (shape, wanted) = (actions.shape().to_vec(), [self.members.len(), cars, inputs::WIDTH]);
+        let (shape, wanted) = (actions.shape().to_vec(), [self.count, cars, inputs::WIDTH]);
         let actions = actions.into_dimensionality::<Ix3>().ok().filter(|_| shape == wanted);
         let actions =
             actions.ok_or_else(|| invalid_field("actions", format_args!("the shape is {shape:?}, not {wanted:?}")))?;
@@ -222,26 +213,17 @@ impl Batch {
             inputs::from_row(row.iter().copied(), format_args!("actions[{}, {}]", index / cars, index % cars))
         };
         let inputs = actions.rows().into_iter().enumerate().map(input).collect::<PyResult<Vec<_>>>()?;
-        let game = self.game.clone_ref(py);
-        self.after(py, |index, member| member.step(game.get().core(), &inputs[index * cars..][..cars], ticks))
+        self.after(py, |index, member| member.step(self.game.get().core(), &inputs[index * cars..][..cars], ticks))
     }
 
     /// The state as `step` returns it, with no tick taken.
-    fn state<'py>(&mut self, py: Python<'py>) -> PyResult<Arrays<'py>> {
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Arrays<'py>> {
         self.after(py, |_, _| {})
     }
 
     /// Puts back the start of each world whose place in `chosen` is not zero, and returns the state.
-    fn reset<'py>(&mut self, chosen: &Bound<'py, PyAny>) -> PyResult<Arrays<'py>> {
-        let chosen = float_array("chosen", chosen)?;
-        let (py, chosen) = (chosen.py(), chosen.as_array());
-        if chosen.shape() != [self.members.len()] {
-            return Err(invalid_field(
-                "chosen",
-                format_args!("must have a flag for each of {} worlds", self.members.len()),
-            ));
-        }
-        let chosen: Vec<bool> = chosen.iter().map(|&flag| flag != 0.0).collect();
+    fn reset<'py>(&self, chosen: &Bound<'py, PyAny>) -> PyResult<Arrays<'py>> {
+        let (py, chosen) = (chosen.py(), flags("chosen", chosen, self.count)?);
         self.after(py, |index, member| {
             if chosen[index] {
                 *member = Member::new(member.start.clone());
@@ -251,20 +233,48 @@ impl Batch {
 
     /// Each world's hash.
     fn hashes<'py>(&self, py: Python<'py>) -> Hashes<'py> {
-        Hashes(PyArray1::from_iter(py, self.members.iter().map(|member| member.world.hash())).into_any())
+        let hashes = self.lock(py).0.iter().map(|member| member.world.hash()).collect();
+        Hashes(PyArray1::from_vec(py, hashes).into_any())
     }
 
     fn __len__(&self) -> usize {
-        self.members.len()
+        self.count
     }
 
     fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<World> {
-        Ok(World { game: self.game.clone_ref(py), state: self.members[self.place(index)?].world.clone() })
+        let place = self.place(index)?;
+        Ok(World { game: self.game.clone_ref(py), state: self.lock(py).0[place].world.clone() })
     }
 
-    fn __setitem__(&mut self, index: isize, world: &World) -> PyResult<()> {
-        let place = self.place(index)?;
-        self.members[place] = self.member(world)?;
+    fn __setitem__(&self, py: Python<'_>, index: isize, world: &World) -> PyResult<()> {
+        let (place, state) = (self.place(index)?, world.state_in("worlds", self.game.get())?);
+        check_cars(&state, self.cars)?;
+        self.lock(py).0[place] = Member::new(state);
         Ok(())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        let saved = {
+            let (members, threads) = &*this.get().lock(this.py());
+            let members = members.iter().map(|&Member { ref world, ref start, goals, hits }| Member {
+                world: pickles::snapshot(world),
+                start: pickles::snapshot(start),
+                goals,
+                hits,
+            });
+            pickles::encode(&(Vec::from_iter(members), threads.asked_for))
+        };
+        (this.get_type().getattr("_unpickle")?, (&this.get().game, saved)).into_pyobject(this.py())
+    }
+
+    #[classmethod]
+    fn _unpickle(_class: &Bound<'_, PyType>, game: Py<Game>, saved: &[u8]) -> PyResult<Self> {
+        let (members, threads): (Vec<Member<Vec<u8>>>, _) = pickles::decode(saved)?;
+        let restore = |snapshot: &[u8]| pickles::restore(game.get().core(), snapshot);
+        let members = members.into_iter().map(|Member { world, start, goals, hits }| {
+            Ok(Member { world: restore(&world)?, start: restore(&start)?, goals, hits })
+        });
+        let members = members.collect::<PyResult<_>>()?;
+        Self::from_members(game, members, threads)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Replay {
     arena: Baked,
 }
 
-fn unreadable(path: &Path) -> impl Fn(ReplayError) -> PyErr + Copy {
+pub(crate) fn unreadable(path: &Path) -> impl Fn(ReplayError) -> PyErr + Copy {
     move |cause| match cause {
         ReplayError::Io(cause) => file_error(path, &cause),
         other => invalid_field(path.display(), other),

@@ -25,9 +25,11 @@ pub(crate) fn invalid_field(name: impl Display, cause: impl Display) -> PyErr {
 }
 
 /// With its number, Python picks the subclass, such as `FileNotFoundError`.
+///
+/// On Windows the number is a Win32 code and no `errno`. Python there goes by the fourth argument, and elsewhere by the first.
 pub(crate) fn file_error(path: &Path, cause: &io::Error) -> PyErr {
     match cause.raw_os_error() {
-        Some(number) => PyOSError::new_err((number, cause.kind().to_string(), path.as_os_str().to_owned())),
+        Some(number) => PyOSError::new_err((number, cause.kind().to_string(), path.as_os_str().to_owned(), number)),
         None => invalid_field(path.display(), cause),
     }
 }
@@ -46,6 +48,15 @@ pub(crate) fn float_array<'py>(name: impl Display, value: &Bound<'py, PyAny>) ->
     let array: FloatArray = value.extract().map_err(|cause: PyErr| invalid_field(name, cause))?;
     // A field of a packed record array would be misread.
     if array.is_aligned() { Ok(array) } else { array.call_method0("copy")?.extract() }
+}
+
+/// A flag for each of `count` worlds.
+pub(crate) fn flags(name: &str, value: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<bool>> {
+    let flags = float_array(name, value)?;
+    if flags.shape() != [count] {
+        return Err(invalid_field(name, format_args!("must have a flag for each of {count} worlds")));
+    }
+    Ok(flags.as_array().iter().map(|&flag| flag != 0.0).collect())
 }
 
 pub(crate) fn number<F: Format>(name: &str, value: f64) -> PyResult<Fixed<F>> {

@@ -6,7 +6,7 @@ use pyo3::types::{PyBytes, PyTuple};
 
 use crate::game::Game;
 use crate::inputs;
-use crate::values::{Dict, event, to_dict, whole};
+use crate::values::{Dict, event, invalid_field, to_dict, whole};
 
 /// The whole state of a match. `Game.kickoff` and `Game.free_play` make one.
 #[pyclass(module = "lockball")]
@@ -18,6 +18,14 @@ pub(crate) struct World {
 }
 
 impl World {
+    /// A copy of its state, to be played in `game`. `name` is the argument that it came in.
+    pub(crate) fn state_in(&self, name: &str, game: &Game) -> PyResult<lockball::World> {
+        let is_alike = self.game.get().core().fingerprint() == game.core().fingerprint();
+        is_alike
+            .then(|| self.state.clone())
+            .ok_or_else(|| invalid_field(name, "all must have the same rules and arena"))
+    }
+
     /// Takes one tick, and adds its events to `happened` as Python has them.
     pub(crate) fn tick_on<'py>(
         &mut self,

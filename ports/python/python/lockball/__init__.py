@@ -12,8 +12,23 @@ Lengths are in uu (about 1 cm) and angles in rad. The axes are left-handed, z is
 from typing import NamedTuple
 
 from ._native import MAX_CARS, PHYSICS_REVISION, TICK_RATE, Batch, Bot, Game, Recorder, Replay, World
+from .recording import Recording
+from .vector import VectorEnv
 
-__all__ = ["MAX_CARS", "PHYSICS_REVISION", "TICK_RATE", "Batch", "Bot", "Game", "Input", "Recorder", "Replay", "World"]
+__all__ = [
+    "MAX_CARS",
+    "PHYSICS_REVISION",
+    "TICK_RATE",
+    "Batch",
+    "Bot",
+    "Game",
+    "Input",
+    "Recorder",
+    "Recording",
+    "Replay",
+    "VectorEnv",
+    "World",
+]
 
 
 class Input(NamedTuple):

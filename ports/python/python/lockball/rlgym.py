@@ -1,27 +1,18 @@
 """lockball as the physics of RLGym 2. It needs the extra: `pip install lockball[rlgym]`."""
 
-import math
+import warnings
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from rlgym.api import AgentID, TransitionEngine
+from rlgym.api import AgentID, SharedInfoProvider, TransitionEngine
 from rlgym.rocket_league.api import GameConfig, GameState, PhysicsObject
-from rlgym.rocket_league.common_values import BOOST_LOCATIONS
 
-from ._native import MAX_CARS, Episode, Game, World
+from ._native import MAX_CARS, TICK_RATE, Game, NamedEpisode, World
+from .recording import Recording
 
-__all__ = ["LockballEngine"]
-
-_SAME_PAD = 5
-"""How far RLGym's table may be from a pad, in uu."""
-
-
-def _pad_order(game: Game) -> list[int]:
-    """The game's pad for each of RLGym's places. Pads of another layout keep their own order."""
-    pads = [position for position, _ in game.pads]
-    order = [index for place in BOOST_LOCATIONS for index, pad in enumerate(pads) if math.dist(pad, place) < _SAME_PAD]
-    return order if len(order) == len(pads) == len(BOOST_LOCATIONS) else list(range(len(pads)))
+__all__ = ["BallPredictionProvider", "LockballEngine"]
 
 
 class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]):
@@ -29,19 +20,30 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
 
     :param rlbot_delay: Applies each action one tick late, as RLBot does. The first tick of an episode is then neutral.
     :param game: Other rules, another mode or another arena than standard soccer's.
+    :param record: Which episodes become replays. Each `set_state` starts one, and the next or `close` writes it.
+    :param strict: Refuses a state that is off by rounding or has a body outside the arena, rather than mend it.
     """
 
-    def __init__(self, rlbot_delay: bool = True, game: Game | None = None) -> None:
-        self._rlbot_delay = rlbot_delay
+    def __init__(
+        self,
+        rlbot_delay: bool = True,
+        game: Game | None = None,
+        *,
+        record: Recording | None = None,
+        strict: bool = False,
+    ) -> None:
+        self._rlbot_delay, self._strict, self._has_warned = rlbot_delay, strict, False
         self._base_game = self._game = game or Game()
-        self._pad_order = _pad_order(self._game)
         self._changed_rules: dict[str, float] = {}
-        self._episode: Episode | None = None
+        self._recording, self._episode_count = record, 0
+        self._episode: NamedEpisode | None = None
         self._state: GameState[AgentID] = GameState()
+        if record:
+            Path(record.folder).mkdir(parents=True, exist_ok=True)
 
     @property
     def agents(self) -> list[AgentID]:
-        return list(self._state.cars or {})
+        return list(self._episode.agents) if self._episode else []
 
     @property
     def max_num_agents(self) -> int:
@@ -71,12 +73,18 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
         state.config.gravity = state.config.boost_consumption = 1
         state.config.dodge_deadzone = self._base_game.rules["dodge_dead_zone"]
         state.ball, state.cars = PhysicsObject(), {}
-        state.boost_pad_timers = np.zeros(len(self._pad_order), dtype=np.float32)
+        state.boost_pad_timers = np.zeros(len(self._base_game.pads), dtype=np.float32)
         return state
 
     def set_state(self, desired_state: GameState[AgentID], shared_info: dict[str, Any]) -> GameState[AgentID]:
-        self._episode = Episode(self._game_for(desired_state.config), desired_state, self._pad_order)
-        self._state = self._episode.state()
+        episode = NamedEpisode(self._game_for(desired_state.config), desired_state, bool(self._strict))
+        if episode.moved and not self._has_warned:
+            self._has_warned = True
+            warnings.warn(episode.moved, stacklevel=2)
+        self.close()
+        if self._recording and self._episode_count in self._recording.episodes:
+            episode.record(self._episode_count)
+        self._episode, self._state, self._episode_count = episode, episode.state(), self._episode_count + 1
         return self.state
 
     def step(self, actions: dict[AgentID, NDArray[Any]], shared_info: dict[str, Any]) -> GameState[AgentID]:
@@ -84,9 +92,11 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
         return self.state
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Writes the episode's recording, if it has one."""
+        if self._recording and self._episode:
+            self._episode.write_recording(Path(self._recording.folder))
 
-    def _started(self) -> Episode:
+    def _started(self) -> NamedEpisode:
         if self._episode is None:
             raise RuntimeError("there is no episode before set_state")
         return self._episode
@@ -104,3 +114,37 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
             except ValueError as error:
                 raise ValueError(f"{config} gives {error}") from None
         return self._game
+
+
+class BallPredictionProvider(SharedInfoProvider[AgentID, GameState[AgentID]]):
+    """Stands in for the class of this name in rlgym-tools, with the rules and the arena of `engine`.
+
+    `shared_info["ball_prediction"]` lists the ball now, and after each `step_seconds` that is short of `limit_seconds`.
+    """
+
+    def __init__(self, engine: LockballEngine[AgentID], limit_seconds: float, step_seconds: float) -> None:
+        self._engine = engine
+        self._limit_ticks, self._step_ticks = round(limit_seconds * TICK_RATE), round(step_seconds * TICK_RATE)
+        if not 0 < self._step_ticks <= self._limit_ticks or self._limit_ticks % self._step_ticks:
+            raise ValueError("limit_seconds must be a multiple of step_seconds, and that at least a tick")
+
+    def create(self, shared_info: dict[str, Any]) -> dict[str, Any]:
+        shared_info.setdefault("ball_prediction", None)
+        return shared_info
+
+    def set_state(
+        self, agents: list[AgentID], initial_state: GameState[AgentID], shared_info: dict[str, Any]
+    ) -> dict[str, Any]:
+        return self.step(agents, initial_state, shared_info)
+
+    def step(self, agents: list[AgentID], state: GameState[AgentID], shared_info: dict[str, Any]) -> dict[str, Any]:
+        path = self._engine.world.predict_ball(self._limit_ticks - self._step_ticks)
+        now = state.ball.position, state.ball.linear_velocity, state.ball.angular_velocity
+        later = (path[name][self._step_ticks - 1 :: self._step_ticks] for name in ["position", "velocity", "spin"])
+        shared_info["ball_prediction"] = balls = []
+        for motion in [[part.copy() for part in now], *zip(*later, strict=True)]:
+            ball = PhysicsObject()
+            ball.position, ball.linear_velocity, ball.angular_velocity = motion
+            ball.rotation_mtx = state.ball.rotation_mtx
+            balls.append(ball)
+        return shared_info

@@ -2,208 +2,232 @@
 
 use std::cmp::Reverse;
 
-use lockball::math::Unit;
-use lockball::{CarState, FullCarState, Game, Input, PresetId, Seat, Team, World};
-use numpy::PyArray1;
+use lockball::math::{Scalar, Unit, Vec3};
+use lockball::{CarState, FullCarState, Game, Input, PresetId, Seat};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
-use super::objects::{
-    Object, capped, class, field, flag, new_object, orientation, physics_object, seconds, ticks, vector_field,
-};
+use super::episode::Episode;
+use super::fields::fields;
+use super::memory::{Body, FLIP_TICKS, Memory};
+use super::mend::Mender;
+use super::physics::{Physics, matrix, seconds};
 use crate::values::{invalid, invalid_field, number};
 
-// The ends of the ranges that `FullCarState` gives.
-const FULL_POWERSLIDE: f64 = 120.0;
-const LONGEST_JUMP_HOLD: u32 = 24;
-const LAST_DODGE_TICK: u32 = 79;
-const PITCH_LOCK_TICKS: u32 = 36;
-const LONGEST_AUTO_FLIP: u32 = 48;
-const BUMP_COOLDOWN_TICKS: u8 = 30;
-const SUPERSONIC_GRACE_TICKS: u8 = 121;
-/// In uu/s and rad/s.
-const TOP_SPEED: f32 = 2300.0;
-const TOP_SPIN: f32 = 5.5;
-/// Of a dodge straight ahead and one straight to the left, in rad/s².
-const FULL_DODGE_TORQUE: [f32; 2] = [224.0, 260.0];
+/// A replay holds the boost and the handbrake as a byte, so either may be off by one part in this.
+const STEPS_OF_A_BYTE: f64 = 255.0;
 
-/// What RLGym tells of a car's past, and the physics has no need to keep. The times are in ticks.
-#[derive(Clone, Default)]
-pub(super) struct Memory {
-    pub(super) touches: u32,
-    has_jumped: bool,
-    has_flipped: bool,
-    since_jump: u32,
-    in_air_since_jump: u32,
-    since_flip: u32,
-    supersonic: u32,
-    boosting: u32,
-    /// About the forward and the right axis, as a share of the most.
-    flip_torque: [f32; 2],
-    auto_flip_direction: f64,
-    /// The slot that it last bumped or demolished, and for how much longer RLGym names it.
-    victim: (u8, u8),
-    /// A demolished car is shown as it was just before, with whether it was grounded.
-    last_alive: Option<(CarState, bool)>,
-}
-
-impl Memory {
-    pub(super) fn strike(&mut self, victim: u8) {
-        self.victim = (victim, BUMP_COOLDOWN_TICKS);
-    }
-
-    /// After each tick.
-    pub(super) fn follow(&mut self, car: &FullCarState) {
-        self.victim.1 = self.victim.1.saturating_sub(1);
-        if car.respawn_ticks > 0 {
-            *self = Self { touches: self.touches, victim: self.victim, last_alive: self.last_alive, ..Self::default() };
-            return;
-        }
-        let count = |ticks: &mut u32, is_running: bool| *ticks = if is_running { ticks.saturating_add(1) } else { 0 };
-        let (is_jumping, is_grounded) = (car.jump_hold_ticks > 0, car.wheels_touching >= 3);
-        self.last_alive = Some((car.state(), is_grounded));
-        self.touches += u32::from(car.touched_ball);
-        self.has_jumped = is_jumping || self.has_jumped && car.has_jumped;
-        self.has_flipped = car.dodge_ticks == 1 || self.has_flipped && car.has_used_second_jump && !is_grounded;
-        count(&mut self.since_jump, self.has_jumped);
-        count(&mut self.in_air_since_jump, self.has_jumped && !is_jumping && !is_grounded);
-        count(&mut self.since_flip, self.has_flipped);
-        count(&mut self.supersonic, car.supersonic_ticks > 0);
-        count(&mut self.boosting, car.boost_ticks > 0);
-        if car.dodge_ticks == 1 {
-            let [pitch, roll] = FULL_DODGE_TORQUE;
-            self.flip_torque = [f32::from(car.dodge_roll_torque) / roll, f32::from(car.dodge_pitch_torque) / pitch];
-        }
-        if car.auto_flip_ticks != 0 {
-            self.auto_flip_direction = car.auto_flip_ticks.signum().into();
-        }
-    }
-
-    fn read(car: &Object<'_>) -> PyResult<Self> {
-        let torque: lockball::math::Vec3 = vector_field(car, "flip_torque")?;
-        Ok(Self {
-            has_jumped: flag(car, "has_jumped")?,
-            has_flipped: flag(car, "has_flipped")?,
-            since_jump: ticks(car, "jump_time")?,
-            in_air_since_jump: ticks(car, "air_time_since_jump")?,
-            since_flip: ticks(car, "flip_time")?,
-            supersonic: ticks(car, "supersonic_time")?,
-            boosting: ticks(car, "boost_active_time")?,
-            flip_torque: [torque.x.to_f32(), torque.y.to_f32()],
-            auto_flip_direction: field(car, "autoflip_direction")?,
-            ..Self::default()
-        })
+fields! {
+    /// The plain fields of RLGym's `Car`. The times are in seconds.
+    struct Status {
+        team_num: i64,
+        /// RLGym numbers its hitboxes as the standard presets are.
+        hitbox_type: i64,
+        demo_respawn_timer: f64,
+        supersonic_time: f64,
+        boost_amount: f64,
+        boost_active_time: f64,
+        handbrake: f64,
+        is_jumping: bool,
+        has_jumped: bool,
+        is_holding_jump: bool,
+        jump_time: f64,
+        has_flipped: bool,
+        has_double_jumped: bool,
+        air_time_since_jump: f64,
+        flip_time: f64,
+        flip_torque: [f32; 3],
+        is_autoflipping: bool,
+        autoflip_timer: f64,
+        autoflip_direction: f64,
     }
 }
 
-/// RLGym numbers its hitboxes as the standard presets are.
-pub(super) fn add(game: &Game, world: &mut World, car: &Object<'_>) -> PyResult<()> {
-    let team = [Team::Blue, Team::Orange].get(field::<usize>(car, "team_num")?).copied();
-    let team = team.ok_or_else(|| invalid_field("team_num", "must be 0 or 1"))?;
-    let preset = Some(PresetId::new(field(car, "hitbox_type")?)).filter(|id| id.index() < game.rules().presets().len());
-    let preset = preset.ok_or_else(|| invalid_field("hitbox_type", "the rules have no such preset"))?;
-    let physics = car.getattr("physics")?;
-    let mut state = CarState::at(vector_field(&physics, "position")?);
-    (state.velocity, state.spin) =
-        (vector_field(&physics, "linear_velocity")?, vector_field(&physics, "angular_velocity")?);
-    (state.orientation, state.boost) = (orientation(&physics)?, number("boost_amount", field(car, "boost_amount")?)?);
-    game.add_car(world, Seat { team, preset }, state).map(drop).map_err(invalid)
+fields! {
+    /// What a car touched. Only the victim can be set.
+    struct Contacts {
+        ball_touches: i64,
+        /// A slot, or −1.
+        bump_victim_id: i64,
+        wheels_with_contact: [bool; 4],
+    }
 }
 
-/// Gives a placed car its flags and timers. Its wheels touch what they do, whatever `car` says.
-pub(super) fn set_timers(
-    game: &Game,
-    world: &mut World,
-    slot: usize,
-    car: &Object<'_>,
-    victim: Option<usize>,
-) -> PyResult<Memory> {
-    let (mut memory, mut state) = (Memory::read(car)?, world.cars()[slot].full_state());
-    memory.last_alive = Some((state.state(), state.wheels_touching >= 3));
-    let byte = |ticks: u32| ticks.try_into().unwrap_or(u8::MAX);
-    let handbrake = Some(field::<f64>(car, "handbrake")?).filter(|share| (0.0..=1.0).contains(share));
-    state.powerslide =
-        (handbrake.ok_or_else(|| invalid_field("handbrake", "must be 0 to 1"))? * FULL_POWERSLIDE).round() as u8;
-    state.boost_ticks = byte(memory.boosting);
-    state.respawn_ticks = ticks(car, "demo_respawn_timer")?.try_into().unwrap_or(u16::MAX);
-    if memory.supersonic > 0 {
-        state.supersonic_ticks = SUPERSONIC_GRACE_TICKS;
+#[derive(Clone, PartialEq)]
+pub(crate) struct Car {
+    pub(crate) status: Status,
+    pub(crate) physics: Physics,
+    pub(crate) contacts: Contacts,
+}
+
+impl Status {
+    pub(super) fn preset(&self, game: &Game) -> PyResult<PresetId> {
+        let preset = self.hitbox_type.try_into().ok().map(PresetId::new);
+        let preset = preset.filter(|id| id.index() < game.rules().presets().len());
+        preset.ok_or_else(|| invalid_field("hitbox_type", "the rules have no such preset"))
     }
-    if let Some(victim) = victim {
-        (state.bump_victim, state.bump_cooldown_ticks) = (victim as u8, BUMP_COOLDOWN_TICKS);
-        memory.strike(victim as u8);
+}
+
+impl Episode {
+    pub(crate) fn is_grounded(&self, slot: usize) -> bool {
+        self.past.memories[slot].body.is_grounded
     }
 
-    state.jump_was_down = flag(car, "is_holding_jump")?;
-    state.has_used_second_jump = memory.has_flipped || flag(car, "has_double_jumped")?;
-    state.has_jumped = memory.has_jumped || state.has_used_second_jump;
+    pub(crate) fn ball_touches(&self, slot: usize) -> u32 {
+        self.past.memories[slot].touches
+    }
+
+    pub(crate) fn car_physics(&self, slot: usize) -> Physics {
+        let Body { position, orientation, velocity, spin, .. } = self.past.memories[slot].body;
+        Physics::new(position, (velocity, CarState::MAX_SPEED), (spin, CarState::MAX_SPIN), matrix(orientation))
+    }
+
+    pub(crate) fn car_status(&self, slot: usize) -> Status {
+        let (car, memory) = (self.world.cars()[slot].full_state(), &self.past.memories[slot]);
+        Status {
+            team_num: car.team.index() as i64,
+            hitbox_type: car.preset.index() as i64,
+            demo_respawn_timer: seconds(car.respawn_ticks),
+            supersonic_time: seconds(memory.supersonic),
+            boost_amount: car.boost.to_f64(),
+            boost_active_time: seconds(memory.boosting),
+            handbrake: f64::from(car.powerslide) / f64::from(FullCarState::FULL_POWERSLIDE),
+            is_jumping: car.jump_hold_ticks > 0,
+            has_jumped: memory.has_jumped,
+            is_holding_jump: car.jump_was_down,
+            jump_time: seconds(memory.since_jump),
+            has_flipped: memory.has_flipped,
+            has_double_jumped: memory.has_double_jumped,
+            air_time_since_jump: seconds(memory.in_air_since_jump),
+            flip_time: seconds(memory.since_flip),
+            flip_torque: [memory.flip_torque[0], memory.flip_torque[1], 0.0],
+            is_autoflipping: car.auto_flip_ticks != 0,
+            autoflip_timer: seconds(car.auto_flip_ticks.unsigned_abs()),
+            autoflip_direction: memory.auto_flip_direction.into(),
+        }
+    }
+
+    pub(super) fn car(&self, game: &Game, slot: usize) -> Car {
+        let (car, (victim, victim_ticks)) = (self.world.cars()[slot].full_state(), self.past.memories[slot].victim);
+        let [front_left, front_right, rear_left, rear_right] = match car.wheels_touching {
+            _ if car.respawn_ticks > 0 => [self.is_grounded(slot); 4],
+            0 | 4 => [car.wheels_touching == 4; 4],
+            // The state has only their count, from before the car moved. They are taken to be the most compressed.
+            count => {
+                let wheels = game.wheels(&self.world, slot, Input::NEUTRAL).expect("the slot has a car");
+                let mut order = [0, 1, 2, 3];
+                order.sort_by_key(|&wheel| Reverse(wheels[wheel].compression));
+                [0, 1, 2, 3].map(|wheel| order[..count.into()].contains(&wheel))
+            }
+        };
+        let contacts = Contacts {
+            ball_touches: self.ball_touches(slot).into(),
+            bump_victim_id: if victim_ticks > 0 { victim.into() } else { -1 },
+            // RLGym's comment has the left ones first, but this is the order that its own engine gives.
+            wheels_with_contact: [front_right, front_left, rear_right, rear_left],
+        };
+        Car { status: self.car_status(slot), physics: self.car_physics(slot), contacts }
+    }
+
+    /// Its wheels touch what they do there, whatever `car` says.
+    pub(super) fn place_car(&mut self, game: &Game, slot: usize, car: &Car, mender: &mut Mender) -> PyResult<()> {
+        let seat = Seat { team: self.world.cars()[slot].team(), preset: car.status.preset(game)? };
+        let mut state = CarState::at(Vec3::ZERO);
+        ((state.velocity, state.spin), state.orientation) = (car.physics.motion()?, car.physics.orientation()?);
+        let spheres =
+            outline(game, seat.preset).map(|corner| (state.orientation.axes().to_world(corner), Scalar::ZERO));
+        mender.place(game, car.physics.position, &spheres, |position| {
+            state.position = position;
+            game.set_car(&mut self.world, slot, state)?;
+            game.set_seat(&mut self.world, slot, seat)
+        })?;
+        self.past.memories[slot].body = Body::of(&self.world.cars()[slot].full_state());
+        Ok(())
+    }
+
+    /// Gives a car its boost, flags and timers.
+    pub(super) fn set_status(&mut self, game: &Game, slot: usize, car: &Car, mender: &Mender) -> PyResult<()> {
+        let (status, mut state) = (&car.status, self.world.cars()[slot].full_state());
+        if status.team_num != state.team.index() as i64 {
+            return Err(invalid_field("team_num", "a car cannot change teams"));
+        }
+        let is_fast = state.supersonic_ticks == FullCarState::MAX_SUPERSONIC_TICKS;
+        let mut memory = Memory {
+            has_jumped: status.has_jumped,
+            has_flipped: status.has_flipped,
+            has_double_jumped: status.has_double_jumped && !status.has_flipped,
+            since_jump: mender.ticks("jump_time", status.jump_time)?,
+            in_air_since_jump: mender.ticks("air_time_since_jump", status.air_time_since_jump)?,
+            since_flip: mender.ticks("flip_time", status.flip_time)?,
+            supersonic: mender.ticks("supersonic_time", status.supersonic_time)?.max(is_fast.into()),
+            boosting: mender.ticks("boost_active_time", status.boost_active_time)?,
+            flip_torque: [status.flip_torque[0], status.flip_torque[1]],
+            auto_flip_direction: (status.autoflip_direction as i8).signum(),
+            victim: (0, 0),
+            ..self.past.memories[slot]
+        };
+
+        let share = |name, value, most| mender.bounded(name, value, most, most / STEPS_OF_A_BYTE);
+        state.boost =
+            number("boost_amount", share("boost_amount", status.boost_amount, CarState::FULL_TANK.to_f64())?)?;
+        state.powerslide =
+            (share("handbrake", status.handbrake, 1.0)? * f64::from(FullCarState::FULL_POWERSLIDE)).round() as u8;
+        state.boost_ticks = byte(memory.boosting);
+        state.respawn_ticks =
+            mender.ticks("demo_respawn_timer", status.demo_respawn_timer)?.try_into().unwrap_or(u16::MAX);
+        state.supersonic_ticks = if memory.supersonic > 0 { FullCarState::MAX_SUPERSONIC_TICKS } else { 0 };
+        let auto_flip =
+            byte(mender.ticks("autoflip_timer", status.autoflip_timer)?).min(FullCarState::MAX_AUTO_FLIP_TICKS);
+        let auto_flip = if status.is_autoflipping { auto_flip as i8 } else { 0 };
+        state.auto_flip_ticks = if status.autoflip_direction < 0.0 { -auto_flip } else { auto_flip };
+        set_jumps(&mut state, status, &memory)?;
+
+        if car.contacts.bump_victim_id >= 0 {
+            let victim = u8::try_from(car.contacts.bump_victim_id)
+                .ok()
+                .filter(|&slot| usize::from(slot) < self.world.cars().len());
+            let victim = victim.ok_or_else(|| invalid_field("bump_victim_id", "there is no such car"))?;
+            (state.bump_victim, state.bump_cooldown_ticks) = (victim, FullCarState::BUMP_COOLDOWN_TICKS);
+            // A state does not say how old the bump is. Named for longer, it would stay if every step were set again.
+            memory.victim = (victim, 1);
+        }
+        self.past.memories[slot] = memory;
+        game.set_full_car(&mut self.world, slot, state).map_err(invalid)
+    }
+}
+
+fn byte(ticks: u32) -> u8 {
+    ticks.try_into().unwrap_or(u8::MAX)
+}
+
+fn set_jumps(state: &mut FullCarState, status: &Status, memory: &Memory) -> PyResult<()> {
+    state.jump_was_down = status.is_holding_jump;
+    state.has_used_second_jump = memory.has_flipped || memory.has_double_jumped;
+    state.has_jumped = memory.has_jumped || status.is_jumping || state.has_used_second_jump;
     state.second_jump_ticks = byte(memory.in_air_since_jump);
-    if flag(car, "is_jumping")? {
-        (state.has_jumped, state.jump_hold_ticks) = (true, memory.since_jump.clamp(1, LONGEST_JUMP_HOLD) as u8);
+    (state.jump_hold_ticks, state.dodge_ticks, state.pitch_lock_ticks) = (0, 0, 0);
+    if status.is_jumping {
+        state.jump_hold_ticks = byte(memory.since_jump).clamp(1, FullCarState::MAX_JUMP_HOLD_TICKS);
     } else if memory.has_jumped {
         state.ticks_since_jump_hold = byte(memory.in_air_since_jump);
     }
-    if memory.has_flipped && memory.since_flip <= LAST_DODGE_TICK {
+    let since_flip = byte(memory.since_flip);
+    if memory.has_flipped && since_flip <= FullCarState::MAX_DODGE_TICKS {
         let [left, ahead] =
             memory.flip_torque.map(|share| Unit::from_f64(share.clamp(-1.0, 1.0).into()).unwrap_or_default());
-        state.set_dodge(memory.since_flip.max(1) as u8, ahead, -left).map_err(invalid)?;
+        state.set_dodge(since_flip.max(1), ahead, -left).map_err(invalid)?;
     } else if memory.has_flipped {
-        state.pitch_lock_ticks = (LAST_DODGE_TICK + 1 + PITCH_LOCK_TICKS).saturating_sub(memory.since_flip) as u8;
+        state.pitch_lock_ticks = FLIP_TICKS.saturating_sub(since_flip);
     }
-    if flag(car, "is_autoflipping")? {
-        let ticks = ticks(car, "autoflip_timer")?.min(LONGEST_AUTO_FLIP) as i8;
-        state.auto_flip_ticks = if memory.auto_flip_direction < 0.0 { -ticks } else { ticks };
-    }
-    game.set_full_car(world, slot, state).map_err(invalid)?;
-    Ok(memory)
+    Ok(())
 }
 
-/// RLGym's `Car`. `agents` are the cars' names by slot.
-pub(super) fn to_object<'py>(
-    game: &Game,
-    world: &World,
-    slot: usize,
-    memory: &Memory,
-    agents: &Bound<'py, PyTuple>,
-) -> PyResult<Object<'py>> {
-    let (py, car) = (agents.py(), world.cars()[slot].full_state());
-    let (body, was_grounded) = memory.last_alive.unwrap_or((car.state(), false));
-    let [front_left, front_right, rear_left, rear_right] = match car.wheels_touching {
-        _ if car.respawn_ticks > 0 => [was_grounded; 4],
-        0 | 4 => [car.wheels_touching == 4; 4],
-        // The state has only their count, from before the car moved. They are taken to be the most compressed.
-        count => {
-            let wheels = game.wheels(world, slot, Input::NEUTRAL).map_err(invalid)?;
-            let mut order = [0, 1, 2, 3];
-            order.sort_by_key(|&wheel| Reverse(wheels[wheel].compression));
-            [0, 1, 2, 3].map(|wheel| order[..count.into()].contains(&wheel))
-        }
-    };
-    let victim = (memory.victim.1 > 0).then(|| agents.get_item(memory.victim.0.into())).transpose()?;
-    Ok(new_object! { class!(py, Car);
-        team_num = car.team.index(),
-        hitbox_type = car.preset.index(),
-        ball_touches = memory.touches,
-        bump_victim_id = victim,
-        demo_respawn_timer = seconds(car.respawn_ticks),
-        // RLGym's comment has the left ones first, but this is the order that its own engine gives.
-        wheels_with_contact = (front_right, front_left, rear_right, rear_left),
-        supersonic_time = seconds(memory.supersonic),
-        boost_amount = car.boost.to_f64(),
-        boost_active_time = seconds(memory.boosting),
-        handbrake = f64::from(car.powerslide) / FULL_POWERSLIDE,
-        is_jumping = car.jump_hold_ticks > 0,
-        has_jumped = memory.has_jumped,
-        is_holding_jump = car.jump_was_down,
-        jump_time = seconds(memory.since_jump),
-        has_flipped = memory.has_flipped,
-        has_double_jumped = car.has_used_second_jump && !memory.has_flipped && car.wheels_touching < 3,
-        air_time_since_jump = seconds(memory.in_air_since_jump),
-        flip_time = seconds(memory.since_flip),
-        flip_torque = PyArray1::from_slice(py, &[memory.flip_torque[0], memory.flip_torque[1], 0.0]),
-        is_autoflipping = car.auto_flip_ticks != 0,
-        autoflip_timer = seconds(car.auto_flip_ticks.unsigned_abs()),
-        autoflip_direction = memory.auto_flip_direction,
-        physics = physics_object(py, body.position, capped(body.velocity, TOP_SPEED), capped(body.spin, TOP_SPIN), body.orientation)?,
-    })
+/// The corners of a box around the hitbox that reaches down to where the wheels stand, in the car's own axes.
+fn outline(game: &Game, preset: PresetId) -> [Vec3; 8] {
+    /// Of a car at rest, in uu.
+    const RIDE_HEIGHT: Scalar = Scalar::from_int(17);
+    let preset = game.rules().preset(preset);
+    let half = preset.hitbox_size() * Unit::lit("0.5");
+    let (low, high) = (Vec3 { z: -RIDE_HEIGHT, ..preset.hitbox_centre() - half }, preset.hitbox_centre() + half);
+    let side = |corner: usize, axis: usize| if corner >> axis & 1 == 0 { low } else { high };
+    std::array::from_fn(|corner| Vec3::new(side(corner, 0).x, side(corner, 1).y, side(corner, 2).z))
 }
