@@ -13,16 +13,13 @@ import lockball
 WORLDS, STEPS = 16, 300
 
 
-def rollout(start: lockball.World, seed: int) -> list[int]:
-    """Random play in copies of one world. NumPy promises these random bits in every release."""
-    batch = lockball.Batch([start] * WORLDS, threads=1)
+def rollout(env: lockball.VectorEnv, seed: int) -> list[int]:
+    """Random play. NumPy promises these random bits in every release."""
+    env.reset(seed=seed)
     bits = np.random.PCG64(seed)
     for _ in range(STEPS):
-        choices = bits.random_raw((WORLDS, start.car_count, 8)) % 3
-        actions = np.concatenate([choices[..., :5] - 1.0, choices[..., 5:] == 0], axis=-1)
-        state = batch.step(actions, ticks=8)
-        batch.reset(state["goals"].any(axis=1))
-    return [int(hash_) for hash_ in batch.hashes()]
+        env.step(bits.random_raw(env.num_envs) % len(env.action_table))
+    return [world.hash() for world in env.worlds()]
 
 
 def main() -> None:
@@ -31,10 +28,11 @@ def main() -> None:
     parser.add_argument("--rollouts", type=int, default=8)
     options = parser.parse_args()
 
-    start, seeds = lockball.Game().free_play(team_size=2), range(options.rollouts)
+    env = lockball.VectorEnv(WORLDS, team_size=2, starts="random", timeout_seconds=8, threads=1)
+    seeds = range(options.rollouts)
     ray.init(options.address, include_dashboard=False)
-    spread = ray.get([ray.remote(rollout).remote(start, seed) for seed in seeds])
-    if spread != [rollout(start, seed) for seed in seeds]:
+    spread = ray.get([ray.remote(rollout).remote(env, seed) for seed in seeds])
+    if spread != [rollout(env, seed) for seed in seeds]:
         raise SystemExit("The workers' hashes differ from this process's.")
     print(f"All {len(spread) * WORLDS} worlds agree. The first ends on {spread[0][0]:016x}.")
 

@@ -1,13 +1,15 @@
 import multiprocessing
+import pickle
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from lockball import Batch, Game
+from lockball import Batch, Game, VectorEnv
 
 WORLDS = 9
 
@@ -68,17 +70,52 @@ def test_dropshot_adds_the_charge_and_the_tiles():
     assert state["pad_seconds"].shape == (21, 0)
 
 
+def runs_beside(work):
+    """Whether this thread gets the GIL while another is in `work`, if no thread is ever made to give it up."""
+    done, interval = [], sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        worker = threading.Thread(target=lambda: done.append(work()))
+        worker.start()
+        was_working = not done
+        worker.join()
+    finally:
+        sys.setswitchinterval(interval)
+    return was_working
+
+
 def test_other_threads_run_during_a_step():
-    batch, seen = Batch(starts() * 8, threads=1), []
-    stepper = threading.Thread(target=batch.step, args=(np.ones((len(batch), 4, 8)), 2400))
-    stepper.start()
-    while stepper.is_alive() and not seen:
-        try:
-            len(batch)
-        except RuntimeError as in_use:
-            seen.append(in_use)
-    stepper.join()
-    assert seen
+    batch, env = Batch(starts() * 8, threads=1), VectorEnv(72, ticks=2400, threads=1)
+    env.reset()
+    ones, actions = np.ones((len(batch), 4, 8)), np.zeros(env.num_envs)
+    assert runs_beside(lambda: batch.step(ones, 2400))
+    assert runs_beside(lambda: env.step(actions))
+    assert not runs_beside(lambda: starts()[0].step([], 2400))
+
+
+def test_threads_take_turns():
+    shared, alone, ones = Batch(starts()), Batch(starts()), np.ones((WORLDS, 4, 8))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: (shared.step(ones), shared[0], shared.hashes(), pickle.dumps(shared)), range(40)))
+    alone.step(ones, 320)
+    assert list(shared) == list(alone)
+
+
+def test_a_pickle_keeps_the_worlds_their_last_step_and_their_starts():
+    batch = Batch(starts())
+    state = batch.step(np.tile([1, 0, 0, 0, 0, 0, 1, 0], (WORLDS, 4, 1)), 400)
+    twin = pickle.loads(pickle.dumps(batch))
+    assert list(twin) == list(batch)
+    assert np.array_equal(twin.state()["car_hits"], state["car_hits"])
+    assert state["car_hits"].any()
+    twin.reset([True] * WORLDS)
+    assert list(twin) == starts()
+
+
+def test_the_pickle_of_release_3_opens():
+    batch = pickle.loads((Path(__file__).parent / "samples/release-3/batch.pickle").read_bytes())
+    assert (batch.state()["tick"].tolist(), batch[1].game.rules["gravity"]) == ([100, 100], 500)
+    assert batch.reset([False, True])["tick"].tolist() == [100, 0]
 
 
 def test_packed_records_and_unsigned_numbers_are_read_right():

@@ -62,6 +62,8 @@ def test_files_are_not_lost_and_errors_name_them(tmp_path):
     path = tmp_path / "a.lockball"
     with pytest.raises(FileNotFoundError, match=r"a\.lockball"):
         Replay(path)
+    with pytest.raises(FileNotFoundError, match="missing"):
+        Recorder(tmp_path / "missing/a.lockball", Game().free_play())
     path.write_text(json.dumps("something else"))
     with pytest.raises(FileExistsError):
         Recorder(path, Game().free_play())

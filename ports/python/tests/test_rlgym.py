@@ -299,7 +299,8 @@ def test_a_dropshot_episode_damages_tiles_and_the_next_starts_on_a_whole_floor()
     ("spoil", "named"),
     [
         (lambda state: blue(state).physics.position.fill(math.nan), "blue-0: position"),
-        (lambda state: blue(state).physics.position.fill(3000), "blue-0: the position"),
+        (lambda state: setattr(blue(state), "boost_amount", 150), "blue-0: boost_amount"),
+        (lambda state: setattr(state, "tick_count", math.nan), "tick_count"),
         (lambda state: setattr(blue(state).physics, "rotation_mtx", np.zeros((3, 3))), "blue-0: rotation_mtx"),
         (lambda state: setattr(blue(state), "flip_time", math.nan), "blue-0: flip_time"),
         (lambda state: setattr(blue(state), "boost_amount", None), "blue-0: boost_amount"),

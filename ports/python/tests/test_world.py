@@ -201,3 +201,9 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/python.md").read_text(), re.DOTALL)
     exec("".join(blocks), {})
     assert (tmp_path / "match.html").exists()
+
+
+def test_the_oldest_maturin_that_is_allowed_is_the_one_that_is_tested():
+    folder = Path(__file__).parent
+    tested = re.search(r"maturin==(\S+)", (folder / "requirements.txt").read_text())[1]
+    assert f'"maturin>={tested},' in (folder.parent / "pyproject.toml").read_text()

@@ -90,7 +90,7 @@ class Episodes:
         """
         The bytes that `load` reads.
         """
-    def seed(self, /, chosen: Any, seed) -> None:
+    def seed(self, /, chosen: Any, seed: "int") -> None:
         """
         Seeds the starts that the chosen worlds draw from now on.
         """

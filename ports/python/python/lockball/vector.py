@@ -18,7 +18,7 @@ from .recording import Recording
 
 Array = NDArray[Any]
 State = dict[str, Array]
-"""An array for each field of RLGym's `GameState`. The first axis is the world, and for a `car_` key the next the car."""
+"""An array for each field of RLGym's `GameState`, by world and, for a `car_` key, then by car."""
 Formula = Callable[[State], ArrayLike]
 Starter = Callable[[State, np.random.Generator], Mapping[str, ArrayLike]]
 

@@ -43,7 +43,7 @@ impl Tape {
         let mut world = pickles::restore(game, start)?;
         let (path, file) = self.new_file(folder).map_err(|cause| file_error(folder, &cause))?;
         let failed = |cause| file_error(&path, &cause);
-        let labels = Labels::new().title(&format!("Episode {}", self.number));
+        let labels = Labels::new().title(format!("Episode {}", self.number));
         let mut recorder = Recorder::new(file, game, &world, &labels).map_err(failed)?;
         for (snapshot, inputs) in takes {
             // A replay cannot go back in time, as a state that is set can.

@@ -15,12 +15,12 @@ use crate::rlgym::tape::Tape;
 /// What all worlds share, as python/lockball/vector.py gives it.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Settings {
-    pub(super) ticks: u16,
+    pub(super) ticks: i64,
     rlbot_delay: bool,
     pub(super) zero_padding: u8,
     pub(super) weights: Rewards,
-    timeout_ticks: Option<u64>,
-    no_touch_ticks: Option<u64>,
+    timeout_ticks: Option<i64>,
+    no_touch_ticks: Option<i64>,
     pub(super) strict: bool,
     pub(super) threads: Option<i64>,
 }
@@ -31,8 +31,8 @@ pub(super) struct Member<E = Episode> {
     /// Draws its starts. Each world has its own, so that the order in which threads reach them cannot matter.
     pub(super) random: Random,
     pub(super) tape: Option<Tape>,
-    ticks: u64,
-    ticks_since_touch: u64,
+    ticks: i64,
+    ticks_since_touch: i64,
 }
 
 /// Whether an episode was terminated, and whether it was truncated.
@@ -55,16 +55,16 @@ impl Member {
         let (mut inputs, mut tanks) = ([Input::NEUTRAL; MAX_CARS], [Default::default(); MAX_CARS]);
         inputs[..actions.len()].copy_from_slice(actions);
         tanks.iter_mut().zip(self.episode.world.cars()).for_each(|(tank, car)| *tank = reward::tank(car));
-        let ticks = iter::repeat_n(inputs, settings.ticks.into());
+        let ticks = iter::repeat_n(inputs, settings.ticks as usize);
         let demolitions = self.episode.step(game, ticks, settings.rlbot_delay, &mut self.tape);
         for (slot, rewards) in rewards.iter_mut().enumerate() {
             *rewards = reward::rewards(game, &self.episode, slot, tanks[slot], demolitions[slot]);
         }
 
         let is_touched = (0..actions.len()).any(|slot| self.episode.ball_touches(slot) > 0);
-        self.ticks += u64::from(settings.ticks);
-        self.ticks_since_touch = if is_touched { 0 } else { self.ticks_since_touch + u64::from(settings.ticks) };
-        let is_late = |ticks, limit: Option<u64>| limit.is_some_and(|limit| ticks >= limit);
+        self.ticks += settings.ticks;
+        self.ticks_since_touch = if is_touched { 0 } else { self.ticks_since_touch + settings.ticks };
+        let is_late = |ticks, limit: Option<i64>| limit.is_some_and(|limit| ticks >= limit);
         let is_truncated =
             is_late(self.ticks, settings.timeout_ticks) || is_late(self.ticks_since_touch, settings.no_touch_ticks);
         (self.episode.is_goal_scored(game), is_truncated)

@@ -120,7 +120,7 @@ impl Episodes {
     ) -> PyResult<Self> {
         let (game, roster, settings): (_, _, Settings) =
             (model.game.get(), model.state.roster(), depythonize(settings).map_err(invalid)?);
-        if !(1..=MOST_TICKS).contains(&i64::from(settings.ticks)) {
+        if !(1..=MOST_TICKS).contains(&settings.ticks) {
             return Err(invalid_field("ticks", format_args!("must be 1 to {MOST_TICKS}")));
         }
         if count == 0 || roster.seats().is_empty() || table.is_empty() {
@@ -149,6 +149,7 @@ impl Episodes {
     }
 
     /// Seeds the starts that the chosen worlds draw from now on.
+    #[pyo3(signature = (chosen, seed: "int"))]
     fn seed(&mut self, chosen: &Object<'_>, #[pyo3(from_py_with = crate::values::seed)] seed: u64) -> PyResult<()> {
         let (chosen, mut seeds) = (flags("chosen", chosen, self.members.len())?, Random::new(seed));
         for (member, is_chosen) in self.members.iter_mut().zip(chosen) {

@@ -60,7 +60,7 @@ fn vector<F: Format>(random: &mut Random, most: Fixed<F>) -> Vec3<Fixed<F>> {
 
 /// The ball anywhere, and each car either on its wheels or tumbling in the air, all in motion and apart.
 fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
-    /// The room around a body, in uu. It keeps a car on the floor off the ramps, and the largest ball off the walls.
+    /// The room around a body, in uu. The largest ball fits into it.
     const ROOM: Scalar = Scalar::from_int(260);
     /// In uu/s.
     const BALL_SPEED: Scalar = Scalar::from_int(3000);
@@ -78,6 +78,7 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
     };
     let (width, length, height) = (reach(Vec3::X), reach(Vec3::Y).min(game.rules().goal_line() - ROOM), reach(Vec3::Z));
 
+    let clearance = |point| game.arena().clearance(point);
     // A place with room around it, which no other body is near.
     let spot = |random: &mut Random, world: &World, is_on_floor: bool| {
         (0..DRAWS).find_map(|_| {
@@ -86,7 +87,11 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
             let centre = if is_on_floor { Vec3 { z: floor, ..point } } else { point };
             let mut bodies = world.cars().iter().map(lockball::Car::position).chain([world.ball().position()]);
             let is_free = bodies.all(|body| (body - centre).longer_than(ROOM + game.rules().ball_radius()));
-            (is_free && game.arena().clearance(point) >= ROOM).then_some(centre)
+            let is_level = || {
+                let around = [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|side| centre + side * ROOM);
+                around.into_iter().all(|side| clearance(side) >= clearance(middle) - ROOM - Scalar::ONE)
+            };
+            (is_free && clearance(point) >= ROOM && (!is_on_floor || is_level())).then_some(centre)
         })
     };
 
