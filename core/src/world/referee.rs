@@ -7,6 +7,7 @@ use crate::TICK_RATE;
 use crate::event::{EventKind, Events};
 use crate::fixint::{U16, U32};
 use crate::game::Game;
+use crate::math;
 use crate::math::proved::Vec3;
 use crate::roster::Team;
 
@@ -162,6 +163,16 @@ impl Game<'_> {
     /// Whether the ball is in a goal, by the test of this game's mode.
     pub fn is_ball_in_goal(&self, world: &World) -> bool {
         self.scoring_team(world.ball.position).is_some()
+    }
+
+    /// The y of the middle of the goal that a team defends, in uu. Its x is zero. In Dropshot the goal is that team's half.
+    pub fn goal_y(&self, defender: Team) -> math::Scalar {
+        let y = match self.mode.pitch.basket {
+            Some(basket) => basket.y.abs(),
+            None if self.mode.goal.has_frame() => self.rules.values.goal_line,
+            None => self.mode.pitch.back_wall_y.half(),
+        };
+        y.negated_if(defender == Team::Blue).public()
     }
 
     pub(crate) fn scoring_team(&self, ball: Vec3) -> Option<Team> {

@@ -72,6 +72,7 @@ def main() -> None:
     agent = learner(env)
     SequentialTrainer(env=env, agents=agent, cfg=settings).train()
     agent.save("policy.pt")
+    worlds.close()
 
 
 if __name__ == "__main__":

@@ -170,10 +170,13 @@ def test_the_balls_prediction_comes_true_and_is_like_that_of_rlgym_tools():
         for _ in range(3):
             step(env, IDLE)
     assert ours[-1].linear_velocity[0] < 0
+    other = environment(LockballEngine(), lob).state
+    assert np.array_equal(env.shared_info_provider.step([], other, {})["ball_prediction"][5].position, ours[5].position)
 
 
 def test_chosen_episodes_become_replays_with_pages(tmp_path):
     env, ends = environment(LockballEngine(record=Recording(tmp_path / "new", [0, 2]))), []
+    env.reset()
     for _ in range(3):
         for action in [BOOST, JUMP, IDLE, FLIP]:
             step(env, action)

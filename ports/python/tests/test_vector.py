@@ -43,6 +43,12 @@ def started(*arguments, **options):
     return env
 
 
+def scored():
+    world = Game().free_play()
+    world.set_ball([0, 5400, 200])
+    return world
+
+
 class Havoc:
     """Kickoffs, shots that are about to score, and cars that are about to be demolished."""
 
@@ -75,7 +81,9 @@ def test_it_gives_what_rlgym_gives_on_our_engine(blue, orange, padding, delay):
     choices, seen = np.random.default_rng(1), np.zeros(5)
     for _ in range(20):
         first = np.float32(list(theirs.reset().values()))
-        ours = VectorEnv(1, starts=[theirs.transition_engine.world], rewards={"goal": 10, "touch": 0.5}, **options)
+        ours = VectorEnv(
+            1, (blue, orange), starts=[theirs.transition_engine.world], rewards={"goal": 10, "touch": 0.5}, **options
+        )
         assert np.array_equal(ours.reset()[0], first)
         is_over = False
         while not is_over:
@@ -308,6 +316,9 @@ def test_a_bad_state_is_named_and_changes_nothing(state, named):
         ({"starts": "anywhere"}, "starts"),
         ({"starts": [Game().free_play(1), Game().free_play(2)]}, "same teams"),
         ({"starts": [Game().free_play(), Game({"gravity": 1}).free_play()]}, "same rules"),
+        ({"starts": [Game().free_play()], "team_size": 3}, "leave out"),
+        ({"starts": [Game().free_play(), scored()]}, r"starts\[1\]: the ball is in a goal"),
+        ({"rewards": {"goal": 1e39}}, "finite"),
         ({"timeout_seconds": 0}, "timeout_seconds"),
         ({"ticks": 0}, "ticks"),
         ({"ticks": -1}, "ticks"),
@@ -329,6 +340,7 @@ def test_bad_actions_are_named_and_take_no_tick():
         ([0, 0, 90, 0], r"\[2\]: 90"),
         ([0, -1, 0, 0], "-1"),
         ([0.5] * 4, "0.5"),
+        (None, "shape"),
     ]:
         with pytest.raises(ValueError, match=named):
             env.step(actions)
@@ -364,6 +376,7 @@ def test_threads_take_turns():
 def test_chosen_episodes_become_replays_with_pages(tmp_path):
     (tmp_path / "episode-1.html").write_text("mine")
     env = started(2, starts=jitter, timeout_seconds=1, record=Recording(tmp_path, {1, 2, 5}))
+    env.reset()
     play(env, 15)
     assert Replay(tmp_path / "episode-1-2.lockball").seek(120) == env.worlds()[1]
     hold(env, IDLE)
@@ -384,3 +397,64 @@ def test_chosen_episodes_become_replays_with_pages(tmp_path):
         (True, 16),
     ]
     assert (tmp_path / "episode-1.html").read_text() == "mine"
+
+
+def test_a_recording_that_could_not_be_written_is_tried_again(tmp_path):
+    folder = tmp_path / "replays"
+    env = started(1, timeout_seconds=0.05, record=Recording(folder, [0]))
+    folder.rmdir()
+    folder.write_text("in the way")
+    with pytest.raises(OSError, match="replays"):
+        hold(env, BOOST)
+    folder.unlink()
+    hold(env, BOOST)
+    assert Replay(folder / "episode-0.lockball").verify()
+    with pytest.raises(TypeError, match="Recording"):
+        VectorEnv(1, record="replays")
+
+
+@pytest.mark.parametrize(
+    ("key", "field"),
+    [("car_boost_amount", "boost"), ("car_linear_velocity", "velocity"), ("ball_angular_velocity", "spin")],
+)
+def test_setting_one_array_changes_nothing_else(key, field):
+    env = started(16, 3, starts="random")
+    for seed in range(40):
+        play(env, 1, seed)
+        before = env.worlds()
+        env.set_state({key: 3 + seed / 100})
+        lines = [line for old, new in zip(before, env.worlds(), strict=True) for line in old.diff(new)]
+        assert lines
+        assert not [line for line in lines if f".{field}" not in line]
+
+
+@pytest.mark.parametrize(("mode", "past"), [("soccar", 5200), ("hoops", 3300), ("dropshot", 3000)])
+def test_the_ball_is_to_go_to_the_modes_own_goal(mode, past):
+    env = started(2, game=Game({"mode": mode}))
+    env.set_state({"ball_position": [[0, 1000, 400], [0, past, 400]], "ball_linear_velocity": [0, 60, 0]})
+    assert hold(env, IDLE)[4]["ball_to_goal"][::2] == pytest.approx([0.01, -0.01], abs=0.001)
+
+
+def test_a_goal_is_the_scorers_wherever_a_long_step_leaves_the_ball():
+    env = started(1, ticks=480)
+    env.set_state({"ball_position": [0, 5000, 300], "ball_linear_velocity": [0, 5900, 0]})
+    assert hold(env, IDLE)[1].tolist() == [1, -1]
+    assert env.state()["ball_position"][0, 1] < 0
+
+
+def test_a_users_function_cannot_change_the_state_for_the_next():
+    with pytest.raises(ValueError, match="read-only"):
+        hold(started(1, rewards={lambda state: state["car_position"].fill(0): 1}), IDLE)
+
+
+def test_a_start_that_failed_is_made_again():
+    outcomes = [{"ball_position": [0, 0, 900]}, None]
+    env = VectorEnv(1, starts=lambda state, generator: outcomes.pop())
+    with pytest.raises(TypeError, match="must return"):
+        env.reset()
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.set_state({})
+    hold(env, IDLE)
+    assert env.state()["ball_position"].tolist() == [[0, 0, 900]]
+    with pytest.raises(ValueError, match="True or False"):
+        env.state([0])

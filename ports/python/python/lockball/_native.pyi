@@ -98,9 +98,9 @@ class Episodes:
         """
         Sets the given arrays in the chosen worlds, or none. If it moved a body into the arena, it says what to warn of.
         """
-    def state(self, /, chosen: Any) -> dict[str, NDArray[Any]]:
+    def state(self, /, chosen: Any, with_exact: bool) -> dict[str, NDArray[Any]]:
         """
-        The chosen worlds' arrays.
+        The chosen worlds' arrays. `exact` takes longer than all the others, so it can be left out.
         """
     def worlds(self, /) -> list[World]:
         """

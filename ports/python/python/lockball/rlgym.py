@@ -1,7 +1,6 @@
 """lockball as the physics of RLGym 2. It needs the extra: `pip install lockball[rlgym]`."""
 
 import warnings
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from rlgym.api import AgentID, SharedInfoProvider, TransitionEngine
 from rlgym.rocket_league.api import GameConfig, GameState, PhysicsObject
 
 from ._native import MAX_CARS, TICK_RATE, Game, NamedEpisode, World
-from .recording import Recording
+from .recording import Recording, prepared
 
 __all__ = ["BallPredictionProvider", "LockballEngine"]
 
@@ -35,11 +34,9 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
         self._rlbot_delay, self._strict, self._has_warned = rlbot_delay, strict, False
         self._base_game = self._game = game or Game()
         self._changed_rules: dict[str, float] = {}
-        self._recording, self._episode_count = record, 0
+        self._recording, self._episode_count, self._is_counted = prepared(record), 0, False
         self._episode: NamedEpisode | None = None
         self._state: GameState[AgentID] = GameState()
-        if record:
-            Path(record.folder).mkdir(parents=True, exist_ok=True)
 
     @property
     def agents(self) -> list[AgentID]:
@@ -82,19 +79,21 @@ class LockballEngine(TransitionEngine[AgentID, GameState[AgentID], NDArray[Any]]
             self._has_warned = True
             warnings.warn(episode.moved, stacklevel=2)
         self.close()
-        if self._recording and self._episode_count in self._recording.episodes:
-            episode.record(self._episode_count)
-        self._episode, self._state, self._episode_count = episode, episode.state(), self._episode_count + 1
+        self._episode, self._state, self._is_counted = episode, episode.state(), False
         return self.state
 
     def step(self, actions: dict[AgentID, NDArray[Any]], shared_info: dict[str, Any]) -> GameState[AgentID]:
+        if self._recording and not self._is_counted:
+            if self._episode_count in self._recording.episodes:
+                self._started().record(self._episode_count)
+            self._episode_count, self._is_counted = self._episode_count + 1, True
         self._state = self._started().step(actions, bool(self._rlbot_delay))
         return self.state
 
     def close(self) -> None:
         """Writes the episode's recording, if it has one."""
         if self._recording and self._episode:
-            self._episode.write_recording(Path(self._recording.folder))
+            self._episode.write_recording(self._recording.folder)
 
     def _started(self) -> NamedEpisode:
         if self._episode is None:
@@ -138,8 +137,10 @@ class BallPredictionProvider(SharedInfoProvider[AgentID, GameState[AgentID]]):
         return self.step(agents, initial_state, shared_info)
 
     def step(self, agents: list[AgentID], state: GameState[AgentID], shared_info: dict[str, Any]) -> dict[str, Any]:
-        path = self._engine.world.predict_ball(self._limit_ticks - self._step_ticks)
-        now = state.ball.position, state.ball.linear_velocity, state.ball.angular_velocity
+        world, now = self._engine.world, (state.ball.position, state.ball.linear_velocity, state.ball.angular_velocity)
+        if state is not self._engine.state:
+            world.set_ball(now[0].tolist(), velocity=now[1].tolist(), spin=now[2].tolist())
+        path = world.predict_ball(self._limit_ticks - self._step_ticks)
         later = (path[name][self._step_ticks - 1 :: self._step_ticks] for name in ["position", "velocity", "spin"])
         shared_info["ball_prediction"] = balls = []
         for motion in [[part.copy() for part in now], *zip(*later, strict=True)]:

@@ -2,10 +2,10 @@
 
 import itertools
 import math
+import operator
 import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal
 
 import gymnasium
@@ -14,7 +14,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from ._native import MAX_CARS, TICK_RATE, Episodes, Game, World
-from .recording import Recording
+from .recording import Recording, prepared
 
 Array = NDArray[Any]
 State = dict[str, Array]
@@ -41,18 +41,25 @@ def _rlgym_actions() -> Array:
 
 def _line_up(game: Game, team_size: int | tuple[int, int], presets: Sequence[str]) -> World:
     """Blue's cars and then orange's, as RLGym orders them."""
-    blue, orange = team_size if isinstance(team_size, Sequence) else (team_size, team_size)
+    blue, orange = np.broadcast_to(team_size, 2).tolist()
     if min(blue, orange) < 0 or not 1 <= blue + orange <= MAX_CARS:
         raise ValueError(f"team_size: there must be 1 to {MAX_CARS} cars")
-    world = game.free_play(0)
-    for team, preset in zip(["blue"] * blue + ["orange"] * orange, itertools.cycle(presets or game.presets[:1])):
+    world, names = game.free_play(0), np.atleast_1d(presets).tolist() or game.presets[:1]
+    for team, preset in zip(["blue"] * blue + ["orange"] * orange, itertools.cycle(names)):
         world.add_car(team, world.full_ball()["position"], preset)
     return world
 
 
+def _is_of(world: World, game: Game | None, team_size: int | tuple[int, int] | None) -> bool:
+    """Whether it agrees with whichever of the two is given."""
+    teams = [world.full_car(slot)["team"] for slot in range(world.car_count)]
+    is_sized = team_size is None or np.all(np.equal(team_size, [teams.count("blue"), teams.count("orange")]))
+    return bool(is_sized) and (game or world.game).fingerprint == world.game.fingerprint
+
+
 def _ticks(name: str, seconds: float | None) -> int | None:
     if seconds is not None and not 0 < seconds < math.inf:
-        raise ValueError(f"{name}: must be above zero, or None")
+        raise ValueError(f"{name}: must be finite and above zero, or None")
     return None if seconds is None else math.ceil(round(seconds * TICK_RATE, 6))
 
 
@@ -62,7 +69,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     An episode ends for all cars of a world at once. That world's next step starts it again, and ignores its actions.
     Python threads that share an environment take turns.
 
-    :param team_size: The cars of each team, or those of blue and those of orange.
+    :param team_size: The cars of each team, or those of blue and those of orange. The default is 1.
     :param game: Other rules, another mode or another arena than standard soccer's.
     :param presets: The cars' presets by slot. A short list repeats.
     :param rewards: The weight of each reward. A key is one of `REWARDS`, or a function of the state that gives an array
@@ -90,7 +97,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     def __init__(
         self,
         worlds: int,
-        team_size: int | tuple[int, int] = 1,
+        team_size: int | tuple[int, int] | None = None,
         *,
         game: Game | None = None,
         presets: Sequence[str] = (),
@@ -111,48 +118,45 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     ) -> None:
         rewards = {"goal": 1} if rewards is None else rewards
         for reward, weight in rewards.items():
-            if not (callable(reward) or reward in self.REWARDS) or not math.isfinite(weight):
+            if not (callable(reward) or reward in self.REWARDS) or not abs(weight) <= np.finfo(np.float32).max:
                 raise ValueError(
                     f"rewards: {reward!r} needs a finite weight, and to be a function or in {self.REWARDS}"
                 )
         pool = [] if isinstance(starts, str) or callable(starts) else list(starts)
         if not (pool or callable(starts) or starts in ("kickoff", "random")):
             raise ValueError('starts: must be "kickoff", "random", a function, or at least one world')
-        if pool and game and game.fingerprint != pool[0].game.fingerprint:
-            raise ValueError("starts: the worlds are of another game than `game`")
-        if worlds < 1 or not 0 <= (zero_padding or 0) <= MAX_CARS:
-            raise ValueError(f"worlds must be at least 1, and zero_padding at most {MAX_CARS}")
-        model = pool[0] if pool else _line_up(game or Game(), team_size, presets)
+        if pool and (len(presets) or not _is_of(pool[0], game, team_size)):
+            raise ValueError("starts: a pool brings its own game and cars, so leave out game, team_size and presets")
+        if worlds < 1:
+            raise ValueError("worlds: must be at least 1")
+        if not 0 <= (zero_padding or 0) <= MAX_CARS:
+            raise ValueError(f"zero_padding: must be 0 to {MAX_CARS}, or None")
+        model = pool[0] if pool else _line_up(game or Game(), 1 if team_size is None else team_size, presets)
+        scatters = not pool and starts == "random"
         settings = {
-            "ticks": int(ticks),
+            "ticks": operator.index(ticks),
             "rlbot_delay": bool(rlbot_delay),
             "zero_padding": int(zero_padding or 0),
             "weights": [float(rewards.get(name, 0)) for name in self.REWARDS],
             "timeout_ticks": _ticks("timeout_seconds", timeout_seconds),
             "no_touch_ticks": _ticks("no_touch_seconds", no_touch_seconds),
             "strict": bool(strict),
-            "threads": threads and int(threads),
+            "threads": threads and operator.index(threads),
         }
         self.game, self.world_count, self.car_count = model.game, worlds, model.car_count
         self.action_table = _rlgym_actions() if action_table is None else np.array(action_table, dtype=np.float32)
-        self._episodes = Episodes(worlds, model, pool, starts == "random", self.action_table.tolist(), settings)
+        self._episodes = Episodes(worlds, model, pool, scatters, self.action_table.tolist(), settings)
         self._rewards = [(reward, weight) for reward, weight in rewards.items() if callable(reward)]
         self._observation, self._termination = observation, termination
         self._starter = starts if callable(starts) else None
-        self._recording, self._started, self._has_warned = record, 0, False
-        self._is_over = self._all()
+        self._recording, self._episode_count, self._has_warned = prepared(record), 0, False
+        self._is_over, self._is_uncounted, self._was_reset = self._all(), ~self._all(), False
         self._lock = threading.RLock()
-        if record:
-            Path(record.folder).mkdir(parents=True, exist_ok=True)
 
         self.num_envs = worlds * self.car_count
         self.metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
         self._seed(self._all(), seed)
-        shape = self._observe().shape[1:]
-        self.single_observation_space = gymnasium.spaces.Box(-np.inf, np.inf, shape, np.float32)
-        self.single_action_space = gymnasium.spaces.Discrete(len(self.action_table))
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._make_spaces(self._observe().shape[1:])
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         """Starts every world again, or those whose agents are flagged in `options["reset_mask"]`."""
@@ -165,7 +169,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
                 self._seed(chosen, seed)
             self._write_recordings(chosen)
             self._episodes.advance(chosen, None)
-            self._is_over &= ~chosen
+            self._is_over |= chosen
             self._begin(chosen)
             return self._observe(), {}
 
@@ -173,12 +177,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         """Takes each agent's row of `action_table`. The info has every built-in reward by name, without its weight."""
         with self._lock:
             starting = self._is_over
-            result = self._episodes.advance(starting, actions)
+            self._write_recordings(starting)
+            self._count_episodes(self._is_uncounted & ~starting)
+            result = self._episodes.advance(starting, np.asarray(actions))
             observation, reward, terminated = result["observation"], result["reward"], result["terminated"]
-            self._is_over = terminated | result["truncated"]
+            self._is_over = starting | terminated | result["truncated"]
             self._begin(starting)
             if self._rewards or self._termination or self._observation:
-                state = self.state()
+                state = self._shared_state()
                 for formula, weight in self._rewards:
                     values = self._evaluate("rewards", formula, state, (self.world_count, self.car_count))
                     reward += weight * np.where(starting[:, None], 0, values).ravel()
@@ -199,7 +205,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
     def state(self, worlds: ArrayLike | None = None) -> State:
         """New arrays with the whole state of every world, or of those that `worlds` flags."""
         with self._lock:
-            return self._episodes.state(self._all() if worlds is None else worlds)
+            return self._episodes.state(self._flags(worlds), with_exact=True)
 
     def set_state(self, state: Mapping[str, ArrayLike], worlds: ArrayLike | None = None) -> Array:
         """Sets any of the arrays of `state(worlds)`, and returns the new observations. The episodes go on.
@@ -207,7 +213,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
         Values are broadcast. A state that is refused changes nothing.
         """
         with self._lock:
-            self._set(state, self._all() if worlds is None else worlds)
+            if not self._was_reset:
+                raise gymnasium.error.ResetNeeded("there is no episode to set before the first reset")
+            self._set(state, self._flags(worlds))
             return self._observe()
 
     def worlds(self) -> list[World]:
@@ -221,22 +229,40 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             self._write_recordings(self._all())
 
     def __getstate__(self) -> dict[str, Any]:
+        # A generator's pickle, such as each space holds, does not open in another version of NumPy.
         with self._lock:
-            return vars(self) | {
+            return {name: value for name, value in vars(self).items() if not isinstance(value, gymnasium.Space)} | {
                 "_lock": None,
                 "_episodes": self._episodes.save(),
-                "_is_over": self._is_over.tolist(),
+                "_is_over": self._is_over.copy(),
+                "_is_uncounted": self._is_uncounted.copy(),
                 "_np_random": self.np_random.bit_generator.state,
             }
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
         self._lock, self._episodes = threading.RLock(), Episodes.load(self.game, saved["_episodes"])
-        self._is_over, self._np_random = np.array(saved["_is_over"]), np.random.default_rng(0)
+        # Ray hands arrays over read-only.
+        self._is_over, self._is_uncounted = self._is_over.copy(), self._is_uncounted.copy()
+        self._np_random = np.random.default_rng(0)
         self._np_random.bit_generator.state = saved["_np_random"]
+        self._make_spaces(self._shape)
+
+    def _make_spaces(self, shape: tuple[int, ...]) -> None:
+        self._shape = shape
+        self.single_observation_space = gymnasium.spaces.Box(-np.inf, np.inf, shape, np.float32)
+        self.single_action_space = gymnasium.spaces.Discrete(len(self.action_table))
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def _all(self) -> Array:
         return np.ones(self.world_count, dtype=bool)
+
+    def _flags(self, worlds: ArrayLike | None) -> Array:
+        flags = self._all() if worlds is None else np.asarray(worlds)
+        if flags.dtype != bool:
+            raise ValueError("worlds: must be True or False for each world")
+        return flags
 
     def _seed(self, chosen: Array, seed: int) -> None:
         self._episodes.seed(chosen, seed)
@@ -249,33 +275,47 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, Array, Array]):
             warnings.warn(moved, stacklevel=3)
 
     def _begin(self, chosen: Array) -> None:
-        """What is left to do for worlds that have just started again."""
+        """What is left to do for worlds that have just started again. If it raises, they are still over."""
         if self._starter and chosen.any():
-            self._set(self._starter(self.state(chosen), self.np_random), chosen)
+            arrays = self._starter(self.state(chosen), self.np_random)
+            if not isinstance(arrays, Mapping):
+                raise TypeError("starts: the function must return the arrays to set")
+            self._set(arrays, chosen)
+        self._is_over, self._is_uncounted, self._was_reset = self._is_over & ~chosen, self._is_uncounted | chosen, True
+
+    def _count_episodes(self, chosen: Array) -> None:
+        """Numbers episodes as they take their first step, so that a second reset uses up no recording."""
         if self._recording:
-            for number, world in enumerate(np.flatnonzero(chosen).tolist(), self._started):
-                if number in self._recording.episodes:
-                    self._episodes.record(world, number)
-            self._started += int(chosen.sum())
+            for world in np.flatnonzero(chosen).tolist():
+                if self._episode_count in self._recording.episodes:
+                    self._episodes.record(world, self._episode_count)
+                self._episode_count, self._is_uncounted[world] = self._episode_count + 1, False
+
+    def _shared_state(self) -> State:
+        """For the user's functions, which must not change it for one another."""
+        state = self._episodes.state(self._all(), with_exact=False)
+        for array in state.values():
+            array.flags.writeable = False
+        return state
 
     def _write_recordings(self, chosen: Array) -> None:
         if self._recording:
-            self._episodes.write_recordings(chosen, Path(self._recording.folder))
+            self._episodes.write_recordings(chosen, self._recording.folder)
 
     def _observe(self) -> Array:
         if self._observation:
-            return self._own_observation(self._observation, self.state())
+            return self._own_observation(self._observation, self._shared_state())
         return self._episodes.advance(~self._all(), None)["observation"]
 
     def _own_observation(self, formula: Formula, state: State) -> Array:
-        values = np.asarray(formula(state), dtype=np.float32)
+        values = np.array(formula(dict(state)), dtype=np.float32)
         if values.shape[:2] != (self.world_count, self.car_count):
             raise ValueError(f"observation: the shape is {values.shape}, and must begin with the worlds and the cars")
         return values.reshape(self.num_envs, *values.shape[2:])
 
     @staticmethod
     def _evaluate(name: str, formula: Formula, state: State, shape: tuple[int, ...]) -> Array:
-        values = np.asarray(formula(state), dtype=np.float32)
+        values = np.asarray(formula(dict(state)), dtype=np.float32)
         if values.shape != shape:
             raise ValueError(f"{name}: {formula} gave the shape {values.shape}, not {shape}")
         return values

@@ -59,7 +59,20 @@ pub(crate) struct Car {
     pub(crate) contacts: Contacts,
 }
 
+impl Car {
+    /// Whether nothing that `old` touched or had under way can be kept.
+    pub(super) fn is_placed_anew(&self, old: &Self) -> bool {
+        let body = |car: &Self| (car.physics.pose(), car.status.hitbox_type, car.status.demo_respawn_timer > 0.0);
+        body(self) != body(old)
+    }
+}
+
 impl Status {
+    fn jumps(&self) -> impl PartialEq {
+        let flags = [self.is_jumping, self.has_jumped, self.is_holding_jump, self.has_flipped, self.has_double_jumped];
+        (flags, self.jump_time, self.air_time_since_jump, self.flip_time, self.flip_torque)
+    }
+
     pub(super) fn preset(&self, game: &Game) -> PyResult<PresetId> {
         let preset = self.hitbox_type.try_into().ok().map(PresetId::new);
         let preset = preset.filter(|id| id.index() < game.rules().presets().len());
@@ -144,13 +157,21 @@ impl Episode {
         Ok(())
     }
 
-    /// Gives a car its boost, flags and timers.
-    pub(super) fn set_status(&mut self, game: &Game, slot: usize, car: &Car, mender: &Mender) -> PyResult<()> {
+    /// Gives a car its boost, flags and timers. `kept` is what it was, unless it has just been placed. The physics
+    /// counts more finely than RLGym, so what is as in `kept` stays untouched.
+    pub(super) fn change_car(
+        &mut self,
+        game: &Game,
+        slot: usize,
+        kept: Option<&Car>,
+        car: &Car,
+        mender: &Mender,
+    ) -> PyResult<()> {
         let (status, mut state) = (&car.status, self.world.cars()[slot].full_state());
         if status.team_num != state.team.index() as i64 {
             return Err(invalid_field("team_num", "a car cannot change teams"));
         }
-        let is_fast = state.supersonic_ticks == FullCarState::MAX_SUPERSONIC_TICKS;
+        let is_fast = kept.is_none() && state.supersonic_ticks > 0;
         let mut memory = Memory {
             has_jumped: status.has_jumped,
             has_flipped: status.has_flipped,
@@ -162,7 +183,6 @@ impl Episode {
             boosting: mender.ticks("boost_active_time", status.boost_active_time)?,
             flip_torque: [status.flip_torque[0], status.flip_torque[1]],
             auto_flip_direction: (status.autoflip_direction as i8).signum(),
-            victim: (0, 0),
             ..self.past.memories[slot]
         };
 
@@ -174,21 +194,22 @@ impl Episode {
         state.boost_ticks = byte(memory.boosting);
         state.respawn_ticks =
             mender.ticks("demo_respawn_timer", status.demo_respawn_timer)?.try_into().unwrap_or(u16::MAX);
-        state.supersonic_ticks = if memory.supersonic > 0 { FullCarState::MAX_SUPERSONIC_TICKS } else { 0 };
+        if (memory.supersonic > 0) != (state.supersonic_ticks > 0) {
+            state.supersonic_ticks = if memory.supersonic > 0 { FullCarState::MAX_SUPERSONIC_TICKS } else { 0 };
+        }
         let auto_flip =
             byte(mender.ticks("autoflip_timer", status.autoflip_timer)?).min(FullCarState::MAX_AUTO_FLIP_TICKS);
         let auto_flip = if status.is_autoflipping { auto_flip as i8 } else { 0 };
         state.auto_flip_ticks = if status.autoflip_direction < 0.0 { -auto_flip } else { auto_flip };
-        set_jumps(&mut state, status, &memory)?;
-
-        if car.contacts.bump_victim_id >= 0 {
-            let victim = u8::try_from(car.contacts.bump_victim_id)
-                .ok()
-                .filter(|&slot| usize::from(slot) < self.world.cars().len());
-            let victim = victim.ok_or_else(|| invalid_field("bump_victim_id", "there is no such car"))?;
-            (state.bump_victim, state.bump_cooldown_ticks) = (victim, FullCarState::BUMP_COOLDOWN_TICKS);
-            // A state does not say how old the bump is. Named for longer, it would stay if every step were set again.
-            memory.victim = (victim, 1);
+        if kept.is_none_or(|kept| kept.status.jumps() != status.jumps()) {
+            set_jumps(&mut state, status, &memory)?;
+        }
+        if kept.is_none_or(|kept| kept.contacts.bump_victim_id != car.contacts.bump_victim_id) {
+            set_victim(&mut state, &mut memory, car.contacts.bump_victim_id, self.world.cars().len())?;
+        }
+        if let Some(kept) = kept {
+            car.physics.change_motion(&kept.physics, &mut state.velocity, &mut state.spin)?;
+            car.physics.change_motion(&kept.physics, &mut memory.body.velocity, &mut memory.body.spin)?;
         }
         self.past.memories[slot] = memory;
         game.set_full_car(&mut self.world, slot, state).map_err(invalid)
@@ -197,6 +218,18 @@ impl Episode {
 
 fn byte(ticks: u32) -> u8 {
     ticks.try_into().unwrap_or(u8::MAX)
+}
+
+fn set_victim(state: &mut FullCarState, memory: &mut Memory, victim: i64, cars: usize) -> PyResult<()> {
+    if !(-1..cars as i64).contains(&victim) {
+        return Err(invalid_field("bump_victim_id", "there is no such car"));
+    }
+    let slot = u8::try_from(victim).ok();
+    (state.bump_victim, state.bump_cooldown_ticks) =
+        slot.map_or((0, 0), |slot| (slot, FullCarState::BUMP_COOLDOWN_TICKS));
+    // A state does not say how old the bump is. Named for longer, it would stay if every step were set again.
+    memory.victim = slot.map_or((0, 0), |slot| (slot, 1));
+    Ok(())
 }
 
 fn set_jumps(state: &mut FullCarState, status: &Status, memory: &Memory) -> PyResult<()> {

@@ -62,8 +62,6 @@ fn roster(cars: &Dict<'_>) -> PyResult<Roster> {
 }
 
 fn read_car(car: &mut Car, object: &Object<'_>, agents: &Bound<'_, PyTuple>) -> PyResult<()> {
-    // No rotation, so that one which is not set is refused.
-    car.physics.rotation_mtx = Default::default();
     car.physics.read(&object.getattr("physics")?)?;
     let victim = Some(object.getattr("bump_victim_id")?).filter(|victim| !victim.is_none());
     let victim = victim.map(|victim| agents.index(victim)).transpose();
@@ -116,7 +114,9 @@ impl NamedEpisode {
         let (core, cars): (_, Dict) = (game.get().core(), state.getattr("cars")?.cast_into()?);
         let (agents, pad_order) = (cars.keys().to_tuple(), pad_order(core));
         let mut episode = Episode::new(core, core.free_play(roster(&cars)?));
-        let old = episode.state(core, &pad_order);
+        let mut old = episode.state(core, &pad_order);
+        // With no rotation to keep, every car is placed anew, and one whose own is not set is refused.
+        old.cars.iter_mut().for_each(|car| car.physics.rotation_mtx = Default::default());
 
         let mut new = old.clone();
         if strict {
@@ -174,7 +174,7 @@ impl NamedEpisode {
 
     /// Ends the recording, if there is one, and writes its files.
     fn write_recording(&mut self, folder: PathBuf) -> PyResult<()> {
-        self.tape.take().map_or(Ok(()), |tape| tape.write(self.game.get().core(), &folder))
+        Tape::finish(&mut self.tape, self.game.get().core(), &folder)
     }
 
     fn __deepcopy__(&self, memo: &Object<'_>) -> PyResult<Self> {

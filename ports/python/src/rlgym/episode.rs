@@ -1,7 +1,7 @@
 //! A world in free play, with what RLGym knows beside it.
 
 use lockball::math::Quat;
-use lockball::{EventKind, Game, Input, MAX_CARS, Phase, Snapshot, World};
+use lockball::{EventKind, Game, Input, MAX_CARS, Phase, Snapshot, Team, World};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -28,8 +28,8 @@ pub(super) struct Past {
     pub(super) memories: Vec<Memory>,
     /// The last actions, which RLBot's delay applies on the next tick.
     held: Inputs,
-    /// Whether there was one in the last step.
-    pub(super) has_goal: bool,
+    /// The team that scored in the last step.
+    pub(super) goal: Option<Team>,
     /// A round ball's has no part in the physics, so it stays as it was set.
     pub(super) ball_rotation: Matrix,
 }
@@ -44,7 +44,7 @@ impl Episode {
         }
         let memories = world.cars().iter().map(|car| Memory::of(&car.full_state())).collect();
         let (held, ball_rotation) = ([Input::NEUTRAL; MAX_CARS], matrix(Quat::IDENTITY));
-        Self { world, past: Past { tick_count: 0, memories, held, has_goal: false, ball_rotation } }
+        Self { world, past: Past { tick_count: 0, memories, held, goal: None, ball_rotation } }
     }
 
     /// Takes a tick for each of `ticks`. For each slot, it returns how many cars that one demolished, less one if it
@@ -56,16 +56,16 @@ impl Episode {
         rlbot_delay: bool,
         tape: &mut Option<Tape>,
     ) -> [i16; MAX_CARS] {
-        let Past { tick_count, memories, held, has_goal, .. } = &mut self.past;
+        let Past { tick_count, memories, held, goal, .. } = &mut self.past;
         let mut demolitions = [0; MAX_CARS];
         memories.iter_mut().for_each(|memory| memory.touches = 0);
-        *has_goal = false;
+        *goal = None;
         for inputs in ticks {
             let applied = if rlbot_delay { &*held } else { &inputs };
             tape.iter_mut().for_each(|tape| tape.push(*applied));
             for event in game.step(&mut self.world, applied).iter() {
                 match event.kind {
-                    EventKind::Goal { .. } => *has_goal = true,
+                    EventKind::Goal { team, .. } => *goal = Some(team),
                     EventKind::Bump { attacker, victim } => memories[usize::from(attacker)].strike(victim),
                     EventKind::Demolition { attacker, victim } => {
                         memories[usize::from(attacker)].strike(victim);

@@ -29,7 +29,7 @@ impl Number for f64 {
 
 impl Number for f32 {
     fn from_finite(value: f64) -> Self {
-        value as Self
+        (value as Self).clamp(Self::MIN, Self::MAX)
     }
 }
 

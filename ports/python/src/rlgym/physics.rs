@@ -46,6 +46,22 @@ impl Physics {
         Ok((vector("linear_velocity", &velocity)?, vector("angular_velocity", &spin)?))
     }
 
+    /// Sets each of the two if it is not as in `old`. One that is may hold more than its limit.
+    pub(crate) fn change_motion(&self, old: &Self, velocity: &mut Vec3, spin: &mut Vec3<Gain>) -> PyResult<()> {
+        let (new_velocity, new_spin) = self.motion()?;
+        if self.linear_velocity != old.linear_velocity {
+            *velocity = new_velocity;
+        }
+        if self.angular_velocity != old.angular_velocity {
+            *spin = new_spin;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn pose(&self) -> ([f32; 3], Matrix) {
+        (self.position, self.rotation_mtx)
+    }
+
     pub(crate) fn orientation(&self) -> PyResult<Quat> {
         let matrix = DMat3::from_cols_array_2d(&self.rotation_mtx.map(|row| row.map(f64::from))).transpose();
         let matrix = Some(matrix).filter(|matrix| (matrix.determinant() - 1.0).abs() < 0.1);

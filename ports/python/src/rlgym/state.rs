@@ -1,6 +1,6 @@
 //! RLGym's `GameState`: reading one from an episode, and changing an episode to match one.
 
-use lockball::{Game, Mode, Rules};
+use lockball::{Game, Mode, Rules, Team};
 use pyo3::prelude::*;
 
 use super::ball::{Dropshot, Heatseeker};
@@ -48,8 +48,10 @@ pub(crate) fn pad_order(game: &Game) -> Vec<usize> {
 }
 
 impl Episode {
-    pub(crate) fn is_goal_scored(&self, game: &Game) -> bool {
-        self.past.has_goal || game.is_ball_in_goal(&self.world)
+    /// The team that scored in the last step, or whose goal the ball still counts as.
+    pub(crate) fn scoring_team(&self, game: &Game) -> Option<Team> {
+        let attacker = if self.world.ball().position().y.is_positive() { Team::Blue } else { Team::Orange };
+        self.past.goal.or(game.is_ball_in_goal(&self.world).then_some(attacker))
     }
 
     /// In seconds.
@@ -59,7 +61,7 @@ impl Episode {
     }
 
     pub(crate) fn state(&self, game: &Game, pad_order: &[usize]) -> State {
-        let (goal_scored, boost_pad_timers) = (self.is_goal_scored(game), self.pad_timers(pad_order));
+        let (goal_scored, boost_pad_timers) = (self.scoring_team(game).is_some(), self.pad_timers(pad_order));
         State {
             summary: Summary { tick_count: self.past.tick_count, goal_scored, boost_pad_timers },
             ball: self.ball(game),
@@ -84,13 +86,14 @@ impl Episode {
         self.change_ball(game, old, new, mender).map_err(Refusal::Ball)?;
         let changed = || old.cars.iter().zip(&new.cars).enumerate().filter(|(_, (old, new))| old != new);
         for (slot, (old, new)) in changed() {
-            if (&old.physics, old.status.hitbox_type) != (&new.physics, new.status.hitbox_type) {
+            if new.is_placed_anew(old) {
                 self.place_car(game, slot, new, mender).map_err(|cause| Refusal::Car(slot, cause))?;
             }
         }
         // Placing a car clears the others' bump cooldowns against it, so the timers come after all of that.
-        changed().try_for_each(|(slot, (_, new))| {
-            self.set_status(game, slot, new, mender).map_err(|cause| Refusal::Car(slot, cause))
+        changed().try_for_each(|(slot, (old, new))| {
+            let kept = Some(old).filter(|old| !new.is_placed_anew(old));
+            self.change_car(game, slot, kept, new, mender).map_err(|cause| Refusal::Car(slot, cause))
         })
     }
 
@@ -102,9 +105,13 @@ impl Episode {
     }
 
     fn change_ball(&mut self, game: &Game, old: &State, new: &State, mender: &mut Mender) -> PyResult<()> {
-        if old.ball != new.ball {
+        if new.ball.pose() != old.ball.pose() {
             self.place_ball(game, &new.ball, mender)?;
-            self.past.has_goal = false;
+            self.past.goal = None;
+        } else if new.ball != old.ball {
+            let mut ball = self.world.full_ball_state();
+            new.ball.change_motion(&old.ball, &mut ball.velocity, &mut ball.spin)?;
+            game.set_full_ball(&mut self.world, ball).map_err(invalid)?;
         }
         new.heatseeker.iter().try_for_each(|heatseeker| self.set_heatseeker(game, heatseeker))?;
         new.dropshot.iter().try_for_each(|dropshot| self.set_dropshot(game, dropshot))

@@ -36,8 +36,13 @@ impl Tape {
         self.takes.last_mut().into_iter().for_each(|(_, take)| take.push(inputs));
     }
 
+    /// Writes a tape, if there is one, and then drops it. After a failure it is there for another try.
+    pub(crate) fn finish(tape: &mut Option<Self>, game: &Game, folder: &Path) -> PyResult<()> {
+        tape.iter().try_for_each(|tape| tape.write(game, folder)).map(|()| *tape = None)
+    }
+
     /// Plays it again into a replay and its page. An episode that took no tick leaves neither.
-    pub(crate) fn write(&self, game: &Game, folder: &Path) -> PyResult<()> {
+    fn write(&self, game: &Game, folder: &Path) -> PyResult<()> {
         let mut takes = self.takes.iter().filter(|(_, inputs)| !inputs.is_empty()).peekable();
         let Some((start, _)) = takes.peek() else { return Ok(()) };
         let mut world = pickles::restore(game, start)?;

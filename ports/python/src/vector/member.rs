@@ -67,7 +67,7 @@ impl Member {
         let is_late = |ticks, limit: Option<i64>| limit.is_some_and(|limit| ticks >= limit);
         let is_truncated =
             is_late(self.ticks, settings.timeout_ticks) || is_late(self.ticks_since_touch, settings.no_touch_ticks);
-        (self.episode.is_goal_scored(game), is_truncated)
+        (self.episode.scoring_team(game).is_some(), is_truncated)
     }
 
     pub(super) fn save(&self) -> Member<SavedEpisode> {

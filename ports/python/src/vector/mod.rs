@@ -130,6 +130,11 @@ impl Episodes {
             .into_iter()
             .enumerate()
             .map(|(row, action)| inputs::from_row(action, format_args!("action_table[{row}]")));
+        if let Some(place) = pool.iter().position(|world| game.core().is_ball_in_goal(&world.state)) {
+            return Err(invalid(format_args!(
+                "starts[{place}]: the ball is in a goal, so the episode would be over at once"
+            )));
+        }
         let starts = match pool.iter().map(|world| world.state_in("starts", game)).collect::<PyResult<Vec<_>>>()? {
             pool if !pool.is_empty() => Starts::Pool(pool),
             _ if scatters => Starts::Random,
@@ -219,9 +224,8 @@ impl Episodes {
     /// Ends the recordings of the chosen worlds, and writes their files.
     fn write_recordings(&mut self, chosen: &Object<'_>, folder: PathBuf) -> PyResult<()> {
         let (py, game, chosen) = (chosen.py(), self.game.get().core(), flags("chosen", chosen, self.members.len())?);
-        let mut tapes =
-            self.members.iter_mut().zip(chosen).filter_map(|(member, is_chosen)| member.tape.take_if(|_| is_chosen));
-        py.detach(|| tapes.try_for_each(|tape| tape.write(game, &folder)))
+        let mut members = self.members.iter_mut().zip(chosen).filter(|(_, is_chosen)| *is_chosen);
+        py.detach(|| members.try_for_each(|(member, _)| Tape::finish(&mut member.tape, game, &folder)))
     }
 
     /// The bytes that `load` reads.

@@ -1,7 +1,7 @@
 //! The built-in rewards.
 
 use lockball::math::{Scalar, Vec3};
-use lockball::{Car, CarState, Game, Team};
+use lockball::{Car, CarState, Game};
 
 use crate::rlgym::episode::Episode;
 
@@ -24,14 +24,8 @@ pub(super) fn tank(car: &Car) -> Scalar {
 /// For the step that `episode` has just taken.
 pub(super) fn rewards(game: &Game, episode: &Episode, slot: usize, tank_before: Scalar, demolitions: i16) -> Rewards {
     let (car, ball, rules) = (&episode.world.cars()[slot], episode.world.ball(), game.rules());
-    let is_blue = car.team() == Team::Blue;
-    let goal = match (episode.is_goal_scored(game), ball.position().y.is_positive() == is_blue) {
-        (false, _) => 0.0,
-        (true, true) => 1.0,
-        (true, false) => -1.0,
-    };
-    let their_goal =
-        Vec3::new(Scalar::ZERO, if is_blue { rules.goal_line() } else { -rules.goal_line() }, ball.position().z);
+    let goal = episode.scoring_team(game).map_or(0.0, |team| if team == car.team() { 1.0 } else { -1.0 });
+    let their_goal = Vec3::new(Scalar::ZERO, game.goal_y(car.team().opponent()), ball.position().z);
     let velocity = if car.is_demolished() { Vec3::ZERO } else { car.velocity() };
     [
         goal,

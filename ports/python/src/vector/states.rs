@@ -46,19 +46,24 @@ impl Episodes {
 
 #[pymethods]
 impl Episodes {
-    /// The chosen worlds' arrays.
-    fn state<'py>(&mut self, chosen: &Object<'py>) -> PyResult<Arrays<'py>> {
-        let (py, places, width) = (chosen.py(), self.places(chosen)?, Episode::most_bytes(self.cars()));
-        let (game, members, pad_order) = (self.game.get().core(), &self.members, &self.observer.pad_order);
-        let mut exact = vec![0; places.len() * width];
-        let worlds = places.par_iter().zip(exact.par_chunks_mut(width)).map(|(&place, row)| {
-            let saved = pickles::encode(&members[place].episode.save());
-            row[..saved.len()].copy_from_slice(&saved);
-            members[place].episode.state(game, pad_order)
-        });
-        let (states, arrays): (Vec<_>, _) = (self.threads.run(py, || worlds.collect())?, PyDict::new(py));
-        arrays::put(&arrays, &self.model(), &states)?;
-        arrays.set_item(EXACT, PyArray1::from_vec(py, exact).reshape([places.len(), width])?)?;
+    /// The chosen worlds' arrays. `exact` takes longer than all the others, so it can be left out.
+    fn state<'py>(&mut self, chosen: &Object<'py>, with_exact: bool) -> PyResult<Arrays<'py>> {
+        let (py, places, model) = (chosen.py(), self.places(chosen)?, self.model());
+        let (game, pad_order, width) =
+            (self.game.get().core(), &self.observer.pad_order, Episode::most_bytes(self.cars()));
+        let (episodes, arrays) = (places.par_iter().map(|&place| &self.members[place].episode), PyDict::new(py));
+        let states: Vec<_> =
+            self.threads.run(py, || episodes.clone().map(|one| one.state(game, pad_order)).collect())?;
+        arrays::put(&arrays, &model, &states)?;
+        if with_exact {
+            let mut exact = vec![0; places.len() * width];
+            let save = |(episode, row): (&Episode, &mut [u8])| {
+                let saved = pickles::encode(&episode.save());
+                row[..saved.len()].copy_from_slice(&saved);
+            };
+            self.threads.run(py, || episodes.zip(exact.par_chunks_mut(width)).for_each(save))?;
+            arrays.set_item(EXACT, PyArray1::from_vec(py, exact).reshape([places.len(), width])?)?;
+        }
         Ok(Arrays(arrays.into_any()))
     }
 
