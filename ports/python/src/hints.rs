@@ -25,7 +25,6 @@ const ARRAY: PyStaticExpr = named!("numpy.typing", "NDArray");
 
 hinted! {
     InputTuple: named!("lockball", "Input");
-    Array: of!(ARRAY, named!("typing", "Any"));
     Hashes: of!(ARRAY, named!("numpy", "uint64"));
     Arrays: of!(named!("builtins", "dict"), named!("builtins", "str"), of!(ARRAY, named!("typing", "Any")));
 }

@@ -31,7 +31,7 @@ fn team_number(team: Option<Team>) -> i64 {
     team.map_or(-1, |team| team.index() as i64)
 }
 
-fn numbered_team(name: &str, number: i64) -> PyResult<Option<Team>> {
+pub(super) fn numbered_team(name: &str, number: i64) -> PyResult<Option<Team>> {
     let team = [None, Some(Team::Blue), Some(Team::Orange)].into_iter().find(|&team| team_number(team) == number);
     team.ok_or_else(|| invalid_field(name, "must be -1, 0 or 1"))
 }

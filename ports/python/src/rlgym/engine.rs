@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use lockball::math::Quat;
-use lockball::{Input, MAX_CARS, PresetId, Roster, Seat, Team};
+use lockball::{Input, MAX_CARS, PresetId, Roster, Seat};
 use numpy::ndarray::Ix2;
 use pyo3::exceptions::PyKeyError;
 use pyo3::intern;
@@ -11,11 +10,11 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
+use super::ball::numbered_team;
 use super::car::Car;
 use super::episode::{Episode, Inputs};
 use super::fields::{Fields, Object, of, read_field};
 use super::mend::Mender;
-use super::physics::matrix;
 use super::state::{Refusal, pad_order};
 use super::tape::Tape;
 use crate::game::Game;
@@ -54,7 +53,7 @@ fn roster(cars: &Dict<'_>) -> PyResult<Roster> {
     for (agent, car) in cars {
         let mut number = 0_i64;
         read_field(&mut number, &car, "team_num").map_err(of(&agent))?;
-        let team = [Team::Blue, Team::Orange].into_iter().find(|team| team.index() as i64 == number);
+        let team = numbered_team("team_num", number).ok().flatten();
         let team = team.ok_or_else(|| invalid_field(&agent, "team_num: must be 0 or 1"))?;
         roster.push(Seat { team, preset: PresetId::new(0) }).map_err(|cause| invalid_field("cars", cause))?;
     }
@@ -123,8 +122,7 @@ impl NamedEpisode {
             state.getattr("tick_count")?.extract::<i64>().map_err(of("tick_count"))?;
         }
         new.summary.read(state)?;
-        // RLGym's mutators leave the ball's orientation unset.
-        new.ball.rotation_mtx = matrix(Quat::IDENTITY);
+        // RLGym's mutators leave the ball's orientation unset, and it then stays level.
         new.ball.read(&state.getattr("ball")?).map_err(of("ball"))?;
         for (car, (agent, object)) in new.cars.iter_mut().zip(&cars) {
             read_car(car, &object, &agents).map_err(of(agent))?;

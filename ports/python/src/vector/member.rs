@@ -25,7 +25,7 @@ pub(super) struct Settings {
     pub(super) threads: Option<i64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Member<E = Episode> {
     pub(super) episode: E,
     /// Draws its starts. Each world has its own, so that the order in which threads reach them cannot matter.

@@ -11,7 +11,7 @@ mod states;
 use std::path::PathBuf;
 
 use lockball::math::Random;
-use lockball::{Input, Roster, Seat, Team};
+use lockball::{Input, Roster, Seat};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -24,7 +24,7 @@ use self::reward::Rewards;
 use self::start::{Starts, next_seed};
 use crate::batch::MOST_TICKS;
 use crate::game::Game;
-use crate::hints::{Array, Arrays};
+use crate::hints::Arrays;
 use crate::rlgym::episode::SavedEpisode;
 use crate::rlgym::fields::Object;
 use crate::rlgym::state::pad_order;
@@ -50,10 +50,6 @@ pub(crate) struct Episodes {
 /// All that a pickle holds beside the game.
 type Saved = (Settings, Vec<Input>, Starts<Vec<u8>>, Vec<Seat>, Vec<Member<SavedEpisode>>);
 
-fn teams(seats: &[Seat]) -> Vec<Team> {
-    seats.iter().map(|seat| seat.team).collect()
-}
-
 impl Episodes {
     fn from_parts(
         game: Py<Game>,
@@ -63,8 +59,7 @@ impl Episodes {
         roster: Roster,
         members: Vec<Member>,
     ) -> PyResult<Self> {
-        let observer =
-            Observer::new(pad_order(game.get().core()), &teams(roster.seats()), settings.zero_padding.into());
+        let observer = Observer::new(pad_order(game.get().core()), roster.seats(), settings.zero_padding.into());
         let threads = Threads::new(settings.threads, members.len())?;
         Ok(Self { game, settings, table, starts, members, roster, observer, threads })
     }
@@ -93,11 +88,6 @@ impl Episodes {
             })
         };
         actions.iter().enumerate().map(input).collect()
-    }
-
-    fn observations<'py>(&self, py: Python<'py>, numbers: Vec<f32>) -> PyResult<Array<'py>> {
-        let shape = [self.members.len() * self.cars(), self.observer.width()];
-        Ok(Array(PyArray1::from_vec(py, numbers).reshape(shape)?.into_any()))
     }
 }
 
@@ -140,7 +130,7 @@ impl Episodes {
             _ if scatters => Starts::Random,
             _ => Starts::Kickoff,
         };
-        let members = (0..count).map(|_| Member::new(game.core(), &starts, &roster, Random::new(0))).collect();
+        let members = vec![Member::new(game.core(), &starts, &roster, Random::new(0)); count];
         let episodes = Self::from_parts(
             model.game.clone_ref(py),
             settings,
@@ -194,7 +184,7 @@ impl Episodes {
         let weighted =
             |parts: &Rewards| parts.iter().zip(self.settings.weights).map(|(part, weight)| part * weight).sum::<f32>();
         let arrays = PyDict::new(py);
-        arrays.set_item("observation", self.observations(py, observations)?)?;
+        arrays.set_item("observation", PyArray1::from_vec(py, observations).reshape([count * cars, width])?)?;
         arrays.set_item("reward", PyArray1::from_iter(py, parts.iter().map(weighted)))?;
         arrays.set_item(
             "parts",

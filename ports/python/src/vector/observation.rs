@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use lockball::{Game, Team};
+use lockball::{Game, Seat, Team};
 
 use crate::rlgym::car::Status;
 use crate::rlgym::episode::Episode;
@@ -85,8 +85,8 @@ impl<'a> Row<'a> {
 }
 
 impl Observer {
-    pub(super) fn new(pad_order: Vec<usize>, teams: &[Team], padding: usize) -> Self {
-        let size = |team| teams.iter().filter(|&&other| other == team).count().max(padding);
+    pub(super) fn new(pad_order: Vec<usize>, seats: &[Seat], padding: usize) -> Self {
+        let size = |team| seats.iter().filter(|seat| seat.team == team).count().max(padding);
         Self { pad_order, places: [Team::Blue, Team::Orange].map(size) }
     }
 

@@ -79,6 +79,7 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
     let (width, length, height) = (reach(Vec3::X), reach(Vec3::Y).min(game.rules().goal_line() - ROOM), reach(Vec3::Z));
 
     let clearance = |point| game.arena().clearance(point);
+    let floor_clearance = clearance(middle) - ROOM - Scalar::ONE;
     // A place with room around it, which no other body is near.
     let spot = |random: &mut Random, world: &World, is_on_floor: bool| {
         (0..DRAWS).find_map(|_| {
@@ -89,7 +90,7 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
             let is_free = bodies.all(|body| (body - centre).longer_than(ROOM + game.rules().ball_radius()));
             let is_level = || {
                 let around = [Vec3::X, -Vec3::X, Vec3::Y, -Vec3::Y].map(|side| centre + side * ROOM);
-                around.into_iter().all(|side| clearance(side) >= clearance(middle) - ROOM - Scalar::ONE)
+                around.into_iter().all(|side| clearance(side) >= floor_clearance)
             };
             (is_free && clearance(point) >= ROOM && (!is_on_floor || is_level())).then_some(centre)
         })
