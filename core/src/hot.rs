@@ -2,10 +2,10 @@
 //!
 //! Add one, or any other hint, only where callgrind shows a call that costs. Check a build without LTO too.
 
-/// Always inlines a function, except on bare metal and WebAssembly, where size is dearer than calls.
+/// Always inlines a function, except where size is dearer than calls: on bare metal, and in WebAssembly for debugging.
 macro_rules! hot {
     ($($function:tt)*) => {
-        #[cfg_attr(not(any(target_os = "none", target_family = "wasm")), inline(always))]
+        #[cfg_attr(not(any(target_os = "none", all(target_family = "wasm", debug_assertions))), inline(always))]
         $($function)*
     };
 }
@@ -14,8 +14,8 @@ macro_rules! hot {
 /// a large value through memory. A build for size inlines hardly anything by itself.
 macro_rules! hottest {
     ($($function:tt)*) => {
-        #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-        #[cfg_attr(any(debug_assertions, target_family = "wasm"), inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        #[cfg_attr(debug_assertions, inline)]
         $($function)*
     };
 }

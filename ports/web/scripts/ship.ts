@@ -15,6 +15,7 @@ async function gameStamp(): Promise<string> {
   const parts = [
     await buildPage("game", ["../../pkg/*"]),
     bindgen("code"),
+    await readFile(inPort("wasm/inputs.js"), "utf8"),
     crates.replace(/ \(.*/g, ""),
     manifest.slice(manifest.indexOf("[profile.release]")).replace(/^#.*\n/gm, ""),
   ];

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use js_sys::Array;
 use lockball_core::math::Scalar;
-use lockball_core::{self as core, Arena, Input, MAX_CARS, PresetId, Roster, Rules, view};
+use lockball_core::{self as core, Arena, MAX_CARS, PresetId, Roster, Rules, view};
 use serde::Deserialize;
 use serde_bytes::ByteBuf;
 use serde_wasm_bindgen::from_value;
 use wasm_bindgen::prelude::*;
 
+use crate::inputs;
 use crate::values::{error, event, hex, to_js, whole};
 
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
@@ -98,8 +100,8 @@ impl Game {
         &self,
         world: &mut World,
         #[wasm_bindgen(unchecked_param_type = "Input[]")] inputs: JsValue,
-    ) -> Result<Vec<JsValue>, JsError> {
-        let inputs: Vec<Input> = from_value(inputs).map_err(error)?;
+    ) -> Result<Array, JsError> {
+        let inputs = inputs::read(&inputs, &world.0)?;
         Ok(self.0.step(&mut world.0, &inputs).iter().map(event).collect())
     }
 

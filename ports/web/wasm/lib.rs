@@ -1,6 +1,7 @@
 //! `lockball-core` for JavaScript. The doc comments here become the package's TypeScript documentation.
 
 mod game;
+mod inputs;
 mod members;
 mod notices;
 mod queries;

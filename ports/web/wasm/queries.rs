@@ -34,7 +34,7 @@ impl Game {
         world: &mut World,
         #[wasm_bindgen(unchecked_param_type = "Input[]")] inputs: JsValue,
     ) -> Result<Vec<JsValue>, JsError> {
-        let (inputs, mut impacts): (Vec<Input>, _) = (from_value(inputs).map_err(error)?, Vec::new());
+        let (inputs, mut impacts) = (crate::inputs::read(&inputs, &world.0)?, Vec::new());
         let events = self.0.step_with_impacts(&mut world.0, &inputs, &mut impacts);
         let impact = |of| to_js(&impacts.iter().find_map(|(known, impact)| (*known == of).then_some(impact)));
         Ok(events.iter().map(|one| object(Object::new(), [("event", event(one)), ("impact", impact(one))])).collect())
