@@ -30,6 +30,9 @@ pub struct Frame {
     pub score: [u16; 2],
     /// The ball or the puck. A ball's orientation is only for show.
     pub ball: Pose,
+    /// In Heatseeker, the team whose goal the ball seeks, once a car has touched it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seeking: Option<Team>,
     /// In Dropshot, what the ball carries, once a car has touched it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charge: Option<ChargeFrame>,
@@ -99,6 +102,7 @@ impl Frame {
             clock: world.clock(),
             score: world.score(),
             ball: Pose::new(world.ball().position(), world.puck_orientation().unwrap_or(Quat::IDENTITY)),
+            seeking: world.ball().seeking(),
             charge: world.charge().map(|charge| ChargeFrame::new(charge.team, charge.level())),
             tiles: world.tiles().copied(),
             cars: world.cars().iter().map(CarFrame::of).collect(),

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { launch } from "../scripts/browser.ts";
 import { GAMEPADS, look, message, PAD, play, tapPad } from "./playing.ts";
-import { assertApart, drawn, loseContext, Running, SCREENS, screenshot } from "./support.ts";
+import { assertApart, drawn, loseContext, MODES, Running, SCREENS, screenshot } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -57,7 +57,9 @@ test("a tap within one frame jumps, any gamepad drives, and it is heard", { time
   assert.deepEqual(errors, []);
 });
 
-test("a mistyped link keeps the match, and a changed key is remembered", { timeout: 120_000 }, async (t) => {
+test("a mistyped link keeps the match, and a name and a changed key are remembered", {
+  timeout: 120_000,
+}, async (t) => {
   const { page, errors, requests } = await play(t, browser, DUEL);
   await until(page, ({ frame }) => frame.tick > 60);
   await page.keyboard.press("h");
@@ -80,13 +82,66 @@ test("a mistyped link keeps the match, and a changed key is remembered", { timeo
   assert.deepEqual([await page.textContent("#key-boost"), await page.textContent("#key-handbrake")], ["X", "none"]);
   await page.keyboard.down("x");
   await until(page, ({ car }) => car.boosting);
-  await page.keyboard.press("Tab");
-  assert.equal(await page.evaluate(() => document.activeElement?.id), "menu-switch");
+  assert.equal(await page.inputValue("#name"), "a");
   assert.deepEqual(errors, []);
 });
 
+test("Tab stops the car only in an open menu, which says so", { timeout: 120_000 }, async (t) => {
+  const { page } = await play(t, browser, DUEL);
+  await until(page, ({ frame }) => frame.tick > 0);
+  await page.keyboard.press("Tab");
+  assert.ok(await page.isVisible("#menu-switch:focus"));
+  await page.keyboard.down("Shift");
+  await until(page, ({ car }) => car.boosting);
+  await page.keyboard.up("Shift");
+  assert.ok(await page.isHidden("#focus-hint"));
+  await page.press("#menu-switch", "Enter");
+  assert.ok((await page.isVisible("#menu")) && (await page.isVisible("#focus-hint")));
+  await page.keyboard.press("Escape");
+  assert.ok(await page.isHidden("#focus-hint"));
+});
+
+test("keys have the names of the player's layout, and a change says what it costs", async (t) => {
+  const azerty = `navigator.keyboard.getLayoutMap = async () => new Map([["KeyW", "z"], ["KeyA", "q"]])`;
+  const { page, errors } = await play(t, browser, DUEL, { script: azerty });
+  await page.click("#menu-switch");
+  const keys = (...actions: string[]) => Promise.all(actions.map((action) => page.textContent(`#key-${action}`)));
+  const bind = async (action: string, code: string, key: string) => {
+    await page.click(`#key-${action}`);
+    await page.evaluate((press) => dispatchEvent(new KeyboardEvent("keydown", press)), { code, key });
+    return (await page.isVisible("#key-status")) ? page.innerText("#key-status") : "";
+  };
+  assert.deepEqual(await keys("forward", "left", "boost"), ["Z or ↑", "Q or ←", "Shift"]);
+  assert.match(await bind("jump", "ControlLeft", "Control"), /^Left Control cannot be used/);
+  assert.match(await bind("mute", "Space", " "), /^Space was the only key for “Jump; dodge”/);
+  assert.equal(await bind("jump", "ShiftRight", "Shift"), "");
+  // The layout left this one out, as a browser that has none leaves all.
+  await bind("camera", "Semicolon", "m");
+  await page.reload();
+  await look(page);
+  assert.deepEqual(await keys("jump", "boost", "camera"), ["Right Shift", "Left Shift", "M"]);
+  assert.deepEqual(errors, []);
+});
+
+test("on a small screen nothing covers the result, and a new match closes the menu", async (t) => {
+  const { page } = await play(t, browser, `${DUEL} --seconds 1 --rule overtime-seconds=0`);
+  await page.waitForSelector("#again");
+  assert.ok(await page.isHidden("#menu"));
+  await page.click("#menu-switch");
+  for (const screen of SCREENS.toReversed()) {
+    await page.setViewportSize(screen);
+    await drawn(page);
+    assert.equal(await page.textContent(".banner"), "Draw");
+    await page.addStyleTag({ content: `.banner::before { content: "Orange " }` });
+    await assertApart(page, ".player, .scoreboard, .banner, .panel");
+    await screenshot(page, `game-result-${screen.width}`);
+  }
+  await page.click("#again");
+  assert.ok(await page.isHidden("#menu"));
+});
+
 test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, async (t) => {
-  const brief = `${DUEL} --rule match-seconds=1 --rule overtime-seconds=0`;
+  const brief = `${DUEL} --seconds 1 --rule overtime-seconds=0`;
   const { page, errors } = await play(t, browser, brief, { script: GAMEPADS });
   for (const press of [() => page.keyboard.press("Space"), () => tapPad(page, PAD.a)]) {
     await page.waitForSelector("#again:focus");
@@ -95,20 +150,20 @@ test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, asy
     await page.waitForFunction("match !== ended");
   }
   await page.waitForSelector("#again:focus");
-  await tapPad(page, PAD.b, PAD.start, PAD.down, PAD.down);
+  await tapPad(page, PAD.b, PAD.start, PAD.down);
   assert.equal(await page.evaluate(() => document.activeElement?.id), "link");
   assert.deepEqual(errors, []);
 });
 
 test("each mode fits each screen", async (t) => {
-  for (const mode of ["soccar", "heatseeker", "hoops", "snowday", "dropshot"]) {
+  for (const [mode, name] of Object.entries(MODES)) {
     const { page, errors } = await play(t, browser, `--team-size 4 --seed 1 --rule mode=${mode}`);
-    await page.waitForSelector(".player");
+    await page.waitForSelector(`.mode:has-text("${name}")`);
     await page.keyboard.press("h");
     for (const screen of SCREENS) {
       await page.setViewportSize(screen);
       await drawn(page);
-      await assertApart(page, ".player, .scoreboard, .gauge, .panel, #menu-switch");
+      await assertApart(page, ".player, .scoreboard, .banner, .gauge, .panel, #menu-switch");
       await screenshot(page, `game-${mode}-${screen.width}`);
     }
     assert.deepEqual(errors, []);

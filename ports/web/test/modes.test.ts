@@ -1,15 +1,12 @@
-// What Snow Day and Dropshot add to the pictures.
+// What the modes add to the pictures.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, type TestContext, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
+import { jsonLines, launch, lockball } from "../scripts/browser.ts";
 import type { Triple } from "../src/render/model.ts";
 import { look, play } from "./playing.ts";
-import { colourAt, drawn, follow, open, screenshot } from "./support.ts";
+import { colourAt, drawn, follow, screenshot, view } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
@@ -22,14 +19,6 @@ const ROW = 791;
 const hueOf = ([red, , blue]: Triple) => (red > blue + 30 ? "orange" : blue > red + 30 ? "blue" : "grey");
 const isDark = (colour: Triple) => Math.max(...colour) < 45;
 
-async function view(t: TestContext, scenario: { name: string; [field: string]: unknown }, options = "") {
-  writeFileSync(join(scratch, `${scenario.name}.jsonl`), JSON.stringify(scenario));
-  lockball(`sim ${scenario.name}.jsonl --view${options}`);
-  const opened = await open(t, browser, `${pathToFileURL(join(scratch, `${scenario.name}.html`))}#tick=0`);
-  await opened.page.waitForSelector('#tick:text-is("0")');
-  return opened;
-}
-
 async function fromAbove(page: Page, [x, y, z]: Triple, tick = 0): Promise<Triple> {
   await follow(page, `tick=${tick}&camera=free&view=${[x, y - 1, z + 900, x, y, z, 40]}`);
   return colourAt(page);
@@ -37,7 +26,12 @@ async function fromAbove(page: Page, [x, y, z]: Triple, tick = 0): Promise<Tripl
 
 test("a puck is drawn with its size and its orientation", async (t) => {
   const ball = { pos: [2000, 2000, 300], quat: [1, 0, 0, 1] };
-  const { page, errors } = await view(t, { name: "puck", mode: "snowday", ticks: 1, ball }, " --rule ball-radius=200");
+  const { page, errors } = await view(
+    t,
+    browser,
+    { name: "puck", mode: "snowday", ticks: 1, ball },
+    " --rule ball-radius=200",
+  );
   // It stands on its rim, so from above it is 400 uu long and 107 wide.
   const covers = async (x: number, y: number) => (await fromAbove(page, [2000 + x, 2000 + y, 300]))[2] < 70;
   assert.deepEqual([await covers(180, 35), await covers(0, 90), await covers(270, 35)], [true, false, false]);
@@ -53,7 +47,7 @@ test("tiles are drawn as they are, over any mesh, and a ball is seen to fall thr
     tiles: "",
     "mesh-tiles": " --arena hexagon.obj --rule mode=dropshot",
   })) {
-    const { page, errors } = await view(t, { name, mode: "dropshot", ticks: 180, tiles, ball }, options);
+    const { page, errors } = await view(t, browser, { name, mode: "dropshot", ticks: 180, tiles, ball }, options);
     // Each place is off its tile's middle, where the cracks meet.
     const floor = (x: number, y: number) => fromAbove(page, [x + Math.sign(y) * 250, y, 0]);
     for (const [team, side] of Object.entries({ orange: 1, blue: -1 })) {
@@ -75,7 +69,7 @@ test("tiles are drawn as they are, over any mesh, and a ball is seen to fall thr
 
 test("the ball shows its charge, and damage shows on the floor, the timeline and in the export", async (t) => {
   const ball = { pos: [OPEN, ROW, 600], vel: [0, 0, -500], charge: { team: "blue", amount: 11_000 } };
-  const { page, errors } = await view(t, { name: "charge", mode: "dropshot", ticks: 100, ball });
+  const { page, errors } = await view(t, browser, { name: "charge", mode: "dropshot", ticks: 100, ball });
   // The second level's ring is 1.7 radii from the centre.
   const ring = await fromAbove(page, [OPEN + 170, ROW, 600]);
   await screenshot(page, "viewer-charge");
@@ -91,6 +85,19 @@ test("the ball shows its charge, and damage shows on the floor, the timeline and
   );
   const damage = events.filter(({ event }) => event === "damage");
   assert.ok(damage.length > 0 && damage.every(({ team, tile }) => /^(blue|orange)$/.test(team) && tile < 70));
+});
+
+test("a Heatseeker ball shows the goal that it seeks, from the tick of the touch", async (t) => {
+  const [ball, cars] = [{ pos: [0, 0, 300], vel: [0, 0, -300] }, [{ pos: [0, 0, 17], team: "orange" }]];
+  const { page, errors } = await view(t, browser, { name: "seek", mode: "heatseeker", ticks: 90, ball, cars });
+  assert.equal(await page.innerText(".mode"), "Heatseeker");
+  const idle = await fromAbove(page, [0, 0, 300]);
+  await page.keyboard.press("n");
+  await page.waitForSelector(`.mode:has-text("Heatseeker · seeks blue's goal")`);
+  assert.deepEqual([hueOf(idle), hueOf(await colourAt(page))], ["grey", "orange"]);
+  await page.keyboard.press(",");
+  await drawn(page);
+  assert.deepEqual([await page.innerText(".mode"), errors], ["Heatseeker", []]);
 });
 
 test("the game draws the tiles as they break", async (t) => {

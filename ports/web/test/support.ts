@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { TestContext } from "node:test";
+import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
-import { COMMAND, scratch } from "../scripts/browser.ts";
+import { COMMAND, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
 import type { Triple } from "../src/render/model.ts";
 
@@ -46,6 +49,14 @@ export const SCREENS = [
   { width: 1280, height: 720 },
 ];
 
+export const MODES = {
+  soccar: "Soccer",
+  heatseeker: "Heatseeker",
+  hoops: "Hoops",
+  snowday: "Snow Day",
+  dropshot: "Dropshot",
+};
+
 /** A page, with every error that it logs and every address that it asks for. */
 export async function open(test: TestContext, browser: Browser, url: string, options: Options = {}) {
   const { width = 640, height = (width * 9) / 16, hasTouch, script } = options;
@@ -60,6 +71,23 @@ export async function open(test: TestContext, browser: Browser, url: string, opt
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(url);
   return { page, errors, requests };
+}
+
+export const urlOf = (name: string) => pathToFileURL(join(scratch, name)).href;
+export const tickBecomes = (page: Page, tick: number) => page.waitForSelector(`#tick:text-is("${tick}")`);
+
+/** The page that `lockball sim --view` writes for a scenario, paused on its first tick. */
+export async function view(
+  test: TestContext,
+  browser: Browser,
+  scenario: { name: string; [field: string]: unknown },
+  options = "",
+) {
+  writeFileSync(join(scratch, `${scenario.name}.jsonl`), JSON.stringify(scenario));
+  lockball(`sim ${scenario.name}.jsonl --view${options}`);
+  const opened = await open(test, browser, `${urlOf(`${scenario.name}.html`)}#tick=0`);
+  await tickBecomes(opened.page, 0);
+  return opened;
 }
 
 export async function figure(page: Page, id: string): Promise<number> {

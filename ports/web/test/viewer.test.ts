@@ -2,36 +2,41 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { jsonLines, launch, lockball, scratch } from "../scripts/browser.ts";
 import { inPort } from "../scripts/page.ts";
 import {
   assertApart,
-  colourAt,
   drawn,
   figure,
   follow,
   loseContext,
+  MODES,
   open,
   SCREENS,
   screenshot,
+  tickBecomes,
   untilAbove,
+  urlOf,
+  view,
   WITHOUT_WEBGL,
 } from "./support.ts";
 
 const browser = await launch();
 after(() => browser.close());
 
-const urlOf = (name: string) => pathToFileURL(join(scratch, name)).href;
-const tickBecomes = (page: Page, tick: number) => page.waitForSelector(`#tick:text-is("${tick}")`);
-
-/** The sum of red, green and blue in the middle of the picture. */
-const brightness = async (page: Page) => (await colourAt(page)).reduce((sum, part) => sum + part);
-
-lockball("match --seconds 120 --seed 1 --json --out match.lockball");
+const summary = lockball("match --seconds 120 --seed 1 --out match.lockball");
 lockball("replay view match.lockball --force");
 const { goals, score, last_tick } = JSON.parse(lockball("replay info match.lockball --json"));
+const events = jsonLines<{ tick: number; event: string; name: string }>(
+  lockball("replay export match.lockball --table events"),
+);
+const lastTouch = events.findLast(({ event, tick }) => event === "ball-hit" && tick < goals[0].tick);
+
+const captionBecomes = (page: Page, pattern: RegExp) =>
+  page.locator("#caption").filter({ hasText: pattern }).waitFor({ state: "attached" });
+const boxesOf = (page: Page, selector: string) =>
+  page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON() as DOMRect));
 
 test("a match plays, pauses, steps and seeks, with no error and no request", async (t) => {
   const { page, errors, requests } = await open(t, browser, urlOf("match.html"));
@@ -86,7 +91,16 @@ test("a link holds the whole moment, and says what is wrong with it", async (t) 
   ]);
   await follow(page, link.split("#")[1]);
   await page.click("#copy");
-  assert.deepEqual([page.url(), await page.isChecked("#hitboxes"), await page.textContent("#notes")], [link, true, ""]);
+  assert.deepEqual(
+    [page.url(), await page.isChecked("#hitboxes"), await page.isVisible("#notes")],
+    [link, true, false],
+  );
+  for (const key of [".", "c"]) {
+    await page.click("#copy");
+    await captionBecomes(page, /Link copied/);
+    await page.keyboard.press(key);
+    await captionBecomes(page, /^$/);
+  }
   assert.deepEqual(errors, []);
 });
 
@@ -108,7 +122,7 @@ test("keys leave a focused control alone, and marks tell and find their moments"
     [".goal", /^Goal for \w+ by .* at \d:\d\d, tick (\d+)$/, 480],
   ] as const) {
     const box = await page.locator(mark).first().boundingBox();
-    await page.mouse.click((box?.x ?? 0) + (box?.width ?? 0) / 2, box?.y ?? 0);
+    await page.mouse.click((box?.x ?? 0) + (box?.width ?? 0) / 2, (box?.y ?? 0) + 2);
     await tickBecomes(page, Number(words.exec(await page.innerText("#caption"))?.[1]) - buildUp);
   }
   const between = goals.findIndex(({ tick }: { tick: number }) => tick % 4 > 0);
@@ -119,6 +133,114 @@ test("keys leave a focused control alone, and marks tell and find their moments"
     assert.equal(blue + orange, between + late);
   }
   assert.deepEqual(errors, []);
+});
+
+test("the last touch before a goal can be clicked and stepped to, and is named on its tick", async (t) => {
+  const { page, errors } = await open(t, browser, `${urlOf("match.html")}#tick=${goals[0].tick}`, { width: 1280 });
+  const [goal, touch] = [goals[0].tick, Number(lastTouch?.tick)];
+  const [isGoal, isTouch] = [/^Goal for /, new RegExp(`^Hit by ${lastTouch?.name} at .*, tick ${touch}$`)];
+  await captionBecomes(page, isGoal);
+  for (const [act, tick, words] of [
+    [() => page.keyboard.press("p"), touch, isTouch],
+    [() => page.keyboard.press("."), touch + 1, /^$/],
+    [() => page.keyboard.press(","), touch, isTouch],
+    [() => page.keyboard.press("n"), goal, isGoal],
+    [() => page.click("#previous"), touch, isTouch],
+    [() => page.click("#next"), goal, isGoal],
+  ] as const) {
+    await act();
+    await tickBecomes(page, tick);
+    assert.match(await page.innerText("#caption"), words);
+  }
+  const [mark] = await boxesOf(page, `.hit[title$="tick ${touch}"]`);
+  await page.mouse.click(mark.x + mark.width / 2, mark.y + mark.height / 2);
+  await tickBecomes(page, touch - 120);
+  assert.match(await page.innerText("#caption"), isTouch);
+  await page.keyboard.press("ArrowLeft");
+  await captionBecomes(page, /^$/);
+  assert.deepEqual(errors, []);
+});
+
+test("the command and the page call each player the same", async (t) => {
+  const { page } = await open(t, browser, `${urlOf("match.html")}#tick=${goals[0].tick}`);
+  await captionBecomes(page, new RegExp(` by ${/^goal .*, by (.*)$/m.exec(summary)?.[1]} at `));
+  const inTable = [...summary.matchAll(/^(\w+ \d)( +\d+){5}$/gm)].map(([, name]) => name);
+  assert.deepEqual(inTable.sort(), await page.locator(".player").allTextContents());
+});
+
+test("the keyboard reaches every mark and moves the free camera, and its focus shows", async (t) => {
+  const { page, errors } = await open(t, browser, `${urlOf("match.html")}#tick=600&player=1`);
+  await tickBecomes(page, 600);
+  const outline = () => page.evaluate("getComputedStyle(document.activeElement).outline");
+  await page.keyboard.press("Tab");
+  assert.ok(await page.isVisible(".player.followed:focus"));
+  assert.equal(await outline(), "rgb(255, 181, 46) solid 2px");
+  for (let row = 0; row < 6; row++) await page.keyboard.press("Tab");
+  const titles = await page.$$eval("#marks button", (all) => all.map(({ title }) => title));
+  const reached = [];
+  for (const _ of titles) {
+    reached.push(await page.innerText("#caption"));
+    await page.keyboard.press("ArrowRight");
+  }
+  assert.deepEqual([reached, await outline()], [titles, "rgb(255, 181, 46) solid 2px"]);
+  await page.keyboard.press("Enter");
+  await tickBecomes(page, Number(/\d+$/.exec(titles.at(-1) ?? "")) - (/^Goal/.test(titles.at(-1) ?? "") ? 480 : 120));
+
+  // It looks along y from 1,000 uu away, and with the game's axes its right is then -x.
+  for (const [key, view] of Object.entries({
+    w: "0,-920,500,0,80,500",
+    s: "0,-1080,500,0,-80,500",
+    a: "80,-1000,500,80,0,500",
+    d: "-80,-1000,500,-80,0,500",
+    q: "80,-997,500,0,0,500",
+    e: "-80,-997,500,0,0,500",
+    r: "0,-997,580,0,0,500",
+    f: "0,-997,420,0,0,500",
+    "+": "0,-923,500,0,0,500",
+    "-": "0,-1083,500,0,0,500",
+  })) {
+    await page.evaluate(`location.hash = "tick=600&view=0,-1000,500,0,0,500,50"`);
+    await drawn(page);
+    await page.keyboard.press(key);
+    await page.waitForURL((url) => url.hash.includes("camera=free"));
+    assert.equal(new URL(page.url()).hash, `#tick=600&camera=free&view=${view},50`, key);
+  }
+  assert.deepEqual(errors, []);
+});
+
+test("after a click on a control, Space and the arrows still work the replay", async (t) => {
+  const { page } = await open(t, browser, `${urlOf("match.html")}#tick=600`);
+  await tickBecomes(page, 600);
+  await page.click("label:has(#hitboxes)");
+  await page.keyboard.press("Space");
+  await page.waitForSelector('#play:text-is("Pause")');
+  await follow(page, "tick=600&hitboxes=1");
+  for (const [index, list] of ["#speed", "#camera"].entries()) {
+    await page.click(list);
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("ArrowRight");
+    await tickBecomes(page, 1200 + 600 * index);
+  }
+  const state = [page.isChecked("#hitboxes"), page.inputValue("#speed"), page.inputValue("#camera")];
+  assert.deepEqual(await Promise.all(state), [true, "1", "broadcast"]);
+});
+
+test("on a phone a caption is whole, the banner covers no player, and the controls keep still", async (t) => {
+  const { page } = await open(t, browser, `${urlOf("match.html")}#tick=9`, { hasTouch: true });
+  await tickBecomes(page, 9);
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    await follow(page, "tick=9");
+    const controls = await boxesOf(page, "#seek, nav > *");
+    for (const tick of [last_tick, goals[0].tick]) {
+      await follow(page, `tick=${tick}`);
+      assert.deepEqual(await boxesOf(page, "#seek, nav > *"), controls);
+      await assertApart(page, ".player, .scoreboard, .banner, #caption, #marks");
+    }
+    assert.match(await page.innerText("#caption"), /^Goal for \w+ by .*, tick \d+$/);
+    assert.ok(await page.$eval("#caption", (line) => line.scrollWidth <= line.clientWidth));
+    await screenshot(page, `viewer-goal-caption-${screen.width}`);
+  }
 });
 
 test("a paused picture is sharp after slow play, and comes back after a lost context", async (t) => {
@@ -141,7 +263,7 @@ test("without WebGL it says so", async (t) => {
 
 test("each mode fits each screen, and a finger can work it", async (t) => {
   const short = "--team-size 4 --seconds 5 --rule overtime-seconds=0 --json";
-  for (const mode of ["soccar", "heatseeker", "hoops", "snowday", "dropshot"]) {
+  for (const [mode, name] of Object.entries(MODES)) {
     lockball(`match --rule mode=${mode} ${short} --out ${mode}.lockball`);
     lockball(`replay view ${mode}.lockball`);
     const { page, errors } = await open(t, browser, `${urlOf(`${mode}.html`)}#tick=560&player=1`, { hasTouch: true });
@@ -151,6 +273,7 @@ test("each mode fits each screen, and a finger can work it", async (t) => {
       await drawn(page);
       await screenshot(page, `viewer-${mode}-${screen.width}`);
       await assertApart(page, ".player, .scoreboard, .gauge, #marks, #seek, nav > *");
+      assert.match(await page.innerText(".mode"), new RegExp(`^${name}`));
       assert.ok(await page.$$eval(".player", (rows) => rows.every((row) => row.scrollWidth <= row.clientWidth)));
       assert.ok(((await page.locator("#marks").boundingBox())?.height ?? 0) >= 36);
     }
@@ -161,50 +284,9 @@ test("each mode fits each screen, and a finger can work it", async (t) => {
   }
 });
 
-test("the goal line follows its rule, and the posts the arena", async (t) => {
-  const standard = lockball("arena export");
-  const spots =
-    "kickoff-spots = [{ x = 0, y = -900, heading = 0 }]\nrespawn-spots = [{ x = 0, y = -900, heading = 0 }]";
-  writeFileSync(join(scratch, "near.toml"), spots);
-  for (const [scale, line] of [
-    [1, 3000],
-    [0.7, 3587],
-    [1.3, 5124],
-  ]) {
-    const scaled = (row: string) => row.replace(/-?[\d.]+/g, (uu) => (Number(uu) * scale).toFixed(2));
-    writeFileSync(join(scratch, "scaled.obj"), standard.replace(/^v .*/gm, scaled));
-    writeFileSync(
-      join(scratch, `goal-${line}.jsonl`),
-      JSON.stringify({ name: `goal-${line}`, ticks: 1, ball: { pos: [0, 0, 500] } }),
-    );
-    const arena = scale === 1 ? "" : " --arena scaled.obj";
-    lockball(`sim goal-${line}.jsonl --view --rules near.toml --rule goal-line=${line}${arena}`);
-    const { page, errors } = await open(t, browser, `${urlOf(`goal-${line}.html`)}#tick=0`);
-    await tickBecomes(page, 0);
-    const lookAt = async (x: number, y: number, z: number) => {
-      await follow(page, `tick=0&camera=free&view=${[x - 200, y - 400, z + 300, x, y, z, 30]}`);
-      return brightness(page);
-    };
-    const [post, wall] = [896 * scale + 6, 5120 * scale];
-    const lit = [await lookAt(300, line, 0), await lookAt(post, wall, 400 * scale)];
-    const dark = [await lookAt(300, line - 150, 0), await lookAt(post + 500, wall, 120)];
-    assert.ok(Math.min(...lit) > Math.max(...dark) + 100, `${lit} and ${dark} at a scale of ${scale}`);
-    await follow(page, `tick=0&camera=free&view=${[2000, Math.min(line, wall) - 2800, 900, 0, wall, 0, 60]}`);
-    await screenshot(page, `viewer-goal-${line}`);
-    assert.deepEqual(errors, []);
-    await page.close();
-  }
-});
-
 test("the broadcast camera keeps a car in sight under a high ball", async (t) => {
   const cars = [{ pos: [900, 600, 17] }];
-  writeFileSync(
-    join(scratch, "high.jsonl"),
-    JSON.stringify({ name: "high", ticks: 1, ball: { pos: [0, 0, 1900] }, cars }),
-  );
-  lockball("sim high.jsonl --view");
-  const { page } = await open(t, browser, urlOf("high.html"));
-  await tickBecomes(page, 1);
+  const { page } = await view(t, browser, { name: "high", ticks: 1, ball: { pos: [0, 0, 1900] }, cars });
   await screenshot(page, "viewer-high-ball");
   assert.ok(await page.isVisible(".tag"));
 });
@@ -233,7 +315,18 @@ test("a damaged replay marks and skips its gap, says whose it is, and pauses on 
   await tickBecomes(page, ticks[before + 1].tick);
   await page.keyboard.press(",");
   await tickBecomes(page, before);
+  await page.setViewportSize(SCREENS[0]);
+  await drawn(page);
   await screenshot(page, "viewer-damaged");
+  for (const close of [() => page.click("#notes summary"), () => page.keyboard.press("Escape")]) {
+    assert.ok(await page.isVisible("#notes p"));
+    await close();
+    assert.ok(await page.isHidden("#notes p"));
+    await page.click("#notes summary");
+  }
+  await page.goto(urlOf("damaged.html"));
+  await page.waitForSelector("#notes p");
+  await page.waitForSelector("#notes p", { state: "hidden" });
   assert.deepEqual(errors, []);
 });
 
@@ -255,7 +348,7 @@ test("names stay text, and a file that is cut short says so", async (t) => {
   assert.deepEqual(errors, []);
 });
 
-test("a scenario with no cars is shown the same way", async (t) => {
+test("a scenario with no cars is shown the same way, and follows each link that it makes", async (t) => {
   const scenario = { name: "<i>drop</i>", ticks: 90, ball: { pos: [0, 0, 500], vel: [0, 0, -1] } };
   writeFileSync(join(scratch, "drop.jsonl"), JSON.stringify(scenario));
   lockball("sim drop.jsonl --view");
@@ -263,5 +356,12 @@ test("a scenario with no cars is shown the same way", async (t) => {
   await tickBecomes(page, 90);
   assert.equal(await page.textContent("#title"), scenario.name);
   await screenshot(page, "viewer-scenario");
+  // The last takes the free camera as far away as it can go.
+  for (const keys of ["c", "c", "c", "c", "-".repeat(40) + "w".repeat(200)]) {
+    await page.evaluate(`for (const key of "${keys}") dispatchEvent(new KeyboardEvent("keydown", { key }))`);
+    await page.click("#copy");
+    await page.evaluate(`dispatchEvent(new HashChangeEvent("hashchange", { newURL: location.href }))`);
+    assert.deepEqual(await page.locator("#notes p").allTextContents(), [], page.url());
+  }
   assert.deepEqual(errors, []);
 });

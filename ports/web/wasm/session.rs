@@ -157,6 +157,12 @@ impl Session {
         self.machine.timeline().match_number()
     }
 
+    /// How many matches a client's server means to play, if it has said.
+    #[wasm_bindgen(getter, js_name = plannedMatches)]
+    pub fn planned_matches(&self) -> Option<u32> {
+        self.machine.timeline().planned_matches()
+    }
+
     /// The cars of the players at this machine.
     #[wasm_bindgen(getter, unchecked_return_type = "number[]")]
     pub fn slots(&self) -> JsValue {

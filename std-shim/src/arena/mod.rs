@@ -10,6 +10,7 @@ mod load;
 mod names;
 mod normal;
 mod obj;
+mod obstacles;
 mod order;
 mod outline;
 mod pieces;

@@ -57,6 +57,11 @@ fn normal(plane: Plane) -> DVec3 {
     DVec3::from_array(plane.normal().map(|part| part.to_f64()).to_array())
 }
 
+/// Positive on the free side.
+pub(super) fn distance(plane: Plane, point: DVec3) -> f64 {
+    normal(plane).dot(point) - plane.offset().to_f64()
+}
+
 fn nearest_to_origin(plane: Plane) -> DVec3 {
     normal(plane) * plane.offset().to_f64()
 }
@@ -70,7 +75,7 @@ fn rectangle(plane: Plane, [least, most]: [DVec3; 2]) -> [Triangle; 2] {
     [[centre - u - v, centre + u - v, centre + u + v], [centre - u - v, centre + u + v, centre - u + v]]
 }
 
-fn to_float(point: Vec3) -> DVec3 {
+pub(super) fn to_float(point: Vec3) -> DVec3 {
     DVec3::from_array(point.map(Scalar::to_f64).to_array())
 }
 

@@ -57,6 +57,8 @@ pub use labels::Labels;
 pub use raw::RawReplay;
 pub use reader::{Replay, Replay as SimulationReplay};
 pub use recorder::{ReplayWriter, SimulationRecorder};
+#[doc(hidden)]
+pub use soccer::default_names;
 pub use soccer::{Recorder, diagnose};
 #[doc(hidden)]
 pub use track::Tracker;

@@ -13,6 +13,7 @@ use super::film::{Level, Paths};
 use super::header::arena_identity;
 use super::labels::Labels;
 use super::reader::Replay;
+use super::soccer::default_names;
 use super::track::{self, Keyframe};
 use crate::arena::Scenery;
 
@@ -146,7 +147,9 @@ impl<R: Read + Seek> Replay<R> {
                 _ => notes.push(format!("Not whole: {loss}.")),
             }
         }
-        let left = self.witness().left().iter().map(ToString::to_string).collect();
+        let cars = self.layout().map_or(&[][..], Layout::cars);
+        let defaults = Vec::from_iter(default_names(cars.iter().map(|car| car.team)));
+        let left = self.witness().left().iter().map(|left| left.or_named(&defaults).to_string()).collect();
         let lacks = match self.layout() {
             Ok(_) => "The goals shown are partial, as the recording lacks",
             Err(_) => "The recording lacks",

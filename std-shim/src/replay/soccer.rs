@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use lockball_core::view::{Frame, Layout};
-use lockball_core::{Arena, Event, Game, Input, PHYSICS_REVISION, Rules, Statistics, Team, World};
+use lockball_core::{Arena, Car, Event, Game, Input, PHYSICS_REVISION, Rules, Statistics, Team, World};
 
 use super::diagnose::Diagnosis;
 use super::error::ReplayError;
@@ -33,7 +33,7 @@ impl<W: Write> Recorder<W> {
     pub fn new(out: W, game: &Game, start: &World, labels: &Labels) -> io::Result<Self> {
         let layout = Layout::new(game, &start.roster());
         let identity = Identity::CarSoccer { arena: arena_identity(game.arena()), layout: layout.clone().into() };
-        let header = Header::new(identity, game, labels.or_names(default_names(start)));
+        let header = Header::new(identity, game, labels.or_names(default_names(start.cars().iter().map(Car::team))));
         // From here on it only hashes and saves worlds, which every game does alike. So it need not borrow the arena.
         Self::start(out, header, Game::standard(), Poses::new(layout, start), start.tick(), start)
     }
@@ -63,12 +63,13 @@ impl<W: Write> Recorder<W> {
     }
 }
 
-/// Such as `Blue 1`, by slot.
-pub(super) fn default_names(world: &World) -> impl Iterator<Item = String> {
+/// Such as `Blue 1`, for the cars of these teams by slot.
+#[doc(hidden)]
+pub fn default_names(teams: impl IntoIterator<Item = Team>) -> impl Iterator<Item = String> {
     let mut seated = [0; 2];
-    world.cars().iter().map(move |car| {
-        seated[car.team().index()] += 1;
-        format!("{} {}", if car.team() == Team::Blue { "Blue" } else { "Orange" }, seated[car.team().index()])
+    teams.into_iter().map(move |team| {
+        seated[team.index()] += 1;
+        format!("{team:?} {}", seated[team.index()])
     })
 }
 

@@ -176,12 +176,22 @@ impl Display for Gap {
     }
 }
 
+impl Departure {
+    /// If the player gave no name, with the one that `defaults` has for the slot.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_named(&self, defaults: &[String]) -> Self {
+        let default = defaults.get(usize::from(self.slot)).filter(|_| self.name.is_empty());
+        Self { name: default.unwrap_or(&self.name).clone(), ..*self }
+    }
+}
+
 /// The name is escaped, so that it cannot steer a terminal.
 impl Display for Departure {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "the player of slot {}", self.slot)?;
-        if !self.name.is_empty() {
-            write!(f, ", {:?},", self.name)?;
+        match &self.name[..] {
+            "" => write!(f, "the player of slot {}", self.slot)?,
+            name => write!(f, "{name:?}")?,
         }
         write!(f, " left after tick {}", self.last_tick)?;
         self.back_at.map_or(Ok(()), |tick| write!(f, ", and was back after tick {tick}"))

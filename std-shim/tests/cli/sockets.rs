@@ -122,7 +122,8 @@ fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
     assert!(link.starts_with("lockball://127.0.0.1:"));
     let [steady, mut doomed] =
         ["Bo", "Ada"].map(|name| Process::start(&scratch, &format!("join {link} --name {name} --json")));
-    let (ticket, car) = (doomed.await_words("this ticket: "), doomed.await_words("joined as the player of car "));
+    let ticket = doomed.await_words("this ticket: ");
+    doomed.await_words("joined as ");
     await_play(&scratch, "all.lockball");
     drop(doomed);
     let back = Process::start(&scratch, &format!("join {link} --ticket {ticket} --json -o back.lockball"));
@@ -130,7 +131,7 @@ fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
 
     let [(server, logged), (steady, told), (back, _), (watcher, _)] =
         [server, steady, back, watcher].map(Process::finish);
-    assert!(told.contains(&format!("the player of car {car} is back")), "{told}");
+    assert!(told.contains("\"Ada\" is back"), "{told}");
     let lines: Vec<_> = logged.lines().collect();
     assert!((1..lines.len()).all(|at| !lines[..at].contains(&lines[at])) && !logged.contains("is back"), "{logged}");
     let info: Value = serde_json::from_str(&scratch.output("replay info --json all.lockball")).unwrap();
@@ -166,7 +167,7 @@ fn peers_outlive_their_killed_host_and_agree() {
 
     let results = others.map(Process::finish);
     assert_agree(&results[0].0, &[&results[1].0, &results[2].0]);
-    let farewells = results.each_ref().map(|(_, said)| said.lines().find(|line| line.ends_with("car 0 left")).unwrap());
+    let farewells = results.each_ref().map(|(_, said)| said.lines().find(|line| line.ends_with("Blue 1 left")).unwrap());
     assert_eq!(farewells, [farewells[0]; 3]);
     assert_eq!(results[0].0["agreed_ticks"], results[0].0["ticks"]);
 }
@@ -290,6 +291,6 @@ fn a_lobby_keeps_a_car_for_its_ticket() {
     let early = Process::start(&scratch, &format!("peer {link} --json"));
     host.await_words("Waiting for 1 more");
     let late = Process::start(&scratch, &format!("peer {link} --ticket {ticket} --name Ada --json"));
-    host.await_words("car 1 is \"Ada\"");
+    host.await_words("Orange 1 is \"Ada\"");
     assert_eq!([early, late].map(|process| process.finish().0["machines"][0]["slot"].clone()), [2, 1]);
 }

@@ -22,6 +22,7 @@ export function parseLink(typed: string): Link {
     .trim()
     .replace(/^.*#/, "")
     .replace(/%(3a|2f|5b|5d)/gi, decodeURIComponent)
+    .replace(/\/(?=\?|$)/, "")
     .toLowerCase();
   if (text.startsWith("lockball+")) throw new Error("That link leads through a relay, which a browser cannot use.");
   const [, host, certificates, key, ticket] =

@@ -1,6 +1,7 @@
 // Which keys do what. Keys go by their place, so WASD is the same shape on every layout.
 
 import { byId, element, write } from "../render/dom.ts";
+import { KeyNames } from "./key-names.ts";
 import { recall, remember } from "./preferences.ts";
 
 const ACTIONS = {
@@ -18,20 +19,16 @@ const ACTIONS = {
   menu: { label: "This menu", keys: ["KeyH"], pad: "Start" },
 };
 /** These work the menu, or with a driving key would be a shortcut of the browser's. */
-const RESERVED = /^(Escape|Tab|Enter|Control|Alt|Meta)/;
-const ARROWS: Record<string, string> = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const RESERVED = /^(Escape|Tab|(Numpad)?Enter|Control|Alt|Meta|$)/;
 
 export type Action = keyof typeof ACTIONS;
 const NAMES = Object.keys(ACTIONS) as Action[];
-
-function keyName(code: string): string {
-  return ARROWS[code] ?? code.replace(/^(Key|Digit)|(?<=Shift).*/, "");
-}
 
 /** The keys, and the table in which a player changes them. */
 export class Bindings {
   private chosen = new URLSearchParams(recall("keys"));
   private readonly buttons = new Map<Action, HTMLElement>();
+  private readonly names = new KeyNames();
   private awaited: Action | undefined;
 
   constructor() {
@@ -43,10 +40,14 @@ export class Bindings {
       button.onclick = () => this.show(action);
       this.buttons.set(action, button);
     }
-    byId("reset-keys").onclick = () => this.keep(new URLSearchParams());
+    byId("reset-keys").onclick = () => {
+      this.keep(new URLSearchParams());
+      byId("key-status").hidden = true;
+    };
     addEventListener("keydown", (event) => this.take(event), { capture: true });
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, () => this.stopWaiting());
     this.stopWaiting();
+    void this.names.readLayout().then(() => this.show(this.awaited));
   }
 
   stopWaiting(): void {
@@ -63,11 +64,31 @@ export class Bindings {
   }
 
   private take(event: KeyboardEvent): void {
-    if (!this.awaited || event.repeat) return;
+    const [{ awaited }, { code }] = [this, event];
+    const owner = this.actionOf(code);
+    if ((awaited || owner) && this.names.learn(event)) this.show(awaited);
+    if (!awaited || event.repeat) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const others = [...this.chosen].filter(([action, code]) => action !== this.awaited && code !== event.code);
-    this.keep(RESERVED.test(event.code) ? this.chosen : new URLSearchParams([...others, [this.awaited, event.code]]));
+    const name = this.names.of(code) || "That key";
+    if (RESERVED.test(code)) {
+      this.stopWaiting();
+      this.remark(awaited, `${name} cannot be used, since the menu or the browser needs it.`);
+      return;
+    }
+    const others = [...this.chosen].filter(([action, key]) => action !== awaited && key !== code);
+    this.keep(new URLSearchParams([...others, [awaited, code]]));
+    const isBare = owner !== undefined && !this.keysOf(owner).length;
+    this.remark(awaited, isBare ? `${name} was the only key for “${ACTIONS[owner].label}”, which now has none.` : "");
+  }
+
+  /** Under the action's row, where the player is looking. */
+  private remark(action: Action, text: string): void {
+    const row = byId("key-status");
+    this.buttons.get(action)?.closest("tr")?.after(row);
+    row.hidden = !text;
+    write(byId("key-status-text"), text);
+    row.scrollIntoView({ block: "nearest" });
   }
 
   private keep(chosen: URLSearchParams): void {
@@ -79,7 +100,7 @@ export class Bindings {
   private show(awaited: Action | undefined): void {
     this.awaited = awaited;
     for (const [action, button] of this.buttons) {
-      const keys = [...new Set(this.keysOf(action).map(keyName))].join(" or ");
+      const keys = this.names.list(this.keysOf(action));
       write(button, action === awaited ? "Press a key" : keys || "none");
     }
   }

@@ -40,6 +40,8 @@ export class Controls {
       const action = this.bindings.actionOf(event.code);
       if (!action || menu.hasFocus || event.ctrlKey || event.metaKey || event.altKey) return;
       event.preventDefault();
+      // Or Space would also press the menu's switch.
+      (document.activeElement as HTMLElement | null)?.blur();
       if (event.repeat) return;
       this.switchOf(action).set(event.code, true);
       if (action === "camera") this.ballCamera = !this.ballCamera;

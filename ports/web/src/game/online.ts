@@ -1,26 +1,13 @@
-import { fromHex } from "../connect/link.ts";
 import type { Match, Player, Situation } from "./match.ts";
 import type { FromWorker, JoinRequest, ToWorker } from "./messages.ts";
 import { hideNetwork, showNetwork, showStats } from "./overlay.ts";
+import { ticketFor } from "./ticket.ts";
 
 /** worker.ts, bundled: see scripts/page.ts. */
 declare const WORKER_SOURCE: string;
 const WORKER_ADDRESS = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 /** The controls are read this often, in milliseconds, whatever the frame rate. */
 const INPUT_INTERVAL = 4;
-const FIRST_TICKET = crypto.randomUUID().replaceAll("-", "");
-
-/** The same for as long as the tab lives, so that a reload gets the same car back. */
-function ticket(): Uint8Array {
-  let digits = FIRST_TICKET;
-  try {
-    digits = sessionStorage.getItem("ticket") ?? digits;
-    sessionStorage.setItem("ticket", digits);
-  } catch {
-    // With site data blocked, it lasts only as long as the page.
-  }
-  return fromHex(digits);
-}
 
 /** A match on a server. */
 export class OnlineMatch implements Match {
@@ -32,7 +19,6 @@ export class OnlineMatch implements Match {
   private inputTimer: ReturnType<typeof setInterval> | undefined;
 
   constructor(request: Omit<JoinRequest, "kind" | "ticket">) {
-    this.tell({ kind: "join", ticket: request.link.ticket ?? ticket(), ...request });
     this.admission = new Promise((admit, refuse) => {
       const end = (trouble: string | undefined) => {
         clearInterval(this.inputTimer);
@@ -40,6 +26,7 @@ export class OnlineMatch implements Match {
         refuse(new Error(trouble ?? "The match is already over."));
         this.player?.end(trouble);
       };
+      ticketFor(request.link).then((ticket) => this.tell({ kind: "join", ticket, ...request }), refuse);
       this.worker.onerror = ({ message }) => end(`The client failed: ${message}`);
       this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if (data.kind === "admitted") admit();

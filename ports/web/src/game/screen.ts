@@ -56,6 +56,11 @@ export class Screen implements Player {
     return this.current?.isOver === false;
   }
 
+  /** Whether that match is a server's. */
+  get isOnline(): boolean {
+    return this.isBusy && this.current?.match.leave !== undefined;
+  }
+
   input(): Input {
     return this.controls.read();
   }
@@ -75,6 +80,8 @@ export class Screen implements Player {
     if (!this.current) return;
     this.current.isOver = true;
     const { next, retry } = this.current.waysOn;
+    // The cure may be another link.
+    if (trouble) this.menu.open();
     if (trouble) this.menu.offer(trouble, "Try again", retry);
     else this.menu.offer("The match is over.", ...next);
   }

@@ -23,6 +23,15 @@ const SILENCE = /not answer/;
 
 const tell = (message: FromWorker) => postMessage(message);
 
+/** Why a session has ended, unless all its matches were played. */
+function troubleOf({ finished, forfeit, reason }: Extract<Notice, { reason: string }>, session: Session) {
+  const { matchNumber, plannedMatches = matchNumber } = session;
+  if (reason.includes("same ticket")) return "Your car is now driven from another tab, or by whoever has its ticket.";
+  if (!finished && forfeit === undefined) return `Disconnected: ${reason}.`;
+  const stopped = `The server stopped the series after match ${matchNumber} of ${plannedMatches}.`;
+  return matchNumber < plannedMatches ? stopped : undefined;
+}
+
 /** One connection, with its session. */
 interface Line {
   session: Session;
@@ -137,7 +146,7 @@ class Client {
     if (notice.kind === "match-over") this.isBetweenMatches = true;
     if (notice.kind !== "ended") return;
     if (SILENCE.test(notice.reason)) this.rejoin(`The connection was lost: ${notice.reason}.`);
-    else this.end(notice.finished || notice.forfeit !== undefined ? undefined : `Disconnected: ${notice.reason}.`);
+    else this.end(troubleOf(notice, session));
   }
 
   private end(trouble: string | undefined): void {
@@ -153,5 +162,7 @@ let client: Client | undefined;
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === "join") client = new Client(data);
-  else client?.obey(data);
+  else if (client) client.obey(data);
+  // The page has called the join off while it made the ticket.
+  else close();
 });

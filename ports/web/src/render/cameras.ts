@@ -18,6 +18,12 @@ const OVERLOOK = new Vector3(0.4, 0.55, 1).normalize();
 const OVERLOOK_FIELD = 40;
 /** From the focus, in uu: enough to see a level of 500 m. */
 const FURTHEST_OVERLOOK = 120_000;
+/** From the origin, in uu. */
+const FURTHEST_FOCUS = 90_000;
+/** No coordinate of the free camera is larger, in uu. */
+export const FURTHEST_EYE = FURTHEST_FOCUS + FURTHEST_OVERLOOK;
+/** One press of a key moves the free camera by this share of its distance, or turns it by this many radians. */
+const NUDGE = 0.08;
 /** A finger moves by up to this many pixels in a tap. */
 const TAP_SLIP = 8;
 
@@ -46,6 +52,7 @@ export class Cameras {
     this.orbit = new OrbitControls(this.lens, canvas);
     this.orbit.target = this.focus;
     this.orbit.maxDistance = SKY_RADIUS / 3;
+    this.orbit.maxTargetRadius = FURTHEST_FOCUS;
   }
 
   /** Calls `listener` when the user drags or scrolls the picture. Without it the mouse does nothing. */
@@ -59,6 +66,23 @@ export class Cameras {
       if (buttons && pressed.distanceTo({ x, y }) > TAP_SLIP) listener();
     });
     canvas.addEventListener("wheel", listener, { passive: true });
+  }
+
+  /** Moves the free camera and its focus over the ground, by so many presses of a key. */
+  slide(right: number, forward: number): void {
+    const { lens, focus } = this;
+    // This measures the bearing anew, after another mode has moved the lens.
+    this.orbit.update();
+    const step = new Vector3(right, 0, -forward).applyAxisAngle(UP, this.orbit.getAzimuthalAngle());
+    step.multiplyScalar(NUDGE * lens.position.distanceTo(focus));
+    for (const point of [lens.position, focus]) point.add(step);
+  }
+
+  /** Moves the free camera round its focus and towards it, by so many presses of a key. */
+  circle(left: number, up: number, nearer: number): void {
+    this.orbit.rotateLeft(NUDGE * left);
+    this.orbit.rotateUp(NUDGE * up);
+    this.orbit.dollyIn(Math.exp(-NUDGE * nearer));
   }
 
   /** Where the camera is and what it looks at, in the game's axes. */

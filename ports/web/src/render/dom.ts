@@ -21,11 +21,3 @@ export function write(target: HTMLElement, text: string): void {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
-
-/** A button that was clicked would keep the focus, and with it the keys that work the page. */
-export function blurAfterClicks(selector: string): void {
-  addEventListener("click", ({ target, detail }) => {
-    // A key that works a button gives a click with no count.
-    if (detail > 0 && target instanceof Element) target.closest<HTMLElement>(selector)?.blur();
-  });
-}

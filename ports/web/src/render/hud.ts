@@ -1,6 +1,14 @@
 import type { Vector3 } from "three";
 import { element, write } from "./dom.ts";
-import { type CarShape, type Frame, TICK_RATE } from "./model.ts";
+import { type CarShape, type Frame, type Scenery, TICK_RATE } from "./model.ts";
+
+const MODE_NAMES: Record<Scenery["mode"], string> = {
+  soccar: "Soccer",
+  heatseeker: "Heatseeker",
+  hoops: "Hoops",
+  snowday: "Snow Day",
+  dropshot: "Dropshot",
+};
 
 export function minutesAndSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -19,7 +27,7 @@ function bannerText({ phase, pauseTicks, score: [blue, orange] }: Frame): string
   return blue === orange ? "Draw" : `${blue > orange ? "Blue" : "Orange"} wins`;
 }
 
-/** Score, clock, name tags and boost, laid over the picture. */
+/** Score, clock, mode, name tags and boost, laid over the picture. */
 export class Hud {
   /** One row a player, with the name and the boost. */
   readonly rows: HTMLButtonElement[];
@@ -27,10 +35,11 @@ export class Hud {
   private readonly tags: HTMLElement[];
   private readonly scores: HTMLElement[];
   private readonly clock: HTMLElement;
+  private readonly sought: HTMLElement;
   private readonly banner: HTMLElement;
   private readonly gauge: HTMLElement;
 
-  constructor(parent: HTMLElement, cars: CarShape[], names: string[]) {
+  constructor(parent: HTMLElement, cars: CarShape[], names: string[], mode: Scenery["mode"]) {
     const hud = element(parent, "div", "hud");
     this.root = hud;
     this.tags = cars.map(({ team }, slot) => element(hud, "div", `tag ${team}`, names[slot]));
@@ -38,6 +47,7 @@ export class Hud {
     const blue = element(board, "div", "score blue");
     this.clock = element(board, "div", "clock");
     this.scores = [blue, element(board, "div", "score orange")];
+    this.sought = element(element(board, "div", "mode", MODE_NAMES[mode]), "span", "");
     const lists = { blue: element(hud, "div", "roster blue"), orange: element(hud, "div", "roster orange") };
     this.rows = cars.map(({ team }, slot) => element(lists[team], "button", "player", names[slot]));
     const largestTeam = Math.max(lists.blue.childElementCount, lists.orange.childElementCount);
@@ -59,6 +69,8 @@ export class Hud {
   update(frame: Frame, tags: Vector3[], followed: number | undefined): void {
     for (const [team, score] of this.scores.entries()) write(score, String(frame.score[team]));
     write(this.clock, clockText(frame));
+    write(this.sought, frame.seeking ? ` · seeks ${frame.seeking}'s goal` : "");
+    this.sought.className = frame.seeking ?? "";
     write(this.banner, bannerText(frame));
     for (const [slot, car] of frame.cars.entries()) {
       const { x, y, z } = tags[slot];

@@ -11,9 +11,14 @@ export type Moment = Frame & { time: number };
 
 /** The arena and its goals: see std-shim/src/arena/scenery.rs. Lengths are in uu. */
 export interface Scenery {
-  /** Nine coordinates a triangle, wound to face the playable space. */
+  /** What encloses the arena. Each of these five has nine coordinates a triangle, wound to face the playable space. */
   surface: number[];
-  /** The same for what only the ball feels. */
+  /** The same for its endless planes, which go on behind the walls. */
+  planes: number[];
+  /** What stands or hangs in it. */
+  obstacles: number[];
+  rims: number[];
+  /** What only the ball feels. */
   nets: number[];
   mode: "soccar" | "heatseeker" | "hoops" | "snowday" | "dropshot";
   /** The rule of that name: the |y| that the ball must cross. */

@@ -18,6 +18,10 @@ import { halo, shaded } from "./shading.ts";
 
 export const SKY_RADIUS = 60_000;
 const SEGMENTS = 96;
+/** The bowl's outline is a superellipse. At 1 it would be an ellipse, and near 0 a rectangle. */
+const ROUNDNESS = 0.45;
+/** The least room between the arena and the front row along each axis, in uu. */
+const WALKWAY = 200;
 /** Of the ground under the arena, in uu. With a pit it lies deeper than a ball falls, so that it hides none. */
 const [GROUND_DEPTH, PIT_DEPTH] = [30, 1500];
 
@@ -52,9 +56,14 @@ const RIBBON = /* glsl */ `
     return vec4(teamTint() * (0.09 + 0.5 * chevron + edges) + 0.1 * edges, 1.0);
   }`;
 
+interface Outline {
+  bounds: Box3;
+  corners: Vector3[];
+}
+
 /** A point on the bowl's outline, `outward` uu behind the front row. */
 function onBowl(front: Vector2, turn: number, outward: number, height: number): Vector3 {
-  const squared = (value: number) => Math.sign(value) * Math.abs(value) ** 0.45;
+  const squared = (value: number) => Math.sign(value) * Math.abs(value) ** ROUNDNESS;
   const angle = turn * 2 * Math.PI;
   const [x, z] = [squared(Math.cos(angle)), squared(Math.sin(angle))];
   return new Vector3(x * (front.x + outward), height, z * (front.y + outward));
@@ -104,7 +113,7 @@ function floodlights(front: Vector2): Group {
   for (let index = 0; index < count; index++) {
     const heading = ((index + 0.5) / count) * 2 * Math.PI;
     // Undoes the outline's squaring, which would crowd the lights into the corners.
-    const spread = (value: number) => Math.sign(value) * Math.abs(value) ** (1 / 0.45);
+    const spread = (value: number) => Math.sign(value) * Math.abs(value) ** (1 / ROUNDNESS);
     const turn = Math.atan2(spread(Math.sin(heading)), spread(Math.cos(heading))) / (2 * Math.PI);
     for (const glare of [halo(0x8fb0ff, 2200, 0.4), halo(0xffffff, 620), halo(0xffffff, 420)]) {
       glare.position.copy(onBowl(front, turn, 1900, 3560));
@@ -114,12 +123,20 @@ function floodlights(front: Vector2): Group {
   return lights;
 }
 
-export function stadium(arena: Box3, hasPit: boolean): Group {
-  const reach = arena.max.clone().max(arena.min.clone().negate());
+/** How far the front row is from the centre, across and along the arena, so that it clears every corner. */
+function frontRow({ bounds, corners }: Outline): Vector2 {
+  const reach = bounds.max.clone().max(bounds.min.clone().negate());
   const front = new Vector2(reach.x + 700, reach.z + 350);
+  const term = (at: number, half: number) => ((Math.abs(at) + WALKWAY) / half) ** (2 / ROUNDNESS);
+  const most = corners.reduce((most, { x, z }) => Math.max(most, term(x, front.x) + term(z, front.y)), 1);
+  return front.multiplyScalar(most ** (ROUNDNESS / 2));
+}
+
+export function stadium(arena: Outline, hasPit: boolean): Group {
+  const front = frontRow(arena);
   const sky = new Mesh(new SphereGeometry(SKY_RADIUS, 24, 12), shaded(SKY, {}, { side: BackSide }));
   const apron = new Mesh(new CircleGeometry(SKY_RADIUS, 24), new MeshBasicMaterial({ color: 0x0d111d }));
-  apron.rotateX(-Math.PI / 2).position.y = arena.min.y - (hasPit ? PIT_DEPTH : GROUND_DEPTH);
+  apron.rotateX(-Math.PI / 2).position.y = arena.bounds.min.y - (hasPit ? PIT_DEPTH : GROUND_DEPTH);
   // Drawn after everything solid, so that only their visible pixels cost anything.
   sky.renderOrder = apron.renderOrder = 1;
   return new Group().add(sky, apron, floodlights(front), ...stands(front));

@@ -35,6 +35,7 @@ import { Trail } from "./trail.ts";
 
 const TO_FLOODLIGHT = new Vector3(0.4, 1, 0.25);
 const BALL_TRAIL_COLOUR = new Color(0x9fd8ff);
+const OPPONENT = { blue: "orange", orange: "blue" } as const;
 
 /** What paint and glass reflect: turf below, a ring of floodlights above. */
 const REFLECTED = /* glsl */ `
@@ -93,7 +94,7 @@ export class Stage extends Picture {
     const canvas = renderer.domElement;
     super(renderer, new Cameras(canvas, layout.ballRadius > 0));
     this.hasBall = layout.ballRadius > 0;
-    this.hud = new Hud(canvas.parentElement as HTMLElement, layout.cars, names);
+    this.hud = new Hud(canvas.parentElement as HTMLElement, layout.cars, names, scenery.mode);
     canvas.addEventListener("webglcontextrestored", this.reflect);
 
     this.arena = new Arena(layout, scenery);
@@ -105,13 +106,7 @@ export class Stage extends Picture {
     this.pads = layout.pads.map((pad) => new Pad(pad, puck !== undefined));
     this.floodlight.position.copy(TO_FLOODLIGHT);
     this.reflect();
-    this.scene.add(
-      this.floodlight,
-      stadium(this.arena.bounds, floor !== undefined),
-      this.arena,
-      this.ball,
-      this.ballTrail,
-    );
+    this.scene.add(this.floodlight, stadium(this.arena, floor !== undefined), this.arena, this.ball, this.ballTrail);
     this.scene.add(...this.cars, ...this.carTrails, ...this.pads, ...this.explosions);
   }
 
@@ -137,8 +132,10 @@ export class Stage extends Picture {
   pose(frame: Moment): void {
     place(this.ball, frame.ball);
     this.ball.visible = this.hasBall && frame.phase !== "goal-pause";
-    if (this.ball instanceof Ball) this.ball.showCharge(frame.charge);
-    this.ballTrail.colour = frame.charge ? TEAM_COLOUR[frame.charge.team] : BALL_TRAIL_COLOUR;
+    // A seeking ball glows in the colour of the team that it would score for.
+    const glow = frame.seeking ? { team: OPPONENT[frame.seeking], level: 0 } : frame.charge;
+    if (this.ball instanceof Ball) this.ball.showCharge(glow);
+    this.ballTrail.colour = glow ? TEAM_COLOUR[glow.team] : BALL_TRAIL_COLOUR;
     this.ballTrail.extend(frame.time, this.ball.position.clone(), this.ball.visible ? 0.45 : 0);
     for (const [slot, car] of frame.cars.entries()) {
       this.cars[slot].update(car, frame.time);

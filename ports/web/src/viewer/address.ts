@@ -1,38 +1,44 @@
 // A moment as the part of an address after the `#`: tick=1200&camera=ball&player=3&hitboxes=1
 
-import type { CameraMode, Cameras } from "../render/cameras.ts";
-import { byId, element } from "../render/dom.ts";
+import { type CameraMode, type Cameras, FURTHEST_EYE } from "../render/cameras.ts";
+import { byId } from "../render/dom.ts";
 import type { Triple } from "../render/model.ts";
+import { addNote } from "./notes.ts";
 import type { Player } from "./player.ts";
 import type { Recording } from "./recording.ts";
 
 /** In milliseconds. Browsers refuse more than a few changes of address a second. */
 const UPDATE_INTERVAL = 400;
-/** Of the free camera's coordinates, in uu. */
-const FURTHEST = 200_000;
 
 /** Keeps the page's address and its picture the same. */
 export class Address {
   private readonly recording: Recording;
   private readonly player: Player;
   private readonly cameras: Cameras;
-  private readonly complaints = element(byId("notes"), "div", "");
+  private readonly cars: number;
+  private readonly complaints: HTMLElement[] = [];
   private pendingUpdate: ReturnType<typeof setTimeout> | undefined;
 
   constructor(recording: Recording, player: Player, cameras: Cameras) {
     this.recording = recording;
     this.player = player;
     this.cameras = cameras;
+    this.cars = recording.match.soccer?.layout.cars.length ?? 0;
+  }
+
+  /** The present moment, with its `#`. */
+  get hash(): string {
+    const { cameras } = this;
+    const parts = [`tick=${this.recording.tickAt(this.player.time)}`, `camera=${cameras.mode}`];
+    if (this.cars && (cameras.mode === "ball" || cameras.mode === "chase")) parts.push(`player=${cameras.slot + 1}`);
+    if (cameras.mode === "free") parts.push(`view=${[...cameras.view.flat(), cameras.lens.fov].map(Math.round)}`);
+    if (this.player.showHitboxes) parts.push("hitboxes=1");
+    return `#${parts.join("&")}`;
   }
 
   /** Brings the address up to date, and gives the whole of it. */
   update(): string {
-    const { cameras } = this;
-    const parts = [`tick=${this.recording.tickAt(this.player.time)}`, `camera=${cameras.mode}`];
-    if (cameras.mode === "ball" || cameras.mode === "chase") parts.push(`player=${cameras.slot + 1}`);
-    if (cameras.mode === "free") parts.push(`view=${[...cameras.view.flat(), cameras.lens.fov].map(Math.round)}`);
-    if (this.player.showHitboxes) parts.push("hitboxes=1");
-    history.replaceState(null, "", `#${parts.join("&")}`);
+    history.replaceState(null, "", this.hash);
     return location.href;
   }
 
@@ -47,12 +53,12 @@ export class Address {
   follow(hash: string): void {
     const { recording, player, cameras } = this;
     const given = new URLSearchParams(hash.slice(1));
-    this.complaints.replaceChildren();
+    for (const complaint of this.complaints.splice(0)) complaint.remove();
     const read = <Value>(name: string, wanted: string, parse: (text: string) => Value | undefined) => {
       const text = given.get(name);
       const value = text === null ? undefined : parse(text.trim().toLowerCase());
       const complaint = `The link's ${name} is "${text?.slice(0, 40)}", but must be ${wanted}.`;
-      if (text !== null && value === undefined) element(this.complaints, "p", "", complaint);
+      if (text !== null && value === undefined) this.complaints.push(addNote(complaint));
       return value;
     };
     /** As a count from `first`. */
@@ -62,9 +68,8 @@ export class Address {
         return /^\d{1,10}$/.test(text) && offset < count ? offset : undefined;
       });
 
-    const cars = recording.match.soccer?.layout.cars.length ?? 0;
     // Players count from 1, as their keys do. `car` is the slot, which counts from 0.
-    const slot = place("player", 1, cars) ?? place("car", 0, cars);
+    const slot = place("player", 1, this.cars) ?? place("car", 0, this.cars);
     const modes = [...byId<HTMLSelectElement>("camera").options].map(({ value }) => value as CameraMode);
     const mode = read("camera", `one of ${modes.join(", ")}`, (text) => modes.find((known) => known === text));
     const implied = given.has("view") ? "free" : slot === undefined ? "broadcast" : cameras.following;
@@ -72,7 +77,7 @@ export class Address {
 
     const view = read("view", "seven numbers", (text) => {
       const numbers = text.split(",").map(Number);
-      const isSound = numbers.every((number) => Math.abs(number) < FURTHEST) && numbers[6] > 0 && numbers[6] < 180;
+      const isSound = numbers.every((number) => Math.abs(number) <= FURTHEST_EYE) && numbers[6] > 0 && numbers[6] < 180;
       return numbers.length === 7 && isSound ? numbers : undefined;
     });
     if (view) {

@@ -1,9 +1,12 @@
 import type { CameraMode } from "../render/cameras.ts";
-import { blurAfterClicks, byId, element, messageOf, write } from "../render/dom.ts";
+import { byId, messageOf } from "../render/dom.ts";
 import { createRenderer } from "../render/stage.ts";
 import { Address } from "./address.ts";
 import { Bodies } from "./bodies.ts";
+import { Caption } from "./caption.ts";
+import { bindKeys } from "./keys.ts";
 import { MatchShow } from "./match.ts";
+import { addNote, foldNotesAfterPlay } from "./notes.ts";
 import { Player, type Show } from "./player.ts";
 import { Recording } from "./recording.ts";
 import { SceneShow } from "./scene.ts";
@@ -13,16 +16,15 @@ const slider = byId<HTMLInputElement>("seek");
 const speed = byId<HTMLSelectElement>("speed");
 const camera = byId<HTMLSelectElement>("camera");
 const hitboxes = byId<HTMLInputElement>("hitboxes");
-
-function choose(list: HTMLSelectElement, index: number): void {
-  if (index in list.options) list.selectedIndex = index;
-  list.dispatchEvent(new Event("change"));
-}
+/** How long a replay that plays says that a link was copied, in milliseconds. */
+const COPIED_TIME = 2000;
 
 function bindControls(player: Player, { picture: { cameras }, rows }: Show): void {
   byId("play").onclick = () => player.play(!player.playing);
   byId("back").onclick = () => player.step(-1);
   byId("forward").onclick = () => player.step(1);
+  byId("previous").onclick = () => player.stepToEvent(-1);
+  byId("next").onclick = () => player.stepToEvent(1);
   slider.oninput = () => player.seek(slider.valueAsNumber);
   camera.onchange = () => player.watch(camera.value as CameraMode);
   speed.onchange = () => {
@@ -40,36 +42,17 @@ function bindControls(player: Player, { picture: { cameras }, rows }: Show): voi
   for (const type of ["resize", "wheel"]) addEventListener(type, () => player.redraw());
   addEventListener("pointermove", ({ buttons }) => buttons && player.redraw());
   addEventListener("webglcontextrestored", () => player.redraw(), { capture: true });
-  blurAfterClicks("button");
 }
 
-async function copy(link: string): Promise<void> {
+async function copy(address: Address, player: Player, caption: Caption): Promise<void> {
+  const [link, hash, until] = [address.update(), address.hash, performance.now() + COPIED_TIME];
   const [outcome] = await Promise.allSettled([navigator.clipboard?.writeText(link) ?? Promise.reject()]);
-  write(byId("caption"), outcome.status === "fulfilled" ? "Link copied" : "Copy it from the address bar");
+  const holds = () => (player.playing ? performance.now() < until : address.hash === hash);
+  caption.say(outcome.status === "fulfilled" ? "Link copied" : "Copy it from the address bar", holds);
 }
 
-function bindKeys(player: Player, { rows }: Show, tickRate: number): void {
-  const actions: Record<string, () => void> = {
-    " ": () => player.play(!player.playing),
-    ",": () => player.step(-1),
-    ".": () => player.step(1),
-    arrowleft: () => player.seek(player.time - 5 * tickRate),
-    arrowright: () => player.seek(player.time + 5 * tickRate),
-    arrowup: () => choose(speed, speed.selectedIndex + 1),
-    arrowdown: () => choose(speed, speed.selectedIndex - 1),
-    c: () => choose(camera, (camera.selectedIndex + 1) % camera.length),
-    h: () => hitboxes.click(),
-    "?": () => byId("keys").togglePopover(),
-  };
-  for (const [slot, row] of rows.entries()) actions[slot + 1] = () => row.click();
-  addEventListener("keydown", (event) => {
-    const action = actions[event.key.toLowerCase()];
-    const isInControl = event.target instanceof Element && event.target.matches("button, select, [type=checkbox]");
-    const worksControl = isInControl && (event.key === " " || event.key.startsWith("Arrow"));
-    if (!action || worksControl || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action();
-  });
+function hide(selector: string): void {
+  for (const control of document.querySelectorAll<HTMLElement>(selector)) control.hidden = true;
 }
 
 function introduce(recording: Recording): void {
@@ -78,8 +61,13 @@ function introduce(recording: Recording): void {
   document.title = [...heading, "lockball"].join(" · ");
   byId("title").textContent = heading.join(" · ");
   const gapNotes = gaps.length ? ["Missing ticks are striped on the timeline and skipped."] : [];
-  for (const note of [...notes, ...gapNotes]) element(byId("notes"), "p", "", note);
+  for (const note of [...notes, ...gapNotes]) addNote(note);
   slider.max = String(recording.duration);
+  // Room for the longest figures, so that the controls stay where they are.
+  const ticks = [0, recording.duration].map((time) => String(recording.tickAt(time)).length);
+  byId("tick").style.width = `${Math.max(...ticks)}ch`;
+  byId("time").style.width = `${2 * recording.clockAt(recording.duration).length + 1}ch`;
+  if (!recording.match.marks.length) hide(".for-events");
 }
 
 /** Also takes away the controls that would have nothing to work on. */
@@ -90,7 +78,7 @@ function showOf(recording: Recording): Show {
   if (soccer) return new MatchShow(renderer, recording, soccer, bodies);
   if (!level || !bodies) throw new Error("It holds nothing to draw.");
   camera.querySelector("[value=chase]")?.remove();
-  for (const control of document.querySelectorAll<HTMLElement>(".for-cars")) control.hidden = true;
+  hide(".for-cars");
   camera.title = "Camera (C)";
   camera.options[0].text = "Action";
   return new SceneShow(renderer, level, bodies, tickRate);
@@ -102,19 +90,24 @@ async function start(): Promise<void> {
   const show = showOf(recording);
   const player = new Player(recording, show);
   const address = new Address(recording, player, show.picture.cameras);
-  markTimeline(recording, player);
+  const caption = new Caption(recording, player);
+  markTimeline(recording, player, caption);
   bindControls(player, show);
   bindKeys(player, show, recording.match.tickRate);
   // On a narrow screen the controls take more rows, and the gauge stays above them.
   const footer = byId("footer");
   new ResizeObserver(() => document.body.style.setProperty("--footer", `${footer.offsetHeight}px`)).observe(footer);
 
-  player.onDraw = () => address.updateSoon();
-  byId("copy").onclick = () => copy(address.update());
+  player.onDraw = () => {
+    address.updateSoon();
+    caption.update();
+    foldNotesAfterPlay(player.playing);
+  };
+  byId("copy").onclick = () => copy(address, player, caption);
   addEventListener("hashchange", ({ newURL }) => address.follow(new URL(newURL).hash));
   address.follow(location.hash);
 }
 
 start().catch((error) => {
-  element(byId("notes"), "p", "", `The replay cannot be shown. ${messageOf(error)}`);
+  addNote(`The replay cannot be shown. ${messageOf(error)}`);
 });

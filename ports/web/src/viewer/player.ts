@@ -50,6 +50,14 @@ export class Player {
     this.seek(this.time + ticks);
   }
 
+  /** Stops on the next event, or with -1 on the one before. */
+  stepToEvent(direction: 1 | -1): void {
+    const [now, { marks }] = [Math.floor(this.time), this.recording.match];
+    const mark = direction > 0 ? marks.find(({ time }) => time > now) : marks.findLast(({ time }) => time < now);
+    this.playing = false;
+    this.seek(mark?.time ?? now);
+  }
+
   watch(mode: CameraMode, slot = this.show.picture.cameras.slot): void {
     Object.assign(this.show.picture.cameras, { mode, slot });
     byId<HTMLSelectElement>("camera").value = mode;

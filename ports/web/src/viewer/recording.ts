@@ -45,6 +45,7 @@ export class Recording {
   private constructor(match: Embedded) {
     this.match = match;
     this.duration = match.duration;
+    match.marks.sort((a, b) => a.time - b.time);
   }
 
   /** The match's own count, which need not start at 0. */

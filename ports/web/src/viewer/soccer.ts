@@ -27,13 +27,13 @@ export interface PackedSoccer extends Scenery {
 const PHASES: Phase[] = ["free-play", "countdown", "playing", "goal-pause", "ended"];
 /** Nothing moves this fast, in uu a tick: such a jump is a kickoff or a respawn, and is not interpolated. */
 const TELEPORT_SPEED = 150;
-const CHARGE_TEAMS: (Team | undefined)[] = [undefined, "blue", "orange"];
+const TEAMS: (Team | undefined)[] = [undefined, "blue", "orange"];
 /** At two bits each. */
 const TILES_PER_COLUMN = 14;
 
 /** The columns that only Dropshot has, after those of the cars. */
 function decodeDropshot([teamNumber, level, ...floor]: number[]): Pick<Moment, "charge" | "tiles"> {
-  const team = CHARGE_TEAMS[teamNumber];
+  const team = TEAMS[teamNumber];
   const digitsOf = (bits: number) => Array.from({ length: TILES_PER_COLUMN }, (_, place) => (bits >> (2 * place)) & 3);
   const digits = floor.flatMap(digitsOf).join("");
   const tiles = { blue: digits.slice(0, digits.length / 2), orange: digits.slice(digits.length / 2) };
@@ -68,7 +68,8 @@ function decode(row: number[], layout: Layout): Moment {
       supersonic: next() > 0,
       demolished: next() > 0,
     })),
-    ...(column < row.length && decodeDropshot(row.slice(column))),
+    ...(column < row.length - 1 && decodeDropshot(row.slice(column, -1))),
+    seeking: TEAMS[row[row.length - 1]],
   };
 }
 
@@ -118,7 +119,9 @@ export class Track {
     const passed = marks.filter((mark) => from.time < mark.time && mark.time <= time).map(({ kind }) => kind);
     const { score, phase } = passed.includes("goal") ? to : from;
     const { tiles, charge } = passed.includes("damage") ? to : from;
-    return { ...from, time, score, phase, tiles, charge, ball: blendPose(from.ball, to.ball, share, ticks), cars };
+    const { seeking } = passed.includes("hit") ? to : from;
+    const ball = blendPose(from.ball, to.ball, share, ticks);
+    return { ...from, time, score, phase, tiles, charge, seeking, ball, cars };
   }
 
   /** The last row that is not after `time`. */

@@ -140,7 +140,7 @@ test("a ticket gets its car, in an arena that only the server's rules fit", asyn
   const { slot, field } = await look(page);
   assert.deepEqual([slot, field.mode, errors], [1, "hoops", []]);
   await page.click("#menu-switch");
-  await page.click("#bots");
+  await page.dblclick("#bots");
   await message(page, /bots cannot play here/, "join-status");
 });
 
@@ -166,7 +166,6 @@ test("the page stays for the rematch in the server's mode, and shows names as te
   assert.ok(requests.some((request) => request.endsWith("/scenery/hoops")));
   await page.waitForSelector("#message", { state: "hidden" });
   await message(page, /^The match is over.$/);
-  assert.ok(await page.isVisible("#link"));
   await page.click("#again");
   assert.equal((await look(page)).field.mode, "soccar");
   assert.deepEqual(errors, []);

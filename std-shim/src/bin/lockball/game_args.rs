@@ -61,6 +61,22 @@ impl RulesArgs {
 }
 
 #[derive(clap::Args)]
+pub(crate) struct ClockArgs {
+    /// Time on the match clock; short for --rule match-seconds=N [default: 300]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: Option<u32>,
+}
+
+impl ClockArgs {
+    pub(crate) fn apply(&self, mut rules: Rules) -> anyhow::Result<Rules> {
+        if let Some(seconds) = self.seconds {
+            rules.set("match-seconds", &seconds.to_string()).with_context(|| format!("--seconds {seconds}"))?;
+        }
+        Ok(rules)
+    }
+}
+
+#[derive(clap::Args)]
 pub(crate) struct PresetArgs {
     /// The cars' presets by slot, blue and orange in turn. A short list repeats [default: octane]
     #[arg(long = "preset", value_name = "NAME,...", value_delimiter = ',')]

@@ -6,6 +6,7 @@ mod game_args;
 mod handling;
 mod invitation;
 mod matches;
+mod names;
 mod output;
 mod play;
 mod replay;

@@ -13,7 +13,7 @@ use serde_json::json;
 use tempfile::TempPath;
 use tiny_http::{Header, Response, Server};
 
-use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
+use crate::game_args::{ArenaArgs, ClockArgs, PresetArgs, RulesArgs};
 use crate::invitation::{Given, Invitation, Ticket};
 
 const EMBEDDED_PAGE: &[u8] = include_bytes!("../../../assets/game.html");
@@ -23,7 +23,7 @@ const MAX_PAGE_BYTES: u64 = 64 << 20;
 pub(crate) struct Args {
     /// A link from `lockball serve` to join, in place of a match against bots. `-` reads it from standard input and
     /// `env` from LOCKBALL_LINK, which hides it from this machine's other users
-    #[arg(conflicts_with_all = ["team_size", "presets", "seed", "RulesArgs"])]
+    #[arg(conflicts_with_all = ["team_size", "presets", "seed", "seconds", "RulesArgs"])]
     link: Option<Given<Link>>,
     /// The ticket for which a car is reserved. `-` reads it from standard input, after the link
     /// [default: LOCKBALL_TICKET]
@@ -34,6 +34,8 @@ pub(crate) struct Args {
     team_size: u8,
     #[command(flatten)]
     presets: PresetArgs,
+    #[command(flatten)]
+    clock: ClockArgs,
     /// Fixes the kickoffs and the bots' choices [default: another each match]
     #[arg(long)]
     seed: Option<u32>,
@@ -59,7 +61,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let baked = args.arena.baked()?;
     let arena = baked.map_or(Ok(Arena::built_in()), Arena::from_baked)?;
-    let game = if args.link.is_some() { Game::for_joining(arena) } else { Game::new(args.rules.load()?, arena)? };
+    let game = match args.link {
+        Some(_) => Game::for_joining(arena),
+        None => Game::new(args.clock.apply(args.rules.load()?)?, arena)?,
+    };
     let setup = setup_json(&args, &game, baked)?;
     let invitation = Invitation::read_optional(args.link.as_ref(), args.ticket.as_ref())?;
     let is_relayed = invitation.as_ref().is_some_and(|invitation| invitation.link.relay().is_some());
@@ -95,7 +100,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// What ports/web/src/game/link.ts reads. A browser keeps what follows the `#` to itself, so it is never served to anyone.
+/// What ports/web/src/connect/link.ts reads. A browser keeps what follows the `#` to itself, so it is never served to anyone.
 fn fragment(Invitation { link, ticket }: &Invitation) -> String {
     format!("#{link}{}", ticket.map(|ticket| format!("?ticket={}", hex::encode(ticket))).unwrap_or_default())
 }

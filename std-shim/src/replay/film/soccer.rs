@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::io;
 
 use lockball_core::view::Layout;
-use lockball_core::{Event, Game, Props, TICK_RATE, World};
+use lockball_core::{Car, Event, Game, Props, TICK_RATE, World};
 
 use super::Film;
 use crate::arena::Scenery;
@@ -26,7 +26,7 @@ impl MatchFilm {
     pub fn new<const N: usize, const CONTACTS: usize>(game: &Game, world: &World, props: &Props<N, CONTACTS>) -> Self {
         let layout = Layout::new(game, &world.roster());
         let layout = if props.ball().is_some() { layout } else { layout.without_ball() };
-        let labels = Labels::new().or_names(default_names(world));
+        let labels = Labels::new().or_names(default_names(world.cars().iter().map(Car::team)));
         let page = Page { labels, first_tick: world.tick(), tick_rate: TICK_RATE, ..Page::default() };
         Self {
             film: Film::starting(page, &props.scene, |body| !props.is_stand_in(body)),

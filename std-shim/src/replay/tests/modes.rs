@@ -1,4 +1,4 @@
-//! What Snow Day and Dropshot add to the track.
+//! What the modes add to the track.
 
 use std::io::Cursor;
 
@@ -26,6 +26,18 @@ fn recorded(game: &Game, mut world: World) -> (Replay<Cursor<Vec<u8>>>, Vec<Worl
     let mut replay = Replay::new(Cursor::new(recorder.finish().unwrap())).unwrap();
     assert!(replay.verify(game.arena()).unwrap().passed());
     (replay, worlds)
+}
+
+#[test]
+fn the_track_has_the_goal_that_a_ball_seeks() {
+    let game = game_of("heatseeker");
+    let mut world = game.free_play(Roster::teams_of(1));
+    let above_blue = world.cars()[0].position() + Vec3::from_ints(0, 0, 300);
+    let falling = BallState { velocity: Vec3::from_ints(0, 0, -100), ..BallState::at(above_blue) };
+    game.set_ball(&mut world, falling).unwrap();
+    let (mut replay, worlds) = recorded(&game, world);
+    let sought = [0, 120].map(|tick| (replay.frame_at(tick).unwrap().seeking, worlds[tick as usize].ball().seeking()));
+    assert_eq!(sought, [(None, None), (Some(Team::Orange), Some(Team::Orange))]);
 }
 
 #[test]

@@ -70,10 +70,12 @@ pub(in crate::replay) fn pack(rows: &[impl AsRef<[i32]>]) -> Vec<i32> {
 pub(super) fn unpack(packed: &[i32], layout: &Layout, last_tick: u32) -> Option<Vec<Keyframe>> {
     let height = 1 + sums(sums(packed.iter().copied())).position(|tick| tick.cast_unsigned() == last_tick)?;
     let widths = [0, DROPSHOT_COLUMNS].map(|more| common_width(layout) + more);
-    let width = widths.into_iter().find(|width| width.checked_mul(height) == Some(packed.len()))?;
-    let mut rows = vec![Keyframe::with_capacity(width); height];
-    for column in packed.chunks(height) {
-        rows.iter_mut().zip(sums(sums(column.iter().copied()))).for_each(|(row, value)| row.push(value));
+    // Before version 3 the last column was not stored.
+    let fits =
+        |&width: &usize| [width, width - 1].iter().any(|stored| stored.checked_mul(height) == Some(packed.len()));
+    let mut rows = vec![vec![0; widths.into_iter().find(fits)?]; height];
+    for (index, column) in packed.chunks(height).enumerate() {
+        rows.iter_mut().zip(sums(sums(column.iter().copied()))).for_each(|(row, value)| row[index] = value);
     }
     Some(rows)
 }
@@ -119,12 +121,18 @@ impl<F: FnMut(i32) -> i32> Columns<F> {
             frame.charge = self.charge(frame.charge);
             TEAMS.into_iter().for_each(|team| self.tiles(tiles, team));
         }
+        frame.seeking = self.team(frame.seeking);
     }
 
     fn charge(&mut self, charge: Option<ChargeFrame>) -> Option<ChargeFrame> {
-        let team = self.count(charge.map_or(0, |charge| 1 + charge.team.index() as u32));
+        let team = self.team(charge.map(|charge| charge.team));
         let level = self.count(charge.map_or(0, |charge| charge.level.into()));
-        Some(ChargeFrame::new(*TEAMS.get(team.checked_sub(1)? as usize)?, level as u8))
+        Some(ChargeFrame::new(team?, level as u8))
+    }
+
+    fn team(&mut self, team: Option<Team>) -> Option<Team> {
+        let number = self.count(team.map_or(0, |team| 1 + team.index() as u32));
+        TEAMS.get(number.checked_sub(1)? as usize).copied()
     }
 
     fn tiles(&mut self, tiles: &mut Tiles, team: Team) {

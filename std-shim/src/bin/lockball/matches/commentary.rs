@@ -4,11 +4,12 @@ use lockball::net::{Absence, CueStatus, Notice, Session};
 use lockball::{EventKind, Game, Team};
 
 use super::machine::SessionKind;
+use crate::names::Names;
 
 pub(super) fn line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: Notice) -> Option<String> {
     let timeline = session.timeline();
     let (world, now) = (timeline.confirmed(), timeline.confirmed_tick());
-    let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), |slot| format!("the player of car {slot}"));
+    let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), |slot| Names::of(timeline).get(slot.into()));
     let (others, source) = match kind {
         SessionKind::Server => ("every client", "server"),
         SessionKind::Client => ("the server", "server"),
@@ -29,7 +30,9 @@ pub(super) fn line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: N
         Notice::Back => (now, "in touch again".to_owned()),
         Notice::Undone { after } => (after, "what this peer played alone from here on does not count".to_owned()),
         Notice::Host { address } => (now, format!("peer {address} is now the host")),
-        Notice::Named { slot } => (now, format!("car {slot} is {:?}", timeline.name(slot.into()))),
+        Notice::Named { slot } => {
+            (now, format!("{} is {:?}", Names::of(timeline).default_of(slot.into()), timeline.name(slot.into())))
+        }
         Notice::Rematch => (now, format!("match {} begins", timeline.match_number())),
         Notice::Resynced { tick } => (tick, format!("took the {source}'s world")),
         Notice::Dropped => (now, "some events or notices found no room, and were dropped".to_owned()),

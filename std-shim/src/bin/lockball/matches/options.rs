@@ -5,7 +5,7 @@ use clap::{ValueEnum, value_parser};
 use lockball::net::{PeerSettings, Permissions, ServerSettings, Throttle};
 use lockball::{Game, MAX_CARS, World};
 
-use crate::game_args::{ArenaArgs, PresetArgs, RulesArgs};
+use crate::game_args::{ArenaArgs, ClockArgs, PresetArgs, RulesArgs};
 use crate::invitation::Ticket;
 
 #[derive(clap::Args)]
@@ -13,9 +13,8 @@ pub(super) struct MatchArgs {
     /// Decides the kickoffs, the bots' choices and a simulated link's faults
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(super) seed: u64,
-    /// Time on the match clock; short for --rule match-seconds=N [default: 300]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    seconds: Option<u32>,
+    #[command(flatten)]
+    clock: ClockArgs,
     /// Cars a side
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=MAX_CARS as i64 / 2))]
     pub(super) team_size: u8,
@@ -29,11 +28,7 @@ pub(super) struct MatchArgs {
 
 impl MatchArgs {
     pub(super) fn load(&self) -> anyhow::Result<Game<'static>> {
-        let mut rules = self.rules.load()?;
-        if let Some(seconds) = self.seconds {
-            rules.set("match-seconds", &seconds.to_string()).with_context(|| format!("--seconds {seconds}"))?;
-        }
-        Ok(Game::new(rules, self.arena.load()?)?)
+        Ok(Game::new(self.clock.apply(self.rules.load()?)?, self.arena.load()?)?)
     }
 
     /// For a guest, whose rules will be the host's.

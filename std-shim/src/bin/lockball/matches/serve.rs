@@ -85,10 +85,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let interrupts = Interrupts::catch()?;
     machine.start_recording(server.timeline());
     writeln!(io::stdout(), "{link}")?;
-    let in_a_browser = if link.relay().is_none() { " or `lockball play -`" } else { "" };
-    log(format_args!(
-        "Whoever has this link can play: run `lockball join -`{in_a_browser}, and paste it. Ctrl-C stops the match."
-    ));
+    if link.relay().is_none() {
+        log("Whoever has this link can play: run `lockball play -`, and paste it.");
+    }
+    log("`lockball join -` takes the link too, and puts a bot in a car. Ctrl-C stops the match.");
     Live { kind: SessionKind::Server, transport, interrupts, json: args.report.json, machine, series: args }
         .play(&mut server)
 }

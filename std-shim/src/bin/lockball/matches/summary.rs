@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::machine::{Machine, SessionKind};
 use super::recording::Written;
+use crate::names::Names;
 use crate::scoreboard::{Caveats, Goal};
 
 #[cfg(test)]
@@ -52,6 +53,8 @@ pub(super) struct Summary {
     machines: Vec<MachineStats>,
     replays: Vec<String>,
     page: Option<String>,
+    #[serde(skip)]
+    names: Names,
     /// Whether late inputs were predicted, and so did not stall the match.
     #[serde(skip)]
     predicts: bool,
@@ -147,6 +150,7 @@ impl Summary {
             machines: machines.iter().map(|(machine, session)| MachineStats::of(machine, *session)).collect(),
             replays: Vec::new(),
             page: None,
+            names: Names::of(session.timeline()),
             predicts: kind == SessionKind::Peer && session.stats().rollbacks > 0,
             write_failure: None,
         };
@@ -186,6 +190,12 @@ impl Summary {
         self.desyncs > 0 || self.caveats.alone
     }
 
+    fn write_goal(&self, f: &mut Formatter<'_>, Goal { tick, team, scorer }: Goal) -> fmt::Result {
+        let (seconds, team) = (tick / TICK_RATE, if team == Team::Blue { "blue" } else { "orange" });
+        let by = scorer.map(|slot| format!(", by {}", self.names.get(slot.into()))).unwrap_or_default();
+        writeln!(f, "goal     {:>2}:{:02}  {team}{by}", seconds / 60, seconds % 60)
+    }
+
     fn write_stats(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let starved = if self.predicts { "guessed" } else { "starved" };
         write!(f, "\n            round trip   loss  {starved}  rollbacks")?;
@@ -214,21 +224,12 @@ impl Summary {
     }
 }
 
-impl Display for Goal {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let seconds = self.tick / TICK_RATE;
-        let team = if self.team == Team::Blue { "blue" } else { "orange" };
-        write!(f, "goal     {:>2}:{:02}  {team}", seconds / 60, seconds % 60)?;
-        self.scorer.map_or(Ok(()), |scorer| write!(f, ", by car {scorer}"))
-    }
-}
-
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write_stats(f)?;
-        crate::scoreboard::write(f, &self.statistics)?;
+        crate::scoreboard::write(f, &self.statistics, &self.names)?;
         writeln!(f)?;
-        self.goals.iter().try_for_each(|goal| writeln!(f, "{goal}"))?;
+        self.goals.iter().try_for_each(|&goal| self.write_goal(f, goal))?;
         match (self.match_number, self.matches) {
             (1, None | Some(1)) => {}
             (number, None) => writeln!(f, "match    {number}")?,
@@ -242,7 +243,7 @@ impl Display for Summary {
             (true, false) => "",
         };
         writeln!(f, "score    blue {}, orange {}{remark}", self.score[0], self.score[1])?;
-        self.caveats.fmt(f)?;
+        self.caveats.write(f, &self.names)?;
         match self.agreed_ticks {
             Some(agreed) => writeln!(f, "agreed   {agreed} of {} ticks", self.ticks)?,
             None => writeln!(f, "ticks    {}", self.ticks)?,

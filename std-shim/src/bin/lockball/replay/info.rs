@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::game_info::{GameInfo, SoccerInfo};
 use super::{ReportArgs, about, open, report};
+use crate::names::Names;
 use crate::scoreboard::{Caveats, Goal};
 
 #[derive(Serialize)]
@@ -29,6 +30,8 @@ struct Info {
     caveats: Caveats,
     #[serde(skip)]
     tick_rate: u32,
+    #[serde(skip)]
+    names: Names,
 }
 
 #[derive(Serialize)]
@@ -54,6 +57,7 @@ impl Info {
             replay.names().iter().enumerate().map(|(slot, name)| Player { name: name.clone(), team: team(slot) });
         Ok(Self {
             players: players.collect(),
+            names: Names::new((0..replay.names().len()).map_while(team), replay.names().to_vec()),
             title: replay.title().to_owned(),
             machine: replay.machine().to_owned(),
             format_version: replay.format_version(),
@@ -100,11 +104,10 @@ impl Info {
         let [blue, orange] = soccer.score;
         writeln!(f, "score    Blue {blue}, Orange {orange}{}", if soccer.ended { ", final" } else { "" })?;
         for Goal { tick, team, scorer } in &soccer.goals {
-            let scorer = scorer.and_then(|slot| self.players.get(usize::from(slot)));
-            let by = scorer.map(|player| format!(" by {:?}", player.name)).unwrap_or_default();
+            let by = scorer.map(|slot| format!(" by {}", self.names.get(slot.into()))).unwrap_or_default();
             writeln!(f, "goal     tick {tick} ({}), for {team:?}{by}", self.time(*tick))?;
         }
-        crate::scoreboard::write(f, soccer.statistics.as_deref().unwrap_or_default())?;
+        crate::scoreboard::write(f, soccer.statistics.as_deref().unwrap_or_default(), &self.names)?;
         soccer.statistics_missing.iter().try_for_each(|why| writeln!(f, "shots    not counted: {why}"))
     }
 }
@@ -127,7 +130,7 @@ impl Display for Info {
         if let GameInfo::CarSoccer(soccer) = &self.game {
             self.write_result(f, soccer)?;
         }
-        self.caveats.fmt(f)?;
+        self.caveats.write(f, &self.names)?;
         self.commands.iter().try_for_each(|command| writeln!(f, "{command}"))?;
         self.desyncs.iter().try_for_each(|tick| writeln!(f, "desync   tick {tick} ({})", self.time(*tick)))?;
         let damage = self.losses.iter().filter(|loss| !matches!(loss, Loss::Missing(_) | Loss::Alone { .. }));

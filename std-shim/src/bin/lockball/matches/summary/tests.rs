@@ -109,7 +109,7 @@ fn assert_alone(report: &Report) {
 fn a_client_that_was_frozen_names_what_it_missed() {
     let reports = play(served(), 1..6, true);
     assert_partial(&reports[0], &reports[1]);
-    assert!(reports[0].text.contains(r#"slot 0, "Ada", left after tick"#), "{}", reports[0].text);
+    assert!(reports[0].text.contains(r#"left     "Ada" left after tick"#), "{}", reports[0].text);
 }
 
 #[test]
