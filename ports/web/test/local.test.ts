@@ -124,15 +124,16 @@ test("keys have the names of the player's layout, and a change says what it cost
 });
 
 test("on a small screen nothing covers the result, and a new match closes the menu", async (t) => {
-  const { page } = await play(t, browser, `${DUEL} --seconds 1 --rule overtime-seconds=0`);
+  const { page } = await play(t, browser, "--team-size 4 --seconds 1 --rule overtime-seconds=0");
   await page.waitForSelector("#again");
+  // As wide as the widest result.
+  await page.addStyleTag({ content: `.banner::before { content: "Orange " }` });
   assert.ok(await page.isHidden("#menu"));
   await page.click("#menu-switch");
   for (const screen of SCREENS.toReversed()) {
     await page.setViewportSize(screen);
     await drawn(page);
     assert.equal(await page.textContent(".banner"), "Draw");
-    await page.addStyleTag({ content: `.banner::before { content: "Orange " }` });
     await assertApart(page, ".player, .scoreboard, .banner, .panel");
     await screenshot(page, `game-result-${screen.width}`);
   }
@@ -150,7 +151,7 @@ test("the keyboard and a gamepad can each play again", { timeout: 120_000 }, asy
     await page.waitForFunction("match !== ended");
   }
   await page.waitForSelector("#again:focus");
-  await tapPad(page, PAD.b, PAD.start, PAD.down);
+  await tapPad(page, PAD.b, PAD.start, PAD.down, PAD.down);
   assert.equal(await page.evaluate(() => document.activeElement?.id), "link");
   assert.deepEqual(errors, []);
 });

@@ -202,7 +202,7 @@ test("the keyboard reaches every mark and moves the free camera, and its focus s
     await page.evaluate(`location.hash = "tick=600&view=0,-1000,500,0,0,500,50"`);
     await drawn(page);
     await page.keyboard.press(key);
-    await page.waitForURL((url) => url.hash.includes("camera=free"));
+    await page.waitForURL((url) => !url.hash.includes("view=0,-1000,500,"));
     assert.equal(new URL(page.url()).hash, `#tick=600&camera=free&view=${view},50`, key);
   }
   assert.deepEqual(errors, []);
@@ -233,9 +233,9 @@ test("on a phone a caption is whole, the banner covers no player, and the contro
     await follow(page, "tick=9");
     const controls = await boxesOf(page, "#seek, nav > *");
     for (const tick of [last_tick, goals[0].tick]) {
-      await follow(page, `tick=${tick}`);
+      await follow(page, `tick=${tick}&player=1`);
       assert.deepEqual(await boxesOf(page, "#seek, nav > *"), controls);
-      await assertApart(page, ".player, .scoreboard, .banner, #caption, #marks");
+      await assertApart(page, ".player, .scoreboard, .banner, .gauge, #caption, #footer p > *, #marks");
     }
     assert.match(await page.innerText("#caption"), /^Goal for \w+ by .*, tick \d+$/);
     assert.ok(await page.$eval("#caption", (line) => line.scrollWidth <= line.clientWidth));

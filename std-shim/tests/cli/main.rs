@@ -22,6 +22,7 @@ mod releases;
 mod replay;
 mod rules;
 mod run;
+mod scenery;
 mod selfcheck;
 mod series;
 mod sim;

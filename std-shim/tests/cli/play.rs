@@ -47,3 +47,12 @@ fn a_link_and_a_ticket_reach_the_page_whatever_fits_the_arena() {
 fn a_folder_without_a_page_is_named() {
     Scratch::new().assert_refused("play --web-dir nowhere", &["nowhere", "index.html"]);
 }
+
+#[test]
+fn a_server_sends_people_to_play_and_says_that_join_is_a_bot() {
+    let scratch = Scratch::new();
+    let mut server = Process::start(&scratch, "serve --wait-for 1");
+    assert!(server.await_words("can play: ").starts_with("run `lockball play -`"));
+    assert!(server.await_words("`lockball join -`").contains("a bot"));
+    scratch.assert_refused(&format!("play {} --seconds 5", server.link()), &["--seconds"]);
+}

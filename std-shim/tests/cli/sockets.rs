@@ -5,6 +5,8 @@ use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use lockball::Team;
+use lockball::replay::default_names;
 use serde_json::Value;
 
 use crate::run::Scratch;
@@ -122,8 +124,7 @@ fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
     assert!(link.starts_with("lockball://127.0.0.1:"));
     let [steady, mut doomed] =
         ["Bo", "Ada"].map(|name| Process::start(&scratch, &format!("join {link} --name {name} --json")));
-    let ticket = doomed.await_words("this ticket: ");
-    doomed.await_words("joined as ");
+    let (ticket, seat) = (doomed.await_words("this ticket: "), doomed.await_words("joined as "));
     await_play(&scratch, "all.lockball");
     drop(doomed);
     let back = Process::start(&scratch, &format!("join {link} --ticket {ticket} --json -o back.lockball"));
@@ -135,9 +136,10 @@ fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
     let lines: Vec<_> = logged.lines().collect();
     assert!((1..lines.len()).all(|at| !lines[..at].contains(&lines[at])) && !logged.contains("is back"), "{logged}");
     let info: Value = serde_json::from_str(&scratch.output("replay info --json all.lockball")).unwrap();
-    assert_eq!(info["players"][car.parse::<usize>().unwrap()]["name"], "Ada");
+    let car = default_names([Team::Blue, Team::Orange].repeat(3)).position(|name| name == seat).unwrap();
+    assert_eq!(info["players"][car]["name"], "Ada");
     assert_agree(&server, &[&steady, &back, &watcher]);
-    assert_eq!((back["machines"][0]["slot"].to_string(), &server["finished"]), (car, &true.into()));
+    assert_eq!((&back["machines"][0]["slot"], &server["finished"]), (&car.into(), &true.into()));
     assert!(back["machines"][0]["inputs"].as_u64().unwrap() > 0);
     scratch.run("replay verify all.lockball", 0);
     scratch.run("replay verify back.lockball", 0);
@@ -167,7 +169,8 @@ fn peers_outlive_their_killed_host_and_agree() {
 
     let results = others.map(Process::finish);
     assert_agree(&results[0].0, &[&results[1].0, &results[2].0]);
-    let farewells = results.each_ref().map(|(_, said)| said.lines().find(|line| line.ends_with("Blue 1 left")).unwrap());
+    let farewells =
+        results.each_ref().map(|(_, said)| said.lines().find(|line| line.ends_with("Blue 1 left")).unwrap());
     assert_eq!(farewells, [farewells[0]; 3]);
     assert_eq!(results[0].0["agreed_ticks"], results[0].0["ticks"]);
 }
