@@ -10,6 +10,8 @@ use super::surface::{distance, to_float};
 const REACH: f64 = 8100.0;
 /// Rays keep this far from the triangle that they are for, in uu.
 const GAP: f64 = 2.0;
+/// A surface that is this near behind another is the same wall, in uu. The game's meshes overlap so in their corners.
+const OVERLAP: f64 = 100.0;
 
 pub(super) struct Obstacles<'a> {
     game: Game<'a>,
@@ -30,8 +32,9 @@ impl<'a> Obstacles<'a> {
         let far = near + outwards * ((REACH - near * outwards.signum()) / outwards.abs()).min_element();
         // An endless plane goes on behind the walls too.
         let is_on_a_face = |point| self.game.arena().planes().all(|plane| distance(plane, point) > GAP);
+        let is_another_wall = |point: DVec3| is_on_a_face(point) && point.distance(near) > OVERLAP;
         !self.game.arena().is_built_in()
-            && (self.first_hit(near, far).is_some_and(is_on_a_face) || self.first_hit(far, near).is_some())
+            && (self.first_hit(near, far).is_some_and(is_another_wall) || self.first_hit(far, near).is_some())
     }
 
     fn first_hit(&self, from: DVec3, to: DVec3) -> Option<DVec3> {

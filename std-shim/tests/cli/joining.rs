@@ -77,7 +77,7 @@ fn a_link_and_a_ticket_come_from_standard_input_or_the_environment() {
         let third = Process::spawn(command.env("LOCKBALL_LINK", link + "\r").env("LOCKBALL_TICKET", &tickets[2]));
         assert_eq!([first, second, third].map(|guest| guest.finish().0["machines"][0]["slot"].clone()), [3, 2, 1]);
         let (_, said) = host.finish();
-        assert!(said.contains(&format!("run `lockball {joining} -`")), "{said}");
+        assert!(said.contains(&format!("`lockball {joining} -`")), "{said}");
     }
 }
 

@@ -4,7 +4,7 @@ use lockball::arena::Scenery;
 use lockball::{Arena, Rules};
 
 use crate::arena::baked;
-use crate::modelling::{ROOM, prism};
+use crate::modelling::{ROOM, face, prism};
 use crate::run::Scratch;
 
 /// How many triangles of an `.obj` are drawn as obstacles, and how many as rims.
@@ -28,4 +28,10 @@ fn no_wall_of_an_exported_arena_is_an_obstacle() {
 fn each_face_of_a_crate_is_an_obstacle() {
     let outline = [[1000, 0], [1600, 0], [1600, 600], [1000, 600]];
     assert_eq!([solids(ROOM), solids(&format!("{ROOM}{}", prism(&outline, [0, 500])))], [[0, 0], [10, 0]]);
+}
+
+#[test]
+fn a_sheet_that_overlaps_the_floor_is_none_but_one_well_above_it_is() {
+    let sheet = |z| format!("{ROOM}{}", face(&[[1000, 0, z], [1600, 0, z], [1600, 600, z]]));
+    assert_eq!([solids(&sheet(30)), solids(&sheet(300))], [[0, 0], [1, 0]]);
 }

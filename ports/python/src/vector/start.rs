@@ -64,7 +64,6 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
     const ROOM: Scalar = Scalar::from_int(260);
     /// In uu/s.
     const BALL_SPEED: Scalar = Scalar::from_int(3000);
-    const HALF_TURN: Gain = Gain::lit("3.14159");
     /// A body for which these find no room stays where a kickoff has it.
     const DRAWS: usize = 100;
 
@@ -104,13 +103,13 @@ fn scattered(game: &Game, roster: &Roster, random: &mut Random) -> World {
     for slot in 0..world.cars().len() {
         let is_on_floor = random.below(2) == 0;
         let Some(position) = spot(random, &world, is_on_floor) else { continue };
-        let (mut car, yaw) = (CarState::at(position), within(random, HALF_TURN));
+        let (mut car, yaw) = (CarState::at(position), within(random, Gain::PI));
         car.boost = within(random, CarState::FULL_TANK).abs();
         if is_on_floor {
             car.orientation = Quat::from_yaw(yaw);
             car.velocity = car.orientation.axes().forward.times(within(random, CarState::MAX_SPEED).abs());
         } else {
-            let (pitch, roll) = (within(random, HALF_TURN), within(random, HALF_TURN));
+            let (pitch, roll) = (within(random, Gain::PI), within(random, Gain::PI));
             car.orientation = Quat::from_euler(Euler { yaw, pitch, roll });
             (car.velocity, car.spin) = (vector(random, CarState::MAX_SPEED), vector(random, CarState::MAX_SPIN));
         }

@@ -20,16 +20,19 @@ const REJOIN_TRIES = 2;
 const REJOIN_PAUSE = 2000;
 /** The one reason for an ending that a new connection may cure. */
 const SILENCE = /not answer/;
+const [REPLACED, STOPPED] = [/same ticket/, /was stopped/];
 
 const tell = (message: FromWorker) => postMessage(message);
 
 /** Why a session has ended, unless all its matches were played. */
 function troubleOf({ finished, forfeit, reason }: Extract<Notice, { reason: string }>, session: Session) {
-  const { matchNumber, plannedMatches = matchNumber } = session;
-  if (reason.includes("same ticket")) return "Your car is now driven from another tab, or by whoever has its ticket.";
-  if (!finished && forfeit === undefined) return `Disconnected: ${reason}.`;
-  const stopped = `The server stopped the series after match ${matchNumber} of ${plannedMatches}.`;
-  return matchNumber < plannedMatches ? stopped : undefined;
+  const { matchNumber, plannedMatches = 1 } = session;
+  const isPlayed = finished || forfeit !== undefined;
+  if (isPlayed && matchNumber >= plannedMatches) return undefined;
+  if (REPLACED.test(reason)) return "Your car is now driven from another tab, or by whoever has its ticket.";
+  if (plannedMatches === 1 || !(isPlayed || STOPPED.test(reason))) return `Disconnected: ${reason}.`;
+  const when = session.frame().phase === "ended" ? "after" : "in";
+  return `The server stopped the series ${when} match ${matchNumber} of ${plannedMatches}.`;
 }
 
 /** One connection, with its session. */

@@ -33,7 +33,8 @@ fn the_track_has_the_goal_that_a_ball_seeks() {
     let game = game_of("heatseeker");
     let mut world = game.free_play(Roster::teams_of(1));
     let above_blue = world.cars()[0].position() + Vec3::from_ints(0, 0, 300);
-    let falling = BallState { velocity: Vec3::from_ints(0, 0, -100), ..BallState::at(above_blue) };
+    let mut falling = BallState::at(above_blue);
+    falling.velocity = Vec3::from_ints(0, 0, -100);
     game.set_ball(&mut world, falling).unwrap();
     let (mut replay, worlds) = recorded(&game, world);
     let sought = [0, 120].map(|tick| (replay.frame_at(tick).unwrap().seeking, worlds[tick as usize].ball().seeking()));
