@@ -99,11 +99,16 @@ test("the rims of a larger hall are seen, and the floor shows where the rule's g
 });
 
 test("the stands keep out of a square room's corners", async (t) => {
-  const { page, errors } = await viewIn(t, "room", box([-7000, -7000, 0], [7000, 7000, 2000], true));
+  const { page, errors } = await viewIn(
+    t,
+    "room",
+    box([-7000, -7000, 0], [7000, 7000, 2000], true),
+    " --rule goal-line=6990",
+  );
   for (const side of [1, -1]) {
     await brightness(page, [6900 * side, 6900 * side, 0], [0, -1, 1500]);
     const [red, green, blue] = await colourAt(page);
-    assert.ok(side > 0 ? red > 2 * blue : blue > 2 * red, `the net's floor is ${[red, green, blue]}`);
+    assert.ok(green > red + 20 && green > blue + 20, `the turf is ${[red, green, blue]}`);
   }
   await overview(page, "room", [3000, 3000, 1500], [7000, 7000, 300]);
   assert.deepEqual(errors, []);
