@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import { launch, lockball, scratch } from "./browser.ts";
 import { inPort } from "./page.ts";
 
-/** The match's one goal, just after the shot. Other physics or other bots will need another moment. */
-const address = process.argv[2] ?? "tick=11496&camera=ball&car=2";
+/** The match's second goal, just after the shot. Other physics or other bots will need another moment. */
+const address = process.argv[2] ?? "tick=11960&camera=ball&player=4";
 
 lockball("match --seconds 120 --seed 1 --json --out match.lockball");
 lockball("replay view match.lockball --force");

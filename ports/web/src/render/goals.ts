@@ -49,10 +49,11 @@ export const THROUGH_FLOOR = /* glsl */ `
     return 0.0;
   }`;
 
-/** What a frame and a rim are made of. */
+/** What a frame and a rim are made of: a tube that is brightest along its middle. */
 export const NEON = /* glsl */ `
   vec4 shade() {
-    return vec4(teamTint() * 2.7 + 0.45, 1.0);
+    float core = pow(abs(dot(normalize(facing), normalize(cameraPosition - point))), 4.0);
+    return vec4(teamTint() * (1.0 + 1.7 * core) + 0.7 * core, 1.0);
   }`;
 
 /** Where a plane cuts the triangles. */
