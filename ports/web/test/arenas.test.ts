@@ -49,14 +49,17 @@ async function overview(page: Page, name: string, eye: Triple, focus: Triple): P
 test("a goal is drawn where its rule puts it, whatever else is in the arena", async (t) => {
   const hanging = [1, -1].map((side) => box([-400, 1900 * side - 100, 1000], [400, 1900 * side + 100, 1400]));
   const pillar = box([-150, 3500, 0], [150, 3800, 2048]);
+  // It runs on through the back wall, as pieces of the game's meshes do.
+  const fin = box([2000, 5000, 0], [2010, 5300, 1500]);
   for (const [name, obj, line, post] of [
-    ["cluttered", FIELD + hanging.join("") + pillar, 5124, 896],
+    ["cluttered", FIELD + hanging.join("") + pillar + fin, 5124, 896],
     ["high", scaled(FIELD, [0.7, 0.7, 3]), 3587, 627],
     ["early", FIELD, 3000, 4096],
   ] as const) {
     const { page, errors } = await viewIn(t, name, obj, ` --rule goal-line=${line}`);
     const lit = [await brightness(page, [300, line, 0]), await brightness(page, [post, line, 400])];
     const dark = [await brightness(page, [300, line - 150, 0]), await brightness(page, [post - 300, line, 400])];
+    dark.push(await brightness(page, [1995, line, 1000]));
     dark.push(await brightness(page, [2400, 1800, 0]), await brightness(page, [2400, 2300, 0]));
     assert.ok(Math.min(...lit) > Math.max(...dark) + 100, `${lit} and ${dark} in the ${name} arena`);
     await overview(page, name, [2000, line - 5200, 900], [0, line, 500]);
@@ -65,7 +68,7 @@ test("a goal is drawn where its rule puts it, whatever else is in the arena", as
   }
 });
 
-test("what stands or hangs in an arena is solid", async (t) => {
+test("what stands or hangs in an arena is solid, but does not hide the ball", async (t) => {
   const [hanging, crate] = [box([-400, 1800, 1000], [400, 2000, 1400]), box([1000, 0, 0], [1600, 600, 500])];
   const { page, errors } = await viewIn(t, "solids", FIELD + hanging + crate.replace(/^f .*/m, ""));
   for (const [point, away] of [
@@ -84,6 +87,12 @@ test("what stands or hangs in an arena is solid", async (t) => {
     ];
     assert.ok(on > beside + 100, `${on} and ${beside} at ${point}`);
   }
+  // The crate is between this camera and the ball, whose white is brighter than it.
+  await follow(page, "tick=0&view=2600,1100,100,0,-500,500,10");
+  const pixels = [];
+  for (const corner of [0, 1, 2, 3]) pixels.push(await colourAt(page, 330 + (corner & 1), 140 + (corner >> 1)));
+  await screenshot(page, "viewer-window");
+  assert.equal(pixels.filter((colour) => Math.min(...colour) > 170).length, 3, String(pixels));
   await overview(page, "solids", [-1200, -1800, 900], [500, 1500, 600]);
   assert.deepEqual(errors, []);
 });

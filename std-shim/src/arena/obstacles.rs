@@ -24,17 +24,22 @@ impl<'a> Obstacles<'a> {
         Self { world: game.placeholder(), game }
     }
 
-    /// Whether a triangle has more of the arena behind it. A ray meets only fronts, so one is sent each way.
+    /// Whether most of a triangle has more of the arena behind it. A long wall may be buried in an obstacle at one end.
     pub(super) fn include(&self, triangle: [Vec3; 3]) -> bool {
         let [a, b, c] = triangle.map(to_float);
-        let outwards = (c - a).cross(b - a).normalize_or_zero();
-        let near = (a + b + c) / 3.0 + outwards * GAP;
+        let (middle, outwards) = ((a + b + c) / 3.0, (c - a).cross(b - a).normalize_or_zero());
+        let points = [middle, a, b, c].map(|point| middle.lerp(point, 0.7));
+        !self.game.arena().is_built_in() && points.iter().filter(|&&at| self.has_more_behind(at, outwards)).count() >= 3
+    }
+
+    /// A ray meets only fronts, so one is sent each way.
+    fn has_more_behind(&self, point: DVec3, outwards: DVec3) -> bool {
+        let near = point + outwards * GAP;
         let far = near + outwards * ((REACH - near * outwards.signum()) / outwards.abs()).min_element();
         // An endless plane goes on behind the walls too.
-        let is_on_a_face = |point| self.game.arena().planes().all(|plane| distance(plane, point) > GAP);
-        let is_another_wall = |point: DVec3| is_on_a_face(point) && point.distance(near) > OVERLAP;
-        !self.game.arena().is_built_in()
-            && (self.first_hit(near, far).is_some_and(is_another_wall) || self.first_hit(far, near).is_some())
+        let is_on_a_face = |hit| self.game.arena().planes().all(|plane| distance(plane, hit) > GAP);
+        let is_another_wall = |hit: DVec3| is_on_a_face(hit) && hit.distance(near) > OVERLAP;
+        self.first_hit(near, far).is_some_and(is_another_wall) || self.first_hit(far, near).is_some()
     }
 
     fn first_hit(&self, from: DVec3, to: DVec3) -> Option<DVec3> {

@@ -35,3 +35,11 @@ fn a_sheet_that_overlaps_the_floor_is_none_but_one_well_above_it_is() {
     let sheet = |z| format!("{ROOM}{}", face(&[[1000, 0, z], [1600, 0, z], [1600, 600, z]]));
     assert_eq!([solids(&sheet(30)), solids(&sheet(300))], [[0, 0], [1, 0]]);
 }
+
+#[test]
+fn a_ramp_that_runs_through_an_obstacle_is_none() {
+    let outline = [[-4096, 1000], [-3000, 1000], [-3000, 2500], [-4096, 2500]];
+    let underside = face(&[[-4096, 1000, 0], [-4096, 2500, 0], [-3000, 2500, 0], [-3000, 1000, 0]]);
+    let [obstacles, _] = solids(&(Scratch::new().output("arena export") + &prism(&outline, [0, 900]) + &underside));
+    assert_eq!(obstacles, 12);
+}

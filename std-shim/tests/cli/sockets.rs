@@ -132,7 +132,7 @@ fn a_killed_client_rejoins_its_car_and_name_and_all_agree() {
 
     let [(server, logged), (steady, told), (back, _), (watcher, _)] =
         [server, steady, back, watcher].map(Process::finish);
-    assert!(told.contains("\"Ada\" is back"), "{told}");
+    assert!(told.contains(&format!("{seat} is back")), "{told}");
     let lines: Vec<_> = logged.lines().collect();
     assert!((1..lines.len()).all(|at| !lines[..at].contains(&lines[at])) && !logged.contains("is back"), "{logged}");
     let info: Value = serde_json::from_str(&scratch.output("replay info --json all.lockball")).unwrap();

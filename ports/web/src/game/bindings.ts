@@ -19,7 +19,7 @@ const ACTIONS = {
   menu: { label: "This menu", keys: ["KeyH"], pad: "Start" },
 };
 /** These work the menu, or with a driving key would be a shortcut of the browser's. */
-const RESERVED = /^(Escape|Tab|(Numpad)?Enter|Control|Alt|Meta|$)/;
+const RESERVED = /^(Escape|Tab|(Numpad)?Enter|Control|Alt|Meta|F\d|$)/;
 
 export type Action = keyof typeof ACTIONS;
 const NAMES = Object.keys(ACTIONS) as Action[];

@@ -20,8 +20,15 @@ function fitName(typed: string): string {
   return name.slice(0, new TextEncoder().encodeInto(name, new Uint8Array(32)).read);
 }
 
-/** For the box, whose link may be passed on. */
 const withoutTicket = (link: Link) => link.text.split("?")[0];
+
+/** What the tab's history holds through a reload. */
+interface Kept {
+  /** Of the last server that let the page in. */
+  link: string;
+  /** By their `url`. */
+  ticketed: Map<string, Link>;
+}
 
 /** Chooses the match: the link, the name, and the ways from one match to another. */
 export class Lobby {
@@ -33,7 +40,7 @@ export class Lobby {
   private game: Game | undefined;
   /** A join that the server has yet to answer. Any later choice of the player's calls it off. */
   private pending: OnlineMatch | undefined;
-  private link: Link | undefined;
+  private readonly kept: Kept = history.state ?? { link: "", ticketed: new Map() };
   private confirmTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(screen: Screen, menu: Menu, module: WebAssembly.Module, setup: Setup) {
@@ -41,14 +48,21 @@ export class Lobby {
     this.menu = menu;
     this.module = module;
     this.setup = setup;
-    this.link = history.state?.link;
-    linkBox.value = this.link ? withoutTicket(this.link) : "";
+    linkBox.value = this.kept.link;
+    // Keys that were meant for the car may have landed here.
+    linkBox.onkeydown = ({ code }) => {
+      if (code === "Escape") linkBox.value = this.kept.link || linkBox.value;
+    };
     nameBox.value = recall("name") ?? "";
     nameBox.oninput = () => {
       remember("name", fitName(nameBox.value));
       if (screen.isOnline) write(byId("join-status"), "Join again to play on under that name.");
     };
-    byId("bots").onclick = () => (screen.isOnline && !this.confirmTimer ? this.ask() : this.playBots());
+    byId("bots").onclick = ({ detail: clicks }) => {
+      if (screen.isOnline && !this.confirmTimer) this.ask();
+      // The second half of a double click is no answer.
+      else if (clicks < 2) this.playBots();
+    };
     byId("join").onsubmit = (event) => {
       event.preventDefault();
       void this.join();
@@ -108,6 +122,7 @@ export class Lobby {
       // A server with another match to play keeps the page, so one that lets it go has stopped.
       screen.show(match, { next: [BOTS_LABEL, () => this.playBots()], retry });
       match.seat(screen);
+      this.kept.link = withoutTicket(link);
       this.settle(`#${link.text}`);
     } catch (error) {
       if (this.pending !== match) return;
@@ -118,12 +133,12 @@ export class Lobby {
     }
   }
 
-  /** The same link as before keeps its ticket. */
+  /** A link keeps the ticket that it once came with. The box's link may be passed on, so the ticket stays out of it. */
   private readLink(): Link {
     const typed = parseLink(linkBox.value);
     linkBox.value = withoutTicket(typed);
-    if (typed.ticket || typed.url !== this.link?.url || !this.link.ticket) this.link = typed;
-    return this.link;
+    if (typed.ticket) this.kept.ticketed.set(typed.url, typed);
+    return this.kept.ticketed.get(typed.url) ?? typed;
   }
 
   private callOff(): void {
@@ -132,9 +147,9 @@ export class Lobby {
     this.stopAsking();
   }
 
-  /** For a match that has begun. The history keeps the last link through a reload. */
+  /** For a match that has begun. */
   private settle(hash: string): void {
-    history.replaceState({ link: this.link }, "", location.pathname + hash);
+    history.replaceState(this.kept, "", location.pathname + hash);
     write(byId("join-status"), "");
     this.menu.makeWay();
   }

@@ -46,7 +46,8 @@ export class Menu {
   }
 
   toggle(): void {
-    byId("menu").toggleAttribute("hidden");
+    if (byId("menu").hidden) this.open();
+    else byId("menu").hidden = true;
   }
 
   toggleSound(): void {

@@ -60,9 +60,18 @@ const GROUND = /* glsl */ `${BODIES}
   }`;
 
 const OBSTACLE = /* glsl */ `${BODIES}
+  // Whether this point is before a body, or within 400 uu of it as the camera sees it.
+  bool hides(vec3 body) {
+    float off = length(cross(normalize(point - cameraPosition), body - cameraPosition));
+    return dot(body - point, facing) < 0.0 && dot(body - point, point - cameraPosition) > 0.0 && off < 400.0;
+  }
   vec4 shade() {
+    bool isWindow = ball.w > 1.0 && hides(ball.xyz);
+    for (int slot = 0; slot < carCount; slot++) isWindow = isWindow || hides(carPosition[slot]);
     float light = 0.6 + 0.4 * dot(normalize(facing), vec3(0.36, 0.9, 0.24)) + 0.12 * abs(facing.x);
     float seams = stroke(honeycomb(onSurface() / 200.0), 0.012);
+    // One pixel in four is left, which needs no sorting.
+    if (isWindow && any(greaterThan(fract(gl_FragCoord.xy / 2.0), vec2(0.5)))) discard;
     return vec4(withBodies((vec3(0.3, 0.33, 0.4) + 0.1 * teamTint()) * light * (1.0 - 0.45 * seams)), 1.0);
   }`;
 
@@ -109,8 +118,8 @@ export class Arena extends Group {
   constructor(layout: Layout, scenery: Scenery) {
     super();
     const { mode, goalLine, modeLayout } = scenery;
-    const [walls, obstacles] = [scenery.surface, scenery.obstacles].map(trianglesOf);
-    const shell = [...walls, ...trianglesOf(scenery.planes)];
+    const [walls, planes, obstacles] = [scenery.surface, scenery.planes, scenery.obstacles].map(trianglesOf);
+    const shell = [...walls, ...planes];
     this.layout = layout;
     this.corners = [...shell, ...obstacles].flat();
     this.bounds = new Box3().setFromPoints(this.corners);
@@ -120,10 +129,12 @@ export class Arena extends Group {
     const goals = hasLines ? pastLine(goalLine) : this.tiles ? THROUGH_FLOOR : IN_HOOP;
     const ground = goals + (this.tiles?.source ?? (modeLayout.puck ? ICE : TURF)) + GROUND;
     const low = shell.filter((corners) => corners.some(({ y }) => y < RAIL_HEIGHT));
-    const high = shell.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
+    const high = (triangles: Vector3[][]) => triangles.filter((corners) => corners.some(({ y }) => y > RAIL_HEIGHT));
     for (const [triangles, material] of [
       [low, shaded(ground, { ...this.uniforms, tileStates: { value: this.tiles?.states } })],
-      [high, shaded(goals + GLASS, this.uniforms, LUMINOUS)],
+      [high(walls), shaded(goals + GLASS, this.uniforms, LUMINOUS)],
+      // A plane runs on past the goal line behind the back wall, where it is no net.
+      [high(planes), shaded(THROUGH_FLOOR + GLASS, this.uniforms, LUMINOUS)],
       [obstacles, shaded(OBSTACLE, this.uniforms)],
       [trianglesOf(scenery.rims), shaded(NEON)],
       [trianglesOf(scenery.nets), shaded(NETTING, {}, NET_MATERIAL)],

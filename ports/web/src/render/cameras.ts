@@ -81,7 +81,9 @@ export class Cameras {
   /** Moves the free camera round its focus and towards it, by so many presses of a key. */
   circle(left: number, up: number, nearer: number): void {
     this.orbit.rotateLeft(NUDGE * left);
+    const wasAboveFloor = this.lens.position.y >= LOWEST_EYE;
     this.orbit.rotateUp(NUDGE * up);
+    if (wasAboveFloor && this.lens.position.y < LOWEST_EYE) this.orbit.rotateUp(-NUDGE * up);
     this.orbit.dollyIn(Math.exp(-NUDGE * nearer));
   }
 

@@ -2,7 +2,7 @@
 // shaders: behindGoalLine() is 1 where the walls are a net, and markings() gives the painted floor's tint and its white
 // lines, for a place in the half with positive y.
 
-import { CapsuleGeometry, Line3, Mesh, Plane, Quaternion, Vector3 } from "three";
+import { CapsuleGeometry, Line3, Mesh, Plane, Quaternion, Ray, Triangle, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { shaded } from "./shading.ts";
 
@@ -10,6 +10,8 @@ import { shaded } from "./shading.ts";
 const FRAME_RADIUS = 22;
 /** Up to this height, in uu, the goal line is paint on the floor. */
 const PAINT_HEIGHT = 5;
+/** How far before the goal line a wall is looked for, in uu. */
+const COVER_DEPTH = 100;
 const UP = new Vector3(0, 1, 0);
 
 /** A line that the ball crosses. */
@@ -56,15 +58,27 @@ export const NEON = /* glsl */ `
     return vec4(teamTint() * (1.0 + 1.7 * core) + 0.7 * core, 1.0);
   }`;
 
-/** Where a plane cuts the triangles. */
+/** Where a plane cuts the triangles, but not behind a wall: pieces of a mesh may run on through each other. */
 function section(triangles: Vector3[][], plane: Plane): Line3[] {
-  return triangles.flatMap((corners) => {
+  const depthsOf = (corners: Vector3[]) => corners.map((corner) => plane.distanceToPoint(corner));
+  const near = triangles.filter((corners) => {
+    const depths = depthsOf(corners);
+    return Math.max(...depths) > -COVER_DEPTH && Math.min(...depths) <= 0;
+  });
+  const isCovered = (point: Vector3) => {
+    const ray = new Ray(point.clone().addScaledVector(plane.normal, -COVER_DEPTH), plane.normal);
+    const hits = near.map(([a, b, c]) => ray.intersectTriangle(a, b, c, true, new Vector3()));
+    return hits.some((hit) => hit && plane.distanceToPoint(hit) < 0);
+  };
+  return near.flatMap((corners) => {
+    const depths = depthsOf(corners);
     const [start, end] = corners.flatMap((from, index) => {
-      const to = corners[(index + 1) % 3];
-      const [here, there] = [plane.distanceToPoint(from), plane.distanceToPoint(to)];
+      const [to, here, there] = [corners[(index + 1) % 3], depths[index], depths[(index + 1) % 3]];
       return here > 0 === there > 0 ? [] : [from.clone().lerp(to, here / (here - there))];
     });
-    return start && !start.equals(end) ? [new Line3(start, end)] : [];
+    if (!start || start.equals(end)) return [];
+    const inwards = new Triangle(...corners).getNormal(new Vector3()).projectOnPlane(plane.normal);
+    return isCovered(start.clone().lerp(end, 0.5).add(inwards.setLength(FRAME_RADIUS))) ? [] : [new Line3(start, end)];
   });
 }
 

@@ -69,8 +69,9 @@ export class Hud {
   update(frame: Frame, tags: Vector3[], followed: number | undefined): void {
     for (const [team, score] of this.scores.entries()) write(score, String(frame.score[team]));
     write(this.clock, clockText(frame));
-    write(this.sought, frame.seeking ? ` · seeks ${frame.seeking}'s goal` : "");
-    this.sought.className = frame.seeking ?? "";
+    const sought = frame.phase === "ended" || frame.phase === "goal-pause" ? undefined : frame.seeking;
+    write(this.sought, sought ? ` · seeks ${sought}'s goal` : "");
+    this.sought.className = sought ?? "";
     write(this.banner, bannerText(frame));
     for (const [slot, car] of frame.cars.entries()) {
       const { x, y, z } = tags[slot];

@@ -6,19 +6,22 @@ import { byId, element } from "../render/dom.ts";
 const READING_TIME = 6000;
 
 const notes = byId<HTMLDetailsElement>("notes");
-/** When the latest note came. It is undefined once that has been folded away, so that the user can open it for good. */
-let addedAt: number | undefined;
+/** It is false once they have been folded away, so that the user can open them for good. */
+let areNew = false;
+let playingSince: number | undefined;
 
 export function addNote(text: string): HTMLElement {
-  [notes.open, addedAt] = [true, performance.now()];
+  [notes.open, areNew, playingSince] = [true, true, undefined];
   return element(byId("note-list"), "p", "", text);
 }
 
 export function foldNotes(): void {
-  [notes.open, addedAt] = [false, undefined];
+  [notes.open, areNew] = [false, false];
 }
 
 /** Call it for each picture. */
 export function foldNotesAfterPlay(isPlaying: boolean): void {
-  if (isPlaying && addedAt !== undefined && performance.now() > addedAt + READING_TIME) foldNotes();
+  const now = performance.now();
+  playingSince = isPlaying ? (playingSince ?? now) : undefined;
+  if (areNew && now - (playingSince ?? now) > READING_TIME) foldNotes();
 }

@@ -140,7 +140,8 @@ test("a ticket gets its car, in an arena that only the server's rules fit", asyn
   const { slot, field } = await look(page);
   assert.deepEqual([slot, field.mode, errors], [1, "hoops", []]);
   await page.click("#menu-switch");
-  await page.dblclick("#bots");
+  await page.click("#bots");
+  await page.click("#bots");
   await message(page, /bots cannot play here/, "join-status");
 });
 

@@ -47,10 +47,15 @@ test("a player who came by a link can take a name, and gets the car back in any 
 test("leaving for the bots asks first, and keeps the link and the ticket", async (t) => {
   const ticket = "cd".repeat(16);
   const link = await serve(t, ` --reserve 1=${ticket}`).firstLine;
-  const { page, errors } = await play(t, browser, `${link} --ticket ${ticket}`);
+  const { page } = await play(t, browser, `${link} --ticket ${ticket}`);
   await untilAbove(page, "agreed-tick", 0);
   await page.click("#menu-switch");
-  await page.click("#bots");
+  await page.fill("#link", `${link.slice(0, -32)}${"0".repeat(32)}`);
+  await page.keyboard.press("Enter");
+  await message(page, /key is wrong/, "join-status");
+  await page.keyboard.press("Escape");
+  assert.equal(await page.inputValue("#link"), link);
+  await page.dblclick("#bots");
   assert.deepEqual([await page.textContent("#bots"), (await look(page)).slot], ["Really leave?", 1]);
   await page.click("#bots");
   assert.equal((await look(page)).frame.cars.length, 6);
@@ -60,7 +65,7 @@ test("leaving for the bots asks first, and keeps the link and the ticket", async
   assert.equal(await page.inputValue("#link"), link);
   await page.press("#link", "Enter");
   await page.waitForURL(/#lockball/);
-  assert.deepEqual([(await look(page)).slot, errors], [1, []]);
+  assert.equal((await look(page)).slot, 1);
 });
 
 test("Try again takes the link in the box, and a cut link and a stopped series say so", async (t) => {

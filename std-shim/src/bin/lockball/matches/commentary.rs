@@ -9,32 +9,30 @@ use crate::names::Names;
 pub(super) fn line(kind: SessionKind, session: &dyn Session<Game<'_>>, notice: Notice) -> Option<String> {
     let timeline = session.timeline();
     let (world, now) = (timeline.confirmed(), timeline.confirmed_tick());
-    let call = |slot: Option<u8>, name: fn(&Names, usize) -> String| {
-        slot.map_or("a spectator".to_owned(), |slot| name(&Names::of(timeline), slot.into()))
-    };
-    // A newcomer's name follows in a notice of its own.
-    let (who, seat) = (|slot| call(slot, Names::get), |slot| call(slot, Names::default_of));
+    // A seat's name is true whoever has it by now. `Named` says who that is.
+    let seat = |slot: u8| Names::of(timeline).default_of(slot.into());
+    let who = |slot: Option<u8>| slot.map_or("a spectator".to_owned(), seat);
     let (others, source) = match kind {
         SessionKind::Server => ("every client", "server"),
         SessionKind::Client => ("the server", "server"),
         SessionKind::Peer => ("the other peers", "host"),
     };
     let (tick, message) = match notice {
-        Notice::Joined { slot, .. } if kind == SessionKind::Client => (now, format!("joined as {}", seat(slot))),
-        Notice::Joined { slot, .. } => (now, format!("{} joined", seat(slot))),
+        Notice::Joined { slot, .. } if kind == SessionKind::Client => (now, format!("joined as {}", who(slot))),
+        Notice::Joined { slot, .. } => (now, format!("{} joined", who(slot))),
         Notice::Left { slot, last_tick, .. } => (last_tick, format!("{} left", who(slot))),
         // A server and a peer are told the same by `Left` and `Joined`.
         Notice::Absence { slot } if kind == SessionKind::Client => match timeline.absence(slot.into())? {
-            Absence { last_tick, back_at: None, .. } => (last_tick, format!("{} left", who(Some(slot)))),
+            Absence { last_tick, back_at: None, .. } => (last_tick, format!("{} left", seat(slot))),
             Absence { last_tick, back_at: Some(back), .. } => {
-                (back, format!("{} is back, after leaving at tick {last_tick}", who(Some(slot))))
+                (back, format!("{} is back, after leaving at tick {last_tick}", seat(slot)))
             }
         },
         Notice::Out => (now, format!("out of touch with {others}")),
         Notice::Back => (now, "in touch again".to_owned()),
         Notice::Undone { after } => (after, "what this peer played alone from here on does not count".to_owned()),
         Notice::Host { address } => (now, format!("peer {address} is now the host")),
-        Notice::Named { slot } => (now, format!("{} is {:?}", seat(Some(slot)), timeline.name(slot.into()))),
+        Notice::Named { slot } => (now, format!("{} is {:?}", seat(slot), timeline.name(slot.into()))),
         Notice::Rematch => (now, format!("match {} begins", timeline.match_number())),
         Notice::Resynced { tick } => (tick, format!("took the {source}'s world")),
         Notice::Dropped => (now, "some events or notices found no room, and were dropped".to_owned()),
