@@ -90,7 +90,7 @@ test("what stands or hangs in an arena is solid, but does not hide the ball", as
   // The crate is between this camera and the ball, whose white is brighter than it.
   await follow(page, "tick=0&view=2600,1100,100,0,-500,500,10");
   const pixels = [];
-  for (const corner of [0, 1, 2, 3]) pixels.push(await colourAt(page, 330 + (corner & 1), 140 + (corner >> 1)));
+  for (const corner of [0, 1, 2, 3]) pixels.push(await colourAt(page, 346 + (corner & 1), 164 + (corner >> 1)));
   await screenshot(page, "viewer-window");
   assert.equal(pixels.filter((colour) => Math.min(...colour) > 170).length, 3, String(pixels));
   await overview(page, "solids", [-1200, -1800, 900], [500, 1500, 600]);
