@@ -4,7 +4,7 @@ import init from "../../pkg/lockball.js";
 import moduleBytes from "../../pkg/lockball_bg.wasm?bytes";
 import { byId, messageOf } from "../render/dom.ts";
 import { createRenderer } from "../render/stage.ts";
-import { Lobby } from "./lobby.ts";
+import { MatchChooser } from "./chooser.ts";
 import { Menu } from "./menu.ts";
 import { Screen } from "./screen.ts";
 import { loadSetup } from "./setup.ts";
@@ -16,7 +16,7 @@ async function start(): Promise<void> {
   const screen = new Screen(createRenderer(byId("stage")), menu);
   const module = await WebAssembly.compile(moduleBytes);
   await init({ module_or_path: module });
-  new Lobby(screen, menu, module, await loadSetup()).followAddress();
+  new MatchChooser(screen, menu, module, await loadSetup()).followAddress();
 }
 
 start().catch((error) => {

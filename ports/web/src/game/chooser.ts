@@ -31,7 +31,7 @@ interface Kept {
 }
 
 /** Chooses the match: the link, the name, and the ways from one match to another. */
-export class Lobby {
+export class MatchChooser {
   private readonly screen: Screen;
   private readonly menu: Menu;
   private readonly module: WebAssembly.Module;
