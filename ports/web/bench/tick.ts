@@ -6,7 +6,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { Bot, Game, type Input, initSync } from "../pkg/lockball.js";
+import { Bot, Game, type Input, initSync, type World } from "../pkg/lockball.js";
 import { cargo } from "../scripts/cargo.ts";
 import { inPort } from "../scripts/page.ts";
 
@@ -28,14 +28,21 @@ for (const world = game.kickoff(3, SEED); !world.ended; ) {
 }
 
 /** In ns a tick. */
-const rounds: { native: number; wasm: number }[] = [];
+function timed(world: World): number {
+  const began = performance.now();
+  for (const inputs of script) game.step(world, inputs);
+  return ((performance.now() - began) * 1e6) / script.length;
+}
+
+const rounds: { native: number; wasm: number; call: number }[] = [];
 while (rounds.length < ROUNDS) {
   native.stdin.write("\n");
   const [time, hash] = String(await once(answers, "line")).split(" ");
-  const [world, began] = [game.kickoff(3, SEED), performance.now()];
-  for (const inputs of script) game.step(world, inputs);
-  rounds.push({ native: Number(time), wasm: ((performance.now() - began) * 1e6) / script.length });
+  const world = game.kickoff(3, SEED);
+  const wasm = timed(world);
   assert.equal(world.hash(), hash);
+  // A match that has ended is not simulated, which leaves the cost of the call.
+  rounds.push({ native: Number(time), wasm, call: timed(world) });
 }
 native.stdin.end();
 
@@ -43,4 +50,5 @@ const median = (values: number[]) => values.sort((a, b) => a - b)[values.length 
 console.log(`a 3v3 tick, as the median of ${ROUNDS} rounds of ${script.length} ticks, in Node.js ${process.version}`);
 console.log(`native       ${median(rounds.map(({ native }) => native)).toFixed(0)} ns`);
 console.log(`WebAssembly  ${median(rounds.map(({ wasm }) => wasm)).toFixed(0)} ns`);
+console.log(`  the call   ${median(rounds.map(({ call }) => call)).toFixed(0)} ns of those`);
 console.log(`ratio        ${median(rounds.map(({ native, wasm }) => wasm / native)).toFixed(2)}`);
